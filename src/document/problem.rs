@@ -1,0 +1,175 @@
+//! What is wrong with a file: the place, the cause and a remedy.
+
+use std::{collections::HashSet, fmt};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Source, Span, limits};
+
+/// Whether a problem stops a file from loading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The file loads, but part of it has no effect or is probably a mistake.
+    Warning,
+    /// The file does not load.
+    Error,
+}
+
+/// One problem in one file. `Display` gives the form that `glassmind check` prints.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// Whether the file still loads.
+    pub severity: Severity,
+    /// The file's path, or a built-in file's name.
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+    /// In characters, counted from 1.
+    pub column: usize,
+    /// The cause.
+    pub message: String,
+    /// What to do about it.
+    pub remedy: String,
+    pub(crate) span: Span,
+    /// The offending line, and under it the marks that point into it.
+    excerpt: Option<[String; 2]>,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let severity = if self.severity == Severity::Error { "error" } else { "warning" };
+        writeln!(f, "{}:{}:{}: {severity}: {}", self.file, self.line, self.column, self.message)?;
+        for line in self.excerpt.iter().flatten() {
+            writeln!(f, "  | {line}")?;
+        }
+        write!(f, "  = {}", self.remedy)
+    }
+}
+
+/// Everything found wrong in one load.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Problems {
+    kept: Vec<Problem>,
+    /// A subtree is compiled once for each use, but its problems should be told once.
+    seen: HashSet<(String, Span, String)>,
+    not_kept: usize,
+    errors: usize,
+}
+
+impl Problems {
+    /// The problems, by file and then by place.
+    pub fn iter(&self) -> impl Iterator<Item = &Problem> {
+        let mut sorted: Vec<_> = self.kept.iter().collect();
+        sorted.sort_by_key(|problem| (&problem.file, problem.span.start));
+        sorted.into_iter()
+    }
+
+    /// Whether there is neither an error nor a warning.
+    pub fn is_empty(&self) -> bool {
+        self.kept.is_empty()
+    }
+
+    /// Whether anything here stops the content from loading.
+    pub fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    /// Grows with every error reported, repeats included, so a caller can tell whether a step added one.
+    pub(crate) fn error_mark(&self) -> usize {
+        self.errors
+    }
+
+    pub(crate) fn about<'a>(&'a mut self, source: &'a Source) -> Report<'a> {
+        Report { problems: self, source, worst: Severity::Error }
+    }
+
+    /// An error about a file as a whole, such as that it cannot be read.
+    pub(crate) fn about_file(&mut self, file: &str, message: impl Into<String>, remedy: impl Into<String>) {
+        self.about(&Source::new(file, String::new())).error(Span::default(), message, remedy);
+    }
+
+    /// `Ok` if there is a value and no error. Warnings are dropped.
+    pub(crate) fn into_result<T>(self, value: Option<T>) -> Result<T, Self> {
+        match value {
+            Some(value) if !self.has_errors() => Ok(value),
+            _ => Err(self),
+        }
+    }
+
+    /// Takes in `other`'s problems, none of them worse than `worst`.
+    pub(crate) fn absorb(&mut self, other: Problems, worst: Severity) {
+        self.errors += if worst == Severity::Error { other.errors } else { 0 };
+        self.not_kept += other.not_kept;
+        for mut problem in other.kept {
+            problem.severity = problem.severity.min(worst);
+            if self.seen.insert((problem.file.clone(), problem.span, problem.message.clone())) {
+                self.kept.push(problem);
+            }
+        }
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, problem) in self.iter().enumerate() {
+            write!(f, "{}{problem}", if index == 0 { "" } else { "\n" })?;
+        }
+        if self.not_kept > 0 {
+            write!(f, "\n… and {} more problems", self.not_kept)?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Problems {}
+
+/// Adds problems about one source.
+pub(crate) struct Report<'a> {
+    problems: &'a mut Problems,
+    pub source: &'a Source,
+    worst: Severity,
+}
+
+impl Report<'_> {
+    /// With [`Severity::Warning`], errors are told as warnings: for parts of a file that never run.
+    pub fn at_worst(mut self, worst: Severity) -> Self {
+        self.worst = worst;
+        self
+    }
+
+    pub fn error(&mut self, span: Span, message: impl Into<String>, remedy: impl Into<String>) {
+        self.add(self.worst, span, message.into(), remedy.into());
+    }
+
+    pub fn warning(&mut self, span: Span, message: impl Into<String>, remedy: impl Into<String>) {
+        self.add(Severity::Warning, span, message.into(), remedy.into());
+    }
+
+    fn add(&mut self, severity: Severity, span: Span, message: String, remedy: String) {
+        let problems = &mut *self.problems;
+        let is_first_error = severity == Severity::Error && problems.errors == 0;
+        problems.errors += usize::from(severity == Severity::Error);
+        if problems.kept.len() >= limits::PROBLEMS && !is_first_error {
+            problems.not_kept += 1;
+            return;
+        }
+        if !problems.seen.insert((self.source.file.clone(), span, message.clone())) {
+            return;
+        }
+        let place = self.source.place(span);
+        let marks = " ".repeat(place.before.width()) + &"^".repeat(place.marked.width().max(1));
+        let line = place.before + &place.marked + &place.after;
+        problems.kept.push(Problem {
+            severity,
+            file: self.source.file.clone(),
+            line: place.line,
+            column: place.column,
+            message,
+            remedy,
+            span,
+            excerpt: (!line.trim().is_empty()).then_some([line, marks]),
+        });
+    }
+}

@@ -1,0 +1,32 @@
+//! Remedies for a misspelt name.
+
+/// Text in quotes, cut short if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN_CHARS: usize = 60;
+    match text.char_indices().nth(SHOWN_CHARS) {
+        Some((end, _)) => format!("{:?}", format!("{}…", &text[..end])),
+        None => format!("{text:?}"),
+    }
+}
+
+/// Names the known word nearest to `word`, or else lists the choices.
+pub(crate) fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const LISTED: usize = 40;
+    // Enough for any real list of names; a level with 100,000 bad references must still be refused quickly.
+    const COMPARED: usize = 500;
+    let known: Vec<&str> = known.into_iter().take(COMPARED).collect();
+    let word: String = word.chars().take(super::limits::ID_CHARS).flat_map(char::to_lowercase).collect();
+    let distance = |candidate: &str| {
+        let candidate = candidate.to_lowercase();
+        let edits = strsim::osa_distance(&word, &candidate);
+        let is_part = word.len().min(candidate.len()) >= 3 && (candidate.contains(&word) || word.contains(&candidate));
+        (edits <= word.len().div_ceil(3) && edits < word.len() || edits == 0 || is_part).then_some(edits)
+    };
+    let nearest = known.iter().filter_map(|candidate| Some((distance(candidate)?, *candidate))).min();
+    match nearest {
+        Some((_, candidate)) => format!("did you mean {}?", quoted(candidate)),
+        None if known.is_empty() => "remove it: there is nothing to choose from here".to_owned(),
+        None if known.len() > LISTED => format!("use one of: {}, …", known[..LISTED].join(", ")),
+        None => format!("use one of: {}", known.join(", ")),
+    }
+}

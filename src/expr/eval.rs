@@ -1,0 +1,210 @@
+//! Compiled expressions, and how they are evaluated.
+//!
+//! Evaluation has no effects and cannot fail: what makes no sense, such as `null + 1`, gives null.
+
+use std::cmp::Ordering;
+
+use super::{Blackboard, Value, ValueType, Variable, function::Function};
+use crate::{document::limits, geometry::Point, id::Id};
+
+/// Where an expression's names get their values.
+pub(crate) trait Scope {
+    fn blackboard(&self) -> Option<&Blackboard>;
+    fn host_value(&self, index: u32) -> Value;
+    /// Where the reader believes the entity to be.
+    fn locate(&self, entity: &Id) -> Option<Point>;
+
+    #[inline]
+    fn slot(&self, slot: u32) -> &Value {
+        self.blackboard().map_or(&Value::Null, |blackboard| blackboard.slot(slot))
+    }
+
+    fn place_of(&self, value: &Value) -> Option<Point> {
+        match value {
+            Value::Entity(id) => self.locate(id),
+            other => other.as_point(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Expr {
+    Constant(Value),
+    Read(Variable),
+    Not(Box<Expr>),
+    And(Box<[Expr; 2]>),
+    Or(Box<[Expr; 2]>),
+    Compare(Comparison, Box<[Expr; 2]>),
+    /// `key < 3`: the commonest condition, tested without building a value.
+    CompareSlot(Comparison, u32, f64),
+    Arithmetic(Arithmetic, Box<[Expr; 2]>),
+    Index(Box<[Expr; 2]>),
+    List(Box<[Expr]>),
+    Call(&'static Function, Box<[Expr]>),
+}
+
+impl Expr {
+    pub(super) fn comparison(comparison: Comparison, left: Expr, right: Expr) -> Self {
+        match (left, right) {
+            (Self::Read(Variable::Slot(slot)), Self::Constant(Value::Number(number))) => {
+                Self::CompareSlot(comparison, slot, number)
+            }
+            (left, right) => Self::Compare(comparison, Box::new([left, right])),
+        }
+    }
+
+    /// A constant list is built once, not on every tick.
+    pub(super) fn list(items: Vec<Expr>) -> Self {
+        let constant = |item: &Expr| if let Self::Constant(value) = item { Some(value.clone()) } else { None };
+        match items.iter().map(constant).collect() {
+            Some(values) => Self::Constant(Value::list(values)),
+            None => Self::List(items.into()),
+        }
+    }
+
+    #[inline]
+    pub fn holds(&self, scope: &impl Scope) -> bool {
+        match self {
+            Self::CompareSlot(comparison, slot, number) => {
+                comparison.accepts(scope.slot(*slot).as_number().and_then(|value| value.partial_cmp(number)))
+            }
+            _ => self.value(scope).is_truthy(),
+        }
+    }
+
+    pub fn value(&self, scope: &impl Scope) -> Value {
+        match self {
+            Self::Constant(value) => value.clone(),
+            Self::Read(Variable::Slot(slot)) => scope.slot(*slot).clone(),
+            Self::Read(Variable::Host(index)) => scope.host_value(*index),
+            Self::Not(operand) => (!operand.holds(scope)).into(),
+            Self::And(pair) => (pair[0].holds(scope) && pair[1].holds(scope)).into(),
+            Self::Or(pair) => (pair[0].holds(scope) || pair[1].holds(scope)).into(),
+            Self::CompareSlot(..) => self.holds(scope).into(),
+            Self::Compare(comparison, pair) => comparison.holds(&pair[0].value(scope), &pair[1].value(scope)).into(),
+            Self::Arithmetic(operator, pair) => operator.apply(pair[0].value(scope), pair[1].value(scope)),
+            Self::Index(pair) => item(&pair[0].value(scope), &pair[1].value(scope)).unwrap_or_default(),
+            Self::List(items) => match &items[..] {
+                [x, y] => match (x.value(scope), y.value(scope)) {
+                    (Value::Number(x), Value::Number(y)) => Point::new(x, y).into(),
+                    (x, y) => Value::list(vec![x, y]),
+                },
+                _ => Value::list(items.iter().map(|item| item.value(scope)).collect()),
+            },
+            Self::Call(function, arguments) => function.call(arguments.iter().map(|item| item.value(scope)), scope),
+        }
+    }
+
+    /// Every name that this reads, for explanations.
+    pub fn visit_reads(&self, visit: &mut impl FnMut(Variable)) {
+        let operands: &[Expr] = match self {
+            Self::Constant(_) => &[],
+            Self::Read(variable) => return visit(*variable),
+            Self::CompareSlot(_, slot, _) => return visit(Variable::Slot(*slot)),
+            Self::Not(operand) => std::slice::from_ref(operand),
+            Self::And(pair) | Self::Or(pair) | Self::Compare(_, pair) | Self::Arithmetic(_, pair) | Self::Index(pair) => {
+                &pair[..]
+            }
+            Self::List(items) | Self::Call(_, items) => items,
+        };
+        operands.iter().for_each(|operand| operand.visit_reads(visit));
+    }
+}
+
+/// A negative index counts from the end.
+fn item(list: &Value, index: &Value) -> Option<Value> {
+    let index = index.as_number().filter(|index| index.fract() == 0.0)?;
+    let within = |length: usize| {
+        let index = if index < 0.0 { index + length as f64 } else { index };
+        (0.0..length as f64).contains(&index).then_some(index as usize)
+    };
+    match list {
+        Value::Point(point) => Some(point[within(2)?].into()),
+        Value::List(items) => Some(items[within(items.len())?].clone()),
+        _ => None,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Comparison {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+impl Comparison {
+    pub(super) const ALL: [(&str, Self); 6] = [
+        ("==", Self::Equal),
+        ("!=", Self::Unequal),
+        ("<", Self::Less),
+        ("<=", Self::AtMost),
+        (">", Self::Greater),
+        (">=", Self::AtLeast),
+    ];
+
+    pub(super) fn is_ordering(self) -> bool {
+        !matches!(self, Self::Equal | Self::Unequal)
+    }
+
+    fn holds(self, left: &Value, right: &Value) -> bool {
+        self.accepts(match (left, right) {
+            (Value::Number(left), Value::Number(right)) => left.partial_cmp(right),
+            (Value::Text(left), Value::Text(right)) => Some(left.cmp(right)),
+            _ => (!self.is_ordering() && left == right).then_some(Ordering::Equal),
+        })
+    }
+
+    /// `None` stands for values that differ and have no order.
+    #[inline]
+    fn accepts(self, order: Option<Ordering>) -> bool {
+        let Some(order) = order else { return self == Self::Unequal };
+        match self {
+            Self::Equal => order.is_eq(),
+            Self::Unequal => order.is_ne(),
+            Self::Less => order.is_lt(),
+            Self::AtMost => order.is_le(),
+            Self::Greater => order.is_gt(),
+            Self::AtLeast => order.is_ge(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+impl Arithmetic {
+    /// `None` if [`Self::apply`] could only ever give null.
+    pub(super) fn result_type(self, left: ValueType, right: ValueType) -> Option<ValueType> {
+        let samples = [Value::Number(1.0), Value::Point(Point::ONE), Value::from("")];
+        let fitting = |wanted: ValueType| samples.iter().filter(move |s| wanted == ValueType::Any || wanted == s.value_type());
+        let results = fitting(left).flat_map(|a| fitting(right).map(|b| self.apply(a.clone(), b.clone())));
+        let types = results.filter(|result| *result != Value::Null).map(|result| result.value_type());
+        types.reduce(|a, b| if a == b { a } else { ValueType::Any })
+    }
+
+    fn apply(self, left: Value, right: Value) -> Value {
+        use Value::{Number, Point, Text};
+        match (self, left, right) {
+            (Self::Add, Number(a), Number(b)) => (a + b).into(),
+            (Self::Subtract, Number(a), Number(b)) => (a - b).into(),
+            (Self::Multiply, Number(a), Number(b)) => (a * b).into(),
+            (Self::Divide, Number(a), Number(b)) => (a / b).into(),
+            (Self::Remainder, Number(a), Number(b)) => a.rem_euclid(b).into(),
+            (Self::Add, Point(a), Point(b)) => (a + b).into(),
+            (Self::Subtract, Point(a), Point(b)) => (a - b).into(),
+            (Self::Multiply, Point(a), Number(b)) | (Self::Multiply, Number(b), Point(a)) => (a * b).into(),
+            (Self::Divide, Point(a), Number(b)) => (a / b).into(),
+            (Self::Add, Text(a), Text(b)) if a.len() + b.len() <= limits::TEXT_BYTES => Text([a, b].concat().into()),
+            _ => Value::Null,
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The functions that expressions can call.
+
+use super::{Scope, Value, ValueType};
+use crate::geometry::{direction, heading};
+
+type Arguments = [Value; 3];
+
+#[derive(Debug)]
+pub(crate) struct Function {
+    pub name: &'static str,
+    pub usage: &'static str,
+    /// For each argument, the types that it accepts.
+    pub takes: &'static [&'static [ValueType]],
+    pub gives: ValueType,
+    /// Takes two or more arguments, and combines them pair by pair.
+    pub folds: bool,
+    apply: fn(&Arguments, &dyn Scope) -> Option<Value>,
+}
+
+impl Function {
+    pub(super) fn call(&self, mut values: impl Iterator<Item = Value>, scope: &impl Scope) -> Value {
+        let apply = |arguments| (self.apply)(&arguments, scope).unwrap_or_default();
+        if self.folds {
+            values.reduce(|a, b| apply([a, b, Value::Null])).unwrap_or_default()
+        } else {
+            apply(std::array::from_fn(|_| values.next().unwrap_or_default()))
+        }
+    }
+}
+
+const ANY: &[ValueType] = &[ValueType::Any];
+const NUMBER: &[ValueType] = &[ValueType::Number];
+const PLACE: &[ValueType] = &[ValueType::Point, ValueType::Entity];
+
+const fn function(
+    name: &'static str,
+    usage: &'static str,
+    takes: &'static [&'static [ValueType]],
+    gives: ValueType,
+    apply: fn(&Arguments, &dyn Scope) -> Option<Value>,
+) -> Function {
+    Function { name, usage, takes, gives, folds: false, apply }
+}
+
+const fn folding(function: Function) -> Function {
+    Function { folds: true, ..function }
+}
+
+pub(super) static FUNCTIONS: [Function; 16] = [
+    function("distance", "distance(a, b)", &[PLACE, PLACE], ValueType::Number, |[a, b, _], scope| {
+        Some(scope.place_of(a)?.distance(scope.place_of(b)?).into())
+    }),
+    function("angle", "angle(from, to)", &[PLACE, PLACE], ValueType::Number, |[a, b, _], scope| {
+        Some(heading(scope.place_of(b)? - scope.place_of(a)?).into())
+    }),
+    function("direction", "direction(degrees)", &[NUMBER], ValueType::Point, |[a, ..], _| {
+        Some(direction(a.as_number()?).into())
+    }),
+    function("position", "position(entity)", &[PLACE], ValueType::Point, |[a, ..], scope| Some(scope.place_of(a)?.into())),
+    function("len", "len(list)", &[&[ValueType::List, ValueType::Text]], ValueType::Number, |[a, ..], _| {
+        let length = match a {
+            Value::List(items) => items.len(),
+            Value::Text(text) => text.chars().count(),
+            Value::Point(_) => 2,
+            Value::Null => 0,
+            _ => return None,
+        };
+        Some((length as f64).into())
+    }),
+    function("contains", "contains(list, value)", &[&[ValueType::List], ANY], ValueType::Bool, |[list, wanted, _], _| {
+        Some(Value::Bool(match list {
+            Value::List(items) => items.contains(wanted),
+            Value::Point(pair) => wanted.as_number().is_some_and(|number| pair.to_array().contains(&number)),
+            _ => false,
+        }))
+    }),
+    folding(function("min", "min(a, b, …)", &[NUMBER, NUMBER], ValueType::Number, |[a, b, _], _| {
+        Some(a.as_number()?.min(b.as_number()?).into())
+    })),
+    folding(function("max", "max(a, b, …)", &[NUMBER, NUMBER], ValueType::Number, |[a, b, _], _| {
+        Some(a.as_number()?.max(b.as_number()?).into())
+    })),
+    function("clamp", "clamp(x, low, high)", &[NUMBER, NUMBER, NUMBER], ValueType::Number, |[x, low, high], _| {
+        Some(x.as_number()?.max(low.as_number()?).min(high.as_number()?).into())
+    }),
+    function("abs", "abs(x)", &[NUMBER], ValueType::Number, |[x, ..], _| Some(x.as_number()?.abs().into())),
+    function("floor", "floor(x)", &[NUMBER], ValueType::Number, |[x, ..], _| Some(x.as_number()?.floor().into())),
+    function("ceil", "ceil(x)", &[NUMBER], ValueType::Number, |[x, ..], _| Some(x.as_number()?.ceil().into())),
+    function("round", "round(x)", &[NUMBER], ValueType::Number, |[x, ..], _| Some(x.as_number()?.round().into())),
+    function("sqrt", "sqrt(x)", &[NUMBER], ValueType::Number, |[x, ..], _| Some(x.as_number()?.sqrt().into())),
+    function("if", "if(condition, then, otherwise)", &[ANY, ANY, ANY], ValueType::Any, |[condition, a, b], _| {
+        Some(if condition.is_truthy() { a } else { b }.clone())
+    }),
+    folding(function("first", "first(a, b, …)", &[ANY, ANY], ValueType::Any, |[a, b, _], _| {
+        Some(if *a == Value::Null { b } else { a }.clone())
+    })),
+];

@@ -1,0 +1,28 @@
+//! Values, blackboards and expressions.
+
+mod blackboard;
+mod custom;
+mod eval;
+mod function;
+mod lex;
+mod parse;
+mod value;
+
+pub use blackboard::Blackboard;
+pub(crate) use blackboard::KeyTable;
+pub use custom::{BlackboardType, Custom};
+pub(crate) use eval::{Expr, Scope};
+pub(crate) use parse::{Fault, Names, compile};
+pub use value::{Value, ValueType};
+
+/// Where a name's value is found at run time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Variable {
+    /// A slot of the blackboard.
+    Slot(u32),
+    /// A value that the host supplies, by its index in the host's list.
+    Host(u32),
+}
+
+#[cfg(test)]
+mod tests;

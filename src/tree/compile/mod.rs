@@ -1,0 +1,171 @@
+//! Compiles a tree's document, with its subtrees expanded, and reports all that is wrong with it.
+
+mod node;
+mod source;
+mod subtree;
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
+};
+
+use super::{
+    Host, Registry, Tree, TreeSource,
+    compiled::{Node, NodeLabel},
+    format::{self, IdGenerator},
+    keys::{KeyScope, Resolver},
+    reader::Reader,
+};
+use crate::{
+    document::{Document, FileKind, Json, Problems, Report, Severity, Span, check, check_header, did_you_mean, quoted},
+    expr::{KeyTable, Value, ValueType},
+};
+
+/// Finds the trees that `subtree` nodes name.
+pub(crate) trait TreeFiles {
+    /// `Ok(None)`: it exists and cannot be read, which is in `problems`. `Err`: there is none, and this is the remedy.
+    fn find_tree(&mut self, name: &str, problems: &mut Problems) -> Result<Option<Arc<Document>>, String>;
+}
+
+/// Compiles `json`, which is the root of `document` or a tree inline in it.
+pub(crate) fn compile<H: Host>(
+    registry: &Registry<H>,
+    name: &str,
+    document: &Document,
+    json: &Json,
+    files: &mut dyn TreeFiles,
+    problems: &mut Problems,
+) -> Option<Arc<Tree<H>>> {
+    let errors_before = problems.error_mark();
+    let mut compiler = Compiler {
+        registry,
+        files,
+        problems,
+        worst: Severity::Error,
+        host_keys: H::KEYS.iter().map(|key| (key.name, key.value_type)).collect(),
+        output: Output::default(),
+        including: vec![name.to_owned()],
+        included: BTreeMap::new(),
+        expanded_nodes: 0,
+        expanded_bytes: json.span.len(),
+        is_too_large: false,
+    };
+    let mut file = compiler.open(document, json, KeyScope::default())?;
+    compiler.root(&mut file, json, 0, 0);
+    let output = std::mem::take(&mut compiler.output);
+    compiler.check_unused_parts(&mut file, json);
+    if compiler.problems.error_mark() != errors_before {
+        return None;
+    }
+    let source = TreeSource { name: name.into(), json: source::self_contained(json, &compiler.included).into() };
+    let Output { nodes, labels, children, memory_words, keys, defaults } = output;
+    Some(Arc::new(Tree { nodes, labels, children, memory_words, keys: Arc::new(keys), defaults, source }))
+}
+
+struct Compiler<'a, H: Host> {
+    registry: &'a Registry<H>,
+    files: &'a mut dyn TreeFiles,
+    problems: &'a mut Problems,
+    /// Warning, while detached nodes are checked.
+    worst: Severity,
+    host_keys: Vec<(&'static str, ValueType)>,
+    output: Output<H>,
+    /// The names of the trees being expanded, outermost first.
+    including: Vec<String>,
+    included: BTreeMap<String, Arc<Document>>,
+    expanded_nodes: usize,
+    expanded_bytes: usize,
+    is_too_large: bool,
+}
+
+struct Output<H: Host> {
+    nodes: Vec<Node<H>>,
+    labels: Vec<NodeLabel>,
+    children: Vec<u32>,
+    memory_words: usize,
+    keys: KeyTable,
+    defaults: Vec<(u32, Value)>,
+}
+
+impl<H: Host> Default for Output<H> {
+    fn default() -> Self {
+        Self { nodes: vec![], labels: vec![], children: vec![], memory_words: 0, keys: KeyTable::default(), defaults: vec![] }
+    }
+}
+
+/// One use of one tree file.
+struct OpenTree<'d> {
+    document: &'d Document,
+    scope: KeyScope,
+    new_ids: IdGenerator,
+    ids: HashMap<String, Span>,
+}
+
+impl<H: Host> Compiler<'_, H> {
+    fn report<'r>(&'r mut self, file: &OpenTree<'r>) -> Report<'r> {
+        self.problems.about(&file.document.source).at_worst(self.worst)
+    }
+
+    fn reader<'r>(&'r mut self, file: &'r mut OpenTree, node: &'r Json) -> Reader<'r> {
+        let names = Resolver { scope: &mut file.scope, table: &mut self.output.keys, host_keys: &self.host_keys };
+        Reader { node, report: self.problems.about(&file.document.source).at_worst(self.worst), names }
+    }
+
+    /// Checks all of a tree but its nodes, and declares its keys.
+    fn open<'d>(&mut self, document: &'d Document, json: &Json, scope: KeyScope) -> Option<OpenTree<'d>> {
+        let mut file = OpenTree { document, scope, new_ids: IdGenerator::new(json), ids: HashMap::new() };
+        let inline = !std::ptr::eq(json, &document.root);
+        check_header(json, Some(FileKind::Tree), inline, &mut self.report(&file))?;
+        let plain = check(json, &format::file_shape(), "the tree", &mut self.report(&file)).unwrap_or_default();
+
+        for member in json.get("keys").map_or(&[][..], Json::members).iter().filter(|member| member.value.is_object()) {
+            let declared = serde_json::from_value(plain["keys"][&member.key]["type"].clone()).unwrap_or_default();
+            file.scope.declared.insert(member.key.clone(), declared);
+            self.own_key(&mut file, &member.key, member.key_span);
+        }
+        for member in json.get("blackboard").map_or(&[][..], Json::members) {
+            let Some(value) = plain["blackboard"].get(&member.key).map(Value::from_plain) else { continue };
+            if file.scope.shared.contains_key(&member.key) {
+                file.scope.used.insert(member.key.clone());
+            } else if let Some((slot, declared)) = self.own_key(&mut file, &member.key, member.key_span) {
+                if !value.value_type().may_be(&[declared]) {
+                    let message = format!("{} is declared to hold {declared}, not {}", quoted(&member.key), value.value_type());
+                    self.report(&file).error(member.value.span, message, "change the value, or its type under \"keys\"");
+                }
+                self.output.defaults.push((slot, value));
+            }
+        }
+        Some(file)
+    }
+
+    fn own_key(&mut self, file: &mut OpenTree, name: &str, span: Span) -> Option<(u32, ValueType)> {
+        if file.scope.shared.contains_key(name) {
+            return None;
+        }
+        let mut reader = self.reader(file, &file.document.root);
+        reader.names.resolve_own(name).map_err(|fault| reader.report.error(span, fault.message, fault.remedy)).ok()
+    }
+
+    fn root(&mut self, file: &mut OpenTree, tree: &Json, parent: u32, depth: usize) -> Option<u32> {
+        let root = tree.get("root")?;
+        self.node(file, root, node::Place { parent, depth, parent_fields: Some(&[]) })
+    }
+
+    /// Detached nodes and the layout can only give warnings.
+    fn check_unused_parts(&mut self, file: &mut OpenTree, tree: &Json) {
+        self.worst = Severity::Warning;
+        for top in tree.items_of("detached") {
+            self.node(file, top, node::Place { parent: 0, depth: 0, parent_fields: None });
+        }
+        let placed = tree.get("layout").map_or(&[][..], Json::members).iter().filter(|member| member.value.as_str().is_none());
+        let collapsed = tree.items_of("collapsed").iter().filter_map(|id| Some((id.as_str()?, id.span)));
+        let mut known: Vec<&str> = file.ids.keys().map(String::as_str).collect();
+        known.sort_unstable();
+        for (id, span) in placed.map(|member| (member.key.as_str(), member.key_span)).chain(collapsed) {
+            if !file.ids.contains_key(id) && !self.is_too_large {
+                let remedy = format!("remove this entry, or {}", did_you_mean(id, known.iter().copied()));
+                self.report(file).warning(span, format!("no node has the id {}", quoted(id)), remedy);
+            }
+        }
+    }
+}

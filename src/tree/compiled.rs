@@ -1,0 +1,79 @@
+//! A compiled tree: flat arrays, in the order that the nodes stand in the file.
+
+use std::{fmt, ops::Range, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Condition, Host, behavior::Runnable};
+use crate::{
+    expr::{KeyTable, Value},
+    id::Id,
+};
+
+/// A compiled behaviour tree. It holds no state, and any number of [`Task`](super::Task)s share it.
+pub struct Tree<H: Host> {
+    pub(super) nodes: Vec<Node<H>>,
+    /// Every node's children, end to end.
+    pub(super) children: Vec<u32>,
+    pub(super) memory_words: usize,
+    pub(crate) labels: Vec<NodeLabel>,
+    pub(crate) keys: Arc<KeyTable>,
+    /// The starting value of each slot that has one.
+    pub(crate) defaults: Vec<(u32, Value)>,
+    pub(crate) source: TreeSource,
+}
+
+/// What the tick reads. The root is node 0, and its own parent.
+pub(super) struct Node<H: Host> {
+    pub behavior: Box<dyn Runnable<H>>,
+    pub guard: Option<Box<Condition>>,
+    pub parent: u32,
+    pub children: Range<u32>,
+    /// Where its memory starts in a task.
+    pub memory: u32,
+    pub concurrent: bool,
+}
+
+/// What editors and migration read.
+#[derive(Clone, Debug)]
+pub(crate) struct NodeLabel {
+    /// `call/inner` inside a subtree.
+    pub id: Id,
+    pub type_name: &'static str,
+    /// For a `subtree` node, the name of the tree that it runs.
+    pub calls: Option<Id>,
+    pub(super) id_is_generated: bool,
+    /// A hash of its parameters, to recognise a node that has no id.
+    pub(super) signature: u64,
+    pub(super) memory_words: usize,
+}
+
+/// A tree as one self-contained text, with its subtrees inline. Commands and snapshots carry this.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct TreeSource {
+    pub name: Id,
+    pub json: Arc<str>,
+}
+
+impl<H: Host> Tree<H> {
+    /// The name that it was compiled under.
+    pub fn name(&self) -> &Id {
+        &self.source.name
+    }
+
+    #[inline]
+    pub(crate) fn children_of(&self, node: u32) -> &[u32] {
+        let range = &self.nodes[node as usize].children;
+        &self.children[range.start as usize..range.end as usize]
+    }
+
+    pub(crate) fn index_of(&self, id: &str) -> Option<u32> {
+        self.labels.iter().position(|label| label.id.as_str() == id).map(|index| index as u32)
+    }
+}
+
+impl<H: Host> fmt::Debug for Tree<H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tree").field("name", self.name()).field("nodes", &self.nodes.len()).finish()
+    }
+}

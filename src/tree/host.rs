@@ -1,0 +1,45 @@
+//! What a program supplies to the trees that it runs.
+
+use crate::{
+    expr::{Value, ValueType},
+    geometry::Point,
+    id::Id,
+};
+
+/// The part of one agent that its leaves may change. `()` is the host that has nothing.
+///
+/// Leaves get this mutably and the [`World`](Self::World) read-only, so agents can think in parallel.
+pub trait Host: Sized + 'static {
+    /// What all agents can read.
+    type World;
+
+    /// Timers count ticks, and convert from seconds at this rate.
+    const TICKS_PER_SECOND: f64 = 60.0;
+
+    /// The values that trees can read by a name with a dot, such as `self.health`.
+    const KEYS: &[HostKey<Self>] = &[];
+
+    /// Where this agent believes an entity to be. Functions such as `distance` use it.
+    fn locate(&self, _world: &Self::World, _entity: &Id) -> Option<Point> {
+        None
+    }
+}
+
+impl Host for () {
+    type World = ();
+}
+
+/// A value that the host supplies to expressions.
+pub struct HostKey<H: Host> {
+    pub(crate) name: &'static str,
+    pub(crate) value_type: ValueType,
+    pub(crate) help: &'static str,
+    pub(crate) read: fn(&H, &H::World) -> Value,
+}
+
+impl<H: Host> HostKey<H> {
+    /// `name` must contain a dot: plain names belong to a tree's author.
+    pub const fn new(name: &'static str, value_type: ValueType, help: &'static str, read: fn(&H, &H::World) -> Value) -> Self {
+        Self { name, value_type, help, read }
+    }
+}

@@ -1,0 +1,63 @@
+//! Resolves the key names in one tree, or in one use of a subtree, to slots.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::{
+    document::{did_you_mean, id_fault, quoted},
+    expr::{Fault, KeyTable, Names, ValueType, Variable},
+};
+
+#[derive(Default)]
+pub(super) struct KeyScope {
+    /// Empty for the tree itself, and `call/` inside a subtree. Node ids take it too.
+    pub prefix: String,
+    /// Keys that `with` shares with the caller.
+    pub shared: BTreeMap<String, (Variable, ValueType)>,
+    pub declared: BTreeMap<String, ValueType>,
+    pub used: BTreeSet<String>,
+}
+
+pub(super) struct Resolver<'a> {
+    pub scope: &'a mut KeyScope,
+    pub table: &'a mut KeyTable,
+    pub host_keys: &'a [(&'static str, ValueType)],
+}
+
+impl Resolver<'_> {
+    /// Like `resolve`, for a key that will be written.
+    pub fn resolve_own(&mut self, name: &str) -> Result<(u32, ValueType), Fault> {
+        match self.resolve(name)? {
+            (Variable::Slot(slot), value_type) => Ok((slot, value_type)),
+            (Variable::Host(index), _) => {
+                let message = format!("{} is the engine's, and cannot be written", quoted(self.host_keys[index as usize].0));
+                Err(Fault::new(0..name.len(), message, "use a key of your own, with no dot in its name"))
+            }
+        }
+    }
+}
+
+impl Names for Resolver<'_> {
+    fn resolve(&mut self, name: &str) -> Result<(Variable, ValueType), Fault> {
+        let fault = |message: String, remedy: String| Err(Fault::new(0..name.len(), message, remedy));
+        if name.starts_with(['$', '=']) {
+            return fault(format!("{} is not a key's name", quoted(name)), format!("write it without the {}", &name[..1]));
+        }
+        if name.contains('.') {
+            return match self.host_keys.iter().position(|(known, _)| known.eq_ignore_ascii_case(name)) {
+                Some(index) => Ok((Variable::Host(index as u32), self.host_keys[index].1)),
+                None => fault(
+                    format!("{} has a dot, but is not one of the engine's keys", quoted(name)),
+                    did_you_mean(name, self.host_keys.iter().map(|(known, _)| *known)),
+                ),
+            };
+        }
+        if let Some(why) = id_fault(name) {
+            return fault(format!("{} cannot be a key: {why}", quoted(name)), "use a short name, such as post".to_owned());
+        }
+        self.scope.used.insert(name.to_owned());
+        Ok(self.scope.shared.get(name).copied().unwrap_or_else(|| {
+            let slot = self.table.intern(&format!("{}{name}", self.scope.prefix));
+            (Variable::Slot(slot), self.scope.declared.get(name).copied().unwrap_or_default())
+        }))
+    }
+}

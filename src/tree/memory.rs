@@ -1,0 +1,89 @@
+//! The few words that a node remembers for each agent.
+
+use crate::geometry::Point;
+
+/// State that fits in a fixed number of words, so that a task is one flat array that copies, hashes and
+/// saves without knowing its nodes. Anything larger belongs on the blackboard or in the host.
+///
+/// All-zero words are the state in which a node starts.
+pub trait Memory: Sized {
+    /// How many words it takes.
+    const WORDS: usize;
+
+    /// Reads it from the start of `words`.
+    fn load(words: &[u64]) -> Self;
+
+    /// Writes it to the start of `words`.
+    fn store(&self, words: &mut [u64]);
+}
+
+impl Memory for () {
+    const WORDS: usize = 0;
+
+    fn load(_: &[u64]) {}
+
+    fn store(&self, _: &mut [u64]) {}
+}
+
+macro_rules! in_one_word {
+    ($($type:ty: $load:expr, $store:expr;)*) => {
+        $(impl Memory for $type {
+            const WORDS: usize = 1;
+
+            fn load(words: &[u64]) -> Self {
+                $load(words[0])
+            }
+
+            fn store(&self, words: &mut [u64]) {
+                words[0] = $store(*self);
+            }
+        })*
+    };
+}
+
+in_one_word! {
+    u64: u64::from, u64::from;
+    f64: f64::from_bits, f64::to_bits;
+    bool: |word| word != 0, u64::from;
+}
+
+impl<A: Memory, B: Memory> Memory for (A, B) {
+    const WORDS: usize = A::WORDS + B::WORDS;
+
+    fn load(words: &[u64]) -> Self {
+        (A::load(words), B::load(&words[A::WORDS..]))
+    }
+
+    fn store(&self, words: &mut [u64]) {
+        self.0.store(words);
+        self.1.store(&mut words[A::WORDS..]);
+    }
+}
+
+impl Memory for Point {
+    const WORDS: usize = 2;
+
+    fn load(words: &[u64]) -> Self {
+        <(f64, f64)>::load(words).into()
+    }
+
+    fn store(&self, words: &mut [u64]) {
+        (self.x, self.y).store(words);
+    }
+}
+
+impl<T: Memory> Memory for Option<T> {
+    const WORDS: usize = 1 + T::WORDS;
+
+    fn load(words: &[u64]) -> Self {
+        bool::load(words).then(|| T::load(&words[1..]))
+    }
+
+    fn store(&self, words: &mut [u64]) {
+        self.is_some().store(words);
+        match self {
+            Some(value) => value.store(&mut words[1..]),
+            None => words[1..Self::WORDS].fill(0),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Behaviour trees: the format, the compiler and the runtime. Nothing here knows about the game.
+//!
+//! A [`Registry`] compiles JSON to a [`Tree`], which is immutable and shared. Each agent owns a [`Task`]
+//! on it. Your program supplies a [`Host`], and adds node types by implementing [`Behavior`].
+//! `examples/embed.rs` is a whole program.
+
+mod behavior;
+mod compile;
+mod compiled;
+mod event;
+pub(crate) mod format;
+mod host;
+mod keys;
+mod memory;
+mod migrate;
+mod nodes;
+mod param;
+mod params;
+pub(crate) mod reader;
+mod registry;
+mod status;
+mod task;
+mod tick;
+
+pub use behavior::{Behavior, NodeInfo, NodeKind};
+pub(crate) use compile::{TreeFiles, compile};
+pub use compiled::Tree;
+pub(crate) use compiled::TreeSource;
+pub(crate) use event::{Happening, TreeEvent};
+pub use host::{Host, HostKey};
+pub use memory::Memory;
+pub(crate) use migrate::Migration;
+pub use param::{Condition, Key, Param, ParamType};
+pub use params::{Declaration, Params};
+pub use registry::Registry;
+pub use status::{Ending, Phase, Status};
+pub use task::{Task, TaskState};
+pub use tick::Tick;
+
+#[cfg(test)]
+mod tests;

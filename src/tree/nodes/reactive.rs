@@ -1,0 +1,30 @@
+use crate::tree::{Behavior, Host, NodeInfo, Params, Status, Tick};
+
+pub type ReactiveSequence = Reactive<true>;
+pub type ReactiveSelector = Reactive<false>;
+
+pub struct Reactive<const GOES_ON_AFTER_SUCCESS: bool>;
+
+impl<H: Host, const GOES_ON_AFTER_SUCCESS: bool> Behavior<H> for Reactive<GOES_ON_AFTER_SUCCESS> {
+    const INFO: NodeInfo = if GOES_ON_AFTER_SUCCESS {
+        NodeInfo::composite(
+            "reactive_sequence",
+            "A sequence that starts from its first child on every tick, so that the conditions before a running child keep being tested.",
+        )
+    } else {
+        NodeInfo::composite(
+            "reactive_selector",
+            "A selector that starts from its first child on every tick, so that an earlier child interrupts a later one.",
+        )
+    };
+    type Memory = ();
+
+    fn new(_: &mut Params) -> Self {
+        Self
+    }
+
+    fn update(&self, _: &mut (), tick: &mut Tick<H>) -> Status {
+        let goes_on = Status::from_bool(GOES_ON_AFTER_SUCCESS);
+        (0..tick.child_count()).map(|child| tick.tick_child(child)).find(|&status| status != goes_on).unwrap_or(goes_on)
+    }
+}

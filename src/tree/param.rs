@@ -1,0 +1,101 @@
+//! A node's compiled parameters.
+
+use std::sync::Arc;
+
+use super::{Host, Tick};
+use crate::{
+    expr::{Expr, Value, Variable},
+    geometry::Point,
+};
+
+/// A type that a parameter can have.
+pub trait ParamType: Clone + Default {
+    /// `None` if `value` is of another type. A number is brought within `range`.
+    fn from_value(value: Value, range: [f64; 2]) -> Option<Self>;
+}
+
+impl ParamType for f64 {
+    fn from_value(value: Value, [min, max]: [f64; 2]) -> Option<Self> {
+        Some(value.as_number()?.max(min).min(max))
+    }
+}
+
+impl ParamType for u64 {
+    fn from_value(value: Value, range: [f64; 2]) -> Option<Self> {
+        f64::from_value(value, range).map(|number| number.round() as u64)
+    }
+}
+
+impl ParamType for bool {
+    fn from_value(value: Value, _: [f64; 2]) -> Option<Self> {
+        Some(value.is_truthy())
+    }
+}
+
+impl ParamType for Arc<str> {
+    fn from_value(value: Value, _: [f64; 2]) -> Option<Self> {
+        if let Value::Text(text) = value { Some(text) } else { None }
+    }
+}
+
+impl ParamType for Point {
+    fn from_value(value: Value, _: [f64; 2]) -> Option<Self> {
+        value.as_point()
+    }
+}
+
+impl ParamType for Value {
+    fn from_value(value: Value, _: [f64; 2]) -> Option<Self> {
+        Some(value)
+    }
+}
+
+/// A parameter as its author gave it: a constant, `"$key"` or `"=expression"`.
+#[derive(Clone, Debug)]
+pub struct Param<T>(pub(super) Binding<T>);
+
+#[derive(Clone, Debug)]
+pub(super) enum Binding<T> {
+    Constant(T),
+    Computed(Box<Computed>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Computed {
+    pub name: &'static str,
+    pub expr: Expr,
+    pub range: [f64; 2],
+}
+
+impl<T: ParamType> Param<T> {
+    /// Its value now. `None` if it reads a key that is unset or of another type; a node then fails.
+    #[inline]
+    pub fn get<H: Host>(&self, tick: &mut Tick<H>) -> Option<T> {
+        match &self.0 {
+            Binding::Constant(value) => Some(value.clone()),
+            Binding::Computed(computed) => {
+                let value = T::from_value(computed.expr.value(tick), computed.range);
+                if value.is_none() {
+                    tick.explain_with(|tick| format!("`{}` cannot be {}", computed.name, computed.expr.value(tick)));
+                }
+                value
+            }
+        }
+    }
+
+    /// Its value, if that is known at load.
+    pub fn constant(&self) -> Option<&T> {
+        if let Binding::Constant(value) = &self.0 { Some(value) } else { None }
+    }
+}
+
+/// A compiled expression that is tested for truth. See [`Tick::holds`].
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub(super) expr: Expr,
+    pub(super) text: Box<str>,
+}
+
+/// A key that a node reads or writes. See [`Tick::read`] and [`Tick::write`].
+#[derive(Clone, Copy, Debug)]
+pub struct Key(pub(super) Variable);

@@ -1,0 +1,89 @@
+//! The node types that trees may use.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use super::{Behavior, Host, Memory, NodeInfo, Params, Tree, TreeFiles, TreeSource, behavior::Runnable, compile, nodes};
+use crate::document::{Document, Field, Problems, did_you_mean};
+
+/// The node types that trees for the host `H` may use.
+pub struct Registry<H: Host> {
+    types: BTreeMap<&'static str, Registered<H>>,
+}
+
+/// All that is known about a node type without running it.
+#[derive(Clone, Debug)]
+pub(crate) struct NodeType {
+    pub info: NodeInfo,
+    pub fields: Vec<Field>,
+    /// Parameters that it reads from each of its children.
+    pub child_fields: Vec<Field>,
+    pub(super) memory_words: usize,
+}
+
+pub(super) struct Registered<H: Host> {
+    pub node_type: NodeType,
+    pub build: fn(&mut Params) -> Box<dyn Runnable<H>>,
+}
+
+impl<H: Host> Default for Registry<H> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<H: Host> Registry<H> {
+    /// A registry of the standard nodes, which need no world.
+    pub fn new() -> Self {
+        let mut registry = Self { types: BTreeMap::new() };
+        nodes::register(&mut registry);
+        registry
+    }
+
+    /// Adds a node type. It replaces any of the same name, so a later release's new nodes cannot clash with yours.
+    pub fn add<B: Behavior<H>>(&mut self) -> &mut Self {
+        let mut params = Params::default();
+        B::new(&mut params);
+        let (fields, child_fields) = (params.fields, params.child_fields);
+        let node_type = NodeType { info: B::INFO, fields, child_fields, memory_words: B::Memory::WORDS };
+        self.types.insert(B::INFO.name, Registered { node_type, build: |params| Box::new(B::new(params)) });
+        self
+    }
+
+    /// Compiles the text of a tree file. `name` is what messages call it.
+    pub fn compile(&self, name: &str, json: &str) -> Result<Arc<Tree<H>>, Problems> {
+        self.compile_with(name, json, &[])
+    }
+
+    /// Compiles a tree whose `subtree` nodes name others, given as (name, text of the file).
+    pub fn compile_with(&self, name: &str, json: &str, subtrees: &[(&str, &str)]) -> Result<Arc<Tree<H>>, Problems> {
+        let mut problems = Problems::default();
+        let tree = Document::from_text(name, json, &mut problems).and_then(|document| {
+            compile(self, name, &document, &document.root, &mut GivenTrees(subtrees), &mut problems)
+        });
+        problems.into_result(tree)
+    }
+
+    pub(crate) fn compile_source(&self, source: &TreeSource) -> Result<Arc<Tree<H>>, Problems> {
+        self.compile(&source.name, &source.json)
+    }
+
+    pub(crate) fn node_types(&self) -> impl Iterator<Item = &NodeType> {
+        self.types.values().map(|registered| &registered.node_type)
+    }
+
+    pub(super) fn find(&self, name: &str) -> Option<&Registered<H>> {
+        let name = name.trim();
+        self.types.get(name).or_else(|| self.types.values().find(|known| known.node_type.info.name.eq_ignore_ascii_case(name)))
+    }
+}
+
+struct GivenTrees<'a>(&'a [(&'a str, &'a str)]);
+
+impl TreeFiles for GivenTrees<'_> {
+    fn find_tree(&mut self, name: &str, problems: &mut Problems) -> Result<Option<Arc<Document>>, String> {
+        match self.0.iter().find(|(known, _)| *known == name) {
+            Some((_, text)) => Ok(Document::from_text(name, text, problems).map(Arc::new)),
+            None => Err(did_you_mean(name, self.0.iter().map(|(known, _)| *known))),
+        }
+    }
+}
