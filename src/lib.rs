@@ -1,1 +1,5 @@
 //! Glassmind.
+#![allow(dead_code)]
+
+mod geometry;
+mod nav;

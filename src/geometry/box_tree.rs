@@ -1,0 +1,121 @@
+//! A fixed bounding-box hierarchy over numbered items.
+//!
+//! Unlike a uniform grid, it does not care how unevenly the items are spread.
+
+use super::{Point, Rect, Segment};
+
+const LEAF_SIZE: usize = 4;
+
+/// Finds items by place. It reports every item in a leaf that matches, so callers test each one.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BoxTree {
+    nodes: Vec<Node>,
+    items: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    bounds: Rect,
+    /// A leaf's first item, or a branch's second child; its first child is the next node.
+    index: u32,
+    /// Zero for a branch.
+    item_count: u32,
+}
+
+impl BoxTree {
+    /// Items are numbered in the order of their boxes.
+    pub(crate) fn new(boxes: impl IntoIterator<Item = Rect>) -> BoxTree {
+        let mut entries: Vec<(Rect, u32)> = boxes.into_iter().zip(0..).collect();
+        let mut tree = BoxTree::default();
+        if !entries.is_empty() {
+            tree.add_subtree(&mut entries);
+        }
+        tree
+    }
+
+    fn add_subtree(&mut self, entries: &mut [(Rect, u32)]) {
+        let bounds = Rect::around(entries.iter().flat_map(|(rect, _)| [rect.min, rect.max]));
+        let node = self.nodes.len();
+        self.nodes.push(Node { bounds, index: self.items.len() as u32, item_count: 0 });
+        if entries.len() <= LEAF_SIZE {
+            // The order that selection leaves behind may change with the standard library.
+            entries.sort_unstable_by_key(|entry| entry.1);
+            self.nodes[node].item_count = entries.len() as u32;
+            self.items.extend(entries.iter().map(|entry| entry.1));
+            return;
+        }
+        let spread = Rect::around(entries.iter().map(|(rect, _)| rect.min + rect.max));
+        let axis = usize::from(spread.max.y - spread.min.y > spread.max.x - spread.min.x);
+        let centre = |rect: &Rect| rect.min[axis] + rect.max[axis];
+        let half = entries.len() / 2;
+        entries
+            .select_nth_unstable_by(half, |a, b| centre(&a.0).total_cmp(&centre(&b.0)).then(a.1.cmp(&b.1)));
+        let (first, second) = entries.split_at_mut(half);
+        self.add_subtree(first);
+        self.nodes[node].index = self.nodes.len() as u32;
+        self.add_subtree(second);
+    }
+
+    /// Visits the items in boxes whose `cost` is at most `limit`, cheaper boxes first.
+    /// `visit` may lower the limit; a box without a cost is skipped.
+    pub(crate) fn search(
+        &self,
+        mut limit: f64,
+        cost: impl Fn(&Rect) -> Option<f64>,
+        mut visit: impl FnMut(usize, &mut f64),
+    ) {
+        let Some(root_cost) = self.nodes.first().and_then(|root| cost(&root.bounds)) else { return };
+        // The tree is balanced and has under 2^32 items.
+        let mut stack = [(0, root_cost); 34];
+        let mut depth = 1;
+        while depth > 0 {
+            depth -= 1;
+            let (at, node_cost) = stack[depth];
+            if node_cost > limit {
+                continue;
+            }
+            let node = &self.nodes[at];
+            let index = node.index as usize;
+            if node.item_count > 0 {
+                for &item in &self.items[index..index + node.item_count as usize] {
+                    visit(item as usize, &mut limit);
+                }
+                continue;
+            }
+            let base = depth;
+            for child in [index, at + 1] {
+                if let Some(child_cost) = cost(&self.nodes[child].bounds) {
+                    stack[depth] = (child, child_cost);
+                    depth += 1;
+                }
+            }
+            if depth == base + 2 && stack[base].1 < stack[base + 1].1 {
+                stack.swap(base, base + 1);
+            }
+        }
+    }
+
+    /// Visits the items that may overlap `area`.
+    pub(crate) fn within(&self, area: Rect, mut visit: impl FnMut(usize)) {
+        self.search(0.0, |bounds| bounds.overlaps(area).then_some(0.0), |item, _| visit(item));
+    }
+
+    /// Visits the items that may be within `limit` of `p`; `visit` may lower the limit.
+    pub(crate) fn nearest(&self, p: Point, limit: f64, visit: impl FnMut(usize, &mut f64)) {
+        self.search(limit, |bounds| Some(bounds.distance(p)), visit);
+    }
+
+    /// Visits the items that may be within `margin` of `line`. `visit` may lower the fraction
+    /// of the line that still matters; below zero, the search ends.
+    pub(crate) fn along(&self, line: Segment, margin: f64, visit: impl FnMut(usize, &mut f64)) {
+        // A finite slope keeps 0 × ∞ out of lines that are parallel to an axis.
+        let slope = (line.b - line.a).recip().clamp(Point::splat(-1e100), Point::splat(1e100));
+        let entry = |bounds: &Rect| {
+            let low = (bounds.min - line.a - margin) * slope;
+            let high = (bounds.max - line.a + margin) * slope;
+            let enters = low.min(high).max_element().max(0.0);
+            (enters <= low.max(high).min_element()).then_some(enters)
+        };
+        self.search(1.0, entry, visit);
+    }
+}

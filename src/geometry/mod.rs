@@ -1,0 +1,44 @@
+//! Shapes, the union of a level's walls, and the questions asked of it.
+//!
+//! "Left" and "right" are meant as in mathematics: `b` is left of `a` when `a.perp_dot(b) > 0`.
+//! Since y grows downwards, the screen shows them mirrored.
+
+mod angle;
+mod box_tree;
+mod fuse;
+mod grid;
+mod line_cast;
+mod outline;
+mod polygon;
+mod rect;
+mod segment;
+mod solid;
+
+/// A place or an offset in metres; x grows right and y grows down.
+pub use glam::DVec2 as Point;
+
+#[allow(unused_imports, reason = "the rest of the engine is their only user")]
+pub(crate) use {
+    angle::{direction, heading},
+    grid::Grid,
+    polygon::PolygonFault,
+};
+pub(crate) use {
+    box_tree::BoxTree,
+    outline::{Beyond, Outline},
+    polygon::Polygon,
+    rect::Rect,
+    segment::{Segment, turn},
+    solid::Solid,
+};
+
+/// Things nearer than this, in metres, touch. It covers the rounding of walls to the lattice.
+pub(crate) const TOUCH: f64 = 4e-7;
+
+/// Coordinates are clamped to this many metres, far outside any level, so that nothing overflows.
+pub(crate) const FAR: f64 = 1e9;
+
+/// The nearest point whose coordinates are within [`FAR`].
+pub(crate) fn within_range(point: Point) -> Point {
+    point.clamp(Point::splat(-FAR), Point::splat(FAR))
+}

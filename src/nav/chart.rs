@@ -1,0 +1,107 @@
+//! The level as a body of one radius finds it: where its centre may be, and the waypoints there.
+
+use std::sync::Arc;
+
+use super::gates::Gates;
+use super::mesh::{Mesh, Spot};
+use super::ring::Rings;
+use super::view::{Cone, Sight, look};
+use super::waypoint::Waypoint;
+use crate::geometry::{Outline, Point, turn};
+
+pub(super) struct Chart {
+    /// The walls' rings, stitched.
+    pub walls: Arc<Outline>,
+    /// Each gate's ring.
+    pub gates: Gates,
+    /// The space outside `walls`. Gates are not cut out of it.
+    pub mesh: Mesh,
+    pub waypoints: Vec<Waypoint>,
+    /// Where each waypoint is in the mesh.
+    pub spots: Vec<Spot>,
+    /// The gates' waypoints in each triangle; empty if there are none at all.
+    gate_waypoints: Vec<Vec<u32>>,
+}
+
+impl Chart {
+    pub(super) fn new(walls: &Arc<Outline>, gates: &Gates, radius: f64) -> Chart {
+        let rings = Rings { walls, gates, radius };
+        let walls = if radius > 0.0 { Arc::new(rings.around(walls)) } else { Arc::clone(walls) };
+        let gates = Gates::new(gates.outlines().iter().map(|gate| rings.around(gate)).collect());
+        let (mesh, corners) = Mesh::new(&walls);
+        let (mut waypoints, mut spots): (Vec<_>, Vec<_>) =
+            corners.into_iter().map(|c| (Waypoint::new(c.previous, c.spot.at, c.next, None), c.spot)).unzip();
+        let mut gate_waypoints = Vec::new();
+        for (ring, gate) in gates.outlines().iter().zip(0..) {
+            for (before, after) in
+                ring.loops().flat_map(|edges| edges.iter().zip(edges.iter().cycle().skip(1)))
+            {
+                if turn(before.a, after.a, after.b) < 0.0
+                    && let Some(spot) = mesh.locate(after.a)
+                {
+                    gate_waypoints.resize(mesh.triangle_count(), Vec::new());
+                    for &triangle in &spot.triangles {
+                        gate_waypoints[triangle as usize].push(waypoints.len() as u32);
+                    }
+                    waypoints.push(Waypoint::new(before.a, spot.at, after.b, Some(gate)));
+                    spots.push(spot);
+                }
+            }
+        }
+        Chart { walls, gates, mesh, waypoints, spots, gate_waypoints }
+    }
+
+    pub(super) fn waypoint(&self, id: u32) -> &Waypoint {
+        &self.waypoints[id as usize]
+    }
+
+    /// The waypoints in sight of `eye` while all gates are open, some of them twice.
+    pub(super) fn seen_from(&self, eye: &Spot) -> Vec<u32> {
+        let mut seen = Vec::new();
+        self.look(eye, |_| false, |id| seen.push(id));
+        seen
+    }
+
+    /// Visits the waypoints in sight along lines that graze waypoint `from`, some of them twice.
+    /// Gives the number of triangles that it looked through.
+    pub(super) fn look_past(&self, from: u32, mut visit: impl FnMut(u32)) -> usize {
+        let waypoint = self.waypoint(from);
+        let unwanted = |cone: Cone| waypoint.faces(cone.right) && waypoint.faces(cone.left);
+        self.look(&self.spots[from as usize], unwanted, |id| {
+            let at = self.waypoint(id).at;
+            if at != waypoint.at && waypoint.is_tangent(at) {
+                visit(id);
+            }
+        })
+    }
+
+    /// The waypoints joined to `from` by a taut link, one that grazes the corners at both ends; sorted.
+    pub(super) fn taut_neighbours(&self, from: u32) -> Vec<u32> {
+        let (at, mut neighbours) = (self.waypoint(from).at, Vec::new());
+        self.look_past(from, |id| neighbours.extend(self.waypoint(id).is_tangent(at).then_some(id)));
+        neighbours.sort_unstable();
+        neighbours.dedup();
+        neighbours
+    }
+
+    /// Whether a point gets straight from `a` to `b`.
+    pub(super) fn is_clear(&self, a: Point, b: Point, closed: &[bool]) -> bool {
+        self.walls.is_clear(a, b, 0.0) && self.gates.is_clear(a, b, 0.0, closed)
+    }
+
+    fn look(&self, eye: &Spot, unwanted: impl Fn(Cone) -> bool, mut visit: impl FnMut(u32)) -> usize {
+        let mut work = 0;
+        look(&self.mesh, eye, unwanted, |sight| match sight {
+            Sight::Waypoint(id) => visit(id),
+            Sight::Triangle(triangle, cone) => {
+                work += 1;
+                for &id in self.gate_waypoints.get(triangle as usize).into_iter().flatten() {
+                    if cone.is_none_or(|cone| cone.includes(eye.at, self.waypoint(id).at)) {
+                        visit(id);
+                    }
+                }
+            }
+        });
+        work
+    }
+}

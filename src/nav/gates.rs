@@ -1,0 +1,66 @@
+//! Blockers that switch on and off.
+
+use crate::geometry::{BoxTree, Outline, Point, Rect, Segment, TOUCH};
+
+/// Whether a gate blocks now. One that `closed` does not mention is open.
+pub(super) fn is_closed(closed: &[bool], gate: u32) -> bool {
+    closed.get(gate as usize) == Some(&true)
+}
+
+/// One outline for each gate, either its own shape or the ring around it.
+pub(super) struct Gates {
+    outlines: Vec<Outline>,
+    tree: BoxTree,
+}
+
+impl Gates {
+    pub(super) fn new(outlines: Vec<Outline>) -> Gates {
+        let bounds = |outline: &Outline| match outline.edges() {
+            [] => Rect::around([Point::ZERO]),
+            edges => Rect::around(edges.iter().map(|edge| edge.a)),
+        };
+        Gates { tree: BoxTree::new(outlines.iter().map(bounds)), outlines }
+    }
+
+    pub(super) fn outlines(&self) -> &[Outline] {
+        &self.outlines
+    }
+
+    /// Visits at least the gates within `margin` of `line`, open or closed.
+    pub(super) fn along(&self, line: Segment, margin: f64, mut visit: impl FnMut(u32, &Outline)) {
+        self.tree.along(line, margin + TOUCH, |gate, _| visit(gate as u32, &self.outlines[gate]));
+    }
+
+    /// The gates that a line passes through, in a fixed order.
+    pub(super) fn crossed(&self, a: Point, b: Point) -> Vec<u32> {
+        let mut crossed = Vec::new();
+        self.along(Segment { a, b }, 0.0, |gate, outline| crossed.extend(outline.ray(a, b).map(|_| gate)));
+        crossed.sort_unstable();
+        crossed
+    }
+
+    /// Whether a disc gets from `a` to `b` past the closed gates.
+    pub(super) fn is_clear(&self, a: Point, b: Point, radius: f64, closed: &[bool]) -> bool {
+        let mut clear = true;
+        self.along(Segment { a, b }, radius, |gate, outline| {
+            clear = clear && (!is_closed(closed, gate) || outline.is_clear(a, b, radius));
+        });
+        clear
+    }
+
+    /// Whether `p` is strictly inside a closed gate.
+    pub(super) fn contains(&self, p: Point, closed: &[bool]) -> bool {
+        !self.is_clear(p, p, 0.0, closed)
+    }
+
+    /// The distance to the nearest closed gate's edge, but at most `up_to`.
+    pub(super) fn distance(&self, p: Point, up_to: f64, closed: &[bool]) -> f64 {
+        let mut least = up_to;
+        self.along(Segment { a: p, b: p }, up_to, |gate, outline| {
+            if is_closed(closed, gate) {
+                least = outline.distance(p, least);
+            }
+        });
+        least
+    }
+}

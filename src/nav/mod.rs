@@ -1,0 +1,21 @@
+//! Shortest paths for round bodies. `docs/paths.md` has the guarantees and the method.
+
+mod chart;
+mod districts;
+mod gates;
+mod graph;
+mod landmarks;
+mod mesh;
+mod navigator;
+mod ring;
+mod route;
+mod search;
+mod shore;
+mod view;
+mod waypoint;
+
+#[cfg(test)]
+mod tests;
+
+#[allow(unused_imports, reason = "the rest of the engine is their only user")]
+pub(crate) use navigator::{Navigator, Path};

@@ -1,0 +1,204 @@
+//! Answers path queries: picks the graph for a radius and joins a path's ends to it.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::chart::Chart;
+use super::gates::Gates;
+use super::graph::Graph;
+use super::mesh::Spot;
+use super::ring::{MARGIN, PREFERRED_CLEARANCE};
+use super::route::Router;
+use super::shore::Landing;
+use crate::geometry::{Beyond, FAR, Outline, Point, Polygon, Rect, Segment, Solid, TOUCH, within_range};
+
+/// A way to walk, in straight legs.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Path {
+    /// At least two: both ends are included, even if they are the same.
+    pub points: Vec<Point>,
+    pub length: f64,
+}
+
+impl Path {
+    /// Leaves out the points at which the way does not bend.
+    fn through(way: &[Point]) -> Path {
+        let mut points: Vec<Point> = Vec::with_capacity(way.len());
+        for &next in way {
+            if let [.., a, middle] = points[..]
+                && (Segment { a, b: next }).distance(middle) < 1e-9
+            {
+                points.pop();
+            }
+            points.push(next);
+        }
+        let length = points.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+        Path { points, length }
+    }
+}
+
+/// Finds paths in one level. An answer never depends on earlier queries.
+pub(crate) struct Navigator {
+    solid: Arc<Solid>,
+    gates: Gates,
+    /// By the bits of the radius. Each is built outside the lock, so other radii need not wait.
+    routers: Mutex<BTreeMap<u64, Arc<OnceLock<Router>>>>,
+}
+
+impl Navigator {
+    /// `gates` are blockers that switch. In a query, `closed[i]` says whether gate `i` blocks.
+    pub(crate) fn new(solid: Arc<Solid>, gates: Vec<Polygon>) -> Navigator {
+        let outline = |gate: &Polygon| {
+            let facing_out: Vec<Point> = gate.corners().iter().rev().copied().collect();
+            Outline::stitched(&[facing_out], Beyond::Free)
+        };
+        Navigator { solid, gates: Gates::new(gates.iter().map(outline).collect()), routers: Mutex::default() }
+    }
+
+    /// The shortest path for a body. None if there is no way, or an end is in a wall or closed gate.
+    pub(crate) fn find_path(&self, from: Point, to: Point, radius: f64, closed: &[bool]) -> Option<Path> {
+        self.query(radius, closed).path(from, to)
+    }
+
+    /// As [`Self::find_path`] if there is a way, and otherwise to the reachable place nearest `to`.
+    /// None only if `from` is in a wall; a body in a closed gate stays where it is.
+    pub(crate) fn find_path_near(
+        &self,
+        from: Point,
+        to: Point,
+        radius: f64,
+        closed: &[bool],
+    ) -> Option<Path> {
+        if !from.is_finite() || self.solid.contains(from) {
+            return None;
+        }
+        let query = self.query(radius, closed);
+        let path = query.path(from, to).or_else(|| query.path_towards(from, within_range(to)));
+        Some(path.unwrap_or_else(|| Path::through(&[from, from])))
+    }
+
+    fn query<'a>(&'a self, radius: f64, closed: &'a [bool]) -> Query<'a> {
+        let radius = if radius > 0.0 { radius.min(FAR) } else { 0.0 };
+        let mut routers = self.routers.lock().unwrap_or_else(PoisonError::into_inner);
+        let router = Arc::clone(routers.entry(radius.to_bits()).or_default());
+        Query { solid: &self.solid, gates: &self.gates, router, radius, closed }
+    }
+
+    /// Makes a radius behave as it does in a level whose graph is too large to store.
+    #[cfg(test)]
+    pub(super) fn without_stored_graph(self, radius: f64) -> Navigator {
+        let chart = Chart::new(self.solid.outline(), &self.gates, radius);
+        self.query(radius, &[]).router.get_or_init(|| Router::new(chart, None));
+        self
+    }
+}
+
+struct Query<'a> {
+    solid: &'a Solid,
+    gates: &'a Gates,
+    router: Arc<OnceLock<Router>>,
+    radius: f64,
+    closed: &'a [bool],
+}
+
+impl Query<'_> {
+    fn router(&self) -> &Router {
+        self.router.get_or_init(|| {
+            let chart = Chart::new(self.solid.outline(), self.gates, self.radius);
+            let graph = Graph::new(&chart);
+            Router::new(chart, graph)
+        })
+    }
+
+    fn path(&self, from: Point, to: Point) -> Option<Path> {
+        if self.is_blocked(from) || self.is_blocked(to) {
+            return None;
+        }
+        // For a short step, it would be silly to leave a wall only to come back to it.
+        let is_step = from.distance(to) <= self.radius;
+        let clearance = if is_step { self.clearance(from).min(self.clearance(to)) } else { self.radius };
+        if self.is_clear(from, to, clearance) {
+            return Some(Path::through(&[from, to]));
+        }
+        self.join(from, &self.step_out(from)?, &self.step_out(to)?, to)
+    }
+
+    fn path_towards(&self, from: Point, target: Point) -> Option<Path> {
+        if self.is_blocked(from) {
+            return None;
+        }
+        let start = self.step_out(from)?;
+        let goal = self.router().nearest_reachable(&start, target, self.closed)?;
+        // A body inside a ring can be nearer already than any place outside it.
+        if from.distance(target) <= goal.at.distance(target) {
+            return None;
+        }
+        self.join(from, &start, &goal, goal.at)
+    }
+
+    fn join(&self, from: Point, start: &Spot, goal: &Spot, to: Point) -> Option<Path> {
+        let mut way = vec![from, start.at];
+        way.extend(self.router().route(start, goal, self.closed)?);
+        way.extend([goal.at, to]);
+        if self.radius == 0.0 {
+            let last = way.len() - 1;
+            way[1..last].iter_mut().for_each(|bend| *bend = self.onto_gate_corner(*bend));
+        }
+        // The step out of a ring is a detour wherever the body fits without it.
+        for _ in 0..2 {
+            if let [end, step, next, ..] = way[..]
+                && (end.distance(step) <= 2.0 * TOUCH || self.is_clear(end, next, self.radius))
+            {
+                way.remove(1);
+            }
+            way.reverse();
+        }
+        Some(Path::through(&way))
+    }
+
+    /// Undoes the margin around gates, which a point does not need once its way is known.
+    fn onto_gate_corner(&self, bend: Point) -> Point {
+        let mut moved = bend;
+        self.gates.along(Segment { a: bend, b: bend }, 2.0 * MARGIN, |_, gate| {
+            let area = Rect::around([bend]).grown(2.0 * MARGIN);
+            gate.edges_near(area, |edge| moved = if area.contains(edge.a) { edge.a } else { moved });
+        });
+        moved
+    }
+
+    /// The nearest place outside the rings that a body at `p` can step to: `p` itself if possible.
+    fn step_out(&self, p: Point) -> Option<Spot> {
+        let Router { chart, shore, .. } = self.router();
+        if let Some(spot) = chart.mesh.locate(p).filter(|_| !chart.gates.contains(p, self.closed)) {
+            return Some(spot);
+        }
+        // Three radii lead out of a corner of 40°.
+        let reach =
+            if self.radius > 0.0 { 3.0 * self.radius + PREFERRED_CLEARANCE * 1.2 } else { 8.0 * MARGIN };
+        let nearest = |clearance: f64| {
+            let fits = |Landing { at, .. }| self.is_clear_of_shapes(p, at, clearance);
+            shore.nearest(chart, p, reach, self.closed, fits)
+        };
+        let clearance = self.clearance(p);
+        let is_pressed = clearance < self.radius - TOUCH;
+        chart.mesh.locate(nearest(clearance).or_else(|| nearest(0.0).filter(|_| is_pressed))?)
+    }
+
+    fn is_blocked(&self, p: Point) -> bool {
+        !p.is_finite() || self.solid.contains(p) || self.gates.contains(p, self.closed)
+    }
+
+    /// The distance to the nearest blocker, up to the radius.
+    fn clearance(&self, p: Point) -> f64 {
+        self.gates.distance(p, self.solid.outline().distance(p, self.radius), self.closed)
+    }
+
+    fn is_clear_of_shapes(&self, a: Point, b: Point, clearance: f64) -> bool {
+        self.solid.is_clear(a, b, clearance) && self.gates.is_clear(a, b, clearance, self.closed)
+    }
+
+    /// Keeps a margin from gates, since a line that touches one might slip between it and a wall.
+    fn is_clear(&self, a: Point, b: Point, clearance: f64) -> bool {
+        self.solid.is_clear(a, b, clearance) && self.gates.is_clear(a, b, clearance.max(MARGIN), self.closed)
+    }
+}

@@ -1,0 +1,165 @@
+//! Grows blockers by a body's radius, so that the body can be treated as a point.
+//!
+//! Edges move out by the radius. Each convex corner gets an arc of waypoints, as far out as
+//! [`PREFERRED_CLEARANCE`] but never past the middle of a gap, so that only the radius closes one.
+
+use std::f64::consts::PI;
+
+use super::gates::Gates;
+use crate::geometry::{Outline, Point, Segment};
+
+/// How far paths stay from corners where there is room, in metres.
+pub(super) const PREFERRED_CLEARANCE: f64 = 0.5;
+
+/// Added to every radius. It absorbs rounding, and makes a gate overlap a wall that it touches.
+pub(super) const MARGIN: f64 = 4e-6;
+
+/// The most that a path turns at one waypoint.
+const COARSE_STEP: f64 = PI / 4.0;
+
+/// The same in a tight spot. Such an arc sticks out 2% past the radius.
+const FINE_STEP: f64 = PI / 8.0;
+
+/// The part of its half of a gap that a ring may take.
+const SHARE: f64 = 0.99;
+
+/// Draws rings for one radius among one level's blockers.
+pub(super) struct Rings<'a> {
+    pub walls: &'a Outline,
+    pub gates: &'a Gates,
+    pub radius: f64,
+}
+
+/// The waypoints around a convex corner.
+struct Arc {
+    points: Vec<Point>,
+    clearance: f64,
+}
+
+impl Rings<'_> {
+    /// The rings around every part of `outline`, stitched together where they overlap.
+    pub(super) fn around(&self, outline: &Outline) -> Outline {
+        let rings: Vec<Vec<Point>> = outline.loops().map(|edges| self.ring(edges)).collect();
+        Outline::stitched(&rings, outline.beyond())
+    }
+
+    fn least_clearance(&self) -> f64 {
+        self.radius + MARGIN
+    }
+
+    fn ring(&self, edges: &[Segment]) -> Vec<Point> {
+        let count = edges.len();
+        let arcs: Vec<_> = (0..count).map(|i| self.arc(&edges[(i + count - 1) % count], &edges[i])).collect();
+        let mut ring = Vec::new();
+        for (i, edge) in edges.iter().enumerate() {
+            match &arcs[i] {
+                Some(arc) => ring.extend(&arc.points),
+                // The detour through a concave corner keeps the loop's winding right when
+                // the edges beside it are shorter than the radius. Stitching removes it.
+                None => ring.push(edge.a),
+            }
+            let spans_arcs = match (&arcs[i], &arcs[(i + 1) % count]) {
+                (Some(first), Some(second)) => {
+                    self.has_room_along(edge, first.clearance.max(second.clearance))
+                }
+                _ => false,
+            };
+            if !spans_arcs {
+                let offset = edge.direction().perp() * self.least_clearance();
+                ring.extend([edge.a + offset, edge.b + offset]);
+            }
+        }
+        ring
+    }
+
+    /// None if the corner between the two edges is not convex.
+    fn arc(&self, before: &Segment, after: &Segment) -> Option<Arc> {
+        let (corner, first, last) = (after.a, before.direction().perp(), after.direction().perp());
+        let angle = libm::atan2(last.perp_dot(first), last.dot(first));
+        if angle <= 0.0 {
+            return None;
+        }
+        let least = self.least_clearance();
+        let (preferred, mut step) =
+            if self.radius > 0.0 { (least.max(PREFERRED_CLEARANCE), COARSE_STEP) } else { (least, PI / 2.0) };
+        loop {
+            let count = (angle / step - 1e-6).ceil().max(1.0);
+            let half_step = angle / count / 2.0;
+            // A waypoint is further out than the lines that join it to its neighbours.
+            let overshoot = 1.0 / libm::cos(half_step);
+            let spoke = |i: u32| {
+                let (sin, cos) = libm::sincos(-half_step * f64::from(2 * i + 1));
+                first.rotate(Point::new(cos, sin)) * overshoot
+            };
+            let spokes: Vec<Point> = (0..count as u32).map(spoke).collect();
+            let mut room = preferred;
+            self.blockers_along(
+                Segment { a: corner, b: corner },
+                2.0 * preferred * overshoot / SHARE,
+                |edge| {
+                    for &spoke in spokes.iter().chain([&first, &last]) {
+                        room = room.min(SHARE * reach_to_midline(corner, spoke, edge));
+                    }
+                },
+            );
+            if room >= least || step <= FINE_STEP || self.radius == 0.0 {
+                let clearance = room.max(least);
+                return Some(Arc {
+                    points: spokes.iter().map(|&s| corner + s * clearance).collect(),
+                    clearance,
+                });
+            }
+            step = FINE_STEP;
+        }
+    }
+
+    /// Whether the whole edge can move out by `clearance` and stay in its half of every gap.
+    fn has_room_along(&self, edge: &Segment, clearance: f64) -> bool {
+        if clearance <= self.least_clearance() {
+            return true;
+        }
+        // The arcs have seen to whatever passes the edge's ends, so only corners in between remain.
+        let (along, length) = (edge.direction(), edge.a.distance(edge.b));
+        let needed = 2.0 * clearance / SHARE;
+        let mut has_room = true;
+        self.blockers_along(*edge, needed, |other| {
+            let (at, height) = (along.dot(other.a - edge.a), along.perp_dot(other.a - edge.a));
+            has_room &= !((0.0..=length).contains(&at) && height > MARGIN && height < needed);
+        });
+        has_room
+    }
+
+    /// Visits the edges that may form a gap with `line`. A gate's edge does not if it is too near for
+    /// the body to pass between them; otherwise a door would shrink its own doorway's arcs.
+    fn blockers_along(&self, line: Segment, margin: f64, mut visit: impl FnMut(&Segment)) {
+        self.walls.edges_along(line, margin, &mut visit);
+        let passable = 2.0 * self.radius;
+        self.gates.along(line, margin, |_, gate| {
+            gate.edges_along(line, margin, |edge| {
+                if line.a != line.b || edge.distance(line.a) >= passable {
+                    visit(edge);
+                }
+            });
+        });
+    }
+}
+
+/// How many times `spoke` fits between `corner` and the places that are as near to `edge` as to it.
+fn reach_to_midline(corner: Point, spoke: Point, edge: &Segment) -> f64 {
+    let (a, b) = (edge.a - corner, edge.b - corner);
+    let to_end = |end: Point| match end.dot(spoke) {
+        ahead if ahead > MARGIN => end.length_squared() / (2.0 * ahead),
+        _ => f64::INFINITY,
+    };
+    let mut reach = to_end(a).min(to_end(b));
+    let along = edge.direction();
+    let height = a.perp_dot(along);
+    if height.abs() > MARGIN {
+        let to_line = height.abs() / (spoke.length() - along.perp_dot(spoke) * height.signum());
+        let foot = along.dot(spoke) * to_line;
+        if to_line > 0.0 && along.dot(a) <= foot && foot <= along.dot(b) {
+            reach = reach.min(to_line);
+        }
+    }
+    reach
+}

@@ -1,0 +1,180 @@
+use std::ops::Range;
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+
+use super::brute_force::BruteForce;
+use super::*;
+use crate::geometry::{Segment, direction};
+
+const SEEDS: Range<u64> = 0..40;
+
+/// Odd seeds give blockers on whole metres, full of seams and collinear corners; even ones, any shape.
+fn blockers(rng: &mut Pcg32, seed: u64, count: usize) -> Vec<Polygon> {
+    let blocker = || {
+        let mut whole = |range: Range<i32>| f64::from(rng.random_range(range));
+        let (x, y, width, height) = (2.0 * whole(0..10), 2.0 * whole(0..10), whole(1..9), whole(1..9));
+        match seed % 4 {
+            1 => Some(rect(x, y, width, height)),
+            3 => Polygon::new(vec![
+                at(x, y),
+                at(x + width, y + whole(-4..5)),
+                at(x + whole(-4..5), y + height),
+            ])
+            .ok(),
+            _ => Polygon::new((0..4).map(|_| at(x, y) + (anywhere(rng) - SIDE / 2.0) * 0.6).collect()).ok(),
+        }
+    };
+    std::iter::repeat_with(blocker).flatten().take(count).collect()
+}
+
+fn anywhere(rng: &mut Pcg32) -> Point {
+    at(rng.random_range(0.0..SIDE), rng.random_range(0.0..SIDE))
+}
+
+/// A level with walls and gates, some of them closed, and two ends that keep a clearance.
+struct Trial<'a> {
+    navigator: &'a Navigator,
+    brute: &'a BruteForce,
+    closed: &'a [bool],
+    from: Point,
+    to: Point,
+    name: String,
+}
+
+fn for_each_trial(clearance: f64, prepare: impl Fn(Navigator) -> Navigator, check: impl Fn(Trial)) {
+    for seed in SEEDS {
+        let rng = &mut Pcg32::seed_from_u64(seed);
+        let (walls, gates) = (blockers(rng, seed, 9), blockers(rng, seed, 5));
+        let navigator = &prepare(navigator(&walls, &gates));
+        for _ in 0..4 {
+            let closed: &Vec<bool> = &gates.iter().map(|_| rng.random()).collect();
+            let shut = gates.iter().zip(closed).filter(|(_, closed)| **closed).map(|(gate, _)| gate);
+            let brute = &BruteForce::new(walls.iter().chain(shut).cloned().collect());
+            let mut ends = (0..200).map(|_| anywhere(rng)).filter(|&p| brute.clearance(p, p) > clearance);
+            if let (Some(from), Some(to)) = (ends.next(), ends.next()) {
+                let name = format!("seed {seed}, {from} to {to}, {closed:?}");
+                check(Trial { navigator, brute, closed, from, to, name });
+            }
+        }
+    }
+}
+
+fn assert_is_shortest_for_a_point(Trial { navigator, brute, closed, from, to, name }: Trial) {
+    let found = navigator.find_path(from, to, 0.0, closed).map(|path| path.length);
+    let best = brute.shortest(from, to, 1e-5);
+    assert!((found.unwrap_or(-1.0) - best.unwrap_or(-1.0)).abs() < 1e-3, "{name}: {found:?}, not {best:?}");
+}
+
+#[test]
+fn a_point_takes_the_shortest_way() {
+    for_each_trial(1e-3, |navigator| navigator, assert_is_shortest_for_a_point);
+}
+
+#[test]
+fn a_point_takes_the_shortest_way_without_a_stored_graph() {
+    for_each_trial(1e-3, |navigator| navigator.without_stored_graph(0.0), assert_is_shortest_for_a_point);
+}
+
+#[test]
+fn a_body_keeps_its_radius_and_finds_a_short_way_if_there_is_one() {
+    for radius in [0.05, 0.4, 1.1] {
+        let check = |Trial { navigator, brute, closed, from, to, name }: Trial| {
+            let Some(path) = navigator.find_path(from, to, radius, closed) else {
+                let roomy = brute.clearance(from, from).min(brute.clearance(to, to)) > radius * 1.03;
+                assert!(
+                    !roomy || brute.shortest(from, to, radius * 1.03).is_none(),
+                    "{name}, radius {radius}"
+                );
+                return;
+            };
+            assert_eq!((path.points[0], path.points[path.points.len() - 1]), (from, to));
+            assert!(brute.clearance_of(&path) > radius - 1e-6, "{name}, radius {radius}: {path:?}");
+            let wide = brute.shortest(from, to, radius.max(0.5) * 1.09).unwrap_or(f64::INFINITY);
+            assert!(path.length <= wide + 1e-6, "{name}, radius {radius}: {path:?} exceeds {wide}");
+        };
+        for_each_trial(radius, |navigator| navigator, check);
+    }
+}
+
+#[test]
+fn no_reachable_place_is_nearer_than_where_a_partial_path_ends() {
+    for (radius, slack) in [(0.0, 1e-4), (0.4, 1e-4)] {
+        let check = |Trial { navigator, brute, closed, from, to, name }: Trial| {
+            for target in [to, to * 1.5 - 5.0] {
+                let path = navigator.find_path_near(from, target, radius, closed).unwrap();
+                assert!(brute.clearance_of(&path) > radius - 1e-6, "{name}, radius {radius}: {path:?}");
+                let missed_by = path.points[path.points.len() - 1].distance(target);
+                let circle = (0..90).map(|i| target + direction(f64::from(i) * 4.0) * (missed_by - slack));
+                for nearer in circle.filter(|&p| missed_by > slack && brute.clearance(p, p) > radius * 1.4) {
+                    let better = navigator.find_path(from, nearer, radius, closed);
+                    assert_eq!(better, None, "{name}, radius {radius}: {path:?}");
+                }
+            }
+        };
+        for_each_trial(0.6, |navigator| navigator, check);
+    }
+}
+
+#[test]
+fn a_body_pressed_against_a_wall_gets_wherever_it_could_from_beside_it() {
+    let check = |Trial { navigator, brute, closed, from, to, name }: Trial| {
+        let reachable = navigator.find_path(from, to, 0.4, closed).is_some();
+        let way = (0..400).map(|step| from + direction(to.x * 18.0) * f64::from(step) * 0.05);
+        let pressed = way.into_iter().find(|&p| brute.clearance(p, p) < 0.42).unwrap();
+        if reachable {
+            assert!(navigator.find_path(pressed, to, 0.4, closed).is_some(), "{name}: from {pressed}");
+        }
+    };
+    for_each_trial(0.5, |navigator| navigator, check);
+}
+
+/// A wedge that reaches out of the level, with its tip at `tip`; flat if `spread` is 90°.
+fn wedge(tip: Point, facing: f64, spread: f64) -> Polygon {
+    let far = |angle: f64| tip + direction(facing + angle) * 60.0;
+    Polygon::new(vec![tip, far(-spread), far(0.0) + direction(facing), far(spread)]).unwrap()
+}
+
+#[test]
+fn a_gap_at_any_angle_is_passed_exactly_if_the_body_fits() {
+    for seed in SEEDS.flat_map(|seed| 5 * seed..5 * seed + 5) {
+        let rng = &mut Pcg32::seed_from_u64(seed);
+        let (angle, radius) = (rng.random_range(0.0..360.0), [0.0, 0.05, 0.4, 0.5, 1.0][seed as usize % 5]);
+        let spreads =
+            [rng.random_range(1.0..45.0), if rng.random() { 90.0 } else { rng.random_range(1.0..45.0) }];
+        let (across, centre) = (direction(angle), Point::splat(SIDE / 2.0));
+        let [from, to] = [6.0, -6.0].map(|side| centre + across.perp() * side + across * 3.0);
+        for (gap, fits) in [(f64::max(2.1 * radius, 1e-4), true), (1.99 * radius, false)] {
+            let first = wedge(centre + across * gap / 2.0, angle, spreads[0]);
+            let second = wedge(centre - across * gap / 2.0, angle + 180.0, spreads[1]);
+            let both = [first, second];
+            for wall_count in 0..=2 {
+                let navigator = navigator(&both[..wall_count], &both[wall_count..]);
+                let path = navigator.find_path(from, to, radius, &[true, true]);
+                assert_eq!(path.is_some(), fits, "seed {seed}, gap {gap}, {wall_count} walls: {path:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn ends_on_corners_and_edges_get_the_same_length_both_ways() {
+    for seed in SEEDS {
+        let rng = &mut Pcg32::seed_from_u64(seed);
+        let solid = Arc::new(Solid::new(Point::splat(SIDE), None, &blockers(rng, seed, 14)));
+        let navigator = Navigator::new(Arc::clone(&solid), Vec::new());
+        let lazy = Navigator::new(Arc::clone(&solid), Vec::new()).without_stored_graph(0.0);
+        for _ in 0..30 {
+            let [from, to] = [0; 2].map(|_| {
+                let Segment { a, b } = solid.edges()[rng.random_range(0..solid.edges().len())];
+                a.lerp(b, f64::from(rng.random_range(0..3)) / 3.0)
+            });
+            let (there, back) = (navigator.find_path(from, to, 0.0, &[]), lazy.find_path(to, from, 0.0, &[]));
+            let length = |path: &Option<Path>| path.as_ref().map_or(-1.0, |path| path.length);
+            assert!((length(&there) - length(&back)).abs() < 1e-5, "seed {seed}: {there:?}, {back:?}");
+            for leg in there.iter().flat_map(|path| path.points.windows(2)) {
+                assert!(solid.is_clear(leg[0], leg[1], 0.0), "seed {seed}: {leg:?}");
+            }
+        }
+    }
+}
