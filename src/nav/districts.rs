@@ -4,11 +4,13 @@ use petgraph::unionfind::UnionFind;
 
 use super::graph::{GateSet, Graph, NO_GATES};
 
-/// A district is a set of waypoints joined by links that no gate can cut.
+/// Numbers a set of waypoints joined by links that no gate can cut.
+pub(super) type District = u32;
+
 pub(super) struct Districts {
-    of_waypoint: Vec<u32>,
+    of_waypoint: Vec<District>,
     /// For each district, the districts next to it and the gates in between.
-    crossings: Vec<Vec<(u32, GateSet)>>,
+    crossings: Vec<Vec<(District, GateSet)>>,
 }
 
 impl Districts {
@@ -39,15 +41,19 @@ impl Districts {
         Districts { of_waypoint, crossings }
     }
 
-    /// Tests whether a waypoint can be reached from any of `starts`.
-    pub(super) fn reachable_from(
-        &self,
-        starts: impl Iterator<Item = u32>,
-        graph: &Graph,
-        closed: &[bool],
-    ) -> Reachable<'_> {
+    /// The districts of some waypoints, each once.
+    pub(super) fn of(&self, waypoints: &[u32]) -> Vec<District> {
+        let mut districts: Vec<District> =
+            waypoints.iter().map(|&id| self.of_waypoint[id as usize]).collect();
+        districts.sort_unstable();
+        districts.dedup();
+        districts
+    }
+
+    /// What can be reached from any of the waypoints `starts`.
+    pub(super) fn reachable_from(&self, starts: &[u32], graph: &Graph, closed: &[bool]) -> Reachable<'_> {
         let mut reached = vec![false; self.crossings.len()];
-        let mut pending: Vec<u32> = starts.map(|id| self.of_waypoint[id as usize]).collect();
+        let mut pending = self.of(starts);
         while let Some(district) = pending.pop() {
             if !std::mem::replace(&mut reached[district as usize], true) {
                 let open =
@@ -66,6 +72,10 @@ pub(super) struct Reachable<'a> {
 }
 
 impl Reachable<'_> {
+    pub(super) fn includes_any(&self, districts: &[District]) -> bool {
+        districts.iter().any(|&district| self.reached[district as usize])
+    }
+
     pub(super) fn includes(&self, waypoint: u32) -> bool {
         self.reached[self.districts.of_waypoint[waypoint as usize] as usize]
     }

@@ -34,7 +34,9 @@ impl Gates {
     /// The gates that a line passes through, in a fixed order.
     pub(super) fn crossed(&self, a: Point, b: Point) -> Vec<u32> {
         let mut crossed = Vec::new();
-        self.along(Segment { a, b }, 0.0, |gate, outline| crossed.extend(outline.ray(a, b).map(|_| gate)));
+        self.along(Segment { a, b }, 0.0, |gate, outline| {
+            crossed.extend((!outline.is_clear(a, b, 0.0)).then_some(gate))
+        });
         crossed.sort_unstable();
         crossed
     }
@@ -42,8 +44,10 @@ impl Gates {
     /// Whether a disc gets from `a` to `b` past the closed gates.
     pub(super) fn is_clear(&self, a: Point, b: Point, radius: f64, closed: &[bool]) -> bool {
         let mut clear = true;
-        self.along(Segment { a, b }, radius, |gate, outline| {
-            clear = clear && (!is_closed(closed, gate) || outline.is_clear(a, b, radius));
+        self.tree.along(Segment { a, b }, radius + TOUCH, |gate, limit| {
+            if clear && is_closed(closed, gate as u32) && !self.outlines[gate].is_clear(a, b, radius) {
+                (clear, *limit) = (false, -1.0);
+            }
         });
         clear
     }

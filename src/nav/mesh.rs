@@ -98,6 +98,12 @@ impl Mesh {
         spot.triangles.iter().map(|&triangle| self.components[triangle as usize])
     }
 
+    /// Whether walls touch each other at the spot, which then borders several wedges of free space.
+    pub(super) fn is_on_seam(&self, spot: &Spot) -> bool {
+        let sides = spot.triangles.iter().flat_map(|&t| 3 * t..3 * t + 3).map(|side| self.side(side));
+        sides.filter(|side| side.twin == NONE && side.start == spot.at).count() > 1
+    }
+
     /// None in a wall. A point that only touches free space is nudged into it.
     pub(super) fn locate(&self, p: Point) -> Option<Spot> {
         self.locate_exactly(p).or_else(|| self.locate_exactly(self.nudged(p)?))

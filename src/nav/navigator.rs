@@ -168,7 +168,7 @@ impl Query<'_> {
 
     /// The nearest place outside the rings that a body at `p` can step to: `p` itself if possible.
     fn step_out(&self, p: Point) -> Option<Spot> {
-        let Router { chart, shore, .. } = self.router();
+        let Router { chart, shores, .. } = self.router();
         if let Some(spot) = chart.mesh.locate(p).filter(|_| !chart.gates.contains(p, self.closed)) {
             return Some(spot);
         }
@@ -177,7 +177,7 @@ impl Query<'_> {
             if self.radius > 0.0 { 3.0 * self.radius + PREFERRED_CLEARANCE * 1.2 } else { 8.0 * MARGIN };
         let nearest = |clearance: f64| {
             let fits = |Landing { at, .. }| self.is_clear_of_shapes(p, at, clearance);
-            shore.nearest(chart, p, reach, self.closed, fits)
+            shores.whole.nearest(chart, p, reach, self.closed, fits)
         };
         let clearance = self.clearance(p);
         let is_pressed = clearance < self.radius - TOUCH;

@@ -6,7 +6,7 @@
 use std::f64::consts::PI;
 
 use super::gates::Gates;
-use crate::geometry::{Outline, Point, Segment};
+use crate::geometry::{Outline, Point, Rect, Segment};
 
 /// How far paths stay from corners where there is room, in metres.
 pub(super) const PREFERRED_CLEARANCE: f64 = 0.5;
@@ -59,9 +59,7 @@ impl Rings<'_> {
                 None => ring.push(edge.a),
             }
             let spans_arcs = match (&arcs[i], &arcs[(i + 1) % count]) {
-                (Some(first), Some(second)) => {
-                    self.has_room_along(edge, first.clearance.max(second.clearance))
-                }
+                (Some(first), Some(second)) => self.can_span(edge, first, second),
                 _ => false,
             };
             if !spans_arcs {
@@ -93,15 +91,11 @@ impl Rings<'_> {
             };
             let spokes: Vec<Point> = (0..count as u32).map(spoke).collect();
             let mut room = preferred;
-            self.blockers_along(
-                Segment { a: corner, b: corner },
-                2.0 * preferred * overshoot / SHARE,
-                |edge| {
-                    for &spoke in spokes.iter().chain([&first, &last]) {
-                        room = room.min(SHARE * reach_to_midline(corner, spoke, edge));
-                    }
-                },
-            );
+            self.edges_around(corner, 2.0 * preferred * overshoot / SHARE, |edge| {
+                for &spoke in spokes.iter().chain([&first, &last]) {
+                    room = room.min(SHARE * reach_to_midline(corner, spoke, edge));
+                }
+            });
             if room >= least || step <= FINE_STEP || self.radius == 0.0 {
                 let clearance = room.max(least);
                 return Some(Arc {
@@ -113,30 +107,32 @@ impl Rings<'_> {
         }
     }
 
-    /// Whether the whole edge can move out by `clearance` and stay in its half of every gap.
-    fn has_room_along(&self, edge: &Segment, clearance: f64) -> bool {
-        if clearance <= self.least_clearance() {
+    /// Whether a straight line between the arcs at an edge's ends stays in its half of every gap.
+    fn can_span(&self, edge: &Segment, first: &Arc, second: &Arc) -> bool {
+        if first.clearance.max(second.clearance) <= self.least_clearance() {
             return true;
         }
-        // The arcs have seen to whatever passes the edge's ends, so only corners in between remain.
-        let (along, length) = (edge.direction(), edge.a.distance(edge.b));
-        let needed = 2.0 * clearance / SHARE;
+        let span = Segment { a: first.points[first.points.len() - 1], b: second.points[0] };
+        let needed = span.a.distance(edge.a).max(span.b.distance(edge.b)) / SHARE;
+        let along = edge.direction();
+        let is_in_front = |p: Point| along.perp_dot(p - edge.a) > MARGIN;
         let mut has_room = true;
-        self.blockers_along(*edge, needed, |other| {
-            let (at, height) = (along.dot(other.a - edge.a), along.perp_dot(other.a - edge.a));
-            has_room &= !((0.0..=length).contains(&at) && height > MARGIN && height < needed);
-        });
+        let mut check = |other: &Segment| {
+            has_room &= !(is_in_front(other.a) || is_in_front(other.b)) || other.gap(&span) >= needed;
+        };
+        self.walls.edges_along(span, needed, &mut check);
+        self.gates.along(span, needed, |_, gate| gate.edges_along(span, needed, &mut check));
         has_room
     }
 
-    /// Visits the edges that may form a gap with `line`. A gate's edge does not if it is too near for
-    /// the body to pass between them; otherwise a door would shrink its own doorway's arcs.
-    fn blockers_along(&self, line: Segment, margin: f64, mut visit: impl FnMut(&Segment)) {
-        self.walls.edges_along(line, margin, &mut visit);
-        let passable = 2.0 * self.radius;
-        self.gates.along(line, margin, |_, gate| {
-            gate.edges_along(line, margin, |edge| {
-                if line.a != line.b || edge.distance(line.a) >= passable {
+    /// Visits the edges within `reach` that may form a gap with `corner`. A gate's edge does not if
+    /// it is too near for the body to pass; otherwise a door would shrink its own doorway's arcs.
+    fn edges_around(&self, corner: Point, reach: f64, mut visit: impl FnMut(&Segment)) {
+        let area = Rect::around([corner]).grown(reach);
+        self.walls.edges_near(area, &mut visit);
+        self.gates.along(Segment { a: corner, b: corner }, reach, |_, gate| {
+            gate.edges_near(area, |edge| {
+                if edge.distance(corner) >= 2.0 * self.radius {
                     visit(edge);
                 }
             });

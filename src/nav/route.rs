@@ -1,21 +1,20 @@
 //! Everything prepared for one radius, and the ways between points that are clear of the rings.
 
-use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use super::chart::Chart;
-use super::districts::{Districts, Reachable};
+use super::districts::{District, Districts, Reachable};
 use super::gates::is_closed;
 use super::graph::Graph;
 use super::landmarks::Landmarks;
 use super::mesh::Spot;
 use super::search::{Search, Terminal};
-use super::shore::{Landing, Shore};
+use super::shore::{Landing, Shores};
 use crate::geometry::Point;
 
 pub(super) struct Router {
     pub chart: Chart,
-    pub shore: Shore,
-    shores_by_component: Vec<Shore>,
+    pub shores: Shores,
     network: Option<Network>,
 }
 
@@ -24,27 +23,26 @@ struct Network {
     graph: Graph,
     districts: Districts,
     landmarks: Landmarks,
+    /// For each stretch of shore, the districts in sight of its sample; filled in when needed.
+    districts_in_sight: Vec<OnceLock<Vec<District>>>,
 }
 
 impl Router {
     pub(super) fn new(chart: Chart, graph: Option<Graph>) -> Router {
-        let (shore, shores_by_component) = Shore::whole_and_by_component(&chart);
+        let shores = Shores::new(&chart);
         let network = graph.map(|graph| Network {
             districts: Districts::new(&graph, chart.waypoints.len()),
             landmarks: Landmarks::new(&chart, &graph),
+            districts_in_sight: vec![OnceLock::new(); shores.stretch_samples.len()],
             graph,
         });
-        Router { chart, shore, shores_by_component, network }
+        Router { chart, shores, network }
     }
 
     /// The bends of the shortest way between two spots.
     pub(super) fn route(&self, from: &Spot, to: &Spot, closed: &[bool]) -> Option<Vec<Point>> {
         let (chart, mesh) = (&self.chart, &self.chart.mesh);
-        let shared = mesh.components(from).filter(|&a| mesh.components(to).any(|b| a == b));
-        let mut shared: Vec<u32> = shared.collect();
-        shared.sort_unstable();
-        shared.dedup();
-        if shared.is_empty() {
+        if !mesh.components(from).any(|a| mesh.components(to).any(|b| a == b)) {
             return None;
         }
         if chart.is_clear(from.at, to.at, closed) {
@@ -57,8 +55,8 @@ impl Router {
             return None;
         }
         let search = Search { chart, graph: self.network.as_ref().map(|network| &network.graph), closed };
-        // A goal on a seam sees into several components, and each has its own landmarks.
-        match self.network.as_ref().filter(|_| mesh.components(to).all(|c| c == shared[0])) {
+        // A goal on a seam is near both sides of it, which are not near each other: no bound holds.
+        match self.network.as_ref().filter(|_| !mesh.is_on_seam(to)) {
             Some(Network { landmarks, .. }) => {
                 let distances = landmarks.distances_to(chart, to.at, &seen_from_goal);
                 search.run(&start, &goal, |id| landmarks.lower_bound(id, &distances))
@@ -73,23 +71,16 @@ impl Router {
         let any_closed = closed.contains(&true);
         let start = any_closed.then(|| self.terminal(from.at, &chart.seen_from(from), closed));
         let reachable = start.and_then(|start| self.reachable(&start, closed));
-        let can_reach = |spot: Spot| match &reachable {
-            Some(reachable) => {
-                let goal = self.terminal(spot.at, &chart.seen_from(&spot), closed);
-                goal.waypoints.iter().any(|&id| reachable.includes(id))
-                    || chart.is_clear(from.at, spot.at, closed)
-            }
-            None => self.route(from, &spot, closed).is_some(),
-        };
-        let mut verdicts = BTreeMap::new();
-        let mut accept = |Landing { at, stretch }| {
+        let mut verdicts = vec![None; if any_closed { self.shores.stretch_samples.len() } else { 0 }];
+        let mut accept = |Landing { stretch, .. }| {
             !any_closed
-                || *verdicts.entry(stretch).or_insert_with(|| chart.mesh.locate(at).is_some_and(can_reach))
+                || *verdicts[stretch]
+                    .get_or_insert_with(|| self.reaches_stretch(from, reachable.as_ref(), stretch, closed))
         };
         let mut components: Vec<u32> = chart.mesh.components(from).collect();
         components.dedup();
         let nearest = components.iter().filter_map(|&component| {
-            self.shores_by_component[component as usize].nearest(
+            self.shores.by_component[component as usize].nearest(
                 chart,
                 target,
                 f64::INFINITY,
@@ -100,14 +91,35 @@ impl Router {
         chart.mesh.locate(nearest.min_by(|a, b| a.distance(target).total_cmp(&b.distance(target)))?)
     }
 
-    fn terminal(&self, at: Point, seen: &[u32], closed: &[bool]) -> Terminal {
-        let is_usable = |&id: &u32| {
-            let waypoint = self.chart.waypoint(id);
-            waypoint.is_tangent(at)
-                && waypoint.gate.is_none_or(|gate| is_closed(closed, gate))
-                && self.chart.gates.is_clear(at, waypoint.at, 0.0, closed)
+    fn reaches_stretch(
+        &self,
+        from: &Spot,
+        reachable: Option<&Reachable>,
+        stretch: usize,
+        closed: &[bool],
+    ) -> bool {
+        let (chart, sample) = (&self.chart, self.shores.stretch_samples[stretch]);
+        let Some((network, reachable)) = self.network.as_ref().zip(reachable) else {
+            return chart.mesh.locate(sample).is_some_and(|spot| self.route(from, &spot, closed).is_some());
         };
-        let mut waypoints: Vec<u32> = seen.iter().copied().filter(is_usable).collect();
+        let seen = || chart.mesh.locate(sample).map(|spot| chart.seen_from(&spot)).unwrap_or_default();
+        let in_sight = network.districts_in_sight[stretch].get_or_init(|| network.districts.of(&seen()));
+        let leads_there = |id: u32| reachable.includes(id) && self.is_usable_from(sample, id, closed);
+        chart.is_clear(from.at, sample, closed)
+            || (reachable.includes_any(in_sight) && seen().into_iter().any(leads_there))
+    }
+
+    /// Whether a first or last leg can join `at` to a waypoint that it sees.
+    fn is_usable_from(&self, at: Point, id: u32, closed: &[bool]) -> bool {
+        let waypoint = self.chart.waypoint(id);
+        waypoint.is_tangent(at)
+            && waypoint.gate.is_none_or(|gate| is_closed(closed, gate))
+            && self.chart.gates.is_clear(at, waypoint.at, 0.0, closed)
+    }
+
+    fn terminal(&self, at: Point, seen: &[u32], closed: &[bool]) -> Terminal {
+        let mut waypoints: Vec<u32> =
+            seen.iter().copied().filter(|&id| self.is_usable_from(at, id, closed)).collect();
         waypoints.sort_unstable();
         waypoints.dedup();
         Terminal { at, waypoints }
@@ -116,6 +128,6 @@ impl Router {
     /// None if there is no stored graph to ask, or if the components already tell.
     fn reachable(&self, start: &Terminal, closed: &[bool]) -> Option<Reachable<'_>> {
         let network = self.network.as_ref().filter(|_| closed.contains(&true))?;
-        Some(network.districts.reachable_from(start.waypoints.iter().copied(), &network.graph, closed))
+        Some(network.districts.reachable_from(&start.waypoints, &network.graph, closed))
     }
 }

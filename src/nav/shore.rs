@@ -3,22 +3,57 @@
 use super::chart::Chart;
 use super::gates::is_closed;
 use super::ring::MARGIN;
-use crate::geometry::{BoxTree, Outline, Point, Segment};
+use crate::geometry::{BoxTree, Outline, Point, Rect, Segment};
 
 /// Part of a ring that no other ring crosses.
 #[derive(Clone, Copy)]
 struct Piece {
     line: Segment,
     gate: Option<u32>,
-    stretch: u32,
+    stretch: usize,
 }
 
 /// A place on the shore.
 #[derive(Clone, Copy)]
 pub(super) struct Landing {
     pub at: Point,
-    /// Places on the same stretch can be reached from each other, whichever gates are closed.
-    pub stretch: u32,
+    /// A stretch is a run of shore that no gate or seam cuts: it can be reached wholly or not at all.
+    pub stretch: usize,
+}
+
+pub(super) struct Shores {
+    pub whole: Shore,
+    /// The part in each of the mesh's components.
+    pub by_component: Vec<Shore>,
+    /// For each stretch, a place well away from its ends.
+    pub stretch_samples: Vec<Point>,
+}
+
+impl Shores {
+    pub(super) fn new(chart: &Chart) -> Shores {
+        let mut by_component = vec![Vec::new(); chart.mesh.component_count()];
+        let mut stretch_samples = Vec::new();
+        let gates = chart.gates.outlines().iter().zip((0..).map(Some));
+        for (outline, gate) in [(&*chart.walls, None)].into_iter().chain(gates) {
+            for lines in outline.loops().flat_map(|edges| stretches(chart, edges, gate)) {
+                let length = |line: &&Segment| line.a.distance(line.b);
+                if let Some(longest) = lines.iter().max_by(|a, b| length(a).total_cmp(&length(b)))
+                    && let Some(sample) = chart.mesh.locate(longest.a.midpoint(longest.b))
+                    && let Some(component) = chart.mesh.components(&sample).next()
+                {
+                    let stretch = stretch_samples.len();
+                    by_component[component as usize].extend(lines.iter().map(|&line| Piece {
+                        line,
+                        gate,
+                        stretch,
+                    }));
+                    stretch_samples.push(sample.at);
+                }
+            }
+        }
+        let whole = Shore::new(by_component.concat());
+        Shores { whole, by_component: by_component.into_iter().map(Shore::new).collect(), stretch_samples }
+    }
 }
 
 pub(super) struct Shore {
@@ -27,37 +62,6 @@ pub(super) struct Shore {
 }
 
 impl Shore {
-    /// The whole shore, and that of each of the mesh's components.
-    pub(super) fn whole_and_by_component(chart: &Chart) -> (Shore, Vec<Shore>) {
-        let mut by_component = vec![Vec::new(); chart.mesh.component_count()];
-        let gates = chart.gates.outlines().iter().zip((0..).map(Some));
-        let mut stretch = 0;
-        for (outline, gate) in [(&*chart.walls, None)].into_iter().chain(gates) {
-            for edges in outline.loops() {
-                stretch += 1;
-                for edge in edges {
-                    let cuts = cuts(chart, edge, gate);
-                    let mut a = edge.a;
-                    for (b, is_cut) in cuts.into_iter().map(|cut| (cut, true)).chain([(edge.b, false)]) {
-                        if a != b
-                            && let Some(spot) = chart.mesh.locate(a.midpoint(b))
-                            && let Some(component) = chart.mesh.components(&spot).next()
-                        {
-                            by_component[component as usize].push(Piece {
-                                line: Segment { a, b },
-                                gate,
-                                stretch,
-                            });
-                        }
-                        stretch += u32::from(is_cut);
-                        a = b;
-                    }
-                }
-            }
-        }
-        (Shore::new(by_component.concat()), by_component.into_iter().map(Shore::new).collect())
-    }
-
     fn new(pieces: Vec<Piece>) -> Shore {
         Shore { tree: BoxTree::new(pieces.iter().map(|piece| piece.line.bounds())), pieces }
     }
@@ -77,15 +81,35 @@ impl Shore {
             let at = line.closest_point(p);
             if at.distance(p) < *limit
                 && gate.is_none_or(|gate| is_closed(closed, gate))
-                && !chart.gates.contains(line.a.midpoint(line.b), closed)
-                && !chart.gates.contains(at, closed)
                 && accept(Landing { at, stretch })
+                && !chart.gates.contains(at, closed)
             {
                 (nearest, *limit) = (Some(at), at.distance(p));
             }
         });
         nearest
     }
+}
+
+/// Splits a loop wherever another ring meets it, and at seams, which a loop may pass but a path may not.
+fn stretches(chart: &Chart, edges: &[Segment], own_gate: Option<u32>) -> Vec<Vec<Segment>> {
+    let (mut stretches, mut current) = (Vec::new(), Vec::new());
+    for edge in edges {
+        let mut a = edge.a;
+        let mut edges_from_a = 0;
+        chart.walls.edges_near(Rect::around([a]), |other| edges_from_a += usize::from(other.a == a));
+        if edges_from_a > 1 {
+            stretches.push(std::mem::take(&mut current));
+        }
+        for b in cuts(chart, edge, own_gate) {
+            current.extend((a != b).then_some(Segment { a, b }));
+            stretches.push(std::mem::take(&mut current));
+            a = b;
+        }
+        current.extend((a != edge.b).then_some(Segment { a, b: edge.b }));
+    }
+    stretches.push(current);
+    stretches
 }
 
 /// The places, in order, where rings other than its own meet an edge.
