@@ -1,5 +1,54 @@
-//! Glassmind.
-#![allow(dead_code)]
+//! A top-down 2D game and engine whose agents' minds are JSON graphs.
+//!
+//! - To run behaviour trees in a game of your own, see [`tree`]. It needs no window: turn off the
+//!   default features.
+//! - To simulate levels, load one through [`Project`] and step a [`world::World`].
+//! - To add nodes to the game itself, add them to [`registry()`] and pass that to [`main()`].
+//!
+//! ```
+//! use glassmind::{Project, world::{Command, World}};
+//!
+//! let level = Project::built_in(glassmind::registry()).load_level("wilds")?;
+//! let mut world = World::new(&level, level.seed());
+//! world.step(&[Command::Move([1.0, 0.0].into())]);
+//! assert_eq!(world.tick(), 1);
+//! # Ok::<(), glassmind::Problems>(())
+//! ```
+
+// What only the window and the editor use is unused without them.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
+// A module uses only those listed before it; the blank lines keep rustfmt from sorting them.
+mod hash;
+mod id;
 
 mod geometry;
+
+mod document;
+
+mod expr;
+
 mod nav;
+pub mod tree;
+
+pub mod world;
+
+mod behaviors;
+
+mod project;
+
+mod cli;
+
+pub use cli::main;
+pub use document::{Problem, Problems, Severity};
+pub use expr::{Blackboard, BlackboardType, Custom, Value, ValueType};
+pub use geometry::Point;
+pub use id::Id;
+pub use project::{Project, registry};
+
+/// Property tests give the same cases on every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

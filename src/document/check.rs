@@ -9,11 +9,13 @@ use super::{Field, Json, JsonValue, Report, Shape, did_you_mean, id_fault, limit
 
 /// Checks `json` against `shape`, fills in defaults and types it. `label` names the value in messages.
 pub(crate) fn read<T: DeserializeOwned>(json: &Json, shape: &Shape, label: &str, report: &mut Report) -> Option<T> {
-    let mut plain = check(json, shape, label, report)?;
+    check(json, shape, label, report).map(|plain| typed(plain, shape))
+}
+
+/// Fills in the defaults of a value that has passed its [`check`], and types it.
+pub(crate) fn typed<T: DeserializeOwned>(mut plain: Value, shape: &Shape) -> T {
     fill_defaults(&mut plain, shape);
-    serde_json::from_value(plain)
-        .map_err(|error| report.error(json.span, format!("{label} cannot be read: {error}"), "correct that value"))
-        .ok()
+    serde_json::from_value(plain).expect("a record's descriptor and its type are declared together")
 }
 
 /// `None` means that a problem was reported. Defaults are not filled in, so that results can be merged.
@@ -103,7 +105,7 @@ pub(crate) fn check_members(json: &Json, known: &mut dyn Iterator<Item = &str>, 
 }
 
 /// Adds the default of each missing field, at every depth.
-pub(crate) fn fill_defaults(plain: &mut Value, shape: &Shape) {
+fn fill_defaults(plain: &mut Value, shape: &Shape) {
     match (shape, plain) {
         (Shape::Record(fields) | Shape::Shorthand(fields), Value::Object(members)) => {
             for field in fields {

@@ -5,6 +5,7 @@
 
 mod check;
 mod decode;
+pub(crate) mod files;
 mod header;
 mod json;
 pub(crate) mod limits;
@@ -17,9 +18,9 @@ mod source;
 mod suggest;
 mod write;
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
-pub(crate) use check::{check, check_members, fill_defaults, read};
+pub(crate) use check::{check, check_members, read, typed};
 pub(crate) use header::{FileKind, VERSION, check_header, header_fields};
 pub(crate) use json::{Json, JsonValue, Member, Span};
 pub(crate) use problem::Report;
@@ -46,6 +47,10 @@ impl Document {
 
     pub fn from_bytes(file: &str, bytes: &[u8], problems: &mut Problems) -> Option<Self> {
         Self::parse(Source::decode(file, bytes, problems)?, problems)
+    }
+
+    pub fn from_file(path: &Path, problems: &mut Problems) -> Option<Self> {
+        Self::parse(Source::read(path, problems)?, problems)
     }
 
     pub fn from_text(file: &str, text: &str, problems: &mut Problems) -> Option<Self> {

@@ -1,8 +1,8 @@
 //! A file's text, and the line and column of each place in it.
 
-use std::sync::OnceLock;
+use std::{path::Path, sync::OnceLock};
 
-use super::{Problems, Span, decode, limits};
+use super::{Problems, Span, decode, files, limits};
 
 #[derive(Debug)]
 pub(crate) struct Source {
@@ -28,6 +28,17 @@ const CONTEXT_CHARS: usize = 48;
 impl Source {
     pub fn new(file: &str, text: String) -> Self {
         Self { file: file.to_owned(), text, line_starts: OnceLock::new() }
+    }
+
+    pub fn read(path: &Path, problems: &mut Problems) -> Option<Self> {
+        let file = files::shown(path);
+        match files::read(path) {
+            Ok(bytes) => Self::decode(&file, &bytes, problems),
+            Err(error) => {
+                problems.about_file(&file, format!("the file cannot be read: {error}"), "check its path and permissions");
+                None
+            }
+        }
     }
 
     pub fn decode(file: &str, bytes: &[u8], problems: &mut Problems) -> Option<Self> {

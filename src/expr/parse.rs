@@ -41,6 +41,11 @@ impl Fault {
 pub(crate) trait Names {
     /// A fault's range is within `name`.
     fn resolve(&mut self, name: &str) -> Result<(Variable, ValueType), Fault>;
+
+    /// Checks an `@id`. A tree serves many levels, so it cannot.
+    fn check_entity(&mut self, _id: &str) -> Result<(), Fault> {
+        Ok(())
+    }
 }
 
 pub(crate) fn compile(text: &str, names: &mut dyn Names) -> Result<(Expr, ValueType), Fault> {
@@ -222,7 +227,10 @@ impl<'a> Parser<'a> {
         let (value_type, expr) = match token {
             Token::Number(number) => constant(number.into()),
             Token::Text(text) => constant(text.into()),
-            Token::Entity(id) => constant(Value::Entity(id.into())),
+            Token::Entity(id) => {
+                self.names.check_entity(id).map_err(|fault| Fault { at: at.clone(), ..fault })?;
+                constant(Value::Entity(id.into()))
+            }
             Token::Symbol(word @ ("true" | "false")) => constant((word == "true").into()),
             Token::Symbol("null") => constant(Value::Null),
             Token::Symbol("(") => {

@@ -5,6 +5,7 @@
 
 mod angle;
 mod box_tree;
+mod cone;
 mod fuse;
 mod grid;
 mod line_cast;
@@ -25,6 +26,7 @@ pub(crate) use {
 };
 pub(crate) use {
     box_tree::BoxTree,
+    cone::is_within_cone,
     outline::{Beyond, Outline},
     polygon::Polygon,
     rect::Rect,

@@ -50,15 +50,20 @@ pub(crate) struct NodeLabel {
 
 /// A tree as one self-contained text, with its subtrees inline. Commands and snapshots carry this.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct TreeSource {
-    pub name: Id,
-    pub json: Arc<str>,
+pub struct TreeSource {
+    pub(crate) name: Id,
+    pub(crate) json: Arc<str>,
 }
 
 impl<H: Host> Tree<H> {
     /// The name that it was compiled under.
     pub fn name(&self) -> &Id {
         &self.source.name
+    }
+
+    /// The tree as data that serialises.
+    pub fn source(&self) -> &TreeSource {
+        &self.source
     }
 
     #[inline]

@@ -24,8 +24,7 @@ mod tick;
 
 pub use behavior::{Behavior, NodeInfo, NodeKind};
 pub(crate) use compile::{TreeFiles, compile};
-pub use compiled::Tree;
-pub(crate) use compiled::TreeSource;
+pub use compiled::{Tree, TreeSource};
 pub(crate) use event::{Happening, TreeEvent};
 pub use host::{Host, HostKey};
 pub use memory::Memory;

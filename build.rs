@@ -1,0 +1,7 @@
+//! The built-in content is compiled into the binary, and Cargo has to be told that.
+
+fn main() {
+    for folder in ["levels", "graphs", "assets"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
+}

@@ -1,0 +1,108 @@
+use std::{
+    collections::BTreeSet,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use super::{Failure, tell};
+use crate::{
+    document::{Document, FileKind, Problems, Severity, Source, files},
+    project::{Loader, Project},
+    world::input::read_input,
+};
+
+/// Lists every problem in files or folders, with its place, cause and remedy.
+#[derive(clap::Args)]
+pub(super) struct Check {
+    /// Files, folders, or names of built-in content.
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+impl Check {
+    pub fn run(self, project: &Project, out: &mut dyn Write) -> Result<(), Failure> {
+        let mut checker = Checker { project, problems: Problems::default(), visited: BTreeSet::new(), files: 0 };
+        self.paths.iter().for_each(|path| checker.argument(path));
+        let Checker { problems, files, .. } = checker;
+        if !problems.is_empty() {
+            writeln!(out, "{problems}")?;
+            out.flush()?;
+        }
+        let count = |severity| problems.iter().filter(|problem| problem.severity == severity).count();
+        let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        let [errors, warnings] = [Severity::Error, Severity::Warning].map(count);
+        tell(&format!("checked {}: {}, {}", counted(files, "file"), counted(errors, "error"), counted(warnings, "warning")));
+        if problems.has_errors() { Err(Failure::Reported) } else { Ok(()) }
+    }
+}
+
+struct Checker<'a> {
+    project: &'a Project,
+    problems: Problems,
+    /// Folders, with links followed, so that a link to a parent does not loop.
+    visited: BTreeSet<PathBuf>,
+    files: usize,
+}
+
+impl Checker<'_> {
+    fn argument(&mut self, path: &Path) {
+        let named = |kind| self.project.locate(kind, path.to_str().filter(|name| !name.contains(['.', '/', '\\']))?).ok();
+        let origins: Vec<_> = FileKind::ALL.into_iter().filter_map(named).collect();
+        if files::is_folder(path) {
+            let files_before = self.files;
+            if self.folder(path) && self.files == files_before {
+                self.problems.about_file(&files::shown(path), "this folder holds no Glassmind files", "name a project, or a .json file");
+            }
+        } else if files::is_file(path) || origins.is_empty() {
+            self.file(path, true);
+        } else {
+            for origin in origins {
+                let mut problems = Problems::default();
+                let document = origin.read(&mut problems);
+                self.document(self.project, document, problems);
+            }
+        }
+    }
+
+    /// False if it has been checked already.
+    fn folder(&mut self, folder: &Path) -> bool {
+        if !self.visited.insert(files::resolved(folder)) {
+            return false;
+        }
+        for path in files::entries(folder) {
+            if files::is_folder(&path) && !path.ends_with("target") && !path.ends_with("node_modules") {
+                self.folder(&path);
+            } else if files::is_file(&path) && has_extension(&path, "json") {
+                let is_content = |folder: &Path| FileKind::ALL.iter().any(|kind| folder.ends_with(kind.folder()));
+                self.file(&path, files::resolved(folder).ancestors().any(is_content));
+            }
+        }
+        true
+    }
+
+    /// Unless it `must_be_content`, good JSON with no `kind` is taken to be some other program's.
+    fn file(&mut self, path: &Path, must_be_content: bool) {
+        let mut problems = Problems::default();
+        if has_extension(path, "jsonl") {
+            Source::read(path, &mut problems).map(|source| read_input(&source, None, &mut problems));
+            return self.document(self.project, None, problems);
+        }
+        // By its full path, as a level's references find it, so that its problems are told once.
+        let document = Document::from_file(&files::resolved(path), &mut problems);
+        if must_be_content || problems.has_errors() || document.as_ref().is_some_and(|document| document.root.get("kind").is_some()) {
+            self.document(&self.project.around(path), document, problems);
+        }
+    }
+
+    fn document(&mut self, project: &Project, document: Option<Document>, mut problems: Problems) {
+        if let Some(document) = document {
+            Loader::new(project).check(&document, &mut problems);
+        }
+        self.problems.absorb(problems, Severity::Error);
+        self.files += 1;
+    }
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}

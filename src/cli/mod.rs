@@ -1,0 +1,110 @@
+//! The command line: one file to a command.
+
+mod check;
+mod fmt;
+mod path;
+mod play;
+mod run;
+mod trace;
+
+use std::{
+    io::{self, BufWriter, Write},
+    process::ExitCode,
+    sync::Arc,
+};
+
+use clap::{Parser, Subcommand};
+
+use crate::{
+    document::{FileKind, Problems},
+    project::{Loader, Project},
+    tree::Registry,
+    world::{Level, Mind},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  glassmind                               play the demo
+  glassmind play levels/yard.json         play a level of your own
+  glassmind check .                       find every problem in a project
+  glassmind run wilds --ticks 600 --every 60
+
+Exit codes: 0 success, 1 bad content, 2 bad usage.";
+
+/// A top-down game whose agents' minds are JSON graphs that you can watch and edit while it runs.
+#[derive(Parser)]
+#[command(name = "glassmind", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Action>,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    Play(play::Play),
+    Check(check::Check),
+    Fmt(fmt::Fmt),
+    Run(run::Run),
+    Trace(trace::Trace),
+    Path(path::FindPaths),
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("{0}")]
+    Content(#[from] Problems),
+    /// All that there is to say has been printed.
+    #[error("")]
+    Reported,
+    #[error("glassmind: {0}")]
+    Unavailable(String),
+    #[error("glassmind: the results cannot be written: {0}")]
+    Output(#[from] io::Error),
+}
+
+/// The whole `glassmind` program, with these node types: it reads the command line and plays or runs a command.
+pub fn main(registry: Registry<Mind>) -> ExitCode {
+    let arguments = Arguments::parse();
+    let project = Project::of_user(Arc::new(registry));
+    let out = &mut BufWriter::new(io::stdout());
+    let result = match arguments.command.unwrap_or(Action::Play(play::Play::default())) {
+        Action::Play(play) => play.run(&project),
+        Action::Check(check) => check.run(&project, out),
+        Action::Fmt(fmt) => fmt.run(out),
+        Action::Run(run) => run.run(&project, out),
+        Action::Trace(trace) => trace.run(&project, out),
+        Action::Path(path) => path.run(&project, out),
+    };
+    match result.and(out.flush().map_err(Failure::from)) {
+        Ok(()) => ExitCode::SUCCESS,
+        // As in `glassmind run … | head`: the reader has all that it wants.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(failure) => {
+            tell(&failure);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Writes a line to stderr. `eprintln!` would panic if that is closed.
+fn tell(message: &dyn std::fmt::Display) {
+    _ = writeln!(io::stderr(), "{message}");
+}
+
+/// The value, after telling of any warnings; or the errors.
+fn accept<T>(value: Option<T>, problems: Problems) -> Result<T, Failure> {
+    if value.is_some() && !problems.has_errors() && !problems.is_empty() {
+        tell(&problems);
+    }
+    Ok(problems.into_result(value)?)
+}
+
+/// The level, and the project that it was linked in.
+fn load_level(project: &Project, level: &str) -> Result<(Level, Project), Failure> {
+    let mut problems = Problems::default();
+    let loaded = project.resolve(FileKind::Level, level, &mut problems).and_then(|(project, document)| {
+        Some((Loader::new(&project).level(&document, &mut problems)?, project))
+    });
+    accept(loaded, problems)
+}

@@ -1,0 +1,57 @@
+use std::{io::Write, num::NonZero, path::PathBuf};
+
+use super::{Failure, accept, load_level};
+use crate::{
+    document::{Problems, Source},
+    project::Project,
+    world::{World, input::read_input},
+};
+
+/// Simulates a level with no window, and prints its state as JSON Lines.
+#[derive(clap::Args)]
+pub(super) struct Run {
+    /// A level's path or name.
+    level: String,
+    /// How many ticks to run, at 60 a second.
+    #[arg(long, value_name = "N")]
+    ticks: u64,
+    /// Print after every K-th tick, as well as after the last.
+    #[arg(long, value_name = "K")]
+    every: Option<NonZero<u64>>,
+    /// Use this in place of the level's seed.
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// The player's input, as JSON Lines.
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// How many threads to use. The results are the same. [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+impl Run {
+    pub fn run(self, project: &Project, out: &mut dyn Write) -> Result<(), Failure> {
+        if let Some(threads) = self.threads {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+            pool.map_err(|error| Failure::Unavailable(format!("{threads} threads cannot be started: {error}")))?;
+        }
+        let (level, _) = load_level(project, &self.level)?;
+        let mut problems = Problems::default();
+        let input = match &self.input {
+            Some(path) => Source::read(path, &mut problems).map(|source| read_input(&source, Some(&level), &mut problems)),
+            None => Some(Vec::new()),
+        };
+        let mut input = accept(input, problems)?.into_iter().peekable();
+
+        let mut world = World::new(&level, self.seed.unwrap_or(level.seed()));
+        while world.tick() < self.ticks {
+            let due = std::iter::from_fn(|| input.next_if(|(tick, _)| *tick <= world.tick()));
+            let commands: Vec<_> = due.map(|(_, command)| command).collect();
+            world.step(&commands);
+            if world.tick() < self.ticks && self.every.is_some_and(|every| world.tick() % every == 0) {
+                writeln!(out, "{}", world.state_line())?;
+            }
+        }
+        Ok(writeln!(out, "{}", world.state_line())?)
+    }
+}

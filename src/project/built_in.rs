@@ -1,0 +1,17 @@
+//! The content compiled into the binary.
+
+use include_dir::{Dir, File, include_dir};
+
+use crate::document::FileKind;
+
+static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+static TREES: Dir = include_dir!("$CARGO_MANIFEST_DIR/graphs/trees");
+static ARCHETYPES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/archetypes");
+
+pub(super) fn files(kind: FileKind) -> impl Iterator<Item = &'static File<'static>> {
+    match kind {
+        FileKind::Level => LEVELS.files(),
+        FileKind::Tree => TREES.files(),
+        FileKind::Archetype => ARCHETYPES.files(),
+    }
+}

@@ -1,0 +1,60 @@
+//! Archetypes, and how an agent's own fields merge over one.
+
+use std::sync::Arc;
+
+use serde_json::Value as Plain;
+
+use crate::{
+    document::{Document, FileKind, Json, Problems, Report, check, check_header, id_fault, quoted},
+    expr::Value,
+    id::Id,
+    project::Loader,
+    tree::Tree,
+    world::{Mind, format::archetype_shape},
+};
+
+#[derive(Default)]
+pub(crate) struct Archetype {
+    /// Checked, with no defaults filled in.
+    pub fields: Plain,
+    /// `Some(None)` is a tree with errors.
+    pub tree: Option<Option<Arc<Tree<Mind>>>>,
+    pub blackboard: Vec<(Id, Value)>,
+}
+
+impl Loader<'_> {
+    /// `json` is the root of `document`, or an archetype inline in the agent `owner`.
+    pub(crate) fn archetype(&mut self, document: &Document, json: &Json, owner: Option<&str>, problems: &mut Problems) -> Option<Archetype> {
+        let mut report = problems.about(&document.source);
+        check_header(json, Some(FileKind::Archetype), owner.is_some(), &mut report)?;
+        let fields = check(json, &archetype_shape(), "the archetype", &mut report)?;
+        let blackboard = read_blackboard(&fields, json, &mut report);
+        let owner = owner.map_or("archetype".to_owned(), |owner| format!("{owner}.archetype"));
+        let tree = json.get("tree").map(|tree| fields.get("tree").and_then(|_| self.tree(document, tree, &owner, problems)));
+        Some(Archetype { fields, tree, blackboard })
+    }
+}
+
+/// The starting values that an agent or archetype gives. `call/key` reaches into a subtree.
+pub(super) fn read_blackboard(checked: &Plain, owner: &Json, report: &mut Report) -> Vec<(Id, Value)> {
+    let mut values = Vec::new();
+    for member in owner.get("blackboard").map_or(&[][..], Json::members) {
+        if let Some(fault) = member.key.split('/').find_map(id_fault) {
+            let remedy = "use a plain name: keys with a dot are the engine's";
+            report.error(member.key_span, format!("{} cannot be a key: {fault}", quoted(&member.key)), remedy);
+        } else if let Some(plain) = checked["blackboard"].get(&member.key) {
+            values.push((member.key.as_str().into(), Value::from_plain(plain)));
+        }
+    }
+    values
+}
+
+/// Objects merge, and anything else replaces.
+pub(super) fn merge(base: &mut Plain, over: &Plain) {
+    match (base, over) {
+        (Plain::Object(base), Plain::Object(over)) => {
+            over.iter().for_each(|(key, value)| merge(base.entry(key).or_insert(Plain::Null), value));
+        }
+        (base, over) => *base = over.clone(),
+    }
+}

@@ -1,0 +1,201 @@
+//! Gathers a level's player and agents, and checks where they stand and what they are called.
+
+use std::{
+    collections::{BTreeMap, HashMap, HashSet},
+    rc::Rc,
+    sync::Arc,
+};
+
+use serde_json::Value as Plain;
+
+use super::archetype::{Archetype, merge, read_blackboard};
+use crate::{
+    document::{Described, Document, FileKind, Json, JsonValue, Problems, Report, Shape, Span, did_you_mean, limits, quoted, typed},
+    expr::Value,
+    geometry::Point,
+    id::Id,
+    project::Loader,
+    world::{
+        AgentSpawn, Body, Map, PLAYER, Player, Stance,
+        format::{AgentFile, DEFAULT_TREE, PlayerFile, Traits},
+    },
+};
+
+pub(super) struct Cast<'a> {
+    document: &'a Document,
+    /// `None` if the walls have errors.
+    pub map: Option<Arc<Map>>,
+    pub bodies: Vec<Body>,
+    pub agents: Vec<AgentSpawn>,
+    pub teams: Vec<Id>,
+    /// False once someone is left out for an error. A name that is then unknown may be theirs.
+    pub is_complete: bool,
+    team_indices: HashMap<Id, u32>,
+    ids: BTreeMap<Id, Span>,
+    /// The ids written anywhere in the level, which generated ones avoid.
+    written_ids: HashSet<&'a str>,
+    generated_ids: HashMap<String, u32>,
+    archetypes: HashMap<String, Option<Rc<Archetype>>>,
+    /// By archetype and overrides, so that a crowd of one kind shares one copy.
+    traits: HashMap<String, Arc<Traits>>,
+    agent_shape: Shape,
+    traits_shape: Shape,
+    task_size: usize,
+}
+
+impl<'a> Cast<'a> {
+    pub fn new(document: &'a Document) -> Self {
+        let level = &document.root;
+        let entities = level.items_of("agents").iter().chain(level.items_of("walls"));
+        Self {
+            document,
+            map: None,
+            bodies: Vec::new(),
+            agents: Vec::new(),
+            teams: Vec::new(),
+            is_complete: true,
+            team_indices: HashMap::new(),
+            ids: BTreeMap::new(),
+            written_ids: entities.filter_map(|entity| entity.text_of("id")).collect(),
+            generated_ids: HashMap::new(),
+            archetypes: HashMap::new(),
+            traits: HashMap::new(),
+            agent_shape: AgentFile::shape(),
+            traits_shape: Traits::shape(),
+            task_size: 0,
+        }
+    }
+
+    pub fn team_index(&self, name: &str) -> Option<u32> {
+        self.team_indices.get(name).copied()
+    }
+
+    pub fn claim_id(&mut self, id: &Id, span: Span, report: &mut Report) {
+        let first = *self.ids.entry(id.clone()).or_insert(span);
+        if id.as_str() == PLAYER {
+            report.error(span, "the id \"player\" is the player's", "choose another id");
+        } else if first != span {
+            let remedy = format!("rename this or the one on line {}", report.source.line_of(first));
+            report.error(span, format!("duplicate id {}", quoted(id)), remedy);
+        }
+    }
+
+    pub fn add_player(&mut self, player: PlayerFile, json: &Json, report: &mut Report) -> Player {
+        let mut traits = Traits::defaults();
+        (traits.team, traits.radius, traits.health, traits.attack) = (PLAYER.into(), player.radius, player.health, player.attack);
+        let body = self.add_body(PLAYER.into(), Arc::new(traits), player.at, player.facing, json, report);
+        Player { body, speeds: player.speeds, direction: Point::ZERO, stance: Stance::default() }
+    }
+
+    /// `plain` is `json` checked, or null if it failed its check.
+    pub fn add_agent(&mut self, loader: &mut Loader, plain: &Plain, json: &Json, problems: &mut Problems) {
+        self.is_complete &= plain.is_object() && json.get("id").is_some() == plain.get("id").is_some();
+        if !plain.is_object() {
+            return;
+        }
+        let file: AgentFile = typed(plain.clone(), &self.agent_shape);
+        let source = &self.document.source;
+        let archetype_name = plain["archetype"].as_str();
+        let id = file.id.unwrap_or_else(|| self.generate_id(archetype_name.unwrap_or("agent")));
+        self.claim_id(&id, json.span_of("id"), &mut problems.about(source));
+
+        let archetype = match json.get("archetype") {
+            Some(reference) => plain.get("archetype").and_then(|_| self.archetype(loader, reference, &id, problems)),
+            None => Some(Rc::default()),
+        };
+        self.is_complete &= archetype.is_some();
+        let archetype = archetype.unwrap_or_default();
+        let tree = match (json.get("tree"), &archetype.tree) {
+            (Some(reference), _) => plain.get("tree").and_then(|_| loader.tree(self.document, reference, &id, problems)),
+            (None, Some(inherited)) => inherited.clone(),
+            (None, None) => loader.tree(self.document, &Json { span: json.span, ..DEFAULT_TREE.into() }, &id, problems),
+        };
+
+        let mut report = problems.about(source);
+        let shared_as = if plain["archetype"].is_object() { None } else { Some(archetype_name.unwrap_or("")) };
+        let traits = self.traits_of(&archetype, shared_as, plain);
+        let body = self.add_body(id, traits, file.at, file.facing, json, &mut report);
+        let mut blackboard = archetype.blackboard.clone();
+        blackboard.extend(read_blackboard(plain, json, &mut report));
+        let route = Value::List(file.route.into_iter().map(Value::Point).collect());
+        let Some(tree) = tree else { return };
+
+        let was_within_limit = self.task_size <= limits::AGENT_NODES;
+        self.task_size += tree.labels.len() + tree.keys.names().len() + blackboard.len();
+        if self.task_size <= limits::AGENT_NODES {
+            self.agents.push(AgentSpawn { body, tree, blackboard, route });
+        } else if was_within_limit {
+            let message = format!("with this agent, the agents' trees have more than {} nodes and keys between them", limits::AGENT_NODES);
+            report.error(json.span, message, "use fewer agents or smaller trees");
+        }
+    }
+
+    /// Every `{"entity": id}` on an agent's own blackboard must name someone.
+    pub fn check_entities(&self, report: &mut Report) {
+        let ids: HashSet<&str> = self.bodies.iter().map(|body| body.id.as_str()).collect();
+        let blackboards = self.document.root.items_of("agents").iter().filter_map(|agent| agent.get("blackboard"));
+        let mut pending: Vec<&Json> = blackboards.flat_map(Json::members).map(|member| &member.value).collect();
+        while let Some(value) = pending.pop().filter(|_| self.is_complete) {
+            pending.extend(value.items());
+            if let Some(Json { value: JsonValue::Text(id), span, .. }) = value.get("entity")
+                && !ids.contains(id.as_str())
+            {
+                let remedy = did_you_mean(id, self.bodies.iter().map(|body| body.id.as_str()));
+                report.error(*span, format!("the level has nobody named {}", quoted(id)), remedy);
+            }
+        }
+    }
+
+    fn generate_id(&mut self, stem: &str) -> Id {
+        let count = self.generated_ids.entry(stem.to_owned()).or_default();
+        loop {
+            *count += 1;
+            let id = format!("{stem}_{count}");
+            if !self.written_ids.contains(id.as_str()) {
+                return id.into();
+            }
+        }
+    }
+
+    fn archetype(&mut self, loader: &mut Loader, reference: &Json, owner: &str, problems: &mut Problems) -> Option<Rc<Archetype>> {
+        if reference.is_object() {
+            return loader.archetype(self.document, reference, Some(owner), problems).map(Rc::new);
+        }
+        let file = loader.follow(FileKind::Archetype, self.document, reference, problems)?;
+        let read = || loader.archetype(&file, &file.root, None, problems).map(Rc::new);
+        self.archetypes.entry(file.source.file.clone()).or_insert_with(read).clone()
+    }
+
+    /// `shared_as` names the archetype, unless it is inline.
+    fn traits_of(&mut self, archetype: &Archetype, shared_as: Option<&str>, agent: &Plain) -> Arc<Traits> {
+        let fields = self.traits_shape.fields().iter();
+        let overrides: Plain = fields.filter_map(|field| Some((field.name, agent.get(field.name)?.clone()))).collect();
+        let build = || {
+            let mut merged = archetype.fields.clone();
+            merge(&mut merged, &overrides);
+            Arc::new(typed(merged, &self.traits_shape))
+        };
+        match shared_as {
+            Some(name) => self.traits.entry(format!("{name}/{overrides}")).or_insert_with(build).clone(),
+            None => build(),
+        }
+    }
+
+    fn add_body(&mut self, id: Id, traits: Arc<Traits>, at: Point, facing: f64, json: &Json, report: &mut Report) -> u32 {
+        if let Some(solid) = self.map.as_ref().map(|map| &map.solid) {
+            let (who, size) = (quoted(&id), solid.size());
+            if at.min_element() <= 0.0 || (size - at).min_element() <= 0.0 {
+                let remedy = format!("keep it between [0, 0] and {}", Value::Point(size));
+                report.error(json.span_of("at"), format!("{who} starts outside the level, or on its edge"), remedy);
+            } else if solid.contains(at) || solid.clearance(at, 1e-3) < 1e-3 {
+                report.error(json.span_of("at"), format!("{who} starts inside a wall"), "move it onto open floor");
+            }
+        }
+        let team = *self.team_indices.entry(traits.team.clone()).or_insert_with(|| {
+            self.teams.push(traits.team.clone());
+            self.teams.len() as u32 - 1
+        });
+        self.bodies.push(Body::new(id, team, traits, at, facing));
+        self.bodies.len() as u32 - 1
+    }
+}

@@ -1,0 +1,95 @@
+//! Links a level's document, its archetypes and its trees into a [`Level`].
+
+mod archetype;
+mod cast;
+mod terrain;
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use self::cast::Cast;
+use super::{Loader, loader::file_name};
+use crate::{
+    document::{Document, FileKind, Json, Problems, Report, check, check_header, did_you_mean, quoted, typed},
+    id::Id,
+    world::{
+        Goal, Level, Map, PLAYER, Rules,
+        format::{LevelFile, level_shape},
+    },
+};
+
+impl Loader<'_> {
+    /// `None` if anything has an error. It carries on past errors, to find them all.
+    pub(crate) fn level(&mut self, document: &Document, problems: &mut Problems) -> Option<Level> {
+        let json = &document.root;
+        let mut report = problems.about(&document.source);
+        check_header(json, Some(FileKind::Level), false, &mut report)?;
+        let shape = level_shape();
+        let mut plain = check(json, &shape, "the level", &mut report)?;
+        // An agent's defaults come from its archetype first.
+        let agents = plain.as_object_mut()?.remove("agents").unwrap_or_default();
+        let file: LevelFile = typed(plain, &shape);
+
+        let mut cast = Cast::new(document);
+        let terrain = terrain::read(json, file.size, file.grid, file.walls, &mut cast, &mut report);
+        let map = terrain.map(|terrain| Arc::new(Map::new(Arc::new(terrain))));
+        cast.map = map.clone();
+        let player = file.player.zip(json.get("player")).map(|(player, json)| cast.add_player(player, json, &mut report));
+        cast.is_complete = json.get("player").is_some() == player.is_some() && json.get("agents").is_some() == agents.is_array();
+        for (plain, json) in agents.as_array().into_iter().flatten().zip(json.items_of("agents")) {
+            cast.add_agent(self, plain, json, problems);
+        }
+
+        let mut report = problems.about(&document.source);
+        cast.check_entities(&mut report);
+        let default_lose = player.is_some().then(|| format!("{PLAYER}.dead"));
+        let win = goal(file.win, json.get("win"), &cast, &mut report);
+        let lose = goal(file.lose.or(default_lose), json.get("lose"), &cast, &mut report);
+        let allies = allies(json, &file.allies, &cast, &mut report);
+        if problems.has_errors() {
+            return None;
+        }
+        let name = json.text_of("name").unwrap_or(file_name(document)).to_owned();
+        Some(Level {
+            seed: file.seed,
+            map: map?,
+            rules: Arc::new(Rules { name, objective: file.objective, teams: cast.teams, allies }),
+            bodies: cast.bodies,
+            player,
+            agents: cast.agents,
+            win,
+            lose,
+            registry: self.project.registry.clone(),
+        })
+    }
+}
+
+fn goal(text: Option<String>, json: Option<&Json>, cast: &Cast, report: &mut Report) -> Option<Arc<Goal>> {
+    match Goal::compile(&text?, &cast.bodies, &cast.teams) {
+        Ok(goal) => Some(Arc::new(goal)),
+        Err(fault) => {
+            if cast.is_complete || !fault.message.starts_with(Goal::UNKNOWN_NAME) {
+                fault.report(json?, report);
+            }
+            None
+        }
+    }
+}
+
+fn allies(json: &Json, groups: &[Vec<Id>], cast: &Cast, report: &mut Report) -> BTreeSet<(u32, u32)> {
+    let mut pairs = BTreeSet::new();
+    for (group, json) in groups.iter().zip(json.items_of("allies")) {
+        let mut teams = Vec::new();
+        for (name, json) in group.iter().zip(json.items()) {
+            match cast.team_index(name) {
+                Some(team) => teams.push(team),
+                None if cast.is_complete => {
+                    let remedy = did_you_mean(name, cast.teams.iter().map(Id::as_str));
+                    report.warning(json.span, format!("nobody is on the team {}", quoted(name)), remedy);
+                }
+                None => {}
+            }
+        }
+        pairs.extend(teams.iter().flat_map(|&a| teams.iter().map(move |&b| (a, b))));
+    }
+    pairs
+}

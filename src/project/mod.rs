@@ -1,0 +1,95 @@
+//! Projects: finding files by name, and linking them into a level.
+
+mod built_in;
+mod link;
+mod loader;
+mod lookup;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+pub(crate) use loader::Loader;
+pub(crate) use lookup::Origin;
+
+use crate::{
+    document::{Document, FileKind, Problems, files, name_fault},
+    tree::Registry,
+    world::{Level, Mind},
+};
+
+/// The game's node types: the standard ones, and the leaves that act in the world.
+pub fn registry() -> Registry<Mind> {
+    let mut registry = Registry::new();
+    crate::behaviors::register(&mut registry);
+    registry
+}
+
+/// Where names are looked up: a project's folder, then beside the level, then the built-in content.
+#[derive(Clone)]
+pub struct Project {
+    root: Option<PathBuf>,
+    beside: Option<PathBuf>,
+    pub(crate) registry: Arc<Registry<Mind>>,
+}
+
+impl Project {
+    /// Only the content built into the binary.
+    pub fn built_in(registry: impl Into<Arc<Registry<Mind>>>) -> Self {
+        Self { root: None, beside: None, registry: registry.into() }
+    }
+
+    /// A folder with `levels/`, `graphs/` and `assets/`, over the built-in content.
+    pub fn open(folder: impl AsRef<Path>, registry: impl Into<Arc<Registry<Mind>>>) -> Self {
+        Self { root: Some(files::resolved(folder.as_ref())), ..Self::built_in(registry) }
+    }
+
+    /// Loads a level by its name, or from a path. A path is linked within the project that it lies in.
+    pub fn load_level(&self, level: &str) -> Result<Level, Problems> {
+        let mut problems = Problems::default();
+        let level = self.resolve(FileKind::Level, level, &mut problems).and_then(|(project, document)| {
+            Loader::new(&project).level(&document, &mut problems)
+        });
+        problems.into_result(level)
+    }
+
+    /// The project that the working folder is in, or else the user's own in the data directory.
+    pub(crate) fn of_user(registry: Arc<Registry<Mind>>) -> Self {
+        let here = files::working_folder().unwrap_or_default();
+        // Further up, one such folder alone is too likely to be chance.
+        let is_project = |(depth, folder): &(usize, &Path)| content_folders(folder) > usize::from(*depth > 0);
+        let root = here.ancestors().enumerate().find(is_project).map(|(_, folder)| folder.to_owned());
+        Self { root: root.or_else(files::home_folder).as_deref().map(files::resolved), beside: None, registry }
+    }
+
+    /// The project that a file lies in.
+    pub(crate) fn around(&self, file: &Path) -> Self {
+        let beside = files::resolved(file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")));
+        let holds_it = |root: &&Path| FileKind::ALL.iter().any(|kind| beside.starts_with(root.join(kind.folder())));
+        let root = beside.ancestors().find(holds_it).or(Some(&*beside).filter(|folder| content_folders(folder) > 0));
+        Self { root: root.map(Path::to_owned), beside: Some(beside), registry: self.registry.clone() }
+    }
+
+    /// Reads what a command line names, by path or by name, and gives the project to link it in.
+    pub(crate) fn resolve(&self, kind: FileKind, path_or_name: &str, problems: &mut Problems) -> Option<(Self, Document)> {
+        let path = Path::new(path_or_name);
+        if files::is_file(path) || name_fault(path_or_name).is_some() {
+            return Some((self.around(path), Document::from_file(path, problems)?));
+        }
+        match self.locate(kind, path_or_name) {
+            Ok(origin) => Some((self.clone(), origin.read(problems)?)),
+            Err(remedy) => {
+                problems.about_file(path_or_name, format!("there is no such file, and no {} of this name", kind.keyword()), remedy);
+                None
+            }
+        }
+    }
+}
+
+fn content_folders(root: &Path) -> usize {
+    FileKind::ALL.iter().filter(|kind| files::is_folder(&root.join(kind.folder()))).count()
+}
+
+#[cfg(test)]
+pub(crate) mod tests;

@@ -1,0 +1,207 @@
+//! All that enters a step, and all that it reports.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{World, body::Intent};
+use crate::{
+    expr::Value,
+    geometry::{Point, heading},
+    id::Id,
+    tree::{Migration, Status, TreeSource},
+};
+
+/// Something done to the world from outside. A command carries all the content that it needs, so a
+/// list of them replays a run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Command {
+    /// The player moves this way until told otherwise. A length of 1 or more is full speed.
+    Move(Point),
+    /// The player keeps this stance until told otherwise.
+    Stance(Stance),
+    /// The player turns towards a point.
+    Face(Point),
+    /// The player swings, unless already swinging.
+    Strike,
+    /// Kills an agent or the player.
+    Kill(Id),
+    /// Every agent on the tree of this name moves to this version of it.
+    EditTree(TreeSource),
+    /// An agent leaves its tree for another, and keeps its blackboard.
+    AssignTree {
+        /// The agent's id.
+        agent: Id,
+        /// Its new tree.
+        tree: TreeSource,
+    },
+    /// A tree takes another name, and its agents carry on.
+    RenameTree {
+        /// The name that it has.
+        from: Id,
+        /// The name that it takes.
+        to: Id,
+    },
+    /// Writes to an agent's blackboard.
+    SetKey {
+        /// The agent's id.
+        agent: Id,
+        /// The key to write.
+        key: Id,
+        /// Its new value.
+        value: Value,
+    },
+    /// Makes a node of one agent give a result in place of running.
+    Force {
+        /// The agent's id.
+        agent: Id,
+        /// The node's id.
+        node: Id,
+        /// Whether it succeeds; `None` frees it.
+        succeeds: Option<bool>,
+    },
+}
+
+/// How the player moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Stance {
+    /// Slowly.
+    Crouch,
+    /// At the usual pace.
+    #[default]
+    Walk,
+    /// Fast.
+    Run,
+}
+
+/// How a level ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    /// Its `win` held.
+    Won,
+    /// Its `lose` held.
+    Lost,
+}
+
+/// Something that happened in a step.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A strike hit a body.
+    #[non_exhaustive]
+    Hit {
+        /// Who struck.
+        by: Id,
+        /// Who was hit.
+        victim: Id,
+        /// Where the victim stood.
+        at: Point,
+        /// The health taken.
+        damage: f64,
+    },
+    /// A body's health ran out.
+    #[non_exhaustive]
+    Died {
+        /// Whose.
+        id: Id,
+        /// Where it fell.
+        at: Point,
+    },
+    /// The level was won or lost.
+    Ended(Outcome),
+    /// A command could not be carried out, for this reason, and changed nothing.
+    Refused(String),
+}
+
+impl World {
+    /// Carries out commands at once, with no time passing: for edits made while the game is paused.
+    /// It is the same as giving them first to the next step. `Face` and `Strike` need a step.
+    pub fn apply(&mut self, commands: &[Command]) -> Vec<Event> {
+        let mut events = Vec::new();
+        self.obey(commands, &mut events);
+        events
+    }
+
+    /// Gives the player's intent.
+    pub(super) fn obey(&mut self, commands: &[Command], events: &mut Vec<Event>) -> Intent {
+        let mut intent = Intent::default();
+        for command in commands {
+            if let Err(reason) = self.obey_one(command, &mut intent, events) {
+                events.push(Event::Refused(reason));
+            }
+        }
+        intent.velocity = self.player.as_ref().map_or(Point::ZERO, |player| player.velocity());
+        intent.facing = intent.facing.or((intent.velocity != Point::ZERO).then(|| heading(intent.velocity)));
+        intent
+    }
+
+    fn obey_one(&mut self, command: &Command, intent: &mut Intent, events: &mut Vec<Event>) -> Result<(), String> {
+        const NO_PLAYER: &str = "this level has no player";
+        match command {
+            Command::Move(point) | Command::Face(point) if !point.length().is_finite() => return Err(format!("{point} is not a finite point")),
+            Command::Move(direction) => self.player.as_mut().ok_or(NO_PLAYER)?.direction = direction.clamp_length_max(1.0),
+            Command::Stance(stance) => self.player.as_mut().ok_or(NO_PLAYER)?.stance = *stance,
+            Command::Face(point) => intent.facing = Some(heading(*point - self.player_body().ok_or(NO_PLAYER)?.at)),
+            Command::Strike => intent.strikes = self.player_body().map(|_| true).ok_or(NO_PLAYER)?,
+            Command::Kill(id) => {
+                let body = self.stage.bodies.iter().position(|body| body.id == *id).ok_or_else(|| no_agent(id))?;
+                self.hurt(body, f64::INFINITY, events);
+            }
+            Command::EditTree(source) => self.edit_tree(source)?,
+            Command::AssignTree { agent, tree } => {
+                let index = self.agent_index(agent)?;
+                self.edit_tree(tree)?;
+                let agent = &mut self.agents[index];
+                let migration = Migration::replacement(agent.task.tree().clone(), self.trees[&tree.name].clone());
+                migration.apply(&mut agent.task, &mut agent.mind, &self.stage, self.stage.tick);
+            }
+            Command::RenameTree { from, to } => {
+                let json = self.trees.get(from).ok_or_else(|| format!("no agent has used a tree named {from}"))?.source().json.clone();
+                self.replace_trees(&[from, to], &TreeSource { name: to.clone(), json })?;
+            }
+            Command::SetKey { agent, key, value } => {
+                let index = self.agent_index(agent)?;
+                self.agents[index].task.blackboard_mut().set(key, value.clone());
+            }
+            Command::Force { agent, node, succeeds } => {
+                let index = self.agent_index(agent)?;
+                let task = &mut self.agents[index].task;
+                let node = task.tree().index_of(node).ok_or_else(|| format!("{agent} has no node {node}"))?;
+                task.force(node, succeeds.map(Status::from_bool));
+            }
+        }
+        Ok(())
+    }
+
+    fn agent_index(&self, id: &Id) -> Result<usize, String> {
+        self.agents.iter().position(|agent| self.body_of(agent).id == *id).ok_or_else(|| no_agent(id))
+    }
+
+    fn edit_tree(&mut self, source: &TreeSource) -> Result<(), String> {
+        match self.trees.get(&source.name) {
+            Some(current) if current.source() == source => Ok(()),
+            _ => self.replace_trees(&[&source.name], source),
+        }
+    }
+
+    fn replace_trees(&mut self, names: &[&Id], source: &TreeSource) -> Result<(), String> {
+        let tree = self.registry.compile_source(source).map_err(|problems| problems.to_string())?;
+        let old_trees = names.iter().filter_map(|name| self.trees.remove_entry(*name));
+        let migrations: BTreeMap<_, _> = old_trees.map(|(name, old)| (name, Migration::edit(old, tree.clone()))).collect();
+        for agent in &mut self.agents {
+            if let Some(migration) = migrations.get(agent.task.tree().name()) {
+                migration.apply(&mut agent.task, &mut agent.mind, &self.stage, self.stage.tick);
+            }
+        }
+        self.trees.insert(source.name.clone(), tree);
+        Ok(())
+    }
+}
+
+fn no_agent(id: &Id) -> String {
+    format!("there is no agent {id}")
+}

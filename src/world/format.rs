@@ -1,0 +1,191 @@
+//! The records of level and archetype files. A field's doc comment is its help text.
+
+use serde::{Deserialize, Serialize, de::IgnoredAny};
+
+use crate::{
+    document::{Described, Each, Field, FileKind, Shape, header_fields, limits, record, typed},
+    geometry::Point,
+    id::Id,
+};
+
+const RADIUS: Shape = Shape::metres(0.05, limits::BODY_RADIUS);
+const HEALTH: Shape = Shape::number(0.001, 1e9, "");
+
+record! {
+    pub(crate) struct LevelFile: Record {
+        /// One or two sentences that tell the player what to do.
+        objective: Option<String>,
+        /// Width and height. Left out: the size of the grid.
+        size: Option<Point>,
+        /// Decides every random choice.
+        seed: u64 = 0,
+        /// Walls drawn as text.
+        grid: Option<GridFile>,
+        /// Walls of any shape.
+        walls: Each<WallFile> as (Shape::each(WallFile::shape(), limits::WALL_CORNERS / 4)) = [],
+        /// The player. Left out: the level is watched, not played.
+        player: Option<PlayerFile>,
+        /// Everyone else.
+        #[allow(dead_code, reason = "each agent is typed apart, after its archetype is merged in")]
+        agents: IgnoredAny as (Shape::each(agent_shape(), limits::AGENTS)) = [],
+        /// Groups of teams that do not fight each other.
+        allies: Vec<Vec<Id>> as (Shape::list(Shape::list(Shape::Id, 256), 256)) = [],
+        /// An expression over signals: when it holds, the level is won.
+        win: Option<String> as (Shape::Expression),
+        /// The same, for losing. Left out: player.dead.
+        lose: Option<String> as (Shape::Expression),
+    }
+}
+
+record! {
+    pub(crate) struct GridFile: Record {
+        /// The side of a cell.
+        cell: f64 as (Shape::metres(0.01, 1024.0)) = 1,
+        /// From the top down: # is a wall, and a dot or a space is floor.
+        rows: Vec<String> as (Shape::list(Shape::Text, limits::GRID_SIDE)),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Material {
+    Stone,
+    Glass,
+}
+
+record! {
+    pub(crate) struct WallFile: Record {
+        /// A name for it.
+        id: Option<Id>,
+        /// Its shape, as a rectangle.
+        rect: Option<[f64; 4]> as (Shape::Rect),
+        /// Its shape, as corners in either direction.
+        polygon: Option<Vec<Point>> as (Shape::list(Shape::Point, limits::WALL_CORNERS)),
+        /// Glass stops bodies, but not sight.
+        material: Material as (Shape::Keyword(&["stone", "glass"])) = "stone",
+    }
+}
+
+record! {
+    pub(crate) struct PlayerFile: Record {
+        /// Where the player starts.
+        at: Point,
+        /// The way the player faces at first.
+        facing: f64 as (Shape::DEGREES) = 0,
+        /// The body's radius.
+        radius: f64 as (RADIUS) = 0.35,
+        /// Health at the start.
+        health: f64 as (HEALTH) = 100,
+        /// The speed of each stance.
+        speeds: Speeds = {},
+        /// The player's strike.
+        attack: Attack = {},
+    }
+}
+
+record! {
+    #[derive(Serialize)]
+    pub(crate) struct Speeds: Record {
+        /// While crouching.
+        crouch: f64 as (Shape::SPEED) = 1.5,
+        /// While walking.
+        walk: f64 as (Shape::SPEED) = 3.5,
+        /// While running.
+        run: f64 as (Shape::SPEED) = 6,
+    }
+}
+
+record! {
+    /// What is one agent's alone. The rest of its fields are those of an archetype.
+    pub(crate) struct AgentFile: Record {
+        /// Its name. Left out: one is made from its archetype's.
+        id: Option<Id>,
+        /// Where it takes its defaults from.
+        #[allow(dead_code, reason = "followed in the document, which has the spans")]
+        archetype: Option<IgnoredAny> as (Shape::Reference(FileKind::Archetype)),
+        /// Where it starts, and its self.home.
+        at: Point,
+        /// The way it faces at first.
+        facing: f64 as (Shape::DEGREES) = 0,
+        /// Its self.route.
+        route: Vec<Point> as (Shape::list(Shape::Point, limits::VALUE_ITEMS)) = [],
+    }
+}
+
+record! {
+    /// What an archetype gives a body, and an agent may override.
+    #[derive(Serialize)]
+    pub(crate) struct Traits: Record {
+        /// Different teams are hostile, unless the level makes them allies.
+        team: Id = "enemies",
+        /// The body's radius.
+        radius: f64 as (RADIUS) = 0.4,
+        /// Health at the start.
+        health: f64 as (HEALTH) = 50,
+        /// Its pace, where a node gives none.
+        speed: f64 as (Shape::SPEED) = 3,
+        /// What it can see.
+        sight: Sight = {},
+        /// Its strike.
+        attack: Attack = {},
+        /// Its colour on screen.
+        color: String as (Shape::Color) = "#9a8fb8",
+    }
+}
+
+record! {
+    #[derive(Serialize)]
+    pub(crate) struct Sight: Record {
+        /// How far it sees, centre to centre.
+        range: f64 as (Shape::metres(0.0, limits::EXTENT)) = 10,
+        /// The whole cone.
+        angle: f64 as (Shape::number(0.0, 360.0, "°")) = 90,
+        /// Whether it senses by distance and angle alone.
+        through_walls: bool = false,
+    }
+}
+
+record! {
+    #[derive(Serialize)]
+    pub(crate) struct Attack: Record {
+        /// Health taken from each hostile body that it hits.
+        damage: f64 as (Shape::number(0.0, 1e9, "")) = 20,
+        /// The largest gap between two bodies that it crosses.
+        reach: f64 as (Shape::metres(0.0, 64.0)) = 1.2,
+        /// The whole arc that it sweeps.
+        arc: f64 as (Shape::number(0.0, 360.0, "°")) = 140,
+        /// From the start of the swing to the hit.
+        windup: f64 as (Shape::SECONDS) = 0.08,
+        /// From the hit to when another swing can start.
+        recovery: f64 as (Shape::SECONDS) = 0.3,
+        /// How far a hit throws its victim.
+        knockback: f64 as (Shape::metres(0.0, 16.0)) = 1,
+    }
+}
+
+impl Traits {
+    pub fn defaults() -> Self {
+        typed(serde_json::json!({}), &Self::shape())
+    }
+}
+
+/// The tree of an agent that names none.
+pub(crate) const DEFAULT_TREE: &str = "idle";
+
+fn inherited_fields() -> impl Iterator<Item = Field> {
+    let tree = Field::optional("tree", "Its mind.", Shape::Reference(FileKind::Tree));
+    let blackboard = Field::optional("blackboard", "Starting values, over those of its tree.", Shape::map(Shape::Value));
+    [Field { default: Some(DEFAULT_TREE.into()), ..tree }, blackboard].into_iter().chain(Traits::shape().fields().to_vec())
+}
+
+pub(crate) fn agent_shape() -> Shape {
+    Shape::Record(AgentFile::shape().fields().iter().cloned().chain(inherited_fields()).collect())
+}
+
+pub(crate) fn archetype_shape() -> Shape {
+    Shape::Record(header_fields().into_iter().chain(inherited_fields()).collect())
+}
+
+pub(crate) fn level_shape() -> Shape {
+    Shape::Record(header_fields().into_iter().chain(LevelFile::shape().fields().to_vec()).collect())
+}

@@ -1,0 +1,48 @@
+//! Recorded input: JSON Lines that stand for the player.
+
+use super::{Command, Level, Stance};
+use crate::{
+    document::{Described, Problems, Shape, Source, did_you_mean, parse_lines, quoted, read, record},
+    geometry::Point,
+    id::Id,
+};
+
+record! {
+    pub(crate) struct InputLine: Record {
+        /// The line applies before the step after this tick.
+        tick: u64,
+        /// The direction to move in, until changed. A length of 1 or more is full speed.
+        r#move: Option<Point>,
+        /// The stance, until changed.
+        stance: Option<Stance> as (Shape::Keyword(&["crouch", "walk", "run"])),
+        /// A point to turn towards.
+        face: Option<Point>,
+        /// Swings.
+        strike: bool = false,
+        /// The id of an agent, or player, to kill.
+        kill: Option<Id>,
+    }
+}
+
+/// Each command with its tick, in order. Without a level, what depends on one is not checked.
+pub(crate) fn read_input(source: &Source, level: Option<&Level>, problems: &mut Problems) -> Vec<(u64, Command)> {
+    let shape = InputLine::shape();
+    let mut commands = Vec::new();
+    for json in parse_lines(source, problems) {
+        let mut report = problems.about(source);
+        let Some(line): Option<InputLine> = read(&json, &shape, "this line", &mut report) else { continue };
+        let controls = [line.r#move.map(Command::Move), line.stance.map(Command::Stance), line.face.map(Command::Face), line.strike.then_some(Command::Strike)];
+        if let Some(level) = level {
+            if level.player.is_none() && controls.iter().any(Option::is_some) {
+                report.error(json.span, "this line controls the player, and the level has none", "add \"player\" to the level");
+            }
+            let ids = level.bodies.iter().map(|body| body.id.as_str());
+            if let Some(id) = line.kill.as_deref().filter(|&id| !ids.clone().any(|known| known == id)) {
+                report.error(json.span_of("kill"), format!("the level has no agent {}", quoted(id)), did_you_mean(id, ids));
+            }
+        }
+        commands.extend(controls.into_iter().flatten().chain(line.kill.map(Command::Kill)).map(|command| (line.tick, command)));
+    }
+    commands.sort_by_key(|(tick, _)| *tick);
+    commands
+}

@@ -1,0 +1,57 @@
+//! A level that has been checked and linked, ready to be played any number of times.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Body, Goal, Map, Mind, Player};
+use crate::{
+    expr::Value,
+    id::Id,
+    tree::{Registry, Tree},
+};
+
+/// A loaded level. See [`Project::load_level`](crate::Project::load_level).
+pub struct Level {
+    pub(crate) seed: u64,
+    pub(crate) map: Arc<Map>,
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) bodies: Vec<Body>,
+    pub(crate) player: Option<Player>,
+    pub(crate) agents: Vec<AgentSpawn>,
+    pub(crate) win: Option<Arc<Goal>>,
+    pub(crate) lose: Option<Arc<Goal>>,
+    pub(crate) registry: Arc<Registry<Mind>>,
+}
+
+impl Level {
+    /// The seed that the level's file gives.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+}
+
+pub(crate) struct AgentSpawn {
+    pub body: u32,
+    pub tree: Arc<Tree<Mind>>,
+    /// The archetype's values, then the agent's.
+    pub blackboard: Vec<(Id, Value)>,
+    pub route: Value,
+}
+
+/// What stays the same for the whole of a level, apart from its walls.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Rules {
+    pub name: String,
+    pub objective: Option<String>,
+    /// A body's team is an index into this.
+    pub teams: Vec<Id>,
+    /// Pairs of teams, in both orders.
+    pub allies: BTreeSet<(u32, u32)>,
+}
+
+impl Rules {
+    pub fn are_hostile(&self, a: &Body, b: &Body) -> bool {
+        a.team != b.team && !self.allies.contains(&(a.team, b.team))
+    }
+}

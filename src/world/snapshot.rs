@@ -1,0 +1,103 @@
+//! A world as plain data, and its hash.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Agent, Body, Goal, Map, Mind, Outcome, Player, Rules, Stage, Terrain, World};
+use crate::{
+    document::Problems,
+    id::Id,
+    tree::{Registry, Task, TaskState, TreeSource},
+};
+
+/// A whole world, with its walls and trees, ready to serialise. It needs no files to be restored.
+///
+/// Its layout follows the engine's, so restore it with the same version that took it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Snapshot {
+    terrain: Arc<Terrain>,
+    state: State,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct State {
+    rules: Arc<Rules>,
+    seed: u64,
+    tick: u64,
+    win: Option<String>,
+    lose: Option<String>,
+    outcome: Option<Outcome>,
+    trees: Vec<TreeSource>,
+    bodies: Vec<Body>,
+    player: Option<Player>,
+    agents: Vec<AgentState>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct AgentState {
+    mind: Mind,
+    tree: Id,
+    task: TaskState,
+}
+
+impl World {
+    /// A hash of all simulation state: equal for equal worlds, in any process.
+    pub fn hash(&self) -> u64 {
+        crate::hash::of(&(self.stage.map.hash(), self.state()))
+    }
+
+    /// The world as data. To keep a copy in memory, `clone` is much cheaper.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { terrain: self.stage.map.terrain.clone(), state: self.state() }
+    }
+
+    fn state(&self) -> State {
+        // Taken apart in full, so that a new field cannot be left out of snapshots unnoticed.
+        let World { stage: Stage { tick, bodies, map: _, rules }, player, agents, trees, registry: _, seed, win, lose, outcome } = self;
+        let text = |goal: &Option<Arc<Goal>>| goal.as_ref().map(|goal| goal.text.clone());
+        let agent = |Agent { mind, task }: &Agent| AgentState { mind: mind.clone(), tree: task.tree().name().clone(), task: task.save() };
+        State {
+            rules: rules.clone(),
+            seed: *seed,
+            tick: *tick,
+            win: text(win),
+            lose: text(lose),
+            outcome: *outcome,
+            trees: trees.values().map(|tree| tree.source().clone()).collect(),
+            bodies: bodies.clone(),
+            player: player.clone(),
+            agents: agents.iter().map(agent).collect(),
+        }
+    }
+
+    /// A world that continues exactly as the one that gave `snapshot`. `registry` must have the same nodes.
+    pub fn restore(snapshot: Snapshot, registry: impl Into<Arc<Registry<Mind>>>) -> Result<Self, Problems> {
+        let damaged = |what: &str| {
+            let mut problems = Problems::default();
+            problems.about_file("snapshot", format!("the snapshot is damaged: {what}"), "take it again with this version");
+            problems
+        };
+        let State { rules, seed, tick, win, lose, outcome, trees, bodies, player, agents } = snapshot.state;
+        let registry = registry.into();
+        let trees = trees.iter().map(|source| Ok((source.name.clone(), registry.compile_source(source)?)));
+        let trees: BTreeMap<_, _> = trees.collect::<Result<_, Problems>>()?;
+
+        let exists = |body: u32| (body as usize) < bodies.len();
+        let agent = |AgentState { mind, tree, task }: AgentState| {
+            let task = Task::restore(trees.get(&tree)?.clone(), task)?;
+            (exists(mind.body) && mind.perception.fits(bodies.len())).then_some(Agent { mind, task })
+        };
+        let agents = agents.into_iter().map(agent).collect::<Option<_>>().ok_or_else(|| damaged("an agent does not fit its tree or its body"))?;
+        if player.as_ref().is_some_and(|player| !exists(player.body)) {
+            return Err(damaged("the player has no body"));
+        }
+        let goal = |text: Option<String>| {
+            let goal = text.map(|text| Goal::compile(&text, &bodies, &rules.teams).map(Arc::new));
+            goal.transpose().map_err(|fault| damaged(&fault.message))
+        };
+        let (win, lose) = (goal(win)?, goal(lose)?);
+        let stage = Stage { tick, bodies, map: Arc::new(Map::new(snapshot.terrain)), rules };
+        Ok(Self { stage, player, agents, trees, registry, seed, win, lose, outcome })
+    }
+}

@@ -1,0 +1,130 @@
+//! Follows a path to a goal that may move, and finds a new one when pushed off it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Mind, TICKS_PER_SECOND};
+use crate::{expr::Value, geometry::Point, tree::Tick};
+
+/// A goal that has moved less than this, in metres, bends the last leg and needs no new search.
+const GOAL_DRIFT: f64 = 0.5;
+/// The gap at which one body has come up to another.
+const BESIDE: f64 = 0.1;
+
+/// Where a leaf wants to go on this tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Journey {
+    pub goal: Point,
+    pub within: f64,
+    /// Whether the nearest reachable place will do.
+    pub partial: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Stride {
+    Walking,
+    Arrived,
+    NoWay,
+}
+
+/// The last path found. Any leaf with the same goal carries on along it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Route {
+    goal: Point,
+    /// The waypoints still ahead, with the next one last.
+    ahead: Vec<Point>,
+    /// Whether it ends short of the goal.
+    is_partial: bool,
+    /// The last tick on which it was planned or walked.
+    used: u64,
+    /// The distance to the end, on the last tick that the last leg was walked.
+    last_gap: Option<f64>,
+}
+
+impl Route {
+    /// The waypoints still ahead, if it is being walked on this tick.
+    pub fn ahead(&self, tick: u64) -> impl Iterator<Item = Point> {
+        self.ahead.iter().rev().copied().filter(move |_| self.used == tick)
+    }
+}
+
+impl Tick<'_, Mind> {
+    /// A journey to a point or an entity; `None` if this agent does not know where that is.
+    pub(crate) fn journey(&self, target: &Value, within: f64, partial: bool) -> Option<Journey> {
+        let percept = if let Value::Entity(id) = target { self.host.perception.recall(id, self.world) } else { None };
+        // Two bodies cannot stand on one spot.
+        let beside = percept.map_or(0.0, |percept| self.me().radius() + self.world.bodies[percept.body as usize].radius() + BESIDE);
+        Some(Journey { goal: self.place_of(target)?, within: within.max(beside).max(1e-6), partial })
+    }
+
+    /// What [`Self::walk`] will do, without moving. A route that another leaf is walking is replaced
+    /// only if this gives [`Stride::Walking`].
+    pub(crate) fn set_out(&mut self, journey: Journey) -> Stride {
+        let (at, solid) = (self.position(), &self.world.map.solid);
+        if at.distance(journey.goal) <= journey.within && (solid.is_clear(at, journey.goal, 0.0) || solid.contains(journey.goal)) {
+            return Stride::Arrived;
+        }
+        if self.adapt_route(journey) {
+            return Stride::Walking;
+        }
+        let find = if journey.partial { super::Map::find_path_near } else { super::Map::find_path };
+        let Some(path) = find(&self.world.map, at, journey.goal, self.me().radius()) else { return Stride::NoWay };
+        let is_partial = path.points.last() != Some(&journey.goal);
+        if is_partial && path.length <= BESIDE {
+            return Stride::Arrived;
+        }
+        let ahead = path.points.into_iter().skip(1).rev().collect();
+        self.host.route = Some(Route { goal: journey.goal, ahead, is_partial, used: self.now(), last_gap: None });
+        Stride::Walking
+    }
+
+    /// Makes the current route serve `journey`, if it can.
+    fn adapt_route(&mut self, journey: Journey) -> bool {
+        let (me, now, solid) = (self.me(), self.now(), &self.world.map.solid);
+        let Some(route) = &mut self.host.route else { return false };
+        let (Some(&end), Some(&next)) = (route.ahead.first(), route.ahead.last()) else { return false };
+        let is_pushed_behind_a_wall = me.jostled && !solid.is_clear(me.at, next, 0.0);
+        if route.used + 1 < now || route.goal.distance(journey.goal) > GOAL_DRIFT || is_pushed_behind_a_wall {
+            return false;
+        }
+        if route.is_partial {
+            return journey.partial;
+        }
+        if end != journey.goal {
+            if !solid.is_clear(end, journey.goal, 0.0) {
+                return false;
+            }
+            (route.ahead[0], route.last_gap) = (journey.goal, None);
+        }
+        true
+    }
+
+    /// Takes one tick's step of a journey, at `speed` m/s.
+    pub(crate) fn walk(&mut self, journey: Journey, speed: f64) -> Stride {
+        let stride = self.set_out(journey);
+        let (me, now, solid) = (self.me(), self.now(), &self.world.map.solid);
+        let Some(route) = self.host.route.as_mut().filter(|_| stride == Stride::Walking) else { return stride };
+        let is_new_tick = std::mem::replace(&mut route.used, now) != now;
+        let step = speed / TICKS_PER_SECOND;
+
+        // A crowd cannot all touch one waypoint, so whoever is pushed makes for the next once it is in view.
+        while let [.., after, next] = route.ahead[..]
+            && (me.at.distance(next) <= step.min(0.25 * me.radius()) || (me.jostled && solid.is_clear(me.at, after, 0.8 * me.radius())))
+        {
+            route.ahead.pop();
+        }
+        let Some(&next) = route.ahead.last() else { return Stride::Arrived };
+        let gap = me.at.distance(next);
+        if route.ahead.len() == 1 {
+            let is_stopped = is_new_tick && route.last_gap.replace(gap).is_some_and(|last| last - gap < 0.05 * step);
+            // A goal in a corner is reached when the walls let the body no nearer.
+            let is_cramped = || !me.jostled && gap < 4.0 * me.radius() && solid.clearance(next, me.radius()) < me.radius();
+            if (route.is_partial && gap <= BESIDE) || (is_stopped && is_cramped()) {
+                self.host.route = None;
+                return Stride::Arrived;
+            }
+        }
+        self.face_towards(next);
+        self.steer((next - me.at).clamp_length_max(step) * TICKS_PER_SECOND);
+        Stride::Walking
+    }
+}
