@@ -5,9 +5,20 @@ use std::sync::Arc;
 use super::gates::Gates;
 use super::mesh::{Mesh, Spot};
 use super::ring::Rings;
+use super::scaffold::scaffold;
 use super::view::{Cone, Sight, look};
-use super::waypoint::Waypoint;
+use super::waypoint::{Bend, Waypoint};
 use crate::geometry::{Outline, Point, turn};
+
+/// How many waypoints are tried to estimate the cost of linking all.
+const SAMPLE_SIZE: usize = 128;
+
+/// What it would take to find every link.
+pub(super) struct LinkingCost {
+    /// Each direction counts.
+    pub links: usize,
+    pub triangles_crossed: usize,
+}
 
 pub(super) struct Chart {
     /// The walls' rings, stitched.
@@ -25,10 +36,21 @@ pub(super) struct Chart {
 
 impl Chart {
     pub(super) fn new(walls: &Arc<Outline>, gates: &Gates, radius: f64) -> Chart {
-        let rings = Rings { walls, gates, radius };
+        let rings = Rings::new(walls, gates, radius);
         let walls = if radius > 0.0 { Arc::new(rings.around(walls)) } else { Arc::clone(walls) };
         let gates = Gates::new(gates.outlines().iter().map(|gate| rings.around(gate)).collect());
-        let (mesh, corners) = Mesh::new(&walls);
+        let chart = Chart::meshed(walls, gates, &[]);
+        // Extra points slow down an ordinary mesh, so they go only into one that is mostly slivers.
+        let cost = chart.linking_cost();
+        if cost.triangles_crossed / 200 <= cost.links + chart.waypoints.len() {
+            return chart;
+        }
+        let extra_points = scaffold(&chart.walls);
+        Chart::meshed(chart.walls, chart.gates, &extra_points)
+    }
+
+    fn meshed(walls: Arc<Outline>, gates: Gates, extra_points: &[Point]) -> Chart {
+        let (mesh, corners) = Mesh::new(&walls, extra_points);
         let (mut waypoints, mut spots): (Vec<_>, Vec<_>) =
             corners.into_iter().map(|c| (Waypoint::new(c.previous, c.spot.at, c.next, None), c.spot)).unzip();
         let mut gate_waypoints = Vec::new();
@@ -49,6 +71,18 @@ impl Chart {
             }
         }
         Chart { walls, gates, mesh, waypoints, spots, gate_waypoints }
+    }
+
+    /// An estimate from a sample of the waypoints.
+    pub(super) fn linking_cost(&self) -> LinkingCost {
+        // An odd stride does not keep landing on the same corner of every rectangle.
+        let stride = (self.waypoints.len() / SAMPLE_SIZE) | 1;
+        let (mut links, mut crossed) = (0_usize, 0_usize);
+        for (waypoint, from) in self.waypoints.iter().zip(0..).step_by(stride) {
+            crossed +=
+                self.look_past(from, |to| links += usize::from(self.waypoint(to).is_tangent(waypoint.at)));
+        }
+        LinkingCost { links: links.saturating_mul(stride), triangles_crossed: crossed.saturating_mul(stride) }
     }
 
     pub(super) fn waypoint(&self, id: u32) -> &Waypoint {
@@ -81,6 +115,22 @@ impl Chart {
         self.look_past(from, |id| neighbours.extend(self.waypoint(id).is_tangent(at).then_some(id)));
         neighbours.sort_unstable();
         neighbours.dedup();
+        neighbours
+    }
+
+    /// The waypoints that a path can go on to from `from` by a taut link, some of them twice.
+    pub(super) fn neighbours_round(&self, from: u32, bend: &Bend) -> Vec<u32> {
+        let (here, mut neighbours) = (self.waypoint(from), Vec::new());
+        self.look(
+            &self.spots[from as usize],
+            |cone| bend.excludes(cone),
+            |id| {
+                let there = self.waypoint(id);
+                if there.at != here.at && here.is_tangent(there.at) && there.is_tangent(here.at) {
+                    neighbours.push(id);
+                }
+            },
+        );
         neighbours
     }
 

@@ -18,9 +18,6 @@ pub(super) const NO_GATES: GateSet = 0;
 const LINK_BUDGET: usize = 12_000_000;
 const WORK_BUDGET: usize = 300_000_000;
 
-/// How many waypoints are tried to estimate the cost of all.
-const SAMPLE_SIZE: usize = 128;
-
 pub(super) struct Graph {
     links: Csr<(), GateSet>,
     gate_sets: Vec<Vec<u32>>,
@@ -29,7 +26,8 @@ pub(super) struct Graph {
 impl Graph {
     /// None if it would be too large; a search then finds each waypoint's links as it gets there.
     pub(super) fn new(chart: &Chart) -> Option<Graph> {
-        if !is_affordable(chart) {
+        let cost = chart.linking_cost();
+        if cost.links > LINK_BUDGET || cost.triangles_crossed > WORK_BUDGET {
             return None;
         }
         let mut gate_sets = vec![Vec::new()];
@@ -59,13 +57,4 @@ impl Graph {
     pub(super) fn is_open(&self, set: GateSet, closed: &[bool]) -> bool {
         set == NO_GATES || !self.gate_sets[set as usize].iter().any(|&gate| is_closed(closed, gate))
     }
-}
-
-fn is_affordable(chart: &Chart) -> bool {
-    let stride = (chart.waypoints.len() / SAMPLE_SIZE) | 1;
-    let (mut links, mut work) = (0, 0);
-    for (waypoint, from) in chart.waypoints.iter().zip(0..).step_by(stride) {
-        work += chart.look_past(from, |to| links += usize::from(chart.waypoint(to).is_tangent(waypoint.at)));
-    }
-    links <= LINK_BUDGET / stride && work <= WORK_BUDGET / stride
 }

@@ -50,8 +50,8 @@ pub(super) struct Mesh {
 
 impl Mesh {
     /// Also gives the convex corners, numbered as in [`Side::waypoint`].
-    pub(super) fn new(outline: &Outline) -> (Mesh, Vec<Corner>) {
-        let (sides, components) = triangulate(outline).unwrap_or_default();
+    pub(super) fn new(outline: &Outline, extra_points: &[Point]) -> (Mesh, Vec<Corner>) {
+        let (sides, components) = triangulate(outline, extra_points).unwrap_or_default();
         let tree = BoxTree::new(sides.chunks(3).map(|sides| Rect::around(sides.iter().map(|s| s.start))));
         let component_count = components.last().map_or(0, |&last| last as usize + 1);
         let mut mesh = Mesh { sides, components, component_count, tree };
@@ -143,9 +143,10 @@ impl Mesh {
 }
 
 /// The sides of the free triangles and each triangle's component, which never decreases.
-fn triangulate(outline: &Outline) -> Option<(Vec<Side>, Vec<u32>)> {
+fn triangulate(outline: &Outline, extra_points: &[Point]) -> Option<(Vec<Side>, Vec<u32>)> {
     let order = |a: &Point, b: &Point| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y));
     let mut points: Vec<Point> = outline.edges().iter().map(|edge| edge.a).collect();
+    points.extend(extra_points);
     points.sort_unstable_by(order);
     points.dedup();
     let number = |p: Point| points.partition_point(|other| order(other, &p).is_lt());

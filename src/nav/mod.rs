@@ -9,6 +9,7 @@ mod mesh;
 mod navigator;
 mod ring;
 mod route;
+mod scaffold;
 mod search;
 mod shore;
 mod view;

@@ -23,11 +23,17 @@ const FINE_STEP: f64 = PI / 8.0;
 /// The part of its half of a gap that a ring may take.
 const SHARE: f64 = 0.99;
 
+/// Rings for a radius above twice this, in metres, grow in stages that double. Drawn at once,
+/// each would cross hundreds of others in a cluttered level.
+const FIRST_STAGE: f64 = 0.5;
+
 /// Draws rings for one radius among one level's blockers.
 pub(super) struct Rings<'a> {
-    pub walls: &'a Outline,
-    pub gates: &'a Gates,
-    pub radius: f64,
+    walls: &'a Outline,
+    gates: &'a Gates,
+    radius: f64,
+    /// Whether arcs hug the radius even where there is room, as they must if they are to grow again.
+    always_tight: bool,
 }
 
 /// The waypoints around a convex corner.
@@ -36,9 +42,26 @@ struct Arc {
     clearance: f64,
 }
 
-impl Rings<'_> {
+impl<'a> Rings<'a> {
+    pub(super) fn new(walls: &'a Outline, gates: &'a Gates, radius: f64) -> Rings<'a> {
+        Rings { walls, gates, radius, always_tight: false }
+    }
+
     /// The rings around every part of `outline`, stitched together where they overlap.
     pub(super) fn around(&self, outline: &Outline) -> Outline {
+        if self.radius <= 2.0 * FIRST_STAGE {
+            return self.grow(outline);
+        }
+        let stage = |radius| Rings { radius, always_tight: true, ..*self };
+        let (mut grown, mut so_far) = (stage(FIRST_STAGE).grow(outline), FIRST_STAGE);
+        while so_far < self.radius {
+            grown = stage(so_far.min(self.radius - so_far)).grow(&grown);
+            so_far *= 2.0;
+        }
+        grown
+    }
+
+    fn grow(&self, outline: &Outline) -> Outline {
         let rings: Vec<Vec<Point>> = outline.loops().map(|edges| self.ring(edges)).collect();
         Outline::stitched(&rings, outline.beyond())
     }
@@ -78,33 +101,34 @@ impl Rings<'_> {
             return None;
         }
         let least = self.least_clearance();
-        let (preferred, mut step) =
-            if self.radius > 0.0 { (least.max(PREFERRED_CLEARANCE), COARSE_STEP) } else { (least, PI / 2.0) };
-        loop {
-            let count = (angle / step - 1e-6).ceil().max(1.0);
-            let half_step = angle / count / 2.0;
-            // A waypoint is further out than the lines that join it to its neighbours.
-            let overshoot = 1.0 / libm::cos(half_step);
-            let spoke = |i: u32| {
-                let (sin, cos) = libm::sincos(-half_step * f64::from(2 * i + 1));
-                first.rotate(Point::new(cos, sin)) * overshoot
-            };
-            let spokes: Vec<Point> = (0..count as u32).map(spoke).collect();
+        let arc = |spokes: Vec<Point>, clearance: f64| Arc {
+            points: spokes.iter().map(|&s| corner + s * clearance).collect(),
+            clearance,
+        };
+        if self.radius == 0.0 || self.always_tight {
+            return Some(arc(
+                spokes(first, angle, if self.always_tight { FINE_STEP } else { PI / 2.0 }),
+                least,
+            ));
+        }
+        let preferred = least.max(PREFERRED_CLEARANCE);
+        let room_for = |spokes: &[Point]| {
             let mut room = preferred;
-            self.edges_around(corner, 2.0 * preferred * overshoot / SHARE, |edge| {
+            self.edges_around(corner, 2.0 * preferred * spokes[0].length() / SHARE, |edge| {
                 for &spoke in spokes.iter().chain([&first, &last]) {
                     room = room.min(SHARE * reach_to_midline(corner, spoke, edge));
                 }
             });
-            if room >= least || step <= FINE_STEP || self.radius == 0.0 {
-                let clearance = room.max(least);
-                return Some(Arc {
-                    points: spokes.iter().map(|&s| corner + s * clearance).collect(),
-                    clearance,
-                });
-            }
-            step = FINE_STEP;
+            room
+        };
+        let coarse = spokes(first, angle, COARSE_STEP);
+        let room = room_for(&coarse);
+        if room >= least {
+            return Some(arc(coarse, room));
         }
+        let fine = spokes(first, angle, FINE_STEP);
+        let room = room_for(&fine);
+        Some(arc(fine, room.max(least)))
     }
 
     /// Whether a straight line between the arcs at an edge's ends stays in its half of every gap.
@@ -138,6 +162,17 @@ impl Rings<'_> {
             });
         });
     }
+}
+
+/// The corners of a polygon drawn round the unit arc that turns right from `first` by `angle`.
+fn spokes(first: Point, angle: f64, longest_step: f64) -> Vec<Point> {
+    let count = (angle / longest_step - 1e-3).ceil().max(1.0);
+    let half_step = angle / count / 2.0;
+    let spoke = |i: u32| {
+        let (sin, cos) = libm::sincos(-half_step * f64::from(2 * i + 1));
+        first.rotate(Point::new(cos, sin)) / libm::cos(half_step)
+    };
+    (0..count as u32).map(spoke).collect()
 }
 
 /// How many times `spoke` fits between `corner` and the places that are as near to `edge` as to it.

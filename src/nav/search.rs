@@ -125,10 +125,10 @@ impl Search<'_> {
 
     fn expand(&self, frontier: &mut Frontier, from: u32, came_from: Point, estimate: impl Fn(u32) -> f64) {
         let (here, so_far) = (self.chart.waypoint(from), frontier.labels[from as usize].walked);
-        let wraps = here.wraps_from(came_from);
+        let bend = here.bend_from(came_from);
         let mut follow = |to: u32, is_open: &dyn Fn(Point) -> bool| {
             let there = self.chart.waypoint(to);
-            if wraps(there.at) && there.gate.is_none_or(|gate| is_closed(self.closed, gate)) {
+            if bend.leads_to(there.at) && there.gate.is_none_or(|gate| is_closed(self.closed, gate)) {
                 let walked = so_far + here.at.distance(there.at);
                 if frontier.improves(to, walked) && is_open(there.at) {
                     frontier.reach(to, walked, from, &estimate);
@@ -141,7 +141,7 @@ impl Search<'_> {
             }
             None => {
                 let is_open = |there| self.chart.gates.is_clear(here.at, there, 0.0, self.closed);
-                self.chart.taut_neighbours(from).into_iter().for_each(|to| follow(to, &is_open));
+                self.chart.neighbours_round(from, &bend).into_iter().for_each(|to| follow(to, &is_open));
             }
         }
     }

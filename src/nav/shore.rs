@@ -5,6 +5,9 @@ use super::gates::is_closed;
 use super::ring::MARGIN;
 use crate::geometry::{BoxTree, Outline, Point, Rect, Segment};
 
+/// A stretch with no longer piece is left out: rounding may put it on either side of a wall.
+const SLIVER: f64 = 4.0 * MARGIN;
+
 /// Part of a ring that no other ring crosses.
 #[derive(Clone, Copy)]
 struct Piece {
@@ -38,6 +41,7 @@ impl Shores {
             for lines in outline.loops().flat_map(|edges| stretches(chart, edges, gate)) {
                 let length = |line: &&Segment| line.a.distance(line.b);
                 if let Some(longest) = lines.iter().max_by(|a, b| length(a).total_cmp(&length(b)))
+                    && length(&longest) > SLIVER
                     && let Some(sample) = chart.mesh.locate(longest.a.midpoint(longest.b))
                     && let Some(component) = chart.mesh.components(&sample).next()
                 {

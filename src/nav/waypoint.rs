@@ -1,5 +1,6 @@
 //! A convex corner of the grown blockers: the only kind of place where a shortest path bends.
 
+use super::view::Cone;
 use crate::geometry::Point;
 
 /// Tests on directions err by this much towards keeping a link, since a spare one is harmless.
@@ -37,15 +38,34 @@ impl Waypoint {
         line.perp_dot(self.back).min(self.forth.perp_dot(line)) > SLACK * line.abs().max_element()
     }
 
-    /// Tests whether a path that came from `previous` wraps round the corner by going on to a point.
-    /// One that does not could be shortened.
-    pub(super) fn wraps_from(&self, previous: Point) -> impl Fn(Point) -> bool {
-        let (at, arrival, wall) = (self.at, (self.at - previous).normalize_or_zero(), self.back + self.forth);
+    /// The ways on for a path that came from `previous`.
+    pub(super) fn bend_from(&self, previous: Point) -> Bend {
+        let (arrival, wall) = ((self.at - previous).normalize_or_zero(), self.back + self.forth);
         let side = arrival.perp_dot(wall);
-        move |next| {
-            let line = next - at;
-            (side * arrival.perp_dot(line)).min(side * line.perp_dot(wall))
-                >= -SLACK * line.abs().max_element()
-        }
+        Bend { at: self.at, limits: [arrival * side, -wall * side] }
+    }
+}
+
+/// The directions that wrap round a corner, from straight on to into the wall.
+/// A path that left any other way could be shortened.
+pub(super) struct Bend {
+    at: Point,
+    /// A direction wraps if it is left of both.
+    limits: [Point; 2],
+}
+
+impl Bend {
+    pub(super) fn leads_to(&self, p: Point) -> bool {
+        self.limits.iter().all(|&limit| !self.is_beyond(limit, p))
+    }
+
+    /// True only if no direction in the cone wraps.
+    pub(super) fn excludes(&self, cone: Cone) -> bool {
+        self.limits.iter().any(|&limit| self.is_beyond(limit, cone.right) && self.is_beyond(limit, cone.left))
+    }
+
+    fn is_beyond(&self, limit: Point, p: Point) -> bool {
+        let line = p - self.at;
+        limit.perp_dot(line) < -SLACK * line.abs().max_element()
     }
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::geometry::Grid;
+use crate::geometry::{Grid, direction};
 
 fn end(path: &Path) -> Point {
     path.points[path.points.len() - 1]
@@ -122,4 +122,13 @@ fn threads_that_share_a_navigator_get_the_same_paths() {
             assert_eq!(answer.join().unwrap(), ask(&fresh));
         }
     });
+}
+
+#[test]
+fn the_way_round_a_finely_divided_circle_is_two_tangents_and_an_arc() {
+    let circle = (0..12_000).map(|i| at(10.0, 10.0) + direction(f64::from(i) * 0.03) * 4.0).collect();
+    let navigator = navigator(&[Polygon::new(circle).unwrap()], &[]);
+    let path = navigator.find_path(at(2.0, 10.0), at(18.0, 10.0), 0.0, &[]).unwrap();
+    let expected = 2.0 * 48.0_f64.sqrt() + 4.0 * std::f64::consts::FRAC_PI_3;
+    assert!((path.length - expected).abs() < 1e-5, "{}", path.length);
 }

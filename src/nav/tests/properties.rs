@@ -5,16 +5,17 @@ use rand_pcg::Pcg32;
 
 use super::brute_force::BruteForce;
 use super::*;
-use crate::geometry::{Segment, direction};
+use crate::geometry::{Grid, Segment, direction};
 
-const SEEDS: Range<u64> = 5351..5352;
+const SEEDS: Range<u64> = 0..60;
 
-/// Odd seeds give blockers on whole metres, full of seams and collinear corners; even ones, any shape.
+/// Odd seeds give blockers on round coordinates, full of seams and collinear corners; even ones, any shape.
 fn blockers(rng: &mut Pcg32, seed: u64, count: usize) -> Vec<Polygon> {
     let blocker = || {
         let mut whole = |range: Range<i32>| f64::from(rng.random_range(range));
         let (x, y, width, height) = (2.0 * whole(0..10), 2.0 * whole(0..10), whole(1..9), whole(1..9));
-        match seed % 4 {
+        match seed % 6 {
+            5 => Some(rect(x * 0.9, y * 0.9 + 0.1, width * 0.9, height * 0.3)),
             1 => Some(rect(x, y, width, height)),
             3 => Polygon::new(vec![
                 at(x, y),
@@ -78,7 +79,7 @@ fn a_point_takes_the_shortest_way_without_a_stored_graph() {
 
 #[test]
 fn a_body_keeps_its_radius_and_finds_a_short_way_if_there_is_one() {
-    for radius in [0.05, 0.4, 1.1] {
+    for radius in [0.05, 0.4, 0.7, 1.1] {
         let check = |Trial { navigator, brute, closed, from, to, name }: Trial| {
             let Some(path) = navigator.find_path(from, to, radius, closed) else {
                 let roomy = brute.clearance(from, from).min(brute.clearance(to, to)) > radius * 1.03;
@@ -140,7 +141,7 @@ fn wedge(tip: Point, facing: f64, spread: f64) -> Polygon {
 fn a_gap_at_any_angle_is_passed_exactly_if_the_body_fits() {
     for seed in SEEDS.flat_map(|seed| 5 * seed..5 * seed + 5) {
         let rng = &mut Pcg32::seed_from_u64(seed);
-        let (angle, radius) = (rng.random_range(0.0..360.0), [0.0, 0.05, 0.4, 0.5, 1.0][seed as usize % 5]);
+        let (angle, radius) = (rng.random_range(0.0..360.0), [0.0, 0.05, 0.4, 0.5, 1.3][seed as usize % 5]);
         let spreads =
             [rng.random_range(1.0..45.0), if rng.random() { 90.0 } else { rng.random_range(1.0..45.0) }];
         let (across, centre) = (direction(angle), Point::splat(SIDE / 2.0));
@@ -175,6 +176,43 @@ fn ends_on_corners_and_edges_get_the_same_length_both_ways() {
             assert!((length(&there) - length(&back)).abs() < 1e-5, "seed {seed}: {there:?}, {back:?}");
             for leg in there.iter().flat_map(|path| path.points.windows(2)) {
                 assert!(solid.is_clear(leg[0], leg[1], 0.0), "seed {seed}: {leg:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn closed_gates_in_a_grid_act_as_walls_do() {
+    for seed in SEEDS {
+        let rng = &mut Pcg32::seed_from_u64(seed);
+        let (cell, radius) =
+            [(1.0, 0.0), (1.0, 0.4), (0.3, 0.0), (0.3, 0.1), (700.1, 0.0)][seed as usize % 5];
+        let grid = Grid::new(cell, 16, 16, (0..256).map(|_| rng.random_bool(0.2)).collect());
+        let solid = |walls: &[Polygon]| Arc::new(Solid::new(Point::splat(16.0 * cell), Some(&grid), walls));
+        let mut any_cell = || at(rng.random_range(0..16).into(), rng.random_range(0..16).into()) * cell;
+        let gates: Vec<Polygon> = (0..40).map(|_| any_cell()).map(|p| rect(p.x, p.y, cell, cell)).collect();
+        let (walled, gated) =
+            (Navigator::new(solid(&gates[..25]), Vec::new()), Navigator::new(solid(&[]), gates));
+        for _ in 0..20 {
+            let [from, to] = [0; 2].map(|_| any_cell() + cell / 2.0);
+            let expected = walled.find_path(from, to, radius, &[]).map_or(-1.0, |path| path.length);
+            let found = gated.find_path(from, to, radius, &[true; 25]).map_or(-1.0, |path| path.length);
+            // A body's arcs also make room for gates that are open, so its lengths may differ.
+            let agrees = if radius > 0.0 {
+                (found < 0.0) == (expected < 0.0)
+            } else {
+                (found - expected).abs() < 1e-4
+            };
+            assert!(agrees, "seed {seed}, {from} to {to}: {found}, not {expected}");
+            let miss =
+                |path: Option<Path>| path.map_or(0.0, |path| path.points[path.points.len() - 1].distance(to));
+            if walled.find_path(from, from, radius, &[]).is_some() {
+                let expected = miss(walled.find_path_near(from, to, radius, &[]));
+                let found = miss(gated.find_path_near(from, to, radius, &[true; 25]));
+                assert!(
+                    (found - expected).abs() < 1e-4 + radius,
+                    "seed {seed}, {from} to {to}: {found}, not {expected}"
+                );
             }
         }
     }
