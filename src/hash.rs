@@ -23,5 +23,6 @@ impl postcard::ser_flavors::Flavor for Hasher {
 }
 
 pub(crate) fn of(value: &(impl Serialize + ?Sized)) -> u64 {
-    postcard::serialize_with_flavor(value, Hasher(Xxh3Default::new())).expect("state has only sequences of known length")
+    postcard::serialize_with_flavor(value, Hasher(Xxh3Default::new()))
+        .expect("state has only sequences of known length")
 }

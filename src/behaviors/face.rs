@@ -9,7 +9,11 @@ pub struct Face {
 }
 
 impl Behavior<Mind> for Face {
-    const INFO: NodeInfo = NodeInfo::leaf("face", "Movement", "Turns towards a point or an entity, and succeeds. Fails if its place is unknown.");
+    const INFO: NodeInfo = NodeInfo::leaf(
+        "face",
+        "Movement",
+        "Turns towards a point or an entity, and succeeds. Fails if its place is unknown.",
+    );
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {

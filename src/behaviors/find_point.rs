@@ -39,7 +39,9 @@ impl Behavior<Mind> for FindPoint {
         let (me, map) = (tick.me(), &tick.world.map);
         for _ in 0..TRIES {
             let point = around + direction(360.0 * tick.random()) * range * tick.random().sqrt();
-            if map.solid.clearance(point, me.radius()) >= me.radius() && map.find_path(me.at, point, me.radius()).is_some() {
+            if map.solid.clearance(point, me.radius()) >= me.radius()
+                && map.find_path(me.at, point, me.radius()).is_some()
+            {
                 tick.write(self.into, point);
                 return Status::Success;
             }

@@ -13,7 +13,8 @@ pub struct MoveTo {
 
 impl MoveTo {
     fn journey(&self, tick: &mut Tick<Mind>) -> Option<(Journey, f64)> {
-        let (target, within, partial) = (self.target.get(tick)?, self.within.get(tick)?, self.partial.get(tick)?);
+        let (target, within, partial) =
+            (self.target.get(tick)?, self.within.get(tick)?, self.partial.get(tick)?);
         Some((tick.journey(&target, within, partial)?, self.speed.get(tick)?))
     }
 }
@@ -30,8 +31,15 @@ impl Behavior<Mind> for MoveTo {
         Self {
             target: params.target("target", "Where to go. It is read on every tick.").required(),
             speed: super::speed(params),
-            within: super::metres(params, "within", "How near is near enough. An entity is reached once beside it.", 0.1),
-            partial: params.flag("partial", "With no way there, go as near as possible and succeed.").or(false),
+            within: super::metres(
+                params,
+                "within",
+                "How near is near enough. An entity is reached once beside it.",
+                0.1,
+            ),
+            partial: params
+                .flag("partial", "With no way there, go as near as possible and succeed.")
+                .or(false),
         }
     }
 
@@ -40,7 +48,9 @@ impl Behavior<Mind> for MoveTo {
     }
 
     fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
-        let Some((journey, speed)) = self.journey(tick) else { return tick.fail(|| "it does not know where to go".to_owned()) };
+        let Some((journey, speed)) = self.journey(tick) else {
+            return tick.fail(|| "it does not know where to go".to_owned());
+        };
         match tick.walk(journey, speed) {
             Stride::Walking => Status::Running,
             Stride::Arrived => Status::Success,

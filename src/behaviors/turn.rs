@@ -14,7 +14,10 @@ impl Behavior<Mind> for Turn {
 
     fn new(params: &mut Params) -> Self {
         Self {
-            degrees: params.number("degrees", "How far to turn, clockwise on screen.").range(-360.0, 360.0, "°").or(90),
+            degrees: params
+                .number("degrees", "How far to turn, clockwise on screen.")
+                .range(-360.0, 360.0, "°")
+                .or(90),
             random: params.flag("random", "Turn by a random multiple of that, up to a full turn.").or(false),
         }
     }
@@ -24,8 +27,11 @@ impl Behavior<Mind> for Turn {
     }
 
     fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
-        let (Some(degrees), Some(random)) = (self.degrees.get(tick), self.random.get(tick)) else { return Status::Failure };
-        let multiple = if random { 1.0 + (tick.random() * (360.0 / degrees.abs()).floor()).floor() } else { 1.0 };
+        let (Some(degrees), Some(random)) = (self.degrees.get(tick), self.random.get(tick)) else {
+            return Status::Failure;
+        };
+        let multiple =
+            if random { 1.0 + (tick.random() * (360.0 / degrees.abs()).floor()).floor() } else { 1.0 };
         tick.face(tick.facing() + degrees * multiple);
         Status::Success
     }

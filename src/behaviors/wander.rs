@@ -18,7 +18,8 @@ pub struct Wander {
 impl Wander {
     /// `None` if a parameter has no usable value.
     fn step(&self, start: u64, tick: &mut Tick<Mind>) -> Option<Status> {
-        let (seconds, speed, around) = (self.seconds.get(tick)?, self.speed.get(tick)?, self.around.get(tick)?);
+        let (seconds, speed, around) =
+            (self.seconds.get(tick)?, self.speed.get(tick)?, self.around.get(tick)?);
         let range = self.range.as_ref().map_or(Some(f64::MAX), |range| range.get(tick))?;
         if tick.has_elapsed(start, seconds) {
             return Some(Status::Success);
@@ -30,7 +31,9 @@ impl Wander {
         };
         // Turning towards the middle first keeps it from pacing along the edge.
         let inward = if direction(tick.facing()).perp_dot(around - at) < 0.0 { -90.0 } else { 90.0 };
-        if let Some(facing) = [0.0, inward, 180.0, -inward].map(|turn| tick.facing() + turn).into_iter().find(is_open) {
+        if let Some(facing) =
+            [0.0, inward, 180.0, -inward].map(|turn| tick.facing() + turn).into_iter().find(is_open)
+        {
             tick.face(facing);
             tick.steer(direction(facing) * speed);
         }
@@ -52,7 +55,10 @@ impl Behavior<Mind> for Wander {
             speed: super::speed(params),
             seconds: params.seconds("seconds", "How long to go.").or(2),
             around: params.point("around", "The middle of its range.").or("$self.home"),
-            range: params.number("range", "How far from there it may go. Left out: any distance.").range(0.0, limits::EXTENT, "m").optional(),
+            range: params
+                .number("range", "How far from there it may go. Left out: any distance.")
+                .range(0.0, limits::EXTENT, "m")
+                .optional(),
         }
     }
 

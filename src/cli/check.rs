@@ -21,7 +21,8 @@ pub(super) struct Check {
 
 impl Check {
     pub fn run(self, project: &Project, out: &mut dyn Write) -> Result<(), Failure> {
-        let mut checker = Checker { project, problems: Problems::default(), visited: BTreeSet::new(), files: 0 };
+        let mut checker =
+            Checker { project, problems: Problems::default(), visited: BTreeSet::new(), files: 0 };
         self.paths.iter().for_each(|path| checker.argument(path));
         let Checker { problems, files, .. } = checker;
         if !problems.is_empty() {
@@ -29,9 +30,15 @@ impl Check {
             out.flush()?;
         }
         let count = |severity| problems.iter().filter(|problem| problem.severity == severity).count();
-        let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        let counted =
+            |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         let [errors, warnings] = [Severity::Error, Severity::Warning].map(count);
-        tell(&format!("checked {}: {}, {}", counted(files, "file"), counted(errors, "error"), counted(warnings, "warning")));
+        tell(&format!(
+            "checked {}: {}, {}",
+            counted(files, "file"),
+            counted(errors, "error"),
+            counted(warnings, "warning")
+        ));
         if problems.has_errors() { Err(Failure::Reported) } else { Ok(()) }
     }
 }
@@ -46,12 +53,18 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn argument(&mut self, path: &Path) {
-        let named = |kind| self.project.locate(kind, path.to_str().filter(|name| !name.contains(['.', '/', '\\']))?).ok();
+        let named = |kind| {
+            self.project.locate(kind, path.to_str().filter(|name| !name.contains(['.', '/', '\\']))?).ok()
+        };
         let origins: Vec<_> = FileKind::ALL.into_iter().filter_map(named).collect();
         if files::is_folder(path) {
             let files_before = self.files;
             if self.folder(path) && self.files == files_before {
-                self.problems.about_file(&files::shown(path), "this folder holds no Glassmind files", "name a project, or a .json file");
+                self.problems.about_file(
+                    &files::shown(path),
+                    "this folder holds no Glassmind files",
+                    "name a project, or a .json file",
+                );
             }
         } else if files::is_file(path) || origins.is_empty() {
             self.file(path, true);
@@ -73,7 +86,8 @@ impl Checker<'_> {
             if files::is_folder(&path) && !path.ends_with("target") && !path.ends_with("node_modules") {
                 self.folder(&path);
             } else if files::is_file(&path) && has_extension(&path, "json") {
-                let is_content = |folder: &Path| FileKind::ALL.iter().any(|kind| folder.ends_with(kind.folder()));
+                let is_content =
+                    |folder: &Path| FileKind::ALL.iter().any(|kind| folder.ends_with(kind.folder()));
                 self.file(&path, files::resolved(folder).ancestors().any(is_content));
             }
         }
@@ -89,7 +103,10 @@ impl Checker<'_> {
         }
         // By its full path, as a level's references find it, so that its problems are told once.
         let document = Document::from_file(&files::resolved(path), &mut problems);
-        if must_be_content || problems.has_errors() || document.as_ref().is_some_and(|document| document.root.get("kind").is_some()) {
+        if must_be_content
+            || problems.has_errors()
+            || document.as_ref().is_some_and(|document| document.root.get("kind").is_some())
+        {
             self.document(&self.project.around(path), document, problems);
         }
     }

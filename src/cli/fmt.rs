@@ -34,6 +34,12 @@ fn rewrite(path: &Path, problems: &mut Problems) -> Option<()> {
     if files::read(path).is_ok_and(|bytes| bytes == text.as_bytes()) {
         return None;
     }
-    let report = |error| problems.about_file(&files::shown(path), format!("the file cannot be written: {error}"), "check its permissions");
+    let report = |error| {
+        problems.about_file(
+            &files::shown(path),
+            format!("the file cannot be written: {error}"),
+            "check its permissions",
+        )
+    };
     files::save(path, &text).map_err(report).ok()
 }

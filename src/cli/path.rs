@@ -48,7 +48,8 @@ impl FindPaths {
 
 /// Numbers may be set apart by spaces, tabs, commas or semicolons. `#` and `//` start a comment.
 fn read_queries(text: &str, report: &mut Report) -> Vec<[Point; 2]> {
-    const REMEDY: &str = "write four numbers, sx sy gx gy, with a dot for decimals; start any other line with #";
+    const REMEDY: &str =
+        "write four numbers, sx sy gx gy, with a dot for decimals; start any other line with #";
     let span_of = |part: &str| {
         let start = part.as_ptr().addr() - text.as_ptr().addr();
         Span::new(start, start + part.len())
@@ -56,12 +57,17 @@ fn read_queries(text: &str, report: &mut Report) -> Vec<[Point; 2]> {
     let mut queries = Vec::new();
     for line in text.split(['\n', '\r']) {
         let line = ["#", "//"].iter().fold(line, |line, mark| line.split(mark).next().unwrap_or(line));
-        let words = line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';')).filter(|word| !word.is_empty());
-        let numbers: Result<Vec<f64>, &str> = words.map(|word| word.parse().ok().filter(|number: &f64| number.is_finite()).ok_or(word)).collect();
+        let words =
+            line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';')).filter(|word| !word.is_empty());
+        let numbers: Result<Vec<f64>, &str> = words
+            .map(|word| word.parse().ok().filter(|number: &f64| number.is_finite()).ok_or(word))
+            .collect();
         match numbers.as_deref() {
             Ok([]) => {}
             Ok(&[sx, sy, gx, gy]) => queries.push([Point::new(sx, sy), Point::new(gx, gy)]),
-            Ok(numbers) => report.error(span_of(line), format!("this line has {} numbers, not 4", numbers.len()), REMEDY),
+            Ok(numbers) => {
+                report.error(span_of(line), format!("this line has {} numbers, not 4", numbers.len()), REMEDY)
+            }
             Err(word) => report.error(span_of(word), format!("{} is not a number", quoted(word)), REMEDY),
         }
     }

@@ -33,12 +33,15 @@ impl Run {
     pub fn run(self, project: &Project, out: &mut dyn Write) -> Result<(), Failure> {
         if let Some(threads) = self.threads {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
-            pool.map_err(|error| Failure::Unavailable(format!("{threads} threads cannot be started: {error}")))?;
+            pool.map_err(|error| {
+                Failure::Unavailable(format!("{threads} threads cannot be started: {error}"))
+            })?;
         }
         let (level, _) = load_level(project, &self.level)?;
         let mut problems = Problems::default();
         let input = match &self.input {
-            Some(path) => Source::read(path, &mut problems).map(|source| read_input(&source, Some(&level), &mut problems)),
+            Some(path) => Source::read(path, &mut problems)
+                .map(|source| read_input(&source, Some(&level), &mut problems)),
             None => Some(Vec::new()),
         };
         let mut input = accept(input, problems)?.into_iter().peekable();

@@ -27,7 +27,8 @@ impl Trace {
     pub fn run(self, project: &Project, out: &mut dyn Write) -> Result<(), Failure> {
         let mut problems = Problems::default();
         let found = project.resolve(FileKind::Tree, &self.tree, &mut problems);
-        let tree = found.and_then(|(project, document)| Loader::new(&project).tree_file(&document, &mut problems));
+        let tree =
+            found.and_then(|(project, document)| Loader::new(&project).tree_file(&document, &mut problems));
         let tree = accept(tree, problems)?;
 
         let (mut mind, mut stage) = Mind::alone();

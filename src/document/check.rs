@@ -8,7 +8,12 @@ use serde_json::{Map, Value};
 use super::{Field, Json, JsonValue, Report, Shape, did_you_mean, id_fault, limits, name_fault, quoted};
 
 /// Checks `json` against `shape`, fills in defaults and types it. `label` names the value in messages.
-pub(crate) fn read<T: DeserializeOwned>(json: &Json, shape: &Shape, label: &str, report: &mut Report) -> Option<T> {
+pub(crate) fn read<T: DeserializeOwned>(
+    json: &Json,
+    shape: &Shape,
+    label: &str,
+    report: &mut Report,
+) -> Option<T> {
     check(json, shape, label, report).map(|plain| typed(plain, shape))
 }
 
@@ -22,15 +27,18 @@ pub(crate) fn typed<T: DeserializeOwned>(mut plain: Value, shape: &Shape) -> T {
 pub(crate) fn check(json: &Json, shape: &Shape, label: &str, report: &mut Report) -> Option<Value> {
     match (shape, &json.value) {
         (_, JsonValue::Broken) => None,
-        (Shape::Bool, JsonValue::Bool(_)) | (Shape::Text | Shape::Expression | Shape::Key, JsonValue::Text(_)) => {
-            Some(json.to_plain())
-        }
+        (Shape::Bool, JsonValue::Bool(_))
+        | (Shape::Text | Shape::Expression | Shape::Key, JsonValue::Text(_)) => Some(json.to_plain()),
         (Shape::Expression, JsonValue::Bool(value)) => Some(value.to_string().into()),
         (Shape::Expression, JsonValue::Number(value)) => Some(value.to_string().into()),
         (Shape::Integer { min, max }, JsonValue::Number(number)) => {
             let is_whole = |value: &f64| value.fract() == 0.0 && (0.0..u64::MAX as f64).contains(value);
-            let whole = number.as_u64().or_else(|| number.as_f64().filter(is_whole).map(|value| value as u64));
-            whole.filter(|whole| (min..=max).contains(&whole)).map(Value::from).or_else(|| mismatch(json, shape, label, report))
+            let whole =
+                number.as_u64().or_else(|| number.as_f64().filter(is_whole).map(|value| value as u64));
+            whole
+                .filter(|whole| (min..=max).contains(&whole))
+                .map(Value::from)
+                .or_else(|| mismatch(json, shape, label, report))
         }
         (Shape::Number { min, max, .. }, JsonValue::Number(number)) => {
             let number = number.as_f64().filter(|number| (min..=max).contains(&number));
@@ -47,12 +55,18 @@ pub(crate) fn check(json: &Json, shape: &Shape, label: &str, report: &mut Report
         (Shape::Id, JsonValue::Text(id)) => {
             name(json, id, id_fault(id), "use a short name with no dot or slash, such as \"gate_1\"", report)
         }
-        (Shape::Reference(_), JsonValue::Text(file)) => {
-            name(json, file, name_fault(file), "give the file's name alone, with no folder and no .json", report)
-        }
+        (Shape::Reference(_), JsonValue::Text(file)) => name(
+            json,
+            file,
+            name_fault(file),
+            "give the file's name alone, with no folder and no .json",
+            report,
+        ),
         (Shape::Reference(_) | Shape::Node, JsonValue::Object(_)) => Some(Map::new().into()),
         (Shape::Color, JsonValue::Text(text)) if is_color(text) => Some(text.to_lowercase().into()),
-        (Shape::Point | Shape::Target, JsonValue::List(items)) if items.len() == 2 => coordinates(items, label, report),
+        (Shape::Point | Shape::Target, JsonValue::List(items)) if items.len() == 2 => {
+            coordinates(items, label, report)
+        }
         (Shape::Rect, JsonValue::List(items)) if items.len() == 4 => coordinates(items, label, report),
         (Shape::Target, JsonValue::Object(_)) => entity(json, report),
         (Shape::Value, _) => value(json, 0, &mut 0, report),
@@ -70,11 +84,15 @@ pub(crate) fn check(json: &Json, shape: &Shape, label: &str, report: &mut Report
             }
         }
         (Shape::Map(entry), JsonValue::Object(members)) => {
-            let entries = members.iter().filter(|member| member.key != "note" || member.value.as_str().is_none());
-            let checked = entries.filter_map(|m| Some((m.key.clone(), check(&m.value, entry, &quoted(&m.key), report)?)));
+            let entries =
+                members.iter().filter(|member| member.key != "note" || member.value.as_str().is_none());
+            let checked = entries
+                .filter_map(|m| Some((m.key.clone(), check(&m.value, entry, &quoted(&m.key), report)?)));
             Some(checked.collect())
         }
-        (Shape::Record(fields) | Shape::Shorthand(fields), JsonValue::Object(_)) => record(json, fields, label, report),
+        (Shape::Record(fields) | Shape::Shorthand(fields), JsonValue::Object(_)) => {
+            record(json, fields, label, report)
+        }
         (Shape::Shorthand(fields), _) => {
             let first = fields.first()?;
             Some(Value::from_iter([(first.name, check(json, &first.shape, label, report)?)]))
@@ -84,7 +102,12 @@ pub(crate) fn check(json: &Json, shape: &Shape, label: &str, report: &mut Report
 }
 
 /// Reports the members of `json` that are not `known`, that are given twice, or that are a bad note.
-pub(crate) fn check_members(json: &Json, known: &mut dyn Iterator<Item = &str>, label: &str, report: &mut Report) {
+pub(crate) fn check_members(
+    json: &Json,
+    known: &mut dyn Iterator<Item = &str>,
+    label: &str,
+    report: &mut Report,
+) {
     let mut known: Vec<(&str, bool)> = known.chain(["note"]).map(|name| (name, false)).collect();
     for member in json.members() {
         match known.iter_mut().find(|(name, _)| name.eq_ignore_ascii_case(&member.key)) {
@@ -95,7 +118,11 @@ pub(crate) fn check_members(json: &Json, known: &mut dyn Iterator<Item = &str>, 
             Some((_, seen)) => *seen = true,
             None => {
                 let remedy = did_you_mean(&member.key, known.iter().map(|(name, _)| *name));
-                report.error(member.key_span, format!("unknown field {} in {label}", quoted(&member.key)), remedy);
+                report.error(
+                    member.key_span,
+                    format!("unknown field {} in {label}", quoted(&member.key)),
+                    remedy,
+                );
             }
         }
     }
@@ -120,7 +147,9 @@ fn fill_defaults(plain: &mut Value, shape: &Shape) {
         (Shape::List { item, .. } | Shape::Each { item, .. }, Value::Array(items)) => {
             items.iter_mut().for_each(|plain| fill_defaults(plain, item));
         }
-        (Shape::Map(entry), Value::Object(members)) => members.values_mut().for_each(|plain| fill_defaults(plain, entry)),
+        (Shape::Map(entry), Value::Object(members)) => {
+            members.values_mut().for_each(|plain| fill_defaults(plain, entry))
+        }
         _ => {}
     }
 }
@@ -149,7 +178,11 @@ fn mismatch(json: &Json, shape: &Shape, label: &str, report: &mut Report) -> Opt
         Shape::Bool => text.to_lowercase().parse::<bool>().is_ok(),
         _ => false,
     });
-    let remedy = if is_quoted_literal { "remove the quotes".to_owned() } else { format!("write {}", shape.description()) };
+    let remedy = if is_quoted_literal {
+        "remove the quotes".to_owned()
+    } else {
+        format!("write {}", shape.description())
+    };
     report.error(json.span, format!("{label} cannot be {}", json.description()), remedy);
     None
 }
@@ -161,7 +194,8 @@ fn name(json: &Json, name: &str, fault: Option<String>, remedy: &str, report: &m
 }
 
 fn is_color(text: &str) -> bool {
-    text.strip_prefix('#').is_some_and(|digits| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
+    text.strip_prefix('#')
+        .is_some_and(|digits| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
 }
 
 fn coordinates(items: &[Json], label: &str, report: &mut Report) -> Option<Value> {
@@ -173,7 +207,8 @@ fn coordinates(items: &[Json], label: &str, report: &mut Report) -> Option<Value
 
 fn entity(json: &Json, report: &mut Report) -> Option<Value> {
     if json.get("entity").is_none() {
-        let remedy = "write an entity as {\"entity\": \"id\"} and a point as [x, y], or use a key for each part";
+        let remedy =
+            "write an entity as {\"entity\": \"id\"} and a point as [x, y], or use a key for each part";
         report.error(json.span, "this object is not an entity, and no other object can be a value", remedy);
         return None;
     }
@@ -192,7 +227,11 @@ fn value(json: &Json, depth: usize, count: &mut usize, report: &mut Report) -> O
                 report.error(json.span, message, "spread it over several keys");
                 return None;
             }
-            items.iter().map(|item| value(item, depth + 1, count, report)).collect::<Option<Vec<_>>>().map(Value::from)
+            items
+                .iter()
+                .map(|item| value(item, depth + 1, count, report))
+                .collect::<Option<Vec<_>>>()
+                .map(Value::from)
         }
         _ => Some(json.to_plain()),
     }

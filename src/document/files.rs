@@ -26,7 +26,8 @@ pub(crate) fn save(path: &Path, text: &str) -> io::Result<()> {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
     // Made like any new file, where tempfile would make it private.
-    let mut draft = tempfile::Builder::new().prefix(".saving-").make_in(folder, |path| fs::File::create_new(path))?;
+    let mut draft =
+        tempfile::Builder::new().prefix(".saving-").make_in(folder, |path| fs::File::create_new(path))?;
     draft.write_all(text.as_bytes())?;
     permissions.map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
     draft.as_file().sync_all()?;
@@ -36,7 +37,10 @@ pub(crate) fn save(path: &Path, text: &str) -> io::Result<()> {
 /// What a folder holds, sorted, without hidden entries. Nothing if it cannot be read.
 pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.')).map(|entry| entry.path()).collect();
+    let mut paths: Vec<_> = entries
+        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+        .map(|entry| entry.path())
+        .collect();
     paths.sort();
     paths
 }

@@ -48,12 +48,21 @@ pub(crate) fn header_fields() -> [Field; 4] {
         Field::optional("$schema", "A JSON Schema for text editors.", Shape::Text),
         Field::optional("version", "The format's version.", Shape::Integer { min: 1, max: VERSION }),
         Field::optional("kind", "What the file holds.", Shape::Text),
-        Field::optional("name", "A name to show. Other files refer to this one by its file name.", Shape::Text),
+        Field::optional(
+            "name",
+            "A name to show. Other files refer to this one by its file name.",
+            Shape::Text,
+        ),
     ]
 }
 
 /// The file's kind, if the rest of it is worth checking. Inline content may leave out `kind`.
-pub(crate) fn check_header(json: &Json, expected: Option<FileKind>, inline: bool, report: &mut Report) -> Option<FileKind> {
+pub(crate) fn check_header(
+    json: &Json,
+    expected: Option<FileKind>,
+    inline: bool,
+    report: &mut Report,
+) -> Option<FileKind> {
     let example = format!("\"kind\": \"{}\"", expected.unwrap_or(FileKind::Level).keyword());
     if !json.is_object() {
         if !json.is_broken() {
@@ -63,20 +72,28 @@ pub(crate) fn check_header(json: &Json, expected: Option<FileKind>, inline: bool
         return None;
     }
     // A newer file would drown this one message in unknown fields.
-    if let Some(version) = json.get("version").and_then(Json::as_f64).filter(|&version| version >= (VERSION + 1) as f64) {
-        let message = format!("this is format version {version}, and this Glassmind reads up to version {VERSION}");
+    if let Some(version) =
+        json.get("version").and_then(Json::as_f64).filter(|&version| version >= (VERSION + 1) as f64)
+    {
+        let message =
+            format!("this is format version {version}, and this Glassmind reads up to version {VERSION}");
         report.error(json.span_of("version"), message, "open it with a newer Glassmind");
         return None;
     }
     let Some(kind) = json.get("kind") else {
         if !inline {
-            report.error(json.span, "the file does not say what kind it is", format!("add {example}, or the kind it is"));
+            report.error(
+                json.span,
+                "the file does not say what kind it is",
+                format!("add {example}, or the kind it is"),
+            );
         }
         return expected;
     };
     match (FileKind::of(json), expected) {
         (Some(found), Some(expected)) if found != expected => {
-            let message = format!("this is {}, but {} is needed", found.with_article(), expected.with_article());
+            let message =
+                format!("this is {}, but {} is needed", found.with_article(), expected.with_article());
             report.error(kind.span, message, format!("name a file with {example}"));
             None
         }

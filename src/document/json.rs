@@ -129,7 +129,10 @@ impl Json {
 
     /// A field of a record. Field names are keywords, so letter case does not matter.
     pub fn get(&self, field: &str) -> Option<&Json> {
-        self.members().iter().find(|member| member.key.eq_ignore_ascii_case(field)).map(|member| &member.value)
+        self.members()
+            .iter()
+            .find(|member| member.key.eq_ignore_ascii_case(field))
+            .map(|member| &member.value)
     }
 
     pub fn get_mut(&mut self, field: &str) -> Option<&mut Json> {
@@ -175,7 +178,9 @@ impl Json {
             JsonValue::Number(number) => number.clone().into(),
             JsonValue::Text(text) => text.as_str().into(),
             JsonValue::List(items) => items.iter().map(Json::to_plain).collect(),
-            JsonValue::Object(members) => members.iter().map(|m| (m.key.clone(), m.value.to_plain())).collect(),
+            JsonValue::Object(members) => {
+                members.iter().map(|m| (m.key.clone(), m.value.to_plain())).collect()
+            }
         }
     }
 
@@ -219,9 +224,9 @@ impl From<serde_json::Value> for Json {
             Value::Number(number) => JsonValue::Number(number),
             Value::String(text) => JsonValue::Text(text),
             Value::Array(items) => JsonValue::List(items.into_iter().map(Json::from).collect()),
-            Value::Object(members) => {
-                JsonValue::Object(members.into_iter().map(|(key, value)| Member::new(&key, value.into())).collect())
-            }
+            Value::Object(members) => JsonValue::Object(
+                members.into_iter().map(|(key, value)| Member::new(&key, value.into())).collect(),
+            ),
         })
     }
 }

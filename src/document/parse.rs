@@ -137,7 +137,11 @@ impl<'a, 'r> Parser<'a, 'r> {
             let key_span = self.span;
             let key = self.key(open)?;
             if !self.eat(b':') {
-                self.report.error(key_span, format!("{} has no colon after it", quoted(&key)), "write \"key\": value");
+                self.report.error(
+                    key_span,
+                    format!("{} has no colon after it", quoted(&key)),
+                    "write \"key\": value",
+                );
                 if matches!(self.token, Token::Mark(b',' | b'}' | b']') | Token::End) {
                     self.eat(b',');
                     continue;
@@ -178,7 +182,8 @@ impl<'a, 'r> Parser<'a, 'r> {
 
     fn drop_duplicates(&mut self, members: &mut Vec<Member>) {
         const SMALL: usize = 16;
-        let is_repeat = |index: usize| members[..index].iter().any(|earlier| earlier.key == members[index].key);
+        let is_repeat =
+            |index: usize| members[..index].iter().any(|earlier| earlier.key == members[index].key);
         if members.len() <= SMALL && !(0..members.len()).any(is_repeat) {
             return;
         }
@@ -186,7 +191,8 @@ impl<'a, 'r> Parser<'a, 'r> {
         members.retain(|member| {
             let first = *first_spans.entry(member.key.clone()).or_insert(member.key_span);
             if first != member.key_span {
-                let remedy = format!("keep either this one or the one on line {}", self.report.source.line_of(first));
+                let remedy =
+                    format!("keep either this one or the one on line {}", self.report.source.line_of(first));
                 self.report.error(member.key_span, format!("duplicate key {}", quoted(&member.key)), remedy);
             }
             first == member.key_span
@@ -195,12 +201,18 @@ impl<'a, 'r> Parser<'a, 'r> {
 
     /// Passes the comma after an entry, and gives the entry the comments on its line.
     fn finish_entry(&mut self, entry: &mut Json) {
-        if !self.eat(b',') && !matches!(self.token, Token::Mark(b']' | b'}') | Token::End) && !entry.is_broken() {
+        if !self.eat(b',')
+            && !matches!(self.token, Token::Mark(b']' | b'}') | Token::End)
+            && !entry.is_broken()
+        {
             self.report.error(self.span, "a comma is missing before this", "put a comma between the entries");
         }
         let trailing = self.scanner.comments.iter().take_while(|comment| comment.trails_value).count();
         if trailing > 0 {
-            entry.comments_mut().after.extend(self.scanner.comments.drain(..trailing).map(|comment| comment.text));
+            entry
+                .comments_mut()
+                .after
+                .extend(self.scanner.comments.drain(..trailing).map(|comment| comment.text));
         }
     }
 

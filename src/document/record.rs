@@ -17,7 +17,11 @@ pub(crate) struct Each<T>(Vec<Option<T>>);
 impl<T> Each<T> {
     /// The good items, each with its index and the JSON that it came from.
     pub fn beside(self, list: &[Json]) -> impl Iterator<Item = (usize, T, &Json)> {
-        self.0.into_iter().zip(list).enumerate().filter_map(|(index, (item, json))| Some((index, item?, json)))
+        self.0
+            .into_iter()
+            .zip(list)
+            .enumerate()
+            .filter_map(|(index, (item, json))| Some((index, item?, json)))
     }
 }
 

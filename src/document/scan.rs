@@ -91,7 +91,8 @@ impl<'a> Scanner<'a> {
         let bytes = rest.as_bytes();
         let mut end = 1;
         while end < bytes.len() && !matches!(bytes[end], b'"' | b'\n' | b'\r') {
-            end += if bytes[end] == b'\\' && matches!(bytes.get(end + 1), Some(b'"' | b'\\')) { 2 } else { 1 };
+            end +=
+                if bytes[end] == b'\\' && matches!(bytes.get(end + 1), Some(b'"' | b'\\')) { 2 } else { 1 };
         }
         if bytes.get(end) != Some(&b'"') {
             self.offset += end;
@@ -115,7 +116,8 @@ impl<'a> Scanner<'a> {
     fn misquoted_string(&mut self, quote: char, report: &mut Report) -> Token {
         let start = self.offset;
         let body = &self.rest()[quote.len_utf8()..];
-        let closers: &[char] = if matches!(quote, '\'' | '‘') { &['\'', '’', '\n'] } else { &['”', '“', '"', '\n'] };
+        let closers: &[char] =
+            if matches!(quote, '\'' | '‘') { &['\'', '’', '\n'] } else { &['”', '“', '"', '\n'] };
         let end = body.find(closers).unwrap_or(body.len());
         self.offset += quote.len_utf8() + end + body[end..].chars().next().map_or(0, char::len_utf8);
         let remedy = format!("write it in straight double quotes: {}", quoted(&body[..end]));
@@ -127,7 +129,9 @@ impl<'a> Scanner<'a> {
 /// The value that a word outside quotes stands for.
 pub(super) fn word_value(span: Span, report: &mut Report) -> JsonValue {
     let word = report.source.slice(span);
-    for (keyword, value) in [("true", JsonValue::Bool(true)), ("false", JsonValue::Bool(false)), ("null", JsonValue::Null)] {
+    for (keyword, value) in
+        [("true", JsonValue::Bool(true)), ("false", JsonValue::Bool(false)), ("null", JsonValue::Null)]
+    {
         if word.eq_ignore_ascii_case(keyword) {
             return value;
         }

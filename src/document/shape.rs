@@ -5,8 +5,15 @@ use super::{FileKind, limits};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Shape {
     Bool,
-    Integer { min: u64, max: u64 },
-    Number { min: f64, max: f64, unit: &'static str },
+    Integer {
+        min: u64,
+        max: u64,
+    },
+    Number {
+        min: f64,
+        max: f64,
+        unit: &'static str,
+    },
     Text,
     /// One of these words, in any letter case.
     Keyword(&'static [&'static str]),
@@ -27,9 +34,15 @@ pub(crate) enum Shape {
     Reference(FileKind),
     /// A tree node, which the tree compiler checks against the registry.
     Node,
-    List { item: Box<Shape>, max: usize },
+    List {
+        item: Box<Shape>,
+        max: usize,
+    },
     /// A list whose good items are still read when others are bad. See [`Each`](super::Each).
-    Each { item: Box<Shape>, max: usize },
+    Each {
+        item: Box<Shape>,
+        max: usize,
+    },
     /// An object whose keys are the author's.
     Map(Box<Shape>),
     Record(Vec<Field>),
@@ -110,7 +123,10 @@ impl Shape {
             Self::List { .. } | Self::Each { .. } => "a list, [ … ]".into(),
             Self::Map(_) | Self::Record(_) => "an object, { … }".into(),
             Self::Shorthand(fields) => {
-                format!("{}, or an object", fields.first().map_or(String::new(), |field| field.shape.description()))
+                format!(
+                    "{}, or an object",
+                    fields.first().map_or(String::new(), |field| field.shape.description())
+                )
             }
         }
     }
@@ -131,5 +147,6 @@ pub(crate) fn id_fault(id: &str) -> Option<String> {
 
 /// Why `name` cannot name a file in a project, if it cannot. This keeps names inside the project on every platform.
 pub(crate) fn name_fault(name: &str) -> Option<String> {
-    id_fault(name).or_else(|| name.chars().find(|&c| "\\:*?\"<>|#".contains(c)).map(|c| format!("it contains {c:?}")))
+    id_fault(name)
+        .or_else(|| name.chars().find(|&c| "\\:*?\"<>|#".contains(c)).map(|c| format!("it contains {c:?}")))
 }

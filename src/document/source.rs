@@ -35,7 +35,11 @@ impl Source {
         match files::read(path) {
             Ok(bytes) => Self::decode(&file, &bytes, problems),
             Err(error) => {
-                problems.about_file(&file, format!("the file cannot be read: {error}"), "check its path and permissions");
+                problems.about_file(
+                    &file,
+                    format!("the file cannot be read: {error}"),
+                    "check its path and permissions",
+                );
                 None
             }
         }
@@ -52,7 +56,11 @@ impl Source {
             Err(fault) => {
                 let span = Span::new(fault.offset, fault.offset + char::REPLACEMENT_CHARACTER.len_utf8());
                 let message = format!("this character is not valid {}", fault.encoding);
-                problems.about(&Self::new(file, fault.lossy_text)).error(span, message, "save the file as UTF-8");
+                problems.about(&Self::new(file, fault.lossy_text)).error(
+                    span,
+                    message,
+                    "save the file as UTF-8",
+                );
                 None
             }
         }
@@ -70,7 +78,8 @@ impl Source {
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
             let bytes = self.text.as_bytes();
-            let ends_line = |&i: &usize| bytes[i] == b'\n' || (bytes[i] == b'\r' && bytes.get(i + 1) != Some(&b'\n'));
+            let ends_line =
+                |&i: &usize| bytes[i] == b'\n' || (bytes[i] == b'\r' && bytes.get(i + 1) != Some(&b'\n'));
             std::iter::once(0).chain((0..bytes.len()).filter(ends_line).map(|i| i as u32 + 1)).collect()
         })
     }

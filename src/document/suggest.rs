@@ -19,8 +19,11 @@ pub(crate) fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a s
     let distance = |candidate: &str| {
         let candidate = candidate.to_lowercase();
         let edits = strsim::osa_distance(&word, &candidate);
-        let is_part = word.len().min(candidate.len()) >= 3 && (candidate.contains(&word) || word.contains(&candidate));
-        (edits <= word.len().div_ceil(3) && edits < word.len() || edits == 0 || is_part).then_some(edits)
+        let is_part =
+            word.len().min(candidate.len()) >= 3 && (candidate.contains(&word) || word.contains(&candidate));
+        let starts_alike = word.get(..3).is_some_and(|start| candidate.starts_with(start));
+        (edits <= word.len().div_ceil(3) && edits < word.len() || edits == 0 || is_part || starts_alike)
+            .then_some(edits)
     };
     let nearest = known.iter().filter_map(|candidate| Some((distance(candidate)?, *candidate))).min();
     match nearest {

@@ -26,7 +26,11 @@ fn every_encoding_and_habit_gives_the_same_value() {
     let text = "// Über\r\n{ \"name\": \"月\", /* on */ \"on\": TRUE,\r\n \"at\": [1, 2,], }\r\n";
     let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    let marked = [[b"\xEF\xBB\xBF", text.as_bytes()].concat(), [b"\xFF\xFE", &little[..]].concat(), [b"\xFE\xFF", &big[..]].concat()];
+    let marked = [
+        [b"\xEF\xBB\xBF", text.as_bytes()].concat(),
+        [b"\xFF\xFE", &little[..]].concat(),
+        [b"\xFE\xFF", &big[..]].concat(),
+    ];
     for bytes in [text.into(), little, big].into_iter().chain(marked) {
         assert_eq!(parsed(&bytes).to_plain(), json!({"name": "月", "on": true, "at": [1, 2]}));
     }

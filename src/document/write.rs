@@ -56,7 +56,8 @@ fn write_block(json: &Json, indent: usize, out: &mut String) {
         write_indent(inner, out);
         write_key(key, out);
         let value_start = out.len();
-        let is_table = key.is_some_and(|key| ONE_ENTRY_A_LINE.iter().any(|name| name.eq_ignore_ascii_case(key)));
+        let is_table =
+            key.is_some_and(|key| ONE_ENTRY_A_LINE.iter().any(|name| name.eq_ignore_ascii_case(key)));
         if is_table || !write_line(entry, line_start + WIDTH, out) {
             out.truncate(value_start);
             write_block(entry, inner, out);

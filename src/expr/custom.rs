@@ -75,7 +75,11 @@ impl Value {
         // A hash map's order must not reach the world's hash.
         plain.sort_all_objects();
         let typed: Box<dyn Any + Send + Sync> = Box::new(value);
-        Ok(Self::Custom(Custom(Arc::new(Stored { name: T::NAME.to_owned(), json: plain.to_string(), typed: typed.into() }))))
+        Ok(Self::Custom(Custom(Arc::new(Stored {
+            name: T::NAME.to_owned(),
+            json: plain.to_string(),
+            typed: typed.into(),
+        }))))
     }
 
     /// The Rust value, if this holds a `T`.

@@ -55,7 +55,8 @@ impl Expr {
 
     /// A constant list is built once, not on every tick.
     pub(super) fn list(items: Vec<Expr>) -> Self {
-        let constant = |item: &Expr| if let Self::Constant(value) = item { Some(value.clone()) } else { None };
+        let constant =
+            |item: &Expr| if let Self::Constant(value) = item { Some(value.clone()) } else { None };
         match items.iter().map(constant).collect() {
             Some(values) => Self::Constant(Value::list(values)),
             None => Self::List(items.into()),
@@ -81,7 +82,9 @@ impl Expr {
             Self::And(pair) => (pair[0].holds(scope) && pair[1].holds(scope)).into(),
             Self::Or(pair) => (pair[0].holds(scope) || pair[1].holds(scope)).into(),
             Self::CompareSlot(..) => self.holds(scope).into(),
-            Self::Compare(comparison, pair) => comparison.holds(&pair[0].value(scope), &pair[1].value(scope)).into(),
+            Self::Compare(comparison, pair) => {
+                comparison.holds(&pair[0].value(scope), &pair[1].value(scope)).into()
+            }
             Self::Arithmetic(operator, pair) => operator.apply(pair[0].value(scope), pair[1].value(scope)),
             Self::Index(pair) => item(&pair[0].value(scope), &pair[1].value(scope)).unwrap_or_default(),
             Self::List(items) => match &items[..] {
@@ -91,7 +94,9 @@ impl Expr {
                 },
                 _ => Value::list(items.iter().map(|item| item.value(scope)).collect()),
             },
-            Self::Call(function, arguments) => function.call(arguments.iter().map(|item| item.value(scope)), scope),
+            Self::Call(function, arguments) => {
+                function.call(arguments.iter().map(|item| item.value(scope)), scope)
+            }
         }
     }
 
@@ -102,9 +107,11 @@ impl Expr {
             Self::Read(variable) => return visit(*variable),
             Self::CompareSlot(_, slot, _) => return visit(Variable::Slot(*slot)),
             Self::Not(operand) => std::slice::from_ref(operand),
-            Self::And(pair) | Self::Or(pair) | Self::Compare(_, pair) | Self::Arithmetic(_, pair) | Self::Index(pair) => {
-                &pair[..]
-            }
+            Self::And(pair)
+            | Self::Or(pair)
+            | Self::Compare(_, pair)
+            | Self::Arithmetic(_, pair)
+            | Self::Index(pair) => &pair[..],
             Self::List(items) | Self::Call(_, items) => items,
         };
         operands.iter().for_each(|operand| operand.visit_reads(visit));
@@ -185,7 +192,9 @@ impl Arithmetic {
     /// `None` if [`Self::apply`] could only ever give null.
     pub(super) fn result_type(self, left: ValueType, right: ValueType) -> Option<ValueType> {
         let samples = [Value::Number(1.0), Value::Point(Point::ONE), Value::from("")];
-        let fitting = |wanted: ValueType| samples.iter().filter(move |s| wanted == ValueType::Any || wanted == s.value_type());
+        let fitting = |wanted: ValueType| {
+            samples.iter().filter(move |s| wanted == ValueType::Any || wanted == s.value_type())
+        };
         let results = fitting(left).flat_map(|a| fitting(right).map(|b| self.apply(a.clone(), b.clone())));
         let types = results.filter(|result| *result != Value::Null).map(|result| result.value_type());
         types.reduce(|a, b| if a == b { a } else { ValueType::Any })
@@ -203,7 +212,9 @@ impl Arithmetic {
             (Self::Subtract, Point(a), Point(b)) => (a - b).into(),
             (Self::Multiply, Point(a), Number(b)) | (Self::Multiply, Number(b), Point(a)) => (a * b).into(),
             (Self::Divide, Point(a), Number(b)) => (a / b).into(),
-            (Self::Add, Text(a), Text(b)) if a.len() + b.len() <= limits::TEXT_BYTES => Text([a, b].concat().into()),
+            (Self::Add, Text(a), Text(b)) if a.len() + b.len() <= limits::TEXT_BYTES => {
+                Text([a, b].concat().into())
+            }
             _ => Value::Null,
         }
     }

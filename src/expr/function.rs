@@ -56,7 +56,9 @@ pub(super) static FUNCTIONS: [Function; 16] = [
     function("direction", "direction(degrees)", &[NUMBER], ValueType::Point, |[a, ..], _| {
         Some(direction(a.as_number()?).into())
     }),
-    function("position", "position(entity)", &[PLACE], ValueType::Point, |[a, ..], scope| Some(scope.place_of(a)?.into())),
+    function("position", "position(entity)", &[PLACE], ValueType::Point, |[a, ..], scope| {
+        Some(scope.place_of(a)?.into())
+    }),
     function("len", "len(list)", &[&[ValueType::List, ValueType::Text]], ValueType::Number, |[a, ..], _| {
         let length = match a {
             Value::List(items) => items.len(),
@@ -67,30 +69,54 @@ pub(super) static FUNCTIONS: [Function; 16] = [
         };
         Some((length as f64).into())
     }),
-    function("contains", "contains(list, value)", &[&[ValueType::List], ANY], ValueType::Bool, |[list, wanted, _], _| {
-        Some(Value::Bool(match list {
-            Value::List(items) => items.contains(wanted),
-            Value::Point(pair) => wanted.as_number().is_some_and(|number| pair.to_array().contains(&number)),
-            _ => false,
-        }))
-    }),
+    function(
+        "contains",
+        "contains(list, value)",
+        &[&[ValueType::List], ANY],
+        ValueType::Bool,
+        |[list, wanted, _], _| {
+            Some(Value::Bool(match list {
+                Value::List(items) => items.contains(wanted),
+                Value::Point(pair) => {
+                    wanted.as_number().is_some_and(|number| pair.to_array().contains(&number))
+                }
+                _ => false,
+            }))
+        },
+    ),
     folding(function("min", "min(a, b, …)", &[NUMBER, NUMBER], ValueType::Number, |[a, b, _], _| {
         Some(a.as_number()?.min(b.as_number()?).into())
     })),
     folding(function("max", "max(a, b, …)", &[NUMBER, NUMBER], ValueType::Number, |[a, b, _], _| {
         Some(a.as_number()?.max(b.as_number()?).into())
     })),
-    function("clamp", "clamp(x, low, high)", &[NUMBER, NUMBER, NUMBER], ValueType::Number, |[x, low, high], _| {
-        Some(x.as_number()?.max(low.as_number()?).min(high.as_number()?).into())
-    }),
+    function(
+        "clamp",
+        "clamp(x, low, high)",
+        &[NUMBER, NUMBER, NUMBER],
+        ValueType::Number,
+        |[x, low, high], _| Some(x.as_number()?.max(low.as_number()?).min(high.as_number()?).into()),
+    ),
     function("abs", "abs(x)", &[NUMBER], ValueType::Number, |[x, ..], _| Some(x.as_number()?.abs().into())),
-    function("floor", "floor(x)", &[NUMBER], ValueType::Number, |[x, ..], _| Some(x.as_number()?.floor().into())),
-    function("ceil", "ceil(x)", &[NUMBER], ValueType::Number, |[x, ..], _| Some(x.as_number()?.ceil().into())),
-    function("round", "round(x)", &[NUMBER], ValueType::Number, |[x, ..], _| Some(x.as_number()?.round().into())),
-    function("sqrt", "sqrt(x)", &[NUMBER], ValueType::Number, |[x, ..], _| Some(x.as_number()?.sqrt().into())),
-    function("if", "if(condition, then, otherwise)", &[ANY, ANY, ANY], ValueType::Any, |[condition, a, b], _| {
-        Some(if condition.is_truthy() { a } else { b }.clone())
+    function("floor", "floor(x)", &[NUMBER], ValueType::Number, |[x, ..], _| {
+        Some(x.as_number()?.floor().into())
     }),
+    function("ceil", "ceil(x)", &[NUMBER], ValueType::Number, |[x, ..], _| {
+        Some(x.as_number()?.ceil().into())
+    }),
+    function("round", "round(x)", &[NUMBER], ValueType::Number, |[x, ..], _| {
+        Some(x.as_number()?.round().into())
+    }),
+    function("sqrt", "sqrt(x)", &[NUMBER], ValueType::Number, |[x, ..], _| {
+        Some(x.as_number()?.sqrt().into())
+    }),
+    function(
+        "if",
+        "if(condition, then, otherwise)",
+        &[ANY, ANY, ANY],
+        ValueType::Any,
+        |[condition, a, b], _| Some(if condition.is_truthy() { a } else { b }.clone()),
+    ),
     folding(function("first", "first(a, b, …)", &[ANY, ANY], ValueType::Any, |[a, b, _], _| {
         Some(if *a == Value::Null { b } else { a }.clone())
     })),

@@ -18,7 +18,8 @@ pub(super) enum Token<'a> {
 }
 
 const KEYWORDS: [&str; 6] = ["and", "or", "not", "true", "false", "null"];
-const SYMBOLS: [&str; 16] = ["==", "!=", "<=", ">=", "<", ">", "+", "-", "*", "/", "%", "(", ")", "[", "]", ","];
+const SYMBOLS: [&str; 16] =
+    ["==", "!=", "<=", ">=", "<", ">", "+", "-", "*", "/", "%", "(", ")", "[", "]", ","];
 /// Habits from other languages, and what to do instead.
 const FOREIGN: [(&str, &str); 8] = [
     ("&", "write `and`"),
@@ -71,7 +72,8 @@ fn first_token(text: &str) -> Result<(Token<'_>, usize), Fault> {
         return Ok((Token::Symbol(symbol), symbol.len()));
     }
     let foreign = FOREIGN.into_iter().find(|(habit, _)| text.starts_with(habit));
-    let (found, remedy) = foreign.unwrap_or((&text[..first.len_utf8()], "remove it, or put text in 'single quotes'"));
+    let (found, remedy) =
+        foreign.unwrap_or((&text[..first.len_utf8()], "remove it, or put text in 'single quotes'"));
     Err(Fault::new(0..found.len(), format!("`{}` has no meaning here", found.escape_debug()), remedy))
 }
 
@@ -91,7 +93,9 @@ fn name(text: &str) -> Result<(&str, usize), Fault> {
 fn enclosed(text: &str, quote: char) -> Result<(&str, usize), Fault> {
     match text[1..].find(quote) {
         Some(length) => Ok((&text[1..=length], length + 2)),
-        None => Err(Fault::new(0..text.len(), "this quote is never closed", format!("close it with {quote}"))),
+        None => {
+            Err(Fault::new(0..text.len(), "this quote is never closed", format!("close it with {quote}")))
+        }
     }
 }
 
@@ -102,6 +106,10 @@ fn number(text: &str) -> Result<(Token<'_>, usize), Fault> {
     }
     match text[..length].parse::<f64>() {
         Ok(number) if number.is_finite() => Ok((Token::Number(number), length)),
-        _ => Err(Fault::new(0..length, "this is not a number", "write digits alone, or put a name in `backticks`")),
+        _ => Err(Fault::new(
+            0..length,
+            "this is not a number",
+            "write digits alone, or put a name in `backticks`",
+        )),
     }
 }

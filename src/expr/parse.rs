@@ -32,7 +32,8 @@ impl Fault {
         // An escape shifts the offsets, and then the whole string is marked.
         let is_verbatim = json.as_str().is_some_and(|text| text.len() + 2 == json.span.len());
         let start = json.span.start as usize + 1;
-        let span = if is_verbatim { Span::new(start + self.at.start, start + self.at.end) } else { json.span };
+        let span =
+            if is_verbatim { Span::new(start + self.at.start, start + self.at.end) } else { json.span };
         report.error(span, self.message, self.remedy);
     }
 }
@@ -53,7 +54,11 @@ pub(crate) fn compile(text: &str, names: &mut dyn Names) -> Result<(Expr, ValueT
     let term = parser.or()?;
     match parser.peek() {
         Token::End => Ok((term.expr, term.value_type)),
-        _ => Err(Fault::new(parser.place(), "the expression should end before this", "join the parts with an operator")),
+        _ => Err(Fault::new(
+            parser.place(),
+            "the expression should end before this",
+            "join the parts with an operator",
+        )),
     }
 }
 
@@ -105,7 +110,9 @@ impl<'a> Parser<'a> {
     fn close(&mut self, symbol: &'static str) -> Result<(), Fault> {
         match self.eat(symbol) {
             true => Ok(()),
-            false => Err(Fault::new(self.place(), format!("`{symbol}` is missing here"), "close the bracket")),
+            false => {
+                Err(Fault::new(self.place(), format!("`{symbol}` is missing here"), "close the bracket"))
+            }
         }
     }
 
@@ -133,7 +140,12 @@ impl<'a> Parser<'a> {
         self.logic("and", Self::not, Expr::And)
     }
 
-    fn logic(&mut self, word: &'static str, operand: fn(&mut Self) -> Parsed, join: fn(Box<[Expr; 2]>) -> Expr) -> Parsed {
+    fn logic(
+        &mut self,
+        word: &'static str,
+        operand: fn(&mut Self) -> Parsed,
+        join: fn(Box<[Expr; 2]>) -> Expr,
+    ) -> Parsed {
         let mut left = operand(self)?;
         while self.eat(word) {
             let right = operand(self)?;
@@ -166,7 +178,8 @@ impl<'a> Parser<'a> {
         if !left.value_type.may_be(&[right.value_type]) && !right.value_type.may_be(&[left.value_type]) {
             let message = format!("this compares {} with {}", left.value_type, right.value_type);
             let has_entity = left.value_type == ValueType::Entity || right.value_type == ValueType::Entity;
-            let remedy = if has_entity { "write an entity as @id, such as @player" } else { "compare like with like" };
+            let remedy =
+                if has_entity { "write an entity as @id, such as @player" } else { "compare like with like" };
             return Err(Fault::new(at, message, remedy));
         }
         Ok(self.term(at.start, Expr::comparison(comparison, left.expr, right.expr), ValueType::Bool))
@@ -177,19 +190,29 @@ impl<'a> Parser<'a> {
     }
 
     fn product(&mut self) -> Parsed {
-        let operators = [("*", Arithmetic::Multiply), ("/", Arithmetic::Divide), ("%", Arithmetic::Remainder)];
+        let operators =
+            [("*", Arithmetic::Multiply), ("/", Arithmetic::Divide), ("%", Arithmetic::Remainder)];
         self.arithmetic(&operators, Self::negation)
     }
 
-    fn arithmetic(&mut self, operators: &[(&'static str, Arithmetic)], operand: fn(&mut Self) -> Parsed) -> Parsed {
+    fn arithmetic(
+        &mut self,
+        operators: &[(&'static str, Arithmetic)],
+        operand: fn(&mut Self) -> Parsed,
+    ) -> Parsed {
         let mut left = operand(self)?;
         while let Some((symbol, operator)) = self.eat_operator(operators) {
             let right = operand(self)?;
             let Some(value_type) = operator.result_type(left.value_type, right.value_type) else {
-                let message = format!("`{symbol}` cannot combine {} and {}", left.value_type, right.value_type);
+                let message =
+                    format!("`{symbol}` cannot combine {} and {}", left.value_type, right.value_type);
                 return Err(Fault::new(left.at.start..right.at.end, message, "use numbers, or points"));
             };
-            left = self.term(left.at.start, Expr::Arithmetic(operator, Box::new([left.expr, right.expr])), value_type);
+            left = self.term(
+                left.at.start,
+                Expr::Arithmetic(operator, Box::new([left.expr, right.expr])),
+                value_type,
+            );
         }
         Ok(left)
     }
@@ -203,7 +226,9 @@ impl<'a> Parser<'a> {
         operand.require(&[ValueType::Number, ValueType::Point], "-")?;
         let expr = match operand.expr {
             Expr::Constant(Value::Number(number)) => Expr::Constant(Value::Number(-number)),
-            expr => Expr::Arithmetic(Arithmetic::Multiply, Box::new([expr, Expr::Constant(Value::Number(-1.0))])),
+            expr => {
+                Expr::Arithmetic(Arithmetic::Multiply, Box::new([expr, Expr::Constant(Value::Number(-1.0))]))
+            }
         };
         Ok(self.term(start, expr, operand.value_type))
     }
@@ -249,7 +274,8 @@ impl<'a> Parser<'a> {
             }
             Token::Name(name) if self.eat("(") => self.call(name, at.clone())?,
             Token::Name(name) => {
-                let (variable, value_type) = self.names.resolve(name).map_err(|fault| Fault { at: at.clone(), ..fault })?;
+                let (variable, value_type) =
+                    self.names.resolve(name).map_err(|fault| Fault { at: at.clone(), ..fault })?;
                 (value_type, Expr::Read(variable))
             }
             Token::Symbol(_) | Token::End => {
@@ -272,7 +298,8 @@ impl<'a> Parser<'a> {
     }
 
     fn call(&mut self, name: &str, at: Range<usize>) -> Result<(ValueType, Expr), Fault> {
-        let Some(function) = FUNCTIONS.iter().find(|function| function.name.eq_ignore_ascii_case(name)) else {
+        let Some(function) = FUNCTIONS.iter().find(|function| function.name.eq_ignore_ascii_case(name))
+        else {
             let remedy = did_you_mean(name, FUNCTIONS.iter().map(|function| function.name));
             return Err(Fault::new(at, format!("unknown function `{name}`"), remedy));
         };
@@ -285,6 +312,9 @@ impl<'a> Parser<'a> {
         for (index, argument) in arguments.iter().enumerate() {
             argument.require(function.takes[index.min(wanted - 1)], function.name)?;
         }
-        Ok((function.gives, Expr::Call(function, arguments.into_iter().map(|argument| argument.expr).collect())))
+        Ok((
+            function.gives,
+            Expr::Call(function, arguments.into_iter().map(|argument| argument.expr).collect()),
+        ))
     }
 }

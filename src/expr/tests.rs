@@ -94,7 +94,8 @@ fn huge_expressions_are_refused_before_they_exhaust_the_stack() {
 
 #[test]
 fn a_list_that_keeps_wrapping_itself_becomes_null() {
-    let wrapped = std::iter::successors(Some(Value::from(true)), |value| Some(Value::list(vec![value.clone()])));
+    let wrapped =
+        std::iter::successors(Some(Value::from(true)), |value| Some(Value::list(vec![value.clone()])));
     assert_eq!(wrapped.take(100).position(|value| value == Value::Null), Some(17));
 }
 

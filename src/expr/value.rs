@@ -54,12 +54,15 @@ pub enum ValueType {
 }
 
 impl ValueType {
-    pub(crate) const KEYWORDS: &[&str] = &["any", "boolean", "number", "text", "point", "entity", "list", "bool"];
+    pub(crate) const KEYWORDS: &[&str] =
+        &["any", "boolean", "number", "text", "point", "entity", "list", "bool"];
 
     /// Whether a value of this type may turn out to be one of `wanted`.
     pub(crate) fn may_be(self, wanted: &[ValueType]) -> bool {
         // A list of two numbers is stored as a point.
-        let fits = |&wanted: &Self| wanted == self || wanted == Self::Any || (wanted, self) == (Self::List, Self::Point);
+        let fits = |&wanted: &Self| {
+            wanted == self || wanted == Self::Any || (wanted, self) == (Self::List, Self::Point)
+        };
         self == Self::Any || wanted.iter().any(fits)
     }
 }
@@ -121,7 +124,9 @@ impl Value {
     pub(crate) fn list(items: Vec<Value>) -> Self {
         fn fits(items: &[Value], depth: usize, count: &mut usize) -> bool {
             *count += items.len();
-            let inner_fits = |item: &Value| if let Value::List(inner) = item { fits(inner, depth + 1, count) } else { true };
+            let inner_fits = |item: &Value| {
+                if let Value::List(inner) = item { fits(inner, depth + 1, count) } else { true }
+            };
             depth < limits::VALUE_NESTING && items.iter().all(inner_fits) && *count <= limits::VALUE_ITEMS
         }
         match items[..] {
@@ -153,7 +158,8 @@ impl Value {
 impl fmt::Display for Value {
     /// As an expression would write it, with numbers rounded for reading.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rounded = |number: f64| if number.abs() < 1e12 { (number * 100.0).round() / 100.0 + 0.0 } else { number };
+        let rounded =
+            |number: f64| if number.abs() < 1e12 { (number * 100.0).round() / 100.0 + 0.0 } else { number };
         match self {
             Self::Null => f.write_str("null"),
             Self::Bool(value) => write!(f, "{value}"),
@@ -161,7 +167,9 @@ impl fmt::Display for Value {
             Self::Text(text) => write!(f, "'{text}'"),
             Self::Point(point) => write!(f, "[{}, {}]", rounded(point.x), rounded(point.y)),
             Self::Entity(id) => write!(f, "@{id}"),
-            Self::List(items) => write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")),
+            Self::List(items) => {
+                write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
+            }
             Self::Custom(custom) => write!(f, "<{}>", custom.type_name()),
         }
     }

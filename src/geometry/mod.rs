@@ -18,7 +18,6 @@ mod solid;
 /// A place or an offset in metres; x grows right and y grows down.
 pub use glam::DVec2 as Point;
 
-#[allow(unused_imports, reason = "the rest of the engine is their only user")]
 pub(crate) use {
     angle::{direction, heading},
     grid::Grid,

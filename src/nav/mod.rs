@@ -18,5 +18,4 @@ mod waypoint;
 #[cfg(test)]
 mod tests;
 
-#[allow(unused_imports, reason = "the rest of the engine is their only user")]
 pub(crate) use navigator::{Navigator, Path};

@@ -38,7 +38,13 @@ impl<'a> Loader<'a> {
     }
 
     /// The tree that `reference`, in `document`, names or holds. An inline tree is named `file#owner`.
-    pub(super) fn tree(&mut self, document: &Document, reference: &Json, owner: &str, problems: &mut Problems) -> Option<Arc<Tree<Mind>>> {
+    pub(super) fn tree(
+        &mut self,
+        document: &Document,
+        reference: &Json,
+        owner: &str,
+        problems: &mut Problems,
+    ) -> Option<Arc<Tree<Mind>>> {
         if reference.is_object() {
             let name = format!("{}#{owner}", file_name(document));
             return tree::compile(&self.project.registry, &name, document, reference, self, problems);
@@ -52,7 +58,13 @@ impl<'a> Loader<'a> {
     }
 
     /// The file that the name in `reference` means.
-    pub(super) fn follow(&mut self, kind: FileKind, document: &Document, reference: &Json, problems: &mut Problems) -> Option<Arc<Document>> {
+    pub(super) fn follow(
+        &mut self,
+        kind: FileKind,
+        document: &Document,
+        reference: &Json,
+        problems: &mut Problems,
+    ) -> Option<Arc<Document>> {
         let name = reference.as_str()?;
         self.find(kind, name, problems).unwrap_or_else(|remedy| {
             let message = format!("there is no {} named {}", kind.keyword(), quoted(name));
@@ -61,7 +73,12 @@ impl<'a> Loader<'a> {
         })
     }
 
-    fn find(&mut self, kind: FileKind, name: &str, problems: &mut Problems) -> Result<Option<Arc<Document>>, String> {
+    fn find(
+        &mut self,
+        kind: FileKind,
+        name: &str,
+        problems: &mut Problems,
+    ) -> Result<Option<Arc<Document>>, String> {
         let read = || Ok(self.project.locate(kind, name)?.read(problems).map(Arc::new));
         self.documents.entry((kind, name.to_owned())).or_insert_with(read).clone()
     }

@@ -25,7 +25,10 @@ impl Origin {
 
 /// The name that a content file goes by.
 pub(super) fn name_of(path: &Path) -> Option<&str> {
-    path.extension().filter(|extension| extension.eq_ignore_ascii_case("json")).and(path.file_stem())?.to_str()
+    path.extension()
+        .filter(|extension| extension.eq_ignore_ascii_case("json"))
+        .and(path.file_stem())?
+        .to_str()
 }
 
 impl Project {
@@ -34,10 +37,17 @@ impl Project {
         for (folder, boundary) in self.folders(kind) {
             let exact = folder.join(format!("{name}.json"));
             let is_named = |path: &PathBuf| name_of(path).is_some_and(|stem| stem.eq_ignore_ascii_case(name));
-            let path = if files::is_file(&exact) { Some(exact) } else { files::entries(&folder).into_iter().find(is_named) };
+            let path = if files::is_file(&exact) {
+                Some(exact)
+            } else {
+                files::entries(&folder).into_iter().find(is_named)
+            };
             let Some(path) = path.filter(|path| files::is_file(path)) else { continue };
             if !files::resolved(&path).starts_with(boundary) {
-                return Err(format!("{} is a link that leaves the project: copy the file in", files::shown(&path)));
+                return Err(format!(
+                    "{} is a link that leaves the project: copy the file in",
+                    files::shown(&path)
+                ));
             }
             // Beside a level all kinds share one folder, and guard.json may be the tree or the archetype.
             if folder != boundary || kind_of(&path).is_none_or(|found| found == kind) {
@@ -45,7 +55,9 @@ impl Project {
             }
         }
         let built_in = built_in_origins(kind).find(|(known, _)| known.eq_ignore_ascii_case(name));
-        built_in.map(|(_, origin)| origin).ok_or_else(|| did_you_mean(name, self.list(kind).keys().map(String::as_str)))
+        built_in
+            .map(|(_, origin)| origin)
+            .ok_or_else(|| did_you_mean(name, self.list(kind).keys().map(String::as_str)))
     }
 
     /// Every name of this kind, and the file that it means.
@@ -53,7 +65,9 @@ impl Project {
         let mut found: BTreeMap<_, _> = built_in_origins(kind).collect();
         for (folder, boundary) in self.folders(kind).rev() {
             for path in files::entries(&folder).into_iter().filter(|path| files::is_file(path)) {
-                if let Some(name) = name_of(&path).filter(|_| folder != boundary || kind_of(&path) == Some(kind)) {
+                if let Some(name) =
+                    name_of(&path).filter(|_| folder != boundary || kind_of(&path) == Some(kind))
+                {
                     found.insert(name.to_owned(), Origin::Disk(path.clone()));
                 }
             }
@@ -75,7 +89,10 @@ fn kind_of(path: &Path) -> Option<FileKind> {
 fn built_in_origins(kind: FileKind) -> impl Iterator<Item = (String, Origin)> {
     built_in::files(kind).filter_map(move |file| {
         let name = name_of(file.path())?;
-        let origin = Origin::BuiltIn { file: format!("built-in/{}/{name}.json", kind.folder()), bytes: file.contents() };
+        let origin = Origin::BuiltIn {
+            file: format!("built-in/{}/{name}.json", kind.folder()),
+            bytes: file.contents(),
+        };
         Some((name.to_owned(), origin))
     })
 }

@@ -48,9 +48,9 @@ impl Project {
     /// Loads a level by its name, or from a path. A path is linked within the project that it lies in.
     pub fn load_level(&self, level: &str) -> Result<Level, Problems> {
         let mut problems = Problems::default();
-        let level = self.resolve(FileKind::Level, level, &mut problems).and_then(|(project, document)| {
-            Loader::new(&project).level(&document, &mut problems)
-        });
+        let level = self
+            .resolve(FileKind::Level, level, &mut problems)
+            .and_then(|(project, document)| Loader::new(&project).level(&document, &mut problems));
         problems.into_result(level)
     }
 
@@ -60,19 +60,32 @@ impl Project {
         // Further up, one such folder alone is too likely to be chance.
         let is_project = |(depth, folder): &(usize, &Path)| content_folders(folder) > usize::from(*depth > 0);
         let root = here.ancestors().enumerate().find(is_project).map(|(_, folder)| folder.to_owned());
-        Self { root: root.or_else(files::home_folder).as_deref().map(files::resolved), beside: None, registry }
+        Self {
+            root: root.or_else(files::home_folder).as_deref().map(files::resolved),
+            beside: None,
+            registry,
+        }
     }
 
     /// The project that a file lies in.
     pub(crate) fn around(&self, file: &Path) -> Self {
-        let beside = files::resolved(file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")));
-        let holds_it = |root: &&Path| FileKind::ALL.iter().any(|kind| beside.starts_with(root.join(kind.folder())));
-        let root = beside.ancestors().find(holds_it).or(Some(&*beside).filter(|folder| content_folders(folder) > 0));
+        let beside = files::resolved(
+            file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")),
+        );
+        let holds_it =
+            |root: &&Path| FileKind::ALL.iter().any(|kind| beside.starts_with(root.join(kind.folder())));
+        let root =
+            beside.ancestors().find(holds_it).or(Some(&*beside).filter(|folder| content_folders(folder) > 0));
         Self { root: root.map(Path::to_owned), beside: Some(beside), registry: self.registry.clone() }
     }
 
     /// Reads what a command line names, by path or by name, and gives the project to link it in.
-    pub(crate) fn resolve(&self, kind: FileKind, path_or_name: &str, problems: &mut Problems) -> Option<(Self, Document)> {
+    pub(crate) fn resolve(
+        &self,
+        kind: FileKind,
+        path_or_name: &str,
+        problems: &mut Problems,
+    ) -> Option<(Self, Document)> {
         let path = Path::new(path_or_name);
         if files::is_file(path) || name_fault(path_or_name).is_some() {
             return Some((self.around(path), Document::from_file(path, problems)?));
@@ -80,7 +93,11 @@ impl Project {
         match self.locate(kind, path_or_name) {
             Ok(origin) => Some((self.clone(), origin.read(problems)?)),
             Err(remedy) => {
-                problems.about_file(path_or_name, format!("there is no such file, and no {} of this name", kind.keyword()), remedy);
+                problems.about_file(
+                    path_or_name,
+                    format!("there is no such file, and no {} of this name", kind.keyword()),
+                    remedy,
+                );
                 None
             }
         }

@@ -1,0 +1,188 @@
+use serde_json::{Value as Plain, json};
+use tempfile::TempDir;
+
+use super::*;
+use crate::world::World;
+
+/// A folder with these files, by path.
+pub(crate) fn folder(files: &[(&str, Plain)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (path, json) in files {
+        files::save(&folder.path().join(path), &json.to_string()).unwrap();
+    }
+    folder
+}
+
+fn link(text: &str) -> (Option<Level>, Problems) {
+    let mut problems = Problems::default();
+    let document = Document::from_text("level.json", text, &mut problems).unwrap();
+    (Loader::new(&Project::built_in(registry())).level(&document, &mut problems), problems)
+}
+
+/// A level of 40 by 40 m, unless `json` gives a size.
+pub(crate) fn level(mut json: Plain) -> Level {
+    json["kind"] = "level".into();
+    if json.get("size").or(json.get("grid")).is_none() {
+        json["size"] = json!([40, 40]);
+    }
+    let (level, problems) = link(&json.to_string());
+    level.unwrap_or_else(|| panic!("{problems}"))
+}
+
+fn tree_named(id: &str) -> Plain {
+    json!({ "kind": "tree", "root": { "id": id, "type": "wait" } })
+}
+
+fn first_active(path: &Path) -> Result<String, Problems> {
+    let mut world = World::new(&Project::built_in(registry()).load_level(path.to_str().unwrap())?, 0);
+    world.step(&[]);
+    Ok(world.task("m").unwrap().active().next().unwrap().to_string())
+}
+
+fn level_with_monster() -> Plain {
+    json!({ "kind": "level", "size": [9, 9], "agents": [{ "id": "m", "archetype": "Monster", "at": [4, 4] }] })
+}
+
+#[test]
+fn all_built_in_content_is_free_of_problems_and_formatted() {
+    let project = Project::built_in(registry());
+    for origin in FileKind::ALL.into_iter().flat_map(|kind| project.list(kind).into_values()) {
+        let mut problems = Problems::default();
+        let document = origin.read(&mut problems).unwrap();
+        Loader::new(&project).check(&document, &mut problems);
+        assert!(problems.is_empty(), "{problems}");
+        assert_eq!(document.root.to_file_text(), document.source.text.replace('\r', ""), "run glassmind fmt");
+    }
+}
+
+#[test]
+fn a_name_is_found_in_the_project_then_beside_the_level_then_built_in() {
+    let project = folder(&[
+        ("levels/yard.json", level_with_monster()),
+        ("levels/monster.json", tree_named("beside")),
+        ("graphs/trees/monster.json", tree_named("project")),
+    ]);
+    let path = |file| project.path().join(file);
+    assert_eq!(first_active(&path("levels/yard.json")).unwrap(), "project");
+    std::fs::remove_file(path("graphs/trees/monster.json")).unwrap();
+    assert_eq!(first_active(&path("levels/yard.json")).unwrap(), "beside");
+    std::fs::remove_file(path("levels/monster.json")).unwrap();
+    assert_eq!(first_active(&path("levels/yard.json")).unwrap(), "mind");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_cannot_lead_a_name_out_of_the_project() {
+    let outside = folder(&[("secret.json", tree_named("secret"))]);
+    let project = folder(&[
+        ("levels/yard.json", level_with_monster()),
+        ("graphs/trees/other.json", tree_named("other")),
+    ]);
+    std::os::unix::fs::symlink(
+        outside.path().join("secret.json"),
+        project.path().join("graphs/trees/monster.json"),
+    )
+    .unwrap();
+    let problems = first_active(&project.path().join("levels/yard.json")).unwrap_err();
+    assert!(problems.to_string().contains("is a link that leaves the project"), "{problems}");
+}
+
+#[test]
+fn an_agent_merges_over_its_archetype_and_its_tree() {
+    let tree = json!({ "blackboard": { "a": 1, "b": 1, "c": 1 }, "root": { "type": "wait" } });
+    let archetype = json!({ "tree": tree, "sight": { "range": 3, "angle": 45 }, "blackboard": { "b": 2, "c": [2, 2, 2] } });
+    let agent =
+        json!({ "archetype": archetype, "at": [4, 4], "sight": { "range": 7 }, "blackboard": { "c": [3] } });
+    let world = World::new(&level(json!({ "agents": [agent] })), 0);
+    let blackboard = world.task("agent_1").unwrap().blackboard();
+    assert_eq!(["a", "b", "c"].map(|key| blackboard.get(key).to_string()), ["1", "2", "[3]"]);
+    let sight = &world.stage.bodies[0].traits.sight;
+    assert_eq!((sight.range, sight.angle), (7.0, 45.0));
+}
+
+#[test]
+fn every_problem_in_a_level_is_found_at_once() {
+    let text = r#"{ "kind": "level", "size": [20, 20], "wals": [],
+"walls": [{ "rect": [0, 0, 5, 5] }, { "rect": [1, 1, -1, 1] }, {},
+  { "polygon": [[10, 10], [12, 12], [12, 10], [10, 12]] }],
+"player": { "at": [2, 2] },
+"agents": [{ "id": "a", "at": [30, 8], "tree": "monstr" },
+  { "id": "a", "at": [8, 8], "health": -1, "blackboard": { "foe": { "entity": "b" } } }],
+"win": "a.ded" }"#;
+    let (level, problems) = link(text);
+    let found: Vec<_> = problems.iter().map(|p| format!("{}:{} {}", p.line, p.column, p.message)).collect();
+    let expected = [
+        "1:38 unknown field \"wals\" in the level",
+        "2:47 a wall cannot be -1 by 1 m",
+        "2:64 a wall needs either \"rect\" or \"polygon\", and not both",
+        "3:17 this polygon crosses itself at [11, 11]: the edge from [10, 10] meets the edge from [12, 10]",
+        "4:19 \"player\" starts inside a wall",
+        "5:31 \"a\" starts outside the level, or on its edge",
+        "5:48 there is no tree named \"monstr\"",
+        "6:11 duplicate id \"a\"",
+        "6:40 \"health\" cannot be the number -1",
+        "6:79 the level has nobody named \"b\"",
+        "7:9 \"a\" has no signal \"ded\"",
+    ];
+    assert_eq!(found, expected);
+    assert!(level.is_none());
+}
+
+#[test]
+fn a_grid_with_too_many_corners_is_refused_before_it_is_built() {
+    let rows: Vec<_> = (0..1100).map(|row| if row % 2 == 0 { "#." } else { ".#" }.repeat(550)).collect();
+    let (_, problems) = link(&json!({ "kind": "level", "grid": { "rows": rows } }).to_string());
+    assert!(problems.to_string().contains("corners, and the limit is 1000000"), "{problems}");
+}
+
+/// Every value in `json`, as a JSON pointer.
+fn pointers(json: &Plain, path: String, found: &mut Vec<String>) {
+    json.as_object()
+        .into_iter()
+        .flatten()
+        .for_each(|(key, value)| pointers(value, format!("{path}/{key}"), found));
+    json.as_array()
+        .into_iter()
+        .flatten()
+        .enumerate()
+        .for_each(|(index, value)| pointers(value, format!("{path}/{index}"), found));
+    found.push(path);
+}
+
+#[test]
+fn any_value_in_any_place_either_runs_or_gets_an_error() {
+    let Ok(Origin::BuiltIn { bytes, .. }) = Project::built_in(registry()).locate(FileKind::Tree, "monster")
+    else {
+        panic!()
+    };
+    let tree: Plain = serde_json::from_slice(bytes).unwrap();
+    let archetype = json!({ "team": "t", "radius": 0.4, "speed": 3, "sight": { "range": 9, "angle": 360 }, "attack": { "windup": 0.1, "knockback": 1 } });
+    let original = json!({
+        "version": 1, "kind": "level", "size": [12, 12], "seed": 1, "grid": { "cell": 1, "rows": ["#.", ".#"] },
+        "walls": [{ "rect": [5, 0, 1, 4], "material": "glass" }, { "id": "w", "polygon": [[8, 8], [10, 8], [9, 10]] }],
+        "player": { "at": [3, 3], "speeds": { "walk": 3 } }, "allies": [["t", "t"]], "win": "a.dead",
+        "agents": [{ "id": "a", "at": [7, 3], "facing": 0, "route": [[1, 1]], "archetype": archetype, "tree": tree, "blackboard": { "k": 1 } }],
+    });
+    let mut places = Vec::new();
+    pointers(&original, String::new(), &mut places);
+    let odd_values = json!([null, true, 0, -1, 0.05, 8, 1e308, "", "$k", "=1/0", [], [0, 0], [[]], {}, [{}]]);
+    let mut loaded = 0;
+    for (place, value) in
+        places.iter().flat_map(|place| odd_values.as_array().unwrap().iter().map(move |value| (place, value)))
+    {
+        let mut json = original.clone();
+        *json.pointer_mut(place).unwrap() = value.clone();
+        let (level, problems) = link(&json.to_string());
+        assert_eq!(level.is_none(), problems.has_errors(), "{place} = {value}");
+        if let Some(level) = level {
+            let mut world = World::new(&level, 0);
+            (0..20).for_each(|_| drop(world.step(&[])));
+            assert!(
+                world.stage.bodies.iter().all(|body| body.at.is_finite() && body.facing.is_finite()),
+                "{place} = {value}"
+            );
+            loaded += 1;
+        }
+    }
+    assert!(loaded > 100, "{loaded}");
+}

@@ -113,7 +113,11 @@ impl<H: Host, B: Behavior<H>> Runnable<H> for B {
         let status = self.update(&mut memory, tick);
         if status != Status::Running {
             tick.halt_children();
-            self.exit(&mut memory, tick, if status == Status::Success { Ending::Succeeded } else { Ending::Failed });
+            self.exit(
+                &mut memory,
+                tick,
+                if status == Status::Success { Ending::Succeeded } else { Ending::Failed },
+            );
         }
         store(&memory, tick);
         status

@@ -17,5 +17,8 @@ pub(crate) enum Happening {
     Halted,
     /// Why the node is about to give its result.
     Reason(String),
-    Wrote { slot: u32, value: Value },
+    Wrote {
+        slot: u32,
+        value: Value,
+    },
 }

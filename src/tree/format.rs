@@ -24,10 +24,22 @@ pub(crate) fn file_shape() -> Shape {
         Field::optional("blackboard", "The starting value of each key.", Shape::map(Shape::Value)),
         Field::optional("keys", "The type and help of each key.", Shape::map(Shape::Record(key))),
         Field { required: true, ..Field::optional("root", "The node that runs.", Shape::Node) },
-        Field::optional("detached", "Nodes that are saved and never run.", Shape::each(Shape::Node, limits::TREE_NODES)),
+        Field::optional(
+            "detached",
+            "Nodes that are saved and never run.",
+            Shape::each(Shape::Node, limits::TREE_NODES),
+        ),
         Field::optional("layout", "Each node's place on the canvas, by id.", Shape::map(position())),
-        Field::optional("collapsed", "The ids of nodes drawn without their children.", Shape::list(Shape::Id, limits::TREE_NODES)),
-        Field::optional("notes", "Notes on the canvas.", Shape::list(Shape::Record(note), limits::TREE_NODES)),
+        Field::optional(
+            "collapsed",
+            "The ids of nodes drawn without their children.",
+            Shape::list(Shape::Id, limits::TREE_NODES),
+        ),
+        Field::optional(
+            "notes",
+            "Notes on the canvas.",
+            Shape::list(Shape::Record(note), limits::TREE_NODES),
+        ),
     ];
     Shape::Record(header_fields().into_iter().chain(own).collect())
 }
@@ -63,7 +75,8 @@ impl IdGenerator {
     }
 
     pub fn next(&mut self, node: &Json) -> String {
-        let word = node.text_of("type").unwrap_or("node").chars().filter(|c| c.is_alphanumeric() || *c == '_');
+        let word =
+            node.text_of("type").unwrap_or("node").chars().filter(|c| c.is_alphanumeric() || *c == '_');
         let stem: String = word.take(limits::ID_CHARS / 2).map(|c| c.to_ascii_lowercase()).collect();
         let count = self.counts.entry(stem.clone()).or_default();
         loop {

@@ -39,7 +39,12 @@ pub struct HostKey<H: Host> {
 
 impl<H: Host> HostKey<H> {
     /// `name` must contain a dot: plain names belong to a tree's author.
-    pub const fn new(name: &'static str, value_type: ValueType, help: &'static str, read: fn(&H, &H::World) -> Value) -> Self {
+    pub const fn new(
+        name: &'static str,
+        value_type: ValueType,
+        help: &'static str,
+        read: fn(&H, &H::World) -> Value,
+    ) -> Self {
         Self { name, value_type, help, read }
     }
 }

@@ -29,7 +29,10 @@ impl Resolver<'_> {
         match self.resolve(name)? {
             (Variable::Slot(slot), value_type) => Ok((slot, value_type)),
             (Variable::Host(index), _) => {
-                let message = format!("{} is the engine's, and cannot be written", quoted(self.host_keys[index as usize].0));
+                let message = format!(
+                    "{} is the engine's, and cannot be written",
+                    quoted(self.host_keys[index as usize].0)
+                );
                 Err(Fault::new(0..name.len(), message, "use a key of your own, with no dot in its name"))
             }
         }
@@ -40,7 +43,10 @@ impl Names for Resolver<'_> {
     fn resolve(&mut self, name: &str) -> Result<(Variable, ValueType), Fault> {
         let fault = |message: String, remedy: String| Err(Fault::new(0..name.len(), message, remedy));
         if name.starts_with(['$', '=']) {
-            return fault(format!("{} is not a key's name", quoted(name)), format!("write it without the {}", &name[..1]));
+            return fault(
+                format!("{} is not a key's name", quoted(name)),
+                format!("write it without the {}", &name[..1]),
+            );
         }
         if name.contains('.') {
             return match self.host_keys.iter().position(|(known, _)| known.eq_ignore_ascii_case(name)) {
@@ -52,7 +58,10 @@ impl Names for Resolver<'_> {
             };
         }
         if let Some(why) = id_fault(name) {
-            return fault(format!("{} cannot be a key: {why}", quoted(name)), "use a short name, such as post".to_owned());
+            return fault(
+                format!("{} cannot be a key: {why}", quoted(name)),
+                "use a short name, such as post".to_owned(),
+            );
         }
         self.scope.used.insert(name.to_owned());
         Ok(self.scope.shared.get(name).copied().unwrap_or_else(|| {

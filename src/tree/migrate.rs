@@ -56,7 +56,8 @@ impl<H: Host> Migration<H> {
         task.progress.random = old.progress.random;
         task.progress.phase = if running[0] { old.progress.phase } else { Phase::Starting };
 
-        let is_new_parent = |&node: &usize| running[node] && task.progress.results[node] != Some(Status::Running);
+        let is_new_parent =
+            |&node: &usize| running[node] && task.progress.results[node] != Some(Status::Running);
         let new_parents: Vec<usize> = (0..running.len()).filter(is_new_parent).collect();
         let mut tick = Tick::new(task, host, world, now, None);
         new_parents.into_iter().for_each(|node| tick.adopt(node as u32));
@@ -67,8 +68,14 @@ impl<H: Host> Migration<H> {
         let nodes = &self.new.nodes;
         let mut activity = vec![Activity::None; nodes.len()];
         for (index, node) in nodes.iter().enumerate().rev() {
-            if self.origins[index].is_some_and(|origin| task.progress.results[origin as usize] == Some(Status::Running)) {
-                activity[index] = activity[index].max(if node.children.is_empty() { Activity::Leaf } else { Activity::Branch });
+            if self.origins[index]
+                .is_some_and(|origin| task.progress.results[origin as usize] == Some(Status::Running))
+            {
+                activity[index] = activity[index].max(if node.children.is_empty() {
+                    Activity::Leaf
+                } else {
+                    Activity::Branch
+                });
             }
             activity[node.parent as usize] = activity[node.parent as usize].max(activity[index]);
         }
@@ -99,7 +106,8 @@ impl<H: Host> Migration<H> {
             // A finished result means something only to the parent that asked for it.
             let has_same_parent = self.origins[to.parent as usize] == Some(from.parent)
                 && old.progress.results[from.parent as usize] == Some(Status::Running);
-            task.progress.results[index] = old.progress.results[origin].filter(|&result| result == Status::Running || has_same_parent);
+            task.progress.results[index] =
+                old.progress.results[origin].filter(|&result| result == Status::Running || has_same_parent);
             let forced = old.progress.forced.iter().filter(|(node, _)| *node as usize == origin);
             task.progress.forced.extend(forced.map(|&(_, result)| (index as u32, result)));
         }
@@ -119,9 +127,11 @@ impl<H: Host> Migration<H> {
 /// are matched within their parent first: by parameters, and then by type alone.
 fn match_nodes<H: Host>(old: &Tree<H>, new: &Tree<H>) -> Vec<Option<u32>> {
     let by_id: HashMap<&str, u32> = old.labels.iter().map(|label| label.id.as_str()).zip(0..).collect();
-    let mut matcher = Matcher { old, new, origins: vec![None; new.nodes.len()], taken: vec![false; old.nodes.len()] };
+    let mut matcher =
+        Matcher { old, new, origins: vec![None; new.nodes.len()], taken: vec![false; old.nodes.len()] };
     for (label, node) in new.labels.iter().zip(0..) {
-        let is_named = |&&origin: &&u32| !(label.id_is_generated && old.labels[origin as usize].id_is_generated);
+        let is_named =
+            |&&origin: &&u32| !(label.id_is_generated && old.labels[origin as usize].id_is_generated);
         if let Some(&origin) = by_id.get(label.id.as_str()).filter(is_named) {
             matcher.pair(node, origin);
         }
@@ -165,9 +175,12 @@ impl<H: Host> Matcher<'_, H> {
                 (label.type_name, by_parameters.then_some(label.signature))
             };
             // A node whose id was renamed is still the same node if all else about it is.
-            let may_match = |tree: &Tree<H>, node: u32| by_parameters || tree.labels[node as usize].id_is_generated;
+            let may_match =
+                |tree: &Tree<H>, node: u32| by_parameters || tree.labels[node as usize].id_is_generated;
             let mut free: HashMap<_, VecDeque<u32>> = HashMap::new();
-            for &origin in origins.iter().filter(|&&origin| !self.taken[origin as usize] && may_match(old, origin)) {
+            for &origin in
+                origins.iter().filter(|&&origin| !self.taken[origin as usize] && may_match(old, origin))
+            {
                 free.entry(likeness(old, origin)).or_default().push_back(origin);
             }
             for &node in nodes {

@@ -76,7 +76,9 @@ impl<T: ParamType> Param<T> {
             Binding::Computed(computed) => {
                 let value = T::from_value(computed.expr.value(tick), computed.range);
                 if value.is_none() {
-                    tick.explain_with(|tick| format!("`{}` cannot be {}", computed.name, computed.expr.value(tick)));
+                    tick.explain_with(|tick| {
+                        format!("`{}` cannot be {}", computed.name, computed.expr.value(tick))
+                    });
                 }
                 value
             }

@@ -2,11 +2,7 @@
 
 use std::{marker::PhantomData, sync::Arc};
 
-use super::{
-    Condition, Key, Param, ParamType,
-    param::Binding,
-    reader::Reader,
-};
+use super::{Condition, Key, Param, ParamType, param::Binding, reader::Reader};
 use crate::{
     document::{Field, Json, Shape, check},
     expr::{Expr, Names, Value, ValueType, Variable},
@@ -39,7 +35,12 @@ impl<'a> Params<'a> {
         Self { reader: Some(reader), ..Self::default() }
     }
 
-    pub(crate) fn declare<T>(&mut self, name: &'static str, help: &'static str, shape: Shape) -> Declaration<'_, 'a, T> {
+    pub(crate) fn declare<T>(
+        &mut self,
+        name: &'static str,
+        help: &'static str,
+        shape: Shape,
+    ) -> Declaration<'_, 'a, T> {
         let field = Field { bindable: true, ..Field::optional(name, help, shape) };
         Declaration { params: self, field, value: PhantomData }
     }
@@ -70,7 +71,12 @@ impl<'a> Params<'a> {
     }
 
     /// One of `words`, which are in lower case. It cannot be bound to a key.
-    pub fn keyword(&mut self, name: &'static str, help: &'static str, words: &'static [&'static str]) -> Declaration<'_, 'a, Arc<str>> {
+    pub fn keyword(
+        &mut self,
+        name: &'static str,
+        help: &'static str,
+        words: &'static [&'static str],
+    ) -> Declaration<'_, 'a, Arc<str>> {
         self.declare(name, help, Shape::Keyword(words)).fixed()
     }
 
@@ -91,14 +97,16 @@ impl<'a> Params<'a> {
 
     /// An expression to test, which the author must give.
     pub fn condition(&mut self, name: &'static str, help: &'static str) -> Condition {
-        let condition = self.read(required(name, help, Shape::Expression), |reader, json, _| reader.condition(json, name));
+        let condition = self
+            .read(required(name, help, Shape::Expression), |reader, json, _| reader.condition(json, name));
         condition.unwrap_or(Condition { expr: Expr::Constant(Value::Null), text: "".into() })
     }
 
     /// The name of a key that the node writes, and what it writes there. The author must give it.
     pub fn key_to_write(&mut self, name: &'static str, help: &'static str, writes: ValueType) -> Key {
         let slot = self.read(required(name, help, Shape::Key), |reader, json, _| {
-            let (slot, holds) = reader.in_text(json, name, &Shape::Key, |key, names| names.resolve_own(key))?;
+            let (slot, holds) =
+                reader.in_text(json, name, &Shape::Key, |key, names| names.resolve_own(key))?;
             if !writes.may_be(&[holds]) {
                 let message = format!("this key is declared to hold {holds}, but is given {writes}");
                 reader.report.error(json.span, message, "change its type under \"keys\", or use another key");
@@ -150,7 +158,9 @@ impl<'a> Params<'a> {
 
     /// Declares and checks a field that the compiler itself interprets.
     pub(super) fn check_only(&mut self, field: Field) {
-        self.read(field, |reader, json, field| check(json, &field.shape, &format!("\"{}\"", field.name), &mut reader.report));
+        self.read(field, |reader, json, field| {
+            check(json, &field.shape, &format!("\"{}\"", field.name), &mut reader.report)
+        });
     }
 
     fn read_from(&mut self, node: &'a Json) {
@@ -160,12 +170,20 @@ impl<'a> Params<'a> {
     }
 
     /// Records `field`, and compiles its value if the node gives one.
-    fn read<T>(&mut self, field: Field, compile: impl FnOnce(&mut Reader, &Json, &Field) -> Option<T>) -> Option<T> {
+    fn read<T>(
+        &mut self,
+        field: Field,
+        compile: impl FnOnce(&mut Reader, &Json, &Field) -> Option<T>,
+    ) -> Option<T> {
         let value = self.reader.as_mut().and_then(|reader| {
             let node = reader.node;
             if field.required && node.is_object() && node.get(field.name).is_none() {
                 let remedy = format!("add \"{}\" with {}", field.name, field.shape.description());
-                reader.report.error(node.span_of("type"), format!("this node has no \"{}\"", field.name), remedy);
+                reader.report.error(
+                    node.span_of("type"),
+                    format!("this node has no \"{}\"", field.name),
+                    remedy,
+                );
             }
             compile(reader, node.get(field.name)?, &field)
         });
@@ -203,10 +221,11 @@ impl<T: ParamType> Declaration<'_, '_, T> {
     pub fn or(mut self, default: impl Into<serde_json::Value>) -> Param<T> {
         let (default, name) = (default.into(), self.field.name);
         self.field.default = Some(default.clone());
-        let fallback = self.params.reader.as_mut().filter(|reader| reader.node.get(name).is_none()).map(|reader| {
-            let param = reader.param(&default.into(), &self.field);
-            param.unwrap_or_else(|| panic!("the default of `{name}` does not fit its declaration"))
-        });
+        let fallback =
+            self.params.reader.as_mut().filter(|reader| reader.node.get(name).is_none()).map(|reader| {
+                let param = reader.param(&default.into(), &self.field);
+                param.unwrap_or_else(|| panic!("the default of `{name}` does not fit its declaration"))
+            });
         self.optional().or(fallback).unwrap_or(Param(Binding::Constant(T::default())))
     }
 }

@@ -21,7 +21,8 @@ impl Reader<'_> {
         self.in_text(json, name, &Shape::Expression, |text, names| {
             // The sign that a parameter needs is harmless here.
             let body = text.strip_prefix('=').unwrap_or(text);
-            let (expr, _) = expr::compile(body, names).map_err(|fault| fault.shifted(text.len() - body.len()))?;
+            let (expr, _) =
+                expr::compile(body, names).map_err(|fault| fault.shifted(text.len() - body.len()))?;
             Ok(Condition { expr, text: body.into() })
         })
     }
@@ -34,11 +35,17 @@ impl Reader<'_> {
         };
         let written = json.as_str().filter(|_| field.bindable).map(Written::of);
         let compiled = match written {
-            Some(Written::Key(key)) => self.names.resolve(key).map(|(variable, gives)| (Expr::Read(variable), gives)),
+            Some(Written::Key(key)) => {
+                self.names.resolve(key).map(|(variable, gives)| (Expr::Read(variable), gives))
+            }
             Some(Written::Expression(text)) => expr::compile(text, &mut self.names),
             Some(Written::Literal(_)) | None => {
                 let plain = check(json, &field.shape, &format!("\"{}\"", field.name), &mut self.report)?;
-                let value = if let Some(Written::Literal(text)) = written { text.into() } else { Value::from_plain(&plain) };
+                let value = if let Some(Written::Literal(text)) = written {
+                    text.into()
+                } else {
+                    Value::from_plain(&plain)
+                };
                 return T::from_value(value, range).map(|value| Param(Binding::Constant(value)));
             }
         };
@@ -51,7 +58,13 @@ impl Reader<'_> {
     }
 
     /// Checks that `json` is text of this shape and compiles it, placing any fault inside the text.
-    pub fn in_text<T>(&mut self, json: &Json, name: &str, shape: &Shape, compile: impl FnOnce(&str, &mut Resolver) -> Result<T, Fault>) -> Option<T> {
+    pub fn in_text<T>(
+        &mut self,
+        json: &Json,
+        name: &str,
+        shape: &Shape,
+        compile: impl FnOnce(&str, &mut Resolver) -> Result<T, Fault>,
+    ) -> Option<T> {
         let plain = check(json, shape, &format!("\"{name}\""), &mut self.report)?;
         compile(plain.as_str()?, &mut self.names).map_err(|fault| fault.report(json, &mut self.report)).ok()
     }
@@ -87,4 +100,3 @@ pub(crate) fn accepted_types(shape: &Shape) -> &'static [ValueType] {
         _ => &[ValueType::Any],
     }
 }
-

@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Behavior, Host, Memory, NodeInfo, Params, Tree, TreeFiles, TreeSource, behavior::Runnable, compile, nodes};
+use super::{
+    Behavior, Host, Memory, NodeInfo, Params, Tree, TreeFiles, TreeSource, behavior::Runnable, compile, nodes,
+};
 use crate::document::{Document, Field, Problems, did_you_mean};
 
 /// The node types that trees for the host `H` may use.
@@ -55,7 +57,12 @@ impl<H: Host> Registry<H> {
     }
 
     /// Compiles a tree whose `subtree` nodes name others, given as (name, text of the file).
-    pub fn compile_with(&self, name: &str, json: &str, subtrees: &[(&str, &str)]) -> Result<Arc<Tree<H>>, Problems> {
+    pub fn compile_with(
+        &self,
+        name: &str,
+        json: &str,
+        subtrees: &[(&str, &str)],
+    ) -> Result<Arc<Tree<H>>, Problems> {
         let mut problems = Problems::default();
         let tree = Document::from_text(name, json, &mut problems).and_then(|document| {
             compile(self, name, &document, &document.root, &mut GivenTrees(subtrees), &mut problems)
@@ -73,7 +80,9 @@ impl<H: Host> Registry<H> {
 
     pub(super) fn find(&self, name: &str) -> Option<&Registered<H>> {
         let name = name.trim();
-        self.types.get(name).or_else(|| self.types.values().find(|known| known.node_type.info.name.eq_ignore_ascii_case(name)))
+        self.types.get(name).or_else(|| {
+            self.types.values().find(|known| known.node_type.info.name.eq_ignore_ascii_case(name))
+        })
     }
 }
 

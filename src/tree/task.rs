@@ -65,7 +65,13 @@ impl<H: Host> Task<H> {
         self.tick_watched(host, world, now, None)
     }
 
-    pub(crate) fn tick_watched(&mut self, host: &mut H, world: &H::World, now: u64, events: Option<&mut Vec<TreeEvent>>) -> Status {
+    pub(crate) fn tick_watched(
+        &mut self,
+        host: &mut H,
+        world: &H::World,
+        now: u64,
+        events: Option<&mut Vec<TreeEvent>>,
+    ) -> Status {
         Tick::new(self, host, world, now, events).run_root()
     }
 
@@ -107,7 +113,10 @@ impl<H: Host> Task<H> {
     }
 
     pub(crate) fn running_nodes(&self) -> impl Iterator<Item = u32> {
-        (0..).zip(&self.progress.results).filter(|(_, result)| **result == Some(Status::Running)).map(|(node, _)| node)
+        (0..)
+            .zip(&self.progress.results)
+            .filter(|(_, result)| **result == Some(Status::Running))
+            .map(|(node, _)| node)
     }
 
     /// Makes a node give `result` whenever it is reached, in place of running; `None` frees it.

@@ -139,9 +139,26 @@ impl<'a, H: Host> Tick<'a, H> {
 }
 
 impl<'a, H: Host> Tick<'a, H> {
-    pub(super) fn new(task: &'a mut Task<H>, host: &'a mut H, world: &'a H::World, now: u64, events: Option<&'a mut Vec<TreeEvent>>) -> Self {
+    pub(super) fn new(
+        task: &'a mut Task<H>,
+        host: &'a mut H,
+        world: &'a H::World,
+        now: u64,
+        events: Option<&'a mut Vec<TreeEvent>>,
+    ) -> Self {
         let Task { tree, progress, blackboard } = task;
-        Self { host, world, tree, progress, blackboard, events, now, node: 0, leaf_is_waiting: false, made_progress: false }
+        Self {
+            host,
+            world,
+            tree,
+            progress,
+            blackboard,
+            events,
+            now,
+            node: 0,
+            leaf_is_waiting: false,
+            made_progress: false,
+        }
     }
 
     pub(super) fn run_root(mut self) -> Status {
@@ -202,7 +219,10 @@ impl<'a, H: Host> Tick<'a, H> {
         let tree = self.tree;
         let parent = tree.nodes[node as usize].parent;
         if node != 0 && !tree.nodes[parent as usize].concurrent {
-            tree.children_of(parent).iter().filter(|&&rival| rival != node).for_each(|&rival| self.halt(rival));
+            tree.children_of(parent)
+                .iter()
+                .filter(|&&rival| rival != node)
+                .for_each(|&rival| self.halt(rival));
         }
     }
 

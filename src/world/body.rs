@@ -44,7 +44,20 @@ impl Body {
     pub fn new(id: Id, team: u32, traits: Arc<Traits>, at: Point, facing: f64) -> Self {
         let (health, facing) = (traits.health, facing.rem_euclid(360.0));
         let (velocity, knockback) = (Point::ZERO, Point::ZERO);
-        Self { id, team, traits, home: at, at, was_at: at, facing, health, velocity, knockback, jostled: false, swing_start: None }
+        Self {
+            id,
+            team,
+            traits,
+            home: at,
+            at,
+            was_at: at,
+            facing,
+            health,
+            velocity,
+            knockback,
+            jostled: false,
+            swing_start: None,
+        }
     }
 
     pub fn is_alive(&self) -> bool {

@@ -27,19 +27,29 @@ impl World {
             if age == hit_age {
                 let range = body.radius() + body.traits.attack.reach + neighbours.largest_radius;
                 let victims = neighbours.within(body.at, range).map(|victim| victim as usize);
-                hits.extend(victims.filter(|&victim| self.is_hit(body, &self.stage.bodies[victim])).map(|victim| (index, victim)));
+                hits.extend(
+                    victims
+                        .filter(|&victim| self.is_hit(body, &self.stage.bodies[victim]))
+                        .map(|victim| (index, victim)),
+                );
             }
             if age >= end_age {
                 self.stage.bodies[index].swing_start = None;
             }
         }
         for (attacker, victim) in hits {
-            let [attacker, body] = self.stage.bodies.get_disjoint_mut([attacker, victim]).expect("nobody is hostile to itself");
+            let [attacker, body] =
+                self.stage.bodies.get_disjoint_mut([attacker, victim]).expect("nobody is hostile to itself");
             if body.is_alive() {
                 let attack = &attacker.traits.attack;
                 body.knockback = (body.at - attacker.at).normalize_or_zero() * attack.knockback;
                 let damage = attack.damage.min(body.health);
-                events.push(Event::Hit { by: attacker.id.clone(), victim: body.id.clone(), at: body.at, damage });
+                events.push(Event::Hit {
+                    by: attacker.id.clone(),
+                    victim: body.id.clone(),
+                    at: body.at,
+                    damage,
+                });
                 self.hurt(victim, damage, events);
             }
         }

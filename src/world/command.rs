@@ -139,16 +139,28 @@ impl World {
         intent
     }
 
-    fn obey_one(&mut self, command: &Command, intent: &mut Intent, events: &mut Vec<Event>) -> Result<(), String> {
+    fn obey_one(
+        &mut self,
+        command: &Command,
+        intent: &mut Intent,
+        events: &mut Vec<Event>,
+    ) -> Result<(), String> {
         const NO_PLAYER: &str = "this level has no player";
         match command {
-            Command::Move(point) | Command::Face(point) if !point.length().is_finite() => return Err(format!("{point} is not a finite point")),
-            Command::Move(direction) => self.player.as_mut().ok_or(NO_PLAYER)?.direction = direction.clamp_length_max(1.0),
+            Command::Move(point) | Command::Face(point) if !point.length().is_finite() => {
+                return Err(format!("{point} is not a finite point"));
+            }
+            Command::Move(direction) => {
+                self.player.as_mut().ok_or(NO_PLAYER)?.direction = direction.clamp_length_max(1.0)
+            }
             Command::Stance(stance) => self.player.as_mut().ok_or(NO_PLAYER)?.stance = *stance,
-            Command::Face(point) => intent.facing = Some(heading(*point - self.player_body().ok_or(NO_PLAYER)?.at)),
+            Command::Face(point) => {
+                intent.facing = Some(heading(*point - self.player_body().ok_or(NO_PLAYER)?.at))
+            }
             Command::Strike => intent.strikes = self.player_body().map(|_| true).ok_or(NO_PLAYER)?,
             Command::Kill(id) => {
-                let body = self.stage.bodies.iter().position(|body| body.id == *id).ok_or_else(|| no_agent(id))?;
+                let body =
+                    self.stage.bodies.iter().position(|body| body.id == *id).ok_or_else(|| no_agent(id))?;
                 self.hurt(body, f64::INFINITY, events);
             }
             Command::EditTree(source) => self.edit_tree(source)?,
@@ -156,11 +168,18 @@ impl World {
                 let index = self.agent_index(agent)?;
                 self.edit_tree(tree)?;
                 let agent = &mut self.agents[index];
-                let migration = Migration::replacement(agent.task.tree().clone(), self.trees[&tree.name].clone());
+                let migration =
+                    Migration::replacement(agent.task.tree().clone(), self.trees[&tree.name].clone());
                 migration.apply(&mut agent.task, &mut agent.mind, &self.stage, self.stage.tick);
             }
             Command::RenameTree { from, to } => {
-                let json = self.trees.get(from).ok_or_else(|| format!("no agent has used a tree named {from}"))?.source().json.clone();
+                let json = self
+                    .trees
+                    .get(from)
+                    .ok_or_else(|| format!("no agent has used a tree named {from}"))?
+                    .source()
+                    .json
+                    .clone();
                 self.replace_trees(&[from, to], &TreeSource { name: to.clone(), json })?;
             }
             Command::SetKey { agent, key, value } => {
@@ -191,7 +210,8 @@ impl World {
     fn replace_trees(&mut self, names: &[&Id], source: &TreeSource) -> Result<(), String> {
         let tree = self.registry.compile_source(source).map_err(|problems| problems.to_string())?;
         let old_trees = names.iter().filter_map(|name| self.trees.remove_entry(*name));
-        let migrations: BTreeMap<_, _> = old_trees.map(|(name, old)| (name, Migration::edit(old, tree.clone()))).collect();
+        let migrations: BTreeMap<_, _> =
+            old_trees.map(|(name, old)| (name, Migration::edit(old, tree.clone()))).collect();
         for agent in &mut self.agents {
             if let Some(migration) = migrations.get(agent.task.tree().name()) {
                 migration.apply(&mut agent.task, &mut agent.mind, &self.stage, self.stage.tick);

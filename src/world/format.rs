@@ -174,8 +174,11 @@ pub(crate) const DEFAULT_TREE: &str = "idle";
 
 fn inherited_fields() -> impl Iterator<Item = Field> {
     let tree = Field::optional("tree", "Its mind.", Shape::Reference(FileKind::Tree));
-    let blackboard = Field::optional("blackboard", "Starting values, over those of its tree.", Shape::map(Shape::Value));
-    [Field { default: Some(DEFAULT_TREE.into()), ..tree }, blackboard].into_iter().chain(Traits::shape().fields().to_vec())
+    let blackboard =
+        Field::optional("blackboard", "Starting values, over those of its tree.", Shape::map(Shape::Value));
+    [Field { default: Some(DEFAULT_TREE.into()), ..tree }, blackboard]
+        .into_iter()
+        .chain(Traits::shape().fields().to_vec())
 }
 
 pub(crate) fn agent_shape() -> Shape {

@@ -25,23 +25,46 @@ record! {
 }
 
 /// Each command with its tick, in order. Without a level, what depends on one is not checked.
-pub(crate) fn read_input(source: &Source, level: Option<&Level>, problems: &mut Problems) -> Vec<(u64, Command)> {
+pub(crate) fn read_input(
+    source: &Source,
+    level: Option<&Level>,
+    problems: &mut Problems,
+) -> Vec<(u64, Command)> {
     let shape = InputLine::shape();
     let mut commands = Vec::new();
     for json in parse_lines(source, problems) {
         let mut report = problems.about(source);
         let Some(line): Option<InputLine> = read(&json, &shape, "this line", &mut report) else { continue };
-        let controls = [line.r#move.map(Command::Move), line.stance.map(Command::Stance), line.face.map(Command::Face), line.strike.then_some(Command::Strike)];
+        let controls = [
+            line.r#move.map(Command::Move),
+            line.stance.map(Command::Stance),
+            line.face.map(Command::Face),
+            line.strike.then_some(Command::Strike),
+        ];
         if let Some(level) = level {
             if level.player.is_none() && controls.iter().any(Option::is_some) {
-                report.error(json.span, "this line controls the player, and the level has none", "add \"player\" to the level");
+                report.error(
+                    json.span,
+                    "this line controls the player, and the level has none",
+                    "add \"player\" to the level",
+                );
             }
             let ids = level.bodies.iter().map(|body| body.id.as_str());
             if let Some(id) = line.kill.as_deref().filter(|&id| !ids.clone().any(|known| known == id)) {
-                report.error(json.span_of("kill"), format!("the level has no agent {}", quoted(id)), did_you_mean(id, ids));
+                report.error(
+                    json.span_of("kill"),
+                    format!("the level has no agent {}", quoted(id)),
+                    did_you_mean(id, ids),
+                );
             }
         }
-        commands.extend(controls.into_iter().flatten().chain(line.kill.map(Command::Kill)).map(|command| (line.tick, command)));
+        commands.extend(
+            controls
+                .into_iter()
+                .flatten()
+                .chain(line.kill.map(Command::Kill))
+                .map(|command| (line.tick, command)),
+        );
     }
     commands.sort_by_key(|(tick, _)| *tick);
     commands

@@ -38,7 +38,10 @@ impl GridPlan {
     /// A short row ends in floor, since editors strip trailing spaces.
     pub fn to_grid(&self) -> Grid {
         let columns = self.columns();
-        let cells = self.rows.iter().flat_map(|row| (0..columns).map(|column| row.as_bytes().get(column) == Some(&b'#')));
+        let cells = self
+            .rows
+            .iter()
+            .flat_map(|row| (0..columns).map(|column| row.as_bytes().get(column) == Some(&b'#')));
         Grid::new(self.cell, columns, self.rows.len(), cells.collect())
     }
 }
@@ -58,12 +61,14 @@ impl Map {
     pub fn new(terrain: Arc<Terrain>) -> Self {
         let grid = terrain.grid.as_ref().map(GridPlan::to_grid);
         let union = |stops: fn(&&WallPlan) -> bool| {
-            let polygons = terrain.walls.iter().filter(stops).filter_map(|wall| Polygon::new(wall.corners.clone()).ok());
+            let polygons =
+                terrain.walls.iter().filter(stops).filter_map(|wall| Polygon::new(wall.corners.clone()).ok());
             Arc::new(Solid::new(terrain.size, grid.as_ref(), &polygons.collect::<Vec<_>>()))
         };
         let solid = union(|_| true);
         let is_opaque = |wall: &&WallPlan| wall.material != Material::Glass;
-        let opaque = if terrain.walls.iter().all(|wall| is_opaque(&wall)) { solid.clone() } else { union(is_opaque) };
+        let opaque =
+            if terrain.walls.iter().all(|wall| is_opaque(&wall)) { solid.clone() } else { union(is_opaque) };
         let navigator = Navigator::new(solid.clone(), Vec::new());
         Self { terrain, solid, opaque, navigator, colliders: OnceLock::new(), hash: OnceLock::new() }
     }

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Map, Rules, TICKS_PER_SECOND, Terrain, body::Intent, format::Traits, perception::Perception, steering::Route};
+use super::{
+    Body, Map, Rules, TICKS_PER_SECOND, Terrain, body::Intent, format::Traits, perception::Perception,
+    steering::Route,
+};
 use crate::{
     document::limits,
     expr::{Value, ValueType},
@@ -46,7 +49,12 @@ impl Mind {
     pub(crate) fn alone() -> (Self, Stage) {
         let terrain = Terrain { size: Point::splat(limits::EXTENT), grid: None, walls: Vec::new() };
         let body = Body::new("agent".into(), 0, Arc::new(Traits::defaults()), terrain.size / 2.0, 0.0);
-        let stage = Stage { tick: 0, bodies: vec![body], map: Arc::new(Map::new(Arc::new(terrain))), rules: Arc::default() };
+        let stage = Stage {
+            tick: 0,
+            bodies: vec![body],
+            map: Arc::new(Map::new(Arc::new(terrain))),
+            rules: Arc::default(),
+        };
         (Self::new(0, Value::List([].into())), stage)
     }
 
@@ -63,28 +71,47 @@ impl Host for Mind {
     const TICKS_PER_SECOND: f64 = TICKS_PER_SECOND;
 
     const KEYS: &[HostKey<Self>] = &[
-        Key::new("self.id", ValueType::Entity, "This agent.", |mind, stage| mind.body(stage).id.clone().into()),
+        Key::new("self.id", ValueType::Entity, "This agent.", |mind, stage| {
+            mind.body(stage).id.clone().into()
+        }),
         Key::new("self.at", ValueType::Point, "Where it is.", |mind, stage| mind.body(stage).at.into()),
-        Key::new("self.home", ValueType::Point, "Where it started.", |mind, stage| mind.body(stage).home.into()),
-        Key::new("self.facing", ValueType::Number, "The way it faces, in degrees.", |mind, stage| mind.body(stage).facing.into()),
-        Key::new("self.health", ValueType::Number, "Its health.", |mind, stage| mind.body(stage).health.into()),
+        Key::new("self.home", ValueType::Point, "Where it started.", |mind, stage| {
+            mind.body(stage).home.into()
+        }),
+        Key::new("self.facing", ValueType::Number, "The way it faces, in degrees.", |mind, stage| {
+            mind.body(stage).facing.into()
+        }),
+        Key::new("self.health", ValueType::Number, "Its health.", |mind, stage| {
+            mind.body(stage).health.into()
+        }),
         Key::new("self.max_health", ValueType::Number, "The health that it started with.", |mind, stage| {
             mind.body(stage).traits.health.into()
         }),
-        Key::new("self.speed", ValueType::Number, "Its usual pace, in m/s.", |mind, stage| mind.body(stage).traits.speed.into()),
+        Key::new("self.speed", ValueType::Number, "Its usual pace, in m/s.", |mind, stage| {
+            mind.body(stage).traits.speed.into()
+        }),
         Key::new("self.route", ValueType::List, "The points of its route.", |mind, _| mind.patrol.clone()),
         Key::new("self.time", ValueType::Number, "Seconds since the level began.", |_, stage| {
             (stage.tick as f64 / TICKS_PER_SECOND).into()
         }),
-        Key::new("sense.target", ValueType::Entity, "The nearest hostile body in sight, or null.", |mind, stage| {
-            mind.perception.target.map(|body| stage.bodies[body as usize].id.clone()).into()
+        Key::new(
+            "sense.target",
+            ValueType::Entity,
+            "The nearest hostile body in sight, or null.",
+            |mind, stage| mind.perception.target.map(|body| stage.bodies[body as usize].id.clone()).into(),
+        ),
+        Key::new("sense.last_seen", ValueType::Point, "Where it last saw a target, or null.", |mind, _| {
+            mind.perception.last_seen.into()
         }),
-        Key::new("sense.last_seen", ValueType::Point, "Where it last saw a target, or null.", |mind, _| mind.perception.last_seen.into()),
     ];
 
     fn locate(&self, stage: &Stage, entity: &Id) -> Option<Point> {
         let me = self.body(stage);
-        if me.id == *entity { Some(me.at) } else { self.perception.recall(entity, stage).map(|percept| percept.at) }
+        if me.id == *entity {
+            Some(me.at)
+        } else {
+            self.perception.recall(entity, stage).map(|percept| percept.at)
+        }
     }
 }
 

@@ -75,7 +75,12 @@ impl World {
             Agent { mind: Mind::new(spawn.body, spawn.route.clone()), task }
         };
         Self {
-            stage: Stage { tick: 0, bodies: level.bodies.clone(), map: level.map.clone(), rules: level.rules.clone() },
+            stage: Stage {
+                tick: 0,
+                bodies: level.bodies.clone(),
+                map: level.map.clone(),
+                rules: level.rules.clone(),
+            },
             player: level.player.clone(),
             agents: level.agents.iter().map(agent).collect(),
             trees: level.agents.iter().map(|spawn| (spawn.tree.name().clone(), spawn.tree.clone())).collect(),

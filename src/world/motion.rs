@@ -24,13 +24,20 @@ impl Stage {
             let offset = body.velocity / TICKS_PER_SECOND + forced;
             // The first tick also frees bodies that were placed against a wall.
             let stays = offset == Point::ZERO && self.tick > 1;
-            (if stays { body.at } else { colliders.sweep(body.at, offset, body.radius(), near) }, forced != Point::ZERO)
+            (
+                if stays { body.at } else { colliders.sweep(body.at, offset, body.radius(), near) },
+                forced != Point::ZERO,
+            )
         };
         let bodies = self.bodies.par_iter().enumerate().with_min_len(AGENTS_PER_THREAD);
         let moves: Vec<_> = bodies.map_init(Vec::new, destination).collect();
         for (body, (at, jostled)) in self.bodies.iter_mut().zip(moves) {
             (body.was_at, body.at, body.jostled) = (body.at, at, jostled);
-            body.knockback = if body.knockback.length() < 0.01 { Point::ZERO } else { body.knockback * (1.0 - KNOCKBACK_RATE) };
+            body.knockback = if body.knockback.length() < 0.01 {
+                Point::ZERO
+            } else {
+                body.knockback * (1.0 - KNOCKBACK_RATE)
+            };
         }
     }
 
@@ -43,7 +50,9 @@ impl Stage {
                 return None;
             }
             // Bodies on one spot fan out by the golden angle: no two go the same way, and no chance is needed.
-            let away = (body.at - other.at).try_normalize().unwrap_or_else(|| direction(137.507_764 * f64::from(index)));
+            let away = (body.at - other.at)
+                .try_normalize()
+                .unwrap_or_else(|| direction(137.507_764 * f64::from(index)));
             let head_on = (-away.dot(body.velocity.normalize_or_zero())).max(0.0);
             let side = if away.perp().dot(body.velocity) < 0.0 { -away.perp() } else { away.perp() };
             Some((away + side * SIDESTEP * head_on) * overlap / 2.0)

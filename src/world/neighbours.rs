@@ -57,13 +57,17 @@ impl Neighbours {
     pub fn within(&self, centre: Point, range: f64) -> impl Iterator<Item = u32> {
         let ([left, top], [right, bottom]) = (cell_of(centre - range), cell_of(centre + range));
         let scans_all = (right - left + 1) as usize * (bottom - top + 1) as usize > self.entries.len();
-        let cells = (top..=bottom).take_while(move |_| !scans_all).flat_map(move |y| (left..=right).map(move |x| [x, y]));
+        let cells = (top..=bottom)
+            .take_while(move |_| !scans_all)
+            .flat_map(move |y| (left..=right).map(move |x| [x, y]));
         let in_cells = cells.flat_map(move |cell| {
             let bucket = self.bucket(cell);
             let entries = &self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize];
             entries.iter().filter(move |entry| cell_of(entry.at) == cell)
         });
         let candidates = in_cells.chain(if scans_all { &self.entries[..] } else { &[] });
-        candidates.filter(move |entry| entry.at.distance_squared(centre) <= range * range).map(|entry| entry.body)
+        candidates
+            .filter(move |entry| entry.at.distance_squared(centre) <= range * range)
+            .map(|entry| entry.body)
     }
 }

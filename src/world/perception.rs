@@ -37,7 +37,9 @@ impl Perception {
         self.percepts.retain(|percept| percept.tick + MEMORY_TICKS > stage.tick);
         for body in neighbours.within(me.at, sight.range).filter(|&body| body != own_index) {
             let at = stage.bodies[body as usize].at;
-            if is_within_cone(at - me.at, me.facing, sight.angle) && (sight.through_walls || stage.map.opaque.is_clear(me.at, at, 0.0)) {
+            if is_within_cone(at - me.at, me.facing, sight.angle)
+                && (sight.through_walls || stage.map.opaque.is_clear(me.at, at, 0.0))
+            {
                 let percept = Percept { body, at, tick: stage.tick };
                 match self.percepts.binary_search_by_key(&body, |known| known.body) {
                     Ok(index) => self.percepts[index] = percept,
@@ -45,8 +47,12 @@ impl Perception {
                 }
             }
         }
-        let urgency = |percept: &Percept| percept.at.distance(me.at) * if Some(percept.body) == self.target { SWITCH_RATIO } else { 1.0 };
-        let hostile = self.in_sight().filter(|percept| stage.rules.are_hostile(me, &stage.bodies[percept.body as usize]));
+        let urgency = |percept: &Percept| {
+            percept.at.distance(me.at) * if Some(percept.body) == self.target { SWITCH_RATIO } else { 1.0 }
+        };
+        let hostile = self
+            .in_sight()
+            .filter(|percept| stage.rules.are_hostile(me, &stage.bodies[percept.body as usize]));
         let target = hostile.min_by(|a, b| urgency(a).total_cmp(&urgency(b)));
         self.target = target.map(|percept| percept.body);
         self.last_seen = target.map(|percept| percept.at).or(self.last_seen);
@@ -66,6 +72,10 @@ impl Perception {
 
     /// Whether every body that this mentions is among the first `count`.
     pub(super) fn fits(&self, count: usize) -> bool {
-        self.percepts.iter().map(|percept| percept.body).chain(self.target).all(|body| (body as usize) < count)
+        self.percepts
+            .iter()
+            .map(|percept| percept.body)
+            .chain(self.target)
+            .all(|body| (body as usize) < count)
     }
 }

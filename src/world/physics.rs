@@ -8,7 +8,10 @@ use std::sync::Arc;
 
 use rapier2d::{
     parry::query::{DefaultQueryDispatcher, ShapeCastOptions},
-    prelude::{Aabb, Ball, BroadPhaseBvh, ColliderBuilder, ColliderSet, PhysicsWorld, Pose, QueryFilter, QueryPipeline, RigidBodySet, Vector},
+    prelude::{
+        Aabb, Ball, BroadPhaseBvh, ColliderBuilder, ColliderSet, PhysicsWorld, Pose, QueryFilter,
+        QueryPipeline, RigidBodySet, Vector,
+    },
 };
 
 use crate::geometry::{Point, Segment, Solid};
@@ -34,7 +37,10 @@ impl WallColliders {
     pub fn new(solid: Arc<Solid>) -> Self {
         let mut world = PhysicsWorld::new();
         for (edge, index) in solid.edges().iter().zip(0..) {
-            world.insert_collider(ColliderBuilder::segment(single(edge.a), single(edge.b)).user_data(index), None);
+            world.insert_collider(
+                ColliderBuilder::segment(single(edge.a), single(edge.b)).user_data(index),
+                None,
+            );
         }
         // Queries find nothing until the broad phase has run once.
         world.detect_collisions(&(), &());
@@ -42,13 +48,20 @@ impl WallColliders {
     }
 
     fn queries(&self) -> QueryPipeline<'_> {
-        self.broad_phase.as_query_pipeline(&DefaultQueryDispatcher, &self.bodies, &self.colliders, QueryFilter::default())
+        self.broad_phase.as_query_pipeline(
+            &DefaultQueryDispatcher,
+            &self.bodies,
+            &self.colliders,
+            QueryFilter::default(),
+        )
     }
 
     /// Whether a blade gets from one point to another. It has some thickness, so no seam lets it through.
     pub fn lets_strike(&self, from: Point, to: Point) -> bool {
         let (start, blade) = (Pose::from_translation(single(from)), Ball::new(ROUNDING as f32));
-        self.queries().cast_shape(&start, single(to - from), &blade, ShapeCastOptions::with_max_time_of_impact(1.0)).is_none()
+        self.queries()
+            .cast_shape(&start, single(to - from), &blade, ShapeCastOptions::with_max_time_of_impact(1.0))
+            .is_none()
     }
 
     /// Where a disc ends up that tries to move by `offset`, sliding along what it meets.
@@ -57,22 +70,26 @@ impl WallColliders {
         let reach = Point::splat(offset.length() + 2.0 * radius + ROUNDING);
         let area = Aabb::new(single(from - reach), single(from + reach));
         near.clear();
-        near.extend(self.queries().intersect_aabb_conservative(area).map(|(_, edge)| self.solid.edges()[edge.user_data as usize]));
+        near.extend(
+            self.queries()
+                .intersect_aabb_conservative(area)
+                .map(|(_, edge)| self.solid.edges()[edge.user_data as usize]),
+        );
         if near.is_empty() {
             return from + offset;
         }
         // Steps shorter than the radius cannot carry the centre across a wall, however thin.
         let steps = (offset.length() / (0.5 * radius)).ceil().max(1.0);
         let mut at = from;
-        for _ in 0..steps as u32 {
+        // The first step is none at all: it frees a body that was placed overlapping a wall.
+        for step in std::iter::once(Point::ZERO).chain(std::iter::repeat_n(offset / steps, steps as usize)) {
             let overlap_before = deepest_contact(at, radius, near).map_or(0.0, |(_, depth)| depth);
-            let (next, overlap) = pushed_clear(at + offset / steps, radius, near);
-            // A body that was placed overlapping a wall has no such margin.
+            let (next, overlap) = pushed_clear(at + step, radius, near);
+            // A body that is wedged has no such margin.
             let may_cross = overlap_before > 0.1 * radius || at.distance(next) > radius;
-            if overlap > overlap_before || (may_cross && !self.solid.is_clear(at, next, 0.0)) {
-                break;
+            if overlap <= overlap_before && (!may_cross || self.solid.is_clear(at, next, 0.0)) {
+                at = next;
             }
-            at = next;
         }
         at
     }
@@ -80,7 +97,10 @@ impl WallColliders {
 
 /// The way out of the wall that the disc overlaps most, and how far that is.
 fn deepest_contact(at: Point, radius: f64, edges: &[Segment]) -> Option<(Point, f64)> {
-    let away = edges.iter().map(|edge| at - edge.closest_point(at)).min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))?;
+    let away = edges
+        .iter()
+        .map(|edge| at - edge.closest_point(at))
+        .min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))?;
     let depth = radius - away.length();
     (depth > SLOP).then(|| (away.normalize_or_zero(), depth))
 }

@@ -70,8 +70,13 @@ impl SignalNames<'_> {
 
     fn unknown(&self, id: &str, teams: &[Id]) -> Fault {
         let known = teams.iter().chain(self.bodies.iter().map(|body| &body.id)).map(Id::as_str);
-        let hyphenated = known.clone().find(|known| known.strip_prefix(id).is_some_and(|rest| rest.starts_with(['-', ' '])));
-        let remedy = hyphenated.map_or_else(|| did_you_mean(id, known), |known| format!("put the whole name in backticks: `{known}.dead`"));
+        let hyphenated = known
+            .clone()
+            .find(|known| known.strip_prefix(id).is_some_and(|rest| rest.starts_with(['-', ' '])));
+        let remedy = hyphenated.map_or_else(
+            || did_you_mean(id, known),
+            |known| format!("put the whole name in backticks: `{known}.dead`"),
+        );
         Fault::new(0..id.len(), format!("{} {}", Goal::UNKNOWN_NAME, quoted(id)), remedy)
     }
 }
@@ -79,11 +84,18 @@ impl SignalNames<'_> {
 impl Names for SignalNames<'_> {
     fn resolve(&mut self, name: &str) -> Result<(Variable, ValueType), Fault> {
         let (id, pin) = name.split_once('.').unwrap_or((name, PINS[0].0));
-        let team = || self.teams.iter().position(|team| team.as_str() == id).map(|team| Owner::Team(team as u32));
-        let owner = self.body(id).map(Owner::Body).or_else(team).ok_or_else(|| self.unknown(id, self.teams))?;
-        let Some(&(_, pin, value_type)) = PINS.iter().find(|(known, ..)| known.eq_ignore_ascii_case(pin)) else {
+        let team =
+            || self.teams.iter().position(|team| team.as_str() == id).map(|team| Owner::Team(team as u32));
+        let owner =
+            self.body(id).map(Owner::Body).or_else(team).ok_or_else(|| self.unknown(id, self.teams))?;
+        let Some(&(_, pin, value_type)) = PINS.iter().find(|(known, ..)| known.eq_ignore_ascii_case(pin))
+        else {
             let remedy = did_you_mean(pin, PINS.map(|(known, ..)| known));
-            return Err(Fault::new(0..name.len(), format!("{} has no signal {}", quoted(id), quoted(pin)), remedy));
+            return Err(Fault::new(
+                0..name.len(),
+                format!("{} has no signal {}", quoted(id), quoted(pin)),
+                remedy,
+            ));
         };
         self.signals.push(Signal { owner, pin });
         Ok((Variable::Host(self.signals.len() as u32 - 1), value_type))

@@ -54,9 +54,23 @@ impl World {
 
     fn state(&self) -> State {
         // Taken apart in full, so that a new field cannot be left out of snapshots unnoticed.
-        let World { stage: Stage { tick, bodies, map: _, rules }, player, agents, trees, registry: _, seed, win, lose, outcome } = self;
+        let World {
+            stage: Stage { tick, bodies, map: _, rules },
+            player,
+            agents,
+            trees,
+            registry: _,
+            seed,
+            win,
+            lose,
+            outcome,
+        } = self;
         let text = |goal: &Option<Arc<Goal>>| goal.as_ref().map(|goal| goal.text.clone());
-        let agent = |Agent { mind, task }: &Agent| AgentState { mind: mind.clone(), tree: task.tree().name().clone(), task: task.save() };
+        let agent = |Agent { mind, task }: &Agent| AgentState {
+            mind: mind.clone(),
+            tree: task.tree().name().clone(),
+            task: task.save(),
+        };
         State {
             rules: rules.clone(),
             seed: *seed,
@@ -75,7 +89,11 @@ impl World {
     pub fn restore(snapshot: Snapshot, registry: impl Into<Arc<Registry<Mind>>>) -> Result<Self, Problems> {
         let damaged = |what: &str| {
             let mut problems = Problems::default();
-            problems.about_file("snapshot", format!("the snapshot is damaged: {what}"), "take it again with this version");
+            problems.about_file(
+                "snapshot",
+                format!("the snapshot is damaged: {what}"),
+                "take it again with this version",
+            );
             problems
         };
         let State { rules, seed, tick, win, lose, outcome, trees, bodies, player, agents } = snapshot.state;
@@ -88,7 +106,11 @@ impl World {
             let task = Task::restore(trees.get(&tree)?.clone(), task)?;
             (exists(mind.body) && mind.perception.fits(bodies.len())).then_some(Agent { mind, task })
         };
-        let agents = agents.into_iter().map(agent).collect::<Option<_>>().ok_or_else(|| damaged("an agent does not fit its tree or its body"))?;
+        let agents = agents
+            .into_iter()
+            .map(agent)
+            .collect::<Option<_>>()
+            .ok_or_else(|| damaged("an agent does not fit its tree or its body"))?;
         if player.as_ref().is_some_and(|player| !exists(player.body)) {
             return Err(damaged("the player has no body"));
         }

@@ -20,7 +20,8 @@ impl World {
     pub fn state_line(&self) -> Value {
         let player = |body: &Body| json!({ "at": point(body.at), "facing": plain_number(body.facing), "health": plain_number(body.health) });
         let agent = |(agent, body): (&Agent, &Body)| {
-            let sees = agent.mind.perception.in_sight().map(|percept| &self.stage.bodies[percept.body as usize].id);
+            let sees =
+                agent.mind.perception.in_sight().map(|percept| &self.stage.bodies[percept.body as usize].id);
             json!({
                 "id": body.id,
                 "at": point(body.at),

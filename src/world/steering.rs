@@ -50,9 +50,12 @@ impl Route {
 impl Tick<'_, Mind> {
     /// A journey to a point or an entity; `None` if this agent does not know where that is.
     pub(crate) fn journey(&self, target: &Value, within: f64, partial: bool) -> Option<Journey> {
-        let percept = if let Value::Entity(id) = target { self.host.perception.recall(id, self.world) } else { None };
+        let percept =
+            if let Value::Entity(id) = target { self.host.perception.recall(id, self.world) } else { None };
         // Two bodies cannot stand on one spot.
-        let beside = percept.map_or(0.0, |percept| self.me().radius() + self.world.bodies[percept.body as usize].radius() + BESIDE);
+        let beside = percept.map_or(0.0, |percept| {
+            self.me().radius() + self.world.bodies[percept.body as usize].radius() + BESIDE
+        });
         Some(Journey { goal: self.place_of(target)?, within: within.max(beside).max(1e-6), partial })
     }
 
@@ -60,20 +63,25 @@ impl Tick<'_, Mind> {
     /// only if this gives [`Stride::Walking`].
     pub(crate) fn set_out(&mut self, journey: Journey) -> Stride {
         let (at, solid) = (self.position(), &self.world.map.solid);
-        if at.distance(journey.goal) <= journey.within && (solid.is_clear(at, journey.goal, 0.0) || solid.contains(journey.goal)) {
+        if at.distance(journey.goal) <= journey.within
+            && (solid.is_clear(at, journey.goal, 0.0) || solid.contains(journey.goal))
+        {
             return Stride::Arrived;
         }
         if self.adapt_route(journey) {
             return Stride::Walking;
         }
         let find = if journey.partial { super::Map::find_path_near } else { super::Map::find_path };
-        let Some(path) = find(&self.world.map, at, journey.goal, self.me().radius()) else { return Stride::NoWay };
+        let Some(path) = find(&self.world.map, at, journey.goal, self.me().radius()) else {
+            return Stride::NoWay;
+        };
         let is_partial = path.points.last() != Some(&journey.goal);
         if is_partial && path.length <= BESIDE {
             return Stride::Arrived;
         }
         let ahead = path.points.into_iter().skip(1).rev().collect();
-        self.host.route = Some(Route { goal: journey.goal, ahead, is_partial, used: self.now(), last_gap: None });
+        self.host.route =
+            Some(Route { goal: journey.goal, ahead, is_partial, used: self.now(), last_gap: None });
         Stride::Walking
     }
 
@@ -102,22 +110,27 @@ impl Tick<'_, Mind> {
     pub(crate) fn walk(&mut self, journey: Journey, speed: f64) -> Stride {
         let stride = self.set_out(journey);
         let (me, now, solid) = (self.me(), self.now(), &self.world.map.solid);
-        let Some(route) = self.host.route.as_mut().filter(|_| stride == Stride::Walking) else { return stride };
+        let Some(route) = self.host.route.as_mut().filter(|_| stride == Stride::Walking) else {
+            return stride;
+        };
         let is_new_tick = std::mem::replace(&mut route.used, now) != now;
         let step = speed / TICKS_PER_SECOND;
 
         // A crowd cannot all touch one waypoint, so whoever is pushed makes for the next once it is in view.
         while let [.., after, next] = route.ahead[..]
-            && (me.at.distance(next) <= step.min(0.25 * me.radius()) || (me.jostled && solid.is_clear(me.at, after, 0.8 * me.radius())))
+            && (me.at.distance(next) <= step.min(0.25 * me.radius())
+                || (me.jostled && solid.is_clear(me.at, after, 0.8 * me.radius())))
         {
             route.ahead.pop();
         }
         let Some(&next) = route.ahead.last() else { return Stride::Arrived };
         let gap = me.at.distance(next);
         if route.ahead.len() == 1 {
-            let is_stopped = is_new_tick && route.last_gap.replace(gap).is_some_and(|last| last - gap < 0.05 * step);
+            let is_stopped =
+                is_new_tick && route.last_gap.replace(gap).is_some_and(|last| last - gap < 0.05 * step);
             // A goal in a corner is reached when the walls let the body no nearer.
-            let is_cramped = || !me.jostled && gap < 4.0 * me.radius() && solid.clearance(next, me.radius()) < me.radius();
+            let is_cramped =
+                || !me.jostled && gap < 4.0 * me.radius() && solid.clearance(next, me.radius()) < me.radius();
             if (route.is_partial && gap <= BESIDE) || (is_stopped && is_cramped()) {
                 self.host.route = None;
                 return Stride::Arrived;

@@ -35,7 +35,8 @@ impl World {
         let traces = self.sense_and_think(&neighbours, is_watched);
 
         let player = self.player.iter().map(|player| (player.body, player_intent));
-        let agents = self.agents.iter_mut().map(|agent| (agent.mind.body, std::mem::take(&mut agent.mind.intent)));
+        let agents =
+            self.agents.iter_mut().map(|agent| (agent.mind.body, std::mem::take(&mut agent.mind.intent)));
         for (body, intent) in player.chain(agents) {
             let body = &mut self.stage.bodies[body as usize];
             if body.is_alive() {
@@ -49,7 +50,11 @@ impl World {
     }
 
     /// The stage is frozen here, and each agent writes only to itself, so the order cannot matter.
-    fn sense_and_think(&mut self, neighbours: &Neighbours, is_watched: &(dyn Fn(usize, &Agent) -> bool + Sync)) -> Vec<AgentTrace> {
+    fn sense_and_think(
+        &mut self,
+        neighbours: &Neighbours,
+        is_watched: &(dyn Fn(usize, &Agent) -> bool + Sync),
+    ) -> Vec<AgentTrace> {
         let stage = &self.stage;
         let think = |(index, agent): (usize, &mut Agent)| {
             if !agent.mind.body(stage).is_alive() {
@@ -66,7 +71,9 @@ impl World {
     fn decide_outcome(&mut self, events: &mut Vec<Event>) {
         if self.outcome.is_none() {
             let goals = [(&self.lose, Outcome::Lost), (&self.win, Outcome::Won)];
-            let met = goals.into_iter().find(|(goal, _)| goal.as_ref().is_some_and(|goal| goal.is_met(&self.stage.bodies)));
+            let met = goals
+                .into_iter()
+                .find(|(goal, _)| goal.as_ref().is_some_and(|goal| goal.is_met(&self.stage.bodies)));
             self.outcome = met.map(|(_, outcome)| outcome);
             events.extend(self.outcome.map(Event::Ended));
         }

@@ -24,13 +24,21 @@ pub(crate) struct Archetype {
 
 impl Loader<'_> {
     /// `json` is the root of `document`, or an archetype inline in the agent `owner`.
-    pub(crate) fn archetype(&mut self, document: &Document, json: &Json, owner: Option<&str>, problems: &mut Problems) -> Option<Archetype> {
+    pub(crate) fn archetype(
+        &mut self,
+        document: &Document,
+        json: &Json,
+        owner: Option<&str>,
+        problems: &mut Problems,
+    ) -> Option<Archetype> {
         let mut report = problems.about(&document.source);
         check_header(json, Some(FileKind::Archetype), owner.is_some(), &mut report)?;
         let fields = check(json, &archetype_shape(), "the archetype", &mut report)?;
         let blackboard = read_blackboard(&fields, json, &mut report);
         let owner = owner.map_or("archetype".to_owned(), |owner| format!("{owner}.archetype"));
-        let tree = json.get("tree").map(|tree| fields.get("tree").and_then(|_| self.tree(document, tree, &owner, problems)));
+        let tree = json
+            .get("tree")
+            .map(|tree| fields.get("tree").and_then(|_| self.tree(document, tree, &owner, problems)));
         Some(Archetype { fields, tree, blackboard })
     }
 }
@@ -41,7 +49,11 @@ pub(super) fn read_blackboard(checked: &Plain, owner: &Json, report: &mut Report
     for member in owner.get("blackboard").map_or(&[][..], Json::members) {
         if let Some(fault) = member.key.split('/').find_map(id_fault) {
             let remedy = "use a plain name: keys with a dot are the engine's";
-            report.error(member.key_span, format!("{} cannot be a key: {fault}", quoted(&member.key)), remedy);
+            report.error(
+                member.key_span,
+                format!("{} cannot be a key: {fault}", quoted(&member.key)),
+                remedy,
+            );
         } else if let Some(plain) = checked["blackboard"].get(&member.key) {
             values.push((member.key.as_str().into(), Value::from_plain(plain)));
         }

@@ -10,7 +10,10 @@ use serde_json::Value as Plain;
 
 use super::archetype::{Archetype, merge, read_blackboard};
 use crate::{
-    document::{Described, Document, FileKind, Json, JsonValue, Problems, Report, Shape, Span, did_you_mean, limits, quoted, typed},
+    document::{
+        Described, Document, FileKind, Json, JsonValue, Problems, Report, Shape, Span, did_you_mean, limits,
+        quoted, typed,
+    },
     expr::Value,
     geometry::Point,
     id::Id,
@@ -82,7 +85,8 @@ impl<'a> Cast<'a> {
 
     pub fn add_player(&mut self, player: PlayerFile, json: &Json, report: &mut Report) -> Player {
         let mut traits = Traits::defaults();
-        (traits.team, traits.radius, traits.health, traits.attack) = (PLAYER.into(), player.radius, player.health, player.attack);
+        (traits.team, traits.radius, traits.health, traits.attack) =
+            (PLAYER.into(), player.radius, player.health, player.attack);
         let body = self.add_body(PLAYER.into(), Arc::new(traits), player.at, player.facing, json, report);
         Player { body, speeds: player.speeds, direction: Point::ZERO, stance: Stance::default() }
     }
@@ -100,19 +104,26 @@ impl<'a> Cast<'a> {
         self.claim_id(&id, json.span_of("id"), &mut problems.about(source));
 
         let archetype = match json.get("archetype") {
-            Some(reference) => plain.get("archetype").and_then(|_| self.archetype(loader, reference, &id, problems)),
+            Some(reference) => {
+                plain.get("archetype").and_then(|_| self.archetype(loader, reference, &id, problems))
+            }
             None => Some(Rc::default()),
         };
         self.is_complete &= archetype.is_some();
         let archetype = archetype.unwrap_or_default();
         let tree = match (json.get("tree"), &archetype.tree) {
-            (Some(reference), _) => plain.get("tree").and_then(|_| loader.tree(self.document, reference, &id, problems)),
+            (Some(reference), _) => {
+                plain.get("tree").and_then(|_| loader.tree(self.document, reference, &id, problems))
+            }
             (None, Some(inherited)) => inherited.clone(),
-            (None, None) => loader.tree(self.document, &Json { span: json.span, ..DEFAULT_TREE.into() }, &id, problems),
+            (None, None) => {
+                loader.tree(self.document, &Json { span: json.span, ..DEFAULT_TREE.into() }, &id, problems)
+            }
         };
 
         let mut report = problems.about(source);
-        let shared_as = if plain["archetype"].is_object() { None } else { Some(archetype_name.unwrap_or("")) };
+        let shared_as =
+            if plain["archetype"].is_object() { None } else { Some(archetype_name.unwrap_or("")) };
         let traits = self.traits_of(&archetype, shared_as, plain);
         let body = self.add_body(id, traits, file.at, file.facing, json, &mut report);
         let mut blackboard = archetype.blackboard.clone();
@@ -125,7 +136,10 @@ impl<'a> Cast<'a> {
         if self.task_size <= limits::AGENT_NODES {
             self.agents.push(AgentSpawn { body, tree, blackboard, route });
         } else if was_within_limit {
-            let message = format!("with this agent, the agents' trees have more than {} nodes and keys between them", limits::AGENT_NODES);
+            let message = format!(
+                "with this agent, the agents' trees have more than {} nodes and keys between them",
+                limits::AGENT_NODES
+            );
             report.error(json.span, message, "use fewer agents or smaller trees");
         }
     }
@@ -133,8 +147,10 @@ impl<'a> Cast<'a> {
     /// Every `{"entity": id}` on an agent's own blackboard must name someone.
     pub fn check_entities(&self, report: &mut Report) {
         let ids: HashSet<&str> = self.bodies.iter().map(|body| body.id.as_str()).collect();
-        let blackboards = self.document.root.items_of("agents").iter().filter_map(|agent| agent.get("blackboard"));
-        let mut pending: Vec<&Json> = blackboards.flat_map(Json::members).map(|member| &member.value).collect();
+        let blackboards =
+            self.document.root.items_of("agents").iter().filter_map(|agent| agent.get("blackboard"));
+        let mut pending: Vec<&Json> =
+            blackboards.flat_map(Json::members).map(|member| &member.value).collect();
         while let Some(value) = pending.pop().filter(|_| self.is_complete) {
             pending.extend(value.items());
             if let Some(Json { value: JsonValue::Text(id), span, .. }) = value.get("entity")
@@ -157,7 +173,13 @@ impl<'a> Cast<'a> {
         }
     }
 
-    fn archetype(&mut self, loader: &mut Loader, reference: &Json, owner: &str, problems: &mut Problems) -> Option<Rc<Archetype>> {
+    fn archetype(
+        &mut self,
+        loader: &mut Loader,
+        reference: &Json,
+        owner: &str,
+        problems: &mut Problems,
+    ) -> Option<Rc<Archetype>> {
         if reference.is_object() {
             return loader.archetype(self.document, reference, Some(owner), problems).map(Rc::new);
         }
@@ -169,7 +191,8 @@ impl<'a> Cast<'a> {
     /// `shared_as` names the archetype, unless it is inline.
     fn traits_of(&mut self, archetype: &Archetype, shared_as: Option<&str>, agent: &Plain) -> Arc<Traits> {
         let fields = self.traits_shape.fields().iter();
-        let overrides: Plain = fields.filter_map(|field| Some((field.name, agent.get(field.name)?.clone()))).collect();
+        let overrides: Plain =
+            fields.filter_map(|field| Some((field.name, agent.get(field.name)?.clone()))).collect();
         let build = || {
             let mut merged = archetype.fields.clone();
             merge(&mut merged, &overrides);
@@ -181,14 +204,30 @@ impl<'a> Cast<'a> {
         }
     }
 
-    fn add_body(&mut self, id: Id, traits: Arc<Traits>, at: Point, facing: f64, json: &Json, report: &mut Report) -> u32 {
+    fn add_body(
+        &mut self,
+        id: Id,
+        traits: Arc<Traits>,
+        at: Point,
+        facing: f64,
+        json: &Json,
+        report: &mut Report,
+    ) -> u32 {
         if let Some(solid) = self.map.as_ref().map(|map| &map.solid) {
             let (who, size) = (quoted(&id), solid.size());
             if at.min_element() <= 0.0 || (size - at).min_element() <= 0.0 {
                 let remedy = format!("keep it between [0, 0] and {}", Value::Point(size));
-                report.error(json.span_of("at"), format!("{who} starts outside the level, or on its edge"), remedy);
+                report.error(
+                    json.span_of("at"),
+                    format!("{who} starts outside the level, or on its edge"),
+                    remedy,
+                );
             } else if solid.contains(at) || solid.clearance(at, 1e-3) < 1e-3 {
-                report.error(json.span_of("at"), format!("{who} starts inside a wall"), "move it onto open floor");
+                report.error(
+                    json.span_of("at"),
+                    format!("{who} starts inside a wall"),
+                    "move it onto open floor",
+                );
             }
         }
         let team = *self.team_indices.entry(traits.team.clone()).or_insert_with(|| {

@@ -9,7 +9,9 @@ use std::{collections::BTreeSet, sync::Arc};
 use self::cast::Cast;
 use super::{Loader, loader::file_name};
 use crate::{
-    document::{Document, FileKind, Json, Problems, Report, check, check_header, did_you_mean, quoted, typed},
+    document::{
+        Document, FileKind, Json, Problems, Report, check, check_header, did_you_mean, quoted, typed,
+    },
     id::Id,
     world::{
         Goal, Level, Map, PLAYER, Rules,
@@ -33,8 +35,12 @@ impl Loader<'_> {
         let terrain = terrain::read(json, file.size, file.grid, file.walls, &mut cast, &mut report);
         let map = terrain.map(|terrain| Arc::new(Map::new(Arc::new(terrain))));
         cast.map = map.clone();
-        let player = file.player.zip(json.get("player")).map(|(player, json)| cast.add_player(player, json, &mut report));
-        cast.is_complete = json.get("player").is_some() == player.is_some() && json.get("agents").is_some() == agents.is_array();
+        let player = file
+            .player
+            .zip(json.get("player"))
+            .map(|(player, json)| cast.add_player(player, json, &mut report));
+        cast.is_complete = json.get("player").is_some() == player.is_some()
+            && json.get("agents").is_some() == agents.is_array();
         for (plain, json) in agents.as_array().into_iter().flatten().zip(json.items_of("agents")) {
             cast.add_agent(self, plain, json, problems);
         }

@@ -29,8 +29,14 @@ pub(super) fn read(
         }
         let material = wall.material;
         let Some(corners) = read_corners(wall, json, report) else { continue };
-        if size.is_some_and(|size| !Rect::around(corners.iter().copied()).overlaps(Rect { min: Point::ZERO, max: size })) {
-            report.warning(json.span, "this wall is wholly outside the level", "move it, or make \"size\" larger");
+        if size.is_some_and(|size| {
+            !Rect::around(corners.iter().copied()).overlaps(Rect { min: Point::ZERO, max: size })
+        }) {
+            report.warning(
+                json.span,
+                "this wall is wholly outside the level",
+                "move it, or make \"size\" larger",
+            );
         }
         plans.push(WallPlan { corners, material });
     }
@@ -45,19 +51,36 @@ pub(super) fn read(
     Some(Terrain { size: size?, grid, walls: plans })
 }
 
-fn read_size(level: &Json, size: Option<Point>, grid: Option<&GridPlan>, report: &mut Report) -> Option<Point> {
+fn read_size(
+    level: &Json,
+    size: Option<Point>,
+    grid: Option<&GridPlan>,
+    report: &mut Report,
+) -> Option<Point> {
     let grid_size = grid.map(|grid| Point::new(grid.columns() as f64, grid.rows.len() as f64) * grid.cell);
     if level.get("size").is_none() && level.get("grid").is_none() {
-        report.error(level.span, "the level has neither \"size\" nor \"grid\"", "add \"size\": [width, height]");
+        report.error(
+            level.span,
+            "the level has neither \"size\" nor \"grid\"",
+            "add \"size\": [width, height]",
+        );
     }
     let (size, field) = if level.get("size").is_some() { (size?, "size") } else { (grid_size?, "grid") };
     if size.min_element() < 0.01 || size.max_element() > limits::EXTENT {
         let message = format!("the level cannot be {} by {} m", size.x, size.y);
-        report.error(level.span_of(field), message, format!("make each side from 0.01 to {} m", limits::EXTENT));
+        report.error(
+            level.span_of(field),
+            message,
+            format!("make each side from 0.01 to {} m", limits::EXTENT),
+        );
         return None;
     }
     if grid_size.is_some_and(|grid| (grid - size).max_element() > 1e-6) {
-        report.warning(level.span_of("size"), "the grid is larger than \"size\", and is cut off", "remove \"size\", or make it larger");
+        report.warning(
+            level.span_of("size"),
+            "the grid is larger than \"size\", and is cut off",
+            "remove \"size\", or make it larger",
+        );
     }
     Some(size)
 }
@@ -68,10 +91,18 @@ fn read_grid(grid: GridFile, json: &Json, report: &mut Report) -> Option<GridPla
         if let Some((offset, cell)) = row.char_indices().find(|(_, cell)| !matches!(cell, '#' | '.' | ' ')) {
             let start = json.span.start as usize + 1 + offset;
             let message = format!("{cell:?} is not a cell of the grid");
-            report.error(Span::new(start, start + cell.len_utf8()), message, "write # for a wall, and a dot or a space for floor");
+            report.error(
+                Span::new(start, start + cell.len_utf8()),
+                message,
+                "write # for a wall, and a dot or a space for floor",
+            );
             is_good = false;
         } else if row.len() > limits::GRID_SIDE {
-            report.error(json.span, format!("this row has {} cells, and the limit is {}", row.len(), limits::GRID_SIDE), "use fewer, larger cells");
+            report.error(
+                json.span,
+                format!("this row has {} cells, and the limit is {}", row.len(), limits::GRID_SIDE),
+                "use fewer, larger cells",
+            );
             return None;
         }
     }
@@ -80,27 +111,49 @@ fn read_grid(grid: GridFile, json: &Json, report: &mut Report) -> Option<GridPla
 
 fn read_corners(wall: WallFile, json: &Json, report: &mut Report) -> Option<Vec<Point>> {
     if json.get("rect").is_some() == json.get("polygon").is_some() {
-        report.error(json.span, "a wall needs either \"rect\" or \"polygon\", and not both", "give it one shape, such as \"rect\": [x, y, width, height]");
+        report.error(
+            json.span,
+            "a wall needs either \"rect\" or \"polygon\", and not both",
+            "give it one shape, such as \"rect\": [x, y, width, height]",
+        );
         return None;
     }
     let corners = match wall.rect {
         Some([_, _, width, height]) if width.min(height) < 0.001 => {
             let message = format!("a wall cannot be {width} by {height} m");
-            report.error(json.span_of("rect"), message, "write [x, y, width, height], with sides of at least 0.001");
+            report.error(
+                json.span_of("rect"),
+                message,
+                "write [x, y, width, height], with sides of at least 0.001",
+            );
             return None;
         }
-        Some([x, y, width, height]) => return Some(Rect { min: Point::new(x, y), max: Point::new(x + width, y + height) }.corners().to_vec()),
+        Some([x, y, width, height]) => {
+            return Some(
+                Rect { min: Point::new(x, y), max: Point::new(x + width, y + height) }.corners().to_vec(),
+            );
+        }
         None => wall.polygon?,
     };
     let (span, points) = (json.span_of("polygon"), json.items_of("polygon"));
     match Polygon::new(corners.clone()) {
         Ok(_) => return Some(corners),
-        Err(PolygonFault::TooFewCorners) => report.error(span, "this polygon has fewer than three corners", "add corners"),
-        Err(PolygonFault::NoArea) => report.error(span, "this polygon has no area", "move a corner off the line of the others"),
+        Err(PolygonFault::TooFewCorners) => {
+            report.error(span, "this polygon has fewer than three corners", "add corners")
+        }
+        Err(PolygonFault::NoArea) => {
+            report.error(span, "this polygon has no area", "move a corner off the line of the others")
+        }
         Err(PolygonFault::Crossing { first_edge, second_edge, at }) => {
             let [at, first, second] = [at, corners[first_edge], corners[second_edge]].map(Value::Point);
-            let message = format!("this polygon crosses itself at {at}: the edge from {first} meets the edge from {second}");
-            report.error(points[first_edge].span, message, "list the corners in order round the outline, or use two walls");
+            let message = format!(
+                "this polygon crosses itself at {at}: the edge from {first} meets the edge from {second}"
+            );
+            report.error(
+                points[first_edge].span,
+                message,
+                "list the corners in order round the outline, or use two walls",
+            );
         }
     }
     None

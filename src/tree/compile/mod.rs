@@ -17,7 +17,9 @@ use super::{
     reader::Reader,
 };
 use crate::{
-    document::{Document, FileKind, Json, Problems, Report, Severity, Span, check, check_header, did_you_mean, quoted},
+    document::{
+        Document, FileKind, Json, Problems, Report, Severity, Span, check, check_header, did_you_mean, quoted,
+    },
     expr::{KeyTable, Value, ValueType},
 };
 
@@ -57,7 +59,8 @@ pub(crate) fn compile<H: Host>(
     if compiler.problems.error_mark() != errors_before {
         return None;
     }
-    let source = TreeSource { name: name.into(), json: source::self_contained(json, &compiler.included).into() };
+    let source =
+        TreeSource { name: name.into(), json: source::self_contained(json, &compiler.included).into() };
     let Output { nodes, labels, children, memory_words, keys, defaults } = output;
     Some(Arc::new(Tree { nodes, labels, children, memory_words, keys: Arc::new(keys), defaults, source }))
 }
@@ -89,7 +92,14 @@ struct Output<H: Host> {
 
 impl<H: Host> Default for Output<H> {
     fn default() -> Self {
-        Self { nodes: vec![], labels: vec![], children: vec![], memory_words: 0, keys: KeyTable::default(), defaults: vec![] }
+        Self {
+            nodes: vec![],
+            labels: vec![],
+            children: vec![],
+            memory_words: 0,
+            keys: KeyTable::default(),
+            defaults: vec![],
+        }
     }
 }
 
@@ -107,7 +117,8 @@ impl<H: Host> Compiler<'_, H> {
     }
 
     fn reader<'r>(&'r mut self, file: &'r mut OpenTree, node: &'r Json) -> Reader<'r> {
-        let names = Resolver { scope: &mut file.scope, table: &mut self.output.keys, host_keys: &self.host_keys };
+        let names =
+            Resolver { scope: &mut file.scope, table: &mut self.output.keys, host_keys: &self.host_keys };
         Reader { node, report: self.problems.about(&file.document.source).at_worst(self.worst), names }
     }
 
@@ -116,10 +127,14 @@ impl<H: Host> Compiler<'_, H> {
         let mut file = OpenTree { document, scope, new_ids: IdGenerator::new(json), ids: HashMap::new() };
         let inline = !std::ptr::eq(json, &document.root);
         check_header(json, Some(FileKind::Tree), inline, &mut self.report(&file))?;
-        let plain = check(json, &format::file_shape(), "the tree", &mut self.report(&file)).unwrap_or_default();
+        let plain =
+            check(json, &format::file_shape(), "the tree", &mut self.report(&file)).unwrap_or_default();
 
-        for member in json.get("keys").map_or(&[][..], Json::members).iter().filter(|member| member.value.is_object()) {
-            let declared = serde_json::from_value(plain["keys"][&member.key]["type"].clone()).unwrap_or_default();
+        for member in
+            json.get("keys").map_or(&[][..], Json::members).iter().filter(|member| member.value.is_object())
+        {
+            let declared =
+                serde_json::from_value(plain["keys"][&member.key]["type"].clone()).unwrap_or_default();
             file.scope.declared.insert(member.key.clone(), declared);
             self.own_key(&mut file, &member.key, member.key_span);
         }
@@ -129,8 +144,16 @@ impl<H: Host> Compiler<'_, H> {
                 file.scope.used.insert(member.key.clone());
             } else if let Some((slot, declared)) = self.own_key(&mut file, &member.key, member.key_span) {
                 if !value.value_type().may_be(&[declared]) {
-                    let message = format!("{} is declared to hold {declared}, not {}", quoted(&member.key), value.value_type());
-                    self.report(&file).error(member.value.span, message, "change the value, or its type under \"keys\"");
+                    let message = format!(
+                        "{} is declared to hold {declared}, not {}",
+                        quoted(&member.key),
+                        value.value_type()
+                    );
+                    self.report(&file).error(
+                        member.value.span,
+                        message,
+                        "change the value, or its type under \"keys\"",
+                    );
                 }
                 self.output.defaults.push((slot, value));
             }
@@ -143,7 +166,11 @@ impl<H: Host> Compiler<'_, H> {
             return None;
         }
         let mut reader = self.reader(file, &file.document.root);
-        reader.names.resolve_own(name).map_err(|fault| reader.report.error(span, fault.message, fault.remedy)).ok()
+        reader
+            .names
+            .resolve_own(name)
+            .map_err(|fault| reader.report.error(span, fault.message, fault.remedy))
+            .ok()
     }
 
     fn root(&mut self, file: &mut OpenTree, tree: &Json, parent: u32, depth: usize) -> Option<u32> {
@@ -157,7 +184,11 @@ impl<H: Host> Compiler<'_, H> {
         for top in tree.items_of("detached") {
             self.node(file, top, node::Place { parent: 0, depth: 0, parent_fields: None });
         }
-        let placed = tree.get("layout").map_or(&[][..], Json::members).iter().filter(|member| member.value.as_str().is_none());
+        let placed = tree
+            .get("layout")
+            .map_or(&[][..], Json::members)
+            .iter()
+            .filter(|member| member.value.as_str().is_none());
         let collapsed = tree.items_of("collapsed").iter().filter_map(|id| Some((id.as_str()?, id.span)));
         let mut known: Vec<&str> = file.ids.keys().map(String::as_str).collect();
         known.sort_unstable();

@@ -39,7 +39,14 @@ impl<'a, H: Host> Compiler<'a, H> {
         let behavior = build(&mut Params::reading(self.reader(file, json)));
         let (memory, concurrent) = (self.output.memory_words as u32, node_type.info.concurrent);
         let guard = guard.map(Box::new);
-        self.output.nodes.push(Node { behavior, guard, parent: place.parent, children: 0..0, memory, concurrent });
+        self.output.nodes.push(Node {
+            behavior,
+            guard,
+            parent: place.parent,
+            children: 0..0,
+            memory,
+            concurrent,
+        });
         self.output.memory_words += node_type.memory_words;
         self.output.labels.push(NodeLabel {
             id: format!("{}{local_id}", file.scope.prefix).into(),
@@ -50,7 +57,8 @@ impl<'a, H: Host> Compiler<'a, H> {
             memory_words: node_type.memory_words,
         });
 
-        let below = Place { parent: index, depth: place.depth + 1, parent_fields: Some(&node_type.child_fields) };
+        let below =
+            Place { parent: index, depth: place.depth + 1, parent_fields: Some(&node_type.child_fields) };
         let mut children = self.children(file, json, below);
         if node_type.info.name == SUBTREE {
             children.extend(self.subtree(file, json, below));
@@ -77,7 +85,8 @@ impl<'a, H: Host> Compiler<'a, H> {
 
     pub(super) fn refuse_size(&mut self, file: &OpenTree, span: Span, excess: String) {
         if !std::mem::replace(&mut self.is_too_large, true) {
-            let message = format!("with its subtrees expanded, the tree {} {excess}", quoted(&self.including[0]));
+            let message =
+                format!("with its subtrees expanded, the tree {} {excess}", quoted(&self.including[0]));
             self.report(file).error(span, message, "make it smaller: each use of a subtree counts in full");
         }
     }
@@ -90,7 +99,8 @@ impl<'a, H: Host> Compiler<'a, H> {
         let span = json.span_of("id");
         let first = *file.ids.entry(id.clone()).or_insert(span);
         if first != span {
-            let remedy = format!("rename this node or the one on line {}", file.document.source.line_of(first));
+            let remedy =
+                format!("rename this node or the one on line {}", file.document.source.line_of(first));
             self.report(file).error(span, format!("duplicate id {}", quoted(&id)), remedy);
         }
         (id, given.is_none())
@@ -113,15 +123,24 @@ impl<'a, H: Host> Compiler<'a, H> {
         found
     }
 
-    fn check_fields(&mut self, file: &OpenTree, json: &Json, node_type: &NodeType, parent_fields: Option<&[Field]>) {
+    fn check_fields(
+        &mut self,
+        file: &OpenTree,
+        json: &Json,
+        node_type: &NodeType,
+        parent_fields: Option<&[Field]>,
+    ) {
         let registry = self.registry;
         let mut report = self.report(file);
-        let mut known: Vec<&str> = node_type.fields.iter().map(|field| field.name).chain(NODE_FIELDS).collect();
+        let mut known: Vec<&str> =
+            node_type.fields.iter().map(|field| field.name).chain(NODE_FIELDS).collect();
         known.extend(parent_fields.into_iter().flatten().map(|field| field.name));
         // A node that is moved keeps the weight or score that its old parent read.
         for parent in registry.node_types() {
             for field in &parent.child_fields {
-                let Some(given) = json.get(field.name).filter(|_| !known.contains(&field.name)) else { continue };
+                let Some(given) = json.get(field.name).filter(|_| !known.contains(&field.name)) else {
+                    continue;
+                };
                 known.push(field.name);
                 if parent_fields.is_some() {
                     let remedy = format!("remove it, or put this node under a {}", parent.info.name);
@@ -129,23 +148,38 @@ impl<'a, H: Host> Compiler<'a, H> {
                 }
             }
         }
-        check_members(json, &mut known.into_iter(), &format!("this {} node", node_type.info.name), &mut report);
+        check_members(
+            json,
+            &mut known.into_iter(),
+            &format!("this {} node", node_type.info.name),
+            &mut report,
+        );
     }
 
     fn check_child_count(&mut self, file: &OpenTree, json: &Json, node_type: &NodeType) {
         let mut report = self.report(file);
         let list = Shape::each(Shape::Node, usize::MAX);
-        if json.get("children").is_some_and(|children| check(children, &list, "\"children\"", &mut report).is_none()) {
+        if json
+            .get("children")
+            .is_some_and(|children| check(children, &list, "\"children\"", &mut report).is_none())
+        {
             return;
         }
         let (name, count) = (node_type.info.name, json.items_of("children").len());
         let (message, remedy) = match (node_type.info.kind, count) {
-            (NodeKind::Leaf, 1..) => (format!("{name} is a leaf, and takes no children"), "put them beside it in a sequence"),
-            (NodeKind::Decorator, 0) => (format!("{name} is a decorator, and needs exactly one child"), "give it a child"),
-            (NodeKind::Decorator, 2..) => {
-                (format!("{name} is a decorator, and takes exactly one child, not {count}"), "put them in a sequence under it")
+            (NodeKind::Leaf, 1..) => {
+                (format!("{name} is a leaf, and takes no children"), "put them beside it in a sequence")
             }
-            (NodeKind::Composite, 0) => (format!("{name} is a composite, and needs at least one child"), "give it a child"),
+            (NodeKind::Decorator, 0) => {
+                (format!("{name} is a decorator, and needs exactly one child"), "give it a child")
+            }
+            (NodeKind::Decorator, 2..) => (
+                format!("{name} is a decorator, and takes exactly one child, not {count}"),
+                "put them in a sequence under it",
+            ),
+            (NodeKind::Composite, 0) => {
+                (format!("{name} is a composite, and needs at least one child"), "give it a child")
+            }
             _ => return,
         };
         report.error(json.span_of("type"), message, remedy);
@@ -155,6 +189,7 @@ impl<'a, H: Host> Compiler<'a, H> {
 fn signature(json: &Json, node_type: &NodeType) -> u64 {
     let names = node_type.fields.iter().map(|field| field.name).chain(["while"]);
     // A subtree is a name in its file and inline in a command, and must be the same node in both.
-    let values: Vec<_> = names.filter(|&name| name != "tree").map(|name| json.get(name).map(Json::to_plain)).collect();
+    let values: Vec<_> =
+        names.filter(|&name| name != "tree").map(|name| json.get(name).map(Json::to_plain)).collect();
     crate::hash::of(&values)
 }

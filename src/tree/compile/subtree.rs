@@ -18,14 +18,17 @@ impl<H: Host> Compiler<'_, H> {
             None if reference.is_object() => None,
             None => return None,
         };
-        let (document, tree) = found.as_deref().map_or((caller.document, reference), |found| (found, &found.root));
+        let (document, tree) =
+            found.as_deref().map_or((caller.document, reference), |found| (found, &found.root));
         let name = reference.as_str().or(tree.text_of("name"));
         let label = &mut self.output.labels[place.parent as usize];
         label.calls = name.map(Into::into);
 
         let mut scope = KeyScope { prefix: format!("{}/", label.id), ..KeyScope::default() };
-        let with = call.get("with").map_or(&[][..], Json::members).iter().filter(|member| member.key != "note");
-        let initial: Vec<_> = with.clone().filter_map(|m| Some((m, self.bind(caller, m, &mut scope)?))).collect();
+        let with =
+            call.get("with").map_or(&[][..], Json::members).iter().filter(|member| member.key != "note");
+        let initial: Vec<_> =
+            with.clone().filter_map(|m| Some((m, self.bind(caller, m, &mut scope)?))).collect();
 
         let mut inner = self.open(document, tree, scope)?;
         self.including.extend(reference.as_str().map(str::to_owned));
@@ -34,7 +37,11 @@ impl<H: Host> Compiler<'_, H> {
 
         for member in with.filter(|member| !inner.scope.used.contains(&member.key)) {
             let remedy = did_you_mean(&member.key, inner.scope.used.iter().map(String::as_str));
-            self.report(caller).warning(member.key_span, format!("the subtree has no key {}", quoted(&member.key)), remedy);
+            self.report(caller).warning(
+                member.key_span,
+                format!("the subtree has no key {}", quoted(&member.key)),
+                remedy,
+            );
         }
         let mut subtree = Subtree::default();
         for (member, value) in initial {
@@ -64,8 +71,16 @@ impl<H: Host> Compiler<'_, H> {
         // The node's own check has reported a bad name.
         name_fault(name).is_none().then_some(())?;
         if let Some(start) = self.including.iter().position(|outer| outer.eq_ignore_ascii_case(name)) {
-            let message = format!("the tree {} includes itself: {} > {name}", quoted(name), self.including[start..].join(" > "));
-            self.report(caller).error(reference.span, message, "remove one of these subtree nodes; to loop, use repeat");
+            let message = format!(
+                "the tree {} includes itself: {} > {name}",
+                quoted(name),
+                self.including[start..].join(" > ")
+            );
+            self.report(caller).error(
+                reference.span,
+                message,
+                "remove one of these subtree nodes; to loop, use repeat",
+            );
             return None;
         }
         if !self.included.contains_key(name) {
@@ -76,12 +91,20 @@ impl<H: Host> Compiler<'_, H> {
             match found {
                 Ok(found) => {
                     if has_errors {
-                        self.report(caller).error(reference.span, format!("the tree {} cannot be read", quoted(name)), "mend that file");
+                        self.report(caller).error(
+                            reference.span,
+                            format!("the tree {} cannot be read", quoted(name)),
+                            "mend that file",
+                        );
                     }
                     self.included.insert(name.to_owned(), found?);
                 }
                 Err(remedy) => {
-                    self.report(caller).error(reference.span, format!("there is no tree named {}", quoted(name)), remedy);
+                    self.report(caller).error(
+                        reference.span,
+                        format!("there is no tree named {}", quoted(name)),
+                        remedy,
+                    );
                     return None;
                 }
             }
@@ -89,7 +112,11 @@ impl<H: Host> Compiler<'_, H> {
         let document = self.included.get(name)?.clone();
         self.expanded_bytes += document.root.span.len();
         if self.expanded_bytes > limits::FILE_BYTES {
-            self.refuse_size(caller, reference.span, format!("is larger than {} MiB", limits::FILE_BYTES >> 20));
+            self.refuse_size(
+                caller,
+                reference.span,
+                format!("is larger than {} MiB", limits::FILE_BYTES >> 20),
+            );
         }
         (!self.is_too_large).then_some(document)
     }

@@ -3,7 +3,8 @@ use crate::tree::{Behavior, Condition, Host, NodeInfo, Params, Status, Tick};
 pub struct Check(Condition);
 
 impl<H: Host> Behavior<H> for Check {
-    const INFO: NodeInfo = NodeInfo::leaf("check", "Blackboard", "Succeeds if an expression is true, and otherwise fails.");
+    const INFO: NodeInfo =
+        NodeInfo::leaf("check", "Blackboard", "Succeeds if an expression is true, and otherwise fails.");
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {

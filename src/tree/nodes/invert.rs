@@ -3,7 +3,8 @@ use crate::tree::{Behavior, Host, NodeInfo, Params, Status, Tick};
 pub struct Invert;
 
 impl<H: Host> Behavior<H> for Invert {
-    const INFO: NodeInfo = NodeInfo::decorator("invert", "Turns its child's success into failure, and failure into success.");
+    const INFO: NodeInfo =
+        NodeInfo::decorator("invert", "Turns its child's success into failure, and failure into success.");
     type Memory = ();
 
     fn new(_: &mut Params) -> Self {

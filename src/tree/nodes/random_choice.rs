@@ -10,12 +10,19 @@ pub struct RandomChoice {
 }
 
 impl<H: Host> Behavior<H> for RandomChoice {
-    const INFO: NodeInfo =
-        NodeInfo::leaf("random_choice", "Blackboard", "Writes a random item of a list to a key. Fails if the list is empty.");
+    const INFO: NodeInfo = NodeInfo::leaf(
+        "random_choice",
+        "Blackboard",
+        "Writes a random item of a list to a key. Fails if the list is empty.",
+    );
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {
-        let from = params.declare("from", "The list to choose from.", Shape::list(Shape::Value, limits::VALUE_ITEMS));
+        let from = params.declare(
+            "from",
+            "The list to choose from.",
+            Shape::list(Shape::Value, limits::VALUE_ITEMS),
+        );
         Self { from: from.required(), into: params.key_to_write("into", "The key to write.", ValueType::Any) }
     }
 

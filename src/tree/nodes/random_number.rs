@@ -10,7 +10,11 @@ pub struct RandomNumber {
 }
 
 impl<H: Host> Behavior<H> for RandomNumber {
-    const INFO: NodeInfo = NodeInfo::leaf("random_number", "Blackboard", "Writes a random number between two bounds to a key, and succeeds.");
+    const INFO: NodeInfo = NodeInfo::leaf(
+        "random_number",
+        "Blackboard",
+        "Writes a random number between two bounds to a key, and succeeds.",
+    );
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {

@@ -9,9 +9,15 @@ pub struct Again<const AFTER_SUCCESS: bool> {
 
 impl<H: Host, const AFTER_SUCCESS: bool> Behavior<H> for Again<AFTER_SUCCESS> {
     const INFO: NodeInfo = if AFTER_SUCCESS {
-        NodeInfo::decorator("repeat", "Runs its child again after each success, and fails if it fails. The child starts at most once a tick.")
+        NodeInfo::decorator(
+            "repeat",
+            "Runs its child again after each success, and fails if it fails. The child starts at most once a tick.",
+        )
     } else {
-        NodeInfo::decorator("retry", "Runs its child again after each failure, and succeeds if it succeeds. The child starts at most once a tick.")
+        NodeInfo::decorator(
+            "retry",
+            "Runs its child again after each failure, and succeeds if it succeeds. The child starts at most once a tick.",
+        )
     };
     /// Runs finished.
     type Memory = u64;
@@ -22,7 +28,9 @@ impl<H: Host, const AFTER_SUCCESS: bool> Behavior<H> for Again<AFTER_SUCCESS> {
 
     fn update(&self, finished: &mut u64, tick: &mut Tick<H>) -> Status {
         let goes_on = Status::from_bool(AFTER_SUCCESS);
-        let Some(times) = self.times.as_ref().map_or(Some(u64::MAX), |times| times.get(tick)) else { return Status::Failure };
+        let Some(times) = self.times.as_ref().map_or(Some(u64::MAX), |times| times.get(tick)) else {
+            return Status::Failure;
+        };
         let mut has_started = false;
         while *finished < times {
             if tick.running_child().is_none() && std::mem::replace(&mut has_started, true) {

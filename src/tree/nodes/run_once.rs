@@ -17,7 +17,12 @@ impl<H: Host> Behavior<H> for RunOnce {
     fn new(params: &mut Params) -> Self {
         let help = "What it gives afterwards: the child's result again, or this.";
         let then = params.keyword("then", help, &["same", "success", "failure"]).or("same");
-        Self { then: then.constant().filter(|word| &***word != "same").map(|word| Status::from_bool(&**word == "success")) }
+        Self {
+            then: then
+                .constant()
+                .filter(|word| &***word != "same")
+                .map(|word| Status::from_bool(&**word == "success")),
+        }
     }
 
     fn update(&self, succeeded: &mut Option<bool>, tick: &mut Tick<H>) -> Status {

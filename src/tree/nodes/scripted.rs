@@ -21,14 +21,24 @@ impl<H: Host> Behavior<H> for Scripted {
     type Memory = u64;
 
     fn new(params: &mut Params) -> Self {
-        let letters = params.text("results", "The letters R (running), S (success) and F (failure), such as RRS.").fixed().or("S");
+        let letters = params
+            .text("results", "The letters R (running), S (success) and F (failure), such as RRS.")
+            .fixed()
+            .or("S");
         let status = |letter: char| {
-            [Status::Running, Status::Success, Status::Failure].into_iter().find(|status| status.letter().eq_ignore_ascii_case(&letter))
+            [Status::Running, Status::Success, Status::Failure]
+                .into_iter()
+                .find(|status| status.letter().eq_ignore_ascii_case(&letter))
         };
-        let results: Option<Vec<_>> = letters.constant().and_then(|letters| letters.chars().map(status).collect());
+        let results: Option<Vec<_>> =
+            letters.constant().and_then(|letters| letters.chars().map(status).collect());
         let results = results.unwrap_or_default();
         if results.is_empty() {
-            params.refuse("results", "\"results\" must be one or more of the letters R, S and F", "write, for example, \"RRS\"");
+            params.refuse(
+                "results",
+                "\"results\" must be one or more of the letters R, S and F",
+                "write, for example, \"RRS\"",
+            );
         }
         Self { results }
     }

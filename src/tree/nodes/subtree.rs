@@ -13,12 +13,19 @@ pub struct Subtree {
 }
 
 impl<H: Host> Behavior<H> for Subtree {
-    const INFO: NodeInfo = NodeInfo::leaf(SUBTREE, "Flow", "Runs another tree, which has keys of its own, and gives its result.");
+    const INFO: NodeInfo = NodeInfo::leaf(
+        SUBTREE,
+        "Flow",
+        "Runs another tree, which has keys of its own, and gives its result.",
+    );
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {
         let with = "For each of its keys: \"$key\" shares one of this tree's, and any other value is written each time it starts.";
-        params.check_only(Field { required: true, ..Field::optional("tree", "The tree to run.", Shape::Reference(FileKind::Tree)) });
+        params.check_only(Field {
+            required: true,
+            ..Field::optional("tree", "The tree to run.", Shape::Reference(FileKind::Tree))
+        });
         params.check_only(Field::optional("with", with, Shape::map(Shape::Value)));
         Self::default()
     }

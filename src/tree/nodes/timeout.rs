@@ -5,7 +5,8 @@ pub struct Timeout {
 }
 
 impl<H: Host> Behavior<H> for Timeout {
-    const INFO: NodeInfo = NodeInfo::decorator("timeout", "Halts its child and fails if the child is not done in time.");
+    const INFO: NodeInfo =
+        NodeInfo::decorator("timeout", "Halts its child and fails if the child is not done in time.");
     /// The tick on which it started.
     type Memory = u64;
 
@@ -19,7 +20,9 @@ impl<H: Host> Behavior<H> for Timeout {
 
     fn update(&self, start: &mut u64, tick: &mut Tick<H>) -> Status {
         match self.seconds.get(tick) {
-            Some(seconds) if tick.has_elapsed(*start, seconds) => tick.fail(|| format!("its {seconds} s ran out")),
+            Some(seconds) if tick.has_elapsed(*start, seconds) => {
+                tick.fail(|| format!("its {seconds} s ran out"))
+            }
             Some(_) => tick.tick_child(0),
             None => Status::Failure,
         }
