@@ -37,6 +37,15 @@ mod behaviors;
 
 mod project;
 
+#[cfg(feature = "app")]
+mod playback;
+
+#[cfg(feature = "app")]
+mod editor;
+
+#[cfg(feature = "app")]
+mod app;
+
 mod cli;
 
 pub use cli::main;

@@ -1,8 +1,5 @@
-use super::{Failure, load_level};
+use super::Failure;
 use crate::project::Project;
-
-const FIRST_LEVEL: &str = "wilds";
-const HEADLESS: &str = "these commands need none: check, fmt, run, trace, path (see glassmind --help)";
 
 /// Opens the window. This is what `glassmind` alone does.
 #[derive(clap::Args, Default)]
@@ -12,8 +9,23 @@ pub(super) struct Play {
 }
 
 impl Play {
+    #[cfg(feature = "app")]
     pub fn run(self, project: &Project) -> Result<(), Failure> {
-        let (_level, _project) = load_level(project, self.level.as_deref().unwrap_or(FIRST_LEVEL))?;
-        Err(Failure::Unavailable(format!("this build has no window; {HEADLESS}")))
+        let name = self.level.unwrap_or_else(|| "wilds".to_owned());
+        let (level, project) = super::load_level(project, &name)?;
+        if let Some(fault) = crate::app::display_fault() {
+            return Err(no_window(&fault));
+        }
+        crate::app::play(project, name, level);
+        Ok(())
     }
+
+    #[cfg(not(feature = "app"))]
+    pub fn run(self, _: &Project) -> Result<(), Failure> {
+        Err(no_window("this build has no window"))
+    }
+}
+
+fn no_window(reason: &str) -> Failure {
+    Failure::Unavailable(format!("{reason}; these commands work without one: check, fmt, run, trace, path"))
 }

@@ -1,0 +1,96 @@
+//! Which part of the world is on screen.
+
+use egui::{PointerButton, Pos2, pos2};
+
+use crate::{
+    editor::theme::POINTS_PER_NOTCH,
+    geometry::{Point, Rect},
+    playback::Playback,
+    world::{Body, World},
+};
+
+/// At zoom 1, the window shows this many metres from top to bottom, whatever its size.
+const METRES_HIGH: f64 = 22.0;
+const ZOOM_PER_NOTCH: f64 = 1.15;
+/// How fast it closes on what it follows, as a rate a second.
+const FOLLOW_RATE: f64 = 7.0;
+
+#[derive(Clone)]
+pub(super) struct Camera {
+    /// The world's part of the window.
+    pub view: egui::Rect,
+    centre: Point,
+    zoom: f64,
+    /// Dragging the view stops it following, until the player moves or another body is chosen.
+    is_free: bool,
+    followed: Option<crate::Id>,
+}
+
+impl Camera {
+    pub fn new(world: &World) -> Self {
+        let size = world.stage.map.solid.size();
+        // With nobody to follow, the whole level is shown.
+        let whole = (size / 2.0, (METRES_HIGH / size.y.max(size.x / 1.7) / 1.1).clamp(0.05, 1.0));
+        let (centre, zoom) = world.player_body().map_or(whole, |player| (player.at, 1.0));
+        Self {
+            view: egui::Rect::from_min_max(Pos2::ZERO, pos2(1280.0, 720.0)),
+            centre,
+            zoom,
+            is_free: false,
+            followed: None,
+        }
+    }
+
+    pub fn restarted(&self, world: &World) -> Self {
+        let fresh = Self::new(world);
+        Self { view: self.view, zoom: if world.player.is_some() { self.zoom } else { fresh.zoom }, ..fresh }
+    }
+
+    /// Screen points in a metre.
+    pub fn scale(&self) -> f64 {
+        f64::from(self.view.height().max(1.0)) / METRES_HIGH * self.zoom
+    }
+
+    pub fn to_screen(&self, point: Point) -> Pos2 {
+        let offset = (point - self.centre) * self.scale();
+        self.view.center() + egui::vec2(offset.x as f32, offset.y as f32)
+    }
+
+    pub fn to_world(&self, position: Pos2) -> Point {
+        let offset = position - self.view.center();
+        self.centre + Point::new(offset.x.into(), offset.y.into()) / self.scale()
+    }
+
+    pub fn visible(&self) -> Rect {
+        Rect { min: self.to_world(self.view.min), max: self.to_world(self.view.max) }
+    }
+
+    /// The wheel zooms, and the middle button drags.
+    pub fn steer(&mut self, view: &egui::Response) {
+        self.view = view.rect;
+        if view.hovered() {
+            let notches = view.ctx.input(|input| input.smooth_scroll_delta.y) / POINTS_PER_NOTCH;
+            self.zoom = (self.zoom * ZOOM_PER_NOTCH.powf(notches.into())).clamp(0.05, 4.0);
+        }
+        if view.dragged_by(PointerButton::Middle) {
+            self.centre = self.to_world(self.view.center() - view.drag_delta());
+            self.is_free = true;
+        }
+    }
+
+    /// Follows `chosen`, or else the player, and keeps within the level.
+    pub fn follow(&mut self, playback: &Playback, chosen: Option<&Body>, seconds: f64) {
+        let world = &playback.world;
+        let body = chosen.or(world.player_body());
+        let followed = body.map(|body| body.id.clone());
+        self.is_free &= followed == self.followed
+            && world.player_body().is_none_or(|player| player.velocity == Point::ZERO);
+        self.followed = followed;
+        if let Some(body) = body.filter(|_| !self.is_free) {
+            let size = world.stage.map.solid.size();
+            let inset = (self.visible().max - self.centre - 2.5).clamp(Point::ZERO, size / 2.0);
+            let wanted = body.was_at.lerp(body.at, playback.blend()).clamp(inset, size - inset);
+            self.centre = wanted.lerp(self.centre, (-FOLLOW_RATE * seconds).exp());
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Keyboard and wheel input, for the game and for egui.
+//!
+//! As egui-macroquad passes it on, modifiers lag by one event, Ctrl+C also types a c, the wheel is 90
+//! times too slow, F-keys are lost and DPI is ignored. So this listens for itself, and replaces those
+//! events before any widget sees them.
+
+use std::collections::HashSet;
+
+use egui::{Event, Modifiers, Vec2};
+use macroquad::{
+    input::utils::{register_input_subscriber, repeat_all_miniquad_input},
+    miniquad::{self, EventHandler, KeyCode, KeyMods, MouseButton},
+};
+
+use super::keys::egui_key;
+
+/// What one notch of the wheel reports, in each platform's own unit.
+const WHEEL_NOTCH: f32 = if cfg!(any(windows, target_arch = "wasm32")) {
+    120.0
+} else if cfg!(target_os = "macos") {
+    40.0
+} else {
+    1.0
+};
+
+pub(super) struct Input {
+    subscriber: usize,
+    held: HashSet<KeyCode>,
+    /// The keys that went down in this frame, without repeats or shortcuts.
+    pressed: Vec<KeyCode>,
+    events: Vec<Event>,
+    notches: Vec2,
+    /// A whole Alt+click can fit in one frame, and must still count as one.
+    click_modifiers: Option<Modifiers>,
+}
+
+impl Input {
+    pub fn new() -> Self {
+        let subscriber = register_input_subscriber();
+        Self {
+            subscriber,
+            held: HashSet::new(),
+            pressed: Vec::new(),
+            events: Vec::new(),
+            notches: Vec2::ZERO,
+            click_modifiers: None,
+        }
+    }
+
+    /// Call once a frame, before anything reads input.
+    pub fn gather(&mut self) {
+        self.pressed.clear();
+        self.click_modifiers = None;
+        let subscriber = self.subscriber;
+        repeat_all_miniquad_input(self, subscriber);
+    }
+
+    /// Whether a game key is down. A tap within one frame counts, and a shortcut such as Ctrl+S does not.
+    pub fn is_held(&self, key: KeyCode) -> bool {
+        (self.held.contains(&key) && !self.modifiers().command) || self.was_pressed(key)
+    }
+
+    pub fn was_pressed(&self, key: KeyCode) -> bool {
+        self.pressed.contains(&key)
+    }
+
+    /// Call first thing in egui's frame.
+    pub fn repair(&mut self, context: &egui::Context) {
+        let scale = miniquad::window::dpi_scale();
+        if context.pixels_per_point() != scale {
+            context.set_pixels_per_point(scale);
+        }
+        let modifiers = self.click_modifiers.unwrap_or(self.modifiers());
+        let scroll = std::mem::take(&mut self.notches) * crate::editor::theme::POINTS_PER_NOTCH;
+        context.input_mut(|input| {
+            input.events.retain(|event| {
+                !matches!(
+                    event,
+                    Event::Key { .. } | Event::Text(_) | Event::Copy | Event::Cut | Event::MouseWheel { .. }
+                )
+            });
+            input.events.append(&mut self.events);
+            input.keys_down = self.held.iter().filter_map(|&key| egui_key(key)).collect();
+            input.modifiers = modifiers;
+            (input.smooth_scroll_delta, input.raw_scroll_delta) = (scroll, scroll);
+        });
+    }
+
+    fn modifiers(&self) -> Modifiers {
+        let either = |left, right| self.held.contains(&left) || self.held.contains(&right);
+        let ctrl = either(KeyCode::LeftControl, KeyCode::RightControl);
+        let mac_cmd = cfg!(target_os = "macos") && either(KeyCode::LeftSuper, KeyCode::RightSuper);
+        Modifiers {
+            alt: either(KeyCode::LeftAlt, KeyCode::RightAlt),
+            shift: either(KeyCode::LeftShift, KeyCode::RightShift),
+            command: if cfg!(target_os = "macos") { mac_cmd } else { ctrl },
+            ctrl,
+            mac_cmd,
+        }
+    }
+
+    fn push_key(&mut self, code: KeyCode, pressed: bool, repeat: bool) {
+        let modifiers = self.modifiers();
+        self.events.extend(egui_key(code).map(|key| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat,
+            modifiers,
+        }));
+    }
+}
+
+impl EventHandler for Input {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
+        // miniquad's own repeat flag sticks when a key is released while another window has the focus.
+        let repeat = !self.held.insert(code);
+        let is_shortcut = self.modifiers().command;
+        match code {
+            KeyCode::C if is_shortcut => self.events.push(Event::Copy),
+            KeyCode::X if is_shortcut => self.events.push(Event::Cut),
+            KeyCode::V if is_shortcut => {
+                self.events.extend(miniquad::window::clipboard_get().map(Event::Paste))
+            }
+            _ => self.push_key(code, true, repeat),
+        }
+        if !repeat && !is_shortcut {
+            self.pressed.push(code);
+        }
+    }
+
+    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
+        self.held.remove(&code);
+        self.push_key(code, false, false);
+    }
+
+    fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
+        let modifiers = self.modifiers();
+        // Windows reports AltGr, which types letters, as Ctrl and Alt together.
+        let is_shortcut = modifiers.command && !modifiers.alt;
+        let is_special_key = character.is_control() || ('\u{E000}'..='\u{F8FF}').contains(&character);
+        if !is_shortcut && !is_special_key {
+            self.events.push(Event::Text(character.to_string()));
+        }
+    }
+
+    fn mouse_wheel_event(&mut self, x: f32, y: f32) {
+        self.notches += Vec2::new(x, y) / WHEEL_NOTCH;
+    }
+
+    fn mouse_button_down_event(&mut self, _: MouseButton, _: f32, _: f32) {
+        self.click_modifiers = Some(self.modifiers());
+    }
+
+    fn mouse_button_up_event(&mut self, _: MouseButton, _: f32, _: f32) {
+        self.click_modifiers = Some(self.modifiers());
+    }
+
+    /// Sent when the window loses the focus, after which no release will arrive.
+    fn window_minimized_event(&mut self) {
+        self.held.clear();
+    }
+}

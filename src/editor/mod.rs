@@ -1,0 +1,3 @@
+//! The editor, in egui alone.
+
+pub mod theme;

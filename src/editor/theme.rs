@@ -1,0 +1,63 @@
+//! The colours and type of every panel and menu.
+
+use egui::{Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Theme, Visuals, vec2};
+
+pub const PANEL: Color32 = Color32::from_rgb(0x17, 0x1c, 0x2b);
+pub const CANVAS: Color32 = Color32::from_rgb(0x0e, 0x12, 0x1d);
+pub const RAISED: Color32 = Color32::from_rgb(0x25, 0x2d, 0x43);
+pub const EDGE: Color32 = Color32::from_rgb(0x3d, 0x48, 0x66);
+pub const TEXT: Color32 = Color32::from_rgb(0xe4, 0xe8, 0xf4);
+pub const FAINT: Color32 = Color32::from_rgb(0x98, 0xa3, 0xc0);
+pub const BLUE: Color32 = Color32::from_rgb(0x35, 0x6a, 0xd0);
+pub const GOLD: Color32 = Color32::from_rgb(0xf2, 0xc6, 0x6d);
+/// Only what is running is this green.
+pub const RUNNING: Color32 = Color32::from_rgb(0x3c, 0xf0, 0x78);
+pub const SUCCESS: Color32 = Color32::from_rgb(0x6c, 0xc8, 0xff);
+pub const DANGER: Color32 = Color32::from_rgb(0xff, 0x6b, 0x66);
+
+/// How far one notch of the wheel scrolls.
+pub const POINTS_PER_NOTCH: f32 = 50.0;
+
+pub fn install(context: &Context) {
+    context.set_theme(Theme::Dark);
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.style_mut(|style| {
+        style.text_styles = [
+            (TextStyle::Small, FontId::proportional(12.0)),
+            (TextStyle::Body, FontId::proportional(14.0)),
+            (TextStyle::Button, FontId::proportional(14.0)),
+            (TextStyle::Heading, FontId::proportional(22.0)),
+            (TextStyle::Monospace, FontId::monospace(13.0)),
+        ]
+        .into();
+        style.spacing.button_padding = vec2(7.0, 3.0);
+        style.spacing.item_spacing = vec2(6.0, 5.0);
+        style.spacing.interact_size.y = 22.0;
+        style.spacing.scroll = egui::style::ScrollStyle::solid();
+        style.interaction.selectable_labels = false;
+        style.visuals = visuals();
+    });
+}
+
+fn visuals() -> Visuals {
+    let mut visuals = Visuals::dark();
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, CANVAS);
+    visuals.window_stroke = Stroke::new(1.0, EDGE);
+    (visuals.warn_fg_color, visuals.error_fg_color) = (GOLD, DANGER);
+    visuals.selection.bg_fill = BLUE;
+    visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
+    let widgets = &mut visuals.widgets;
+    widgets.noninteractive.bg_stroke = Stroke::new(1.0, RAISED);
+    widgets.noninteractive.weak_bg_fill = EDGE;
+    widgets.noninteractive.fg_stroke.color = TEXT;
+    for (state, fill) in [
+        (&mut widgets.inactive, RAISED),
+        (&mut widgets.hovered, EDGE),
+        (&mut widgets.active, BLUE),
+        (&mut widgets.open, EDGE),
+    ] {
+        (state.bg_fill, state.weak_bg_fill, state.fg_stroke.color) = (fill, fill, TEXT);
+        state.corner_radius = CornerRadius::same(4);
+    }
+    visuals
+}
