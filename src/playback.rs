@@ -1,6 +1,9 @@
 //! Paces a world against the wall clock: pause, speed, and the moment between two ticks.
 
-use crate::world::{Command, Event, TICKS_PER_SECOND, World};
+use crate::{
+    geometry::Point,
+    world::{Body, Command, Event, TICKS_PER_SECOND, World},
+};
 
 /// After a stall the game slows down, where catching up would only stall it again.
 const LONGEST_FRAME: f64 = 0.1;
@@ -38,6 +41,11 @@ impl Playback {
         is_due
     }
 
+    /// Drops the whole ticks that are owed.
+    pub fn forgive(&mut self) {
+        self.owed = self.owed.fract();
+    }
+
     pub fn step_once(&mut self) {
         self.paused = true;
         self.single_steps += 1;
@@ -46,6 +54,11 @@ impl Playback {
     /// How far to draw bodies from their last place to their present one.
     pub fn blend(&self) -> f64 {
         if self.paused { 1.0 } else { self.owed.min(1.0) }
+    }
+
+    /// Where a body is drawn.
+    pub fn drawn_at(&self, body: &Body) -> Point {
+        body.was_at.lerp(body.at, self.blend())
     }
 
     /// The one way in which tools change the world.

@@ -3,7 +3,7 @@
 use egui::{PointerButton, Pos2, pos2};
 
 use crate::{
-    editor::theme::POINTS_PER_NOTCH,
+    editor::{Projection, theme::POINTS_PER_NOTCH},
     geometry::{Point, Rect},
     playback::Playback,
     world::{Body, World},
@@ -51,14 +51,16 @@ impl Camera {
         f64::from(self.view.height().max(1.0)) / METRES_HIGH * self.zoom
     }
 
+    pub fn projection(&self) -> Projection {
+        Projection { origin: self.view.center(), centre: self.centre, scale: self.scale() }
+    }
+
     pub fn to_screen(&self, point: Point) -> Pos2 {
-        let offset = (point - self.centre) * self.scale();
-        self.view.center() + egui::vec2(offset.x as f32, offset.y as f32)
+        self.projection().to_screen(point)
     }
 
     pub fn to_world(&self, position: Pos2) -> Point {
-        let offset = position - self.view.center();
-        self.centre + Point::new(offset.x.into(), offset.y.into()) / self.scale()
+        self.projection().to_world(position)
     }
 
     pub fn visible(&self) -> Rect {
@@ -89,7 +91,7 @@ impl Camera {
         if let Some(body) = body.filter(|_| !self.is_free) {
             let size = world.stage.map.solid.size();
             let inset = (self.visible().max - self.centre - 2.5).clamp(Point::ZERO, size / 2.0);
-            let wanted = body.was_at.lerp(body.at, playback.blend()).clamp(inset, size - inset);
+            let wanted = playback.drawn_at(body).clamp(inset, size - inset);
             self.centre = wanted.lerp(self.centre, (-FOLLOW_RATE * seconds).exp());
         }
     }

@@ -64,6 +64,11 @@ impl Input {
         self.pressed.contains(&key)
     }
 
+    /// Pastes the clipboard on the next frame, as Ctrl+V would.
+    pub fn paste(&mut self) {
+        self.events.extend(miniquad::window::clipboard_get().map(Event::Paste));
+    }
+
     /// Call first thing in egui's frame.
     pub fn repair(&mut self, context: &egui::Context) {
         let scale = miniquad::window::dpi_scale();
@@ -123,9 +128,7 @@ impl EventHandler for Input {
         match code {
             KeyCode::C if is_shortcut => self.events.push(Event::Copy),
             KeyCode::X if is_shortcut => self.events.push(Event::Cut),
-            KeyCode::V if is_shortcut => {
-                self.events.extend(miniquad::window::clipboard_get().map(Event::Paste))
-            }
+            KeyCode::V if is_shortcut => self.paste(),
             _ => self.push_key(code, true, repeat),
         }
         if !repeat && !is_shortcut {

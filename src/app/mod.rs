@@ -20,14 +20,18 @@ use self::{
     scene::Scene,
 };
 use crate::{
-    editor::theme,
+    document::{Problems, files},
+    editor::{Editor, theme},
     playback::Playback,
-    project::Project,
-    world::{Level, World},
+    project::{OpenedLevel, Project},
+    world::World,
 };
 
-/// Plays until the window is closed. `name` is how `project` loads `level` again.
-pub(crate) fn play(project: Project, name: String, level: Level) {
+/// Seconds of one frame that steps may take.
+const LONGEST_SIMULATION: f64 = 0.04;
+
+/// Plays until the window is closed. `name` is how its project loads `level` again.
+pub(crate) fn play(name: String, level: OpenedLevel) {
     let window = miniquad::conf::Conf {
         window_title: "Glassmind".to_owned(),
         window_width: 1280,
@@ -45,8 +49,8 @@ pub(crate) fn play(project: Project, name: String, level: Level) {
     macroquad::Window::from_config(conf, async move {
         egui_macroquad::cfg(theme::install);
         mq::prevent_quit();
-        let mut app = App::new(project, name, &level);
-        while !app.is_done {
+        let mut app = App::new(name, level);
+        while !app.editor.has_quit() {
             app.frame();
             mq::next_frame().await;
         }
@@ -62,20 +66,22 @@ struct App {
     camera: Camera,
     scene: Scene,
     menu: Menu,
-    is_done: bool,
+    editor: Editor,
 }
 
 impl App {
-    fn new(project: Project, level_name: String, level: &Level) -> Self {
-        let world = World::new(level, level.seed());
+    fn new(level_name: String, OpenedLevel { level, project, inline_trees }: OpenedLevel) -> Self {
+        let mut playback = Playback::new(World::new(&level, level.seed()));
+        let mut editor = Editor::new(project.clone(), files::home_folder());
+        editor.enter_level(&mut playback, inline_trees);
         Self {
-            camera: Camera::new(&world),
-            scene: Scene::new(&world),
-            playback: Playback::new(world),
+            camera: Camera::new(&playback.world),
+            scene: Scene::new(&playback.world),
             input: Input::new(),
             controls: Controls::default(),
             menu: Menu::default(),
-            is_done: false,
+            playback,
+            editor,
             project,
             level_name,
         }
@@ -84,55 +90,80 @@ impl App {
     fn frame(&mut self) {
         let seconds = f64::from(mq::get_frame_time());
         self.input.gather();
+        // Before the interface, so that its marks and the scene under them show the same tick.
+        if !self.menu.is_open() && !self.editor.has_dialog() {
+            self.simulate(seconds);
+        }
+        self.camera.follow(&self.playback, self.editor.followed(&self.playback.world), seconds);
         egui_macroquad::ui(|context| {
             self.input.repair(context);
             self.interface(context);
         });
-        if !self.menu.is_open() {
-            self.simulate(seconds);
-        }
-        self.camera.follow(&self.playback, None, seconds);
         self.scene.draw(&self.playback, &self.camera, seconds);
         egui_macroquad::draw();
     }
 
     fn interface(&mut self, context: &egui::Context) {
-        let world_view = egui::CentralPanel::default().frame(egui::Frame::NONE).show(context, |ui| {
-            let view = ui.allocate_rect(ui.max_rect(), egui::Sense::click_and_drag());
-            self.camera.steer(&view);
-            hud::show(ui, &self.playback, &self.camera, false);
-            view
-        });
-        let has_keyboard = !self.menu.is_open();
-        self.controls.read(&self.input, has_keyboard, Some(&world_view.inner), &self.camera, &mut self.scene);
-        let outcome = self.playback.world.outcome();
-        match self.menu.show(context, &self.project, outcome, self.camera.view, true) {
+        self.editor.show(context, &mut self.playback, self.menu.is_open());
+        if std::mem::take(&mut self.editor.wants_clipboard) {
+            self.input.paste();
+        }
+        let world_view = egui::CentralPanel::default()
+            .frame(egui::Frame::NONE)
+            .show(context, |ui| self.world_view(ui))
+            .inner;
+        let has_keyboard = !self.menu.is_open() && !self.editor.wants_keyboard();
+        let pointer = Some(&world_view).filter(|_| !self.editor.is_open);
+        self.controls.read(&self.input, has_keyboard, pointer, &self.camera, &mut self.scene);
+
+        let (outcome, hears_keys) = (self.playback.world.outcome(), has_keyboard && !self.editor.used_escape);
+        match self.menu.show(context, &self.project, outcome, self.camera.view, hears_keys) {
             Some(Choice::Restart) => self.open_level(self.level_name.clone()),
             Some(Choice::Level(name)) => self.open_level(name),
-            Some(Choice::Quit) => self.is_done = true,
-            None => self.is_done |= mq::is_quit_requested(),
+            Some(Choice::Quit) => self.editor.ask_to_quit(),
+            None if mq::is_quit_requested() => self.editor.ask_to_quit(),
+            None => {}
         }
     }
 
+    fn world_view(&mut self, ui: &mut egui::Ui) -> egui::Response {
+        let view = ui.allocate_rect(ui.max_rect(), egui::Sense::click_and_drag());
+        self.camera.steer(&view);
+        let footnote = self.editor.over_world(&view, self.camera.projection(), &mut self.playback);
+        hud::show(ui, &self.playback, &self.camera, self.editor.is_open || footnote.is_some());
+        if let Some((text, color)) = footnote {
+            hud::plaque(ui.painter(), view.rect.shrink(8.0), egui::Align2::CENTER_BOTTOM, &text, color);
+        }
+        view
+    }
+
     fn simulate(&mut self, seconds: f64) {
+        self.scene.note(&std::mem::take(&mut self.playback.events), &self.playback.world);
         self.playback.pass_time(seconds);
+        // A world too large for this machine runs slowly, and leaves the window responsive.
+        let deadline = miniquad::date::now() + LONGEST_SIMULATION;
         while self.playback.take_due_tick() {
             let world = &mut self.playback.world;
-            let events = world.step(&self.controls.commands(world));
+            let (events, traces) =
+                world.step_watched(&self.controls.commands(world), &|index, _| self.editor.watches(index));
             self.scene.note(&events, world);
+            self.editor.observe(&traces, &mut self.playback);
+            if miniquad::date::now() > deadline {
+                self.playback.forgive();
+            }
         }
     }
 
     /// From its files, so that a restart shows what a text editor has changed.
     fn open_level(&mut self, name: String) {
-        match self.project.load_level(&name) {
-            Ok(level) => {
-                let world = World::new(&level, level.seed());
-                (self.camera, self.scene) = (self.camera.restarted(&world), Scene::new(&world));
-                (self.playback, self.controls, self.level_name) =
-                    (Playback::new(world), Controls::default(), name);
-            }
-            Err(problems) => self.menu.show_problems(problems.to_string()),
-        }
+        let mut problems = Problems::default();
+        let Some(OpenedLevel { level, inline_trees, .. }) = self.project.open_level(&name, &mut problems)
+        else {
+            return self.menu.show_problems(problems.to_string());
+        };
+        let world = World::new(&level, level.seed());
+        (self.camera, self.scene) = (self.camera.restarted(&world), Scene::new(&world));
+        (self.playback, self.controls, self.level_name) = (Playback::new(world), Controls::default(), name);
+        self.editor.enter_level(&mut self.playback, inline_trees);
     }
 }

@@ -100,11 +100,10 @@ fn accept<T>(value: Option<T>, problems: Problems) -> Result<T, Failure> {
     Ok(problems.into_result(value)?)
 }
 
-/// The level, and the project that it was linked in.
-fn load_level(project: &Project, level: &str) -> Result<(Level, Project), Failure> {
+fn load_level(project: &Project, level: &str) -> Result<Level, Failure> {
     let mut problems = Problems::default();
-    let loaded = project.resolve(FileKind::Level, level, &mut problems).and_then(|(project, document)| {
-        Some((Loader::new(&project).level(&document, &mut problems)?, project))
-    });
+    let loaded = project
+        .resolve(FileKind::Level, level, &mut problems)
+        .and_then(|(project, document)| Loader::new(&project).level(&document, &mut problems));
     accept(loaded, problems)
 }

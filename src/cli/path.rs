@@ -30,7 +30,7 @@ fn radius(text: &str) -> Result<f64, String> {
 
 impl FindPaths {
     pub fn run(self, project: &Project, out: &mut dyn Write) -> Result<(), Failure> {
-        let (level, _) = load_level(project, &self.level)?;
+        let level = load_level(project, &self.level)?;
         let mut problems = Problems::default();
         let source = Source::read(&self.queries, &mut problems);
         let queries = source.map(|source| read_queries(&source.text, &mut problems.about(&source)));

@@ -12,11 +12,12 @@ impl Play {
     #[cfg(feature = "app")]
     pub fn run(self, project: &Project) -> Result<(), Failure> {
         let name = self.level.unwrap_or_else(|| "wilds".to_owned());
-        let (level, project) = super::load_level(project, &name)?;
+        let mut problems = crate::Problems::default();
+        let level = super::accept(project.open_level(&name, &mut problems), problems)?;
         if let Some(fault) = crate::app::display_fault() {
             return Err(no_window(&fault));
         }
-        crate::app::play(project, name, level);
+        crate::app::play(name, level);
         Ok(())
     }
 

@@ -37,7 +37,7 @@ impl Run {
                 Failure::Unavailable(format!("{threads} threads cannot be started: {error}"))
             })?;
         }
-        let (level, _) = load_level(project, &self.level)?;
+        let level = load_level(project, &self.level)?;
         let mut problems = Problems::default();
         let input = match &self.input {
             Some(path) => Source::read(path, &mut problems)

@@ -34,6 +34,18 @@ pub(crate) fn save(path: &Path, text: &str) -> io::Result<()> {
     draft.persist(&path).map(drop).map_err(|failure| failure.error)
 }
 
+/// A file that is already gone is no error.
+pub(crate) fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+        .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
+}
+
+/// A file name that no other run makes, and that sorts after those of earlier runs.
+pub(crate) fn unique_name() -> String {
+    let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
+    format!("{:020}-{}", now.as_nanos(), std::process::id())
+}
+
 /// What a folder holds, sorted, without hidden entries. Nothing if it cannot be read.
 pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();

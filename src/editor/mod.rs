@@ -1,3 +1,288 @@
 //! The editor, in egui alone.
+//!
+//! `workspace` holds the drafts, `tree_edit` changes them, `canvas` draws any graph, `tree_graph` turns
+//! a tree into one, `live` follows the running agents, and `panels` is everything around the canvas.
 
+mod action;
+mod canvas;
+mod editing;
+mod live;
+mod panels;
 pub mod theme;
+mod tree_canvas;
+mod tree_edit;
+mod tree_graph;
+mod workspace;
+mod world_view;
+
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+
+use egui::{Context, Key, Modifiers, Ui};
+
+pub(crate) use self::world_view::Projection;
+use self::{
+    canvas::{Canvas, Graph},
+    editing::Place,
+    live::Live,
+    panels::{DockTab, Notice, Picker, Quitting},
+    tree_edit::Refusal,
+    workspace::{Draft, Workspace},
+};
+use crate::{
+    document::{Document, Json},
+    id::Id,
+    playback::Playback,
+    project::{InlineTree, Project},
+    world::{AgentTrace, Body, World},
+};
+
+/// Seconds between looks at the files, and between recovery copies.
+const POLL_INTERVAL: f64 = 0.2;
+
+pub(crate) struct Editor {
+    pub is_open: bool,
+    /// The keyboard goes to whichever of the editor and the world was clicked last.
+    has_keyboard: bool,
+    /// Whether a text field had the focus on the last frame.
+    is_typing: bool,
+    workspace: Workspace,
+    /// The name of the tree on the canvas.
+    current: String,
+    view: View,
+    other_views: BTreeMap<String, Canvas>,
+    /// The trees that were left by opening a subtree.
+    trail: Vec<String>,
+    live: Live,
+    picker: Option<Picker>,
+    /// Where the next click in the world is written, as a point.
+    picking: Option<Place>,
+    notice: Option<Notice>,
+    dock: DockTab,
+    shows_agents: bool,
+    quitting: Quitting,
+    /// The editor's share of the window's width.
+    split: f32,
+    /// Whether Esc was the editor's on this frame, and so does not open the menu.
+    pub used_escape: bool,
+    /// Asks the window for a paste event, as egui cannot read the clipboard itself.
+    pub wants_clipboard: bool,
+    /// Changes with each click and each move of the focus. Changes to one field within one count as one step.
+    gesture: u64,
+    focus: Option<egui::Id>,
+    next_poll: f64,
+}
+
+#[derive(Default)]
+struct View {
+    canvas: Canvas,
+    graph: Arc<Graph>,
+    built_from: Option<Arc<Document>>,
+    is_hovered: bool,
+    /// What the open context menu is about.
+    menu_target: tree_canvas::MenuTarget,
+}
+
+impl Editor {
+    /// `home` is the folder for recovery copies.
+    pub fn new(project: Project, home: Option<PathBuf>) -> Self {
+        Self {
+            is_open: false,
+            has_keyboard: false,
+            is_typing: false,
+            workspace: Workspace::new(project, home),
+            current: String::new(),
+            view: View::default(),
+            other_views: BTreeMap::new(),
+            trail: Vec::new(),
+            live: Live::default(),
+            picker: None,
+            picking: None,
+            notice: None,
+            dock: DockTab::Node,
+            shows_agents: true,
+            quitting: Quitting::No,
+            split: 0.64,
+            used_escape: false,
+            wants_clipboard: false,
+            gesture: 0,
+            focus: None,
+            next_poll: 0.0,
+        }
+    }
+
+    /// Call with each world that is loaded from its files. Unsaved edits carry over into it.
+    pub fn enter_level(&mut self, playback: &mut Playback, inline_trees: BTreeMap<String, InlineTree>) {
+        self.live.enter_level(&playback.world);
+        self.workspace.enter_level(playback, inline_trees);
+        self.workspace.settle(playback);
+        self.has_keyboard = false;
+    }
+
+    /// Whether keys are the editor's, and must not move the player.
+    pub fn wants_keyboard(&self) -> bool {
+        self.is_typing || self.has_dialog() || (self.is_open && self.has_keyboard)
+    }
+
+    /// The body that the camera should follow in place of the player.
+    pub fn followed<'a>(&self, world: &'a World) -> Option<&'a Body> {
+        self.live
+            .chosen(world)
+            .filter(|_| self.is_open && self.live.is_followed)
+            .map(|agent| world.body_of(agent))
+    }
+
+    /// Whether the next step should trace this agent.
+    pub fn watches(&self, index: usize) -> bool {
+        self.live.watches(index, self.is_open)
+    }
+
+    /// Takes in a step's traces. At a breakpoint it pauses the game and shows the node.
+    pub fn observe(&mut self, traces: &[AgentTrace], playback: &mut Playback) {
+        if let Some(stop) = self.live.observe(traces, &playback.world) {
+            (playback.paused, self.is_open) = (true, true);
+            self.open(&stop.tree);
+            self.reveal(&stop.node);
+            self.tell(format!("Breakpoint: {} started {}. F5 goes on, F10 steps.", stop.agent, stop.node));
+        }
+    }
+
+    /// Shows the editor's panels, leaving the rest of the window to the world. With `is_covered`, a menu has the keys.
+    pub fn show(&mut self, context: &Context, playback: &mut Playback, is_covered: bool) {
+        let (now, is_pressed) = context.input(|input| (input.time, input.pointer.any_pressed()));
+        if now >= self.next_poll {
+            self.next_poll = now + POLL_INTERVAL;
+            self.workspace.poll_files();
+        }
+        self.workspace.settle(playback);
+        self.gesture += u64::from(is_pressed);
+        self.used_escape = self.is_typing || self.has_dialog();
+        let hears_keys = !is_covered && !self.has_dialog();
+        let toggles =
+            hears_keys && !self.is_typing && context.input_mut(|input| consume_tab(&mut input.events));
+        if toggles {
+            self.toggle(&playback.world);
+        }
+        if self.is_open {
+            self.has_keyboard |= is_pressed;
+            if hears_keys {
+                self.shortcuts(context, playback);
+            }
+            self.panels(context, playback);
+        } else if hears_keys && context.input(|input| input.key_pressed(Key::F5)) {
+            playback.paused = !playback.paused;
+        }
+        self.dialogs(context);
+        self.workspace.settle(playback);
+
+        // Tab walks egui's focus onto buttons, which Space and Enter would then press from the game.
+        let is_editing_text = context.output(|output| output.ime.is_some());
+        let focus = context.memory(|memory| memory.focused());
+        let is_field = |id| egui::TextEdit::load_state(context, id).is_some();
+        if let Some(id) =
+            focus.filter(|&id| toggles || (!is_editing_text && !self.is_typing && !is_field(id)))
+        {
+            context.memory_mut(|memory| memory.surrender_focus(id));
+        }
+        self.is_typing = !toggles && focus.is_some_and(is_field);
+        self.gesture += u64::from(std::mem::replace(&mut self.focus, focus) != focus);
+    }
+
+    fn toggle(&mut self, world: &World) {
+        self.is_open = !self.is_open;
+        (self.has_keyboard, self.picker, self.picking) = (false, None, None);
+        if self.is_open && self.current.is_empty() {
+            let centre = world.player_body().map_or(world.stage.map.solid.size() / 2.0, |player| player.at);
+            let is_friend = |body: &Body| {
+                world.player_body().is_some_and(|player| !world.stage.rules.are_hostile(player, body))
+            };
+            let rank = |body: &Body| (is_friend(body), body.at.distance(centre).to_bits());
+            match world.living_agents().min_by_key(|(_, body)| rank(body)) {
+                Some((_, body)) => self.choose(Some(body.id.clone()), world),
+                None => self.new_tree(),
+            }
+        }
+    }
+
+    /// Shows an agent and its tree. With `None`, nodes show how many agents are in them.
+    fn choose(&mut self, id: Option<Id>, world: &World) {
+        self.live.choose(id, world);
+        let Some(tree) = self.live.chosen(world).map(|agent| agent.task.tree()) else { return };
+        let is_shown = live::nodes_of(tree, &self.current).next().is_some();
+        if !is_shown {
+            self.trail.clear();
+            self.open(&tree.name().clone());
+        }
+    }
+
+    fn open(&mut self, name: &str) {
+        let opened = self.workspace.open(name);
+        if let Some(name) = self.accept(opened).filter(|name| *name != self.current) {
+            let canvas = self.other_views.remove(&name).unwrap_or_default();
+            let left = std::mem::replace(&mut self.view, View { canvas, ..View::default() });
+            self.other_views.insert(std::mem::replace(&mut self.current, name), left.canvas);
+            (self.picker, self.picking) = (None, None);
+            self.workspace.check();
+            self.refresh_graph();
+        }
+    }
+
+    fn draft(&self) -> Option<&Draft> {
+        self.workspace.get(&self.current)
+    }
+
+    /// The document on the canvas, held apart from the editor so that both can be used at once.
+    fn document(&self) -> Option<Arc<Document>> {
+        self.draft().map(|draft| draft.document.clone())
+    }
+
+    /// Makes one undoable edit to the tree on the canvas, or says why not.
+    fn edit<T>(&mut self, edit: impl FnOnce(&mut Json) -> Result<T, Refusal>) -> Option<T> {
+        let result = self.workspace.edit(&self.current, None, edit);
+        self.refresh_graph();
+        self.accept(result)
+    }
+
+    fn accept<T>(&mut self, result: Result<T, Refusal>) -> Option<T> {
+        result.map_err(|refusal| self.notice = Some(Notice::refusal(refusal))).ok()
+    }
+
+    fn tell(&mut self, text: String) {
+        self.notice = Some(Notice::news(text));
+    }
+
+    fn refresh_graph(&mut self) {
+        let Some(document) = self.document() else { return };
+        if !self.view.built_from.as_ref().is_some_and(|old| Arc::ptr_eq(old, &document)) {
+            let graph = tree_graph::build(&document.root, &self.workspace.project.registry);
+            let selection = &mut self.view.canvas.selection;
+            *selection = graph.cards.iter().filter_map(|card| selection.take(&card.id)).collect();
+            self.view.canvas.cancel_gesture();
+            (self.view.graph, self.view.built_from) = (Arc::new(graph), Some(document));
+        }
+    }
+
+    /// The selected node or note, if there is exactly one.
+    fn selected(&self) -> Option<String> {
+        let selection = &self.view.canvas.selection;
+        selection.first().filter(|_| selection.len() == 1).cloned()
+    }
+}
+
+/// A held Tab must not flicker the panel, and Alt+Tab is not ours.
+fn consume_tab(events: &mut Vec<egui::Event>) -> bool {
+    let is_tab = |event: &egui::Event| {
+        matches!(
+            event,
+            egui::Event::Key { key: Key::Tab, pressed: true, repeat: false, modifiers: Modifiers::NONE, .. }
+        )
+    };
+    events.iter().position(is_tab).map(|index| events.remove(index)).is_some()
+}
+
+/// A label that is cut short, with all of it on hover, where a long one would widen its panel.
+fn clipped_label(ui: &mut Ui, text: impl Into<egui::WidgetText>) -> egui::Response {
+    ui.add(egui::Label::new(text).truncate())
+}
+
+#[cfg(test)]
+mod tests;

@@ -2,6 +2,8 @@
 
 use egui::{Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Theme, Visuals, vec2};
 
+use crate::document::Severity;
+
 pub const PANEL: Color32 = Color32::from_rgb(0x17, 0x1c, 0x2b);
 pub const CANVAS: Color32 = Color32::from_rgb(0x0e, 0x12, 0x1d);
 pub const RAISED: Color32 = Color32::from_rgb(0x25, 0x2d, 0x43);
@@ -17,6 +19,10 @@ pub const DANGER: Color32 = Color32::from_rgb(0xff, 0x6b, 0x66);
 
 /// How far one notch of the wheel scrolls.
 pub const POINTS_PER_NOTCH: f32 = 50.0;
+
+pub fn of_severity(severity: Severity) -> Color32 {
+    if severity == Severity::Error { DANGER } else { GOLD }
+}
 
 pub fn install(context: &Context) {
     context.set_theme(Theme::Dark);

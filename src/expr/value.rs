@@ -57,6 +57,14 @@ impl ValueType {
     pub(crate) const KEYWORDS: &[&str] =
         &["any", "boolean", "number", "text", "point", "entity", "list", "bool"];
 
+    pub(crate) const ALL: [Self; 7] =
+        [Self::Any, Self::Bool, Self::Number, Self::Text, Self::Point, Self::Entity, Self::List];
+
+    /// As a file writes it.
+    pub(crate) fn keyword(self) -> &'static str {
+        Self::KEYWORDS[self as usize]
+    }
+
     /// Whether a value of this type may turn out to be one of `wanted`.
     pub(crate) fn may_be(self, wanted: &[ValueType]) -> bool {
         // A list of two numbers is stored as a point.
@@ -147,6 +155,20 @@ impl Value {
             Plain::Array(items) => Self::list(items.iter().map(Self::from_plain).collect()),
             Plain::Object(_) => plain["entity"].as_str().map(Id::from).into(),
         }
+    }
+
+    /// As a file would write it; `None` for a Rust value, which no file can hold.
+    pub(crate) fn to_plain(&self) -> Option<serde_json::Value> {
+        Some(match self {
+            Self::Null => serde_json::Value::Null,
+            Self::Bool(value) => (*value).into(),
+            Self::Number(number) => (*number).into(),
+            Self::Text(text) => (**text).into(),
+            Self::Point(point) => point.to_array().into(),
+            Self::Entity(id) => serde_json::json!({ "entity": id }),
+            Self::List(items) => items.iter().map(Self::to_plain).collect::<Option<_>>()?,
+            Self::Custom(_) => return None,
+        })
     }
 
     /// Changes when the value does, and is the same on every platform.

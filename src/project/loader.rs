@@ -2,9 +2,9 @@
 
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
-use super::{Project, lookup::name_of};
+use super::{InlineTree, Origin, Project, lookup::name_of};
 use crate::{
-    document::{Document, FileKind, Json, Problems, check_header, quoted},
+    document::{Document, FileKind, Json, Problems, Severity, check_header, quoted},
     tree::{self, Tree, TreeFiles},
     world::Mind,
 };
@@ -14,11 +14,34 @@ pub(crate) struct Loader<'a> {
     /// `Ok(None)` is a file that cannot be parsed; `Err` is the remedy for one that is missing.
     documents: BTreeMap<(FileKind, String), Result<Option<Arc<Document>>, String>>,
     trees: BTreeMap<String, Option<Arc<Tree<Mind>>>>,
+    /// Stand in for tree files, by name in lower case.
+    drafts: BTreeMap<String, Arc<Document>>,
+    /// Set by [`Self::for_editing`].
+    pub inline_trees: Option<BTreeMap<String, InlineTree>>,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(project: &'a Project) -> Self {
-        Self { project, documents: BTreeMap::new(), trees: BTreeMap::new() }
+        Self {
+            project,
+            documents: BTreeMap::new(),
+            trees: BTreeMap::new(),
+            drafts: BTreeMap::new(),
+            inline_trees: None,
+        }
+    }
+
+    pub fn with_drafts<'d>(self, drafts: impl Iterator<Item = (&'d str, Arc<Document>)>) -> Self {
+        Self {
+            drafts: drafts.map(|(name, document)| (name.to_ascii_lowercase(), document)).collect(),
+            ..self
+        }
+    }
+
+    /// Notes where inline trees stand, and lets a tree file with errors only warn, with a stand-in for
+    /// its agents. The editor can save an unfinished tree, so it has to be able to open one.
+    pub fn for_editing(self) -> Self {
+        Self { inline_trees: Some(BTreeMap::new()), ..self }
     }
 
     /// Checks a file of any kind, and all that it refers to.
@@ -33,7 +56,15 @@ impl<'a> Loader<'a> {
 
     /// Compiles a tree file under the name that other files would call it by.
     pub fn tree_file(&mut self, document: &Document, problems: &mut Problems) -> Option<Arc<Tree<Mind>>> {
-        let name = file_name(document);
+        self.tree_named(file_name(document), document, problems)
+    }
+
+    pub fn tree_named(
+        &mut self,
+        name: &str,
+        document: &Document,
+        problems: &mut Problems,
+    ) -> Option<Arc<Tree<Mind>>> {
         tree::compile(&self.project.registry, name, document, &document.root, self, problems)
     }
 
@@ -45,16 +76,54 @@ impl<'a> Loader<'a> {
         owner: &str,
         problems: &mut Problems,
     ) -> Option<Arc<Tree<Mind>>> {
-        if reference.is_object() {
-            let name = format!("{}#{owner}", file_name(document));
-            return tree::compile(&self.project.registry, &name, document, reference, self, problems);
-        }
-        let file = self.follow(FileKind::Tree, document, reference, problems)?;
-        if !self.trees.contains_key(&file.source.file) {
-            let tree = self.tree_file(&file, problems);
-            self.trees.insert(file.source.file.clone(), tree);
-        }
-        self.trees.get(&file.source.file)?.clone()
+        let mut found = Problems::default();
+        let (name, tree) = match reference.as_str() {
+            Some(name) if self.trees.contains_key(name) => return self.trees[name].clone(),
+            Some(name) => {
+                let origin = self
+                    .project
+                    .locate(FileKind::Tree, name)
+                    .map_err(|remedy| missing(FileKind::Tree, document, reference, remedy, problems))
+                    .ok()?;
+                let tree = match self.trees.get(origin.name()) {
+                    Some(spelt_otherwise) => spelt_otherwise.clone(),
+                    None => origin
+                        .read(&mut found)
+                        .and_then(|file| self.tree_named(origin.name(), &file, &mut found)),
+                };
+                (origin.name().to_owned(), tree)
+            }
+            None => {
+                let name = format!("{}#{owner}", file_name(document));
+                if let Some(inline_trees) = &mut self.inline_trees {
+                    inline_trees.insert(
+                        name.clone(),
+                        InlineTree::new(Origin::of(document), &document.root, reference),
+                    );
+                }
+                let tree =
+                    tree::compile(&self.project.registry, &name, document, reference, self, &mut found);
+                (name, tree)
+            }
+        };
+        let forgives = self.inline_trees.is_some();
+        let tree = tree.filter(|_| !found.has_errors()).or_else(|| self.stand_in(&name).filter(|_| forgives));
+        problems.absorb(found, if forgives { Severity::Warning } else { Severity::Error });
+        self.trees.extend(
+            reference
+                .as_str()
+                .map(|spelt| [(spelt.to_owned(), tree.clone()), (name, tree.clone())])
+                .into_iter()
+                .flatten(),
+        );
+        tree
+    }
+
+    /// A tree that stands still.
+    fn stand_in(&self, name: &str) -> Option<Arc<Tree<Mind>>> {
+        let json =
+            r#"{ "kind": "tree", "root": { "id": "tree_has_errors", "type": "wait", "seconds": 60 } }"#;
+        self.project.registry.compile(name, json).ok()
     }
 
     /// The file that the name in `reference` means.
@@ -66,29 +135,26 @@ impl<'a> Loader<'a> {
         problems: &mut Problems,
     ) -> Option<Arc<Document>> {
         let name = reference.as_str()?;
-        self.find(kind, name, problems).unwrap_or_else(|remedy| {
-            let message = format!("there is no {} named {}", kind.keyword(), quoted(name));
-            problems.about(&document.source).error(reference.span, message, remedy);
-            None
-        })
-    }
-
-    fn find(
-        &mut self,
-        kind: FileKind,
-        name: &str,
-        problems: &mut Problems,
-    ) -> Result<Option<Arc<Document>>, String> {
         let read = || Ok(self.project.locate(kind, name)?.read(problems).map(Arc::new));
-        self.documents.entry((kind, name.to_owned())).or_insert_with(read).clone()
+        let found = self.documents.entry((kind, name.to_owned())).or_insert_with(read).clone();
+        found.map_err(|remedy| missing(kind, document, reference, remedy, problems)).ok()?
     }
 }
 
 impl TreeFiles for Loader<'_> {
     fn find_tree(&mut self, name: &str, problems: &mut Problems) -> Result<Option<Arc<Document>>, String> {
-        // Not through the cache: a detached node's subtree only warns, and must not hide an error elsewhere.
-        Ok(self.project.locate(FileKind::Tree, name)?.read(problems).map(Arc::new))
+        match self.drafts.get(&name.to_ascii_lowercase()) {
+            Some(draft) => Ok(Some(draft.clone())),
+            // Read anew: a detached node's subtree only warns, and a cache would hide its errors elsewhere.
+            None => Ok(self.project.locate(FileKind::Tree, name)?.read(problems).map(Arc::new)),
+        }
     }
+}
+
+fn missing(kind: FileKind, document: &Document, reference: &Json, remedy: String, problems: &mut Problems) {
+    let message =
+        format!("there is no {} named {}", kind.keyword(), quoted(reference.as_str().unwrap_or("")));
+    problems.about(&document.source).error(reference.span, message, remedy);
 }
 
 pub(super) fn file_name(document: &Document) -> &str {

@@ -15,6 +15,30 @@ pub(crate) enum Origin {
 }
 
 impl Origin {
+    /// Where a document was read from.
+    pub(super) fn of(document: &Document) -> Self {
+        let file = &document.source.file;
+        let mut built_in = FileKind::ALL.into_iter().flat_map(built_in_origins).map(|(_, origin)| origin);
+        let is_it = |origin: &Self| matches!(origin, Self::BuiltIn { file: known, .. } if known == file);
+        built_in.find(is_it).unwrap_or_else(|| Self::Disk(files::resolved(Path::new(file))))
+    }
+
+    /// The name that other files call it by.
+    pub fn name(&self) -> &str {
+        let path = match self {
+            Self::Disk(path) => path,
+            Self::BuiltIn { file, .. } => Path::new(file),
+        };
+        name_of(path).unwrap_or_default()
+    }
+
+    pub fn bytes(&self) -> Option<Vec<u8>> {
+        match self {
+            Self::Disk(path) => files::read(path).ok(),
+            Self::BuiltIn { bytes, .. } => Some(bytes.to_vec()),
+        }
+    }
+
     pub fn read(&self, problems: &mut Problems) -> Option<Document> {
         match self {
             Self::Disk(path) => Document::from_file(path, problems),
@@ -73,6 +97,25 @@ impl Project {
             }
         }
         found
+    }
+
+    /// Where to save a file: where it is, or for a new or built-in one, where its name is looked up first.
+    pub(crate) fn save_path(
+        &self,
+        kind: FileKind,
+        name: &str,
+        origin: Option<&Origin>,
+    ) -> Result<PathBuf, String> {
+        if let Some(Origin::Disk(path)) = origin {
+            return Ok(path.clone());
+        }
+        let (folder, boundary) =
+            self.folders(kind).next().ok_or("there is no project folder; set GLASSMIND_HOME")?;
+        let path = folder.join(format!("{name}.json"));
+        if files::is_file(&path) && (folder == boundary || !files::resolved(&path).starts_with(boundary)) {
+            return Err(format!("{} is in the way", files::shown(&path)));
+        }
+        Ok(path)
     }
 
     /// The folders to search, in order, each with the folder that links in it may not leave.

@@ -1,15 +1,18 @@
 //! Projects: finding files by name, and linking them into a level.
 
 mod built_in;
+mod inline;
 mod link;
 mod loader;
 mod lookup;
 
 use std::{
+    collections::BTreeMap,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
+pub(crate) use inline::InlineTree;
 pub(crate) use loader::Loader;
 pub(crate) use lookup::Origin;
 
@@ -34,6 +37,13 @@ pub struct Project {
     pub(crate) registry: Arc<Registry<Mind>>,
 }
 
+pub(crate) struct OpenedLevel {
+    pub level: Level,
+    /// The project that it was linked in.
+    pub project: Project,
+    pub inline_trees: BTreeMap<String, InlineTree>,
+}
+
 impl Project {
     /// Only the content built into the binary.
     pub fn built_in(registry: impl Into<Arc<Registry<Mind>>>) -> Self {
@@ -52,6 +62,14 @@ impl Project {
             .resolve(FileKind::Level, level, &mut problems)
             .and_then(|(project, document)| Loader::new(&project).level(&document, &mut problems));
         problems.into_result(level)
+    }
+
+    /// Loads a level for the window: see [`Loader::for_editing`].
+    pub(crate) fn open_level(&self, level: &str, problems: &mut Problems) -> Option<OpenedLevel> {
+        let (project, document) = self.resolve(FileKind::Level, level, problems)?;
+        let mut loader = Loader::new(&project).for_editing();
+        let level = loader.level(&document, problems)?;
+        Some(OpenedLevel { level, inline_trees: loader.inline_trees?, project })
     }
 
     /// The project that the working folder is in, or else the user's own in the data directory.

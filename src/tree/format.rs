@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// The fields that only the editor reads.
-pub(crate) const EDITOR_FIELDS: [&str; 3] = ["layout", "collapsed", "notes"];
+pub(crate) const EDITOR_FIELDS: [&str; 4] = ["layout", "collapsed", "notes", "flow"];
 
 pub(crate) fn file_shape() -> Shape {
     let position = || Shape::list(Shape::number(-1e7, 1e7, ""), 2);
@@ -29,6 +29,7 @@ pub(crate) fn file_shape() -> Shape {
             "Nodes that are saved and never run.",
             Shape::each(Shape::Node, limits::TREE_NODES),
         ),
+        Field::optional("flow", "The way that the canvas lays it out.", Shape::Keyword(&["down", "right"])),
         Field::optional("layout", "Each node's place on the canvas, by id.", Shape::map(position())),
         Field::optional(
             "collapsed",

@@ -78,6 +78,10 @@ impl<H: Host> Registry<H> {
         self.types.values().map(|registered| &registered.node_type)
     }
 
+    pub(crate) fn node_type(&self, name: &str) -> Option<&NodeType> {
+        self.find(name).map(|registered| &registered.node_type)
+    }
+
     pub(super) fn find(&self, name: &str) -> Option<&Registered<H>> {
         let name = name.trim();
         self.types.get(name).or_else(|| {

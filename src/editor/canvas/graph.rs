@@ -1,0 +1,166 @@
+//! What the canvas shows: cards and wires, with no word of what they mean.
+
+use egui::{Color32, Pos2, Rect, Vec2, epaint::CubicBezierShape, pos2, vec2};
+
+/// The way that wires run.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Flow {
+    #[default]
+    Down,
+    Right,
+}
+
+impl Flow {
+    /// A vector from its parts across and along the flow. It is its own inverse.
+    pub fn vector(self, across: f32, along: f32) -> Vec2 {
+        match self {
+            Self::Down => vec2(across, along),
+            Self::Right => vec2(along, across),
+        }
+    }
+
+    /// The card of this size whose input side has its middle at `anchor`.
+    pub fn rect(self, anchor: Pos2, size: Vec2) -> Rect {
+        Rect::from_min_size(anchor - size * self.vector(0.5, 0.0), size)
+    }
+
+    pub fn anchor(self, rect: Rect) -> Pos2 {
+        rect.lerp_inside(self.vector(0.5, 0.0))
+    }
+
+    pub fn curve(self, from: Pos2, to: Pos2) -> CubicBezierShape {
+        let pull = self.vector(0.0, 1.0)
+            * ((to - from).dot(self.vector(0.0, 0.6)).abs()).max(from.distance(to) * 0.08);
+        CubicBezierShape::from_points_stroke(
+            [from, from + pull, to - pull, to],
+            false,
+            Color32::TRANSPARENT,
+            egui::Stroke::NONE,
+        )
+    }
+}
+
+#[derive(Default)]
+pub struct Graph {
+    pub flow: Flow,
+    pub cards: Vec<Card>,
+    pub wires: Vec<Wire>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Card {
+    pub id: String,
+    pub rect: Rect,
+    /// A note has none.
+    pub badge: Option<&'static str>,
+    pub title: String,
+    pub lines: Vec<(String, Color32)>,
+    pub inputs: usize,
+    pub outputs: usize,
+    /// It takes no part in what runs.
+    pub is_dim: bool,
+    /// Written before the input pin, as "root" is.
+    pub prefix: Option<&'static str>,
+    /// Written after the output pin, for what is folded away.
+    pub suffix: Option<String>,
+}
+
+pub const TITLE_SIZE: f32 = 15.0;
+pub const LINE_SIZE: f32 = 13.0;
+pub const LINE_HEIGHT: f32 = 15.0;
+pub const PADDING: Vec2 = vec2(8.0, 11.0);
+pub const TITLE_HEIGHT: f32 = 18.0;
+
+impl Card {
+    /// An estimate from its text, so that layout needs no fonts and is the same on every screen.
+    pub fn natural_size(&self) -> Vec2 {
+        let width = |text: &str, size: f32| unicode_width::UnicodeWidthStr::width(text) as f32 * size * 0.5;
+        let widest = self
+            .lines
+            .iter()
+            .map(|(line, _)| width(line, LINE_SIZE))
+            .fold(width(&self.title, TITLE_SIZE * 1.06), f32::max);
+        let title = if self.title.is_empty() { 0.0 } else { TITLE_HEIGHT };
+        vec2(
+            (widest + 2.0 * PADDING.x).clamp(140.0, 216.0),
+            PADDING.y + title + LINE_HEIGHT * self.lines.len() as f32 + 9.0,
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pin {
+    pub card: usize,
+    pub is_output: bool,
+    pub index: usize,
+}
+
+pub struct Wire {
+    pub from: Pin,
+    pub to: Pin,
+    pub label: Option<String>,
+}
+
+/// What changes from frame to frame about a card.
+#[derive(Clone, Default)]
+pub struct Marks {
+    pub glows: bool,
+    /// Its last result, and how fresh that is from 1 down to 0.
+    pub symbol: Option<(Symbol, f32)>,
+    /// Written on the top edge.
+    pub tag: Option<(String, Color32)>,
+    pub problem: Option<Color32>,
+    pub has_breakpoint: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Symbol {
+    Running,
+    Succeeded,
+    Failed,
+    Halted,
+}
+
+impl Graph {
+    pub fn index_of(&self, id: &str) -> Option<usize> {
+        self.cards.iter().position(|card| card.id == id)
+    }
+
+    pub fn pins(&self, card: usize) -> impl Iterator<Item = Pin> {
+        let side = move |is_output, count| (0..count).map(move |index| Pin { card, is_output, index });
+        side(false, self.cards[card].inputs).chain(side(true, self.cards[card].outputs))
+    }
+
+    /// Where a pin is when its card is drawn at `rect`.
+    pub fn pin_position(&self, pin: Pin, rect: Rect) -> Pos2 {
+        let card = &self.cards[pin.card];
+        let count = if pin.is_output { card.outputs } else { card.inputs };
+        rect.lerp_inside(
+            self.flow.vector((pin.index + 1) as f32 / (count.max(1) + 1) as f32, f32::from(pin.is_output)),
+        )
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.cards
+            .iter()
+            .map(|card| card.rect)
+            .reduce(Rect::union)
+            .unwrap_or(Rect::from_center_size(pos2(0.0, 150.0), Vec2::ZERO))
+    }
+
+    /// `card` and every card that its wires lead to.
+    pub fn downstream(&self, card: usize) -> Vec<usize> {
+        let mut found = vec![card];
+        let mut next = 0;
+        while let Some(&card) = found.get(next) {
+            let onward: Vec<_> = self
+                .wires
+                .iter()
+                .filter(|wire| wire.from.card == card && !found.contains(&wire.to.card))
+                .collect();
+            found.extend(onward.iter().map(|wire| wire.to.card));
+            next += 1;
+        }
+        found
+    }
+}

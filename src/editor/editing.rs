@@ -1,0 +1,392 @@
+//! The edits that take more than one call to `tree_edit`, or more than one tree.
+
+use std::collections::BTreeSet;
+
+use egui::{Pos2, Vec2};
+use serde_json::{Value as Plain, json};
+
+use super::{
+    Editor,
+    canvas::LEVEL_GAP,
+    live::nodes_of,
+    panels::DockTab,
+    tree_edit::{self, Refusal, id_of},
+};
+use crate::{
+    document::{Document, Field, Json, Problems, Shape, files},
+    expr::Value,
+    id::Id,
+    playback::Playback,
+    tree::{NodeKind, NodeType, SUBTREE},
+    world::Command,
+};
+
+/// How a new node joins the tree.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Attachment {
+    Alone,
+    Below(String),
+    /// Between this node and its parent, with room made for it.
+    Above(String),
+    /// The same, at the place where a wire was dropped.
+    ParentOf(String),
+}
+
+/// A value that a widget or a click in the world writes.
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub enum Place {
+    /// A field of a node or a note.
+    Node(String, Vec<String>),
+    /// A field of the tree itself.
+    Tree(Vec<String>),
+    /// A key on an agent's blackboard.
+    Agent(Id, Id),
+}
+
+/// A new node, with a starting value for each parameter that it cannot do without.
+pub fn new_node(node_type: &NodeType) -> Json {
+    let starter = |field: &Field| match field.shape {
+        Shape::Key => json!("key"),
+        Shape::Expression => json!("true"),
+        Shape::Reference(_) => json!(crate::world::format::DEFAULT_TREE),
+        Shape::Point | Shape::Target if field.bindable => json!("$self.home"),
+        ref shape => super::panels::starting_value(shape),
+    };
+    let required =
+        node_type.fields.iter().filter(|field| field.required).map(|field| (field.name, starter(field)));
+    Plain::from_iter([("type", json!(node_type.info.name))].into_iter().chain(required)).into()
+}
+
+impl Editor {
+    pub(super) fn edit_surely(&mut self, edit: impl FnOnce(&mut Json)) {
+        self.edit(|tree| {
+            edit(tree);
+            Ok(())
+        });
+    }
+
+    /// An edit after which the other nodes stay where they are, as automatic layout would move them.
+    pub(super) fn rearrange<T>(&mut self, edit: impl FnOnce(&mut Json) -> Result<T, Refusal>) -> Option<T> {
+        let graph = self.view.graph.clone();
+        self.view.canvas.keeps_fitting = false;
+        self.edit(|tree| {
+            let original = tree.clone();
+            let nodes = graph.cards.iter().filter(|card| card.badge.is_some());
+            tree_edit::pin(tree, nodes.map(|card| (card.id.as_str(), graph.flow.anchor(card.rect))))?;
+            let pinned = tree.clone();
+            let result = edit(tree)?;
+            if *tree == pinned {
+                *tree = original;
+            }
+            Ok(result)
+        })
+    }
+
+    pub(super) fn write(&mut self, place: &Place, value: Option<Plain>, playback: &mut Playback) {
+        let gesture = Some(std::hash::BuildHasher::hash_one(
+            &xxhash_rust::xxh3::Xxh3DefaultBuilder,
+            (place, self.gesture),
+        ));
+        let json = value.clone().map(Json::from);
+        let written = match place {
+            Place::Node(id, path) => self
+                .workspace
+                .edit(&self.current, gesture, |tree| tree_edit::set_field(tree, id, &as_strs(path), json)),
+            Place::Tree(path) => self
+                .workspace
+                .edit(&self.current, gesture, |tree| tree_edit::set_tree_field(tree, &as_strs(path), json)),
+            Place::Agent(agent, key) => {
+                let value = value.as_ref().map_or(Value::Null, Value::from_plain);
+                return playback.command(Command::SetKey { agent: agent.clone(), key: key.clone(), value });
+            }
+        };
+        self.accept(written);
+    }
+
+    /// Under the pointer, or if that has left the canvas, in its middle.
+    pub(super) fn creation_point(&self) -> Pos2 {
+        let canvas = &self.view.canvas;
+        let point = self.view.menu_target.at.unwrap_or(canvas.pointer);
+        let is_inside = self.view.menu_target.at.is_some()
+            || (self.view.is_hovered && canvas.area.contains(canvas.to_screen(point)));
+        if is_inside { point } else { canvas.to_graph(canvas.area.center()) }
+    }
+
+    fn takes_one_child(&self, id: &str) -> bool {
+        let node = self.draft().and_then(|draft| tree_edit::find(draft.tree(), id));
+        let node_type =
+            node.and_then(|node| self.workspace.project.registry.node_type(node.text_of("type")?));
+        node_type.is_some_and(|node_type| node_type.info.kind == NodeKind::Decorator)
+    }
+
+    /// The fields that parents read from their children.
+    fn inherited_fields(&self) -> Vec<&'static str> {
+        self.workspace
+            .project
+            .registry
+            .node_types()
+            .flat_map(|node_type| &node_type.child_fields)
+            .map(|field| field.name)
+            .collect()
+    }
+
+    /// A decorator's new child takes the place of its old one.
+    pub(super) fn link(&mut self, parent: &str, child: &str) {
+        let alone = self.takes_one_child(parent);
+        self.rearrange(|tree| {
+            tree_edit::link(tree, parent, child, alone)?;
+            tree_edit::set_collapsed(tree, parent, false)
+        });
+    }
+
+    pub(super) fn create(&mut self, type_name: &str, attachment: &Attachment, at: Pos2) {
+        let Some(node) = self.workspace.project.registry.node_type(type_name).map(new_node) else { return };
+        let inherited = self.inherited_fields();
+        let created = match attachment {
+            Attachment::Alone => self.rearrange(|tree| tree_edit::add(tree, node, at)),
+            Attachment::Below(parent) => {
+                let alone = self.takes_one_child(parent);
+                self.rearrange(|tree| {
+                    let id = tree_edit::add(tree, node, at)?;
+                    tree_edit::set_collapsed(tree, parent, false)?;
+                    tree_edit::link(tree, parent, &id, alone).map(|()| id)
+                })
+            }
+            Attachment::Above(child) => {
+                let flow = self.view.graph.flow;
+                let room = flow.vector(0.0, flow.vector(160.0, 70.0).y + LEVEL_GAP);
+                self.edit(|tree| tree_edit::wrap(tree, child, node, &inherited, room))
+            }
+            Attachment::ParentOf(child) => self.rearrange(|tree| {
+                let id = tree_edit::wrap(tree, child, node, &inherited, Vec2::ZERO)?;
+                tree_edit::pin(tree, [(id.as_str(), at)]).map(|()| id)
+            }),
+        };
+        self.select(created);
+    }
+
+    pub(super) fn add_note(&mut self) {
+        let at = self.creation_point();
+        let note = self.rearrange(|tree| tree_edit::add_note(tree, "Note", at));
+        self.select(note);
+    }
+
+    fn select(&mut self, ids: impl IntoIterator<Item = String>) {
+        (self.view.canvas.selection, self.dock) = (ids.into_iter().collect(), DockTab::Node);
+    }
+
+    /// Selects a node and brings it into view, expanding whatever hides it.
+    pub(super) fn reveal(&mut self, id: &str) {
+        if self.view.graph.index_of(id).is_none() {
+            self.edit(|tree| {
+                let above: Vec<_> =
+                    tree_edit::ancestors(tree, id).map(|node| id_of(node).to_owned()).collect();
+                above.iter().try_for_each(|node| tree_edit::set_collapsed(tree, node, false))
+            });
+        }
+        if let Some(card) = self.view.graph.index_of(id) {
+            self.view.canvas.selection = [id.to_owned()].into();
+            self.view.canvas.reveal(&self.view.graph.cards[card]);
+        }
+    }
+
+    /// The selection, with all that its collapsed nodes hide.
+    pub(super) fn whole_selection(&self) -> BTreeSet<String> {
+        let mut ids = self.view.canvas.selection.clone();
+        if let Some(tree) = self.draft().map(|draft| draft.tree()) {
+            let folded =
+                tree_edit::collapsed(tree).into_iter().filter(|id| self.view.canvas.selection.contains(*id));
+            ids.extend(
+                folded
+                    .filter_map(|id| tree_edit::find(tree, id))
+                    .flat_map(tree_edit::branch)
+                    .map(|node| id_of(node).to_owned()),
+            );
+        }
+        ids
+    }
+
+    pub(super) fn delete(&mut self) {
+        let ids = self.whole_selection();
+        self.rearrange(|tree| tree_edit::delete(tree, &ids));
+        // A note's id is its place in the list, which another has now taken.
+        self.view.canvas.selection.clear();
+    }
+
+    pub(super) fn copied(&mut self) -> Option<String> {
+        let (mut tree, graph) = (self.draft()?.tree().clone(), &self.view.graph);
+        let anchors = graph
+            .cards
+            .iter()
+            .filter(|card| card.badge.is_some())
+            .map(|card| (card.id.as_str(), graph.flow.anchor(card.rect)));
+        let text =
+            tree_edit::pin(&mut tree, anchors).and_then(|()| tree_edit::copy(&tree, &self.whole_selection()));
+        self.accept(text)
+    }
+
+    pub(super) fn paste(&mut self, text: &str) {
+        self.paste_at(text, self.creation_point());
+    }
+
+    fn paste_at(&mut self, text: &str, at: Pos2) {
+        if let Some(ids) = self.rearrange(|tree| tree_edit::paste(tree, text, at)) {
+            self.select(ids);
+        }
+    }
+
+    pub(super) fn duplicate(&mut self) {
+        let graph = &self.view.graph;
+        let first = graph.cards.iter().find(|card| self.view.canvas.selection.contains(&card.id));
+        if let Some((at, text)) =
+            first.map(|card| graph.flow.anchor(card.rect) + Vec2::splat(36.0)).zip(self.copied())
+        {
+            self.paste_at(&text, at);
+        }
+    }
+
+    /// Moves a branch into a tree of its own, which shares every key that the branch uses.
+    pub(super) fn extract(&mut self, id: &str) {
+        let Some(document) = self.document() else { return };
+        let Some(mut branch) = tree_edit::find(&document.root, id).cloned() else { return };
+        let inherited = self.inherited_fields();
+        inherited.iter().for_each(|field| drop(branch.remove(field)));
+        let Some(keys) = self.keys_used_by(&branch) else {
+            self.accept::<()>(Err(
+                "Mend this branch's problems first: it is not clear which keys it uses.".to_owned()
+            ));
+            return;
+        };
+        let name = self.workspace.create(id);
+        let mut call = json!({ "id": id, "type": SUBTREE, "tree": name });
+        if !keys.is_empty() {
+            call["with"] = keys.iter().map(|key| (key.as_str(), format!("${key}"))).collect();
+        }
+        let gone: BTreeSet<_> =
+            tree_edit::branch(&branch).into_iter().skip(1).map(|node| id_of(node).to_owned()).collect();
+        let filled = self.workspace.edit(&name, None, |tree| tree_edit::attach_top(tree, branch));
+        self.accept(filled);
+        self.edit(|tree| {
+            tree_edit::replace(tree, id, call.into(), &inherited)?;
+            tree_edit::set_collapsed(tree, id, false)?;
+            tree_edit::delete(tree, &gone)
+        });
+        self.tell(format!("The branch is now the tree {name}. Double-click the node to open it."));
+    }
+
+    fn keys_used_by(&self, branch: &Json) -> Option<Vec<Id>> {
+        let mut problems = Problems::default();
+        let alone = Document::from_text(
+            "branch",
+            &json!({ "kind": "tree", "root": branch.to_plain() }).to_string(),
+            &mut problems,
+        )?;
+        let tree = self.workspace.loader().tree_named(&self.current, &alone, &mut problems)?;
+        Some(tree.keys.names().iter().filter(|key| !key.contains('/')).cloned().collect())
+    }
+
+    /// A subtree written inline is first given a tree of its own.
+    pub(super) fn open_subtree(&mut self, id: &str) {
+        let Some(reference) =
+            self.draft().and_then(|draft| tree_edit::find(draft.tree(), id)?.get("tree")).cloned()
+        else {
+            return;
+        };
+        let name = reference.as_str().map_or_else(|| self.workspace.create(id), str::to_owned);
+        if reference.is_object() {
+            let filled = self.workspace.edit(&name, None, |tree| {
+                tree.value = reference.value;
+                tree_edit::set_tree_field(tree, &["kind"], Some("tree".into()))
+            });
+            self.accept(filled);
+            self.edit(|tree| tree_edit::set_field(tree, id, &["tree"], Some(name.as_str().into())));
+            self.tell(format!("The inline subtree is now the tree {name}."));
+        }
+        let left = self.current.clone();
+        self.open(&name);
+        self.trail.extend((left != self.current).then_some(left));
+    }
+
+    pub(super) fn new_tree(&mut self) {
+        let name = self.workspace.create("untitled");
+        self.trail.clear();
+        self.open(&name);
+    }
+
+    pub(super) fn rename(&mut self, name: &str) {
+        let renamed = self.workspace.rename(&self.current, name);
+        if let Some(rewritten) = self.accept(renamed) {
+            let users: Vec<_> = rewritten.iter().map(|path| files::shown(path)).collect();
+            self.tell(if users.is_empty() {
+                format!("Renamed to {name}.")
+            } else {
+                format!("Renamed to {name}, also in {}.", users.join(", "))
+            });
+            self.follow_rename(name.to_owned());
+        }
+    }
+
+    pub(super) fn step_history(&mut self, forward: bool) {
+        let stepped = self.workspace.step_history(&self.current, forward);
+        self.accept(stepped).into_iter().for_each(|name| self.follow_rename(name));
+    }
+
+    fn follow_rename(&mut self, name: String) {
+        let old = std::mem::replace(&mut self.current, name.clone());
+        let breakpoints = std::mem::take(&mut self.live.breakpoints).into_iter();
+        self.live.breakpoints = breakpoints
+            .map(|((tree, node), agent)| ((if tree == old { name.clone() } else { tree }, node), agent))
+            .collect();
+        self.trail.iter_mut().filter(|left| **left == old).for_each(|left| left.clone_from(&name));
+    }
+
+    pub(super) fn unsaved(&self) -> Vec<String> {
+        self.workspace.drafts().filter(|draft| draft.is_dirty()).map(|draft| draft.name.clone()).collect()
+    }
+
+    /// Whether all were saved.
+    pub(super) fn save(&mut self, names: &[String]) -> bool {
+        let saved: Result<Vec<_>, _> = names.iter().map(|name| self.workspace.save(name)).collect();
+        let Some(paths) = self.accept(saved) else { return false };
+        let paths: Vec<_> = paths.iter().flatten().map(|path| files::shown(path)).collect();
+        self.tell(if paths.is_empty() {
+            "Nothing needs saving.".to_owned()
+        } else {
+            format!("Saved {}", paths.join(", "))
+        });
+        true
+    }
+
+    /// For the chosen agent, in every use of the tree on the canvas.
+    pub(super) fn force(&mut self, id: &str, succeeds: Option<bool>, playback: &mut Playback) {
+        let Some((agent, chosen)) = self.live.chosen_id().zip(self.live.chosen(&playback.world)) else {
+            return;
+        };
+        let tree = chosen.task.tree().clone();
+        let nodes: Vec<_> = nodes_of(&tree, &self.current).filter(|(_, local)| *local == id).collect();
+        for (node, _) in &nodes {
+            playback.command(Command::Force {
+                agent: agent.clone(),
+                node: tree.labels[*node as usize].id.clone(),
+                succeeds,
+            });
+        }
+        if nodes.is_empty() {
+            self.accept::<()>(Err(format!("{agent} is not running a tree with this node in it.")));
+        }
+    }
+
+    pub(super) fn assign(&mut self, agent: &Id, name: &str, playback: &mut Playback) {
+        self.open(name);
+        let source = self.workspace.get(name).and_then(|draft| draft.last_valid.clone());
+        if let Some(tree) =
+            self.accept(source.ok_or_else(|| format!("{name} has problems, so {agent} keeps its tree.")))
+        {
+            playback.command(Command::AssignTree { agent: agent.clone(), tree });
+        }
+    }
+}
+
+fn as_strs(path: &[String]) -> Vec<&str> {
+    path.iter().map(String::as_str).collect()
+}

@@ -1,0 +1,223 @@
+//! What the running agents are doing, in terms of the tree on the canvas.
+
+use std::{
+    collections::{BTreeMap, HashMap, HashSet},
+    sync::Arc,
+};
+
+use super::canvas::Symbol;
+use crate::{
+    expr::Value,
+    id::Id,
+    tree::{Happening, Status, Tree},
+    world::{Agent, AgentTrace, Mind, World},
+};
+
+/// Results fade over this many ticks, so a pause holds them.
+const FADE_TICKS: f32 = 75.0;
+
+#[derive(Default)]
+pub struct Live {
+    chosen: Option<(usize, Id)>,
+    /// Whether the camera follows the chosen agent, which it does until the player moves.
+    pub is_followed: bool,
+    /// The chosen agent's last result for each node, by its id in the compiled tree.
+    results: HashMap<Id, LastResult>,
+    /// The chosen agent's values, and the tick on which each last changed.
+    values: HashMap<Id, (Value, Option<u64>)>,
+    /// By tree and node: the agent that it stops for, or `None` for any.
+    pub breakpoints: BTreeMap<(String, String), Option<Id>>,
+}
+
+#[derive(Clone)]
+struct LastResult {
+    symbol: Symbol,
+    tick: u64,
+    reason: Option<String>,
+}
+
+/// A breakpoint that was hit.
+pub struct Stop {
+    pub agent: Id,
+    pub tree: String,
+    pub node: String,
+}
+
+/// One node of the tree on the canvas.
+#[derive(Default)]
+pub struct NodeState {
+    /// How many of the agents looked at are in it.
+    pub running: usize,
+    pub result: Option<(Symbol, f32)>,
+    /// Its last result in words.
+    pub story: Option<String>,
+    pub forced: Option<Status>,
+}
+
+/// The compiled nodes that come from the file `name`, each with its id in that file. The file may be
+/// the tree itself, or a subtree used any number of times.
+pub fn nodes_of<'a>(tree: &'a Tree<Mind>, name: &str) -> impl Iterator<Item = (u32, &'a str)> + use<'a> {
+    let is_named = |other: &str| other.eq_ignore_ascii_case(name);
+    let calls: HashSet<&str> = tree
+        .labels
+        .iter()
+        .filter(|label| label.calls.as_deref().is_some_and(is_named))
+        .map(|label| label.id.as_str())
+        .collect();
+    let is_top = is_named(tree.name());
+    tree.labels.iter().zip(0..).filter_map(move |(label, node)| match label.id.rsplit_once('/') {
+        Some((call, inner)) => calls.contains(call).then_some((node, inner)),
+        None => is_top.then_some((node, label.id.as_str())),
+    })
+}
+
+impl Live {
+    /// Keeps the chosen agent across a restart, if the level has it.
+    pub fn enter_level(&mut self, world: &World) {
+        let id = self.chosen.take().map(|(_, id)| id);
+        self.choose(id, world);
+    }
+
+    pub fn choose(&mut self, id: Option<Id>, world: &World) {
+        let index = |id: &Id| world.agents.iter().position(|agent| world.body_of(agent).id == *id);
+        let chosen = id.and_then(|id| Some((index(&id)?, id)));
+        if chosen != self.chosen {
+            (self.results, self.values) = Default::default();
+        }
+        (self.chosen, self.is_followed) = (chosen, true);
+    }
+
+    pub fn chosen<'a>(&self, world: &'a World) -> Option<&'a Agent> {
+        world.agents.get(self.chosen.as_ref()?.0)
+    }
+
+    pub fn chosen_id(&self) -> Option<&Id> {
+        self.chosen.as_ref().map(|(_, id)| id)
+    }
+
+    pub fn watches(&self, index: usize, is_open: bool) -> bool {
+        !self.breakpoints.is_empty()
+            || (is_open && self.chosen.as_ref().is_some_and(|(chosen, _)| *chosen == index))
+    }
+
+    pub fn observe(&mut self, traces: &[AgentTrace], world: &World) -> Option<Stop> {
+        self.is_followed &= world.player.as_ref().is_none_or(|player| player.direction == crate::Point::ZERO);
+        let stop = self.find_stop(traces, world);
+        if let Some(stop) = &stop {
+            self.choose(Some(stop.agent.clone()), world);
+        }
+        let trace = traces
+            .iter()
+            .find(|trace| self.chosen.as_ref().is_some_and(|(chosen, _)| *chosen == trace.agent));
+        if let Some((trace, agent)) = trace.zip(self.chosen(world)) {
+            self.note_results(trace, agent.task.tree(), world.tick());
+            for (key, value) in agent.task.blackboard().iter() {
+                let (old, changed) = self.values.entry(key.clone()).or_insert_with(|| (value.clone(), None));
+                if old != value {
+                    (*old, *changed) = (value.clone(), Some(world.tick()));
+                }
+            }
+        }
+        stop
+    }
+
+    fn note_results(&mut self, trace: &AgentTrace, tree: &Tree<Mind>, tick: u64) {
+        let mut reasons = HashMap::new();
+        for event in &trace.events {
+            let symbol = match &event.what {
+                Happening::Reason(reason) => {
+                    reasons.entry(event.node).or_insert(reason);
+                    continue;
+                }
+                Happening::Returned(Status::Success) => Symbol::Succeeded,
+                Happening::Returned(Status::Failure) => Symbol::Failed,
+                Happening::Halted => Symbol::Halted,
+                _ => continue,
+            };
+            let reason = reasons.remove(&event.node).filter(|_| symbol != Symbol::Halted).cloned();
+            self.results
+                .insert(tree.labels[event.node as usize].id.clone(), LastResult { symbol, tick, reason });
+        }
+    }
+
+    /// The chosen agent goes first, so that a breakpoint for any agent does not take the view from it.
+    fn find_stop(&self, traces: &[AgentTrace], world: &World) -> Option<Stop> {
+        let mut stops = Vec::new();
+        for ((tree_name, node_id), only) in &self.breakpoints {
+            for tree in world.trees.values() {
+                let nodes: Vec<u32> =
+                    nodes_of(tree, tree_name).filter(|(_, id)| id == node_id).map(|(node, _)| node).collect();
+                let hits = traces.iter().filter(|trace| {
+                    Arc::ptr_eq(world.agents[trace.agent].task.tree(), tree)
+                        && trace
+                            .events
+                            .iter()
+                            .any(|event| event.what == Happening::Started && nodes.contains(&event.node))
+                });
+                let agents = hits.map(|trace| &world.body_of(&world.agents[trace.agent]).id);
+                stops.extend(
+                    agents
+                        .filter(|&id| only.as_ref().is_none_or(|only| only == id))
+                        .map(|id| (id, tree_name, node_id)),
+                );
+            }
+        }
+        let (agent, tree, node) = stops.into_iter().min_by_key(|(id, ..)| Some(*id) != self.chosen_id())?;
+        Some(Stop { agent: agent.clone(), tree: tree.clone(), node: node.clone() })
+    }
+
+    /// How brightly a key that changed should flash, from 1 down to 0.
+    pub fn flash(&self, key: &str, world: &World) -> f32 {
+        self.values.get(key).and_then(|(_, changed)| *changed).map_or(0.0, |tick| freshness(tick, world))
+    }
+
+    /// By id in the file `name`: for the chosen agent, or with none chosen, counted over all.
+    pub fn states<'a>(&self, name: &str, world: &'a World) -> HashMap<&'a str, NodeState> {
+        let mut states: HashMap<&str, NodeState> = HashMap::new();
+        let chosen = self.chosen(world);
+        for tree in world.trees.values() {
+            let nodes: Vec<_> = nodes_of(tree, name).collect();
+            let agents = chosen.map_or(&world.agents[..], std::slice::from_ref).iter();
+            let mut agents =
+                agents.filter(|agent| !nodes.is_empty() && Arc::ptr_eq(agent.task.tree(), tree)).peekable();
+            if agents.peek().is_none() {
+                continue;
+            }
+            let mut counts = vec![0; tree.labels.len()];
+            agents.flat_map(|agent| agent.task.running_nodes()).for_each(|node| counts[node as usize] += 1);
+            for (node, id) in nodes {
+                let state = states.entry(id).or_default();
+                state.running += counts[node as usize];
+                let Some(agent) = chosen else { continue };
+                state.forced =
+                    agent.task.forced().iter().find(|(forced, _)| *forced == node).map(|(_, status)| *status);
+                if let Some(last) = self.results.get(&tree.labels[node as usize].id)
+                    && state.result.is_none_or(|(_, other)| other < freshness(last.tick, world))
+                {
+                    (state.result, state.story) =
+                        (Some((last.symbol, freshness(last.tick, world))), Some(last.story(world)));
+                }
+            }
+        }
+        states
+    }
+}
+
+impl LastResult {
+    fn story(&self, world: &World) -> String {
+        let what = match self.symbol {
+            Symbol::Succeeded => "Succeeded",
+            Symbol::Failed => "Failed",
+            Symbol::Halted | Symbol::Running => "Halted",
+        };
+        let when = match world.tick().saturating_sub(self.tick) {
+            0 => "on this tick".to_owned(),
+            ticks => format!("{:.1} s ago", ticks as f64 / crate::world::TICKS_PER_SECOND),
+        };
+        format!("{what} {when}{}", self.reason.as_ref().map_or(String::new(), |reason| format!(": {reason}")))
+    }
+}
+
+fn freshness(tick: u64, world: &World) -> f32 {
+    (1.0 - world.tick().saturating_sub(tick) as f32 / FADE_TICKS).max(0.0)
+}

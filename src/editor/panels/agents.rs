@@ -1,0 +1,181 @@
+//! The list of agents, and the inspector for the chosen one.
+
+use egui::{ComboBox, RichText, ScrollArea, SidePanel, Ui};
+
+use super::field::{Row, row_label};
+use crate::{
+    document::{Field, Shape},
+    editor::{Editor, clipped_label, editing::Place, theme},
+    id::Id,
+    playback::Playback,
+    tree::{Host, Phase},
+    world::{Agent, Mind, World},
+};
+
+impl Editor {
+    pub(super) fn agent_panel(&mut self, ui: &mut Ui, playback: &mut Playback) {
+        let width = (ui.available_width() * 0.36).clamp(110.0, 220.0);
+        let frame = egui::Frame::NONE.inner_margin(egui::Margin { right: 6, ..egui::Margin::ZERO });
+        SidePanel::left("agent list")
+            .frame(frame)
+            .resizable(false)
+            .exact_width(width)
+            .show_inside(ui, |ui| self.agent_list(ui, &playback.world));
+        let frame = egui::Frame::NONE.inner_margin(egui::Margin { left: 8, ..egui::Margin::ZERO });
+        egui::CentralPanel::default().frame(frame).show_inside(ui, |ui| match self.live.chosen_id().cloned() {
+            Some(id) => _ = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.agent_inspector(ui, &id, playback)),
+            None => _ = ui.colored_label(theme::FAINT, "Each node shows how many agents are in it. Choose an agent, here or in the world, to watch it think."),
+        });
+    }
+
+    fn agent_list(&mut self, ui: &mut Ui, world: &World) {
+        const ROW_HEIGHT: f32 = 22.0;
+        let living: Vec<_> = world.living_agents().collect();
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, living.len() + 1, |ui, rows| {
+            for row in rows {
+                let agent = row.checked_sub(1).map(|index| living[index]);
+                let id = agent.map(|(_, body)| &body.id);
+                let leaf = agent
+                    .and_then(|(agent, _)| agent.task.active().last())
+                    .and_then(|leaf| leaf.rsplit('/').next());
+                let is_chosen = self.live.chosen_id() == id;
+                let aside = leaf.map_or_else(
+                    || if agent.is_none() { living.len().to_string() } else { String::new() },
+                    str::to_owned,
+                );
+                let button = egui::Button::new(id.map_or("All agents", Id::as_str))
+                    .truncate()
+                    .fill(if is_chosen { theme::BLUE } else { theme::PANEL });
+                let aside = RichText::new(if ui.available_width() > 140.0 {
+                    aside.chars().take(12).collect()
+                } else {
+                    String::new()
+                })
+                .small();
+                let button =
+                    button.shortcut_text(aside.color(if is_chosen { theme::TEXT } else { theme::FAINT }));
+                if ui.add(button.min_size([ui.available_width(), ROW_HEIGHT].into())).clicked() {
+                    self.choose(id.cloned(), world);
+                }
+            }
+        });
+    }
+
+    fn agent_inspector(&mut self, ui: &mut Ui, id: &Id, playback: &mut Playback) {
+        let Some(agent) = self.live.chosen(&playback.world).cloned() else { return };
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let body = playback.world.body_of(&agent);
+        let phase = match agent.task.phase() {
+            _ if !body.is_alive() => "Dead",
+            Phase::Starting => "Starting",
+            Phase::Progressing => "Progressing",
+            Phase::Waiting => "Waiting",
+            Phase::Done => "Done",
+        };
+        ui.horizontal(|ui| {
+            row_label(ui, id, theme::GOLD);
+            ui.label(phase).on_hover_text("Its task's phase");
+        });
+        self.tree_choice(ui, id, &agent, playback);
+
+        heading(ui, "Blackboard");
+        let field = Field::optional("", "", Shape::Value);
+        for (key, value) in agent.task.blackboard().iter() {
+            let flash = self.live.flash(key, &playback.world);
+            let patch = ui.painter().add(egui::Shape::Noop);
+            let top = ui.cursor().top();
+            match value.to_plain() {
+                Some(plain) => {
+                    let row = Row {
+                        label: key,
+                        field: &field,
+                        value: Some(plain),
+                        place: Place::Agent(id.clone(), key.clone()),
+                        highlight: None,
+                    };
+                    self.field_row(ui, &row, playback);
+                }
+                None => fact(ui, key, "", &value.to_string()),
+            }
+            let area = egui::Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=ui.cursor().top() - 3.0);
+            ui.painter()
+                .set(patch, egui::Shape::rect_filled(area, 4.0, theme::GOLD.gamma_multiply(0.45 * flash)));
+        }
+        if let Some(key) = self
+            .new_key_row(ui, "Add a key")
+            .filter(|key| *agent.task.blackboard().get(key) == crate::Value::Null)
+        {
+            self.write(&Place::Agent(id.clone(), key.into()), Some(true.into()), playback);
+        }
+        senses(ui, &agent, &playback.world);
+    }
+
+    fn tree_choice(&mut self, ui: &mut Ui, id: &Id, agent: &Agent, playback: &mut Playback) {
+        let current = agent.task.tree().name();
+        ui.horizontal(|ui| {
+            let label = row_label(ui, "Tree", theme::TEXT)
+                .on_hover_text("Gives this agent another tree, until the level restarts.");
+            let names = |ui: &mut Ui| {
+                self.workspace
+                    .catalogue()
+                    .into_keys()
+                    .filter(|name| ui.selectable_label(name == current.as_str(), name).clicked())
+                    .last()
+            };
+            let combo = ComboBox::from_id_salt("agent tree")
+                .width(ui.available_width() - 2.0)
+                .truncate()
+                .selected_text(current.as_str())
+                .show_ui(ui, names);
+            combo.response.labelled_by(label.id);
+            match combo.inner.flatten() {
+                Some(name) if name == current.as_str() => self.open(&name),
+                Some(name) => self.assign(id, &name, playback),
+                None => {}
+            }
+        });
+    }
+}
+
+fn heading(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).small().color(theme::FAINT));
+}
+
+fn fact(ui: &mut Ui, name: &str, help: &str, value: &str) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().interact_size.y = 16.0;
+        let name = |ui: &mut Ui| {
+            ui.set_min_width(124.0);
+            clipped_label(ui, RichText::new(name).color(theme::FAINT)).on_hover_text(help);
+        };
+        ui.allocate_ui_with_layout(
+            [124.0, 16.0].into(),
+            egui::Layout::left_to_right(egui::Align::Center),
+            name,
+        );
+        clipped_label(ui, value);
+    });
+}
+
+/// What it sees, and every value that the engine gives its tree.
+fn senses(ui: &mut Ui, agent: &Agent, world: &World) {
+    heading(ui, "Senses");
+    ui.spacing_mut().interact_size.y = 16.0;
+    let seen: Vec<_> = agent
+        .mind
+        .perception
+        .in_sight()
+        .map(|percept| world.stage.bodies[percept.body as usize].id.as_str())
+        .collect();
+    fact(
+        ui,
+        "sees",
+        "What is in sight now.",
+        &if seen.is_empty() { "nothing".to_owned() } else { seen.join(", ") },
+    );
+    let (senses, own): (Vec<_>, Vec<_>) = Mind::KEYS.iter().partition(|key| key.name.starts_with("sense."));
+    for key in senses.into_iter().chain(own) {
+        fact(ui, key.name, key.help, &(key.read)(&agent.mind, &world.stage).to_string());
+    }
+}

@@ -1,0 +1,264 @@
+//! One labelled row: a value, and a menu that binds it to a key or changes its type.
+
+use egui::{Align, Button, Color32, Layout, RichText, ScrollArea, Ui};
+use serde_json::{Value as Plain, json};
+
+use super::widgets::{Change, ValueEditor, starting_value};
+use crate::{
+    document::{Field, Json, Shape},
+    editor::{Editor, clipped_label, editing::Place, theme, tree_edit},
+    expr::{Value, ValueType},
+    playback::Playback,
+    tree::{
+        Host,
+        reader::{Written, accepted_types},
+    },
+    world::{Mind, World},
+};
+
+pub const LABEL_WIDTH: f32 = 92.0;
+const ROW_HEIGHT: f32 = 22.0;
+
+pub struct Row<'a> {
+    pub label: &'a str,
+    pub field: &'a Field,
+    /// `None` if it is left out.
+    pub value: Option<Plain>,
+    pub place: Place,
+    /// The label's colour, if it has a problem or has just changed.
+    pub highlight: Option<Color32>,
+}
+
+pub struct KnownKey {
+    pub name: String,
+    pub value_type: ValueType,
+    pub help: String,
+}
+
+/// A label in a column of its own.
+pub fn row_label(ui: &mut Ui, text: &str, color: Color32) -> egui::Response {
+    let label = |ui: &mut Ui| {
+        ui.set_min_width(LABEL_WIDTH);
+        clipped_label(ui, RichText::new(text).color(color))
+    };
+    ui.allocate_ui_with_layout([LABEL_WIDTH, ROW_HEIGHT].into(), Layout::left_to_right(Align::Center), label)
+        .inner
+}
+
+impl Editor {
+    pub(super) fn field_row(&mut self, ui: &mut Ui, row: &Row, playback: &mut Playback) {
+        let id = egui::Id::new((&self.current, &row.place));
+        let show = |ui: &mut Ui| {
+            let color = row.highlight.unwrap_or(if row.value.is_some() { theme::TEXT } else { theme::FAINT });
+            let mut label = row_label(ui, row.label, color);
+            if !row.field.help.is_empty() {
+                label = label.on_hover_text(row.field.help);
+            }
+            let rest = |ui: &mut Ui| {
+                let menu = ui.menu_button("⏷", |ui| self.field_menu(ui, row, &playback.world));
+                menu.response.widget_info(|| {
+                    egui::WidgetInfo::labeled(
+                        egui::WidgetType::Button,
+                        true,
+                        format!("{} options", row.label),
+                    )
+                });
+                let edited = ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    value(ui, &ValueEditor { id, label: label.id }, row)
+                });
+                menu.inner.flatten().or(edited.inner)
+            };
+            ui.with_layout(Layout::right_to_left(Align::Center), rest).inner
+        };
+        match ui.push_id(id, |ui| ui.horizontal(show).inner).inner {
+            Some(Change::Set(value)) => self.write(&row.place, Some(value), playback),
+            Some(Change::Remove) => self.write(&row.place, None, playback),
+            Some(Change::PickPoint) => self.picking = Some(row.place.clone()),
+            None => {}
+        }
+    }
+
+    fn field_menu(&self, ui: &mut Ui, row: &Row, world: &World) -> Option<Change> {
+        let field = row.field;
+        let old = row.value.as_ref().or(field.default.as_ref());
+        let mut choices: Vec<(String, Change)> = Vec::new();
+        let mut offer = |label: &str, value: Plain| choices.push((label.to_owned(), Change::Set(value)));
+        match &field.shape {
+            Shape::Value => {
+                let kinds = [
+                    ("Boolean", json!(true)),
+                    ("Number", json!(0)),
+                    ("Text", json!("")),
+                    ("Point", json!([0, 0])),
+                    ("List", json!([])),
+                ];
+                kinds
+                    .into_iter()
+                    .chain([("Entity", json!({ "entity": "player" })), ("Null", json!(null))])
+                    .for_each(|(label, value)| offer(label, value));
+            }
+            Shape::Target => offer("Entity", json!({ "entity": "player" })),
+            Shape::Reference(_) => self
+                .workspace
+                .catalogue()
+                .keys()
+                .filter(|name| **name != self.current && !name.contains('#'))
+                .for_each(|name| offer(name, json!(name))),
+            shape if field.bindable => offer(
+                "Constant",
+                field
+                    .default
+                    .clone()
+                    .filter(|default| !default.is_string())
+                    .unwrap_or_else(|| starting_value(shape)),
+            ),
+            _ => {}
+        }
+        if field.bindable {
+            offer("Expression", format!("={}", old.map_or(String::new(), as_expression)).into());
+        }
+        if matches!(field.shape, Shape::Point | Shape::Target | Shape::Value) {
+            choices.push(("Pick a point in the world".to_owned(), Change::PickPoint));
+        }
+        if row.value.is_some() && !field.required {
+            choices.push((
+                if field.default.is_some() { "Reset to default" } else { "Remove" }.to_owned(),
+                Change::Remove,
+            ));
+        }
+        ui.set_min_width(210.0);
+        let list = |ui: &mut Ui| {
+            let chosen = choices
+                .into_iter()
+                .filter(|(label, _)| ui.button(label).clicked())
+                .map(|(_, change)| change)
+                .last();
+            chosen.or(self.key_choices(ui, field, old, world).map(Change::Set))
+        };
+        ScrollArea::vertical().max_height(380.0).show(ui, list).inner.inspect(|_| ui.close_menu())
+    }
+
+    /// The keys that could stand for this field, or be added to its expression.
+    fn key_choices(&self, ui: &mut Ui, field: &Field, old: Option<&Plain>, world: &World) -> Option<Plain> {
+        if !field.bindable && !matches!(field.shape, Shape::Key | Shape::Expression) {
+            return None;
+        }
+        ui.separator();
+        ui.label(
+            RichText::new(if field.shape == Shape::Expression { "Insert a key" } else { "Use a key" })
+                .small()
+                .color(theme::GOLD),
+        );
+        let keys = self
+            .known_keys(world)
+            .into_iter()
+            .filter(|key| key.value_type.may_be(accepted_types(&field.shape)));
+        let is_clicked = |key: &KnownKey| {
+            let button = ui.add(Button::new(&key.name).shortcut_text(key.value_type.keyword()));
+            if key.help.is_empty() { button } else { button.on_hover_text(&key.help) }.clicked()
+        };
+        let name = keys.filter(is_clicked).last()?.name;
+        Some(Plain::from(match (&field.shape, old.and_then(Plain::as_str)) {
+            (Shape::Key, _) => name,
+            (Shape::Expression, Some(old)) if !matches!(old.trim(), "" | "true") => {
+                format!("{} {name}", old.trim_end())
+            }
+            (Shape::Expression, _) => name,
+            _ => format!("${name}"),
+        }))
+    }
+
+    /// The tree's own keys, and then the engine's.
+    pub(super) fn known_keys(&self, world: &World) -> Vec<KnownKey> {
+        let Some(tree) = self.draft().map(|draft| draft.tree()) else { return Vec::new() };
+        let registry = &self.workspace.project.registry;
+        let declared = ["blackboard", "keys"]
+            .into_iter()
+            .filter_map(|field| tree.get(field))
+            .flat_map(Json::members)
+            .map(|member| member.key.as_str());
+        let written = tree_edit::nodes(tree).flat_map(|node| {
+            let fields = node
+                .text_of("type")
+                .and_then(|name| registry.node_type(name))
+                .into_iter()
+                .flat_map(|known| &known.fields);
+            fields.filter(|field| field.shape == Shape::Key).filter_map(|field| node.text_of(field.name))
+        });
+        let agent = self.live.chosen(world).filter(|agent| agent.task.tree().name().as_str() == self.current);
+        let held =
+            agent.into_iter().flat_map(|agent| agent.task.blackboard().iter()).map(|(key, _)| key.as_str());
+        let names: std::collections::BTreeSet<_> = declared
+            .chain(written)
+            .chain(held)
+            .filter(|name| !name.contains(['.', '/']) && *name != "note")
+            .collect();
+        let own = names.into_iter().map(|name| {
+            let about = |part| tree_edit::field(tree, &["keys", name]).and_then(|key| key.text_of(part));
+            let declared =
+                about("type").and_then(|word| serde_json::from_value(word.to_lowercase().into()).ok());
+            let held = || {
+                tree_edit::field(tree, &["blackboard", name])
+                    .map(|json| Value::from_plain(&json.to_plain()).value_type())
+            };
+            KnownKey {
+                name: name.to_owned(),
+                value_type: declared.or_else(held).unwrap_or_default(),
+                help: about("help").unwrap_or("").to_owned(),
+            }
+        });
+        own.chain(Mind::KEYS.iter().map(|key| KnownKey {
+            name: key.name.to_owned(),
+            value_type: key.value_type,
+            help: key.help.to_owned(),
+        }))
+        .collect()
+    }
+}
+
+fn value(ui: &mut Ui, editor: &ValueEditor, row: &Row) -> Option<Change> {
+    let field = row.field;
+    let Some(value) = row.value.as_ref().or(field.default.as_ref()) else {
+        return match field.shape {
+            Shape::Expression => editor
+                .text(ui, "", if field.required { "expression" } else { "always" }, true)
+                .map(|text| Change::Set(text.into())),
+            Shape::Text | Shape::Key => {
+                editor.text(ui, "", "", field.shape == Shape::Key).map(|text| Change::Set(text.into()))
+            }
+            _ => ui
+                .button("Set")
+                .on_hover_text(field.help)
+                .clicked()
+                .then(|| Change::Set(starting_value(&field.shape))),
+        };
+    };
+    let (sign, text, hint) = match value.as_str().filter(|_| field.bindable).map(Written::of) {
+        Some(Written::Key(key)) => ('$', key, "key"),
+        Some(Written::Expression(text)) => ('=', text, "expression"),
+        Some(Written::Literal(_)) | None => {
+            let is_emptied = |change: &Change| {
+                matches!(change, Change::Set(new) if new == "")
+                    && !field.required
+                    && field.default.is_none()
+                    && field.shape != Shape::Value
+            };
+            return editor
+                .constant(ui, &field.shape, value, field.bindable)
+                .map(|change| if is_emptied(&change) { Change::Remove } else { change });
+        }
+    };
+    ui.label(RichText::new(sign).monospace().color(theme::GOLD));
+    // A doubled sign would turn it into text.
+    editor
+        .text(ui, text, hint, true)
+        .map(|text| Change::Set(format!("{sign}{}", text.trim_start_matches(sign)).into()))
+}
+
+/// The expression that gives what a parameter has now.
+fn as_expression(value: &Plain) -> String {
+    match value.as_str().map(Written::of) {
+        Some(Written::Key(text) | Written::Expression(text)) => text.to_owned(),
+        _ => Value::from_plain(value).to_string(),
+    }
+}

@@ -1,0 +1,140 @@
+//! Everything around the canvas.
+
+mod agents;
+mod banners;
+mod dialogs;
+mod field;
+mod keys;
+mod node;
+mod picker;
+mod toolbar;
+mod widgets;
+
+use egui::{CentralPanel, Context, Frame, RichText, ScrollArea, SidePanel, TopBottomPanel, Ui};
+
+pub use self::{
+    banners::Notice,
+    dialogs::Quitting,
+    picker::Picker,
+    widgets::{number, starting_value},
+};
+use super::{Editor, theme};
+use crate::playback::Playback;
+
+/// The least width that leaves the toolbar whole, and the least that is left to the world.
+const NARROWEST: [f32; 2] = [600.0, 300.0];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum DockTab {
+    Node,
+    Keys,
+    Problems,
+}
+
+impl Editor {
+    pub(super) fn panels(&mut self, context: &Context, playback: &mut Playback) {
+        let screen = context.screen_rect();
+        let widest = (screen.width() - NARROWEST[1]).max(screen.width() / 2.0);
+        let frame = Frame::new().fill(theme::PANEL);
+        let padded = frame.inner_margin(egui::Margin::symmetric(8, 6));
+        // A share of the window, so that the split keeps its proportions when the window is resized.
+        let size_id = screen.size().round().to_string();
+        let panel = SidePanel::right(egui::Id::new(("editor", &size_id))).frame(frame);
+        let panel =
+            panel.default_width(screen.width() * self.split).width_range(NARROWEST[0].min(widest)..=widest);
+        let shown = panel.show(context, |ui| {
+            ui.set_clip_rect(ui.max_rect());
+            TopBottomPanel::top("toolbar").frame(padded).show_inside(ui, |ui| self.toolbar(ui, playback));
+            let dock =
+                TopBottomPanel::bottom(egui::Id::new(("dock", &size_id))).frame(padded).resizable(true);
+            let height = (screen.height() * 0.25).clamp(186.0, 240.0);
+            dock.default_height(height)
+                .height_range(36.0..=screen.height() * 0.6)
+                .show_inside(ui, |ui| contained(ui, |ui| self.dock(ui, playback)));
+            CentralPanel::default().frame(Frame::NONE).show_inside(ui, |ui| self.tree_canvas(ui, playback));
+        });
+        if context.input(|input| input.pointer.primary_down()) {
+            self.split = shown.response.rect.width() / screen.width();
+        }
+        if self.shows_agents {
+            let panel =
+                TopBottomPanel::bottom(egui::Id::new(("agents", &size_id))).frame(padded).resizable(true);
+            let panel =
+                panel.default_height(screen.height() * 0.38).height_range(80.0..=screen.height() * 0.8);
+            panel.show(context, |ui| contained(ui, |ui| self.agent_panel(ui, playback)));
+        }
+        self.banners(context, &playback.world);
+        self.picker(context);
+    }
+
+    fn dock(&mut self, ui: &mut Ui, playback: &mut Playback) {
+        let problems = self.draft().map_or(0, |draft| draft.findings.len());
+        let worst = self
+            .draft()
+            .and_then(|draft| draft.findings.iter().map(|finding| finding.problem.severity).max());
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut self.dock, DockTab::Node, "Node");
+            ui.selectable_value(&mut self.dock, DockTab::Keys, "Keys");
+            let title = RichText::new(format!("Problems ({problems})"))
+                .color(worst.map_or(theme::TEXT, theme::of_severity));
+            ui.selectable_value(&mut self.dock, DockTab::Problems, title);
+            if self.dock == DockTab::Node {
+                self.node_heading(ui);
+            }
+        });
+        ScrollArea::vertical().id_salt((self.dock as u8, self.selected())).auto_shrink(false).show(
+            ui,
+            |ui| match self.dock {
+                DockTab::Node => self.node_inspector(ui, playback),
+                DockTab::Keys => self.keys_panel(ui, playback),
+                DockTab::Problems => self.problem_list(ui),
+            },
+        );
+    }
+
+    fn problem_list(&mut self, ui: &mut Ui) {
+        let Some(draft) = self.draft() else { return };
+        if draft.findings.is_empty() {
+            ui.colored_label(theme::FAINT, "No problems.");
+        }
+        let mut clicked = None;
+        for finding in &draft.findings {
+            let problem = &finding.problem;
+            let place = finding.node.as_deref().unwrap_or(&problem.file);
+            let mut text = egui::text::LayoutJob::default();
+            let font = egui::FontId::proportional(14.0);
+            let kind = if problem.severity == crate::Severity::Error { "Error" } else { "Warning" };
+            text.append(
+                &format!("{kind} in {place}: {}.", problem.message),
+                0.0,
+                egui::TextFormat::simple(font.clone(), theme::of_severity(problem.severity)),
+            );
+            text.append(
+                &widgets::sentence(&problem.remedy),
+                6.0,
+                egui::TextFormat::simple(font, theme::FAINT),
+            );
+            if ui.selectable_label(finding.node.is_some() && finding.node == self.selected(), text).clicked()
+            {
+                clicked = Some((problem.file.clone(), finding.node.clone()));
+            }
+        }
+        match clicked {
+            Some((_, Some(node))) => self.reveal(&node),
+            Some((file, None)) if file != self.current => {
+                self.trail.push(self.current.clone());
+                self.open(&file);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Fills a panel without letting its content resize it.
+fn contained(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
+    let area = ui.available_rect_before_wrap();
+    let mut inner = ui.new_child(egui::UiBuilder::new().max_rect(area));
+    inner.set_clip_rect(area.expand(2.0).intersect(ui.clip_rect()));
+    content(&mut inner);
+    ui.advance_cursor_after_rect(area);
+}

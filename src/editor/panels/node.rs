@@ -1,0 +1,188 @@
+//! The inspector for the selected node or note.
+
+use egui::{RichText, TextEdit, Ui};
+
+use super::{
+    field::{Row, row_label},
+    widgets::{held_text, sentence},
+};
+use crate::{
+    document::{Field, Json, Shape},
+    editor::{Editor, clipped_label, editing::Place, theme, tree_edit},
+    playback::Playback,
+    tree::{NodeType, format::NODE_FIELDS},
+};
+
+const HINTS: &str = "Select a node to edit it. Right-click the grid to create one.\n\
+    Drag from a pin to link; let go on the grid to create a node there. Alt+click a pin to disconnect.\n\
+    Drag a wire's number sideways to change the order. Shift+drag moves a whole branch.\n\
+    Drag with the right or middle button to pan, and turn the wheel to zoom.";
+const COLUMN_WIDTH: f32 = 330.0;
+
+impl Editor {
+    fn type_of(&self, node: &Json) -> Option<NodeType> {
+        self.workspace.project.registry.node_type(node.text_of("type")?).cloned()
+    }
+
+    /// The selected node's type and help, beside the tabs.
+    pub(super) fn node_heading(&self, ui: &mut Ui) {
+        let node = self.draft().and_then(|draft| tree_edit::find(draft.tree(), &self.selected()?));
+        if let Some(NodeType { info, .. }) = node.and_then(|node| self.type_of(node)) {
+            ui.separator();
+            ui.label(RichText::new(info.name).color(theme::GOLD));
+            clipped_label(ui, RichText::new(info.help).small().color(theme::FAINT));
+        }
+    }
+
+    pub(super) fn node_inspector(&mut self, ui: &mut Ui, playback: &mut Playback) {
+        let Some((id, document)) = self.selected().zip(self.document()) else {
+            let count = self.view.canvas.selection.len();
+            ui.colored_label(
+                theme::FAINT,
+                if count > 1 { format!("{count} selected.") } else { HINTS.to_owned() },
+            );
+            return;
+        };
+        let tree = &document.root;
+        if let Some(note) = tree_edit::note_index(&id).and_then(|index| tree.items_of("notes").get(index)) {
+            let mut text = note.text_of("text").unwrap_or("").to_owned();
+            if ui
+                .add(TextEdit::multiline(&mut text).id(egui::Id::new(&id)).desired_width(f32::INFINITY))
+                .changed()
+            {
+                self.write(&Place::Node(id, vec!["text".to_owned()]), Some(text.into()), playback);
+            }
+            return;
+        }
+        let Some(node) = tree_edit::find(tree, &id) else { return };
+        let fields = self.fields_of(node, tree);
+        let findings: Vec<_> = self
+            .draft()
+            .iter()
+            .flat_map(|draft| &draft.findings)
+            .filter(|finding| finding.node.as_ref() == Some(&id))
+            .collect();
+        let problems: Vec<_> =
+            findings.iter().map(|finding| (finding.field.clone(), finding.problem.clone())).collect();
+
+        let columns = ((ui.available_width() / COLUMN_WIDTH) as usize).clamp(1, 3);
+        let per_column = (fields.len() + 1).div_ceil(columns);
+        ui.spacing_mut().item_spacing.x = 18.0;
+        ui.columns(columns, |columns| {
+            columns.iter_mut().for_each(|ui| ui.spacing_mut().item_spacing.x = 6.0);
+            self.id_row(&mut columns[0], &id);
+            for ((path, field), index) in fields.iter().zip(1..) {
+                let problem = problems
+                    .iter()
+                    .find(|(name, _)| name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(&path[0])));
+                let row = Row {
+                    label: &path.join(" "),
+                    field,
+                    value: tree_edit::field(node, &path.iter().map(String::as_str).collect::<Vec<_>>())
+                        .map(Json::to_plain),
+                    place: Place::Node(id.clone(), path.clone()),
+                    highlight: problem.map(|(_, problem)| theme::of_severity(problem.severity)),
+                };
+                self.field_row(&mut columns[index / per_column], &row, playback);
+            }
+        });
+        for (_, problem) in &problems {
+            ui.colored_label(
+                theme::of_severity(problem.severity),
+                format!("{} {}", sentence(&problem.message), sentence(&problem.remedy)),
+            );
+        }
+        let states = self.live.states(&self.current, &playback.world);
+        if let Some(story) = states
+            .get(id.as_str())
+            .and_then(|state| if state.running > 0 { Some("Running") } else { state.story.as_deref() })
+        {
+            ui.colored_label(theme::FAINT, story);
+        }
+    }
+
+    fn id_row(&mut self, ui: &mut Ui, id: &str) {
+        ui.horizontal(|ui| {
+            let label =
+                row_label(ui, "id", theme::TEXT).on_hover_text("Its name on the canvas and in traces.");
+            let (response, new) =
+                held_text(ui, egui::Id::new(("id", &self.current, id)), id, ui.available_width() - 42.0);
+            let response = response.labelled_by(label.id);
+            let is_taken = response.lost_focus()
+                && new.trim() != id
+                && !ui.input(|input| input.key_pressed(egui::Key::Escape));
+            if is_taken && self.edit(|tree| tree_edit::rename_node(tree, id, new.trim())).is_some() {
+                self.view.canvas.selection = [new.trim().to_owned()].into();
+                if let Some(agent) = self.live.breakpoints.remove(&(self.current.clone(), id.to_owned())) {
+                    self.live.breakpoints.insert((self.current.clone(), new.trim().to_owned()), agent);
+                }
+            }
+        });
+    }
+
+    /// Each with its path: the node's parameters, what its parent reads, and anything else that the file gave it.
+    fn fields_of(&self, node: &Json, tree: &Json) -> Vec<(Vec<String>, Field)> {
+        let own = self.type_of(node);
+        let parent =
+            tree_edit::parent_of(tree, tree_edit::id_of(node)).and_then(|(parent, _)| self.type_of(parent));
+        let mut fields = Vec::from_iter(
+            own.is_none().then(|| Field::optional("type", "What sort of node it is.", Shape::Id)),
+        );
+        fields.push(Field::optional(
+            "while",
+            "Tested before each tick. When it is false, the node is halted and fails.",
+            Shape::Expression,
+        ));
+        fields.extend(
+            own.into_iter()
+                .flat_map(|own| own.fields)
+                .chain(parent.into_iter().flat_map(|parent| parent.child_fields)),
+        );
+        fields.push(Field::optional("note", "For whoever reads the tree.", Shape::Text));
+
+        let is_known = |key: &str| {
+            fields
+                .iter()
+                .map(|field| field.name)
+                .chain(NODE_FIELDS)
+                .any(|name| name.eq_ignore_ascii_case(key))
+        };
+        let strays = node.members().iter().filter(|member| !is_known(&member.key));
+        let stray = Field::optional(
+            "",
+            "This node has no such field. Remove it from the menu on the right.",
+            Shape::Value,
+        );
+        let strays: Vec<_> = strays.map(|member| (vec![member.key.clone()], stray.clone())).collect();
+        let rows = fields.into_iter().flat_map(|field| match &field.shape {
+            Shape::Map(value) => {
+                let entry = Field { bindable: true, shape: (**value).clone(), ..field.clone() };
+                self.subtree_keys(node, field.name)
+                    .into_iter()
+                    .map(|key| (vec![field.name.to_owned(), key], entry.clone()))
+                    .collect()
+            }
+            _ => vec![(vec![field.name.to_owned()], field)],
+        });
+        rows.chain(strays).collect()
+    }
+
+    /// The keys that a `subtree` node sets, and those that its tree offers.
+    fn subtree_keys(&self, node: &Json, field: &str) -> std::collections::BTreeSet<String> {
+        let inner = node
+            .get("tree")
+            .and_then(|tree| tree.as_str().map_or(Some(tree), |name| Some(self.workspace.get(name)?.tree())));
+        let offered = inner.into_iter().flat_map(|inner| [inner.get("blackboard"), inner.get("keys")]);
+        let declared = offered
+            .chain([node.get(field)])
+            .flatten()
+            .flat_map(Json::members)
+            .map(|member| member.key.clone());
+        let used = node
+            .text_of("tree")
+            .and_then(|name| self.workspace.get(name))
+            .into_iter()
+            .flat_map(|draft| &draft.keys);
+        declared.chain(used.map(|key| key.to_string())).filter(|key| key != "note").collect()
+    }
+}

@@ -1,0 +1,102 @@
+//! The menus, the game's clock, and the row of file commands.
+
+use egui::{Align, Key, Layout, RichText, Ui};
+
+use super::widgets::held_text;
+use crate::{
+    editor::{Editor, action::Action, theme},
+    playback::Playback,
+};
+
+const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
+
+impl Editor {
+    pub(super) fn toolbar(&mut self, ui: &mut Ui, playback: &mut Playback) {
+        egui::menu::bar(ui, |ui| {
+            ui.spacing_mut().button_padding.x = 7.0;
+            _ = ui.selectable_label(true, "Node Graph");
+            self.menus(ui, playback);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.set_style(ui.ctx().style());
+                self.clock(ui, playback);
+            });
+        });
+        ui.horizontal(|ui| self.file_row(ui, playback));
+    }
+
+    fn menus(&mut self, ui: &mut Ui, playback: &mut Playback) {
+        use Action::*;
+        ui.menu_button("Graph", |ui| {
+            self.menu_items(ui, &[&[New, Open], &[Save, SaveAll, Revert], &[Validate, Clear]], playback)
+        });
+        let edit: &[&[Action]] =
+            &[&[Undo, Redo], &[Cut, Copy, Paste, Duplicate, Delete], &[SelectAll, SelectBranch, Find]];
+        ui.menu_button("Edit", |ui| self.menu_items(ui, edit, playback));
+        let node: &[&[Action]] = &[
+            &[Create, InsertDecorator, AddNote],
+            &[Earlier, Later, Unlink, MakeRoot],
+            &[Extract, OpenSubtree, Back],
+        ];
+        ui.menu_button("Nodes", |ui| self.menu_items(ui, node, playback));
+        ui.menu_button("View", |ui| {
+            self.menu_items(ui, &[&[Tidy, Turn, Collapse], &[Fit, ZoomIn, ZoomOut]], playback)
+        });
+        let debug: &[&[Action]] = &[
+            &[Pause, Step],
+            &[Breakpoint, BreakpointForAny, ClearBreakpoints],
+            &[ForceSuccess, ForceFailure, Unforce],
+        ];
+        ui.menu_button("Debug", |ui| self.menu_items(ui, debug, playback));
+    }
+
+    /// From right to left.
+    fn clock(&mut self, ui: &mut Ui, playback: &mut Playback) {
+        if ui.button("×").on_hover_text("Close  Tab").clicked() {
+            self.toggle(&playback.world);
+        }
+        let speed =
+            egui::ComboBox::from_id_salt("speed").width(58.0).selected_text(format!("{}×", playback.speed));
+        let speeds = |ui: &mut Ui| {
+            SPEEDS
+                .into_iter()
+                .for_each(|speed| _ = ui.selectable_value(&mut playback.speed, speed, format!("{speed}×")))
+        };
+        speed.show_ui(ui, speeds).response.on_hover_text("Game speed");
+        self.action_button(ui, Action::Step, "Step", playback);
+        self.action_button(ui, Action::Pause, if playback.paused { "▶ Resume" } else { "⏸ Pause" }, playback);
+        if playback.paused && ui.available_width() > 80.0 {
+            ui.colored_label(theme::GOLD, format!("tick {}", playback.world.tick()));
+        }
+    }
+
+    fn file_row(&mut self, ui: &mut Ui, playback: &mut Playback) {
+        const BUTTONS_WIDTH: f32 = 392.0;
+        let label = ui.label("Graph Name");
+        let width = (ui.available_width() - BUTTONS_WIDTH - 70.0).clamp(70.0, 200.0);
+        let (response, name) = held_text(ui, egui::Id::new("graph name"), &self.current, width);
+        let response = response
+            .labelled_by(label.id)
+            .on_hover_text("Enter renames the tree, and every file that uses it.");
+        if response.lost_focus()
+            && ui.input(|input| input.key_pressed(Key::Enter))
+            && name.trim() != self.current
+        {
+            self.rename(name.trim());
+        }
+        for action in [Action::Save, Action::Open, Action::New, Action::Clear] {
+            self.action_button(ui, action, action.label(), playback);
+        }
+        if ui
+            .add(egui::Button::new("Agents").selected(self.shows_agents))
+            .on_hover_text("Show or hide the list of agents")
+            .clicked()
+        {
+            self.shows_agents = !self.shows_agents;
+        }
+        if self.draft().is_some_and(|draft| draft.is_dirty()) {
+            ui.label(
+                RichText::new(if ui.available_width() > 56.0 { "unsaved" } else { "*" }).color(theme::GOLD),
+            );
+        }
+    }
+}

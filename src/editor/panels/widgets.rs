@@ -1,0 +1,180 @@
+//! A fitting widget for each shape of value.
+
+use egui::{ComboBox, DragValue, Id, Response, TextEdit, TextStyle, Ui};
+use serde_json::{Value as Plain, json};
+
+use crate::{
+    document::{Document, Problems, Shape, check},
+    editor::theme,
+};
+
+/// What the user did to a value.
+pub enum Change {
+    Set(Plain),
+    Remove,
+    PickPoint,
+}
+
+/// As a person would write it: `3`, not `3.0`.
+pub fn number(value: f64) -> Plain {
+    if value.fract() == 0.0 && value.abs() < 1e15 { (value as i64).into() } else { value.into() }
+}
+
+/// The value that a field starts with when it has no default.
+pub fn starting_value(shape: &Shape) -> Plain {
+    match shape {
+        Shape::Bool => json!(false),
+        Shape::Integer { min, max } => json!(1.clamp(*min, *max)),
+        Shape::Number { min, max, .. } => number(1.0_f64.clamp(*min, *max)),
+        Shape::Keyword(words) => json!(words.first()),
+        Shape::Point | Shape::Target => json!([0, 0]),
+        Shape::Value => json!(true),
+        Shape::List { .. } => json!([1, 2, 3]),
+        _ => json!(""),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+/// A loader's message or remedy, as a sentence of its own.
+pub fn sentence(text: &str) -> String {
+    let starts_with_name = text
+        .split(' ')
+        .nth(1)
+        .is_some_and(|second| second == "is" && !text.starts_with("there") && !text.starts_with("this"));
+    let text = if starts_with_name { text.to_owned() } else { capitalised(text) };
+    if text.ends_with(['?', '.']) { text } else { text + "." }
+}
+
+/// A text field that keeps what is typed until it loses the focus, whatever `current` does meanwhile.
+pub fn held_text(ui: &mut Ui, id: Id, current: &str, width: f32) -> (Response, String) {
+    let mut text = ui.data(|data| data.get_temp(id.with("typed"))).unwrap_or_else(|| current.to_owned());
+    let response = ui.add(TextEdit::singleline(&mut text).id(id).desired_width(width));
+    ui.data_mut(|data| {
+        if response.has_focus() {
+            data.insert_temp(id.with("typed"), text.clone())
+        } else {
+            data.remove::<String>(id.with("typed"))
+        }
+    });
+    (response, text)
+}
+
+/// One value being edited. Its widgets fill the width that is left.
+pub struct ValueEditor {
+    pub id: Id,
+    /// Names the widget for screen readers.
+    pub label: Id,
+}
+
+impl ValueEditor {
+    /// Gives the new text on each key.
+    pub fn text(&self, ui: &mut Ui, text: &str, hint: &str, is_code: bool) -> Option<String> {
+        let mut text = text.to_owned();
+        let field = TextEdit::singleline(&mut text)
+            .id(self.id)
+            .hint_text(egui::RichText::new(hint).color(theme::EDGE.gamma_multiply(1.8)));
+        let field = field.font(if is_code { TextStyle::Monospace } else { TextStyle::Body });
+        ui.add(field.desired_width(ui.available_width() - 8.0))
+            .labelled_by(self.label)
+            .changed()
+            .then_some(text)
+    }
+
+    /// A constant. `escapes` says that a leading `$` or `=` has to be doubled.
+    pub fn constant(&self, ui: &mut Ui, shape: &Shape, value: &Plain, escapes: bool) -> Option<Change> {
+        let point = value.as_array().and_then(|items| {
+            Some([items.first()?.as_f64()?, items.get(1)?.as_f64()?]).filter(|_| items.len() == 2)
+        });
+        let changed = match (shape, value, point) {
+            (Shape::Bool | Shape::Value, &Plain::Bool(mut flag), _) => ui
+                .checkbox(&mut flag, value.to_string())
+                .labelled_by(self.label)
+                .changed()
+                .then(|| flag.into()),
+            (Shape::Number { .. } | Shape::Integer { .. } | Shape::Value, Plain::Number(old), _) => {
+                self.drag(ui, shape, old.as_f64()?).map(number)
+            }
+            (Shape::Point | Shape::Target | Shape::Value, _, Some(point)) => {
+                let [x, y] = point.map(|old| self.drag(ui, &Shape::Value, old));
+                if ui.button("Pick").on_hover_text("Click a point in the world").clicked() {
+                    return Some(Change::PickPoint);
+                }
+                x.or(y).map(|_| json!([number(x.unwrap_or(point[0])), number(y.unwrap_or(point[1]))]))
+            }
+            (Shape::Target | Shape::Value, Plain::Object(entity), _)
+                if entity.len() == 1 && value["entity"].is_string() =>
+            {
+                ui.label("@");
+                self.text(ui, value["entity"].as_str()?, "id", true).map(|id| json!({ "entity": id }))
+            }
+            (Shape::Keyword(words), Plain::String(old), _) => {
+                let list = |ui: &mut Ui| {
+                    words
+                        .iter()
+                        .filter(|word| ui.selectable_label(word.eq_ignore_ascii_case(old), **word).clicked())
+                        .last()
+                };
+                ComboBox::from_id_salt(self.id)
+                    .selected_text(old)
+                    .show_ui(ui, list)
+                    .inner
+                    .flatten()
+                    .map(|word| json!(word))
+            }
+            (Shape::Text | Shape::Value, Plain::String(old), _) => {
+                let is_escaped = |text: &str| escapes && text.starts_with(['$', '=']);
+                let typed = self.text(ui, if is_escaped(old) { &old[1..] } else { old }, "text", false);
+                typed
+                    .map(|text| if is_escaped(&text) { format!("{}{text}", &text[..1]) } else { text }.into())
+            }
+            (Shape::Key | Shape::Expression | Shape::Reference(_) | Shape::Id, Plain::String(old), _) => {
+                self.text(ui, old, "", true).map(Plain::from)
+            }
+            _ => self.json(ui, shape, value),
+        };
+        changed.map(Change::Set)
+    }
+
+    fn drag(&self, ui: &mut Ui, shape: &Shape, mut value: f64) -> Option<f64> {
+        let drag = DragValue::new(&mut value).clamp_existing_to_range(false).speed(0.05).max_decimals(3);
+        let drag = match *shape {
+            Shape::Number { min, max, unit: "" } => drag.range(min..=max),
+            Shape::Number { min, max, unit: "°" } => drag.range(min..=max).speed(1.0).suffix("°"),
+            Shape::Number { min, max, unit } => drag.range(min..=max).suffix(format!(" {unit}")),
+            Shape::Integer { min, max } => drag.range(min..=max).max_decimals(0),
+            _ => drag,
+        };
+        let drag = drag.custom_formatter(|value, _| number((value * 1e6).round() / 1e6).to_string());
+        let is_changed = ui.add_sized([64.0, 22.0], drag).labelled_by(self.label).changed();
+        (is_changed && value.is_finite())
+            .then(|| if matches!(shape, Shape::Integer { .. }) { value.round() } else { value })
+    }
+
+    /// For lists, and for a value of the wrong type. It is taken when the field is left.
+    fn json(&self, ui: &mut Ui, shape: &Shape, value: &Plain) -> Option<Plain> {
+        let (response, text) =
+            held_text(ui, self.id.with("json"), &value.to_string(), ui.available_width() - 8.0);
+        let response = response.labelled_by(self.label);
+        if !response.has_focus() && !response.lost_focus() {
+            return None;
+        }
+        let mut problems = Problems::default();
+        let document = Document::from_text("value", &text, &mut problems);
+        document.iter().for_each(|document| {
+            drop(check(&document.root, shape, "this", &mut problems.about(&document.source)))
+        });
+        if let Some(problem) = problems.iter().next() {
+            response.show_tooltip_text(format!(
+                "{} {}",
+                sentence(&problem.message),
+                sentence(&problem.remedy)
+            ));
+            return None;
+        }
+        document.map(|document| document.root.to_plain()).filter(|new| response.lost_focus() && new != value)
+    }
+}

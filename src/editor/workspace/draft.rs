@@ -1,0 +1,218 @@
+//! One open tree, with its history.
+
+use std::sync::Arc;
+
+use super::{Clash, disk::Sighting};
+use crate::{
+    document::{Document, Json, Problem, Problems, Severity, Source, Span},
+    editor::tree_edit::{self, Refusal},
+    id::Id,
+    project::{InlineTree, Origin},
+    tree::{Tree, TreeSource},
+    world::Mind,
+};
+
+/// The oldest steps are dropped when a draft's history holds more text than this.
+const HISTORY_BYTES: usize = 256 << 20;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Home {
+    /// It has never been saved, or its file is gone.
+    Nowhere,
+    File(Origin),
+    Inline(InlineTree),
+}
+
+impl Home {
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Nowhere => "new",
+            Self::File(Origin::Disk(_)) => "on disk",
+            Self::File(Origin::BuiltIn { .. }) => "built in",
+            Self::Inline(_) => "inline",
+        }
+    }
+}
+
+/// A problem, and what it is about on the canvas.
+pub struct Finding {
+    pub problem: Problem,
+    /// Unless it is about the tree as a whole, or lies in a subtree's file.
+    pub node: Option<String>,
+    pub field: Option<String>,
+}
+
+/// A point in history. The text is exactly what a save would write, so what undoes also survives a save.
+#[derive(Clone)]
+pub(super) struct Version {
+    pub name: String,
+    pub text: String,
+}
+
+pub struct Draft {
+    pub name: String,
+    pub(super) home: Home,
+    /// Parsed from its own text, so that its spans place the problems.
+    pub document: Arc<Document>,
+    /// The text of the file, as the editor would write it.
+    pub(super) saved: String,
+    pub(super) sighting: Sighting,
+    /// A change to the file that could not simply be taken in.
+    pub clash: Option<Clash>,
+    pub(super) undo: Vec<Version>,
+    pub(super) redo: Vec<Version>,
+    gesture: Option<u64>,
+    pub findings: Vec<Finding>,
+    /// The keys that its last valid version uses.
+    pub keys: Vec<Id>,
+    /// What agents run.
+    pub last_valid: Option<TreeSource>,
+}
+
+/// The text of a tree as the editor holds it: formatted, and with an id on every node.
+pub(super) fn normal_text(mut tree: Json) -> String {
+    tree_edit::give_ids(&mut tree);
+    tree.to_file_text()
+}
+
+fn parse(name: &str, text: String) -> Result<Arc<Document>, Refusal> {
+    let mut problems = Problems::default();
+    let document = Document::parse(Source::new(name, text), &mut problems).filter(|_| problems.is_empty());
+    let cause = problems.iter().next().map_or("", |problem| &problem.message);
+    document.map(Arc::new).ok_or_else(|| format!("The tree could not be read back after that: {cause}."))
+}
+
+impl Draft {
+    pub(super) fn open(name: &str, home: Home) -> Self {
+        let root = tree_edit::blank(name);
+        let saved = root.to_file_text();
+        let document = Arc::new(Document { source: Arc::new(Source::new(name, saved.clone())), root });
+        let mut draft = Self {
+            name: name.to_owned(),
+            home,
+            document,
+            saved,
+            sighting: Sighting::default(),
+            clash: None,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            gesture: None,
+            findings: Vec::new(),
+            keys: Vec::new(),
+            last_valid: None,
+        };
+        draft.look_at_file(true);
+        draft.undo.clear();
+        draft
+    }
+
+    pub fn tree(&self) -> &Json {
+        &self.document.root
+    }
+
+    pub fn text(&self) -> &str {
+        &self.document.source.text
+    }
+
+    pub fn is_dirty(&self) -> bool {
+        self.text() != self.saved
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.errors().next().is_some()
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| finding.problem.severity == Severity::Error)
+    }
+
+    pub fn can_step_history(&self, forward: bool) -> bool {
+        !(if forward { &self.redo } else { &self.undo }).is_empty()
+    }
+
+    pub(super) fn edit<T>(
+        &mut self,
+        gesture: Option<u64>,
+        edit: impl FnOnce(&mut Json) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let mut tree = self.tree().clone();
+        let result = edit(&mut tree)?;
+        self.commit(normal_text(tree), gesture)?;
+        Ok(result)
+    }
+
+    pub(super) fn commit(&mut self, text: String, gesture: Option<u64>) -> Result<(), Refusal> {
+        if text == self.text() {
+            return Ok(());
+        }
+        let document = parse(&self.name, text)?;
+        if gesture.is_none() || gesture != self.gesture {
+            self.begin_step();
+        }
+        (self.document, self.gesture) = (document, gesture);
+        Ok(())
+    }
+
+    pub(super) fn begin_step(&mut self) {
+        self.undo.push(self.version());
+        self.redo.clear();
+        self.gesture = None;
+        while self.undo.iter().map(|version| version.text.len()).sum::<usize>() > HISTORY_BYTES {
+            self.undo.remove(0);
+        }
+    }
+
+    pub(super) fn revert(&mut self) {
+        _ = self.commit(self.saved.clone(), None);
+    }
+
+    pub(super) fn version(&self) -> Version {
+        Version { name: self.name.clone(), text: self.text().to_owned() }
+    }
+
+    /// Sets the text without making a step.
+    pub(super) fn set_text(&mut self, text: String) {
+        if let Ok(document) = parse(&self.name, text) {
+            self.document = document;
+        }
+    }
+
+    pub(super) fn name_after_step(&self, forward: bool) -> &str {
+        (if forward { &self.redo } else { &self.undo }).last().map_or(&self.name, |version| &version.name)
+    }
+
+    /// `left` is where it stood, before any rename that the step needed.
+    pub(super) fn step_history(&mut self, forward: bool, left: Version) {
+        let (from, to) =
+            if forward { (&mut self.redo, &mut self.undo) } else { (&mut self.undo, &mut self.redo) };
+        if let Some(version) = from.pop() {
+            to.push(left);
+            self.gesture = None;
+            self.set_text(version.text);
+        }
+    }
+
+    pub(super) fn set_checked(&mut self, tree: Option<Arc<Tree<Mind>>>, problems: &Problems) {
+        if let Some(tree) = tree {
+            self.last_valid = Some(tree.source().clone());
+            self.keys = tree.keys.names().iter().filter(|key| !key.contains('/')).cloned().collect();
+        }
+        let nodes: Vec<&Json> = tree_edit::nodes(self.tree()).collect();
+        let finding = |problem: &Problem| {
+            let holds = |span: Span| {
+                problem.file == self.name && (span.start..span.end).contains(&problem.span.start)
+            };
+            // Parents come first, so the last that holds it is the innermost.
+            let node = nodes.iter().rfind(|node| holds(node.span));
+            let member = node.and_then(|node| {
+                node.members().iter().find(|member| holds(member.key_span) || holds(member.value.span))
+            });
+            Finding {
+                problem: problem.clone(),
+                node: node.map(|node| tree_edit::id_of(node).to_owned()),
+                field: member.map(|member| member.key.clone()),
+            }
+        };
+        self.findings = problems.iter().map(finding).collect();
+    }
+}

@@ -1,0 +1,209 @@
+//! The trees that are open: their drafts, their files, and the versions that agents run. No egui here.
+
+mod disk;
+mod draft;
+mod recovery;
+mod rename;
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
+    sync::Arc,
+};
+
+pub use self::{disk::Clash, draft::Draft};
+use self::{draft::Home, recovery::Recovery};
+use super::tree_edit::{self, Refusal, unused_name};
+use crate::{
+    document::{FileKind, Json, Problems, name_fault},
+    playback::Playback,
+    project::{InlineTree, Loader, Project},
+    tree::TreeSource,
+    world::Command,
+};
+
+/// A crowd may have an inline tree each. Past this many, one is watched only once it has been opened.
+const WATCHED_INLINE_TREES: usize = 64;
+
+pub struct Workspace {
+    pub project: Project,
+    /// A draft is never closed, so no way of leaving one can lose its edits.
+    drafts: BTreeMap<String, Draft>,
+    inline_trees: BTreeMap<String, InlineTree>,
+    pub recovery: Recovery,
+    /// Whether a draft has changed since all were last checked.
+    is_unchecked: bool,
+    /// Whether the world may be running something other than the drafts.
+    is_unapplied: bool,
+    /// Renames that the world has yet to hear of.
+    renames: Vec<(String, String)>,
+}
+
+impl Workspace {
+    /// `home` is where unsaved drafts are kept against a crash.
+    pub fn new(project: Project, home: Option<PathBuf>) -> Self {
+        let recovery = Recovery::new(home, &project);
+        Self {
+            project,
+            drafts: BTreeMap::new(),
+            inline_trees: BTreeMap::new(),
+            recovery,
+            is_unchecked: false,
+            is_unapplied: false,
+            renames: Vec::new(),
+        }
+    }
+
+    /// Starts to watch the trees of a level that has just been loaded from its files.
+    pub fn enter_level(&mut self, playback: &Playback, inline_trees: BTreeMap<String, InlineTree>) {
+        self.is_unapplied = self.drafts.values().any(|draft| draft.is_dirty() || draft.has_errors());
+        self.inline_trees.extend(inline_trees);
+        let (inline, named): (Vec<_>, Vec<_>) =
+            playback.world.trees.keys().partition(|name| self.inline_trees.contains_key(name.as_str()));
+        for name in named.into_iter().chain(inline.into_iter().take(WATCHED_INLINE_TREES)) {
+            _ = self.open(name);
+        }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Draft> {
+        self.drafts
+            .get(name)
+            .or_else(|| self.drafts.values().find(|draft| draft.name.eq_ignore_ascii_case(name)))
+    }
+
+    pub fn drafts(&self) -> impl Iterator<Item = &Draft> {
+        self.drafts.values()
+    }
+
+    /// Every tree that can be opened, with a word on where it is.
+    pub fn catalogue(&self) -> BTreeMap<String, &'static str> {
+        let files = self
+            .project
+            .list(FileKind::Tree)
+            .into_iter()
+            .map(|(name, origin)| (name, Home::File(origin).word()));
+        files.chain(self.drafts().map(|draft| (draft.name.clone(), draft.home.word()))).collect()
+    }
+
+    /// Gives the name as the tree's file spells it.
+    pub fn open(&mut self, name: &str) -> Result<String, Refusal> {
+        if let Some(draft) = self.get(name) {
+            return Ok(draft.name.clone());
+        }
+        let (name, home) = match self.inline_trees.get(name) {
+            Some(inline) => (name.to_owned(), Home::Inline(inline.clone())),
+            None => {
+                name_fault(name)
+                    .map_or(Ok(()), |fault| Err(format!("That cannot be a tree's name: {fault}.")))?;
+                let origin = self
+                    .project
+                    .locate(FileKind::Tree, name)
+                    .map_err(|remedy| format!("There is no tree named {name}: {remedy}"))?;
+                (origin.name().to_owned(), Home::File(origin))
+            }
+        };
+        self.drafts.insert(name.clone(), Draft::open(&name, home));
+        self.is_unchecked = true;
+        Ok(name)
+    }
+
+    /// Starts an empty tree with a name like `wanted`, and gives the name.
+    pub fn create(&mut self, wanted: &str) -> String {
+        let taken = self.catalogue();
+        let wanted = if name_fault(wanted).is_some() { "tree" } else { wanted };
+        let name = unused_name(wanted, |name| taken.keys().any(|taken| taken.eq_ignore_ascii_case(name)));
+        self.drafts.insert(name.clone(), Draft::open(&name, Home::Nowhere));
+        self.is_unchecked = true;
+        name
+    }
+
+    /// Makes one undoable step, or changes nothing. Steps in a row with the same `gesture` count as one.
+    pub fn edit<T>(
+        &mut self,
+        name: &str,
+        gesture: Option<u64>,
+        edit: impl FnOnce(&mut Json) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        self.change(name)?.edit(gesture, edit)
+    }
+
+    /// Undoes a step, or with `forward` redoes one.
+    pub fn step_history(&mut self, name: &str, forward: bool) -> Result<String, Refusal> {
+        let draft = self.change(name)?;
+        let (left, target) = (draft.version(), draft.name_after_step(forward).to_owned());
+        if target != name {
+            self.move_tree(name, &target)?;
+        }
+        self.change(&target)?.step_history(forward, left);
+        Ok(target)
+    }
+
+    /// Goes back to what is saved, as a step that can be undone.
+    pub fn revert(&mut self, name: &str) -> Result<(), Refusal> {
+        self.change(name)?.revert();
+        Ok(())
+    }
+
+    fn change(&mut self, name: &str) -> Result<&mut Draft, Refusal> {
+        (self.is_unchecked, self.is_unapplied) = (true, true);
+        self.drafts.get_mut(name).ok_or_else(|| format!("{name} is not open."))
+    }
+
+    /// Compiles a tree that is not a draft, with the drafts as its subtrees.
+    pub fn loader(&self) -> Loader<'_> {
+        Loader::new(&self.project)
+            .with_drafts(self.drafts().map(|draft| (draft.name.as_str(), Arc::clone(&draft.document))))
+    }
+
+    /// Checks the drafts if any has changed, and moves the world's agents to the newest valid versions.
+    pub fn settle(&mut self, playback: &mut Playback) {
+        self.check();
+        for (from, to) in std::mem::take(&mut self.renames) {
+            if playback.world.trees.contains_key(from.as_str()) {
+                playback.command(Command::RenameTree { from: from.into(), to: to.into() });
+            }
+        }
+        if std::mem::take(&mut self.is_unapplied) {
+            let is_newer = |source: &&TreeSource| {
+                playback.world.trees.get(&source.name).is_some_and(|tree| tree.source() != *source)
+            };
+            let edits: Vec<_> = self
+                .drafts()
+                .filter_map(|draft| draft.last_valid.as_ref())
+                .filter(is_newer)
+                .cloned()
+                .collect();
+            edits.into_iter().for_each(|source| playback.command(Command::EditTree(source)));
+        }
+    }
+
+    /// All are checked, since an edit to one tree can mend or break any that uses it.
+    pub fn check(&mut self) {
+        if !self.is_unchecked {
+            return;
+        }
+        let mut seen = BTreeSet::new();
+        loop {
+            let unseen: Vec<_> = self
+                .drafts()
+                .flat_map(|draft| tree_edit::subtree_names(draft.tree()))
+                .filter(|name| seen.insert(name.clone()))
+                .collect();
+            if unseen.is_empty() {
+                break;
+            }
+            unseen.iter().for_each(|name| _ = self.open(name));
+        }
+        let mut loader = self.loader();
+        let check = |draft: &Draft| {
+            let mut problems = Problems::default();
+            let tree = loader.tree_named(&draft.name, &draft.document, &mut problems);
+            (tree, problems)
+        };
+        let results: Vec<_> = self.drafts().map(check).collect();
+        for (draft, (tree, problems)) in self.drafts.values_mut().zip(results) {
+            draft.set_checked(tree, &problems);
+        }
+        self.is_unchecked = false;
+    }
+}

@@ -1,0 +1,179 @@
+//! The editor's part in the view of the world: choosing agents, picking points, and marks over them.
+
+use egui::{Align2, Color32, CursorIcon, FontId, Painter, Pos2, Response, Shape, Stroke, Vec2};
+
+use super::{Editor, theme, tree_edit, workspace::Draft};
+use crate::{
+    document::Shape as FieldShape,
+    geometry::Point,
+    playback::Playback,
+    world::{Body, World},
+};
+
+/// With more agents than this in view, their names would only be clutter.
+const MOST_NAMES: usize = 40;
+
+/// How the world lies on the screen.
+#[derive(Clone, Copy)]
+pub(crate) struct Projection {
+    /// Where the point `centre` is drawn.
+    pub origin: Pos2,
+    pub centre: Point,
+    /// Screen points in a metre.
+    pub scale: f64,
+}
+
+impl Projection {
+    pub fn to_screen(self, point: Point) -> Pos2 {
+        let offset = (point - self.centre) * self.scale;
+        self.origin + Vec2::new(offset.x as f32, offset.y as f32)
+    }
+
+    pub fn to_world(self, position: Pos2) -> Point {
+        let offset = position - self.origin;
+        self.centre + Point::new(offset.x.into(), offset.y.into()) / self.scale
+    }
+}
+
+impl Editor {
+    /// Call after [`Self::show`], with the world's part of the window. Gives a line to show at its foot.
+    pub fn over_world(
+        &mut self,
+        view: &Response,
+        projection: Projection,
+        playback: &mut Playback,
+    ) -> Option<(String, Color32)> {
+        if !self.is_open {
+            let troubled = self.workspace.drafts().find(|draft| is_troubled(draft, &playback.world));
+            let trouble = troubled.map(|draft| {
+                (format!("The tree {} has problems. Press Tab to see them.", draft.name), theme::DANGER)
+            });
+            return playback.paused.then(|| ("Paused. F5 goes on.".to_owned(), theme::GOLD)).or(trouble);
+        }
+        if view.hovered() && view.ctx.input(|input| input.pointer.any_pressed()) {
+            self.has_keyboard = self.picking.is_some();
+        }
+        let painter = view.ctx.layer_painter(view.layer_id).with_clip_rect(view.rect);
+        let pointer = view.hover_pos().map(|position| projection.to_world(position));
+        let hovered =
+            pointer.and_then(|point| body_at(point, projection, playback)).map(|body| body.id.clone());
+        self.mark_agents(&painter, projection, playback, hovered.as_deref());
+        self.mark_points(&painter, projection);
+
+        match (self.picking.clone(), pointer) {
+            (Some(place), Some(point)) => {
+                view.ctx.set_cursor_icon(CursorIcon::Crosshair);
+                if view.clicked() {
+                    self.picking = None;
+                    self.write(
+                        &place,
+                        Some(
+                            point
+                                .to_array()
+                                .map(|metres| super::panels::number((metres * 10.0).round() / 10.0))
+                                .into(),
+                        ),
+                        playback,
+                    );
+                }
+            }
+            (None, Some(_)) if view.clicked() && hovered.is_some() => self.choose(hovered, &playback.world),
+            _ => {}
+        }
+        Some(match (&self.picking, self.has_keyboard) {
+            (Some(_), _) => ("Click the point in the world. Esc cancels.".to_owned(), theme::GOLD),
+            (None, true) => ("Click here to take the controls back".to_owned(), theme::FAINT),
+            (None, false) => {
+                ("WASD move, Space strike. Click an agent to see its mind.".to_owned(), theme::FAINT)
+            }
+        })
+    }
+
+    fn mark_agents(
+        &self,
+        painter: &Painter,
+        projection: Projection,
+        playback: &Playback,
+        hovered: Option<&str>,
+    ) {
+        let world = &playback.world;
+        let place = |body: &Body| projection.to_screen(playback.drawn_at(body));
+        let radius = |body: &Body| (body.radius() * projection.scale) as f32 + 7.0;
+        let in_view: Vec<_> =
+            world.living_agents().filter(|(_, body)| painter.clip_rect().contains(place(body))).collect();
+        for (agent, body) in &in_view {
+            let is_chosen = self.live.chosen_id() == Some(&body.id);
+            if is_chosen {
+                let ahead = agent
+                    .mind
+                    .route
+                    .iter()
+                    .flat_map(|route| route.ahead(world.tick()))
+                    .map(|point| projection.to_screen(point));
+                let path: Vec<_> = std::iter::once(place(body)).chain(ahead).collect();
+                painter.extend(Shape::dashed_line(
+                    &path,
+                    Stroke::new(1.5, theme::TEXT.gamma_multiply(0.6)),
+                    5.0,
+                    5.0,
+                ));
+            }
+            let is_marked = is_chosen || hovered == Some(&body.id);
+            if is_marked {
+                painter.circle_stroke(
+                    place(body),
+                    radius(body),
+                    Stroke::new(if is_chosen { 2.0 } else { 1.0 }, Color32::WHITE),
+                );
+            }
+            if is_marked || in_view.len() <= MOST_NAMES {
+                let at = (place(body) + Vec2::Y * (radius(body) + 5.0)).round();
+                painter.text(
+                    at,
+                    Align2::CENTER_TOP,
+                    &body.id,
+                    FontId::proportional(12.0),
+                    if is_marked { Color32::WHITE } else { theme::FAINT },
+                );
+            }
+        }
+    }
+
+    /// The points that the selected node's parameters name.
+    fn mark_points(&self, painter: &Painter, projection: Projection) {
+        let Some(node) = self.draft().and_then(|draft| tree_edit::find(draft.tree(), &self.selected()?))
+        else {
+            return;
+        };
+        let node_type = node.text_of("type").and_then(|name| self.workspace.project.registry.node_type(name));
+        for field in node_type
+            .iter()
+            .flat_map(|node_type| &node_type.fields)
+            .filter(|field| matches!(field.shape, FieldShape::Point | FieldShape::Target))
+        {
+            if let Some(point) = node.get(field.name).and_then(tree_edit::read_position) {
+                let at = projection.to_screen(Point::new(point.x.into(), point.y.into()));
+                painter.circle(at, 5.0, theme::CANVAS, Stroke::new(2.0, theme::GOLD));
+                painter.text(
+                    (at - Vec2::Y * 8.0).round(),
+                    Align2::CENTER_BOTTOM,
+                    field.name,
+                    FontId::proportional(12.0),
+                    theme::GOLD,
+                );
+            }
+        }
+    }
+}
+
+pub(super) fn is_troubled(draft: &Draft, world: &World) -> bool {
+    (draft.has_errors() || draft.clash.is_some())
+        && world.agents.iter().any(|agent| agent.task.tree().name().as_str() == draft.name)
+}
+
+/// The nearest agent under the pointer, with a margin, as they move.
+fn body_at(point: Point, projection: Projection, playback: &Playback) -> Option<&Body> {
+    let gap = |body: &&Body| playback.drawn_at(body).distance(point) - body.radius();
+    let bodies = playback.world.living_agents().map(|(_, body)| body);
+    bodies.filter(|body| gap(body) * projection.scale < 16.0).min_by(|a, b| gap(a).total_cmp(&gap(b)))
+}
