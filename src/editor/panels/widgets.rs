@@ -53,8 +53,8 @@ pub fn sentence(text: &str) -> String {
 pub fn held_text(ui: &mut Ui, id: Id, current: &str, width: f32) -> (Response, String) {
     let mut text = ui.data(|data| data.get_temp(id.with("typed"))).unwrap_or_else(|| current.to_owned());
     let response = ui.add(TextEdit::singleline(&mut text).id(id).desired_width(width));
-    ui.data_mut(|data| {
-        if response.has_focus() {
+    let has_focus = response.has_focus();
+    ui.data_mut(|data| { if has_focus {
             data.insert_temp(id.with("typed"), text.clone())
         } else {
             data.remove::<String>(id.with("typed"))
