@@ -127,6 +127,13 @@ fn lines(node: &Json, type_name: &str) -> Vec<(String, Color32)> {
             "note" => (summary(&member.value), theme::FAINT),
             _ => (format!("{}: {}", member.key, summary(&member.value)), PARAMETER),
         };
+        // Short parameters share a line: a tree is wider than it is tall, and so is the canvas.
+        if let Some((last, PARAMETER)) = lines.last_mut().filter(|_| color == PARAMETER)
+            && last.chars().count() + text.chars().count() + 3 <= LINE_CHARS
+        {
+            last.extend(["   ", &text]);
+            continue;
+        }
         lines.extend(wrapped(&text, if key == "note" { 1 } else { 2 }).into_iter().map(|line| (line, color)));
     }
     if lines.len() > MOST_LINES {

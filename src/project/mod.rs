@@ -127,4 +127,6 @@ fn content_folders(root: &Path) -> usize {
 }
 
 #[cfg(test)]
+mod reference;
+#[cfg(test)]
 pub(crate) mod tests;

@@ -29,10 +29,11 @@ impl Flow {
     }
 
     pub fn curve(self, from: Pos2, to: Pos2) -> CubicBezierShape {
-        let pull = self.vector(0.0, 1.0)
-            * ((to - from).dot(self.vector(0.0, 0.6)).abs()).max(from.distance(to) * 0.08);
+        // It turns early and arrives straight, through its label.
+        let pull =
+            self.vector(0.0, (to - from).dot(self.vector(0.0, 1.0)).abs().max(from.distance(to) * 0.05));
         CubicBezierShape::from_points_stroke(
-            [from, from + pull, to - pull, to],
+            [from, from + pull * 0.35, to - pull, to],
             false,
             Color32::TRANSPARENT,
             egui::Stroke::NONE,

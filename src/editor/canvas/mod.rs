@@ -12,10 +12,11 @@ pub use tidy::{LEVEL_GAP, tidy};
 
 use super::theme::POINTS_PER_NOTCH;
 
-const ZOOM_RANGE: std::ops::RangeInclusive<f32> = 0.02..=2.0;
+const ZOOM_RANGE: std::ops::RangeInclusive<f32> = 0.003..=2.0;
 pub const ZOOM_STEP: f32 = 1.15;
 /// How near to a pin or a wire the pointer must be, in screen points.
 const GRAB: f32 = 9.0;
+const LABEL_RADIUS: f32 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hit {
@@ -110,6 +111,11 @@ impl Canvas {
         graph.pin_position(pin, self.screen_rect(&graph.cards[pin.card]))
     }
 
+    /// Just before the wire's end, where it is clear which card it is for.
+    fn label_position(&self, graph: &Graph, wire: &Wire) -> Pos2 {
+        self.screen_pin(graph, wire.to) - graph.flow.vector(0.0, 19.0) * self.zoom
+    }
+
     pub fn is_busy(&self) -> bool {
         self.gesture.is_some()
     }
@@ -185,7 +191,7 @@ impl Canvas {
         let near = |card: &usize| self.screen_rect(&graph.cards[*card]).expand(GRAB).contains(position);
         let cards = (0..graph.cards.len()).rev().filter(near);
         // Zoomed out, pins would cover their cards.
-        let reach = GRAB.min(16.0 * self.zoom);
+        let reach = GRAB.min(10.0 * self.zoom);
         let pin = cards
             .clone()
             .flat_map(|card| graph.pins(card))
@@ -206,6 +212,11 @@ impl Canvas {
     }
 
     fn distance_to_wire(&self, graph: &Graph, wire: &Wire, position: Pos2) -> f32 {
+        if wire.label.is_some()
+            && self.label_position(graph, wire).distance(position) <= LABEL_RADIUS * self.zoom + 1.0
+        {
+            return 0.0;
+        }
         let curve = graph.flow.curve(self.screen_pin(graph, wire.from), self.screen_pin(graph, wire.to));
         if !Rect::from_points(&curve.points).expand(GRAB).contains(position) {
             return f32::MAX;

@@ -105,11 +105,11 @@ impl Brush<'_> {
         };
         let at = match self.canvas.gesture {
             Some(Gesture::Slide(slid)) if slid == wire => self.canvas.to_screen(self.canvas.pointer),
-            _ => self.ends(wire)[1] - self.graph.flow.vector(0.0, 21.0) * self.zoom,
+            _ => self.canvas.label_position(self.graph, &self.graph.wires[wire]),
         };
         if self.canvas.area.expand(20.0).contains(at) {
             let color = if glows { theme::RUNNING } else { WIRE };
-            self.painter.circle(at, 9.5 * self.zoom, theme::CANVAS, Stroke::new(1.2, color));
+            self.painter.circle(at, super::LABEL_RADIUS * self.zoom, theme::CANVAS, Stroke::new(1.2, color));
             self.painter.text(at, Align2::CENTER_CENTER, label, self.font(12.5), theme::TEXT);
         }
     }
@@ -136,7 +136,7 @@ impl Brush<'_> {
             };
             self.painter.add(glow.as_shape(rect, rounding));
         } else if let Some((symbol, freshness)) = marks.symbol {
-            edge = edge.lerp_to_gamma(symbol_color(symbol), 0.7 * freshness);
+            edge = edge.lerp_to_gamma(symbol_color(symbol), 0.35 * freshness);
         }
         let is_strong = marks.glows || marks.problem.is_some();
         let stroke = Stroke::new(if is_strong { 2.0 } else { 1.0 }, marks.problem.unwrap_or(edge));

@@ -114,7 +114,7 @@ impl Editor {
     fn tree_choice(&mut self, ui: &mut Ui, id: &Id, agent: &Agent, playback: &mut Playback) {
         let current = agent.task.tree().name();
         ui.horizontal(|ui| {
-            let label = row_label(ui, "Tree", theme::TEXT)
+            row_label(ui, "Tree", theme::TEXT)
                 .on_hover_text("Gives this agent another tree, until the level restarts.");
             let names = |ui: &mut Ui| {
                 self.workspace
@@ -128,7 +128,9 @@ impl Editor {
                 .truncate()
                 .selected_text(current.as_str())
                 .show_ui(ui, names);
-            combo.response.labelled_by(label.id);
+            combo
+                .response
+                .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, "Tree"));
             match combo.inner.flatten() {
                 Some(name) if name == current.as_str() => self.open(&name),
                 Some(name) => self.assign(id, &name, playback),

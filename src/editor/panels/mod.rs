@@ -47,7 +47,7 @@ impl Editor {
             TopBottomPanel::top("toolbar").frame(padded).show_inside(ui, |ui| self.toolbar(ui, playback));
             let dock =
                 TopBottomPanel::bottom(egui::Id::new(("dock", &size_id))).frame(padded).resizable(true);
-            let height = (screen.height() * 0.25).clamp(186.0, 240.0);
+            let height = (screen.height() * 0.23).clamp(166.0, 240.0);
             dock.default_height(height)
                 .height_range(36.0..=screen.height() * 0.6)
                 .show_inside(ui, |ui| contained(ui, |ui| self.dock(ui, playback)));

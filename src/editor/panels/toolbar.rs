@@ -61,7 +61,8 @@ impl Editor {
                 .into_iter()
                 .for_each(|speed| _ = ui.selectable_value(&mut playback.speed, speed, format!("{speed}×")))
         };
-        speed.show_ui(ui, speeds).response.on_hover_text("Game speed");
+        let response = speed.show_ui(ui, speeds).response.on_hover_text("Game speed");
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, "Game speed"));
         self.action_button(ui, Action::Step, "Step", playback);
         self.action_button(ui, Action::Pause, if playback.paused { "▶ Resume" } else { "⏸ Pause" }, playback);
         if playback.paused && ui.available_width() > 80.0 {

@@ -1,0 +1,156 @@
+use super::*;
+
+const MIND: &str = "graphs/trees/mind.json";
+
+fn only(id: &str) -> String {
+    tree_file(wait(id)).to_string()
+}
+
+fn edited() -> Desk {
+    let mut desk = Desk::new();
+    desk.select("first");
+    desk.key(Key::Delete);
+    desk
+}
+
+#[test]
+fn an_invalid_draft_survives_a_save_with_all_that_its_file_held() {
+    let mut desk = Desk::new();
+    desk.write(MIND, "// head\n{ \"$schema\": \"s\", \"kind\": \"tree\", \"odd\": 1, \"root\": { \"id\": \"top\", \"type\": \"invert\", \"children\": [\n// why\n{ \"type\": \"wait\" } ] } }");
+    desk.select("wait_1");
+    desk.key(Key::U);
+    desk.click_on(&["Save Graph"]);
+    let saved = desk.read(MIND);
+    assert!(
+        ["// head", "\"$schema\": \"s\"", "\"odd\": 1", "// why", "\"detached\"", "\"layout\""]
+            .iter()
+            .all(|part| saved.contains(part)),
+        "{saved}"
+    );
+    let desk = desk.restart();
+    assert_eq!(
+        (desk.editor().draft().unwrap().text(), desk.leaf("ann")),
+        (saved.as_str(), "tree_has_errors")
+    );
+    assert!(desk.shows("Its agents stand still until it is mended"));
+}
+
+#[test]
+fn a_text_editors_changes_reload_through_a_half_written_file_a_rename_and_an_error() {
+    let mut desk = Desk::new();
+    desk.write(MIND, &only("a")[..20]);
+    assert!(desk.shows("cannot be read") && desk.leaf("ann") == "first");
+    std::fs::remove_file(desk.path(MIND)).unwrap();
+    desk.harness.run_steps(8);
+    desk.write(MIND, &only("b"));
+    assert_eq!(desk.leaf("ann"), "b");
+    desk.write(MIND, &only("c").replace("wait", "wiat"));
+    assert!(desk.shows("Agents keep the last valid version") && desk.leaf("ann") == "b");
+    desk.key(Key::Tab);
+    desk.write(MIND, &only("d"));
+    assert_eq!(desk.leaf("bob"), "d");
+}
+
+#[test]
+fn a_file_changed_under_unsaved_edits_asks_which_to_keep() {
+    for (answer, leaf) in [("Keep my edits", "second"), ("Load the file", "theirs")] {
+        let mut desk = edited();
+        save(&desk.path(MIND), &only("theirs")).unwrap();
+        desk.press(CTRL, Key::S);
+        assert_eq!((desk.read(MIND), desk.leaf("ann")), (only("theirs"), "second"));
+        desk.click_on(&[answer, "Save Graph"]);
+        assert!(desk.leaf("ann") == leaf && desk.read(MIND).contains(leaf));
+    }
+}
+
+#[test]
+fn a_failed_save_says_why_and_keeps_the_draft() {
+    let mut desk = edited();
+    let mut permissions = std::fs::metadata(desk.path(MIND)).unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(desk.path(MIND), permissions).unwrap();
+    desk.press(CTRL, Key::S);
+    assert!(desk.shows("the file is read-only") && desk.editor().draft().unwrap().is_dirty());
+}
+
+#[test]
+fn saving_a_built_in_tree_copies_it_into_the_project_and_says_where() {
+    let mut desk = Desk::new();
+    desk.click_on(&["Open Graph"]);
+    assert!(desk.shows("On disk") && desk.shows("Built in"));
+    desk.pick("idle");
+    desk.click_on(&["Save Graph"]);
+    assert!(desk.path("graphs/trees/idle.json").exists() && desk.shows("idle.json"));
+}
+
+#[test]
+fn no_way_of_leaving_a_draft_loses_it() {
+    let mut desk = edited();
+    desk.click_on(&["New", "bob", "Clear Graph"]);
+    assert_eq!((desk.outline().as_str(), desk.leaf("ann")), ("", "second"));
+    desk.press(CTRL, Key::Z);
+    desk.harness.state_mut().editor.ask_to_quit();
+    desk.harness.run_steps(3);
+    assert!(!desk.editor().has_quit());
+    desk.click_on(&["Save all and quit"]);
+    assert!(desk.editor().has_quit());
+    assert_eq!(desk.restart().outline(), "top(both(second third))");
+}
+
+#[test]
+fn after_a_crash_the_next_start_offers_the_edits_back() {
+    let mut desk = edited().restart();
+    desk.click_on(&["Ask me next time"]);
+    let mut desk = desk.restart();
+    assert_eq!(desk.leaf("ann"), "first");
+    desk.click_on(&["Restore"]);
+    assert_eq!((desk.outline().as_str(), desk.leaf("ann")), ("top(both(second third))", "second"));
+    desk.press(CTRL, Key::S);
+    assert!(!desk.restart().editor().has_dialog());
+}
+
+#[test]
+fn renaming_rewrites_the_users_of_the_old_name_and_can_be_undone() {
+    let mut desk = edited();
+    desk.write(
+        "graphs/trees/user.json",
+        &tree_file(json!({ "type": "subtree", "tree": "Mind" })).to_string(),
+    );
+    desk.fill("Graph Name", "idle");
+    assert!(desk.shows("already a tree named idle"));
+    desk.fill("Graph Name", "brain");
+    assert_eq!(desk.world().task("ann").unwrap().tree().name().as_str(), "brain");
+    assert_eq!(desk.read("levels/yard.json"), level_file("brain".into()).to_string());
+    assert!(desk.read("graphs/trees/user.json").contains("brain") && !desk.path(MIND).exists());
+    assert!(
+        desk.read("graphs/trees/brain.json").contains("first") && desk.editor().draft().unwrap().is_dirty()
+    );
+
+    desk.press(CTRL, Key::Z);
+    assert_eq!(
+        (desk.read("levels/yard.json"), desk.editor().current.as_str()),
+        (level_file("mind".into()).to_string(), "mind")
+    );
+    desk.press(CTRL, Key::Z);
+    assert_eq!(desk.leaf("bob"), "first");
+}
+
+#[test]
+fn renaming_a_built_in_tree_copies_its_built_in_users() {
+    let mut desk = Desk::new();
+    desk.press(CTRL, Key::O);
+    desk.pick("monster");
+    desk.fill("Graph Name", "oni");
+    assert!(desk.read("assets/archetypes/monster.json").contains("\"tree\": \"oni\""));
+    assert!(desk.path("graphs/trees/oni.json").exists());
+}
+
+#[test]
+fn an_inline_tree_is_saved_back_into_its_level() {
+    let mut desk = Desk::start(folder(&[("levels/yard.json", level_file(sample()))]));
+    desk.select("first");
+    desk.key(Key::Delete);
+    desk.press(CTRL, Key::S);
+    let desk = desk.restart();
+    assert_eq!([desk.leaf("ann"), desk.leaf("bob")], ["second", "first"]);
+}

@@ -1,0 +1,108 @@
+//! Any sequence of edits undoes to the start, redoes to the end, and survives a save.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::{
+    editor::{action::Action, editing::Attachment},
+    seeded,
+};
+
+const FILE: &str = r#"// A tree with everything that an edit could lose.
+{ "$schema": "tree.json", "kind": "tree", "name": "mind", "blackboard": { "mood": 1 }, // after
+  "root": { "id": "top", "type": "random_selector", "children": [
+    /* before */ { "type": "wait", "weight": 2, "mystery": [1, {}] },
+    { "id": "both", "type": "sequence", "children": [{ "type": "nonsense", "children": [7] }, { "type": "check", "if": "mood" }] } ] },
+  "detached": [{ "id": "spare", "type": "invert" }], "notes": [{ "text": "hello" }] }"#;
+
+const ACTIONS: [Action; 13] = [
+    Action::Delete,
+    Action::Duplicate,
+    Action::Unlink,
+    Action::MakeRoot,
+    Action::Earlier,
+    Action::Later,
+    Action::Collapse,
+    Action::AddNote,
+    Action::Tidy,
+    Action::Turn,
+    Action::Extract,
+    Action::Undo,
+    Action::Redo,
+];
+
+fn game(folder: &TempDir) -> (Editor, Playback) {
+    let opened =
+        Project::open(folder, crate::registry()).open_level("yard", &mut Problems::default()).unwrap();
+    let (mut editor, mut playback) =
+        (Editor::new(opened.project, None), Playback::new(World::new(&opened.level, 0)));
+    editor.enter_level(&mut playback, opened.inline_trees);
+    editor.open("mind");
+    (editor, playback)
+}
+
+fn edit(editor: &mut Editor, playback: &mut Playback, (kind, a, b): (usize, usize, usize)) {
+    let cards = &editor.view.graph.cards;
+    let id =
+        |index: usize| cards.get(index % cards.len().max(1)).map_or(String::new(), |card| card.id.clone());
+    let (one, other, at) = (id(a), id(b), Pos2::new(a as f32 * 7.3, b as f32 * -3.1));
+    let node_type = ["sequence", "invert", "wait", "set", "subtree"][b % 5];
+    editor.view.canvas.selection = [one.clone()].into();
+    match kind.checked_sub(ACTIONS.len()) {
+        None if editor.can(ACTIONS[kind], playback) => {
+            editor.perform(ACTIONS[kind], &Context::default(), playback)
+        }
+        None => {}
+        Some(0) => editor.create(node_type, &Attachment::Alone, at),
+        Some(1) => editor.create(node_type, &Attachment::Below(one), at),
+        Some(2) => editor.create("timeout", &Attachment::Above(one), at),
+        Some(3 | 4) => editor.link(&one, &other),
+        Some(5) => {
+            _ = editor.rearrange(|tree| tree_edit::move_items(tree, &[one, other].into(), at.to_vec2()))
+        }
+        Some(6) => editor.write(
+            &Place::Node(one, vec!["while".to_owned()]),
+            Some(format!("mood < {b} \"é").into()),
+            playback,
+        ),
+        Some(7) => _ = editor.edit(|tree| tree_edit::rename_node(tree, &one, &format!("n{b}"))),
+        Some(8) if b % 4 == 0 => editor.edit_surely(tree_edit::clear),
+        Some(_) => {
+            editor.view.canvas.selection.insert(other);
+            editor.copied().into_iter().for_each(|text| editor.paste(&text));
+        }
+    }
+    editor.workspace.settle(playback);
+    editor.refresh_graph();
+    playback.world.step(&[]);
+}
+
+proptest! {
+    #![proptest_config(seeded(80))]
+
+    #[test]
+    fn any_edits_undo_to_the_start_and_survive_a_save(edits in prop::collection::vec((0..ACTIONS.len() + 10, 0..50usize, 0..50usize), 1..40)) {
+        let folder = folder(&[("levels/yard.json", level_file("mind".into()))]);
+        save(&folder.path().join("graphs/trees/mind.json"), FILE).unwrap();
+        let (mut editor, mut playback) = game(&folder);
+        let text = |editor: &Editor| editor.draft().unwrap().text().to_owned();
+        let start = text(&editor);
+        edits.into_iter().for_each(|step| edit(&mut editor, &mut playback, step));
+        let end = text(&editor);
+        prop_assert!(["// A tree with", "// after", "$schema"].iter().all(|part| end.contains(part)));
+        let ids: Vec<_> = tree_edit::nodes(editor.draft().unwrap().tree()).map(tree_edit::id_of).collect();
+        prop_assert_eq!(ids.iter().collect::<std::collections::BTreeSet<_>>().len(), ids.len());
+
+        let mut steps = 0;
+        while editor.draft().unwrap().can_step_history(false) {
+            editor.step_history(false);
+            steps += 1;
+        }
+        prop_assert_eq!(text(&editor), start);
+        (0..steps).for_each(|_| editor.step_history(true));
+        prop_assert_eq!(&text(&editor), &end);
+
+        prop_assert!(editor.save(&["mind".to_owned()]));
+        prop_assert_eq!(text(&game(&folder).0), end);
+    }
+}

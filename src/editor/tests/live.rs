@@ -1,0 +1,94 @@
+use super::*;
+use crate::editor::canvas::Symbol;
+
+fn moody() -> Desk {
+    let mut tree = sample();
+    tree["root"]["children"][0]["while"] = "mood == 1".into();
+    Desk::with_tree(tree)
+}
+
+#[test]
+fn clicking_an_agent_in_the_world_chooses_it_and_none_chosen_counts_them_all() {
+    let mut desk = Desk::new();
+    desk.click(Pos2::new(300.0, 100.0));
+    assert_eq!(desk.editor().live.chosen_id().unwrap().as_str(), "bob");
+    assert!(desk.shows("Waiting") && desk.shows("sense.target"));
+    let running = |desk: &Desk| {
+        ["first", "second"].map(|id| desk.editor().live.states("mind", desk.world())[id].running)
+    };
+    assert_eq!(running(&desk), [1, 0]);
+    desk.click_on(&["All agents"]);
+    assert_eq!(running(&desk), [2, 0]);
+}
+
+#[test]
+fn editing_a_blackboard_changes_one_agent_and_the_value_flashes() {
+    let mut desk = moody();
+    desk.fill("mood", "3");
+    assert_eq!([desk.leaf("ann"), desk.leaf("bob")], ["second", "first"]);
+    let live = &desk.editor().live;
+    assert!(live.flash("mood", desk.world()) > 0.5);
+    assert_eq!(
+        live.states("mind", desk.world())["first"].story.as_deref(),
+        Some("Failed on this tick: `mood == 1` was false (mood = 3)")
+    );
+}
+
+#[test]
+fn a_halted_node_shows_it_and_fades() {
+    let mut desk = moody();
+    desk.fill("mood", "3");
+    desk.fill("mood", "1");
+    let result = |desk: &Desk| desk.editor().live.states("mind", desk.world())["second"].result.unwrap();
+    assert!(matches!(result(&desk), (Symbol::Halted, 0.8..)));
+    desk.harness.run_steps(80);
+    assert_eq!(result(&desk).1, 0.0);
+}
+
+#[test]
+fn the_game_pauses_steps_and_changes_speed() {
+    let mut desk = Desk::new();
+    desk.click_on(&["⏸ Pause"]);
+    let tick = desk.world().tick();
+    desk.key(Key::F10);
+    desk.harness.run_steps(5);
+    assert_eq!(desk.world().tick(), tick + 1);
+    desk.click_on(&["Game speed", "4×", "▶ Resume"]);
+    let tick = desk.world().tick();
+    desk.harness.run_steps(5);
+    assert_eq!(desk.world().tick(), tick + 20);
+}
+
+#[test]
+fn a_breakpoint_stops_for_this_agent_or_for_any() {
+    for (modifiers, stops) in [(Modifiers::NONE, false), (Modifiers::SHIFT, true)] {
+        let mut desk = moody();
+        desk.select("second");
+        desk.press(modifiers, Key::F9);
+        let upset = |agent: &str| crate::world::Command::SetKey {
+            agent: agent.into(),
+            key: "mood".into(),
+            value: 0.0.into(),
+        };
+        let state = |desk: &Desk| {
+            (desk.harness.state().playback.paused, desk.editor().live.chosen_id().unwrap().to_string())
+        };
+        desk.harness.state_mut().playback.command(upset("bob"));
+        desk.harness.run_steps(3);
+        assert_eq!(state(&desk), (stops, if stops { "bob" } else { "ann" }.to_owned()));
+        desk.harness.state_mut().playback.paused = false;
+        desk.harness.state_mut().playback.command(upset("ann"));
+        desk.harness.run_steps(3);
+        assert_eq!(state(&desk), (true, "ann".to_owned()));
+    }
+}
+
+#[test]
+fn a_forced_node_gives_its_result_until_it_is_freed() {
+    let mut desk = Desk::new();
+    desk.select("first");
+    desk.click_on(&["Debug", "Force failure"]);
+    assert_eq!([desk.leaf("ann"), desk.leaf("bob")], ["second", "first"]);
+    desk.click_on(&["Debug", "Stop forcing"]);
+    assert_eq!(desk.leaf("ann"), "first");
+}

@@ -1,0 +1,255 @@
+//! The editor driven through egui_kittest, as the window drives it.
+
+mod canvas;
+mod files;
+mod history;
+mod inspectors;
+mod live;
+
+use std::path::PathBuf;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, accesskit::Role};
+use egui_kittest::{
+    Harness,
+    kittest::{Queryable, by},
+};
+use serde_json::{Value as Plain, json};
+use tempfile::TempDir;
+
+use super::{canvas::Pin, *};
+use crate::{Point, Problems, document::files::save, project::tests::folder};
+
+const CTRL: Modifiers = Modifiers::COMMAND;
+/// The world is drawn from the window's corner, at ten points to the metre.
+const PROJECTION: Projection = Projection { origin: Pos2::ZERO, centre: Point::ZERO, scale: 10.0 };
+
+struct Game {
+    editor: Editor,
+    playback: Playback,
+    clipboard: String,
+}
+
+/// A project on disk, and the editor open on its level.
+struct Desk {
+    harness: Harness<'static, Game>,
+    folder: TempDir,
+}
+
+fn tree_file(root: Plain) -> Plain {
+    json!({ "kind": "tree", "blackboard": { "mood": 1 }, "root": root })
+}
+
+fn wait(id: &str) -> Plain {
+    json!({ "id": id, "type": "wait", "seconds": 100 })
+}
+
+fn parent(id: &str, node_type: &str, children: impl Into<Vec<Plain>>) -> Plain {
+    json!({ "id": id, "type": node_type, "children": children.into() })
+}
+
+/// `top(first, both(second, third))`.
+fn sample() -> Plain {
+    tree_file(parent(
+        "top",
+        "reactive_selector",
+        [wait("first"), parent("both", "sequence", [wait("second"), wait("third")])],
+    ))
+}
+
+fn level_file(tree: Plain) -> Plain {
+    let agents = [("ann", 10), ("bob", 30)].map(|(id, x)| json!({ "id": id, "at": [x, 10], "tree": tree }));
+    json!({ "kind": "level", "size": [40, 40], "player": { "at": [2, 2] }, "agents": agents })
+}
+
+impl Desk {
+    fn new() -> Self {
+        Self::with_tree(sample())
+    }
+
+    fn with_tree(tree: Plain) -> Self {
+        Self::start(folder(&[
+            ("levels/yard.json", level_file("mind".into())),
+            ("graphs/trees/mind.json", tree),
+        ]))
+    }
+
+    fn start(folder: TempDir) -> Self {
+        let mut problems = Problems::default();
+        let opened = Project::open(&folder, crate::registry())
+            .open_level("yard", &mut problems)
+            .unwrap_or_else(|| panic!("{problems}"));
+        let mut playback = Playback::new(World::new(&opened.level, 0));
+        let mut editor = Editor::new(opened.project, Some(folder.path().join("home")));
+        editor.enter_level(&mut playback, opened.inline_trees);
+        let frame = |context: &Context, game: &mut Game| {
+            let Game { editor, playback, clipboard } = game;
+            playback.pass_time(1.0 / 60.0 + 1e-9);
+            while playback.take_due_tick() {
+                let (_, traces) = playback.world.step_watched(&[], &|index, _| editor.watches(index));
+                editor.observe(&traces, playback);
+            }
+            editor.show(context, playback, false);
+            egui::CentralPanel::default().show(context, |ui| {
+                editor.over_world(
+                    &ui.allocate_rect(ui.max_rect(), egui::Sense::click_and_drag()),
+                    PROJECTION,
+                    playback,
+                )
+            });
+            for command in context.output(|output| output.commands.clone()) {
+                if let egui::OutputCommand::CopyText(text) = command {
+                    *clipboard = text;
+                }
+            }
+        };
+        let harness = Harness::builder()
+            .with_size([1280.0, 720.0])
+            .with_step_dt(0.1)
+            .build_state(frame, Game { editor, playback, clipboard: String::new() });
+        theme::install(&harness.ctx);
+        let mut desk = Self { harness, folder };
+        desk.press(Modifiers::NONE, Key::Tab);
+        desk
+    }
+
+    /// As after a crash: nothing is told that it is ending.
+    fn restart(self) -> Self {
+        drop(self.harness);
+        Self::start(self.folder)
+    }
+
+    fn editor(&self) -> &Editor {
+        &self.harness.state().editor
+    }
+
+    fn world(&self) -> &World {
+        &self.harness.state().playback.world
+    }
+
+    fn path(&self, file: &str) -> PathBuf {
+        self.folder.path().join(file)
+    }
+
+    fn read(&self, file: &str) -> String {
+        std::fs::read_to_string(self.path(file)).unwrap()
+    }
+
+    /// Writes a file as another program would, and waits for it to be noticed.
+    fn write(&mut self, file: &str, text: &str) {
+        save(&self.path(file), text).unwrap();
+        self.harness.run_steps(8);
+    }
+
+    fn send(&mut self, event: Event) {
+        self.harness.input_mut().events.push(event);
+        self.harness.step();
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) {
+        for pressed in [true, false] {
+            self.send(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers });
+        }
+        self.harness.step();
+    }
+
+    fn key(&mut self, key: Key) {
+        self.press(Modifiers::NONE, key);
+    }
+
+    fn type_text(&mut self, text: &str) {
+        text.chars().for_each(|character| self.send(Event::Text(character.to_string())));
+    }
+
+    /// Searches the open picker, and takes the first match.
+    fn pick(&mut self, query: &str) {
+        self.type_text(query);
+        self.key(Key::Enter);
+    }
+
+    fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
+        let modifiers = self.harness.input().modifiers;
+        self.send(Event::PointerButton { pos, button, pressed, modifiers });
+    }
+
+    fn click_with(&mut self, pos: Pos2, button: PointerButton) {
+        self.send(Event::PointerMoved(pos));
+        self.button(pos, button, true);
+        self.button(pos, button, false);
+        // Long enough for the next click not to make a double one.
+        self.harness.run_steps(6);
+    }
+
+    fn click(&mut self, pos: Pos2) {
+        self.click_with(pos, PointerButton::Primary);
+    }
+
+    fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.send(Event::PointerMoved(from));
+        self.button(from, PointerButton::Primary, true);
+        [0.3, 0.6, 1.0].into_iter().for_each(|share| self.send(Event::PointerMoved(from.lerp(to, share))));
+        self.button(to, PointerButton::Primary, false);
+        self.harness.run_steps(2);
+    }
+
+    /// The middle of the last widget with this label, which is the one in a menu if a menu is open.
+    fn widget(&self, label: &str) -> Pos2 {
+        let found = self.harness.query_all(by().label(label)).rfind(|node| node.role() != Role::Label);
+        let bounds = found.unwrap_or_else(|| panic!("nothing is labelled {label}")).raw_bounds().unwrap();
+        Pos2::new((bounds.x0 + bounds.x1) as f32 / 2.0, (bounds.y0 + bounds.y1) as f32 / 2.0)
+    }
+
+    fn click_on(&mut self, labels: &[&str]) {
+        labels.iter().for_each(|label| self.click(self.widget(label)));
+    }
+
+    fn fill(&mut self, label: &str, text: &str) {
+        self.click_on(&[label]);
+        self.press(CTRL, Key::A);
+        self.type_text(text);
+        self.key(Key::Enter);
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.harness.query_all(by().label_contains(text)).next().is_some()
+    }
+
+    fn card(&self, id: &str) -> Pos2 {
+        let view = &self.editor().view;
+        view.canvas.screen_rect(&view.graph.cards[view.graph.index_of(id).unwrap()]).center()
+    }
+
+    fn pin(&self, id: &str, is_output: bool) -> Pos2 {
+        let view = &self.editor().view;
+        view.canvas
+            .screen_pin(&view.graph, Pin { card: view.graph.index_of(id).unwrap(), is_output, index: 0 })
+    }
+
+    fn select(&mut self, id: &str) {
+        self.click(self.card(id));
+    }
+
+    /// A free place on the grid, clear of the banners.
+    fn grid(&self) -> Pos2 {
+        self.editor().view.canvas.area.left_bottom() + Vec2::new(90.0, -120.0)
+    }
+
+    fn node(&self, id: &str) -> Plain {
+        tree_edit::find(self.editor().draft().unwrap().tree(), id).unwrap().to_plain()
+    }
+
+    /// The root and then each unlinked branch, as `top(a b) c`.
+    fn outline(&self) -> String {
+        fn outline<'a>(nodes: impl Iterator<Item = &'a Json>) -> String {
+            let one = |node| match outline(tree_edit::children(node).collect::<Vec<_>>().into_iter()) {
+                below if below.is_empty() => tree_edit::id_of(node).to_owned(),
+                below => format!("{}({below})", tree_edit::id_of(node)),
+            };
+            nodes.map(one).collect::<Vec<_>>().join(" ")
+        }
+        outline(crate::tree::format::top_nodes(self.editor().draft().unwrap().tree()))
+    }
+
+    fn leaf(&self, agent: &str) -> &str {
+        self.world().task(agent).unwrap().active().last().map_or("", |id| id.as_str())
+    }
+}
