@@ -1,0 +1,141 @@
+//! The game in a real window on a private X server, with a hand on the mouse and an eye on the screen.
+
+use std::{
+    io::{BufRead, BufReader},
+    path::PathBuf,
+    process::{Child, Command, Stdio},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use tempfile::TempDir;
+
+use crate::picture::Picture;
+
+/// Long enough for several frames of software rendering on a busy machine.
+const BEAT: Duration = Duration::from_millis(250);
+const PATIENCE: Duration = Duration::from_secs(40);
+
+/// Ends its process when dropped, so that a failed test leaves nothing running.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+pub struct Desktop {
+    game: Option<Process>,
+    _server: Process,
+    display: String,
+    window: String,
+    project: TempDir,
+}
+
+impl Desktop {
+    /// Plays `level`, from a project that holds nothing else.
+    pub fn play(level: &serde_json::Value) -> Self {
+        let project = TempDir::new().unwrap();
+        std::fs::create_dir(project.path().join("levels")).unwrap();
+        std::fs::write(project.path().join("levels/test.json"), level.to_string()).unwrap();
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut server = Process(xvfb.spawn().expect("Xvfb is installed"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let mut desktop = Self {
+            game: None,
+            _server: server,
+            display: format!(":{number}"),
+            window: String::new(),
+            project,
+        };
+        desktop.restart();
+        desktop
+    }
+
+    pub fn restart(&mut self) {
+        self.game = None;
+        sleep(BEAT);
+        let mut game = Command::new(env!("CARGO_BIN_EXE_glassmind"));
+        game.args(["play", "test"])
+            .current_dir(&self.project)
+            .env("DISPLAY", &self.display)
+            .env("GLASSMIND_HOME", self.path("home"));
+        self.game = Some(Process(game.spawn().unwrap()));
+        let found = self
+            .run("timeout", &["60", "xdotool", "search", "--sync", "--onlyvisible", "--name", "^Glassmind$"]);
+        self.window = String::from_utf8(found).unwrap().trim().to_owned();
+        // There is no window manager to place it or give it the keyboard.
+        self.xdotool(&format!("windowmove {0} 0 0 windowfocus --sync {0}", self.window));
+        self.wait_for("the first frame", |picture| !picture.is_blank());
+    }
+
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.project.path().join(file)
+    }
+
+    fn run(&self, program: &str, arguments: &[&str]) -> Vec<u8> {
+        let output = Command::new(program).args(arguments).env("DISPLAY", &self.display).output().unwrap();
+        assert!(
+            output.status.success(),
+            "{program} {arguments:?}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        output.stdout
+    }
+
+    pub fn xdotool(&self, command: &str) {
+        self.run("xdotool", &command.split(' ').collect::<Vec<_>>());
+        sleep(BEAT);
+    }
+
+    pub fn key(&self, keys: &str) {
+        keys.split(' ').for_each(|key| self.xdotool(&format!("key {key}")));
+    }
+
+    pub fn type_text(&self, text: &str) {
+        self.run("xdotool", &["type", "--delay", "40", text]);
+        sleep(BEAT);
+    }
+
+    pub fn point_at(&self, [x, y]: [u32; 2]) {
+        self.xdotool(&format!("mousemove {x} {y}"));
+    }
+
+    pub fn click(&self, at: [u32; 2]) {
+        self.point_at(at);
+        self.xdotool("click 1");
+    }
+
+    pub fn drag(&self, from: [u32; 2], to: [u32; 2]) {
+        self.point_at(from);
+        self.xdotool("mousedown 1");
+        self.point_at([0, 1].map(|axis| from[axis].midpoint(to[axis])));
+        self.point_at(to);
+        self.xdotool("mouseup 1");
+    }
+
+    pub fn look(&self) -> Picture {
+        Picture::from_png(&self.run("import", &["-silent", "-window", "root", "png:-"]))
+    }
+
+    /// The first screenshot that `is_so` accepts. If none does, the last is left in `target/tmp`.
+    pub fn wait_for(&self, what: &str, is_so: impl Fn(&Picture) -> bool) -> Picture {
+        let start = Instant::now();
+        loop {
+            let picture = self.look();
+            if is_so(&picture) {
+                return picture;
+            }
+            if start.elapsed() > PATIENCE {
+                let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("window-failure.png");
+                picture.save(&path);
+                panic!("never saw {what}; see {}", path.display());
+            }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The real window, driven by xdotool and judged from screenshots alone.
+//!
+//! `cargo test --test window -- --ignored`, with Xvfb, xdotool and ImageMagick installed.
+#![cfg(all(test, feature = "app", target_os = "linux"))]
+
+mod desktop;
+mod picture;
+
+use desktop::Desktop;
+use picture::{Area, Picture};
+use serde_json::{Value, json};
+
+/// Where things are at 1280×720: the world below the HUD, then the same with the editor open.
+const WORLD: Area = Area { min: [0, 130], max: [1279, 660] };
+const WORLD_BESIDE_EDITOR: Area = Area { min: [0, 120], max: [455, 400] };
+const CANVAS: Area = Area { min: [465, 64], max: [1279, 550] };
+const WHILE_FIELD: [u32; 2] = [700, 625];
+
+/// Small enough for the camera to hold still. The monster is magenta, and harmless.
+fn pen(sight: f64) -> Value {
+    let attack = json!({ "damage": 0, "knockback": 0 });
+    let monster = json!({ "archetype": "monster", "at": [10, 5], "color": "#ff00ff", "attack": attack, "sight": { "range": sight } });
+    json!({ "kind": "level", "size": [16, 10], "player": { "at": [2, 5] }, "agents": [monster] })
+}
+
+fn near(color: [i32; 3], wanted: [i32; 3]) -> bool {
+    color.iter().zip(wanted).all(|(channel, wanted)| (channel - wanted).abs() <= 3)
+}
+
+/// By the blue of its robe.
+fn player(picture: &Picture, within: Area) -> Option<[u32; 2]> {
+    let patches =
+        picture.patches(within, 12, |[red, green, blue]| blue > 140 && blue > red + 55 && green > red);
+    patches.first().map(|patch| patch.centre())
+}
+
+fn monster(picture: &Picture) -> Option<[u32; 2]> {
+    let patches = picture.patches(WORLD_BESIDE_EDITOR, 20, |[red, green, blue]| red.min(blue) > green + 70);
+    patches.first().map(|patch| patch.centre())
+}
+
+/// Whether the monster is this many pixels from the player. A metre is 20.
+fn monster_is_at(picture: &Picture, gap: std::ops::Range<u32>) -> bool {
+    let places = monster(picture).zip(player(picture, WORLD_BESIDE_EDITOR));
+    places.is_some_and(|(a, b)| {
+        gap.contains(&(a[0].abs_diff(b[0]).pow(2) + a[1].abs_diff(b[1]).pow(2)).isqrt())
+    })
+}
+
+/// The cards that glow green, from the root down.
+fn running_cards(picture: &Picture) -> Vec<Area> {
+    picture.patches(CANVAS, 300, |color| near(color, [0x16, 0x40, 0x31]))
+}
+
+/// Counts the cards by their fill, running or not, linked or not.
+fn card_count(picture: &Picture) -> usize {
+    let fills = [[0x16, 0x40, 0x31], [0x25, 0x2d, 0x43], [0x17, 0x1c, 0x2b]];
+    let is_card = |patch: &Area| (40..200).contains(&patch.width());
+    fills
+        .into_iter()
+        .flat_map(|fill| picture.patches(CANVAS, 1200, move |color| color == fill))
+        .filter(is_card)
+        .count()
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn keys_move_the_player_and_tab_shows_the_running_nodes_in_green() {
+    let desktop = Desktop::play(&pen(0.0));
+    let start = desktop.wait_for("the player", |picture| player(picture, WORLD).is_some());
+    assert!(running_cards(&start).is_empty());
+    let [x, y] = player(&start, WORLD).unwrap();
+    for (key, has_moved) in
+        [("d", &(|at: [u32; 2]| at[0] > x + 90) as &dyn Fn(_) -> bool), ("s", &|at: [u32; 2]| at[1] > y + 90)]
+    {
+        desktop.xdotool(&format!("keydown {key}"));
+        desktop.wait_for("the player move", |picture| player(picture, WORLD).is_some_and(has_moved));
+        desktop.xdotool(&format!("keyup {key}"));
+    }
+    desktop.key("Tab");
+    // mind, roam, pick, and then a leaf or a sequence and a leaf.
+    desktop.wait_for("the running path", |picture| {
+        matches!(running_cards(picture).len(), 4 | 5) && card_count(picture) == 12
+    });
+    desktop.key("Tab");
+    desktop.wait_for("the editor close", |picture| running_cards(picture).is_empty());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_flee_branch_is_built_while_the_monster_runs_and_is_there_after_a_restart() {
+    const FLEE_PIN: [u32; 2] = [560, 170];
+    let flee_glows = |picture: &Picture| {
+        running_cards(picture).iter().any(|card| card.contains([FLEE_PIN[0], FLEE_PIN[1] + 18]))
+    };
+    let flees = |picture: &Picture| monster_is_at(picture, 150..999);
+    let mut desktop = Desktop::play(&pen(30.0));
+    desktop.key("Tab");
+    let hunting = desktop.wait_for("the monster close in", |picture| {
+        running_cards(picture).len() == 3 && monster_is_at(picture, 0..45)
+    });
+    let (root, stood) = (running_cards(&hunting)[0], player(&hunting, WORLD_BESIDE_EDITOR).unwrap());
+
+    desktop.drag([root.centre()[0], root.max[1] + 2], FLEE_PIN);
+    desktop.type_text("flee\n");
+    desktop.click(WHILE_FIELD);
+    desktop.type_text("sssss aaaaa");
+    desktop.key("ctrl+a");
+    desktop.type_text("self.health > 0\n");
+    desktop.key("Page_Up Page_Up Page_Up");
+    let fleeing = desktop
+        .wait_for("the monster flee and the branch glow", |picture| flee_glows(picture) && flees(picture));
+    let stands = player(&fleeing, WORLD_BESIDE_EDITOR).unwrap();
+    assert!(
+        (0..2).all(|axis| stands[axis].abs_diff(stood[axis]) < 12),
+        "typing moved the player from {stood:?} to {stands:?}"
+    );
+
+    desktop.point_at(FLEE_PIN);
+    desktop.xdotool("keydown alt click 1 keyup alt");
+    desktop.wait_for("Alt+click cut the branch", |picture| {
+        !flee_glows(picture) && monster_is_at(picture, 0..45)
+    });
+    desktop.key("ctrl+z ctrl+c");
+    desktop.point_at([560, 420]);
+    desktop.wait_for("undo join it again", |picture| flee_glows(picture) && card_count(picture) == 13);
+    desktop.key("ctrl+v");
+    desktop.wait_for("the pasted node", |picture| card_count(picture) == 14);
+    desktop.key("ctrl+z");
+    desktop.wait_for("undo remove it", |picture| card_count(picture) == 13);
+    desktop.xdotool("click --repeat 2 5");
+    desktop.wait_for("two notches zoom out by a quarter", |picture| {
+        running_cards(picture)
+            .first()
+            .is_some_and(|card| (70..80).contains(&(100 * card.width() / root.width())))
+    });
+
+    desktop.key("ctrl+s");
+    let file = desktop.path("graphs/trees/monster.json");
+    desktop.wait_for("the saved file", |_| file.exists());
+    let saved: Value = serde_json::from_str(&std::fs::read_to_string(&file).unwrap()).unwrap();
+    assert_eq!(
+        saved["root"]["children"][0],
+        json!({ "id": "flee", "type": "flee", "while": "self.health > 0" })
+    );
+    desktop.restart();
+    desktop.key("Tab");
+    desktop.wait_for("the branch after a restart", |picture| {
+        card_count(picture) == 13 && running_cards(picture).len() == 2 && flees(picture)
+    });
+}
