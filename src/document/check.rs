@@ -97,6 +97,7 @@ pub(crate) fn check(json: &Json, shape: &Shape, label: &str, report: &mut Report
             let first = fields.first()?;
             Some(Value::from_iter([(first.name, check(json, &first.shape, label, report)?)]))
         }
+        (Shape::Tagged(variants), JsonValue::Object(_)) => tagged(json, variants, label, report),
         _ => mismatch(json, shape, label, report),
     }
 }
@@ -147,6 +148,11 @@ fn fill_defaults(plain: &mut Value, shape: &Shape) {
         (Shape::List { item, .. } | Shape::Each { item, .. }, Value::Array(items)) => {
             items.iter_mut().for_each(|plain| fill_defaults(plain, item));
         }
+        (Shape::Tagged(variants), plain) => {
+            if let Some((_, variant)) = variants.iter().find(|(name, _)| plain["type"] == *name) {
+                fill_defaults(plain, variant);
+            }
+        }
         (Shape::Map(entry), Value::Object(members)) => {
             members.values_mut().for_each(|plain| fill_defaults(plain, entry))
         }
@@ -170,6 +176,25 @@ fn record(json: &Json, fields: &[Field], label: &str, report: &mut Report) -> Op
         }
     }
     is_whole.then_some(members.into())
+}
+
+fn tagged(json: &Json, variants: &[(&str, Shape)], label: &str, report: &mut Report) -> Option<Value> {
+    let names = || variants.iter().map(|(name, _)| *name);
+    let Some(given) = json.get("type") else {
+        let remedy = format!("add \"type\" with one of: {}", names().collect::<Vec<_>>().join(", "));
+        report.error(json.span, format!("{label} has no \"type\""), remedy);
+        return None;
+    };
+    check(given, &Shape::Text, "\"type\"", report)?;
+    let text = given.as_str()?;
+    let Some((name, variant)) = variants.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim())) else {
+        report.error(given.span, format!("\"type\" cannot be {}", quoted(text)), did_you_mean(text, names()));
+        return None;
+    };
+    let fields = [&[Field::optional("type", "", Shape::Text)], variant.fields()].concat();
+    let mut plain = record(json, &fields, &format!("this {name}"), report)?;
+    plain["type"] = (*name).into();
+    Some(plain)
 }
 
 fn mismatch(json: &Json, shape: &Shape, label: &str, report: &mut Report) -> Option<Value> {

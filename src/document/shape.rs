@@ -48,6 +48,8 @@ pub(crate) enum Shape {
     Record(Vec<Field>),
     /// A record that may be written as the bare value of its first field.
     Shorthand(Vec<Field>),
+    /// One of several records, chosen by its `"type"`.
+    Tagged(Vec<(&'static str, Shape)>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -122,6 +124,7 @@ impl Shape {
             Self::Node => "a node, {\"type\": …}".into(),
             Self::List { .. } | Self::Each { .. } => "a list, [ … ]".into(),
             Self::Map(_) | Self::Record(_) => "an object, { … }".into(),
+            Self::Tagged(_) => "an object, {\"type\": …}".into(),
             Self::Shorthand(fields) => {
                 format!(
                     "{}, or an object",
