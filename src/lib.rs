@@ -24,11 +24,14 @@ mod id;
 
 mod geometry;
 
+mod debug_draw;
+
 mod document;
 
 mod expr;
 
 mod nav;
+mod sense;
 pub mod tree;
 
 pub mod world;

@@ -40,7 +40,7 @@ impl Behavior<Mind> for Attack {
         }
         // A swing outlives a halted leaf, so restarting this one cannot make an agent strike faster.
         if !tick.is_swinging()
-            && let Some(at) = self.target.get(tick).and_then(|target| tick.place_of(&target))
+            && let Some(at) = super::place(&self.target, tick)
         {
             tick.face_towards(at);
             tick.strike();

@@ -25,7 +25,7 @@ impl Behavior<Mind> for Face {
     }
 
     fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
-        let Some(at) = self.target.get(tick).and_then(|target| tick.place_of(&target)) else {
+        let Some(at) = super::place(&self.target, tick) else {
             return tick.fail(|| "it does not know where its target is".to_owned());
         };
         tick.face_towards(at);

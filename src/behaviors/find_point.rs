@@ -34,13 +34,13 @@ impl Behavior<Mind> for FindPoint {
     }
 
     fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
-        let around = self.around.get(tick).and_then(|around| tick.place_of(&around));
+        let around = super::place(&self.around, tick);
         let Some((around, range)) = around.zip(self.range.get(tick)) else { return Status::Failure };
-        let (me, map) = (tick.me(), &tick.world.map);
+        let (me, stage) = (tick.me(), tick.world);
         for _ in 0..TRIES {
             let point = around + direction(360.0 * tick.random()) * range * tick.random().sqrt();
-            if map.solid.clearance(point, me.radius()) >= me.radius()
-                && map.find_path(me.at, point, me.radius()).is_some()
+            if stage.solid().clearance(point, me.radius()) >= me.radius()
+                && stage.path_for(me, me.at, point).is_some()
             {
                 tick.write(self.into, point);
                 return Status::Success;

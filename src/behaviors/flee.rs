@@ -19,7 +19,7 @@ pub struct Flee {
 impl Flee {
     /// Where the threat is and how fast to run from it, or else the node's result.
     fn escape(&self, tick: &mut Tick<Mind>) -> Result<(Point, f64), Status> {
-        let threat = self.from.get(tick).and_then(|from| tick.place_of(&from));
+        let threat = super::place(&self.from, tick);
         let threat = threat.ok_or_else(|| tick.fail(|| "it knows of nothing to flee from".to_owned()))?;
         let (distance, speed) = self.distance.get(tick).zip(self.speed.get(tick)).ok_or(Status::Failure)?;
         if tick.position().distance(threat) >= distance { Err(Status::Success) } else { Ok((threat, speed)) }

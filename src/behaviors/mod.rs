@@ -1,28 +1,61 @@
 //! The leaves that read and steer the world, one to a file.
 
 mod attack;
+mod call;
+mod crouch;
+mod cue;
+mod detect_area;
 mod face;
 mod find_point;
 mod flee;
+mod follow;
+mod forget;
+mod interact;
+mod look_around;
 mod move_to;
+mod patrol;
+mod places;
+mod put_down;
+mod recall;
+mod throw;
 mod turn;
 mod wander;
+mod watch;
 
 use crate::{
     document::limits,
-    tree::{Param, Params, Registry},
+    expr::Value,
+    geometry::Point,
+    tree::{Param, Params, Registry, Tick},
     world::Mind,
 };
 
 pub(crate) fn register(registry: &mut Registry<Mind>) {
     registry
         .add::<attack::Attack>()
+        .add::<call::Call>()
+        .add::<crouch::Crouch>()
+        .add::<cue::ShowCue>()
+        .add::<detect_area::DetectArea>()
         .add::<face::Face>()
         .add::<find_point::FindPoint>()
         .add::<flee::Flee>()
+        .add::<follow::Follow>()
+        .add::<forget::Forget>()
+        .add::<interact::Interact>()
+        .add::<look_around::LookAround>()
         .add::<move_to::MoveTo>()
+        .add::<patrol::Patrol>()
+        .add::<put_down::PutDown>()
+        .add::<recall::Recall>()
+        .add::<throw::Throw>()
         .add::<turn::Turn>()
-        .add::<wander::Wander>();
+        .add::<wander::Wander>()
+        .add::<watch::Watch>()
+        .add::<places::GeneratePlaces>()
+        .add::<places::FilterPlaces>()
+        .add::<places::ScorePlaces>()
+        .add::<places::PickPlace>();
 }
 
 /// The `speed` of every leaf that moves.
@@ -32,4 +65,9 @@ fn speed(params: &mut Params) -> Param<f64> {
 
 fn metres(params: &mut Params, name: &'static str, help: &'static str, default: f64) -> Param<f64> {
     params.number(name, help).range(0.0, limits::EXTENT, "m").or(default)
+}
+
+/// A point, or where the agent believes an entity to be.
+fn place(target: &Param<Value>, tick: &mut Tick<Mind>) -> Option<Point> {
+    target.get(tick).and_then(|target| tick.place_of(&target))
 }

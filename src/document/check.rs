@@ -187,7 +187,8 @@ fn tagged(json: &Json, variants: &[(&str, Shape)], label: &str, report: &mut Rep
     };
     check(given, &Shape::Text, "\"type\"", report)?;
     let text = given.as_str()?;
-    let Some((name, variant)) = variants.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim())) else {
+    let Some((name, variant)) = variants.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()))
+    else {
         report.error(given.span, format!("\"type\" cannot be {}", quoted(text)), did_you_mean(text, names()));
         return None;
     };

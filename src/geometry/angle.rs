@@ -23,6 +23,11 @@ pub(crate) fn heading(v: Point) -> f64 {
     if degrees < 360.0 { degrees } else { 0.0 }
 }
 
+/// The shorter turn from one heading to another, from -180 up to 180 degrees.
+pub(crate) fn turn_between(from: f64, to: f64) -> f64 {
+    (to - from + 180.0).rem_euclid(360.0) - 180.0
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,9 +4,11 @@
 //! Since y grows downwards, the screen shows them mirrored.
 
 mod angle;
+mod blockers;
 mod box_tree;
 mod cone;
 mod fuse;
+mod gates;
 mod grid;
 mod line_cast;
 mod outline;
@@ -19,15 +21,14 @@ mod solid;
 pub use glam::DVec2 as Point;
 
 pub(crate) use {
-    angle::{direction, heading},
-    grid::Grid,
-    polygon::PolygonFault,
-};
-pub(crate) use {
+    angle::{direction, heading, turn_between},
+    blockers::Blockers,
     box_tree::BoxTree,
     cone::is_within_cone,
+    gates::{Gates, is_closed},
+    grid::Grid,
     outline::{Beyond, Outline},
-    polygon::Polygon,
+    polygon::{Polygon, PolygonFault},
     rect::Rect,
     segment::{Segment, turn},
     solid::Solid,

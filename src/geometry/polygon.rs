@@ -1,5 +1,7 @@
 //! Simple polygons, checked when they are made.
 
+use serde::{Deserialize, Serialize};
+
 use super::{BoxTree, Point, Rect, Segment, TOUCH, turn, within_range};
 
 /// Why a list of points is not a polygon.
@@ -14,7 +16,7 @@ pub(crate) enum PolygonFault {
 }
 
 /// A polygon whose edges neither cross nor touch.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Polygon {
     corners: Vec<Point>,
     bounds: Rect,
@@ -75,6 +77,12 @@ impl Polygon {
             inside ^= (edge.a.y > p.y) != (edge.b.y > p.y) && (side > 0.0) == (edge.b.y > p.y);
         }
         inside
+    }
+
+    /// The point of the border that is nearest `p`.
+    pub(crate) fn closest_point(&self, p: Point) -> Point {
+        let points = Segment::around(&self.corners).map(|edge| edge.closest_point(p));
+        points.min_by(|a, b| a.distance_squared(p).total_cmp(&b.distance_squared(p))).unwrap_or(p)
     }
 
     /// Triangles that cover the polygon, for drawing.

@@ -1,9 +1,11 @@
 //! Axis-aligned rectangles.
 
+use serde::{Deserialize, Serialize};
+
 use super::Point;
 
 /// An axis-aligned rectangle that includes its border.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Rect {
     pub min: Point,
     pub max: Point,

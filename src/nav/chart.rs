@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::gates::Gates;
 use super::mesh::{Mesh, Spot};
 use super::ring::Rings;
 use super::scaffold::scaffold;
 use super::view::{Cone, Sight, look};
 use super::waypoint::{Bend, Waypoint};
+use crate::geometry::Gates;
 use crate::geometry::{Outline, Point, turn};
 
 /// How many waypoints are tried to estimate the cost of linking all.

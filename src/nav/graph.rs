@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use petgraph::csr::Csr;
 
 use super::chart::Chart;
-use super::gates::is_closed;
+use crate::geometry::is_closed;
 
 /// Numbers a set of gates.
 pub(super) type GateSet = u32;

@@ -2,7 +2,6 @@
 
 mod chart;
 mod districts;
-mod gates;
 mod graph;
 mod landmarks;
 mod mesh;

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::chart::Chart;
-use super::gates::Gates;
 use super::graph::Graph;
 use super::mesh::Spot;
 use super::ring::{MARGIN, PREFERRED_CLEARANCE};
 use super::route::Router;
 use super::shore::Landing;
-use crate::geometry::{Beyond, FAR, Outline, Point, Polygon, Rect, Segment, Solid, TOUCH, within_range};
+use crate::geometry::Gates;
+use crate::geometry::{FAR, Point, Polygon, Rect, Segment, Solid, TOUCH, within_range};
 
 /// A way to walk, in straight legs.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,11 +48,16 @@ pub(crate) struct Navigator {
 impl Navigator {
     /// `gates` are blockers that switch. In a query, `closed[i]` says whether gate `i` blocks.
     pub(crate) fn new(solid: Arc<Solid>, gates: Vec<Polygon>) -> Navigator {
-        let outline = |gate: &Polygon| {
-            let facing_out: Vec<Point> = gate.corners().iter().rev().copied().collect();
-            Outline::stitched(&[facing_out], Beyond::Free)
-        };
-        Navigator { solid, gates: Gates::new(gates.iter().map(outline).collect()), routers: Mutex::default() }
+        Navigator { solid, gates: Gates::from_polygons(&gates), routers: Mutex::default() }
+    }
+
+    pub(crate) fn gates(&self) -> &Gates {
+        &self.gates
+    }
+
+    /// Builds the graph for a radius now, so that the first query need not.
+    pub(crate) fn prepare(&self, radius: f64) {
+        self.query(radius, &[]).router();
     }
 
     /// The shortest path for a body. None if there is no way, or an end is in a wall or closed gate.

@@ -5,7 +5,7 @@
 
 use std::f64::consts::PI;
 
-use super::gates::Gates;
+use crate::geometry::Gates;
 use crate::geometry::{Outline, Point, Rect, Segment};
 
 /// How far paths stay from corners where there is room, in metres.

@@ -4,13 +4,13 @@ use std::sync::OnceLock;
 
 use super::chart::Chart;
 use super::districts::{District, Districts, Reachable};
-use super::gates::is_closed;
 use super::graph::Graph;
 use super::landmarks::Landmarks;
 use super::mesh::Spot;
 use super::search::{Search, Terminal};
 use super::shore::{Landing, Shores};
 use crate::geometry::Point;
+use crate::geometry::is_closed;
 
 pub(super) struct Router {
     pub chart: Chart,

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::chart::Chart;
-use super::gates::is_closed;
 use super::graph::Graph;
 use super::mesh::NONE;
 use crate::geometry::Point;
+use crate::geometry::is_closed;
 
 /// A waypoint in a queue that gives the lowest cost first, and of equals the lowest number.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

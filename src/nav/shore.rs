@@ -1,8 +1,8 @@
 //! The border of the space that a body's centre may be in, for finding the nearest place on it.
 
 use super::chart::Chart;
-use super::gates::is_closed;
 use super::ring::MARGIN;
+use crate::geometry::is_closed;
 use crate::geometry::{BoxTree, Outline, Point, Rect, Segment};
 
 /// A stretch with no longer piece is left out: rounding may put it on either side of a wall.

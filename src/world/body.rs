@@ -5,10 +5,17 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Stance,
+    Cue, Handling, Stance, TICKS_PER_SECOND,
     format::{Speeds, Traits},
 };
-use crate::{geometry::Point, id::Id};
+use crate::{
+    geometry::{Point, turn_between},
+    id::Id,
+    sense::LIT,
+};
+
+/// An agent that goes this many times its usual pace is running.
+const RUNNING: f64 = 1.4;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Body {
@@ -21,6 +28,16 @@ pub(crate) struct Body {
     pub was_at: Point,
     /// Degrees, from 0 up to 360.
     pub facing: f64,
+    /// The facing that it is turning to.
+    pub turning_to: f64,
+    pub stance: Stance,
+    /// Of the light at its centre, from 0 to 1.
+    pub brightness: f64,
+    /// Its items, in the order that it picked them up.
+    pub carrying: Vec<u32>,
+    /// The tick and the stance of its last footstep.
+    pub last_step: Option<(u64, Stance)>,
+    pub last_throw: Option<u64>,
     pub health: f64,
     /// The velocity that it chose on this tick.
     pub velocity: Point,
@@ -34,10 +51,18 @@ pub(crate) struct Body {
 
 /// What a body means to do on this tick.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Intent {
+pub(crate) struct Intent {
     pub velocity: Point,
     pub facing: Option<f64>,
     pub strikes: bool,
+    /// `None` leaves it to the speed.
+    pub stance: Option<Stance>,
+    pub handling: Option<Handling>,
+    /// Where it throws a stone.
+    pub throw: Option<Point>,
+    /// Where it calls its allies to.
+    pub call: Option<Point>,
+    pub cue: Option<Cue>,
 }
 
 impl Body {
@@ -52,6 +77,12 @@ impl Body {
             at,
             was_at: at,
             facing,
+            turning_to: facing,
+            stance: Stance::Walk,
+            brightness: 1.0,
+            carrying: Vec::new(),
+            last_step: None,
+            last_throw: None,
             health,
             velocity,
             knockback,
@@ -68,11 +99,29 @@ impl Body {
         self.traits.radius
     }
 
+    pub fn is_lit(&self) -> bool {
+        self.brightness >= LIT
+    }
+
+    /// Whether it went anywhere by its own will on the last tick.
+    pub fn is_moving(&self) -> bool {
+        self.velocity != Point::ZERO && self.at.distance_squared(self.was_at) > 1e-10
+    }
+
     pub(super) fn take_intent(&mut self, intent: Intent, tick: u64) {
+        let is_running = intent.velocity.length() > RUNNING * self.traits.speed;
+        self.stance = intent.stance.unwrap_or(if is_running { Stance::Run } else { Stance::Walk });
         self.velocity = intent.velocity;
         // A swing commits to its direction, which is what lets it be dodged.
         if self.swing_start.is_none() {
-            self.facing = intent.facing.map_or(self.facing, |facing| facing.rem_euclid(360.0));
+            self.turning_to = intent.facing.map_or(self.turning_to, |facing| facing.rem_euclid(360.0));
+            let turn = turn_between(self.facing, self.turning_to);
+            self.facing = match self.traits.turn_rate.map(|rate| rate / TICKS_PER_SECOND) {
+                Some(most) if turn.abs() > most && !intent.strikes => {
+                    (self.facing + most.copysign(turn)).rem_euclid(360.0)
+                }
+                _ => self.turning_to,
+            };
             self.swing_start = intent.strikes.then_some(tick);
         }
     }

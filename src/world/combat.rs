@@ -1,14 +1,13 @@
 //! Swings, hits and death.
 
-use super::{Body, Event, TICKS_PER_SECOND, World, neighbours::Neighbours};
+use super::{Body, Event, SoundKind, World, neighbours::Neighbours, ticks_in};
 use crate::geometry::{Point, is_within_cone};
 
 impl Body {
     /// The ticks from the start of a swing to its hit, and to its end.
     pub fn swing_ticks(&self) -> (u64, u64) {
         let attack = &self.traits.attack;
-        let ticks = |seconds: f64| (seconds * TICKS_PER_SECOND).round() as u64;
-        (ticks(attack.windup), ticks(attack.windup + attack.recovery))
+        (ticks_in(attack.windup), ticks_in(attack.windup + attack.recovery))
     }
 
     pub fn can_reach(&self, at: Point, radius: f64) -> bool {
@@ -33,23 +32,31 @@ impl World {
                         .map(|victim| (index, victim)),
                 );
             }
+            if age == 0 {
+                self.stage.make_sound(SoundKind::Swing, index as u32, self.stage.bodies[index].at);
+            }
             if age >= end_age {
                 self.stage.bodies[index].swing_start = None;
             }
         }
-        for (attacker, victim) in hits {
+        for (source, victim) in hits {
+            let is_surprised = self
+                .agent_of_body(victim)
+                .is_some_and(|agent| self.agents[agent].mind.perception.awareness_of(source as u32) < 1.0);
             let [attacker, body] =
-                self.stage.bodies.get_disjoint_mut([attacker, victim]).expect("nobody is hostile to itself");
+                self.stage.bodies.get_disjoint_mut([source, victim]).expect("nobody is hostile to itself");
             if body.is_alive() {
                 let attack = &attacker.traits.attack;
                 body.knockback = (body.at - attacker.at).normalize_or_zero() * attack.knockback;
-                let damage = attack.damage.min(body.health);
+                let damage =
+                    (attack.damage * if is_surprised { attack.surprise } else { 1.0 }).min(body.health);
                 events.push(Event::Hit {
                     by: attacker.id.clone(),
                     victim: body.id.clone(),
                     at: body.at,
                     damage,
                 });
+                self.stage.make_sound(SoundKind::Hit, source as u32, self.stage.bodies[source].at);
                 self.hurt(victim, damage, events);
             }
         }
@@ -59,17 +66,23 @@ impl World {
         self.stage.rules.are_hostile(attacker, victim)
             && attacker.can_reach(victim.at, victim.radius())
             && is_within_cone(victim.at - attacker.at, attacker.facing, attacker.traits.attack.arc)
-            && self.stage.map.colliders().lets_strike(attacker.at, victim.at)
+            && self.stage.map.colliders().first_hit(attacker.at, victim.at, self.stage.solid()).is_none()
     }
 
+    fn agent_of_body(&self, body: usize) -> Option<usize> {
+        self.agents.binary_search_by_key(&body, |agent| agent.mind.body as usize).ok()
+    }
+
+    /// Whoever is hurt drops what they carry.
     pub(super) fn hurt(&mut self, index: usize, damage: f64, events: &mut Vec<Event>) {
+        self.stage.drop_everything(index as u32, events);
         let body = &mut self.stage.bodies[index];
         let was_alive = body.is_alive();
         body.health = (body.health - damage).max(0.0);
         if was_alive && !body.is_alive() {
             (body.velocity, body.swing_start) = (Point::ZERO, None);
             events.push(Event::Died { id: body.id.clone(), at: body.at });
-            if let Ok(agent) = self.agents.binary_search_by_key(&index, |agent| agent.mind.body as usize) {
+            if let Some(agent) = self.agent_of_body(index) {
                 let agent = &mut self.agents[agent];
                 agent.task.halt(&mut agent.mind, &self.stage, self.stage.tick);
             }

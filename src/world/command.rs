@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{World, body::Intent};
+use super::{PropKind, World, body::Intent};
 use crate::{
     expr::Value,
     geometry::{Point, heading},
@@ -25,6 +25,17 @@ pub enum Command {
     Face(Point),
     /// The player swings, unless already swinging.
     Strike,
+    /// The player throws a stone at a point, or as far towards it as a stone flies.
+    Throw(Point),
+    /// The player uses the nearest door or item in reach, or else puts an item down.
+    Interact,
+    /// Opens or closes a door, locked or not, or turns a light on or off.
+    Switch {
+        /// The door's or the light's id.
+        prop: Id,
+        /// Open, or shining.
+        on: bool,
+    },
     /// Kills an agent or the player.
     Kill(Id),
     /// Every agent on the tree of this name moves to this version of it.
@@ -63,8 +74,8 @@ pub enum Command {
     },
 }
 
-/// How the player moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// How a body moves, from the quietest to the loudest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Stance {
@@ -111,6 +122,22 @@ pub enum Event {
         /// Where it fell.
         at: Point,
     },
+    /// A prop's `on` changed.
+    #[non_exhaustive]
+    Switched {
+        /// Whose.
+        id: Id,
+        /// What it is now.
+        on: bool,
+    },
+    /// A stone broke a light or another prop.
+    #[non_exhaustive]
+    Broke {
+        /// Which.
+        id: Id,
+        /// Where it stood.
+        at: Point,
+    },
     /// The level was won or lost.
     Ended(Outcome),
     /// A command could not be carried out, for this reason, and changed nothing.
@@ -119,7 +146,8 @@ pub enum Event {
 
 impl World {
     /// Carries out commands at once, with no time passing: for edits made while the game is paused.
-    /// It is the same as giving them first to the next step. `Face` and `Strike` need a step.
+    /// It is the same as giving them first to the next step. `Face`, `Strike`, `Throw` and
+    /// `Interact` need a step.
     pub fn apply(&mut self, commands: &[Command]) -> Vec<Event> {
         let mut events = Vec::new();
         self.obey(commands, &mut events);
@@ -135,6 +163,7 @@ impl World {
             }
         }
         intent.velocity = self.player.as_ref().map_or(Point::ZERO, |player| player.velocity());
+        intent.stance = self.player.as_ref().map(|player| player.stance);
         intent.facing = intent.facing.or((intent.velocity != Point::ZERO).then(|| heading(intent.velocity)));
         intent
     }
@@ -147,7 +176,9 @@ impl World {
     ) -> Result<(), String> {
         const NO_PLAYER: &str = "this level has no player";
         match command {
-            Command::Move(point) | Command::Face(point) if !point.length().is_finite() => {
+            Command::Move(point) | Command::Face(point) | Command::Throw(point)
+                if !point.length().is_finite() =>
+            {
                 return Err(format!("{point} is not a finite point"));
             }
             Command::Move(direction) => {
@@ -158,6 +189,20 @@ impl World {
                 intent.facing = Some(heading(*point - self.player_body().ok_or(NO_PLAYER)?.at))
             }
             Command::Strike => intent.strikes = self.player_body().map(|_| true).ok_or(NO_PLAYER)?,
+            Command::Throw(point) => {
+                intent.throw = self.player_body().map(|_| Some(*point)).ok_or(NO_PLAYER)?
+            }
+            Command::Interact => {
+                intent.handling = self.stage.nearest_handling(self.player_body().ok_or(NO_PLAYER)?)
+            }
+            Command::Switch { prop, on } => {
+                let switchable = self.stage.props().find(|(_, plan, _)| {
+                    plan.id == *prop && matches!(plan.kind, PropKind::Door { .. } | PropKind::Light(_))
+                });
+                let (index, ..) = switchable.ok_or_else(|| format!("there is no door or light {prop}"))?;
+                self.stage.switch(index, *on, events);
+                self.stage.light_bodies();
+            }
             Command::Kill(id) => {
                 let body =
                     self.stage.bodies.iter().position(|body| body.id == *id).ok_or_else(|| no_agent(id))?;

@@ -19,6 +19,10 @@ record! {
         face: Option<Point>,
         /// Swings.
         strike: bool = false,
+        /// A point to throw a stone at.
+        throw: Option<Point>,
+        /// Uses the nearest door or item, or else puts an item down.
+        interact: bool = false,
         /// The id of an agent, or player, to kill.
         kill: Option<Id>,
     }
@@ -40,6 +44,8 @@ pub(crate) fn read_input(
             line.stance.map(Command::Stance),
             line.face.map(Command::Face),
             line.strike.then_some(Command::Strike),
+            line.throw.map(Command::Throw),
+            line.interact.then_some(Command::Interact),
         ];
         if let Some(level) = level {
             if level.player.is_none() && controls.iter().any(Option::is_some) {

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Goal, Map, Mind, Player};
+use super::{Body, Goal, Map, Mind, PatrolPlan, Player, format::Loudness};
 use crate::{
     expr::Value,
     id::Id,
@@ -29,6 +29,16 @@ impl Level {
     pub fn seed(&self) -> u64 {
         self.seed
     }
+
+    /// Builds the waypoint graphs and colliders that play will need, so that no step has to.
+    pub fn prepare(&self) {
+        let bodies = self.agents.iter().map(|agent| &self.bodies[agent.body as usize]);
+        // Sound goes round corners as a body of no size would.
+        let sound = bodies.clone().any(|body| body.traits.hearing.acuity > 0.0).then_some(0.0);
+        let radii: BTreeSet<u64> = bodies.map(Body::radius).chain(sound).map(f64::to_bits).collect();
+        radii.into_iter().for_each(|radius| self.map.navigator.prepare(f64::from_bits(radius)));
+        self.map.colliders();
+    }
 }
 
 pub(crate) struct AgentSpawn {
@@ -36,7 +46,7 @@ pub(crate) struct AgentSpawn {
     pub tree: Arc<Tree<Mind>>,
     /// The archetype's values, then the agent's.
     pub blackboard: Vec<(Id, Value)>,
-    pub route: Value,
+    pub patrol: Arc<PatrolPlan>,
 }
 
 /// What stays the same for the whole of a level, apart from its walls.
@@ -48,6 +58,7 @@ pub(crate) struct Rules {
     pub teams: Vec<Id>,
     /// Pairs of teams, in both orders.
     pub allies: BTreeSet<(u32, u32)>,
+    pub sounds: Loudness,
 }
 
 impl Rules {

@@ -1,21 +1,38 @@
-//! A level's walls, and all that is derived from them and shared between copies of a world.
+//! A level's walls and fixtures, and all that is derived from them and shared between copies of a world.
 
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::{format::Material, physics::WallColliders};
+use super::{
+    PropKind, PropPlan,
+    format::{Floor, Material},
+    physics::WallColliders,
+    props::Doors,
+};
 use crate::{
     geometry::{Grid, Point, Polygon, Solid},
     nav::{Navigator, Path},
+    sense::Lighting,
 };
 
-/// The walls as plain data.
+/// What never changes in a level, as plain data.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Terrain {
     pub size: Point,
     pub grid: Option<GridPlan>,
     pub walls: Vec<WallPlan>,
+    pub ambient: f64,
+    /// The lights too.
+    pub props: Vec<PropPlan>,
+    pub floors: Vec<Floor>,
+}
+
+impl Terrain {
+    /// An empty field in daylight.
+    pub fn open(size: Point) -> Self {
+        Self { size, grid: None, walls: Vec::new(), ambient: 1.0, props: Vec::new(), floors: Vec::new() }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -52,7 +69,11 @@ pub(crate) struct Map {
     pub solid: Arc<Solid>,
     /// What stops sight.
     pub opaque: Arc<Solid>,
-    navigator: Navigator,
+    pub(super) navigator: Navigator,
+    pub(super) lighting: Lighting,
+    /// The prop of each of the navigator's gates.
+    pub(super) doors: Vec<u32>,
+    pub(super) doors_at_start: Doors,
     colliders: OnceLock<WallColliders>,
     hash: OnceLock<u64>,
 }
@@ -69,16 +90,34 @@ impl Map {
         let is_opaque = |wall: &&WallPlan| wall.material != Material::Glass;
         let opaque =
             if terrain.walls.iter().all(|wall| is_opaque(&wall)) { solid.clone() } else { union(is_opaque) };
-        let navigator = Navigator::new(solid.clone(), Vec::new());
-        Self { terrain, solid, opaque, navigator, colliders: OnceLock::new(), hash: OnceLock::new() }
+        let props = || (0..).zip(&terrain.props);
+        let (doors, gates): (Vec<u32>, _) =
+            props().filter_map(|(index, plan)| Some((index, plan.door_shape()?.clone()))).unzip();
+        let lights = props().filter_map(|(index, plan)| match plan.kind {
+            PropKind::Light(light) => Some((index, light)),
+            _ => None,
+        });
+        Self {
+            navigator: Navigator::new(solid.clone(), gates),
+            lighting: Lighting::new(terrain.ambient, lights),
+            doors_at_start: Doors::new(&doors, &props().map(|(_, plan)| plan.start).collect::<Vec<_>>()),
+            doors,
+            terrain,
+            solid,
+            opaque,
+            colliders: OnceLock::new(),
+            hash: OnceLock::new(),
+        }
     }
 
+    /// With the doors as the level starts.
     pub fn find_path(&self, from: Point, to: Point, radius: f64) -> Option<Path> {
-        self.navigator.find_path(from, to, radius, &[])
+        self.navigator.find_path(from, to, radius, &self.doors_at_start.closed.blocks)
     }
 
-    pub fn find_path_near(&self, from: Point, to: Point, radius: f64) -> Option<Path> {
-        self.navigator.find_path_near(from, to, radius, &[])
+    /// Whether a point is inside a door that starts closed.
+    pub fn is_in_closed_door(&self, at: Point) -> bool {
+        self.navigator.gates().contains(at, &self.doors_at_start.closed.blocks)
     }
 
     /// Built on first use, as checking a level or finding a path needs no physics.

@@ -5,12 +5,15 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Body, Map, Rules, TICKS_PER_SECOND, Terrain, body::Intent, format::Traits, perception::Perception,
-    steering::Route,
+    AreaReading, Body, Map, PatrolPlan, Stage, TICKS_PER_SECOND, Terrain,
+    body::Intent,
+    format::{FollowMethod, RouteMode, Traits},
+    notes::{Patrol, Places, ShownCue},
+    perception::Perception,
+    steering::{DeadEnd, Route},
 };
 use crate::{
     document::limits,
-    expr::{Value, ValueType},
     geometry::{Point, heading},
     id::Id,
     tree::{Host, HostKey, Tick},
@@ -23,39 +26,50 @@ use crate::{
 pub struct Mind {
     pub(crate) body: u32,
     pub(crate) perception: Perception,
-    /// The list of points that the level gave it.
-    patrol: Value,
+    pub(crate) patrol: Patrol,
     pub(crate) route: Option<Route>,
+    pub(super) dead_end: Option<DeadEnd>,
+    pub(crate) cue: Option<ShownCue>,
+    /// `None` until its first spatial query, so that most agents keep no trail.
+    pub(crate) places: Option<Box<Places>>,
+    pub(crate) area: Option<AreaReading>,
+    /// How it last followed someone.
+    pub(crate) following: Option<FollowMethod>,
     /// Emptied within the step that fills it.
     #[serde(skip)]
-    pub(super) intent: Intent,
-}
-
-/// The world as it stands, frozen, while agents think. Leaves cannot see into it.
-#[derive(Clone)]
-pub struct Stage {
-    pub(crate) tick: u64,
-    pub(crate) bodies: Vec<Body>,
-    pub(crate) map: Arc<Map>,
-    pub(crate) rules: Arc<Rules>,
+    pub(crate) intent: Intent,
 }
 
 impl Mind {
-    pub(super) fn new(body: u32, patrol: Value) -> Self {
-        Self { body, perception: Perception::default(), patrol, route: None, intent: Intent::default() }
+    pub(super) fn new(body: u32, patrol: Arc<PatrolPlan>) -> Self {
+        Self {
+            body,
+            perception: Perception::default(),
+            patrol: Patrol { plan: patrol, visited: 0 },
+            route: None,
+            dead_end: None,
+            cue: None,
+            places: None,
+            area: None,
+            following: None,
+            intent: Intent::default(),
+        }
     }
 
     /// An agent alone in the middle of an empty field, for running a tree with no world.
     pub(crate) fn alone() -> (Self, Stage) {
-        let terrain = Terrain { size: Point::splat(limits::EXTENT), grid: None, walls: Vec::new() };
+        let terrain = Terrain::open(Point::splat(limits::EXTENT));
         let body = Body::new("agent".into(), 0, Arc::new(Traits::defaults()), terrain.size / 2.0, 0.0);
-        let stage = Stage {
-            tick: 0,
-            bodies: vec![body],
-            map: Arc::new(Map::new(Arc::new(terrain))),
-            rules: Arc::default(),
-        };
-        (Self::new(0, Value::List([].into())), stage)
+        let patrol = PatrolPlan::new(Vec::new(), RouteMode::Loop, body.at, body.facing);
+        let stage = Stage::new(vec![body], Arc::new(Map::new(Arc::new(terrain))), Arc::default());
+        (Self::new(0, Arc::new(patrol)), stage)
+    }
+
+    /// For after its tree has ticked.
+    pub(super) fn take_notes(&mut self, stage: &Stage) {
+        self.cue = ShownCue::after(self.cue, self.intent.cue, stage.tick);
+        let at = self.body(stage).at;
+        self.places.iter_mut().for_each(|places| places.extend_trail(at));
     }
 
     pub(crate) fn body<'a>(&self, stage: &'a Stage) -> &'a Body {
@@ -63,47 +77,12 @@ impl Mind {
     }
 }
 
-type Key = HostKey<Mind>;
-
 impl Host for Mind {
     type World = Stage;
 
     const TICKS_PER_SECOND: f64 = TICKS_PER_SECOND;
 
-    const KEYS: &[HostKey<Self>] = &[
-        Key::new("self.id", ValueType::Entity, "This agent.", |mind, stage| {
-            mind.body(stage).id.clone().into()
-        }),
-        Key::new("self.at", ValueType::Point, "Where it is.", |mind, stage| mind.body(stage).at.into()),
-        Key::new("self.home", ValueType::Point, "Where it started.", |mind, stage| {
-            mind.body(stage).home.into()
-        }),
-        Key::new("self.facing", ValueType::Number, "The way it faces, in degrees.", |mind, stage| {
-            mind.body(stage).facing.into()
-        }),
-        Key::new("self.health", ValueType::Number, "Its health.", |mind, stage| {
-            mind.body(stage).health.into()
-        }),
-        Key::new("self.max_health", ValueType::Number, "The health that it started with.", |mind, stage| {
-            mind.body(stage).traits.health.into()
-        }),
-        Key::new("self.speed", ValueType::Number, "Its usual pace, in m/s.", |mind, stage| {
-            mind.body(stage).traits.speed.into()
-        }),
-        Key::new("self.route", ValueType::List, "The points of its route.", |mind, _| mind.patrol.clone()),
-        Key::new("self.time", ValueType::Number, "Seconds since the level began.", |_, stage| {
-            (stage.tick as f64 / TICKS_PER_SECOND).into()
-        }),
-        Key::new(
-            "sense.target",
-            ValueType::Entity,
-            "The nearest hostile body in sight, or null.",
-            |mind, stage| mind.perception.target.map(|body| stage.bodies[body as usize].id.clone()).into(),
-        ),
-        Key::new("sense.last_seen", ValueType::Point, "Where it last saw a target, or null.", |mind, _| {
-            mind.perception.last_seen.into()
-        }),
-    ];
+    const KEYS: &[HostKey<Self>] = super::keys::KEYS;
 
     fn locate(&self, stage: &Stage, entity: &Id) -> Option<Point> {
         let me = self.body(stage);
@@ -152,10 +131,10 @@ impl<'a> Tick<'a, Mind> {
         }
     }
 
-    /// Whether the agent can walk straight to a point without meeting a wall.
+    /// Whether the agent can walk straight to a point without meeting a wall or a closed door.
     pub fn has_room_to(&self, point: Point) -> bool {
         // A little under the radius, or a body that touches a wall could go nowhere.
-        self.world.map.solid.is_clear(self.position(), point, 0.95 * self.me().radius())
+        self.world.solid().is_clear(self.position(), point, 0.95 * self.me().radius())
     }
 
     /// Starts a swing, unless one is in progress.
@@ -170,11 +149,15 @@ impl<'a> Tick<'a, Mind> {
 
     /// Whether an entity is in sight and within reach, with no wall between.
     pub fn can_strike(&self, entity: &Id) -> bool {
-        let perception = &self.host.perception;
-        perception.recall(entity, self.world).is_some_and(|percept| {
-            perception.is_in_sight(&percept)
-                && self.me().can_reach(percept.at, self.world.bodies[percept.body as usize].radius())
-                && self.world.map.colliders().lets_strike(self.position(), percept.at)
+        self.host.perception.recall(entity, self.world).is_some_and(|percept| {
+            percept.is_in_sight
+                && self.me().can_reach(percept.at, self.world.radius_of(percept.thing))
+                && self
+                    .world
+                    .map
+                    .colliders()
+                    .first_hit(self.position(), percept.at, self.world.solid())
+                    .is_none()
         })
     }
 }

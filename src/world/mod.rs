@@ -3,33 +3,49 @@
 mod body;
 mod combat;
 mod command;
+mod debug_marks;
 pub(crate) mod format;
+mod handling;
 pub(crate) mod input;
+mod keys;
 mod level;
 mod map;
 mod mind;
 mod motion;
 mod neighbours;
+mod notes;
 mod perception;
 mod physics;
+mod props;
 mod signals;
 mod snapshot;
+mod sounds;
+mod stage;
 mod state_line;
 mod steering;
 mod step;
+mod stones;
 
 use std::{collections::BTreeMap, sync::Arc};
 
 pub(crate) use body::{Body, Player};
 pub use command::{Command, Event, Outcome, Stance};
+pub(crate) use handling::Handling;
 pub use level::Level;
 pub(crate) use level::{AgentSpawn, Rules};
 pub(crate) use map::{GridPlan, Map, Terrain, WallPlan};
-pub use mind::{Mind, Stage};
+pub use mind::Mind;
+pub(crate) use notes::{AreaReading, Candidate, Cue, PatrolPlan};
+pub(crate) use perception::Percept;
+pub(crate) use props::{Detects, Prop, PropKind, PropPlan, SMALL_PROP};
 pub(crate) use signals::Goal;
 pub use snapshot::Snapshot;
+pub(crate) use sounds::{SOUND_TICKS, Sound, SoundKind};
+pub use stage::Stage;
+pub(crate) use stage::Thing;
 pub(crate) use steering::{Journey, Stride};
 pub(crate) use step::AgentTrace;
+pub(crate) use stones::Stone;
 
 use crate::{
     id::Id,
@@ -38,6 +54,11 @@ use crate::{
 
 /// Ticks in a second of simulation time.
 pub const TICKS_PER_SECOND: f64 = 60.0;
+
+/// The whole number of ticks that is nearest a time.
+pub(crate) fn ticks_in(seconds: f64) -> u64 {
+    (seconds * TICKS_PER_SECOND).round() as u64
+}
 
 /// The id and the team of the player.
 pub(crate) const PLAYER: &str = "player";
@@ -72,15 +93,10 @@ impl World {
             let id = &level.bodies[spawn.body as usize].id;
             let mut task = Task::new(spawn.tree.clone(), crate::hash::of(&(seed, id)));
             spawn.blackboard.iter().for_each(|(key, value)| task.blackboard_mut().set(key, value.clone()));
-            Agent { mind: Mind::new(spawn.body, spawn.route.clone()), task }
+            Agent { mind: Mind::new(spawn.body, spawn.patrol.clone()), task }
         };
         Self {
-            stage: Stage {
-                tick: 0,
-                bodies: level.bodies.clone(),
-                map: level.map.clone(),
-                rules: level.rules.clone(),
-            },
+            stage: Stage::new(level.bodies.clone(), level.map.clone(), level.rules.clone()),
             player: level.player.clone(),
             agents: level.agents.iter().map(agent).collect(),
             trees: level.agents.iter().map(|spawn| (spawn.tree.name().clone(), spawn.tree.clone())).collect(),

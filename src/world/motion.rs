@@ -17,7 +17,7 @@ const SIDESTEP: f64 = 0.3;
 impl Stage {
     /// Every move is worked out from where all stood before, so the order of bodies gives none an edge.
     pub(super) fn move_bodies(&mut self, neighbours: &Neighbours) {
-        let colliders = self.map.colliders();
+        let (colliders, solid) = (self.map.colliders(), self.solid());
         let destination = |near: &mut Vec<_>, (index, body): (usize, &Body)| {
             let push = if body.is_alive() { self.separation(index as u32, neighbours) } else { Point::ZERO };
             let forced = push + body.knockback * KNOCKBACK_RATE;
@@ -25,7 +25,7 @@ impl Stage {
             // The first tick also frees bodies that were placed against a wall.
             let stays = offset == Point::ZERO && self.tick > 1;
             (
-                if stays { body.at } else { colliders.sweep(body.at, offset, body.radius(), near) },
+                if stays { body.at } else { colliders.sweep(body.at, offset, body.radius(), solid, near) },
                 forced != Point::ZERO,
             )
         };
@@ -46,6 +46,11 @@ impl Stage {
         let push = |other_index: u32| {
             let other = &self.bodies[other_index as usize];
             let overlap = body.radius() + other.radius() - body.at.distance(other.at);
+            let share = match (body.traits.yields, other.traits.yields) {
+                (true, false) => 1.0,
+                (false, true) => return None,
+                _ => 0.5,
+            };
             if other_index == index || overlap <= 1e-4 {
                 return None;
             }
@@ -55,7 +60,7 @@ impl Stage {
                 .unwrap_or_else(|| direction(137.507_764 * f64::from(index)));
             let head_on = (-away.dot(body.velocity.normalize_or_zero())).max(0.0);
             let side = if away.perp().dot(body.velocity) < 0.0 { -away.perp() } else { away.perp() };
-            Some((away + side * SIDESTEP * head_on) * overlap / 2.0)
+            Some((away + side * SIDESTEP * head_on) * overlap * share)
         };
         let pushes = neighbours.within(body.at, body.radius() + neighbours.largest_radius).filter_map(push);
         pushes.take(MOST_CONTACTS).sum::<Point>().clamp_length_max(FASTEST_SEPARATION)

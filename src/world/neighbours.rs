@@ -1,12 +1,11 @@
-//! Finds the living bodies near a point, in an order that depends only on the bodies.
+//! Finds the discs near a point, in an order that depends only on the discs.
 
-use super::Body;
 use crate::geometry::Point;
 
 /// Metres. A few bodies wide, so that a contact query reads at most four cells.
 const CELL: f64 = 2.0;
 
-/// A spatial hash, rebuilt on every tick. Its size follows the number of bodies, not the level's.
+/// A spatial hash, rebuilt on every tick. Its size follows the number of discs, not the level's.
 pub(super) struct Neighbours {
     /// Where each bucket's entries start; one more than there are buckets.
     starts: Vec<u32>,
@@ -17,7 +16,7 @@ pub(super) struct Neighbours {
 #[derive(Clone, Copy, Default)]
 struct Entry {
     at: Point,
-    body: u32,
+    index: u32,
 }
 
 fn cell_of(at: Point) -> [i32; 2] {
@@ -25,25 +24,30 @@ fn cell_of(at: Point) -> [i32; 2] {
 }
 
 impl Neighbours {
-    pub fn new(bodies: &[Body]) -> Self {
-        let living = || bodies.iter().zip(0..bodies.len() as u32).filter(|(body, _)| body.is_alive());
-        let count = living().count();
+    /// Each disc is its number, its centre and its radius.
+    pub fn new(discs: impl Iterator<Item = (u32, Point, f64)> + Clone) -> Self {
+        let (count, largest_radius) = discs
+            .clone()
+            .fold((0usize, 0.0), |(count, largest), (.., radius)| (count + 1, radius.max(largest)));
+        if count == 0 {
+            return Self { starts: Vec::new(), entries: Vec::new(), largest_radius };
+        }
         let mut grid = Self {
             starts: vec![0; (2 * count).next_power_of_two() + 1],
             entries: vec![Entry::default(); count],
-            largest_radius: living().map(|(body, _)| body.radius()).fold(0.0, f64::max),
+            largest_radius,
         };
-        for (body, _) in living() {
-            let bucket = grid.bucket(cell_of(body.at));
+        for (_, at, _) in discs.clone() {
+            let bucket = grid.bucket(cell_of(at));
             grid.starts[bucket] += 1;
         }
         for bucket in 1..grid.starts.len() {
             grid.starts[bucket] += grid.starts[bucket - 1];
         }
-        for (body, index) in living().rev() {
-            let bucket = grid.bucket(cell_of(body.at));
+        for (index, at, _) in discs {
+            let bucket = grid.bucket(cell_of(at));
             grid.starts[bucket] -= 1;
-            grid.entries[grid.starts[bucket] as usize] = Entry { at: body.at, body: index };
+            grid.entries[grid.starts[bucket] as usize] = Entry { at, index };
         }
         grid
     }
@@ -53,7 +57,7 @@ impl Neighbours {
         (x as usize).wrapping_add((y as usize).wrapping_mul(40_503)) & (self.starts.len() - 2)
     }
 
-    /// The bodies whose centres are within `range` of `centre`.
+    /// The discs whose centres are within `range` of `centre`.
     pub fn within(&self, centre: Point, range: f64) -> impl Iterator<Item = u32> {
         let ([left, top], [right, bottom]) = (cell_of(centre - range), cell_of(centre + range));
         let scans_all = (right - left + 1) as usize * (bottom - top + 1) as usize > self.entries.len();
@@ -68,6 +72,6 @@ impl Neighbours {
         let candidates = in_cells.chain(if scans_all { &self.entries[..] } else { &[] });
         candidates
             .filter(move |entry| entry.at.distance_squared(centre) <= range * range)
-            .map(|entry| entry.body)
+            .map(|entry| entry.index)
     }
 }

@@ -1,7 +1,7 @@
 //! The walls in rapier, and bodies swept against them.
 //!
 //! Bodies live in a plain array, outside rapier, which keeps a world cheap to copy and hash. Rapier
-//! finds the walls that a sweep can touch and casts strikes; contacts are then settled in `f64`, so
+//! finds the walls that a sweep can touch and casts strikes and stones; contacts are then settled in `f64`, so
 //! that a body fits every gap that its path was planned through.
 
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use rapier2d::{
     },
 };
 
-use crate::geometry::{Point, Segment, Solid};
+use crate::geometry::{Blockers, Point, Rect, Segment, Solid};
 
 /// An overlap smaller than this, in metres, is contact.
 const SLOP: f64 = 1e-6;
@@ -56,17 +56,28 @@ impl WallColliders {
         )
     }
 
-    /// Whether a blade gets from one point to another. It has some thickness, so no seam lets it through.
-    pub fn lets_strike(&self, from: Point, to: Point) -> bool {
-        let (start, blade) = (Pose::from_translation(single(from)), Ball::new(ROUNDING as f32));
-        self.queries()
-            .cast_shape(&start, single(to - from), &blade, ShapeCastOptions::with_max_time_of_impact(1.0))
-            .is_none()
+    /// The fraction of the way at which a blade or a stone is stopped. It has some thickness, so no seam
+    /// lets it through. `solid` adds the closed doors.
+    pub fn first_hit(&self, from: Point, to: Point, solid: Blockers) -> Option<f64> {
+        let (start, tip) = (Pose::from_translation(single(from)), Ball::new(ROUNDING as f32));
+        let options = ShapeCastOptions::with_max_time_of_impact(1.0);
+        let wall = self.queries().cast_shape(&start, single(to - from), &tip, options);
+        wall.map(|(_, hit)| f64::from(hit.time_of_impact))
+            .into_iter()
+            .chain(solid.ray(from, to))
+            .reduce(f64::min)
     }
 
     /// Where a disc ends up that tries to move by `offset`, sliding along what it meets.
     /// `near` is scratch space.
-    pub fn sweep(&self, from: Point, offset: Point, radius: f64, near: &mut Vec<Segment>) -> Point {
+    pub fn sweep(
+        &self,
+        from: Point,
+        offset: Point,
+        radius: f64,
+        solid: Blockers,
+        near: &mut Vec<Segment>,
+    ) -> Point {
         let reach = Point::splat(offset.length() + 2.0 * radius + ROUNDING);
         let area = Aabb::new(single(from - reach), single(from + reach));
         near.clear();
@@ -75,6 +86,7 @@ impl WallColliders {
                 .intersect_aabb_conservative(area)
                 .map(|(_, edge)| self.solid.edges()[edge.user_data as usize]),
         );
+        solid.gate_edges_near(Rect { min: from - reach, max: from + reach }, |edge| near.push(*edge));
         if near.is_empty() {
             return from + offset;
         }
@@ -87,7 +99,7 @@ impl WallColliders {
             let (next, overlap) = pushed_clear(at + step, radius, near);
             // A body that is wedged has no such margin.
             let may_cross = overlap_before > 0.1 * radius || at.distance(next) > radius;
-            if overlap <= overlap_before && (!may_cross || self.solid.is_clear(at, next, 0.0)) {
+            if overlap <= overlap_before && (!may_cross || solid.is_clear(at, next, 0.0)) {
                 at = next;
             }
         }

@@ -1,6 +1,6 @@
 //! The expressions that win and lose a level, and the signals that they read.
 
-use super::Body;
+use super::{Body, Prop, PropPlan, Stage};
 use crate::{
     document::{did_you_mean, quoted},
     expr::{self, Blackboard, Expr, Fault, Names, Scope, Value, ValueType, Variable},
@@ -15,10 +15,20 @@ pub(crate) struct Goal {
 }
 
 #[derive(Clone, Copy)]
-struct Signal {
-    owner: Owner,
-    pin: Pin,
+enum Signal {
+    Bodies(Owner, Pin),
+    Prop(usize, PropPin),
 }
+
+type PropPin = fn(&Prop) -> bool;
+
+/// The first is the default.
+const PROP_PINS: [(&str, PropPin); 4] = [
+    ("on", |prop| prop.on),
+    ("off", |prop| !prop.on),
+    ("broken", |prop| prop.is_broken),
+    ("locked", |prop| prop.is_locked),
+];
 
 #[derive(Clone, Copy)]
 enum Owner {
@@ -46,20 +56,21 @@ impl Goal {
     /// How the fault for a name that the level lacks begins.
     pub const UNKNOWN_NAME: &str = "the level has nothing named";
 
-    pub fn compile(text: &str, bodies: &[Body], teams: &[Id]) -> Result<Self, Fault> {
-        let mut names = SignalNames { bodies, teams, signals: Vec::new() };
+    pub fn compile(text: &str, bodies: &[Body], teams: &[Id], props: &[PropPlan]) -> Result<Self, Fault> {
+        let mut names = SignalNames { bodies, teams, props, signals: Vec::new() };
         let (expr, _) = expr::compile(text, &mut names)?;
         Ok(Self { text: text.to_owned(), expr, signals: names.signals })
     }
 
-    pub(super) fn is_met(&self, bodies: &[Body]) -> bool {
-        self.expr.holds(&SignalValues { signals: &self.signals, bodies })
+    pub(super) fn is_met(&self, stage: &Stage) -> bool {
+        self.expr.holds(&SignalValues { signals: &self.signals, stage })
     }
 }
 
 struct SignalNames<'a> {
     bodies: &'a [Body],
     teams: &'a [Id],
+    props: &'a [PropPlan],
     signals: Vec<Signal>,
 }
 
@@ -68,8 +79,13 @@ impl SignalNames<'_> {
         self.bodies.iter().position(|body| body.id.as_str() == id)
     }
 
+    fn prop(&self, id: &str) -> Option<usize> {
+        self.props.iter().position(|plan| plan.id.as_str() == id)
+    }
+
     fn unknown(&self, id: &str, teams: &[Id]) -> Fault {
-        let known = teams.iter().chain(self.bodies.iter().map(|body| &body.id)).map(Id::as_str);
+        let entities = self.bodies.iter().map(|body| &body.id).chain(self.props.iter().map(|plan| &plan.id));
+        let known = teams.iter().chain(entities).map(Id::as_str);
         let hyphenated = known
             .clone()
             .find(|known| known.strip_prefix(id).is_some_and(|rest| rest.starts_with(['-', ' '])));
@@ -83,32 +99,38 @@ impl SignalNames<'_> {
 
 impl Names for SignalNames<'_> {
     fn resolve(&mut self, name: &str) -> Result<(Variable, ValueType), Fault> {
-        let (id, pin) = name.split_once('.').unwrap_or((name, PINS[0].0));
-        let team =
-            || self.teams.iter().position(|team| team.as_str() == id).map(|team| Owner::Team(team as u32));
-        let owner =
-            self.body(id).map(Owner::Body).or_else(team).ok_or_else(|| self.unknown(id, self.teams))?;
-        let Some(&(_, pin, value_type)) = PINS.iter().find(|(known, ..)| known.eq_ignore_ascii_case(pin))
-        else {
-            let remedy = did_you_mean(pin, PINS.map(|(known, ..)| known));
-            return Err(Fault::new(
-                0..name.len(),
-                format!("{} has no signal {}", quoted(id), quoted(pin)),
-                remedy,
-            ));
+        let (id, pin) = name.split_once('.').map_or((name, None), |(id, pin)| (id, Some(pin)));
+        let find_pin = |known: &[&str]| {
+            let Some(pin) = pin else { return Ok(0) };
+            known.iter().position(|known| known.eq_ignore_ascii_case(pin)).ok_or_else(|| {
+                let message = format!("{} has no signal {}", quoted(id), quoted(pin));
+                Fault::new(0..name.len(), message, did_you_mean(pin, known.iter().copied()))
+            })
         };
-        self.signals.push(Signal { owner, pin });
+        let (signal, value_type) = if let Some(prop) = self.prop(id) {
+            let (_, pin) = PROP_PINS[find_pin(&PROP_PINS.map(|(known, _)| known))?];
+            (Signal::Prop(prop, pin), ValueType::Bool)
+        } else {
+            let team = || {
+                self.teams.iter().position(|team| team.as_str() == id).map(|team| Owner::Team(team as u32))
+            };
+            let owner =
+                self.body(id).map(Owner::Body).or_else(team).ok_or_else(|| self.unknown(id, self.teams))?;
+            let (_, pin, value_type) = PINS[find_pin(&PINS.map(|(known, ..)| known))?];
+            (Signal::Bodies(owner, pin), value_type)
+        };
+        self.signals.push(signal);
         Ok((Variable::Host(self.signals.len() as u32 - 1), value_type))
     }
 
     fn check_entity(&mut self, id: &str) -> Result<(), Fault> {
-        self.body(id).map(drop).ok_or_else(|| self.unknown(id, &[]))
+        self.body(id).or(self.prop(id)).map(drop).ok_or_else(|| self.unknown(id, &[]))
     }
 }
 
 struct SignalValues<'a> {
     signals: &'a [Signal],
-    bodies: &'a [Body],
+    stage: &'a Stage,
 }
 
 impl Scope for SignalValues<'_> {
@@ -117,10 +139,14 @@ impl Scope for SignalValues<'_> {
     }
 
     fn host_value(&self, index: u32) -> Value {
-        let Signal { owner, pin } = self.signals[index as usize];
+        let (owner, pin) = match self.signals[index as usize] {
+            Signal::Bodies(owner, pin) => (owner, pin),
+            Signal::Prop(prop, pin) => return pin(&self.stage.props[prop]).into(),
+        };
+        let bodies = &self.stage.bodies[..];
         let (bodies, team) = match owner {
-            Owner::Body(body) => (&self.bodies[body..=body], self.bodies[body].team),
-            Owner::Team(team) => (self.bodies, team),
+            Owner::Body(body) => (&bodies[body..=body], bodies[body].team),
+            Owner::Team(team) => (bodies, team),
         };
         let mut living = bodies.iter().filter(|body| body.team == team && body.is_alive());
         match pin {
@@ -132,6 +158,7 @@ impl Scope for SignalValues<'_> {
     }
 
     fn locate(&self, entity: &Id) -> Option<Point> {
-        self.bodies.iter().find(|body| body.id == *entity).map(|body| body.at)
+        let prop = || self.stage.props().find(|(_, plan, _)| plan.id == *entity).map(|(.., prop)| prop.at);
+        self.stage.bodies.iter().find(|body| body.id == *entity).map(|body| body.at).or_else(prop)
     }
 }

@@ -4,7 +4,10 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Agent, Body, Goal, Map, Mind, Outcome, Player, Rules, Stage, Terrain, World};
+use super::{
+    Agent, Body, Detects, Goal, Map, Mind, Outcome, Player, Prop, PropKind, Rules, Sound, Stage, Stone,
+    Terrain, World, props::Doors,
+};
 use crate::{
     document::Problems,
     id::Id,
@@ -30,6 +33,10 @@ struct State {
     outcome: Option<Outcome>,
     trees: Vec<TreeSource>,
     bodies: Vec<Body>,
+    props: Vec<Prop>,
+    sounds: Vec<Sound>,
+    fresh_sounds: usize,
+    stones: Vec<Stone>,
     player: Option<Player>,
     agents: Vec<AgentState>,
 }
@@ -55,7 +62,7 @@ impl World {
     fn state(&self) -> State {
         // Taken apart in full, so that a new field cannot be left out of snapshots unnoticed.
         let World {
-            stage: Stage { tick, bodies, map: _, rules },
+            stage: Stage { tick, bodies, props, doors: _, sounds, fresh_sounds, stones, map: _, rules },
             player,
             agents,
             trees,
@@ -80,6 +87,10 @@ impl World {
             outcome: *outcome,
             trees: trees.values().map(|tree| tree.source().clone()).collect(),
             bodies: bodies.clone(),
+            props: props.clone(),
+            sounds: sounds.clone(),
+            fresh_sounds: *fresh_sounds,
+            stones: stones.clone(),
             player: player.clone(),
             agents: agents.iter().map(agent).collect(),
         }
@@ -96,7 +107,22 @@ impl World {
             );
             problems
         };
-        let State { rules, seed, tick, win, lose, outcome, trees, bodies, player, agents } = snapshot.state;
+        let State {
+            rules,
+            seed,
+            tick,
+            win,
+            lose,
+            outcome,
+            trees,
+            bodies,
+            props,
+            sounds,
+            fresh_sounds,
+            stones,
+            player,
+            agents,
+        } = snapshot.state;
         let registry = registry.into();
         let trees = trees.iter().map(|source| Ok((source.name.clone(), registry.compile_source(source)?)));
         let trees: BTreeMap<_, _> = trees.collect::<Result<_, Problems>>()?;
@@ -104,7 +130,8 @@ impl World {
         let exists = |body: u32| (body as usize) < bodies.len();
         let agent = |AgentState { mind, tree, task }: AgentState| {
             let task = Task::restore(trees.get(&tree)?.clone(), task)?;
-            (exists(mind.body) && mind.perception.fits(bodies.len())).then_some(Agent { mind, task })
+            (exists(mind.body) && mind.perception.fits(bodies.len(), props.len()))
+                .then_some(Agent { mind, task })
         };
         let agents = agents
             .into_iter()
@@ -114,12 +141,30 @@ impl World {
         if player.as_ref().is_some_and(|player| !exists(player.body)) {
             return Err(damaged("the player has no body"));
         }
+        let plans = &snapshot.terrain.props;
+        let is_prop = |prop: u32| (prop as usize) < plans.len();
+        let actors = sounds.iter().map(|sound| sound.source).chain(stones.iter().map(|stone| stone.thrower));
+        let zones_fit = plans.iter().all(|plan| match plan.kind {
+            PropKind::Zone { detects: Detects::Body(body), .. } => exists(body),
+            PropKind::Zone { detects: Detects::Item(item), .. } => is_prop(item),
+            _ => true,
+        });
+        let fits = zones_fit
+            && props.len() == plans.len()
+            && fresh_sounds <= sounds.len()
+            && actors.chain(props.iter().filter_map(|prop| prop.carrier)).all(exists)
+            && bodies.iter().flat_map(|body| &body.carrying).all(|&item| is_prop(item));
+        if !fits {
+            return Err(damaged("its props, sounds or stones do not fit its bodies"));
+        }
         let goal = |text: Option<String>| {
-            let goal = text.map(|text| Goal::compile(&text, &bodies, &rules.teams).map(Arc::new));
+            let goal = text.map(|text| Goal::compile(&text, &bodies, &rules.teams, plans).map(Arc::new));
             goal.transpose().map_err(|fault| damaged(&fault.message))
         };
         let (win, lose) = (goal(win)?, goal(lose)?);
-        let stage = Stage { tick, bodies, map: Arc::new(Map::new(snapshot.terrain)), rules };
+        let map = Arc::new(Map::new(snapshot.terrain));
+        let doors = Doors::new(&map.doors, &props);
+        let stage = Stage { tick, bodies, props, doors, sounds, fresh_sounds, stones, map, rules };
         Ok(Self { stage, player, agents, trees, registry, seed, win, lose, outcome })
     }
 }

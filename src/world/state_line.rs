@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Agent, Body, World};
+use super::{Agent, Body, Cue, Prop, PropKind, PropPlan, World};
 use crate::geometry::Point;
 
 /// To six decimals, and with none if it is whole.
@@ -18,25 +18,53 @@ fn point(point: Point) -> Value {
 impl World {
     /// The state line of `glassmind run`, which `docs/commands.md` describes.
     pub fn state_line(&self) -> Value {
-        let player = |body: &Body| json!({ "at": point(body.at), "facing": plain_number(body.facing), "health": plain_number(body.health) });
-        let agent = |(agent, body): (&Agent, &Body)| {
-            let sees =
-                agent.mind.perception.in_sight().map(|percept| &self.stage.bodies[percept.body as usize].id);
-            json!({
-                "id": body.id,
-                "at": point(body.at),
-                "facing": plain_number(body.facing),
-                "health": plain_number(body.health),
-                "active": agent.task.active().collect::<Vec<_>>(),
-                "sees": sees.collect::<Vec<_>>(),
-            })
-        };
         json!({
             "tick": self.tick(),
             "hash": format!("{:016x}", self.hash()),
             "outcome": self.outcome,
-            "player": self.player_body().map(player),
-            "agents": self.living_agents().map(agent).collect::<Vec<_>>(),
+            "player": self.player_body().map(player_state),
+            "agents": self.living_agents().map(|(agent, body)| self.agent_state(agent, body)).collect::<Vec<_>>(),
+            "props": self.stage.props().map(|(_, plan, prop)| (plan.id.as_str(), self.prop_state(plan, prop))).collect::<Value>(),
         })
     }
+
+    fn agent_state(&self, agent: &Agent, body: &Body) -> Value {
+        let (mind, perception) = (&agent.mind, &agent.mind.perception);
+        let mut state = json!({
+            "id": body.id,
+            "at": point(body.at),
+            "facing": plain_number(body.facing),
+            "health": plain_number(body.health),
+            "active": agent.task.active().collect::<Vec<_>>(),
+            "sees": perception.in_sight().map(|percept| self.stage.id_of(percept.thing)).collect::<Vec<_>>(),
+            "heard": perception.heard.map(|clue| point(clue.at)),
+            "awareness": plain_number(perception.awareness),
+            "cue": mind.cue.map(|shown| Cue::KEYWORDS[shown.cue as usize]),
+        });
+        if let Some(method) = mind.following {
+            state["follow"] = method.keyword().into();
+        }
+        state
+    }
+
+    fn prop_state(&self, plan: &PropPlan, prop: &Prop) -> Value {
+        let mut state = json!({ "on": prop.on });
+        if prop.is_broken {
+            state["broken"] = true.into();
+        }
+        if let PropKind::Item { .. } = plan.kind {
+            state["at"] = point(prop.at);
+            state["carrier"] = prop.carrier.map(|body| self.stage.bodies[body as usize].id.as_str()).into();
+        }
+        state
+    }
+}
+
+fn player_state(body: &Body) -> Value {
+    json!({
+        "at": point(body.at),
+        "facing": plain_number(body.facing),
+        "health": plain_number(body.health),
+        "in_light": body.is_lit(),
+    })
 }

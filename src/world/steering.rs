@@ -2,11 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Mind, TICKS_PER_SECOND};
-use crate::{expr::Value, geometry::Point, tree::Tick};
+use super::{Handling, Mind, Stage, TICKS_PER_SECOND};
+use crate::{
+    expr::Value,
+    geometry::{Point, Segment, is_closed},
+    tree::Tick,
+};
 
 /// A goal that has moved less than this, in metres, bends the last leg and needs no new search.
 const GOAL_DRIFT: f64 = 0.5;
+/// For this many ticks, a goal that was out of reach is taken to be so still, unless it jumps.
+const PATIENCE: u64 = 15;
+/// A goal that has moved further than this, in metres, is another goal.
+const GOAL_JUMP: f64 = 2.0;
+/// The gap, in metres, at which a walker opens a door in its way.
+const DOOR_GAP: f64 = 0.5;
 /// The gap at which one body has come up to another.
 const BESIDE: f64 = 0.1;
 
@@ -34,10 +44,23 @@ pub(crate) struct Route {
     ahead: Vec<Point>,
     /// Whether it ends short of the goal.
     is_partial: bool,
+    pub(super) planned: u64,
+    /// The fingerprint of the doors that it was planned round.
+    doors: u64,
     /// The last tick on which it was planned or walked.
     used: u64,
     /// The distance to the end, on the last tick that the last leg was walked.
     last_gap: Option<f64>,
+}
+
+/// The last search that gave nowhere to walk, so that a leaf which asks on every tick does not repeat it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct DeadEnd {
+    from: Point,
+    goal: Point,
+    partial: bool,
+    doors: u64,
+    pub(super) searched: u64,
 }
 
 impl Route {
@@ -53,16 +76,15 @@ impl Tick<'_, Mind> {
         let percept =
             if let Value::Entity(id) = target { self.host.perception.recall(id, self.world) } else { None };
         // Two bodies cannot stand on one spot.
-        let beside = percept.map_or(0.0, |percept| {
-            self.me().radius() + self.world.bodies[percept.body as usize].radius() + BESIDE
-        });
+        let beside =
+            percept.map_or(0.0, |percept| self.me().radius() + self.world.radius_of(percept.thing) + BESIDE);
         Some(Journey { goal: self.place_of(target)?, within: within.max(beside).max(1e-6), partial })
     }
 
     /// What [`Self::walk`] will do, without moving. A route that another leaf is walking is replaced
     /// only if this gives [`Stride::Walking`].
     pub(crate) fn set_out(&mut self, journey: Journey) -> Stride {
-        let (at, solid) = (self.position(), &self.world.map.solid);
+        let (at, solid) = (self.position(), self.world.solid());
         if at.distance(journey.goal) <= journey.within
             && (solid.is_clear(at, journey.goal, 0.0) || solid.contains(journey.goal))
         {
@@ -71,27 +93,46 @@ impl Tick<'_, Mind> {
         if self.adapt_route(journey) {
             return Stride::Walking;
         }
-        let find = if journey.partial { super::Map::find_path_near } else { super::Map::find_path };
-        let Some(path) = find(&self.world.map, at, journey.goal, self.me().radius()) else {
-            return Stride::NoWay;
-        };
-        let is_partial = path.points.last() != Some(&journey.goal);
-        if is_partial && path.length <= BESIDE {
-            return Stride::Arrived;
+        let (me, now, Journey { goal, partial, .. }) = (self.me(), self.now(), journey);
+        let doors = self.world.gating_for(me).fingerprint;
+        let standing_still = if partial { Stride::Arrived } else { Stride::NoWay };
+        let is_known_dead_end = self.host.dead_end.is_some_and(|end| {
+            // Only a partial journey is served by a stale answer: for any other it would be a failure.
+            let may_drift = if partial && now < end.searched + PATIENCE { GOAL_JUMP } else { 0.0 };
+            (end.partial, end.doors) == (partial, doors)
+                && end.from.distance(at) <= BESIDE
+                && end.goal.distance(goal) <= may_drift
+        });
+        if is_known_dead_end {
+            return standing_still;
         }
+        let find = if partial { Stage::partial_path_for } else { Stage::path_for };
+        let Some(path) = find(self.world, me, at, goal)
+            .filter(|path| path.points.last() == Some(&goal) || path.length > BESIDE)
+        else {
+            self.host.dead_end = Some(DeadEnd { from: at, goal, partial, doors, searched: now });
+            return standing_still;
+        };
+        let is_partial = path.points.last() != Some(&goal);
         let ahead = path.points.into_iter().skip(1).rev().collect();
         self.host.route =
-            Some(Route { goal: journey.goal, ahead, is_partial, used: self.now(), last_gap: None });
+            Some(Route { goal, ahead, is_partial, planned: now, doors, used: now, last_gap: None });
         Stride::Walking
     }
 
     /// Makes the current route serve `journey`, if it can.
     fn adapt_route(&mut self, journey: Journey) -> bool {
-        let (me, now, solid) = (self.me(), self.now(), &self.world.map.solid);
+        let (me, now, solid) = (self.me(), self.now(), self.world.impassable_for(self.me()));
         let Some(route) = &mut self.host.route else { return false };
         let (Some(&end), Some(&next)) = (route.ahead.first(), route.ahead.last()) else { return false };
         let is_pushed_behind_a_wall = me.jostled && !solid.is_clear(me.at, next, 0.0);
-        if route.used + 1 < now || route.goal.distance(journey.goal) > GOAL_DRIFT || is_pushed_behind_a_wall {
+        let may_drift =
+            if route.is_partial && now < route.planned + PATIENCE { GOAL_JUMP } else { GOAL_DRIFT };
+        if route.used + 1 < now
+            || route.goal.distance(journey.goal) > may_drift
+            || route.doors != self.world.gating_for(me).fingerprint
+            || is_pushed_behind_a_wall
+        {
             return false;
         }
         if route.is_partial {
@@ -109,7 +150,7 @@ impl Tick<'_, Mind> {
     /// Takes one tick's step of a journey, at `speed` m/s.
     pub(crate) fn walk(&mut self, journey: Journey, speed: f64) -> Stride {
         let stride = self.set_out(journey);
-        let (me, now, solid) = (self.me(), self.now(), &self.world.map.solid);
+        let (me, now, solid) = (self.me(), self.now(), self.world.impassable_for(self.me()));
         let Some(route) = self.host.route.as_mut().filter(|_| stride == Stride::Walking) else {
             return stride;
         };
@@ -132,12 +173,33 @@ impl Tick<'_, Mind> {
             let is_cramped =
                 || !me.jostled && gap < 4.0 * me.radius() && solid.clearance(next, me.radius()) < me.radius();
             if (route.is_partial && gap <= BESIDE) || (is_stopped && is_cramped()) {
+                if route.is_partial {
+                    let Route { goal, doors, planned: searched, .. } = *route;
+                    self.host.dead_end = Some(DeadEnd { from: me.at, goal, partial: true, doors, searched });
+                }
                 self.host.route = None;
                 return Stride::Arrived;
             }
         }
         self.face_towards(next);
         self.steer((next - me.at).clamp_length_max(step) * TICKS_PER_SECOND);
+        if me.traits.opens_doors {
+            self.open_door_towards(next);
+        }
         Stride::Walking
+    }
+
+    fn open_door_towards(&mut self, next: Point) {
+        let (me, solid) = (self.me(), self.world.solid());
+        let ahead = Segment { a: me.at, b: me.at.move_towards(next, DOOR_GAP) };
+        solid.gates.along(ahead, me.radius(), |gate, outline| {
+            let door = self.world.map.doors[gate as usize];
+            if is_closed(solid.closed, gate)
+                && !outline.is_clear(ahead.a, ahead.b, me.radius())
+                && self.world.can_move_door(me, door)
+            {
+                self.host.intent.handling = Some(Handling::Open(door));
+            }
+        });
     }
 }

@@ -2,7 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::{Agent, Command, Event, Outcome, World, neighbours::Neighbours};
+use super::{
+    Agent, Command, Event, Outcome, SoundKind, Stage, World,
+    body::Intent,
+    perception::{Earshot, Surroundings},
+};
 use crate::tree::TreeEvent;
 
 /// Below this many agents to a thread, handing them over costs more than it saves.
@@ -31,20 +35,22 @@ impl World {
         let player_intent = self.obey(commands, &mut events);
         self.stage.tick += 1;
 
-        let neighbours = Neighbours::new(&self.stage.bodies);
-        let traces = self.sense_and_think(&neighbours, is_watched);
+        let surroundings = Surroundings::new(&self.stage);
+        let traces = self.sense_and_think(&surroundings, is_watched);
+        self.stage.age_sounds();
 
         let player = self.player.iter().map(|player| (player.body, player_intent));
         let agents =
             self.agents.iter_mut().map(|agent| (agent.mind.body, std::mem::take(&mut agent.mind.intent)));
         for (body, intent) in player.chain(agents) {
-            let body = &mut self.stage.bodies[body as usize];
-            if body.is_alive() {
-                body.take_intent(intent, self.stage.tick);
-            }
+            self.stage.act(body, intent, &mut events);
         }
-        self.land_strikes(&neighbours, &mut events);
-        self.stage.move_bodies(&neighbours);
+        self.land_strikes(&surroundings.living, &mut events);
+        self.stage.move_bodies(&surroundings.living);
+        self.stage.make_footsteps();
+        self.stage.fly_stones(&mut events);
+        self.stage.settle_props(&mut events);
+        self.stage.light_bodies();
         self.decide_outcome(&mut events);
         (events, traces)
     }
@@ -52,17 +58,20 @@ impl World {
     /// The stage is frozen here, and each agent writes only to itself, so the order cannot matter.
     fn sense_and_think(
         &mut self,
-        neighbours: &Neighbours,
+        surroundings: &Surroundings,
         is_watched: &(dyn Fn(usize, &Agent) -> bool + Sync),
     ) -> Vec<AgentTrace> {
         let stage = &self.stage;
+        let earshot = Earshot::new(stage, &surroundings.living);
         let think = |(index, agent): (usize, &mut Agent)| {
             if !agent.mind.body(stage).is_alive() {
                 return None;
             }
-            agent.mind.perception.look(agent.mind.body, stage, neighbours);
+            agent.mind.perception.look(agent.mind.body, stage, surroundings);
+            agent.mind.perception.listen(agent.mind.body, stage, &earshot);
             let mut events = is_watched(index, agent).then(Vec::new);
             agent.task.tick_watched(&mut agent.mind, stage, stage.tick, events.as_mut());
+            agent.mind.take_notes(stage);
             events.map(|events| AgentTrace { agent: index, events })
         };
         self.agents.par_iter_mut().enumerate().with_min_len(AGENTS_PER_THREAD).filter_map(think).collect()
@@ -73,9 +82,29 @@ impl World {
             let goals = [(&self.lose, Outcome::Lost), (&self.win, Outcome::Won)];
             let met = goals
                 .into_iter()
-                .find(|(goal, _)| goal.as_ref().is_some_and(|goal| goal.is_met(&self.stage.bodies)));
+                .find(|(goal, _)| goal.as_ref().is_some_and(|goal| goal.is_met(&self.stage)));
             self.outcome = met.map(|(_, outcome)| outcome);
             events.extend(self.outcome.map(Event::Ended));
+        }
+    }
+}
+
+impl Stage {
+    fn act(&mut self, index: u32, intent: Intent, events: &mut Vec<Event>) {
+        let body = &mut self.bodies[index as usize];
+        if !body.is_alive() {
+            return;
+        }
+        body.take_intent(intent, self.tick);
+        let at = body.at;
+        if let Some(handling) = intent.handling {
+            self.handle(index, handling, events);
+        }
+        if let Some(target) = intent.throw {
+            self.throw(index, target);
+        }
+        if let Some(place) = intent.call {
+            self.make_sound(SoundKind::Call(place), index, at);
         }
     }
 }

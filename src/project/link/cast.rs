@@ -19,15 +19,15 @@ use crate::{
     id::Id,
     project::Loader,
     world::{
-        AgentSpawn, Body, Map, PLAYER, Player, Stance,
+        AgentSpawn, Body, Map, PLAYER, PatrolPlan, Player, PropPlan, Stance,
         format::{AgentFile, DEFAULT_TREE, PlayerFile, Traits},
     },
 };
 
 pub(super) struct Cast<'a> {
     document: &'a Document,
-    /// `None` if the walls have errors.
-    pub map: Option<Arc<Map>>,
+    /// Where each body is written.
+    sources: Vec<&'a Json>,
     pub bodies: Vec<Body>,
     pub agents: Vec<AgentSpawn>,
     pub teams: Vec<Id>,
@@ -49,10 +49,11 @@ pub(super) struct Cast<'a> {
 impl<'a> Cast<'a> {
     pub fn new(document: &'a Document) -> Self {
         let level = &document.root;
-        let entities = level.items_of("agents").iter().chain(level.items_of("walls"));
+        let entities =
+            ["agents", "walls", "lights", "props"].into_iter().flat_map(|list| level.items_of(list));
         Self {
             document,
-            map: None,
+            sources: Vec::new(),
             bodies: Vec::new(),
             agents: Vec::new(),
             teams: Vec::new(),
@@ -83,16 +84,17 @@ impl<'a> Cast<'a> {
         }
     }
 
-    pub fn add_player(&mut self, player: PlayerFile, json: &Json, report: &mut Report) -> Player {
+    pub fn add_player(&mut self, player: PlayerFile, json: &'a Json) -> Player {
         let mut traits = Traits::defaults();
         (traits.team, traits.radius, traits.health, traits.attack) =
             (PLAYER.into(), player.radius, player.health, player.attack);
-        let body = self.add_body(PLAYER.into(), Arc::new(traits), player.at, player.facing, json, report);
+        (traits.throw, traits.reach) = (player.throw, player.reach);
+        let body = self.add_body(PLAYER.into(), Arc::new(traits), player.at, player.facing, json);
         Player { body, speeds: player.speeds, direction: Point::ZERO, stance: Stance::default() }
     }
 
     /// `plain` is `json` checked, or null if it failed its check.
-    pub fn add_agent(&mut self, loader: &mut Loader, plain: &Plain, json: &Json, problems: &mut Problems) {
+    pub fn add_agent(&mut self, loader: &mut Loader, plain: &Plain, json: &'a Json, problems: &mut Problems) {
         self.is_complete &= plain.is_object() && json.get("id").is_some() == plain.get("id").is_some();
         if !plain.is_object() {
             return;
@@ -125,16 +127,16 @@ impl<'a> Cast<'a> {
         let shared_as =
             if plain["archetype"].is_object() { None } else { Some(archetype_name.unwrap_or("")) };
         let traits = self.traits_of(&archetype, shared_as, plain);
-        let body = self.add_body(id, traits, file.at, file.facing, json, &mut report);
+        let body = self.add_body(id, traits, file.at, file.facing, json);
         let mut blackboard = archetype.blackboard.clone();
         blackboard.extend(read_blackboard(plain, json, &mut report));
-        let route = Value::List(file.route.into_iter().map(Value::Point).collect());
+        let patrol = Arc::new(PatrolPlan::new(file.route, file.route_mode, file.at, file.facing));
         let Some(tree) = tree else { return };
 
         let was_within_limit = self.task_size <= limits::AGENT_NODES;
         self.task_size += tree.labels.len() + tree.keys.names().len() + blackboard.len();
         if self.task_size <= limits::AGENT_NODES {
-            self.agents.push(AgentSpawn { body, tree, blackboard, route });
+            self.agents.push(AgentSpawn { body, tree, blackboard, patrol });
         } else if was_within_limit {
             let message = format!(
                 "with this agent, the agents' trees have more than {} nodes and keys between them",
@@ -144,9 +146,12 @@ impl<'a> Cast<'a> {
         }
     }
 
-    /// Every `{"entity": id}` on an agent's own blackboard must name someone.
-    pub fn check_entities(&self, report: &mut Report) {
-        let ids: HashSet<&str> = self.bodies.iter().map(|body| body.id.as_str()).collect();
+    /// Every `{"entity": id}` on an agent's own blackboard must name a body or a prop.
+    pub fn check_entities(&self, props: &[PropPlan], report: &mut Report) {
+        let names = || {
+            self.bodies.iter().map(|body| &body.id).chain(props.iter().map(|plan| &plan.id)).map(Id::as_str)
+        };
+        let ids: HashSet<&str> = names().collect();
         let blackboards =
             self.document.root.items_of("agents").iter().filter_map(|agent| agent.get("blackboard"));
         let mut pending: Vec<&Json> =
@@ -156,13 +161,13 @@ impl<'a> Cast<'a> {
             if let Some(Json { value: JsonValue::Text(id), span, .. }) = value.get("entity")
                 && !ids.contains(id.as_str())
             {
-                let remedy = did_you_mean(id, self.bodies.iter().map(|body| body.id.as_str()));
+                let remedy = did_you_mean(id, names());
                 report.error(*span, format!("the level has nobody named {}", quoted(id)), remedy);
             }
         }
     }
 
-    fn generate_id(&mut self, stem: &str) -> Id {
+    pub fn generate_id(&mut self, stem: &str) -> Id {
         let count = self.generated_ids.entry(stem.to_owned()).or_default();
         loop {
             *count += 1;
@@ -204,32 +209,36 @@ impl<'a> Cast<'a> {
         }
     }
 
-    fn add_body(
-        &mut self,
-        id: Id,
-        traits: Arc<Traits>,
-        at: Point,
-        facing: f64,
-        json: &Json,
-        report: &mut Report,
-    ) -> u32 {
-        if let Some(solid) = self.map.as_ref().map(|map| &map.solid) {
-            let (who, size) = (quoted(&id), solid.size());
+    pub fn check_places(&self, map: &Map, report: &mut Report) {
+        let (solid, size) = (&map.solid, map.solid.size());
+        for (body, json) in self.bodies.iter().zip(&self.sources) {
+            let (at, span) = (body.at, json.span_of("at"));
+            let starts = |place: &str| format!("{} starts {place}", quoted(&body.id));
             if at.min_element() <= 0.0 || (size - at).min_element() <= 0.0 {
                 let remedy = format!("keep it between [0, 0] and {}", Value::Point(size));
-                report.error(
-                    json.span_of("at"),
-                    format!("{who} starts outside the level, or on its edge"),
-                    remedy,
-                );
-            } else if solid.contains(at) || solid.clearance(at, 1e-3) < 1e-3 {
-                report.error(
-                    json.span_of("at"),
-                    format!("{who} starts inside a wall"),
-                    "move it onto open floor",
+                report.error(span, starts("outside the level, or on its edge"), remedy);
+            } else if solid.clearance(at, 1e-3) < 1e-3 {
+                report.error(span, starts("inside a wall"), "move it onto open floor");
+            } else if map.is_in_closed_door(at) {
+                report.error(span, starts("inside a closed door"), "move it, or give the door \"on\": true");
+            }
+        }
+        for agent in &self.agents {
+            let route = self.sources[agent.body as usize].items_of("route");
+            for (_, json) in agent.patrol.stops.iter().zip(route).filter(|(stop, _)| solid.contains(stop.at))
+            {
+                let message = "this route point is inside a wall, or outside the level";
+                report.warning(
+                    json.span,
+                    message,
+                    "move it onto open floor, or the agent will stop short of it",
                 );
             }
         }
+    }
+
+    fn add_body(&mut self, id: Id, traits: Arc<Traits>, at: Point, facing: f64, json: &'a Json) -> u32 {
+        self.sources.push(json);
         let team = *self.team_indices.entry(traits.team.clone()).or_insert_with(|| {
             self.teams.push(traits.team.clone());
             self.teams.len() as u32 - 1

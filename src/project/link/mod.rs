@@ -2,11 +2,12 @@
 
 mod archetype;
 mod cast;
+mod props;
 mod terrain;
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use self::cast::Cast;
+use self::{cast::Cast, props::Fixtures};
 use super::{Loader, loader::file_name};
 use crate::{
     document::{
@@ -14,7 +15,7 @@ use crate::{
     },
     id::Id,
     world::{
-        Goal, Level, Map, PLAYER, Rules,
+        Goal, Level, Map, PLAYER, PropPlan, Rules, Terrain,
         format::{LevelFile, level_shape},
     },
 };
@@ -33,23 +34,29 @@ impl Loader<'_> {
 
         let mut cast = Cast::new(document);
         let terrain = terrain::read(json, file.size, file.grid, file.walls, &mut cast, &mut report);
-        let map = terrain.map(|terrain| Arc::new(Map::new(Arc::new(terrain))));
-        cast.map = map.clone();
-        let player = file
-            .player
-            .zip(json.get("player"))
-            .map(|(player, json)| cast.add_player(player, json, &mut report));
+        let mut fixtures = Fixtures::read(json, file.lights, file.props, &mut cast, &mut report);
+        let floors = props::read_floors(json, file.floors, &mut report);
+        let player = file.player.zip(json.get("player")).map(|(player, json)| cast.add_player(player, json));
         cast.is_complete = json.get("player").is_some() == player.is_some()
-            && json.get("agents").is_some() == agents.is_array();
+            && json.get("agents").is_some() == agents.is_array()
+            && fixtures.is_complete;
         for (plain, json) in agents.as_array().into_iter().flatten().zip(json.items_of("agents")) {
             cast.add_agent(self, plain, json, problems);
         }
 
         let mut report = problems.about(&document.source);
-        cast.check_entities(&mut report);
+        fixtures.resolve(&cast, &mut report);
+        let props = fixtures.plans();
+        let furnish = |terrain| Terrain { ambient: file.ambient, props: props.to_vec(), floors, ..terrain };
+        let map = terrain.map(furnish).map(|terrain| Arc::new(Map::new(Arc::new(terrain))));
+        if let Some(map) = &map {
+            cast.check_places(map, &mut report);
+            fixtures.check_places(map, &mut report);
+        }
+        cast.check_entities(props, &mut report);
         let default_lose = player.is_some().then(|| format!("{PLAYER}.dead"));
-        let win = goal(file.win, json.get("win"), &cast, &mut report);
-        let lose = goal(file.lose.or(default_lose), json.get("lose"), &cast, &mut report);
+        let win = goal(file.win, json.get("win"), &cast, props, &mut report);
+        let lose = goal(file.lose.or(default_lose), json.get("lose"), &cast, props, &mut report);
         let allies = allies(json, &file.allies, &cast, &mut report);
         if problems.has_errors() {
             return None;
@@ -58,7 +65,13 @@ impl Loader<'_> {
         Some(Level {
             seed: file.seed,
             map: map?,
-            rules: Arc::new(Rules { name, objective: file.objective, teams: cast.teams, allies }),
+            rules: Arc::new(Rules {
+                name,
+                objective: file.objective,
+                teams: cast.teams,
+                allies,
+                sounds: file.sounds,
+            }),
             bodies: cast.bodies,
             player,
             agents: cast.agents,
@@ -69,8 +82,14 @@ impl Loader<'_> {
     }
 }
 
-fn goal(text: Option<String>, json: Option<&Json>, cast: &Cast, report: &mut Report) -> Option<Arc<Goal>> {
-    match Goal::compile(&text?, &cast.bodies, &cast.teams) {
+fn goal(
+    text: Option<String>,
+    json: Option<&Json>,
+    cast: &Cast,
+    props: &[PropPlan],
+    report: &mut Report,
+) -> Option<Arc<Goal>> {
+    match Goal::compile(&text?, &cast.bodies, &cast.teams, props) {
         Ok(goal) => Some(Arc::new(goal)),
         Err(fault) => {
             if cast.is_complete || !fault.message.starts_with(Goal::UNKNOWN_NAME) {

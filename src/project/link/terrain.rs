@@ -28,7 +28,7 @@ pub(super) fn read(
             cast.claim_id(id, json.span_of("id"), report);
         }
         let material = wall.material;
-        let Some(corners) = read_corners(wall, json, report) else { continue };
+        let Some(corners) = read_corners("wall", wall.rect, wall.polygon, json, report) else { continue };
         if size.is_some_and(|size| {
             !Rect::around(corners.iter().copied()).overlaps(Rect { min: Point::ZERO, max: size })
         }) {
@@ -48,7 +48,7 @@ pub(super) fn read(
         report.error(span, message, "use fewer or smoother walls");
         return None;
     }
-    Some(Terrain { size: size?, grid, walls: plans })
+    Some(Terrain { grid, walls: plans, ..Terrain::open(size?) })
 }
 
 fn read_size(
@@ -109,18 +109,25 @@ fn read_grid(grid: GridFile, json: &Json, report: &mut Report) -> Option<GridPla
     is_good.then_some(GridPlan { cell: grid.cell, rows: grid.rows })
 }
 
-fn read_corners(wall: WallFile, json: &Json, report: &mut Report) -> Option<Vec<Point>> {
+/// `what` names the shape's owner in messages.
+pub(super) fn read_corners(
+    what: &str,
+    rect: Option<[f64; 4]>,
+    polygon: Option<Vec<Point>>,
+    json: &Json,
+    report: &mut Report,
+) -> Option<Vec<Point>> {
     if json.get("rect").is_some() == json.get("polygon").is_some() {
         report.error(
             json.span,
-            "a wall needs either \"rect\" or \"polygon\", and not both",
+            format!("a {what} needs either \"rect\" or \"polygon\", and not both"),
             "give it one shape, such as \"rect\": [x, y, width, height]",
         );
         return None;
     }
-    let corners = match wall.rect {
+    let corners = match rect {
         Some([_, _, width, height]) if width.min(height) < 0.001 => {
-            let message = format!("a wall cannot be {width} by {height} m");
+            let message = format!("a {what} cannot be {width} by {height} m");
             report.error(
                 json.span_of("rect"),
                 message,
@@ -133,7 +140,7 @@ fn read_corners(wall: WallFile, json: &Json, report: &mut Report) -> Option<Vec<
                 Rect { min: Point::new(x, y), max: Point::new(x + width, y + height) }.corners().to_vec(),
             );
         }
-        None => wall.polygon?,
+        None => polygon?,
     };
     let (span, points) = (json.span_of("polygon"), json.items_of("polygon"));
     match Polygon::new(corners.clone()) {
@@ -152,7 +159,7 @@ fn read_corners(wall: WallFile, json: &Json, report: &mut Report) -> Option<Vec<
             report.error(
                 points[first_edge].span,
                 message,
-                "list the corners in order round the outline, or use two walls",
+                format!("list the corners in order round the outline, or use two {what}s"),
             );
         }
     }

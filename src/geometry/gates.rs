@@ -1,20 +1,20 @@
 //! Blockers that switch on and off.
 
-use crate::geometry::{BoxTree, Outline, Point, Rect, Segment, TOUCH};
+use super::{Beyond, BoxTree, Outline, Point, Polygon, Rect, Segment, TOUCH};
 
 /// Whether a gate blocks now. One that `closed` does not mention is open.
-pub(super) fn is_closed(closed: &[bool], gate: u32) -> bool {
+pub(crate) fn is_closed(closed: &[bool], gate: u32) -> bool {
     closed.get(gate as usize) == Some(&true)
 }
 
 /// One outline for each gate, either its own shape or the ring around it.
-pub(super) struct Gates {
+pub(crate) struct Gates {
     outlines: Vec<Outline>,
     tree: BoxTree,
 }
 
 impl Gates {
-    pub(super) fn new(outlines: Vec<Outline>) -> Gates {
+    pub(crate) fn new(outlines: Vec<Outline>) -> Gates {
         let bounds = |outline: &Outline| match outline.edges() {
             [] => Rect::around([Point::ZERO]),
             edges => Rect::around(edges.iter().map(|edge| edge.a)),
@@ -22,17 +22,34 @@ impl Gates {
         Gates { tree: BoxTree::new(outlines.iter().map(bounds)), outlines }
     }
 
-    pub(super) fn outlines(&self) -> &[Outline] {
+    pub(crate) fn from_polygons(polygons: &[Polygon]) -> Gates {
+        let outline = |gate: &Polygon| {
+            let facing_out: Vec<Point> = gate.corners().iter().rev().copied().collect();
+            Outline::stitched(&[facing_out], Beyond::Free)
+        };
+        Gates::new(polygons.iter().map(outline).collect())
+    }
+
+    /// Visits the closed gates that may overlap `area`.
+    pub(crate) fn closed_within(&self, area: Rect, closed: &[bool], mut visit: impl FnMut(&Outline)) {
+        self.tree.within(area, |gate| {
+            if is_closed(closed, gate as u32) {
+                visit(&self.outlines[gate]);
+            }
+        });
+    }
+
+    pub(crate) fn outlines(&self) -> &[Outline] {
         &self.outlines
     }
 
     /// Visits at least the gates within `margin` of `line`, open or closed.
-    pub(super) fn along(&self, line: Segment, margin: f64, mut visit: impl FnMut(u32, &Outline)) {
+    pub(crate) fn along(&self, line: Segment, margin: f64, mut visit: impl FnMut(u32, &Outline)) {
         self.tree.along(line, margin + TOUCH, |gate, _| visit(gate as u32, &self.outlines[gate]));
     }
 
     /// The gates that a line passes through, in a fixed order.
-    pub(super) fn crossed(&self, a: Point, b: Point) -> Vec<u32> {
+    pub(crate) fn crossed(&self, a: Point, b: Point) -> Vec<u32> {
         let mut crossed = Vec::new();
         self.along(Segment { a, b }, 0.0, |gate, outline| {
             crossed.extend((!outline.is_clear(a, b, 0.0)).then_some(gate))
@@ -42,7 +59,7 @@ impl Gates {
     }
 
     /// Whether a disc gets from `a` to `b` past the closed gates.
-    pub(super) fn is_clear(&self, a: Point, b: Point, radius: f64, closed: &[bool]) -> bool {
+    pub(crate) fn is_clear(&self, a: Point, b: Point, radius: f64, closed: &[bool]) -> bool {
         let mut clear = true;
         self.tree.along(Segment { a, b }, radius + TOUCH, |gate, limit| {
             if clear && is_closed(closed, gate as u32) && !self.outlines[gate].is_clear(a, b, radius) {
@@ -53,12 +70,12 @@ impl Gates {
     }
 
     /// Whether `p` is strictly inside a closed gate.
-    pub(super) fn contains(&self, p: Point, closed: &[bool]) -> bool {
+    pub(crate) fn contains(&self, p: Point, closed: &[bool]) -> bool {
         !self.is_clear(p, p, 0.0, closed)
     }
 
     /// The distance to the nearest closed gate's edge, but at most `up_to`.
-    pub(super) fn distance(&self, p: Point, up_to: f64, closed: &[bool]) -> f64 {
+    pub(crate) fn distance(&self, p: Point, up_to: f64, closed: &[bool]) -> f64 {
         let mut least = up_to;
         self.along(Segment { a: p, b: p }, up_to, |gate, outline| {
             if is_closed(closed, gate) {

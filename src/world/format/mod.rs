@@ -1,7 +1,11 @@
 //! The records of level and archetype files. A field's doc comment is its help text.
 
+mod props;
+mod senses;
+
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
+pub(crate) use self::{props::*, senses::*};
 use crate::{
     document::{Described, Each, Field, FileKind, Shape, header_fields, limits, record, typed},
     geometry::Point,
@@ -9,6 +13,9 @@ use crate::{
 };
 
 const RADIUS: Shape = Shape::metres(0.05, limits::BODY_RADIUS);
+const REACH: Shape = Shape::metres(0.0, 64.0);
+/// The most lights, props or floors in a level, each.
+const PROPS: usize = 100_000;
 const HEALTH: Shape = Shape::number(0.001, 1e9, "");
 
 record! {
@@ -23,6 +30,16 @@ record! {
         grid: Option<GridFile>,
         /// Walls of any shape.
         walls: Each<WallFile> as (Shape::each(WallFile::shape(), limits::WALL_CORNERS / 4)) = [],
+        /// The light that is everywhere. From 0.5 up, nothing is in shadow.
+        ambient: f64 as (Shape::number(0.0, 1.0, "")) = 1,
+        /// Point, spot and directional lights.
+        lights: Each<LightFile> as (Shape::each(LightFile::shape(), PROPS)) = [],
+        /// Doors, items, breakables and zones.
+        props: Each<PropFile> as (Shape::each(PropFile::shape(), PROPS)) = [],
+        /// Patterns on the ground, later ones over earlier ones.
+        floors: Each<Floor> as (Shape::each(Floor::shape(), PROPS)) = [],
+        /// How far each kind of sound carries.
+        sounds: Loudness = {},
         /// The player. Left out: the level is watched, not played.
         player: Option<PlayerFile>,
         /// Everyone else.
@@ -80,6 +97,10 @@ record! {
         speeds: Speeds = {},
         /// The player's strike.
         attack: Attack = {},
+        /// The player's stones.
+        throw: Throw = {},
+        /// The largest gap across which the player can use a door or an item.
+        reach: f64 as (REACH) = 1.2,
     }
 }
 
@@ -108,8 +129,29 @@ record! {
         /// The way it faces at first.
         facing: f64 as (Shape::DEGREES) = 0,
         /// Its self.route.
-        route: Vec<Point> as (Shape::list(Shape::Point, limits::VALUE_ITEMS)) = [],
+        route: Vec<Stop> as (Shape::list(Stop::shape(), limits::VALUE_ITEMS)) = [],
+        /// What it does at the end of its route.
+        route_mode: RouteMode as (Shape::Keyword(&["loop", "back_and_forth"])) = "loop",
     }
+}
+
+record! {
+    #[derive(Serialize)]
+    pub(crate) struct Stop: Shorthand {
+        /// Where it is.
+        at: Point,
+        /// How long to stand there.
+        wait: f64 as (Shape::SECONDS) = 0,
+        /// The way to face meanwhile.
+        facing: Option<f64> as (Shape::DEGREES),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum RouteMode {
+    Loop,
+    BackAndForth,
 }
 
 record! {
@@ -124,24 +166,53 @@ record! {
         health: f64 as (HEALTH) = 50,
         /// Its pace, where a node gives none.
         speed: f64 as (Shape::SPEED) = 3,
+        /// Its top speed while it crouches.
+        crouch_speed: f64 as (Shape::SPEED) = 1.5,
+        /// How fast it turns. Left out: at once.
+        turn_rate: Option<f64> as (Shape::number(1.0, 36_000.0, "°/s")),
         /// What it can see.
         sight: Sight = {},
+        /// What it can hear.
+        hearing: Hearing = {},
+        /// How it grows sure of what it sees, and forgets.
+        awareness: Awareness = {},
+        /// How it tells a tight space from an open one.
+        area_detection: AreaDetection = {},
         /// Its strike.
         attack: Attack = {},
+        /// Its stones.
+        throw: Throw = {},
+        /// The largest gap across which it can use a door or an item.
+        reach: f64 as (REACH) = 1.2,
+        /// Whether its paths lead through unlocked doors, which it opens as it comes to them.
+        opens_doors: bool = false,
+        /// Whether other bodies push it aside and are never pushed by it.
+        yields: bool = false,
+        /// Its figure on screen.
+        look: Look as (Shape::Keyword(&["beast", "samurai", "ninja", "fox"])) = "beast",
         /// Its colour on screen.
         color: String as (Shape::Color) = "#9a8fb8",
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Look {
+    Beast,
+    Samurai,
+    Ninja,
+    Fox,
+}
+
 record! {
     #[derive(Serialize)]
-    pub(crate) struct Sight: Record {
-        /// How far it sees, centre to centre.
-        range: f64 as (Shape::metres(0.0, limits::EXTENT)) = 10,
-        /// The whole cone.
-        angle: f64 as (Shape::number(0.0, 360.0, "°")) = 90,
-        /// Whether it senses by distance and angle alone.
-        through_walls: bool = false,
+    pub(crate) struct Throw: Record {
+        /// How far a stone flies at most.
+        range: f64 as (Shape::metres(0.0, 1024.0)) = 20,
+        /// How fast it flies.
+        speed: f64 as (Shape::number(1.0, limits::SPEED, "m/s")) = 20,
+        /// The time from one throw to the next.
+        recovery: f64 as (Shape::SECONDS) = 0.4,
     }
 }
 
@@ -158,6 +229,8 @@ record! {
         windup: f64 as (Shape::SECONDS) = 0.08,
         /// From the hit to when another swing can start.
         recovery: f64 as (Shape::SECONDS) = 0.3,
+        /// Multiplies the damage to an agent that is not yet sure of the attacker.
+        surprise: f64 as (Shape::number(0.0, 1000.0, "×")) = 1,
         /// How far a hit throws its victim.
         knockback: f64 as (Shape::metres(0.0, 16.0)) = 1,
     }

@@ -1,0 +1,98 @@
+use crate::{
+    expr::Value,
+    geometry::{Point, direction},
+    tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
+    world::{Journey, Mind, Percept, Stride, format::FollowMethod},
+};
+
+/// For this many seconds after it was last sensed, the leader's place is still trusted.
+const FRESH: f64 = 0.6;
+/// Each metre that the follower lags adds this many m/s to the leader's pace.
+const CATCH_UP: f64 = 3.0;
+/// How near its place is near enough, in metres.
+const SLACK: f64 = 0.25;
+/// Degrees off the leader's course at which a place is sought, when a wall takes the one before.
+const DETOURS: [f64; 5] = [0.0, 35.0, -35.0, 70.0, -70.0];
+
+pub struct Follow {
+    leader: Param<Value>,
+    method: FollowMethod,
+    distance: Param<f64>,
+    lead: Param<f64>,
+    speed: Param<f64>,
+}
+
+impl Follow {
+    /// The leader, where to go and how fast; `None` if the leader is lost.
+    fn plan(&self, tick: &mut Tick<Mind>) -> Option<(Percept, Journey, f64)> {
+        let Value::Entity(id) = self.leader.get(tick)? else { return None };
+        let leader = tick.host.perception.recall(&id, tick.world)?;
+        let (distance, lead, top_speed) =
+            (self.distance.get(tick)?, self.lead.get(tick)?, self.speed.get(tick)?);
+        let (at, pace) = (tick.position(), leader.velocity.length());
+        if !leader.is_in_sight && tick.has_elapsed(leader.tick, FRESH) {
+            let trail = Journey { goal: leader.at, within: SLACK, partial: true };
+            return (tick.set_out(trail) == Stride::Walking).then_some((leader, trail, top_speed));
+        }
+        let course = leader.course.unwrap_or(Point::X);
+        let place = match self.method {
+            FollowMethod::Ahead => place_beside(&leader, course, distance + lead * pace, tick),
+            // From behind, walking at the leader keeps to the leader's own way round corners.
+            FollowMethod::Behind if (at - leader.at).dot(course) < 0.0 => None,
+            FollowMethod::Behind => place_beside(&leader, -course, distance, tick),
+        };
+        let (goal, within) = place.map_or((leader.at, distance), |place| (place, SLACK));
+        let speed = (pace + CATCH_UP * (at.distance(goal) - within).max(SLACK)).min(top_speed);
+        Some((leader, Journey { goal, within, partial: true }, speed))
+    }
+}
+
+/// The place up to `distance` from the leader along `way`, or a little to a side, that leaves both room.
+fn place_beside(leader: &Percept, way: Point, distance: f64, tick: &Tick<Mind>) -> Option<Point> {
+    let (radius, solid) = (tick.me().radius(), tick.world.solid());
+    let least = radius + tick.world.radius_of(leader.thing) + 2.0 * SLACK;
+    DETOURS.into_iter().find_map(|detour| {
+        let way = direction(detour).rotate(way);
+        let margin = radius + SLACK;
+        let room =
+            solid.reach(leader.at, leader.at + way * (distance.max(least) + margin)).distance(leader.at);
+        (room - margin >= least - 1e-9).then(|| leader.at + way * (room - margin))
+    })
+}
+
+impl Behavior<Mind> for Follow {
+    const INFO: NodeInfo = NodeInfo::leaf(
+        "follow",
+        "Movement",
+        "Keeps ahead of a leader, at a point projected along the leader's movement, or behind. It runs for ever, and fails only when it has come to where it last sensed the leader and senses nothing.",
+    );
+    type Memory = ();
+
+    fn new(params: &mut Params) -> Self {
+        let leader = params.target("leader", "The entity to follow.").required();
+        let method = params.keyword("method", "Where to keep.", FollowMethod::KEYWORDS).or("behind");
+        let is_ahead = method.constant().is_some_and(|word| &**word == FollowMethod::Ahead.keyword());
+        Self {
+            leader,
+            method: if is_ahead { FollowMethod::Ahead } else { FollowMethod::Behind },
+            distance: super::metres(params, "distance", "How far from the leader to keep.", 1.8),
+            lead: params.seconds("lead", "Ahead, it adds what the leader covers in this time.").or(0.4),
+            speed: super::speed(params),
+        }
+    }
+
+    fn will_run(&self, _: &(), tick: &mut Tick<Mind>) -> bool {
+        self.plan(tick).is_some()
+    }
+
+    fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
+        let Some((leader, journey, speed)) = self.plan(tick) else {
+            return tick.fail(|| "it has lost its leader".to_owned());
+        };
+        tick.host.following = Some(self.method);
+        if tick.walk(journey, speed) != Stride::Walking && leader.velocity == Point::ZERO {
+            tick.face_towards(leader.at);
+        }
+        Status::Running
+    }
+}

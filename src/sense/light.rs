@@ -1,0 +1,105 @@
+//! Which places are lit.
+
+use i_overlay::{
+    core::{fill_rule::FillRule, overlay_rule::OverlayRule},
+    float::single::SingleFloatOverlay,
+};
+use serde::{Deserialize, Serialize};
+
+use super::View;
+use crate::geometry::{Blockers, BoxTree, Point, Rect, direction};
+
+/// From this brightness up, a place is lit. Every light gives at least this wherever it reaches.
+pub(crate) const LIT: f64 = 0.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Light {
+    /// A point or a spot light.
+    Lamp(View),
+    /// It travels towards `facing`, and a wall's shadow is `shadow` metres long.
+    Directional { facing: f64, shadow: f64 },
+}
+
+impl Light {
+    /// 1 at a lamp, falling to [`LIT`] at its edge; 0 where the light does not reach.
+    pub fn brightness(&self, at: Point, blockers: Blockers) -> f64 {
+        match *self {
+            Self::Lamp(view) if view.sees_point(at, blockers) => {
+                LIT + (1.0 - LIT) * (1.0 - at.distance(view.origin) / view.range).max(0.0)
+            }
+            Self::Directional { facing, shadow }
+                if blockers.is_clear(at, at - direction(facing) * shadow, 0.0) =>
+            {
+                LIT
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// Triangles that cover the floor which the light reaches. They may also cover walls.
+    pub fn lit_area(&self, blockers: Blockers) -> Vec<[Point; 3]> {
+        match *self {
+            Self::Lamp(view) => {
+                view.rim(blockers).windows(2).map(|pair| [view.origin, pair[0], pair[1]]).collect()
+            }
+            Self::Directional { facing, shadow } => outside_shadows(direction(facing) * shadow, blockers),
+        }
+    }
+}
+
+fn outside_shadows(shadow: Point, blockers: Blockers) -> Vec<[Point; 3]> {
+    let level = Rect { min: Point::ZERO, max: blockers.walls.size() };
+    let contour = |corners: [Point; 4]| corners.map(|corner| corner.to_array()).to_vec();
+    let mut shadows = Vec::new();
+    blockers.edges_near(level, |edge| {
+        if (edge.b - edge.a).perp_dot(shadow) > 0.0 {
+            shadows.push(contour([edge.a, edge.b, edge.b + shadow, edge.a + shadow]));
+        }
+    });
+    let (mut triangles, mut indices, mut earcut) = (Vec::new(), Vec::<usize>::new(), earcut::Earcut::new());
+    for shape in vec![contour(level.corners())].overlay(&shadows, OverlayRule::Difference, FillRule::NonZero)
+    {
+        let (mut corners, mut holes) = (Vec::<[f64; 2]>::new(), Vec::new());
+        for contour in shape {
+            holes.extend((!corners.is_empty()).then_some(corners.len()));
+            corners.extend(contour);
+        }
+        earcut.earcut(corners.iter().copied(), &holes, &mut indices);
+        triangles
+            .extend(indices.as_chunks::<3>().0.iter().map(|ends| ends.map(|end| Point::from(corners[end]))));
+    }
+    triangles
+}
+
+/// A level's lights, indexed by place. Each has the number of the switch that turns it on.
+pub(crate) struct Lighting {
+    ambient: f64,
+    lamps: Vec<(u32, Light)>,
+    lamp_tree: BoxTree,
+    directional: Vec<(u32, Light)>,
+}
+
+impl Lighting {
+    pub fn new(ambient: f64, lights: impl Iterator<Item = (u32, Light)>) -> Self {
+        let (lamps, directional): (Vec<_>, _) =
+            lights.partition(|(_, light)| matches!(light, Light::Lamp(_)));
+        let bounds = lamps.iter().filter_map(|(_, light)| match light {
+            Light::Lamp(view) => Some(view.bounds()),
+            Light::Directional { .. } => None,
+        });
+        Self { ambient, lamp_tree: BoxTree::new(bounds), lamps, directional }
+    }
+
+    /// From 0 to 1: the brightest of the ambient light and the lights that reach the place.
+    pub fn brightness(&self, at: Point, blockers: Blockers, is_on: impl Fn(u32) -> bool) -> f64 {
+        let mut brightest = self.ambient;
+        let mut test = |&(switch, light): &(u32, Light)| {
+            if brightest < 1.0 && is_on(switch) {
+                brightest = brightest.max(light.brightness(at, blockers));
+            }
+        };
+        self.directional.iter().for_each(&mut test);
+        self.lamp_tree.within(Rect::around([at]), |lamp| test(&self.lamps[lamp]));
+        brightest
+    }
+}

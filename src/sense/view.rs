@@ -1,0 +1,107 @@
+//! A cone that walls clip: what an eye sees, and what a lamp lights.
+
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::{Blockers, Point, Rect, Segment, direction, heading, is_within_cone};
+
+/// The widest step along the drawn arc, in degrees. Its chord then sags by 0.035% of the range.
+const ARC_STEP: f64 = 3.0;
+/// Degrees to each side of a corner at which the rim is sampled, to catch the jump behind it.
+const PAST_CORNER: f64 = 1e-3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct View {
+    pub origin: Point,
+    /// Degrees.
+    pub facing: f64,
+    /// The whole cone, in degrees.
+    pub angle: f64,
+    pub range: f64,
+}
+
+impl View {
+    pub fn bounds(&self) -> Rect {
+        Rect::around([self.origin]).grown(self.range)
+    }
+
+    /// Whether a point is within the range and the angle, whatever stands between.
+    pub fn covers(&self, point: Point) -> bool {
+        let offset = point - self.origin;
+        offset.length_squared() <= self.range * self.range && is_within_cone(offset, self.facing, self.angle)
+    }
+
+    pub fn sees_point(&self, point: Point, blockers: Blockers) -> bool {
+        self.covers(point) && blockers.is_clear(self.origin, point, 0.0)
+    }
+
+    /// Whether any part of a disc whose centre is in range is seen.
+    pub fn sees_disc(&self, centre: Point, radius: f64, blockers: Blockers) -> bool {
+        self.sight_lines(centre, radius).any(|point| blockers.is_clear(self.origin, point, 0.0))
+    }
+
+    /// The points of a disc that lines are tested to, its centre first. None, if it is outside the cone.
+    pub fn sight_lines(&self, centre: Point, radius: f64) -> impl Iterator<Item = Point> {
+        let (origin, offset) = (self.origin, centre - self.origin);
+        let is_in_range = offset.length_squared() <= self.range * self.range;
+        let bounds = std::iter::once_with(move || {
+            // The two edges of its silhouette, where lines from the origin graze it.
+            let towards = offset.normalize_or_zero();
+            let sine = (radius / offset.length()).min(1.0);
+            let (back, aside) =
+                (towards * radius * sine, towards.perp() * radius * (1.0 - sine * sine).sqrt());
+            let silhouette = [1.0, -1.0, 0.5, -0.5].map(|share| Some(centre - back + aside * share));
+            // A cone may cut the disc between those.
+            let on_sides = [-0.5, 0.5].map(|side| {
+                let along = direction(self.facing + side * self.angle);
+                let nearest = origin + along * offset.dot(along).max(0.0);
+                (self.angle < 360.0 && nearest != origin && nearest.distance(centre) <= radius)
+                    .then_some(nearest)
+            });
+            silhouette.into_iter().chain(on_sides).flatten()
+        });
+        let points = std::iter::once(centre).chain(bounds.take(usize::from(radius > 0.0)).flatten());
+        points.take_while(move |_| is_in_range).filter(|&point| self.covers(point))
+    }
+
+    /// The far border of what is seen, in order of angle. With the origin, neighbours make a fan of triangles.
+    pub fn rim(&self, blockers: Blockers) -> Vec<Point> {
+        let start = self.facing - self.angle / 2.0;
+        let steps = (self.angle / ARC_STEP).ceil().max(1.0);
+        let mut turns: Vec<f64> =
+            (0..=steps as u32).map(|step| self.angle * f64::from(step) / steps).collect();
+        for corner in self.corners(blockers) {
+            let turn = heading(corner - self.origin) - start;
+            let beside = [turn - PAST_CORNER, turn + PAST_CORNER].map(|turn| turn.rem_euclid(360.0));
+            turns.extend(beside.into_iter().filter(|&turn| turn < self.angle));
+        }
+        turns.sort_unstable_by(f64::total_cmp);
+        turns.dedup();
+        let end = |turn: f64| blockers.reach(self.origin, self.origin + direction(start + turn) * self.range);
+        turns.into_iter().map(end).collect()
+    }
+
+    /// The places at which the rim can bend.
+    fn corners(&self, blockers: Blockers) -> Vec<Point> {
+        let mut corners = Vec::new();
+        let faces_origin = |edge: &Segment| (edge.b - edge.a).perp_dot(self.origin - edge.a) >= 0.0;
+        blockers.edges_near(self.bounds(), |edge| {
+            if faces_origin(edge) {
+                corners.extend(self.part_in_range(edge).into_iter().flatten());
+            }
+        });
+        // Walls are fused, but a gate may cut across a wall or another gate.
+        blockers.gate_edges_near(self.bounds(), |gate| {
+            blockers.edges_near(gate.bounds(), |edge| corners.extend(gate.meeting(edge)));
+        });
+        corners
+    }
+
+    fn part_in_range(&self, edge: &Segment) -> Option<[Point; 2]> {
+        let (along, length) = (edge.direction(), edge.a.distance(edge.b));
+        let offset = self.origin - edge.a;
+        let (middle, height) = (along.dot(offset), along.perp_dot(offset));
+        let half = (height.abs() < self.range).then(|| (self.range * self.range - height * height).sqrt())?;
+        let (enters, leaves) = ((middle - half).max(0.0), (middle + half).min(length));
+        (enters <= leaves).then(|| [edge.a + along * enters, edge.a + along * leaves])
+    }
+}

@@ -1,0 +1,146 @@
+//! What is done to props: doors moved, items carried, things broken, zones entered.
+
+use super::{Body, Detects, Event, PropKind, SoundKind, Stage, props::Doors};
+use crate::geometry::Point;
+
+/// What a body does with its hands on one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Handling {
+    Open(u32),
+    Close(u32),
+    PickUp(u32),
+    /// The item that it picked up last.
+    PutDown,
+}
+
+impl Stage {
+    /// What interacting would do: use the nearest item or door in reach, or else put something down.
+    pub(crate) fn nearest_handling(&self, body: &Body) -> Option<Handling> {
+        let usable = self.props().filter_map(|(index, plan, prop)| {
+            Some((self.handling_of(body, index)?, plan.nearest_point(prop, body.at).distance(body.at)))
+        });
+        let nearest = usable.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(handling, _)| handling);
+        nearest.or((!body.carrying.is_empty()).then_some(Handling::PutDown))
+    }
+
+    /// What a body can do to a prop from where it stands.
+    pub(crate) fn handling_of(&self, body: &Body, index: u32) -> Option<Handling> {
+        let (plan, prop) = (self.plan(index), &self.props[index as usize]);
+        let handling = match plan.kind {
+            PropKind::Door { .. } if prop.on && !prop.is_closing => Handling::Close(index),
+            PropKind::Door { .. } => Handling::Open(index),
+            PropKind::Item { .. } if prop.carrier.is_none() => Handling::PickUp(index),
+            _ => return None,
+        };
+        let point = plan.nearest_point(prop, body.at);
+        let is_in_reach = point.distance(body.at) <= body.radius() + body.traits.reach;
+        (is_in_reach && self.solid().is_clear(body.at, point, 0.0)).then_some(handling)
+    }
+
+    /// Whether a door is unlocked, or the body carries its key.
+    pub(crate) fn can_move_door(&self, body: &Body, door: u32) -> bool {
+        let PropKind::Door { key, .. } = &self.plan(door).kind else { return false };
+        !self.props[door as usize].is_locked
+            || body.carrying.iter().any(|&item| Some(&self.plan(item).id) == key.as_ref())
+    }
+
+    pub(super) fn handle(&mut self, actor: u32, handling: Handling, events: &mut Vec<Event>) {
+        match handling {
+            Handling::Open(door) | Handling::Close(door) => {
+                if self.can_move_door(&self.bodies[actor as usize], door) {
+                    self.props[door as usize].is_locked = false;
+                    self.switch(door, handling == Handling::Open(door), events);
+                }
+                self.make_sound(SoundKind::Door, actor, self.bodies[actor as usize].at);
+            }
+            // Someone earlier in this tick may have taken it.
+            Handling::PickUp(item) if self.props[item as usize].carrier.is_none() => {
+                self.bodies[actor as usize].carrying.push(item);
+                self.props[item as usize].carrier = Some(actor);
+                self.set_on(item, true, events);
+                self.make_sound(SoundKind::Item, actor, self.props[item as usize].at);
+            }
+            Handling::PickUp(_) => {}
+            Handling::PutDown => self.put_down(actor, events),
+        }
+    }
+
+    pub(super) fn drop_everything(&mut self, body: u32, events: &mut Vec<Event>) {
+        while !self.bodies[body as usize].carrying.is_empty() {
+            self.put_down(body, events);
+        }
+    }
+
+    fn put_down(&mut self, actor: u32, events: &mut Vec<Event>) {
+        let body = &mut self.bodies[actor as usize];
+        let (Some(item), at) = (body.carrying.pop(), body.at) else { return };
+        let prop = &mut self.props[item as usize];
+        (prop.carrier, prop.at) = (None, at);
+        self.set_on(item, false, events);
+        self.make_sound(SoundKind::Item, actor, at);
+    }
+
+    /// Opens or closes a door, locked or not, or turns a light on or off. A broken light stays dark.
+    pub(super) fn switch(&mut self, index: u32, on: bool, events: &mut Vec<Event>) {
+        let is_held_open = !on && self.props[index as usize].on && self.is_doorway_occupied(index);
+        let prop = &mut self.props[index as usize];
+        prop.is_closing = is_held_open;
+        let on = (on || is_held_open) && !prop.is_broken;
+        self.set_on(index, on, events);
+        if !is_held_open && self.plan(index).door_shape().is_some() {
+            self.doors = Doors::new(&self.map.doors, &self.props);
+        }
+    }
+
+    /// By a body, or by an item that would be shut in.
+    fn is_doorway_occupied(&self, door: u32) -> bool {
+        let Some(shape) = self.plan(door).door_shape() else { return false };
+        let overlaps = |at: Point, radius: f64| {
+            shape.bounds().distance(at) <= radius
+                && (shape.contains(at) || shape.closest_point(at).distance(at) < radius - 1e-6)
+        };
+        let mut items = self.props().filter(|(_, plan, _)| matches!(plan.kind, PropKind::Item { .. }));
+        self.bodies.iter().any(|body| body.is_alive() && overlaps(body.at, body.radius()))
+            || items.any(|(_, _, item)| overlaps(item.at, 0.0))
+    }
+
+    pub(super) fn shatter(&mut self, index: u32, by: u32, events: &mut Vec<Event>) {
+        self.props[index as usize].is_broken = true;
+        let at = self.props[index as usize].at;
+        events.push(Event::Broke { id: self.plan(index).id.clone(), at });
+        self.set_on(index, false, events);
+        self.make_sound(SoundKind::Break, by, at);
+    }
+
+    /// Every change of a prop's `on` passes through here, and is reported once.
+    fn set_on(&mut self, index: u32, on: bool, events: &mut Vec<Event>) {
+        let prop = &mut self.props[index as usize];
+        if prop.on != on {
+            (prop.on, prop.changed) = (on, Some(self.tick));
+            events.push(Event::Switched { id: self.plan(index).id.clone(), on });
+        }
+    }
+
+    /// Brings the props up to date with where the bodies now stand.
+    pub(super) fn settle_props(&mut self, events: &mut Vec<Event>) {
+        for prop in &mut self.props {
+            prop.at = prop.carrier.map_or(prop.at, |carrier| self.bodies[carrier as usize].at);
+        }
+        for index in 0..self.props.len() as u32 {
+            if self.props[index as usize].is_closing {
+                self.switch(index, false, events);
+            } else if let PropKind::Zone { shape, detects, .. } = &self.plan(index).kind {
+                let is_inside = |body: &Body| body.is_alive() && shape.contains(body.at);
+                let is_occupied = match *detects {
+                    Detects::Anyone => self.bodies.iter().any(is_inside),
+                    Detects::Body(body) => is_inside(&self.bodies[body as usize]),
+                    Detects::Team(team) => {
+                        self.bodies.iter().any(|body| body.team == team && is_inside(body))
+                    }
+                    Detects::Item(item) => shape.contains(self.props[item as usize].at),
+                };
+                self.set_on(index, is_occupied, events);
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! What leaves keep in an agent's mind, because it outlives a halt or is drawn.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::format::{AreaDetection, FollowMethod, RouteMode, Stop};
+use crate::{expr::Value, geometry::Point, sense::AreaProbe};
+
+/// A route as the level gives it.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct PatrolPlan {
+    /// Never empty: an agent with no route has its starting place.
+    pub stops: Vec<Stop>,
+    pub mode: RouteMode,
+    /// The value of `self.route`.
+    pub points: Value,
+}
+
+impl PatrolPlan {
+    pub fn new(route: Vec<Stop>, mode: RouteMode, home: Point, facing: f64) -> Self {
+        let points = Value::List(route.iter().map(|stop| Value::Point(stop.at)).collect());
+        let post = || vec![Stop { at: home, wait: 0.0, facing: Some(facing) }];
+        Self { stops: if route.is_empty() { post() } else { route }, mode, points }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Patrol {
+    pub plan: Arc<PatrolPlan>,
+    /// How many stops it has been to.
+    pub visited: u64,
+}
+
+impl Patrol {
+    pub fn next_stop(&self) -> Option<&Stop> {
+        let count = self.plan.stops.len() as u64;
+        let index = match self.plan.mode {
+            RouteMode::BackAndForth if count > 1 => {
+                let step = self.visited % (2 * count - 2);
+                step.min(2 * count - 2 - step)
+            }
+            _ => self.visited.checked_rem(count)?,
+        };
+        self.plan.stops.get(index as usize)
+    }
+}
+
+/// A sign over an agent's head.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Cue {
+    Glance,
+    Suspect,
+    Search,
+    Alert,
+    GiveUp,
+    Hide,
+    Flee,
+}
+
+impl Cue {
+    pub const ALL: [Self; 7] =
+        [Self::Glance, Self::Suspect, Self::Search, Self::Alert, Self::GiveUp, Self::Hide, Self::Flee];
+    pub const KEYWORDS: &[&str] = &["glance", "suspect", "search", "alert", "give_up", "hide", "flee"];
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct ShownCue {
+    pub cue: Cue,
+    pub since: u64,
+    /// The last tick on which it was asked for.
+    asked: u64,
+}
+
+impl ShownCue {
+    /// A cue outlasts the tick or two that a tree spends between branches, or it would blink.
+    pub(super) fn after(shown: Option<Self>, wanted: Option<Cue>, now: u64) -> Option<Self> {
+        let shown = shown.filter(|shown| shown.asked + 3 > now);
+        let since = shown.filter(|shown| Some(shown.cue) == wanted).map_or(now, |shown| shown.since);
+        wanted.map(|cue| Self { cue, since, asked: now }).or(shown)
+    }
+}
+
+/// A place that a spatial query is considering.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Candidate {
+    pub at: Point,
+    pub score: f64,
+    /// False once a filter has refused it.
+    pub is_kept: bool,
+}
+
+/// The last spatial query, and where the agent has been since its first.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Places {
+    pub candidates: Vec<Candidate>,
+    pub chosen: Option<Point>,
+    /// Oldest first.
+    pub trail: Vec<Point>,
+}
+
+impl Places {
+    /// Metres between the points of a trail.
+    const STEP: f64 = 2.0;
+    const LONGEST_TRAIL: usize = 160;
+
+    pub fn kept(&self) -> impl Iterator<Item = &Candidate> {
+        self.candidates.iter().filter(|candidate| candidate.is_kept)
+    }
+
+    pub fn extend_trail(&mut self, at: Point) {
+        if self.trail.last().is_none_or(|last| last.distance(at) >= Self::STEP) {
+            self.trail.drain(..(self.trail.len() + 1).saturating_sub(Self::LONGEST_TRAIL));
+            self.trail.push(at);
+        }
+    }
+}
+
+/// Area detection's last firing, and what it has settled on.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct AreaReading {
+    pub centre: Point,
+    pub fired: u64,
+    pub method: FollowMethod,
+    /// The tick on which the method last changed.
+    pub changed: Option<u64>,
+    /// The tick from which every firing has disagreed with it.
+    pub doubted: Option<u64>,
+}
+
+impl AreaDetection {
+    pub fn probe(&self) -> AreaProbe {
+        AreaProbe { rays: self.rays, pattern: self.pattern, range: self.range }
+    }
+}

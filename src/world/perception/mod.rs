@@ -1,0 +1,156 @@
+//! What one agent senses and remembers. Its leaves know of other bodies and of props only through this.
+
+mod listening;
+mod looking;
+
+use serde::{Deserialize, Serialize};
+
+pub(super) use self::{listening::Earshot, looking::Surroundings};
+use super::{SoundKind, Stage, TICKS_PER_SECOND, Thing, format::Traits, ticks_in};
+use crate::geometry::Point;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Perception {
+    /// Sorted by thing.
+    percepts: Vec<Percept>,
+    /// The tick of the last look.
+    looked: Option<u64>,
+    /// The hostile body in sight, of those that it is sure of, that matters most.
+    pub target: Option<u32>,
+    /// The highest of its percepts'.
+    pub awareness: f64,
+    /// Where a target was last seen.
+    pub last_seen: Option<Clue>,
+    /// Where any hostile body was last in sight, however briefly.
+    pub glimpse: Option<Clue>,
+    pub heard: Option<Clue>,
+    pub heard_kind: Option<SoundKind>,
+    /// The place that an ally last called it to.
+    pub called: Option<Clue>,
+}
+
+/// A body or a prop as it was when last sensed.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Percept {
+    pub thing: Thing,
+    pub at: Point,
+    pub velocity: Point,
+    /// The way that it last moved, or else faced.
+    pub course: Option<Point>,
+    pub is_in_sight: bool,
+    /// From 0 to 1, for a hostile body.
+    pub awareness: f64,
+    /// A fallen ally, or a broken prop.
+    pub is_amiss: bool,
+    /// Whether the agent is done with its being amiss.
+    pub is_dismissed: bool,
+    pub is_carried: bool,
+    pub tick: u64,
+}
+
+/// A place worth a thought.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Clue {
+    pub at: Point,
+    pub tick: u64,
+    /// Whether the agent's tree is done with it, and so no longer reads it.
+    pub is_dismissed: bool,
+}
+
+impl Clue {
+    fn new(at: Point, tick: u64) -> Self {
+        Self { at, tick, is_dismissed: false }
+    }
+
+    pub fn place(self) -> Option<Point> {
+        (!self.is_dismissed).then_some(self.at)
+    }
+
+    /// In seconds.
+    pub fn age(self, now: u64) -> Option<f64> {
+        (!self.is_dismissed).then(|| now.saturating_sub(self.tick) as f64 / TICKS_PER_SECOND)
+    }
+}
+
+impl Perception {
+    pub fn percepts(&self) -> &[Percept] {
+        &self.percepts
+    }
+
+    pub fn in_sight(&self) -> impl Iterator<Item = Percept> {
+        self.percepts.iter().copied().filter(|percept| percept.is_in_sight)
+    }
+
+    pub fn recall(&self, id: &str, stage: &Stage) -> Option<Percept> {
+        self.percepts.iter().copied().find(|percept| stage.id_of(percept.thing).as_str() == id)
+    }
+
+    pub fn awareness_of(&self, body: u32) -> f64 {
+        self.index_of(Thing::Body(body)).map_or(0.0, |index| self.percepts[index].awareness)
+    }
+
+    /// What it has found amiss and not yet dismissed, bodies first.
+    pub fn oddity(&self) -> Option<Percept> {
+        self.percepts.iter().copied().find(|percept| percept.is_amiss && !percept.is_dismissed)
+    }
+
+    pub fn dismiss_oddity(&mut self) {
+        if let Some(index) = self.oddity().and_then(|oddity| self.index_of(oddity.thing).ok()) {
+            self.percepts[index].is_dismissed = true;
+        }
+    }
+
+    fn index_of(&self, thing: Thing) -> Result<usize, usize> {
+        self.percepts.binary_search_by_key(&thing, |known| known.thing)
+    }
+
+    /// The percept of a thing that is sensed at `at` on this tick.
+    fn note(&mut self, thing: Thing, at: Point, tick: u64) -> &mut Percept {
+        let index = self.index_of(thing).unwrap_or_else(|index| {
+            let percept = Percept {
+                thing,
+                at,
+                velocity: Point::ZERO,
+                course: None,
+                is_in_sight: false,
+                awareness: 0.0,
+                is_amiss: false,
+                is_dismissed: false,
+                is_carried: false,
+                tick,
+            };
+            self.percepts.insert(index, percept);
+            index
+        });
+        let percept = &mut self.percepts[index];
+        (percept.at, percept.tick) = (at, tick);
+        percept
+    }
+
+    /// Props and the fallen stay where they are, so they are never forgotten.
+    fn forget_old(&mut self, traits: &Traits, now: u64) {
+        let (seen, heard) = (ticks_in(traits.awareness.memory), ticks_in(traits.hearing.memory));
+        self.percepts.retain(|percept| {
+            percept.tick + seen >= now || percept.is_amiss || matches!(percept.thing, Thing::Prop(_))
+        });
+        let clues = [
+            (&mut self.last_seen, seen),
+            (&mut self.glimpse, seen),
+            (&mut self.heard, heard),
+            (&mut self.called, heard),
+        ];
+        for (clue, memory) in clues {
+            clue.take_if(|clue| clue.tick + memory < now);
+        }
+    }
+
+    /// Whether everything that this mentions exists.
+    pub(super) fn fits(&self, bodies: usize, props: usize) -> bool {
+        let mut things =
+            self.percepts.iter().map(|percept| percept.thing).chain(self.target.map(Thing::Body));
+        things.all(|thing| match thing {
+            Thing::Body(body) => (body as usize) < bodies,
+            Thing::Prop(prop) => (prop as usize) < props,
+        })
+    }
+}

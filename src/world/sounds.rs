@@ -1,0 +1,100 @@
+//! The sounds that actions make.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Stage, Stance, format::Loudness, ticks_in};
+use crate::geometry::Point;
+
+/// How long a sound is kept so that its ring can be drawn. It is heard only once.
+pub(crate) const SOUND_TICKS: u64 = 40;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum SoundKind {
+    Step(Stance),
+    Swing,
+    Hit,
+    Throw,
+    Land,
+    Break,
+    Door,
+    Item,
+    /// It tells allies of a place.
+    Call(Point),
+}
+
+impl SoundKind {
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Step(_) => "step",
+            Self::Swing => "swing",
+            Self::Hit => "hit",
+            Self::Throw => "throw",
+            Self::Land => "land",
+            Self::Break => "break",
+            Self::Door => "door",
+            Self::Item => "item",
+            Self::Call(_) => "call",
+        }
+    }
+
+    fn radius(self, loudness: &Loudness) -> f64 {
+        match self {
+            Self::Step(Stance::Crouch) => loudness.crouch,
+            Self::Step(Stance::Walk) => loudness.walk,
+            Self::Step(Stance::Run) => loudness.run,
+            Self::Swing => loudness.swing,
+            Self::Hit => loudness.hit,
+            Self::Throw => loudness.throw,
+            Self::Land => loudness.land,
+            Self::Break => loudness.r#break,
+            Self::Door => loudness.door,
+            Self::Item => loudness.item,
+            Self::Call(_) => loudness.call,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Sound {
+    pub kind: SoundKind,
+    pub at: Point,
+    pub radius: f64,
+    /// The body that caused it. The sound is of that body's team.
+    pub source: u32,
+    pub tick: u64,
+}
+
+impl Stage {
+    pub(super) fn make_sound(&mut self, kind: SoundKind, source: u32, at: Point) {
+        let radius = kind.radius(&self.rules.sounds);
+        if radius > 0.0 {
+            self.sounds.push(Sound { kind, at, radius, source, tick: self.tick });
+            self.fresh_sounds += 1;
+        }
+    }
+
+    pub(super) fn unheard_sounds(&self) -> &[Sound] {
+        &self.sounds[self.sounds.len() - self.fresh_sounds..]
+    }
+
+    /// For after every agent has listened.
+    pub(super) fn age_sounds(&mut self) {
+        self.fresh_sounds = 0;
+        let faded = self.sounds.partition_point(|sound| sound.tick + SOUND_TICKS <= self.tick);
+        self.sounds.drain(..faded);
+    }
+
+    /// A body's first step sounds at once, so that no distance is covered in silence.
+    pub(super) fn make_footsteps(&mut self) {
+        let stride = ticks_in(self.rules.sounds.stride);
+        for index in 0..self.bodies.len() {
+            let body = &mut self.bodies[index];
+            let is_due = |(tick, stance): (u64, Stance)| tick + stride <= self.tick || stance < body.stance;
+            if body.is_moving() && body.last_step.is_none_or(is_due) {
+                body.last_step = Some((self.tick, body.stance));
+                let (kind, at) = (SoundKind::Step(body.stance), body.at);
+                self.make_sound(kind, index as u32, at);
+            }
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! The world as agents find it, and the questions that their senses ask of it.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Body, Map, Prop, PropPlan, Rules, Sound, Stone,
+    props::{Doors, Gating},
+    step::AGENTS_PER_THREAD,
+};
+use crate::{
+    geometry::{Blockers, Point},
+    id::Id,
+    nav::Path,
+    sense::Acoustics,
+};
+
+/// The world as it stands, frozen, while agents think. Leaves cannot see into it.
+#[derive(Clone)]
+pub struct Stage {
+    pub(crate) tick: u64,
+    pub(crate) bodies: Vec<Body>,
+    /// One for each of the terrain's plans.
+    pub(crate) props: Vec<Prop>,
+    pub(crate) doors: Doors,
+    /// Recent ones, oldest first.
+    pub(crate) sounds: Vec<Sound>,
+    /// How many of the last sounds nobody has had a chance to hear.
+    pub(crate) fresh_sounds: usize,
+    pub(crate) stones: Vec<Stone>,
+    pub(crate) map: Arc<Map>,
+    pub(crate) rules: Arc<Rules>,
+}
+
+/// Something that can be perceived, by its index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Thing {
+    Body(u32),
+    Prop(u32),
+}
+
+impl Stage {
+    pub(super) fn new(bodies: Vec<Body>, map: Arc<Map>, rules: Arc<Rules>) -> Self {
+        let props = map.terrain.props.iter().map(|plan| plan.start).collect();
+        let (doors, sounds, stones) = (map.doors_at_start.clone(), Vec::new(), Vec::new());
+        let mut stage = Self { tick: 0, bodies, props, doors, sounds, fresh_sounds: 0, stones, map, rules };
+        stage.light_bodies();
+        stage
+    }
+
+    pub(crate) fn plan(&self, prop: u32) -> &PropPlan {
+        &self.map.terrain.props[prop as usize]
+    }
+
+    /// Each prop with its index and its plan.
+    pub(crate) fn props(&self) -> impl Iterator<Item = (u32, &PropPlan, &Prop)> {
+        (0..).zip(&self.map.terrain.props).zip(&self.props).map(|((index, plan), prop)| (index, plan, prop))
+    }
+
+    pub(crate) fn id_of(&self, thing: Thing) -> &Id {
+        match thing {
+            Thing::Body(body) => &self.bodies[body as usize].id,
+            Thing::Prop(prop) => &self.plan(prop).id,
+        }
+    }
+
+    pub(crate) fn radius_of(&self, thing: Thing) -> f64 {
+        match thing {
+            Thing::Body(body) => self.bodies[body as usize].radius(),
+            Thing::Prop(prop) => self.plan(prop).radius,
+        }
+    }
+
+    /// What stops bodies, stones and sound.
+    pub(crate) fn solid(&self) -> Blockers<'_> {
+        Blockers {
+            walls: &self.map.solid,
+            gates: self.map.navigator.gates(),
+            closed: &self.doors.closed.blocks,
+        }
+    }
+
+    /// What stops sight and light.
+    pub(crate) fn opaque(&self) -> Blockers<'_> {
+        Blockers { walls: &self.map.opaque, ..self.solid() }
+    }
+
+    pub(crate) fn acoustics(&self) -> Acoustics<'_> {
+        Acoustics {
+            blockers: self.solid(),
+            navigator: &self.map.navigator,
+            muffling: self.rules.sounds.muffling,
+        }
+    }
+
+    /// From 0 to 1.
+    pub(crate) fn brightness(&self, at: Point) -> f64 {
+        self.map.lighting.brightness(at, self.opaque(), |light| self.props[light as usize].on)
+    }
+
+    /// The doors that a body must plan its way round.
+    pub(super) fn gating_for(&self, body: &Body) -> &Gating {
+        if body.traits.opens_doors { &self.doors.barred } else { &self.doors.closed }
+    }
+
+    /// What a body's paths avoid.
+    pub(crate) fn impassable_for(&self, body: &Body) -> Blockers<'_> {
+        Blockers { closed: &self.gating_for(body).blocks, ..self.solid() }
+    }
+
+    pub(crate) fn path_for(&self, body: &Body, from: Point, to: Point) -> Option<Path> {
+        self.map.navigator.find_path(from, to, body.radius(), &self.gating_for(body).blocks)
+    }
+
+    /// To the reachable place nearest `to`.
+    pub(crate) fn partial_path_for(&self, body: &Body, from: Point, to: Point) -> Option<Path> {
+        self.map.navigator.find_path_near(from, to, body.radius(), &self.gating_for(body).blocks)
+    }
+
+    /// Once for each body, however many look at it.
+    pub(super) fn light_bodies(&mut self) {
+        if self.map.terrain.ambient < 1.0 {
+            let mut bodies = std::mem::take(&mut self.bodies);
+            let light = |body: &mut Body| body.brightness = self.brightness(body.at);
+            bodies.par_iter_mut().with_min_len(AGENTS_PER_THREAD).for_each(light);
+            self.bodies = bodies;
+        }
+    }
+}
