@@ -18,6 +18,7 @@ pub(crate) struct Playback {
 
 impl Playback {
     pub fn new(world: World) -> Self {
+        world.prepare();
         Self { world, paused: false, speed: 1.0, owed: 0.0, single_steps: 0, events: Vec::new() }
     }
 

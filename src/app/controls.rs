@@ -4,7 +4,7 @@ use macroquad::miniquad::KeyCode;
 
 use super::{camera::Camera, input::Input, scene::Scene};
 use crate::{
-    geometry::Point,
+    geometry::{Point, direction},
     world::{Command, Stance, World},
 };
 
@@ -15,10 +15,22 @@ pub(super) const BINDINGS: &[(&str, &str)] = &[
     ("C", "Crouch"),
     ("Left click", "Strike towards the pointer"),
     ("Space", "Strike ahead"),
+    ("G", "Throw a stone at the pointer"),
+    ("R", "Open, close, pick up or put down"),
+    (", and .", "Debug lines on, and off"),
     ("Wheel", "Zoom"),
     ("Tab", "Watch and edit minds"),
     ("Esc", "Menu"),
 ];
+
+/// How far a stone is thrown, in metres, when the pointer is not over the world.
+const BLIND_THROW: f64 = 8.0;
+
+#[derive(Clone, Copy)]
+enum Aim {
+    At(Point),
+    Ahead,
+}
 
 #[derive(Default)]
 pub(super) struct Controls {
@@ -26,6 +38,9 @@ pub(super) struct Controls {
     stance: Stance,
     /// Kept until a tick takes them, as a frame may have no tick.
     actions: Vec<Command>,
+    /// The same for a key that acts once a press.
+    interacts: bool,
+    throw: Option<Aim>,
 }
 
 impl Controls {
@@ -36,7 +51,7 @@ impl Controls {
         has_keyboard: bool,
         pointer: Option<&egui::Response>,
         camera: &Camera,
-        _scene: &mut Scene,
+        scene: &mut Scene,
     ) {
         let held = |keys: &[KeyCode]| has_keyboard && keys.iter().any(|&key| input.is_held(key));
         let axis = |less: &[KeyCode], more: &[KeyCode]| f64::from(held(more)) - f64::from(held(less));
@@ -48,6 +63,13 @@ impl Controls {
             (true, false) => Stance::Run,
             (false, false) => Stance::Walk,
         };
+        let pressed = |key| has_keyboard && input.was_pressed(key);
+        scene.pointer = pointer.and_then(egui::Response::hover_pos).map(|at| camera.to_world(at));
+        scene.shows_debug = pressed(KeyCode::Comma) || (scene.shows_debug && !pressed(KeyCode::Period));
+        self.interacts |= pressed(KeyCode::R);
+        if pressed(KeyCode::G) {
+            self.throw = Some(scene.pointer.map_or(Aim::Ahead, Aim::At));
+        }
         let is_pressing = |view: &&egui::Response| {
             view.clicked()
                 || (view.is_pointer_button_down_on() && view.ctx.input(|i| i.pointer.primary_down()))
@@ -62,7 +84,16 @@ impl Controls {
     /// This tick's commands: only what has changed.
     pub fn commands(&mut self, world: &World) -> Vec<Command> {
         let mut commands = std::mem::take(&mut self.actions);
-        let Some(player) = &world.player else { return Vec::new() };
+        commands.extend(std::mem::take(&mut self.interacts).then_some(Command::Interact));
+        let throw = self.throw.take();
+        let Some((player, body)) = world.player.as_ref().zip(world.player_body()) else { return Vec::new() };
+        if let Some(aim) = throw {
+            let target = match aim {
+                Aim::At(point) => point,
+                Aim::Ahead => body.at + direction(body.facing) * BLIND_THROW,
+            };
+            commands.extend([Command::Face(target), Command::Throw(target)]);
+        }
         commands.extend(
             (!player.direction.abs_diff_eq(self.direction, 1e-9)).then_some(Command::Move(self.direction)),
         );

@@ -1,11 +1,18 @@
-//! What is written over the world: the objective, health and the main keys.
+//! What is written over the world: the objective, health, the light gem, prompts and the main keys.
 
-use egui::{Align2, Color32, FontId, Painter, Rect, Ui, vec2};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Ui, vec2};
 
 use super::camera::Camera;
-use crate::{editor::theme, playback::Playback, world::World};
+use crate::{
+    editor::theme,
+    geometry::Point,
+    playback::Playback,
+    sense::LIT,
+    world::{Body, Detects, Handling, PropKind, Stage, World},
+};
 
 const MARGIN: f32 = 14.0;
+const CARD_WIDTH: f32 = 210.0;
 const BACKING: Color32 = Color32::from_rgba_premultiplied(6, 8, 14, 190);
 /// The objective is shown for this many ticks.
 const OBJECTIVE_TICKS: u64 = 10 * 60;
@@ -13,9 +20,34 @@ const OBJECTIVE_TICKS: u64 = 10 * 60;
 /// With the editor open, the HUD leaves the bottom line to it.
 pub(super) fn show(ui: &Ui, playback: &Playback, camera: &Camera, is_editing: bool) {
     let (painter, view, world) = (ui.painter(), camera.view.shrink(MARGIN), &playback.world);
+    zone_labels(&painter.with_clip_rect(camera.view), camera, &world.stage);
     status(painter, view, world);
+    let is_dark = world.stage.map.terrain.ambient < LIT;
+    if let Some(player) = world.player_body().filter(|player| player.is_alive()) {
+        prompt(painter, camera, player, playback);
+        signposts(painter, camera, player, &world.stage);
+        let mut corner = view.min + vec2(0.0, 82.0);
+        if is_dark {
+            gem(painter, corner, player);
+            corner.y += 50.0;
+        }
+        if !player.carrying.is_empty() {
+            let names: Vec<_> = player.carrying.iter().map(|&item| spoken(&world.stage, item)).collect();
+            let text = format!("Carrying: {}", names.join(", "));
+            plaque(
+                painter,
+                Rect::from_min_size(corner, vec2(CARD_WIDTH, 30.0)),
+                Align2::LEFT_TOP,
+                &text,
+                theme::GOLD,
+            );
+        }
+    }
     if !is_editing {
-        let keys = "WASD move    Shift run    Click strike    Tab see their minds    Esc menu";
+        let stealth =
+            if is_dark || !world.stage.props.is_empty() { "C crouch    G throw    R use    " } else { "" };
+        let keys =
+            &format!("WASD move    Shift run    {stealth}Click strike    Tab see their minds    Esc menu");
         plaque(painter, view, Align2::CENTER_BOTTOM, keys, theme::FAINT);
         if let Some(objective) =
             world.stage.rules.objective.as_deref().filter(|_| world.tick() < OBJECTIVE_TICKS)
@@ -42,7 +74,7 @@ pub(super) fn plaque(painter: &Painter, area: Rect, anchor: Align2, text: &str, 
 
 fn status(painter: &Painter, view: Rect, world: &World) {
     let player = world.player_body();
-    let card = Rect::from_min_size(view.min, vec2(210.0, if player.is_some() { 76.0 } else { 36.0 }));
+    let card = Rect::from_min_size(view.min, vec2(CARD_WIDTH, if player.is_some() { 76.0 } else { 36.0 }));
     painter.rect_filled(card, 6.0, BACKING);
     let inner = card.shrink2(vec2(12.0, 8.0));
     let painter = painter.with_clip_rect(card);
@@ -73,4 +105,101 @@ fn status(painter: &Painter, view: Rect, world: &World) {
         theme::TEXT,
     );
     painter.text(inner.right_bottom(), Align2::RIGHT_BOTTOM, format!("Foes {foes}"), font, theme::TEXT);
+}
+
+/// Bright and solid in the light, dark and hollow in shadow.
+fn gem(painter: &Painter, corner: Pos2, player: &Body) {
+    let card = Rect::from_min_size(corner, vec2(CARD_WIDTH, 44.0));
+    painter.rect_filled(card, 6.0, BACKING);
+    let centre = card.left_center() + vec2(28.0, 0.0);
+    let (fill, edge, word) = if player.is_lit() {
+        painter.circle_filled(centre, 19.0, theme::GOLD.gamma_multiply(0.3 * player.brightness as f32));
+        (theme::GOLD, Color32::WHITE, "Lit")
+    } else {
+        (theme::CANVAS, theme::BLUE, "Hidden")
+    };
+    let outline = [(-8.0, -11.0), (8.0, -11.0), (15.0, -3.0), (0.0, 14.0), (-15.0, -3.0)];
+    let [.., right, tip, left] = outline.map(|(x, y)| centre + vec2(x, y));
+    painter.add(Shape::convex_polygon(
+        outline.map(|(x, y)| centre + vec2(x, y)).to_vec(),
+        fill,
+        Stroke::new(1.5, edge),
+    ));
+    for facet in [[left, right], [left.lerp(right, 0.3), tip], [left.lerp(right, 0.7), tip]] {
+        painter.line_segment(facet, Stroke::new(1.0, edge));
+    }
+    let color = if player.is_lit() { theme::GOLD } else { theme::FAINT };
+    painter.text(centre + vec2(28.0, 0.0), Align2::LEFT_CENTER, word, FontId::proportional(17.0), color);
+}
+
+/// A prop's id, as words.
+fn spoken(stage: &Stage, prop: u32) -> String {
+    stage.plan(prop).id.replace(['_', '-'], " ")
+}
+
+/// What R would do, under the player. Putting down is always possible, so it is not announced.
+fn prompt(painter: &Painter, camera: &Camera, player: &Body, playback: &Playback) {
+    let stage = &playback.world.stage;
+    let text = match stage.nearest_handling(player) {
+        Some(Handling::Open(door) | Handling::Close(door)) if !stage.can_move_door(player, door) => {
+            match &stage.plan(door).kind {
+                PropKind::Door { key: Some(key), .. } => {
+                    format!("Locked: needs the {}", key.replace(['_', '-'], " "))
+                }
+                _ => "Locked".to_owned(),
+            }
+        }
+        Some(Handling::Open(_)) => "R  open".to_owned(),
+        Some(Handling::Close(_)) => "R  close".to_owned(),
+        Some(Handling::PickUp(item)) => format!("R  take the {}", spoken(stage, item)),
+        Some(Handling::PutDown) | None => return,
+    };
+    let at = camera
+        .to_screen(player.was_at.lerp(player.at, playback.blend()) + Point::Y * (player.radius() + 0.6));
+    let area = Rect::from_center_size(at + vec2(0.0, 14.0), vec2(320.0, 28.0));
+    plaque(&painter.with_clip_rect(camera.view), area, Align2::CENTER_TOP, &text, theme::TEXT);
+}
+
+fn zone_labels(painter: &Painter, camera: &Camera, stage: &Stage) {
+    for (_, plan, prop) in stage.props() {
+        if let PropKind::Zone { shape, label: Some(label), .. } = &plan.kind
+            && shape.bounds().overlaps(camera.visible())
+        {
+            let foot = camera.to_screen(Point::new(prop.at.x, shape.bounds().max.y)) - vec2(0.0, 3.0);
+            painter.text(foot, Align2::CENTER_BOTTOM, label, FontId::proportional(13.0), theme::TEXT);
+        }
+    }
+}
+
+/// Arrows at the edge of the view: to each glowing item, and to the zone that awaits what the player carries.
+fn signposts(painter: &Painter, camera: &Camera, player: &Body, stage: &Stage) {
+    let frame = camera.view.shrink2(vec2(60.0, 84.0));
+    for (index, plan, prop) in stage.props().filter(|(.., prop)| !camera.visible().contains(prop.at)) {
+        let name = match &plan.kind {
+            PropKind::Item { glows: true } if !player.carrying.contains(&index) => spoken(stage, index),
+            PropKind::Zone { detects: Detects::Item(item), label: Some(label), .. }
+                if player.carrying.contains(item) =>
+            {
+                label.clone()
+            }
+            _ => continue,
+        };
+        let way = (camera.to_screen(prop.at) - frame.center()).normalized();
+        let tip = frame.center() + way * (frame.size() / 2.0 / way.abs()).min_elem().max(0.0);
+        let (name, color) = if prop.carrier.is_some() {
+            (format!("{name} taken!"), theme::DANGER)
+        } else {
+            (name, theme::GOLD)
+        };
+        let corners = vec![tip, tip - way * 16.0 + way.rot90() * 8.0, tip - way * 16.0 - way.rot90() * 8.0];
+        painter.add(Shape::convex_polygon(corners, color, Stroke::new(1.0, theme::CANVAS)));
+        let label = tip - way * 10.0 + vec2(0.0, if way.y > 0.0 { -26.0 } else { 26.0 });
+        plaque(
+            painter,
+            Rect::from_center_size(label, vec2(240.0, 28.0)),
+            Align2::CENTER_CENTER,
+            &name,
+            color,
+        );
+    }
 }

@@ -1,6 +1,6 @@
 //! The debug view of each sense, worked out from the world as it stands.
 
-use super::{Agent, Body, PropKind, Stage, Thing, World, perception::Clue};
+use super::{Agent, Body, PropKind, Stage, Thing, World, notes::Decision, perception::Clue, ticks_in};
 use crate::{
     debug_draw::{DebugDraw, Figure, Layer, Tone},
     geometry::{Point, direction},
@@ -19,7 +19,8 @@ impl World {
     pub(crate) fn debug_draw(&self, focus: Option<&str>, draw: &mut DebugDraw) {
         let (stage, area) = (&self.stage, draw.area);
         mark_lights(stage, draw);
-        for sound in &stage.sounds {
+        let stride = ticks_in(stage.rules.sounds.stride);
+        for sound in stage.sounds.iter().filter(|sound| sound.tick + stride > stage.tick) {
             draw.add(Layer::Sounds, Tone::Plain, Figure::Circle(sound.at, sound.radius));
             draw.add(
                 Layer::Sounds,
@@ -33,7 +34,10 @@ impl World {
             mark_sight(agent, body, stage, draw);
             mark_memory(agent, body, stage, draw);
             mark_plans(agent, body, stage, draw);
-            mark_places(agent, draw);
+            if let Some([earlier, Some(last)]) = agent.mind.places.as_ref().map(|places| &places.decisions) {
+                let led_to_it = earlier.iter().filter(|earlier| earlier.tick == last.tick);
+                led_to_it.chain([last]).for_each(|decision| mark_places(decision, draw));
+            }
         }
     }
 }
@@ -115,7 +119,7 @@ fn mark_plans(agent: &Agent, me: &Body, stage: &Stage, draw: &mut DebugDraw) {
     let mind = &agent.mind;
     let ahead = mind.route.iter().flat_map(|route| route.ahead(stage.tick));
     draw.add_lines(Layer::Paths, Tone::Plain, std::iter::once(me.at).chain(ahead));
-    for stop in &mind.patrol.plan.stops {
+    for stop in mind.patrol.plan.stops.iter().filter(|_| mind.patrol.plan.stops.len() > 1) {
         draw.add(Layer::Paths, Tone::Plain, Figure::Circle(stop.at, 0.2));
     }
     if let Some(reading) = mind.area {
@@ -125,23 +129,21 @@ fn mark_plans(agent: &Agent, me: &Body, stage: &Stage, draw: &mut DebugDraw) {
     }
 }
 
-fn mark_places(agent: &Agent, draw: &mut DebugDraw) {
+fn mark_places(decision: &Decision, draw: &mut DebugDraw) {
     /// With more than this many, scores are shown by colour alone.
     const MOST_NUMBERS: usize = 40;
-    let Some(places) = &agent.mind.places else { return };
-    let scores = || places.kept().map(|candidate| candidate.score);
+    let scores =
+        || decision.candidates.iter().filter(|candidate| candidate.is_kept).map(|candidate| candidate.score);
     let (worst, best) = (scores().fold(f64::MAX, f64::min), scores().fold(f64::MIN, f64::max));
     let shows_numbers = scores().count() <= MOST_NUMBERS;
-    for candidate in &places.candidates {
+    for candidate in &decision.candidates {
         let share = if best > worst { (candidate.score - worst) / (best - worst) } else { 1.0 };
         let tone = if candidate.is_kept { Tone::Score(share) } else { Tone::No };
         draw.add(Layer::Places, tone, Figure::Dot(candidate.at));
-        if candidate.is_kept && (shows_numbers || Some(candidate.at) == places.chosen) {
+        if candidate.is_kept && (shows_numbers || candidate.at == decision.chosen) {
             let below = candidate.at + Point::Y * 0.4;
             draw.add(Layer::Places, tone, Figure::Text(below, format!("{:.1}", candidate.score)));
         }
     }
-    if let Some(chosen) = places.chosen {
-        draw.add(Layer::Places, Tone::Yes, Figure::Circle(chosen, 0.5));
-    }
+    draw.add(Layer::Places, Tone::Yes, Figure::Circle(decision.chosen, 0.5));
 }

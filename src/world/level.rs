@@ -29,16 +29,6 @@ impl Level {
     pub fn seed(&self) -> u64 {
         self.seed
     }
-
-    /// Builds the waypoint graphs and colliders that play will need, so that no step has to.
-    pub fn prepare(&self) {
-        let bodies = self.agents.iter().map(|agent| &self.bodies[agent.body as usize]);
-        // Sound goes round corners as a body of no size would.
-        let sound = bodies.clone().any(|body| body.traits.hearing.acuity > 0.0).then_some(0.0);
-        let radii: BTreeSet<u64> = bodies.map(Body::radius).chain(sound).map(f64::to_bits).collect();
-        radii.into_iter().for_each(|radius| self.map.navigator.prepare(f64::from_bits(radius)));
-        self.map.colliders();
-    }
 }
 
 pub(crate) struct AgentSpawn {

@@ -26,7 +26,10 @@ mod steering;
 mod step;
 mod stones;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 pub(crate) use body::{Body, Player};
 pub use command::{Command, Event, Outcome, Stance};
@@ -106,6 +109,18 @@ impl World {
             lose: level.lose.clone(),
             outcome: None,
         }
+    }
+
+    /// Builds the waypoint graphs and colliders that play will need, so that no step has to.
+    pub fn prepare(&self) {
+        let bodies = || self.living_agents().map(|(_, body)| body);
+        // Sound goes round corners as a body of no size would.
+        let sound = bodies().any(|body| body.traits.hearing.acuity > 0.0).then_some(0.0);
+        let radii = bodies().map(Body::radius).chain(sound);
+        for radius in radii.map(f64::to_bits).collect::<BTreeSet<_>>() {
+            self.stage.map.navigator.prepare(f64::from_bits(radius));
+        }
+        self.stage.map.colliders();
     }
 
     /// How many steps have been taken.

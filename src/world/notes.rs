@@ -90,11 +90,21 @@ pub(crate) struct Candidate {
     pub is_kept: bool,
 }
 
-/// The last spatial query, and where the agent has been since its first.
+/// A spatial query that has ended.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Decision {
+    pub candidates: Vec<Candidate>,
+    pub chosen: Point,
+    pub tick: u64,
+}
+
+/// An agent's spatial queries, and where it has been since its first.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Places {
+    /// Of the query in progress.
     pub candidates: Vec<Candidate>,
-    pub chosen: Option<Point>,
+    /// The last two, as one query often picks the goal of the next on the same tick.
+    pub decisions: [Option<Decision>; 2],
     /// Oldest first.
     pub trail: Vec<Point>,
 }
@@ -104,8 +114,13 @@ impl Places {
     const STEP: f64 = 2.0;
     const LONGEST_TRAIL: usize = 160;
 
-    pub fn kept(&self) -> impl Iterator<Item = &Candidate> {
-        self.candidates.iter().filter(|candidate| candidate.is_kept)
+    /// Ends the query with its best candidate.
+    pub fn decide(&mut self, tick: u64) -> Option<Point> {
+        let kept = self.candidates.iter().filter(|candidate| candidate.is_kept);
+        let chosen = kept.max_by(|a, b| a.score.total_cmp(&b.score))?.at;
+        let decision = Decision { candidates: std::mem::take(&mut self.candidates), chosen, tick };
+        self.decisions = [self.decisions[1].take(), Some(decision)];
+        Some(chosen)
     }
 
     pub fn extend_trail(&mut self, at: Point) {

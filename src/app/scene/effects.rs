@@ -1,4 +1,4 @@
-//! Sparks for hits and deaths. They follow the simulation's time, so they pause with it.
+//! Sparks for hits, deaths and breakages. They follow the simulation's time, so they pause with it.
 
 use macroquad::prelude::Color;
 
@@ -34,6 +34,7 @@ impl Effects {
         self.bursts.extend(events.iter().filter_map(|event| match *event {
             Event::Hit { at, .. } => Some(Burst { at, tick, ticks: 14.0, reach: 1.0, color: SPARK }),
             Event::Died { at, .. } => Some(Burst { at, tick, ticks: 40.0, reach: 2.0, color: SPIRIT }),
+            Event::Broke { at, .. } => Some(Burst { at, tick, ticks: 26.0, reach: 1.6, color: SPARK }),
             _ => None,
         }));
     }

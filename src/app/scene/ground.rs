@@ -6,7 +6,11 @@ use super::{
     batch::{Batch, faded, mix},
     scatter,
 };
-use crate::geometry::{Point, Rect};
+use crate::{
+    geometry::{Point, Rect},
+    sense::LIT,
+    world::Terrain,
+};
 
 pub(super) const BEYOND: Color = Color::from_hex(0x090c15);
 const DARK_GRASS: Color = Color::from_hex(0x17262f);
@@ -15,7 +19,13 @@ const BLADE: Color = Color::from_hex(0x41686a);
 const PEBBLE: Color = Color::from_hex(0x3d4a5e);
 const BLOSSOM: Color = Color::from_hex(0xc9a6c0);
 
-pub(super) fn draw(batch: &mut Batch, size: Point) {
+/// A ground colour where no light reaches. It drops sharply where shadow begins to hide a body.
+pub(super) fn dimmed(color: Color, ambient: f64) -> Color {
+    mix(BEYOND, color, if ambient < LIT { 0.5 + 0.4 * ambient } else { 0.8 + 0.2 * ambient })
+}
+
+pub(super) fn draw(batch: &mut Batch, terrain: &Terrain) {
+    let size = terrain.size;
     let area = Rect {
         min: batch.visible.min.clamp(Point::ZERO, size),
         max: batch.visible.max.clamp(Point::ZERO, size),
@@ -26,18 +36,18 @@ pub(super) fn draw(batch: &mut Batch, size: Point) {
         let corner = |(x, y): (i64, i64)| {
             (
                 (Point::new(x as f64, y as f64) * patch).min(size),
-                mix(DARK_GRASS, PALE_GRASS, scatter(x, y, 0)),
+                dimmed(mix(DARK_GRASS, PALE_GRASS, scatter(x, y, 0)), terrain.ambient),
             )
         };
         batch.fan([(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)].map(corner));
     }
-    let detail = (0.09 - batch.pixel) / 0.04;
+    let detail = ((0.09 - batch.pixel) / 0.04).min(0.5 + terrain.ambient);
     if detail > 0.0 {
         cells(area, 1.0).for_each(|(x, y)| decorate(batch, x, y, size, detail));
     }
 }
 
-fn cells(area: Rect, side: f64) -> impl Iterator<Item = (i64, i64)> {
+pub(super) fn cells(area: Rect, side: f64) -> impl Iterator<Item = (i64, i64)> {
     let (min, max) = ((area.min / side).floor(), (area.max / side).ceil());
     (min.y as i64..max.y as i64).flat_map(move |y| (min.x as i64..max.x as i64).map(move |x| (x, y)))
 }

@@ -1,21 +1,37 @@
 //! Draws the world. It only reads the simulation, and keeps what is for the eye alone.
 
 mod batch;
+mod cues;
+mod debug;
 mod effects;
 mod figures;
+mod floors;
 mod ground;
+mod lights;
+mod props;
+mod senses;
 mod walls;
+
+use macroquad::prelude::Color;
 
 pub(super) use batch::BATCH_VERTICES;
 
-use self::{batch::Batch, effects::Effects, figures::Figures, walls::Walls};
+use self::{batch::Batch, effects::Effects, figures::Figures, lights::Lights, walls::Walls};
 use super::camera::Camera;
 use crate::{
+    geometry::Point,
     playback::Playback,
+    sense::LIT,
     world::{Event, World},
 };
 
+const INK: Color = Color::from_hex(0x0b0e18);
+
 pub(super) struct Scene {
+    pub shows_debug: bool,
+    /// Where the pointer is in the world. The debug view singles out an agent under it.
+    pub pointer: Option<Point>,
+    lights: Lights,
     walls: Walls,
     figures: Figures,
     effects: Effects,
@@ -23,7 +39,14 @@ pub(super) struct Scene {
 
 impl Scene {
     pub fn new(world: &World) -> Self {
-        Self { walls: Walls::new(&world.stage.map), figures: Figures::default(), effects: Effects::default() }
+        Self {
+            shows_debug: false,
+            pointer: None,
+            lights: Lights::default(),
+            walls: Walls::new(&world.stage.map),
+            figures: Figures::default(),
+            effects: Effects::default(),
+        }
     }
 
     /// Call after each step.
@@ -36,13 +59,32 @@ impl Scene {
         let now = world.tick() as f64 - 1.0 + playback.blend();
         macroquad::window::clear_background(ground::BEYOND);
         let batch = &mut Batch::new(camera);
-        ground::draw(batch, map.solid.size());
-        self.walls.draw_shadows(batch, map);
+        let (stage, blend) = (&world.stage, playback.blend());
+        ground::draw(batch, &map.terrain);
+        floors::draw(batch, &map.terrain);
+        self.lights.draw(batch, stage);
+        // Where darkness hides a body, no shadow may be for show.
+        if map.terrain.ambient >= LIT {
+            self.walls.draw_shadows(batch, map);
+        }
+        senses::draw_cones(batch, world, blend);
+        props::draw_low(batch, stage, now);
         self.figures.draw(batch, playback, now, seconds);
         self.walls.draw(batch, map);
+        props::draw_high(batch, stage, now, blend);
+        senses::draw_sounds(batch, world, now);
         self.effects.draw(batch, now);
+        cues::draw(batch, world, now, blend);
+        if self.shows_debug {
+            debug::draw(batch, camera, world, self.pointer);
+        }
         batch.flush();
     }
+}
+
+/// From `"#rrggbb"`.
+fn color_named(name: &str) -> Color {
+    Color::from_hex(u32::from_str_radix(name.trim_start_matches('#'), 16).unwrap_or(0))
 }
 
 /// A number from 0 to 1 that is always the same for the same arguments.

@@ -8,9 +8,9 @@ use crate::{
     world::{Map, format::Material},
 };
 
-const STONE: Color = Color::from_hex(0x4b566f);
-const GLASS: Color = Color::new(0.55, 0.8, 0.95, 0.3);
-const LIT_EDGE: Color = Color::from_hex(0xaebbd8);
+const STONE: Color = Color::from_hex(0x7d869e);
+const GLASS: Color = Color::new(0.55, 0.8, 0.95, 0.4);
+const LIT_EDGE: Color = Color::from_hex(0xdbe3f5);
 const DARK_EDGE: Color = Color::from_hex(0x1c2233);
 const SHADOW: Color = Color::new(0.01, 0.02, 0.05, 0.6);
 /// The way that shadows fall, and their length.

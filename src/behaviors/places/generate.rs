@@ -72,7 +72,6 @@ impl Behavior<Mind> for GeneratePlaces {
         let (radius, solid) = (tick.me().radius(), tick.world.solid());
         let fitting = points.iter().flatten().filter(|&&at| solid.clearance(at, radius) >= radius);
         let places = tick.host.places.get_or_insert_default();
-        places.chosen = None;
         places.candidates.clear();
         places.candidates.extend(fitting.map(|&at| Candidate { at, score: 0.0, is_kept: true }));
         match (places.candidates.is_empty(), points) {

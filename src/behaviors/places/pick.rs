@@ -25,10 +25,8 @@ impl Behavior<Mind> for PickPlace {
     }
 
     fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
-        let chosen = tick.host.places.as_mut().and_then(|places| {
-            places.chosen = places.kept().max_by(|a, b| a.score.total_cmp(&b.score)).map(|best| best.at);
-            places.chosen
-        });
+        let now = tick.now();
+        let chosen = tick.host.places.as_mut().and_then(|places| places.decide(now));
         let Some(chosen) = chosen else { return tick.fail(|| super::NO_CANDIDATES.to_owned()) };
         tick.write(self.into, chosen);
         Status::Success

@@ -1,6 +1,11 @@
+mod companions;
 mod fighting;
+mod guards;
+mod infiltrators;
 mod moving;
+mod props;
 mod repeating;
+mod sensing;
 
 use serde_json::{Value as Plain, json};
 
@@ -25,4 +30,55 @@ fn body<'a>(world: &'a World, id: &str) -> &'a Body {
 
 fn leaf<'a>(world: &'a World, id: &str) -> &'a str {
     world.task(id).unwrap().active().last().map_or("", |id| id.as_str())
+}
+
+fn built_in(name: &str, seed: u64) -> World {
+    World::new(&crate::Project::built_in(crate::registry()).load_level(name).unwrap(), seed)
+}
+
+/// One field of an agent's state line.
+fn state(world: &World, id: &str, field: &str) -> Plain {
+    let line = world.state_line();
+    line["agents"].as_array().unwrap().iter().find(|agent| agent["id"] == id).unwrap()[field].clone()
+}
+
+fn is_active(world: &World, id: &str, node: &str) -> bool {
+    world.task(id).unwrap().active().any(|active| active.as_str() == node)
+}
+
+fn is_on(world: &World, prop: &str) -> bool {
+    world.stage.props().find(|(_, plan, _)| plan.id.as_str() == prop).unwrap().2.on
+}
+
+#[track_caller]
+fn run_until(world: &mut World, seconds: f64, mut is_done: impl FnMut(&World) -> bool) {
+    let end = world.tick() + ticks_in(seconds);
+    while !is_done(world) {
+        assert!(world.tick() < end, "it did not happen in {seconds} s: {}", world.state_line());
+        world.step(&[]);
+    }
+}
+
+/// Puts the player somewhere else, without a sound.
+fn place_player(world: &mut World, at: [f64; 2]) {
+    let body = &mut world.stage.bodies[0];
+    (body.at, body.was_at) = (at.into(), at.into());
+    world.stage.light_bodies();
+}
+
+/// Holds that no agent's body, mind or tree depends on where the player roams, unsensed.
+fn assert_agents_ignore_the_player(mut still: World, ticks: u64, roam: impl Fn(u64) -> [Command; 2]) {
+    let (mut roaming, start) = (still.clone(), body(&still, PLAYER).at);
+    let agents = |world: &World| {
+        let agents = world.living_agents().map(|(agent, body)| (body, &agent.mind, agent.task.save()));
+        crate::hash::of(&agents.collect::<Vec<_>>())
+    };
+    let (at_first, mut furthest) = (agents(&still), 0.0_f64);
+    for tick in 0..ticks {
+        still.step(&[]);
+        roaming.step(&roam(tick));
+        assert_eq!(agents(&still), agents(&roaming), "on tick {tick}");
+        furthest = furthest.max(body(&roaming, PLAYER).at.distance(start));
+    }
+    assert!(furthest > 2.0 && agents(&still) != at_first);
 }

@@ -1,15 +1,20 @@
 //! The player and the agents. A gait shows in a figure's shape and trail as well as its colour.
 
+mod heads;
+
 use macroquad::prelude::{Color, WHITE};
 
-use super::batch::{Batch, faded, mix};
+use super::{
+    INK,
+    batch::{Batch, faded, mix},
+    color_named,
+};
 use crate::{
-    geometry::{Point, direction},
+    geometry::{Point, direction, turn_between},
     playback::Playback,
-    world::Body,
+    world::{Body, Stance},
 };
 
-const INK: Color = Color::from_hex(0x0b0e18);
 const MOON: Color = Color::from_hex(0xe9eefc);
 const ROBE: Color = Color::from_hex(0x7f9be0);
 const HORN: Color = Color::from_hex(0xf1e4c3);
@@ -17,6 +22,8 @@ const EYE: Color = Color::from_hex(0xffe08a);
 const THREAT: Color = Color::from_hex(0xff5548);
 /// From this speed up, in m/s, a figure is drawn running.
 const RUNNING: f64 = 4.2;
+/// The size of a crouching figure.
+const CROUCHED: f64 = 0.78;
 /// How fast a drawn figure turns to its true facing, as a rate a second.
 const TURN_RATE: f64 = 18.0;
 
@@ -63,7 +70,7 @@ impl Figures {
             remains(batch, place(body), body);
         }
         for (index, body) in bodies.iter().enumerate().filter(|(_, body)| in_view(body) && body.is_alive()) {
-            let turn = (body.facing - self.facings[index] + 180.0).rem_euclid(360.0) - 180.0;
+            let turn = turn_between(self.facings[index], body.facing);
             self.facings[index] += turn * (1.0 - (-TURN_RATE * seconds).exp());
             let is_player = world.player.as_ref().is_some_and(|player| player.body as usize == index);
             if body.radius() < 2.5 * batch.pixel {
@@ -81,34 +88,33 @@ impl Figures {
             };
             let pose = Pose {
                 at: place(body),
-                ahead: direction(self.facings[index]) * body.radius(),
+                ahead: direction(self.facings[index])
+                    * body.radius()
+                    * if body.stance == Stance::Crouch { CROUCHED } else { 1.0 },
                 gait,
                 sway: (now * pace + index as f64).sin(),
             };
             swing(batch, pose.at, body, now, if is_player { MOON } else { THREAT });
-            if is_player {
-                batch.glow(pose.at, 5.0 * body.radius(), faded(ROBE, 0.22));
-                trunk(batch, &pose, ROBE);
-                moon_mask(batch, &pose);
+            if is_player && body.is_lit() {
+                batch.glow(pose.at, 3.5 * body.radius(), faded(MOON, 0.4));
+                trunk(batch, &pose, mix(ROBE, WHITE, 0.3));
+                heads::moon_mask(batch, &pose, true);
+            } else if is_player {
+                trunk(batch, &pose, mix(ROBE, INK, 0.68));
+                batch.arc(pose.at, 1.1 * pose.ahead.length(), 0.0, 360.0, ROBE);
+                heads::moon_mask(batch, &pose, false);
             } else {
-                trunk(batch, &pose, color_of(body));
-                horned_head(batch, &pose, color_of(body));
+                let color = mix(color_of(body), INK, if body.is_lit() { 0.0 } else { 0.25 });
+                trunk(batch, &pose, color);
+                heads::draw(batch, &pose, body.traits.look, color);
                 health_bar(batch, pose.at, body);
             }
-        }
-        for (_, body) in world
-            .living_agents()
-            .filter(|(agent, body)| in_view(body) && agent.mind.perception.target.is_some())
-        {
-            let foot = place(body) - Point::Y * (body.radius() + 0.5);
-            batch.line(foot - Point::Y * 0.16, foot - Point::Y * 0.52, 0.11, EYE);
-            batch.disc(foot, 0.06, EYE);
         }
     }
 }
 
 fn color_of(body: &Body) -> Color {
-    Color::from_hex(u32::from_str_radix(body.traits.color.trim_start_matches('#'), 16).unwrap_or(0))
+    color_named(&body.traits.color)
 }
 
 fn trunk(batch: &mut Batch, pose: &Pose, color: Color) {
@@ -139,36 +145,6 @@ fn trunk(batch: &mut Batch, pose: &Pose, color: Color) {
     }
     batch.oval(pose.at, pose.ahead * (length + 0.1), (width + 0.1) * radius, INK);
     batch.oval(pose.at, pose.ahead * length, width * radius, color);
-}
-
-fn horned_head(batch: &mut Batch, pose: &Pose, color: Color) {
-    let radius = pose.ahead.length();
-    let lean = if pose.gait == Gait::Running { 0.55 } else { 0.2 };
-    for side in [-1.0, 1.0] {
-        batch.smooth(
-            &[
-                pose.place(lean - 0.15, 0.55 * side),
-                pose.place(lean + 1.15, 0.75 * side),
-                pose.place(lean + 0.35, 0.25 * side),
-            ],
-            HORN,
-        );
-    }
-    batch.disc(pose.place(lean, 0.0), 0.55 * radius, mix(color, INK, 0.55));
-    for side in [-1.0, 1.0] {
-        batch.disc(
-            pose.place(lean + 0.25, 0.22 * side),
-            0.09 * radius,
-            faded(EYE, if pose.gait == Gait::Standing { 0.45 } else { 1.0 }),
-        );
-    }
-}
-
-fn moon_mask(batch: &mut Batch, pose: &Pose) {
-    let radius = pose.ahead.length();
-    batch.line(pose.place(-0.2, 0.85), pose.place(1.9, 0.6), 0.14 * radius, MOON);
-    batch.disc(pose.place(0.2, 0.0), 0.66 * radius, MOON);
-    batch.disc(pose.place(-0.08, 0.0), 0.52 * radius, mix(ROBE, INK, 0.65));
 }
 
 /// The ground that a swing will sweep fills up until the hit, and flashes when it lands.

@@ -1,0 +1,101 @@
+//! The signs over agents' heads. Each has its own shape, so none relies on colour.
+
+use macroquad::prelude::Color;
+
+use super::{
+    INK,
+    batch::{Batch, faded},
+    senses::awareness_color,
+};
+use crate::{
+    geometry::{Point, direction},
+    world::{Cue, World},
+};
+
+const BADGE: f64 = 0.42;
+const STROKE: f64 = 0.085;
+/// A new sign swells for this many ticks, to catch the eye.
+const POP_TICKS: f64 = 10.0;
+
+/// `now` is in ticks.
+pub(super) fn draw(batch: &mut Batch, world: &World, now: f64, blend: f64) {
+    let visible = batch.visible.grown(1.5);
+    if BADGE < 4.0 * batch.pixel {
+        return;
+    }
+    for (agent, body) in world.living_agents().filter(|(_, body)| visible.contains(body.at)) {
+        let (mind, builds_up) = (&agent.mind, body.traits.awareness.seconds > 0.0);
+        let centre = body.was_at.lerp(body.at, blend) - Point::Y * (body.radius() + 0.7);
+        // A tree with no cues of its own still shows that it has a target.
+        let unprompted = mind.perception.target.map(|_| (Cue::Alert, 0.0));
+        let sign = mind.cue.map(|shown| (shown.cue, shown.since as f64)).or(unprompted);
+        let awareness = if builds_up { mind.perception.awareness } else { 0.0 };
+        if sign.is_none() && awareness == 0.0 {
+            continue;
+        }
+        let scale =
+            1.0 + 0.5 * sign.map_or(0.0, |(_, since)| (1.0 - (now - since) / POP_TICKS).clamp(0.0, 1.0));
+        let radius = BADGE * if sign.is_some() { scale } else { 0.5 };
+        batch.disc(centre, radius, faded(INK, 0.85));
+        if awareness > 0.0 {
+            let color = awareness_color(awareness);
+            batch.band(centre, [(radius, color), (radius + 0.09, color)], -90.0, 360.0 * awareness);
+        }
+        if let Some((cue, _)) = sign {
+            glyph(batch, cue, centre, scale);
+        }
+    }
+}
+
+fn glyph(batch: &mut Batch, cue: Cue, centre: Point, scale: f64) {
+    let color = Color::from_hex(match cue {
+        Cue::Glance => 0xf4f1dc,
+        Cue::Suspect => 0xffd24a,
+        Cue::Search => 0xffa040,
+        Cue::Alert => 0xff5548,
+        Cue::GiveUp => 0xaab4cf,
+        Cue::Hide => 0x9fb6ff,
+        Cue::Flee => 0xf29bff,
+    });
+    let place = |x: f64, y: f64| centre + Point::new(x, y) * scale;
+    let curve = |middle: Point, radius: f64, from: f64, sweep: f64| -> Vec<Point> {
+        (0..=10)
+            .map(|step| middle + direction(from + sweep * f64::from(step) / 10.0) * radius * scale)
+            .collect()
+    };
+    let stroke = |batch: &mut Batch, points: &[Point]| {
+        points.windows(2).for_each(|pair| batch.line(pair[0], pair[1], STROKE * scale, color));
+    };
+    let dot = |batch: &mut Batch, x: f64, y: f64| batch.disc(place(x, y), 0.055 * scale, color);
+    match cue {
+        Cue::Glance => {
+            batch.oval(centre, Point::X * 0.3 * scale, 0.17 * scale, color);
+            batch.disc(centre, 0.1 * scale, INK);
+        }
+        Cue::Suspect => {
+            stroke(batch, &[curve(place(0.0, -0.13), 0.14, 180.0, 250.0), vec![place(0.0, 0.12)]].concat());
+            dot(batch, 0.0, 0.25);
+        }
+        Cue::Search => {
+            stroke(batch, &curve(place(-0.06, -0.06), 0.16, 45.0, 360.0));
+            stroke(batch, &[place(0.06, 0.06), place(0.24, 0.24)]);
+        }
+        Cue::Alert => {
+            batch
+                .smooth(&[place(-0.08, -0.3), place(0.08, -0.3), place(0.04, 0.1), place(-0.04, 0.1)], color);
+            dot(batch, 0.0, 0.24);
+        }
+        Cue::GiveUp => [-0.19, 0.0, 0.19].into_iter().for_each(|x| dot(batch, x, 0.0)),
+        Cue::Hide => {
+            stroke(batch, &curve(place(0.0, -0.24), 0.32, 35.0, 110.0));
+            [-0.16, 0.0, 0.16]
+                .into_iter()
+                .for_each(|x| stroke(batch, &[place(x, 0.05), place(1.4 * x, 0.21)]));
+        }
+        Cue::Flee => {
+            for x in [-0.2, 0.03] {
+                stroke(batch, &[place(x, -0.2), place(x + 0.2, 0.0), place(x, 0.2)]);
+            }
+        }
+    }
+}
