@@ -166,7 +166,7 @@ fn senses(ui: &mut Ui, agent: &Agent, world: &World) {
         .mind
         .perception
         .in_sight()
-        .map(|percept| world.stage.bodies[percept.body as usize].id.as_str())
+        .map(|percept| world.stage.id_of(percept.thing).as_str())
         .collect();
     fact(
         ui,
