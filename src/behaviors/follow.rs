@@ -24,7 +24,7 @@ pub struct Follow {
 
 impl Follow {
     /// The leader, where to go and how fast; `None` if the leader is lost.
-    fn plan(&self, tick: &mut Tick<Mind>) -> Option<(Percept, Journey, f64)> {
+    fn plan(&self, cold_trail: &mut Option<u64>, tick: &mut Tick<Mind>) -> Option<(Percept, Journey, f64)> {
         let Value::Entity(id) = self.leader.get(tick)? else { return None };
         let leader = tick.host.perception.recall(&id, tick.world)?;
         let (distance, lead, top_speed) =
@@ -32,7 +32,11 @@ impl Follow {
         let (at, pace) = (tick.position(), leader.velocity.length());
         if !leader.is_in_sight && tick.has_elapsed(leader.tick, FRESH) {
             let trail = Journey { goal: leader.at, within: SLACK, partial: true };
-            return (tick.set_out(trail) == Stride::Walking).then_some((leader, trail, top_speed));
+            if *cold_trail != Some(leader.tick) && tick.set_out(trail) == Stride::Walking {
+                return Some((leader, trail, top_speed));
+            }
+            *cold_trail = Some(leader.tick);
+            return None;
         }
         let course = leader.course.unwrap_or(Point::X);
         let place = match self.method {
@@ -65,11 +69,13 @@ impl Behavior<Mind> for Follow {
         "follow",
         "Movement",
         "Keeps ahead of a leader, at a point projected along the leader's movement, or behind. It runs for ever, and fails only when it has come to where it last sensed the leader and senses nothing.",
-    );
-    type Memory = ();
+    )
+    .keeping_memory();
+    /// The tick of the last sign of the leader that it followed in vain, so that it does not go back there.
+    type Memory = Option<u64>;
 
     fn new(params: &mut Params) -> Self {
-        let leader = params.target("leader", "The entity to follow.").required();
+        let leader = super::entity(params, "leader", "The entity to follow.");
         let method = params.keyword("method", "Where to keep.", FollowMethod::KEYWORDS).or("behind");
         let is_ahead = method.constant().is_some_and(|word| &**word == FollowMethod::Ahead.keyword());
         Self {
@@ -81,12 +87,12 @@ impl Behavior<Mind> for Follow {
         }
     }
 
-    fn will_run(&self, _: &(), tick: &mut Tick<Mind>) -> bool {
-        self.plan(tick).is_some()
+    fn will_run(&self, &(mut cold_trail): &Option<u64>, tick: &mut Tick<Mind>) -> bool {
+        self.plan(&mut cold_trail, tick).is_some()
     }
 
-    fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
-        let Some((leader, journey, speed)) = self.plan(tick) else {
+    fn update(&self, cold_trail: &mut Option<u64>, tick: &mut Tick<Mind>) -> Status {
+        let Some((leader, journey, speed)) = self.plan(cold_trail, tick) else {
             return tick.fail(|| "it has lost its leader".to_owned());
         };
         tick.host.following = Some(self.method);

@@ -17,7 +17,7 @@ impl Behavior<Mind> for Interact {
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {
-        Self { target: params.target("target", "An item or a door that the agent has seen.").required() }
+        Self { target: super::entity(params, "target", "An item or a door that the agent has seen.") }
     }
 
     fn will_run(&self, _: &(), _: &mut Tick<Mind>) -> bool {

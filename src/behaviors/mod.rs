@@ -67,6 +67,19 @@ fn metres(params: &mut Params, name: &'static str, help: &'static str, default: 
     params.number(name, help).range(0.0, limits::EXTENT, "m").or(default)
 }
 
+/// A required target for which a point will not do.
+fn entity(params: &mut Params, name: &'static str, help: &'static str) -> Param<Value> {
+    let target = params.target(name, help).required();
+    if let Some(Value::Point(_)) = target.constant() {
+        params.refuse(
+            name,
+            format!("\"{name}\" cannot be a point"),
+            "write {\"entity\": \"id\"}, or a \"$key\"",
+        );
+    }
+    target
+}
+
 /// A point, or where the agent believes an entity to be.
 fn place(target: &Param<Value>, tick: &mut Tick<Mind>) -> Option<Point> {
     target.get(tick).and_then(|target| tick.place_of(&target))

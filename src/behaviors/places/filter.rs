@@ -19,11 +19,16 @@ impl Behavior<Mind> for FilterPlaces {
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {
-        Self {
+        let filter = Self {
             measure: Measure::new(params),
             min: params.number("min", "The least value to keep.").optional(),
             max: params.number("max", "The greatest value to keep.").optional(),
+        };
+        let bounds = [&filter.min, &filter.max].map(|bound| bound.as_ref().and_then(Param::constant));
+        if matches!(bounds, [Some(min), Some(max)] if min > max) {
+            params.refuse("max", "this keeps nothing: \"max\" is below \"min\"", "swap them");
         }
+        filter
     }
 
     fn will_run(&self, _: &(), _: &mut Tick<Mind>) -> bool {

@@ -54,13 +54,17 @@ impl Behavior<Mind> for GeneratePlaces {
     fn new(params: &mut Params) -> Self {
         let pattern = params.keyword("pattern", "How they are spread.", &["disc", "ring", "grid"]).or("disc");
         let count = Shape::Integer { min: 1, max: MOST_CANDIDATES };
-        Self {
+        let query = Self {
             pattern: pattern.constant().cloned().unwrap_or_default(),
             around: params.target("around", "The middle of the pattern.").or("$self.at"),
             range: metres(params, "range", "The pattern's radius, or half the grid's side.", 8.0),
             count: params.declare("count", "How many to try.", count).or(48),
             points: params.value("points", "A list of places to use, in place of a pattern.").optional(),
+        };
+        for name in ["pattern", "around", "range", "count"].into_iter().filter(|_| query.points.is_some()) {
+            params.refuse(name, format!("\"{name}\" has no effect beside \"points\""), "remove one of them");
         }
+        query
     }
 
     fn will_run(&self, _: &(), _: &mut Tick<Mind>) -> bool {

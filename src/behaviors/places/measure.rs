@@ -57,8 +57,18 @@ impl Measure {
         let word = params.keyword("measure", help, Kind::KEYWORDS).or("distance");
         let is_named =
             |&kind: &Kind| word.constant().is_some_and(|word| &**word == Kind::KEYWORDS[kind as usize]);
+        let kind = Kind::ALL.into_iter().find(is_named).unwrap_or(Kind::Distance);
+        let uses = [
+            ("of", matches!(kind, Kind::Distance | Kind::Path | Kind::Exposed | Kind::Passes)),
+            ("then", matches!(kind, Kind::LitWay | Kind::Passes)),
+        ];
+        for (name, _) in uses.into_iter().filter(|&(_, is_used)| !is_used) {
+            let message =
+                format!("the measure \"{}\" has no use for \"{name}\"", Kind::KEYWORDS[kind as usize]);
+            params.refuse(name, message, "remove it, or choose another measure");
+        }
         Self {
-            kind: Kind::ALL.into_iter().find(is_named).unwrap_or(Kind::Distance),
+            kind,
             of: params
                 .target("of", "What distance, path, exposed and passes are measured from.")
                 .or("$self.at"),

@@ -162,12 +162,8 @@ fn fact(ui: &mut Ui, name: &str, help: &str, value: &str) {
 fn senses(ui: &mut Ui, agent: &Agent, world: &World) {
     heading(ui, "Senses");
     ui.spacing_mut().interact_size.y = 16.0;
-    let seen: Vec<_> = agent
-        .mind
-        .perception
-        .in_sight()
-        .map(|percept| world.stage.id_of(percept.thing).as_str())
-        .collect();
+    let seen: Vec<_> =
+        agent.mind.perception.in_sight().map(|percept| world.stage.id_of(percept.thing).as_str()).collect();
     fact(
         ui,
         "sees",

@@ -54,7 +54,8 @@ pub fn held_text(ui: &mut Ui, id: Id, current: &str, width: f32) -> (Response, S
     let mut text = ui.data(|data| data.get_temp(id.with("typed"))).unwrap_or_else(|| current.to_owned());
     let response = ui.add(TextEdit::singleline(&mut text).id(id).desired_width(width));
     let has_focus = response.has_focus();
-    ui.data_mut(|data| { if has_focus {
+    ui.data_mut(|data| {
+        if has_focus {
             data.insert_temp(id.with("typed"), text.clone())
         } else {
             data.remove::<String>(id.with("typed"))

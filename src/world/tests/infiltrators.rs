@@ -122,3 +122,17 @@ fn a_spatial_query_generates_filters_scores_and_picks() {
     assert_eq!(scores, [None, None, Some(-2.0), Some(-0.125), Some(-1.0)]);
     assert_eq!(world.task("a").unwrap().blackboard().get("best").as_point(), Some(Point::new(16.0, 20.0)));
 }
+
+#[test]
+fn a_query_parameter_that_would_be_ignored_is_an_error() {
+    let nodes = [
+        (json!({ "type": "score_places", "measure": "light", "of": [1, 1] }), "has no use for \"of\""),
+        (json!({ "type": "filter_places", "min": 2, "max": 1 }), "keeps nothing"),
+        (json!({ "type": "generate_places", "points": "$exits", "range": 3 }), "has no effect"),
+    ];
+    for (node, message) in nodes {
+        let problems =
+            crate::registry().compile("t", &json!({ "kind": "tree", "root": node }).to_string()).err();
+        assert!(problems.unwrap().to_string().contains(message), "{message}");
+    }
+}
