@@ -24,7 +24,7 @@ pub(crate) use {
     angle::{direction, heading, turn_between},
     blockers::Blockers,
     box_tree::BoxTree,
-    cone::is_within_cone,
+    cone::Cone,
     gates::{Gates, is_closed},
     grid::Grid,
     outline::{Beyond, Outline},

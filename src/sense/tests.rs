@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    geometry::{Blockers, Grid, Point, Polygon, Rect, Segment, Solid, direction, heading, turn_between},
+    geometry::{Blockers, Grid, Point, Polygon, Rect, Segment, Solid, direction, heading},
     nav::Navigator,
     seeded,
 };
@@ -46,8 +46,9 @@ impl Scene {
     }
 
     fn sees(&self, view: View, at: Point) -> bool {
+        let (start, angle) = view.cone.sweep();
         view.origin.distance(at) <= view.range
-            && turn_between(view.facing, heading(at - view.origin)).abs() <= view.angle / 2.0
+            && (heading(at - view.origin) - start).rem_euclid(360.0) <= angle
             && self.has_line(view.origin, at)
     }
 
@@ -87,12 +88,8 @@ fn shapes() -> impl Strategy<Value = (Vec<Polygon>, Vec<(Polygon, bool)>)> {
 
 fn view() -> impl Strategy<Value = View> {
     let angle = prop_oneof![3 => 5.0..360.0, 1 => Just(360.0)];
-    (point(), 0.0..360.0, angle, 2.0..16.0).prop_map(|(origin, facing, angle, range)| View {
-        origin,
-        facing,
-        angle,
-        range,
-    })
+    (point(), 0.0..360.0, angle, 2.0..16.0)
+        .prop_map(|(origin, facing, angle, range)| View::new(origin, facing, angle, range))
 }
 
 fn light() -> impl Strategy<Value = Light> {
@@ -174,7 +171,7 @@ proptest! {
 }
 
 fn sees_across(scene: &Scene, from: [f64; 2], to: [f64; 2]) -> bool {
-    let view = View { origin: from.into(), facing: 0.0, angle: 360.0, range: 30.0 };
+    let view = View::new(from.into(), 0.0, 360.0, 30.0);
     let drawn_reach = view.rim(scene.blockers()).iter().any(|at| at.x > 11.5 && at.y > 9.5);
     assert_eq!(drawn_reach, view.sees_disc(to.into(), 0.4, scene.blockers()));
     drawn_reach
@@ -206,7 +203,7 @@ fn nothing_is_seen_between_walls_or_doors_that_touch_at_a_corner() {
 #[test]
 fn a_body_half_behind_a_corner_or_half_in_the_cone_is_seen() {
     let scene = Scene::new(vec![rect(8.0, 0.0, 1.0, 10.0)], vec![]);
-    let view = View { origin: Point::new(2.0, 10.0), facing: 0.0, angle: 90.0, range: 15.0 };
+    let view = View::new(Point::new(2.0, 10.0), 0.0, 90.0, 15.0);
     let sees = |x, y| {
         let at = Point::new(x, y);
         (view.sees_point(at, scene.blockers()), view.sees_disc(at, 0.4, scene.blockers()))

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::{Blockers, Point, Rect, Segment, direction, heading, is_within_cone};
+use crate::geometry::{Blockers, Cone, Point, Rect, Segment, direction, heading};
 
 /// The widest step along the drawn arc, in degrees. Its chord then sags by 0.035% of the range.
 const ARC_STEP: f64 = 3.0;
@@ -12,14 +12,16 @@ const PAST_CORNER: f64 = 1e-3;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct View {
     pub origin: Point,
-    /// Degrees.
-    pub facing: f64,
-    /// The whole cone, in degrees.
-    pub angle: f64,
+    pub cone: Cone,
     pub range: f64,
 }
 
 impl View {
+    /// `angle` is the whole cone, in degrees.
+    pub fn new(origin: Point, facing: f64, angle: f64, range: f64) -> Self {
+        Self { origin, cone: Cone::new(facing, angle), range }
+    }
+
     pub fn bounds(&self) -> Rect {
         Rect::around([self.origin]).grown(self.range)
     }
@@ -27,7 +29,7 @@ impl View {
     /// Whether a point is within the range and the angle, whatever stands between.
     pub fn covers(&self, point: Point) -> bool {
         let offset = point - self.origin;
-        offset.length_squared() <= self.range * self.range && is_within_cone(offset, self.facing, self.angle)
+        offset.length_squared() <= self.range * self.range && self.cone.contains(offset)
     }
 
     pub fn sees_point(&self, point: Point, blockers: Blockers) -> bool {
@@ -39,10 +41,16 @@ impl View {
         self.sight_lines(centre, radius).any(|point| blockers.is_clear(self.origin, point, 0.0))
     }
 
+    /// A quick test that passes every disc which [`Self::sees_disc`] would.
+    pub fn may_cover(&self, centre: Point, radius: f64) -> bool {
+        let offset = centre - self.origin;
+        offset.length_squared() <= self.range * self.range && self.cone.may_overlap(offset, radius)
+    }
+
     /// The points of a disc that lines are tested to, its centre first. None, if it is outside the cone.
     pub fn sight_lines(&self, centre: Point, radius: f64) -> impl Iterator<Item = Point> {
         let (origin, offset) = (self.origin, centre - self.origin);
-        let is_in_range = offset.length_squared() <= self.range * self.range;
+        let may_cover = self.may_cover(centre, radius);
         let bounds = std::iter::once_with(move || {
             // The two edges of its silhouette, where lines from the origin graze it.
             let towards = offset.normalize_or_zero();
@@ -51,28 +59,26 @@ impl View {
                 (towards * radius * sine, towards.perp() * radius * (1.0 - sine * sine).sqrt());
             let silhouette = [1.0, -1.0, 0.5, -0.5].map(|share| Some(centre - back + aside * share));
             // A cone may cut the disc between those.
-            let on_sides = [-0.5, 0.5].map(|side| {
-                let along = direction(self.facing + side * self.angle);
+            let on_sides = self.cone.sides().map(|along| {
                 let nearest = origin + along * offset.dot(along).max(0.0);
-                (self.angle < 360.0 && nearest != origin && nearest.distance(centre) <= radius)
+                (!self.cone.is_full() && nearest != origin && nearest.distance(centre) <= radius)
                     .then_some(nearest)
             });
             silhouette.into_iter().chain(on_sides).flatten()
         });
         let points = std::iter::once(centre).chain(bounds.take(usize::from(radius > 0.0)).flatten());
-        points.take_while(move |_| is_in_range).filter(|&point| self.covers(point))
+        points.take_while(move |_| may_cover).filter(|&point| self.covers(point))
     }
 
     /// The far border of what is seen, in order of angle. With the origin, neighbours make a fan of triangles.
     pub fn rim(&self, blockers: Blockers) -> Vec<Point> {
-        let start = self.facing - self.angle / 2.0;
-        let steps = (self.angle / ARC_STEP).ceil().max(1.0);
-        let mut turns: Vec<f64> =
-            (0..=steps as u32).map(|step| self.angle * f64::from(step) / steps).collect();
+        let (start, angle) = self.cone.sweep();
+        let steps = (angle / ARC_STEP).ceil().max(1.0);
+        let mut turns: Vec<f64> = (0..=steps as u32).map(|step| angle * f64::from(step) / steps).collect();
         for corner in self.corners(blockers) {
             let turn = heading(corner - self.origin) - start;
             let beside = [turn - PAST_CORNER, turn + PAST_CORNER].map(|turn| turn.rem_euclid(360.0));
-            turns.extend(beside.into_iter().filter(|&turn| turn < self.angle));
+            turns.extend(beside.into_iter().filter(|&turn| turn < angle));
         }
         turns.sort_unstable_by(f64::total_cmp);
         turns.dedup();

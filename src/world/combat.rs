@@ -1,7 +1,7 @@
 //! Swings, hits and death.
 
 use super::{Body, Event, SoundKind, World, neighbours::Neighbours, ticks_in};
-use crate::geometry::{Point, is_within_cone};
+use crate::geometry::{Cone, Point};
 
 impl Body {
     /// The ticks from the start of a swing to its hit, and to its end.
@@ -65,7 +65,7 @@ impl World {
     fn is_hit(&self, attacker: &Body, victim: &Body) -> bool {
         self.stage.rules.are_hostile(attacker, victim)
             && attacker.can_reach(victim.at, victim.radius())
-            && is_within_cone(victim.at - attacker.at, attacker.facing, attacker.traits.attack.arc)
+            && Cone::new(attacker.facing, attacker.traits.attack.arc).contains(victim.at - attacker.at)
             && self.stage.map.colliders().first_hit(attacker.at, victim.at, self.stage.solid()).is_none()
     }
 

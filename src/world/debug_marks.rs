@@ -44,7 +44,7 @@ impl World {
 
 fn mark_view(view: View, layer: Layer, stage: &Stage, draw: &mut DebugDraw) {
     if view.bounds().overlaps(draw.area) {
-        let apex = (view.angle < 360.0).then_some(view.origin);
+        let apex = (!view.cone.is_full()).then_some(view.origin);
         draw.add_lines(layer, Tone::Plain, apex.into_iter().chain(view.rim(stage.opaque())).chain(apex));
     }
 }

@@ -16,7 +16,7 @@ const SEAM: Color = Color::new(0.01, 0.015, 0.03, 0.5);
 /// With more metres than this to a screen point, patterns would only shimmer.
 const FINEST: f64 = 0.08;
 
-fn area([x, y, width, height]: [f64; 4]) -> Rect {
+pub(super) fn area([x, y, width, height]: [f64; 4]) -> Rect {
     Rect { min: Point::new(x, y), max: Point::new(x + width, y + height) }
 }
 

@@ -4,7 +4,7 @@ use macroquad::prelude::Color;
 
 use super::{
     batch::{Batch, faded, mix},
-    scatter,
+    floors, scatter,
 };
 use crate::{
     geometry::{Point, Rect},
@@ -32,7 +32,17 @@ pub(super) fn draw(batch: &mut Batch, terrain: &Terrain) {
     };
     // Zoomed far out, patches grow so that their number does not.
     let patch = 3.0 * (batch.pixel * 8.0).max(1.0).log2().ceil().exp2();
-    for (x, y) in cells(area, patch) {
+    let floors: Vec<Rect> = terrain
+        .floors
+        .iter()
+        .map(|floor| floors::area(floor.rect))
+        .filter(|floor| floor.overlaps(area))
+        .collect();
+    let shows = |(x, y): (i64, i64), side: f64| {
+        let corner = Point::new(x as f64, y as f64) * side;
+        !floors.iter().any(|floor| floor.contains(corner) && floor.contains(corner + side))
+    };
+    for (x, y) in cells(area, patch).filter(|&cell| shows(cell, patch)) {
         let corner = |(x, y): (i64, i64)| {
             (
                 (Point::new(x as f64, y as f64) * patch).min(size),
@@ -43,7 +53,9 @@ pub(super) fn draw(batch: &mut Batch, terrain: &Terrain) {
     }
     let detail = ((0.09 - batch.pixel) / 0.04).min(0.5 + terrain.ambient);
     if detail > 0.0 {
-        cells(area, 1.0).for_each(|(x, y)| decorate(batch, x, y, size, detail));
+        cells(area, 1.0)
+            .filter(|&cell| shows(cell, 1.0))
+            .for_each(|(x, y)| decorate(batch, x, y, size, detail));
     }
 }
 

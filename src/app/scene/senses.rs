@@ -52,7 +52,7 @@ fn cone(batch: &mut Batch, view: View, stage: &Stage, color: Color, [near, far]:
         batch.fan([view.origin, pair[0], pair[1]].map(shaded));
         batch.line(pair[0], pair[1], batch.pixel, edge);
     }
-    for &side in rim.first().into_iter().chain(rim.last()).filter(|_| view.angle < 360.0) {
+    for &side in rim.first().into_iter().chain(rim.last()).filter(|_| !view.cone.is_full()) {
         batch.line(view.origin, side, batch.pixel, edge);
     }
 }

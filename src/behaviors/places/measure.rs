@@ -121,7 +121,7 @@ impl Measure {
             Kind::Light => stage.brightness(at),
             Kind::LitWay => way()?.map(|leg| lit_length(leg, |at| stage.brightness(at) >= LIT)).sum(),
             Kind::Exposed => {
-                let view = View { origin: of, facing: 0.0, angle: 360.0, range: f64::MAX };
+                let view = View::new(of, 0.0, 360.0, f64::MAX);
                 f64::from(view.sees_disc(at, me.radius(), stage.opaque()))
             }
             Kind::Passes => way()?.map(|leg| leg.distance(of)).fold(f64::MAX, f64::min),

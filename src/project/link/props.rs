@@ -129,7 +129,7 @@ fn plan(id: Option<Id>, kind: PropKind, at: Point, on: bool, color: String) -> P
 
 fn light(file: LightFile) -> PropPlan {
     let lamp =
-        |origin, range, facing, angle| PropKind::Light(Light::Lamp(View { origin, facing, angle, range }));
+        |origin, range, facing, angle| PropKind::Light(Light::Lamp(View::new(origin, facing, angle, range)));
     match file {
         LightFile::Point(file) => {
             let kind = lamp(file.at, file.radius, 0.0, 360.0);

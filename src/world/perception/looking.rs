@@ -33,19 +33,30 @@ impl Surroundings {
     }
 }
 
+/// An agent in the act of looking.
+struct Eye<'a> {
+    me: &'a Body,
+    view: View,
+    stage: &'a Stage,
+}
+
+impl Eye<'_> {
+    /// `is_lit` is asked only if it matters.
+    fn sees(&self, at: Point, radius: f64, is_lit: impl FnOnce() -> bool) -> bool {
+        let sight = &self.me.traits.sight;
+        if sight.through_walls {
+            return self.view.covers(at);
+        }
+        self.view.may_cover(at, radius)
+            && (self.me.at.distance(at) <= sight.shadow_range || is_lit())
+            && self.view.sees_disc(at, radius, self.stage.opaque())
+    }
+}
+
 impl Body {
     pub fn view(&self) -> View {
         let sight = &self.traits.sight;
-        View { origin: self.at, facing: self.facing, angle: sight.angle, range: sight.range }
-    }
-
-    /// `is_lit` is asked only if it matters.
-    fn sees(&self, at: Point, radius: f64, is_lit: impl FnOnce() -> bool, stage: &Stage) -> bool {
-        let (sight, view) = (&self.traits.sight, self.view());
-        if sight.through_walls {
-            return view.covers(at);
-        }
-        (self.at.distance(at) <= sight.shadow_range || is_lit()) && view.sees_disc(at, radius, stage.opaque())
+        View::new(self.at, self.facing, sight.angle, sight.range)
     }
 
     /// The awareness that it gains of a body in sight, in `seconds`.
@@ -76,25 +87,26 @@ impl Perception {
         }
         let seconds = now.saturating_sub(self.looked.replace(now).unwrap_or(0)) as f64 / TICKS_PER_SECOND;
         self.percepts.iter_mut().for_each(|percept| percept.is_in_sight = false);
-        let range = me.traits.sight.range;
+        let (eye, range) = (&Eye { me, view: me.view(), stage }, me.traits.sight.range);
         let bodies = surroundings.living.within(me.at, range).chain(surroundings.fallen.within(me.at, range));
         for body in bodies.filter(|&body| body != own_index) {
-            self.look_at_body(me, body, seconds, stage);
+            self.look_at_body(eye, body, seconds);
         }
         for prop in surroundings.props.within(me.at, range + surroundings.props.largest_radius) {
-            self.look_at_prop(me, prop, stage);
+            self.look_at_prop(eye, prop);
         }
         for percept in self.percepts.iter_mut().filter(|percept| !percept.is_in_sight) {
             percept.awareness = (percept.awareness - me.traits.awareness.drain * seconds).max(0.0);
         }
-        self.percepts.retain(|percept| !is_found_gone(percept, me, stage));
+        self.percepts.retain(|percept| !is_found_gone(percept, eye));
         self.forget_old(&me.traits, now);
         self.choose_target(me, now);
     }
 
-    fn look_at_body(&mut self, me: &Body, index: u32, seconds: f64, stage: &Stage) {
+    fn look_at_body(&mut self, eye: &Eye, index: u32, seconds: f64) {
+        let Eye { me, stage, .. } = *eye;
         let body = &stage.bodies[index as usize];
-        if !me.sees(body.at, body.radius(), || body.is_lit(), stage) {
+        if !eye.sees(body.at, body.radius(), || body.is_lit()) {
             return;
         }
         let is_hostile = stage.rules.are_hostile(me, body);
@@ -111,7 +123,8 @@ impl Perception {
         };
     }
 
-    fn look_at_prop(&mut self, me: &Body, index: u32, stage: &Stage) {
+    fn look_at_prop(&mut self, eye: &Eye, index: u32) {
+        let Eye { me, stage, .. } = *eye;
         let (plan, prop) = (stage.plan(index), &stage.props[index as usize]);
         let point = plan.nearest_point(prop, me.at);
         let is_lit = || stands_out(index, point, stage);
@@ -119,10 +132,10 @@ impl Perception {
         let is_seen = match plan.door_shape() {
             Some(shape) => {
                 let middle = shape.closest_point(prop.at.move_towards(me.at, plan.radius / 4.0));
-                [point, middle].into_iter().any(|point| me.sees(point, 0.0, is_lit, stage))
+                [point, middle].into_iter().any(|point| eye.sees(point, 0.0, is_lit))
             }
             // What is carried shows no more than its carrier does.
-            None => me.sees(point, prop.carrier.map_or(plan.radius, |_| 0.0), is_lit, stage),
+            None => eye.sees(point, prop.carrier.map_or(plan.radius, |_| 0.0), is_lit),
         };
         if is_seen {
             let percept = self.note(Thing::Prop(index), prop.at, stage.tick);
@@ -157,9 +170,10 @@ fn stands_out(prop: u32, at: Point, stage: &Stage) -> bool {
 }
 
 /// Whether the agent has a good view of where it remembers an item, and the item is not there.
-fn is_found_gone(percept: &Percept, me: &Body, stage: &Stage) -> bool {
+fn is_found_gone(percept: &Percept, eye: &Eye) -> bool {
+    let stage = eye.stage;
     let Thing::Prop(prop) = percept.thing else { return false };
     !percept.is_in_sight
         && matches!(stage.plan(prop).kind, PropKind::Item { .. })
-        && me.sees(percept.at, 0.0, || stands_out(prop, percept.at, stage), stage)
+        && eye.sees(percept.at, 0.0, || stands_out(prop, percept.at, stage))
 }
