@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Goal, Map, Mind, Player};
+use super::{Body, Goal, Map, Mind, PatrolPlan, Player, format::Loudness};
 use crate::{
     expr::Value,
     id::Id,
@@ -36,7 +36,7 @@ pub(crate) struct AgentSpawn {
     pub tree: Arc<Tree<Mind>>,
     /// The archetype's values, then the agent's.
     pub blackboard: Vec<(Id, Value)>,
-    pub route: Value,
+    pub patrol: Arc<PatrolPlan>,
 }
 
 /// What stays the same for the whole of a level, apart from its walls.
@@ -48,6 +48,7 @@ pub(crate) struct Rules {
     pub teams: Vec<Id>,
     /// Pairs of teams, in both orders.
     pub allies: BTreeSet<(u32, u32)>,
+    pub sounds: Loudness,
 }
 
 impl Rules {
