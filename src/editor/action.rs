@@ -6,7 +6,7 @@ use super::{
     Editor,
     canvas::{Flow, ZOOM_STEP},
     editing::Attachment,
-    panels::DockTab,
+    panels::{DockTab, Tab},
     tree_edit,
 };
 use crate::playback::Playback;
@@ -162,7 +162,7 @@ impl Editor {
             let action = match event {
                 Event::Copy if is_free => Action::Copy,
                 Event::Cut if is_free => Action::Cut,
-                Event::Paste(text) if is_free => {
+                Event::Paste(text) if is_free && self.tab == Tab::NodeGraph => {
                     self.paste(&text);
                     continue;
                 }
@@ -188,7 +188,8 @@ impl Editor {
                 }
                 _ => continue,
             };
-            if self.can(action, playback) {
+            let is_on_its_tab = self.tab == Tab::NodeGraph || matches!(action, Action::Pause | Action::Step);
+            if is_on_its_tab && self.can(action, playback) {
                 self.perform(action, context, playback);
             }
         }
@@ -200,7 +201,8 @@ impl Editor {
         let is_busy = self.picking.take().is_some() || self.view.canvas.is_busy() || has_popup;
         self.used_escape = is_busy || self.has_keyboard;
         if !is_busy && self.has_keyboard {
-            self.has_keyboard = !std::mem::take(&mut self.view.canvas.selection).is_empty();
+            self.has_keyboard =
+                self.tab == Tab::NodeGraph && !std::mem::take(&mut self.view.canvas.selection).is_empty();
         }
     }
 

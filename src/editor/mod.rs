@@ -24,7 +24,7 @@ use self::{
     canvas::{Canvas, Graph},
     editing::Place,
     live::Live,
-    panels::{DockTab, Notice, Picker, Quitting},
+    panels::{DockTab, Notice, Picker, Quitting, Tab},
     tree_edit::Refusal,
     workspace::{Draft, Workspace},
 };
@@ -45,6 +45,7 @@ pub(crate) struct Editor {
     has_keyboard: bool,
     /// Whether a text field had the focus on the last frame.
     is_typing: bool,
+    tab: Tab,
     workspace: Workspace,
     /// The name of the tree on the canvas.
     current: String,
@@ -89,6 +90,7 @@ impl Editor {
             is_open: false,
             has_keyboard: false,
             is_typing: false,
+            tab: Tab::NodeGraph,
             workspace: Workspace::new(project, home),
             current: String::new(),
             view: View::default(),
@@ -139,7 +141,7 @@ impl Editor {
     /// Takes in a step's traces. At a breakpoint it pauses the game and shows the node.
     pub fn observe(&mut self, traces: &[AgentTrace], playback: &mut Playback) {
         if let Some(stop) = self.live.observe(traces, &playback.world) {
-            (playback.paused, self.is_open) = (true, true);
+            (playback.paused, self.is_open, self.tab) = (true, true, Tab::NodeGraph);
             self.open(&stop.tree);
             self.reveal(&stop.node);
             self.tell(format!("Breakpoint: {} started {}. F5 goes on, F10 steps.", stop.agent, stop.node));

@@ -24,6 +24,16 @@ use crate::playback::Playback;
 /// The least width that leaves the toolbar whole, and the least that is left to the world.
 const NARROWEST: [f32; 2] = [600.0, 300.0];
 
+/// The tool that fills the editor.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tab {
+    NodeGraph,
+}
+
+impl Tab {
+    const TITLED: &[(Self, &str)] = &[(Self::NodeGraph, "Node Graph")];
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum DockTab {
     Node,
@@ -36,7 +46,7 @@ impl Editor {
         let screen = context.screen_rect();
         let widest = (screen.width() - NARROWEST[1]).max(screen.width() / 2.0);
         let frame = Frame::new().fill(theme::PANEL);
-        let padded = frame.inner_margin(egui::Margin::symmetric(8, 6));
+        let padded = padded_frame();
         // A share of the window, so that the split keeps its proportions when the window is resized.
         let size_id = screen.size().round().to_string();
         let panel = SidePanel::right(egui::Id::new(("editor", &size_id))).frame(frame);
@@ -45,16 +55,15 @@ impl Editor {
         let shown = panel.show(context, |ui| {
             ui.set_clip_rect(ui.max_rect());
             TopBottomPanel::top("toolbar").frame(padded).show_inside(ui, |ui| self.toolbar(ui, playback));
-            let dock =
-                TopBottomPanel::bottom(egui::Id::new(("dock", &size_id))).frame(padded).resizable(true);
-            let height = (screen.height() * 0.25).clamp(186.0, 240.0);
-            dock.default_height(height)
-                .height_range(36.0..=screen.height() * 0.6)
-                .show_inside(ui, |ui| contained(ui, |ui| self.dock(ui, playback)));
-            CentralPanel::default().frame(Frame::NONE).show_inside(ui, |ui| self.tree_canvas(ui, playback));
+            match self.tab {
+                Tab::NodeGraph => self.node_graph_tab(ui, &size_id, playback),
+            }
         });
         if context.input(|input| input.pointer.primary_down()) {
             self.split = shown.response.rect.width() / screen.width();
+        }
+        if self.tab != Tab::NodeGraph {
+            return;
         }
         if self.shows_agents {
             let panel =
@@ -65,6 +74,16 @@ impl Editor {
         }
         self.banners(context, &playback.world);
         self.picker(context);
+    }
+
+    fn node_graph_tab(&mut self, ui: &mut Ui, size_id: &str, playback: &mut Playback) {
+        let (screen, padded) = (ui.ctx().screen_rect(), padded_frame());
+        let dock = TopBottomPanel::bottom(egui::Id::new(("dock", size_id))).frame(padded).resizable(true);
+        let height = (screen.height() * 0.25).clamp(186.0, 240.0);
+        dock.default_height(height)
+            .height_range(36.0..=screen.height() * 0.6)
+            .show_inside(ui, |ui| contained(ui, |ui| self.dock(ui, playback)));
+        CentralPanel::default().frame(Frame::NONE).show_inside(ui, |ui| self.tree_canvas(ui, playback));
     }
 
     fn dock(&mut self, ui: &mut Ui, playback: &mut Playback) {
@@ -128,6 +147,10 @@ impl Editor {
             _ => {}
         }
     }
+}
+
+pub(super) fn padded_frame() -> Frame {
+    Frame::new().fill(theme::PANEL).inner_margin(egui::Margin::symmetric(8, 6))
 }
 
 /// Fills a panel without letting its content resize it.

@@ -1,27 +1,43 @@
-//! The menus, the game's clock, and the row of file commands.
+//! The tabs, the menus, the game's clock, and the row of file commands.
 
 use egui::{Align, Key, Layout, RichText, Ui};
 
-use super::widgets::held_text;
+use super::{Tab, widgets::held_text};
 use crate::{
     editor::{Editor, action::Action, theme},
     playback::Playback,
 };
 
 const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
+/// The width that the node graph's menus and the clock need to share a row with the tabs.
+const MENUS_AND_CLOCK: f32 = 510.0;
 
 impl Editor {
     pub(super) fn toolbar(&mut self, ui: &mut Ui, playback: &mut Playback) {
+        let mut menus_fit = true;
         egui::menu::bar(ui, |ui| {
             ui.spacing_mut().button_padding.x = 7.0;
-            _ = ui.selectable_label(true, "Node Graph");
-            self.menus(ui, playback);
+            for &(tab, title) in Tab::TITLED {
+                if ui.selectable_value(&mut self.tab, tab, title).changed() {
+                    (self.picker, self.picking) = (None, None);
+                }
+            }
+            menus_fit = ui.available_width() >= MENUS_AND_CLOCK;
+            if self.tab == Tab::NodeGraph && menus_fit {
+                ui.separator();
+                self.menus(ui, playback);
+            }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.set_style(ui.ctx().style());
                 self.clock(ui, playback);
             });
         });
-        ui.horizontal(|ui| self.file_row(ui, playback));
+        if self.tab == Tab::NodeGraph {
+            if !menus_fit {
+                egui::menu::bar(ui, |ui| self.menus(ui, playback));
+            }
+            ui.horizontal(|ui| self.file_row(ui, playback));
+        }
     }
 
     fn menus(&mut self, ui: &mut Ui, playback: &mut Playback) {
