@@ -3,6 +3,7 @@
 //! - To run behaviour trees in a game of your own, see [`tree`]. It needs no window: turn off the
 //!   default features.
 //! - To simulate levels, load one through [`Project`] and step a [`world::World`].
+//! - To see what uses memory, install the allocator in [`profile`].
 //! - To add nodes to the game itself, add them to [`registry()`] and pass that to [`main()`].
 //!
 //! ```
@@ -21,6 +22,7 @@
 // A module uses only those listed before it; the blank lines keep rustfmt from sorting them.
 mod hash;
 mod id;
+pub mod profile;
 
 mod geometry;
 
@@ -30,6 +32,8 @@ mod expr;
 
 mod nav;
 pub mod tree;
+
+mod particles;
 
 pub mod world;
 

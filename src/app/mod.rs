@@ -7,6 +7,7 @@ mod hud;
 mod input;
 mod keys;
 mod menu;
+mod profiler;
 mod scene;
 
 use macroquad::{miniquad, prelude as mq};
@@ -17,12 +18,14 @@ use self::{
     controls::Controls,
     input::Input,
     menu::{Choice, Menu},
+    profiler::Profiler,
     scene::Scene,
 };
 use crate::{
     document::{Problems, files},
     editor::{Editor, theme},
     playback::Playback,
+    profile::{self, Component},
     project::{OpenedLevel, Project},
     world::World,
 };
@@ -47,7 +50,9 @@ pub(crate) fn play(name: String, level: OpenedLevel) {
         ..window.into()
     };
     macroquad::Window::from_config(conf, async move {
+        let scope = profile::scope(Component::Interface);
         egui_macroquad::cfg(theme::install);
+        drop(scope);
         mq::prevent_quit();
         let mut app = App::new(name, level);
         while !app.editor.has_quit() {
@@ -67,6 +72,7 @@ struct App {
     scene: Scene,
     menu: Menu,
     editor: Editor,
+    profiler: Profiler,
 }
 
 impl App {
@@ -80,6 +86,7 @@ impl App {
             input: Input::new(),
             controls: Controls::default(),
             menu: Menu::default(),
+            profiler: Profiler::new(),
             playback,
             editor,
             project,
@@ -95,11 +102,12 @@ impl App {
             self.simulate(seconds);
         }
         self.camera.follow(&self.playback, self.editor.followed(&self.playback.world), seconds);
+        let _scope = profile::scope(Component::Interface);
         egui_macroquad::ui(|context| {
             self.input.repair(context);
             self.interface(context);
         });
-        self.scene.draw(&self.playback, &self.camera, seconds);
+        self.scene.draw(&self.playback, &self.camera, self.editor.particles.emitters(), seconds);
         egui_macroquad::draw();
     }
 
@@ -107,6 +115,12 @@ impl App {
         self.editor.show(context, &mut self.playback, self.menu.is_open());
         if std::mem::take(&mut self.editor.wants_clipboard) {
             self.input.paste();
+        }
+        if let Some(name) = self.editor.particles.trial.take() {
+            self.scene.particles.emit(&name, self.camera.to_world(self.camera.view.center()));
+        }
+        if self.input.is_held(miniquad::KeyCode::M) && !self.editor.wants_keyboard() {
+            self.profiler.show(context);
         }
         let world_view = egui::CentralPanel::default()
             .frame(egui::Frame::NONE)
@@ -146,6 +160,7 @@ impl App {
             let world = &mut self.playback.world;
             let (events, traces) =
                 world.step_watched(&self.controls.commands(world), &|index, _| self.editor.watches(index));
+            self.profiler.note_tick();
             self.scene.note(&events, world);
             self.editor.observe(&traces, &mut self.playback);
             if miniquad::date::now() > deadline {

@@ -10,16 +10,18 @@ pub(crate) enum FileKind {
     Level,
     Tree,
     Archetype,
+    Emitter,
 }
 
 impl FileKind {
-    pub const ALL: [Self; 3] = [Self::Level, Self::Tree, Self::Archetype];
+    pub const ALL: [Self; 4] = [Self::Level, Self::Tree, Self::Archetype, Self::Emitter];
 
     pub fn keyword(self) -> &'static str {
         match self {
             Self::Level => "level",
             Self::Tree => "tree",
             Self::Archetype => "archetype",
+            Self::Emitter => "emitter",
         }
     }
 
@@ -29,11 +31,16 @@ impl FileKind {
             Self::Level => "levels",
             Self::Tree => "graphs/trees",
             Self::Archetype => "assets/archetypes",
+            Self::Emitter => "assets/particles",
         }
     }
 
     pub fn with_article(self) -> String {
-        format!("{} {}", if self == Self::Archetype { "an" } else { "a" }, self.keyword())
+        format!(
+            "{} {}",
+            if matches!(self, Self::Archetype | Self::Emitter) { "an" } else { "a" },
+            self.keyword()
+        )
     }
 
     /// The kind that `json` says it is.

@@ -2,12 +2,14 @@
 //!
 //! `workspace` holds the drafts, `tree_edit` changes them, `canvas` draws any graph, `tree_graph` turns
 //! a tree into one, `live` follows the running agents, and `panels` is everything around the canvas.
+//! `particles` is a tab of its own.
 
 mod action;
 mod canvas;
 mod editing;
 mod live;
 mod panels;
+mod particles;
 pub mod theme;
 mod tree_canvas;
 mod tree_edit;
@@ -25,6 +27,7 @@ use self::{
     editing::Place,
     live::Live,
     panels::{DockTab, Notice, Picker, Quitting, Tab},
+    particles::ParticleTab,
     tree_edit::Refusal,
     workspace::{Draft, Workspace},
 };
@@ -32,6 +35,7 @@ use crate::{
     document::{Document, Json},
     id::Id,
     playback::Playback,
+    profile::{self, Component},
     project::{InlineTree, Project},
     world::{AgentTrace, Body, World},
 };
@@ -46,6 +50,7 @@ pub(crate) struct Editor {
     /// Whether a text field had the focus on the last frame.
     is_typing: bool,
     tab: Tab,
+    pub particles: ParticleTab,
     workspace: Workspace,
     /// The name of the tree on the canvas.
     current: String,
@@ -86,11 +91,13 @@ struct View {
 impl Editor {
     /// `home` is the folder for recovery copies.
     pub fn new(project: Project, home: Option<PathBuf>) -> Self {
+        let _scope = profile::scope(Component::Editor);
         Self {
             is_open: false,
             has_keyboard: false,
             is_typing: false,
             tab: Tab::NodeGraph,
+            particles: ParticleTab::new(project.clone()),
             workspace: Workspace::new(project, home),
             current: String::new(),
             view: View::default(),
@@ -150,10 +157,12 @@ impl Editor {
 
     /// Shows the editor's panels, leaving the rest of the window to the world. With `is_covered`, a menu has the keys.
     pub fn show(&mut self, context: &Context, playback: &mut Playback, is_covered: bool) {
+        let _scope = profile::scope(Component::Editor);
         let (now, is_pressed) = context.input(|input| (input.time, input.pointer.any_pressed()));
         if now >= self.next_poll {
             self.next_poll = now + POLL_INTERVAL;
             self.workspace.poll_files();
+            self.particles.poll_files();
         }
         self.workspace.settle(playback);
         self.gesture += u64::from(is_pressed);
@@ -169,7 +178,7 @@ impl Editor {
             if hears_keys {
                 self.shortcuts(context, playback);
             }
-            self.panels(context, playback);
+            self.panels(context, playback, hears_keys);
         } else if hears_keys && context.input(|input| input.key_pressed(Key::F5)) {
             playback.paused = !playback.paused;
         }

@@ -48,6 +48,13 @@ impl Editor {
             let trouble = troubled.map(|draft| {
                 (format!("The tree {} has problems. Press Tab to see them.", draft.name), theme::DANGER)
             });
+            let trouble = trouble.or_else(|| {
+                let name = self.particles.troubled()?;
+                Some((
+                    format!("The emitter {name} has problems. Press Tab and open Particles."),
+                    theme::DANGER,
+                ))
+            });
             return playback.paused.then(|| ("Paused. F5 goes on.".to_owned(), theme::GOLD)).or(trouble);
         }
         if view.hovered() && view.ctx.input(|input| input.pointer.any_pressed()) {

@@ -11,6 +11,7 @@ use super::ring::{MARGIN, PREFERRED_CLEARANCE};
 use super::route::Router;
 use super::shore::Landing;
 use crate::geometry::{Beyond, FAR, Outline, Point, Polygon, Rect, Segment, Solid, TOUCH, within_range};
+use crate::profile::{self, Component};
 
 /// A way to walk, in straight legs.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,6 +58,7 @@ impl Navigator {
 
     /// The shortest path for a body. None if there is no way, or an end is in a wall or closed gate.
     pub(crate) fn find_path(&self, from: Point, to: Point, radius: f64, closed: &[bool]) -> Option<Path> {
+        let _scope = profile::scope(Component::Paths);
         self.query(radius, closed).path(from, to)
     }
 
@@ -69,6 +71,7 @@ impl Navigator {
         radius: f64,
         closed: &[bool],
     ) -> Option<Path> {
+        let _scope = profile::scope(Component::Paths);
         if !from.is_finite() || self.solid.contains(from) {
             return None;
         }
@@ -103,6 +106,7 @@ struct Query<'a> {
 
 impl Query<'_> {
     fn router(&self) -> &Router {
+        let _scope = profile::scope(Component::Paths);
         self.router.get_or_init(|| {
             let chart = Chart::new(self.solid.outline(), self.gates, self.radius);
             let graph = Graph::new(&chart);

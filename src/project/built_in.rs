@@ -7,11 +7,13 @@ use crate::document::FileKind;
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 static TREES: Dir = include_dir!("$CARGO_MANIFEST_DIR/graphs/trees");
 static ARCHETYPES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/archetypes");
+static EMITTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/particles");
 
 pub(super) fn files(kind: FileKind) -> impl Iterator<Item = &'static File<'static>> {
     match kind {
         FileKind::Level => LEVELS.files(),
         FileKind::Tree => TREES.files(),
         FileKind::Archetype => ARCHETYPES.files(),
+        FileKind::Emitter => EMITTERS.files(),
     }
 }

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, path::Path, sync::Arc};
 use super::{InlineTree, Origin, Project, lookup::name_of};
 use crate::{
     document::{Document, FileKind, Json, Problems, Severity, check_header, quoted},
+    particles::Emitter,
     tree::{self, Tree, TreeFiles},
     world::Mind,
 };
@@ -50,6 +51,7 @@ impl<'a> Loader<'a> {
             Some(FileKind::Level) => drop(self.level(document, problems)),
             Some(FileKind::Tree) => drop(self.tree_file(document, problems)),
             Some(FileKind::Archetype) => drop(self.archetype(document, &document.root, None, problems)),
+            Some(FileKind::Emitter) => drop(Emitter::read(document, problems)),
             None => {}
         }
     }

@@ -1,37 +1,45 @@
 //! Draws the world. It only reads the simulation, and keeps what is for the eye alone.
 
 mod batch;
-mod effects;
 mod figures;
 mod ground;
+mod particles;
 mod walls;
 
 pub(super) use batch::BATCH_VERTICES;
 
-use self::{batch::Batch, effects::Effects, figures::Figures, walls::Walls};
+use self::{batch::Batch, figures::Figures, particles::Particles, walls::Walls};
 use super::camera::Camera;
 use crate::{
+    particles::Emitters,
     playback::Playback,
+    profile::{self, Component},
     world::{Event, World},
 };
 
 pub(super) struct Scene {
     walls: Walls,
     figures: Figures,
-    effects: Effects,
+    pub particles: Particles,
 }
 
 impl Scene {
     pub fn new(world: &World) -> Self {
-        Self { walls: Walls::new(&world.stage.map), figures: Figures::default(), effects: Effects::default() }
+        let _scope = profile::scope(Component::Drawing);
+        Self {
+            walls: Walls::new(&world.stage.map),
+            figures: Figures::default(),
+            particles: Particles::default(),
+        }
     }
 
     /// Call after each step.
     pub fn note(&mut self, events: &[Event], world: &World) {
-        self.effects.note(events, world);
+        self.particles.note(events, world);
     }
 
-    pub fn draw(&mut self, playback: &Playback, camera: &Camera, seconds: f64) {
+    pub fn draw(&mut self, playback: &Playback, camera: &Camera, emitters: &Emitters, seconds: f64) {
+        let _scope = profile::scope(Component::Drawing);
         let (world, map) = (&playback.world, &playback.world.stage.map);
         let now = world.tick() as f64 - 1.0 + playback.blend();
         macroquad::window::clear_background(ground::BEYOND);
@@ -40,7 +48,7 @@ impl Scene {
         self.walls.draw_shadows(batch, map);
         self.figures.draw(batch, playback, now, seconds);
         self.walls.draw(batch, map);
-        self.effects.draw(batch, now);
+        self.particles.draw(batch, emitters, now);
         batch.flush();
     }
 }

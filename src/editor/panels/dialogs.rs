@@ -26,7 +26,8 @@ impl Editor {
     pub fn ask_to_quit(&mut self) {
         self.workspace.keep_unsaved();
         self.notice = None;
-        self.quitting = if self.unsaved().is_empty() { Quitting::Yes } else { Quitting::Asking };
+        let is_all_saved = self.unsaved().is_empty() && self.particles.unsaved().is_empty();
+        self.quitting = if is_all_saved { Quitting::Yes } else { Quitting::Asking };
     }
 
     pub fn has_quit(&self) -> bool {
@@ -51,25 +52,39 @@ impl Editor {
 
     fn quit_dialog(&mut self, ui: &mut Ui) {
         let unsaved = self.unsaved();
-        ui.label(format!("Not saved: {}.", unsaved.join(", ")));
+        let emitters = self.particles.unsaved();
+        if !unsaved.is_empty() {
+            ui.label(format!("Not saved: {}.", unsaved.join(", ")));
+        }
         let fault = self.workspace.recovery.fault.clone();
         match &fault {
+            _ if unsaved.is_empty() => {}
             None => {
-                ui.colored_label(theme::FAINT, "If you do not save, the next start offers the edits back.")
+                _ = ui
+                    .colored_label(theme::FAINT, "If you do not save, the next start offers the edits back.")
             }
             Some(fault) => {
-                ui.colored_label(theme::DANGER, format!("They cannot be kept for the next start: {fault}"))
+                _ = ui
+                    .colored_label(theme::DANGER, format!("They cannot be kept for the next start: {fault}"))
             }
-        };
+        }
+        if !emitters.is_empty() {
+            ui.label(format!("Emitters not saved: {}.", emitters.join(", ")));
+            ui.colored_label(theme::GOLD, "Edits to emitters are lost unless you save them.");
+        }
         if let Some(notice) = &self.notice {
             ui.colored_label(theme::DANGER, &notice.text);
         }
         ui.add_space(8.0);
         ui.horizontal(|ui| {
-            let is_saved = ui.button("Save all and quit").clicked() && self.save(&unsaved);
-            let leaves = ui
-                .button(if fault.is_none() { "Quit and keep for later" } else { "Quit and lose them" })
-                .clicked();
+            let is_saved =
+                ui.button("Save all and quit").clicked() && (unsaved.is_empty() || self.save(&unsaved)) && {
+                    let saved = self.particles.save_all();
+                    self.accept(saved).is_some()
+                };
+            let keeps = fault.is_none() && emitters.is_empty();
+            let leaves =
+                ui.button(if keeps { "Quit and keep for later" } else { "Quit without saving" }).clicked();
             if is_saved || leaves {
                 self.quitting = Quitting::Yes;
             }

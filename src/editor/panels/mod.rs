@@ -16,7 +16,7 @@ pub use self::{
     banners::Notice,
     dialogs::Quitting,
     picker::Picker,
-    widgets::{number, starting_value},
+    widgets::{capitalised, number, sentence, starting_value},
 };
 use super::{Editor, theme};
 use crate::playback::Playback;
@@ -28,10 +28,11 @@ const NARROWEST: [f32; 2] = [600.0, 300.0];
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tab {
     NodeGraph,
+    Particles,
 }
 
 impl Tab {
-    const TITLED: &[(Self, &str)] = &[(Self::NodeGraph, "Node Graph")];
+    const TITLED: &[(Self, &str)] = &[(Self::NodeGraph, "Node Graph"), (Self::Particles, "Particles")];
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +43,7 @@ pub enum DockTab {
 }
 
 impl Editor {
-    pub(super) fn panels(&mut self, context: &Context, playback: &mut Playback) {
+    pub(super) fn panels(&mut self, context: &Context, playback: &mut Playback, hears_keys: bool) {
         let screen = context.screen_rect();
         let widest = (screen.width() - NARROWEST[1]).max(screen.width() / 2.0);
         let frame = Frame::new().fill(theme::PANEL);
@@ -57,6 +58,7 @@ impl Editor {
             TopBottomPanel::top("toolbar").frame(padded).show_inside(ui, |ui| self.toolbar(ui, playback));
             match self.tab {
                 Tab::NodeGraph => self.node_graph_tab(ui, &size_id, playback),
+                Tab::Particles => self.particles.show(ui, self.gesture, hears_keys, self.is_typing),
             }
         });
         if context.input(|input| input.pointer.primary_down()) {

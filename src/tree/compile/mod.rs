@@ -21,6 +21,7 @@ use crate::{
         Document, FileKind, Json, Problems, Report, Severity, Span, check, check_header, did_you_mean, quoted,
     },
     expr::{KeyTable, Value, ValueType},
+    profile::{self, Component},
 };
 
 /// Finds the trees that `subtree` nodes name.
@@ -38,6 +39,7 @@ pub(crate) fn compile<H: Host>(
     files: &mut dyn TreeFiles,
     problems: &mut Problems,
 ) -> Option<Arc<Tree<H>>> {
+    let _scope = profile::scope(Component::Trees);
     let errors_before = problems.error_mark();
     let mut compiler = Compiler {
         registry,

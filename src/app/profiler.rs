@@ -1,0 +1,160 @@
+//! The overlay that shows each component's live memory, and each system's time per tick.
+
+use std::{collections::VecDeque, path::Path};
+
+use egui::{Align2, Color32, Context, Frame, Grid, RichText, Ui};
+use egui_plot::{Line, Plot, PlotPoints};
+
+use crate::{
+    document::files,
+    editor::theme,
+    profile::{self, System, TickTimes},
+};
+
+/// Five seconds of play.
+const TICKS_KEPT: usize = 300;
+const WIDTH: f32 = 560.0;
+const COLORS: [Color32; 9] = [
+    theme::FAINT,
+    Color32::from_rgb(0xb9, 0x8c, 0xff),
+    theme::GOLD,
+    Color32::from_rgb(0xff, 0x8f, 0xd0),
+    theme::DANGER,
+    theme::SUCCESS,
+    Color32::from_rgb(0x4f, 0xd6, 0xb8),
+    Color32::from_rgb(0xc6, 0xe8, 0x6a),
+    Color32::from_rgb(0x5f, 0x82, 0xf0),
+];
+
+pub(super) struct Profiler {
+    /// Oldest first.
+    ticks: VecDeque<TickTimes>,
+}
+
+impl Profiler {
+    /// Starts timing this thread's steps, so that there is a history when the overlay opens.
+    pub fn new() -> Self {
+        profile::install_clock(macroquad::miniquad::date::now);
+        Self { ticks: VecDeque::with_capacity(TICKS_KEPT) }
+    }
+
+    /// Call after each step.
+    pub fn note_tick(&mut self) {
+        if self.ticks.len() == TICKS_KEPT {
+            self.ticks.pop_front();
+        }
+        self.ticks.push_back(profile::take_times());
+    }
+
+    pub fn show(&self, context: &Context) {
+        let area = egui::Area::new("profiler".into()).order(egui::Order::Tooltip).interactable(false);
+        area.anchor(Align2::LEFT_CENTER, [12.0, 0.0]).fade_in(false).show(context, |ui| {
+            Frame::popup(ui.style()).inner_margin(12).show(ui, |ui| {
+                ui.set_width(WIDTH);
+                (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 16.0);
+                ui.colored_label(theme::GOLD, "Live memory");
+                memory_rows(ui);
+                ui.add_space(10.0);
+                ui.colored_label(theme::GOLD, "Time per tick, in milliseconds");
+                self.plot(ui);
+                self.legend(ui);
+            });
+        });
+    }
+
+    fn milliseconds(&self, system: usize) -> impl Iterator<Item = f64> {
+        self.ticks.iter().map(move |times| times[system] * 1000.0)
+    }
+
+    fn plot(&self, ui: &mut Ui) {
+        let height = (ui.ctx().screen_rect().height() - 540.0).clamp(90.0, 260.0);
+        let plot = Plot::new("tick times").height(height).show_x(false).show_y(false).y_axis_min_width(34.0);
+        let plot = plot.include_x(-(TICKS_KEPT as f64)).include_x(0.0).include_y(0.0).include_y(0.01);
+        plot.x_axis_formatter(|mark, _| match -mark.value {
+            0.0 => "now".to_owned(),
+            ticks => format!("{ticks} ticks ago"),
+        })
+        .x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [100.0; 3]))
+        .show(ui, |plot| {
+            let first = 1.0 - self.ticks.len() as f64;
+            for (system, (name, _)) in System::ALL.into_iter().enumerate() {
+                let points =
+                    self.milliseconds(system).enumerate().map(|(tick, time)| [first + tick as f64, time]);
+                plot.line(Line::new(name, points.collect::<PlotPoints>()).color(color(system)).width(1.3));
+            }
+        });
+    }
+
+    fn legend(&self, ui: &mut Ui) {
+        let mean = |system| self.milliseconds(system).sum::<f64>() / self.ticks.len().max(1) as f64;
+        Grid::new("systems").spacing([28.0, 2.0]).show(ui, |ui| {
+            for (system, (name, _)) in System::ALL.into_iter().enumerate() {
+                ui.label(
+                    RichText::new(format!("{name:<13}{:>7.3}", mean(system)))
+                        .monospace()
+                        .color(color(system)),
+                );
+                if system % 3 == 2 {
+                    ui.end_row();
+                }
+            }
+        });
+        let whole: f64 = (0..System::ALL.len()).map(mean).sum();
+        let worst = self.ticks.iter().map(|times| times.iter().sum::<f64>() * 1000.0).fold(0.0, f64::max);
+        let ticks = self.ticks.len();
+        footnote(
+            ui,
+            format!(
+                "Means of the last {ticks} ticks. A whole tick: {whole:.3} ms, and {worst:.3} ms at worst."
+            ),
+        );
+    }
+}
+
+fn color(system: usize) -> Color32 {
+    COLORS[system % COLORS.len()]
+}
+
+fn memory_rows(ui: &mut Ui) {
+    let Some(rows) = profile::memory() else {
+        ui.label("The counting allocator is not installed in this program.");
+        return footnote(ui, "Make glassmind::profile::Allocator its #[global_allocator].".to_owned());
+    };
+    let line = |name: &str, allocations: usize, bytes: usize| {
+        let (allocations, bytes) = (grouped(allocations), grouped(bytes));
+        RichText::new(format!("{name:<13}   Alloc Count: {allocations:>7}   Memory used: {bytes:>11} bytes"))
+            .monospace()
+    };
+    for row in &rows {
+        ui.add(egui::Label::new(line(row.name, row.allocations, row.bytes)).extend());
+    }
+    ui.separator();
+    let (allocations, bytes) =
+        rows.iter().fold((0, 0), |sum, row| (sum.0 + row.allocations, sum.1 + row.bytes));
+    ui.add(egui::Label::new(line("Process total", allocations, bytes).color(Color32::WHITE)).extend());
+    let resident = resident_bytes().map_or(String::new(), |bytes| {
+        format!(" With code, stacks and the graphics driver: {} MiB resident.", bytes >> 20)
+    });
+    footnote(ui, format!("All of Rust's heap.{resident}"));
+}
+
+fn footnote(ui: &mut Ui, text: String) {
+    ui.label(RichText::new(text).small().color(theme::FAINT));
+}
+
+/// What the operating system holds in RAM for this process. Only Linux is asked.
+fn resident_bytes() -> Option<u64> {
+    let status = files::read(Path::new("/proc/self/status")).ok()?;
+    let status = String::from_utf8_lossy(&status);
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.split_whitespace().next()?;
+    Some(kibibytes.parse::<u64>().ok()? << 10)
+}
+
+/// With a comma between thousands.
+fn grouped(number: usize) -> String {
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", grouped(number / 1000), number % 1000)
+    }
+}
