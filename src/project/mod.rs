@@ -18,6 +18,7 @@ pub(crate) use lookup::Origin;
 
 use crate::{
     document::{Document, FileKind, Problems, files, name_fault},
+    profile::{self, Component},
     tree::Registry,
     world::{Level, Mind},
 };
@@ -57,6 +58,7 @@ impl Project {
 
     /// Loads a level by its name, or from a path. A path is linked within the project that it lies in.
     pub fn load_level(&self, level: &str) -> Result<Level, Problems> {
+        let _scope = profile::scope(Component::Level);
         let mut problems = Problems::default();
         let level = self
             .resolve(FileKind::Level, level, &mut problems)
@@ -66,6 +68,7 @@ impl Project {
 
     /// Loads a level for the window: see [`Loader::for_editing`].
     pub(crate) fn open_level(&self, level: &str, problems: &mut Problems) -> Option<OpenedLevel> {
+        let _scope = profile::scope(Component::Level);
         let (project, document) = self.resolve(FileKind::Level, level, problems)?;
         let mut loader = Loader::new(&project).for_editing();
         let level = loader.level(&document, problems)?;

@@ -8,6 +8,7 @@ use super::{format::Material, physics::WallColliders};
 use crate::{
     geometry::{Grid, Point, Polygon, Solid},
     nav::{Navigator, Path},
+    profile::{self, Component},
 };
 
 /// The walls as plain data.
@@ -83,6 +84,7 @@ impl Map {
 
     /// Built on first use, as checking a level or finding a path needs no physics.
     pub(super) fn colliders(&self) -> &WallColliders {
+        let _scope = profile::scope(Component::Physics);
         self.colliders.get_or_init(|| WallColliders::new(self.solid.clone()))
     }
 

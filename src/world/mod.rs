@@ -33,6 +33,7 @@ pub(crate) use step::AgentTrace;
 
 use crate::{
     id::Id,
+    profile::{self, Component},
     tree::{Registry, Task, Tree},
 };
 
@@ -67,6 +68,7 @@ pub(crate) struct Agent {
 impl World {
     /// The level at tick 0. `seed` decides every random choice.
     pub fn new(level: &Level, seed: u64) -> Self {
+        let _scope = profile::scope(Component::Agents);
         let agent = |spawn: &AgentSpawn| {
             // By id, so that adding an agent to a level does not change what the others do.
             let id = &level.bodies[spawn.body as usize].id;

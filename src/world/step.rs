@@ -3,7 +3,10 @@
 use rayon::prelude::*;
 
 use super::{Agent, Command, Event, Outcome, World, neighbours::Neighbours};
-use crate::tree::TreeEvent;
+use crate::{
+    profile::{self, Component, System},
+    tree::TreeEvent,
+};
 
 /// Below this many agents to a thread, handing them over costs more than it saves.
 pub(super) const AGENTS_PER_THREAD: usize = 256;
@@ -27,13 +30,17 @@ impl World {
         commands: &[Command],
         is_watched: &(dyn Fn(usize, &Agent) -> bool + Sync),
     ) -> (Vec<Event>, Vec<AgentTrace>) {
+        let mut system = profile::system(System::Commands);
         let mut events = Vec::new();
         let player_intent = self.obey(commands, &mut events);
         self.stage.tick += 1;
 
+        system.next(System::Neighbours);
         let neighbours = Neighbours::new(&self.stage.bodies);
+        system.next(System::Think);
         let traces = self.sense_and_think(&neighbours, is_watched);
 
+        system.next(System::Act);
         let player = self.player.iter().map(|player| (player.body, player_intent));
         let agents =
             self.agents.iter_mut().map(|agent| (agent.mind.body, std::mem::take(&mut agent.mind.intent)));
@@ -43,8 +50,11 @@ impl World {
                 body.take_intent(intent, self.stage.tick);
             }
         }
+        system.next(System::Combat);
         self.land_strikes(&neighbours, &mut events);
+        system.next(System::Movement);
         self.stage.move_bodies(&neighbours);
+        system.next(System::Goals);
         self.decide_outcome(&mut events);
         (events, traces)
     }
@@ -60,7 +70,9 @@ impl World {
             if !agent.mind.body(stage).is_alive() {
                 return None;
             }
+            let _senses = profile::scope(Component::Senses);
             agent.mind.perception.look(agent.mind.body, stage, neighbours);
+            let _agents = profile::scope(Component::Agents);
             let mut events = is_watched(index, agent).then(Vec::new);
             agent.task.tick_watched(&mut agent.mind, stage, stage.tick, events.as_mut());
             events.map(|events| AgentTrace { agent: index, events })
