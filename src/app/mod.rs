@@ -49,6 +49,8 @@ pub(crate) fn play(name: String, level: OpenedLevel) {
         draw_call_index_capacity: 3 * capacity,
         ..window.into()
     };
+    // Most of what the window allocates for itself is vertex buffers.
+    let _scope = profile::scope(Component::Drawing);
     macroquad::Window::from_config(conf, async move {
         let scope = profile::scope(Component::Interface);
         egui_macroquad::cfg(theme::install);
@@ -77,6 +79,7 @@ struct App {
 
 impl App {
     fn new(level_name: String, OpenedLevel { level, project, inline_trees }: OpenedLevel) -> Self {
+        let _scope = profile::scope(Component::Other);
         let mut playback = Playback::new(World::new(&level, level.seed()));
         let mut editor = Editor::new(project.clone(), files::home_folder());
         editor.enter_level(&mut playback, inline_trees);
@@ -95,6 +98,7 @@ impl App {
     }
 
     fn frame(&mut self) {
+        let _scope = profile::scope(Component::Other);
         let seconds = f64::from(mq::get_frame_time());
         self.input.gather();
         // Before the interface, so that its marks and the scene under them show the same tick.

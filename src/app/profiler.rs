@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, path::Path};
 
 use egui::{Align2, Color32, Context, Frame, Grid, RichText, Ui};
-use egui_plot::{Line, Plot, PlotPoints};
+use egui_plot::{GridMark, HLine, Line, Plot, PlotPoints};
 
 use crate::{
     document::files,
@@ -48,7 +48,7 @@ impl Profiler {
 
     pub fn show(&self, context: &Context) {
         let area = egui::Area::new("profiler".into()).order(egui::Order::Tooltip).interactable(false);
-        area.anchor(Align2::LEFT_CENTER, [12.0, 0.0]).fade_in(false).show(context, |ui| {
+        area.anchor(Align2::RIGHT_CENTER, [-12.0, 0.0]).fade_in(false).show(context, |ui| {
             Frame::popup(ui.style()).inner_margin(12).show(ui, |ui| {
                 ui.set_width(WIDTH);
                 (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 16.0);
@@ -67,15 +67,29 @@ impl Profiler {
     }
 
     fn plot(&self, ui: &mut Ui) {
-        let height = (ui.ctx().screen_rect().height() - 540.0).clamp(90.0, 260.0);
-        let plot = Plot::new("tick times").height(height).show_x(false).show_y(false).y_axis_min_width(34.0);
-        let plot = plot.include_x(-(TICKS_KEPT as f64)).include_x(0.0).include_y(0.0).include_y(0.01);
-        plot.x_axis_formatter(|mark, _| match -mark.value {
+        let height = (ui.ctx().screen_rect().height() - 520.0).clamp(90.0, 260.0);
+        let top =
+            round_above(self.ticks.iter().flatten().fold(0.0, |most, &seconds| seconds.max(most)) * 1000.0);
+        let plot = Plot::new("tick times").height(height).show_x(false).show_y(false).show_grid(false);
+        let plot = plot.include_x(-(TICKS_KEPT as f64)).include_x(0.0).include_y(0.0).include_y(top);
+        let marks = |step: f64, count: i32| {
+            move |_| {
+                (0..=count)
+                    .map(|mark| GridMark { value: f64::from(mark) * step, step_size: step.abs() })
+                    .collect()
+            }
+        };
+        let plot =
+            plot.x_grid_spacer(marks(-100.0, 3)).y_grid_spacer(marks(top / 2.0, 2)).y_axis_min_width(38.0);
+        let plot = plot.y_axis_formatter(|mark, _| format!("{} ", mark.value as f32));
+        let plot = plot.x_axis_formatter(|mark, _| match -mark.value {
             0.0 => "now".to_owned(),
             ticks => format!("{ticks} ticks ago"),
-        })
-        .x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [100.0; 3]))
-        .show(ui, |plot| {
+        });
+        plot.show(ui, |plot| {
+            for level in [top / 2.0, top] {
+                plot.hline(HLine::new("", level).color(theme::EDGE));
+            }
             let first = 1.0 - self.ticks.len() as f64;
             for (system, (name, _)) in System::ALL.into_iter().enumerate() {
                 let points =
@@ -109,6 +123,16 @@ impl Profiler {
             ),
         );
     }
+}
+
+/// The next of 1, 2, 5, 10, 20…, so that the plot's scale changes seldom.
+fn round_above(milliseconds: f64) -> f64 {
+    let decade = 10_f64.powf(milliseconds.max(0.01).log10().floor());
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|step| step * decade)
+        .find(|&top| top >= milliseconds)
+        .unwrap_or(10.0 * decade)
 }
 
 fn color(system: usize) -> Color32 {

@@ -104,11 +104,13 @@ impl Burst {
             } else {
                 launch.from + launch.way * emitter.speed * emitter.travel(age - climb)
             };
+            // A whole batch in one place would be a blot at full size.
+            let size = if age < climb { 0.4 * size } else { *size };
             let spent = ((age - climb) / (life - climb)).max(0.0);
             let blend = |channel: usize| {
                 (f64::from(first[channel]) * (1.0 - spent) + f64::from(last[channel]) * spent).round() as u8
             };
-            Speck { offset, size: *size, color: std::array::from_fn(blend), opacity: 1.0 - spent * spent }
+            Speck { offset, size, color: std::array::from_fn(blend), opacity: 1.0 - spent * spent }
         })
     }
 }

@@ -32,7 +32,7 @@ impl Preview {
     }
 
     pub fn show(&mut self, ui: &mut Ui, emitter: &Arc<Emitter>) {
-        let seconds = f64::from(ui.input(|input| input.stable_dt.min(0.1)));
+        let seconds = f64::from(ui.input(|input| input.unstable_dt.min(0.1)));
         if !self.is_held {
             self.age = if self.age > emitter.duration() + REST { 0.0 } else { self.age + seconds };
         }
