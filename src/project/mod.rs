@@ -130,4 +130,6 @@ fn content_folders(root: &Path) -> usize {
 }
 
 #[cfg(test)]
+mod reference;
+#[cfg(test)]
 pub(crate) mod tests;
