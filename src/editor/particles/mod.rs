@@ -29,6 +29,8 @@ pub(crate) struct ParticleTab {
     preview: Preview,
     /// The name being typed for a new emitter, and what that starts from.
     naming: Option<(String, Json)>,
+    /// Ctrl+S waits a frame, so that a field first takes what was typed in the same frame.
+    is_save_due: bool,
     /// How the last command went.
     message: Option<Result<String, String>>,
     /// An emitter that the user wants to see in the game.
@@ -42,6 +44,7 @@ impl ParticleTab {
             current: "victory".to_owned(),
             preview: Preview::default(),
             naming: None,
+            is_save_due: false,
             message: None,
             trial: None,
         }
@@ -74,7 +77,7 @@ impl ParticleTab {
     pub(super) fn show(&mut self, ui: &mut Ui, gesture: u64, hears_keys: bool, is_typing: bool) {
         let pressed = |modifiers, key| hears_keys && ui.input_mut(|input| input.consume_key(modifiers, key));
         let (ctrl, ctrl_shift) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
-        let saves = pressed(ctrl, Key::S);
+        let saves = std::mem::replace(&mut self.is_save_due, pressed(ctrl, Key::S));
         let redoes = !is_typing && (pressed(ctrl_shift, Key::Z) || pressed(ctrl, Key::Y));
         if redoes || (!is_typing && pressed(ctrl, Key::Z)) {
             self.step_history(redoes);
