@@ -13,6 +13,7 @@ use super::{
 use crate::{
     geometry::{Grid, Point, Polygon, Solid},
     nav::{Navigator, Path},
+    profile::{self, Component},
     sense::Lighting,
 };
 
@@ -122,6 +123,7 @@ impl Map {
 
     /// Built on first use, as checking a level or finding a path needs no physics.
     pub(super) fn colliders(&self) -> &WallColliders {
+        let _scope = profile::scope(Component::Physics);
         self.colliders.get_or_init(|| WallColliders::new(self.solid.clone()))
     }
 

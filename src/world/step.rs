@@ -7,7 +7,10 @@ use super::{
     body::Intent,
     perception::{Earshot, Surroundings},
 };
-use crate::tree::TreeEvent;
+use crate::{
+    profile::{self, Component, System},
+    tree::TreeEvent,
+};
 
 /// Below this many agents to a thread, handing them over costs more than it saves.
 pub(super) const AGENTS_PER_THREAD: usize = 256;
@@ -31,26 +34,34 @@ impl World {
         commands: &[Command],
         is_watched: &(dyn Fn(usize, &Agent) -> bool + Sync),
     ) -> (Vec<Event>, Vec<AgentTrace>) {
+        let mut system = profile::system(System::Commands);
         let mut events = Vec::new();
         let player_intent = self.obey(commands, &mut events);
         self.stage.tick += 1;
 
+        system.next(System::Neighbours);
         let surroundings = Surroundings::new(&self.stage);
+        system.next(System::Think);
         let traces = self.sense_and_think(&surroundings, is_watched);
         self.stage.age_sounds();
 
+        system.next(System::Act);
         let player = self.player.iter().map(|player| (player.body, player_intent));
         let agents =
             self.agents.iter_mut().map(|agent| (agent.mind.body, std::mem::take(&mut agent.mind.intent)));
         for (body, intent) in player.chain(agents) {
             self.stage.act(body, intent, &mut events);
         }
+        system.next(System::Combat);
         self.land_strikes(&surroundings.living, &mut events);
+        system.next(System::Movement);
         self.stage.move_bodies(&surroundings.living);
+        system.next(System::Props);
         self.stage.make_footsteps();
         self.stage.fly_stones(&mut events);
         self.stage.settle_props(&mut events);
         self.stage.light_bodies();
+        system.next(System::Goals);
         self.decide_outcome(&mut events);
         (events, traces)
     }
@@ -67,8 +78,10 @@ impl World {
             if !agent.mind.body(stage).is_alive() {
                 return None;
             }
+            let _senses = profile::scope(Component::Senses);
             agent.mind.perception.look(agent.mind.body, stage, surroundings);
             agent.mind.perception.listen(agent.mind.body, stage, &earshot);
+            let _agents = profile::scope(Component::Agents);
             let mut events = is_watched(index, agent).then(Vec::new);
             agent.task.tick_watched(&mut agent.mind, stage, stage.tick, events.as_mut());
             agent.mind.take_notes(stage);

@@ -3,11 +3,11 @@
 mod batch;
 mod cues;
 mod debug;
-mod effects;
 mod figures;
 mod floors;
 mod ground;
 mod lights;
+mod particles;
 mod props;
 mod senses;
 mod walls;
@@ -16,11 +16,13 @@ use macroquad::prelude::Color;
 
 pub(super) use batch::BATCH_VERTICES;
 
-use self::{batch::Batch, effects::Effects, figures::Figures, lights::Lights, walls::Walls};
+use self::{batch::Batch, figures::Figures, lights::Lights, particles::Particles, walls::Walls};
 use super::camera::Camera;
 use crate::{
     geometry::Point,
+    particles::Emitters,
     playback::Playback,
+    profile::{self, Component},
     sense::LIT,
     world::{Event, World},
 };
@@ -34,27 +36,29 @@ pub(super) struct Scene {
     lights: Lights,
     walls: Walls,
     figures: Figures,
-    effects: Effects,
+    pub particles: Particles,
 }
 
 impl Scene {
     pub fn new(world: &World) -> Self {
+        let _scope = profile::scope(Component::Drawing);
         Self {
             shows_debug: false,
             pointer: None,
             lights: Lights::default(),
             walls: Walls::new(&world.stage.map),
             figures: Figures::default(),
-            effects: Effects::default(),
+            particles: Particles::default(),
         }
     }
 
     /// Call after each step.
     pub fn note(&mut self, events: &[Event], world: &World) {
-        self.effects.note(events, world);
+        self.particles.note(events, world);
     }
 
-    pub fn draw(&mut self, playback: &Playback, camera: &Camera, seconds: f64) {
+    pub fn draw(&mut self, playback: &Playback, camera: &Camera, emitters: &Emitters, seconds: f64) {
+        let _scope = profile::scope(Component::Drawing);
         let (world, map) = (&playback.world, &playback.world.stage.map);
         let now = world.tick() as f64 - 1.0 + playback.blend();
         macroquad::window::clear_background(ground::BEYOND);
@@ -73,7 +77,7 @@ impl Scene {
         self.walls.draw(batch, map);
         props::draw_high(batch, stage, now, blend);
         senses::draw_sounds(batch, world, now);
-        self.effects.draw(batch, now);
+        self.particles.draw(batch, emitters, now);
         cues::draw(batch, world, now, blend);
         if self.shows_debug {
             debug::draw(batch, camera, world, self.pointer);

@@ -16,13 +16,24 @@ pub use self::{
     banners::Notice,
     dialogs::Quitting,
     picker::Picker,
-    widgets::{number, starting_value},
+    widgets::{capitalised, number, sentence, starting_value},
 };
 use super::{Editor, theme};
 use crate::playback::Playback;
 
 /// The least width that leaves the toolbar whole, and the least that is left to the world.
 const NARROWEST: [f32; 2] = [600.0, 300.0];
+
+/// The tool that fills the editor.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tab {
+    NodeGraph,
+    Particles,
+}
+
+impl Tab {
+    const TITLED: &[(Self, &str)] = &[(Self::NodeGraph, "Node Graph"), (Self::Particles, "Particles")];
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum DockTab {
@@ -32,11 +43,11 @@ pub enum DockTab {
 }
 
 impl Editor {
-    pub(super) fn panels(&mut self, context: &Context, playback: &mut Playback) {
+    pub(super) fn panels(&mut self, context: &Context, playback: &mut Playback, hears_keys: bool) {
         let screen = context.screen_rect();
         let widest = (screen.width() - NARROWEST[1]).max(screen.width() / 2.0);
         let frame = Frame::new().fill(theme::PANEL);
-        let padded = frame.inner_margin(egui::Margin::symmetric(8, 6));
+        let padded = padded_frame();
         // A share of the window, so that the split keeps its proportions when the window is resized.
         let size_id = screen.size().round().to_string();
         let panel = SidePanel::right(egui::Id::new(("editor", &size_id))).frame(frame);
@@ -45,16 +56,16 @@ impl Editor {
         let shown = panel.show(context, |ui| {
             ui.set_clip_rect(ui.max_rect());
             TopBottomPanel::top("toolbar").frame(padded).show_inside(ui, |ui| self.toolbar(ui, playback));
-            let dock =
-                TopBottomPanel::bottom(egui::Id::new(("dock", &size_id))).frame(padded).resizable(true);
-            let height = (screen.height() * 0.23).clamp(166.0, 240.0);
-            dock.default_height(height)
-                .height_range(36.0..=screen.height() * 0.6)
-                .show_inside(ui, |ui| contained(ui, |ui| self.dock(ui, playback)));
-            CentralPanel::default().frame(Frame::NONE).show_inside(ui, |ui| self.tree_canvas(ui, playback));
+            match self.tab {
+                Tab::NodeGraph => self.node_graph_tab(ui, &size_id, playback),
+                Tab::Particles => self.particles.show(ui, self.gesture, hears_keys, self.is_typing),
+            }
         });
         if context.input(|input| input.pointer.primary_down()) {
             self.split = shown.response.rect.width() / screen.width();
+        }
+        if self.tab != Tab::NodeGraph {
+            return;
         }
         if self.shows_agents {
             let panel =
@@ -65,6 +76,16 @@ impl Editor {
         }
         self.banners(context, &playback.world);
         self.picker(context);
+    }
+
+    fn node_graph_tab(&mut self, ui: &mut Ui, size_id: &str, playback: &mut Playback) {
+        let (screen, padded) = (ui.ctx().screen_rect(), padded_frame());
+        let dock = TopBottomPanel::bottom(egui::Id::new(("dock", size_id))).frame(padded).resizable(true);
+        let height = (screen.height() * 0.23).clamp(166.0, 240.0);
+        dock.default_height(height)
+            .height_range(36.0..=screen.height() * 0.6)
+            .show_inside(ui, |ui| contained(ui, |ui| self.dock(ui, playback)));
+        CentralPanel::default().frame(Frame::NONE).show_inside(ui, |ui| self.tree_canvas(ui, playback));
     }
 
     fn dock(&mut self, ui: &mut Ui, playback: &mut Playback) {
@@ -128,6 +149,10 @@ impl Editor {
             _ => {}
         }
     }
+}
+
+pub(super) fn padded_frame() -> Frame {
+    Frame::new().fill(theme::PANEL).inner_margin(egui::Margin::symmetric(8, 6))
 }
 
 /// Fills a panel without letting its content resize it.
