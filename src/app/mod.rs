@@ -176,13 +176,15 @@ impl App {
     /// From its files, so that a restart shows what a text editor has changed.
     fn open_level(&mut self, name: String) {
         let mut problems = Problems::default();
-        let Some(OpenedLevel { level, inline_trees, .. }) = self.project.open_level(&name, &mut problems)
+        let Some(OpenedLevel { level, inline_trees, project }) =
+            self.project.open_level(&name, &mut problems)
         else {
             return self.menu.show_problems(problems.to_string());
         };
         let world = World::new(&level, level.seed());
         (self.camera, self.scene) = (self.camera.restarted(&world), Scene::new(&world));
         (self.playback, self.controls, self.level_name) = (Playback::new(world), Controls::default(), name);
+        self.editor.use_project(project);
         self.editor.enter_level(&mut self.playback, inline_trees);
     }
 }

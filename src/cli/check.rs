@@ -7,7 +7,7 @@ use std::{
 use super::{Failure, tell};
 use crate::{
     document::{Document, FileKind, Problems, Severity, Source, files},
-    project::{Loader, Project},
+    project::{Loader, Origin, Project},
     world::input::read_input,
 };
 
@@ -72,7 +72,9 @@ impl Checker<'_> {
             for origin in origins {
                 let mut problems = Problems::default();
                 let document = origin.read(&mut problems);
-                self.document(self.project, document, problems);
+                let project =
+                    if let Origin::Disk(path) = &origin { &self.project.around(path) } else { self.project };
+                self.document(project, document, problems);
             }
         }
     }

@@ -56,9 +56,16 @@ fn read_queries(text: &str, report: &mut Report) -> Vec<[Point; 2]> {
     };
     let mut queries = Vec::new();
     for line in text.split(['\n', '\r']) {
-        let line = ["#", "//"].iter().fold(line, |line, mark| line.split(mark).next().unwrap_or(line));
-        let words =
-            line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';')).filter(|word| !word.is_empty());
+        // A spreadsheet's #REF! is no comment: skipping its line would shift every later answer.
+        let has_cell_error = ["#REF!", "#N/A", "#VALUE!", "#DIV/0!", "#NUM!", "#NAME?"]
+            .iter()
+            .any(|error| line.contains(error));
+        let line = ["#", "//"][usize::from(has_cell_error)..]
+            .iter()
+            .fold(line, |line, mark| line.split(mark).next().unwrap_or(line));
+        let words = line
+            .split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
+            .filter(|word| !word.is_empty());
         let numbers: Result<Vec<f64>, &str> = words
             .map(|word| word.parse().ok().filter(|number: &f64| number.is_finite()).ok_or(word))
             .collect();

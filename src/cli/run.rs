@@ -1,4 +1,4 @@
-use std::{io::Write, num::NonZero, path::PathBuf};
+use std::{io::Write, path::PathBuf};
 
 use super::{Failure, accept, load_level};
 use crate::{
@@ -16,8 +16,8 @@ pub(super) struct Run {
     #[arg(long, value_name = "N")]
     ticks: u64,
     /// Print after every K-th tick, as well as after the last.
-    #[arg(long, value_name = "K")]
-    every: Option<NonZero<u64>>,
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
+    every: Option<u64>,
     /// Use this in place of the level's seed.
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -51,7 +51,8 @@ impl Run {
             let due = std::iter::from_fn(|| input.next_if(|(tick, _)| *tick <= world.tick()));
             let commands: Vec<_> = due.map(|(_, command)| command).collect();
             world.step(&commands);
-            if world.tick() < self.ticks && self.every.is_some_and(|every| world.tick() % every == 0) {
+            if world.tick() < self.ticks && self.every.is_some_and(|every| world.tick().is_multiple_of(every))
+            {
                 writeln!(out, "{}", world.state_line())?;
             }
         }

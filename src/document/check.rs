@@ -245,6 +245,18 @@ fn value(json: &Json, depth: usize, count: &mut usize, report: &mut Report) -> O
     match &json.value {
         JsonValue::Broken => None,
         JsonValue::Object(_) => entity(json, report),
+        JsonValue::Text(text)
+            if text.strip_prefix('$').is_some_and(|key| key.starts_with(char::is_alphabetic)) =>
+        {
+            let message =
+                format!("{} is plain text here: only a whole parameter can read a key", quoted(text));
+            report.warning(
+                json.span,
+                message,
+                "copy the key with a `set` node, or build a list with \"=[a, b]\"",
+            );
+            Some(json.to_plain())
+        }
         JsonValue::List(items) => {
             *count += items.len();
             if depth >= limits::VALUE_NESTING || *count > limits::VALUE_ITEMS {

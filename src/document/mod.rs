@@ -28,7 +28,7 @@ pub use problem::{Problem, Problems, Severity};
 pub(crate) use record::{Described, Each, record};
 pub(crate) use shape::{Field, Shape, id_fault, name_fault};
 pub(crate) use source::Source;
-pub(crate) use suggest::{did_you_mean, quoted};
+pub(crate) use suggest::{did_you_mean, misspelling_of, quoted};
 
 /// A parsed file. Its spans point into its source.
 #[derive(Clone, Debug)]

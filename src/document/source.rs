@@ -38,7 +38,11 @@ impl Source {
                 problems.about_file(
                     &file,
                     format!("the file cannot be read: {error}"),
-                    "check its path and permissions",
+                    if files::is_folder(path) {
+                        "name a file in it"
+                    } else {
+                        "check its path and permissions"
+                    },
                 );
                 None
             }

@@ -1,5 +1,8 @@
 //! Remedies for a misspelt name.
 
+/// Enough for any real list of names; a level with 100,000 bad references must still be refused quickly.
+const COMPARED: usize = 500;
+
 /// Text in quotes, cut short if it is long.
 pub(crate) fn quoted(text: &str) -> String {
     const SHOWN_CHARS: usize = 60;
@@ -9,11 +12,17 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
+/// The known word that `word` is only a slip of the fingers away from.
+pub(crate) fn misspelling_of<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let is_slip = |candidate: &&str| {
+        candidate.eq_ignore_ascii_case(word) || (word.len() > 4 && strsim::osa_distance(word, candidate) == 1)
+    };
+    known.into_iter().take(COMPARED).find(is_slip)
+}
+
 /// Names the known word nearest to `word`, or else lists the choices.
 pub(crate) fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const LISTED: usize = 40;
-    // Enough for any real list of names; a level with 100,000 bad references must still be refused quickly.
-    const COMPARED: usize = 500;
     let known: Vec<&str> = known.into_iter().take(COMPARED).collect();
     let word: String = word.chars().take(super::limits::ID_CHARS).flat_map(char::to_lowercase).collect();
     let distance = |candidate: &str| {

@@ -119,6 +119,11 @@ impl Editor {
         }
     }
 
+    /// Another level may have other trees beside it.
+    pub fn use_project(&mut self, project: Project) {
+        self.workspace.project = project;
+    }
+
     /// Call with each world that is loaded from its files. Unsaved edits carry over into it.
     pub fn enter_level(&mut self, playback: &mut Playback, inline_trees: BTreeMap<String, InlineTree>) {
         self.live.enter_level(&playback.world);

@@ -75,7 +75,8 @@ impl Editor {
         if let Some(request) = request {
             self.grant(request, &graph, ui.ctx(), playback);
         }
-        if response.context_menu(|ui| self.context_menu(ui, playback)).is_none() {
+        response.context_menu(|ui| self.context_menu(ui, playback));
+        if !response.context_menu_opened() {
             self.view.menu_target.at = None;
         }
     }

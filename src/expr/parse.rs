@@ -306,7 +306,11 @@ impl<'a> Parser<'a> {
         let arguments = self.arguments(")")?;
         let wanted = function.takes.len();
         if arguments.len() < wanted || (arguments.len() > wanted && !function.folds) {
-            let message = format!("`{}` takes {wanted}, not {}, values", function.name, arguments.len());
+            let message = format!(
+                "`{}` is given too {} values",
+                function.name,
+                if arguments.len() < wanted { "few" } else { "many" }
+            );
             return Err(Fault::new(at, message, format!("write {}", function.usage)));
         }
         for (index, argument) in arguments.iter().enumerate() {

@@ -112,6 +112,7 @@ impl Project {
             return Some((self.around(path), Document::from_file(path, problems)?));
         }
         match self.locate(kind, path_or_name) {
+            Ok(Origin::Disk(path)) => Some((self.around(&path), Document::from_file(&path, problems)?)),
             Ok(origin) => Some((self.clone(), origin.read(problems)?)),
             Err(remedy) => {
                 problems.about_file(

@@ -66,6 +66,8 @@ fn a_name_is_found_in_the_project_then_beside_the_level_then_built_in() {
     assert_eq!(first_active(&path("levels/yard.json")).unwrap(), "project");
     std::fs::remove_file(path("graphs/trees/monster.json")).unwrap();
     assert_eq!(first_active(&path("levels/yard.json")).unwrap(), "beside");
+    let by_name = Project::open(&project, registry()).load_level("yard").unwrap();
+    assert_eq!(by_name.agents[0].tree.labels[0].id.as_str(), "beside");
     std::fs::remove_file(path("levels/monster.json")).unwrap();
     assert_eq!(first_active(&path("levels/yard.json")).unwrap(), "mind");
 }
@@ -126,6 +128,21 @@ fn every_problem_in_a_level_is_found_at_once() {
     ];
     assert_eq!(found, expected);
     assert!(level.is_none());
+}
+
+#[test]
+fn an_agents_blackboard_is_held_against_its_trees_keys() {
+    let remedies = |blackboard: Plain| {
+        let agent = json!({ "archetype": "monster", "at": [4, 4], "blackboard": blackboard });
+        let (_, problems) = link(&json!({ "kind": "level", "size": [9, 9], "agents": [agent] }).to_string());
+        problems.iter().map(|problem| problem.remedy.clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(remedies(json!({ "patrol_range": "3" })), ["write a number"]);
+    assert_eq!(remedies(json!({ "patrol_rnage": 3, "other": 1 })), ["did you mean \"patrol_range\"?"]);
+    assert_eq!(
+        remedies(json!({ "spots": ["$self.home"] })),
+        ["copy the key with a `set` node, or build a list with \"=[a, b]\""]
+    );
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! A compiled tree: flat arrays, in the order that the nodes stand in the file.
 
-use std::{fmt, ops::Range, sync::Arc};
+use std::{collections::BTreeMap, fmt, ops::Range, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Condition, Host, behavior::Runnable};
 use crate::{
-    expr::{KeyTable, Value},
+    expr::{KeyTable, Value, ValueType},
     id::Id,
 };
 
@@ -18,6 +18,8 @@ pub struct Tree<H: Host> {
     pub(super) memory_words: usize,
     pub(crate) labels: Vec<NodeLabel>,
     pub(crate) keys: Arc<KeyTable>,
+    /// The types that its file declares for its own keys.
+    pub(crate) key_types: BTreeMap<String, ValueType>,
     /// The starting value of each slot that has one.
     pub(crate) defaults: Vec<(u32, Value)>,
     pub(crate) source: TreeSource,

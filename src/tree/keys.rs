@@ -48,6 +48,20 @@ impl Names for Resolver<'_> {
                 format!("write it without the {}", &name[..1]),
             );
         }
+        if name.contains(['+', '*', '(', '[', '<', '>', '=']) || name.contains(" - ") {
+            return fault(
+                format!("{} is not a key's name", quoted(name)),
+                format!("to compute a value, write {}", quoted(&format!("={name}"))),
+            );
+        }
+        if let Some((point, axis)) =
+            [(".x", 0), (".y", 1)].iter().find_map(|(part, axis)| Some((name.strip_suffix(part)?, axis)))
+        {
+            return fault(
+                "a point has no named parts".to_owned(),
+                format!("write {point}[{axis}] in an expression"),
+            );
+        }
         if name.contains('.') {
             return match self.host_keys.iter().position(|(known, _)| known.eq_ignore_ascii_case(name)) {
                 Some(index) => Ok((Variable::Host(index as u32), self.host_keys[index].1)),

@@ -159,6 +159,10 @@ impl<'a> Params<'a> {
     /// Declares and checks a field that the compiler itself interprets.
     pub(super) fn check_only(&mut self, field: Field) {
         self.read(field, |reader, json, field| {
+            // The entries of a map that can be bound are checked as they are compiled.
+            if field.bindable && json.is_object() {
+                return None;
+            }
             check(json, &field.shape, &format!("\"{}\"", field.name), &mut reader.report)
         });
     }

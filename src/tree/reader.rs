@@ -6,7 +6,7 @@ use super::{
     param::{Binding, Computed},
 };
 use crate::{
-    document::{Field, Json, Report, Shape, check},
+    document::{Field, Json, Report, Shape, check, quoted},
     expr::{self, Expr, Fault, Names, Value, ValueType},
 };
 
@@ -39,6 +39,24 @@ impl Reader<'_> {
                 self.names.resolve(key).map(|(variable, gives)| (Expr::Read(variable), gives))
             }
             Some(Written::Expression(text)) => expr::compile(text, &mut self.names),
+            Some(Written::Literal(text))
+                if !accepted_types(&field.shape)
+                    .iter()
+                    .any(|kind| matches!(kind, ValueType::Any | ValueType::Text))
+                    && text.starts_with(char::is_alphabetic) =>
+            {
+                let remedy = format!(
+                    "write {} to read a key, or {}",
+                    quoted(&format!("${text}")),
+                    field.shape.description()
+                );
+                self.report.error(
+                    json.span,
+                    format!("\"{}\" cannot be {}", field.name, json.description()),
+                    remedy,
+                );
+                return None;
+            }
             Some(Written::Literal(_)) | None => {
                 let plain = check(json, &field.shape, &format!("\"{}\"", field.name), &mut self.report)?;
                 let value = if let Some(Written::Literal(text)) = written {

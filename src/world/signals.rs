@@ -58,7 +58,14 @@ impl Goal {
 
     pub fn compile(text: &str, bodies: &[Body], teams: &[Id], props: &[PropPlan]) -> Result<Self, Fault> {
         let mut names = SignalNames { bodies, teams, props, signals: Vec::new() };
-        let (expr, _) = expr::compile(text, &mut names)?;
+        let (expr, gives) = expr::compile(text, &mut names)?;
+        if !gives.may_be(&[ValueType::Bool, ValueType::Number]) {
+            return Err(Fault::new(
+                0..text.len(),
+                format!("this gives {gives}, not true or false"),
+                "write a condition, such as player.dead, with no quotes inside",
+            ));
+        }
         Ok(Self { text: text.to_owned(), expr, signals: names.signals })
     }
 

@@ -51,7 +51,11 @@ struct AgentState {
 impl World {
     /// A hash of all simulation state: equal for equal worlds, in any process.
     pub fn hash(&self) -> u64 {
-        crate::hash::of(&(self.stage.map.hash(), self.state()))
+        let mut state = self.state();
+        // Mending a typo in a title must not change a recorded hash.
+        let rules = Arc::make_mut(&mut state.rules);
+        (rules.name, rules.objective) = Default::default();
+        crate::hash::of(&(self.stage.map.hash(), state))
     }
 
     /// The world as data. To keep a copy in memory, `clone` is much cheaper.

@@ -4,6 +4,8 @@ fn walker() -> Desk {
     let tree = json!({ "kind": "tree", "blackboard": { "post": [5, 5], "pace": 2 }, "root": { "id": "go", "type": "move_to", "target": [10, 30] } });
     let mut desk = Desk::with_tree(tree);
     desk.select("go");
+    // Its blackboard has widgets like the node's.
+    desk.click_on(&["Agents"]);
     desk
 }
 

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use serde_json::Value as Plain;
 
 use crate::{
-    document::{Document, FileKind, Json, Problems, Report, check, check_header, id_fault, quoted},
+    document::{
+        Document, FileKind, Json, Problems, Report, check, check_header, id_fault, misspelling_of, quoted,
+    },
     expr::Value,
     id::Id,
     project::Loader,
@@ -39,6 +41,9 @@ impl Loader<'_> {
         let tree = json
             .get("tree")
             .map(|tree| fields.get("tree").and_then(|_| self.tree(document, tree, &owner, problems)));
+        if let Some(Some(tree)) = &tree {
+            check_against_tree(json, tree, &mut problems.about(&document.source));
+        }
         Some(Archetype { fields, tree, blackboard })
     }
 }
@@ -59,6 +64,31 @@ pub(super) fn read_blackboard(checked: &Plain, owner: &Json, report: &mut Report
         }
     }
     values
+}
+
+/// Holds the starting values that an agent or archetype gives against the tree that they are for.
+pub(super) fn check_against_tree(owner: &Json, tree: &Tree<Mind>, report: &mut Report) {
+    for member in
+        owner.get("blackboard").map_or(&[][..], Json::members).iter().filter(|member| member.key != "note")
+    {
+        let (key, given) = (quoted(&member.key), Value::from_plain(&member.value.to_plain()).value_type());
+        if let Some(&declared) =
+            tree.key_types.get(&member.key).filter(|&&declared| !given.may_be(&[declared]))
+        {
+            let message =
+                format!("the tree {} declares {key} to hold {declared}, not {given}", quoted(tree.name()));
+            report.error(member.value.span, message, format!("write {declared}"));
+        } else if tree.keys.slot(&member.key).is_none()
+            && let Some(meant) = misspelling_of(&member.key, tree.keys.names().iter().map(Id::as_str))
+        {
+            // Any other unused key may be for a tree that the agent is given later.
+            report.warning(
+                member.key_span,
+                format!("the tree {} has no key {key}", quoted(tree.name())),
+                format!("did you mean {}?", quoted(meant)),
+            );
+        }
+    }
 }
 
 /// Objects merge, and anything else replaces.

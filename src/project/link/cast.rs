@@ -8,7 +8,7 @@ use std::{
 
 use serde_json::Value as Plain;
 
-use super::archetype::{Archetype, merge, read_blackboard};
+use super::archetype::{Archetype, check_against_tree, merge, read_blackboard};
 use crate::{
     document::{
         Described, Document, FileKind, Json, JsonValue, Problems, Report, Shape, Span, did_you_mean, limits,
@@ -132,6 +132,7 @@ impl<'a> Cast<'a> {
         blackboard.extend(read_blackboard(plain, json, &mut report));
         let patrol = Arc::new(PatrolPlan::new(file.route, file.route_mode, file.at, file.facing));
         let Some(tree) = tree else { return };
+        check_against_tree(json, &tree, &mut report);
 
         let was_within_limit = self.task_size <= limits::AGENT_NODES;
         self.task_size += tree.labels.len() + tree.keys.names().len() + blackboard.len();

@@ -64,7 +64,16 @@ pub(crate) fn compile<H: Host>(
     let source =
         TreeSource { name: name.into(), json: source::self_contained(json, &compiler.included).into() };
     let Output { nodes, labels, children, memory_words, keys, defaults } = output;
-    Some(Arc::new(Tree { nodes, labels, children, memory_words, keys: Arc::new(keys), defaults, source }))
+    Some(Arc::new(Tree {
+        nodes,
+        labels,
+        children,
+        memory_words,
+        keys: Arc::new(keys),
+        key_types: file.scope.declared,
+        defaults,
+        source,
+    }))
 }
 
 struct Compiler<'a, H: Host> {

@@ -23,7 +23,7 @@ impl<H: Host> Behavior<H> for Parallel {
         {
             params.refuse(
                 "successes",
-                format!("this can never succeed: it has {children} children"),
+                "this needs more successes than it has children",
                 format!("write at most {children}"),
             );
         }

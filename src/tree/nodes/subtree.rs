@@ -26,7 +26,8 @@ impl<H: Host> Behavior<H> for Subtree {
             required: true,
             ..Field::optional("tree", "The tree to run.", Shape::Reference(FileKind::Tree))
         });
-        params.check_only(Field::optional("with", with, Shape::map(Shape::Value)));
+        params
+            .check_only(Field { bindable: true, ..Field::optional("with", with, Shape::map(Shape::Value)) });
         Self::default()
     }
 

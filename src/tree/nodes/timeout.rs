@@ -5,8 +5,10 @@ pub struct Timeout {
 }
 
 impl<H: Host> Behavior<H> for Timeout {
-    const INFO: NodeInfo =
-        NodeInfo::decorator("timeout", "Halts its child and fails if the child is not done in time.");
+    const INFO: NodeInfo = NodeInfo::decorator(
+        "timeout",
+        "Once its time is up, halts its child and fails, without ticking the child again.",
+    );
     /// The tick on which it started.
     type Memory = u64;
 

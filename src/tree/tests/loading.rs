@@ -39,6 +39,25 @@ fn every_problem_in_a_tree_is_found_at_once() {
 }
 
 #[test]
+fn habits_from_other_tools_get_the_remedy_that_fits() {
+    let remedy = |node: Plain| {
+        faults(&json!({ "kind": "tree", "root": node }).to_string(), &[])[0]
+            .split_once(" / ")
+            .unwrap()
+            .1
+            .to_owned()
+    };
+    assert_eq!(
+        remedy(json!({ "type": "set", "key": "n", "value": "$n + 1" })),
+        "to compute a value, write \"=n + 1\""
+    );
+    assert_eq!(remedy(json!({ "type": "check", "if": "post.y > 1" })), "write post[1] in an expression");
+    assert!(
+        remedy(json!({ "type": "wait", "seconds": "pause" })).starts_with("write \"$pause\" to read a key")
+    );
+}
+
+#[test]
 fn a_subtree_that_includes_itself_is_refused_with_the_chain() {
     let found = faults(&calling("a", 1), &[("a", &calling("b", 1)), ("b", &calling("a", 1))]);
     assert_eq!(found.len(), 1);

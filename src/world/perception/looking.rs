@@ -10,6 +10,10 @@ use crate::{
 /// Another hostile body becomes the target only when it is this much nearer, so that two do not take turns.
 const SWITCH_RATIO: f64 = 0.75;
 
+/// In a throng, an agent takes note of no more than this, and keeps half of it for hostile bodies.
+/// Otherwise memory would grow with the square of the crowd.
+const MOST_PERCEPTS: usize = 256;
+
 /// All that can be seen on one tick, indexed by place.
 pub(in crate::world) struct Surroundings {
     pub living: Neighbours,
@@ -106,10 +110,13 @@ impl Perception {
     fn look_at_body(&mut self, eye: &Eye, index: u32, seconds: f64) {
         let Eye { me, stage, .. } = *eye;
         let body = &stage.bodies[index as usize];
-        if !eye.sees(body.at, body.radius(), || body.is_lit()) {
+        let is_hostile = stage.rules.are_hostile(me, body);
+        let is_full = self.percepts.len() >= if is_hostile { MOST_PERCEPTS } else { MOST_PERCEPTS / 2 };
+        if (is_full && self.index_of(Thing::Body(index)).is_err())
+            || !eye.sees(body.at, body.radius(), || body.is_lit())
+        {
             return;
         }
-        let is_hostile = stage.rules.are_hostile(me, body);
         let percept = self.note(Thing::Body(index), body.at, stage.tick);
         percept.is_in_sight = true;
         percept.velocity = if body.is_moving() { body.velocity } else { Point::ZERO };
