@@ -103,13 +103,15 @@ impl<'a> Fixtures<'a> {
             let (name, at) = (quoted(&plan.id), plan.start.at);
             let walls = if matches!(plan.kind, PropKind::Light(_)) { &map.opaque } else { &map.solid };
             match &plan.kind {
-                PropKind::Light(Light::Directional { .. }) => {}
-                PropKind::Door { shape, .. } | PropKind::Zone { shape, .. } => {
-                    if !shape.bounds().overlaps(level) {
-                        let remedy = "move it, or make \"size\" larger";
-                        report.warning(json.span, format!("{name} is wholly outside the level"), remedy);
-                    }
+                PropKind::Door { shape, .. } | PropKind::Zone { shape, .. }
+                    if !shape.bounds().overlaps(level) =>
+                {
+                    let remedy = "move it, or make \"size\" larger";
+                    report.warning(json.span, format!("{name} is wholly outside the level"), remedy);
                 }
+                PropKind::Door { .. }
+                | PropKind::Zone { .. }
+                | PropKind::Light(Light::Directional { .. }) => {}
                 _ if walls.contains(at) => report.error(
                     json.span_of("at"),
                     format!("{name} is inside a wall, or outside the level"),
