@@ -26,11 +26,14 @@ pub mod profile;
 
 mod geometry;
 
+mod debug_draw;
+
 mod document;
 
 mod expr;
 
 mod nav;
+mod sense;
 pub mod tree;
 
 mod particles;

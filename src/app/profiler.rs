@@ -14,7 +14,7 @@ use crate::{
 /// Five seconds of play.
 const TICKS_KEPT: usize = 300;
 const WIDTH: f32 = 560.0;
-const COLORS: [Color32; 9] = [
+const COLORS: [Color32; System::ALL.len()] = [
     theme::FAINT,
     Color32::from_rgb(0xb9, 0x8c, 0xff),
     theme::GOLD,
@@ -94,7 +94,7 @@ impl Profiler {
             for (system, (name, _)) in System::ALL.into_iter().enumerate() {
                 let points =
                     self.milliseconds(system).enumerate().map(|(tick, time)| [first + tick as f64, time]);
-                plot.line(Line::new(name, points.collect::<PlotPoints>()).color(color(system)).width(1.3));
+                plot.line(Line::new(name, points.collect::<PlotPoints>()).color(COLORS[system]).width(1.3));
             }
         });
     }
@@ -106,7 +106,7 @@ impl Profiler {
                 ui.label(
                     RichText::new(format!("{name:<13}{:>7.3}", mean(system)))
                         .monospace()
-                        .color(color(system)),
+                        .color(COLORS[system]),
                 );
                 if system % 3 == 2 {
                     ui.end_row();
@@ -133,10 +133,6 @@ fn round_above(milliseconds: f64) -> f64 {
         .map(|step| step * decade)
         .find(|&top| top >= milliseconds)
         .unwrap_or(10.0 * decade)
-}
-
-fn color(system: usize) -> Color32 {
-    COLORS[system % COLORS.len()]
 }
 
 fn memory_rows(ui: &mut Ui) {

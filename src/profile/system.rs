@@ -12,6 +12,8 @@ pub(crate) enum System {
     Act,
     Combat,
     Movement,
+    Props,
+    Light,
     Goals,
 }
 
@@ -24,6 +26,8 @@ impl System {
         ("Act", Component::Agents),
         ("Combat", Component::Agents),
         ("Movement", Component::Physics),
+        ("Props, sound", Component::Level),
+        ("Light", Component::Senses),
         ("Goals", Component::Level),
     ];
 }

@@ -4,9 +4,13 @@ use macroquad::prelude::Color;
 
 use super::{
     batch::{Batch, faded, mix},
-    scatter,
+    floors, scatter,
 };
-use crate::geometry::{Point, Rect};
+use crate::{
+    geometry::{Point, Rect},
+    sense::LIT,
+    world::Terrain,
+};
 
 pub(super) const BEYOND: Color = Color::from_hex(0x090c15);
 const DARK_GRASS: Color = Color::from_hex(0x17262f);
@@ -15,29 +19,47 @@ const BLADE: Color = Color::from_hex(0x41686a);
 const PEBBLE: Color = Color::from_hex(0x3d4a5e);
 const BLOSSOM: Color = Color::from_hex(0xc9a6c0);
 
-pub(super) fn draw(batch: &mut Batch, size: Point) {
+/// A ground colour where no light reaches. It drops sharply where shadow begins to hide a body.
+pub(super) fn dimmed(color: Color, ambient: f64) -> Color {
+    mix(BEYOND, color, if ambient < LIT { 0.5 + 0.4 * ambient } else { 0.8 + 0.2 * ambient })
+}
+
+pub(super) fn draw(batch: &mut Batch, terrain: &Terrain) {
+    let size = terrain.size;
     let area = Rect {
         min: batch.visible.min.clamp(Point::ZERO, size),
         max: batch.visible.max.clamp(Point::ZERO, size),
     };
     // Zoomed far out, patches grow so that their number does not.
     let patch = 3.0 * (batch.pixel * 8.0).max(1.0).log2().ceil().exp2();
-    for (x, y) in cells(area, patch) {
+    let floors: Vec<Rect> = terrain
+        .floors
+        .iter()
+        .map(|floor| floors::area(floor.rect))
+        .filter(|floor| floor.overlaps(area))
+        .collect();
+    let shows = |(x, y): (i64, i64), side: f64| {
+        let corner = Point::new(x as f64, y as f64) * side;
+        !floors.iter().any(|floor| floor.contains(corner) && floor.contains(corner + side))
+    };
+    for (x, y) in cells(area, patch).filter(|&cell| shows(cell, patch)) {
         let corner = |(x, y): (i64, i64)| {
             (
                 (Point::new(x as f64, y as f64) * patch).min(size),
-                mix(DARK_GRASS, PALE_GRASS, scatter(x, y, 0)),
+                dimmed(mix(DARK_GRASS, PALE_GRASS, scatter(x, y, 0)), terrain.ambient),
             )
         };
         batch.fan([(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)].map(corner));
     }
-    let detail = (0.09 - batch.pixel) / 0.04;
+    let detail = ((0.09 - batch.pixel) / 0.04).min(0.5 + terrain.ambient);
     if detail > 0.0 {
-        cells(area, 1.0).for_each(|(x, y)| decorate(batch, x, y, size, detail));
+        cells(area, 1.0)
+            .filter(|&cell| shows(cell, 1.0))
+            .for_each(|(x, y)| decorate(batch, x, y, size, detail));
     }
 }
 
-fn cells(area: Rect, side: f64) -> impl Iterator<Item = (i64, i64)> {
+pub(super) fn cells(area: Rect, side: f64) -> impl Iterator<Item = (i64, i64)> {
     let (min, max) = ((area.min / side).floor(), (area.max / side).ceil());
     (min.y as i64..max.y as i64).flat_map(move |y| (min.x as i64..max.x as i64).map(move |x| (x, y)))
 }

@@ -29,6 +29,7 @@ impl Particles {
             match *event {
                 Event::Hit { at, .. } => self.emit("hit", at),
                 Event::Died { at, .. } => self.emit("death", at),
+                Event::Broke { at, .. } => self.emit("broken_light", at),
                 Event::Ended(Outcome::Won) => {
                     let middle = world.stage.map.solid.size() / 2.0;
                     self.emit("victory", world.player_body().map_or(middle, |player| player.at));
