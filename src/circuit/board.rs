@@ -1,0 +1,210 @@
+//! Runs a circuit. Only the nodes that a change reaches are visited, each once, in the circuit's order.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet, BinaryHeap},
+    sync::Arc,
+};
+
+use super::{
+    Circuit, Inputs, Role,
+    format::{OUT, split_pin},
+    gate::Tally,
+};
+use crate::id::Id;
+
+/// One running copy of a circuit. Everything on it starts off.
+#[derive(Clone)]
+pub struct Board {
+    pub(super) circuit: Arc<Circuit>,
+    pub(super) cells: Vec<Cell>,
+    pub(super) pins: Vec<Tally>,
+    pub(super) memory: Vec<u64>,
+    /// The ranks of the nodes to update.
+    pub(super) stirred: BinaryHeap<Reverse<u32>>,
+    /// By tick and node.
+    pub(super) wakes: BTreeSet<(u64, u32)>,
+    /// What delaying nodes are going to give, by tick and node.
+    pub(super) promises: BTreeMap<(u64, u32), bool>,
+    /// The nodes whose listeners may have something to hear.
+    pub(super) news: Vec<u32>,
+    pub(super) has_run: bool,
+    /// While the board settles from an edit, which must not count as a press of anything.
+    pub(super) ignores_rises: bool,
+}
+
+/// One node's state.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cell {
+    pub on: bool,
+    /// What its last update gave. A delaying node has yet to show it.
+    pub latest: bool,
+    pub is_stirred: bool,
+    pub has_listener: bool,
+    pub heard: Option<bool>,
+    pub wake: Option<u64>,
+}
+
+impl Board {
+    /// A board before its first tick. It listens to the outputs, and to each node that has `notify`.
+    pub fn new(circuit: Arc<Circuit>) -> Self {
+        let mut board = Self {
+            cells: vec![Cell { is_stirred: true, ..Cell::default() }; circuit.nodes.len()],
+            pins: circuit.pins.clone(),
+            memory: vec![0; circuit.memory_words],
+            stirred: (0..circuit.nodes.len() as u32).map(Reverse).collect(),
+            wakes: BTreeSet::new(),
+            promises: BTreeMap::new(),
+            news: Vec::new(),
+            has_run: false,
+            ignores_rises: false,
+            circuit: circuit.clone(),
+        };
+        let notifying = (0..circuit.nodes.len() as u32).filter(|&node| circuit.notifies(node));
+        let outputs = circuit.ports_of(Role::Output).map(|port| port.node);
+        outputs.chain(notifying).for_each(|node| board.listen_to(node));
+        board
+    }
+
+    /// The circuit that it runs.
+    pub fn circuit(&self) -> &Arc<Circuit> {
+        &self.circuit
+    }
+
+    /// Whether a node is on, or `None` if there is no such node. The start of a wire, such as
+    /// `"lock.open"`, gives what that wire carries. A node in a nested circuit is `outer/inner`.
+    pub fn is_on(&self, node: &str) -> Option<bool> {
+        self.find(node).map(|node| self.value(node))
+    }
+
+    /// Sets an `input` node from the next tick. False if there is no such input.
+    pub fn set_input(&mut self, input: &str, on: bool) -> bool {
+        let node = self.circuit.port(input, Role::Input).map(|port| port.node);
+        node.map(|node| self.give(node, on)).is_some()
+    }
+
+    /// Has [`tick`](Self::tick) tell of a node: its first settled value, and then each change.
+    /// False if there is no such node.
+    pub fn listen(&mut self, node: &str) -> bool {
+        self.find(node).map(|node| self.listen_to(node)).is_some()
+    }
+
+    /// Settles the board at the tick `now`, and tells `hear` of the nodes that are listened to, in file
+    /// order. Ticks on which the board [is idle](Self::is_idle) may be left out.
+    pub fn tick(&mut self, now: u64, mut hear: impl FnMut(&Id, bool)) {
+        let circuit = self.circuit.clone();
+        self.settle(now, |node, on| hear(circuit.id_of(node), on));
+    }
+
+    /// Whether a tick at `now` would do nothing.
+    pub fn is_idle(&self, now: u64) -> bool {
+        self.stirred.is_empty()
+            && self.news.is_empty()
+            && self.wakes.first().is_none_or(|&(tick, _)| tick > now)
+            && self.promises.first_key_value().is_none_or(|(&(tick, _), _)| tick > now)
+    }
+
+    pub(crate) fn value(&self, node: u32) -> bool {
+        self.cells[node as usize].on
+    }
+
+    /// What an input was last given.
+    pub(crate) fn given(&self, input: u32) -> bool {
+        self.memory[self.circuit.nodes[input as usize].memory.range().start] != 0
+    }
+
+    pub(crate) fn give(&mut self, input: u32, on: bool) {
+        if self.given(input) != on {
+            self.memory[self.circuit.nodes[input as usize].memory.range().start] = on.into();
+            self.stir(input);
+        }
+    }
+
+    /// Lets time pass, so that delaying nodes show what they will for the whole of this tick.
+    pub(crate) fn advance(&mut self, now: u64) {
+        while let Some(promise) = self.promises.first_entry().filter(|promise| promise.key().0 <= now) {
+            let ((_, node), on) = promise.remove_entry();
+            self.show(node, on);
+        }
+        while let Some(&(_, node)) = self.wakes.first().filter(|&&(tick, _)| tick <= now) {
+            self.wakes.pop_first();
+            self.cells[node as usize].wake = None;
+            self.stir(node);
+        }
+    }
+
+    pub(crate) fn settle(&mut self, now: u64, mut hear: impl FnMut(u32, bool)) {
+        self.advance(now);
+        while let Some(Reverse(rank)) = self.stirred.pop() {
+            self.update(self.circuit.order[rank as usize], now);
+        }
+        (self.has_run, self.ignores_rises) = (true, false);
+        self.news.sort_unstable();
+        for node in self.news.drain(..) {
+            let cell = &mut self.cells[node as usize];
+            if cell.heard.replace(cell.on) != Some(cell.on) {
+                hear(node, cell.on);
+            }
+        }
+    }
+
+    fn find(&self, end: &str) -> Option<u32> {
+        match split_pin(end) {
+            (id, None) => self.circuit.index_of(id),
+            (id, Some(pin)) => {
+                let own = || self.circuit.index_of(id).filter(|_| pin.eq_ignore_ascii_case(OUT));
+                self.circuit.index_of(&format!("{id}/{pin}")).or_else(own)
+            }
+        }
+    }
+
+    pub(super) fn listen_to(&mut self, node: u32) {
+        if !std::mem::replace(&mut self.cells[node as usize].has_listener, true) {
+            self.news.push(node);
+        }
+    }
+
+    fn stir(&mut self, node: u32) {
+        if !std::mem::replace(&mut self.cells[node as usize].is_stirred, true) {
+            self.stirred.push(Reverse(self.circuit.nodes[node as usize].rank));
+        }
+    }
+
+    fn update(&mut self, index: u32, now: u64) {
+        let node = &self.circuit.nodes[index as usize];
+        let pins = &mut self.pins[node.pins.range()];
+        let mut inputs = Inputs { pins, now, wake: None };
+        let on = node.gate.update(&mut self.memory[node.memory.range()], &mut inputs);
+        let (wake, delay) = (inputs.wake, node.gate.delay());
+        pins.iter_mut().for_each(|pin| pin.rises = 0);
+
+        let cell = &mut self.cells[index as usize];
+        cell.is_stirred = false;
+        if let Some(tick) = std::mem::replace(&mut cell.wake, wake) {
+            self.wakes.remove(&(tick, index));
+        }
+        self.wakes.extend(wake.map(|tick| (tick, index)));
+        let has_changed = std::mem::replace(&mut cell.latest, on) != on;
+        if delay == 0 {
+            self.show(index, on);
+        } else if has_changed {
+            self.promises.insert((now.saturating_add(delay), index), on);
+        }
+    }
+
+    /// Changes a node's signal, and tells those that it is wired to.
+    pub(super) fn show(&mut self, node: u32, on: bool) {
+        let cell = &mut self.cells[node as usize];
+        if std::mem::replace(&mut cell.on, on) == on {
+            return;
+        }
+        self.news.extend(cell.has_listener.then_some(node));
+        for wire in self.circuit.nodes[node as usize].wires.range() {
+            let wire = self.circuit.wires[wire];
+            let pin = &mut self.pins[wire.pin as usize];
+            pin.on = if on { pin.on + 1 } else { pin.on - 1 };
+            pin.rises += u32::from(on && !self.ignores_rises);
+            self.stir(wire.to);
+        }
+    }
+}

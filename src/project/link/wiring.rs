@@ -1,0 +1,74 @@
+//! Links a level's circuits, and checks the signals that they and its trees name.
+
+use std::collections::HashSet;
+
+use super::Cast;
+use crate::{
+    circuit::{Role, format::split_pin},
+    document::{Each, Json, Problems, Report, did_you_mean, misspelling_of, quoted},
+    expr::Fault,
+    id::Id,
+    project::Loader,
+    world::{Bindings, Instance, SIGNAL_PREFIX, Stage, format::InstanceFile},
+};
+
+/// The instances that have no errors, each with the JSON that it came from.
+pub(super) fn read_instances<'a>(
+    files: Each<InstanceFile>,
+    cast: &mut Cast<'a>,
+    loader: &mut Loader,
+    problems: &mut Problems,
+) -> Vec<(Instance, &'a Json)> {
+    let (document, mut instances) = (cast.document, Vec::new());
+    let written = document.root.items_of("circuits");
+    for (_, file, json) in files.beside(written) {
+        let id = file.id.unwrap_or_else(|| cast.generate_id("circuit"));
+        cast.claim_id(&id, json.span_of("id"), &mut problems.about(&document.source));
+        let circuit = json.get("graph").and_then(|reference| loader.circuit(document, reference, &id, problems));
+        let bindings = Bindings { inputs: file.inputs, outputs: file.outputs };
+        instances.extend(circuit.map(|circuit| (Instance::new(id, circuit, bindings), json)));
+    }
+    cast.is_complete &= instances.len() == written.len();
+    instances
+}
+
+/// A name that is unknown may be that of something left out for an error, which has been reported.
+pub(super) fn report_signal(fault: Fault, json: &Json, cast: &Cast, report: &mut Report) {
+    if cast.is_complete || !fault.message.starts_with(Stage::UNKNOWN_NAME) {
+        fault.report(json, report);
+    }
+}
+
+pub(super) fn check_bindings(instance: &Instance, json: &Json, stage: &Stage, cast: &Cast, report: &mut Report) {
+    let circuit = instance.circuit();
+    for (field, kind, role) in [("inputs", "input", Role::Input), ("outputs", "output", Role::Output)] {
+        let members = json.get(field).map_or(&[][..], Json::members).iter();
+        for member in members.filter(|member| member.key != "note" || member.value.as_str().is_none()) {
+            if circuit.port(&member.key, role).is_none() {
+                let message = format!("the circuit {} has no {kind} {}", quoted(circuit.name()), quoted(&member.key));
+                let remedy = did_you_mean(&member.key, circuit.ports_of(role).map(|port| port.name.as_str()));
+                report.error(member.key_span, message, remedy);
+            }
+            for json in member.value.items().iter().chain([&member.value]) {
+                if let Some(Err(fault)) = json.as_str().map(|name| stage.check_signal(name, role == Role::Output)) {
+                    report_signal(fault, json, cast, report);
+                }
+            }
+        }
+    }
+}
+
+/// A tree serves many levels, so a signal that this one lacks only warns. A bare name that is nothing
+/// like any id is taken to be for the trees alone.
+pub(super) fn check_trees(stage: &Stage, cast: &Cast, report: &mut Report) {
+    let mut checked = HashSet::new();
+    for agent in cast.agents.iter().filter(|agent| cast.is_complete && checked.insert(agent.tree.name())) {
+        for name in agent.tree.keys.shared_names().iter().filter_map(|key| key.strip_prefix(SIGNAL_PREFIX)) {
+            let Err(fault) = stage.check_signal(name, false) else { continue };
+            if split_pin(name).1.is_some() || misspelling_of(name, stage.signal_owners().map(Id::as_str)).is_some() {
+                let message = format!("the tree {} uses {SIGNAL_PREFIX}{name}, but {}", quoted(agent.tree.name()), fault.message);
+                report.warning(cast.source_of(agent.body).span_of("tree"), message, fault.remedy);
+            }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Crates, which bodies push about. To a body a crate is a square, so that it goes straight.
+
+use super::{Stage, TICKS_PER_SECOND, neighbours::Neighbours};
+use crate::{
+    document::limits,
+    geometry::{Point, Rect, Segment},
+};
+
+/// The most that a crate moves in a tick, in metres.
+const PACE: f64 = 2.2 / TICKS_PER_SECOND;
+
+/// How far a disc has to move to be clear of a square, if it overlaps it.
+fn way_out(disc: Point, radius: f64, centre: Point, half: f64) -> Option<Point> {
+    let offset = disc - centre;
+    let outside = offset - offset.clamp(Point::splat(-half), Point::splat(half));
+    match outside.try_normalize() {
+        Some(away) => (outside.length() < radius - 1e-6).then(|| away * (radius - outside.length())),
+        None => Some(main_axis(offset) * (half + radius - offset.abs().max_element())),
+    }
+}
+
+/// The unit vector along x or y that is nearest a direction.
+fn main_axis(way: Point) -> Point {
+    if way.x.abs() >= way.y.abs() { Point::X * way.x.signum() } else { Point::Y * way.y.signum() }
+}
+
+impl Stage {
+    /// For after the bodies have moved. `neighbours` has them where they stood before.
+    pub(super) fn push_crates(&mut self, neighbours: &Neighbours) {
+        let (map, mut edges) = (self.map.clone(), Vec::new());
+        for &index in &map.crates {
+            let half = self.plan(index).radius;
+            let range = 1.5 * half + neighbours.largest_radius + limits::SPEED / TICKS_PER_SECOND;
+            let mut near: Vec<_> = neighbours.within(self.props[index as usize].at, range).collect();
+            near.retain(|&body| self.bodies[body as usize].is_alive());
+            near.sort_unstable();
+            self.shove(index, &near, &mut edges);
+            for body in near.into_iter().map(|body| body as usize) {
+                let (at, radius) = (self.bodies[body].at, self.bodies[body].radius());
+                if let Some(out) = way_out(at, radius, self.props[index as usize].at, half) {
+                    self.bodies[body].at = map.colliders().sweep(at, out, radius, self.solid(), &mut edges);
+                    self.bodies[body].jostled = true;
+                }
+            }
+        }
+    }
+
+    /// Moves a crate away from those who walk into it, as far as walls and other crates allow.
+    fn shove(&mut self, index: u32, near: &[u32], edges: &mut Vec<Segment>) {
+        let (from, half) = (self.props[index as usize].at, self.plan(index).radius);
+        let push = |&body: &u32| {
+            let body = &self.bodies[body as usize];
+            let out = way_out(body.at, body.radius(), from, half).filter(|_| !body.traits.yields)?;
+            let way = -main_axis(out);
+            (body.velocity.normalize_or_zero().dot(way) > 0.5).then(|| way * -out.dot(way))
+        };
+        let offset = near.iter().filter_map(push).sum::<Point>().clamp_length_max(PACE);
+        if offset == Point::ZERO {
+            return;
+        }
+        let to = self.map.colliders().sweep(from, offset, half, self.solid(), edges);
+        let runs_into = |&other: &u32| {
+            let (at, reach) = (self.props[other as usize].at, half + self.plan(other).radius - 1e-6);
+            other != index && Rect { min: at, max: at }.grown(reach).contains(to) && at.distance(to) < at.distance(from)
+        };
+        // It must not press a body into a wall, so it stops at one.
+        let crushes = |&body: &u32| {
+            let body = &self.bodies[body as usize];
+            let depth = |centre| way_out(body.at, body.radius(), centre, half).map_or(0.0, Point::length);
+            depth(to) > depth(from).max(1.5 * PACE)
+        };
+        if !self.map.crates.iter().any(runs_into) && !near.iter().any(crushes) {
+            self.props[index as usize].at = to;
+        }
+    }
+}

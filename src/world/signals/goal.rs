@@ -1,0 +1,94 @@
+//! The expressions that win and lose a level.
+
+use crate::{
+    document::{did_you_mean, quoted},
+    expr::{self, Blackboard, Expr, Fault, Names, Scope, Value, ValueType, Variable},
+    geometry::Point,
+    id::Id,
+    world::Stage,
+};
+
+pub(crate) struct Goal {
+    pub text: String,
+    expr: Expr,
+    /// By name, since an edit to a circuit can move or remove one.
+    signals: Vec<Id>,
+}
+
+impl Goal {
+    /// With no stage, names are not checked.
+    pub fn compile(text: &str, stage: Option<&Stage>) -> Result<Self, Fault> {
+        let mut names = SignalNames { stage, signals: Vec::new() };
+        let (expr, gives) = expr::compile(text, &mut names)?;
+        if !gives.may_be(&[ValueType::Bool, ValueType::Number]) {
+            return Err(Fault::new(
+                0..text.len(),
+                format!("this gives {gives}, not true or false"),
+                "write a condition, such as player.dead, with no quotes inside",
+            ));
+        }
+        Ok(Self { text: text.to_owned(), expr, signals: names.signals })
+    }
+
+    pub(in crate::world) fn is_met(&self, stage: &Stage) -> bool {
+        self.expr.holds(&SignalValues { signals: &self.signals, stage })
+    }
+}
+
+struct SignalNames<'a> {
+    stage: Option<&'a Stage>,
+    signals: Vec<Id>,
+}
+
+/// An id with a hyphen reads as a subtraction, so only its start is looked up.
+fn with_hint_of_backticks(fault: Fault, start: &str, stage: &Stage) -> Fault {
+    let is_cut = |known: &&Id| known.strip_prefix(start).is_some_and(|rest| rest.starts_with(['-', ' ']));
+    match stage.signal_owners().find(is_cut).filter(|_| fault.message.starts_with(Stage::UNKNOWN_NAME)) {
+        Some(known) => Fault { remedy: format!("put the whole name in backticks: `{known}.dead`"), ..fault },
+        None => fault,
+    }
+}
+
+impl Names for SignalNames<'_> {
+    fn resolve(&mut self, name: &str) -> Result<(Variable, ValueType), Fault> {
+        let mut value_type = ValueType::Any;
+        if let Some(stage) = self.stage {
+            let signal = stage.check_signal(name, false).map_err(|fault| with_hint_of_backticks(fault, name, stage))?;
+            value_type = stage.pin(signal).map_or(value_type, |pin| pin.value_type);
+        }
+        self.signals.push(name.into());
+        Ok((Variable::Host(self.signals.len() as u32 - 1), value_type))
+    }
+
+    fn check_entity(&mut self, id: &str) -> Result<(), Fault> {
+        let Some(stage) = self.stage.filter(|stage| place_of(id, stage).is_none()) else { return Ok(()) };
+        let known = stage.bodies.iter().map(|body| &body.id).chain(stage.props().map(|(_, plan, _)| &plan.id));
+        let message = format!("{} {}", Stage::UNKNOWN_NAME, quoted(id));
+        let fault = Fault::new(0..id.len(), message, did_you_mean(id, known.map(Id::as_str)));
+        Err(with_hint_of_backticks(fault, id, stage))
+    }
+}
+
+fn place_of(id: &str, stage: &Stage) -> Option<Point> {
+    let prop = || stage.props().find(|(_, plan, _)| plan.id.as_str() == id).map(|(.., prop)| prop.at);
+    stage.bodies.iter().find(|body| body.id.as_str() == id).map(|body| body.at).or_else(prop)
+}
+
+struct SignalValues<'a> {
+    signals: &'a [Id],
+    stage: &'a Stage,
+}
+
+impl Scope for SignalValues<'_> {
+    fn blackboard(&self) -> Option<&Blackboard> {
+        None
+    }
+
+    fn host_value(&self, index: u32) -> Value {
+        self.stage.signal(&self.signals[index as usize]).unwrap_or_default()
+    }
+
+    fn locate(&self, entity: &Id) -> Option<Point> {
+        place_of(entity, self.stage)
+    }
+}

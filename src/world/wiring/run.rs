@@ -1,0 +1,123 @@
+//! One tick of a level's circuits: signals in, settle, signals out.
+
+use std::sync::Arc;
+
+use crate::{
+    circuit::format::split_pin,
+    expr::Value,
+    id::Id,
+    world::{Event, Stage, World, signals::Signal},
+};
+
+impl Stage {
+    fn is_any_on(&self, signals: &[Signal]) -> bool {
+        signals.iter().any(|&signal| self.read_signal(signal).is_truthy())
+    }
+
+    /// A loop's signal is fixed before the tick begins, so channels need no order.
+    fn carry_channels(&mut self) {
+        let (links, now) = (self.circuits.links.clone(), self.tick);
+        let instances = &mut self.circuits.instances;
+        for members in &links.channels {
+            let mut on = false;
+            for member in members {
+                let board = &mut instances[member.instance].board;
+                if !board.is_idle(now) {
+                    Arc::make_mut(board).advance(now);
+                }
+                on |= board.value(member.sent);
+            }
+            members.iter().for_each(|member| instances[member.instance].give(member.received, on));
+        }
+    }
+
+    /// Gives the sinks whose drivers have changed.
+    fn settle_circuits(&mut self, events: &mut Vec<Event>) -> Vec<usize> {
+        self.carry_channels();
+        let (links, mut stirred) = (self.circuits.links.clone(), Vec::new());
+        for &index in &links.order {
+            for (input, sources) in &links.feeds[index] {
+                let on = self.is_any_on(sources);
+                self.circuits.instances[index].feed(input, on);
+            }
+            let instance = &mut self.circuits.instances[index];
+            if instance.board.is_idle(self.tick) {
+                continue;
+            }
+            let circuit = instance.circuit().clone();
+            Arc::make_mut(&mut instance.board).settle(self.tick, |node, on| {
+                stirred.extend(links.sinks_of.get(&(index, node)).into_iter().flatten());
+                if circuit.notifies(node) {
+                    events.push(Event::Notified { circuit: instance.id.clone(), node: circuit.id_of(node).clone(), on });
+                }
+            });
+        }
+        stirred.sort_unstable();
+        stirred.dedup();
+        stirred
+    }
+}
+
+impl World {
+    /// For after the bodies have moved and the props have sensed them.
+    pub(in crate::world) fn run_circuits(&mut self, events: &mut Vec<Event>) {
+        let mut writes = Vec::new();
+        for agent in &mut self.agents {
+            self.stage.bodies[agent.mind.body as usize].awareness = agent.mind.perception.awareness;
+            writes.append(&mut agent.mind.signal_writes);
+        }
+        for (name, value) in writes {
+            self.write_signal(name, value, events);
+        }
+        for sink in self.stage.settle_circuits(events) {
+            self.drive_sink(sink, events);
+        }
+    }
+
+    /// Shows the effect of a command at once, with no time passing.
+    pub(super) fn resettle_circuits(&mut self, events: &mut Vec<Event>) {
+        // Or the circuits' first values would be those of an empty level.
+        if self.stage.tick == 0 {
+            self.stage.settle_props(events);
+        }
+        self.stage.settle_circuits(events);
+        (0..self.stage.circuits.links.sinks.len()).for_each(|sink| self.drive_sink(sink, events));
+        self.stage.light_bodies();
+    }
+
+    fn write_signal(&mut self, name: Id, value: Value, events: &mut Vec<Event>) {
+        if split_pin(&name).1.is_none() && self.stage.pins_of(&name).next().is_none() {
+            self.stage.circuits.loose.insert(name, value);
+        } else if let Err(reason) = self.set_signal(&name, value.is_truthy(), events) {
+            events.push(Event::Refused(reason));
+        }
+    }
+
+    /// Trees and commands share one driver, which is ORed with any circuits on the pin.
+    pub(super) fn set_signal(&mut self, name: &str, on: bool, events: &mut Vec<Event>) -> Result<(), String> {
+        let signal = self.stage.check_signal(name, true).map_err(|fault| fault.message)?;
+        let name = self.stage.whole_name(name).unwrap_or_default();
+        let circuits = &mut self.stage.circuits;
+        match circuits.links.sink_named(&name) {
+            Some(sink) => {
+                if on {
+                    circuits.held.insert(name);
+                } else {
+                    circuits.held.remove(&name);
+                }
+                self.drive_sink(sink, events);
+            }
+            None => self.drive(signal, on, events),
+        }
+        Ok(())
+    }
+
+    fn drive_sink(&mut self, index: usize, events: &mut Vec<Event>) {
+        let links = self.stage.circuits.links.clone();
+        let sink = &links.sinks[index];
+        let on = self.stage.circuits.held.contains(&sink.name) || self.stage.is_any_on(&sink.drivers);
+        if self.stage.circuits.driven.insert(sink.name.clone(), on) != Some(on) {
+            self.drive(sink.signal, on, events);
+        }
+    }
+}
