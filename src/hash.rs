@@ -26,3 +26,8 @@ pub(crate) fn of(value: &(impl Serialize + ?Sized)) -> u64 {
     postcard::serialize_with_flavor(value, Hasher(Xxh3Default::new()))
         .expect("state has only sequences of known length")
 }
+
+/// How many bytes the hash reads.
+pub(crate) fn size_of_data(value: &(impl Serialize + ?Sized)) -> usize {
+    postcard::serialize_with_flavor(value, postcard::ser_flavors::Size::default()).unwrap_or(0)
+}

@@ -3,6 +3,7 @@
 //! - To run behaviour trees in a game of your own, see [`tree`]. It needs no window: turn off the
 //!   default features.
 //! - To simulate levels, load one through [`Project`] and step a [`world::World`].
+//! - To rewind one, step it through a [`history::Recording`].
 //! - To see what uses memory, install the allocator in [`profile`].
 //! - To add nodes to the game itself, add them to [`registry()`] and pass that to [`main()`].
 //!
@@ -43,6 +44,8 @@ pub mod world;
 mod behaviors;
 
 mod project;
+
+pub mod history;
 
 #[cfg(feature = "app")]
 mod playback;

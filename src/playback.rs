@@ -2,14 +2,17 @@
 
 use crate::{
     geometry::Point,
-    world::{Body, Command, Event, TICKS_PER_SECOND, World},
+    history::Recording,
+    world::{Agent, AgentTrace, Body, Command, Event, TICKS_PER_SECOND, World},
 };
 
 /// After a stall the game slows down, where catching up would only stall it again.
 const LONGEST_FRAME: f64 = 0.1;
 
 pub(crate) struct Playback {
+    /// Change it only through [`Self::step`] and [`Self::command`], or a rewind will lose the change.
     pub world: World,
+    recording: Recording,
     pub paused: bool,
     pub speed: f64,
     /// Ticks that the clock has earned and the world has not taken.
@@ -22,7 +25,8 @@ pub(crate) struct Playback {
 impl Playback {
     pub fn new(world: World) -> Self {
         world.prepare();
-        Self { world, paused: false, speed: 1.0, owed: 0.0, single_steps: 0, events: Vec::new() }
+        let recording = Recording::new(&world);
+        Self { world, recording, paused: false, speed: 1.0, owed: 0.0, single_steps: 0, events: Vec::new() }
     }
 
     pub fn pass_time(&mut self, seconds: f64) {
@@ -40,6 +44,15 @@ impl Playback {
         let is_due = self.owed >= 1.0;
         self.owed -= f64::from(is_due);
         is_due
+    }
+
+    /// Takes a tick that is due.
+    pub fn step(
+        &mut self,
+        inputs: &[Command],
+        is_watched: &(dyn Fn(usize, &Agent) -> bool + Sync),
+    ) -> (Vec<Event>, Vec<AgentTrace>) {
+        self.recording.step_watched(&mut self.world, inputs, is_watched)
     }
 
     /// Drops the whole ticks that are owed.
@@ -64,7 +77,7 @@ impl Playback {
 
     /// The one way in which tools change the world.
     pub fn command(&mut self, command: Command) {
-        let events = self.world.apply(&[command]);
+        let events = self.recording.apply(&mut self.world, &[command]);
         self.events.extend(events);
     }
 }

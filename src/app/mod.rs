@@ -161,11 +161,10 @@ impl App {
         // A world too large for this machine runs slowly, and leaves the window responsive.
         let deadline = miniquad::date::now() + LONGEST_SIMULATION;
         while self.playback.take_due_tick() {
-            let world = &mut self.playback.world;
-            let (events, traces) =
-                world.step_watched(&self.controls.commands(world), &|index, _| self.editor.watches(index));
+            let inputs = self.controls.commands(&self.playback.world);
+            let (events, traces) = self.playback.step(&inputs, &|index, _| self.editor.watches(index));
             self.profiler.note_tick();
-            self.scene.note(&events, world);
+            self.scene.note(&events, &self.playback.world);
             self.editor.observe(&traces, &mut self.playback);
             if miniquad::date::now() > deadline {
                 self.playback.forgive();

@@ -63,6 +63,15 @@ impl World {
         Snapshot { terrain: self.stage.map.terrain.clone(), state: self.state() }
     }
 
+    /// About how many bytes a clone takes, erring high. It shares its walls and trees.
+    pub(crate) fn footprint(&self) -> usize {
+        let state = State { trees: Vec::new(), ..self.state() };
+        let arrays =
+            size_of_val(&state.bodies[..]) + size_of_val(&self.agents[..]) + size_of_val(&state.props[..]);
+        // Data is packed more tightly than what lies on the heap.
+        size_of::<Self>() + arrays + 2 * crate::hash::size_of_data(&state)
+    }
+
     fn state(&self) -> State {
         // Taken apart in full, so that a new field cannot be left out of snapshots unnoticed.
         let World {

@@ -85,7 +85,7 @@ impl Desk {
             let Game { editor, playback, clipboard } = game;
             playback.pass_time(1.0 / 60.0 + 1e-9);
             while playback.take_due_tick() {
-                let (_, traces) = playback.world.step_watched(&[], &|index, _| editor.watches(index));
+                let (_, traces) = playback.step(&[], &|index, _| editor.watches(index));
                 editor.observe(&traces, playback);
             }
             editor.show(context, playback, false);
