@@ -90,8 +90,14 @@ impl Camera {
         self.followed = followed;
         if let Some(body) = body.filter(|_| !self.is_free) {
             let size = world.stage.map.solid.size();
+            // Room is made for the player too, while both fit.
+            let at = playback.drawn_at(body);
+            let reach = (self.visible().max - self.centre - 2.0).max(Point::ZERO);
+            let player = world.player_body().map_or(at, |player| playback.drawn_at(player));
+            let both_fit = (player - at).abs().cmple(2.0 * reach).all();
+            let at = if both_fit { at.clamp(player - reach, player + reach) } else { at };
             let inset = (self.visible().max - self.centre - 2.5).clamp(Point::ZERO, size / 2.0);
-            let wanted = playback.drawn_at(body).clamp(inset, size - inset);
+            let wanted = at.clamp(inset, size - inset);
             self.centre = wanted.lerp(self.centre, (-FOLLOW_RATE * seconds).exp());
         }
     }

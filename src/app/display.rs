@@ -9,17 +9,10 @@ pub(crate) fn display_fault() -> Option<String> {
     let Ok(xlib) = x11_dl::xlib::Xlib::open() else {
         return Some("there is no display (libX11 is not installed)".to_owned());
     };
-    #[allow(
-        unsafe_code,
-        reason = "Xlib takes null to mean DISPLAY, and the connection is closed once and not used again"
-    )]
-    let connects = unsafe {
-        std::ptr::NonNull::new((xlib.XOpenDisplay)(std::ptr::null()))
-            .map(|open| (xlib.XCloseDisplay)(open.as_ptr()))
-    };
-    // Unloading Xlib and loading it again for the window is not something that it is built for.
-    std::mem::forget(xlib);
-    connects.is_none().then(|| format!("the display {display} cannot be opened"))
+    // It stays open: an X server resets when its last client leaves, and would refuse the window meanwhile.
+    #[allow(unsafe_code, reason = "Xlib takes null to mean DISPLAY, and the connection is never used")]
+    let connection = unsafe { (xlib.XOpenDisplay)(std::ptr::null()) };
+    connection.is_null().then(|| format!("the display {display} cannot be opened"))
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -274,7 +274,7 @@ impl Editor {
         match action {
             Action::New => self.new_tree(),
             Action::Open => self.pick_tree(),
-            Action::Save => _ = self.save(&[self.current.clone()]),
+            Action::Save => self.save_current(),
             Action::SaveAll => _ = self.save(&self.unsaved()),
             Action::Revert => {
                 let reverted = self.workspace.revert(&self.current);
@@ -352,7 +352,7 @@ impl Editor {
             Action::Fit => canvas.keeps_fitting = true,
             Action::ZoomIn => canvas.zoom_by(ZOOM_STEP, canvas.area.center()),
             Action::ZoomOut => canvas.zoom_by(1.0 / ZOOM_STEP, canvas.area.center()),
-            Action::Pause => playback.paused = !playback.paused,
+            Action::Pause => (playback.paused, self.notice) = (!playback.paused, None),
             Action::Step => playback.step_once(),
             Action::Breakpoint | Action::BreakpointForAny => {
                 let agent = self.live.chosen_id().filter(|_| action == Action::Breakpoint).cloned();

@@ -168,6 +168,7 @@ impl Editor {
     pub(super) fn add_note(&mut self) {
         let at = self.creation_point();
         let note = self.rearrange(|tree| tree_edit::add_note(tree, "Note", at));
+        self.has_new_note = note.is_some();
         self.select(note);
     }
 
@@ -236,12 +237,11 @@ impl Editor {
     }
 
     pub(super) fn duplicate(&mut self) {
-        let graph = &self.view.graph;
-        let first = graph.cards.iter().find(|card| self.view.canvas.selection.contains(&card.id));
-        if let Some((at, text)) =
-            first.map(|card| graph.flow.anchor(card.rect) + Vec2::splat(36.0)).zip(self.copied())
-        {
-            self.paste_at(&text, at);
+        let graph = self.view.graph.clone();
+        let chosen = graph.cards.iter().filter(|card| self.view.canvas.selection.contains(&card.id));
+        let rects: Vec<_> = chosen.map(|card| card.rect).collect();
+        if let Some((first, text)) = rects.first().zip(self.copied()) {
+            self.paste_at(&text, graph.flow.anchor(*first) + graph.way_to_free_room(&rects));
         }
     }
 
@@ -293,18 +293,19 @@ impl Editor {
             return;
         };
         let name = reference.as_str().map_or_else(|| self.workspace.create(id), str::to_owned);
-        if reference.is_object() {
+        let is_inline = reference.is_object();
+        if is_inline {
             let filled = self.workspace.edit(&name, None, |tree| {
                 tree.value = reference.value;
                 tree_edit::set_tree_field(tree, &["kind"], Some("tree".into()))
             });
             self.accept(filled);
             self.edit(|tree| tree_edit::set_field(tree, id, &["tree"], Some(name.as_str().into())));
+        }
+        self.descend(&name);
+        if is_inline {
             self.tell(format!("The inline subtree is now the tree {name}."));
         }
-        let left = self.current.clone();
-        self.open(&name);
-        self.trail.extend((left != self.current).then_some(left));
     }
 
     pub(super) fn new_tree(&mut self) {
@@ -342,6 +343,11 @@ impl Editor {
 
     pub(super) fn unsaved(&self) -> Vec<String> {
         self.workspace.drafts().filter(|draft| draft.is_dirty()).map(|draft| draft.name.clone()).collect()
+    }
+
+    pub(super) fn save_current(&mut self) {
+        let name = self.current.clone();
+        self.save(&[name]);
     }
 
     /// Whether all were saved.

@@ -62,6 +62,8 @@ pub(crate) struct Editor {
     picker: Option<Picker>,
     /// Where the next click in the world is written, as a point.
     picking: Option<Place>,
+    /// A note has just been added, and is to be typed into.
+    has_new_note: bool,
     notice: Option<Notice>,
     dock: DockTab,
     shows_agents: bool,
@@ -106,6 +108,7 @@ impl Editor {
             live: Live::default(),
             picker: None,
             picking: None,
+            has_new_note: false,
             notice: None,
             dock: DockTab::Node,
             shows_agents: true,
@@ -153,9 +156,13 @@ impl Editor {
     /// Takes in a step's traces. At a breakpoint it pauses the game and shows the node.
     pub fn observe(&mut self, traces: &[AgentTrace], playback: &mut Playback) {
         if let Some(stop) = self.live.observe(traces, &playback.world) {
-            (playback.paused, self.is_open, self.tab) = (true, true, Tab::NodeGraph);
-            self.open(&stop.tree);
-            self.reveal(&stop.node);
+            playback.paused = true;
+            // Taking a field away in the middle of a word would turn the rest of it into shortcuts.
+            if !self.is_typing && self.picker.is_none() && !self.view.canvas.is_busy() {
+                (self.is_open, self.tab) = (true, Tab::NodeGraph);
+                self.descend(&stop.tree);
+                self.reveal(&stop.node);
+            }
             self.tell(format!("Breakpoint: {} started {}. F5 goes on, F10 steps.", stop.agent, stop.node));
         }
     }
@@ -242,6 +249,13 @@ impl Editor {
         }
     }
 
+    /// Opens a graph, with a way back to this one.
+    fn descend(&mut self, name: &str) {
+        let left = self.current.clone();
+        self.open(name);
+        self.trail.extend((left != self.current && !left.is_empty()).then_some(left));
+    }
+
     fn draft(&self) -> Option<&Draft> {
         self.workspace.get(&self.current)
     }
@@ -258,7 +272,9 @@ impl Editor {
         self.accept(result)
     }
 
+    /// Whatever has just been done outdates the last notice.
     fn accept<T>(&mut self, result: Result<T, Refusal>) -> Option<T> {
+        self.notice = None;
         result.map_err(|refusal| self.notice = Some(Notice::refusal(refusal))).ok()
     }
 

@@ -10,10 +10,12 @@ use crate::{
     world::Mind,
 };
 
+/// `Ok(None)` is a file that cannot be parsed; `Err` is the remedy for one that is missing.
+type Found = Result<Option<Arc<Document>>, String>;
+
 pub(crate) struct Loader<'a> {
     pub(super) project: &'a Project,
-    /// `Ok(None)` is a file that cannot be parsed; `Err` is the remedy for one that is missing.
-    documents: BTreeMap<(FileKind, String), Result<Option<Arc<Document>>, String>>,
+    documents: BTreeMap<(FileKind, String), Found>,
     trees: BTreeMap<String, Option<Arc<Tree<Mind>>>>,
     /// Stand in for tree files, by name in lower case.
     drafts: BTreeMap<String, Arc<Document>>,

@@ -1,7 +1,8 @@
 //! The real window, driven by xdotool and judged from screenshots alone.
 //!
 //! `cargo test --test window -- --ignored`, with Xvfb, xdotool and ImageMagick installed.
-#![cfg(all(test, feature = "app", target_os = "linux"))]
+#![cfg(test)]
+#![cfg(all(feature = "app", target_os = "linux"))]
 
 mod desktop;
 mod picture;

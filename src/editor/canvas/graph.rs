@@ -149,6 +149,17 @@ impl Graph {
             .unwrap_or(Rect::from_center_size(pos2(0.0, 150.0), Vec2::ZERO))
     }
 
+    /// The shortest move across the flow that takes these boxes, as one, clear of every card.
+    pub fn way_to_free_room(&self, rects: &[Rect]) -> Vec2 {
+        let whole = rects.iter().copied().fold(Rect::NOTHING, Rect::union).expand(8.0);
+        let across = self.flow.vector(1.0, 0.0);
+        let mut shift = Vec2::ZERO;
+        while let Some(card) = self.cards.iter().find(|card| card.rect.intersects(whole.translate(shift))) {
+            shift = across * ((card.rect.max - whole.min).dot(across) + 8.0);
+        }
+        shift
+    }
+
     /// `card` and every card that its wires lead to.
     pub fn downstream(&self, card: usize) -> Vec<usize> {
         let mut found = vec![card];

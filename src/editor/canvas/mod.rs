@@ -1,6 +1,7 @@
 //! The node canvas: view, selection and gestures. It changes no graph, and reports what the user asked for.
 
 mod graph;
+mod overview;
 mod paint;
 mod tidy;
 
@@ -16,6 +17,8 @@ const ZOOM_RANGE: std::ops::RangeInclusive<f32> = 0.003..=2.0;
 pub const ZOOM_STEP: f32 = 1.15;
 /// How near to a pin or a wire the pointer must be, in screen points.
 const GRAB: f32 = 9.0;
+/// A graph that would have to be smaller than this to fit has no readable text.
+const LEAST_READABLE_ZOOM: f32 = 0.25;
 const LABEL_RADIUS: f32 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,6 +65,8 @@ pub struct Canvas {
     zoom: f32,
     /// Until the user pans, zooms or edits, the whole graph is kept in view.
     pub keeps_fitting: bool,
+    /// Whether it has yet to be shown.
+    is_new: bool,
     /// How much of its top banners hide.
     pub covered: f32,
     gesture: Option<Gesture>,
@@ -79,6 +84,7 @@ impl Default for Canvas {
             centre: Pos2::ZERO,
             zoom: 1.0,
             keeps_fitting: true,
+            is_new: true,
             covered: 0.0,
             gesture: None,
             pointer: Pos2::ZERO,
@@ -149,11 +155,21 @@ impl Canvas {
     /// `marks` has an entry for each card.
     pub fn show(&mut self, ui: &mut Ui, graph: &Graph, marks: &[Marks]) -> (Response, Option<Request>) {
         let response = ui.allocate_rect(ui.available_rect_before_wrap(), Sense::click_and_drag());
-        // The graph stays put on screen when a panel beside the canvas is resized.
-        self.centre = self.to_graph(response.rect.center());
+        // The graph stays put on screen when the panel below is resized, and keeps its middle when the split is.
+        if response.rect.width() == self.area.width() {
+            self.centre = self.to_graph(response.rect.center());
+        }
         self.area = response.rect;
         if self.keeps_fitting {
             self.fit(graph.bounds());
+        }
+        if std::mem::take(&mut self.is_new) && self.zoom < LEAST_READABLE_ZOOM {
+            let running = graph.cards.iter().zip(marks).rfind(|(_, marks)| marks.glows);
+            running
+                .map(|(card, _)| card)
+                .or(graph.cards.first())
+                .into_iter()
+                .for_each(|card| self.reveal(card));
         }
         self.steer(ui, &response);
         if let Some(position) = response.interact_pointer_pos().or(response.hover_pos()) {
@@ -161,6 +177,7 @@ impl Canvas {
         }
         let request = self.drag(ui, graph, &response).or_else(|| self.click(ui, graph, &response));
         paint::paint(self, &ui.painter_at(self.area), graph, marks, response.hovered() || response.dragged());
+        self.overview(ui, graph, marks);
         if response.drag_stopped() || ui.input(|input| input.key_pressed(Key::Escape)) {
             self.gesture = None;
         }

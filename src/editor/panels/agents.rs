@@ -47,12 +47,9 @@ impl Editor {
                 let button = egui::Button::new(id.map_or("All agents", Id::as_str))
                     .truncate()
                     .fill(if is_chosen { theme::BLUE } else { theme::PANEL });
-                let aside = RichText::new(if ui.available_width() > 140.0 {
-                    aside.chars().take(12).collect()
-                } else {
-                    String::new()
-                })
-                .small();
+                let room = (ui.available_width() / 6.5) as usize;
+                let room = room.saturating_sub(id.map_or(10, |id| id.chars().count()) + 4);
+                let aside = RichText::new(shortened(aside, room)).small();
                 let button =
                     button.shortcut_text(aside.color(if is_chosen { theme::TEXT } else { theme::FAINT }));
                 if ui.add(button.min_size([ui.available_width(), ROW_HEIGHT].into())).clicked() {
@@ -140,6 +137,15 @@ impl Editor {
     }
 }
 
+/// At most `room` characters, or nothing if too few would be left to mean anything.
+fn shortened(text: String, room: usize) -> String {
+    match room {
+        _ if text.chars().count() <= room => text,
+        0..5 => String::new(),
+        _ => text.chars().take(room - 1).chain(['…']).collect(),
+    }
+}
+
 fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).small().color(theme::FAINT));
 }
@@ -147,12 +153,13 @@ fn heading(ui: &mut Ui, text: &str) {
 fn fact(ui: &mut Ui, name: &str, help: &str, value: &str) {
     ui.horizontal(|ui| {
         ui.spacing_mut().interact_size.y = 16.0;
+        let width = (ui.available_width() * 0.55).min(124.0);
         let name = |ui: &mut Ui| {
-            ui.set_min_width(124.0);
+            ui.set_min_width(width);
             clipped_label(ui, RichText::new(name).color(theme::FAINT)).on_hover_text(help);
         };
         ui.allocate_ui_with_layout(
-            [124.0, 16.0].into(),
+            [width, 16.0].into(),
             egui::Layout::left_to_right(egui::Align::Center),
             name,
         );

@@ -71,17 +71,17 @@ impl Editor {
     fn clash_banner(&mut self, ui: &mut Ui) {
         let clashing =
             self.draft().into_iter().chain(self.workspace.drafts()).find(|draft| draft.clash.is_some());
-        let Some((name, clash, is_dirty)) =
-            clashing.map(|draft| (draft.name.clone(), draft.clash.clone(), draft.is_dirty()))
-        else {
+        let Some((name, clash)) = clashing.map(|draft| (draft.name.clone(), draft.clash.clone())) else {
             return;
         };
         let mut keeps_draft = None;
         banner(ui, theme::GOLD, |ui| match clash {
             Some(Clash::Unreadable(why)) => {
                 ui.label(format!("The file of {name} cannot be read, and reloads once it is mended. {why}"));
-                if is_dirty
-                    && ui.button("Keep my edits").on_hover_text("The next save replaces the file.").clicked()
+                if ui
+                    .button("Keep the editor's version")
+                    .on_hover_text("The next save replaces the file.")
+                    .clicked()
                 {
                     keeps_draft = Some(true);
                 }

@@ -56,6 +56,11 @@ impl Editor {
         if !unsaved.is_empty() {
             ui.label(format!("Not saved: {}.", unsaved.join(", ")));
         }
+        for draft in self.workspace.drafts().filter(|draft| draft.is_dirty() && draft.has_errors()) {
+            let warning =
+                format!("{} has errors. If it is saved, it will not run until they are mended.", draft.name);
+            ui.colored_label(theme::GOLD, warning);
+        }
         let fault = self.workspace.recovery.fault.clone();
         match &fault {
             _ if unsaved.is_empty() => {}

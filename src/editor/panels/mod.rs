@@ -89,6 +89,10 @@ impl Editor {
     }
 
     fn dock(&mut self, ui: &mut Ui, playback: &mut Playback) {
+        // Red and amber text cannot be read on the usual blue.
+        if self.dock == DockTab::Problems {
+            ui.visuals_mut().selection.bg_fill = theme::RAISED;
+        }
         let problems = self.draft().map_or(0, |draft| draft.findings.len());
         let worst = self
             .draft()
@@ -142,11 +146,8 @@ impl Editor {
         }
         match clicked {
             Some((_, Some(node))) => self.reveal(&node),
-            Some((file, None)) if file != self.current => {
-                self.trail.push(self.current.clone());
-                self.open(&file);
-            }
-            _ => {}
+            Some((file, None)) => self.descend(&file),
+            None => {}
         }
     }
 }

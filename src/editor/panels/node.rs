@@ -1,6 +1,6 @@
 //! The inspector for the selected node or note.
 
-use egui::{RichText, TextEdit, Ui};
+use egui::{RichText, TextEdit, Ui, text::CursorRange};
 
 use super::{
     field::{Row, row_label},
@@ -46,10 +46,14 @@ impl Editor {
         let tree = &document.root;
         if let Some(note) = tree_edit::note_index(&id).and_then(|index| tree.items_of("notes").get(index)) {
             let mut text = note.text_of("text").unwrap_or("").to_owned();
-            if ui
-                .add(TextEdit::multiline(&mut text).id(egui::Id::new(&id)).desired_width(f32::INFINITY))
-                .changed()
-            {
+            let mut field =
+                TextEdit::multiline(&mut text).id(egui::Id::new(&id)).desired_width(f32::INFINITY).show(ui);
+            if std::mem::take(&mut self.has_new_note) {
+                field.state.cursor.set_range(Some(CursorRange::select_all(&field.galley)));
+                field.state.store(ui.ctx(), field.response.id);
+                field.response.request_focus();
+            }
+            if field.response.changed() {
                 self.write(&Place::Node(id, vec!["text".to_owned()]), Some(text.into()), playback);
             }
             return;
@@ -65,25 +69,32 @@ impl Editor {
         let problems: Vec<_> =
             findings.iter().map(|finding| (finding.field.clone(), finding.problem.clone())).collect();
 
+        let mut show = |editor: &mut Self, ui: &mut Ui, (path, field): &(Vec<String>, Field)| {
+            let problem = problems
+                .iter()
+                .find(|(name, _)| name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(&path[0])));
+            let path_parts: Vec<_> = path.iter().map(String::as_str).collect();
+            let row = Row {
+                label: path_parts.last().unwrap_or(&""),
+                field,
+                value: tree_edit::field(node, &path_parts).map(Json::to_plain),
+                place: Place::Node(id.clone(), path.clone()),
+                highlight: problem.map(|(_, problem)| theme::of_severity(problem.severity)),
+            };
+            editor.field_row(ui, &row, playback);
+        };
+        // An expression needs the whole width.
+        let (wide, fields): (Vec<_>, Vec<_>) =
+            fields.into_iter().partition(|(_, field)| field.shape == Shape::Expression);
+        wide.iter().for_each(|field| show(self, ui, field));
         let columns = ((ui.available_width() / COLUMN_WIDTH) as usize).clamp(1, 3);
         let per_column = (fields.len() + 1).div_ceil(columns);
         ui.spacing_mut().item_spacing.x = 18.0;
         ui.columns(columns, |columns| {
             columns.iter_mut().for_each(|ui| ui.spacing_mut().item_spacing.x = 6.0);
             self.id_row(&mut columns[0], &id);
-            for ((path, field), index) in fields.iter().zip(1..) {
-                let problem = problems
-                    .iter()
-                    .find(|(name, _)| name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(&path[0])));
-                let row = Row {
-                    label: &path.join(" "),
-                    field,
-                    value: tree_edit::field(node, &path.iter().map(String::as_str).collect::<Vec<_>>())
-                        .map(Json::to_plain),
-                    place: Place::Node(id.clone(), path.clone()),
-                    highlight: problem.map(|(_, problem)| theme::of_severity(problem.severity)),
-                };
-                self.field_row(&mut columns[index / per_column], &row, playback);
+            for (field, index) in fields.iter().zip(1..) {
+                show(self, &mut columns[index / per_column], field);
             }
         });
         for (_, problem) in &problems {

@@ -207,3 +207,34 @@ fn the_keyboard_belongs_to_whichever_side_was_clicked_last() {
     assert!(!desk.editor().wants_keyboard());
     assert_eq!(desk.outline(), START);
 }
+
+#[test]
+fn a_new_note_is_typed_into_at_once() {
+    let mut desk = Desk::new();
+    desk.click(desk.grid());
+    desk.key(Key::N);
+    desk.type_text("tune this");
+    assert_eq!(desk.editor().draft().unwrap().tree().to_plain()["notes"][0]["text"], "tune this");
+}
+
+#[test]
+fn a_duplicate_covers_no_card_and_stays_collapsed() {
+    let mut desk = Desk::new();
+    desk.select("both");
+    desk.key(Key::H);
+    desk.press(CTRL, Key::D);
+    assert_eq!(desk.outline(), "top(first both(second third)) both_2(second_2 third_2)");
+    let cards = &desk.editor().view.graph.cards;
+    assert_eq!(cards.len(), 4);
+    assert!(cards[..3].iter().all(|card| !card.rect.intersects(cards[3].rect)));
+}
+
+#[test]
+fn a_huge_tree_opens_readable_on_its_running_leaf_with_a_map_to_move_by() {
+    let leaves: Vec<_> = (0..200).map(|index| wait(&format!("w{index}"))).collect();
+    let mut desk = Desk::with_tree(tree_file(parent("top", "sequence", leaves)));
+    let is_in_view = |desk: &Desk, id| desk.editor().view.canvas.area.contains(desk.card(id));
+    assert!(is_in_view(&desk, "w0") && !is_in_view(&desk, "w100"));
+    desk.click_on(&["Overview"]);
+    assert!(is_in_view(&desk, "w100") && !is_in_view(&desk, "w0"));
+}

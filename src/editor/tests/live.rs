@@ -92,3 +92,24 @@ fn a_forced_node_gives_its_result_until_it_is_freed() {
     desk.click_on(&["Debug", "Stop forcing"]);
     assert_eq!(desk.leaf("ann"), "first");
 }
+
+#[test]
+fn a_breakpoint_leaves_a_field_that_is_being_typed_in_alone() {
+    let mut desk = moody();
+    desk.select("second");
+    desk.key(Key::F9);
+    desk.select("first");
+    desk.fill("while", "mood == 22 or false");
+    assert!(desk.harness.state().playback.paused);
+    assert_eq!(desk.node("first")["while"], "mood == 22 or false");
+    assert_eq!(desk.outline(), "top(first both(second third))");
+}
+
+#[test]
+fn an_expression_left_unfinished_gives_agents_the_version_from_before_the_typing() {
+    let mut desk = moody();
+    desk.select("first");
+    desk.fill("while", "mood == 2 or");
+    assert!(desk.shows("Agents keep the last valid version"));
+    assert_eq!(desk.leaf("ann"), "first");
+}

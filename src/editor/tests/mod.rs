@@ -202,6 +202,16 @@ impl Desk {
         labels.iter().for_each(|label| self.click(self.widget(label)));
     }
 
+    /// Clicks an entry of a long list, after scrolling it to where the entry `first` is.
+    fn scroll_and_click(&mut self, first: &str, label: &str) {
+        let (top, at) = (self.widget(first), self.widget(label));
+        self.send(Event::PointerMoved(top));
+        let (unit, delta) = (egui::MouseWheelUnit::Point, Vec2::Y * (top.y - at.y));
+        self.send(Event::MouseWheel { unit, delta, modifiers: Modifiers::NONE });
+        self.harness.run_steps(12);
+        self.click_on(&[label]);
+    }
+
     fn fill(&mut self, label: &str, text: &str) {
         self.click_on(&[label]);
         self.press(CTRL, Key::A);

@@ -23,13 +23,14 @@ pub fn copy(tree: &Json, ids: &BTreeSet<String>) -> Result<String, Refusal> {
         tops.extend(kept);
     }
     *list_mut(&mut copied, "detached")? = tops;
-    for field in ["layout", "notes"] {
+    for field in ["layout", "collapsed", "notes"] {
         if let Some(value) = tree.get(field) {
             put(&mut copied, field, value.value.clone().into());
         }
     }
     let placed = tree.get("layout").map_or(&[][..], Json::members).iter().map(|member| member.key.clone());
     let others = placed
+        .chain(placement::collapsed(tree).into_iter().map(str::to_owned))
         .chain((0..tree.items_of("notes").len()).map(placement::note_id))
         .filter(|id| !ids.contains(id));
     delete(&mut copied, &others.collect())?;
@@ -67,7 +68,8 @@ pub fn paste(tree: &mut Json, text: &str, at: Pos2) -> Result<BTreeSet<String>, 
     let shift = at - first.unwrap_or_default();
 
     let mut taken: HashSet<String> = nodes(tree).map(|node| id_of(node).to_owned()).collect();
-    let (mut ids, mut positions) = (BTreeSet::new(), HashMap::new());
+    let (mut ids, mut positions, mut folded) = (BTreeSet::new(), HashMap::new(), Vec::new());
+    let collapsed = placement::collapsed(&pasted);
     for (top, index) in top_nodes(&pasted).filter(|top| top.is_object()).zip(0u16..) {
         let mut top = top.clone();
         let mut spare_position = Some(at + egui::Vec2::X * 220.0 * f32::from(index));
@@ -77,6 +79,7 @@ pub fn paste(tree: &mut Json, text: &str, at: Pos2) -> Result<BTreeSet<String>, 
             positions.extend(
                 position(id_of(node)).map(|at| at + shift).or(spare_position).map(|at| (id.clone(), at)),
             );
+            folded.extend(collapsed.contains(id_of(node)).then(|| id.clone()));
             node.set("id", id.as_str());
             taken.insert(id.clone());
             ids.insert(id);
@@ -84,6 +87,7 @@ pub fn paste(tree: &mut Json, text: &str, at: Pos2) -> Result<BTreeSet<String>, 
         attach_top(tree, top)?;
     }
     placement::pin(tree, ids.iter().filter_map(|id| Some((id.as_str(), *positions.get(id)?))))?;
+    folded.iter().try_for_each(|id| placement::set_collapsed(tree, id, true))?;
     for (text, at) in notes {
         ids.insert(placement::add_note(tree, text, at + shift)?);
     }

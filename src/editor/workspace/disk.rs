@@ -137,7 +137,7 @@ impl Workspace {
         for draft in self.drafts.values_mut() {
             draft.find_home(&self.project);
             if draft.look_at_file(false) {
-                (self.is_unchecked, self.is_unapplied) = (true, true);
+                (self.is_unchecked, self.is_unapplied, self.before_gesture) = (true, true, None);
             }
         }
         self.keep_unsaved();

@@ -37,6 +37,8 @@ pub struct Workspace {
     is_unapplied: bool,
     /// Renames that the world has yet to hear of.
     renames: Vec<(String, String)>,
+    /// The gesture under way, and the valid version of each draft before it.
+    before_gesture: Option<(u64, BTreeMap<String, TreeSource>)>,
 }
 
 impl Workspace {
@@ -51,6 +53,7 @@ impl Workspace {
             is_unchecked: false,
             is_unapplied: false,
             renames: Vec::new(),
+            before_gesture: None,
         }
     }
 
@@ -124,7 +127,12 @@ impl Workspace {
         gesture: Option<u64>,
         edit: impl FnOnce(&mut Json) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        self.change(name)?.edit(gesture, edit)
+        let before = self.before_gesture.take().filter(|(under_way, _)| Some(*under_way) == gesture);
+        let valid = |draft: &Draft| Some((draft.name.clone(), draft.last_valid.clone()?));
+        let before = before.or_else(|| Some((gesture?, self.drafts().filter_map(valid).collect())));
+        let result = self.change(name)?.edit(gesture, edit);
+        self.before_gesture = before;
+        result
     }
 
     /// Undoes a step, or with `forward` redoes one.
@@ -145,7 +153,7 @@ impl Workspace {
     }
 
     fn change(&mut self, name: &str) -> Result<&mut Draft, Refusal> {
-        (self.is_unchecked, self.is_unapplied) = (true, true);
+        (self.is_unchecked, self.is_unapplied, self.before_gesture) = (true, true, None);
         self.drafts.get_mut(name).ok_or_else(|| format!("{name} is not open."))
     }
 
@@ -202,6 +210,10 @@ impl Workspace {
         };
         let results: Vec<_> = self.drafts().map(check).collect();
         for (draft, (tree, problems)) in self.drafts.values_mut().zip(results) {
+            // `health < 3` is valid on the way to `health < 30 and`, but nobody meant it.
+            if let Some(before) = self.before_gesture.as_ref().and_then(|(_, valid)| valid.get(&draft.name)) {
+                draft.last_valid = Some(before.clone());
+            }
             draft.set_checked(tree, &problems);
         }
         self.is_unchecked = false;
