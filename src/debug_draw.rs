@@ -13,6 +13,7 @@ pub(crate) enum Layer {
     Memory,
     AreaRays,
     Places,
+    Squads,
     Labels,
 }
 

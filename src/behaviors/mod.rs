@@ -6,10 +6,12 @@ mod crouch;
 mod cue;
 mod detect_area;
 mod face;
+mod find_hostile;
 mod find_point;
 mod flee;
 mod follow;
 mod forget;
+mod formation;
 mod interact;
 mod look_around;
 mod move_to;
@@ -38,10 +40,12 @@ pub(crate) fn register(registry: &mut Registry<Mind>) {
         .add::<cue::ShowCue>()
         .add::<detect_area::DetectArea>()
         .add::<face::Face>()
+        .add::<find_hostile::FindHostile>()
         .add::<find_point::FindPoint>()
         .add::<flee::Flee>()
         .add::<follow::Follow>()
         .add::<forget::Forget>()
+        .add::<formation::Formation>()
         .add::<interact::Interact>()
         .add::<look_around::LookAround>()
         .add::<move_to::MoveTo>()

@@ -50,7 +50,12 @@ impl Run {
         while world.tick() < self.ticks {
             let due = std::iter::from_fn(|| input.next_if(|(tick, _)| *tick <= world.tick()));
             let commands: Vec<_> = due.map(|(_, command)| command).collect();
-            world.step(&commands);
+            let tick = world.tick();
+            for event in world.step(&commands) {
+                if let crate::world::Event::Refused(reason) = event {
+                    eprintln!("warning: refused after tick {tick}: {reason}");
+                }
+            }
             if world.tick() < self.ticks && self.every.is_some_and(|every| world.tick() % every == 0) {
                 writeln!(out, "{}", world.state_line())?;
             }

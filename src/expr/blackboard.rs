@@ -10,6 +10,8 @@ use crate::id::Id;
 pub(crate) struct KeyTable {
     names: Vec<Id>,
     slots: BTreeMap<Id, u32>,
+    /// The names of the shared keys. The host keeps their values, so they have no slots.
+    shared: Vec<Id>,
 }
 
 impl KeyTable {
@@ -21,6 +23,18 @@ impl KeyTable {
             self.slots.insert(name, slot);
             slot
         })
+    }
+
+    /// The shared key's index, which is added if it is new.
+    pub fn intern_shared(&mut self, name: &str) -> u32 {
+        self.shared.iter().position(|known| known.as_str() == name).unwrap_or_else(|| {
+            self.shared.push(name.into());
+            self.shared.len() - 1
+        }) as u32
+    }
+
+    pub fn shared_name(&self, index: u32) -> &Id {
+        &self.shared[index as usize]
     }
 
     pub fn slot(&self, name: &str) -> Option<u32> {

@@ -11,6 +11,9 @@ use crate::{document::limits, geometry::Point, id::Id};
 pub(crate) trait Scope {
     fn blackboard(&self) -> Option<&Blackboard>;
     fn host_value(&self, index: u32) -> Value;
+    fn shared_value(&self, _index: u32) -> Value {
+        Value::Null
+    }
     /// Where the reader believes the entity to be.
     fn locate(&self, entity: &Id) -> Option<Point>;
 
@@ -78,6 +81,7 @@ impl Expr {
             Self::Constant(value) => value.clone(),
             Self::Read(Variable::Slot(slot)) => scope.slot(*slot).clone(),
             Self::Read(Variable::Host(index)) => scope.host_value(*index),
+            Self::Read(Variable::Shared(index)) => scope.shared_value(*index),
             Self::Not(operand) => (!operand.holds(scope)).into(),
             Self::And(pair) => (pair[0].holds(scope) && pair[1].holds(scope)).into(),
             Self::Or(pair) => (pair[0].holds(scope) || pair[1].holds(scope)).into(),

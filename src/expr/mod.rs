@@ -22,6 +22,8 @@ pub(crate) enum Variable {
     Slot(u32),
     /// A value that the host supplies, by its index in the host's list.
     Host(u32),
+    /// A key that several agents share, by its index in the tree's key table.
+    Shared(u32),
 }
 
 #[cfg(test)]

@@ -19,6 +19,18 @@ pub trait Host: Sized + 'static {
     /// The values that trees can read by a name with a dot, such as `self.health`.
     const KEYS: &[HostKey<Self>] = &[];
 
+    /// Prefixes, such as `squad.`, under which trees may read and write any key that is not in
+    /// [`KEYS`](Self::KEYS). The host keeps the values, and decides who shares them.
+    const SHARED_PREFIXES: &[&str] = &[];
+
+    /// The value of a shared key, by its whole name.
+    fn read_shared(&self, _world: &Self::World, _key: &Id) -> Value {
+        Value::Null
+    }
+
+    /// Notes a write to a shared key, for the host to apply once every agent has thought.
+    fn write_shared(&mut self, _key: &Id, _value: Value) {}
+
     /// Where this agent believes an entity to be. Functions such as `distance` use it.
     fn locate(&self, _world: &Self::World, _entity: &Id) -> Option<Point> {
         None

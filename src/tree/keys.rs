@@ -21,13 +21,14 @@ pub(super) struct Resolver<'a> {
     pub scope: &'a mut KeyScope,
     pub table: &'a mut KeyTable,
     pub host_keys: &'a [(&'static str, ValueType)],
+    pub shared_prefixes: &'static [&'static str],
 }
 
 impl Resolver<'_> {
     /// Like `resolve`, for a key that will be written.
-    pub fn resolve_own(&mut self, name: &str) -> Result<(u32, ValueType), Fault> {
+    pub fn resolve_own(&mut self, name: &str) -> Result<(Variable, ValueType), Fault> {
         match self.resolve(name)? {
-            (Variable::Slot(slot), value_type) => Ok((slot, value_type)),
+            found @ (Variable::Slot(_) | Variable::Shared(_), _) => Ok(found),
             (Variable::Host(index), _) => {
                 let message = format!(
                     "{} is the engine's, and cannot be written",
@@ -36,6 +37,14 @@ impl Resolver<'_> {
                 Err(Fault::new(0..name.len(), message, "use a key of your own, with no dot in its name"))
             }
         }
+    }
+
+    /// The whole name of the shared key that `name` is, with its prefix as the host spells it.
+    fn shared_name(&self, name: &str) -> Option<String> {
+        self.shared_prefixes.iter().find_map(|prefix| {
+            let (start, key) = name.split_at_checked(prefix.len())?;
+            (start.eq_ignore_ascii_case(prefix) && id_fault(key).is_none()).then(|| format!("{prefix}{key}"))
+        })
     }
 }
 
@@ -49,9 +58,11 @@ impl Names for Resolver<'_> {
             );
         }
         if name.contains('.') {
-            return match self.host_keys.iter().position(|(known, _)| known.eq_ignore_ascii_case(name)) {
-                Some(index) => Ok((Variable::Host(index as u32), self.host_keys[index].1)),
-                None => fault(
+            let own = self.host_keys.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
+            return match (own, self.shared_name(name)) {
+                (Some(index), _) => Ok((Variable::Host(index as u32), self.host_keys[index].1)),
+                (None, Some(name)) => Ok((Variable::Shared(self.table.intern_shared(&name)), ValueType::Any)),
+                (None, None) => fault(
                     format!("{} has a dot, but is not one of the engine's keys", quoted(name)),
                     did_you_mean(name, self.host_keys.iter().map(|(known, _)| *known)),
                 ),

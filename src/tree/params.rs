@@ -104,16 +104,16 @@ impl<'a> Params<'a> {
 
     /// The name of a key that the node writes, and what it writes there. The author must give it.
     pub fn key_to_write(&mut self, name: &'static str, help: &'static str, writes: ValueType) -> Key {
-        let slot = self.read(required(name, help, Shape::Key), |reader, json, _| {
-            let (slot, holds) =
+        let variable = self.read(required(name, help, Shape::Key), |reader, json, _| {
+            let (variable, holds) =
                 reader.in_text(json, name, &Shape::Key, |key, names| names.resolve_own(key))?;
             if !writes.may_be(&[holds]) {
                 let message = format!("this key is declared to hold {holds}, but is given {writes}");
                 reader.report.error(json.span, message, "change its type under \"keys\", or use another key");
             }
-            Some(slot)
+            Some(variable)
         });
-        Key(Variable::Slot(slot.unwrap_or_default()))
+        Key(variable.unwrap_or(Variable::Slot(0)))
     }
 
     /// The name of a key that the node only reads, which may be the host's. The author must give it.

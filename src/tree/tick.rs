@@ -58,8 +58,14 @@ impl<H: Host> Tick<'_, H> {
 
     /// Writes a key that was declared with [`Params::key_to_write`](super::Params::key_to_write).
     pub fn write(&mut self, key: Key, value: impl Into<Value>) {
-        let Variable::Slot(slot) = key.0 else { return };
         let value = value.into();
+        let slot = match key.0 {
+            Variable::Slot(slot) => slot,
+            Variable::Shared(index) => {
+                return self.host.write_shared(self.tree.keys.shared_name(index), value);
+            }
+            Variable::Host(_) => return,
+        };
         if self.events.is_some() {
             self.record(Happening::Wrote { slot, value: value.clone() });
         }
@@ -282,6 +288,7 @@ impl<'a, H: Host> Tick<'a, H> {
             let name = match variable {
                 Variable::Slot(slot) => self.tree.keys.names()[slot as usize].as_str(),
                 Variable::Host(index) => H::KEYS[index as usize].name,
+                Variable::Shared(index) => self.tree.keys.shared_name(index).as_str(),
             };
             let value = format!("{name} = {}", self.read(Key(variable)));
             if !values.contains(&value) {
@@ -301,6 +308,10 @@ impl<H: Host> Scope for Tick<'_, H> {
 
     fn host_value(&self, index: u32) -> Value {
         (H::KEYS[index as usize].read)(self.host, self.world)
+    }
+
+    fn shared_value(&self, index: u32) -> Value {
+        self.host.read_shared(self.world, self.tree.keys.shared_name(index))
     }
 
     fn locate(&self, entity: &Id) -> Option<Point> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cue, Handling, Stance, TICKS_PER_SECOND,
+    Cue, Group, Handling, Stance, TICKS_PER_SECOND,
     format::{Speeds, Traits},
 };
 use crate::{
@@ -22,6 +22,10 @@ pub(crate) struct Body {
     pub id: Id,
     pub team: u32,
     pub traits: Arc<Traits>,
+    /// The number of its squad.
+    pub squad: Option<u32>,
+    /// Only the player's minions have one.
+    pub group: Option<Group>,
     pub home: Point,
     pub at: Point,
     /// Where it was a tick ago, for drawing between ticks.
@@ -73,6 +77,8 @@ impl Body {
             id,
             team,
             traits,
+            squad: None,
+            group: None,
             home: at,
             at,
             was_at: at,

@@ -69,7 +69,7 @@ impl World {
             && self.stage.map.colliders().first_hit(attacker.at, victim.at, self.stage.solid()).is_none()
     }
 
-    fn agent_of_body(&self, body: usize) -> Option<usize> {
+    pub(super) fn agent_of_body(&self, body: usize) -> Option<usize> {
         self.agents.binary_search_by_key(&body, |agent| agent.mind.body as usize).ok()
     }
 
@@ -82,6 +82,8 @@ impl World {
         if was_alive && !body.is_alive() {
             (body.velocity, body.swing_start) = (Point::ZERO, None);
             events.push(Event::Died { id: body.id.clone(), at: body.at });
+            self.stage.leave_squad(index as u32);
+            self.pay_bounty(index);
             if let Some(agent) = self.agent_of_body(index) {
                 let agent = &mut self.agents[agent];
                 agent.task.halt(&mut agent.mind, &self.stage, self.stage.tick);

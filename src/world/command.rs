@@ -1,6 +1,6 @@
 //! All that enters a step, and all that it reports.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +29,26 @@ pub enum Command {
     Throw(Point),
     /// The player uses the nearest door or item in reach, or else puts an item down.
     Interact,
+    /// The player pays for minions, which appear at a point or as far towards it as range and walls allow.
+    Spawn {
+        /// The id of one of the level's types of minion.
+        kind: Id,
+        /// The group that they join, from 1 to 10.
+        group: u8,
+        /// Where the player aims.
+        at: Point,
+    },
+    /// The player gives a group of minions a path, which those spawned into it later also take.
+    Path {
+        /// The id of one of the level's types of minion.
+        kind: Id,
+        /// From 1 to 10.
+        group: u8,
+        /// Where it leads.
+        to: Point,
+        /// Whether the point is added to the group's path, or replaces it.
+        adds: bool,
+    },
     /// Opens or closes a door, locked or not, or turns a light on or off.
     Switch {
         /// The door's or the light's id.
@@ -114,6 +134,14 @@ pub enum Event {
         /// The health taken.
         damage: f64,
     },
+    /// An agent joined the level: a minion, or one of a wave.
+    #[non_exhaustive]
+    Spawned {
+        /// Its id.
+        id: Id,
+        /// Where it appeared.
+        at: Point,
+    },
     /// A body's health ran out.
     #[non_exhaustive]
     Died {
@@ -176,7 +204,11 @@ impl World {
     ) -> Result<(), String> {
         const NO_PLAYER: &str = "this level has no player";
         match command {
-            Command::Move(point) | Command::Face(point) | Command::Throw(point)
+            Command::Move(point)
+            | Command::Face(point)
+            | Command::Throw(point)
+            | Command::Spawn { at: point, .. }
+            | Command::Path { to: point, .. }
                 if !point.length().is_finite() =>
             {
                 return Err(format!("{point} is not a finite point"));
@@ -195,6 +227,8 @@ impl World {
             Command::Interact => {
                 intent.handling = self.stage.nearest_handling(self.player_body().ok_or(NO_PLAYER)?)
             }
+            Command::Spawn { kind, group, at } => self.spawn_minions(kind, *group, *at, events)?,
+            Command::Path { kind, group, to, adds } => self.give_path(kind, *group, *to, *adds)?,
             Command::Switch { prop, on } => {
                 let switchable = self.stage.props().find(|(_, plan, _)| {
                     plan.id == *prop && matches!(plan.kind, PropKind::Door { .. } | PropKind::Light(_))
@@ -226,6 +260,10 @@ impl World {
                     .json
                     .clone();
                 self.replace_trees(&[from, to], &TreeSource { name: to.clone(), json })?;
+                let blueprints = Arc::make_mut(&mut self.stage.rules).blueprints.iter_mut();
+                blueprints
+                    .filter(|blueprint| blueprint.tree == *from)
+                    .for_each(|blueprint| blueprint.tree = to.clone());
             }
             Command::SetKey { agent, key, value } => {
                 let index = self.agent_index(agent)?;

@@ -19,6 +19,7 @@ impl World {
     pub(crate) fn debug_draw(&self, focus: Option<&str>, draw: &mut DebugDraw) {
         let (stage, area) = (&self.stage, draw.area);
         mark_lights(stage, draw);
+        mark_squads(stage, draw);
         let stride = ticks_in(stage.rules.sounds.stride);
         for sound in stage.sounds.iter().filter(|sound| sound.tick + stride > stage.tick) {
             draw.add(Layer::Sounds, Tone::Plain, Figure::Circle(sound.at, sound.radius));
@@ -63,6 +64,23 @@ fn mark_lights(stage: &Stage, draw: &mut DebugDraw) {
             Light::Directional { facing, shadow } => at - direction(facing) * shadow,
         };
         draw.add(Layer::Lights, tone(light.brightness(at, stage.opaque()) > 0.0), Figure::Line(source, at));
+    }
+}
+
+/// Each squad's detection radius, and a link from its leader to each member.
+fn mark_squads(stage: &Stage, draw: &mut DebugDraw) {
+    for (number, squad) in &stage.squads.by_number {
+        let leader = &stage.bodies[squad.leader() as usize];
+        let radius = leader.traits.squad.as_ref().map_or(0.0, |settings| settings.detection);
+        draw.add(Layer::Squads, Tone::Plain, Figure::Circle(squad.centre, radius));
+        draw.add(
+            Layer::Squads,
+            Tone::Plain,
+            Figure::Text(squad.centre - Point::Y * (radius + 0.4), format!("squad {number}")),
+        );
+        for &member in &squad.members[1..] {
+            draw.add(Layer::Squads, Tone::Plain, Figure::Line(leader.at, stage.bodies[member as usize].at));
+        }
     }
 }
 

@@ -1,8 +1,10 @@
 //! Recorded input: JSON Lines that stand for the player.
 
-use super::{Command, Level, Stance};
+use super::{Command, Level, Stance, format::GROUPS};
 use crate::{
-    document::{Described, Problems, Shape, Source, did_you_mean, parse_lines, quoted, read, record},
+    document::{
+        Described, Json, Problems, Report, Shape, Source, did_you_mean, parse_lines, quoted, read, record,
+    },
     geometry::Point,
     id::Id,
 };
@@ -23,8 +25,55 @@ record! {
         throw: Option<Point>,
         /// Uses the nearest door or item, or else puts an item down.
         interact: bool = false,
+        /// Spawns minions.
+        spawn: Option<SpawnLine>,
+        /// Gives a group of minions a path.
+        path: Option<PathLine>,
         /// The id of an agent, or player, to kill.
         kill: Option<Id>,
+    }
+}
+
+const GROUP: Shape = Shape::Integer { min: 1, max: GROUPS as u64 };
+
+record! {
+    pub(crate) struct SpawnLine: Record {
+        /// The id of a type of minion.
+        r#type: Id,
+        /// The group that they join.
+        group: u8 as (GROUP) = 1,
+        /// Where the player aims.
+        at: Point,
+    }
+}
+
+record! {
+    pub(crate) struct PathLine: Record {
+        /// The id of a type of minion.
+        r#type: Id,
+        /// The group that takes the path.
+        group: u8 as (GROUP) = 1,
+        /// Where it leads.
+        to: Point,
+        /// Adds the point to the group's path, where it would replace it.
+        add: bool = false,
+    }
+}
+
+/// Checks the `type` in a line's `spawn` or `path`.
+fn check_minion_type(json: &Json, level: &Level, report: &mut Report) {
+    let Some(kind) = json.text_of("type") else { return };
+    let Some(minions) = &level.rules.minions else {
+        return report.error(
+            json.span,
+            "this line commands minions, and the level has none",
+            "add \"minions\" to the level",
+        );
+    };
+    let known = minions.types.iter().map(|known| known.id.as_str());
+    if !known.clone().any(|known| known == kind) {
+        let message = format!("the level has no type of minion {}", quoted(kind));
+        report.error(json.span_of("type"), message, did_you_mean(kind, known));
     }
 }
 
@@ -46,6 +95,13 @@ pub(crate) fn read_input(
             line.strike.then_some(Command::Strike),
             line.throw.map(Command::Throw),
             line.interact.then_some(Command::Interact),
+            line.spawn.map(|SpawnLine { r#type: kind, group, at }| Command::Spawn { kind, group, at }),
+            line.path.map(|PathLine { r#type: kind, group, to, add: adds }| Command::Path {
+                kind,
+                group,
+                to,
+                adds,
+            }),
         ];
         if let Some(level) = level {
             if level.player.is_none() && controls.iter().any(Option::is_some) {
@@ -55,8 +111,16 @@ pub(crate) fn read_input(
                     "add \"player\" to the level",
                 );
             }
+            for json in ["spawn", "path"].into_iter().filter_map(|field| json.get(field)) {
+                check_minion_type(json, level, &mut report);
+            }
+            let may_be_spawned = |id| level.rules.blueprints.iter().any(|blueprint| blueprint.may_name(id));
             let ids = level.bodies.iter().map(|body| body.id.as_str());
-            if let Some(id) = line.kill.as_deref().filter(|&id| !ids.clone().any(|known| known == id)) {
+            if let Some(id) = line
+                .kill
+                .as_deref()
+                .filter(|&id| !may_be_spawned(id) && !ids.clone().any(|known| known == id))
+            {
                 report.error(
                     json.span_of("kill"),
                     format!("the level has no agent {}", quoted(id)),

@@ -1,6 +1,6 @@
 //! The values that the game's trees can read.
 
-use super::{Body, Mind, Stage, Stance, TICKS_PER_SECOND, Thing, perception::Clue};
+use super::{Body, Mind, Order, Squad, Stage, Stance, TICKS_PER_SECOND, Thing, perception::Clue};
 use crate::{
     expr::{
         Value,
@@ -25,6 +25,14 @@ fn entity(thing: Option<Thing>, stage: &Stage) -> Value {
 
 fn carried(body: &Body) -> Option<Thing> {
     body.carrying.last().copied().map(Thing::Prop)
+}
+
+fn squad<'a>(mind: &Mind, stage: &'a Stage) -> Option<&'a Squad> {
+    stage.squad_of(mind.body(stage))
+}
+
+fn order<'a>(mind: &Mind, stage: &'a Stage) -> Option<&'a Order> {
+    stage.army.order_of(mind.body(stage).group?)
 }
 
 pub(super) const KEYS: &[Key] = &[
@@ -54,6 +62,48 @@ pub(super) const KEYS: &[Key] = &[
     Key::new("self.carrying", Entity, "The item that it picked up last, or null.", |mind, stage| {
         entity(carried(mind.body(stage)), stage)
     }),
+    Key::new("self.is_leader", Bool, "Whether it leads a squad.", |mind, stage| {
+        stage.is_leader(mind.body).into()
+    }),
+    Key::new(
+        "self.group",
+        Number,
+        "The group that it was spawned into, from 1 to 10, or null.",
+        |mind, stage| mind.body(stage).group.map(|group| f64::from(group.number)).into(),
+    ),
+    Key::new("squad.id", Number, "The number of its squad, or null.", |mind, stage| {
+        mind.body(stage).squad.map(f64::from).into()
+    }),
+    Key::new("squad.leader", Entity, "Who leads its squad, or null.", |mind, stage| {
+        entity(squad(mind, stage).map(|squad| Thing::Body(squad.leader())), stage)
+    }),
+    Key::new("squad.size", Number, "How many are in its squad, or null.", |mind, stage| {
+        squad(mind, stage).map(|squad| squad.members.len() as f64).into()
+    }),
+    Key::new("squad.centre", Point, "The middle of its squad, or null.", |mind, stage| {
+        squad(mind, stage).map(|squad| squad.centre).into()
+    }),
+    Key::new(
+        "squad.radius",
+        Number,
+        "Its squad's detection radius, which is the leader's, or null.",
+        |mind, stage| {
+            let leader = squad(mind, stage).map(|squad| &stage.bodies[squad.leader() as usize]);
+            leader.and_then(|leader| leader.traits.squad.as_ref()).map(|settings| settings.detection).into()
+        },
+    ),
+    Key::new(
+        "order.points",
+        List,
+        "The path that the player has given its group, or null.",
+        |mind, stage| order(mind, stage).map(|order| Value::List(order.points.clone())).into(),
+    ),
+    Key::new(
+        "order.id",
+        Number,
+        "Changes when that path is replaced, but not when it grows. Null with no path.",
+        |mind, stage| order(mind, stage).map(|order| order.serial as f64).into(),
+    ),
     Key::new(
         "sense.target",
         Entity,

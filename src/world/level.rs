@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Goal, Map, Mind, PatrolPlan, Player, format::Loudness};
+use super::{Blueprint, Body, Goal, Map, Mind, MinionRules, PatrolPlan, Player, Wave, format::Loudness};
 use crate::{
     expr::Value,
     id::Id,
@@ -19,6 +19,8 @@ pub struct Level {
     pub(crate) bodies: Vec<Body>,
     pub(crate) player: Option<Player>,
     pub(crate) agents: Vec<AgentSpawn>,
+    /// The trees of the agents that can be spawned.
+    pub(crate) spawnable_trees: Vec<Arc<Tree<Mind>>>,
     pub(crate) win: Option<Arc<Goal>>,
     pub(crate) lose: Option<Arc<Goal>>,
     pub(crate) registry: Arc<Registry<Mind>>,
@@ -49,9 +51,20 @@ pub(crate) struct Rules {
     /// Pairs of teams, in both orders.
     pub allies: BTreeSet<(u32, u32)>,
     pub sounds: Loudness,
+    pub blueprints: Vec<Blueprint>,
+    pub minions: Option<MinionRules>,
+    /// In the order that they come.
+    pub waves: Vec<Wave>,
 }
 
 impl Rules {
+    /// Whether every blueprint that is named exists.
+    pub(super) fn is_whole(&self) -> bool {
+        let minions = self.minions.iter().flat_map(|minions| &minions.types).map(|kind| kind.blueprint);
+        let parties = self.waves.iter().flat_map(|wave| &wave.parties).map(|party| party.blueprint);
+        minions.chain(parties).all(|blueprint| blueprint < self.blueprints.len())
+    }
+
     pub fn are_hostile(&self, a: &Body, b: &Body) -> bool {
         a.team != b.team && !self.allies.contains(&(a.team, b.team))
     }

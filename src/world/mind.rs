@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     document::limits,
+    expr::Value,
     geometry::{Point, heading},
     id::Id,
     tree::{Host, HostKey, Tick},
@@ -35,6 +36,10 @@ pub struct Mind {
     pub(crate) area: Option<AreaReading>,
     /// How it last followed someone.
     pub(crate) following: Option<FollowMethod>,
+    /// The middle of the formation that it last took a place in.
+    pub(crate) gathers_at: Option<Point>,
+    /// What it has written to its squad's blackboard, and the squad has yet to see.
+    pub(super) squad_writes: Vec<(Id, Value)>,
     /// Emptied within the step that fills it.
     #[serde(skip)]
     pub(crate) intent: Intent,
@@ -52,6 +57,8 @@ impl Mind {
             places: None,
             area: None,
             following: None,
+            gathers_at: None,
+            squad_writes: Vec::new(),
             intent: Intent::default(),
         }
     }
@@ -83,6 +90,20 @@ impl Host for Mind {
     const TICKS_PER_SECOND: f64 = TICKS_PER_SECOND;
 
     const KEYS: &[HostKey<Self>] = super::keys::KEYS;
+
+    const SHARED_PREFIXES: &[&str] = &["squad."];
+
+    fn read_shared(&self, stage: &Stage, key: &Id) -> Value {
+        stage
+            .squad_of(self.body(stage))
+            .and_then(|squad| squad.blackboard.get(key))
+            .cloned()
+            .unwrap_or_default()
+    }
+
+    fn write_shared(&mut self, key: &Id, value: Value) {
+        self.squad_writes.push((key.clone(), value));
+    }
 
     fn locate(&self, stage: &Stage, entity: &Id) -> Option<Point> {
         let me = self.body(stage);

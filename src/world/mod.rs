@@ -5,12 +5,14 @@ mod combat;
 mod command;
 mod debug_marks;
 pub(crate) mod format;
+mod formation;
 mod handling;
 pub(crate) mod input;
 mod keys;
 mod level;
 mod map;
 mod mind;
+mod minions;
 mod motion;
 mod neighbours;
 mod notes;
@@ -20,6 +22,8 @@ mod props;
 mod signals;
 mod snapshot;
 mod sounds;
+mod spawning;
+mod squads;
 mod stage;
 mod state_line;
 mod steering;
@@ -38,12 +42,15 @@ pub use level::Level;
 pub(crate) use level::{AgentSpawn, Rules};
 pub(crate) use map::{GridPlan, Map, Terrain, WallPlan};
 pub use mind::Mind;
+pub(crate) use minions::{Army, Group, MinionRules, MinionType, Order};
 pub(crate) use notes::{AreaReading, Candidate, Cue, PatrolPlan};
 pub(crate) use perception::Percept;
 pub(crate) use props::{Detects, Prop, PropKind, PropPlan, SMALL_PROP};
 pub(crate) use signals::Goal;
 pub use snapshot::Snapshot;
 pub(crate) use sounds::{SOUND_TICKS, Sound, SoundKind};
+pub(crate) use spawning::{Blueprint, Party, Wave};
+pub(crate) use squads::{Squad, Squads};
 pub use stage::Stage;
 pub(crate) use stage::Thing;
 pub(crate) use steering::{Journey, Stride};
@@ -73,7 +80,8 @@ pub struct World {
     pub(crate) stage: Stage,
     pub(crate) player: Option<Player>,
     pub(crate) agents: Vec<Agent>,
-    /// The one current version of each tree that has been in use.
+    numbering: spawning::Numbering,
+    /// The one current version of each tree that has been in use, or that a newcomer would use.
     pub(crate) trees: BTreeMap<Id, Arc<Tree<Mind>>>,
     registry: Arc<Registry<Mind>>,
     seed: u64,
@@ -89,28 +97,35 @@ pub(crate) struct Agent {
     pub task: Task<Mind>,
 }
 
+impl Agent {
+    fn new(spawn: &AgentSpawn, id: &Id, seed: u64) -> Self {
+        // By id, so that adding an agent to a level does not change what the others do.
+        let mut task = Task::new(spawn.tree.clone(), crate::hash::of(&(seed, id)));
+        spawn.blackboard.iter().for_each(|(key, value)| task.blackboard_mut().set(key, value.clone()));
+        Self { mind: Mind::new(spawn.body, spawn.patrol.clone()), task }
+    }
+}
+
 impl World {
     /// The level at tick 0. `seed` decides every random choice.
     pub fn new(level: &Level, seed: u64) -> Self {
         let _scope = profile::scope(Component::Agents);
-        let agent = |spawn: &AgentSpawn| {
-            // By id, so that adding an agent to a level does not change what the others do.
-            let id = &level.bodies[spawn.body as usize].id;
-            let mut task = Task::new(spawn.tree.clone(), crate::hash::of(&(seed, id)));
-            spawn.blackboard.iter().for_each(|(key, value)| task.blackboard_mut().set(key, value.clone()));
-            Agent { mind: Mind::new(spawn.body, spawn.patrol.clone()), task }
-        };
-        Self {
+        let agent = |spawn: &AgentSpawn| Agent::new(spawn, &level.bodies[spawn.body as usize].id, seed);
+        let trees = level.agents.iter().map(|spawn| &spawn.tree).chain(&level.spawnable_trees);
+        let mut world = Self {
             stage: Stage::new(level.bodies.clone(), level.map.clone(), level.rules.clone()),
             player: level.player.clone(),
             agents: level.agents.iter().map(agent).collect(),
-            trees: level.agents.iter().map(|spawn| (spawn.tree.name().clone(), spawn.tree.clone())).collect(),
+            numbering: spawning::Numbering::new(),
+            trees: trees.map(|tree| (tree.name().clone(), tree.clone())).collect(),
             registry: level.registry.clone(),
             seed,
             win: level.win.clone(),
             lose: level.lose.clone(),
             outcome: None,
-        }
+        };
+        world.regroup();
+        world
     }
 
     /// Builds the waypoint graphs and colliders that play will need, so that no step has to.
@@ -118,7 +133,8 @@ impl World {
         let bodies = || self.living_agents().map(|(_, body)| body);
         // Sound goes round corners as a body of no size would.
         let sound = bodies().any(|body| body.traits.hearing.acuity > 0.0).then_some(0.0);
-        let radii = bodies().map(Body::radius).chain(sound);
+        let newcomers = self.stage.rules.blueprints.iter().map(|blueprint| blueprint.traits.radius);
+        let radii = bodies().map(Body::radius).chain(newcomers).chain(sound);
         for radius in radii.map(f64::to_bits).collect::<BTreeSet<_>>() {
             self.stage.map.navigator.prepare(f64::from_bits(radius));
         }

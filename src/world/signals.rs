@@ -18,7 +18,19 @@ pub(crate) struct Goal {
 enum Signal {
     Bodies(Owner, Pin),
     Prop(usize, PropPin),
+    Waves(WavePin),
 }
+
+/// Stands for the level's waves, unless something in the level has this id.
+const WAVES: &str = "waves";
+
+type WavePin = fn(&Stage) -> Value;
+
+/// The first is the default.
+const WAVE_PINS: [(&str, WavePin, ValueType); 2] = [
+    ("done", |stage| (stage.waves_come() == stage.rules.waves.len()).into(), ValueType::Bool),
+    ("count", |stage| (stage.waves_come() as f64).into(), ValueType::Number),
+];
 
 type PropPin = fn(&Prop) -> bool;
 
@@ -110,6 +122,9 @@ impl Names for SignalNames<'_> {
         let (signal, value_type) = if let Some(prop) = self.prop(id) {
             let (_, pin) = PROP_PINS[find_pin(&PROP_PINS.map(|(known, _)| known))?];
             (Signal::Prop(prop, pin), ValueType::Bool)
+        } else if id == WAVES && self.body(id).is_none() && !self.teams.contains(&id.into()) {
+            let (_, pin, value_type) = WAVE_PINS[find_pin(&WAVE_PINS.map(|(known, ..)| known))?];
+            (Signal::Waves(pin), value_type)
         } else {
             let team = || {
                 self.teams.iter().position(|team| team.as_str() == id).map(|team| Owner::Team(team as u32))
@@ -141,6 +156,7 @@ impl Scope for SignalValues<'_> {
     fn host_value(&self, index: u32) -> Value {
         let (owner, pin) = match self.signals[index as usize] {
             Signal::Bodies(owner, pin) => (owner, pin),
+            Signal::Waves(pin) => return pin(self.stage),
             Signal::Prop(prop, pin) => return pin(&self.stage.props[prop]).into(),
         };
         let bodies = &self.stage.bodies[..];

@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Agent, Body, Detects, Goal, Map, Mind, Outcome, Player, Prop, PropKind, Rules, Sound, Stage, Stone,
-    Terrain, World, props::Doors,
+    Agent, Army, Body, Detects, Goal, Map, Mind, Outcome, Player, Prop, PropKind, Rules, Sound, Squads,
+    Stage, Stone, Terrain, World, props::Doors, spawning::Numbering,
 };
 use crate::{
     document::Problems,
@@ -37,6 +37,9 @@ struct State {
     sounds: Vec<Sound>,
     fresh_sounds: usize,
     stones: Vec<Stone>,
+    squads: Squads,
+    army: Army,
+    numbering: Numbering,
     player: Option<Player>,
     agents: Vec<AgentState>,
 }
@@ -62,7 +65,9 @@ impl World {
     fn state(&self) -> State {
         // Taken apart in full, so that a new field cannot be left out of snapshots unnoticed.
         let World {
-            stage: Stage { tick, bodies, props, doors: _, sounds, fresh_sounds, stones, map: _, rules },
+            stage:
+                Stage { tick, bodies, props, doors: _, sounds, fresh_sounds, stones, squads, army, map: _, rules },
+            numbering,
             player,
             agents,
             trees,
@@ -91,6 +96,9 @@ impl World {
             sounds: sounds.clone(),
             fresh_sounds: *fresh_sounds,
             stones: stones.clone(),
+            squads: squads.clone(),
+            army: army.clone(),
+            numbering: numbering.clone(),
             player: player.clone(),
             agents: agents.iter().map(agent).collect(),
         }
@@ -120,6 +128,9 @@ impl World {
             sounds,
             fresh_sounds,
             stones,
+            squads,
+            army,
+            numbering,
             player,
             agents,
         } = snapshot.state;
@@ -157,6 +168,9 @@ impl World {
         if !fits {
             return Err(damaged("its props, sounds or stones do not fit its bodies"));
         }
+        if !(squads.fit(&bodies) && rules.is_whole()) {
+            return Err(damaged("its squads, minions or waves name what it does not have"));
+        }
         let goal = |text: Option<String>| {
             let goal = text.map(|text| Goal::compile(&text, &bodies, &rules.teams, plans).map(Arc::new));
             goal.transpose().map_err(|fault| damaged(&fault.message))
@@ -164,7 +178,8 @@ impl World {
         let (win, lose) = (goal(win)?, goal(lose)?);
         let map = Arc::new(Map::new(snapshot.terrain));
         let doors = Doors::new(&map.doors, &props);
-        let stage = Stage { tick, bodies, props, doors, sounds, fresh_sounds, stones, map, rules };
-        Ok(Self { stage, player, agents, trees, registry, seed, win, lose, outcome })
+        let stage =
+            Stage { tick, bodies, props, doors, sounds, fresh_sounds, stones, squads, army, map, rules };
+        Ok(Self { stage, player, agents, numbering, trees, registry, seed, win, lose, outcome })
     }
 }

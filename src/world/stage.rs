@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Body, Map, Prop, PropPlan, Rules, Sound, Stone,
+    Army, Body, Map, Prop, PropPlan, Rules, Sound, Squads, Stone,
     props::{Doors, Gating},
     step::AGENTS_PER_THREAD,
 };
@@ -30,6 +30,8 @@ pub struct Stage {
     /// How many of the last sounds nobody has had a chance to hear.
     pub(crate) fresh_sounds: usize,
     pub(crate) stones: Vec<Stone>,
+    pub(crate) squads: Squads,
+    pub(crate) army: Army,
     pub(crate) map: Arc<Map>,
     pub(crate) rules: Arc<Rules>,
 }
@@ -45,7 +47,9 @@ impl Stage {
     pub(super) fn new(bodies: Vec<Body>, map: Arc<Map>, rules: Arc<Rules>) -> Self {
         let props = map.terrain.props.iter().map(|plan| plan.start).collect();
         let (doors, sounds, stones) = (map.doors_at_start.clone(), Vec::new(), Vec::new());
-        let mut stage = Self { tick: 0, bodies, props, doors, sounds, fresh_sounds: 0, stones, map, rules };
+        let (squads, army) = (Squads::default(), Army::new(&rules));
+        let mut stage =
+            Self { tick: 0, bodies, props, doors, sounds, fresh_sounds: 0, stones, squads, army, map, rules };
         stage.light_bodies();
         stage
     }

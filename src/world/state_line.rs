@@ -18,14 +18,21 @@ fn point(point: Point) -> Value {
 impl World {
     /// The state line of `glassmind run`, which `docs/commands.md` describes.
     pub fn state_line(&self) -> Value {
-        json!({
+        let mut line = json!({
             "tick": self.tick(),
             "hash": format!("{:016x}", self.hash()),
             "outcome": self.outcome,
             "player": self.player_body().map(player_state),
             "agents": self.living_agents().map(|(agent, body)| self.agent_state(agent, body)).collect::<Vec<_>>(),
             "props": self.stage.props().map(|(_, plan, prop)| (plan.id.as_str(), self.prop_state(plan, prop))).collect::<Value>(),
-        })
+        });
+        if self.stage.rules.minions.is_some() {
+            line["player"]["gold"] = plain_number(self.stage.army.gold);
+        }
+        if !self.stage.rules.waves.is_empty() {
+            line["waves"] = self.stage.waves_come().into();
+        }
+        line
     }
 
     fn agent_state(&self, agent: &Agent, body: &Body) -> Value {
@@ -41,6 +48,13 @@ impl World {
             "awareness": plain_number(perception.awareness),
             "cue": mind.cue.map(|shown| Cue::KEYWORDS[shown.cue as usize]),
         });
+        if let Some(squad) = body.squad {
+            state["squad"] = squad.into();
+            state["leader"] = self.stage.is_leader(mind.body).into();
+        }
+        if let Some(group) = body.group {
+            state["group"] = group.number.into();
+        }
         if let Some(method) = mind.following {
             state["follow"] = method.keyword().into();
         }

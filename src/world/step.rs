@@ -38,6 +38,8 @@ impl World {
         let mut events = Vec::new();
         let player_intent = self.obey(commands, &mut events);
         self.stage.tick += 1;
+        self.stage.pay_income();
+        self.send_waves(&mut events);
 
         system.next(System::Neighbours);
         let surroundings = Surroundings::new(&self.stage);
@@ -62,6 +64,7 @@ impl World {
         self.stage.settle_props(&mut events);
         self.stage.light_bodies();
         system.next(System::Goals);
+        self.update_squads();
         self.decide_outcome(&mut events);
         (events, traces)
     }

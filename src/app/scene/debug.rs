@@ -54,6 +54,7 @@ fn color_of(mark: &Mark) -> Color {
         (Tone::Plain, Layer::Paths) => Color::from_hex(0x6cc8ff),
         (Tone::Plain, Layer::Lights) => Color::from_hex(0xffc46b),
         (Tone::Plain, Layer::Sounds) => faded(Color::from_hex(0xd9a0ff), 0.45),
+        (Tone::Plain, Layer::Squads) => Color::from_hex(0xf5ef3c),
         (Tone::Plain, Layer::Memory) => Color::from_hex(0xff9a4d),
         (Tone::Plain, _) => Color::from_hex(0xf0f4ff),
     }

@@ -18,14 +18,18 @@ use crate::{
     geometry::Point,
     id::Id,
     project::Loader,
+    tree::Tree,
     world::{
-        AgentSpawn, Body, Map, PLAYER, PatrolPlan, Player, PropPlan, Stance,
+        AgentSpawn, Body, Map, Mind, PLAYER, PatrolPlan, Player, PropPlan, Stance,
         format::{AgentFile, DEFAULT_TREE, PlayerFile, Traits},
     },
 };
 
+/// The tree is `None` if it has errors.
+type Inheritance = (Arc<Traits>, Option<Arc<Tree<Mind>>>, Vec<(Id, Value)>);
+
 pub(super) struct Cast<'a> {
-    document: &'a Document,
+    pub document: &'a Document,
     /// Where each body is written.
     sources: Vec<&'a Json>,
     pub bodies: Vec<Body>,
@@ -105,31 +109,9 @@ impl<'a> Cast<'a> {
         let id = file.id.unwrap_or_else(|| self.generate_id(archetype_name.unwrap_or("agent")));
         self.claim_id(&id, json.span_of("id"), &mut problems.about(source));
 
-        let archetype = match json.get("archetype") {
-            Some(reference) => {
-                plain.get("archetype").and_then(|_| self.archetype(loader, reference, &id, problems))
-            }
-            None => Some(Rc::default()),
-        };
-        self.is_complete &= archetype.is_some();
-        let archetype = archetype.unwrap_or_default();
-        let tree = match (json.get("tree"), &archetype.tree) {
-            (Some(reference), _) => {
-                plain.get("tree").and_then(|_| loader.tree(self.document, reference, &id, problems))
-            }
-            (None, Some(inherited)) => inherited.clone(),
-            (None, None) => {
-                loader.tree(self.document, &Json { span: json.span, ..DEFAULT_TREE.into() }, &id, problems)
-            }
-        };
-
-        let mut report = problems.about(source);
-        let shared_as =
-            if plain["archetype"].is_object() { None } else { Some(archetype_name.unwrap_or("")) };
-        let traits = self.traits_of(&archetype, shared_as, plain);
+        let (traits, tree, blackboard) = self.inherit(loader, plain, json, &id, problems);
         let body = self.add_body(id, traits, file.at, file.facing, json);
-        let mut blackboard = archetype.blackboard.clone();
-        blackboard.extend(read_blackboard(plain, json, &mut report));
+        let mut report = problems.about(source);
         let patrol = Arc::new(PatrolPlan::new(file.route, file.route_mode, file.at, file.facing));
         let Some(tree) = tree else { return };
 
@@ -144,6 +126,52 @@ impl<'a> Cast<'a> {
             );
             report.error(json.span, message, "use fewer agents or smaller trees");
         }
+    }
+
+    /// The traits, tree and blackboard of an agent, a minion or a party: its own over its archetype's.
+    pub fn inherit(
+        &mut self,
+        loader: &mut Loader,
+        plain: &Plain,
+        json: &Json,
+        owner: &Id,
+        problems: &mut Problems,
+    ) -> Inheritance {
+        let archetype = match json.get("archetype") {
+            Some(reference) => {
+                plain.get("archetype").and_then(|_| self.archetype(loader, reference, owner, problems))
+            }
+            None => Some(Rc::default()),
+        };
+        self.is_complete &= archetype.is_some();
+        let archetype = archetype.unwrap_or_default();
+        let tree = match (json.get("tree"), &archetype.tree) {
+            (Some(reference), _) => {
+                plain.get("tree").and_then(|_| loader.tree(self.document, reference, owner, problems))
+            }
+            (None, Some(inherited)) => inherited.clone(),
+            (None, None) => {
+                loader.tree(self.document, &Json { span: json.span, ..DEFAULT_TREE.into() }, owner, problems)
+            }
+        };
+
+        let shared_as = if plain["archetype"].is_object() {
+            None
+        } else {
+            Some(plain["archetype"].as_str().unwrap_or(""))
+        };
+        let traits = self.traits_of(&archetype, shared_as, plain);
+        let mut blackboard = archetype.blackboard.clone();
+        blackboard.extend(read_blackboard(plain, json, &mut problems.about(&self.document.source)));
+        (traits, tree, blackboard)
+    }
+
+    /// The index of the team, which is added if it is new.
+    pub fn team_of(&mut self, traits: &Traits) -> u32 {
+        *self.team_indices.entry(traits.team.clone()).or_insert_with(|| {
+            self.teams.push(traits.team.clone());
+            self.teams.len() as u32 - 1
+        })
     }
 
     /// Every `{"entity": id}` on an agent's own blackboard must name a body or a prop.
@@ -239,10 +267,7 @@ impl<'a> Cast<'a> {
 
     fn add_body(&mut self, id: Id, traits: Arc<Traits>, at: Point, facing: f64, json: &'a Json) -> u32 {
         self.sources.push(json);
-        let team = *self.team_indices.entry(traits.team.clone()).or_insert_with(|| {
-            self.teams.push(traits.team.clone());
-            self.teams.len() as u32 - 1
-        });
+        let team = self.team_of(&traits);
         self.bodies.push(Body::new(id, team, traits, at, facing));
         self.bodies.len() as u32 - 1
     }

@@ -2,12 +2,13 @@
 
 mod archetype;
 mod cast;
+mod forces;
 mod props;
 mod terrain;
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use self::{cast::Cast, props::Fixtures};
+use self::{cast::Cast, forces::Forces, props::Fixtures};
 use super::{Loader, loader::file_name};
 use crate::{
     document::{
@@ -29,7 +30,9 @@ impl Loader<'_> {
         let shape = level_shape();
         let mut plain = check(json, &shape, "the level", &mut report)?;
         // An agent's defaults come from its archetype first.
-        let agents = plain.as_object_mut()?.remove("agents").unwrap_or_default();
+        let fields = plain.as_object_mut()?;
+        let [agents, minions, waves] =
+            ["agents", "minions", "waves"].map(|field| fields.remove(field).unwrap_or_default());
         let file: LevelFile = typed(plain, &shape);
 
         let mut cast = Cast::new(document);
@@ -43,6 +46,9 @@ impl Loader<'_> {
         for (plain, json) in agents.as_array().into_iter().flatten().zip(json.items_of("agents")) {
             cast.add_agent(self, plain, json, problems);
         }
+        let mut forces = Forces::default();
+        forces.read_minions(&minions, &mut cast, self, problems);
+        forces.read_waves(&waves, &mut cast, self, problems);
 
         let mut report = problems.about(&document.source);
         fixtures.resolve(&cast, &mut report);
@@ -51,6 +57,7 @@ impl Loader<'_> {
         let map = terrain.map(furnish).map(|terrain| Arc::new(Map::new(Arc::new(terrain))));
         if let Some(map) = &map {
             cast.check_places(map, &mut report);
+            forces.check_places(map, &mut report);
             fixtures.check_places(map, &mut report);
         }
         cast.check_entities(props, &mut report);
@@ -71,10 +78,14 @@ impl Loader<'_> {
                 teams: cast.teams,
                 allies,
                 sounds: file.sounds,
+                blueprints: forces.blueprints,
+                minions: forces.minions,
+                waves: forces.waves,
             }),
             bodies: cast.bodies,
             player,
             agents: cast.agents,
+            spawnable_trees: forces.trees,
             win,
             lose,
             registry: self.project.registry.clone(),

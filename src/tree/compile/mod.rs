@@ -119,8 +119,12 @@ impl<H: Host> Compiler<'_, H> {
     }
 
     fn reader<'r>(&'r mut self, file: &'r mut OpenTree, node: &'r Json) -> Reader<'r> {
-        let names =
-            Resolver { scope: &mut file.scope, table: &mut self.output.keys, host_keys: &self.host_keys };
+        let names = Resolver {
+            scope: &mut file.scope,
+            table: &mut self.output.keys,
+            host_keys: &self.host_keys,
+            shared_prefixes: H::SHARED_PREFIXES,
+        };
         Reader { node, report: self.problems.about(&file.document.source).at_worst(self.worst), names }
     }
 

@@ -1,11 +1,12 @@
 //! The records of level and archetype files. A field's doc comment is its help text.
 
+mod forces;
 mod props;
 mod senses;
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
-pub(crate) use self::{props::*, senses::*};
+pub(crate) use self::{forces::*, props::*, senses::*};
 use crate::{
     document::{Described, Each, Field, FileKind, Shape, header_fields, limits, record, typed},
     geometry::Point,
@@ -45,6 +46,12 @@ record! {
         /// Everyone else.
         #[allow(dead_code, reason = "each agent is typed apart, after its archetype is merged in")]
         agents: IgnoredAny as (Shape::each(agent_shape(), limits::AGENTS)) = [],
+        /// What the player can spawn, and at what cost.
+        #[allow(dead_code, reason = "typed apart, as agents are")]
+        minions: Option<IgnoredAny> as (MinionsFile::shape()),
+        /// Agents that come later.
+        #[allow(dead_code, reason = "typed apart, as agents are")]
+        waves: IgnoredAny as (Shape::each(WaveFile::shape(), 10_000)) = [],
         /// Groups of teams that do not fight each other.
         allies: Vec<Vec<Id>> as (Shape::list(Shape::list(Shape::Id, 256), 256)) = [],
         /// An expression over signals: when it holds, the level is won.
@@ -188,6 +195,8 @@ record! {
         opens_doors: bool = false,
         /// Whether other bodies push it aside and are never pushed by it.
         yields: bool = false,
+        /// How it groups with others of its kind. Left out: it joins no squad.
+        squad: Option<SquadSettings>,
         /// Its figure on screen.
         look: Look as (Shape::Keyword(&["beast", "samurai", "ninja", "fox"])) = "beast",
         /// Its colour on screen.

@@ -1,0 +1,157 @@
+//! Links those who join a level while it runs: the player's minions, and the waves.
+
+use std::sync::Arc;
+
+use serde_json::Value as Plain;
+
+use super::Cast;
+use crate::{
+    document::{Described, Json, Problems, Report, limits, quoted, typed},
+    geometry::Point,
+    id::Id,
+    project::Loader,
+    tree::Tree,
+    world::{
+        Blueprint, Map, Mind, MinionRules, MinionType, PLAYER, Party, PatrolPlan, Wave,
+        format::{MinionTypeFile, MinionsFile, PartyFile, RouteMode, WaveFile},
+        ticks_in,
+    },
+};
+
+#[derive(Default)]
+pub(super) struct Forces<'a> {
+    pub blueprints: Vec<Blueprint>,
+    pub trees: Vec<Arc<Tree<Mind>>>,
+    pub minions: Option<MinionRules>,
+    /// In the order that they come.
+    pub waves: Vec<Wave>,
+    /// Each place where a party appears or that it walks to, and where that is written.
+    places: Vec<(Point, &'a Json)>,
+}
+
+/// The entries of a list that passed their check, each with the JSON that it came from.
+fn entries<'p, 'j>(plain: &'p Plain, json: &'j [Json]) -> impl Iterator<Item = (&'p Plain, &'j Json)> {
+    plain.as_array().into_iter().flatten().zip(json).filter(|(plain, _)| plain.is_object())
+}
+
+impl<'a> Forces<'a> {
+    /// `plain` is the level's `minions` checked, or null if it is missing or failed its check.
+    pub fn read_minions(
+        &mut self,
+        plain: &Plain,
+        cast: &mut Cast<'a>,
+        loader: &mut Loader,
+        problems: &mut Problems,
+    ) {
+        let (level, source) = (&cast.document.root, &cast.document.source);
+        let Some(json) = level.get("minions").filter(|_| plain.is_object()) else { return };
+        let span = level.span_of("minions");
+        if level.get("player").is_none() {
+            problems.about(source).error(
+                span,
+                "the level has minions, and no player to spawn them",
+                "add \"player\"",
+            );
+        }
+        if json.items_of("types").is_empty() {
+            let remedy = "add one, such as {\"id\": \"attack\", \"archetype\": \"attacker\"}";
+            problems.about(source).error(json.span_of("types"), "there is no type of minion", remedy);
+        }
+        let MinionsFile { gold, income, bounty, range, most, .. } =
+            typed(plain.clone(), &MinionsFile::shape());
+        let mut types: Vec<MinionType> = Vec::new();
+        for (plain, json) in entries(&plain["types"], json.items_of("types")) {
+            let MinionTypeFile { id, cost, count, .. } = typed(plain.clone(), &MinionTypeFile::shape());
+            let mut report = problems.about(source);
+            if types.iter().any(|known| known.id == id) {
+                report.error(
+                    json.span_of("id"),
+                    format!("duplicate id {}", quoted(&id)),
+                    "rename one of the types",
+                );
+            }
+            if count > most {
+                let message = format!("one click spawns {count}, and only {most} may be alive");
+                report.error(json.span_of("count"), message, "lower \"count\", or raise \"most\"");
+            }
+            // Whatever its archetype fights for, a minion is the player's unless it says otherwise.
+            let mut plain = plain.clone();
+            if plain.get("team").is_none() {
+                plain["team"] = PLAYER.into();
+            }
+            let owner = format!("minions.{id}").into();
+            if let Some(blueprint) = self.add((&plain, json), [&owner, &id], cast, loader, problems) {
+                types.push(MinionType { id, cost, count, blueprint });
+            }
+        }
+        self.minions = Some(MinionRules { gold, income, bounty, range, most, types });
+    }
+
+    /// `plain` is the level's `waves`, checked.
+    pub fn read_waves(
+        &mut self,
+        plain: &Plain,
+        cast: &mut Cast<'a>,
+        loader: &mut Loader,
+        problems: &mut Problems,
+    ) {
+        let (level, source) = (&cast.document.root, &cast.document.source);
+        let mut agents = cast.agents.len();
+        for (number, (plain, json)) in (1..).zip(entries(plain, level.items_of("waves"))) {
+            let WaveFile { time, label, .. } = typed(plain.clone(), &WaveFile::shape());
+            let mut parties = Vec::new();
+            for (plain, json) in entries(&plain["parties"], json.items_of("parties")) {
+                let PartyFile { count, at, route, .. } = typed(plain.clone(), &PartyFile::shape());
+                self.places.extend(json.get("at").map(|json| (at, json)));
+                self.places.extend(route.iter().map(|stop| stop.at).zip(json.items_of("route")));
+                if agents <= limits::AGENTS && agents + count > limits::AGENTS {
+                    let message =
+                        format!("with this party, the level has more than {} agents", limits::AGENTS);
+                    problems.about(source).error(json.span, message, "use fewer");
+                }
+                agents += count;
+                let owner = format!("waves.{number}.{}", parties.len() + 1).into();
+                if let Some(blueprint) =
+                    self.add((plain, json), [&owner, &"agent".into()], cast, loader, problems)
+                {
+                    let patrol = Arc::new(PatrolPlan::new(route, RouteMode::Loop, at, 0.0));
+                    parties.push(Party { blueprint, count, at, facing: 0.0, patrol });
+                }
+            }
+            // The first step is tick 1.
+            self.waves.push(Wave { tick: ticks_in(time).max(1), label, parties });
+        }
+        self.waves.sort_by_key(|wave| wave.tick);
+    }
+
+    /// Gives the new blueprint's index. `owner` names an inline tree, and `stem` the agents if no archetype does.
+    fn add(
+        &mut self,
+        (plain, json): (&Plain, &Json),
+        [owner, stem]: [&Id; 2],
+        cast: &mut Cast,
+        loader: &mut Loader,
+        problems: &mut Problems,
+    ) -> Option<usize> {
+        let (traits, tree, blackboard) = cast.inherit(loader, plain, json, owner, problems);
+        let (team, tree) = (cast.team_of(&traits), tree?);
+        let stem = plain["archetype"].as_str().map_or(stem.clone(), Id::from);
+        self.blueprints.push(Blueprint { stem, team, traits, tree: tree.name().clone(), blackboard });
+        self.trees.push(tree);
+        Some(self.blueprints.len() - 1)
+    }
+
+    pub fn check_places(&self, map: &Map, report: &mut Report) {
+        for (_, json) in self
+            .places
+            .iter()
+            .filter(|(at, _)| map.solid.clearance(*at, 1e-3) < 1e-3 || map.solid.contains(*at))
+        {
+            report.error(
+                json.span,
+                "this point of a wave is inside a wall, or outside the level",
+                "move it onto open floor",
+            );
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Agents that join a level while it runs, and the waves that bring them.
+
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Agent, AgentSpawn, Body, Event, Group, PatrolPlan, Stage, World, format::Traits};
+use crate::{
+    document::limits,
+    expr::Value,
+    geometry::{Point, heading},
+    id::Id,
+};
+
+/// All that it takes to make an agent, apart from a place.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Blueprint {
+    /// Its agents are called this, with a number.
+    pub stem: Id,
+    pub team: u32,
+    pub traits: Arc<Traits>,
+    /// By name, so that a newcomer gets the version that is current.
+    pub tree: Id,
+    pub blackboard: Vec<(Id, Value)>,
+}
+
+impl Blueprint {
+    /// Whether one of its agents could have this id.
+    pub fn may_name(&self, id: &str) -> bool {
+        id.rsplit_once('_')
+            .is_some_and(|(stem, number)| stem == self.stem.as_str() && number.parse::<u32>().is_ok())
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Wave {
+    pub tick: u64,
+    pub label: Option<String>,
+    pub parties: Vec<Party>,
+}
+
+/// Agents of one blueprint that appear together.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Party {
+    /// An index into the rules' blueprints.
+    pub blueprint: usize,
+    pub count: usize,
+    pub at: Point,
+    pub facing: f64,
+    pub patrol: Arc<PatrolPlan>,
+}
+
+/// The last number given to an agent of each stem.
+pub(super) type Numbering = BTreeMap<Id, u32>;
+
+impl Stage {
+    pub(crate) fn waves_come(&self) -> usize {
+        self.rules.waves.partition_point(|wave| wave.tick <= self.tick)
+    }
+}
+
+impl World {
+    /// For just after the tick has advanced.
+    pub(super) fn send_waves(&mut self, events: &mut Vec<Event>) {
+        let (rules, now) = (self.stage.rules.clone(), self.stage.tick);
+        let due =
+            rules.waves[..self.stage.waves_come()].iter().rev().take_while(|wave| wave.tick == now).count();
+        for party in rules.waves[self.stage.waves_come() - due..][..due].iter().flat_map(|wave| &wave.parties)
+        {
+            if let Err(reason) = self.spawn(party, None, events) {
+                events.push(Event::Refused(reason));
+            }
+        }
+    }
+
+    /// All of the party appears, or none of it.
+    pub(super) fn spawn(
+        &mut self,
+        party: &Party,
+        group: Option<Group>,
+        events: &mut Vec<Event>,
+    ) -> Result<(), String> {
+        let rules = self.stage.rules.clone();
+        let Blueprint { stem, team, traits, tree, blackboard } = &rules.blueprints[party.blueprint];
+        let tree = self.trees.get(tree).ok_or_else(|| format!("there is no tree named {tree}"))?.clone();
+        if self.agents.len() + party.count > limits::AGENTS {
+            return Err(format!("a level holds at most {} agents, the fallen included", limits::AGENTS));
+        }
+        let nodes: usize = self.agents.iter().map(|agent| agent.task.tree().labels.len()).sum();
+        if nodes.saturating_add(party.count * tree.labels.len()) > limits::AGENT_NODES {
+            return Err(format!(
+                "the agents' trees may have at most {} nodes between them",
+                limits::AGENT_NODES
+            ));
+        }
+        let spacing = traits.squad.as_ref().map_or(3.0 * traits.radius, |squad| squad.spacing);
+        for (place, id) in self.new_ids(stem, party.count).into_iter().enumerate() {
+            let at = self.stage.formation_place(party.at, place, spacing, traits.radius);
+            let facing = party.patrol.stops.first().filter(|stop| stop.at != party.at);
+            let facing = facing.map_or(party.facing, |stop| heading(stop.at - party.at));
+            let spawn = AgentSpawn {
+                body: self.stage.bodies.len() as u32,
+                tree: tree.clone(),
+                blackboard: blackboard.clone(),
+                patrol: party.patrol.clone(),
+            };
+            self.agents.push(Agent::new(&spawn, &id, self.seed));
+            self.stage
+                .bodies
+                .push(Body { group, ..Body::new(id.clone(), *team, traits.clone(), at, facing) });
+            events.push(Event::Spawned { id, at });
+        }
+        self.stage.light_bodies();
+        self.regroup();
+        Ok(())
+    }
+
+    fn new_ids(&mut self, stem: &Id, count: usize) -> Vec<Id> {
+        let stage = &self.stage;
+        let ids = stage.bodies.iter().map(|body| &body.id).chain(stage.props().map(|(_, plan, _)| &plan.id));
+        let taken: HashSet<&Id> = ids.collect();
+        let last = self.numbering.entry(stem.clone()).or_default();
+        let numbered = std::iter::repeat_with(|| {
+            *last += 1;
+            Id::from(format!("{stem}_{last}"))
+        });
+        numbered.filter(|id| !taken.contains(id)).take(count).collect()
+    }
+}
