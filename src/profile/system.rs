@@ -13,6 +13,7 @@ pub(crate) enum System {
     Combat,
     Movement,
     Props,
+    Light,
     Goals,
 }
 
@@ -25,7 +26,8 @@ impl System {
         ("Act", Component::Agents),
         ("Combat", Component::Agents),
         ("Movement", Component::Physics),
-        ("Props, light", Component::Senses),
+        ("Props, sound", Component::Level),
+        ("Light", Component::Senses),
         ("Goals", Component::Level),
     ];
 }

@@ -62,6 +62,7 @@ impl World {
         self.stage.make_footsteps();
         self.stage.fly_stones(&mut events);
         self.stage.settle_props(&mut events);
+        system.next(System::Light);
         self.stage.light_bodies();
         system.next(System::Goals);
         self.update_squads();

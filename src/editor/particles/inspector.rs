@@ -22,7 +22,7 @@ pub(super) fn show(ui: &mut Ui, draft: &mut Draft, gesture: u64) {
     Grid::new(("emitter", &draft.name)).spacing([6.0, 6.0]).min_col_width(18.0).show(ui, |ui| {
         for field in Emitter::shape().fields() {
             let is_used = draft.last_valid.as_ref().is_none_or(|emitter| emitter.shape.uses(field.name));
-            let title = RichText::new(capitalised(&field.name.replace('_', " ")));
+            let title = RichText::new(title(field));
             let label = ui.label(title.color(if is_used { theme::TEXT } else { theme::FAINT }));
             let label = label.on_hover_text(field.help);
             // The end colour starts from the colour that it stands in for.
@@ -47,13 +47,22 @@ pub(super) fn show(ui: &mut Ui, draft: &mut Draft, gesture: u64) {
     });
 }
 
+fn title(field: &Field) -> String {
+    capitalised(&field.name.replace('_', " "))
+}
+
 /// Gives the new value. A value of the wrong type is shown as a blank one, and stays until it is edited.
 fn widget(ui: &mut Ui, field: &Field, value: &Plain, label: egui::Id) -> Option<Plain> {
     let text = value.as_str().unwrap_or_default();
     match field.shape {
         Shape::Bool => {
             let mut flag = value.as_bool().unwrap_or_default();
-            ui.checkbox(&mut flag, "").labelled_by(label).changed().then(|| flag.into())
+            let response = ui.checkbox(&mut flag, "");
+            // Screen readers would take its empty text for its name.
+            response.widget_info(|| {
+                egui::WidgetInfo::selected(egui::WidgetType::Checkbox, ui.is_enabled(), flag, title(field))
+            });
+            response.changed().then(|| flag.into())
         }
         Shape::Keyword(words) => {
             let mut chosen = None;
