@@ -1,7 +1,8 @@
 use crate::{
     expr::{Value, ValueType},
+    geometry::Point,
     tree::{Behavior, Key, NodeInfo, Param, Params, Status, Tick},
-    world::Mind,
+    world::{Mind, Thing},
 };
 
 pub struct Formation {
@@ -13,7 +14,7 @@ impl Behavior<Mind> for Formation {
     const INFO: NodeInfo = NodeInfo::leaf(
         "formation",
         "Squads",
-        "Writes this agent's place in its squad's loose formation round a spot, clear of walls, for move_to to walk to. The leader's is the middle, and so is that of an agent with no squad. Fails if the spot is unknown.",
+        "Writes this agent's place in its squad's loose formation round a spot, clear of walls and structures, for move_to to walk to. The leader's is the middle, and so is that of an agent with no squad. Fails if the spot is unknown.",
     );
     type Memory = ();
 
@@ -38,7 +39,22 @@ impl Behavior<Mind> for Formation {
             Some(stage.formation_place(centre, squad.first_place + rank, settings.spacing, me.radius()))
         });
         tick.host.gathers_at = Some(centre);
-        tick.write(self.into, place.unwrap_or(centre));
+        tick.write(self.into, beside_structures(place.unwrap_or(centre), tick));
         Status::Success
     }
+}
+
+/// Moves a place out of any structure that the agent knows of, as nobody could ever stand there.
+fn beside_structures(place: Point, tick: &Tick<Mind>) -> Point {
+    let (me, stage) = (tick.me(), tick.world);
+    tick.host.perception.percepts().iter().fold(place, |place, percept| {
+        let Thing::Body(body) = percept.thing else { return place };
+        let body = &stage.bodies[body as usize];
+        let gap = body.radius() + me.radius() + 0.2;
+        if body.traits.fixed && body.is_alive() && place.distance(body.at) < gap {
+            body.at + (place - body.at).normalize_or(Point::X) * gap
+        } else {
+            place
+        }
+    })
 }

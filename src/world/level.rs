@@ -61,7 +61,7 @@ impl Rules {
     /// Whether every blueprint that is named exists.
     pub(super) fn is_whole(&self) -> bool {
         let minions = self.minions.iter().flat_map(|minions| &minions.types).map(|kind| kind.blueprint);
-        let parties = self.waves.iter().flat_map(|wave| &wave.parties).map(|party| party.blueprint);
+        let parties = self.waves.iter().flat_map(|wave| &wave.parties).map(|(party, _)| party.blueprint);
         minions.chain(parties).all(|blueprint| blueprint < self.blueprints.len())
     }
 

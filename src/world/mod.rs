@@ -134,7 +134,8 @@ impl World {
         // Sound goes round corners as a body of no size would.
         let sound = bodies().any(|body| body.traits.hearing.acuity > 0.0).then_some(0.0);
         let newcomers = self.stage.rules.blueprints.iter().map(|blueprint| blueprint.traits.radius);
-        let radii = bodies().map(Body::radius).chain(newcomers).chain(sound);
+        let radii =
+            bodies().filter(|body| !body.traits.fixed).map(Body::radius).chain(newcomers).chain(sound);
         for radius in radii.map(f64::to_bits).collect::<BTreeSet<_>>() {
             self.stage.map.navigator.prepare(f64::from_bits(radius));
         }

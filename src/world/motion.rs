@@ -23,7 +23,7 @@ impl Stage {
             let forced = push + body.knockback * KNOCKBACK_RATE;
             let offset = body.velocity / TICKS_PER_SECOND + forced;
             // The first tick also frees bodies that were placed against a wall.
-            let stays = offset == Point::ZERO && self.tick > 1;
+            let stays = body.traits.fixed || (offset == Point::ZERO && self.tick > 1);
             (
                 if stays { body.at } else { colliders.sweep(body.at, offset, body.radius(), solid, near) },
                 forced != Point::ZERO,

@@ -39,7 +39,8 @@ impl Blueprint {
 pub(crate) struct Wave {
     pub tick: u64,
     pub label: Option<String>,
-    pub parties: Vec<Party>,
+    /// Each with the body that must be alive for it to come, if any.
+    pub parties: Vec<(Party, Option<u32>)>,
 }
 
 /// Agents of one blueprint that appear together.
@@ -56,7 +57,16 @@ pub(crate) struct Party {
 /// The last number given to an agent of each stem.
 pub(super) type Numbering = BTreeMap<Id, u32>;
 
+impl Wave {
+    /// Those of its parties whose senders are alive.
+    pub fn coming(&self, stage: &Stage) -> impl Iterator<Item = &Party> {
+        let is_alive = |body: u32| stage.bodies.get(body as usize).is_some_and(Body::is_alive);
+        self.parties.iter().filter(move |(_, sender)| sender.is_none_or(is_alive)).map(|(party, _)| party)
+    }
+}
+
 impl Stage {
+    /// How many waves' times have come.
     pub(crate) fn waves_come(&self) -> usize {
         self.rules.waves.partition_point(|wave| wave.tick <= self.tick)
     }
@@ -65,18 +75,17 @@ impl Stage {
 impl World {
     /// For just after the tick has advanced.
     pub(super) fn send_waves(&mut self, events: &mut Vec<Event>) {
-        let (rules, now) = (self.stage.rules.clone(), self.stage.tick);
-        let due =
-            rules.waves[..self.stage.waves_come()].iter().rev().take_while(|wave| wave.tick == now).count();
-        for party in rules.waves[self.stage.waves_come() - due..][..due].iter().flat_map(|wave| &wave.parties)
-        {
+        let (stage, waves) = (&self.stage, &self.stage.rules.waves);
+        let due = &waves[waves.partition_point(|wave| wave.tick < stage.tick)..stage.waves_come()];
+        let parties: Vec<_> = due.iter().flat_map(|wave| wave.coming(stage)).cloned().collect();
+        for party in &parties {
             if let Err(reason) = self.spawn(party, None, events) {
                 events.push(Event::Refused(reason));
             }
         }
     }
 
-    /// All of the party appears, or none of it.
+    /// The one way in which agents join a running level. All of the party appears, or none of it.
     pub(super) fn spawn(
         &mut self,
         party: &Party,

@@ -27,7 +27,8 @@ pub(super) fn draw(batch: &mut Batch, world: &World, now: f64, blend: f64) {
         let (mind, builds_up) = (&agent.mind, body.traits.awareness.seconds > 0.0);
         let centre = body.was_at.lerp(body.at, blend) - Point::Y * (body.radius() + 0.7);
         // A tree with no cues of its own still shows that it has a target.
-        let unprompted = mind.perception.target.map(|_| (Cue::Alert, 0.0));
+        // Not in a squad, which decides together whom to fight.
+        let unprompted = mind.perception.target.filter(|_| body.squad.is_none()).map(|_| (Cue::Alert, 0.0));
         let sign = mind.cue.map(|shown| (shown.cue, shown.since as f64)).or(unprompted);
         let awareness = if builds_up { mind.perception.awareness } else { 0.0 };
         if sign.is_none() && awareness == 0.0 {

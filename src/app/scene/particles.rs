@@ -28,6 +28,7 @@ impl Particles {
         for event in events {
             match *event {
                 Event::Hit { at, .. } => self.emit("hit", at),
+                Event::Spawned { at, .. } => self.emit("spawn", at),
                 Event::Died { at, .. } => self.emit("death", at),
                 Event::Broke { at, .. } => self.emit("broken_light", at),
                 Event::Ended(Outcome::Won) => {

@@ -27,7 +27,11 @@ fn is_foe(body: &Body, world: &World) -> bool {
 pub(super) fn draw_cones(batch: &mut Batch, world: &World, blend: f64) {
     let (stage, visible) = (&world.stage, batch.visible);
     let watchers = world.living_agents().filter(|(_, body)| {
-        !body.traits.sight.through_walls && is_foe(body, world) && body.view().bounds().overlaps(visible)
+        // A squad shows its detection radius instead.
+        !body.traits.sight.through_walls
+            && body.squad.is_none()
+            && is_foe(body, world)
+            && body.view().bounds().overlaps(visible)
     });
     for (agent, body) in watchers.take(MOST) {
         let view = View { origin: body.was_at.lerp(body.at, blend), ..body.view() };

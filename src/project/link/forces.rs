@@ -6,7 +6,7 @@ use serde_json::Value as Plain;
 
 use super::Cast;
 use crate::{
-    document::{Described, Json, Problems, Report, limits, quoted, typed},
+    document::{Described, Json, Problems, Report, did_you_mean, limits, quoted, typed},
     geometry::Point,
     id::Id,
     project::Loader,
@@ -32,6 +32,16 @@ pub(super) struct Forces<'a> {
 /// The entries of a list that passed their check, each with the JSON that it came from.
 fn entries<'p, 'j>(plain: &'p Plain, json: &'j [Json]) -> impl Iterator<Item = (&'p Plain, &'j Json)> {
     plain.as_array().into_iter().flatten().zip(json).filter(|(plain, _)| plain.is_object())
+}
+
+fn find_sender(id: &Id, party: &Json, cast: &Cast, report: &mut Report) -> Option<u32> {
+    let ids = cast.bodies.iter().map(|body| body.id.as_str());
+    let found = ids.clone().position(|known| known == id.as_str());
+    if found.is_none() {
+        let message = format!("the level has no agent {}", quoted(id));
+        report.error(party.span_of("sender"), message, did_you_mean(id, ids));
+    }
+    found.map(|body| body as u32)
 }
 
 impl<'a> Forces<'a> {
@@ -101,7 +111,7 @@ impl<'a> Forces<'a> {
             let WaveFile { time, label, .. } = typed(plain.clone(), &WaveFile::shape());
             let mut parties = Vec::new();
             for (plain, json) in entries(&plain["parties"], json.items_of("parties")) {
-                let PartyFile { count, at, route, .. } = typed(plain.clone(), &PartyFile::shape());
+                let PartyFile { count, at, route, sender, .. } = typed(plain.clone(), &PartyFile::shape());
                 self.places.extend(json.get("at").map(|json| (at, json)));
                 self.places.extend(route.iter().map(|stop| stop.at).zip(json.items_of("route")));
                 if agents <= limits::AGENTS && agents + count > limits::AGENTS {
@@ -110,12 +120,13 @@ impl<'a> Forces<'a> {
                     problems.about(source).error(json.span, message, "use fewer");
                 }
                 agents += count;
+                let sender = sender.and_then(|id| find_sender(&id, json, cast, &mut problems.about(source)));
                 let owner = format!("waves.{number}.{}", parties.len() + 1).into();
                 if let Some(blueprint) =
                     self.add((plain, json), [&owner, &"agent".into()], cast, loader, problems)
                 {
                     let patrol = Arc::new(PatrolPlan::new(route, RouteMode::Loop, at, 0.0));
-                    parties.push(Party { blueprint, count, at, facing: 0.0, patrol });
+                    parties.push((Party { blueprint, count, at, facing: 0.0, patrol }, sender));
                 }
             }
             // The first step is tick 1.

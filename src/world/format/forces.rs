@@ -85,6 +85,8 @@ record! {
         count: usize as (COUNT) = 1,
         /// The middle of where they appear.
         at: Point,
+        /// The id of an agent that sends them. Once it is dead, they do not come.
+        sender: Option<Id>,
         /// Their self.route.
         route: Vec<Stop> as (Shape::list(Stop::shape(), limits::VALUE_ITEMS)) = [],
     }

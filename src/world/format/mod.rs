@@ -195,10 +195,12 @@ record! {
         opens_doors: bool = false,
         /// Whether other bodies push it aside and are never pushed by it.
         yields: bool = false,
+        /// Whether it is a structure: nothing moves it, and the HUD shows its health.
+        fixed: bool = false,
         /// How it groups with others of its kind. Left out: it joins no squad.
         squad: Option<SquadSettings>,
         /// Its figure on screen.
-        look: Look as (Shape::Keyword(&["beast", "samurai", "ninja", "fox"])) = "beast",
+        look: Look as (Shape::Keyword(&["beast", "samurai", "ninja", "fox", "shrine", "banner"])) = "beast",
         /// Its colour on screen.
         color: String as (Shape::Color) = "#9a8fb8",
     }
@@ -211,6 +213,8 @@ pub(crate) enum Look {
     Samurai,
     Ninja,
     Fox,
+    Shrine,
+    Banner,
 }
 
 record! {

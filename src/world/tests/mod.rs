@@ -2,10 +2,12 @@ mod companions;
 mod fighting;
 mod guards;
 mod infiltrators;
+mod minions;
 mod moving;
 mod props;
 mod repeating;
 mod sensing;
+mod squads;
 
 use serde_json::{Value as Plain, json};
 

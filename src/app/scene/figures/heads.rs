@@ -19,6 +19,7 @@ pub(super) fn draw(batch: &mut Batch, pose: &Pose, look: Look, color: Color) {
         Look::Samurai => helmet_and_spear(batch, pose, color),
         Look::Ninja => hood(batch, pose, color),
         Look::Fox => muzzle_and_tail(batch, pose, color),
+        Look::Shrine | Look::Banner => {}
     }
 }
 

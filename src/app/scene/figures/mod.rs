@@ -1,6 +1,7 @@
 //! The player and the agents. A gait shows in a figure's shape and trail as well as its colour.
 
 mod heads;
+mod structures;
 
 use macroquad::prelude::{Color, WHITE};
 
@@ -12,13 +13,14 @@ use super::{
 use crate::{
     geometry::{Point, direction, turn_between},
     playback::Playback,
-    world::{Body, Stance},
+    world::{Body, Stance, format::Look},
 };
 
 const MOON: Color = Color::from_hex(0xe9eefc);
 const ROBE: Color = Color::from_hex(0x7f9be0);
 const HORN: Color = Color::from_hex(0xf1e4c3);
 const EYE: Color = Color::from_hex(0xffe08a);
+const LEADER: Color = Color::from_hex(0xffe81f);
 const THREAT: Color = Color::from_hex(0xff5548);
 /// From this speed up, in m/s, a figure is drawn running.
 const RUNNING: f64 = 4.2;
@@ -63,7 +65,7 @@ impl Figures {
         self.facings.extend(bodies.iter().skip(self.facings.len()).map(|body| body.facing));
         let visible = batch.visible;
         let in_view =
-            |body: &Body| visible.grown(3.0 * body.radius() + body.traits.attack.reach).contains(body.at);
+            |body: &Body| visible.grown(5.0 * body.radius() + body.traits.attack.reach).contains(body.at);
         let place = |body: &Body| body.was_at.lerp(body.at, playback.blend());
 
         for body in bodies.iter().filter(|body| in_view(body) && !body.is_alive()) {
@@ -73,11 +75,12 @@ impl Figures {
             let turn = turn_between(self.facings[index], body.facing);
             self.facings[index] += turn * (1.0 - (-TURN_RATE * seconds).exp());
             let is_player = world.player.as_ref().is_some_and(|player| player.body as usize == index);
+            let color = if world.stage.is_leader(index as u32) { LEADER } else { color_of(body) };
             if body.radius() < 2.5 * batch.pixel {
                 batch.flat(
                     [Point::X, Point::Y, -Point::X, -Point::Y]
                         .map(|unit| place(body) + unit * 2.5 * batch.pixel),
-                    if is_player { MOON } else { color_of(body) },
+                    if is_player { MOON } else { color },
                 );
                 continue;
             }
@@ -94,7 +97,8 @@ impl Figures {
                 gait,
                 sway: (now * pace + index as f64).sin(),
             };
-            swing(batch, pose.at, body, now, if is_player { MOON } else { THREAT });
+            let is_friend = world.player_body().is_some_and(|player| player.team == body.team);
+            swing(batch, pose.at, body, now, if is_friend { MOON } else { THREAT });
             if is_player && body.is_lit() {
                 batch.glow(pose.at, 3.5 * body.radius(), faded(MOON, 0.4));
                 trunk(batch, &pose, mix(ROBE, WHITE, 0.3));
@@ -104,9 +108,16 @@ impl Figures {
                 batch.arc(pose.at, 1.1 * pose.ahead.length(), 0.0, 360.0, ROBE);
                 heads::moon_mask(batch, &pose, false);
             } else {
-                let color = mix(color_of(body), INK, if body.is_lit() { 0.0 } else { 0.25 });
-                trunk(batch, &pose, color);
-                heads::draw(batch, &pose, body.traits.look, color);
+                let color = mix(color, INK, if body.is_lit() { 0.0 } else { 0.25 });
+                match body.traits.look {
+                    Look::Shrine => structures::shrine(batch, pose.at, body.radius(), color, now),
+                    Look::Banner => structures::banner(batch, pose.at, body.radius(), color, now),
+                    look if world.stage.is_leader(index as u32) => leader(batch, &pose, look, color_of(body)),
+                    look => {
+                        trunk(batch, &pose, color);
+                        heads::draw(batch, &pose, look, color);
+                    }
+                }
                 health_bar(batch, pose.at, body);
             }
         }
@@ -115,6 +126,16 @@ impl Figures {
 
 fn color_of(body: &Body) -> Color {
     color_named(&body.traits.color)
+}
+
+/// Yellow at any gait, inside a ring of its own side's colour.
+fn leader(batch: &mut Batch, pose: &Pose, look: Look, side: Color) {
+    let radius = pose.ahead.length();
+    batch.band(pose.at, [(1.3 * radius, side), (1.55 * radius, side)], 0.0, 360.0);
+    batch.arc(pose.at, 1.55 * radius, 0.0, 360.0, side);
+    trunk(batch, pose, LEADER);
+    batch.disc(pose.at, radius, LEADER);
+    heads::draw(batch, pose, look, LEADER);
 }
 
 fn trunk(batch: &mut Batch, pose: &Pose, color: Color) {
