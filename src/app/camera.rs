@@ -11,6 +11,8 @@ use crate::{
 
 /// At zoom 1, the window shows this many metres from top to bottom, whatever its size.
 const METRES_HIGH: f64 = 22.0;
+/// The same for a commander, who needs to see further.
+const COMMANDER_METRES_HIGH: f64 = 30.0;
 const ZOOM_PER_NOTCH: f64 = 1.15;
 /// How fast it closes on what it follows, as a rate a second.
 const FOLLOW_RATE: f64 = 7.0;
@@ -21,6 +23,7 @@ pub(super) struct Camera {
     pub view: egui::Rect,
     centre: Point,
     zoom: f64,
+    metres_high: f64,
     /// Dragging the view stops it following, until the player moves or another body is chosen.
     is_free: bool,
     followed: Option<crate::Id>,
@@ -36,6 +39,11 @@ impl Camera {
             view: egui::Rect::from_min_max(Pos2::ZERO, pos2(1280.0, 720.0)),
             centre,
             zoom,
+            metres_high: if world.stage.rules.minions.is_some() {
+                COMMANDER_METRES_HIGH
+            } else {
+                METRES_HIGH
+            },
             is_free: false,
             followed: None,
         }
@@ -48,7 +56,7 @@ impl Camera {
 
     /// Screen points in a metre.
     pub fn scale(&self) -> f64 {
-        f64::from(self.view.height().max(1.0)) / METRES_HIGH * self.zoom
+        f64::from(self.view.height().max(1.0)) / self.metres_high * self.zoom
     }
 
     pub fn projection(&self) -> Projection {

@@ -2,22 +2,30 @@
 
 use macroquad::miniquad::KeyCode;
 
-use super::{camera::Camera, input::Input, scene::Scene};
+use super::{
+    camera::Camera,
+    input::Input,
+    orders::{self, Orders},
+    scene::Scene,
+};
 use crate::{
     geometry::{Point, direction},
-    world::{Command, Stance, World},
+    world::{Command, PLAYER, Stance, World},
 };
 
-/// As the menu lists them.
-pub(super) const BINDINGS: &[(&str, &str)] = &[
-    ("W A S D", "Move"),
-    ("Shift", "Run"),
-    ("C", "Crouch"),
-    ("Left click", "Strike towards the pointer"),
-    ("Space", "Strike ahead"),
+/// As the menu lists them. With minions to command, the player does not strike.
+pub(super) fn bindings(has_minions: bool) -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+    [MOVING, if has_minions { orders::BINDINGS } else { STRIKING }, BINDINGS].into_iter().flatten()
+}
+
+const MOVING: &[(&str, &str)] = &[("W A S D", "Move"), ("Shift", "Run"), ("C", "Crouch")];
+const STRIKING: &[(&str, &str)] = &[("Left click", "Strike towards the pointer"), ("Space", "Strike ahead")];
+const BINDINGS: &[(&str, &str)] = &[
     ("G", "Throw a stone at the pointer"),
     ("R", "Open, close, pick up or put down"),
     (", and .", "Debug lines on, and off"),
+    ("M, held", "Memory profiler"),
+    ("Ctrl+N or K", "Kill the player"),
     ("Wheel", "Zoom"),
     ("Tab", "Watch and edit minds"),
     ("Esc", "Menu"),
@@ -40,7 +48,9 @@ pub(super) struct Controls {
     actions: Vec<Command>,
     /// The same for a key that acts once a press.
     interacts: bool,
+    gives_up: bool,
     throw: Option<Aim>,
+    pub orders: Orders,
 }
 
 impl Controls {
@@ -67,6 +77,8 @@ impl Controls {
         scene.pointer = pointer.and_then(egui::Response::hover_pos).map(|at| camera.to_world(at));
         scene.shows_debug = pressed(KeyCode::Comma) || (scene.shows_debug && !pressed(KeyCode::Period));
         self.interacts |= pressed(KeyCode::R);
+        // A browser keeps Ctrl+N for itself.
+        self.gives_up |= pressed(KeyCode::K) || (has_keyboard && input.was_shortcut(KeyCode::N));
         if pressed(KeyCode::G) {
             self.throw = Some(scene.pointer.map_or(Aim::Ahead, Aim::At));
         }
@@ -84,6 +96,11 @@ impl Controls {
     /// This tick's commands: only what has changed.
     pub fn commands(&mut self, world: &World) -> Vec<Command> {
         let mut commands = std::mem::take(&mut self.actions);
+        if world.stage.rules.minions.is_some() {
+            // The same clicks and keys are orders there.
+            commands = std::mem::take(&mut self.orders.pending);
+        }
+        commands.extend(std::mem::take(&mut self.gives_up).then(|| Command::Kill(PLAYER.into())));
         commands.extend(std::mem::take(&mut self.interacts).then_some(Command::Interact));
         let throw = self.throw.take();
         let Some((player, body)) = world.player.as_ref().zip(world.player_body()) else { return Vec::new() };

@@ -11,9 +11,9 @@ use crate::{
     world::{Body, Detects, Handling, PropKind, Stage, World},
 };
 
-const MARGIN: f32 = 14.0;
-const CARD_WIDTH: f32 = 210.0;
-const BACKING: Color32 = Color32::from_rgba_premultiplied(6, 8, 14, 190);
+pub(super) const MARGIN: f32 = 14.0;
+pub(super) const CARD_WIDTH: f32 = 210.0;
+pub(super) const BACKING: Color32 = Color32::from_rgba_premultiplied(6, 8, 14, 190);
 /// The objective is shown for this many ticks.
 const OBJECTIVE_TICKS: u64 = 10 * 60;
 
@@ -48,6 +48,7 @@ pub(super) fn show(ui: &Ui, playback: &Playback, camera: &Camera, is_editing: bo
             if is_dark || !world.stage.props.is_empty() { "C crouch    G throw    R use    " } else { "" };
         let keys =
             &format!("WASD move    Shift run    {stealth}Click strike    Tab see their minds    Esc menu");
+        let keys = if world.stage.rules.minions.is_some() { super::army_hud::KEYS } else { keys };
         plaque(painter, view, Align2::CENTER_BOTTOM, keys, theme::FAINT);
         if let Some(objective) =
             world.stage.rules.objective.as_deref().filter(|_| world.tick() < OBJECTIVE_TICKS)
@@ -95,7 +96,10 @@ fn status(painter: &Painter, view: Rect, world: &World) {
         4.0,
         if share > 0.3 { theme::TEXT } else { theme::DANGER },
     );
-    let foes = world.living_agents().filter(|(_, body)| world.stage.rules.are_hostile(player, body)).count();
+    let foes = world
+        .living_agents()
+        .filter(|(_, body)| !body.traits.fixed && world.stage.rules.are_hostile(player, body))
+        .count();
     let font = FontId::proportional(13.0);
     painter.text(
         inner.left_bottom(),
@@ -184,22 +188,21 @@ fn signposts(painter: &Painter, camera: &Camera, player: &Body, stage: &Stage) {
             }
             _ => continue,
         };
-        let way = (camera.to_screen(prop.at) - frame.center()).normalized();
-        let tip = frame.center() + way * (frame.size() / 2.0 / way.abs()).min_elem().max(0.0);
         let (name, color) = if prop.carrier.is_some() {
             (format!("{name} taken!"), theme::DANGER)
         } else {
             (name, theme::GOLD)
         };
-        let corners = vec![tip, tip - way * 16.0 + way.rot90() * 8.0, tip - way * 16.0 - way.rot90() * 8.0];
-        painter.add(Shape::convex_polygon(corners, color, Stroke::new(1.0, theme::CANVAS)));
-        let label = tip - way * 10.0 + vec2(0.0, if way.y > 0.0 { -26.0 } else { 26.0 });
-        plaque(
-            painter,
-            Rect::from_center_size(label, vec2(240.0, 28.0)),
-            Align2::CENTER_CENTER,
-            &name,
-            color,
-        );
+        signpost(painter, frame, camera.to_screen(prop.at), &name, color);
     }
+}
+
+/// A named arrow on the edge of `frame`, towards a place off the screen.
+pub(super) fn signpost(painter: &Painter, frame: Rect, place: Pos2, name: &str, color: Color32) {
+    let way = (place - frame.center()).normalized();
+    let tip = frame.center() + way * (frame.size() / 2.0 / way.abs()).min_elem().max(0.0);
+    let corners = vec![tip, tip - way * 16.0 + way.rot90() * 8.0, tip - way * 16.0 - way.rot90() * 8.0];
+    painter.add(Shape::convex_polygon(corners, color, Stroke::new(1.0, theme::CANVAS)));
+    let label = tip - way * 10.0 + vec2(0.0, if way.y > 0.0 { -26.0 } else { 26.0 });
+    plaque(painter, Rect::from_center_size(label, vec2(240.0, 28.0)), Align2::CENTER_CENTER, name, color);
 }

@@ -28,6 +28,8 @@ pub(super) struct Input {
     held: HashSet<KeyCode>,
     /// The keys that went down in this frame, without repeats or shortcuts.
     pressed: Vec<KeyCode>,
+    /// Those that went down with Ctrl.
+    shortcuts: Vec<KeyCode>,
     events: Vec<Event>,
     notches: Vec2,
     /// A whole Alt+click can fit in one frame, and must still count as one.
@@ -41,6 +43,7 @@ impl Input {
             subscriber,
             held: HashSet::new(),
             pressed: Vec::new(),
+            shortcuts: Vec::new(),
             events: Vec::new(),
             notches: Vec2::ZERO,
             click_modifiers: None,
@@ -50,6 +53,7 @@ impl Input {
     /// Call once a frame, before anything reads input.
     pub fn gather(&mut self) {
         self.pressed.clear();
+        self.shortcuts.clear();
         self.click_modifiers = None;
         let subscriber = self.subscriber;
         repeat_all_miniquad_input(self, subscriber);
@@ -62,6 +66,10 @@ impl Input {
 
     pub fn was_pressed(&self, key: KeyCode) -> bool {
         self.pressed.contains(&key)
+    }
+
+    pub fn was_shortcut(&self, key: KeyCode) -> bool {
+        self.shortcuts.contains(&key)
     }
 
     /// Pastes the clipboard on the next frame, as Ctrl+V would.
@@ -131,8 +139,8 @@ impl EventHandler for Input {
             KeyCode::V if is_shortcut => self.paste(),
             _ => self.push_key(code, true, repeat),
         }
-        if !repeat && !is_shortcut {
-            self.pressed.push(code);
+        if !repeat {
+            if is_shortcut { &mut self.shortcuts } else { &mut self.pressed }.push(code);
         }
     }
 

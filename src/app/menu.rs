@@ -2,7 +2,7 @@
 
 use egui::{Align2, Button, Context, Key, Modifiers, RichText, Ui, vec2};
 
-use super::controls::BINDINGS;
+use super::controls;
 use crate::{document::FileKind, editor::theme, project::Project, world::Outcome};
 
 const WIDTH: f32 = 180.0;
@@ -19,6 +19,8 @@ pub(super) struct Menu {
     levels: Option<Vec<String>>,
     /// Why a level could not be opened.
     problems: Option<String>,
+    /// Which keys it lists.
+    pub has_minions: bool,
 }
 
 impl Menu {
@@ -62,7 +64,7 @@ impl Menu {
                         choice = choices(ui, levels);
                     });
                     ui.add_space(24.0);
-                    bindings(ui);
+                    bindings(ui, self.has_minions);
                 });
             });
         } else if has_keyboard && pressed(Key::Escape) {
@@ -100,9 +102,9 @@ fn choices(ui: &mut Ui, levels: &[String]) -> Option<Choice> {
     choice
 }
 
-fn bindings(ui: &mut Ui) {
+fn bindings(ui: &mut Ui, has_minions: bool) {
     egui::Grid::new("bindings").spacing([16.0, 4.0]).show(ui, |ui| {
-        for (keys, action) in BINDINGS {
+        for (keys, action) in controls::bindings(has_minions) {
             ui.colored_label(theme::GOLD, *keys);
             ui.label(*action);
             ui.end_row();

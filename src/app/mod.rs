@@ -1,5 +1,6 @@
 //! The window. Only this module uses macroquad.
 
+mod army_hud;
 mod camera;
 mod controls;
 mod display;
@@ -7,6 +8,7 @@ mod hud;
 mod input;
 mod keys;
 mod menu;
+mod orders;
 mod profiler;
 mod scene;
 
@@ -133,6 +135,9 @@ impl App {
         let has_keyboard = !self.menu.is_open() && !self.editor.wants_keyboard();
         let pointer = Some(&world_view).filter(|_| !self.editor.is_open);
         self.controls.read(&self.input, has_keyboard, pointer, &self.camera, &mut self.scene);
+        self.controls.orders.read(&self.input, has_keyboard, pointer, &self.camera, &self.playback.world);
+        self.scene.selection = self.controls.orders.selection;
+        self.menu.has_minions = self.playback.world.stage.rules.minions.is_some();
 
         let (outcome, hears_keys) = (self.playback.world.outcome(), has_keyboard && !self.editor.used_escape);
         match self.menu.show(context, &self.project, outcome, self.camera.view, hears_keys) {
@@ -149,6 +154,9 @@ impl App {
         self.camera.steer(&view);
         let footnote = self.editor.over_world(&view, self.camera.projection(), &mut self.playback);
         hud::show(ui, &self.playback, &self.camera, self.editor.is_open || footnote.is_some());
+        if !self.editor.is_open {
+            army_hud::show(ui, &self.playback.world, &self.camera, &mut self.controls.orders);
+        }
         if let Some((text, color)) = footnote {
             hud::plaque(ui.painter(), view.rect.shrink(8.0), egui::Align2::CENTER_BOTTOM, &text, color);
         }
@@ -166,6 +174,7 @@ impl App {
                 world.step_watched(&self.controls.commands(world), &|index, _| self.editor.watches(index));
             self.profiler.note_tick();
             self.scene.note(&events, world);
+            self.controls.orders.note(&events, world.tick());
             self.editor.observe(&traces, &mut self.playback);
             if miniquad::date::now() > deadline {
                 self.playback.forgive();

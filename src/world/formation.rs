@@ -1,9 +1,16 @@
 //! The loose formation in which squads stand and newcomers appear.
 
-use super::Stage;
+use super::{Stage, format::Traits};
 use crate::geometry::{Point, direction};
 
 const GOLDEN_ANGLE: f64 = 137.507_764;
+
+impl Traits {
+    /// The distance between neighbours in a formation.
+    pub fn spacing(&self) -> f64 {
+        self.squad.as_ref().map_or(3.0 * self.radius, |squad| squad.spacing)
+    }
+}
 
 impl Stage {
     /// Places spiral out from `centre` as a sunflower's seeds do, so any number of them is evenly

@@ -105,9 +105,8 @@ impl World {
                 limits::AGENT_NODES
             ));
         }
-        let spacing = traits.squad.as_ref().map_or(3.0 * traits.radius, |squad| squad.spacing);
         for (place, id) in self.new_ids(stem, party.count).into_iter().enumerate() {
-            let at = self.stage.formation_place(party.at, place, spacing, traits.radius);
+            let at = self.stage.formation_place(party.at, place, traits.spacing(), traits.radius);
             let facing = party.patrol.stops.first().filter(|stop| stop.at != party.at);
             let facing = facing.map_or(party.facing, |stop| heading(stop.at - party.at));
             let spawn = AgentSpawn {

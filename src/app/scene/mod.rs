@@ -7,6 +7,7 @@ mod figures;
 mod floors;
 mod ground;
 mod lights;
+mod orders;
 mod particles;
 mod props;
 mod senses;
@@ -17,7 +18,7 @@ use macroquad::prelude::Color;
 pub(super) use batch::BATCH_VERTICES;
 
 use self::{batch::Batch, figures::Figures, lights::Lights, particles::Particles, walls::Walls};
-use super::camera::Camera;
+use super::{camera::Camera, orders::Selection};
 use crate::{
     geometry::Point,
     particles::Emitters,
@@ -33,6 +34,7 @@ pub(super) struct Scene {
     pub shows_debug: bool,
     /// Where the pointer is in the world. The debug view singles out an agent under it.
     pub pointer: Option<Point>,
+    pub selection: Selection,
     lights: Lights,
     walls: Walls,
     figures: Figures,
@@ -45,6 +47,7 @@ impl Scene {
         Self {
             shows_debug: false,
             pointer: None,
+            selection: Selection::default(),
             lights: Lights::default(),
             walls: Walls::new(&world.stage.map),
             figures: Figures::default(),
@@ -73,12 +76,14 @@ impl Scene {
         }
         senses::draw_cones(batch, world, blend);
         props::draw_low(batch, stage, now);
+        orders::draw_low(batch, playback, &self.selection, now);
         self.figures.draw(batch, playback, now, seconds);
         self.walls.draw(batch, map);
         props::draw_high(batch, stage, now, blend);
         senses::draw_sounds(batch, world, now);
         self.particles.draw(batch, emitters, now);
         cues::draw(batch, world, now, blend);
+        orders::draw_high(batch, camera, playback, &self.selection, self.pointer);
         if self.shows_debug {
             debug::draw(batch, camera, world, self.pointer);
         }

@@ -1,0 +1,185 @@
+//! The HUD of a level with minions, waves or structures.
+
+use egui::{Align2, Color32, FontId, Painter, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+
+use super::{
+    camera::Camera,
+    hud::{BACKING, CARD_WIDTH, MARGIN, plaque, signpost},
+    orders::Orders,
+};
+use crate::{
+    editor::theme,
+    world::{Body, Group, MinionRules, Stage, TICKS_PER_SECOND, World, format::GROUPS},
+};
+
+pub(super) const KEYS: &str = "WASD move    Click spawn    Space aim    Right click send the group    F+click add a point    Hold 1–0 find a group    Tab minds    Esc menu";
+
+const BAR_HEIGHT: f32 = 54.0;
+const PURSE_WIDTH: f32 = 150.0;
+const TYPE_WIDTH: f32 = 138.0;
+const GROUP_WIDTH: f32 = 40.0;
+const GAP: f32 = 5.0;
+/// The bar leaves this much under it for the line of keys.
+const KEYS_HEIGHT: f32 = 34.0;
+/// A wave is announced for this many ticks.
+const ANNOUNCEMENT_TICKS: u64 = 4 * 60;
+const MOST_STRUCTURES: usize = 8;
+
+pub(super) fn show(ui: &Ui, world: &World, camera: &Camera, orders: &mut Orders) {
+    let (painter, view, stage) = (ui.painter(), camera.view.shrink(MARGIN), &world.stage);
+    let mut row = Rect::from_min_size(view.right_top() - vec2(CARD_WIDTH, 0.0), vec2(CARD_WIDTH, 40.0));
+    if !stage.rules.waves.is_empty() {
+        waves(painter, row, view, stage);
+        row = row.translate(vec2(0.0, row.height() + GAP));
+    }
+    for body in stage.bodies.iter().filter(|body| body.traits.fixed).take(MOST_STRUCTURES) {
+        let (name, color) = (capitalised(&body.id.replace(['_', '-'], " ")), side_color(body, world));
+        let note = if body.is_alive() { format!("{:.0}", body.health.ceil()) } else { "fallen".to_owned() };
+        gauge(painter, row, [&name, &note], body.health / body.traits.health, color);
+        row = row.translate(vec2(0.0, row.height() + GAP));
+        if body.is_alive() && !camera.visible().contains(body.at) {
+            // Clear of the cards in the corners and of the bar.
+            let frame = Rect::from_min_max(view.min + vec2(50.0, 110.0), view.max - vec2(270.0, 130.0));
+            signpost(painter, frame, camera.to_screen(body.at), &name, color);
+        }
+    }
+    let Some(minions) = &stage.rules.minions else { return };
+    let foot = view.center_bottom() - vec2(0.0, KEYS_HEIGHT);
+    // An area of its own, so that a click on it does not reach the world.
+    egui::Area::new("army".into())
+        .order(egui::Order::Background)
+        .pivot(Align2::CENTER_BOTTOM)
+        .fixed_pos(foot)
+        .fade_in(false)
+        .show(ui.ctx(), |ui| bar(ui, stage, minions, &mut orders.selection.group));
+    let above_bar = view.with_max_y(foot.y - BAR_HEIGHT - GAP);
+    if let Some(reason) = orders.refusal(stage.tick) {
+        plaque(painter, above_bar, Align2::CENTER_BOTTOM, &capitalised(reason), theme::DANGER);
+    } else if let Some(hint) =
+        hint(stage, minions, orders.selection.group).filter(|_| world.outcome().is_none())
+    {
+        plaque(painter, above_bar, Align2::CENTER_BOTTOM, &hint, theme::GOLD);
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn side_color(body: &Body, world: &World) -> Color32 {
+    let is_foe = world.player_body().is_some_and(|player| world.stage.rules.are_hostile(player, body));
+    if is_foe { theme::DANGER } else { theme::SUCCESS }
+}
+
+/// The next thing to try with the chosen group.
+fn hint(stage: &Stage, minions: &MinionRules, group: Group) -> Option<String> {
+    let name = format!("{} group {}", minions.types[group.kind].id, group.number);
+    if !stage.minions().any(|(_, own)| own == group) {
+        Some(format!("Click the ground to spawn minions into {name}"))
+    } else if stage.army.order_of(group).is_none() {
+        Some(format!("Right click to send {name} somewhere"))
+    } else {
+        None
+    }
+}
+
+fn text(painter: &Painter, area: Rect, anchor: Align2, text: &str, size: f32, color: Color32) {
+    painter.text(anchor.pos_in_rect(&area), anchor, text, FontId::proportional(size), color);
+}
+
+fn gauge(painter: &Painter, card: Rect, [name, note]: [&str; 2], share: f64, color: Color32) {
+    let (painter, inner) = (&painter.with_clip_rect(card), card.shrink2(vec2(12.0, 7.0)));
+    painter.rect_filled(card, 6.0, BACKING);
+    text(painter, inner, Align2::LEFT_TOP, name, 14.0, theme::TEXT);
+    text(painter, inner, Align2::RIGHT_TOP, note, 14.0, theme::FAINT);
+    let bar = inner.with_min_y(inner.bottom() - 6.0);
+    painter.rect_filled(bar, 3.0, theme::RAISED);
+    painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * share as f32), 3.0, color);
+}
+
+/// Counts down to the next wave that has anyone left to send it, and announces the last.
+fn waves(painter: &Painter, card: Rect, view: Rect, stage: &Stage) {
+    let (past, future) = stage.rules.waves.split_at(stage.waves_come());
+    let next = (past.len() + 1..).zip(future).find(|(_, wave)| wave.coming(stage).next().is_some());
+    if let Some((number, wave)) = next {
+        let (left, since) = ((wave.tick - stage.tick) as f64, past.last().map_or(0, |last| last.tick));
+        let name = format!("Wave {number} of {}", stage.rules.waves.len());
+        let note = format!("in {:.0} s", (left / TICKS_PER_SECOND).ceil());
+        gauge(painter, card, [&name, &note], left / (wave.tick - since) as f64, theme::GOLD);
+    } else {
+        gauge(painter, card, ["No more waves", ""], 0.0, theme::GOLD);
+    }
+    if let Some(wave) = past.last().filter(|wave| stage.tick < wave.tick + ANNOUNCEMENT_TICKS)
+        && let count @ 1.. = wave.coming(stage).map(|party| party.count).sum::<usize>()
+    {
+        let label = wave.label.clone().unwrap_or_else(|| format!("Wave {}", past.len()));
+        let area = view.with_min_y(view.top() + 56.0);
+        plaque(painter, area, Align2::CENTER_TOP, &format!("⚠ {label}: {count} are coming"), theme::DANGER);
+    }
+}
+
+/// The purse, the types of minion and the chosen type's groups. A click chooses, as the keys do.
+fn bar(ui: &mut Ui, stage: &Stage, minions: &MinionRules, chosen: &mut Group) {
+    let color_of = |kind: usize| {
+        let color = &stage.rules.blueprints[minions.types[kind].blueprint].traits.color;
+        Color32::from_hex(color).unwrap_or(theme::TEXT)
+    };
+    // Gives its inside, and whether it was clicked.
+    let card = |ui: &mut Ui, width: f32, lit: Option<Color32>| {
+        let (rect, response) = ui.allocate_exact_size(vec2(width, BAR_HEIGHT), Sense::CLICK);
+        let fill = lit.map_or(theme::CANVAS, |color| theme::CANVAS.lerp_to_gamma(color, 0.3));
+        let edge = lit.map_or(Stroke::new(1.0, theme::EDGE), |color| Stroke::new(2.0, color));
+        ui.painter().rect(rect, 6.0, fill, edge, StrokeKind::Inside);
+        (rect.shrink2(vec2(10.0, 7.0)), response.clicked())
+    };
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = GAP;
+        let (purse, _) = card(ui, PURSE_WIDTH, None);
+        let gold = format!("{:.0} gold", (stage.army.gold + 1e-6).floor());
+        text(ui.painter(), purse, Align2::LEFT_TOP, &gold, 19.0, theme::GOLD);
+        text(ui.painter(), purse, Align2::RIGHT_TOP, &format!("+{}/s", minions.income), 12.0, theme::FAINT);
+        let count = format!("{} of {} minions", stage.minions().count(), minions.most);
+        text(ui.painter(), purse, Align2::LEFT_BOTTOM, &count, 13.0, theme::FAINT);
+        ui.add_space(2.0 * GAP);
+
+        for (index, kind) in minions.types.iter().enumerate() {
+            let (inside, is_clicked) = card(ui, TYPE_WIDTH, (index == chosen.kind).then(|| color_of(index)));
+            let painter = &ui.painter().with_clip_rect(inside.expand(4.0));
+            let key = [(0, "Q"), (minions.types.len() - 1, "E")].into_iter().find(|(end, _)| *end == index);
+            let cap = Rect::from_center_size(pos2(inside.left() + 12.0, inside.center().y), vec2(26.0, 26.0));
+            painter.rect_filled(cap, 5.0, color_of(index));
+            text(painter, cap, Align2::CENTER_CENTER, key.map_or("", |(_, key)| key), 16.0, theme::CANVAS);
+            let words = inside.with_min_x(cap.right() + 8.0);
+            text(painter, words, Align2::LEFT_TOP, &capitalised(&kind.id), 17.0, theme::TEXT);
+            let ink = if stage.spawning_fault(minions, kind).is_some() { theme::DANGER } else { theme::GOLD };
+            text(
+                painter,
+                words,
+                Align2::LEFT_BOTTOM,
+                &format!("{} for {} gold", kind.count, kind.cost),
+                13.0,
+                ink,
+            );
+            if is_clicked {
+                chosen.kind = index;
+            }
+        }
+        ui.add_space(2.0 * GAP);
+
+        for number in 1..=GROUPS {
+            let (group, color) = (Group { number, ..*chosen }, color_of(chosen.kind));
+            let (inside, is_clicked) = card(ui, GROUP_WIDTH, (group == *chosen).then_some(color));
+            text(ui.painter(), inside, Align2::CENTER_TOP, &(number % 10).to_string(), 17.0, theme::TEXT);
+            match stage.minions().filter(|(_, own)| *own == group).count() {
+                0 => text(ui.painter(), inside, Align2::CENTER_BOTTOM, "–", 13.0, theme::EDGE),
+                count => {
+                    text(ui.painter(), inside, Align2::CENTER_BOTTOM, &format!("×{count}"), 13.0, theme::TEXT)
+                }
+            }
+            if is_clicked {
+                *chosen = group;
+            }
+        }
+    });
+}
