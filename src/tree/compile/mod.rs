@@ -20,7 +20,7 @@ use crate::{
     document::{
         Document, FileKind, Json, Problems, Report, Severity, Span, check, check_header, did_you_mean, quoted,
     },
-    expr::{KeyTable, Value, ValueType},
+    expr::{KeyTable, Value, ValueType, Variable},
     profile::{self, Component},
 };
 
@@ -181,11 +181,16 @@ impl<H: Host> Compiler<'_, H> {
             return None;
         }
         let mut reader = self.reader(file, &file.document.root);
-        reader
-            .names
-            .resolve_own(name)
-            .map_err(|fault| reader.report.error(span, fault.message, fault.remedy))
-            .ok()
+        match reader.names.resolve_own(name) {
+            Ok((Variable::Slot(slot), declared)) => return Some((slot, declared)),
+            Ok(_) => {
+                let message =
+                    format!("{} is shared, so no one tree gives it a type or a starting value", quoted(name));
+                reader.report.error(span, message, "remove it here, and write it with a set node");
+            }
+            Err(fault) => reader.report.error(span, fault.message, fault.remedy),
+        }
+        None
     }
 
     fn root(&mut self, file: &mut OpenTree, tree: &Json, parent: u32, depth: usize) -> Option<u32> {

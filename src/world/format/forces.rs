@@ -4,7 +4,7 @@ use serde::{Serialize, de::IgnoredAny};
 
 use super::{Stop, inherited_fields};
 use crate::{
-    document::{Described, FileKind, Shape, limits, record},
+    document::{FileKind, Shape, limits, record},
     geometry::Point,
     id::Id,
 };
