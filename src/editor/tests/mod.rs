@@ -85,7 +85,7 @@ impl Desk {
             let Game { editor, playback, clipboard } = game;
             playback.pass_time(1.0 / 60.0 + 1e-9);
             while playback.take_due_tick() {
-                let (_, traces) = playback.world.step_watched(&[], &|index, _| editor.watches(index));
+                let (_, traces) = playback.step(&[], &|index, _| editor.watches(index));
                 editor.observe(&traces, playback);
             }
             editor.show(context, playback, false);
@@ -200,6 +200,16 @@ impl Desk {
 
     fn click_on(&mut self, labels: &[&str]) {
         labels.iter().for_each(|label| self.click(self.widget(label)));
+    }
+
+    /// Clicks an entry of a long list, after scrolling it to where the entry `first` is.
+    fn scroll_and_click(&mut self, first: &str, label: &str) {
+        let (top, at) = (self.widget(first), self.widget(label));
+        self.send(Event::PointerMoved(top));
+        let (unit, delta) = (egui::MouseWheelUnit::Point, Vec2::Y * (top.y - at.y));
+        self.send(Event::MouseWheel { unit, delta, modifiers: Modifiers::NONE });
+        self.harness.run_steps(12);
+        self.click_on(&[label]);
     }
 
     fn fill(&mut self, label: &str, text: &str) {

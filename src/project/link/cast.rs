@@ -114,7 +114,6 @@ impl<'a> Cast<'a> {
         let mut report = problems.about(source);
         let patrol = Arc::new(PatrolPlan::new(file.route, file.route_mode, file.at, file.facing));
         let Some(tree) = tree else { return };
-        check_against_tree(json, &tree, &mut report);
 
         let was_within_limit = self.task_size <= limits::AGENT_NODES;
         self.task_size += tree.labels.len() + tree.keys.names().len() + blackboard.len();
@@ -163,7 +162,11 @@ impl<'a> Cast<'a> {
         };
         let traits = self.traits_of(&archetype, shared_as, plain);
         let mut blackboard = archetype.blackboard.clone();
-        blackboard.extend(read_blackboard(plain, json, &mut problems.about(&self.document.source)));
+        let mut report = problems.about(&self.document.source);
+        blackboard.extend(read_blackboard(plain, json, &mut report));
+        if let Some(tree) = &tree {
+            check_against_tree(json, tree, &mut report);
+        }
         (traits, tree, blackboard)
     }
 
