@@ -2,6 +2,7 @@
 //!
 //! - To run behaviour trees in a game of your own, see [`tree`]. It needs no window: turn off the
 //!   default features.
+//! - To run circuits of gates and wires, see [`circuit`].
 //! - To simulate levels, load one through [`Project`] and step a [`world::World`].
 //! - To rewind one, step it through a [`history::Recording`].
 //! - To see what uses memory, install the allocator in [`profile`].
@@ -28,10 +29,13 @@ pub mod profile;
 mod geometry;
 
 mod debug_draw;
+mod memory;
 
 mod document;
 
 mod expr;
+
+pub mod circuit;
 
 mod nav;
 mod sense;

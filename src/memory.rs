@@ -1,4 +1,4 @@
-//! The few words that a node remembers for each agent.
+//! The few words that a node remembers for each agent, or on each board.
 
 use crate::geometry::Point;
 

@@ -8,7 +8,7 @@ use crate::{
     geometry::Point,
     playback::Playback,
     sense::LIT,
-    world::{Body, Detects, Handling, PropKind, Stage, World},
+    world::{Body, Detects, Device, Handling, PropKind, Stage, World},
 };
 
 pub(super) const MARGIN: f32 = 14.0;
@@ -22,6 +22,7 @@ pub(super) fn show(ui: &Ui, playback: &Playback, camera: &Camera, is_editing: bo
     let (painter, view, world) = (ui.painter(), camera.view.shrink(MARGIN), &playback.world);
     zone_labels(&painter.with_clip_rect(camera.view), camera, &world.stage);
     status(painter, view, world);
+    messages(painter, view, &world.stage);
     let is_dark = world.stage.map.terrain.ambient < LIT;
     if let Some(player) = world.player_body().filter(|player| player.is_alive()) {
         prompt(painter, camera, player, playback);
@@ -147,6 +148,7 @@ fn prompt(painter: &Painter, camera: &Camera, player: &Body, playback: &Playback
     let text = match stage.nearest_handling(player) {
         Some(Handling::Open(door) | Handling::Close(door)) if !stage.can_move_door(player, door) => {
             match &stage.plan(door).kind {
+                _ if stage.props[door as usize].is_wired => "It is worked from elsewhere".to_owned(),
                 PropKind::Door { key: Some(key), .. } => {
                     format!("Locked: needs the {}", key.replace(['_', '-'], " "))
                 }
@@ -156,12 +158,37 @@ fn prompt(painter: &Painter, camera: &Camera, player: &Body, playback: &Playback
         Some(Handling::Open(_)) => "R  open".to_owned(),
         Some(Handling::Close(_)) => "R  close".to_owned(),
         Some(Handling::PickUp(item)) => format!("R  take the {}", spoken(stage, item)),
+        Some(Handling::Work(prop)) => match stage.plan(prop).kind {
+            PropKind::Device(Device::Lever) => "R  pull the lever".to_owned(),
+            _ => "R  press the button".to_owned(),
+        },
         Some(Handling::PutDown) | None => return,
     };
     let at = camera
         .to_screen(player.was_at.lerp(player.at, playback.blend()) + Point::Y * (player.radius() + 0.6));
     let area = Rect::from_center_size(at + vec2(0.0, 14.0), vec2(320.0, 28.0));
     plaque(&painter.with_clip_rect(camera.view), area, Align2::CENTER_TOP, &text, theme::TEXT);
+}
+
+/// The newest is lowest, above the line of keys.
+fn messages(painter: &Painter, view: Rect, stage: &Stage) {
+    const PADDING: egui::Vec2 = vec2(16.0, 9.0);
+    let mut area = view.with_max_y(view.bottom() - 96.0);
+    for (text, color) in stage.messages().into_iter().rev().take(4) {
+        let color = Color32::from_hex(color).unwrap_or(theme::TEXT);
+        let width = (view.width() - 2.0 * PADDING.x).min(560.0);
+        let text = painter.layout(text.to_owned(), FontId::proportional(17.0), color, width);
+        let card = Align2::CENTER_BOTTOM.align_size_within_rect(text.size() + 2.0 * PADDING, area);
+        painter.rect(
+            card,
+            6.0,
+            BACKING,
+            Stroke::new(1.0, color.gamma_multiply(0.4)),
+            egui::StrokeKind::Inside,
+        );
+        painter.galley((card.min + PADDING).round(), text, color);
+        area.max.y = card.top() - 6.0;
+    }
 }
 
 fn zone_labels(painter: &Painter, camera: &Camera, stage: &Stage) {

@@ -80,7 +80,7 @@ struct App {
 }
 
 impl App {
-    fn new(level_name: String, OpenedLevel { level, project, inline_trees }: OpenedLevel) -> Self {
+    fn new(level_name: String, OpenedLevel { level, project, inline_trees, .. }: OpenedLevel) -> Self {
         let _scope = profile::scope(Component::Other);
         let mut playback = Playback::new(World::new(&level, level.seed()));
         let mut editor = Editor::new(project.clone(), files::home_folder());

@@ -12,12 +12,18 @@ impl Behavior<Mind> for Interact {
     const INFO: NodeInfo = NodeInfo::leaf(
         "interact",
         "Props",
-        "Picks up an item, or opens or closes a door, and succeeds. Fails if it is out of reach or locked.",
+        "Picks up an item, opens or closes a door, or works a lever or a button, and succeeds. Fails if it is out of reach or locked.",
     );
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {
-        Self { target: super::entity(params, "target", "An item or a door that the agent has seen.") }
+        Self {
+            target: super::entity(
+                params,
+                "target",
+                "An item, a door, a lever or a button that the agent has seen.",
+            ),
+        }
     }
 
     fn will_run(&self, _: &(), _: &mut Tick<Mind>) -> bool {
@@ -33,7 +39,9 @@ impl Behavior<Mind> for Interact {
             return tick.fail(|| "its target is not a prop that it has seen".to_owned());
         };
         match tick.world.handling_of(tick.me(), prop) {
-            None => tick.fail(|| "its target is not a door or a free item within reach".to_owned()),
+            None => tick.fail(|| {
+                "its target is not a door, a lever, a button or a free item within reach".to_owned()
+            }),
             Some(Handling::Open(door) | Handling::Close(door))
                 if !tick.world.can_move_door(tick.me(), door) =>
             {

@@ -30,7 +30,9 @@ impl Behavior<Mind> for SetSignal {
             return Status::Failure;
         };
         match tick.world.check_signal(&name, true) {
-            Err(fault) if name.contains('.') || tick.world.find_signal(&name).is_some() => tick.fail(|| fault.message),
+            Err(fault) if name.contains('.') || tick.world.find_signal(&name).is_some() => {
+                tick.fail(|| fault.message)
+            }
             _ => {
                 tick.host.signal_writes.push((name, on.into()));
                 Status::Success

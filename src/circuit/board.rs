@@ -104,6 +104,14 @@ impl Board {
             && self.promises.first_key_value().is_none_or(|(&(tick, _), _)| tick > now)
     }
 
+    /// About how many bytes it takes, apart from its circuit.
+    pub(crate) fn footprint(&self) -> usize {
+        size_of::<Self>()
+            + size_of_val(&self.cells[..])
+            + size_of_val(&self.pins[..])
+            + size_of_val(&self.memory[..])
+    }
+
     pub(crate) fn value(&self, node: u32) -> bool {
         self.cells[node as usize].on
     }

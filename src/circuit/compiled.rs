@@ -124,6 +124,10 @@ impl Circuit {
         Some(&self.ports[index]).filter(|port| port.role == role)
     }
 
+    pub(crate) fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
     pub(crate) fn index_of(&self, id: &str) -> Option<u32> {
         self.indices.get(id).copied()
     }

@@ -91,7 +91,9 @@ impl Registry {
 
     pub(crate) fn gate_type(&self, name: &str) -> Option<&GateType> {
         let name = name.trim();
-        self.types.get(name).or_else(|| self.gate_types().find(|known| known.info.name.eq_ignore_ascii_case(name)))
+        self.types
+            .get(name)
+            .or_else(|| self.gate_types().find(|known| known.info.name.eq_ignore_ascii_case(name)))
     }
 }
 

@@ -31,18 +31,21 @@ impl Board {
         for (&(tick, node), &on) in &self.promises {
             promises.entry(node).or_default().push((tick, on));
         }
-        let nodes = self.circuit.nodes.iter().zip(&self.cells).zip(0..).filter_map(|((node, cell), index)| {
-            let (memory, promises) = (&self.memory[node.memory.range()], promises.remove(&index));
-            let has_state =
-                cell.on || cell.wake.is_some() || promises.is_some() || memory.iter().any(|&word| word != 0);
-            has_state.then(|| NodeState {
-                id: node.id.clone(),
-                on: cell.on,
-                memory: memory.to_vec(),
-                wake: cell.wake,
-                promises: promises.unwrap_or_default(),
-            })
-        });
+        let nodes =
+            self.circuit.nodes.iter().zip(&self.cells).zip(0..).filter_map(|((node, cell), index)| {
+                let (memory, promises) = (&self.memory[node.memory.range()], promises.remove(&index));
+                let has_state = cell.on
+                    || cell.wake.is_some()
+                    || promises.is_some()
+                    || memory.iter().any(|&word| word != 0);
+                has_state.then(|| NodeState {
+                    id: node.id.clone(),
+                    on: cell.on,
+                    memory: memory.to_vec(),
+                    wake: cell.wake,
+                    promises: promises.unwrap_or_default(),
+                })
+            });
         BoardState { has_run: self.has_run, nodes: nodes.collect() }
     }
 

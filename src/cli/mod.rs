@@ -6,6 +6,7 @@ mod path;
 mod play;
 mod run;
 mod trace;
+mod trace_circuit;
 
 use std::{
     io::{self, BufWriter, Write},

@@ -1,4 +1,4 @@
-use std::io::Write;
+use std::{io::Write, path::PathBuf};
 
 use serde_json::json;
 
@@ -10,14 +10,17 @@ use crate::{
     world::Mind,
 };
 
-/// Runs a tree with no world, and prints what its leaves did on each tick.
+/// Runs a tree or a circuit with no world, and prints what its leaves did, or its outputs, on each tick.
 #[derive(clap::Args)]
 pub(super) struct Trace {
-    /// A tree's path or name.
-    tree: String,
-    /// How many ticks to run.
-    #[arg(long, value_name = "N")]
-    ticks: u64,
+    /// A tree's or a circuit's path or name.
+    graph: String,
+    /// For a tree: how many ticks to run.
+    #[arg(long, value_name = "N", required_unless_present = "inputs")]
+    ticks: Option<u64>,
+    /// For a circuit: a line of 0s and 1s for each tick, with a digit for each input.
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["ticks", "seed"])]
+    inputs: Option<PathBuf>,
     /// Decides the tree's random choices.
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
@@ -25,8 +28,11 @@ pub(super) struct Trace {
 
 impl Trace {
     pub fn run(self, project: &Project, out: &mut dyn Write) -> Result<(), Failure> {
+        if let Some(inputs) = &self.inputs {
+            return super::trace_circuit::run(&self.graph, inputs, project, out);
+        }
         let mut problems = Problems::default();
-        let found = project.resolve(FileKind::Tree, &self.tree, &mut problems);
+        let found = project.resolve(FileKind::Tree, &self.graph, &mut problems);
         let tree =
             found.and_then(|(project, document)| Loader::new(&project).tree_file(&document, &mut problems));
         let tree = accept(tree, problems)?;
@@ -41,7 +47,7 @@ impl Trace {
                 _ => None,
             }
         };
-        for tick in 1..=self.ticks {
+        for tick in 1..=self.ticks.unwrap_or_default() {
             let mut events = Vec::new();
             stage.tick = tick;
             let status = task.tick_watched(&mut mind, &stage, tick, Some(&mut events));

@@ -11,10 +11,16 @@ use crate::{
     project::{Loader, Project},
 };
 
-pub(super) fn run(circuit: &str, inputs: &Path, project: &Project, out: &mut dyn Write) -> Result<(), Failure> {
+pub(super) fn run(
+    circuit: &str,
+    inputs: &Path,
+    project: &Project,
+    out: &mut dyn Write,
+) -> Result<(), Failure> {
     let mut problems = Problems::default();
     let found = project.resolve(FileKind::Circuit, circuit, &mut problems);
-    let circuit = found.and_then(|(project, document)| Loader::new(&project).circuit_file(&document, &mut problems));
+    let circuit =
+        found.and_then(|(project, document)| Loader::new(&project).circuit_file(&document, &mut problems));
     let lines = circuit.as_ref().and_then(|circuit| {
         let source = Source::read(inputs, &mut problems)?;
         Some(read_lines(&source, circuit.inputs().count(), &mut problems))
@@ -26,7 +32,8 @@ pub(super) fn run(circuit: &str, inputs: &Path, project: &Project, out: &mut dyn
         circuit.ports_of(Role::Input).zip(line).for_each(|(input, on)| board.give(input.node, on));
         board.settle(tick, |_, _| {});
         let digit = |on| if on { '1' } else { '0' };
-        let outputs: String = circuit.ports_of(Role::Output).map(|output| digit(board.value(output.node))).collect();
+        let outputs: String =
+            circuit.ports_of(Role::Output).map(|output| digit(board.value(output.node))).collect();
         writeln!(out, "{}", json!({ "tick": tick, "outputs": outputs }))?;
     }
     Ok(())
@@ -47,7 +54,10 @@ fn read_lines(source: &Source, inputs: usize, problems: &mut Problems) -> Vec<Ve
         } else if !digits.is_empty() {
             report.error(
                 Span::new(start, start + line.trim_end().len()),
-                format!("this line has {} of the digits 0 and 1, and the circuit needs {inputs}", digits.len()),
+                format!(
+                    "this line has {} of the digits 0 and 1, and the circuit needs {inputs}",
+                    digits.len()
+                ),
                 "write one for each `input` node, in file order",
             );
         }

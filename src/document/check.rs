@@ -70,7 +70,10 @@ pub(crate) fn check(json: &Json, shape: &Shape, label: &str, report: &mut Report
         (Shape::Rect, JsonValue::List(items)) if items.len() == 4 => coordinates(items, label, report),
         (Shape::Target, JsonValue::Object(_)) => entity(json, report),
         (Shape::Value, _) => value(json, 0, &mut 0, report),
-        (Shape::List { item, max } | Shape::Each { item, max }, JsonValue::List(items)) => {
+        (
+            Shape::List { item, max } | Shape::Each { item, max } | Shape::Several { item, max },
+            JsonValue::List(items),
+        ) => {
             if items.len() > *max {
                 let message = format!("{label} has {} entries, and the limit is {max}", items.len());
                 report.error(json.span, message, "use fewer");
@@ -83,6 +86,7 @@ pub(crate) fn check(json: &Json, shape: &Shape, label: &str, report: &mut Report
                 _ => checked.into_iter().collect::<Option<Vec<_>>>().map(Value::from),
             }
         }
+        (Shape::Several { item, .. }, _) => check(json, item, label, report).map(|one| vec![one].into()),
         (Shape::Map(entry), JsonValue::Object(members)) => {
             let entries =
                 members.iter().filter(|member| member.key != "note" || member.value.as_str().is_none());

@@ -9,17 +9,19 @@ pub(crate) const VERSION: u64 = 1;
 pub(crate) enum FileKind {
     Level,
     Tree,
+    Circuit,
     Archetype,
     Emitter,
 }
 
 impl FileKind {
-    pub const ALL: [Self; 4] = [Self::Level, Self::Tree, Self::Archetype, Self::Emitter];
+    pub const ALL: [Self; 5] = [Self::Level, Self::Tree, Self::Circuit, Self::Archetype, Self::Emitter];
 
     pub fn keyword(self) -> &'static str {
         match self {
             Self::Level => "level",
             Self::Tree => "tree",
+            Self::Circuit => "circuit",
             Self::Archetype => "archetype",
             Self::Emitter => "emitter",
         }
@@ -30,6 +32,7 @@ impl FileKind {
         match self {
             Self::Level => "levels",
             Self::Tree => "graphs/trees",
+            Self::Circuit => "graphs/circuits",
             Self::Archetype => "assets/archetypes",
             Self::Emitter => "assets/particles",
         }

@@ -32,7 +32,7 @@ pub(crate) enum Shape {
     Expression,
     /// The name of a file of this kind, or its content inline. Whoever follows the reference checks the content.
     Reference(FileKind),
-    /// A tree node, which the tree compiler checks against the registry.
+    /// A node of a tree or a circuit, which its compiler checks against the registry.
     Node,
     List {
         item: Box<Shape>,
@@ -40,6 +40,11 @@ pub(crate) enum Shape {
     },
     /// A list whose good items are still read when others are bad. See [`Each`](super::Each).
     Each {
+        item: Box<Shape>,
+        max: usize,
+    },
+    /// A list, or its one item alone. It is read as a list.
+    Several {
         item: Box<Shape>,
         max: usize,
     },
@@ -123,6 +128,7 @@ impl Shape {
             Self::Reference(kind) => format!("the name of {0}, or {0} inline", kind.with_article()),
             Self::Node => "a node, {\"type\": …}".into(),
             Self::List { .. } | Self::Each { .. } => "a list, [ … ]".into(),
+            Self::Several { item, .. } => format!("{}, or a list of those", item.description()),
             Self::Map(_) | Self::Record(_) => "an object, { … }".into(),
             Self::Tagged(_) => "an object, {\"type\": …}".into(),
             Self::Shorthand(fields) => {

@@ -33,6 +33,10 @@ impl KeyTable {
         }) as u32
     }
 
+    pub fn shared_names(&self) -> &[Id] {
+        &self.shared
+    }
+
     pub fn shared_name(&self, index: u32) -> &Id {
         &self.shared[index as usize]
     }

@@ -6,6 +6,7 @@ use crate::document::FileKind;
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 static TREES: Dir = include_dir!("$CARGO_MANIFEST_DIR/graphs/trees");
+static CIRCUITS: Dir = include_dir!("$CARGO_MANIFEST_DIR/graphs/circuits");
 static ARCHETYPES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/archetypes");
 static EMITTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/particles");
 
@@ -13,6 +14,7 @@ pub(super) fn files(kind: FileKind) -> impl Iterator<Item = &'static File<'stati
     match kind {
         FileKind::Level => LEVELS.files(),
         FileKind::Tree => TREES.files(),
+        FileKind::Circuit => CIRCUITS.files(),
         FileKind::Archetype => ARCHETYPES.files(),
         FileKind::Emitter => EMITTERS.files(),
     }

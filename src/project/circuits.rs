@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{InlineTree, Loader, Origin, loader::{file_name, missing}};
+use super::{
+    InlineTree, Loader, Origin,
+    loader::{file_name, missing},
+};
 use crate::{
     circuit::{self, Circuit, CircuitFiles},
     document::{Document, FileKind, Json, Problems, Severity},
@@ -24,7 +27,12 @@ impl Loader<'_> {
         self.circuit_named(file_name(document), document, problems)
     }
 
-    pub fn circuit_named(&mut self, name: &str, document: &Document, problems: &mut Problems) -> Option<Arc<Circuit>> {
+    pub fn circuit_named(
+        &mut self,
+        name: &str,
+        document: &Document,
+        problems: &mut Problems,
+    ) -> Option<Arc<Circuit>> {
         circuit::compile(self.project.registry.gates(), name, document, &document.root, self, problems)
     }
 
@@ -41,11 +49,15 @@ impl Loader<'_> {
         let (name, circuit) = match reference.as_str() {
             Some(name) => {
                 let origin = self.project.locate(FileKind::Circuit, name);
-                let origin = origin.map_err(|remedy| missing(FileKind::Circuit, document, reference, remedy, problems)).ok()?;
+                let origin = origin
+                    .map_err(|remedy| missing(FileKind::Circuit, document, reference, remedy, problems))
+                    .ok()?;
                 if let Some(known) = self.circuits.by_name.get(origin.name()) {
                     return known.clone();
                 }
-                let circuit = origin.read(&mut found).and_then(|file| self.circuit_named(origin.name(), &file, &mut found));
+                let circuit = origin
+                    .read(&mut found)
+                    .and_then(|file| self.circuit_named(origin.name(), &file, &mut found));
                 (origin.name().to_owned(), circuit)
             }
             None => {
@@ -59,7 +71,8 @@ impl Loader<'_> {
             }
         };
         let stand_in = || gates.compile(&name, r#"{ "kind": "circuit", "nodes": [] }"#).ok();
-        let circuit = circuit.filter(|_| !found.has_errors()).or_else(|| stand_in().filter(|_| self.is_for_editing()));
+        let circuit =
+            circuit.filter(|_| !found.has_errors()).or_else(|| stand_in().filter(|_| self.is_for_editing()));
         problems.absorb(found, self.worst_for_graphs());
         self.circuits.by_name.insert(name, circuit.clone());
         circuit

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
-use super::{InlineTree, Origin, Project, lookup::name_of};
+use super::{InlineTree, Origin, Project, circuits::LoadedCircuits, lookup::name_of};
 use crate::{
     document::{Document, FileKind, Json, Problems, Severity, check_header, quoted},
     particles::Emitter,
@@ -19,6 +19,7 @@ pub(crate) struct Loader<'a> {
     trees: BTreeMap<String, Option<Arc<Tree<Mind>>>>,
     /// Stand in for tree files, by name in lower case.
     drafts: BTreeMap<String, Arc<Document>>,
+    pub circuits: LoadedCircuits,
     /// Set by [`Self::for_editing`].
     pub inline_trees: Option<BTreeMap<String, InlineTree>>,
 }
@@ -30,6 +31,7 @@ impl<'a> Loader<'a> {
             documents: BTreeMap::new(),
             trees: BTreeMap::new(),
             drafts: BTreeMap::new(),
+            circuits: LoadedCircuits::default(),
             inline_trees: None,
         }
     }
@@ -52,6 +54,7 @@ impl<'a> Loader<'a> {
         match check_header(&document.root, None, false, &mut problems.about(&document.source)) {
             Some(FileKind::Level) => drop(self.level(document, problems)),
             Some(FileKind::Tree) => drop(self.tree_file(document, problems)),
+            Some(FileKind::Circuit) => drop(self.circuit_file(document, problems)),
             Some(FileKind::Archetype) => drop(self.archetype(document, &document.root, None, problems)),
             Some(FileKind::Emitter) => drop(Emitter::read(document, problems)),
             None => {}
@@ -155,7 +158,13 @@ impl TreeFiles for Loader<'_> {
     }
 }
 
-fn missing(kind: FileKind, document: &Document, reference: &Json, remedy: String, problems: &mut Problems) {
+pub(super) fn missing(
+    kind: FileKind,
+    document: &Document,
+    reference: &Json,
+    remedy: String,
+    problems: &mut Problems,
+) {
     let message =
         format!("there is no {} named {}", kind.keyword(), quoted(reference.as_str().unwrap_or("")));
     problems.about(&document.source).error(reference.span, message, remedy);

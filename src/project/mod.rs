@@ -1,6 +1,7 @@
 //! Projects: finding files by name, and linking them into a level.
 
 mod built_in;
+mod circuits;
 mod inline;
 mod link;
 mod loader;
@@ -43,6 +44,8 @@ pub(crate) struct OpenedLevel {
     /// The project that it was linked in.
     pub project: Project,
     pub inline_trees: BTreeMap<String, InlineTree>,
+    #[allow(dead_code, reason = "for editors")]
+    pub inline_circuits: BTreeMap<String, InlineTree>,
 }
 
 impl Project {
@@ -72,7 +75,12 @@ impl Project {
         let (project, document) = self.resolve(FileKind::Level, level, problems)?;
         let mut loader = Loader::new(&project).for_editing();
         let level = loader.level(&document, problems)?;
-        Some(OpenedLevel { level, inline_trees: loader.inline_trees?, project })
+        Some(OpenedLevel {
+            level,
+            inline_trees: loader.inline_trees?,
+            inline_circuits: loader.circuits.inline,
+            project,
+        })
     }
 
     /// The project that the working folder is in, or else the user's own in the data directory.

@@ -43,12 +43,37 @@ fn page() -> String {
     page
 }
 
+fn gates_page() -> String {
+    let mut page = "# Circuit nodes\n\nGenerated from the nodes' own descriptions. [Circuits](circuits.md) has the fields that every node takes.\nA wire that names no pin enters the first.\n".to_owned();
+    let registry = registry();
+    let mut types: Vec<_> = registry.gates().gate_types().collect();
+    types.sort_by_key(|known| known.info.category);
+    for category in types.chunk_by(|a, b| a.info.category == b.info.category) {
+        page += &format!("\n## {}\n", category[0].info.category);
+        for known in category {
+            page += &format!("\n### `{}`\n\n{}\n", known.info.name, known.info.help);
+            let pins: String =
+                known.pins.iter().map(|pin| format!("| `{}` | {} |\n", pin.name, pin.help)).collect();
+            if !pins.is_empty() {
+                page += &format!("\n| Pin | Meaning |\n|---|---|\n{pins}");
+            }
+            let rows: String = known.fields.iter().map(|field| parameter_row(field, "")).collect();
+            if !rows.is_empty() {
+                page += &format!("\n| Parameter | Value | Default | Meaning |\n|---|---|---|---|\n{rows}");
+            }
+        }
+    }
+    page
+}
+
 #[test]
 fn the_node_reference_is_current() {
-    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/nodes.md");
-    if std::env::var_os("UPDATE_DOCS").is_some() {
-        files::save(&path, &page()).unwrap();
+    for (file, page) in [("docs/nodes.md", page()), ("docs/circuit-nodes.md", gates_page())] {
+        let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            files::save(&path, &page).unwrap();
+        }
+        let written = std::fs::read_to_string(path).unwrap().replace('\r', "");
+        assert!(written == page, "{file} is out of date: run UPDATE_DOCS=1 cargo test reference");
     }
-    let written = std::fs::read_to_string(path).unwrap().replace('\r', "");
-    assert!(written == page(), "docs/nodes.md is out of date: run UPDATE_DOCS=1 cargo test reference");
 }

@@ -29,6 +29,12 @@ pub(crate) fn level(mut json: Plain) -> Level {
     level.unwrap_or_else(|| panic!("{problems}"))
 }
 
+/// Of a level of 40 by 40 m.
+pub(crate) fn level_problems(mut json: Plain) -> Problems {
+    (json["kind"], json["size"]) = ("level".into(), json!([40, 40]));
+    link(&json.to_string()).1
+}
+
 fn tree_named(id: &str) -> Plain {
     json!({ "kind": "tree", "root": { "id": id, "type": "wait" } })
 }

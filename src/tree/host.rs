@@ -23,6 +23,9 @@ pub trait Host: Sized + 'static {
     /// [`KEYS`](Self::KEYS). The host keeps the values, and decides who shares them.
     const SHARED_PREFIXES: &[&str] = &[];
 
+    /// Those of the shared prefixes under which a key may have a second part, as in `signal.gate.on`.
+    const PINNED_PREFIXES: &[&str] = &[];
+
     /// The value of a shared key, by its whole name.
     fn read_shared(&self, _world: &Self::World, _key: &Id) -> Value {
         Value::Null

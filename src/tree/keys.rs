@@ -22,6 +22,7 @@ pub(super) struct Resolver<'a> {
     pub table: &'a mut KeyTable,
     pub host_keys: &'a [(&'static str, ValueType)],
     pub shared_prefixes: &'static [&'static str],
+    pub pinned_prefixes: &'static [&'static str],
 }
 
 impl Resolver<'_> {
@@ -43,7 +44,9 @@ impl Resolver<'_> {
     fn shared_name(&self, name: &str) -> Option<String> {
         self.shared_prefixes.iter().find_map(|prefix| {
             let (start, key) = name.split_at_checked(prefix.len())?;
-            (start.eq_ignore_ascii_case(prefix) && id_fault(key).is_none()).then(|| format!("{prefix}{key}"))
+            let most_parts = if self.pinned_prefixes.contains(prefix) { 2 } else { 1 };
+            let is_name = key.splitn(most_parts, '.').all(|part| id_fault(part).is_none());
+            (start.eq_ignore_ascii_case(prefix) && is_name).then(|| format!("{prefix}{key}"))
         })
     }
 }
@@ -65,6 +68,7 @@ impl Names for Resolver<'_> {
         }
         if let Some((point, axis)) =
             [(".x", 0), (".y", 1)].iter().find_map(|(part, axis)| Some((name.strip_suffix(part)?, axis)))
+            && self.shared_name(name).is_none()
         {
             return fault(
                 "a point has no named parts".to_owned(),

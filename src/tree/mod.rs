@@ -11,7 +11,6 @@ mod event;
 pub(crate) mod format;
 mod host;
 mod keys;
-mod memory;
 mod migrate;
 mod nodes;
 mod param;
@@ -27,7 +26,6 @@ pub(crate) use compile::{TreeFiles, compile};
 pub use compiled::{Tree, TreeSource};
 pub(crate) use event::{Happening, TreeEvent};
 pub use host::{Host, HostKey};
-pub use memory::Memory;
 pub(crate) use migrate::Migration;
 pub(crate) use nodes::SUBTREE;
 pub use param::{Condition, Key, Param, ParamType};
@@ -37,6 +35,8 @@ pub use registry::Registry;
 pub use status::{Ending, Phase, Status};
 pub use task::{Task, TaskState};
 pub use tick::Tick;
+
+pub use crate::memory::Memory;
 
 #[cfg(test)]
 mod tests;

@@ -5,11 +5,15 @@ use std::{collections::BTreeMap, sync::Arc};
 use super::{
     Behavior, Host, Memory, NodeInfo, Params, Tree, TreeFiles, TreeSource, behavior::Runnable, compile, nodes,
 };
-use crate::document::{Document, Field, Problems, did_you_mean};
+use crate::{
+    circuit::{self, Gate},
+    document::{Document, Field, Problems, did_you_mean},
+};
 
 /// The node types that trees for the host `H` may use.
 pub struct Registry<H: Host> {
     types: BTreeMap<&'static str, Registered<H>>,
+    gates: circuit::Registry,
 }
 
 /// All that is known about a node type without running it.
@@ -36,7 +40,7 @@ impl<H: Host> Default for Registry<H> {
 impl<H: Host> Registry<H> {
     /// A registry of the standard nodes, which need no world.
     pub fn new() -> Self {
-        let mut registry = Self { types: BTreeMap::new() };
+        let mut registry = Self { types: BTreeMap::new(), gates: circuit::Registry::new() };
         nodes::register(&mut registry);
         registry
     }
@@ -49,6 +53,17 @@ impl<H: Host> Registry<H> {
         let node_type = NodeType { info: B::INFO, fields, child_fields, memory_words: B::Memory::WORDS };
         self.types.insert(B::INFO.name, Registered { node_type, build: |params| Box::new(B::new(params)) });
         self
+    }
+
+    /// Adds a node type for the circuits of levels, as [`circuit::Registry::add`] does.
+    pub fn add_gate<G: Gate>(&mut self) -> &mut Self {
+        self.gates.add::<G>();
+        self
+    }
+
+    /// The node types that the circuits of levels may use.
+    pub fn gates(&self) -> &circuit::Registry {
+        &self.gates
     }
 
     /// Compiles the text of a tree file. `name` is what messages call it.

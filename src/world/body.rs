@@ -37,6 +37,8 @@ pub(crate) struct Body {
     pub stance: Stance,
     /// Of the light at its centre, from 0 to 1.
     pub brightness: f64,
+    /// How sure its mind is of a hostile body, for signals to read.
+    pub awareness: f64,
     /// Its items, in the order that it picked them up.
     pub carrying: Vec<u32>,
     /// The tick and the stance of its last footstep.
@@ -86,6 +88,7 @@ impl Body {
             turning_to: facing,
             stance: Stance::Walk,
             brightness: 1.0,
+            awareness: 0.0,
             carrying: Vec::new(),
             last_step: None,
             last_throw: None,

@@ -4,8 +4,9 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{PropKind, World, body::Intent};
+use super::{Bindings, World, body::Intent};
 use crate::{
+    circuit::CircuitSource,
     expr::Value,
     geometry::{Point, heading},
     id::Id,
@@ -27,7 +28,7 @@ pub enum Command {
     Strike,
     /// The player throws a stone at a point, or as far towards it as a stone flies.
     Throw(Point),
-    /// The player uses the nearest door or item in reach, or else puts an item down.
+    /// The player uses the nearest door, item, lever or button in reach, or else puts an item down.
     Interact,
     /// The player pays for minions, which appear at a point or as far towards it as range and walls allow.
     Spawn {
@@ -49,9 +50,9 @@ pub enum Command {
         /// Whether the point is added to the group's path, or replaces it.
         adds: bool,
     },
-    /// Opens or closes a door, locked or not, or turns a light on or off.
+    /// Opens or closes a door, locked or not, or turns a light, a lever or another device on or off.
     Switch {
-        /// The door's or the light's id.
+        /// Its id.
         prop: Id,
         /// Open, or shining.
         on: bool,
@@ -73,6 +74,43 @@ pub enum Command {
         from: Id,
         /// The name that it takes.
         to: Id,
+    },
+    /// Every instance of the circuit of this name moves to this version of it. A node whose id and type
+    /// are the same keeps its state.
+    EditCircuit(CircuitSource),
+    /// A circuit takes another name, and its instances carry on.
+    RenameCircuit {
+        /// The name that it has.
+        from: Id,
+        /// The name that it takes.
+        to: Id,
+    },
+    /// Replaces the bindings of one of the level's circuits.
+    BindCircuit {
+        /// Its id in the level.
+        instance: Id,
+        /// The circuit that it runs from now on. With one, an id that is new adds an instance.
+        graph: Option<CircuitSource>,
+        /// All of its bindings.
+        bindings: Bindings,
+    },
+    /// Takes the circuit with this id out of the level.
+    RemoveCircuit(Id),
+    /// Holds an input of one of the level's circuits on or off, whatever it is bound to.
+    ForceInput {
+        /// The circuit's id in the level.
+        instance: Id,
+        /// The id of an `input` node.
+        input: Id,
+        /// `None` frees it.
+        on: Option<bool>,
+    },
+    /// Sets a signal as a tree does. On a pin that circuits drive, this is one more driver.
+    SetSignal {
+        /// `entity.pin`, or a bare id.
+        signal: Id,
+        /// Its value.
+        on: bool,
     },
     /// Writes to an agent's blackboard.
     SetKey {
@@ -166,6 +204,24 @@ pub enum Event {
         /// Where it stood.
         at: Point,
     },
+    /// A node that has `notify` settled on its first value, or changed.
+    #[non_exhaustive]
+    Notified {
+        /// The id in the level of the circuit that it is in.
+        circuit: Id,
+        /// Its own id.
+        node: Id,
+        /// What it is now.
+        on: bool,
+    },
+    /// An `emitter` prop played its particles.
+    #[non_exhaustive]
+    Emitted {
+        /// The particle emitter's name.
+        emitter: Id,
+        /// Where.
+        at: Point,
+    },
     /// The level was won or lost.
     Ended(Outcome),
     /// A command could not be carried out, for this reason, and changed nothing.
@@ -230,9 +286,8 @@ impl World {
             Command::Spawn { kind, group, at } => self.spawn_minions(kind, *group, *at, events)?,
             Command::Path { kind, group, to, adds } => self.give_path(kind, *group, *to, *adds)?,
             Command::Switch { prop, on } => {
-                let switchable = self.stage.props().find(|(_, plan, _)| {
-                    plan.id == *prop && matches!(plan.kind, PropKind::Door { .. } | PropKind::Light(_))
-                });
+                let switchable =
+                    self.stage.props().find(|(_, plan, _)| plan.id == *prop && plan.kind.can_be_switched());
                 let (index, ..) = switchable.ok_or_else(|| format!("there is no door or light {prop}"))?;
                 self.stage.switch(index, *on, events);
                 self.stage.light_bodies();
@@ -265,6 +320,14 @@ impl World {
                     .filter(|blueprint| blueprint.tree == *from)
                     .for_each(|blueprint| blueprint.tree = to.clone());
             }
+            Command::EditCircuit(source) => self.edit_circuit(&source.name, source, events)?,
+            Command::RenameCircuit { from, to } => self.rename_circuit(from, to, events)?,
+            Command::BindCircuit { instance, graph, bindings } => {
+                self.bind_circuit(instance, graph.as_ref(), bindings, events)?
+            }
+            Command::RemoveCircuit(instance) => self.remove_circuit(instance, events)?,
+            Command::ForceInput { instance, input, on } => self.force_input(instance, input, *on, events)?,
+            Command::SetSignal { signal, on } => self.set_signal_now(signal, *on, events)?,
             Command::SetKey { agent, key, value } => {
                 let index = self.agent_index(agent)?;
                 self.agents[index].task.blackboard_mut().set(key, value.clone());

@@ -61,7 +61,9 @@ impl Stage {
         let to = self.map.colliders().sweep(from, offset, half, self.solid(), edges);
         let runs_into = |&other: &u32| {
             let (at, reach) = (self.props[other as usize].at, half + self.plan(other).radius - 1e-6);
-            other != index && Rect { min: at, max: at }.grown(reach).contains(to) && at.distance(to) < at.distance(from)
+            other != index
+                && Rect { min: at, max: at }.grown(reach).contains(to)
+                && at.distance(to) < at.distance(from)
         };
         // It must not press a body into a wall, so it stops at one.
         let crushes = |&body: &u32| {

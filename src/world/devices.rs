@@ -11,18 +11,41 @@ use crate::{
 /// Times are in ticks. An `interval` of 0 acts once each time that the device turns on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Device {
-    Button { hold: u64 },
+    Button {
+        hold: u64,
+    },
     Lever,
-    Plate { shape: Polygon, detects: Vec<Detects>, hold: u64 },
-    Tripwire { ends: [Point; 2], detects: Vec<Detects>, hold: u64 },
+    Plate {
+        shape: Polygon,
+        detects: Vec<Detects>,
+        hold: u64,
+    },
+    Tripwire {
+        ends: [Point; 2],
+        detects: Vec<Detects>,
+        hold: u64,
+    },
     Crate,
     Flag,
-    Alarm { radius: f64, interval: u64 },
-    Emitter { emitter: Id, interval: u64 },
+    Alarm {
+        radius: f64,
+        interval: u64,
+    },
+    Emitter {
+        emitter: Id,
+        interval: u64,
+    },
     /// With 0 `ticks` it shows for as long as it is on.
-    Message { text: String, ticks: u64 },
+    Message {
+        text: String,
+        ticks: u64,
+    },
     /// `party` is `None` only while the level is being linked. `most` counts the living of its team.
-    Spawner { party: Option<Party>, interval: u64, most: usize },
+    Spawner {
+        party: Option<Party>,
+        interval: u64,
+        most: usize,
+    },
 }
 
 impl Device {
@@ -55,7 +78,9 @@ impl Device {
 
     fn interval(&self) -> Option<u64> {
         match *self {
-            Self::Alarm { interval, .. } | Self::Emitter { interval, .. } | Self::Spawner { interval, .. } => Some(interval),
+            Self::Alarm { interval, .. }
+            | Self::Emitter { interval, .. }
+            | Self::Spawner { interval, .. } => Some(interval),
             _ => None,
         }
     }
@@ -69,7 +94,10 @@ impl Stage {
             Device::Button { hold } => (hold.saturating_sub(1), false),
             Device::Plate { shape, detects, hold } => {
                 let bounds = shape.bounds();
-                (*hold, self.detects_any(detects, |path, _| bounds.contains(path.b) && shape.contains(path.b)))
+                (
+                    *hold,
+                    self.detects_any(detects, |path, _| bounds.contains(path.b) && shape.contains(path.b)),
+                )
             }
             &Device::Tripwire { ends: [a, b], ref detects, hold } => {
                 let wire = Segment { a, b };
@@ -80,12 +108,17 @@ impl Stage {
             }
             _ => return None,
         };
-        Some((is_touched || prop.active.is_some_and(|tick| tick.saturating_add(hold) >= self.tick), is_touched))
+        Some((
+            is_touched || prop.active.is_some_and(|tick| tick.saturating_add(hold) >= self.tick),
+            is_touched,
+        ))
     }
 
     /// `touches` is given the way that a thing went on this tick, and its radius.
     fn detects_any(&self, detects: &[Detects], touches: impl Fn(Segment, f64) -> bool) -> bool {
-        let body = |body: &super::Body| body.is_alive() && touches(Segment { a: body.was_at, b: body.at }, body.radius());
+        let body = |body: &super::Body| {
+            body.is_alive() && touches(Segment { a: body.was_at, b: body.at }, body.radius())
+        };
         let prop = |index: u32| {
             let prop = &self.props[index as usize];
             prop.carrier.is_none() && touches(Segment { a: prop.at, b: prop.at }, self.plan(index).radius)
@@ -122,16 +155,24 @@ impl World {
             let PropKind::Device(device) = &plan.kind else { continue };
             let (Some(interval), prop) = (device.interval(), &mut self.stage.props[index]) else { continue };
             prop.active = prop.active.filter(|_| prop.on);
-            if !prop.on || prop.active.is_some_and(|last| interval == 0 || last.saturating_add(interval) > now) {
+            if !prop.on
+                || prop.active.is_some_and(|last| interval == 0 || last.saturating_add(interval) > now)
+            {
                 continue;
             }
             prop.active = Some(now);
             let at = prop.at;
             match device {
-                &Device::Alarm { radius, .. } => {
-                    self.stage.add_sound(Sound { kind: SoundKind::Alarm, at, radius, source: None, tick: now })
+                &Device::Alarm { radius, .. } => self.stage.add_sound(Sound {
+                    kind: SoundKind::Alarm,
+                    at,
+                    radius,
+                    source: None,
+                    tick: now,
+                }),
+                Device::Emitter { emitter, .. } => {
+                    events.push(Event::Emitted { emitter: emitter.clone(), at })
                 }
-                Device::Emitter { emitter, .. } => events.push(Event::Emitted { emitter: emitter.clone(), at }),
                 Device::Spawner { party: Some(party), most, .. } => self.spawn_up_to(party, *most, events),
                 _ => {}
             }

@@ -1,6 +1,6 @@
 //! What is done to props: doors moved, items carried, things broken, zones entered.
 
-use super::{Body, Detects, Event, PropKind, SoundKind, Stage, props::Doors};
+use super::{Body, Detects, Device, Event, PropKind, SoundKind, Stage, props::Doors};
 use crate::geometry::Point;
 
 /// What a body does with its hands on one tick.
@@ -9,12 +9,14 @@ pub(crate) enum Handling {
     Open(u32),
     Close(u32),
     PickUp(u32),
+    /// A lever or a button.
+    Work(u32),
     /// The item that it picked up last.
     PutDown,
 }
 
 impl Stage {
-    /// What interacting would do: use the nearest item or door in reach, or else put something down.
+    /// What interacting would do: use the nearest item, door, lever or button in reach, or else put something down.
     pub(crate) fn nearest_handling(&self, body: &Body) -> Option<Handling> {
         let usable = self.props().filter_map(|(index, plan, prop)| {
             Some((self.handling_of(body, index)?, plan.nearest_point(prop, body.at).distance(body.at)))
@@ -30,6 +32,7 @@ impl Stage {
             PropKind::Door { .. } if prop.on && !prop.is_closing => Handling::Close(index),
             PropKind::Door { .. } => Handling::Open(index),
             PropKind::Item { .. } if prop.carrier.is_none() => Handling::PickUp(index),
+            PropKind::Device(Device::Lever | Device::Button { .. }) => Handling::Work(index),
             _ => return None,
         };
         let point = plan.nearest_point(prop, body.at);
@@ -37,11 +40,12 @@ impl Stage {
         (is_in_reach && self.solid().is_clear(body.at, point, 0.0)).then_some(handling)
     }
 
-    /// Whether a door is unlocked, or the body carries its key.
+    /// Whether a door is unlocked, or the body carries its key. No hand moves one that a circuit drives.
     pub(crate) fn can_move_door(&self, body: &Body, door: u32) -> bool {
         let PropKind::Door { key, .. } = &self.plan(door).kind else { return false };
-        !self.props[door as usize].is_locked
-            || body.carrying.iter().any(|&item| Some(&self.plan(item).id) == key.as_ref())
+        let (door, is_key) =
+            (&self.props[door as usize], |&item: &u32| Some(&self.plan(item).id) == key.as_ref());
+        !door.is_wired && (!door.is_locked || body.carrying.iter().any(is_key))
     }
 
     pub(super) fn handle(&mut self, actor: u32, handling: Handling, events: &mut Vec<Event>) {
@@ -61,6 +65,14 @@ impl Stage {
                 self.make_sound(SoundKind::Item, actor, self.props[item as usize].at);
             }
             Handling::PickUp(_) => {}
+            Handling::Work(index) => {
+                let is_lever = matches!(self.plan(index).kind, PropKind::Device(Device::Lever));
+                let prop = &mut self.props[index as usize];
+                prop.active = Some(self.tick);
+                let (on, at) = (!(is_lever && prop.on), prop.at);
+                self.set_on(index, on, events);
+                self.make_sound(SoundKind::Item, actor, at);
+            }
             Handling::PutDown => self.put_down(actor, events),
         }
     }
@@ -88,11 +100,15 @@ impl Stage {
         let on = (on || is_held_open) && !prop.is_broken;
         self.set_on(index, on, events);
         if !is_held_open && self.plan(index).door_shape().is_some() {
-            self.doors = Doors::new(&self.map.doors, &self.props);
+            self.note_doors();
         }
     }
 
-    /// By a body, or by an item that would be shut in.
+    pub(super) fn note_doors(&mut self) {
+        self.doors = Doors::new(&self.map.doors, &self.props);
+    }
+
+    /// By a body, or by a crate or an item that would be shut in.
     fn is_doorway_occupied(&self, door: u32) -> bool {
         let Some(shape) = self.plan(door).door_shape() else { return false };
         let overlaps = |at: Point, radius: f64| {
@@ -102,6 +118,11 @@ impl Stage {
         let mut items = self.props().filter(|(_, plan, _)| matches!(plan.kind, PropKind::Item { .. }));
         self.bodies.iter().any(|body| body.is_alive() && overlaps(body.at, body.radius()))
             || items.any(|(_, _, item)| overlaps(item.at, 0.0))
+            || self
+                .map
+                .crates
+                .iter()
+                .any(|&index| overlaps(self.props[index as usize].at, self.plan(index).radius))
     }
 
     pub(super) fn shatter(&mut self, index: u32, by: u32, events: &mut Vec<Event>) {
@@ -117,6 +138,7 @@ impl Stage {
         let prop = &mut self.props[index as usize];
         if prop.on != on {
             (prop.on, prop.changed) = (on, Some(self.tick));
+            prop.rose = if on { prop.changed } else { prop.rose };
             events.push(Event::Switched { id: self.plan(index).id.clone(), on });
         }
     }
@@ -138,8 +160,18 @@ impl Stage {
                         self.bodies.iter().any(|body| body.team == team && is_inside(body))
                     }
                     Detects::Item(item) => shape.contains(self.props[item as usize].at),
+                    Detects::Crates => {
+                        self.map.crates.iter().any(|&index| shape.contains(self.props[index as usize].at))
+                    }
                 };
                 self.set_on(index, is_occupied, events);
+            } else if let PropKind::Device(device) = &self.plan(index).kind
+                && let Some((on, is_touched)) = self.sense_device(device, &self.props[index as usize])
+            {
+                if is_touched {
+                    self.props[index as usize].active = Some(self.tick);
+                }
+                self.set_on(index, on, events);
             }
         }
     }

@@ -21,6 +21,7 @@ pub struct Level {
     pub(crate) agents: Vec<AgentSpawn>,
     /// The trees of the agents that can be spawned.
     pub(crate) spawnable_trees: Vec<Arc<Tree<Mind>>>,
+    pub(crate) instances: Vec<super::Instance>,
     pub(crate) win: Option<Arc<Goal>>,
     pub(crate) lose: Option<Arc<Goal>>,
     pub(crate) registry: Arc<Registry<Mind>>,

@@ -74,6 +74,8 @@ pub(crate) struct Map {
     pub(super) lighting: Lighting,
     /// The prop of each of the navigator's gates.
     pub(super) doors: Vec<u32>,
+    /// The props that are crates.
+    pub(super) crates: Vec<u32>,
     pub(super) doors_at_start: Doors,
     colliders: OnceLock<WallColliders>,
     hash: OnceLock<u64>,
@@ -103,6 +105,7 @@ impl Map {
             lighting: Lighting::new(terrain.ambient, lights),
             doors_at_start: Doors::new(&doors, &props().map(|(_, plan)| plan.start).collect::<Vec<_>>()),
             doors,
+            crates: props().filter(|(_, plan)| plan.is_crate()).map(|(index, _)| index).collect(),
             terrain,
             solid,
             opaque,

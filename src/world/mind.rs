@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AreaReading, Body, Map, PatrolPlan, Stage, TICKS_PER_SECOND, Terrain,
+    AreaReading, Body, Map, PatrolPlan, SIGNAL_PREFIX, Stage, TICKS_PER_SECOND, Terrain,
     body::Intent,
     format::{FollowMethod, RouteMode, Traits},
     notes::{Patrol, Places, ShownCue},
@@ -40,6 +40,8 @@ pub struct Mind {
     pub(crate) gathers_at: Option<Point>,
     /// What it has written to its squad's blackboard, and the squad has yet to see.
     pub(super) squad_writes: Vec<(Id, Value)>,
+    /// The signals that it has set, and the level has yet to see.
+    pub(crate) signal_writes: Vec<(Id, Value)>,
     /// Emptied within the step that fills it.
     #[serde(skip)]
     pub(crate) intent: Intent,
@@ -59,6 +61,7 @@ impl Mind {
             following: None,
             gathers_at: None,
             squad_writes: Vec::new(),
+            signal_writes: Vec::new(),
             intent: Intent::default(),
         }
     }
@@ -91,9 +94,14 @@ impl Host for Mind {
 
     const KEYS: &[HostKey<Self>] = super::keys::KEYS;
 
-    const SHARED_PREFIXES: &[&str] = &["squad."];
+    const SHARED_PREFIXES: &[&str] = &["squad.", SIGNAL_PREFIX];
+
+    const PINNED_PREFIXES: &[&str] = &[SIGNAL_PREFIX];
 
     fn read_shared(&self, stage: &Stage, key: &Id) -> Value {
+        if let Some(name) = key.strip_prefix(SIGNAL_PREFIX) {
+            return stage.signal(name).unwrap_or_default();
+        }
         stage
             .squad_of(self.body(stage))
             .and_then(|squad| squad.blackboard.get(key))
@@ -102,7 +110,10 @@ impl Host for Mind {
     }
 
     fn write_shared(&mut self, key: &Id, value: Value) {
-        self.squad_writes.push((key.clone(), value));
+        match key.strip_prefix(SIGNAL_PREFIX) {
+            Some(name) => self.signal_writes.push((name.into(), value)),
+            None => self.squad_writes.push((key.clone(), value)),
+        }
     }
 
     fn locate(&self, stage: &Stage, entity: &Id) -> Option<Point> {

@@ -3,7 +3,9 @@
 mod body;
 mod combat;
 mod command;
+mod crates;
 mod debug_marks;
+mod devices;
 pub(crate) mod format;
 mod formation;
 mod handling;
@@ -29,6 +31,7 @@ mod state_line;
 mod steering;
 mod step;
 mod stones;
+mod wiring;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -37,6 +40,7 @@ use std::{
 
 pub(crate) use body::{Body, Player};
 pub use command::{Command, Event, Outcome, Stance};
+pub(crate) use devices::Device;
 pub(crate) use handling::Handling;
 pub use level::Level;
 pub(crate) use level::{AgentSpawn, Rules};
@@ -56,6 +60,8 @@ pub(crate) use stage::Thing;
 pub(crate) use steering::{Journey, Stride};
 pub(crate) use step::AgentTrace;
 pub(crate) use stones::Stone;
+pub use wiring::Bindings;
+pub(crate) use wiring::{Circuits, Instance};
 
 use crate::{
     id::Id,
@@ -73,6 +79,9 @@ pub(crate) fn ticks_in(seconds: f64) -> u64 {
 
 /// The id and the team of the player.
 pub(crate) const PLAYER: &str = "player";
+
+/// What a tree writes before a signal's name to use it as a key.
+pub(crate) const SIGNAL_PREFIX: &str = "signal.";
 
 /// A level being played. A clone continues exactly as the original does.
 #[derive(Clone)]
@@ -124,6 +133,7 @@ impl World {
             lose: level.lose.clone(),
             outcome: None,
         };
+        world.stage.set_instances(level.instances.clone());
         world.regroup();
         world
     }

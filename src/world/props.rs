@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Device;
 use crate::{
     geometry::{Point, Polygon},
     id::Id,
@@ -29,20 +30,24 @@ pub(crate) enum PropKind {
     Item { glows: bool },
     Breakable,
     Zone { shape: Polygon, detects: Detects, label: Option<String> },
+    Device(Device),
 }
 
-/// What turns a zone on.
+/// What turns a zone, a plate or a tripwire on.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Detects {
     Anyone,
     Body(u32),
     Team(u32),
+    /// An item or a crate.
     Item(u32),
+    Crates,
 }
 
 impl PropKind {
     /// The kinds that can be seen.
-    pub const KEYWORDS: &[&str] = &["item", "door", "light", "breakable"];
+    pub const KEYWORDS: &[&str] =
+        &["item", "door", "light", "breakable", "lever", "button", "crate", "alarm"];
 
     pub fn keyword(&self) -> &'static str {
         match self {
@@ -51,6 +56,25 @@ impl PropKind {
             Self::Item { .. } => "item",
             Self::Breakable => "breakable",
             Self::Zone { .. } => "zone",
+            Self::Device(device) => device.keyword(),
+        }
+    }
+
+    /// Whether circuits, trees and commands can turn it on and off.
+    pub fn can_be_switched(&self) -> bool {
+        match self {
+            Self::Door { .. } | Self::Light(_) => true,
+            Self::Device(device) => !device.is_sensor(),
+            _ => false,
+        }
+    }
+
+    /// What turns it on, if it is a zone, a plate or a tripwire.
+    pub fn detects(&self) -> &[Detects] {
+        match self {
+            Self::Zone { detects, .. } => std::slice::from_ref(detects),
+            Self::Device(device) => device.detects(),
+            _ => &[],
         }
     }
 }
@@ -61,7 +85,19 @@ impl PropPlan {
     }
 
     pub fn can_be_seen(&self) -> bool {
-        !matches!(self.kind, PropKind::Zone { .. } | PropKind::Light(Light::Directional { .. }))
+        self.has_place() && PropKind::KEYWORDS.contains(&self.kind.keyword())
+    }
+
+    pub fn has_place(&self) -> bool {
+        !matches!(
+            self.kind,
+            PropKind::Light(Light::Directional { .. })
+                | PropKind::Device(Device::Flag | Device::Message { .. })
+        )
+    }
+
+    pub fn is_crate(&self) -> bool {
+        matches!(self.kind, PropKind::Device(Device::Crate))
     }
 
     /// The part of the prop that someone at `from` looks at or reaches for.
@@ -77,18 +113,24 @@ pub(crate) struct Prop {
     pub on: bool,
     pub is_broken: bool,
     pub is_locked: bool,
+    /// A circuit drives its `on`. Such a door cannot be moved by hand.
+    pub is_wired: bool,
     /// A door that waits for its doorway to clear.
     pub is_closing: bool,
     pub carrier: Option<u32>,
     /// The tick on which `on` last changed.
     pub changed: Option<u64>,
+    /// The tick on which it last turned on.
+    pub rose: Option<u64>,
+    /// The last tick on which a device was pressed, or did its work.
+    pub active: Option<u64>,
 }
 
 /// Which doors block, by gate. It follows from the props, and is kept for the geometry's sake.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Doors {
     pub closed: Gating,
-    /// Closed and locked: what stops someone who can open doors.
+    /// Closed, and locked or wired: what stops someone who can open doors.
     pub barred: Gating,
 }
 
@@ -106,6 +148,9 @@ impl Doors {
             let blocks: Vec<bool> = doors.iter().map(|&door| blocks(&props[door as usize])).collect();
             Gating { fingerprint: crate::hash::of(&blocks), blocks }
         };
-        Self { closed: gating(|door| !door.on), barred: gating(|door| !door.on && door.is_locked) }
+        Self {
+            closed: gating(|door| !door.on),
+            barred: gating(|door| !door.on && (door.is_locked || door.is_wired)),
+        }
     }
 }

@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Agent, Army, Body, Detects, Goal, Map, Mind, Outcome, Player, Prop, PropKind, Rules, Sound, Squads,
-    Stage, Stone, Terrain, World, props::Doors, spawning::Numbering,
+    Agent, Army, Body, Circuits, Detects, Device, Goal, Map, Mind, Outcome, Player, Prop, PropKind, Rules,
+    Sound, Squads, Stage, Stone, Terrain, World, props::Doors, spawning::Numbering, wiring::SavedCircuits,
 };
 use crate::{
     document::Problems,
@@ -39,6 +39,7 @@ struct State {
     stones: Vec<Stone>,
     squads: Squads,
     army: Army,
+    circuits: SavedCircuits,
     numbering: Numbering,
     player: Option<Player>,
     agents: Vec<AgentState>,
@@ -68,18 +69,31 @@ impl World {
 
     /// About how many bytes a clone takes, erring high. It shares its walls and trees.
     pub(crate) fn footprint(&self) -> usize {
-        let state = State { trees: Vec::new(), ..self.state() };
+        let state = State { trees: Vec::new(), circuits: Circuits::default().save(), ..self.state() };
         let arrays =
             size_of_val(&state.bodies[..]) + size_of_val(&self.agents[..]) + size_of_val(&state.props[..]);
         // Data is packed more tightly than what lies on the heap.
-        size_of::<Self>() + arrays + 2 * crate::hash::size_of_data(&state)
+        size_of::<Self>() + self.stage.circuits.footprint() + arrays + 2 * crate::hash::size_of_data(&state)
     }
 
     fn state(&self) -> State {
         // Taken apart in full, so that a new field cannot be left out of snapshots unnoticed.
         let World {
             stage:
-                Stage { tick, bodies, props, doors: _, sounds, fresh_sounds, stones, squads, army, map: _, rules },
+                Stage {
+                    tick,
+                    bodies,
+                    props,
+                    doors: _,
+                    sounds,
+                    fresh_sounds,
+                    stones,
+                    squads,
+                    army,
+                    circuits,
+                    map: _,
+                    rules,
+                },
             numbering,
             player,
             agents,
@@ -111,6 +125,7 @@ impl World {
             stones: stones.clone(),
             squads: squads.clone(),
             army: army.clone(),
+            circuits: circuits.save(),
             numbering: numbering.clone(),
             player: player.clone(),
             agents: agents.iter().map(agent).collect(),
@@ -143,6 +158,7 @@ impl World {
             stones,
             squads,
             army,
+            circuits,
             numbering,
             player,
             agents,
@@ -167,13 +183,21 @@ impl World {
         }
         let plans = &snapshot.terrain.props;
         let is_prop = |prop: u32| (prop as usize) < plans.len();
-        let actors = sounds.iter().map(|sound| sound.source).chain(stones.iter().map(|stone| stone.thrower));
-        let zones_fit = plans.iter().all(|plan| match plan.kind {
-            PropKind::Zone { detects: Detects::Body(body), .. } => exists(body),
-            PropKind::Zone { detects: Detects::Item(item), .. } => is_prop(item),
+        let actors =
+            sounds.iter().filter_map(|sound| sound.source).chain(stones.iter().map(|stone| stone.thrower));
+        let zones_fit = plans.iter().flat_map(|plan| plan.kind.detects()).all(|detects| match *detects {
+            Detects::Body(body) => exists(body),
+            Detects::Item(item) => is_prop(item),
+            _ => true,
+        });
+        let spawners_fit = plans.iter().all(|plan| match &plan.kind {
+            PropKind::Device(Device::Spawner { party: Some(party), .. }) => {
+                party.blueprint < rules.blueprints.len()
+            }
             _ => true,
         });
         let fits = zones_fit
+            && spawners_fit
             && props.len() == plans.len()
             && fresh_sounds <= sounds.len()
             && actors.chain(props.iter().filter_map(|prop| prop.carrier)).all(exists)
@@ -185,14 +209,27 @@ impl World {
             return Err(damaged("its squads, minions or waves name what it does not have"));
         }
         let goal = |text: Option<String>| {
-            let goal = text.map(|text| Goal::compile(&text, &bodies, &rules.teams, plans).map(Arc::new));
+            let goal = text.map(|text| Goal::compile(&text, None).map(Arc::new));
             goal.transpose().map_err(|fault| damaged(&fault.message))
         };
         let (win, lose) = (goal(win)?, goal(lose)?);
         let map = Arc::new(Map::new(snapshot.terrain));
         let doors = Doors::new(&map.doors, &props);
-        let stage =
-            Stage { tick, bodies, props, doors, sounds, fresh_sounds, stones, squads, army, map, rules };
+        let mut stage = Stage {
+            tick,
+            bodies,
+            props,
+            doors,
+            sounds,
+            fresh_sounds,
+            stones,
+            squads,
+            army,
+            circuits: Circuits::default(),
+            map,
+            rules,
+        };
+        stage.restore_circuits(circuits, registry.gates()).map_err(|fault| damaged(&fault))?;
         Ok(Self { stage, player, agents, numbering, trees, registry, seed, win, lose, outcome })
     }
 }

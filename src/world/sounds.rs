@@ -18,6 +18,7 @@ pub(crate) enum SoundKind {
     Break,
     Door,
     Item,
+    Alarm,
     /// It tells allies of a place.
     Call(Point),
 }
@@ -33,6 +34,7 @@ impl SoundKind {
             Self::Break => "break",
             Self::Door => "door",
             Self::Item => "item",
+            Self::Alarm => "alarm",
             Self::Call(_) => "call",
         }
     }
@@ -50,6 +52,8 @@ impl SoundKind {
             Self::Door => loudness.door,
             Self::Item => loudness.item,
             Self::Call(_) => loudness.call,
+            // Each alarm has a radius of its own.
+            Self::Alarm => 0.0,
         }
     }
 }
@@ -59,8 +63,8 @@ pub(crate) struct Sound {
     pub kind: SoundKind,
     pub at: Point,
     pub radius: f64,
-    /// The body that caused it. The sound is of that body's team.
-    pub source: u32,
+    /// The body that caused it. The sound is of that body's team. An alarm's is of none, and all heed it.
+    pub source: Option<u32>,
     pub tick: u64,
 }
 
@@ -68,9 +72,13 @@ impl Stage {
     pub(super) fn make_sound(&mut self, kind: SoundKind, source: u32, at: Point) {
         let radius = kind.radius(&self.rules.sounds);
         if radius > 0.0 {
-            self.sounds.push(Sound { kind, at, radius, source, tick: self.tick });
-            self.fresh_sounds += 1;
+            self.add_sound(Sound { kind, at, radius, source: Some(source), tick: self.tick });
         }
+    }
+
+    pub(super) fn add_sound(&mut self, sound: Sound) {
+        self.sounds.push(sound);
+        self.fresh_sounds += 1;
     }
 
     pub(super) fn unheard_sounds(&self) -> &[Sound] {

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Army, Body, Map, Prop, PropPlan, Rules, Sound, Squads, Stone,
+    Army, Body, Circuits, Map, Prop, PropPlan, Rules, Sound, Squads, Stone,
     props::{Doors, Gating},
     step::AGENTS_PER_THREAD,
 };
@@ -32,6 +32,7 @@ pub struct Stage {
     pub(crate) stones: Vec<Stone>,
     pub(crate) squads: Squads,
     pub(crate) army: Army,
+    pub(crate) circuits: Circuits,
     pub(crate) map: Arc<Map>,
     pub(crate) rules: Arc<Rules>,
 }
@@ -48,8 +49,21 @@ impl Stage {
         let props = map.terrain.props.iter().map(|plan| plan.start).collect();
         let (doors, sounds, stones) = (map.doors_at_start.clone(), Vec::new(), Vec::new());
         let (squads, army) = (Squads::default(), Army::new(&rules));
-        let mut stage =
-            Self { tick: 0, bodies, props, doors, sounds, fresh_sounds: 0, stones, squads, army, map, rules };
+        let circuits = Circuits::new(bodies.len());
+        let mut stage = Self {
+            tick: 0,
+            bodies,
+            props,
+            doors,
+            sounds,
+            fresh_sounds: 0,
+            stones,
+            squads,
+            army,
+            circuits,
+            map,
+            rules,
+        };
         stage.light_bodies();
         stage
     }

@@ -66,6 +66,9 @@ impl World {
         if prop.is_broken {
             state["broken"] = true.into();
         }
+        if plan.is_crate() {
+            state["at"] = point(prop.at);
+        }
         if let PropKind::Item { .. } = plan.kind {
             state["at"] = point(prop.at);
             state["carrier"] = prop.carrier.map(|body| self.stage.bodies[body as usize].id.as_str()).into();

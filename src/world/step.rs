@@ -59,9 +59,12 @@ impl World {
         system.next(System::Movement);
         self.stage.move_bodies(&surroundings.living);
         system.next(System::Props);
+        self.stage.push_crates(&surroundings.living);
         self.stage.make_footsteps();
         self.stage.fly_stones(&mut events);
         self.stage.settle_props(&mut events);
+        self.run_circuits(&mut events);
+        self.work_devices(&mut events);
         system.next(System::Light);
         self.stage.light_bodies();
         system.next(System::Goals);
@@ -96,11 +99,12 @@ impl World {
 
     fn decide_outcome(&mut self, events: &mut Vec<Event>) {
         if self.outcome.is_none() {
-            let goals = [(&self.lose, Outcome::Lost), (&self.win, Outcome::Won)];
-            let met = goals
-                .into_iter()
-                .find(|(goal, _)| goal.as_ref().is_some_and(|goal| goal.is_met(&self.stage)));
-            self.outcome = met.map(|(_, outcome)| outcome);
+            let [is_won, is_lost] = self.stage.circuits.verdicts;
+            let goals = [(&self.lose, is_lost, Outcome::Lost), (&self.win, is_won, Outcome::Won)];
+            let met = goals.into_iter().find(|(goal, is_set, _)| {
+                *is_set || goal.as_ref().is_some_and(|goal| goal.is_met(&self.stage))
+            });
+            self.outcome = met.map(|(.., outcome)| outcome);
             events.extend(self.outcome.map(Event::Ended));
         }
     }

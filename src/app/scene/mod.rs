@@ -3,6 +3,7 @@
 mod batch;
 mod cues;
 mod debug;
+mod devices;
 mod figures;
 mod floors;
 mod ground;
@@ -75,6 +76,7 @@ impl Scene {
             self.walls.draw_shadows(batch, map);
         }
         senses::draw_cones(batch, world, blend);
+        devices::draw(batch, stage, now);
         props::draw_low(batch, stage, now);
         orders::draw_low(batch, playback, &self.selection, now);
         self.figures.draw(batch, playback, now, seconds);

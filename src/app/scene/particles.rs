@@ -31,6 +31,7 @@ impl Particles {
                 Event::Spawned { at, .. } => self.emit("spawn", at),
                 Event::Died { at, .. } => self.emit("death", at),
                 Event::Broke { at, .. } => self.emit("broken_light", at),
+                Event::Emitted { ref emitter, at } => self.emit(emitter, at),
                 Event::Ended(Outcome::Won) => {
                     let middle = world.stage.map.solid.size() / 2.0;
                     self.emit("victory", world.player_body().map_or(middle, |player| player.at));

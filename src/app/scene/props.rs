@@ -13,9 +13,9 @@ use crate::{
     world::{Prop, PropKind, PropPlan, Stage},
 };
 
-const WOOD: Color = Color::from_hex(0x5a3526);
-const STONE: Color = Color::from_hex(0x8b93a8);
-const BRASS: Color = Color::from_hex(0xf2c66d);
+pub(super) const WOOD: Color = Color::from_hex(0x5a3526);
+pub(super) const STONE: Color = Color::from_hex(0x8b93a8);
+pub(super) const BRASS: Color = Color::from_hex(0xf2c66d);
 /// A door takes this many ticks to slide on screen. To the senses it moves at once.
 const SLIDE_TICKS: f64 = 7.0;
 
@@ -78,7 +78,7 @@ fn zone(batch: &mut Batch, shape: &Polygon, color: Color) {
 fn door(batch: &mut Batch, shape: &Polygon, prop: &Prop, color: Color, now: f64) {
     let moved = prop.changed.map_or(1.0, |tick| ((now + 1.0 - tick as f64) / SLIDE_TICKS).clamp(0.0, 1.0));
     let shut = if prop.on { 1.0 - moved } else { moved };
-    let paper = if prop.is_locked { mix(WOOD, color, 0.25) } else { mix(color, INK, 0.2) };
+    let paper = if prop.is_locked || prop.is_wired { mix(WOOD, color, 0.25) } else { mix(color, INK, 0.2) };
     let triangles = shape.triangles();
     triangles.iter().for_each(|&triangle| batch.flat(triangle, faded(WOOD, 0.45)));
     if let &[a, b, c, d] = shape.corners() {
@@ -97,7 +97,14 @@ fn door(batch: &mut Batch, shape: &Polygon, prop: &Prop, color: Color, now: f64)
         triangles.iter().for_each(|&triangle| batch.flat(triangle, faded(paper, shut)));
         Segment::around(shape.corners()).for_each(|edge| batch.line(edge.a, edge.b, 0.05, WOOD));
     }
-    if prop.is_locked && !prop.on {
+    if prop.is_wired && !prop.on {
+        // A cog, where a lock would be.
+        for spoke in [0.0, 45.0, 90.0, 135.0].map(|turn| direction(turn) * 0.25) {
+            batch.line(prop.at - spoke, prop.at + spoke, 0.09, BRASS);
+        }
+        batch.disc(prop.at, 0.18, BRASS);
+        batch.disc(prop.at, 0.08, INK);
+    } else if prop.is_locked && !prop.on {
         batch.disc(prop.at, 0.19, BRASS);
         batch.disc(prop.at - Point::Y * 0.04, 0.06, INK);
         batch.line(prop.at, prop.at + Point::Y * 0.11, 0.05, INK);

@@ -73,11 +73,13 @@ pub(super) fn draw_sounds(batch: &mut Batch, world: &World, now: f64) {
         let spread = 1.0 - (1.0 - age).powi(4);
         match sound.kind {
             // At their full size, the steps of a whole watch would bury the player's own.
-            SoundKind::Step(_) if Some(sound.source) != player => {
+            SoundKind::Step(_) if sound.source != player => {
                 batch.arc(sound.at, 0.16 * sound.radius * spread, 0.0, 360.0, faded(RING, 0.3 * (1.0 - age)));
             }
             SoundKind::Step(_) => ring(batch, sound, spread, stage, faded(RING, 0.55 * (1.0 - age))),
-            SoundKind::Call(_) => ring(batch, sound, spread, stage, faded(SURE, 1.0 - age * age)),
+            SoundKind::Call(_) | SoundKind::Alarm => {
+                ring(batch, sound, spread, stage, faded(SURE, 1.0 - age * age))
+            }
             _ => ring(batch, sound, spread, stage, faded(RING, 1.0 - age * age)),
         }
     }

@@ -17,9 +17,7 @@ use super::{
     gate::{Runnable, Tally},
 };
 use crate::{
-    document::{
-        Document, FileKind, Json, Problems, Span, check, check_header, did_you_mean, limits, quoted,
-    },
+    document::{Document, FileKind, Json, Problems, Span, check, check_header, did_you_mean, limits, quoted},
     id::Id,
 };
 
@@ -56,7 +54,8 @@ pub(crate) fn compile(
         is_too_large: false,
     };
     let ports = compiler.file(json, &Place { document, prefix: "", outermost: None })?;
-    let Compiler { mut nodes, spans, pins, mut wires, memory_words, aliases, channels, included, .. } = compiler;
+    let Compiler { mut nodes, spans, pins, mut wires, memory_words, aliases, channels, included, .. } =
+        compiler;
     let order = order::of(&nodes, &wires, &spans, &mut problems.about(&document.source))?;
     if problems.error_mark() != errors_before {
         return None;
@@ -148,7 +147,11 @@ impl Compiler<'_> {
         for member in placed.filter(|member| member.value.as_str().is_none()) {
             if !parts.contains_key(member.key.as_str()) {
                 let remedy = format!("remove this entry, or {}", did_you_mean(&member.key, node_ids(json)));
-                report.warning(member.key_span, format!("no node has the id {}", quoted(&member.key)), remedy);
+                report.warning(
+                    member.key_span,
+                    format!("no node has the id {}", quoted(&member.key)),
+                    remedy,
+                );
             }
         }
         Some(ports)

@@ -27,12 +27,17 @@ impl Compiler<'_> {
             None => reference.is_object().then_some(None)?,
         };
         if !self.is_too_large && self.including.len() > limits::CIRCUIT_NESTING {
-            self.refuse_size(place, reference.span, &format!("is nested more than {} deep", limits::CIRCUIT_NESTING));
+            self.refuse_size(
+                place,
+                reference.span,
+                &format!("is nested more than {} deep", limits::CIRCUIT_NESTING),
+            );
         }
         if self.is_too_large {
             return None;
         }
-        let (document, circuit) = found.as_deref().map_or((place.document, reference), |found| (found, &found.root));
+        let (document, circuit) =
+            found.as_deref().map_or((place.document, reference), |found| (found, &found.root));
         let inner = Place { document, prefix: &format!("{id}/"), outermost: place.outermost.or(Some(span)) };
         let errors_before = self.problems.error_mark();
         self.including.push(reference.as_str().map(str::to_owned));
@@ -66,7 +71,8 @@ impl Compiler<'_> {
         let outer = self.including.iter().flatten().map(String::as_str);
         let chain: Vec<_> = outer.skip_while(|outer| !outer.eq_ignore_ascii_case(name)).collect();
         if !chain.is_empty() {
-            let message = format!("the circuit {} includes itself: {} > {name}", quoted(name), chain.join(" > "));
+            let message =
+                format!("the circuit {} includes itself: {} > {name}", quoted(name), chain.join(" > "));
             let remedy = "remove one of these circuit nodes; to feed a signal back, use loop";
             self.problems.about(source).error(reference.span, message, remedy);
             return None;
@@ -77,7 +83,9 @@ impl Compiler<'_> {
                     self.included.insert(name.to_owned(), document);
                     return self.find(reference, name, place);
                 }
-                Ok(None) => (format!("the circuit {} cannot be read", quoted(name)), "mend that file".to_owned()),
+                Ok(None) => {
+                    (format!("the circuit {} cannot be read", quoted(name)), "mend that file".to_owned())
+                }
                 Err(remedy) => (format!("there is no circuit named {}", quoted(name)), remedy),
             };
             self.problems.about(source).error(reference.span, message, remedy);
@@ -86,7 +94,11 @@ impl Compiler<'_> {
         let document = self.included.get(name)?.clone();
         self.expanded_bytes += document.root.span.len();
         if !self.is_too_large && self.expanded_bytes > limits::FILE_BYTES {
-            self.refuse_size(place, reference.span, &format!("is larger than {} MiB", limits::FILE_BYTES >> 20));
+            self.refuse_size(
+                place,
+                reference.span,
+                &format!("is larger than {} MiB", limits::FILE_BYTES >> 20),
+            );
         }
         Some(document)
     }

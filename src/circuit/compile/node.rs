@@ -42,7 +42,8 @@ impl<'c> Compiler<'c> {
             Some(Entry::Vacant(vacant)) => _ = vacant.insert(part.unwrap_or(broken)),
             Some(Entry::Occupied(mut first)) => {
                 let mut report = self.problems.about(&place.document.source);
-                let remedy = format!("rename this or the one on line {}", report.source.line_of(first.get().span));
+                let remedy =
+                    format!("rename this or the one on line {}", report.source.line_of(first.get().span));
                 report.error(span, format!("duplicate id {}", quoted(first.key())), remedy);
                 first.get_mut().is_broken = true;
             }
@@ -79,7 +80,8 @@ impl<'c> Compiler<'c> {
         let gate = (gate_type.build)(&mut params);
         let pins = params.pins;
 
-        let (whole_id, outermost) = (Id::from(format!("{}{id}", place.prefix)), place.outermost.unwrap_or(span));
+        let (whole_id, outermost) =
+            (Id::from(format!("{}{id}", place.prefix)), place.outermost.unwrap_or(span));
         if name == NESTED {
             let part = self.nested(json, &whole_id, place)?;
             part.outlets.iter().for_each(|&(_, node)| self.nodes[node as usize].notifies |= notifies);

@@ -29,7 +29,8 @@ impl Compiler<'_> {
             }
             inlet.wires += 1;
             if inlet.takes_one && inlet.wires > 1 {
-                let message = format!("{} takes one wire, and already has one", quoted(to.as_str().unwrap_or(id)));
+                let message =
+                    format!("{} takes one wire, and already has one", quoted(to.as_str().unwrap_or(id)));
                 report.error(json.span, message, "join the wires with an `or` node first");
             } else if let Some(from) = source {
                 self.join(Wire { from, to: inlet.node, pin: inlet.pin });
@@ -55,7 +56,11 @@ fn find_end<'a>(
 ) -> Option<(&'a str, usize)> {
     let (id, pin) = split_pin(end.as_str()?);
     let Some(part) = parts.get(id) else {
-        report.error(end.span, format!("no node has the id {}", quoted(id)), did_you_mean(id, node_ids(circuit)));
+        report.error(
+            end.span,
+            format!("no node has the id {}", quoted(id)),
+            did_you_mean(id, node_ids(circuit)),
+        );
         return None;
     };
     let inlets = part.inlets.iter().filter(|_| enters).map(|inlet| inlet.name.as_str());

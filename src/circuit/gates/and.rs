@@ -3,7 +3,8 @@ use crate::circuit::{Gate, GateInfo, Inputs, Params, Pin};
 pub struct And(Pin);
 
 impl Gate for And {
-    const INFO: GateInfo = GateInfo::new("and", "Logic", "On while all of its wires are on. With no wires it is off.");
+    const INFO: GateInfo =
+        GateInfo::new("and", "Logic", "On while all of its wires are on. With no wires it is off.");
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {

@@ -1,13 +1,19 @@
 use crate::circuit::{Gate, GateInfo, Inputs, Params, Pin};
 
-pub struct AtLeast { count: u64, input: Pin }
+pub struct AtLeast {
+    count: u64,
+    input: Pin,
+}
 
 impl Gate for AtLeast {
     const INFO: GateInfo = GateInfo::new("at_least", "Logic", "On while enough of its wires are on.");
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {
-        Self { count: params.count("count", "How many must be on.", 1, 2), input: params.pin("in", "Any number of wires.") }
+        Self {
+            count: params.count("count", "How many must be on.", 1, 2),
+            input: params.pin("in", "Any number of wires."),
+        }
     }
 
     fn update(&self, _: &mut (), inputs: &mut Inputs) -> bool {

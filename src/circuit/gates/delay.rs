@@ -1,13 +1,23 @@
 use crate::circuit::{Gate, GateInfo, Inputs, Params, Pin};
 
-pub struct Delay { ticks: u64, input: Pin }
+pub struct Delay {
+    ticks: u64,
+    input: Pin,
+}
 
 impl Gate for Delay {
-    const INFO: GateInfo = GateInfo::new("delay", "Time", "Repeats each change of its wires some time later. A cycle may pass through it.");
+    const INFO: GateInfo = GateInfo::new(
+        "delay",
+        "Time",
+        "Repeats each change of its wires some time later. A cycle may pass through it.",
+    );
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {
-        Self { ticks: params.ticks("seconds", "How much later.", 1.0), input: params.pin("in", "What it repeats.") }
+        Self {
+            ticks: params.ticks("seconds", "How much later.", 1.0),
+            input: params.pin("in", "What it repeats."),
+        }
     }
 
     fn update(&self, _: &mut (), inputs: &mut Inputs) -> bool {
@@ -15,6 +25,6 @@ impl Gate for Delay {
     }
 
     fn delay(&self) -> u64 {
- self.ticks
-}
+        self.ticks
+    }
 }

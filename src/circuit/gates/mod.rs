@@ -22,11 +22,34 @@ mod toggle;
 mod xor;
 
 pub(super) use self::{buffer::Buffer, input::Input, loop_back::Loop};
-use super::{Registry, format::{INPUT, LOOP, NESTED, OUTPUT}};
+use super::{
+    Registry,
+    format::{INPUT, LOOP, NESTED, OUTPUT},
+};
 
 /// The types that the compiler itself gives a meaning to.
 pub(super) const STRUCTURAL: [&str; 4] = [INPUT, OUTPUT, LOOP, NESTED];
 
 pub(super) fn register(registry: &mut Registry) {
-    registry.add::<and::And>().add::<at_least::AtLeast>().add::<Buffer>().add::<clock::Clock>().add::<constant::Constant>().add::<counter::Counter>().add::<delay::Delay>().add::<Input>().add::<latch::Latch>().add::<Loop>().add::<nand::Nand>().add::<nested::Nested>().add::<nor::Nor>().add::<not::Not>().add::<or::Or>().add::<output::Output>().add::<pulse::Pulse>().add::<sequence::Sequence>().add::<toggle::Toggle>().add::<xor::Xor>();
+    registry
+        .add::<and::And>()
+        .add::<at_least::AtLeast>()
+        .add::<Buffer>()
+        .add::<clock::Clock>()
+        .add::<constant::Constant>()
+        .add::<counter::Counter>()
+        .add::<delay::Delay>()
+        .add::<Input>()
+        .add::<latch::Latch>()
+        .add::<Loop>()
+        .add::<nand::Nand>()
+        .add::<nested::Nested>()
+        .add::<nor::Nor>()
+        .add::<not::Not>()
+        .add::<or::Or>()
+        .add::<output::Output>()
+        .add::<pulse::Pulse>()
+        .add::<sequence::Sequence>()
+        .add::<toggle::Toggle>()
+        .add::<xor::Xor>();
 }

@@ -53,8 +53,9 @@ pub(super) struct Cast<'a> {
 impl<'a> Cast<'a> {
     pub fn new(document: &'a Document) -> Self {
         let level = &document.root;
-        let entities =
-            ["agents", "walls", "lights", "props"].into_iter().flat_map(|list| level.items_of(list));
+        let entities = ["agents", "walls", "lights", "props", "circuits"]
+            .into_iter()
+            .flat_map(|list| level.items_of(list));
         Self {
             document,
             sources: Vec::new(),
@@ -72,6 +73,11 @@ impl<'a> Cast<'a> {
             traits_shape: Traits::shape(),
             task_size: 0,
         }
+    }
+
+    /// Where a body is written.
+    pub fn source_of(&self, body: u32) -> &'a Json {
+        self.sources[body as usize]
     }
 
     pub fn team_index(&self, name: &str) -> Option<u32> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value as Plain;
 
-use super::Cast;
+use super::{Cast, Fixtures};
 use crate::{
     document::{Described, Json, Problems, Report, did_you_mean, limits, quoted, typed},
     geometry::Point,
@@ -12,7 +12,7 @@ use crate::{
     project::Loader,
     tree::Tree,
     world::{
-        Blueprint, Map, Mind, MinionRules, MinionType, PLAYER, Party, PatrolPlan, Wave,
+        Blueprint, Device, Map, Mind, MinionRules, MinionType, PLAYER, Party, PatrolPlan, PropKind, Wave,
         format::{MinionTypeFile, MinionsFile, PartyFile, RouteMode, WaveFile},
         ticks_in,
     },
@@ -135,6 +135,33 @@ impl<'a> Forces<'a> {
         self.waves.sort_by_key(|wave| wave.tick);
     }
 
+    /// Gives each spawner its party.
+    pub fn read_spawners(
+        &mut self,
+        fixtures: &mut Fixtures<'a>,
+        cast: &mut Cast<'a>,
+        loader: &mut Loader,
+        problems: &mut Problems,
+    ) {
+        for (index, file, json) in std::mem::take(&mut fixtures.spawners) {
+            let plan = fixtures.plan_mut(index);
+            let name = json.text_of("archetype").map_or_else(|| serde_json::json!({}), Plain::from);
+            let plain = serde_json::json!({ "archetype": name });
+            self.places.extend(file.route.iter().map(|stop| stop.at).zip(json.items_of("route")));
+            let blueprint = self.add((&plain, json), [&plan.id, &plan.id], cast, loader, problems);
+            if let PropKind::Device(Device::Spawner { party, .. }) = &mut plan.kind {
+                let patrol = Arc::new(PatrolPlan::new(file.route, RouteMode::Loop, file.at, 0.0));
+                *party = blueprint.map(|blueprint| Party {
+                    blueprint,
+                    count: file.count,
+                    at: file.at,
+                    facing: 0.0,
+                    patrol,
+                });
+            }
+        }
+    }
+
     /// Gives the new blueprint's index. `owner` names an inline tree, and `stem` the agents if no archetype does.
     fn add(
         &mut self,
@@ -160,7 +187,7 @@ impl<'a> Forces<'a> {
         {
             report.error(
                 json.span,
-                "this point of a wave is inside a wall, or outside the level",
+                "this point of a wave or a route is inside a wall, or outside the level",
                 "move it onto open floor",
             );
         }

@@ -5,6 +5,7 @@ mod cast;
 mod forces;
 mod props;
 mod terrain;
+mod wiring;
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -16,7 +17,7 @@ use crate::{
     },
     id::Id,
     world::{
-        Goal, Level, Map, PLAYER, PropPlan, Rules, Terrain,
+        Goal, Level, Map, PLAYER, Rules, Stage, Terrain,
         format::{LevelFile, level_shape},
     },
 };
@@ -49,6 +50,8 @@ impl Loader<'_> {
         let mut forces = Forces::default();
         forces.read_minions(&minions, &mut cast, self, problems);
         forces.read_waves(&waves, &mut cast, self, problems);
+        forces.read_spawners(&mut fixtures, &mut cast, self, problems);
+        let (instances, instance_sources) = wiring::read_instances(file.circuits, &mut cast, self, problems);
 
         let mut report = problems.about(&document.source);
         fixtures.resolve(&cast, &mut report);
@@ -61,27 +64,35 @@ impl Loader<'_> {
             fixtures.check_places(map, &mut report);
         }
         cast.check_entities(props, &mut report);
+        fixtures.check_emitters(self.project, &mut report);
+        let rules = Arc::new(Rules {
+            name: json.text_of("name").unwrap_or(file_name(document)).to_owned(),
+            objective: file.objective,
+            teams: cast.teams.clone(),
+            allies: allies(json, &file.allies, &cast, &mut report),
+            sounds: file.sounds,
+            blueprints: forces.blueprints,
+            minions: forces.minions,
+            waves: forces.waves,
+        });
+
+        let names = Stage::for_names(&cast.bodies, props, rules.clone(), instances.clone());
         let default_lose = player.is_some().then(|| format!("{PLAYER}.dead"));
-        let win = goal(file.win, json.get("win"), &cast, props, &mut report);
-        let lose = goal(file.lose.or(default_lose), json.get("lose"), &cast, props, &mut report);
-        let allies = allies(json, &file.allies, &cast, &mut report);
+        let win = goal(file.win, json.get("win"), &cast, &names, &mut report);
+        let lose = goal(file.lose.or(default_lose), json.get("lose"), &cast, &names, &mut report);
+        wiring::check_trees(&names, &cast, &mut report);
+        let mut report = report.at_worst(self.worst_for_graphs());
+        for (instance, json) in instances.iter().zip(instance_sources) {
+            wiring::check_bindings(instance, json, &names, &cast, &mut report);
+        }
         if problems.has_errors() {
             return None;
         }
-        let name = json.text_of("name").unwrap_or(file_name(document)).to_owned();
         Some(Level {
             seed: file.seed,
             map: map?,
-            rules: Arc::new(Rules {
-                name,
-                objective: file.objective,
-                teams: cast.teams,
-                allies,
-                sounds: file.sounds,
-                blueprints: forces.blueprints,
-                minions: forces.minions,
-                waves: forces.waves,
-            }),
+            rules,
+            instances,
             bodies: cast.bodies,
             player,
             agents: cast.agents,
@@ -97,15 +108,13 @@ fn goal(
     text: Option<String>,
     json: Option<&Json>,
     cast: &Cast,
-    props: &[PropPlan],
+    names: &Stage,
     report: &mut Report,
 ) -> Option<Arc<Goal>> {
-    match Goal::compile(&text?, &cast.bodies, &cast.teams, props) {
+    match Goal::compile(&text?, Some(names)) {
         Ok(goal) => Some(Arc::new(goal)),
         Err(fault) => {
-            if cast.is_complete || !fault.message.starts_with(Goal::UNKNOWN_NAME) {
-                fault.report(json?, report);
-            }
+            wiring::report_signal(fault, json?, cast, report);
             None
         }
     }

@@ -1,16 +1,18 @@
 //! Checks a level's lights, props and floors, and what they refer to.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Cast, terrain::read_corners};
 use crate::{
-    document::{Each, Json, Report, did_you_mean, quoted},
+    document::{Each, FileKind, Json, Report, did_you_mean, quoted},
     geometry::{Point, Polygon, Rect},
     id::Id,
+    project::Project,
     sense::{Light, View},
     world::{
-        Detects, Map, Prop, PropKind, PropPlan, SMALL_PROP,
-        format::{Floor, LightFile, PropFile},
+        Detects, Device, Map, Prop, PropKind, PropPlan, SMALL_PROP,
+        format::{Floor, LightFile, PropFile, SpawnerFile},
+        ticks_in,
     },
 };
 
@@ -18,6 +20,8 @@ use crate::{
 pub(super) struct Fixtures<'a> {
     plans: Vec<PropPlan>,
     sources: Vec<&'a Json>,
+    /// Those that have yet to be given a party, each with its plan's index.
+    pub spawners: Vec<(usize, SpawnerFile, &'a Json)>,
     /// False if one is left out for an error.
     pub is_complete: bool,
 }
@@ -30,11 +34,15 @@ impl<'a> Fixtures<'a> {
         cast: &mut Cast,
         report: &mut Report,
     ) -> Self {
-        let mut fixtures = Self { plans: Vec::new(), sources: Vec::new(), is_complete: true };
+        let mut fixtures =
+            Self { plans: Vec::new(), sources: Vec::new(), spawners: Vec::new(), is_complete: true };
         for (_, file, json) in lights.beside(level.items_of("lights")) {
             fixtures.add(light(file), json, cast, report);
         }
         for (_, file, json) in props.beside(level.items_of("props")) {
+            if let PropFile::Spawner(file) = &file {
+                fixtures.spawners.push((fixtures.plans.len(), file.clone(), json));
+            }
             if let Some(plan) = prop(file, json, report) {
                 fixtures.add(plan, json, cast, report);
             }
@@ -57,40 +65,46 @@ impl<'a> Fixtures<'a> {
         &self.plans
     }
 
-    /// Checks each door's key, and finds what each zone detects.
+    pub fn plan_mut(&mut self, index: usize) -> &mut PropPlan {
+        &mut self.plans[index]
+    }
+
+    pub fn check_emitters(&self, project: &Project, report: &mut Report) {
+        for (plan, json) in self.plans.iter().zip(&self.sources) {
+            if let PropKind::Device(Device::Emitter { emitter, .. }) = &plan.kind
+                && let Err(remedy) = project.locate(FileKind::Emitter, emitter)
+            {
+                report.error(
+                    json.span_of("emitter"),
+                    format!("there is no emitter named {}", quoted(emitter)),
+                    remedy,
+                );
+            }
+        }
+    }
+
+    /// Checks each door's key, and finds what each zone, plate and tripwire detects.
     pub fn resolve(&mut self, cast: &Cast, report: &mut Report) {
-        let is_item = |(plan, _): &(&PropPlan, u32)| matches!(plan.kind, PropKind::Item { .. });
-        let items: Vec<(Id, u32)> = self
-            .plans
-            .iter()
-            .zip(0..)
-            .filter(is_item)
-            .map(|(plan, index)| (plan.id.clone(), index))
-            .collect();
-        let item_names = || items.iter().map(|(id, _)| id.as_str());
-        let item_indices: HashMap<&str, u32> =
-            items.iter().map(|(id, index)| (id.as_str(), *index)).collect();
+        let is_item = |plan: &&PropPlan| matches!(plan.kind, PropKind::Item { .. });
+        let items: BTreeSet<Id> = self.plans.iter().filter(is_item).map(|plan| plan.id.clone()).collect();
+        let item_names = || items.iter().map(Id::as_str);
+        let loads = self.plans.iter().zip(0..).filter(|(plan, _)| is_item(plan) || plan.is_crate());
+        let loads: BTreeMap<Id, u32> = loads.map(|(plan, index)| (plan.id.clone(), index)).collect();
         for (plan, json) in self.plans.iter_mut().zip(&self.sources) {
             match &mut plan.kind {
-                PropKind::Door { key: Some(key), .. }
-                    if cast.is_complete && !item_indices.contains_key(key.as_str()) =>
-                {
+                PropKind::Door { key: Some(key), .. } if cast.is_complete && !items.contains(key) => {
                     let message = format!("the level has no item named {}", quoted(key));
                     report.error(json.span_of("key"), message, did_you_mean(key, item_names()));
                 }
                 PropKind::Zone { detects, .. } => {
-                    let Some(name) = json.text_of("detects") else { continue };
-                    let body = || cast.bodies.iter().position(|body| body.id.as_str() == name);
-                    let found = (item_indices.get(name).copied().map(Detects::Item))
-                        .or_else(|| body().map(|body| Detects::Body(body as u32)))
-                        .or_else(|| cast.team_index(name).map(Detects::Team));
-                    if found.is_none() && cast.is_complete {
-                        let others = cast.teams.iter().chain(cast.bodies.iter().map(|body| &body.id));
-                        let remedy = did_you_mean(name, item_names().chain(others.map(Id::as_str)));
-                        let message = format!("the level has no body, team or item named {}", quoted(name));
-                        report.error(json.span_of("detects"), message, remedy);
-                    }
-                    *detects = found.unwrap_or(Detects::Anyone);
+                    let name = json.get("detects");
+                    *detects =
+                        name.and_then(|name| detected(name, &loads, cast, report)).unwrap_or(Detects::Anyone);
+                }
+                PropKind::Device(Device::Plate { detects, .. } | Device::Tripwire { detects, .. }) => {
+                    let Some(names) = json.get("detects") else { continue };
+                    let names = names.items().iter().chain([names]);
+                    *detects = names.filter_map(|name| detected(name, &loads, cast, report)).collect();
                 }
                 _ => {}
             }
@@ -103,7 +117,9 @@ impl<'a> Fixtures<'a> {
             let (name, at) = (quoted(&plan.id), plan.start.at);
             let walls = if matches!(plan.kind, PropKind::Light(_)) { &map.opaque } else { &map.solid };
             match &plan.kind {
-                PropKind::Door { shape, .. } | PropKind::Zone { shape, .. }
+                PropKind::Door { shape, .. }
+                | PropKind::Zone { shape, .. }
+                | PropKind::Device(Device::Plate { shape, .. })
                     if !shape.bounds().overlaps(level) =>
                 {
                     let remedy = "move it, or make \"size\" larger";
@@ -111,7 +127,14 @@ impl<'a> Fixtures<'a> {
                 }
                 PropKind::Door { .. }
                 | PropKind::Zone { .. }
-                | PropKind::Light(Light::Directional { .. }) => {}
+                | PropKind::Device(Device::Plate { .. } | Device::Tripwire { .. }) => {}
+                _ if !plan.has_place() => {}
+                _ if plan.is_crate() && map.solid.clearance(at, plan.radius) < plan.radius - 1e-6 => report
+                    .error(
+                        json.span_of("at"),
+                        format!("{name} overlaps a wall, or the level's edge"),
+                        "move it onto open floor, or make it smaller",
+                    ),
                 _ if walls.contains(at) => report.error(
                     json.span_of("at"),
                     format!("{name} is inside a wall, or outside the level"),
@@ -121,6 +144,27 @@ impl<'a> Fixtures<'a> {
             }
         }
     }
+}
+
+/// What one name in `detects` means. `loads` are the items and the crates.
+fn detected(json: &Json, loads: &BTreeMap<Id, u32>, cast: &Cast, report: &mut Report) -> Option<Detects> {
+    const CRATES: &str = "crates";
+    let name = json.as_str()?;
+    let body = || cast.bodies.iter().position(|body| body.id.as_str() == name);
+    let found = (loads.get(name).copied().map(Detects::Item))
+        .or_else(|| body().map(|body| Detects::Body(body as u32)))
+        .or_else(|| cast.team_index(name).map(Detects::Team))
+        .or((name == CRATES).then_some(Detects::Crates));
+    if found.is_none() && cast.is_complete {
+        let known = loads.keys().chain(&cast.teams).chain(cast.bodies.iter().map(|body| &body.id));
+        let remedy = did_you_mean(name, known.map(Id::as_str).chain([CRATES]));
+        report.error(
+            json.span,
+            format!("the level has no body, team or item named {}", quoted(name)),
+            remedy,
+        );
+    }
+    found
 }
 
 /// With no id yet, if the file gives none.
@@ -150,6 +194,10 @@ fn light(file: LightFile) -> PropPlan {
 
 fn prop(file: PropFile, json: &Json, report: &mut Report) -> Option<PropPlan> {
     let mut shape = |what, rect, polygon| Polygon::new(read_corners(what, rect, polygon, json, report)?).ok();
+    let device = |id, device, at, on, color| plan(id, PropKind::Device(device), at, on, color);
+    // An interval too short to count in ticks is still not none.
+    let interval = |seconds: f64| ticks_in(seconds).max((seconds > 0.0).into());
+    let detects = vec![Detects::Anyone, Detects::Crates];
     Some(match file {
         PropFile::Door(file) => {
             let shape = shape("door", file.rect, file.polygon)?;
@@ -171,6 +219,47 @@ fn prop(file: PropFile, json: &Json, report: &mut Report) -> Option<PropPlan> {
             let Rect { min, max } = shape.bounds();
             let kind = PropKind::Zone { shape, detects: Detects::Anyone, label: file.label };
             plan(file.id, kind, min.midpoint(max), false, file.color)
+        }
+        PropFile::Button(file) => {
+            device(file.id, Device::Button { hold: ticks_in(file.hold) }, file.at, false, file.color)
+        }
+        PropFile::Lever(file) => device(file.id, Device::Lever, file.at, file.on, file.color),
+        PropFile::Plate(file) => {
+            let shape = shape("plate", file.rect, file.polygon)?;
+            let Rect { min, max } = shape.bounds();
+            let plate = Device::Plate { shape, detects, hold: ticks_in(file.hold) };
+            PropPlan {
+                radius: min.distance(max) / 2.0,
+                ..device(file.id, plate, min.midpoint(max), false, file.color)
+            }
+        }
+        PropFile::Tripwire(file) => {
+            if file.from == file.to {
+                report.error(json.span_of("to"), "this tripwire has no length", "move one of its ends");
+            }
+            let wire = Device::Tripwire { ends: [file.from, file.to], detects, hold: ticks_in(file.hold) };
+            let wire = device(file.id, wire, file.from.midpoint(file.to), false, file.color);
+            PropPlan { radius: file.from.distance(file.to) / 2.0, ..wire }
+        }
+        PropFile::Crate(file) => {
+            PropPlan { radius: file.size / 2.0, ..device(file.id, Device::Crate, file.at, false, file.color) }
+        }
+        PropFile::Flag(file) => device(Some(file.id), Device::Flag, Point::ZERO, file.on, String::new()),
+        PropFile::Alarm(file) => {
+            let alarm = Device::Alarm { radius: file.radius, interval: interval(file.interval) };
+            device(file.id, alarm, file.at, file.on, file.color)
+        }
+        PropFile::Emitter(file) => {
+            let emitter = Device::Emitter { emitter: file.emitter, interval: interval(file.interval) };
+            device(file.id, emitter, file.at, file.on, file.color)
+        }
+        PropFile::Message(file) => {
+            let message = Device::Message { text: file.text, ticks: interval(file.seconds) };
+            device(file.id, message, Point::ZERO, file.on, file.color)
+        }
+        PropFile::Spawner(file) => {
+            let spawner = Device::Spawner { party: None, interval: interval(file.interval), most: file.most };
+            device(file.id, spawner, file.at, file.on, file.color)
         }
     })
 }

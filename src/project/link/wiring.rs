@@ -5,31 +5,45 @@ use std::collections::HashSet;
 use super::Cast;
 use crate::{
     circuit::{Role, format::split_pin},
-    document::{Each, Json, Problems, Report, did_you_mean, misspelling_of, quoted},
+    document::{Each, Json, Problems, Report, did_you_mean, limits, misspelling_of, quoted},
     expr::Fault,
     id::Id,
     project::Loader,
     world::{Bindings, Instance, SIGNAL_PREFIX, Stage, format::InstanceFile},
 };
 
-/// The instances that have no errors, each with the JSON that it came from.
+/// The instances that have no errors, and the JSON that each came from.
 pub(super) fn read_instances<'a>(
     files: Each<InstanceFile>,
     cast: &mut Cast<'a>,
     loader: &mut Loader,
     problems: &mut Problems,
-) -> Vec<(Instance, &'a Json)> {
+) -> (Vec<Instance>, Vec<&'a Json>) {
     let (document, mut instances) = (cast.document, Vec::new());
+    let mut nodes = 0;
     let written = document.root.items_of("circuits");
     for (_, file, json) in files.beside(written) {
         let id = file.id.unwrap_or_else(|| cast.generate_id("circuit"));
         cast.claim_id(&id, json.span_of("id"), &mut problems.about(&document.source));
-        let circuit = json.get("graph").and_then(|reference| loader.circuit(document, reference, &id, problems));
+        let circuit =
+            json.get("graph").and_then(|reference| loader.circuit(document, reference, &id, problems));
         let bindings = Bindings { inputs: file.inputs, outputs: file.outputs };
+        let was_within_limit = nodes <= limits::LEVEL_CIRCUIT_NODES;
+        nodes += circuit.as_ref().map_or(0, |circuit| circuit.node_count());
+        if nodes > limits::LEVEL_CIRCUIT_NODES {
+            if was_within_limit {
+                let message = format!(
+                    "with this one, the circuits have more than {} nodes between them",
+                    limits::LEVEL_CIRCUIT_NODES
+                );
+                problems.about(&document.source).error(json.span, message, "use fewer or smaller circuits");
+            }
+            continue;
+        }
         instances.extend(circuit.map(|circuit| (Instance::new(id, circuit, bindings), json)));
     }
     cast.is_complete &= instances.len() == written.len();
-    instances
+    instances.into_iter().unzip()
 }
 
 /// A name that is unknown may be that of something left out for an error, which has been reported.
@@ -39,18 +53,27 @@ pub(super) fn report_signal(fault: Fault, json: &Json, cast: &Cast, report: &mut
     }
 }
 
-pub(super) fn check_bindings(instance: &Instance, json: &Json, stage: &Stage, cast: &Cast, report: &mut Report) {
+pub(super) fn check_bindings(
+    instance: &Instance,
+    json: &Json,
+    stage: &Stage,
+    cast: &Cast,
+    report: &mut Report,
+) {
     let circuit = instance.circuit();
     for (field, kind, role) in [("inputs", "input", Role::Input), ("outputs", "output", Role::Output)] {
         let members = json.get(field).map_or(&[][..], Json::members).iter();
         for member in members.filter(|member| member.key != "note" || member.value.as_str().is_none()) {
             if circuit.port(&member.key, role).is_none() {
-                let message = format!("the circuit {} has no {kind} {}", quoted(circuit.name()), quoted(&member.key));
+                let message =
+                    format!("the circuit {} has no {kind} {}", quoted(circuit.name()), quoted(&member.key));
                 let remedy = did_you_mean(&member.key, circuit.ports_of(role).map(|port| port.name.as_str()));
                 report.error(member.key_span, message, remedy);
             }
             for json in member.value.items().iter().chain([&member.value]) {
-                if let Some(Err(fault)) = json.as_str().map(|name| stage.check_signal(name, role == Role::Output)) {
+                if let Some(Err(fault)) =
+                    json.as_str().map(|name| stage.check_signal(name, role == Role::Output))
+                {
                     report_signal(fault, json, cast, report);
                 }
             }
@@ -65,8 +88,14 @@ pub(super) fn check_trees(stage: &Stage, cast: &Cast, report: &mut Report) {
     for agent in cast.agents.iter().filter(|agent| cast.is_complete && checked.insert(agent.tree.name())) {
         for name in agent.tree.keys.shared_names().iter().filter_map(|key| key.strip_prefix(SIGNAL_PREFIX)) {
             let Err(fault) = stage.check_signal(name, false) else { continue };
-            if split_pin(name).1.is_some() || misspelling_of(name, stage.signal_owners().map(Id::as_str)).is_some() {
-                let message = format!("the tree {} uses {SIGNAL_PREFIX}{name}, but {}", quoted(agent.tree.name()), fault.message);
+            if split_pin(name).1.is_some()
+                || misspelling_of(name, stage.signal_owners().map(Id::as_str)).is_some()
+            {
+                let message = format!(
+                    "the tree {} uses {SIGNAL_PREFIX}{name}, but {}",
+                    quoted(agent.tree.name()),
+                    fault.message
+                );
                 report.warning(cast.source_of(agent.body).span_of("tree"), message, fault.remedy);
             }
         }

@@ -133,6 +133,7 @@ impl<H: Host> Compiler<'_, H> {
             table: &mut self.output.keys,
             host_keys: &self.host_keys,
             shared_prefixes: H::SHARED_PREFIXES,
+            pinned_prefixes: H::PINNED_PREFIXES,
         };
         Reader { node, report: self.problems.about(&file.document.source).at_worst(self.worst), names }
     }

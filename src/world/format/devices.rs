@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 
 use super::Stop;
 use crate::{
-    document::{Described, FileKind, Shape, limits, record},
+    document::{FileKind, Shape, limits, record},
     geometry::Point,
     id::Id,
 };
@@ -176,14 +176,12 @@ record! {
         /// Whether it is on at the start.
         on: bool = false,
         /// How many appear at a time.
-        #[allow(dead_code, reason = "read with the archetype")]
         count: usize as (Shape::Integer { min: 1, max: 1000 }) = 1,
         /// The time between spawnings. With 0 it spawns once each time that it turns on.
         interval: f64 as (Shape::SECONDS) = 0,
         /// It spawns no more while this many of their team are alive.
         most: usize as (Shape::Integer { min: 1, max: limits::AGENTS as u64 }) = 100,
         /// Their self.route.
-        #[allow(dead_code, reason = "read with the archetype")]
         route: Vec<Stop> as (Shape::list(Stop::shape(), limits::VALUE_ITEMS)) = [],
         /// Its colour on screen.
         color: String as (Shape::Color) = "#b06cd9",

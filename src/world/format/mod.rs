@@ -1,12 +1,13 @@
 //! The records of level and archetype files. A field's doc comment is its help text.
 
+mod devices;
 mod forces;
 mod props;
 mod senses;
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
-pub(crate) use self::{forces::*, props::*, senses::*};
+pub(crate) use self::{devices::*, forces::*, props::*, senses::*};
 use crate::{
     document::{Described, Each, Field, FileKind, Shape, header_fields, limits, record, typed},
     geometry::Point,
@@ -35,8 +36,10 @@ record! {
         ambient: f64 as (Shape::number(0.0, 1.0, "")) = 1,
         /// Point, spot and directional lights.
         lights: Each<LightFile> as (Shape::each(LightFile::shape(), PROPS)) = [],
-        /// Doors, items, breakables and zones.
+        /// Doors, items, zones, levers, plates and the like.
         props: Each<PropFile> as (Shape::each(PropFile::shape(), PROPS)) = [],
+        /// The circuits that run in it, each with the signals that it is bound to.
+        circuits: Each<InstanceFile> as (Shape::each(InstanceFile::shape(), PROPS)) = [],
         /// Patterns on the ground, later ones over earlier ones.
         floors: Each<Floor> as (Shape::each(Floor::shape(), PROPS)) = [],
         /// How far each kind of sound carries.

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::devices::*;
 use crate::{
     document::{Described, Shape, limits, record},
     geometry::Point,
@@ -89,6 +90,16 @@ pub(crate) enum PropFile {
     Item(ItemFile),
     Breakable(BreakableFile),
     Zone(ZoneFile),
+    Button(ButtonFile),
+    Lever(LeverFile),
+    Plate(PlateFile),
+    Tripwire(TripwireFile),
+    Crate(CrateFile),
+    Flag(FlagFile),
+    Alarm(AlarmFile),
+    Emitter(EmitterPropFile),
+    Message(MessageFile),
+    Spawner(SpawnerFile),
 }
 
 impl Described for PropFile {
@@ -98,6 +109,16 @@ impl Described for PropFile {
             ("item", ItemFile::shape()),
             ("breakable", BreakableFile::shape()),
             ("zone", ZoneFile::shape()),
+            ("button", ButtonFile::shape()),
+            ("lever", LeverFile::shape()),
+            ("plate", PlateFile::shape()),
+            ("tripwire", TripwireFile::shape()),
+            ("crate", CrateFile::shape()),
+            ("flag", FlagFile::shape()),
+            ("alarm", AlarmFile::shape()),
+            ("emitter", EmitterPropFile::shape()),
+            ("message", MessageFile::shape()),
+            ("spawner", SpawnerFile::shape()),
         ])
     }
 }
@@ -155,7 +176,7 @@ record! {
         rect: Option<[f64; 4]> as (Shape::Rect),
         /// Its shape, as corners in either direction.
         polygon: Option<Vec<Point>> as (Shape::list(Shape::Point, CORNERS)),
-        /// The body, team or item that turns it on by being inside. Left out: any living body.
+        /// The body, team, item or crate that turns it on by being inside. Left out: any living body.
         #[allow(dead_code, reason = "looked up in the document, once the bodies are known")]
         detects: Option<Id>,
         /// A word or two to show on it. Left out: the zone is not drawn.

@@ -36,14 +36,14 @@ impl Earshot {
 fn heeds(index: u32, sound: &Sound, stage: &Stage) -> bool {
     let listener = &stage.bodies[index as usize];
     let hearing = &listener.traits.hearing;
-    index != sound.source
+    Some(index) != sound.source
         && hearing.acuity > 0.0
         && listener.at.distance(sound.at) <= sound.radius * hearing.acuity
         && (hearing.allies || matches!(sound.kind, SoundKind::Call(_)) || is_hostile(listener, sound, stage))
 }
 
 fn is_hostile(listener: &Body, sound: &Sound, stage: &Stage) -> bool {
-    stage.rules.are_hostile(listener, &stage.bodies[sound.source as usize])
+    sound.source.is_none_or(|source| stage.rules.are_hostile(listener, &stage.bodies[source as usize]))
 }
 
 impl Perception {
@@ -62,7 +62,9 @@ impl Perception {
                 // A stone is heard where its thrower is not.
                 (false, SoundKind::Land | SoundKind::Break) => continue,
                 (false, _) => {
-                    self.note(Thing::Body(sound.source), sound.at, stage.tick);
+                    if let Some(source) = sound.source {
+                        self.note(Thing::Body(source), sound.at, stage.tick);
+                    }
                     continue;
                 }
             }

@@ -53,7 +53,9 @@ impl Names for SignalNames<'_> {
     fn resolve(&mut self, name: &str) -> Result<(Variable, ValueType), Fault> {
         let mut value_type = ValueType::Any;
         if let Some(stage) = self.stage {
-            let signal = stage.check_signal(name, false).map_err(|fault| with_hint_of_backticks(fault, name, stage))?;
+            let signal = stage
+                .check_signal(name, false)
+                .map_err(|fault| with_hint_of_backticks(fault, name, stage))?;
             value_type = stage.pin(signal).map_or(value_type, |pin| pin.value_type);
         }
         self.signals.push(name.into());
@@ -62,7 +64,8 @@ impl Names for SignalNames<'_> {
 
     fn check_entity(&mut self, id: &str) -> Result<(), Fault> {
         let Some(stage) = self.stage.filter(|stage| place_of(id, stage).is_none()) else { return Ok(()) };
-        let known = stage.bodies.iter().map(|body| &body.id).chain(stage.props().map(|(_, plan, _)| &plan.id));
+        let known =
+            stage.bodies.iter().map(|body| &body.id).chain(stage.props().map(|(_, plan, _)| &plan.id));
         let message = format!("{} {}", Stage::UNKNOWN_NAME, quoted(id));
         let fault = Fault::new(0..id.len(), message, did_you_mean(id, known.map(Id::as_str)));
         Err(with_hint_of_backticks(fault, id, stage))

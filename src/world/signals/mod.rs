@@ -10,11 +10,14 @@ mod props;
 
 pub(crate) use goal::Goal;
 
-use super::{Event, Stage, World};
+use std::sync::Arc;
+
+use super::{Body, Event, Instance, Map, PropPlan, Rules, Stage, Terrain, World};
 use crate::{
     circuit::format::split_pin,
-    document::{did_you_mean, quoted},
+    document::{did_you_mean, limits, quoted},
     expr::{Fault, Value, ValueType},
+    geometry::Point,
     id::Id,
 };
 
@@ -101,10 +104,26 @@ impl Stage {
     /// How the fault for an id that the level lacks begins.
     pub(crate) const UNKNOWN_NAME: &str = "the level has nothing named";
 
+    /// A level's entities with no walls round them, for checking names even if its walls have errors.
+    pub(crate) fn for_names(
+        bodies: &[Body],
+        props: &[PropPlan],
+        rules: Arc<Rules>,
+        instances: Vec<Instance>,
+    ) -> Self {
+        let terrain = Terrain { props: props.to_vec(), ..Terrain::open(Point::splat(limits::EXTENT)) };
+        let mut stage = Self::new(bodies.to_vec(), Arc::new(Map::new(Arc::new(terrain))), rules);
+        stage.circuits.instances = instances;
+        stage
+    }
+
     fn directory(&self) -> &Directory {
         self.circuits.directory.get_or_init(|| {
             let entries = FAMILIES.iter().zip(0..).flat_map(|(kind, family)| {
-                kind.ids(self).into_iter().zip(0..).map(move |(id, entity)| (id, Signal { family, entity, pin: 0 }))
+                kind.ids(self)
+                    .into_iter()
+                    .zip(0..)
+                    .map(move |(id, entity)| (id, Signal { family, entity, pin: 0 }))
             });
             let mut directory: Directory = entries.collect();
             directory.sort_unstable();
@@ -137,7 +156,9 @@ impl Stage {
         let find = |is_it: &dyn Fn(&str) -> bool| self.pins_of(id).find(|(_, pin)| is_it(pin.name));
         let found = match wanted {
             None => self.pins_of(id).next(),
-            Some(wanted) => find(&|pin| pin == wanted).or_else(|| find(&|pin| pin.eq_ignore_ascii_case(wanted))),
+            Some(wanted) => {
+                find(&|pin| pin == wanted).or_else(|| find(&|pin| pin.eq_ignore_ascii_case(wanted)))
+            }
         };
         found.map(|(signal, _)| signal)
     }
@@ -150,7 +171,8 @@ impl Stage {
         match self.find_signal(name) {
             Some(signal) if !to_drive || self.pin(signal).is_some_and(|pin| pin.is_driven) => Ok(signal),
             Some(_) => {
-                let driven: Vec<_> = pins().filter(|pin| pin.is_driven).map(|pin| format!("{id}.{}", pin.name)).collect();
+                let driven: Vec<_> =
+                    pins().filter(|pin| pin.is_driven).map(|pin| format!("{id}.{}", pin.name)).collect();
                 let remedy = match &driven[..] {
                     [] => "set a door, a light, a flag or another output".to_owned(),
                     _ => format!("use one of: {}", driven[..driven.len().min(12)].join(", ")),

@@ -1,4 +1,5 @@
 mod companions;
+mod devices;
 mod fighting;
 mod guards;
 mod infiltrators;
@@ -7,7 +8,9 @@ mod moving;
 mod props;
 mod repeating;
 mod sensing;
+mod signals;
 mod squads;
+mod wiring;
 
 use serde_json::{Value as Plain, json};
 

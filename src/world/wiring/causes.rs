@@ -55,15 +55,20 @@ impl Stage {
     /// The bindings of an instance that are in effect.
     pub(crate) fn links_of(&self, instance: &Instance) -> Vec<Link> {
         let mut links = Vec::new();
-        for (role, bindings) in [(Role::Input, &instance.bindings.inputs), (Role::Output, &instance.bindings.outputs)] {
-            let ports = bindings.iter().filter_map(|(port, names)| Some((instance.circuit().port(port, role)?, names)));
+        for (role, bindings) in
+            [(Role::Input, &instance.bindings.inputs), (Role::Output, &instance.bindings.outputs)]
+        {
+            let ports = bindings
+                .iter()
+                .filter_map(|(port, names)| Some((instance.circuit().port(port, role)?, names)));
             for (port, name) in ports.flat_map(|(port, names)| names.iter().map(move |name| (port, name))) {
                 let Some(signal) = self.find_signal(name) else { continue };
                 let on = match role {
                     Role::Input => self.read_signal(signal).is_truthy(),
                     _ => instance.board.value(port.node),
                 };
-                let (instance, port, at) = (instance.id.clone(), port.name.clone(), self.place_of_owner(name, signal));
+                let (instance, port, at) =
+                    (instance.id.clone(), port.name.clone(), self.place_of_owner(name, signal));
                 links.push(Link { instance, port, role, signal: name.clone(), on, at });
             }
         }
@@ -82,7 +87,9 @@ impl Stage {
         let name = self.whole_name(name)?;
         let drivers = match (signal.port(), links.sink_named(&name)) {
             (Some(port), _) => vec![port],
-            (None, Some(sink)) => links.sinks[sink].drivers.iter().filter_map(|driver| driver.port()).collect(),
+            (None, Some(sink)) => {
+                links.sinks[sink].drivers.iter().filter_map(|driver| driver.port()).collect()
+            }
             (None, None) => Vec::new(),
         };
         let drivers = drivers.into_iter().map(|(instance, port)| self.driver(instance, port)).collect();
@@ -105,7 +112,10 @@ impl Stage {
 
     /// The signals that an input is bound to, and the outputs that are bound to it.
     fn sources_of(&self, instance: &Instance, input: &Id) -> Vec<(Id, bool)> {
-        let own = self.links_of(instance).into_iter().filter(|link| link.role == Role::Input && link.port == *input);
+        let own = self
+            .links_of(instance)
+            .into_iter()
+            .filter(|link| link.role == Role::Input && link.port == *input);
         let me = self.find_signal(&format!("{}.{input}", instance.id));
         let pushed = self.links_to(&instance.id).into_iter();
         let pushed = pushed.filter(|link| link.role == Role::Output && self.find_signal(&link.signal) == me);

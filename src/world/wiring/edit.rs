@@ -14,7 +14,12 @@ type Done = Result<(), String>;
 
 impl World {
     /// Every instance of the circuit named `name` moves to `source`, and takes its name.
-    pub(in crate::world) fn edit_circuit(&mut self, name: &Id, source: &CircuitSource, events: &mut Vec<Event>) -> Done {
+    pub(in crate::world) fn edit_circuit(
+        &mut self,
+        name: &Id,
+        source: &CircuitSource,
+        events: &mut Vec<Event>,
+    ) -> Done {
         let circuit = self.compiled(source)?;
         let instances = self.instances_moved_to(&circuit, |instance| instance.circuit().name() == name);
         self.rewire(instances, events);
@@ -22,7 +27,10 @@ impl World {
     }
 
     pub(in crate::world) fn rename_circuit(&mut self, from: &Id, to: &Id, events: &mut Vec<Event>) -> Done {
-        let circuit = self.stage.circuit_named(from).ok_or_else(|| format!("the level uses no circuit named {from}"))?;
+        let circuit = self
+            .stage
+            .circuit_named(from)
+            .ok_or_else(|| format!("the level uses no circuit named {from}"))?;
         let source = CircuitSource { name: to.clone(), json: circuit.source().json.clone() };
         self.edit_circuit(from, &source, events)
     }
@@ -47,15 +55,17 @@ impl World {
                 instances.push(Instance::new(id.clone(), circuit, Bindings::default()));
             }
         }
-        let instance = instances.iter_mut().find(|instance| instance.id == *id).ok_or_else(|| no_instance(id))?;
+        let instance =
+            instances.iter_mut().find(|instance| instance.id == *id).ok_or_else(|| no_instance(id))?;
         let before = std::mem::replace(&mut instance.bindings, Arc::new(bindings.clone()));
         let circuit = instance.circuit().clone();
 
         let mut trial = self.stage.clone();
         trial.set_instances(instances.clone());
-        for (role, new, old) in
-            [(Role::Input, &bindings.inputs, &before.inputs), (Role::Output, &bindings.outputs, &before.outputs)]
-        {
+        for (role, new, old) in [
+            (Role::Input, &bindings.inputs, &before.inputs),
+            (Role::Output, &bindings.outputs, &before.outputs),
+        ] {
             // What an earlier edit left dangling is no reason to refuse this one.
             for (port, names) in new.iter().filter(|&(port, names)| old.get(port) != Some(names)) {
                 let kind = if role == Role::Input { "input" } else { "output" };
@@ -76,10 +86,20 @@ impl World {
         Ok(())
     }
 
-    pub(in crate::world) fn force_input(&mut self, id: &Id, input: &Id, on: Option<bool>, events: &mut Vec<Event>) -> Done {
+    pub(in crate::world) fn force_input(
+        &mut self,
+        id: &Id,
+        input: &Id,
+        on: Option<bool>,
+        events: &mut Vec<Event>,
+    ) -> Done {
         let mut instances = self.stage.circuits.instances.iter_mut();
         let instance = instances.find(|instance| instance.id == *id).ok_or_else(|| no_instance(id))?;
-        let port = instance.circuit().port(input, Role::Input).ok_or_else(|| format!("{id} has no input {input}"))?.clone();
+        let port = instance
+            .circuit()
+            .port(input, Role::Input)
+            .ok_or_else(|| format!("{id} has no input {input}"))?
+            .clone();
         match on {
             Some(on) => instance.forced.insert(input.clone(), on),
             None => instance.forced.remove(input),
@@ -103,7 +123,11 @@ impl World {
     }
 
     /// The instances, with the chosen ones on `circuit`. So are all of its name: a name has one version.
-    fn instances_moved_to(&self, circuit: &Arc<Circuit>, is_chosen: impl Fn(&Instance) -> bool) -> Vec<Instance> {
+    fn instances_moved_to(
+        &self,
+        circuit: &Arc<Circuit>,
+        is_chosen: impl Fn(&Instance) -> bool,
+    ) -> Vec<Instance> {
         let mut instances = self.stage.circuits.instances.clone();
         for instance in instances.iter_mut().filter(|instance| !Arc::ptr_eq(instance.circuit(), circuit)) {
             if is_chosen(instance) || instance.circuit().name() == circuit.name() {
@@ -120,7 +144,12 @@ impl World {
         // An input or a channel may have lost what fed it. Those that have not are fed again below.
         for instance in &mut instances {
             instance.feed_all_as_unbound();
-            instance.circuit().clone().channels.iter().for_each(|channel| instance.give(channel.received, false));
+            instance
+                .circuit()
+                .clone()
+                .channels
+                .iter()
+                .for_each(|channel| instance.give(channel.received, false));
         }
         let before = self.stage.circuits.links.clone();
         self.stage.set_instances(instances);

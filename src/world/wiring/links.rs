@@ -49,11 +49,18 @@ impl Links {
                 feeds.entry((index, port)).or_default().extend(stage.find_signal(name));
             }
             for (port, name) in bound(instance, Role::Output) {
-                let found = stage.find_signal(name).filter(|&signal| stage.pin(signal).is_some_and(|pin| pin.is_driven));
+                let found = stage
+                    .find_signal(name)
+                    .filter(|&signal| stage.pin(signal).is_some_and(|pin| pin.is_driven));
                 let Some((signal, name)) = found.zip(stage.whole_name(name)) else { continue };
                 let sources = match signal.port() {
                     Some(input) => feeds.entry(input).or_default(),
-                    None => &mut sinks.entry(name.clone()).or_insert(Sink { name, signal, drivers: Vec::new() }).drivers,
+                    None => {
+                        &mut sinks
+                            .entry(name.clone())
+                            .or_insert(Sink { name, signal, drivers: Vec::new() })
+                            .drivers
+                    }
                 };
                 sources.push(Signal::of_port(index, port));
             }
@@ -91,7 +98,9 @@ impl Links {
 fn bound(instance: &Instance, role: Role) -> impl Iterator<Item = (usize, &Id)> {
     let bindings = if role == Role::Input { &instance.bindings.inputs } else { &instance.bindings.outputs };
     let ports = instance.circuit().ports.iter().enumerate().filter(move |(_, port)| port.role == role);
-    ports.flat_map(|(index, port)| bindings.get(&port.name).into_iter().flatten().map(move |name| (index, name)))
+    ports.flat_map(|(index, port)| {
+        bindings.get(&port.name).into_iter().flatten().map(move |name| (index, name))
+    })
 }
 
 /// Instances that feed each other go in file order, so a signal that goes back takes a tick.

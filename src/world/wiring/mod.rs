@@ -13,8 +13,8 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::saved::SavedCircuits;
 use self::links::Links;
+pub(super) use self::saved::SavedCircuits;
 use super::signals::Directory;
 use crate::{
     circuit::{Board, Circuit, Port, Role},
@@ -67,6 +67,11 @@ pub(crate) struct Instance {
 impl Circuits {
     pub(super) fn new(named_bodies: usize) -> Self {
         Self { named_bodies, ..Self::default() }
+    }
+
+    /// About how many bytes a copy takes, if every board changes after it is made.
+    pub(super) fn footprint(&self) -> usize {
+        self.instances.iter().map(|instance| size_of::<Instance>() + instance.board.footprint()).sum()
     }
 
     pub fn instance(&self, id: &str) -> Option<&Instance> {

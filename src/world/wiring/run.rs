@@ -48,7 +48,11 @@ impl Stage {
             Arc::make_mut(&mut instance.board).settle(self.tick, |node, on| {
                 stirred.extend(links.sinks_of.get(&(index, node)).into_iter().flatten());
                 if circuit.notifies(node) {
-                    events.push(Event::Notified { circuit: instance.id.clone(), node: circuit.id_of(node).clone(), on });
+                    events.push(Event::Notified {
+                        circuit: instance.id.clone(),
+                        node: circuit.id_of(node).clone(),
+                        on,
+                    });
                 }
             });
         }

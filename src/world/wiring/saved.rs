@@ -38,7 +38,8 @@ struct SavedInstance {
 
 impl Circuits {
     pub(in crate::world) fn save(&self) -> SavedCircuits {
-        let Self { instances, driven, held, loose, verdicts, named_bodies, directory: _, links: _ } = self.clone();
+        let Self { instances, driven, held, loose, verdicts, named_bodies, directory: _, links: _ } =
+            self.clone();
         let sources = instances.iter().map(|instance| instance.circuit().source());
         let sources = sources.map(|source| (source.name.clone(), source.clone())).collect();
         let instance = |Instance { id, board, bindings, forced, held }| SavedInstance {
@@ -56,7 +57,11 @@ impl Circuits {
 
 impl Stage {
     /// The error says what is wrong with the saved circuits.
-    pub(in crate::world) fn restore_circuits(&mut self, saved: SavedCircuits, registry: &Registry) -> Result<(), String> {
+    pub(in crate::world) fn restore_circuits(
+        &mut self,
+        saved: SavedCircuits,
+        registry: &Registry,
+    ) -> Result<(), String> {
         let SavedCircuits { sources, instances, driven, held, loose, verdicts, named_bodies } = saved;
         let compiled = sources.into_iter().map(|(name, source)| {
             Ok((name, registry.compile_source(&source).map_err(|problems| problems.to_string())?))

@@ -1,0 +1,165 @@
+//! Buttons, levers, plates, tripwires, crates, alarms, emitters and spawners.
+
+use macroquad::prelude::{Color, WHITE};
+
+use super::{
+    INK,
+    batch::{Batch, faded, mix},
+    color_named,
+    props::{BRASS, STONE, WOOD},
+};
+use crate::{
+    geometry::{Point, Polygon, Rect, Segment, direction},
+    world::{Device, Prop, PropKind, Stage},
+};
+
+/// A device takes this many ticks to move on screen.
+const THROW_TICKS: f64 = 6.0;
+
+/// `now` is in ticks.
+pub(super) fn draw(batch: &mut Batch, stage: &Stage, now: f64) {
+    let visible = batch.visible;
+    let in_view =
+        || stage.props().filter(move |(_, plan, prop)| visible.grown(plan.radius + 1.5).contains(prop.at));
+    for (_, plan, prop) in in_view() {
+        let PropKind::Device(device) = &plan.kind else { continue };
+        let moved =
+            prop.changed.map_or(1.0, |tick| ((now + 1.0 - tick as f64) / THROW_TICKS).clamp(0.0, 1.0));
+        let (at, color, on) = (prop.at, color_named(&plan.color), if prop.on { moved } else { 1.0 - moved });
+        match device {
+            Device::Button { .. } => button(batch, at, color, on),
+            Device::Lever => lever(batch, at, color, on),
+            Device::Plate { shape, .. } => plate(batch, shape, color, on),
+            Device::Tripwire { ends, .. } => tripwire(batch, *ends, color, on, now),
+            Device::Alarm { .. } => gong(batch, prop, color, on, now),
+            Device::Emitter { .. } => brazier(batch, at, color, on),
+            Device::Spawner { .. } => sigil(batch, at, color, on, now),
+            Device::Crate | Device::Flag | Device::Message { .. } => {}
+        }
+    }
+    // Last, as they stand on the others.
+    for (_, plan, prop) in in_view().filter(|(_, plan, _)| plan.is_crate()) {
+        wooden_crate(batch, prop.at, plan.radius, color_named(&plan.color));
+    }
+}
+
+fn oblong(at: Point, half: Point) -> [Point; 4] {
+    Rect { min: at - half, max: at + half }.corners()
+}
+
+/// A slab of stone with a dark edge, for something to be set in.
+fn plinth(batch: &mut Batch, at: Point, half: Point) {
+    batch.smooth(&oblong(at, half + 0.04), INK);
+    batch.smooth(&oblong(at, half), mix(STONE, INK, 0.45));
+}
+
+fn button(batch: &mut Batch, at: Point, color: Color, on: f64) {
+    plinth(batch, at, Point::splat(0.3));
+    batch.glow(at, 0.9, faded(color, 0.7 * on));
+    batch.disc(at, 0.24, INK);
+    let top = at - Point::Y * 0.05 * (1.0 - on);
+    batch.disc(at, 0.19, mix(color, INK, 0.55));
+    batch.disc(top, 0.19, mix(mix(color, INK, 0.15), WHITE, 0.55 * on));
+    batch.disc(top - 0.06, 0.05, faded(WHITE, 0.4));
+}
+
+/// Left is off, and right is on.
+fn lever(batch: &mut Batch, at: Point, color: Color, on: f64) {
+    plinth(batch, at, Point::new(0.36, 0.22));
+    batch.line(at - Point::X * 0.25, at + Point::X * 0.25, 0.09, INK);
+    let knob = at + direction(215.0 + 110.0 * on) * 0.58;
+    batch.glow(knob, 0.7, faded(color, 0.7 * on));
+    batch.line(at, knob, 0.14, INK);
+    batch.line(at, knob, 0.07, mix(STONE, WHITE, 0.4));
+    batch.disc(at, 0.09, BRASS);
+    batch.disc(knob, 0.17, INK);
+    batch.disc(knob, 0.13, mix(mix(color, INK, 0.35), mix(color, WHITE, 0.5), on));
+}
+
+fn plate(batch: &mut Batch, shape: &Polygon, color: Color, on: f64) {
+    let Rect { min, max } = shape.bounds();
+    let (middle, size) = (min.midpoint(max), ((max - min).min_element() * 0.3).min(0.6));
+    batch.glow(middle, min.distance(max) * 0.85, faded(color, 0.6 * on));
+    let face = mix(mix(STONE, INK, 0.5), color, 0.1 + 0.35 * on);
+    shape.triangles().into_iter().for_each(|triangle| batch.flat(triangle, face));
+    let line = mix(mix(color, INK, 0.3), WHITE, 0.6 * on);
+    Segment::around(shape.corners()).for_each(|edge| batch.line(edge.a, edge.b, 0.13, INK));
+    Segment::around(shape.corners()).for_each(|edge| batch.line(edge.a, edge.b, 0.05, line));
+    if shape.contains(middle) {
+        let diamond = [0.0, 90.0, 180.0, 270.0].map(|turn| middle + direction(turn) * size);
+        Segment::around(&diamond).for_each(|edge| batch.line(edge.a, edge.b, 0.05, line));
+        batch.disc(middle, size * 0.25, line);
+    }
+}
+
+/// A cord between two pegs, hung with little bells.
+fn tripwire(batch: &mut Batch, [a, b]: [Point; 2], color: Color, on: f64, now: f64) {
+    let shake = (b - a).perp().normalize_or_zero() * 0.09 * on * (now * 1.3).sin();
+    let place = |share: f64| a.lerp(b, share) + shake * (1.0 - (2.0 * share - 1.0).abs());
+    for end in [a, b] {
+        batch.line(end, place(0.5), 0.16, faded(color, 0.35 * on));
+        batch.line(end, place(0.5), 0.035, mix(color, WHITE, 0.6 * on));
+    }
+    let bells = a.distance(b).clamp(1.0, 64.0) as u32;
+    (1..=bells).for_each(|bell| batch.disc(place(f64::from(bell) / f64::from(bells + 1)), 0.06, BRASS));
+    for end in [a, b] {
+        batch.disc(end, 0.13, INK);
+        batch.disc(end, 0.09, mix(WOOD, WHITE, 0.25));
+    }
+}
+
+/// It swings after each stroke.
+fn gong(batch: &mut Batch, prop: &Prop, color: Color, on: f64, now: f64) {
+    let struck = prop.active.map_or(0.0, |tick| (1.0 - (now + 1.0 - tick as f64) / 40.0).clamp(0.0, 1.0));
+    let at = prop.at + Point::X * 0.06 * struck * (now * 0.9).sin();
+    batch.glow(prop.at, 1.5, faded(Color::from_hex(0xe2574c), on * (0.45 + 0.45 * struck)));
+    let corner = |x: f64, y: f64| prop.at + Point::new(x, y);
+    for (width, paint) in [(0.16, INK), (0.09, mix(WOOD, WHITE, 0.12))] {
+        for side in [-0.48, 0.48] {
+            batch.line(corner(side, -0.5), corner(side, 0.42), width, paint);
+        }
+        batch.line(corner(-0.64, -0.5), corner(0.64, -0.5), width, paint);
+    }
+    batch.line(corner(0.0, -0.5), at, 0.04, STONE);
+    batch.disc(at, 0.37, INK);
+    batch.disc(at, 0.33, mix(color, WHITE, 0.6 * struck));
+    batch.disc(at, 0.24, mix(color, INK, 0.3));
+    batch.disc(at, 0.1, mix(color, WHITE, 0.4));
+}
+
+fn brazier(batch: &mut Batch, at: Point, color: Color, on: f64) {
+    for leg in [90.0, 210.0, 330.0] {
+        batch.line(at, at + direction(leg) * 0.36, 0.09, mix(STONE, INK, 0.35));
+    }
+    batch.disc(at, 0.27, INK);
+    batch.disc(at, 0.23, mix(STONE, INK, 0.2));
+    batch.disc(at, 0.15, mix(mix(color, INK, 0.55), WHITE, 0.7 * on));
+    batch.glow(at, 0.8, faded(color, 0.7 * on));
+}
+
+/// A summoning circle, which turns while it is on.
+fn sigil(batch: &mut Batch, at: Point, color: Color, on: f64, now: f64) {
+    let paint = faded(color, 0.55 + 0.45 * on);
+    batch.disc(at, 0.85, faded(INK, 0.45));
+    batch.glow(at, 1.4, faded(color, 0.15 + 0.5 * on));
+    batch.arc(at, 0.85, 0.0, 360.0, paint);
+    batch.arc(at, 0.7, 0.0, 360.0, paint);
+    let turn = if on > 0.0 { now * 1.5 } else { 0.0 } - 90.0;
+    let star = [0.0, 1.0, 2.0, 3.0, 4.0].map(|point| at + direction(turn + 144.0 * point) * 0.7);
+    Segment::around(&star).for_each(|edge| batch.line(edge.a, edge.b, 0.04, paint));
+}
+
+fn wooden_crate(batch: &mut Batch, at: Point, half: f64, color: Color) {
+    let square = |half: f64| oblong(at, Point::splat(half));
+    batch.smooth(&square(half).map(|corner| corner + Point::new(0.05, 0.08)), faded(INK, 0.4));
+    batch.smooth(&square(half), INK);
+    batch.smooth(&square(half * 0.93), color);
+    batch.smooth(&square(half * 0.7), mix(color, INK, 0.35));
+    for seam in [-0.35, 0.0, 0.35] {
+        let end = |y: f64| at + Point::new(seam, y) * half;
+        batch.line(end(-0.7), end(0.7), 0.02, mix(color, INK, 0.65));
+    }
+    let [a, _, c, _] = square(half * 0.72);
+    batch.line(a, c, half * 0.26, color);
+    square(half * 0.81).into_iter().for_each(|nail| batch.disc(nail, half * 0.05, mix(color, INK, 0.7)));
+}

@@ -1,0 +1,42 @@
+mod gates;
+mod loading;
+mod properties;
+mod running;
+
+use std::sync::Arc;
+
+use serde_json::{Value as Plain, json};
+
+use super::*;
+
+/// `nodes` is written `"a:input g:and"`, and `wires` `"a>g g>out"`. `params` has parameters by node id.
+pub(crate) fn sketch(nodes: &str, wires: &str, params: Plain) -> Plain {
+    let node = |(id, kind): (&str, &str)| {
+        let mut node = params.get(id).cloned().unwrap_or(json!({}));
+        (node["id"], node["type"]) = (id.into(), kind.into());
+        node
+    };
+    let nodes: Vec<_> = nodes.split_whitespace().map(|text| node(text.split_once(':').unwrap())).collect();
+    let wires: Vec<_> = wires.split_whitespace().map(|wire| wire.split_once('>').unwrap()).collect();
+    json!({ "kind": "circuit", "nodes": nodes, "wires": wires })
+}
+
+fn compiled(json: &Plain) -> Arc<Circuit> {
+    Registry::new().compile("test", &json.to_string()).unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+/// Runs on from the tick `from`. Each input has a digit a tick, and so has the answer, for the node `watched`.
+fn wave_from(board: &mut Board, from: u64, inputs: &[(&str, &str)], watched: &str) -> String {
+    let tick = |index: usize| {
+        for (input, digits) in inputs {
+            assert!(board.set_input(input, digits.as_bytes()[index] == b'1'));
+        }
+        board.tick(from + index as u64, |_, _| {});
+        if board.is_on(watched).unwrap() { '1' } else { '0' }
+    };
+    (0..inputs[0].1.len()).map(tick).collect()
+}
+
+fn wave(json: &Plain, inputs: &[(&str, &str)], watched: &str) -> String {
+    wave_from(&mut Board::new(compiled(json)), 1, inputs, watched)
+}
