@@ -168,13 +168,18 @@ impl World {
         }
     }
 
-    /// Only those on the same errand mix: one team, one tree, one route and one group.
+    /// Only those on the same errand mix: one team, one kind, one route and one group.
     fn can_merge(&self, a: &Squad, b: &Squad) -> bool {
         let body = |index: u32| &self.stage.bodies[index as usize];
         let errand = |squad: &Squad| {
             let (leader, agent) =
                 (body(squad.leader()), &self.agents[self.agent_of_body(squad.leader() as usize)?]);
-            Some((leader.team, leader.group, agent.task.tree().name(), &agent.mind.patrol.plan.points))
+            Some((
+                leader.team,
+                leader.group,
+                &leader.traits.squad.as_ref()?.kind,
+                &agent.mind.patrol.plan.points,
+            ))
         };
         let size = a.members.len() + b.members.len();
         let has_room = |&member: &u32| body(member).traits.squad.as_ref().is_some_and(|own| size <= own.size);

@@ -17,6 +17,8 @@ const COUNT: Shape = Shape::Integer { min: 1, max: 1000 };
 record! {
     #[derive(Serialize)]
     pub(crate) struct SquadSettings: Record {
+        /// Only those of one kind join each other.
+        kind: Option<Id>,
         /// The most members that its squad may have.
         size: usize as (COUNT) = 9,
         /// Two squads become one when their leaders are this near, with no wall between.

@@ -68,7 +68,8 @@ fn a_path_moves_only_its_type_and_group_and_those_who_join_it_later() {
     world.step(&[spawn("attack", 1, [8.0, 12.0]), spawn("attack", 10, [8.0, 18.0])]);
     world.step(&[spawn("defend", 10, [3.0, 19.0]), path("attack", 10, [30.0, 25.0], false)]);
     run(&mut world, 20 * 60);
-    world.step(&[Command::Kill("attacker_2".into()), spawn("attack", 10, [8.0, 18.0])]);
+    world.step(&["attacker_2", "defender_3"].map(|id| Command::Kill(id.into())));
+    world.step(&[spawn("attack", 10, [8.0, 18.0])]);
     run(&mut world, 12 * 60);
     assert!((3..=6).all(|index| is_near(&world, &format!("attacker_{index}"), [30.0, 25.0])));
     assert!(is_near(&world, "attacker_1", [8.0, 12.0]) && is_near(&world, "defender_1", [3.0, 19.0]));

@@ -46,14 +46,15 @@ fn twenty_raiders_form_squads_of_at_most_nine_with_one_leader_however_many_leade
 }
 
 #[test]
-fn squads_do_not_form_across_walls_teams_or_distance() {
+fn squads_do_not_form_across_walls_teams_kinds_or_distance() {
     let mut agents = [[4.0, 4.0], [4.0, 7.0], [30.0, 4.0]].map(|at| band("raider", 2, at)).concat();
     agents.push(json!({ "archetype": "raider", "team": "others", "at": [32, 4] }));
+    agents.push(json!({ "archetype": "defender", "team": "raiders", "at": [31, 6] }));
     let walls = json!([{ "rect": [0, 5, 12, 1] }]);
     let allies = json!([["raiders", "others"]]);
     let mut world = world(json!({ "size": [40, 30], "walls": walls, "allies": allies, "agents": agents }));
     run(&mut world, 120);
-    assert_eq!(sizes(&world), [1, 2, 2, 2]);
+    assert_eq!(sizes(&world), [1, 1, 2, 2, 2]);
 }
 
 #[test]
