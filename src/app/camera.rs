@@ -75,7 +75,14 @@ impl Camera {
             self.zoom = (self.zoom * ZOOM_PER_NOTCH.powf(notches.into())).clamp(0.05, 4.0);
         }
         if view.dragged_by(PointerButton::Middle) {
-            self.centre = self.to_world(self.view.center() - view.drag_delta());
+            self.pan(view.drag_delta());
+        }
+    }
+
+    /// Slides the world by this many screen points.
+    pub fn pan(&mut self, offset: egui::Vec2) {
+        if offset != egui::Vec2::ZERO {
+            self.centre = self.to_world(self.view.center() - offset);
             self.is_free = true;
         }
     }

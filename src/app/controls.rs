@@ -2,7 +2,7 @@
 
 use macroquad::miniquad::KeyCode;
 
-use super::{camera::Camera, input::Input, scene::Scene};
+use super::{camera::Camera, input::Input};
 use crate::{
     geometry::{Point, direction},
     world::{Command, Stance, World},
@@ -51,7 +51,6 @@ impl Controls {
         has_keyboard: bool,
         pointer: Option<&egui::Response>,
         camera: &Camera,
-        scene: &mut Scene,
     ) {
         let held = |keys: &[KeyCode]| has_keyboard && keys.iter().any(|&key| input.is_held(key));
         let axis = |less: &[KeyCode], more: &[KeyCode]| f64::from(held(more)) - f64::from(held(less));
@@ -64,11 +63,13 @@ impl Controls {
             (false, false) => Stance::Walk,
         };
         let pressed = |key| has_keyboard && input.was_pressed(key);
-        scene.pointer = pointer.and_then(egui::Response::hover_pos).map(|at| camera.to_world(at));
-        scene.shows_debug = pressed(KeyCode::Comma) || (scene.shows_debug && !pressed(KeyCode::Period));
         self.interacts |= pressed(KeyCode::R);
         if pressed(KeyCode::G) {
-            self.throw = Some(scene.pointer.map_or(Aim::Ahead, Aim::At));
+            self.throw = Some(
+                pointer
+                    .and_then(egui::Response::hover_pos)
+                    .map_or(Aim::Ahead, |at| Aim::At(camera.to_world(at))),
+            );
         }
         let is_pressing = |view: &&egui::Response| {
             view.clicked()

@@ -22,6 +22,7 @@ use self::{
     scene::Scene,
 };
 use crate::{
+    debug_draw::Layer,
     document::{Problems, files},
     editor::{Editor, theme},
     playback::Playback,
@@ -32,6 +33,8 @@ use crate::{
 
 /// Seconds of one frame that steps may take.
 const LONGEST_SIMULATION: f64 = 0.04;
+/// An agent this many metres out of view may still draw into it.
+const LEAF_LINE_MARGIN: f64 = 8.0;
 
 /// Plays until the window is closed. `name` is how its project loads `level` again.
 pub(crate) fn play(name: String, level: OpenedLevel) {
@@ -78,11 +81,11 @@ struct App {
 }
 
 impl App {
-    fn new(level_name: String, OpenedLevel { level, project, inline_trees }: OpenedLevel) -> Self {
+    fn new(level_name: String, OpenedLevel { level, project, inline_trees, origin }: OpenedLevel) -> Self {
         let _scope = profile::scope(Component::Other);
         let mut playback = Playback::new(World::new(&level, level.seed()));
         let mut editor = Editor::new(project.clone(), files::home_folder());
-        editor.enter_level(&mut playback, inline_trees);
+        editor.enter_level(&mut playback, origin, inline_trees);
         Self {
             camera: Camera::new(&playback.world),
             scene: Scene::new(&playback.world),
@@ -111,6 +114,7 @@ impl App {
             self.input.repair(context);
             self.interface(context);
         });
+        self.scene.debug_layers = self.editor.debug_lines.shown();
         self.scene.draw(&self.playback, &self.camera, self.editor.particles.emitters(), seconds);
         egui_macroquad::draw();
     }
@@ -126,13 +130,18 @@ impl App {
         if self.input.is_held(miniquad::KeyCode::M) && !self.editor.wants_keyboard() {
             self.profiler.show(context);
         }
+        if !self.menu.is_open() && !self.editor.is_taking_text() {
+            let lines = &mut self.editor.debug_lines;
+            lines.is_on |= self.input.was_pressed(miniquad::KeyCode::Comma);
+            lines.is_on &= !self.input.was_pressed(miniquad::KeyCode::Period);
+        }
         let world_view = egui::CentralPanel::default()
             .frame(egui::Frame::NONE)
             .show(context, |ui| self.world_view(ui))
             .inner;
         let has_keyboard = !self.menu.is_open() && !self.editor.wants_keyboard();
         let pointer = Some(&world_view).filter(|_| !self.editor.is_open);
-        self.controls.read(&self.input, has_keyboard, pointer, &self.camera, &mut self.scene);
+        self.controls.read(&self.input, has_keyboard, pointer, &self.camera);
 
         let (outcome, hears_keys) = (self.playback.world.outcome(), has_keyboard && !self.editor.used_escape);
         match self.menu.show(context, &self.project, outcome, self.camera.view, hears_keys) {
@@ -147,6 +156,8 @@ impl App {
     fn world_view(&mut self, ui: &mut egui::Ui) -> egui::Response {
         let view = ui.allocate_rect(ui.max_rect(), egui::Sense::click_and_drag());
         self.camera.steer(&view);
+        self.camera.pan(std::mem::take(&mut self.editor.tools.pan));
+        self.scene.pointer = view.hover_pos().map(|at| self.camera.to_world(at));
         let footnote = self.editor.over_world(&view, self.camera.projection(), &mut self.playback);
         hud::show(ui, &self.playback, &self.camera, self.editor.is_open || footnote.is_some());
         if let Some((text, color)) = footnote {
@@ -162,6 +173,9 @@ impl App {
         let deadline = miniquad::date::now() + LONGEST_SIMULATION;
         while self.playback.take_due_tick() {
             let world = &mut self.playback.world;
+            if self.editor.debug_lines.shown().contains(Layer::LeafLines) {
+                world.ask_for_leaf_lines(self.camera.visible().grown(LEAF_LINE_MARGIN));
+            }
             let (events, traces) =
                 world.step_watched(&self.controls.commands(world), &|index, _| self.editor.watches(index));
             self.profiler.note_tick();
@@ -176,13 +190,14 @@ impl App {
     /// From its files, so that a restart shows what a text editor has changed.
     fn open_level(&mut self, name: String) {
         let mut problems = Problems::default();
-        let Some(OpenedLevel { level, inline_trees, .. }) = self.project.open_level(&name, &mut problems)
+        let Some(OpenedLevel { level, inline_trees, origin, .. }) =
+            self.project.open_level(&name, &mut problems)
         else {
             return self.menu.show_problems(problems.to_string());
         };
         let world = World::new(&level, level.seed());
         (self.camera, self.scene) = (self.camera.restarted(&world), Scene::new(&world));
         (self.playback, self.controls, self.level_name) = (Playback::new(world), Controls::default(), name);
-        self.editor.enter_level(&mut self.playback, inline_trees);
+        self.editor.enter_level(&mut self.playback, origin, inline_trees);
     }
 }

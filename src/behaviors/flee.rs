@@ -56,8 +56,11 @@ impl Behavior<Mind> for Flee {
         // It keeps to the side that it already leans to, or it would dither in front of a wall.
         let lean = if direction(away).perp_dot(direction(tick.facing())) < 0.0 { -1.0 } else { 1.0 };
         let mut ways = [lean, -lean].into_iter().flat_map(|side| DETOURS.map(|detour| away + side * detour));
+        tick.debug_line(at, threat);
+        tick.debug_text(at.midpoint(threat), || format!("{:.1} m", at.distance(threat)));
         match ways.find(|&way| tick.has_room_to(at + direction(way) * LOOK_AHEAD)) {
             Some(way) => {
+                tick.debug_line(at, at + direction(way) * LOOK_AHEAD);
                 tick.face(way);
                 tick.steer(direction(way) * speed);
             }

@@ -95,6 +95,8 @@ impl Behavior<Mind> for Follow {
         let Some((leader, journey, speed)) = self.plan(cold_trail, tick) else {
             return tick.fail(|| "it has lost its leader".to_owned());
         };
+        tick.debug_line(leader.at, journey.goal);
+        tick.debug_circle(journey.goal, journey.within);
         tick.host.following = Some(self.method);
         if tick.walk(journey, speed) != Stride::Walking && leader.velocity == Point::ZERO {
             tick.face_towards(leader.at);

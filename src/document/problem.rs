@@ -76,6 +76,10 @@ impl Problems {
         self.errors > 0
     }
 
+    pub(crate) fn first_error(&self) -> Option<&Problem> {
+        self.iter().find(|problem| problem.severity == Severity::Error)
+    }
+
     /// Grows with every error reported, repeats included, so a caller can tell whether a step added one.
     pub(crate) fn error_mark(&self) -> usize {
         self.errors

@@ -198,7 +198,10 @@ impl Editor {
     /// Backs out of one thing. With nothing left to back out of, the keyboard returns to the game.
     fn escape(&mut self, context: &Context) {
         let has_popup = context.is_context_menu_open() || context.memory(|memory| memory.any_popup_open());
-        let is_busy = self.picking.take().is_some() || self.view.canvas.is_busy() || has_popup;
+        let is_busy = self.picking.take().is_some()
+            || self.view.canvas.is_busy()
+            || has_popup
+            || (self.tab == Tab::Tools && self.tools.back_out());
         self.used_escape = is_busy || self.has_keyboard;
         if !is_busy && self.has_keyboard {
             self.has_keyboard =

@@ -2,15 +2,17 @@
 //!
 //! `workspace` holds the drafts, `tree_edit` changes them, `canvas` draws any graph, `tree_graph` turns
 //! a tree into one, `live` follows the running agents, and `panels` is everything around the canvas.
-//! `particles` is a tab of its own.
+//! `particles`, `tools` and `graphics` are tabs of their own.
 
 mod action;
 mod canvas;
 mod editing;
+mod graphics;
 mod live;
 mod panels;
 mod particles;
 pub mod theme;
+mod tools;
 mod tree_canvas;
 mod tree_edit;
 mod tree_graph;
@@ -25,9 +27,11 @@ pub(crate) use self::world_view::Projection;
 use self::{
     canvas::{Canvas, Graph},
     editing::Place,
+    graphics::DebugLines,
     live::Live,
     panels::{DockTab, Notice, Picker, Quitting, Tab},
     particles::ParticleTab,
+    tools::ToolsTab,
     tree_edit::Refusal,
     workspace::{Draft, Workspace},
 };
@@ -36,7 +40,7 @@ use crate::{
     id::Id,
     playback::Playback,
     profile::{self, Component},
-    project::{InlineTree, Project},
+    project::{InlineTree, Origin, Project},
     world::{AgentTrace, Body, World},
 };
 
@@ -51,6 +55,8 @@ pub(crate) struct Editor {
     is_typing: bool,
     tab: Tab,
     pub particles: ParticleTab,
+    pub tools: ToolsTab,
+    pub debug_lines: DebugLines,
     workspace: Workspace,
     /// The name of the tree on the canvas.
     current: String,
@@ -98,6 +104,8 @@ impl Editor {
             is_typing: false,
             tab: Tab::NodeGraph,
             particles: ParticleTab::new(project.clone()),
+            tools: ToolsTab::new(project.clone()),
+            debug_lines: DebugLines::default(),
             workspace: Workspace::new(project, home),
             current: String::new(),
             view: View::default(),
@@ -120,7 +128,13 @@ impl Editor {
     }
 
     /// Call with each world that is loaded from its files. Unsaved edits carry over into it.
-    pub fn enter_level(&mut self, playback: &mut Playback, inline_trees: BTreeMap<String, InlineTree>) {
+    pub fn enter_level(
+        &mut self,
+        playback: &mut Playback,
+        origin: Origin,
+        inline_trees: BTreeMap<String, InlineTree>,
+    ) {
+        self.tools.enter_level(origin, playback);
         self.live.enter_level(&playback.world);
         self.workspace.enter_level(playback, inline_trees);
         self.workspace.settle(playback);
@@ -132,11 +146,16 @@ impl Editor {
         self.is_typing || self.has_dialog() || (self.is_open && self.has_keyboard)
     }
 
+    /// Whether even keys that are nothing to the editor must be left alone.
+    pub fn is_taking_text(&self) -> bool {
+        self.is_typing || self.has_dialog()
+    }
+
     /// The body that the camera should follow in place of the player.
     pub fn followed<'a>(&self, world: &'a World) -> Option<&'a Body> {
         self.live
             .chosen(world)
-            .filter(|_| self.is_open && self.live.is_followed)
+            .filter(|_| self.is_open && self.tab != Tab::Tools && self.live.is_followed)
             .map(|agent| world.body_of(agent))
     }
 
@@ -163,6 +182,7 @@ impl Editor {
             self.next_poll = now + POLL_INTERVAL;
             self.workspace.poll_files();
             self.particles.poll_files();
+            self.tools.poll_files();
         }
         self.workspace.settle(playback);
         self.gesture += u64::from(is_pressed);
@@ -183,6 +203,10 @@ impl Editor {
             playback.paused = !playback.paused;
         }
         self.dialogs(context);
+        if !self.is_open || self.tab != Tab::Tools {
+            self.tools.leave();
+        }
+        self.tools.apply(playback);
         self.workspace.settle(playback);
 
         // Tab walks egui's focus onto buttons, which Space and Enter would then press from the game.

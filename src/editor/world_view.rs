@@ -2,8 +2,9 @@
 
 use egui::{Align2, Color32, CursorIcon, FontId, Painter, Pos2, Response, Shape, Stroke, Vec2};
 
-use super::{Editor, theme, tree_edit, workspace::Draft};
+use super::{Editor, panels::Tab, theme, tree_edit, workspace::Draft};
 use crate::{
+    debug_draw::Layer,
     document::Shape as FieldShape,
     geometry::Point,
     playback::Playback,
@@ -60,6 +61,10 @@ impl Editor {
         if view.hovered() && view.ctx.input(|input| input.pointer.any_pressed()) {
             self.has_keyboard = self.picking.is_some();
         }
+        if self.tab == Tab::Tools {
+            let hint = self.tools.over_world(view, projection, playback, self.gesture);
+            return Some((hint.to_owned(), theme::TEXT));
+        }
         let painter = view.ctx.layer_painter(view.layer_id).with_clip_rect(view.rect);
         let pointer = view.hover_pos().map(|position| projection.to_world(position));
         let hovered =
@@ -104,6 +109,7 @@ impl Editor {
         hovered: Option<&str>,
     ) {
         let world = &playback.world;
+        let has_labels = self.debug_lines.shown().contains(Layer::Labels);
         let place = |body: &Body| projection.to_screen(playback.drawn_at(body));
         let radius = |body: &Body| (body.radius() * projection.scale) as f32 + 7.0;
         let in_view: Vec<_> =
@@ -133,7 +139,7 @@ impl Editor {
                     Stroke::new(if is_chosen { 2.0 } else { 1.0 }, Color32::WHITE),
                 );
             }
-            if is_marked || in_view.len() <= MOST_NAMES {
+            if !has_labels && (is_marked || in_view.len() <= MOST_NAMES) {
                 let at = (place(body) + Vec2::Y * (radius(body) + 5.0)).round();
                 painter.text(
                     at,

@@ -7,6 +7,7 @@ mod angle;
 mod blockers;
 mod box_tree;
 mod cone;
+mod crossings;
 mod fuse;
 mod gates;
 mod grid;
@@ -25,6 +26,7 @@ pub(crate) use {
     blockers::Blockers,
     box_tree::BoxTree,
     cone::Cone,
+    crossings::count_crossings,
     gates::{Gates, is_closed},
     grid::Grid,
     outline::{Beyond, Outline},

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::mesh::{Mesh, Spot};
+use super::node_set::NodeSets;
 use super::ring::Rings;
 use super::scaffold::scaffold;
 use super::view::{Cone, Sight, look};
@@ -35,9 +36,13 @@ pub(super) struct Chart {
 }
 
 impl Chart {
-    pub(super) fn new(walls: &Arc<Outline>, gates: &Gates, radius: f64) -> Chart {
-        let rings = Rings::new(walls, gates, radius);
-        let walls = if radius > 0.0 { Arc::new(rings.around(walls)) } else { Arc::clone(walls) };
+    pub(super) fn new(walls: &Arc<Outline>, gates: &Gates, node_sets: &NodeSets, radius: f64) -> Chart {
+        let rings = Rings::new(walls, gates, radius).within(node_sets);
+        let walls = if radius > 0.0 {
+            Arc::new(node_sets.stitched_into(rings.around(walls)))
+        } else {
+            Arc::clone(walls)
+        };
         let gates = Gates::new(gates.outlines().iter().map(|gate| rings.around(gate)).collect());
         let chart = Chart::meshed(walls, gates, &[]);
         // Extra points slow down an ordinary mesh, so they go only into one that is mostly slivers.

@@ -6,11 +6,13 @@ mod graph;
 mod landmarks;
 mod mesh;
 mod navigator;
+mod node_set;
 mod ring;
 mod route;
 mod scaffold;
 mod search;
 mod shore;
+mod survey;
 mod view;
 mod waypoint;
 
@@ -18,3 +20,8 @@ mod waypoint;
 mod tests;
 
 pub(crate) use navigator::{Navigator, Path};
+pub(crate) use node_set::{NodeSets, default_node_set};
+pub(crate) use survey::{GraphSize, Survey};
+
+/// The radius, in metres, of a body that names none.
+pub(crate) const USUAL_RADIUS: f64 = 0.4;

@@ -6,9 +6,11 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use super::chart::Chart;
 use super::graph::Graph;
 use super::mesh::Spot;
+use super::node_set::NodeSets;
 use super::ring::{MARGIN, PREFERRED_CLEARANCE};
 use super::route::Router;
 use super::shore::Landing;
+use super::survey::Survey;
 use crate::geometry::Gates;
 use crate::geometry::{FAR, Point, Polygon, Rect, Segment, Solid, TOUCH, within_range};
 use crate::profile::{self, Component};
@@ -42,6 +44,7 @@ impl Path {
 pub(crate) struct Navigator {
     solid: Arc<Solid>,
     gates: Gates,
+    node_sets: NodeSets,
     /// By the bits of the radius. Each is built outside the lock, so other radii need not wait.
     routers: Mutex<BTreeMap<u64, Arc<OnceLock<Router>>>>,
 }
@@ -49,7 +52,17 @@ pub(crate) struct Navigator {
 impl Navigator {
     /// `gates` are blockers that switch. In a query, `closed[i]` says whether gate `i` blocks.
     pub(crate) fn new(solid: Arc<Solid>, gates: Vec<Polygon>) -> Navigator {
-        Navigator { solid, gates: Gates::from_polygons(&gates), routers: Mutex::default() }
+        Navigator {
+            solid,
+            gates: Gates::from_polygons(&gates),
+            node_sets: NodeSets::default(),
+            routers: Mutex::default(),
+        }
+    }
+
+    /// Paths for a radius above 0 then go round these too.
+    pub(crate) fn with_node_sets(self, node_sets: NodeSets) -> Navigator {
+        Navigator { node_sets, routers: Mutex::default(), ..self }
     }
 
     pub(crate) fn gates(&self) -> &Gates {
@@ -85,17 +98,35 @@ impl Navigator {
         Some(path.unwrap_or_else(|| Path::through(&[from, from])))
     }
 
+    /// The nearest acceptable place on the border of the space where a body fits, even from inside a wall.
+    pub(crate) fn nearest_open(
+        &self,
+        p: Point,
+        radius: f64,
+        closed: &[bool],
+        accept: impl Fn(Point) -> bool,
+    ) -> Option<Point> {
+        let query = self.query(radius, closed);
+        let Router { chart, shores, .. } = query.router();
+        shores.whole.nearest(chart, p, f64::INFINITY, closed, |landing| accept(landing.at))
+    }
+
+    /// Shows `look` the graph for a radius, which is built if need be.
+    pub(crate) fn survey<T>(&self, radius: f64, closed: &[bool], look: impl FnOnce(&Survey) -> T) -> T {
+        look(&Survey { router: self.query(radius, closed).router(), closed })
+    }
+
     fn query<'a>(&'a self, radius: f64, closed: &'a [bool]) -> Query<'a> {
         let radius = if radius > 0.0 { radius.min(FAR) } else { 0.0 };
         let mut routers = self.routers.lock().unwrap_or_else(PoisonError::into_inner);
         let router = Arc::clone(routers.entry(radius.to_bits()).or_default());
-        Query { solid: &self.solid, gates: &self.gates, router, radius, closed }
+        Query { solid: &self.solid, gates: &self.gates, node_sets: &self.node_sets, router, radius, closed }
     }
 
     /// Makes a radius behave as it does in a level whose graph is too large to store.
     #[cfg(test)]
     pub(super) fn without_stored_graph(self, radius: f64) -> Navigator {
-        let chart = Chart::new(self.solid.outline(), &self.gates, radius);
+        let chart = Chart::new(self.solid.outline(), &self.gates, &self.node_sets, radius);
         self.query(radius, &[]).router.get_or_init(|| Router::new(chart, None));
         self
     }
@@ -104,6 +135,7 @@ impl Navigator {
 struct Query<'a> {
     solid: &'a Solid,
     gates: &'a Gates,
+    node_sets: &'a NodeSets,
     router: Arc<OnceLock<Router>>,
     radius: f64,
     closed: &'a [bool],
@@ -113,7 +145,7 @@ impl Query<'_> {
     fn router(&self) -> &Router {
         let _scope = profile::scope(Component::Paths);
         self.router.get_or_init(|| {
-            let chart = Chart::new(self.solid.outline(), self.gates, self.radius);
+            let chart = Chart::new(self.solid.outline(), self.gates, self.node_sets, self.radius);
             let graph = Graph::new(&chart);
             Router::new(chart, graph)
         })
@@ -182,8 +214,11 @@ impl Query<'_> {
             return Some(spot);
         }
         // Three radii lead out of a corner of 40°.
-        let reach =
-            if self.radius > 0.0 { 3.0 * self.radius + PREFERRED_CLEARANCE * 1.2 } else { 8.0 * MARGIN };
+        let reach = if self.radius > 0.0 {
+            3.0 * self.radius + PREFERRED_CLEARANCE * 1.2 + self.node_sets.depth
+        } else {
+            8.0 * MARGIN
+        };
         let nearest = |clearance: f64| {
             let fits = |Landing { at, .. }| self.is_clear_of_shapes(p, at, clearance);
             shores.whole.nearest(chart, p, reach, self.closed, fits)
@@ -208,6 +243,8 @@ impl Query<'_> {
 
     /// Keeps a margin from gates, since a line that touches one might slip between it and a wall.
     fn is_clear(&self, a: Point, b: Point, clearance: f64) -> bool {
-        self.solid.is_clear(a, b, clearance) && self.gates.is_clear(a, b, clearance.max(MARGIN), self.closed)
+        self.solid.is_clear(a, b, clearance)
+            && self.gates.is_clear(a, b, clearance.max(MARGIN), self.closed)
+            && (self.radius == 0.0 || self.node_sets.allow(a, b))
     }
 }

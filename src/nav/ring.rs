@@ -5,6 +5,7 @@
 
 use std::f64::consts::PI;
 
+use super::NodeSets;
 use crate::geometry::Gates;
 use crate::geometry::{Outline, Point, Rect, Segment};
 
@@ -34,6 +35,7 @@ pub(super) struct Rings<'a> {
     radius: f64,
     /// Whether arcs hug the radius even where there is room, as they must if they are to grow again.
     always_tight: bool,
+    node_sets: Option<&'a NodeSets>,
 }
 
 /// The waypoints around a convex corner.
@@ -44,7 +46,12 @@ struct Arc {
 
 impl<'a> Rings<'a> {
     pub(super) fn new(walls: &'a Outline, gates: &'a Gates, radius: f64) -> Rings<'a> {
-        Rings { walls, gates, radius, always_tight: false }
+        Rings { walls, gates, radius, always_tight: false, node_sets: None }
+    }
+
+    /// Leaves it to these sets to keep paths further than the radius from their blockers.
+    pub(super) fn within(self, node_sets: &'a NodeSets) -> Rings<'a> {
+        Rings { node_sets: Some(node_sets), ..self }
     }
 
     /// The rings around every part of `outline`, stitched together where they overlap.
@@ -110,6 +117,9 @@ impl<'a> Rings<'a> {
                 spokes(first, angle, if self.always_tight { FINE_STEP } else { PI / 2.0 }),
                 least,
             ));
+        }
+        if self.node_sets.is_some_and(|sets| sets.has_corner(corner)) {
+            return Some(arc(spokes(first, angle, FINE_STEP), least));
         }
         let preferred = least.max(PREFERRED_CLEARANCE);
         let room_for = |spokes: &[Point]| {

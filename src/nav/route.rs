@@ -39,6 +39,11 @@ impl Router {
         Router { chart, shores, network }
     }
 
+    /// None if it is too large to store.
+    pub(super) fn graph(&self) -> Option<&Graph> {
+        self.network.as_ref().map(|network| &network.graph)
+    }
+
     /// The bends of the shortest way between two spots.
     pub(super) fn route(&self, from: &Spot, to: &Spot, closed: &[bool]) -> Option<Vec<Point>> {
         let (chart, mesh) = (&self.chart, &self.chart.mesh);
@@ -54,7 +59,7 @@ impl Router {
         if self.reachable(&start, closed).is_some_and(|r| !goal.waypoints.iter().any(|&id| r.includes(id))) {
             return None;
         }
-        let search = Search { chart, graph: self.network.as_ref().map(|network| &network.graph), closed };
+        let search = Search { chart, graph: self.graph(), closed };
         // A goal on a seam is near both sides of it, which are not near each other: no bound holds.
         match self.network.as_ref().filter(|_| !mesh.is_on_seam(to)) {
             Some(Network { landmarks, .. }) => {

@@ -13,6 +13,7 @@ use std::{
 };
 
 pub(crate) use inline::InlineTree;
+pub(crate) use link::read_walls;
 pub(crate) use loader::Loader;
 pub(crate) use lookup::Origin;
 
@@ -43,6 +44,7 @@ pub(crate) struct OpenedLevel {
     /// The project that it was linked in.
     pub project: Project,
     pub inline_trees: BTreeMap<String, InlineTree>,
+    pub origin: Origin,
 }
 
 impl Project {
@@ -72,7 +74,12 @@ impl Project {
         let (project, document) = self.resolve(FileKind::Level, level, problems)?;
         let mut loader = Loader::new(&project).for_editing();
         let level = loader.level(&document, problems)?;
-        Some(OpenedLevel { level, inline_trees: loader.inline_trees?, project })
+        Some(OpenedLevel {
+            level,
+            inline_trees: loader.inline_trees?,
+            origin: Origin::of(&document),
+            project,
+        })
     }
 
     /// The project that the working folder is in, or else the user's own in the data directory.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{PropKind, World, body::Intent};
+use super::{PropKind, Wall, World, body::Intent};
 use crate::{
     expr::Value,
     geometry::{Point, heading},
@@ -36,6 +36,9 @@ pub enum Command {
         /// Open, or shining.
         on: bool,
     },
+    /// Replaces all of [`World::walls`]. Paths, sight and light follow, and a body or an item that a
+    /// wall lands on moves to the nearest open floor.
+    SetWalls(Vec<Wall>),
     /// Kills an agent or the player.
     Kill(Id),
     /// Every agent on the tree of this name moves to this version of it.
@@ -208,6 +211,7 @@ impl World {
                     self.stage.bodies.iter().position(|body| body.id == *id).ok_or_else(|| no_agent(id))?;
                 self.hurt(body, f64::INFINITY, events);
             }
+            Command::SetWalls(walls) => self.set_walls(walls)?,
             Command::EditTree(source) => self.edit_tree(source)?,
             Command::AssignTree { agent, tree } => {
                 let index = self.agent_index(agent)?;

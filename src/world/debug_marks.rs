@@ -1,14 +1,19 @@
 //! The debug view of each sense, worked out from the world as it stands.
 
-use super::{Agent, Body, PropKind, Stage, Thing, World, notes::Decision, perception::Clue, ticks_in};
+use super::{
+    Agent, Body, PropKind, Stage, Thing, World, debug_shapes, notes::Decision, perception::Clue, ticks_in,
+};
 use crate::{
     debug_draw::{DebugDraw, Figure, Layer, Tone},
     geometry::{Point, direction},
+    nav::USUAL_RADIUS,
     sense::{Light, View},
 };
 
 /// In a crowd, only this many agents are marked. More could not be read.
 const MOST_AGENTS: usize = 48;
+/// The same for labels, paths and the lines of leaves.
+const MOST_LABELS: usize = 400;
 
 fn tone(is_good: bool) -> Tone {
     if is_good { Tone::Yes } else { Tone::No }
@@ -18,6 +23,12 @@ impl World {
     /// Changes nothing. With a `focus`, only that agent's mind is marked.
     pub(crate) fn debug_draw(&self, focus: Option<&str>, draw: &mut DebugDraw) {
         let (stage, area) = (&self.stage, draw.area);
+        let is_shown =
+            |body: &Body| focus.map_or(area.grown(8.0).contains(body.at), |id| id == body.id.as_str());
+        let shown = || self.living_agents().filter(|(_, body)| is_shown(body));
+        let walker = shown().next().filter(|_| focus.is_some()).or(self.living_agents().next());
+        debug_shapes::mark_waypoints(stage, walker.map_or(USUAL_RADIUS, |(_, body)| body.radius()), draw);
+        debug_shapes::mark_bodies_and_walls(stage, draw);
         mark_lights(stage, draw);
         let stride = ticks_in(stage.rules.sounds.stride);
         for sound in stage.sounds.iter().filter(|sound| sound.tick + stride > stage.tick) {
@@ -28,9 +39,8 @@ impl World {
                 Figure::Circle(sound.at, sound.radius * stage.rules.sounds.muffling),
             );
         }
-        let is_shown =
-            |body: &Body| focus.map_or(area.grown(8.0).contains(body.at), |id| id == body.id.as_str());
-        for (agent, body) in self.living_agents().filter(|(_, body)| is_shown(body)).take(MOST_AGENTS) {
+        shown().take(MOST_LABELS).for_each(|(agent, body)| mark_doings(agent, body, stage, draw));
+        for (agent, body) in shown().take(MOST_AGENTS) {
             mark_sight(agent, body, stage, draw);
             mark_memory(agent, body, stage, draw);
             mark_plans(agent, body, stage, draw);
@@ -43,7 +53,7 @@ impl World {
 }
 
 fn mark_view(view: View, layer: Layer, stage: &Stage, draw: &mut DebugDraw) {
-    if view.bounds().overlaps(draw.area) {
+    if draw.shows(layer) && view.bounds().overlaps(draw.area) {
         let apex = (!view.cone.is_full()).then_some(view.origin);
         draw.add_lines(layer, Tone::Plain, apex.into_iter().chain(view.rim(stage.opaque())).chain(apex));
     }
@@ -109,6 +119,15 @@ fn mark_memory(agent: &Agent, me: &Body, stage: &Stage, draw: &mut DebugDraw) {
         draw.add(layer, Tone::Plain, Figure::Line(me.at, at));
         draw.add(layer, Tone::Plain, Figure::Text(me.at.lerp(at, 0.7), format!("{name} {age:.1} s ago")));
     }
+}
+
+fn mark_doings(agent: &Agent, me: &Body, stage: &Stage, draw: &mut DebugDraw) {
+    let (mind, perception) = (&agent.mind, &agent.mind.perception);
+    let ahead = mind.route.iter().flat_map(|route| route.ahead(stage.tick));
+    draw.add_lines(Layer::Paths, Tone::Plain, std::iter::once(me.at).chain(ahead));
+    for figure in mind.drawn_on(stage.tick) {
+        draw.add(Layer::LeafLines, Tone::Plain, figure.clone());
+    }
     let leaf = agent.task.active().last().map_or("", |id| id.as_str());
     let awareness = (perception.awareness > 0.0).then(|| format!(" ({:.0}%)", 100.0 * perception.awareness));
     let label = format!("{}: {leaf}{}", me.id, awareness.unwrap_or_default());
@@ -117,8 +136,6 @@ fn mark_memory(agent: &Agent, me: &Body, stage: &Stage, draw: &mut DebugDraw) {
 
 fn mark_plans(agent: &Agent, me: &Body, stage: &Stage, draw: &mut DebugDraw) {
     let mind = &agent.mind;
-    let ahead = mind.route.iter().flat_map(|route| route.ahead(stage.tick));
-    draw.add_lines(Layer::Paths, Tone::Plain, std::iter::once(me.at).chain(ahead));
     for stop in mind.patrol.plan.stops.iter().filter(|_| mind.patrol.plan.stops.len() > 1) {
         draw.add(Layer::Paths, Tone::Plain, Figure::Circle(stop.at, 0.2));
     }

@@ -5,24 +5,24 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    PropKind, PropPlan,
+    PropKind, PropPlan, Wall,
     format::{Floor, Material},
     physics::WallColliders,
     props::Doors,
 };
 use crate::{
     geometry::{Grid, Point, Polygon, Solid},
-    nav::{Navigator, Path},
+    nav::{Navigator, NodeSets, Path},
     profile::{self, Component},
     sense::Lighting,
 };
 
-/// What never changes in a level, as plain data.
+/// A level's fixed parts, as plain data. Changing a wall makes another.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Terrain {
     pub size: Point,
     pub grid: Option<GridPlan>,
-    pub walls: Vec<WallPlan>,
+    pub walls: Vec<Wall>,
     pub ambient: f64,
     /// The lights too.
     pub props: Vec<PropPlan>,
@@ -40,12 +40,6 @@ impl Terrain {
 pub(crate) struct GridPlan {
     pub cell: f64,
     pub rows: Vec<String>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct WallPlan {
-    pub corners: Vec<Point>,
-    pub material: Material,
 }
 
 impl GridPlan {
@@ -82,13 +76,13 @@ pub(crate) struct Map {
 impl Map {
     pub fn new(terrain: Arc<Terrain>) -> Self {
         let grid = terrain.grid.as_ref().map(GridPlan::to_grid);
-        let union = |stops: fn(&&WallPlan) -> bool| {
+        let union = |stops: fn(&&Wall) -> bool| {
             let polygons =
                 terrain.walls.iter().filter(stops).filter_map(|wall| Polygon::new(wall.corners.clone()).ok());
             Arc::new(Solid::new(terrain.size, grid.as_ref(), &polygons.collect::<Vec<_>>()))
         };
         let solid = union(|_| true);
-        let is_opaque = |wall: &&WallPlan| wall.material != Material::Glass;
+        let is_opaque = |wall: &&Wall| wall.material != Material::Glass;
         let opaque =
             if terrain.walls.iter().all(|wall| is_opaque(&wall)) { solid.clone() } else { union(is_opaque) };
         let props = || (0..).zip(&terrain.props);
@@ -98,8 +92,12 @@ impl Map {
             PropKind::Light(light) => Some((index, light)),
             _ => None,
         });
+        let node_sets = terrain
+            .walls
+            .iter()
+            .filter_map(|wall| Some((wall.corners(), Polygon::new(wall.waypoints.clone()?).ok()?)));
         Self {
-            navigator: Navigator::new(solid.clone(), gates),
+            navigator: Navigator::new(solid.clone(), gates).with_node_sets(NodeSets::new(node_sets)),
             lighting: Lighting::new(terrain.ambient, lights),
             doors_at_start: Doors::new(&doors, &props().map(|(_, plan)| plan.start).collect::<Vec<_>>()),
             doors,

@@ -10,6 +10,7 @@ use super::{
     format::{FollowMethod, RouteMode, Traits},
     notes::{Patrol, Places, ShownCue},
     perception::Perception,
+    sketch::Sketch,
     steering::{DeadEnd, Route},
 };
 use crate::{
@@ -35,6 +36,8 @@ pub struct Mind {
     pub(crate) area: Option<AreaReading>,
     /// How it last followed someone.
     pub(crate) following: Option<FollowMethod>,
+    #[serde(skip)]
+    pub(super) sketch: Option<Box<Sketch>>,
     /// Emptied within the step that fills it.
     #[serde(skip)]
     pub(crate) intent: Intent,
@@ -52,6 +55,7 @@ impl Mind {
             places: None,
             area: None,
             following: None,
+            sketch: None,
             intent: Intent::default(),
         }
     }

@@ -4,6 +4,7 @@ mod body;
 mod combat;
 mod command;
 mod debug_marks;
+mod debug_shapes;
 pub(crate) mod format;
 mod handling;
 pub(crate) mod input;
@@ -18,6 +19,7 @@ mod perception;
 mod physics;
 mod props;
 mod signals;
+mod sketch;
 mod snapshot;
 mod sounds;
 mod stage;
@@ -25,6 +27,7 @@ mod state_line;
 mod steering;
 mod step;
 mod stones;
+mod walls;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -36,7 +39,7 @@ pub use command::{Command, Event, Outcome, Stance};
 pub(crate) use handling::Handling;
 pub use level::Level;
 pub(crate) use level::{AgentSpawn, Rules};
-pub(crate) use map::{GridPlan, Map, Terrain, WallPlan};
+pub(crate) use map::{GridPlan, Map, Terrain};
 pub use mind::Mind;
 pub(crate) use notes::{AreaReading, Candidate, Cue, PatrolPlan};
 pub(crate) use perception::Percept;
@@ -49,6 +52,8 @@ pub(crate) use stage::Thing;
 pub(crate) use steering::{Journey, Stride};
 pub(crate) use step::AgentTrace;
 pub(crate) use stones::Stone;
+pub use walls::Wall;
+pub(crate) use walls::excess_of_corners;
 
 use crate::{
     id::Id,

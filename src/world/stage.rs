@@ -13,7 +13,7 @@ use super::{
 use crate::{
     geometry::{Blockers, Point},
     id::Id,
-    nav::Path,
+    nav::{Path, Survey},
     sense::Acoustics,
 };
 
@@ -117,6 +117,16 @@ impl Stage {
     /// To the reachable place nearest `to`.
     pub(crate) fn partial_path_for(&self, body: &Body, from: Point, to: Point) -> Option<Path> {
         self.map.navigator.find_path_near(from, to, body.radius(), &self.gating_for(body).blocks)
+    }
+
+    /// Shows `look` the waypoint graph for a radius, with the doors as they stand.
+    pub(crate) fn survey<T>(&self, radius: f64, look: impl FnOnce(&Survey) -> T) -> T {
+        self.map.navigator.survey(radius, &self.doors.closed.blocks, look)
+    }
+
+    /// For a body that opens no doors.
+    pub(crate) fn path_of_radius(&self, from: Point, to: Point, radius: f64) -> Option<Path> {
+        self.map.navigator.find_path(from, to, radius, &self.doors.closed.blocks)
     }
 
     /// Once for each body, however many look at it.

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     app::camera::Camera,
-    debug_draw::{DebugDraw, Figure, Layer, Mark, Tone},
+    debug_draw::{DebugDraw, Figure, Layer, Layers, Mark, Tone},
     geometry::Point,
     world::World,
 };
@@ -20,10 +20,16 @@ const FONT_SIZE: u16 = 16;
 /// How near an agent the pointer must be, in metres, to single it out.
 const POINTING: f64 = 1.2;
 
-pub(super) fn draw(batch: &mut Batch, camera: &Camera, world: &World, pointer: Option<Point>) {
+pub(super) fn draw(
+    batch: &mut Batch,
+    camera: &Camera,
+    world: &World,
+    pointer: Option<Point>,
+    layers: Layers,
+) {
     let is_pointed_at = |at: Point| pointer.is_some_and(|pointer| pointer.distance(at) < POINTING);
     let focus = world.living_agents().find(|(_, body)| is_pointed_at(body.at));
-    let mut marks = DebugDraw::new(batch.visible);
+    let mut marks = DebugDraw { layers, ..DebugDraw::new(batch.visible) };
     world.debug_draw(focus.map(|(_, body)| body.id.as_str()), &mut marks);
     for mark in &marks.marks {
         let color = color_of(mark);
@@ -51,10 +57,9 @@ fn color_of(mark: &Mark) -> Color {
         (Tone::Yes, _) => YES,
         (Tone::No, _) => NO,
         (Tone::Score(share), _) => mix(WORST, YES, share),
-        (Tone::Plain, Layer::Paths) => Color::from_hex(0x6cc8ff),
-        (Tone::Plain, Layer::Lights) => Color::from_hex(0xffc46b),
-        (Tone::Plain, Layer::Sounds) => faded(Color::from_hex(0xd9a0ff), 0.45),
-        (Tone::Plain, Layer::Memory) => Color::from_hex(0xff9a4d),
-        (Tone::Plain, _) => Color::from_hex(0xf0f4ff),
+        (Tone::Plain, layer @ (Layer::Sounds | Layer::WaypointLinks)) => {
+            faded(Color::from_hex(layer.color()), 0.45)
+        }
+        (Tone::Plain, layer) => Color::from_hex(layer.color()),
     }
 }

@@ -12,6 +12,8 @@ mod props;
 mod senses;
 mod walls;
 
+use std::sync::Arc;
+
 use macroquad::prelude::Color;
 
 pub(super) use batch::BATCH_VERTICES;
@@ -19,20 +21,23 @@ pub(super) use batch::BATCH_VERTICES;
 use self::{batch::Batch, figures::Figures, lights::Lights, particles::Particles, walls::Walls};
 use super::camera::Camera;
 use crate::{
+    debug_draw::Layers,
     geometry::Point,
     particles::Emitters,
     playback::Playback,
     profile::{self, Component},
     sense::LIT,
-    world::{Event, World},
+    world::{Event, Terrain, World},
 };
 
 const INK: Color = Color::from_hex(0x0b0e18);
 
 pub(super) struct Scene {
-    pub shows_debug: bool,
+    pub debug_layers: Layers,
     /// Where the pointer is in the world. The debug view singles out an agent under it.
     pub pointer: Option<Point>,
+    /// What `lights` and `walls` were worked out from.
+    terrain: Arc<Terrain>,
     lights: Lights,
     walls: Walls,
     figures: Figures,
@@ -43,7 +48,8 @@ impl Scene {
     pub fn new(world: &World) -> Self {
         let _scope = profile::scope(Component::Drawing);
         Self {
-            shows_debug: false,
+            debug_layers: Layers::NONE,
+            terrain: world.stage.map.terrain.clone(),
             pointer: None,
             lights: Lights::default(),
             walls: Walls::new(&world.stage.map),
@@ -60,6 +66,10 @@ impl Scene {
     pub fn draw(&mut self, playback: &Playback, camera: &Camera, emitters: &Emitters, seconds: f64) {
         let _scope = profile::scope(Component::Drawing);
         let (world, map) = (&playback.world, &playback.world.stage.map);
+        if !Arc::ptr_eq(&self.terrain, &map.terrain) {
+            (self.terrain, self.lights, self.walls) =
+                (map.terrain.clone(), Lights::default(), Walls::new(map));
+        }
         let now = world.tick() as f64 - 1.0 + playback.blend();
         macroquad::window::clear_background(ground::BEYOND);
         let batch = &mut Batch::new(camera);
@@ -79,8 +89,8 @@ impl Scene {
         senses::draw_sounds(batch, world, now);
         self.particles.draw(batch, emitters, now);
         cues::draw(batch, world, now, blend);
-        if self.shows_debug {
-            debug::draw(batch, camera, world, self.pointer);
+        if self.debug_layers != Layers::NONE {
+            debug::draw(batch, camera, world, self.pointer, self.debug_layers);
         }
         batch.flush();
     }

@@ -26,7 +26,9 @@ impl Editor {
     pub fn ask_to_quit(&mut self) {
         self.workspace.keep_unsaved();
         self.notice = None;
-        let is_all_saved = self.unsaved().is_empty() && self.particles.unsaved().is_empty();
+        let is_all_saved = self.unsaved().is_empty()
+            && self.particles.unsaved().is_empty()
+            && self.tools.unsaved().is_empty();
         self.quitting = if is_all_saved { Quitting::Yes } else { Quitting::Asking };
     }
 
@@ -52,7 +54,7 @@ impl Editor {
 
     fn quit_dialog(&mut self, ui: &mut Ui) {
         let unsaved = self.unsaved();
-        let emitters = self.particles.unsaved();
+        let (emitters, levels) = (self.particles.unsaved(), self.tools.unsaved());
         if !unsaved.is_empty() {
             ui.label(format!("Not saved: {}.", unsaved.join(", ")));
         }
@@ -72,6 +74,10 @@ impl Editor {
             ui.label(format!("Emitters not saved: {}.", emitters.join(", ")));
             ui.colored_label(theme::GOLD, "Edits to emitters are lost unless you save them.");
         }
+        if !levels.is_empty() {
+            ui.label(format!("Levels not saved: {}.", levels.join(", ")));
+            ui.colored_label(theme::GOLD, "Edits to walls are lost unless you save them.");
+        }
         if let Some(notice) = &self.notice {
             ui.colored_label(theme::DANGER, &notice.text);
         }
@@ -79,10 +85,10 @@ impl Editor {
         ui.horizontal(|ui| {
             let is_saved =
                 ui.button("Save all and quit").clicked() && (unsaved.is_empty() || self.save(&unsaved)) && {
-                    let saved = self.particles.save_all();
+                    let saved = self.particles.save_all().and_then(|()| self.tools.save_all());
                     self.accept(saved).is_some()
                 };
-            let keeps = fault.is_none() && emitters.is_empty();
+            let keeps = fault.is_none() && emitters.is_empty() && levels.is_empty();
             let leaves =
                 ui.button(if keeps { "Quit and keep for later" } else { "Quit without saving" }).clicked();
             if is_saved || leaves {

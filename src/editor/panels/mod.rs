@@ -24,15 +24,30 @@ use crate::playback::Playback;
 /// The least width that leaves the toolbar whole, and the least that is left to the world.
 const NARROWEST: [f32; 2] = [600.0, 300.0];
 
+/// The width of a slim tab.
+const SLIM: f32 = 390.0;
+
 /// The tool that fills the editor.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tab {
     NodeGraph,
+    Tools,
+    Graphics,
     Particles,
 }
 
 impl Tab {
-    const TITLED: &[(Self, &str)] = &[(Self::NodeGraph, "Node Graph"), (Self::Particles, "Particles")];
+    const TITLED: &[(Self, &str)] = &[
+        (Self::NodeGraph, "Node Graph"),
+        (Self::Tools, "Tools"),
+        (Self::Graphics, "Graphics"),
+        (Self::Particles, "Particles"),
+    ];
+
+    /// Whether its work is in the view of the world, which it then leaves most of the window.
+    fn is_slim(self) -> bool {
+        matches!(self, Self::Tools | Self::Graphics)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,18 +65,26 @@ impl Editor {
         let padded = padded_frame();
         // A share of the window, so that the split keeps its proportions when the window is resized.
         let size_id = screen.size().round().to_string();
-        let panel = SidePanel::right(egui::Id::new(("editor", &size_id))).frame(frame);
-        let panel =
-            panel.default_width(screen.width() * self.split).width_range(NARROWEST[0].min(widest)..=widest);
+        let is_slim = self.tab.is_slim();
+        let panel = SidePanel::right(egui::Id::new(("editor", &size_id, is_slim))).frame(frame);
+        let panel = if is_slim {
+            panel.exact_width(SLIM).resizable(false)
+        } else {
+            panel.default_width(screen.width() * self.split).width_range(NARROWEST[0].min(widest)..=widest)
+        };
         let shown = panel.show(context, |ui| {
             ui.set_clip_rect(ui.max_rect());
             TopBottomPanel::top("toolbar").frame(padded).show_inside(ui, |ui| self.toolbar(ui, playback));
             match self.tab {
+                // The panel has the width of the tab that was just left.
+                tab if tab.is_slim() != is_slim => {}
+                Tab::Tools => self.tools.show(ui, &playback.world, self.gesture, hears_keys, self.is_typing),
+                Tab::Graphics => self.debug_lines.show(ui),
                 Tab::NodeGraph => self.node_graph_tab(ui, &size_id, playback),
                 Tab::Particles => self.particles.show(ui, self.gesture, hears_keys, self.is_typing),
             }
         });
-        if context.input(|input| input.pointer.primary_down()) {
+        if !is_slim && context.input(|input| input.pointer.primary_down()) {
             self.split = shown.response.rect.width() / screen.width();
         }
         if self.tab != Tab::NodeGraph {

@@ -11,10 +11,12 @@ use crate::{
 const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 /// The width that the node graph's menus and the clock need to share a row with the tabs.
 const MENUS_AND_CLOCK: f32 = 510.0;
+/// The same for the clock alone.
+const CLOCK: f32 = 250.0;
 
 impl Editor {
     pub(super) fn toolbar(&mut self, ui: &mut Ui, playback: &mut Playback) {
-        let mut menus_fit = true;
+        let (mut menus_fit, mut clock_fits) = (true, true);
         egui::menu::bar(ui, |ui| {
             ui.spacing_mut().button_padding.x = 7.0;
             for &(tab, title) in Tab::TITLED {
@@ -27,11 +29,22 @@ impl Editor {
                 ui.separator();
                 self.menus(ui, playback);
             }
+            clock_fits = (self.tab == Tab::NodeGraph && menus_fit) || ui.available_width() >= CLOCK;
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.set_style(ui.ctx().style());
-                self.clock(ui, playback);
+                if ui.button("×").on_hover_text("Close  Tab").clicked() {
+                    self.toggle(&playback.world);
+                }
+                if clock_fits {
+                    self.clock(ui, playback);
+                }
             });
         });
+        if !clock_fits {
+            ui.horizontal(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.clock(ui, playback))
+            });
+        }
         if self.tab == Tab::NodeGraph {
             if !menus_fit {
                 egui::menu::bar(ui, |ui| self.menus(ui, playback));
@@ -67,9 +80,6 @@ impl Editor {
 
     /// From right to left.
     fn clock(&mut self, ui: &mut Ui, playback: &mut Playback) {
-        if ui.button("×").on_hover_text("Close  Tab").clicked() {
-            self.toggle(&playback.world);
-        }
         let speed =
             egui::ComboBox::from_id_salt("speed").width(58.0).selected_text(format!("{}×", playback.speed));
         let speeds = |ui: &mut Ui| {

@@ -36,7 +36,7 @@ fn game(folder: &TempDir) -> (Editor, Playback) {
         Project::open(folder, crate::registry()).open_level("yard", &mut Problems::default()).unwrap();
     let (mut editor, mut playback) =
         (Editor::new(opened.project, None), Playback::new(World::new(&opened.level, 0)));
-    editor.enter_level(&mut playback, opened.inline_trees);
+    editor.enter_level(&mut playback, opened.origin, opened.inline_trees);
     editor.open("mind");
     (editor, playback)
 }

@@ -5,6 +5,7 @@ mod files;
 mod history;
 mod inspectors;
 mod live;
+mod tools;
 
 use std::path::PathBuf;
 
@@ -74,13 +75,17 @@ impl Desk {
     }
 
     fn start(folder: TempDir) -> Self {
+        Self::start_level(folder, "yard")
+    }
+
+    fn start_level(folder: TempDir, level: &str) -> Self {
         let mut problems = Problems::default();
         let opened = Project::open(&folder, crate::registry())
-            .open_level("yard", &mut problems)
+            .open_level(level, &mut problems)
             .unwrap_or_else(|| panic!("{problems}"));
         let mut playback = Playback::new(World::new(&opened.level, 0));
         let mut editor = Editor::new(opened.project, Some(folder.path().join("home")));
-        editor.enter_level(&mut playback, opened.inline_trees);
+        editor.enter_level(&mut playback, opened.origin, opened.inline_trees);
         let frame = |context: &Context, game: &mut Game| {
             let Game { editor, playback, clipboard } = game;
             playback.pass_time(1.0 / 60.0 + 1e-9);

@@ -7,6 +7,7 @@ mod terrain;
 
 use std::{collections::BTreeSet, sync::Arc};
 
+pub(crate) use self::terrain::read_walls;
 use self::{cast::Cast, props::Fixtures};
 use super::{Loader, loader::file_name};
 use crate::{

@@ -2,11 +2,11 @@
 
 use super::Cast;
 use crate::{
-    document::{Each, Json, Report, Span, limits},
+    document::{Described, Each, Json, Problems, Report, Source, Span, check, limits, typed},
     expr::Value,
-    geometry::{Point, Polygon, PolygonFault, Rect},
+    geometry::{Grid, Point, Polygon, PolygonFault, Rect},
     world::{
-        GridPlan, Terrain, WallPlan,
+        GridPlan, Terrain, Wall, excess_of_corners,
         format::{GridFile, WallFile},
     },
 };
@@ -27,10 +27,9 @@ pub(super) fn read(
         if let Some(id) = &wall.id {
             cast.claim_id(id, json.span_of("id"), report);
         }
-        let material = wall.material;
-        let Some(corners) = read_corners("wall", wall.rect, wall.polygon, json, report) else { continue };
+        let Some(wall) = read_wall(wall, json, report) else { continue };
         if size.is_some_and(|size| {
-            !Rect::around(corners.iter().copied()).overlaps(Rect { min: Point::ZERO, max: size })
+            !Rect::around(wall.corners.iter().copied()).overlaps(Rect { min: Point::ZERO, max: size })
         }) {
             report.warning(
                 json.span,
@@ -38,17 +37,47 @@ pub(super) fn read(
                 "move it, or make \"size\" larger",
             );
         }
-        plans.push(WallPlan { corners, material });
+        plans.push(wall);
     }
-    let grid_corners = grid.as_ref().map_or(0, |grid| grid.to_grid().corner_count());
-    let corners = grid_corners + plans.iter().map(|wall| wall.corners.len()).sum::<usize>();
-    if corners > limits::WALL_CORNERS {
-        let span = level.span_of(if 2 * grid_corners > corners { "grid" } else { "walls" });
-        let message = format!("the walls have {corners} corners, and the limit is {}", limits::WALL_CORNERS);
+    let cells = grid.as_ref().map(GridPlan::to_grid);
+    if let Some(message) = excess_of_corners(cells.as_ref(), &plans) {
+        let is_mostly_grid = 2 * cells.as_ref().map_or(0, Grid::corner_count) > limits::WALL_CORNERS;
+        let span = level.span_of(if is_mostly_grid { "grid" } else { "walls" });
         report.error(span, message, "use fewer or smoother walls");
         return None;
     }
     Some(Terrain { grid, walls: plans, ..Terrain::open(size?) })
+}
+
+/// Entries of `walls` apart from their level, or else the first error among them.
+pub(crate) fn read_walls(entries: &[Json]) -> Result<Vec<Wall>, String> {
+    let (shape, source) = (WallFile::shape(), Source::new("", String::new()));
+    let read = |json| {
+        let mut problems = Problems::default();
+        let plain = check(json, &shape, "the wall", &mut problems.about(&source));
+        let file = plain.filter(|_| !problems.has_errors()).map(|plain| typed(plain, &shape));
+        let wall = file.and_then(|file| read_wall(file, json, &mut problems.about(&source)));
+        wall.ok_or_else(|| problems.first_error().map(|error| error.message.clone()).unwrap_or_default())
+    };
+    entries.iter().map(read).collect()
+}
+
+fn read_wall(wall: WallFile, json: &Json, report: &mut Report) -> Option<Wall> {
+    let corners = read_corners("wall", wall.rect, wall.polygon, json, report);
+    let Some(points) = wall.waypoints else {
+        return Some(Wall { corners: corners?, material: wall.material, waypoints: None });
+    };
+    let remedy = "list the points in order round the wall";
+    let points = read_loop("node set", points, json.get("waypoints")?, remedy, report)?;
+    let corners = corners?;
+    if !Rect::around(points.iter().copied()).overlaps(Rect::around(corners.iter().copied())) {
+        report.warning(
+            json.span_of("waypoints"),
+            "this node set is nowhere near its wall",
+            "its points are places in the level, so move them with the wall",
+        );
+    }
+    Some(Wall { corners, material: wall.material, waypoints: Some(points) })
 }
 
 fn read_size(
@@ -142,25 +171,33 @@ pub(super) fn read_corners(
         }
         None => polygon?,
     };
-    let (span, points) = (json.span_of("polygon"), json.items_of("polygon"));
+    let remedy = format!("list the corners in order round the outline, or use two {what}s");
+    read_loop("polygon", corners, json.get("polygon")?, &remedy, report)
+}
+
+/// `remedy` is for a loop that crosses itself.
+fn read_loop(
+    what: &str,
+    corners: Vec<Point>,
+    json: &Json,
+    remedy: &str,
+    report: &mut Report,
+) -> Option<Vec<Point>> {
+    let (span, points) = (json.span, json.items());
     match Polygon::new(corners.clone()) {
         Ok(_) => return Some(corners),
         Err(PolygonFault::TooFewCorners) => {
-            report.error(span, "this polygon has fewer than three corners", "add corners")
+            report.error(span, format!("this {what} has fewer than three corners"), "add corners")
         }
         Err(PolygonFault::NoArea) => {
-            report.error(span, "this polygon has no area", "move a corner off the line of the others")
+            report.error(span, format!("this {what} has no area"), "move a corner off the line of the others")
         }
         Err(PolygonFault::Crossing { first_edge, second_edge, at }) => {
             let [at, first, second] = [at, corners[first_edge], corners[second_edge]].map(Value::Point);
             let message = format!(
-                "this polygon crosses itself at {at}: the edge from {first} meets the edge from {second}"
+                "this {what} crosses itself at {at}: the edge from {first} meets the edge from {second}"
             );
-            report.error(
-                points[first_edge].span,
-                message,
-                format!("list the corners in order round the outline, or use two {what}s"),
-            );
+            report.error(points[first_edge].span, message, remedy);
         }
     }
     None

@@ -80,6 +80,8 @@ record! {
         polygon: Option<Vec<Point>> as (Shape::list(Shape::Point, limits::WALL_CORNERS)),
         /// Glass stops bodies, but not sight.
         material: Material as (Shape::Keyword(&["stone", "glass"])) = "stone",
+        /// Its node set: a loop for paths to go round. Left out: they keep 0.5 m from its corners.
+        waypoints: Option<Vec<Point>> as (Shape::list(Shape::Point, limits::WALL_CORNERS)),
     }
 }
 

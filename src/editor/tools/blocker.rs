@@ -1,0 +1,126 @@
+//! One entry of a level's `walls`, and the changes that can be made to it.
+
+use serde_json::{Value as Plain, json};
+
+use crate::{
+    document::{Json, JsonValue},
+    editor::panels::number,
+    geometry::{Point, Polygon, Rect},
+    nav::default_node_set,
+    project::read_walls,
+    world::{Wall, format::Material},
+};
+
+/// A change gives another blocker, or the loader's reason for refusing it.
+#[derive(Clone, PartialEq)]
+pub(super) struct Blocker {
+    pub json: Json,
+    pub wall: Wall,
+}
+
+/// Without the dust that arithmetic leaves on decimals.
+fn written(metres: f64) -> Plain {
+    number((metres * 1e6).round() / 1e6)
+}
+
+fn written_rect(Rect { min, max }: Rect) -> Plain {
+    [min.x, min.y, max.x - min.x, max.y - min.y].map(written).into()
+}
+
+fn written_point(point: Point) -> Json {
+    Plain::from(point.to_array().map(written)).into()
+}
+
+/// Entry by entry where it can, so that comments on points stay.
+fn set_list(json: &mut Json, field: &str, values: Vec<Json>) {
+    match json.get_mut(field).and_then(Json::items_mut).filter(|items| items.len() == values.len()) {
+        Some(items) => items.iter_mut().zip(values).for_each(|(item, new)| item.value = new.value),
+        None => json.set(field, JsonValue::List(values)),
+    }
+}
+
+impl Blocker {
+    pub fn read_all(entries: &[Json]) -> Result<Vec<Self>, String> {
+        let walls = read_walls(entries)?;
+        Ok(entries.iter().cloned().zip(walls).map(|(json, wall)| Self { json, wall }).collect())
+    }
+
+    fn read(json: Json) -> Result<Self, String> {
+        Self::read_all(&[json])?.pop().ok_or_else(String::new)
+    }
+
+    pub fn rect(rect: Rect) -> Result<Self, String> {
+        Self::read(json!({ "rect": written_rect(rect) }).into())
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::around(self.wall.corners.iter().copied())
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        self.bounds().contains(point)
+            && Polygon::new(self.wall.corners.clone()).is_ok_and(|shape| shape.contains(point))
+    }
+
+    pub fn is_hand_edited(&self) -> bool {
+        self.wall.waypoints.is_some()
+    }
+
+    /// Counter-clockwise on the screen, whichever way the file lists it.
+    pub fn node_set(&self) -> Vec<Point> {
+        let Some(points) = &self.wall.waypoints else {
+            return Polygon::new(self.wall.corners.clone())
+                .map(|shape| default_node_set(&shape))
+                .unwrap_or_default();
+        };
+        let Ok(shape) = Polygon::new(points.clone()) else { return Vec::new() };
+        let (first, rest) = shape.corners().split_at(1);
+        first.iter().chain(rest.iter().rev()).copied().collect()
+    }
+
+    /// Moved and stretched to fill `to`. Nodes that lie beyond it keep their distance.
+    pub fn fitted(&self, to: Rect) -> Result<Self, String> {
+        let (from, mut json) = (self.bounds(), self.json.clone());
+        if (from.min - to.min).abs().max((from.max - to.max).abs()).max_element() < 1e-9 {
+            return Ok(self.clone());
+        }
+        let place = |&point: &Point| {
+            let inside = point.clamp(from.min, from.max);
+            written_point(
+                to.min + (inside - from.min) * (to.max - to.min) / (from.max - from.min) + (point - inside),
+            )
+        };
+        if json.get("rect").is_some() {
+            set_list(&mut json, "rect", Json::from(written_rect(to)).items().to_vec());
+        } else {
+            set_list(&mut json, "polygon", self.wall.corners.iter().map(place).collect());
+        }
+        if let Some(points) = &self.wall.waypoints {
+            set_list(&mut json, "waypoints", points.iter().map(place).collect());
+        }
+        Self::read(json)
+    }
+
+    /// With its node set changed by `change`, and so drawn by hand from now on.
+    pub fn with_nodes(&self, change: impl FnOnce(&mut Vec<Point>)) -> Result<Self, String> {
+        let (mut nodes, mut json) = (self.node_set(), self.json.clone());
+        change(&mut nodes);
+        set_list(&mut json, "waypoints", nodes.into_iter().map(written_point).collect());
+        Self::read(json)
+    }
+
+    pub fn with_default_nodes(&self) -> Result<Self, String> {
+        let mut json = self.json.clone();
+        json.remove("waypoints");
+        Self::read(json)
+    }
+
+    pub fn with_material(&self, material: Material) -> Result<Self, String> {
+        let mut json = self.json.clone();
+        match material {
+            Material::Glass => json.set("material", "glass"),
+            Material::Stone => drop(json.remove("material")),
+        }
+        Self::read(json)
+    }
+}

@@ -1,0 +1,281 @@
+//! The Tools tab's buttons, fields and keys.
+
+use egui::{
+    Button, CentralPanel, ComboBox, DragValue, Grid, Key, Modifiers, RichText, ScrollArea, TopBottomPanel, Ui,
+};
+
+use super::{
+    Mode, ToolsTab,
+    blocker::Blocker,
+    draft::LevelDraft,
+    probe::{Probe, RADII},
+};
+use crate::{
+    document::{files, limits},
+    editor::{clipped_label, panels::padded_frame, theme},
+    geometry::{Point, Rect},
+    project::Origin,
+    world::{World, format::Material},
+};
+
+fn button(ui: &mut Ui, is_enabled: bool, label: &str, help: &str) -> bool {
+    ui.add_enabled(is_enabled, Button::new(label)).on_hover_text(help).clicked()
+}
+
+fn heading(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).size(16.0).color(theme::GOLD));
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+impl ToolsTab {
+    /// Edits with the same `gesture` are one step.
+    pub(in crate::editor) fn show(
+        &mut self,
+        ui: &mut Ui,
+        world: &World,
+        gesture: u64,
+        hears_keys: bool,
+        is_typing: bool,
+    ) {
+        let saves = hears_keys && self.keys(ui, is_typing);
+        self.probe.refresh(&world.stage);
+        let top = TopBottomPanel::top("level commands").frame(padded_frame());
+        let saves = top.show_inside(ui, |ui| self.file_commands(ui)).inner || saves;
+        CentralPanel::default().frame(padded_frame()).show_inside(ui, |ui| {
+            TopBottomPanel::bottom("level messages")
+                .frame(egui::Frame::NONE)
+                .show_separator_line(false)
+                .show_inside(ui, |ui| self.messages(ui));
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                self.graph_section(ui);
+                ui.separator();
+                self.path_section(ui);
+                ui.separator();
+                self.blocker_section(ui, world, gesture);
+            });
+        });
+        if saves && let Some(draft) = &mut self.draft {
+            self.message = Some(super::save(draft, &self.project));
+        }
+    }
+
+    /// Gives whether to save.
+    fn keys(&mut self, ui: &Ui, is_typing: bool) -> bool {
+        let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
+        let (ctrl, ctrl_shift) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
+        let saves = std::mem::replace(&mut self.is_save_due, pressed(ctrl, Key::S));
+        if is_typing {
+            return saves;
+        }
+        let redoes = pressed(ctrl_shift, Key::Z) || pressed(ctrl, Key::Y);
+        if redoes || pressed(ctrl, Key::Z) {
+            self.go_to_version(|draft| draft.step_history(redoes));
+        }
+        if pressed(Modifiers::NONE, Key::Delete) || pressed(Modifiers::NONE, Key::Backspace) {
+            match self.selected_node {
+                Some(node) => self.remove_node(node),
+                None => self.delete_blocker(),
+            }
+        }
+        saves
+    }
+
+    /// Gives whether Save was pressed.
+    fn file_commands(&mut self, ui: &mut Ui) -> bool {
+        let Some(draft) = &self.draft else { return false };
+        let (is_dirty, can_step) =
+            (draft.is_dirty(), [false, true].map(|forward| draft.can_step_history(forward)));
+        let place = match &draft.origin {
+            Origin::Disk(path) => files::shown(path),
+            origin => format!("{} is built in. Save puts a copy in your project.", origin.name()),
+        };
+        let row = ui.horizontal(|ui| {
+            let saves = button(ui, true, "Save", "Write the walls to the level's file  Ctrl+S");
+            for (forward, label, keys) in [(false, "Undo", "Ctrl+Z"), (true, "Redo", "Ctrl+Shift+Z")] {
+                if button(ui, can_step[usize::from(forward)], label, keys) {
+                    self.go_to_version(|draft| draft.step_history(forward));
+                }
+            }
+            if button(ui, is_dirty, "Revert", "Go back to the walls in the file") {
+                self.go_to_version(LevelDraft::revert);
+            }
+            if is_dirty {
+                ui.colored_label(theme::GOLD, "unsaved");
+            }
+            saves
+        });
+        clipped_label(ui, RichText::new(place).color(theme::FAINT));
+        row.inner
+    }
+
+    fn messages(&mut self, ui: &mut Ui) {
+        match &self.message {
+            Some(Ok(news)) => _ = ui.colored_label(theme::SUCCESS, news),
+            Some(Err(refusal)) => _ = ui.colored_label(theme::DANGER, refusal),
+            None => {}
+        }
+        if let Some(refusal) = &self.refusal {
+            ui.colored_label(theme::DANGER, refusal);
+        }
+        let Some(draft) = &mut self.draft else { return };
+        if let Some(why) = &draft.unreadable {
+            ui.colored_label(theme::DANGER, format!("The level's file needs mending: {why}."));
+        } else if draft.is_overtaken {
+            ui.colored_label(theme::GOLD, "The file's walls changed while you had unsaved edits.");
+            let row = ui.horizontal(|ui| {
+                let keeps = button(ui, true, "Keep my edits", "The next save replaces the file's walls");
+                (keeps, button(ui, true, "Load the file", "Undo brings your edits back"))
+            });
+            match row.inner {
+                (true, _) => (draft.is_overtaken, self.message) = (false, None),
+                (_, true) => self.go_to_version(LevelDraft::revert),
+                _ => {}
+            }
+        }
+    }
+
+    fn graph_section(&mut self, ui: &mut Ui) {
+        heading(ui, "Waypoint graph");
+        let (sets, probe) = (self.blockers().len(), &mut self.probe);
+        ui.horizontal(|ui| {
+            probe.wants_graph |=
+                button(ui, true, "Generate Node Set Path", "Stitch the node sets, and link their waypoints");
+            if button(
+                ui,
+                probe.wants_graph || probe.markers != [None; 2],
+                "Clear",
+                "Remove the graph, the markers and their path",
+            ) {
+                *probe = Probe::with_radius(probe.radius);
+            }
+        });
+        ui.horizontal(|ui| {
+            let label = ui.label("Body radius");
+            let list =
+                ComboBox::from_id_salt("radius").width(76.0).selected_text(format!("{} m", probe.radius));
+            let radii = |ui: &mut Ui| {
+                RADII.into_iter().for_each(|radius| {
+                    _ = ui.selectable_value(&mut probe.radius, radius, format!("{radius} m"))
+                });
+            };
+            list.show_ui(ui, radii).response.labelled_by(label.id);
+        });
+        let Some(size) = probe.graph else {
+            ui.colored_label(
+                theme::FAINT,
+                format!("{}, shown apart.\nGenerate stitches and links them.", counted(sets, "node set")),
+            );
+            return;
+        };
+        let links = size.links.map_or("too many links to store".to_owned(), |links| counted(links, "link"));
+        let [sets, outlines, waypoints] =
+            [(sets, "node set"), (size.outlines, "outline"), (size.waypoints, "waypoint")]
+                .map(|(count, noun)| counted(count, noun));
+        ui.label(format!("{sets} and the level's edge make {outlines},\nwith {waypoints} and {links}."));
+    }
+
+    fn path_section(&mut self, ui: &mut Ui) {
+        heading(ui, "Path");
+        ui.horizontal(|ui| {
+            let is_placing = matches!(self.mode, Mode::PlaceMarker(_));
+            let place = ui.add(Button::new("Place Markers").selected(is_placing));
+            if place.on_hover_text("Click the start and then the goal in the world").clicked() {
+                self.mode = if is_placing { Mode::Select } else { Mode::PlaceMarker(0) };
+            }
+            if button(ui, true, "Find Path", "Draw the shortest path from A to B") {
+                self.probe.wants_path = true;
+                self.mode = self
+                    .probe
+                    .markers
+                    .iter()
+                    .position(Option::is_none)
+                    .map_or(Mode::Select, Mode::PlaceMarker);
+            }
+        });
+        match &self.probe.path {
+            Some(Ok(path)) => ui.label(format!(
+                "Length {:.2} m, with {}.",
+                path.length,
+                counted(path.points.len() - 2, "bend")
+            )),
+            Some(Err(why)) => ui.colored_label(theme::DANGER, why),
+            None if self.probe.markers.contains(&None) => {
+                ui.colored_label(theme::FAINT, "Place markers A and B in the world.")
+            }
+            None => ui.colored_label(theme::FAINT, "Find Path joins A to B."),
+        };
+    }
+
+    fn blocker_section(&mut self, ui: &mut Ui, world: &World, gesture: u64) {
+        heading(ui, "Blockers");
+        ui.horizontal(|ui| {
+            let is_adding = self.mode == Mode::AddBlocker;
+            let add = ui.add(Button::new("Add Blocker").selected(is_adding));
+            if add.on_hover_text("Then drag it out in the world").clicked() {
+                self.mode = if is_adding { Mode::Select } else { Mode::AddBlocker };
+            }
+            if button(ui, self.selected_blocker().is_some(), "Delete Blocker", "Delete") {
+                self.delete_blocker();
+            }
+        });
+        let Some(blocker) = self.selected_blocker() else {
+            ui.colored_label(
+                theme::FAINT,
+                "Click one in the world to move it, scale it or edit its node set.",
+            );
+            if world.stage.map.terrain.grid.is_some() {
+                ui.colored_label(theme::FAINT, "Walls drawn in the level's grid are edited as text.");
+            }
+            return;
+        };
+        self.shape_fields(ui, &blocker, gesture);
+        let kind = if blocker.is_hand_edited() { "edited by hand" } else { "0.5 m outside it" };
+        ui.label(format!("Node set: {}, {kind}.", counted(blocker.node_set().len(), "node")));
+        ui.horizontal(|ui| {
+            if button(ui, self.selected_node.is_some(), "Remove Node", "Delete, or a right click on the node")
+                && let Some(node) = self.selected_node
+            {
+                self.remove_node(node);
+            }
+            if button(ui, blocker.is_hand_edited(), "Reset Node Set", "Go back to 0.5 m outside the blocker")
+            {
+                self.selected_node = None;
+                self.put(blocker.with_default_nodes(), None);
+            }
+        });
+    }
+
+    fn shape_fields(&mut self, ui: &mut Ui, blocker: &Blocker, gesture: u64) {
+        let Rect { mut min, max } = blocker.bounds();
+        let (mut size, mut is_changed) = (max - min, false);
+        Grid::new("blocker").min_col_width(0.0).show(ui, |ui| {
+            let mut row = |names: [&str; 2], values: &mut Point, least: f64| {
+                for (axis, name) in names.into_iter().enumerate() {
+                    let label = ui.label(name);
+                    let field = DragValue::new(&mut values[axis])
+                        .range(least..=limits::EXTENT)
+                        .clamp_existing_to_range(false);
+                    let field = field.speed(0.05).max_decimals(3).suffix(" m");
+                    is_changed |= ui.add_sized([84.0, 22.0], field).labelled_by(label.id).changed();
+                }
+                ui.end_row();
+            };
+            row(["Left", "Top"], &mut min, -limits::EXTENT);
+            row(["Width", "Height"], &mut size, 0.01);
+        });
+        if is_changed && (min + size).is_finite() {
+            self.put(blocker.fitted(Rect { min, max: min + size }), Some(gesture));
+        }
+        let mut is_glass = blocker.wall.material == Material::Glass;
+        if ui
+            .checkbox(&mut is_glass, "Glass")
+            .on_hover_text("It stops bodies, but not sight or light")
+            .changed()
+        {
+            self.put(blocker.with_material(if is_glass { Material::Glass } else { Material::Stone }), None);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The debug lines that leaves draw. They are no part of the simulation's state.
+
+use super::{Mind, World};
+use crate::{
+    debug_draw::Figure,
+    geometry::{Point, Rect},
+    tree::Tick,
+};
+
+/// Of one agent in one tick.
+const MOST_FIGURES: usize = 1_000;
+
+/// What one agent's leaves drew.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sketch {
+    /// The tick that it was asked for. On any other, nothing is kept.
+    tick: u64,
+    figures: Vec<Figure>,
+}
+
+impl World {
+    /// Keeps what the leaves of the agents in `area` draw during the next step.
+    pub(crate) fn ask_for_leaf_lines(&mut self, area: Rect) {
+        let stage = &self.stage;
+        for agent in self.agents.iter_mut().filter(|agent| area.contains(agent.mind.body(stage).at)) {
+            let sketch = agent.mind.sketch.get_or_insert_default();
+            sketch.tick = stage.tick + 1;
+            sketch.figures.clear();
+        }
+    }
+}
+
+impl Mind {
+    pub(super) fn drawn_on(&self, tick: u64) -> &[Figure] {
+        self.sketch.as_ref().filter(|sketch| sketch.tick == tick).map_or(&[], |sketch| &sketch.figures)
+    }
+}
+
+/// Drawing in the debug layer "Leaf lines", for this tick. It never changes the world or its hash, and
+/// while the layer is hidden it does nothing.
+impl Tick<'_, Mind> {
+    /// Draws a line.
+    pub fn debug_line(&mut self, from: Point, to: Point) {
+        self.sketch(|| Figure::Line(from, to));
+    }
+
+    /// Draws a circle.
+    pub fn debug_circle(&mut self, centre: Point, radius: f64) {
+        self.sketch(|| Figure::Circle(centre, radius));
+    }
+
+    /// Writes a label. `text` is called only if it will be shown.
+    pub fn debug_text(&mut self, at: Point, text: impl FnOnce() -> String) {
+        self.sketch(|| Figure::Text(at, text()));
+    }
+
+    #[inline]
+    fn sketch(&mut self, figure: impl FnOnce() -> Figure) {
+        let now = self.now();
+        if let Some(sketch) = &mut self.host.sketch
+            && sketch.tick == now
+            && sketch.figures.len() < MOST_FIGURES
+        {
+            sketch.figures.push(figure());
+        }
+    }
+}
