@@ -190,7 +190,7 @@ impl App {
     /// From its files, so that a restart shows what a text editor has changed.
     fn open_level(&mut self, name: String) {
         let mut problems = Problems::default();
-        let Some(OpenedLevel { level, inline_trees, origin, .. }) =
+        let Some(OpenedLevel { level, inline_trees, origin, project }) =
             self.project.open_level(&name, &mut problems)
         else {
             return self.menu.show_problems(problems.to_string());
@@ -198,6 +198,7 @@ impl App {
         let world = World::new(&level, level.seed());
         (self.camera, self.scene) = (self.camera.restarted(&world), Scene::new(&world));
         (self.playback, self.controls, self.level_name) = (Playback::new(world), Controls::default(), name);
+        self.editor.use_project(project);
         self.editor.enter_level(&mut self.playback, origin, inline_trees);
     }
 }

@@ -127,6 +127,11 @@ impl Editor {
         }
     }
 
+    /// Another level may have other trees beside it.
+    pub fn use_project(&mut self, project: Project) {
+        self.workspace.project = project;
+    }
+
     /// Call with each world that is loaded from its files. Unsaved edits carry over into it.
     pub fn enter_level(
         &mut self,

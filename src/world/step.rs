@@ -60,6 +60,7 @@ impl World {
         self.stage.make_footsteps();
         self.stage.fly_stones(&mut events);
         self.stage.settle_props(&mut events);
+        system.next(System::Light);
         self.stage.light_bodies();
         system.next(System::Goals);
         self.decide_outcome(&mut events);
