@@ -48,6 +48,8 @@ layers! {
     AreaRays,
     /// Candidates, and the one chosen
     Places,
+    /// Detection radii, and links to leaders
+    Squads,
     /// What leaves draw for themselves
     LeafLines,
     /// Each agent's current leaf
@@ -79,6 +81,7 @@ impl Layer {
             Self::Lights => 0xffc46b,
             Self::Sounds => 0xd9a0ff,
             Self::Memory => 0xff9a4d,
+            Self::Squads => 0xffd84a,
             Self::LeafLines => 0xb8f25a,
             _ => 0xf0f4ff,
         }
@@ -121,6 +124,16 @@ pub(crate) enum Figure {
     Circle(Point, f64),
     Dot(Point),
     Text(Point, String),
+}
+
+impl Figure {
+    pub fn is_finite(&self) -> bool {
+        match self {
+            Self::Line(a, b) => a.is_finite() && b.is_finite(),
+            Self::Circle(centre, radius) => centre.is_finite() && radius.is_finite(),
+            Self::Dot(at) | Self::Text(at, _) => at.is_finite(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

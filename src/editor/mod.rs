@@ -2,12 +2,13 @@
 //!
 //! `workspace` holds the drafts, `tree_edit` changes them, `canvas` draws any graph, `tree_graph` turns
 //! a tree into one, `live` follows the running agents, and `panels` is everything around the canvas.
-//! `particles`, `tools` and `graphics` are tabs of their own.
+//! `particles`, `tools` and `graphics` are tabs of their own, and `level_draft` holds edited levels.
 
 mod action;
 mod canvas;
 mod editing;
 mod graphics;
+mod level_draft;
 mod live;
 mod panels;
 mod particles;
@@ -104,7 +105,7 @@ impl Editor {
             is_typing: false,
             tab: Tab::NodeGraph,
             particles: ParticleTab::new(project.clone()),
-            tools: ToolsTab::new(project.clone()),
+            tools: ToolsTab::new(home.clone()),
             debug_lines: DebugLines::default(),
             workspace: Workspace::new(project, home),
             current: String::new(),
@@ -139,7 +140,7 @@ impl Editor {
         origin: Origin,
         inline_trees: BTreeMap<String, InlineTree>,
     ) {
-        self.tools.enter_level(origin, playback);
+        self.tools.enter_level(origin, self.workspace.project.clone(), playback);
         self.live.enter_level(&playback.world);
         self.workspace.enter_level(playback, inline_trees);
         self.workspace.settle(playback);
@@ -187,7 +188,7 @@ impl Editor {
             self.next_poll = now + POLL_INTERVAL;
             self.workspace.poll_files();
             self.particles.poll_files();
-            self.tools.poll_files();
+            self.tools.levels.poll_files();
         }
         self.workspace.settle(playback);
         self.gesture += u64::from(is_pressed);

@@ -2,8 +2,8 @@
 
 use super::{BoxTree, Point, Rect, Segment, turn};
 
-/// How often the edges of `loops` cross each other and the sides of `cells`, which do not overlap.
-/// Each crossing becomes a corner when they are fused. Counting stops soon after `enough`.
+/// How often the edges of `loops` cross or end on each other and the sides of `cells`, which do not
+/// overlap. Fusing makes a corner of each such place. Counting stops soon after `enough`.
 pub(crate) fn count_crossings<'a>(
     loops: impl Iterator<Item = &'a [Point]>,
     cells: &[Rect],
@@ -21,13 +21,23 @@ pub(crate) fn count_crossings<'a>(
     for (first, edge) in edges[..loop_edges].iter().enumerate() {
         tree.along(*edge, super::TOUCH, |second, _| {
             let other = &edges[second];
-            count += usize::from(second > first && straddles(edge, other) && straddles(other, edge));
+            count += usize::from(second > first && splits(edge, other));
         });
         if count > enough {
             break;
         }
     }
     count
+}
+
+/// Whether they cross, or one starts part of the way along the other.
+fn splits(a: &Segment, b: &Segment) -> bool {
+    let starts_on = |edge: &Segment, line: &Segment| {
+        ![line.a, line.b].contains(&edge.a)
+            && line.bounds().contains(edge.a)
+            && turn(line.a, line.b, edge.a) == 0.0
+    };
+    (straddles(a, b) && straddles(b, a)) || starts_on(a, b) || starts_on(b, a)
 }
 
 /// Whether the ends of `edge` are on opposite sides of `line`.
@@ -40,7 +50,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn edges_that_cross_are_counted_and_edges_that_touch_are_not() {
+    fn edges_that_split_each_other_are_counted_and_shared_corners_are_not() {
         let rect = |x, y, w, h| Rect { min: Point::new(x, y), max: Point::new(x + w, y + h) };
         let (across, down, beside) = (rect(0., 2., 5., 1.), rect(2., 0., 1., 5.), rect(5., 2., 1., 1.));
         let count = |walls: &[Rect], cells: &[Rect]| {
@@ -50,5 +60,6 @@ mod tests {
         assert_eq!(count(&[across, down, beside, down], &[]), 4);
         assert_eq!(count(&[across], &[down]), 4);
         assert_eq!(count(&[across, beside], &[]), 0);
+        assert_eq!(count(&[across, rect(1., 3., 1., 1.)], &[]), 2);
     }
 }

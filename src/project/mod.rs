@@ -13,7 +13,7 @@ use std::{
 };
 
 pub(crate) use inline::InlineTree;
-pub(crate) use link::read_walls;
+pub(crate) use link::read_lone_wall;
 pub(crate) use loader::Loader;
 pub(crate) use lookup::Origin;
 

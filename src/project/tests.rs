@@ -152,6 +152,40 @@ fn a_grid_with_too_many_corners_is_refused_before_it_is_built() {
     assert!(problems.to_string().contains("corners, and the limit is 1000000"), "{problems}");
 }
 
+#[test]
+fn walls_that_cross_too_often_are_refused_before_they_are_fused() {
+    let bars = |count: u32| (0..count).flat_map(move |i| [[i, 0, 0, count], [0, i, count, 0]]);
+    let lattice = |count| {
+        bars(count).map(|[x, y, w, h]| json!({ "rect": [x, y, f64::from(w) + 0.1, f64::from(h) + 0.1] }))
+    };
+    let nested = (1..4000).map(|i| json!({ "rect": [i, 0, 2 * (4000 - i), 1] }));
+    let problems = |walls: Vec<Plain>| {
+        link(&json!({ "kind": "level", "size": [9000, 9000], "walls": walls }).to_string()).1.to_string()
+    };
+    for walls in [lattice(2000).collect(), nested.collect()] {
+        assert!(
+            problems(walls).contains("cross so often that they have more than the limit of 1000000 corners")
+        );
+    }
+    assert_eq!(problems(lattice(40).collect()), "");
+}
+
+#[test]
+fn a_faulty_node_set_is_reported_where_it_stands() {
+    let message = |waypoints: Plain| {
+        let wall = json!({ "rect": [4, 4, 2, 2], "waypoints": waypoints });
+        let (_, problems) = link(&json!({ "kind": "level", "size": [40, 40], "walls": [wall] }).to_string());
+        problems.iter().map(|problem| problem.message.clone()).collect::<String>()
+    };
+    assert_eq!(message(json!([[3, 3], [3, 7], [7, 7], [7, 3]])), "");
+    assert_eq!(message(json!([])), "this node set has fewer than three corners");
+    assert!(
+        message(json!([[3, 3], [7, 7], [3, 7], [7, 3]]))
+            .starts_with("this node set crosses itself at [5, 5]")
+    );
+    assert_eq!(message(json!([[30, 30], [30, 37], [37, 37]])), "this node set is nowhere near its wall");
+}
+
 /// Every value in `json`, as a JSON pointer.
 fn pointers(json: &Plain, path: String, found: &mut Vec<String>) {
     json.as_object()
@@ -176,7 +210,7 @@ fn any_value_in_any_place_either_runs_or_gets_an_error() {
     let archetype = json!({ "team": "t", "radius": 0.4, "speed": 3, "sight": { "range": 9, "angle": 360 }, "attack": { "windup": 0.1, "knockback": 1 } });
     let original = json!({
         "version": 1, "kind": "level", "size": [12, 12], "seed": 1, "grid": { "cell": 1, "rows": ["#.", ".#"] },
-        "walls": [{ "rect": [5, 0, 1, 4], "material": "glass" }, { "id": "w", "polygon": [[8, 8], [10, 8], [9, 10]] }],
+        "walls": [{ "rect": [5, 0, 1, 4], "material": "glass", "waypoints": [[4, 0], [4, 5], [6.5, 5], [6.5, 0]] }, { "id": "w", "polygon": [[8, 8], [10, 8], [9, 10]] }],
         "player": { "at": [3, 3], "speeds": { "walk": 3 } }, "allies": [["t", "t"]], "win": "a.dead",
         "agents": [{ "id": "a", "at": [7, 3], "facing": 0, "route": [[1, 1]], "archetype": archetype, "tree": tree, "blackboard": { "k": 1 } }],
     });

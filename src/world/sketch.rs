@@ -38,6 +38,29 @@ impl Mind {
 
 /// Drawing in the debug layer "Leaf lines", for this tick. It never changes the world or its hash, and
 /// while the layer is hidden it does nothing.
+///
+/// ```
+/// use glassmind::{tree::{Behavior, NodeInfo, Params, Status, Tick}, world::Mind};
+///
+/// struct Brood;
+///
+/// impl Behavior<Mind> for Brood {
+///     const INFO: NodeInfo = NodeInfo::leaf("brood", "Mine", "Stands still, and shows its patch.");
+///     type Memory = ();
+///
+///     fn new(_: &mut Params) -> Self {
+///         Self
+///     }
+///
+///     fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
+///         tick.debug_circle(tick.position(), 2.0);
+///         tick.debug_text(tick.position(), || "mine".to_owned());
+///         Status::Running
+///     }
+/// }
+///
+/// glassmind::registry().add::<Brood>();
+/// ```
 impl Tick<'_, Mind> {
     /// Draws a line.
     pub fn debug_line(&mut self, from: Point, to: Point) {
@@ -61,7 +84,7 @@ impl Tick<'_, Mind> {
             && sketch.tick == now
             && sketch.figures.len() < MOST_FIGURES
         {
-            sketch.figures.push(figure());
+            sketch.figures.extend(Some(figure()).filter(Figure::is_finite));
         }
     }
 }

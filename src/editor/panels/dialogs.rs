@@ -11,7 +11,7 @@ pub enum Quitting {
     Yes,
 }
 
-fn dialog(context: &Context, title: &str, content: impl FnOnce(&mut Ui)) -> bool {
+pub(super) fn dialog(context: &Context, title: &str, content: impl FnOnce(&mut Ui)) -> bool {
     let frame = egui::Frame::popup(&context.style()).inner_margin(18);
     let modal = Modal::new(egui::Id::new(title)).frame(frame).show(context, |ui| {
         ui.set_width(440.0);
@@ -25,10 +25,11 @@ impl Editor {
     /// The editor agrees at once unless there are unsaved edits. See [`Self::has_quit`].
     pub fn ask_to_quit(&mut self) {
         self.workspace.keep_unsaved();
+        self.tools.levels.keep_unsaved();
         self.notice = None;
         let is_all_saved = self.unsaved().is_empty()
             && self.particles.unsaved().is_empty()
-            && self.tools.unsaved().is_empty();
+            && self.tools.levels.unsaved().is_empty();
         self.quitting = if is_all_saved { Quitting::Yes } else { Quitting::Asking };
     }
 
@@ -37,7 +38,9 @@ impl Editor {
     }
 
     pub fn has_dialog(&self) -> bool {
-        self.quitting == Quitting::Asking || !self.workspace.recovery.offered().is_empty()
+        self.quitting == Quitting::Asking
+            || !self.workspace.recovery.offered().is_empty()
+            || self.has_level_offer()
     }
 
     pub(in crate::editor) fn dialogs(&mut self, context: &Context) {
@@ -45,6 +48,8 @@ impl Editor {
             if dialog(context, "Quit with unsaved edits?", |ui| self.quit_dialog(ui)) {
                 self.quitting = Quitting::No;
             }
+        } else if self.has_level_offer() {
+            self.level_offer_dialog(context);
         } else if self.has_dialog()
             && dialog(context, "Unsaved edits from last time", |ui| self.recovery_dialog(ui))
         {
@@ -54,13 +59,22 @@ impl Editor {
 
     fn quit_dialog(&mut self, ui: &mut Ui) {
         let unsaved = self.unsaved();
-        let (emitters, levels) = (self.particles.unsaved(), self.tools.unsaved());
+        let (emitters, levels) = (self.particles.unsaved(), self.tools.levels.unsaved());
         if !unsaved.is_empty() {
             ui.label(format!("Not saved: {}.", unsaved.join(", ")));
         }
-        let fault = self.workspace.recovery.fault.clone();
+        if !levels.is_empty() {
+            ui.label(format!("Levels not saved: {}.", levels.join(", ")));
+        }
+        let fault = self
+            .workspace
+            .recovery
+            .fault
+            .as_deref()
+            .or(self.tools.levels.recovery_fault())
+            .map(str::to_owned);
         match &fault {
-            _ if unsaved.is_empty() => {}
+            _ if unsaved.is_empty() && levels.is_empty() => {}
             None => {
                 _ = ui
                     .colored_label(theme::FAINT, "If you do not save, the next start offers the edits back.")
@@ -74,10 +88,6 @@ impl Editor {
             ui.label(format!("Emitters not saved: {}.", emitters.join(", ")));
             ui.colored_label(theme::GOLD, "Edits to emitters are lost unless you save them.");
         }
-        if !levels.is_empty() {
-            ui.label(format!("Levels not saved: {}.", levels.join(", ")));
-            ui.colored_label(theme::GOLD, "Edits to walls are lost unless you save them.");
-        }
         if let Some(notice) = &self.notice {
             ui.colored_label(theme::DANGER, &notice.text);
         }
@@ -85,10 +95,10 @@ impl Editor {
         ui.horizontal(|ui| {
             let is_saved =
                 ui.button("Save all and quit").clicked() && (unsaved.is_empty() || self.save(&unsaved)) && {
-                    let saved = self.particles.save_all().and_then(|()| self.tools.save_all());
+                    let saved = self.particles.save_all().and_then(|()| self.tools.levels.save_all());
                     self.accept(saved).is_some()
                 };
-            let keeps = fault.is_none() && emitters.is_empty() && levels.is_empty();
+            let keeps = fault.is_none() && emitters.is_empty();
             let leaves =
                 ui.button(if keeps { "Quit and keep for later" } else { "Quit without saving" }).clicked();
             if is_saved || leaves {

@@ -5,6 +5,7 @@ mod banners;
 mod dialogs;
 mod field;
 mod keys;
+mod level_offer;
 mod node;
 mod picker;
 mod toolbar;

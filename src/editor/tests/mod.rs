@@ -4,6 +4,7 @@ mod canvas;
 mod files;
 mod history;
 mod inspectors;
+mod level_files;
 mod live;
 mod tools;
 

@@ -7,7 +7,7 @@ use crate::{
     editor::panels::number,
     geometry::{Point, Polygon, Rect},
     nav::default_node_set,
-    project::read_walls,
+    project::read_lone_wall,
     world::{Wall, format::Material},
 };
 
@@ -40,13 +40,8 @@ fn set_list(json: &mut Json, field: &str, values: Vec<Json>) {
 }
 
 impl Blocker {
-    pub fn read_all(entries: &[Json]) -> Result<Vec<Self>, String> {
-        let walls = read_walls(entries)?;
-        Ok(entries.iter().cloned().zip(walls).map(|(json, wall)| Self { json, wall }).collect())
-    }
-
-    fn read(json: Json) -> Result<Self, String> {
-        Self::read_all(&[json])?.pop().ok_or_else(String::new)
+    pub fn read(json: Json) -> Result<Self, String> {
+        Ok(Self { wall: read_lone_wall(&json)?, json })
     }
 
     pub fn rect(rect: Rect) -> Result<Self, String> {

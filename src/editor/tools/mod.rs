@@ -1,21 +1,22 @@
 //! The Tools tab: edit the level's blockers and their node sets, and try out paths among them.
 //!
-//! `draft` holds the walls and `blocker` changes one; `pointer` and `paint` are the part in the view of
-//! the world, `panel` is the part beside it, and `probe` asks the path finder.
+//! `walls` reads them from the level's draft and `blocker` changes one; `pointer` and `paint` are the part
+//! in the view of the world, `panel` and `level_bar` are the part beside it, and `probe` asks the path finder.
 
 mod blocker;
-mod draft;
+mod level_bar;
 mod paint;
 mod panel;
 mod pointer;
 mod probe;
+mod walls;
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
-use self::{blocker::Blocker, draft::LevelDraft, pointer::Drag, probe::Probe};
-use super::panels::sentence;
+use self::{blocker::Blocker, pointer::Drag, probe::Probe, walls::Walls};
+use super::level_draft::{LevelDraft, LevelDrafts};
 use crate::{
-    document::files,
+    document::Json,
     playback::Playback,
     project::{Origin, Project},
     world::{Command, Event},
@@ -34,14 +35,11 @@ enum Mode {
 }
 
 pub(crate) struct ToolsTab {
-    project: Project,
-    /// The level that is being played.
-    draft: Option<LevelDraft>,
-    /// Levels that were left with unsaved edits.
-    set_aside: Vec<LevelDraft>,
-    /// The draft's revision that the world has been given.
-    applied: u64,
-    /// Why the world did not take it.
+    pub(super) levels: LevelDrafts,
+    walls: Walls,
+    /// Whether the world has yet to be given them.
+    is_unapplied: bool,
+    /// Why the world did not take them.
     refusal: Option<String>,
     mode: Mode,
     selected: Option<usize>,
@@ -58,12 +56,12 @@ pub(crate) struct ToolsTab {
 }
 
 impl ToolsTab {
-    pub(super) fn new(project: Project) -> Self {
+    /// `home` is the folder for recovery copies.
+    pub(super) fn new(home: Option<PathBuf>) -> Self {
         Self {
-            project,
-            draft: None,
-            set_aside: Vec::new(),
-            applied: 0,
+            levels: LevelDrafts::new(home),
+            walls: Walls::default(),
+            is_unapplied: false,
             refusal: None,
             mode: Mode::Select,
             selected: None,
@@ -77,60 +75,43 @@ impl ToolsTab {
     }
 
     /// Unsaved edits to this level carry over into the new world.
-    pub(super) fn enter_level(&mut self, origin: Origin, playback: &mut Playback) {
-        self.drafts_mut().for_each(|(draft, project)| draft.look_at_file(project));
-        let is_it = |draft: &LevelDraft| is_same_file(&draft.origin, &origin);
-        if !self.draft.as_ref().is_some_and(is_it) {
-            self.set_aside.extend(self.draft.take().filter(LevelDraft::is_dirty));
-            let kept = self.set_aside.iter().position(is_it).map(|index| self.set_aside.remove(index));
-            self.draft = Some(kept.unwrap_or_else(|| LevelDraft::open(origin, &self.project)));
+    pub(super) fn enter_level(&mut self, origin: Origin, project: Project, playback: &mut Playback) {
+        if !self.levels.enter(origin, project) {
             (self.probe, self.message) = (Probe::default(), None);
             self.select(None);
         }
-        (self.drag, self.mode, self.refusal) = (None, Mode::Select, None);
-        self.applied =
-            self.draft.as_ref().filter(|draft| !draft.is_dirty()).map_or(u64::MAX, |draft| draft.revision);
+        (self.drag, self.mode, self.refusal, self.is_unapplied) = (None, Mode::Select, None, true);
         self.apply(playback);
-    }
-
-    pub(super) fn poll_files(&mut self) {
-        let Some(draft) = &mut self.draft else { return };
-        let before = draft.revision;
-        draft.look_at_file(&self.project);
-        if draft.revision != before {
-            self.drag = None;
-            self.select(None);
-        }
     }
 
     /// Gives the world the draft's walls, if they have changed.
     pub(super) fn apply(&mut self, playback: &mut Playback) {
-        let Some(draft) = self.draft.as_ref().filter(|draft| draft.revision != self.applied) else { return };
-        if self.drag.is_some() && playback.world.stage.map.solid.edges().len() > MOST_LIVE_EDGES {
+        // Something else has changed them, so a blocker's number may now mean another one.
+        if self.follow_draft() {
+            self.drag = None;
+            self.select(None);
+        }
+        let waits = self.drag.is_some() && playback.world.stage.map.solid.edges().len() > MOST_LIVE_EDGES;
+        if waits || !std::mem::take(&mut self.is_unapplied) {
             return;
         }
         let earlier = playback.events.len();
-        playback.command(Command::SetWalls(
-            draft.blockers().iter().map(|blocker| blocker.wall.clone()).collect(),
-        ));
-        self.applied = draft.revision;
+        if self.walls.differ_from(&playback.world) {
+            playback.command(Command::SetWalls(
+                self.blockers().iter().map(|blocker| blocker.wall.clone()).collect(),
+            ));
+        }
         self.refusal = playback.events[earlier..].iter().find_map(|event| match event {
             Event::Refused(why) => Some(format!("The game keeps its old walls: {why}.")),
             _ => None,
         });
     }
 
-    /// The names of the levels with unsaved edits.
-    pub(super) fn unsaved(&self) -> Vec<String> {
-        let drafts = self.draft.iter().chain(&self.set_aside).filter(|draft| draft.is_dirty());
-        drafts.map(|draft| draft.origin.name().to_owned()).collect()
-    }
-
-    /// Stops at the first that fails, and says why.
-    pub(super) fn save_all(&mut self) -> Result<(), String> {
-        self.drafts_mut()
-            .filter(|(draft, _)| draft.is_dirty())
-            .try_for_each(|(draft, project)| save(draft, project).map(drop))
+    /// Gives whether the draft's walls had changed.
+    fn follow_draft(&mut self) -> bool {
+        let has_changed = self.walls.follow(self.levels.current().and_then(|draft| draft.field("walls")));
+        self.is_unapplied |= has_changed;
+        has_changed
     }
 
     /// Gives whether there was a drag, a tool or a selection to back out of.
@@ -146,12 +127,8 @@ impl ToolsTab {
         (self.drag, self.mode) = (None, Mode::Select);
     }
 
-    fn drafts_mut(&mut self) -> impl Iterator<Item = (&mut LevelDraft, &Project)> {
-        self.draft.iter_mut().chain(&mut self.set_aside).map(|draft| (draft, &self.project))
-    }
-
     fn blockers(&self) -> &[Arc<Blocker>] {
-        self.draft.as_ref().map_or(&[], LevelDraft::blockers)
+        &self.walls.blockers
     }
 
     fn selected_blocker(&self) -> Option<Arc<Blocker>> {
@@ -162,23 +139,27 @@ impl ToolsTab {
         (self.selected, self.selected_node) = (blocker, None);
     }
 
+    fn edit_walls(&mut self, gesture: Option<u64>, edit: impl FnOnce(&mut Vec<Json>)) {
+        if let Some(draft) = self.levels.current_mut().filter(|_| self.walls.fault.is_none()) {
+            draft.edit_list("walls", gesture, edit);
+            self.follow_draft();
+        }
+    }
+
     /// Puts `changed` in the selected blocker's place, which may be just past the last, or says why not.
-    fn put(&mut self, changed: Result<Blocker, String>, gesture: Option<u64>) -> bool {
-        let (Some(draft), Some(index)) = (&mut self.draft, self.selected) else { return false };
+    fn put(&mut self, changed: Result<Blocker, String>, gesture: Option<u64>) {
         self.message = changed.as_ref().err().map(|why| Err(format!("Not done: {why}.")));
-        let Ok(changed) = changed.map(Arc::new) else { return false };
-        draft.edit(gesture, |blockers| match blockers.get_mut(index) {
-            Some(place) => *place = changed,
-            None => blockers.push(changed),
-        });
-        true
+        if let (Ok(changed), Some(index)) = (changed, self.selected) {
+            self.edit_walls(gesture, |walls| match walls.get_mut(index) {
+                Some(place) => *place = changed.json,
+                None => walls.push(changed.json),
+            });
+        }
     }
 
     fn delete_blocker(&mut self) {
-        if let (Some(draft), Some(index)) = (&mut self.draft, self.selected)
-            && index < draft.blockers().len()
-        {
-            draft.edit(None, |blockers| drop(blockers.remove(index)));
+        if let Some(index) = self.selected.filter(|&index| index < self.blockers().len()) {
+            self.edit_walls(None, |walls| drop(walls.remove(index)));
             (self.drag, self.message) = (None, None);
             self.select(None);
         }
@@ -194,34 +175,12 @@ impl ToolsTab {
     /// Undo, redo or revert.
     fn go_to_version(&mut self, go: impl FnOnce(&mut LevelDraft)) {
         let count = self.blockers().len();
-        if let Some(draft) = &mut self.draft {
+        if let Some(draft) = self.levels.current_mut() {
             go(draft);
         }
+        self.follow_draft();
         (self.drag, self.message) = (None, None);
         // With a blocker more or less, the number would mean another one.
         self.select(self.selected.filter(|_| self.blockers().len() == count));
-    }
-}
-
-fn is_same_file(a: &Origin, b: &Origin) -> bool {
-    match (a, b) {
-        (Origin::Disk(a), Origin::Disk(b)) => files::resolved(a) == files::resolved(b),
-        _ => a == b,
-    }
-}
-
-/// Either way, a sentence for the user.
-fn save(draft: &mut LevelDraft, project: &Project) -> Result<String, String> {
-    let (name, was_built_in) =
-        (draft.origin.name().to_owned(), matches!(draft.origin, Origin::BuiltIn { .. }));
-    match draft.save(project) {
-        Ok(path) if was_built_in => {
-            Ok(format!("Saved a copy of the built-in level as {}.", files::shown(&path)))
-        }
-        Ok(path) => Ok(format!("Saved {}.", files::shown(&path))),
-        Err(why) => Err(format!(
-            "{} Your edits are kept.",
-            sentence(&format!("the level {name} was not saved: {why}"))
-        )),
     }
 }

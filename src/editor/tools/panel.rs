@@ -7,18 +7,16 @@ use egui::{
 use super::{
     Mode, ToolsTab,
     blocker::Blocker,
-    draft::LevelDraft,
     probe::{Probe, RADII},
 };
 use crate::{
-    document::{files, limits},
-    editor::{clipped_label, panels::padded_frame, theme},
+    document::limits,
+    editor::{panels::padded_frame, theme},
     geometry::{Point, Rect},
-    project::Origin,
     world::{World, format::Material},
 };
 
-fn button(ui: &mut Ui, is_enabled: bool, label: &str, help: &str) -> bool {
+pub(super) fn button(ui: &mut Ui, is_enabled: bool, label: &str, help: &str) -> bool {
     ui.add_enabled(is_enabled, Button::new(label)).on_hover_text(help).clicked()
 }
 
@@ -48,7 +46,7 @@ impl ToolsTab {
             TopBottomPanel::bottom("level messages")
                 .frame(egui::Frame::NONE)
                 .show_separator_line(false)
-                .show_inside(ui, |ui| self.messages(ui));
+                .show_inside(ui, |ui| self.messages(ui, world));
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 self.graph_section(ui);
                 ui.separator();
@@ -57,8 +55,8 @@ impl ToolsTab {
                 self.blocker_section(ui, world, gesture);
             });
         });
-        if saves && let Some(draft) = &mut self.draft {
-            self.message = Some(super::save(draft, &self.project));
+        if saves && let Some(draft) = self.levels.current_mut() {
+            self.message = Some(draft.save());
         }
     }
 
@@ -81,60 +79,6 @@ impl ToolsTab {
             }
         }
         saves
-    }
-
-    /// Gives whether Save was pressed.
-    fn file_commands(&mut self, ui: &mut Ui) -> bool {
-        let Some(draft) = &self.draft else { return false };
-        let (is_dirty, can_step) =
-            (draft.is_dirty(), [false, true].map(|forward| draft.can_step_history(forward)));
-        let place = match &draft.origin {
-            Origin::Disk(path) => files::shown(path),
-            origin => format!("{} is built in. Save puts a copy in your project.", origin.name()),
-        };
-        let row = ui.horizontal(|ui| {
-            let saves = button(ui, true, "Save", "Write the walls to the level's file  Ctrl+S");
-            for (forward, label, keys) in [(false, "Undo", "Ctrl+Z"), (true, "Redo", "Ctrl+Shift+Z")] {
-                if button(ui, can_step[usize::from(forward)], label, keys) {
-                    self.go_to_version(|draft| draft.step_history(forward));
-                }
-            }
-            if button(ui, is_dirty, "Revert", "Go back to the walls in the file") {
-                self.go_to_version(LevelDraft::revert);
-            }
-            if is_dirty {
-                ui.colored_label(theme::GOLD, "unsaved");
-            }
-            saves
-        });
-        clipped_label(ui, RichText::new(place).color(theme::FAINT));
-        row.inner
-    }
-
-    fn messages(&mut self, ui: &mut Ui) {
-        match &self.message {
-            Some(Ok(news)) => _ = ui.colored_label(theme::SUCCESS, news),
-            Some(Err(refusal)) => _ = ui.colored_label(theme::DANGER, refusal),
-            None => {}
-        }
-        if let Some(refusal) = &self.refusal {
-            ui.colored_label(theme::DANGER, refusal);
-        }
-        let Some(draft) = &mut self.draft else { return };
-        if let Some(why) = &draft.unreadable {
-            ui.colored_label(theme::DANGER, format!("The level's file needs mending: {why}."));
-        } else if draft.is_overtaken {
-            ui.colored_label(theme::GOLD, "The file's walls changed while you had unsaved edits.");
-            let row = ui.horizontal(|ui| {
-                let keeps = button(ui, true, "Keep my edits", "The next save replaces the file's walls");
-                (keeps, button(ui, true, "Load the file", "Undo brings your edits back"))
-            });
-            match row.inner {
-                (true, _) => (draft.is_overtaken, self.message) = (false, None),
-                (_, true) => self.go_to_version(LevelDraft::revert),
-                _ => {}
-            }
-        }
     }
 
     fn graph_section(&mut self, ui: &mut Ui) {
@@ -199,7 +143,7 @@ impl ToolsTab {
             Some(Ok(path)) => ui.label(format!(
                 "Length {:.2} m, with {}.",
                 path.length,
-                counted(path.points.len() - 2, "bend")
+                counted(path.points.len().saturating_sub(2), "bend")
             )),
             Some(Err(why)) => ui.colored_label(theme::DANGER, why),
             None if self.probe.markers.contains(&None) => {

@@ -150,7 +150,7 @@ impl ToolsTab {
             .map(|drag| drag.grip)
         {
             Some(Grip::Floor) => self.select(None),
-            Some(_) => _ = self.put(Blocker::rect(Rect::around([snapped(at)]).grown(USUAL_SIDE / 2.0)), None),
+            Some(_) => self.put(Blocker::rect(Rect::around([snapped(at)]).grown(USUAL_SIDE / 2.0)), None),
             None => {}
         }
     }

@@ -7,7 +7,7 @@ mod terrain;
 
 use std::{collections::BTreeSet, sync::Arc};
 
-pub(crate) use self::terrain::read_walls;
+pub(crate) use self::terrain::read_lone_wall;
 use self::{cast::Cast, props::Fixtures};
 use super::{Loader, loader::file_name};
 use crate::{

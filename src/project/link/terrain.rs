@@ -49,17 +49,16 @@ pub(super) fn read(
     Some(Terrain { grid, walls: plans, ..Terrain::open(size?) })
 }
 
-/// Entries of `walls` apart from their level, or else the first error among them.
-pub(crate) fn read_walls(entries: &[Json]) -> Result<Vec<Wall>, String> {
-    let (shape, source) = (WallFile::shape(), Source::new("", String::new()));
-    let read = |json| {
-        let mut problems = Problems::default();
-        let plain = check(json, &shape, "the wall", &mut problems.about(&source));
-        let file = plain.filter(|_| !problems.has_errors()).map(|plain| typed(plain, &shape));
-        let wall = file.and_then(|file| read_wall(file, json, &mut problems.about(&source)));
-        wall.ok_or_else(|| problems.first_error().map(|error| error.message.clone()).unwrap_or_default())
-    };
-    entries.iter().map(read).collect()
+/// An entry of `walls` apart from its level, or else its first error.
+pub(crate) fn read_lone_wall(json: &Json) -> Result<Wall, String> {
+    let (shape, source, mut problems) =
+        (WallFile::shape(), Source::new("", String::new()), Problems::default());
+    // The entry's spans are in another text, which is not at hand.
+    let json = &Json::from(json.to_plain());
+    let plain = check(json, &shape, "the wall", &mut problems.about(&source));
+    let file = plain.filter(|_| !problems.has_errors()).map(|plain| typed(plain, &shape));
+    let wall = file.and_then(|file| read_wall(file, json, &mut problems.about(&source)));
+    wall.ok_or_else(|| problems.first_error().map(|error| error.message.clone()).unwrap_or_default())
 }
 
 fn read_wall(wall: WallFile, json: &Json, report: &mut Report) -> Option<Wall> {

@@ -1,4 +1,5 @@
 mod companions;
+mod debug_lines;
 mod fighting;
 mod guards;
 mod infiltrators;
@@ -6,6 +7,7 @@ mod moving;
 mod props;
 mod repeating;
 mod sensing;
+mod walls;
 
 use serde_json::{Value as Plain, json};
 
