@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     editor::theme,
-    world::{Body, Group, MinionRules, Stage, TICKS_PER_SECOND, World, format::GROUPS},
+    world::{Body, Group, MinionRules, Order, Stage, TICKS_PER_SECOND, World, format::GROUPS},
 };
 
 pub(super) const KEYS: &str = "WASD move    Click spawn    Space aim    Right click send the group    F+click add a point    Hold 1–0 find a group    Tab minds    Esc menu";
@@ -38,12 +38,25 @@ pub(super) fn show(ui: &Ui, world: &World, camera: &Camera, orders: &mut Orders)
         gauge(painter, row, [&name, &note], body.health / body.traits.health, color);
         row = row.translate(vec2(0.0, row.height() + GAP));
         if body.is_alive() && !camera.visible().contains(body.at) {
-            // Clear of the cards in the corners and of the bar.
-            let frame = Rect::from_min_max(view.min + vec2(50.0, 110.0), view.max - vec2(270.0, 130.0));
-            signpost(painter, frame, camera.to_screen(body.at), &name, color);
+            // Clear of the bar, and of the cards in the top corners.
+            let place = camera.to_screen(body.at);
+            let side = if place.y < view.center().y - 40.0 { CARD_WIDTH + 60.0 } else { 40.0 };
+            let frame = Rect::from_min_max(view.min + vec2(side, 96.0), view.max - vec2(side, 130.0));
+            signpost(painter, frame, place, &name, color);
         }
     }
     let Some(minions) = &stage.rules.minions else { return };
+    for (number, at) in
+        (1..).zip(stage.army.order_of(orders.selection.group).into_iter().flat_map(Order::places))
+    {
+        painter.text(
+            camera.to_screen(at),
+            Align2::CENTER_CENTER,
+            number,
+            FontId::proportional(14.0),
+            theme::TEXT,
+        );
+    }
     let foot = view.center_bottom() - vec2(0.0, KEYS_HEIGHT);
     // An area of its own, so that a click on it does not reach the world.
     egui::Area::new("army".into())

@@ -10,6 +10,7 @@ use super::{
     format::{FollowMethod, RouteMode, Traits},
     notes::{Patrol, Places, ShownCue},
     perception::Perception,
+    sketch::Sketch,
     steering::{DeadEnd, Route},
 };
 use crate::{
@@ -40,6 +41,8 @@ pub struct Mind {
     pub(crate) gathers_at: Option<Point>,
     /// What it has written to its squad's blackboard, and the squad has yet to see.
     pub(super) squad_writes: Vec<(Id, Value)>,
+    #[serde(skip)]
+    pub(super) sketch: Option<Box<Sketch>>,
     /// Emptied within the step that fills it.
     #[serde(skip)]
     pub(crate) intent: Intent,
@@ -59,6 +62,7 @@ impl Mind {
             following: None,
             gathers_at: None,
             squad_writes: Vec::new(),
+            sketch: None,
             intent: Intent::default(),
         }
     }

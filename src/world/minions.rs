@@ -56,6 +56,12 @@ pub(crate) struct Order {
     pub points: Arc<[Value]>,
 }
 
+impl Order {
+    pub fn places(&self) -> impl Iterator<Item = Point> {
+        self.points.iter().filter_map(Value::as_point)
+    }
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Army {
     pub gold: f64,

@@ -1,4 +1,5 @@
 mod companions;
+mod debug_lines;
 mod fighting;
 mod guards;
 mod infiltrators;
@@ -8,6 +9,7 @@ mod props;
 mod repeating;
 mod sensing;
 mod squads;
+mod walls;
 
 use serde_json::{Value as Plain, json};
 
