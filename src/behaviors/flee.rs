@@ -1,14 +1,27 @@
 use crate::{
     expr::Value,
-    geometry::{Point, direction, heading},
+    geometry::{Point, Segment, direction, heading},
     tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
-    world::Mind,
+    world::{Journey, Mind, Stride},
 };
 
 /// How far ahead a way out must be free of walls, in metres.
 const LOOK_AHEAD: f64 = 1.5;
-/// Degrees off the straight line away, best first. The widest run along a wall past the threat.
-const DETOURS: [f64; 6] = [0.0, 25.0, 50.0, 75.0, 100.0, 125.0];
+/// How many directions it weighs when a wall is in the way.
+const WAYS: u32 = 36;
+/// The longest straight run that it weighs, in metres.
+const LONGEST_DASH: f64 = 16.0;
+/// A run must end this many metres further from the threat than it starts.
+const LEAST_GAIN: f64 = 0.3;
+/// A run may pass the threat at this share of the distance that it starts at.
+const NEAREST_PASS: f64 = 0.5;
+/// It keeps to a choice until the threat has moved this many metres.
+const RETHINK: f64 = 1.0;
+/// How near the end of a run counts as at it, in metres.
+const AT_END: f64 = 0.05;
+
+/// The end of the run that it chose, or none if it is cornered; then where the threat and it were.
+type Dash = (Option<Point>, (Point, Point));
 
 pub struct Flee {
     from: Param<Value>,
@@ -30,9 +43,9 @@ impl Behavior<Mind> for Flee {
     const INFO: NodeInfo = NodeInfo::leaf(
         "flee",
         "Movement",
-        "Runs away from a point or an entity, steering round walls, and succeeds when far enough. Fails if there is nothing to flee from.",
+        "Runs away from a point or an entity, steering round walls, and succeeds when far enough. Cornered, it stands and faces the threat. Fails if there is nothing to flee from.",
     );
-    type Memory = ();
+    type Memory = Option<Dash>;
 
     fn new(params: &mut Params) -> Self {
         Self {
@@ -42,27 +55,68 @@ impl Behavior<Mind> for Flee {
         }
     }
 
-    fn will_run(&self, _: &(), tick: &mut Tick<Mind>) -> bool {
+    fn will_run(&self, _: &Option<Dash>, tick: &mut Tick<Mind>) -> bool {
         self.escape(tick).is_ok()
     }
 
-    fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
+    fn update(&self, dash: &mut Option<Dash>, tick: &mut Tick<Mind>) -> Status {
         let (threat, speed) = match self.escape(tick) {
             Ok(escape) => escape,
             Err(status) => return status,
         };
         let at = tick.position();
         let away = heading(at - threat);
-        // It keeps to the side that it already leans to, or it would dither in front of a wall.
-        let lean = if direction(away).perp_dot(direction(tick.facing())) < 0.0 { -1.0 } else { 1.0 };
-        let mut ways = [lean, -lean].into_iter().flat_map(|side| DETOURS.map(|detour| away + side * detour));
-        match ways.find(|&way| tick.has_room_to(at + direction(way) * LOOK_AHEAD)) {
-            Some(way) => {
-                tick.face(way);
-                tick.steer(direction(way) * speed);
+        let is_open_ahead = tick.has_room_to(at + direction(away) * LOOK_AHEAD);
+        *dash = dash.filter(|&(end, (threat_then, at_then))| {
+            let holds = match end {
+                Some(end) => at.distance(end) > AT_END && tick.has_room_to(end),
+                None => at.distance(at_then) < RETHINK && !is_open_ahead,
+            };
+            holds && threat_then.distance(threat) < RETHINK
+        });
+        if dash.is_none() && !is_open_ahead {
+            *dash = Some((best_dash(threat, tick), (threat, at)));
+        }
+        match *dash {
+            None => {
+                tick.face(away);
+                tick.steer(direction(away) * speed);
             }
-            None => tick.face_towards(threat),
+            // As a journey, so that several who run for one corner settle there.
+            Some((Some(goal), _)) => {
+                if tick.walk(Journey { goal, within: AT_END, partial: true }, speed) != Stride::Walking {
+                    tick.face_towards(threat);
+                }
+            }
+            Some((None, _)) => tick.face_towards(threat),
         }
         Status::Running
     }
+}
+
+/// The end of the straight run that gets furthest from the threat; `None` if it is cornered.
+/// Each run ends further off than the last, so from a threat that stands still it comes to rest.
+fn best_dash(threat: Point, tick: &Tick<Mind>) -> Option<Point> {
+    let (at, facing) = (tick.position(), direction(tick.facing()));
+    let distance = at.distance(threat);
+    let ends = (0..WAYS).map(|way| end_of_run(direction(360.0 * f64::from(way) / f64::from(WAYS)), tick));
+    let escapes = ends.filter(|&end| {
+        end.distance(threat) > distance + LEAST_GAIN
+            && Segment { a: at, b: end }.distance(threat) >= NEAREST_PASS * distance
+    });
+    // It favours the way that it faces, or a threat that weaves would make it dither in front of a wall.
+    let worth = |end: &Point| end.distance(threat) + (end - at).normalize_or_zero().dot(facing);
+    escapes.max_by(|a, b| worth(a).total_cmp(&worth(b)))
+}
+
+fn end_of_run(way: Point, tick: &Tick<Mind>) -> Point {
+    let (mut end, mut step) = (tick.position(), LONGEST_DASH / 2.0);
+    while step > AT_END {
+        // At the full radius, so that the run stays open as the body closes on its end.
+        if tick.world.solid().is_clear(tick.position(), end + way * step, 0.99 * tick.me().radius()) {
+            end += way * step;
+        }
+        step /= 2.0;
+    }
+    end
 }

@@ -23,7 +23,7 @@ impl Behavior<Mind> for MoveTo {
     const INFO: NodeInfo = NodeInfo::leaf(
         "move_to",
         "Movement",
-        "Walks the shortest way to a point, or to where an entity was last known to be. Fails if that is unknown or there is no way.",
+        "Walks the shortest way to a point, or to where an entity was last known to be. It makes room for others, and stops beside those who fill the place already. Fails if the place is unknown, there is no way, or it is stuck.",
     );
     type Memory = ();
 
@@ -55,6 +55,9 @@ impl Behavior<Mind> for MoveTo {
             Stride::Walking => Status::Running,
             Stride::Arrived => Status::Success,
             Stride::NoWay => tick.fail(|| format!("there is no way to {}", Value::Point(journey.goal))),
+            Stride::Stuck => {
+                tick.fail(|| format!("it is stuck on the way to {}", Value::Point(journey.goal)))
+            }
         }
     }
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Cue, Handling, Stance, TICKS_PER_SECOND,
+    crowd::{Errand, Footing},
     format::{Speeds, Traits},
 };
 use crate::{
@@ -43,8 +44,9 @@ pub(crate) struct Body {
     pub velocity: Point,
     /// How far a hit has yet to throw it.
     pub knockback: Point,
-    /// Whether another body or a hit moved it on the last tick.
+    /// Whether another body or a hit moved it, or turned it aside, on the last tick.
     pub jostled: bool,
+    pub footing: Footing,
     /// The tick on which the swing in progress began.
     pub swing_start: Option<u64>,
 }
@@ -53,6 +55,8 @@ pub(crate) struct Body {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Intent {
     pub velocity: Point,
+    /// The journey that the velocity is a step of.
+    pub errand: Option<Errand>,
     pub facing: Option<f64>,
     pub strikes: bool,
     /// `None` leaves it to the speed.
@@ -87,6 +91,7 @@ impl Body {
             velocity,
             knockback,
             jostled: false,
+            footing: Footing::default(),
             swing_start: None,
         }
     }
@@ -112,6 +117,7 @@ impl Body {
         let is_running = intent.velocity.length() > RUNNING * self.traits.speed;
         self.stance = intent.stance.unwrap_or(if is_running { Stance::Run } else { Stance::Walk });
         self.velocity = intent.velocity;
+        self.take_errand(intent.errand);
         // A swing commits to its direction, which is what lets it be dodged.
         if self.swing_start.is_none() {
             self.turning_to = intent.facing.map_or(self.turning_to, |facing| facing.rem_euclid(360.0));

@@ -3,6 +3,7 @@
 mod body;
 mod combat;
 mod command;
+mod crowd;
 mod debug_marks;
 pub(crate) mod format;
 mod handling;

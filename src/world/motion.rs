@@ -1,9 +1,11 @@
 //! Moves the bodies: by their own will, apart from each other, and never through a wall.
 
+use std::cell::{Cell, RefCell};
+
 use rayon::prelude::*;
 
-use super::{Body, Stage, TICKS_PER_SECOND, neighbours::Neighbours, step::AGENTS_PER_THREAD};
-use crate::geometry::{Point, direction};
+use super::{Stage, TICKS_PER_SECOND, crowd::Passage, neighbours::Neighbours, step::AGENTS_PER_THREAD};
+use crate::geometry::{Point, Segment, direction};
 
 /// The share of a knockback that is left which is covered in each tick.
 const KNOCKBACK_RATE: f64 = 0.2;
@@ -14,34 +16,54 @@ const MOST_CONTACTS: usize = 16;
 /// The share of a push that turns aside a body walking into another, so that a head-on pair slides past.
 const SIDESTEP: f64 = 0.3;
 
+/// What one tick does to one body.
+struct Move {
+    to: Point,
+    velocity: Point,
+    passage: Passage,
+    jostled: bool,
+}
+
+// Scratch space, so that moving allocates nothing. No result depends on what is left in it.
+thread_local! {
+    static MOVES: Cell<Vec<Move>> = const { Cell::new(Vec::new()) };
+    static EDGES: RefCell<Vec<Segment>> = const { RefCell::new(Vec::new()) };
+}
+
 impl Stage {
     /// Every move is worked out from where all stood before, so the order of bodies gives none an edge.
     pub(super) fn move_bodies(&mut self, neighbours: &Neighbours) {
-        let (colliders, solid) = (self.map.colliders(), self.solid());
-        let destination = |near: &mut Vec<_>, (index, body): (usize, &Body)| {
-            let push = if body.is_alive() { self.separation(index as u32, neighbours) } else { Point::ZERO };
-            let forced = push + body.knockback * KNOCKBACK_RATE;
-            let offset = body.velocity / TICKS_PER_SECOND + forced;
-            // The first tick also frees bodies that were placed against a wall.
-            let stays = offset == Point::ZERO && self.tick > 1;
-            (
-                if stays { body.at } else { colliders.sweep(body.at, offset, body.radius(), solid, near) },
-                forced != Point::ZERO,
-            )
-        };
-        let bodies = self.bodies.par_iter().enumerate().with_min_len(AGENTS_PER_THREAD);
-        let moves: Vec<_> = bodies.map_init(Vec::new, destination).collect();
-        for (body, (at, jostled)) in self.bodies.iter_mut().zip(moves) {
-            (body.was_at, body.at, body.jostled) = (body.at, at, jostled);
+        let mut moves = MOVES.take();
+        moves.shrink_to(2 * self.bodies.len());
+        let indices = (0..self.bodies.len() as u32).into_par_iter().with_min_len(AGENTS_PER_THREAD);
+        indices.map(|index| self.next_move(index, neighbours)).collect_into_vec(&mut moves);
+        for (body, Move { to, velocity, passage, jostled }) in self.bodies.iter_mut().zip(moves.drain(..)) {
+            (body.was_at, body.at, body.jostled) = (body.at, to, jostled);
+            (body.velocity, body.footing.passage) = (velocity, passage);
             body.knockback = if body.knockback.length() < 0.01 {
                 Point::ZERO
             } else {
                 body.knockback * (1.0 - KNOCKBACK_RATE)
             };
         }
+        MOVES.set(moves);
     }
 
-    fn separation(&self, index: u32, neighbours: &Neighbours) -> Point {
+    fn next_move(&self, index: u32, neighbours: &Neighbours) -> Move {
+        let body = &self.bodies[index as usize];
+        let (velocity, passage) = self.share_the_way(index, neighbours);
+        let push = if body.is_alive() { self.separation(index, velocity, neighbours) } else { Point::ZERO };
+        let forced = push + body.knockback * KNOCKBACK_RATE;
+        let offset = velocity / TICKS_PER_SECOND + forced;
+        // The first tick also frees bodies that were placed against a wall.
+        let stays = offset == Point::ZERO && self.tick > 1;
+        let sweep =
+            |edges: &mut _| self.map.colliders().sweep(body.at, offset, body.radius(), self.solid(), edges);
+        let to = if stays { body.at } else { EDGES.with_borrow_mut(sweep) };
+        Move { to, velocity, passage, jostled: velocity != body.velocity || forced != Point::ZERO }
+    }
+
+    fn separation(&self, index: u32, velocity: Point, neighbours: &Neighbours) -> Point {
         let body = &self.bodies[index as usize];
         let push = |other_index: u32| {
             let other = &self.bodies[other_index as usize];
@@ -49,7 +71,7 @@ impl Stage {
             let share = match (body.traits.yields, other.traits.yields) {
                 (true, false) => 1.0,
                 (false, true) => return None,
-                _ => 0.5,
+                _ => share_of_push(body.radius(), other.radius()),
             };
             if other_index == index || overlap <= 1e-4 {
                 return None;
@@ -58,11 +80,17 @@ impl Stage {
             let away = (body.at - other.at)
                 .try_normalize()
                 .unwrap_or_else(|| direction(137.507_764 * f64::from(index)));
-            let head_on = (-away.dot(body.velocity.normalize_or_zero())).max(0.0);
-            let side = if away.perp().dot(body.velocity) < 0.0 { -away.perp() } else { away.perp() };
+            let head_on = (-away.dot(velocity.normalize_or_zero())).max(0.0);
+            let side = if away.perp().dot(velocity) < 0.0 { -away.perp() } else { away.perp() };
             Some((away + side * SIDESTEP * head_on) * overlap * share)
         };
         let pushes = neighbours.within(body.at, body.radius() + neighbours.largest_radius).filter_map(push);
         pushes.take(MOST_CONTACTS).sum::<Point>().clamp_length_max(FASTEST_SEPARATION)
     }
+}
+
+/// How much of an overlap a body gives up to another. Weight goes by area, so the smaller gives more.
+fn share_of_push(radius: f64, other_radius: f64) -> f64 {
+    let (weight, other_weight) = (radius * radius, other_radius * other_radius);
+    other_weight / (weight + other_weight)
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Handling, Mind, Stage, TICKS_PER_SECOND};
+use super::{Handling, Mind, Stage, TICKS_PER_SECOND, crowd::Errand};
 use crate::{
     expr::Value,
     geometry::{Point, Segment, is_closed},
@@ -34,6 +34,8 @@ pub(crate) enum Stride {
     Walking,
     Arrived,
     NoWay,
+    /// There is a path, but it has made no headway along it for a long time.
+    Stuck,
 }
 
 /// The last path found. Any leaf with the same goal carries on along it.
@@ -58,6 +60,7 @@ pub(crate) struct Route {
 pub(crate) struct DeadEnd {
     from: Point,
     goal: Point,
+    within: f64,
     partial: bool,
     doors: u64,
     pub(super) searched: u64,
@@ -67,6 +70,20 @@ impl Route {
     /// The waypoints still ahead, if it is being walked on this tick.
     pub fn ahead(&self, tick: u64) -> impl Iterator<Item = Point> {
         self.ahead.iter().rev().copied().filter(move |_| self.used == tick)
+    }
+
+    fn length_from(&self, at: Point) -> f64 {
+        let legs = self.ahead.windows(2).map(|leg| leg[0].distance(leg[1]));
+        legs.chain(self.ahead.last().map(|next| next.distance(at))).sum()
+    }
+}
+
+impl Journey {
+    /// Whether `place` is near enough, and not on the wrong side of a wall. A goal inside one has no wrong side.
+    fn is_served_from(&self, place: Point, stage: &Stage) -> bool {
+        let solid = stage.solid();
+        place.distance(self.goal) <= self.within
+            && (solid.is_clear(place, self.goal, 0.0) || solid.contains(self.goal))
     }
 }
 
@@ -84,33 +101,37 @@ impl Tick<'_, Mind> {
     /// What [`Self::walk`] will do, without moving. A route that another leaf is walking is replaced
     /// only if this gives [`Stride::Walking`].
     pub(crate) fn set_out(&mut self, journey: Journey) -> Stride {
-        let (at, solid) = (self.position(), self.world.solid());
-        if at.distance(journey.goal) <= journey.within
-            && (solid.is_clear(at, journey.goal, 0.0) || solid.contains(journey.goal))
-        {
+        let at = self.position();
+        if journey.is_served_from(at, self.world) || self.me().has_settled(journey.goal, journey.within) {
             return Stride::Arrived;
+        }
+        if self.me().footing.is_stuck(journey.goal) {
+            return Stride::Stuck;
         }
         if self.adapt_route(journey) {
             return Stride::Walking;
         }
-        let (me, now, Journey { goal, partial, .. }) = (self.me(), self.now(), journey);
+        let (me, now, Journey { goal, within, partial }) = (self.me(), self.now(), journey);
         let doors = self.world.gating_for(me).fingerprint;
         let standing_still = if partial { Stride::Arrived } else { Stride::NoWay };
         let is_known_dead_end = self.host.dead_end.is_some_and(|end| {
             // Only a partial journey is served by a stale answer: for any other it would be a failure.
             let may_drift = if partial && now < end.searched + PATIENCE { GOAL_JUMP } else { 0.0 };
             (end.partial, end.doors) == (partial, doors)
+                && (partial || within <= end.within)
                 && end.from.distance(at) <= BESIDE
                 && end.goal.distance(goal) <= may_drift
         });
         if is_known_dead_end {
             return standing_still;
         }
-        let find = if partial { Stage::partial_path_for } else { Stage::path_for };
-        let Some(path) = find(self.world, me, at, goal)
-            .filter(|path| path.points.last() == Some(&goal) || path.length > BESIDE)
-        else {
-            self.host.dead_end = Some(DeadEnd { from: at, goal, partial, doors, searched: now });
+        let may_end_short = partial || within > me.radius();
+        let find = if may_end_short { Stage::partial_path_for } else { Stage::path_for };
+        let Some(path) = find(self.world, me, at, goal).filter(|path| {
+            let serves = |&end: &Point| end == goal || journey.is_served_from(end, self.world);
+            path.points.last().is_some_and(serves) || (partial && path.length > BESIDE)
+        }) else {
+            self.host.dead_end = Some(DeadEnd { from: at, goal, within, partial, doors, searched: now });
             return standing_still;
         };
         let is_partial = path.points.last() != Some(&goal);
@@ -132,11 +153,12 @@ impl Tick<'_, Mind> {
             || route.goal.distance(journey.goal) > may_drift
             || route.doors != self.world.gating_for(me).fingerprint
             || is_pushed_behind_a_wall
+            || (me.footing.needs_new_path() && route.planned != now)
         {
             return false;
         }
         if route.is_partial {
-            return journey.partial;
+            return journey.partial || journey.is_served_from(end, self.world);
         }
         if end != journey.goal {
             if !solid.is_clear(end, journey.goal, 0.0) {
@@ -149,6 +171,21 @@ impl Tick<'_, Mind> {
 
     /// Takes one tick's step of a journey, at `speed` m/s.
     pub(crate) fn walk(&mut self, journey: Journey, speed: f64) -> Stride {
+        let stride = self.follow_route(journey, speed);
+        let errand = |remaining| Errand { goal: journey.goal, within: journey.within, remaining };
+        match stride {
+            Stride::Walking => {
+                let remaining = self.host.route.as_ref().map(|route| route.length_from(self.position()));
+                self.host.intent.errand = Some(errand(remaining));
+            }
+            // Another leaf may be walking on this same tick.
+            Stride::Arrived => _ = self.host.intent.errand.get_or_insert(errand(None)),
+            Stride::NoWay | Stride::Stuck => {}
+        }
+        stride
+    }
+
+    fn follow_route(&mut self, journey: Journey, speed: f64) -> Stride {
         let stride = self.set_out(journey);
         let (me, now, solid) = (self.me(), self.now(), self.world.impassable_for(self.me()));
         let Some(route) = self.host.route.as_mut().filter(|_| stride == Stride::Walking) else {
@@ -170,12 +207,18 @@ impl Tick<'_, Mind> {
             let is_stopped =
                 is_new_tick && route.last_gap.replace(gap).is_some_and(|last| last - gap < 0.05 * step);
             // A goal in a corner is reached when the walls let the body no nearer.
-            let is_cramped =
-                || !me.jostled && gap < 4.0 * me.radius() && solid.clearance(next, me.radius()) < me.radius();
-            if (route.is_partial && gap <= BESIDE) || (is_stopped && is_cramped()) {
+            let is_cramped = || {
+                let (radius, touching) = (me.radius(), 1.01 * me.radius());
+                gap < 4.0 * radius
+                    && solid.clearance(next, radius) < radius
+                    && (!me.jostled || solid.clearance(me.at, touching) < touching)
+            };
+            if (route.is_partial && journey.partial && gap <= BESIDE) || (is_stopped && is_cramped()) {
                 if route.is_partial {
                     let Route { goal, doors, planned: searched, .. } = *route;
-                    self.host.dead_end = Some(DeadEnd { from: me.at, goal, partial: true, doors, searched });
+                    let within = journey.within;
+                    self.host.dead_end =
+                        Some(DeadEnd { from: me.at, goal, within, partial: true, doors, searched });
                 }
                 self.host.route = None;
                 return Stride::Arrived;

@@ -1,5 +1,7 @@
 mod companions;
+mod crowds;
 mod fighting;
+mod fleeing;
 mod guards;
 mod infiltrators;
 mod moving;

@@ -1,0 +1,121 @@
+//! Many bodies cannot stand on one goal, so each stops when it can get no nearer for those already there.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Errand, Near, Rounding, TOUCHING};
+use crate::{
+    geometry::{Blockers, Point},
+    world::Body,
+};
+
+/// For this many ticks a latecomer tries to slide nearer, which packs a crowd round its goal.
+const SHUFFLE: u32 = 45;
+/// The same behind one who stands at the rim of a wide goal, and may yet move up.
+const LONG_SHUFFLE: u32 = 120;
+
+/// The goal that a body has arrived at, and has not left since.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Rest {
+    pub goal: Point,
+    within: f64,
+    /// Where it arrived; `None` if it only came up to others who had.
+    reached: Option<Point>,
+}
+
+impl Rest {
+    /// The rest that a body is left with by this tick's errand.
+    pub fn after(body: &Body, errand: Option<Errand>) -> Option<Self> {
+        let is_crowded_out = body.footing.passage.is_crowded_out;
+        let kept = body.footing.rest.filter(|rest| is_crowded_out || rest.stands_alone(body));
+        match errand {
+            Some(Errand { goal, within, remaining: None }) => {
+                let is_by_leave = body.has_settled(goal, within) && body.at.distance(goal) > within;
+                let reached = if is_by_leave { kept.and_then(|rest| rest.reached) } else { Some(body.at) };
+                Some(Self { goal, within, reached })
+            }
+            // Edging back to its spot, it is still the one that the others gather round.
+            Some(errand) => kept.filter(|rest| rest.goal == errand.goal && rest.is_on_its_spot(body)),
+            None => kept.filter(|_| body.velocity == Point::ZERO),
+        }
+    }
+
+    fn is_on_its_spot(&self, body: &Body) -> bool {
+        self.reached.is_some_and(|spot| spot.distance(body.at) <= body.radius())
+    }
+
+    /// Whether it would count as there with nobody else about.
+    fn stands_alone(&self, body: &Body) -> bool {
+        self.is_on_its_spot(body) || body.at.distance(self.goal) <= self.within + body.radius()
+    }
+}
+
+impl Body {
+    /// Whether it is as near to `goal` as the bodies gathered there allow.
+    pub(in crate::world) fn has_settled(&self, goal: Point, within: f64) -> bool {
+        self.footing.passage.is_crowded_out
+            && self
+                .destination()
+                .is_some_and(|(old, near)| old.distance(goal) <= self.radius() && near <= within)
+    }
+
+    /// The goal that it is bound for or resting at, and how near is near enough.
+    fn destination(&self) -> Option<(Point, f64)> {
+        let bound_for = self.footing.progress.map(|progress| (progress.goal, progress.within));
+        bound_for.or(self.footing.rest.map(|rest| (rest.goal, rest.within)))
+    }
+}
+
+impl Near<'_> {
+    pub(super) fn is_bound_for(&self, goal: Point) -> bool {
+        self.body.destination().is_some_and(|(theirs, _)| theirs.distance(goal) <= self.body.radius())
+    }
+
+    pub(super) fn rest_at(&self, goal: Point) -> Option<Rest> {
+        self.body.footing.rest.filter(|rest| rest.goal.distance(goal) <= self.body.radius())
+    }
+
+    /// Whether it rests at `goal` and must be left there. One at the rim of a wide goal can move up.
+    pub(super) fn keeps_its_place(&self, goal: Point) -> bool {
+        let distance = self.body.at.distance(goal);
+        self.rest_at(goal).is_some_and(|rest| distance > rest.within || distance < 2.0 * self.body.radius())
+    }
+
+    /// Whether it leaves a body of this radius no room within `within` of `goal`.
+    pub(super) fn covers(&self, goal: Point, within: f64, radius: f64) -> bool {
+        self.body.at.distance(goal) + within < self.body.radius() + radius
+    }
+}
+
+pub(super) fn is_crowded_out(
+    body: &Body,
+    rounding: Option<Rounding>,
+    near: &[Near],
+    solid: Blockers,
+) -> bool {
+    let Some((goal, within)) = body.destination() else { return false };
+    let is_there_first = |other: &Near| {
+        other.rest_at(goal).is_some() && other.body.at.distance_squared(goal) < body.at.distance_squared(goal)
+    };
+    let sits_on_the_goal = |other: &Near| {
+        other.body.footing.progress.is_none()
+            && other.covers(goal, within, body.radius())
+            && solid.is_clear(body.at, goal, 0.0)
+    };
+    let is_in_the_way = |other: &Near| is_there_first(other) || sits_on_the_goal(other);
+    match body.footing.progress {
+        Some(progress) => {
+            // Time spent in the queue does not count, or the whole queue would stop where it stands.
+            let tried = rounding.map_or(u32::MAX, |rounding| rounding.ticks);
+            let has_tried_enough = |other: &Near| {
+                let can_move_up = other.rest_at(goal).is_some() && !other.keeps_its_place(goal);
+                tried.min(progress.fruitless) >= if can_move_up { LONG_SHUFFLE } else { SHUFFLE }
+            };
+            near.iter().any(|other| other.gap < TOUCHING && has_tried_enough(other) && is_in_the_way(other))
+        }
+        // It takes a wider gap to set off again than it took to stop, or a nudge would stir the whole crowd.
+        None => {
+            let is_on_its_spot = body.footing.rest.is_some_and(|rest| rest.is_on_its_spot(body));
+            near.iter().any(|other| is_in_the_way(other) || (is_on_its_spot && other.rest_at(goal).is_some()))
+        }
+    }
+}
