@@ -77,13 +77,17 @@ impl Behavior<Mind> for Flee {
         if dash.is_none() && !is_open_ahead {
             *dash = Some((best_dash(threat, tick), (threat, at)));
         }
+        tick.debug_line(at, threat);
+        tick.debug_text(at.midpoint(threat), || format!("{:.1} m", at.distance(threat)));
         match *dash {
             None => {
+                tick.debug_line(at, at + direction(away) * LOOK_AHEAD);
                 tick.face(away);
                 tick.steer(direction(away) * speed);
             }
             // As a journey, so that several who run for one corner settle there.
             Some((Some(goal), _)) => {
+                tick.debug_line(at, goal);
                 if tick.walk(Journey { goal, within: AT_END, partial: true }, speed) != Stride::Walking {
                     tick.face_towards(threat);
                 }

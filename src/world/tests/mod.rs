@@ -1,5 +1,6 @@
 mod companions;
 mod crowds;
+mod debug_lines;
 mod fighting;
 mod fleeing;
 mod guards;
@@ -8,6 +9,7 @@ mod moving;
 mod props;
 mod repeating;
 mod sensing;
+mod walls;
 
 use serde_json::{Value as Plain, json};
 
