@@ -1,6 +1,8 @@
 mod companions;
+mod crowds;
 mod debug_lines;
 mod fighting;
+mod fleeing;
 mod guards;
 mod infiltrators;
 mod minions;
