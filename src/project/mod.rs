@@ -14,6 +14,7 @@ use std::{
 };
 
 pub(crate) use inline::InlineTree;
+pub(crate) use link::read_lone_wall;
 pub(crate) use loader::Loader;
 pub(crate) use lookup::Origin;
 
@@ -46,6 +47,7 @@ pub(crate) struct OpenedLevel {
     pub inline_trees: BTreeMap<String, InlineTree>,
     #[allow(dead_code, reason = "for editors")]
     pub inline_circuits: BTreeMap<String, InlineTree>,
+    pub origin: Origin,
 }
 
 impl Project {
@@ -79,6 +81,7 @@ impl Project {
             level,
             inline_trees: loader.inline_trees?,
             inline_circuits: loader.circuits.inline,
+            origin: Origin::of(&document),
             project,
         })
     }

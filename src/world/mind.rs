@@ -10,6 +10,7 @@ use super::{
     format::{FollowMethod, RouteMode, Traits},
     notes::{Patrol, Places, ShownCue},
     perception::Perception,
+    sketch::Sketch,
     steering::{DeadEnd, Route},
 };
 use crate::{
@@ -42,6 +43,8 @@ pub struct Mind {
     pub(super) squad_writes: Vec<(Id, Value)>,
     /// The signals that it has set, and the level has yet to see.
     pub(crate) signal_writes: Vec<(Id, Value)>,
+    #[serde(skip)]
+    pub(super) sketch: Option<Box<Sketch>>,
     /// Emptied within the step that fills it.
     #[serde(skip)]
     pub(crate) intent: Intent,
@@ -62,6 +65,7 @@ impl Mind {
             gathers_at: None,
             squad_writes: Vec::new(),
             signal_writes: Vec::new(),
+            sketch: None,
             intent: Intent::default(),
         }
     }

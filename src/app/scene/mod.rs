@@ -14,6 +14,8 @@ mod props;
 mod senses;
 mod walls;
 
+use std::sync::Arc;
+
 use macroquad::prelude::Color;
 
 pub(super) use batch::BATCH_VERTICES;
@@ -21,21 +23,24 @@ pub(super) use batch::BATCH_VERTICES;
 use self::{batch::Batch, figures::Figures, lights::Lights, particles::Particles, walls::Walls};
 use super::{camera::Camera, orders::Selection};
 use crate::{
+    debug_draw::Layers,
     geometry::Point,
     particles::Emitters,
     playback::Playback,
     profile::{self, Component},
     sense::LIT,
-    world::{Event, World},
+    world::{Event, Terrain, World},
 };
 
 const INK: Color = Color::from_hex(0x0b0e18);
 
 pub(super) struct Scene {
-    pub shows_debug: bool,
+    pub debug_layers: Layers,
     /// Where the pointer is in the world. The debug view singles out an agent under it.
     pub pointer: Option<Point>,
     pub selection: Selection,
+    /// What `lights` and `walls` were worked out from.
+    terrain: Arc<Terrain>,
     lights: Lights,
     walls: Walls,
     figures: Figures,
@@ -46,7 +51,8 @@ impl Scene {
     pub fn new(world: &World) -> Self {
         let _scope = profile::scope(Component::Drawing);
         Self {
-            shows_debug: false,
+            debug_layers: Layers::NONE,
+            terrain: world.stage.map.terrain.clone(),
             pointer: None,
             selection: Selection::default(),
             lights: Lights::default(),
@@ -64,6 +70,10 @@ impl Scene {
     pub fn draw(&mut self, playback: &Playback, camera: &Camera, emitters: &Emitters, seconds: f64) {
         let _scope = profile::scope(Component::Drawing);
         let (world, map) = (&playback.world, &playback.world.stage.map);
+        if !Arc::ptr_eq(&self.terrain, &map.terrain) {
+            (self.terrain, self.lights, self.walls) =
+                (map.terrain.clone(), Lights::default(), Walls::new(map));
+        }
         let now = world.tick() as f64 - 1.0 + playback.blend();
         macroquad::window::clear_background(ground::BEYOND);
         let batch = &mut Batch::new(camera);
@@ -85,9 +95,9 @@ impl Scene {
         senses::draw_sounds(batch, world, now);
         self.particles.draw(batch, emitters, now);
         cues::draw(batch, world, now, blend);
-        orders::draw_high(batch, camera, playback, &self.selection, self.pointer);
-        if self.shows_debug {
-            debug::draw(batch, camera, world, self.pointer);
+        orders::draw_high(batch, playback, &self.selection, self.pointer);
+        if self.debug_layers != Layers::NONE {
+            debug::draw(batch, camera, world, self.pointer, self.debug_layers);
         }
         batch.flush();
     }

@@ -1,6 +1,6 @@
 //! What a commander needs to see on the ground: detection radii, paths, the chosen group and the reticle.
 
-use macroquad::prelude::{Color, WHITE, draw_text, measure_text};
+use macroquad::prelude::{Color, WHITE};
 
 use super::{
     INK,
@@ -8,11 +8,10 @@ use super::{
     color_named,
 };
 use crate::{
-    app::{camera::Camera, orders::Selection},
-    expr::Value,
+    app::orders::Selection,
     geometry::{Point, direction},
     playback::Playback,
-    world::{Group, MinionRules, Order, Stage, World},
+    world::{Group, MinionRules, Stage, World},
 };
 
 const DANGER: Color = Color::from_hex(0xff5548);
@@ -26,10 +25,6 @@ fn color_of(group: Group, stage: &Stage) -> Color {
     kind.map_or(WHITE, |kind| color_named(&stage.rules.blueprints[kind.blueprint].traits.color))
 }
 
-fn points(order: &Order) -> impl Iterator<Item = Point> {
-    order.points.iter().filter_map(Value::as_point)
-}
-
 fn is_shown(group: Group, selection: &Selection) -> bool {
     group == selection.group || selection.highlights(group)
 }
@@ -41,10 +36,10 @@ pub(super) fn draw_low(batch: &mut Batch, playback: &Playback, selection: &Selec
     for order in &stage.army.orders {
         let is_shown = is_shown(order.group, selection);
         let color = faded(color_of(order.group, stage), if is_shown { 1.0 } else { 0.35 });
-        for (from, to) in points(order).zip(points(order).skip(1)) {
+        for (from, to) in order.places().zip(order.places().skip(1)) {
             dashes(batch, from, to, now, color);
         }
-        for at in points(order) {
+        for at in order.places() {
             batch.disc(at, POINT, faded(mix(color, INK, 0.6), color.a.into()));
             batch.arc(at, POINT, 0.0, 360.0, color);
             if is_shown {
@@ -66,7 +61,6 @@ pub(super) fn draw_low(batch: &mut Batch, playback: &Playback, selection: &Selec
 /// What lies over everything. `pointer` is in the world.
 pub(super) fn draw_high(
     batch: &mut Batch,
-    camera: &Camera,
     playback: &Playback,
     selection: &Selection,
     pointer: Option<Point>,
@@ -78,18 +72,12 @@ pub(super) fn draw_high(
         if selection.adds_points {
             let color = color_of(selection.group, stage);
             batch.arc(aim, POINT, 0.0, 360.0, color);
-            if let Some(last) = order.and_then(|order| points(order).last()) {
+            if let Some(last) = order.and_then(|order| order.places().last()) {
                 dashes(batch, last, aim, 0.0, faded(color, 0.6));
             }
         } else if selection.shows_reticle {
             reticle(batch, stage, minions, selection.group, [playback.drawn_at(player), aim]);
         }
-    }
-    batch.flush();
-    for (number, at) in (1..).zip(order.into_iter().flat_map(points)) {
-        let (at, text) = (camera.to_screen(at), format!("{number}"));
-        let left = at.x - measure_text(&text, None, 16, 1.0).width / 2.0;
-        draw_text(&text, left.round(), at.y.round() + 4.0, 16.0, WHITE);
     }
 }
 

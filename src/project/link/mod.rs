@@ -9,6 +9,7 @@ mod wiring;
 
 use std::{collections::BTreeSet, sync::Arc};
 
+pub(crate) use self::terrain::read_lone_wall;
 use self::{cast::Cast, forces::Forces, props::Fixtures};
 use super::{Loader, loader::file_name};
 use crate::{

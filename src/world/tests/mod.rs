@@ -1,6 +1,9 @@
 mod companions;
+mod crowds;
+mod debug_lines;
 mod devices;
 mod fighting;
+mod fleeing;
 mod guards;
 mod infiltrators;
 mod minions;
@@ -10,6 +13,7 @@ mod repeating;
 mod sensing;
 mod signals;
 mod squads;
+mod walls;
 mod wiring;
 
 use serde_json::{Value as Plain, json};
