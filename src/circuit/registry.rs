@@ -19,6 +19,7 @@ pub(crate) struct GateType {
     pub info: GateInfo,
     pub fields: Vec<Field>,
     /// With every parameter at its default.
+    #[cfg_attr(not(test), allow(dead_code, reason = "for editors and the reference page"))]
     pub pins: Vec<PinInfo>,
     pub(super) build: fn(&mut Params) -> Box<dyn Runnable>,
 }

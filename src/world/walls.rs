@@ -127,7 +127,7 @@ impl Stage {
         for (plan, prop) in map.terrain.props.iter().zip(&mut stage.props) {
             match prop.carrier {
                 Some(carrier) if new.walls.contains(prop.at) => prop.at = stage.bodies[carrier as usize].at,
-                None if matches!(plan.kind, PropKind::Item { .. }) => {
+                None if matches!(plan.kind, PropKind::Item { .. }) || plan.is_crate() => {
                     prop.at = place(prop.at, plan.radius, &plan.id)?;
                 }
                 _ => {}

@@ -55,7 +55,8 @@ fn several_drivers_of_one_pin_are_ored() {
 fn a_change_crosses_circuits_in_one_tick_whatever_their_order_and_a_channel_takes_one() {
     let channel = json!({ "l": { "channel": "bell" } });
     let mut world = world(json!({ "player": { "at": [5, 5] },
-        "props": [flags("near far"), vec![json!({ "id": "lever", "type": "lever", "at": [6, 5] })]].concat(),
+        "props": [{ "id": "near", "type": "flag" }, { "id": "far", "type": "flag" },
+                  { "id": "lever", "type": "lever", "at": [6, 5] }],
         "circuits": [
             { "graph": sketch("l:loop out:output", "l>out", channel.clone()), "outputs": { "out": "far" } },
             { "id": "third", "graph": "relay", "outputs": { "out": "near" } },
