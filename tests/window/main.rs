@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 const WORLD: Area = Area { min: [0, 130], max: [1279, 660] };
 const WORLD_BESIDE_EDITOR: Area = Area { min: [0, 120], max: [455, 400] };
 const CANVAS: Area = Area { min: [465, 64], max: [1279, 550] };
-const WHILE_FIELD: [u32; 2] = [700, 625];
+const WHILE_FIELD: [u32; 2] = [700, 600];
 
 /// Small enough for the camera to hold still. The monster is magenta, and harmless.
 fn pen(sight: f64) -> Value {
@@ -103,12 +103,13 @@ fn a_flee_branch_is_built_while_the_monster_runs_and_is_there_after_a_restart() 
     let (root, stood) = (running_cards(&hunting)[0], player(&hunting, WORLD_BESIDE_EDITOR).unwrap());
 
     desktop.drag([root.centre()[0], root.max[1] + 2], FLEE_PIN);
-    desktop.type_text("flee\n");
+    desktop.type_text("flee");
+    desktop.key("Return");
     desktop.click(WHILE_FIELD);
     desktop.type_text("sssss aaaaa");
     desktop.key("ctrl+a");
-    desktop.type_text("self.health > 0\n");
-    desktop.key("Page_Up Page_Up Page_Up");
+    desktop.type_text("self.health > 0");
+    desktop.key("Return Page_Up Page_Up Page_Up");
     let fleeing = desktop
         .wait_for("the monster flee and the branch glow", |picture| flee_glows(picture) && flees(picture));
     let stands = player(&fleeing, WORLD_BESIDE_EDITOR).unwrap();

@@ -181,6 +181,7 @@ fn a_thousand_nodes_are_laid_out_without_overlap_in_both_directions() {
     };
     let mut desk =
         Desk::with_tree(tree_file(parent("top", "selector", (0..101).map(branch).collect::<Vec<_>>())));
+    desk.click_on(&["View", "Fit"]);
     for _ in 0..2 {
         let cards = &desk.editor().view.graph.cards;
         assert!(cards.len() > 1000);

@@ -26,7 +26,7 @@ fn a_parameter_is_bound_to_a_key_of_a_fitting_type_and_reset() {
     assert!(!desk.shows("post"));
     desk.click_on(&["pace"]);
     assert_eq!(desk.node("go")["speed"], "$pace");
-    desk.click_on(&["speed options", "Reset to default", "partial"]);
+    desk.click_on(&["speed options", "Reset to default", "false"]);
     assert_eq!(
         desk.node("go"),
         json!({ "id": "go", "type": "move_to", "target": [10, 30], "partial": true })
@@ -81,6 +81,7 @@ fn keys_are_added_to_a_tree_and_notes_to_the_canvas() {
     desk.click(desk.grid());
     desk.key(Key::N);
     assert_eq!(desk.editor().draft().unwrap().tree().items_of("notes").len(), 1);
+    desk.key(Key::Escape);
     desk.key(Key::Delete);
     assert!(desk.editor().draft().unwrap().tree().get("notes").is_none());
 }
