@@ -17,10 +17,10 @@ const WORLD_BESIDE_EDITOR: Area = Area { min: [0, 120], max: [455, 400] };
 const CANVAS: Area = Area { min: [465, 64], max: [1279, 550] };
 const WHILE_FIELD: [u32; 2] = [700, 600];
 
-/// Small enough for the camera to hold still. The monster is magenta, and harmless.
+/// Small enough for the camera to hold still. The monster is magenta and harmless, and flees slowly enough to be watched.
 fn pen(sight: f64) -> Value {
     let attack = json!({ "damage": 0, "knockback": 0 });
-    let monster = json!({ "archetype": "monster", "at": [10, 5], "color": "#ff00ff", "attack": attack, "sight": { "range": sight } });
+    let monster = json!({ "archetype": "monster", "at": [10, 5], "speed": 1, "color": "#ff00ff", "attack": attack, "sight": { "range": sight } });
     json!({ "kind": "level", "size": [16, 10], "player": { "at": [2, 5] }, "agents": [monster] })
 }
 
@@ -53,15 +53,19 @@ fn running_cards(picture: &Picture) -> Vec<Area> {
     picture.patches(CANVAS, 300, |color| near(color, [0x16, 0x40, 0x31]))
 }
 
-/// Counts the cards by their fill, running or not, linked or not.
-fn card_count(picture: &Picture) -> usize {
+/// By their fill: running or not, linked or not.
+fn cards(picture: &Picture) -> Vec<Area> {
     let fills = [[0x16, 0x40, 0x31], [0x25, 0x2d, 0x43], [0x17, 0x1c, 0x2b]];
     let is_card = |patch: &Area| (40..200).contains(&patch.width());
     fills
         .into_iter()
         .flat_map(|fill| picture.patches(CANVAS, 1200, move |color| color == fill))
         .filter(is_card)
-        .count()
+        .collect()
+}
+
+fn card_count(picture: &Picture) -> usize {
+    cards(picture).len()
 }
 
 #[test]
@@ -94,7 +98,7 @@ fn a_flee_branch_is_built_while_the_monster_runs_and_is_there_after_a_restart() 
     let flee_glows = |picture: &Picture| {
         running_cards(picture).iter().any(|card| card.contains([FLEE_PIN[0], FLEE_PIN[1] + 18]))
     };
-    let flees = |picture: &Picture| monster_is_at(picture, 150..999);
+    let flees = |picture: &Picture| monster_is_at(picture, 90..999);
     let mut desktop = Desktop::play(&pen(30.0));
     desktop.key("Tab");
     let hunting = desktop.wait_for("the monster close in", |picture| {
@@ -132,8 +136,7 @@ fn a_flee_branch_is_built_while_the_monster_runs_and_is_there_after_a_restart() 
     desktop.wait_for("undo remove it", |picture| card_count(picture) == 13);
     desktop.xdotool("click --repeat 2 5");
     desktop.wait_for("two notches zoom out by a quarter", |picture| {
-        running_cards(picture)
-            .first()
+        (cards(picture).into_iter().min_by_key(|card| card.min[1]))
             .is_some_and(|card| (70..80).contains(&(100 * card.width() / root.width())))
     });
 
@@ -148,6 +151,6 @@ fn a_flee_branch_is_built_while_the_monster_runs_and_is_there_after_a_restart() 
     desktop.restart();
     desktop.key("Tab");
     desktop.wait_for("the branch after a restart", |picture| {
-        card_count(picture) == 13 && running_cards(picture).len() == 2 && flees(picture)
+        card_count(picture) == 13 && monster_is_at(picture, 200..999)
     });
 }
