@@ -83,10 +83,7 @@ struct App {
 }
 
 impl App {
-    fn new(
-        level_name: String,
-        OpenedLevel { level, project, inline_trees, origin, .. }: OpenedLevel,
-    ) -> Self {
+    fn new(level_name: String, OpenedLevel { level, project, inline_trees, origin }: OpenedLevel) -> Self {
         let _scope = profile::scope(Component::Other);
         let mut playback = Playback::new(World::new(&level, level.seed()));
         let mut editor = Editor::new(project.clone(), files::home_folder());
@@ -201,7 +198,7 @@ impl App {
     /// From its files, so that a restart shows what a text editor has changed.
     fn open_level(&mut self, name: String) {
         let mut problems = Problems::default();
-        let Some(OpenedLevel { level, inline_trees, origin, project, .. }) =
+        let Some(OpenedLevel { level, inline_trees, origin, project }) =
             self.project.open_level(&name, &mut problems)
         else {
             return self.menu.show_problems(problems.to_string());

@@ -19,14 +19,12 @@ pub(crate) struct GateType {
     pub info: GateInfo,
     pub fields: Vec<Field>,
     /// With every parameter at its default.
-    #[cfg_attr(not(test), allow(dead_code, reason = "for editors and the reference page"))]
     pub pins: Vec<PinInfo>,
     pub(super) build: fn(&mut Params) -> Box<dyn Runnable>,
 }
 
 impl GateType {
     /// The pins of one node, which may follow from its parameters. Those of a nested circuit are its inputs.
-    #[cfg_attr(not(test), allow(dead_code, reason = "for editors"))]
     pub fn pins_of(&self, node: &Json) -> Vec<PinInfo> {
         let (mut problems, source) = (Problems::default(), Source::new("", String::new()));
         let mut params = Params { reader: Some((node, problems.about(&source))), ..Params::default() };

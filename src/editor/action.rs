@@ -8,12 +8,14 @@ use super::{
     editing::Attachment,
     panels::{DockTab, Tab},
     tree_edit,
+    workspace::reference_field,
 };
-use crate::playback::Playback;
+use crate::{document::FileKind, playback::Playback};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     New,
+    NewCircuit,
     Open,
     Save,
     SaveAll,
@@ -103,6 +105,7 @@ impl Action {
     pub fn label(self) -> &'static str {
         match self {
             Self::New => "New",
+            Self::NewCircuit => "New circuit",
             Self::Open => "Open Graph",
             Self::Save => "Save Graph",
             Self::SaveAll => "Save all",
@@ -143,6 +146,23 @@ impl Action {
             Self::ForceSuccess => "Force success",
             Self::ForceFailure => "Force failure",
             Self::Unforce => "Stop forcing",
+        }
+    }
+
+    /// Circuits have no order, no root and no agents.
+    fn is_for_trees_alone(self) -> bool {
+        use Action::*;
+        let shapes = [InsertDecorator, MakeRoot, Earlier, Later, Extract, Collapse, Turn];
+        let debugs = [Breakpoint, BreakpointForAny, ForceSuccess, ForceFailure, Unforce];
+        shapes.contains(&self) || debugs.contains(&self)
+    }
+
+    fn label_in_circuit(self) -> &'static str {
+        match self {
+            Self::Unlink => "Disconnect",
+            Self::OpenSubtree => "Open circuit",
+            Self::SelectBranch => "Select all that it feeds",
+            other => other.label(),
         }
     }
 
@@ -211,16 +231,21 @@ impl Editor {
 
     /// Groups of actions, with a line between them.
     pub(super) fn menu_items(&mut self, ui: &mut Ui, groups: &[&[Action]], playback: &mut Playback) {
-        for (index, group) in groups.iter().filter(|group| !group.is_empty()).enumerate() {
+        let is_circuit = self.shows_circuit();
+        let fits = |action: &&Action| !(is_circuit && action.is_for_trees_alone());
+        for (index, group) in
+            groups.iter().filter(|group| group.iter().any(|action| fits(&action))).enumerate()
+        {
             if index > 0 {
                 ui.separator();
             }
-            group.iter().for_each(|&action| self.menu_item(ui, action, playback));
+            group.iter().filter(fits).for_each(|&action| self.menu_item(ui, action, playback));
         }
     }
 
     fn menu_item(&mut self, ui: &mut Ui, action: Action, playback: &mut Playback) {
-        let button = Button::new(action.label()).shortcut_text(action.shortcut_text(ui.ctx()));
+        let label = if self.shows_circuit() { action.label_in_circuit() } else { action.label() };
+        let button = Button::new(label).shortcut_text(action.shortcut_text(ui.ctx()));
         if ui.add_enabled(self.can(action, playback), button).clicked() {
             ui.close_menu();
             self.perform(action, ui.ctx(), playback);
@@ -242,11 +267,15 @@ impl Editor {
     }
 
     pub(super) fn can(&self, action: Action, playback: &Playback) -> bool {
-        let Some(draft) = self.draft() else { return matches!(action, Action::New | Action::Open) };
+        let Some(draft) = self.draft() else {
+            return matches!(action, Action::New | Action::NewCircuit | Action::Open);
+        };
         let node = || tree_edit::find(draft.tree(), &self.selected()?);
         let place = || tree_edit::parent_of(draft.tree(), &self.selected()?);
         let has_agent = self.live.chosen(&playback.world).is_some();
         match action {
+            _ if self.shows_circuit() && action.is_for_trees_alone() => false,
+            Action::Unlink if self.shows_circuit() => node().is_some(),
             Action::Undo | Action::Redo => draft.can_step_history(action == Action::Redo),
             Action::Revert => draft.is_dirty(),
             Action::Cut | Action::Copy | Action::Duplicate | Action::Delete | Action::SelectBranch => {
@@ -263,7 +292,9 @@ impl Editor {
             Action::Later => {
                 place().is_some_and(|(parent, place)| place + 1 < parent.items_of("children").len())
             }
-            Action::OpenSubtree => node().is_some_and(|node| node.get("tree").is_some()),
+            Action::OpenSubtree => {
+                node().is_some_and(|node| node.get(reference_field(self.kind())).is_some())
+            }
             Action::Collapse => node().is_some_and(|node| tree_edit::children(node).next().is_some()),
             Action::Back => !self.trail.is_empty(),
             Action::ClearBreakpoints => !self.live.breakpoints.is_empty(),
@@ -273,9 +304,11 @@ impl Editor {
 
     pub(super) fn perform(&mut self, action: Action, context: &Context, playback: &mut Playback) {
         let node = self.selected().unwrap_or_default();
+        let is_circuit = self.shows_circuit();
         let canvas = &mut self.view.canvas;
         match action {
-            Action::New => self.new_tree(),
+            Action::New => self.new_graph(FileKind::Tree),
+            Action::NewCircuit => self.new_graph(FileKind::Circuit),
             Action::Open => self.pick_tree(),
             Action::Save => self.save_current(),
             Action::SaveAll => _ = self.save(&self.unsaved()),
@@ -322,6 +355,12 @@ impl Editor {
             Action::Create => self.pick_node_type(Attachment::Alone, self.creation_point()),
             Action::AddNote => self.add_note(),
             Action::InsertDecorator => self.pick_node_type(Attachment::Above(node), self.creation_point()),
+            Action::Unlink if is_circuit => {
+                self.rearrange(|circuit| {
+                    tree_edit::wires::cut_from(circuit, |id| id == node);
+                    Ok(())
+                });
+            }
             Action::Unlink => _ = self.rearrange(|tree| tree_edit::unlink(tree, &node)),
             Action::MakeRoot => _ = self.rearrange(|tree| tree_edit::make_root(tree, &node)),
             Action::Earlier | Action::Later => {
@@ -335,7 +374,7 @@ impl Editor {
                 });
             }
             Action::Extract => self.extract(&node),
-            Action::OpenSubtree => self.open_subtree(&node),
+            Action::OpenSubtree => self.open_subtree(&node, &playback.world),
             Action::Back => self.trail.pop().into_iter().for_each(|name| self.open(&name)),
             Action::Collapse => {
                 _ = self.edit(|tree| {

@@ -8,17 +8,19 @@ use serde_json::{Value as Plain, json};
 use super::{
     Editor,
     canvas::LEVEL_GAP,
+    circuit::Splice,
     live::nodes_of,
     panels::DockTab,
     tree_edit::{self, Refusal, id_of},
+    workspace::{Runnable, full_name, kind_and_name, reference_field},
 };
 use crate::{
-    document::{Document, Field, Json, Problems, Shape, files},
+    document::{Document, Field, FileKind, Json, Problems, Shape, files},
     expr::Value,
     id::Id,
     playback::Playback,
-    tree::{NodeKind, NodeType, SUBTREE},
-    world::Command,
+    tree::{NodeKind, SUBTREE},
+    world::{Command, World},
 };
 
 /// How a new node joins the tree.
@@ -30,6 +32,8 @@ pub enum Attachment {
     Above(String),
     /// The same, at the place where a wire was dropped.
     ParentOf(String),
+    /// In a circuit.
+    Wired(Splice),
 }
 
 /// A value that a widget or a click in the world writes.
@@ -44,17 +48,17 @@ pub enum Place {
 }
 
 /// A new node, with a starting value for each parameter that it cannot do without.
-pub fn new_node(node_type: &NodeType) -> Json {
+pub fn new_node(type_name: &str, fields: &[Field]) -> Json {
     let starter = |field: &Field| match field.shape {
         Shape::Key => json!("key"),
         Shape::Expression => json!("true"),
+        Shape::Reference(FileKind::Circuit) => json!(""),
         Shape::Reference(_) => json!(crate::world::format::DEFAULT_TREE),
         Shape::Point | Shape::Target if field.bindable => json!("$self.home"),
         ref shape => super::panels::starting_value(shape),
     };
-    let required =
-        node_type.fields.iter().filter(|field| field.required).map(|field| (field.name, starter(field)));
-    Plain::from_iter([("type", json!(node_type.info.name))].into_iter().chain(required)).into()
+    let required = fields.iter().filter(|field| field.required).map(|field| (field.name, starter(field)));
+    Plain::from_iter([("type", json!(type_name))].into_iter().chain(required)).into()
 }
 
 impl Editor {
@@ -139,11 +143,22 @@ impl Editor {
         });
     }
 
+    /// The help and the parameters of a node type, for the kind of graph on the canvas.
+    pub(super) fn about(&self, type_name: &str) -> Option<(&'static str, &[Field])> {
+        let registry = &self.workspace.project.registry;
+        if self.shows_circuit() {
+            registry.gates().gate_type(type_name).map(|known| (known.info.help, &known.fields[..]))
+        } else {
+            registry.node_type(type_name).map(|known| (known.info.help, &known.fields[..]))
+        }
+    }
+
     pub(super) fn create(&mut self, type_name: &str, attachment: &Attachment, at: Pos2) {
-        let Some(node) = self.workspace.project.registry.node_type(type_name).map(new_node) else { return };
+        let Some(node) = self.about(type_name).map(|(_, fields)| new_node(type_name, fields)) else { return };
         let inherited = self.inherited_fields();
         let created = match attachment {
             Attachment::Alone => self.rearrange(|tree| tree_edit::add(tree, node, at)),
+            Attachment::Wired(splice) => self.splice(node, splice, at),
             Attachment::Below(parent) => {
                 let alone = self.takes_one_child(parent);
                 self.rearrange(|tree| {
@@ -285,31 +300,34 @@ impl Editor {
         Some(tree.keys.names().iter().filter(|key| !key.contains('/')).cloned().collect())
     }
 
-    /// A subtree written inline is first given a tree of its own.
-    pub(super) fn open_subtree(&mut self, id: &str) {
+    /// Opens the graph that a node stands for. One written inline is first given a name of its own.
+    pub(super) fn open_subtree(&mut self, id: &str, world: &World) {
+        let (kind, field) = (self.kind(), reference_field(self.kind()));
         let Some(reference) =
-            self.draft().and_then(|draft| tree_edit::find(draft.tree(), id)?.get("tree")).cloned()
+            self.draft().and_then(|draft| tree_edit::find(draft.tree(), id)?.get(field)).cloned()
         else {
             return;
         };
-        let name = reference.as_str().map_or_else(|| self.workspace.create(id), str::to_owned);
-        let is_inline = reference.is_object();
+        let named = reference.as_str().map(|name| full_name(kind, name));
+        let name = named.unwrap_or_else(|| self.workspace.create(&full_name(kind, id)));
+        let (short, is_inline) = (kind_and_name(&name).1, reference.is_object());
         if is_inline {
-            let filled = self.workspace.edit(&name, None, |tree| {
-                tree.value = reference.value;
-                tree_edit::set_tree_field(tree, &["kind"], Some("tree".into()))
+            let filled = self.workspace.edit(&name, None, |graph| {
+                graph.value = reference.value;
+                tree_edit::set_tree_field(graph, &["kind"], Some(kind.keyword().into()))
             });
             self.accept(filled);
-            self.edit(|tree| tree_edit::set_field(tree, id, &["tree"], Some(name.as_str().into())));
+            self.edit(|graph| tree_edit::set_field(graph, id, &[field], Some(short.into())));
         }
+        self.watch_within(id, &name, world);
         self.descend(&name);
         if is_inline {
-            self.tell(format!("The inline subtree is now the tree {name}."));
+            self.tell(format!("It was written inline, and is now the {} {short}.", kind.keyword()));
         }
     }
 
-    pub(super) fn new_tree(&mut self) {
-        let name = self.workspace.create("untitled");
+    pub(super) fn new_graph(&mut self, kind: FileKind) {
+        let name = self.workspace.create(&full_name(kind, "untitled"));
         self.trail.clear();
         self.open(&name);
     }
@@ -323,7 +341,7 @@ impl Editor {
             } else {
                 format!("Renamed to {name}, also in {}.", users.join(", "))
             });
-            self.follow_rename(name.to_owned());
+            self.follow_rename(full_name(self.kind(), name));
         }
     }
 
@@ -384,7 +402,10 @@ impl Editor {
 
     pub(super) fn assign(&mut self, agent: &Id, name: &str, playback: &mut Playback) {
         self.open(name);
-        let source = self.workspace.get(name).and_then(|draft| draft.last_valid.clone());
+        let source = match self.workspace.get(name).and_then(|draft| draft.last_valid.clone()) {
+            Some(Runnable::Tree(source)) => Some(source),
+            _ => None,
+        };
         if let Some(tree) =
             self.accept(source.ok_or_else(|| format!("{name} has problems, so {agent} keeps its tree.")))
         {

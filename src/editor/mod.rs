@@ -1,11 +1,12 @@
 //! The editor, in egui alone.
 //!
 //! `workspace` holds the drafts, `tree_edit` changes them, `canvas` draws any graph, `tree_graph` turns
-//! a tree into one, `live` follows the running agents, and `panels` is everything around the canvas.
+//! a tree into one, `circuit` does so for circuits, `live` follows the running agents, and `panels` is everything around the canvas.
 //! `particles`, `tools` and `graphics` are tabs of their own, and `level_draft` holds edited levels.
 
 mod action;
 mod canvas;
+mod circuit;
 mod editing;
 mod graphics;
 mod level_draft;
@@ -27,6 +28,7 @@ use egui::{Context, Key, Modifiers, Ui};
 pub(crate) use self::world_view::Projection;
 use self::{
     canvas::{Canvas, Graph},
+    circuit::Probe,
     editing::Place,
     graphics::DebugLines,
     live::Live,
@@ -34,10 +36,10 @@ use self::{
     particles::ParticleTab,
     tools::ToolsTab,
     tree_edit::Refusal,
-    workspace::{Draft, Workspace},
+    workspace::{Draft, Workspace, kind_and_name},
 };
 use crate::{
-    document::{Document, Json},
+    document::{Document, FileKind, Json},
     id::Id,
     playback::Playback,
     profile::{self, Component},
@@ -59,13 +61,14 @@ pub(crate) struct Editor {
     pub tools: ToolsTab,
     pub debug_lines: DebugLines,
     workspace: Workspace,
-    /// The name of the tree on the canvas.
+    /// The full name of the graph on the canvas.
     current: String,
     view: View,
     other_views: BTreeMap<String, Canvas>,
     /// The trees that were left by opening a subtree.
     trail: Vec<String>,
     live: Live,
+    probe: Probe,
     picker: Option<Picker>,
     /// Where the next click in the world is written, as a point.
     picking: Option<Place>,
@@ -91,7 +94,8 @@ pub(crate) struct Editor {
 struct View {
     canvas: Canvas,
     graph: Arc<Graph>,
-    built_from: Option<Arc<Document>>,
+    /// With the workspace's count of checks, as a circuit's pins also follow from other circuits.
+    built_from: Option<(Arc<Document>, u64)>,
     is_hovered: bool,
     /// What the open context menu is about.
     menu_target: tree_canvas::MenuTarget,
@@ -115,6 +119,7 @@ impl Editor {
             other_views: BTreeMap::new(),
             trail: Vec::new(),
             live: Live::default(),
+            probe: Probe::default(),
             picker: None,
             picking: None,
             has_new_note: false,
@@ -141,8 +146,12 @@ impl Editor {
         &mut self,
         playback: &mut Playback,
         origin: Origin,
-        inline_trees: BTreeMap<String, InlineTree>,
+        inline: BTreeMap<(FileKind, String), InlineTree>,
     ) {
+        let inline_trees = inline
+            .into_iter()
+            .map(|((kind, name), place)| (workspace::full_name(kind, &name), place))
+            .collect();
         self.tools.enter_level(origin, self.workspace.project.clone(), playback);
         self.live.enter_level(&playback.world);
         self.workspace.enter_level(playback, inline_trees);
@@ -246,7 +255,12 @@ impl Editor {
             let rank = |body: &Body| (is_friend(body), body.at.distance(centre).to_bits());
             match world.living_agents().min_by_key(|(_, body)| rank(body)) {
                 Some((_, body)) => self.choose(Some(body.id.clone()), world),
-                None => self.new_tree(),
+                None => match world.stage.circuits.instances.first() {
+                    Some(instance) => {
+                        self.open(&workspace::full_name(FileKind::Circuit, instance.circuit().name()))
+                    }
+                    None => self.new_graph(FileKind::Tree),
+                },
             }
         }
     }
@@ -281,6 +295,10 @@ impl Editor {
         self.trail.extend((left != self.current && !left.is_empty()).then_some(left));
     }
 
+    fn kind(&self) -> FileKind {
+        kind_and_name(&self.current).0
+    }
+
     fn draft(&self) -> Option<&Draft> {
         self.workspace.get(&self.current)
     }
@@ -309,12 +327,22 @@ impl Editor {
 
     fn refresh_graph(&mut self) {
         let Some(document) = self.document() else { return };
-        if !self.view.built_from.as_ref().is_some_and(|old| Arc::ptr_eq(old, &document)) {
-            let graph = tree_graph::build(&document.root, &self.workspace.project.registry);
+        let checks = if self.shows_circuit() { self.workspace.checks } else { 0 };
+        if !self
+            .view
+            .built_from
+            .as_ref()
+            .is_some_and(|(old, then)| Arc::ptr_eq(old, &document) && *then == checks)
+        {
+            let graph = if self.shows_circuit() {
+                circuit::graph::build(&document.root, &self.workspace)
+            } else {
+                tree_graph::build(&document.root, &self.workspace.project.registry)
+            };
             let selection = &mut self.view.canvas.selection;
             *selection = graph.cards.iter().filter_map(|card| selection.take(&card.id)).collect();
             self.view.canvas.cancel_gesture();
-            (self.view.graph, self.view.built_from) = (Arc::new(graph), Some(document));
+            (self.view.graph, self.view.built_from) = (Arc::new(graph), Some((document, checks)));
         }
     }
 

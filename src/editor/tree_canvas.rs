@@ -1,4 +1,4 @@
-//! The canvas with a tree on it: live marks, what gestures mean, and the context menus.
+//! The canvas with a graph on it: live marks, what gestures mean, and the context menus.
 
 use std::collections::HashMap;
 
@@ -29,7 +29,7 @@ enum MenuKind {
     #[default]
     Grid,
     Card,
-    Wire,
+    Wire(usize),
 }
 
 impl Editor {
@@ -37,7 +37,11 @@ impl Editor {
         self.refresh_graph();
         let graph = self.view.graph.clone();
         let states = self.live.states(&self.current, &playback.world);
-        let marks = self.marks(&graph, &states);
+        let mut marks = self.marks(&graph, &states);
+        if self.shows_circuit() {
+            self.run_bench(&playback.world);
+            self.mark_circuit(&graph, &mut marks, &playback.world);
+        }
         let selection = self.view.canvas.selection.clone();
         let (response, request) = self.view.canvas.show(ui, &graph, &marks);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Canvas"));
@@ -67,11 +71,15 @@ impl Editor {
         if response.secondary_clicked() {
             let kind = match self.view.canvas.hovered {
                 Hit::Grid => MenuKind::Grid,
-                Hit::Wire(_) => MenuKind::Wire,
+                Hit::Wire(wire) => MenuKind::Wire(wire),
                 Hit::Card(_) | Hit::Pin(_) => MenuKind::Card,
             };
             self.view.menu_target = MenuTarget { at: Some(self.view.canvas.pointer), kind };
         }
+        let request = match request {
+            Some(request) if self.shows_circuit() => self.grant_in_circuit(request, &graph, playback),
+            other => other,
+        };
         if let Some(request) = request {
             self.grant(request, &graph, ui.ctx(), playback);
         }
@@ -131,6 +139,7 @@ impl Editor {
                 tag,
                 problem: problems.get(card.id.as_str()).map(|&severity| theme::of_severity(severity)),
                 has_breakpoint: breakpoints.contains(&card.id.as_str()),
+                ..Marks::default()
             }
         });
         marks.collect()
@@ -188,6 +197,7 @@ impl Editor {
                     .count();
                 self.edit(|tree| tree_edit::reorder(tree, &id(wire.to), place));
             }
+            Request::Switch(_) => {}
             Request::Open(Hit::Grid) => self.perform(Action::Create, context, playback),
             Request::Open(Hit::Wire(_)) => self.perform(Action::InsertDecorator, context, playback),
             Request::Open(_) => {
@@ -206,7 +216,13 @@ impl Editor {
             MenuKind::Grid => {
                 self.menu_items(ui, &[&[Create, AddNote], &[Save, Validate], &[Tidy, Fit]], playback)
             }
-            MenuKind::Wire => {
+            MenuKind::Wire(wire) if self.shows_circuit() => self.wire_menu(ui, wire),
+            MenuKind::Card if self.shows_circuit() => self.menu_items(
+                ui,
+                &[&[Unlink, OpenSubtree], &[SelectBranch, Copy, Duplicate, Delete]],
+                playback,
+            ),
+            MenuKind::Wire(_) => {
                 self.menu_items(ui, &[&[InsertDecorator], &[Earlier, Later], &[Unlink]], playback)
             }
             MenuKind::Card => {

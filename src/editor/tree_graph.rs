@@ -17,6 +17,7 @@ use crate::{
 
 /// Characters to a line, where a condition or a note is wrapped.
 const LINE_CHARS: usize = 30;
+const LEAST_WIDTH: f32 = 140.0;
 const MOST_LINES: usize = 9;
 const PARAMETER: Color32 = Color32::from_rgb(0xc9, 0xd2, 0xe8);
 
@@ -38,22 +39,30 @@ pub fn build(tree: &Json, registry: &Registry<Mind>) -> Graph {
     }
     let mut graph = builder.graph;
     place(&mut graph, tree);
+    add_notes(&mut graph, tree);
+    graph
+}
+
+pub fn add_notes(graph: &mut Graph, tree: &Json) {
     for (index, note) in tree.items_of("notes").iter().enumerate() {
         let lines =
             wrapped(note.text_of("text").unwrap_or(""), 40).into_iter().map(|line| (line, theme::GOLD));
-        let mut card = Card { lines: lines.collect(), ..blank_card(note_id(index)) };
+        let mut card = Card { lines: lines.collect(), ..Card::blank(note_id(index)) };
         let at = note.get("at").and_then(read_position).unwrap_or(pos2(-400.0, 90.0 * index as f32));
-        card.rect = Rect::from_min_size(at, card.natural_size());
+        card.rect = Rect::from_min_size(at, card.natural_size(LEAST_WIDTH));
         graph.cards.push(card);
     }
-    graph
+}
+
+/// The places that the file gives its nodes.
+pub fn pinned(tree: &Json) -> HashMap<&str, Pos2> {
+    let layout = tree.get("layout").map_or(&[][..], Json::members).iter();
+    layout.filter_map(|member| Some((member.key.as_str(), read_position(&member.value)?))).collect()
 }
 
 /// A node with no place of its own keeps the offset from its parent that a tidy layout would give it.
 fn place(graph: &mut Graph, tree: &Json) {
-    let layout = tree.get("layout").map_or(&[][..], Json::members).iter();
-    let pinned: HashMap<&str, Pos2> =
-        layout.filter_map(|member| Some((member.key.as_str(), read_position(&member.value)?))).collect();
+    let pinned = pinned(tree);
     let parents: HashMap<usize, usize> =
         graph.wires.iter().map(|wire| (wire.to.card, wire.from.card)).collect();
     let tidy = tidy(graph);
@@ -72,22 +81,6 @@ struct Builder<'a> {
     graph: Graph,
 }
 
-fn blank_card(id: String) -> Card {
-    let (title, lines) = Default::default();
-    Card {
-        id,
-        rect: Rect::ZERO,
-        badge: None,
-        title,
-        lines,
-        inputs: 0,
-        outputs: 0,
-        is_dim: false,
-        prefix: None,
-        suffix: None,
-    }
-}
-
 impl Builder<'_> {
     fn add_branch(&mut self, node: &Json, is_dim: bool) -> usize {
         let (id, type_name) = (id_of(node), node.text_of("type").unwrap_or("no type"));
@@ -103,21 +96,26 @@ impl Builder<'_> {
             outputs: usize::from(kind != Some(NodeKind::Leaf) || child_count > 0),
             suffix: is_collapsed.then(|| format!("{} hidden", branch(node).len() - 1)),
             is_dim,
-            ..blank_card(id.to_owned())
+            ..Card::blank(id.to_owned())
         };
-        card.rect = Rect::from_min_size(Pos2::ZERO, card.natural_size());
+        card.rect = Rect::from_min_size(Pos2::ZERO, card.natural_size(LEAST_WIDTH));
         let index = self.graph.cards.len();
         self.graph.cards.push(card);
         for (child, number) in children(node).zip(1..).filter(|_| !is_collapsed) {
             let to = Pin { card: self.add_branch(child, is_dim), is_output: false, index: 0 };
             let label = (child_count > 1 || kind == Some(NodeKind::Composite)).then(|| format!("{number}"));
-            self.graph.wires.push(Wire { from: Pin { card: index, is_output: true, index: 0 }, to, label });
+            self.graph.wires.push(Wire {
+                from: Pin { card: index, is_output: true, index: 0 },
+                to,
+                label,
+                entry: number - 1,
+            });
         }
         index
     }
 }
 
-fn lines(node: &Json, type_name: &str) -> Vec<(String, Color32)> {
+pub fn lines(node: &Json, type_name: &str) -> Vec<(String, Color32)> {
     let mut lines = Vec::from_iter((id_of(node) != type_name).then(|| (type_name.to_owned(), theme::FAINT)));
     for member in node.members() {
         let key = member.key.to_ascii_lowercase();
@@ -151,7 +149,7 @@ pub fn summary(json: &Json) -> String {
         JsonValue::List(items) => {
             format!("[{}]", items.iter().take(MOST_ITEMS).map(summary).collect::<Vec<_>>().join(", "))
         }
-        JsonValue::Object(_) if json.get("root").is_some() => "(inline)".to_owned(),
+        JsonValue::Object(_) if json.get("root").or(json.get("nodes")).is_some() => "(inline)".to_owned(),
         JsonValue::Object(members) => match json.text_of("entity") {
             Some(id) => format!("@{id}"),
             None => members

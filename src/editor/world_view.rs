@@ -2,10 +2,10 @@
 
 use egui::{Align2, Color32, CursorIcon, FontId, Painter, Pos2, Response, Shape, Stroke, Vec2};
 
-use super::{Editor, panels::Tab, theme, tree_edit, workspace::Draft};
+use super::{Editor, circuit::wired_prop_at, panels::Tab, theme, tree_edit, workspace::Draft};
 use crate::{
     debug_draw::Layer,
-    document::Shape as FieldShape,
+    document::{FileKind, Shape as FieldShape},
     geometry::Point,
     playback::Playback,
     world::{Body, World},
@@ -47,7 +47,14 @@ impl Editor {
         if !self.is_open {
             let troubled = self.workspace.drafts().find(|draft| is_troubled(draft, &playback.world));
             let trouble = troubled.map(|draft| {
-                (format!("The tree {} has problems. Press Tab to see them.", draft.name), theme::DANGER)
+                (
+                    format!(
+                        "The {} {} has problems. Press Tab to see them.",
+                        draft.kind().keyword(),
+                        draft.short_name()
+                    ),
+                    theme::DANGER,
+                )
             });
             let trouble = trouble.or_else(|| {
                 let name = self.particles.troubled()?;
@@ -71,6 +78,15 @@ impl Editor {
             pointer.and_then(|point| body_at(point, projection, playback)).map(|body| body.id.clone());
         self.mark_agents(&painter, projection, playback, hovered.as_deref());
         self.mark_points(&painter, projection);
+        self.draw_links(&painter, projection, &playback.world);
+        let free = pointer.filter(|_| hovered.is_none() && self.picking.is_none());
+        if let Some((prop, at)) = free.and_then(|point| wired_prop_at(point, projection, &playback.world)) {
+            painter.circle_stroke(projection.to_screen(at), 16.0, Stroke::new(1.0, Color32::WHITE));
+            view.ctx.set_cursor_icon(CursorIcon::PointingHand);
+            if view.clicked() {
+                self.choose_prop(&prop, &playback.world);
+            }
+        }
 
         match (self.picking.clone(), pointer) {
             (Some(place), Some(point)) => {
@@ -95,6 +111,9 @@ impl Editor {
         Some(match (&self.picking, self.has_keyboard) {
             (Some(_), _) => ("Click the point in the world. Esc cancels.".to_owned(), theme::GOLD),
             (None, true) => ("Click here to take the controls back".to_owned(), theme::FAINT),
+            (None, false) if !playback.world.stage.circuits.instances.is_empty() => {
+                ("WASD move, R use. Click an agent or a wired prop to look inside.".to_owned(), theme::FAINT)
+            }
             (None, false) => {
                 ("WASD move, Space strike. Click an agent to see its mind.".to_owned(), theme::FAINT)
             }
@@ -181,7 +200,10 @@ impl Editor {
 
 pub(super) fn is_troubled(draft: &Draft, world: &World) -> bool {
     (draft.has_errors() || draft.clash.is_some())
-        && world.agents.iter().any(|agent| agent.task.tree().name().as_str() == draft.name)
+        && match draft.kind() {
+            FileKind::Circuit => world.stage.circuit_named(draft.short_name()).is_some(),
+            _ => world.agents.iter().any(|agent| agent.task.tree().name().as_str() == draft.name),
+        }
 }
 
 /// The nearest agent under the pointer, with a margin, as they move.

@@ -44,9 +44,7 @@ pub(crate) struct OpenedLevel {
     pub level: Level,
     /// The project that it was linked in.
     pub project: Project,
-    pub inline_trees: BTreeMap<String, InlineTree>,
-    #[allow(dead_code, reason = "for editors")]
-    pub inline_circuits: BTreeMap<String, InlineTree>,
+    pub inline_trees: BTreeMap<(FileKind, String), InlineTree>,
     pub origin: Origin,
 }
 
@@ -77,10 +75,12 @@ impl Project {
         let (project, document) = self.resolve(FileKind::Level, level, problems)?;
         let mut loader = Loader::new(&project).for_editing();
         let level = loader.level(&document, problems)?;
+        let trees = loader.inline_trees?.into_iter().map(|(name, place)| ((FileKind::Tree, name), place));
+        let circuits =
+            loader.circuits.inline.into_iter().map(|(name, place)| ((FileKind::Circuit, name), place));
         Some(OpenedLevel {
             level,
-            inline_trees: loader.inline_trees?,
-            inline_circuits: loader.circuits.inline,
+            inline_trees: trees.chain(circuits).collect(),
             origin: Origin::of(&document),
             project,
         })

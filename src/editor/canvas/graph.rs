@@ -58,6 +58,10 @@ pub struct Card {
     pub lines: Vec<(String, Color32)>,
     pub inputs: usize,
     pub outputs: usize,
+    /// Of its inputs, then of its outputs. A side with none has its pins spread evenly.
+    pub pin_names: [Vec<String>; 2],
+    /// A switch that shows whether it glows, and can be clicked.
+    pub has_switch: bool,
     /// It takes no part in what runs.
     pub is_dim: bool,
     /// Written before the input pin, as "root" is.
@@ -72,9 +76,40 @@ pub const LINE_HEIGHT: f32 = 15.0;
 pub const PADDING: Vec2 = vec2(8.0, 11.0);
 pub const TITLE_HEIGHT: f32 = 18.0;
 
+const PIN_ROW: f32 = 19.0;
+const SWITCH: Vec2 = vec2(30.0, 16.0);
+
 impl Card {
+    pub fn blank(id: String) -> Self {
+        Self {
+            id,
+            rect: Rect::ZERO,
+            badge: None,
+            title: String::new(),
+            lines: Vec::new(),
+            inputs: 0,
+            outputs: 0,
+            pin_names: Default::default(),
+            has_switch: false,
+            is_dim: false,
+            prefix: None,
+            suffix: None,
+        }
+    }
+
+    fn pin_rows(&self) -> f32 {
+        self.pin_names[0].len().max(self.pin_names[1].len()) as f32
+    }
+
+    /// Where its switch is when it is drawn at `rect`.
+    pub fn switch(&self, rect: Rect) -> Option<Rect> {
+        let zoom = rect.width() / self.rect.width();
+        let centre = rect.right_center() - Vec2::X * (SWITCH.x / 2.0 + 12.0) * zoom;
+        self.has_switch.then(|| Rect::from_center_size(centre, SWITCH * zoom))
+    }
+
     /// An estimate from its text, so that layout needs no fonts and is the same on every screen.
-    pub fn natural_size(&self) -> Vec2 {
+    pub fn natural_size(&self, least_width: f32) -> Vec2 {
         let width = |text: &str, size: f32| unicode_width::UnicodeWidthStr::width(text) as f32 * size * 0.5;
         let widest = self
             .lines
@@ -82,9 +117,13 @@ impl Card {
             .map(|(line, _)| width(line, LINE_SIZE))
             .fold(width(&self.title, TITLE_SIZE * 1.06), f32::max);
         let title = if self.title.is_empty() { 0.0 } else { TITLE_HEIGHT };
+        let longest =
+            |names: &Vec<String>| names.iter().map(|name| width(name, LINE_SIZE)).fold(0.0, f32::max);
+        let widest = widest.max(self.pin_names.iter().map(longest).sum::<f32>() + 20.0);
+        let switch = if self.has_switch { SWITCH.x + 12.0 } else { 0.0 };
         vec2(
-            (widest + 2.0 * PADDING.x).clamp(140.0, 216.0),
-            PADDING.y + title + LINE_HEIGHT * self.lines.len() as f32 + 9.0,
+            (widest + switch + 2.0 * PADDING.x).clamp(least_width, 216.0),
+            PADDING.y + title + LINE_HEIGHT * self.lines.len() as f32 + PIN_ROW * self.pin_rows() + 9.0,
         )
     }
 }
@@ -100,6 +139,8 @@ pub struct Wire {
     pub from: Pin,
     pub to: Pin,
     pub label: Option<String>,
+    /// Its place in the list that it comes from.
+    pub entry: usize,
 }
 
 /// What changes from frame to frame about a card.
@@ -112,6 +153,10 @@ pub struct Marks {
     pub tag: Option<(String, Color32)>,
     pub problem: Option<Color32>,
     pub has_breakpoint: bool,
+    /// Which of its outputs glow. With none given, a wire glows when the cards at both its ends do.
+    pub outputs_on: Vec<bool>,
+    /// Written under it.
+    pub caption: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -135,6 +180,10 @@ impl Graph {
     /// Where a pin is when its card is drawn at `rect`.
     pub fn pin_position(&self, pin: Pin, rect: Rect) -> Pos2 {
         let card = &self.cards[pin.card];
+        if !card.pin_names[usize::from(pin.is_output)].is_empty() {
+            let above_foot = 6.0 + PIN_ROW * (card.pin_rows() - pin.index as f32 - 0.5);
+            return rect.lerp_inside(vec2(f32::from(pin.is_output), 1.0 - above_foot / card.rect.height()));
+        }
         let count = if pin.is_output { card.outputs } else { card.inputs };
         rect.lerp_inside(
             self.flow.vector((pin.index + 1) as f32 / (count.max(1) + 1) as f32, f32::from(pin.is_output)),
@@ -163,14 +212,11 @@ impl Graph {
     /// `card` and every card that its wires lead to.
     pub fn downstream(&self, card: usize) -> Vec<usize> {
         let mut found = vec![card];
-        let mut next = 0;
+        let (mut is_found, mut next) = (vec![false; self.cards.len()], 0);
+        is_found[card] = true;
         while let Some(&card) = found.get(next) {
-            let onward: Vec<_> = self
-                .wires
-                .iter()
-                .filter(|wire| wire.from.card == card && !found.contains(&wire.to.card))
-                .collect();
-            found.extend(onward.iter().map(|wire| wire.to.card));
+            let onward = self.wires.iter().filter(|wire| wire.from.card == card).map(|wire| wire.to.card);
+            found.extend(onward.filter(|&to| !std::mem::replace(&mut is_found[to], true)));
             next += 1;
         }
         found

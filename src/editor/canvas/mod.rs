@@ -1,6 +1,7 @@
 //! The node canvas: view, selection and gestures. It changes no graph, and reports what the user asked for.
 
 mod graph;
+mod layers;
 mod overview;
 mod paint;
 mod tidy;
@@ -9,6 +10,7 @@ use std::collections::BTreeSet;
 
 use egui::{Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2};
 pub use graph::{Card, Flow, Graph, Marks, Pin, Symbol, Wire};
+pub use layers::layers;
 pub use tidy::{LEVEL_GAP, tidy};
 
 use super::theme::POINTS_PER_NOTCH;
@@ -43,6 +45,8 @@ pub enum Request {
     Cut(usize),
     /// A wire's label was dragged to here.
     Slide(usize, Pos2),
+    /// A click on this card's switch.
+    Switch(usize),
     /// A double click.
     Open(Hit),
 }
@@ -312,7 +316,11 @@ impl Canvas {
         if !response.clicked() {
             return None;
         }
+        let switch = card.and_then(|card| card.switch(self.screen_rect(card)));
+        let is_on_switch =
+            switch.is_some_and(|switch| switch.expand(3.0).contains(self.to_screen(self.pointer)));
         match (self.hovered, card) {
+            (Hit::Card(card), _) if is_on_switch => return Some(Request::Switch(card)),
             (Hit::Pin(pin), _) if modifiers.alt => return Some(Request::Disconnect(pin)),
             (Hit::Wire(wire), _) if modifiers.alt => return Some(Request::Cut(wire)),
             (_, Some(card)) if modifiers.shift || modifiers.command => {

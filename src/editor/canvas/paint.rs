@@ -8,7 +8,7 @@ use egui::{
 };
 
 use super::{
-    Canvas, Gesture, Graph, Hit, Marks, Symbol,
+    Canvas, Gesture, Graph, Hit, Marks, Symbol, Wire,
     graph::{LINE_HEIGHT, LINE_SIZE, PADDING, TITLE_HEIGHT, TITLE_SIZE},
 };
 use crate::editor::theme;
@@ -29,8 +29,11 @@ pub(super) fn paint(canvas: &Canvas, painter: &Painter, graph: &Graph, marks: &[
         hovered: if is_hovered { canvas.hovered } else { Hit::Grid },
     };
     brush.grid();
-    let glows =
-        |wire: usize| marks[graph.wires[wire].to.card].glows && marks[graph.wires[wire].from.card].glows;
+    let glows = |wire: usize| {
+        let Wire { from, to, .. } = graph.wires[wire];
+        let both = marks[from.card].glows && marks[to.card].glows;
+        marks[from.card].outputs_on.get(from.index).copied().unwrap_or(both)
+    };
     // Glowing wires go over the others, and labels over both.
     for glowing in [false, true] {
         (0..graph.wires.len())
@@ -151,7 +154,8 @@ impl Brush<'_> {
         }
         if zoom >= TEXT_ZOOM {
             self.words(index, rect);
-            self.pins(index, rect, marks.glows);
+            self.pins(index, rect, marks);
+            card.switch(rect).into_iter().for_each(|switch| self.switch(switch, marks.glows));
             self.marks(rect, marks);
         }
     }
@@ -229,7 +233,16 @@ impl Brush<'_> {
         }
     }
 
-    fn pins(&self, card: usize, rect: Rect, glows: bool) {
+    fn switch(&self, rect: Rect, is_on: bool) {
+        let radius = rect.height() / 2.0;
+        let fill = if is_on { theme::RUNNING } else { theme::CANVAS };
+        self.painter.rect(rect, radius, fill, Stroke::new(1.0, WIRE), StrokeKind::Inside);
+        let x = if is_on { rect.right() - radius } else { rect.left() + radius };
+        let knob = if is_on { theme::CANVAS } else { theme::FAINT };
+        self.painter.circle_filled(egui::pos2(x, rect.center().y), radius * 0.7, knob);
+    }
+
+    fn pins(&self, card: usize, rect: Rect, marks: &Marks) {
         let joined = if let Some(Gesture::Wire(start)) = self.canvas.gesture {
             self.canvas.wire_end(self.graph, start)
         } else {
@@ -237,7 +250,16 @@ impl Brush<'_> {
         };
         for pin in self.graph.pins(card) {
             let is_hot = self.hovered == Hit::Pin(pin) || joined == Some(pin);
+            let own = || pin.is_output && marks.outputs_on.get(pin.index) == Some(&true);
+            let glows = if marks.outputs_on.is_empty() { marks.glows } else { own() };
             let color = if glows { theme::RUNNING } else { theme::FAINT };
+            let names = &self.graph.cards[card].pin_names[usize::from(pin.is_output)];
+            if let Some(name) = names.get(pin.index).filter(|_| self.zoom >= DETAIL_ZOOM) {
+                let (inwards, anchor) =
+                    if pin.is_output { (-10.0, Align2::RIGHT_CENTER) } else { (10.0, Align2::LEFT_CENTER) };
+                let at = self.graph.pin_position(pin, rect) + Vec2::X * inwards * self.zoom;
+                self.painter.text(at, anchor, name, self.font(LINE_SIZE), theme::TEXT);
+            }
             let (radius, color) = if is_hot { (7.5, Color32::WHITE) } else { (5.0, color) };
             self.painter.circle(
                 self.graph.pin_position(pin, rect),
@@ -268,6 +290,10 @@ impl Brush<'_> {
                 Stroke::new(2.0 * unit, theme::CANVAS),
             );
             self.painter.circle_filled(at + Vec2::Y * 4.2 * unit, 1.3 * unit, theme::CANVAS);
+        }
+        if let Some(caption) = marks.caption.as_ref().filter(|_| self.zoom >= DETAIL_ZOOM) {
+            let at = rect.left_bottom() + vec2(PADDING.x, 4.0) * self.zoom;
+            self.line(at, caption, self.font(LINE_SIZE), theme::GOLD, rect.width() + 40.0 * self.zoom);
         }
         if marks.has_breakpoint {
             self.painter.circle(

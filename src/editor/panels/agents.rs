@@ -4,7 +4,7 @@ use egui::{ComboBox, RichText, ScrollArea, SidePanel, Ui};
 
 use super::field::{Row, row_label};
 use crate::{
-    document::{Field, Shape},
+    document::{Field, FileKind, Shape},
     editor::{Editor, clipped_label, editing::Place, theme},
     id::Id,
     playback::Playback,
@@ -115,7 +115,7 @@ impl Editor {
                 .on_hover_text("Gives this agent another tree, until the level restarts.");
             let names = |ui: &mut Ui| {
                 self.workspace
-                    .catalogue()
+                    .catalogue(FileKind::Tree)
                     .into_keys()
                     .filter(|name| ui.selectable_label(name == current.as_str(), name).clicked())
                     .last()

@@ -4,6 +4,7 @@ use egui::{Align2, Color32, Context, Frame, Stroke, Ui};
 
 use super::{DockTab, widgets::sentence};
 use crate::{
+    document::FileKind,
     editor::{Editor, live::nodes_of, theme, workspace::Clash, world_view::is_troubled},
     world::World,
 };
@@ -50,6 +51,9 @@ impl Editor {
             }
             self.clash_banner(ui);
             self.validity_banner(ui, world);
+            if let Some(warning) = self.lost_binding(world) {
+                banner(ui, theme::GOLD, |ui| _ = ui.label(warning));
+            }
             if let Some(fault) = &self.workspace.recovery.fault {
                 banner(ui, theme::GOLD, |ui| {
                     _ = ui.label(format!("Unsaved edits would not survive a crash: {fault}"))
@@ -117,9 +121,9 @@ impl Editor {
         };
         let Some(draft) = troubled.filter(|draft| draft.clash.is_none()) else {
             let agent = self.live.chosen_id().zip(self.live.chosen(world));
-            if let Some((id, _)) =
-                agent.filter(|(_, agent)| nodes_of(agent.task.tree(), &self.current).next().is_none())
-            {
+            if let Some((id, _)) = agent.filter(|(_, agent)| {
+                !self.shows_circuit() && nodes_of(agent.task.tree(), &self.current).next().is_none()
+            }) {
                 ui.colored_label(
                     theme::FAINT,
                     format!("{id} does not run this tree. Its Tree drop-down can give it to it."),
@@ -127,10 +131,12 @@ impl Editor {
             }
             return;
         };
-        if draft.tree().get("root").is_none() && !is_used(&draft.name) {
+        if draft.kind() == FileKind::Tree && draft.tree().get("root").is_none() && !is_used(&draft.name) {
             return;
         }
         let effect = match (is_used(&draft.name), &draft.last_valid) {
+            (_, Some(_)) if draft.kind() == FileKind::Circuit => "The last valid version keeps running.",
+            (_, None) if draft.kind() == FileKind::Circuit => "It does not run until it is mended.",
             (true, Some(_)) => "Agents keep the last valid version.",
             (true, None) => "Its agents stand still until it is mended.",
             (false, _) => "No agent can take it yet.",

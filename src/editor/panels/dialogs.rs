@@ -117,7 +117,7 @@ impl Editor {
 
     fn recovery_dialog(&mut self, ui: &mut Ui) {
         ui.label(format!(
-            "These trees had edits that were not saved: {}.",
+            "These graphs had edits that were not saved: {}.",
             self.workspace.recovery.offered().join(", ")
         ));
         ui.add_space(8.0);

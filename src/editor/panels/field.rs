@@ -6,7 +6,7 @@ use serde_json::{Value as Plain, json};
 use super::widgets::{Change, ValueEditor, starting_value};
 use crate::{
     document::{Field, Json, Shape},
-    editor::{Editor, clipped_label, editing::Place, theme, tree_edit},
+    editor::{Editor, clipped_label, editing::Place, theme, tree_edit, workspace::full_name},
     expr::{Value, ValueType},
     playback::Playback,
     tree::{
@@ -98,11 +98,11 @@ impl Editor {
                     .for_each(|(label, value)| offer(label, value));
             }
             Shape::Target => offer("Entity", json!({ "entity": "player" })),
-            Shape::Reference(_) => self
+            Shape::Reference(kind) => self
                 .workspace
-                .catalogue()
+                .catalogue(*kind)
                 .keys()
-                .filter(|name| **name != self.current && !name.contains('#'))
+                .filter(|name| full_name(*kind, name) != self.current && !name.contains('#'))
                 .for_each(|name| offer(name, json!(name))),
             shape if field.bindable => offer(
                 "Constant",

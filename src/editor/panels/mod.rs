@@ -123,7 +123,8 @@ impl Editor {
             .and_then(|draft| draft.findings.iter().map(|finding| finding.problem.severity).max());
         ui.horizontal(|ui| {
             ui.selectable_value(&mut self.dock, DockTab::Node, "Node");
-            ui.selectable_value(&mut self.dock, DockTab::Keys, "Keys");
+            let title = if self.shows_circuit() { "In the level" } else { "Keys" };
+            ui.selectable_value(&mut self.dock, DockTab::Keys, title);
             let title = RichText::new(format!("Problems ({problems})"))
                 .color(worst.map_or(theme::TEXT, theme::of_severity));
             ui.selectable_value(&mut self.dock, DockTab::Problems, title);
@@ -135,6 +136,7 @@ impl Editor {
             ui,
             |ui| match self.dock {
                 DockTab::Node => self.node_inspector(ui, playback),
+                DockTab::Keys if self.shows_circuit() => self.uses_panel(ui, &playback.world),
                 DockTab::Keys => self.keys_panel(ui, playback),
                 DockTab::Problems => self.problem_list(ui),
             },
@@ -142,6 +144,10 @@ impl Editor {
     }
 
     fn problem_list(&mut self, ui: &mut Ui) {
+        let broken = self.broken_wires();
+        if !broken.is_empty() && ui.button("Remove the wires that lead nowhere").clicked() {
+            self.cut_wires(&broken);
+        }
         let Some(draft) = self.draft() else { return };
         if draft.findings.is_empty() {
             ui.colored_label(theme::FAINT, "No problems.");

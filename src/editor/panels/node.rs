@@ -10,13 +10,17 @@ use crate::{
     document::{Field, Json, Shape},
     editor::{Editor, clipped_label, editing::Place, theme, tree_edit},
     playback::Playback,
-    tree::{NodeType, format::NODE_FIELDS},
+    tree::NodeType,
 };
 
 const HINTS: &str = "Select a node to edit it. Right-click the grid to create one.\n\
     Drag from a pin to link; let go on the grid to create a node there. Alt+click a pin to disconnect.\n\
     Drag a wire's number sideways to change the order. Shift+drag moves a whole branch.\n\
     Drag with the right or middle button to pan, and turn the wheel to zoom.";
+const CIRCUIT_HINTS: &str = "Select a node to edit it. Right-click the grid to create one.\n\
+    Drag from a pin to wire; let go on the grid to create a node there. Alt+click a pin or a wire to cut.\n\
+    Click an input's switch to force it, and again to free it. Double-click a wire to put a node in it.\n\
+    Click a wired prop in the world to see its circuit.";
 const COLUMN_WIDTH: f32 = 330.0;
 
 impl Editor {
@@ -27,19 +31,21 @@ impl Editor {
     /// The selected node's type and help, beside the tabs.
     pub(super) fn node_heading(&self, ui: &mut Ui) {
         let node = self.draft().and_then(|draft| tree_edit::find(draft.tree(), &self.selected()?));
-        if let Some(NodeType { info, .. }) = node.and_then(|node| self.type_of(node)) {
+        let name = node.and_then(|node| node.text_of("type"));
+        if let Some((name, (help, _))) = name.zip(name.and_then(|name| self.about(name))) {
             ui.separator();
-            ui.label(RichText::new(info.name).color(theme::GOLD));
-            clipped_label(ui, RichText::new(info.help).small().color(theme::FAINT));
+            ui.label(RichText::new(name).color(theme::GOLD));
+            clipped_label(ui, RichText::new(help).small().color(theme::FAINT));
         }
     }
 
     pub(super) fn node_inspector(&mut self, ui: &mut Ui, playback: &mut Playback) {
         let Some((id, document)) = self.selected().zip(self.document()) else {
             let count = self.view.canvas.selection.len();
+            let hints = if self.shows_circuit() { CIRCUIT_HINTS } else { HINTS };
             ui.colored_label(
                 theme::FAINT,
-                if count > 1 { format!("{count} selected.") } else { HINTS.to_owned() },
+                if count > 1 { format!("{count} selected.") } else { hints.to_owned() },
             );
             return;
         };
@@ -133,29 +139,33 @@ impl Editor {
 
     /// Each with its path: the node's parameters, what its parent reads, and anything else that the file gave it.
     fn fields_of(&self, node: &Json, tree: &Json) -> Vec<(Vec<String>, Field)> {
-        let own = self.type_of(node);
-        let parent =
-            tree_edit::parent_of(tree, tree_edit::id_of(node)).and_then(|(parent, _)| self.type_of(parent));
+        let own = node.text_of("type").and_then(|name| self.about(name)).map(|(_, fields)| fields);
         let mut fields = Vec::from_iter(
             own.is_none().then(|| Field::optional("type", "What sort of node it is.", Shape::Id)),
         );
-        fields.push(Field::optional(
-            "while",
-            "Tested before each tick. When it is false, the node is halted and fails.",
-            Shape::Expression,
-        ));
-        fields.extend(
-            own.into_iter()
-                .flat_map(|own| own.fields)
-                .chain(parent.into_iter().flat_map(|parent| parent.child_fields)),
-        );
-        fields.push(Field::optional("note", "For whoever reads the tree.", Shape::Text));
+        fields.extend_from_slice(own.unwrap_or_default());
+        if self.shows_circuit() {
+            let help = "Makes its signal one of the circuit's own, which the level can listen to.";
+            fields
+                .push(Field { default: Some(false.into()), ..Field::optional("notify", help, Shape::Bool) });
+        } else {
+            let help = "Tested before each tick. When it is false, the node is halted and fails.";
+            fields.insert(0, Field::optional("while", help, Shape::Expression));
+            let parent = tree_edit::parent_of(tree, tree_edit::id_of(node));
+            fields.extend(
+                parent
+                    .and_then(|(parent, _)| self.type_of(parent))
+                    .into_iter()
+                    .flat_map(|parent| parent.child_fields),
+            );
+        }
+        fields.push(Field::optional("note", "For whoever reads the graph.", Shape::Text));
 
         let is_known = |key: &str| {
             fields
                 .iter()
                 .map(|field| field.name)
-                .chain(NODE_FIELDS)
+                .chain(["id", "type", "children"])
                 .any(|name| name.eq_ignore_ascii_case(key))
         };
         let strays = node.members().iter().filter(|member| !is_known(&member.key));

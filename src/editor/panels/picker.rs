@@ -3,7 +3,9 @@
 use egui::{Align, Context, Key, Modifiers, Pos2, RichText, ScrollArea, TextEdit, Ui, Vec2};
 
 use crate::{
-    editor::{Editor, editing::Attachment, theme, tree_edit, tree_graph},
+    circuit::format::{NESTED, OUTPUT},
+    document::FileKind,
+    editor::{Editor, editing::Attachment, theme, tree_edit, tree_graph, workspace::full_name},
     tree::NodeKind,
 };
 
@@ -37,6 +39,9 @@ struct Entry {
 
 impl Editor {
     pub(in crate::editor) fn pick_node_type(&mut self, attachment: Attachment, at: Pos2) {
+        if self.shows_circuit() {
+            return self.pick_gate_type(attachment, at);
+        }
         let needs_children = matches!(attachment, Attachment::Above(_) | Attachment::ParentOf(_));
         let mut types: Vec<_> =
             self.workspace.project.registry.node_types().map(|known| known.info).collect();
@@ -52,6 +57,25 @@ impl Editor {
             help: info.help.to_owned(),
         });
         self.start_picker(Purpose::Create(attachment, at), entries.collect(), self.view.canvas.to_screen(at));
+    }
+
+    fn pick_gate_type(&mut self, attachment: Attachment, at: Pos2) {
+        let splice =
+            if let Attachment::Wired(splice) = &attachment { splice.clone() } else { Default::default() };
+        let mut types: Vec<_> = self.workspace.project.registry.gates().gate_types().collect();
+        types.retain(|known| {
+            let can_be_entered = !known.pins.is_empty() || known.info.name == NESTED;
+            (splice.from.is_none() || can_be_entered) && (splice.to.is_none() || known.info.name != OUTPUT)
+        });
+        types.sort_by_key(|known| known.info.category);
+        let entries = types.into_iter().map(|known| Entry {
+            name: known.info.name.to_owned(),
+            category: known.info.category,
+            tag: String::new(),
+            help: known.info.help.to_owned(),
+        });
+        let entries = entries.collect();
+        self.start_picker(Purpose::Create(attachment, at), entries, self.view.canvas.to_screen(at));
     }
 
     pub(in crate::editor) fn pick_node(&mut self) {
@@ -83,7 +107,14 @@ impl Editor {
                 help: help.to_owned(),
             }
         };
-        let mut entries: Vec<_> = self.workspace.catalogue().into_iter().map(entry).collect();
+        let of_kind = |kind| {
+            self.workspace
+                .catalogue(kind)
+                .into_iter()
+                .map(move |(name, place)| (full_name(kind, &name), place))
+        };
+        let mut entries: Vec<_> =
+            [FileKind::Tree, FileKind::Circuit].into_iter().flat_map(of_kind).map(entry).collect();
         entries.sort_by_key(|entry| std::cmp::Reverse(entry.category));
         self.start_picker(Purpose::Open, entries, self.view.canvas.area.center_top() - Vec2::X * WIDTH / 2.0);
     }

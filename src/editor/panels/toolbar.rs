@@ -4,7 +4,7 @@ use egui::{Align, Key, Layout, RichText, Ui};
 
 use super::{Tab, widgets::held_text};
 use crate::{
-    editor::{Editor, action::Action, theme},
+    editor::{Editor, action::Action, theme, workspace::kind_and_name},
     playback::Playback,
 };
 
@@ -56,7 +56,11 @@ impl Editor {
     fn menus(&mut self, ui: &mut Ui, playback: &mut Playback) {
         use Action::*;
         ui.menu_button("Graph", |ui| {
-            self.menu_items(ui, &[&[New, Open], &[Save, SaveAll, Revert], &[Validate, Clear]], playback)
+            self.menu_items(
+                ui,
+                &[&[New, NewCircuit, Open], &[Save, SaveAll, Revert], &[Validate, Clear]],
+                playback,
+            )
         });
         let edit: &[&[Action]] =
             &[&[Undo, Redo], &[Cut, Copy, Paste, Duplicate, Delete], &[SelectAll, SelectBranch, Find]];
@@ -100,14 +104,12 @@ impl Editor {
         const BUTTONS_WIDTH: f32 = 392.0;
         let label = ui.label("Graph Name");
         let width = (ui.available_width() - BUTTONS_WIDTH - 70.0).clamp(70.0, 200.0);
-        let (response, name) = held_text(ui, egui::Id::new("graph name"), &self.current, width);
+        let old = kind_and_name(&self.current).1.to_owned();
+        let (response, name) = held_text(ui, egui::Id::new("graph name"), &old, width);
         let response = response
             .labelled_by(label.id)
-            .on_hover_text("Enter renames the tree, and every file that uses it.");
-        if response.lost_focus()
-            && ui.input(|input| input.key_pressed(Key::Enter))
-            && name.trim() != self.current
-        {
+            .on_hover_text("Enter renames the graph, and every file that uses it.");
+        if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && name.trim() != old {
             self.rename(name.trim());
         }
         for action in [Action::Save, Action::Open, Action::New, Action::Clear] {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    editor::{action::Action, editing::Attachment},
+    editor::{action::Action, canvas::Request, editing::Attachment},
     seeded,
 };
 
@@ -14,6 +14,12 @@ const FILE: &str = r#"// A tree with everything that an edit could lose.
     /* before */ { "type": "wait", "weight": 2, "mystery": [1, {}] },
     { "id": "both", "type": "sequence", "children": [{ "type": "nonsense", "children": [7] }, { "type": "check", "if": "mood" }] } ] },
   "detached": [{ "id": "spare", "type": "invert" }], "notes": [{ "text": "hello" }] }"#;
+
+const CIRCUIT: &str = r#"// A tree with no branches: a circuit.
+{ "$schema": "circuit.json", "kind": "circuit", // after
+  "nodes": [/* before */ { "id": "a", "type": "input" }, { "type": "nonsense" }, { "id": "a", "type": "latch" }, 7,
+    { "id": "out", "type": "output", "mystery": [1, {}] }],
+  "wires": [["a", "out"], ["gone", "out"], ["short"]], "notes": [{ "text": "hello" }] }"#;
 
 const ACTIONS: [Action; 13] = [
     Action::Delete,
@@ -31,13 +37,13 @@ const ACTIONS: [Action; 13] = [
     Action::Redo,
 ];
 
-fn game(folder: &TempDir) -> (Editor, Playback) {
+fn game(folder: &TempDir, graph: &str) -> (Editor, Playback) {
     let opened =
         Project::open(folder, crate::registry()).open_level("yard", &mut Problems::default()).unwrap();
     let (mut editor, mut playback) =
         (Editor::new(opened.project, None), Playback::new(World::new(&opened.level, 0)));
     editor.enter_level(&mut playback, opened.origin, opened.inline_trees);
-    editor.open("mind");
+    editor.open(graph);
     (editor, playback)
 }
 
@@ -46,7 +52,14 @@ fn edit(editor: &mut Editor, playback: &mut Playback, (kind, a, b): (usize, usiz
     let id =
         |index: usize| cards.get(index % cards.len().max(1)).map_or(String::new(), |card| card.id.clone());
     let (one, other, at) = (id(a), id(b), Pos2::new(a as f32 * 7.3, b as f32 * -3.1));
-    let node_type = ["sequence", "invert", "wait", "set", "subtree"][b % 5];
+    let is_circuit = editor.shows_circuit();
+    let types =
+        [["sequence", "invert", "wait", "set", "subtree"], ["and", "not", "latch", "input", "circuit"]];
+    let (node_type, graph) = (types[usize::from(is_circuit)][b % 5], editor.view.graph.clone());
+    let pin = |index: usize, is_output| {
+        let pins = (0..graph.cards.len()).flat_map(|card| graph.pins(card));
+        pins.filter(move |pin| pin.is_output == is_output).cycle().nth(index)
+    };
     editor.view.canvas.selection = [one.clone()].into();
     match kind.checked_sub(ACTIONS.len()) {
         None if editor.can(ACTIONS[kind], playback) => {
@@ -54,6 +67,12 @@ fn edit(editor: &mut Editor, playback: &mut Playback, (kind, a, b): (usize, usiz
         }
         None => {}
         Some(0) => editor.create(node_type, &Attachment::Alone, at),
+        Some(step @ 1..=4) if is_circuit => {
+            if let Some((from, to)) = pin(a, true).zip(pin(b, false)) {
+                let request = if step == 1 { Request::Disconnect(to) } else { Request::Link { from, to } };
+                editor.grant_in_circuit(request, &graph, playback);
+            }
+        }
         Some(1) => editor.create(node_type, &Attachment::Below(one), at),
         Some(2) => editor.create("timeout", &Attachment::Above(one), at),
         Some(3 | 4) => editor.link(&one, &other),
@@ -78,13 +97,15 @@ fn edit(editor: &mut Editor, playback: &mut Playback, (kind, a, b): (usize, usiz
 }
 
 proptest! {
-    #![proptest_config(seeded(80))]
+    #![proptest_config(seeded(140))]
 
     #[test]
-    fn any_edits_undo_to_the_start_and_survive_a_save(edits in prop::collection::vec((0..ACTIONS.len() + 10, 0..50usize, 0..50usize), 1..40)) {
+    fn any_edits_undo_to_the_start_and_survive_a_save(is_circuit: bool, edits in prop::collection::vec((0..ACTIONS.len() + 10, 0..50usize, 0..50usize), 1..40)) {
         let folder = folder(&[("levels/yard.json", level_file("mind".into()))]);
         save(&folder.path().join("graphs/trees/mind.json"), FILE).unwrap();
-        let (mut editor, mut playback) = game(&folder);
+        save(&folder.path().join("graphs/circuits/mind.json"), CIRCUIT).unwrap();
+        let graph = if is_circuit { "circuits/mind" } else { "mind" };
+        let (mut editor, mut playback) = game(&folder, graph);
         let text = |editor: &Editor| editor.draft().unwrap().text().to_owned();
         let start = text(&editor);
         edits.into_iter().for_each(|step| edit(&mut editor, &mut playback, step));
@@ -102,7 +123,7 @@ proptest! {
         (0..steps).for_each(|_| editor.step_history(true));
         prop_assert_eq!(&text(&editor), &end);
 
-        prop_assert!(editor.save(&["mind".to_owned()]));
-        prop_assert_eq!(text(&game(&folder).0), end);
+        prop_assert!(editor.save(&[graph.to_owned()]));
+        prop_assert_eq!(text(&game(&folder, graph).0), end);
     }
 }

@@ -1,6 +1,7 @@
 //! The editor driven through egui_kittest, as the window drives it.
 
 mod canvas;
+mod circuits;
 mod files;
 mod history;
 mod inspectors;

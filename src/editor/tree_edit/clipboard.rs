@@ -1,4 +1,4 @@
-//! Copy and paste. The clipboard holds a tree file whose nodes are all detached.
+//! Copy and paste. The clipboard holds a tree file whose nodes are all detached, or a circuit file.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -6,24 +6,21 @@ use egui::Pos2;
 use serde_json::json;
 
 use super::{
-    Refusal, delete, give_ids, id_of, list_mut, nodes, placement, put, structure::attach_top, unused_name,
-    visit_mut,
+    Refusal, delete, give_ids, id_of, list_mut, loose_list, nodes, placement, put, structure::attach_top,
+    top_nodes, unused_name, visit_mut, wires,
 };
-use crate::{
-    document::{Document, Json, JsonValue, Problems},
-    tree::format::top_nodes,
-};
+use crate::document::{Document, Json, JsonValue, Problems};
 
 /// These nodes and notes, with the links among them. Pin them first, for their positions to come along.
 pub fn copy(tree: &Json, ids: &BTreeSet<String>) -> Result<String, Refusal> {
-    let mut copied = Json::from(json!({ "kind": "tree" }));
+    let mut copied = Json::from(json!({ "kind": if wires::is_circuit(tree) { "circuit" } else { "tree" } }));
     let mut tops = Vec::new();
     for top in top_nodes(tree) {
         let kept = chosen_part(top, ids, &mut tops);
         tops.extend(kept);
     }
-    *list_mut(&mut copied, "detached")? = tops;
-    for field in ["layout", "collapsed", "notes"] {
+    *list_mut(&mut copied, loose_list(tree))? = tops;
+    for field in ["wires", "layout", "collapsed", "notes"] {
         if let Some(value) = tree.get(field) {
             put(&mut copied, field, value.value.clone().into());
         }
@@ -34,6 +31,7 @@ pub fn copy(tree: &Json, ids: &BTreeSet<String>) -> Result<String, Refusal> {
         .chain((0..tree.items_of("notes").len()).map(placement::note_id))
         .filter(|id| !ids.contains(id));
     delete(&mut copied, &others.collect())?;
+    wires::cut_from(&mut copied, |id| !ids.contains(id));
     Ok(copied.to_file_text())
 }
 
@@ -55,13 +53,19 @@ fn chosen_part(node: &Json, ids: &BTreeSet<String>, tops: &mut Vec<Json>) -> Opt
 
 /// Adds independent copies of a node, a list of nodes or a tree file, with the first at `at`. Gives their ids.
 pub fn paste(tree: &mut Json, text: &str, at: Pos2) -> Result<BTreeSet<String>, Refusal> {
-    let mut pasted = read(text).ok_or("The clipboard holds no nodes.")?;
+    let mut pasted = read(text, loose_list(tree)).ok_or("The clipboard holds no nodes.")?;
+    if top_nodes(&pasted).next().is_some() && wires::is_circuit(&pasted) != wires::is_circuit(tree) {
+        return Err("A tree and a circuit cannot take each other's nodes.".to_owned());
+    }
+    let mut new_ids = HashMap::new();
     give_ids(&mut pasted);
     let position = |id: &str| placement::position(&pasted, id);
     let notes: Vec<_> = pasted
         .items_of("notes")
         .iter()
-        .filter_map(|note| Some((note.text_of("text")?, placement::read_position(note.get("at")?)?)))
+        .filter_map(|note| {
+            Some((note.text_of("text")?.to_owned(), placement::read_position(note.get("at")?)?))
+        })
         .collect();
     let first =
         top_nodes(&pasted).next().and_then(|top| position(id_of(top))).or(notes.first().map(|(_, at)| *at));
@@ -80,6 +84,7 @@ pub fn paste(tree: &mut Json, text: &str, at: Pos2) -> Result<BTreeSet<String>, 
                 position(id_of(node)).map(|at| at + shift).or(spare_position).map(|at| (id.clone(), at)),
             );
             folded.extend(collapsed.contains(id_of(node)).then(|| id.clone()));
+            new_ids.insert(id_of(node).to_owned(), id.clone());
             node.set("id", id.as_str());
             taken.insert(id.clone());
             ids.insert(id);
@@ -89,12 +94,19 @@ pub fn paste(tree: &mut Json, text: &str, at: Pos2) -> Result<BTreeSet<String>, 
     placement::pin(tree, ids.iter().filter_map(|id| Some((id.as_str(), *positions.get(id)?))))?;
     folded.iter().try_for_each(|id| placement::set_collapsed(tree, id, true))?;
     for (text, at) in notes {
-        ids.insert(placement::add_note(tree, text, at + shift)?);
+        ids.insert(placement::add_note(tree, &text, at + shift)?);
+    }
+    wires::follow_ids(&mut pasted, &new_ids);
+    if let Some(copies) =
+        pasted.get_mut("wires").and_then(Json::items_mut).filter(|copies| !copies.is_empty())
+    {
+        list_mut(tree, "wires")?.append(copies);
     }
     if ids.is_empty() { Err("The clipboard holds no nodes.".to_owned()) } else { Ok(ids) }
 }
 
-fn read(text: &str) -> Option<Json> {
+/// Bare nodes are put in the field `list` of a file.
+fn read(text: &str, list: &str) -> Option<Json> {
     let mut problems = Problems::default();
     // A node cut from a list in a text editor often brings its comma.
     let document = Document::from_text("clipboard", text.trim_end().trim_end_matches(','), &mut problems);
@@ -106,6 +118,6 @@ fn read(text: &str) -> Option<Json> {
         items => items.iter().filter(|item| is_node(item)).cloned().collect(),
     };
     let mut file = Json::from(json!({}));
-    put(&mut file, "detached", JsonValue::List(nodes).into());
+    put(&mut file, list, JsonValue::List(nodes).into());
     Some(file)
 }

@@ -2,7 +2,7 @@
 //!
 //! A path is a field's name and then keys within it. Those are the author's, so their letter case counts.
 
-use super::{Refusal, drop_if_empty, find, find_mut, list_mut, map_mut, note_index, put};
+use super::{Refusal, drop_if_empty, find, find_mut, list_mut, map_mut, note_index, put, wires};
 use crate::document::{Json, JsonValue, Member, id_fault, quoted};
 
 pub fn field<'a>(object: &'a Json, path: &[&str]) -> Option<&'a Json> {
@@ -66,6 +66,7 @@ pub fn rename_node(tree: &mut Json, old: &str, new: &str) -> Result<(), Refusal>
         return Err(format!("Another node has the id {new}."));
     }
     find_mut(tree, old)?.set("id", new);
+    wires::follow_ids(tree, &[(old.to_owned(), new.to_owned())].into());
     if let Some(layout) = tree.get_mut("layout").and_then(Json::members_mut) {
         // An entry may be left from a node that a text editor removed.
         layout.retain(|member| member.key != new || old == new);

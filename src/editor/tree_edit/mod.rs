@@ -1,4 +1,4 @@
-//! Edits to a tree's document. They keep all that they do not understand, comments included.
+//! Edits to the document of a tree or a circuit. They keep all that they do not understand, comments included.
 //!
 //! Nodes are named by id, which [`give_ids`] makes unique when a file is opened.
 
@@ -6,6 +6,7 @@ mod clipboard;
 mod fields;
 mod placement;
 mod structure;
+pub mod wires;
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -18,15 +19,34 @@ pub use placement::{
 pub use structure::{add, attach_top, clear, delete, link, make_root, reorder, replace, unlink, wrap};
 
 use crate::{
-    document::{Json, JsonValue, Member, VERSION},
-    tree::format::{IdGenerator, top_nodes, visit_nodes},
+    document::{FileKind, Json, JsonValue, Member, VERSION},
+    tree::{
+        self,
+        format::{IdGenerator, visit_nodes},
+    },
 };
 
 /// Why an edit cannot be made, in words for the user.
 pub type Refusal = String;
 
-pub fn blank(name: &str) -> Json {
-    serde_json::json!({ "version": VERSION, "kind": "tree", "name": name }).into()
+pub fn blank(kind: FileKind, name: &str) -> Json {
+    let mut file = serde_json::json!({ "version": VERSION, "kind": kind.keyword(), "name": name });
+    if kind == FileKind::Circuit {
+        (file["nodes"], file["wires"]) = (serde_json::json!([]), serde_json::json!([]));
+    }
+    file.into()
+}
+
+/// The nodes that have no parent: in a circuit, all.
+fn top_nodes(graph: &Json) -> impl Iterator<Item = &Json> {
+    let is_circuit = wires::is_circuit(graph);
+    let gates = if is_circuit { graph.items_of("nodes") } else { &[] };
+    tree::format::top_nodes(graph).filter(move |_| !is_circuit).chain(gates)
+}
+
+/// The list that holds nodes that nothing links.
+fn loose_list(graph: &Json) -> &'static str {
+    if wires::is_circuit(graph) { "nodes" } else { "detached" }
 }
 
 pub fn id_of(node: &Json) -> &str {
@@ -65,18 +85,21 @@ pub fn ancestors<'a>(tree: &'a Json, id: &str) -> impl Iterator<Item = &'a Json>
     std::iter::successors(parent_of(tree, id), |(node, _)| parent_of(tree, id_of(node))).map(|(node, _)| node)
 }
 
-/// The trees that this one's `subtree` nodes name.
-pub fn subtree_names(tree: &Json) -> BTreeSet<String> {
-    let references = nodes(tree).filter_map(|node| node.get("tree"));
-    references
+/// The graphs that this one's nodes name in `field`.
+pub fn references(tree: &Json, field: &str) -> BTreeSet<String> {
+    let written = nodes(tree).filter_map(|node| node.get(field));
+    written
         .flat_map(|reference| {
-            reference.as_str().map_or_else(|| subtree_names(reference), |name| [name.to_owned()].into())
+            reference.as_str().map_or_else(|| references(reference, field), |name| [name.to_owned()].into())
         })
         .collect()
 }
 
 /// Gives each node that lacks an id of its own the one that the compiler would.
 pub fn give_ids(tree: &mut Json) {
+    if wires::is_circuit(tree) {
+        return wires::give_ids(tree);
+    }
     let (mut generator, mut seen) = (IdGenerator::new(tree), HashSet::new());
     let mut give = |node: &mut Json| {
         if !node.text_of("id").is_some_and(|id| !id.is_empty() && seen.insert(id.to_owned())) {
@@ -114,7 +137,7 @@ fn find_mut<'a>(tree: &'a mut Json, id: &str) -> Result<&'a mut Json, Refusal> {
     let mut members = tree.members_mut().into_iter().flatten();
     let found = members.find_map(|member| match member.key.to_ascii_lowercase().as_str() {
         "root" => search(&mut member.value, id),
-        "detached" => member.value.items_mut()?.iter_mut().find_map(|top| search(top, id)),
+        "detached" | "nodes" => member.value.items_mut()?.iter_mut().find_map(|top| search(top, id)),
         _ => None,
     });
     found.ok_or_else(|| format!("There is no node {id}."))
@@ -123,7 +146,7 @@ fn find_mut<'a>(tree: &'a mut Json, id: &str) -> Result<&'a mut Json, Refusal> {
 /// Sets a field. A new one goes where a person would write it.
 fn put(object: &mut Json, field: &str, value: Json) {
     /// The empty name stands for all others, such as a node's parameters.
-    const ORDER: [&str; 14] = [
+    const ORDER: [&str; 16] = [
         "$schema",
         "version",
         "kind",
@@ -135,6 +158,8 @@ fn put(object: &mut Json, field: &str, value: Json) {
         "children",
         "root",
         "detached",
+        "nodes",
+        "wires",
         "collapsed",
         "notes",
         "layout",

@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashSet};
 use egui::Pos2;
 
 use super::{
-    Refusal, ancestors, branch, drop_if_empty, find, find_mut, id_of, list_mut, nodes, parent_of, placement,
-    put, unused_name,
+    Refusal, ancestors, branch, drop_if_empty, find, find_mut, id_of, list_mut, loose_list, nodes, parent_of,
+    placement, put, unused_name, wires,
 };
 use crate::{document::Json, tree::format::EDITOR_FIELDS};
 
@@ -33,11 +33,11 @@ fn take(tree: &mut Json, id: &str) -> Result<Json, Refusal> {
 
 /// Adds an unlinked branch. In a tree with no root, it becomes the root.
 pub fn attach_top(tree: &mut Json, node: Json) -> Result<(), Refusal> {
-    if tree.get("root").is_none() {
+    if tree.get("root").is_none() && !wires::is_circuit(tree) {
         put(tree, "root", node);
         return Ok(());
     }
-    list_mut(tree, "detached").map(|detached| detached.push(node))
+    list_mut(tree, loose_list(tree)).map(|loose| loose.push(node))
 }
 
 fn with_new_id(tree: &Json, mut node: Json) -> (String, Json) {
@@ -138,6 +138,12 @@ pub fn wrap(
 
 /// Deletes nodes and notes. An only child takes its parent's place, and other children are left unlinked.
 pub fn delete(tree: &mut Json, ids: &BTreeSet<String>) -> Result<(), Refusal> {
+    if wires::is_circuit(tree) {
+        list_mut(tree, "nodes")?.retain(|node| !ids.contains(id_of(node)));
+        wires::cut_from(tree, |id| ids.contains(id));
+        placement::forget(tree, ids);
+        return Ok(());
+    }
     let doomed: Vec<String> =
         nodes(tree).map(id_of).filter(|id| ids.contains(*id)).map(str::to_owned).collect();
     for id in doomed.iter().rev() {
@@ -160,5 +166,8 @@ pub fn delete(tree: &mut Json, ids: &BTreeSet<String>) -> Result<(), Refusal> {
 pub fn clear(tree: &mut Json) {
     for field in ["root", "detached"].into_iter().chain(EDITOR_FIELDS) {
         tree.remove(field);
+    }
+    for field in ["nodes", "wires"] {
+        tree.get_mut(field).and_then(Json::items_mut).into_iter().for_each(Vec::clear);
     }
 }

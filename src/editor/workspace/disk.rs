@@ -54,16 +54,16 @@ impl Home {
         document.ok_or(first.unwrap_or_default())
     }
 
-    fn read_tree(&self) -> Result<String, String> {
+    fn read_graph(&self, kind: FileKind) -> Result<String, String> {
         let Document { mut root, source } = self.document()?;
         if let Self::Inline(inline) = self {
             root = inline
                 .within(&mut root)
-                .ok_or_else(|| format!("{} no longer holds this tree", source.file))?
+                .ok_or_else(|| format!("{} no longer holds this graph", source.file))?
                 .value
                 .clone()
                 .into();
-            tree_edit::set_tree_field(&mut root, &["kind"], Some("tree".into()))?;
+            tree_edit::set_tree_field(&mut root, &["kind"], Some(kind.keyword().into()))?;
         }
         if root.is_object() {
             Ok(normal_text(root))
@@ -83,7 +83,7 @@ impl Draft {
         }
         self.sighting.known = seen;
         self.clash = None;
-        match self.home.read_tree() {
+        match self.home.read_graph(self.kind()) {
             // With its file gone, the draft is all that is left of the tree.
             _ if seen.is_none() => self.saved.clear(),
             Err(why) => self.clash = Some(Clash::Unreadable(why)),
@@ -102,7 +102,7 @@ impl Draft {
     /// A file may appear in the project over a built-in tree, or go from it.
     fn find_home(&mut self, project: &Project) {
         if !matches!(self.home, Home::Inline(_)) {
-            self.home = project.locate(FileKind::Tree, &self.name).map_or(Home::Nowhere, Home::File);
+            self.home = project.locate(self.kind(), self.short_name()).map_or(Home::Nowhere, Home::File);
         }
     }
 
@@ -118,7 +118,9 @@ impl Draft {
                     Json::to_file_text(&file),
                 )
             }
-            home => (project.save_path(FileKind::Tree, &self.name, home.origin())?, self.text().to_owned()),
+            home => {
+                (project.save_path(self.kind(), self.short_name(), home.origin())?, self.text().to_owned())
+            }
         };
         files::save(&path, &text).map_err(|error| format!("{}: {error}", files::shown(&path)))?;
         match &mut self.home {
@@ -148,7 +150,7 @@ impl Workspace {
         let mut names = vec![name.to_owned()];
         let mut next = 0;
         while let Some(draft) = names.get(next).and_then(|name| self.get(name)) {
-            let used = tree_edit::subtree_names(draft.tree()).into_iter().filter_map(|name| self.get(&name));
+            let used = draft.uses().into_iter().filter_map(|name| self.get(&name));
             let new: Vec<_> =
                 used.filter(|used| used.home == Home::Nowhere && !names.contains(&used.name)).collect();
             names.extend(new.iter().map(|used| used.name.clone()));

@@ -1,15 +1,14 @@
-//! One open tree, with its history.
+//! One open tree or circuit, with its history.
 
 use std::sync::Arc;
 
-use super::{Clash, disk::Sighting};
+use super::{Clash, Runnable, disk::Sighting, full_name, kind_and_name, reference_field};
 use crate::{
-    document::{Document, Json, Problem, Problems, Severity, Source, Span},
+    circuit::format::split_pin,
+    document::{Document, FileKind, Json, Problem, Problems, Severity, Source, Span},
     editor::tree_edit::{self, Refusal},
     id::Id,
     project::{InlineTree, Origin},
-    tree::{Tree, TreeSource},
-    world::Mind,
 };
 
 /// The oldest steps are dropped when a draft's history holds more text than this.
@@ -50,6 +49,7 @@ pub(super) struct Version {
 }
 
 pub struct Draft {
+    /// Its [`full_name`].
     pub name: String,
     pub(super) home: Home,
     /// Parsed from its own text, so that its spans place the problems.
@@ -65,8 +65,8 @@ pub struct Draft {
     pub findings: Vec<Finding>,
     /// The keys that its last valid version uses.
     pub keys: Vec<Id>,
-    /// What agents run.
-    pub last_valid: Option<TreeSource>,
+    /// What the world runs.
+    pub last_valid: Option<Runnable>,
 }
 
 /// The text of a tree as the editor holds it: formatted, and with an id on every node.
@@ -79,12 +79,13 @@ fn parse(name: &str, text: String) -> Result<Arc<Document>, Refusal> {
     let mut problems = Problems::default();
     let document = Document::parse(Source::new(name, text), &mut problems).filter(|_| problems.is_empty());
     let cause = problems.iter().next().map_or("", |problem| &problem.message);
-    document.map(Arc::new).ok_or_else(|| format!("The tree could not be read back after that: {cause}."))
+    document.map(Arc::new).ok_or_else(|| format!("The graph could not be read back after that: {cause}."))
 }
 
 impl Draft {
     pub(super) fn open(name: &str, home: Home) -> Self {
-        let root = tree_edit::blank(name);
+        let (kind, short_name) = kind_and_name(name);
+        let root = tree_edit::blank(kind, short_name);
         let saved = root.to_file_text();
         let document = Arc::new(Document { source: Arc::new(Source::new(name, saved.clone())), root });
         let mut draft = Self {
@@ -104,6 +105,21 @@ impl Draft {
         draft.look_at_file(true);
         draft.undo.clear();
         draft
+    }
+
+    pub fn kind(&self) -> FileKind {
+        kind_and_name(&self.name).0
+    }
+
+    /// What files call it.
+    pub fn short_name(&self) -> &str {
+        kind_and_name(&self.name).1
+    }
+
+    /// The full names of the graphs that its nodes stand for.
+    pub fn uses(&self) -> Vec<String> {
+        let names = tree_edit::references(self.tree(), reference_field(self.kind()));
+        names.iter().map(|name| full_name(self.kind(), name)).collect()
     }
 
     pub fn tree(&self) -> &Json {
@@ -192,10 +208,10 @@ impl Draft {
         }
     }
 
-    pub(super) fn set_checked(&mut self, tree: Option<Arc<Tree<Mind>>>, problems: &Problems) {
-        if let Some(tree) = tree {
-            self.last_valid = Some(tree.source().clone());
-            self.keys = tree.keys.names().iter().filter(|key| !key.contains('/')).cloned().collect();
+    pub(super) fn set_checked(&mut self, valid: Option<(Runnable, Vec<Id>)>, problems: &Problems) {
+        if let Some((runnable, keys)) = valid {
+            self.last_valid = Some(runnable);
+            self.keys = keys.into_iter().filter(|key| !key.contains('/')).collect();
         }
         let nodes: Vec<&Json> = tree_edit::nodes(self.tree()).collect();
         let finding = |problem: &Problem| {
@@ -207,9 +223,15 @@ impl Draft {
             let member = node.and_then(|node| {
                 node.members().iter().find(|member| holds(member.key_span) || holds(member.value.span))
             });
+            // A wire's problem is shown on the node that it enters, or else the one that it leaves.
+            let wired = || {
+                let wire = self.tree().items_of("wires").iter().find(|wire| holds(wire.span))?;
+                let mut ends = tree_edit::wires::ends(wire)?.into_iter().rev();
+                ends.find_map(|end| nodes.iter().find(|node| tree_edit::id_of(node) == split_pin(end).0))
+            };
             Finding {
                 problem: problem.clone(),
-                node: node.map(|node| tree_edit::id_of(node).to_owned()),
+                node: node.or_else(wired).map(|node| tree_edit::id_of(node).to_owned()),
                 field: member.map(|member| member.key.clone()),
             }
         };

@@ -1,9 +1,11 @@
-//! The trees that are open: their drafts, their files, and the versions that agents run. No egui here.
+//! The trees and circuits that are open: their drafts, their files, and the versions that run. No egui here.
 
 mod disk;
 mod draft;
+mod naming;
 mod recovery;
 mod rename;
+mod runnable;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -11,14 +13,18 @@ use std::{
     sync::Arc,
 };
 
-pub use self::{disk::Clash, draft::Draft};
+pub use self::{
+    disk::Clash,
+    draft::Draft,
+    naming::{full_name, kind_and_name, reference_field},
+    runnable::Runnable,
+};
 use self::{draft::Home, recovery::Recovery};
-use super::tree_edit::{self, Refusal, unused_name};
+use super::tree_edit::{Refusal, unused_name};
 use crate::{
     document::{FileKind, Json, Problems, name_fault},
     playback::Playback,
     project::{InlineTree, Loader, Project},
-    tree::TreeSource,
     world::Command,
 };
 
@@ -33,12 +39,14 @@ pub struct Workspace {
     pub recovery: Recovery,
     /// Whether a draft has changed since all were last checked.
     is_unchecked: bool,
+    /// How many times they have been.
+    pub checks: u64,
     /// Whether the world may be running something other than the drafts.
     is_unapplied: bool,
     /// Renames that the world has yet to hear of.
     renames: Vec<(String, String)>,
     /// The gesture under way, and the valid version of each draft before it.
-    before_gesture: Option<(u64, BTreeMap<String, TreeSource>)>,
+    before_gesture: Option<(u64, BTreeMap<String, Runnable>)>,
 }
 
 impl Workspace {
@@ -51,6 +59,7 @@ impl Workspace {
             inline_trees: BTreeMap::new(),
             recovery,
             is_unchecked: false,
+            checks: 0,
             is_unapplied: false,
             renames: Vec::new(),
             before_gesture: None,
@@ -61,10 +70,12 @@ impl Workspace {
     pub fn enter_level(&mut self, playback: &Playback, inline_trees: BTreeMap<String, InlineTree>) {
         self.is_unapplied = self.drafts.values().any(|draft| draft.is_dirty() || draft.has_errors());
         self.inline_trees.extend(inline_trees);
-        let (inline, named): (Vec<_>, Vec<_>) =
-            playback.world.trees.keys().partition(|name| self.inline_trees.contains_key(name.as_str()));
+        let instances = playback.world.stage.circuits.instances.iter();
+        let circuits = instances.map(|instance| full_name(FileKind::Circuit, instance.circuit().name()));
+        let names = playback.world.trees.keys().map(|name| name.to_string()).chain(circuits);
+        let (inline, named): (Vec<_>, Vec<_>) = names.partition(|name| self.inline_trees.contains_key(name));
         for name in named.into_iter().chain(inline.into_iter().take(WATCHED_INLINE_TREES)) {
-            _ = self.open(name);
+            _ = self.open(&name);
         }
     }
 
@@ -78,14 +89,14 @@ impl Workspace {
         self.drafts.values()
     }
 
-    /// Every tree that can be opened, with a word on where it is.
-    pub fn catalogue(&self) -> BTreeMap<String, &'static str> {
-        let files = self
-            .project
-            .list(FileKind::Tree)
-            .into_iter()
-            .map(|(name, origin)| (name, Home::File(origin).word()));
-        files.chain(self.drafts().map(|draft| (draft.name.clone(), draft.home.word()))).collect()
+    /// Every graph of a kind that can be opened, by the name that files call it, with a word on where it is.
+    pub fn catalogue(&self, kind: FileKind) -> BTreeMap<String, &'static str> {
+        let files =
+            self.project.list(kind).into_iter().map(|(name, origin)| (name, Home::File(origin).word()));
+        let inline = self.inline_trees.keys().map(|name| (name, "inline"));
+        let open = inline.chain(self.drafts().map(|draft| (&draft.name, draft.home.word())));
+        let open = open.map(|(name, word)| (kind_and_name(name), word)).filter(|((its, _), _)| *its == kind);
+        files.chain(open.map(|((_, name), word)| (name.to_owned(), word))).collect()
     }
 
     /// Gives the name as the tree's file spells it.
@@ -96,13 +107,15 @@ impl Workspace {
         let (name, home) = match self.inline_trees.get(name) {
             Some(inline) => (name.to_owned(), Home::Inline(inline.clone())),
             None => {
+                let (kind, name) = kind_and_name(name);
+                let word = kind.keyword();
                 name_fault(name)
-                    .map_or(Ok(()), |fault| Err(format!("That cannot be a tree's name: {fault}.")))?;
+                    .map_or(Ok(()), |fault| Err(format!("That cannot be a {word}'s name: {fault}.")))?;
                 let origin = self
                     .project
-                    .locate(FileKind::Tree, name)
-                    .map_err(|remedy| format!("There is no tree named {name}: {remedy}"))?;
-                (origin.name().to_owned(), Home::File(origin))
+                    .locate(kind, name)
+                    .map_err(|remedy| format!("There is no {word} named {name}: {remedy}"))?;
+                (full_name(kind, origin.name()), Home::File(origin))
             }
         };
         self.drafts.insert(name.clone(), Draft::open(&name, home));
@@ -110,11 +123,13 @@ impl Workspace {
         Ok(name)
     }
 
-    /// Starts an empty tree with a name like `wanted`, and gives the name.
+    /// Starts an empty graph with a full name like `wanted`, and gives its full name.
     pub fn create(&mut self, wanted: &str) -> String {
-        let taken = self.catalogue();
-        let wanted = if name_fault(wanted).is_some() { "tree" } else { wanted };
+        let (kind, wanted) = kind_and_name(wanted);
+        let taken = self.catalogue(kind);
+        let wanted = if name_fault(wanted).is_some() { kind.keyword() } else { wanted };
         let name = unused_name(wanted, |name| taken.keys().any(|taken| taken.eq_ignore_ascii_case(name)));
+        let name = full_name(kind, &name);
         self.drafts.insert(name.clone(), Draft::open(&name, Home::Nowhere));
         self.is_unchecked = true;
         name
@@ -159,29 +174,32 @@ impl Workspace {
 
     /// Compiles a tree that is not a draft, with the drafts as its subtrees.
     pub fn loader(&self) -> Loader<'_> {
-        Loader::new(&self.project)
-            .with_drafts(self.drafts().map(|draft| (draft.name.as_str(), Arc::clone(&draft.document))))
+        let of_kind = |kind| {
+            let drafts = self.drafts().filter(move |draft| draft.kind() == kind);
+            drafts.map(|draft| (draft.short_name(), Arc::clone(&draft.document)))
+        };
+        let mut loader = Loader::new(&self.project).with_drafts(of_kind(FileKind::Tree));
+        let circuits =
+            of_kind(FileKind::Circuit).map(|(name, document)| (name.to_ascii_lowercase(), document));
+        loader.circuits.drafts = circuits.collect();
+        loader
     }
 
     /// Checks the drafts if any has changed, and moves the world's agents to the newest valid versions.
     pub fn settle(&mut self, playback: &mut Playback) {
         self.check();
         for (from, to) in std::mem::take(&mut self.renames) {
-            if playback.world.trees.contains_key(from.as_str()) {
-                playback.command(Command::RenameTree { from: from.into(), to: to.into() });
+            let ((kind, from), to) = (kind_and_name(&from), kind_and_name(&to).1.into());
+            if kind == FileKind::Tree && playback.world.trees.contains_key(from) {
+                playback.command(Command::RenameTree { from: from.into(), to });
+            } else if kind == FileKind::Circuit && playback.world.stage.circuit_named(from).is_some() {
+                playback.command(Command::RenameCircuit { from: from.into(), to });
             }
         }
         if std::mem::take(&mut self.is_unapplied) {
-            let is_newer = |source: &&TreeSource| {
-                playback.world.trees.get(&source.name).is_some_and(|tree| tree.source() != *source)
-            };
-            let edits: Vec<_> = self
-                .drafts()
-                .filter_map(|draft| draft.last_valid.as_ref())
-                .filter(is_newer)
-                .cloned()
-                .collect();
-            edits.into_iter().for_each(|source| playback.command(Command::EditTree(source)));
+            let valid = self.drafts().filter_map(|draft| draft.last_valid.as_ref());
+            let edits: Vec<_> = valid.filter(|valid| valid.differs_from(&playback.world)).cloned().collect();
+            edits.into_iter().for_each(|edit| playback.command(edit.into_command()));
         }
     }
 
@@ -192,11 +210,8 @@ impl Workspace {
         }
         let mut seen = BTreeSet::new();
         loop {
-            let unseen: Vec<_> = self
-                .drafts()
-                .flat_map(|draft| tree_edit::subtree_names(draft.tree()))
-                .filter(|name| seen.insert(name.clone()))
-                .collect();
+            let unseen: Vec<_> =
+                self.drafts().flat_map(Draft::uses).filter(|name| seen.insert(name.clone())).collect();
             if unseen.is_empty() {
                 break;
             }
@@ -205,17 +220,25 @@ impl Workspace {
         let mut loader = self.loader();
         let check = |draft: &Draft| {
             let mut problems = Problems::default();
-            let tree = loader.tree_named(&draft.name, &draft.document, &mut problems);
-            (tree, problems)
+            let (name, document) = (draft.short_name(), &draft.document);
+            let valid = if draft.kind() == FileKind::Circuit {
+                let circuit = loader.circuit_named(name, document, &mut problems);
+                circuit.map(|circuit| (Runnable::Circuit(circuit.source().clone()), Vec::new()))
+            } else {
+                let tree = loader.tree_named(name, document, &mut problems);
+                tree.map(|tree| (Runnable::Tree(tree.source().clone()), tree.keys.names().to_vec()))
+            };
+            (valid, problems)
         };
         let results: Vec<_> = self.drafts().map(check).collect();
-        for (draft, (tree, problems)) in self.drafts.values_mut().zip(results) {
+        for (draft, (valid, problems)) in self.drafts.values_mut().zip(results) {
             // `health < 3` is valid on the way to `health < 30 and`, but nobody meant it.
             if let Some(before) = self.before_gesture.as_ref().and_then(|(_, valid)| valid.get(&draft.name)) {
                 draft.last_valid = Some(before.clone());
             }
-            draft.set_checked(tree, &problems);
+            draft.set_checked(valid, &problems);
         }
         self.is_unchecked = false;
+        self.checks += 1;
     }
 }

@@ -1,10 +1,11 @@
-//! Renames a tree: its file, and every level, archetype and tree that names it.
+//! Renames a tree or a circuit: its file, and every other file that names it.
 
 use std::path::PathBuf;
 
 use super::{
     Clash, Workspace,
     draft::{Draft, Home, normal_text},
+    full_name, kind_and_name, reference_field,
 };
 use crate::{
     document::{Document, FileKind, Json, Problems, Span, files, name_fault, quoted},
@@ -13,14 +14,16 @@ use crate::{
 };
 
 impl Workspace {
-    /// One undoable step. Gives the other files that were rewritten.
+    /// One undoable step. `old` is a full name, and `new` is what files will call it. Gives the other files that were rewritten.
     pub fn rename(&mut self, old: &str, new: &str) -> Result<Vec<PathBuf>, Refusal> {
+        let kind = kind_and_name(old).0;
         if let Some(fault) = name_fault(new) {
-            return Err(format!("{} cannot be a tree's name: {fault}.", quoted(new)));
+            return Err(format!("{} cannot be a {}'s name: {fault}.", quoted(new), kind.keyword()));
         }
-        if self.catalogue().keys().any(|taken| taken.eq_ignore_ascii_case(new)) {
-            return Err(format!("There is already a tree named {new}."));
+        if self.catalogue(kind).keys().any(|taken| taken.eq_ignore_ascii_case(new)) {
+            return Err(format!("There is already a {} named {new}.", kind.keyword()));
         }
+        let new = &full_name(kind, new);
         let before = self.change(old)?.version();
         let rewritten = self.move_tree(old, new)?;
         let draft = self.change(new)?;
@@ -33,14 +36,13 @@ impl Workspace {
     /// The old file goes last, so wherever this stops, every name still means a tree. Unsaved edits stay unsaved.
     pub(super) fn move_tree(&mut self, old: &str, new: &str) -> Result<Vec<PathBuf>, Refusal> {
         let failed = |why: String| format!("{old} was not renamed: {why}.");
-        if self.drafts.contains_key(new)
-            || matches!(self.project.locate(FileKind::Tree, new), Ok(Origin::Disk(_)))
-        {
-            return Err(failed(format!("there is already a tree named {new}")));
+        let (kind, short) = kind_and_name(new);
+        if self.drafts.contains_key(new) || matches!(self.project.locate(kind, short), Ok(Origin::Disk(_))) {
+            return Err(failed(format!("there is already a {} named {short}", kind.keyword())));
         }
         let draft = self.change(old)?;
         draft.look_at_file(true);
-        let (home, saved) = (draft.home.clone(), retitled(&draft.saved, new));
+        let (home, saved) = (draft.home.clone(), retitled(&draft.saved, short));
         match (&home, &draft.clash) {
             (Home::Inline(_), _) => {
                 return Err(failed(
@@ -57,10 +59,8 @@ impl Workspace {
         if let Home::File(origin) = &home {
             let users = self.users_of(old, new).map_err(failed)?;
             let path = match origin {
-                Origin::Disk(path) => path.with_file_name(format!("{new}.json")),
-                Origin::BuiltIn { .. } => {
-                    self.project.save_path(FileKind::Tree, new, None).map_err(failed)?
-                }
+                Origin::Disk(path) => path.with_file_name(format!("{short}.json")),
+                Origin::BuiltIn { .. } => self.project.save_path(kind, short, None).map_err(failed)?,
             };
             if files::is_file(&path) {
                 return Err(failed(format!("{} is in the way", files::shown(&path))));
@@ -78,8 +78,8 @@ impl Workspace {
         }
         if let Some(mut draft) = self.drafts.remove(old) {
             (draft.name, draft.home, draft.saved) = (new.to_owned(), new_home, saved);
-            draft.set_text(retitled(draft.text(), new));
-            draft.last_valid.iter_mut().for_each(|source| source.name = new.into());
+            draft.set_text(retitled(draft.text(), short));
+            draft.last_valid.iter_mut().for_each(|valid| valid.rename(short));
             self.drafts.values_mut().for_each(|user| user.redirect(old, new));
             self.drafts.insert(new.to_owned(), draft);
         }
@@ -91,11 +91,17 @@ impl Workspace {
     fn users_of(&self, old: &str, new: &str) -> Result<Vec<(PathBuf, String)>, String> {
         let mut users = Vec::new();
         for kind in FileKind::ALL {
-            for (name, origin) in
-                self.project.list(kind).into_iter().filter(|(name, _)| kind != FileKind::Tree || name != old)
+            for (name, origin) in self
+                .project
+                .list(kind)
+                .into_iter()
+                .filter(|(name, _)| (kind, name.as_str()) != kind_and_name(old))
             {
                 let Some(document) = origin.read(&mut Problems::default()) else {
-                    if origin.bytes().is_some_and(|bytes| String::from_utf8_lossy(&bytes).contains(old)) {
+                    if origin
+                        .bytes()
+                        .is_some_and(|bytes| String::from_utf8_lossy(&bytes).contains(kind_and_name(old).1))
+                    {
                         return Err(format!(
                             "the {} {name} may use it, and cannot be read; mend that first",
                             kind.keyword()
@@ -144,7 +150,8 @@ fn retitled(text: &str, name: &str) -> String {
 /// The file's text with only the name changed, so that its owner's formatting stays. `None` if it does not use the name.
 fn redirected(document: &Document, old: &str, new: &str) -> Option<String> {
     let mut spans = Vec::new();
-    find_references(&document.root, old, &mut spans);
+    let ((kind, old), new) = (kind_and_name(old), kind_and_name(new).1);
+    find_references(&document.root, reference_field(kind), old, &mut spans);
     let mut text = document.source.text.clone();
     for span in spans.iter().rev() {
         text.replace_range(span.start as usize..span.end as usize, &serde_json::Value::from(new).to_string());
@@ -152,16 +159,18 @@ fn redirected(document: &Document, old: &str, new: &str) -> Option<String> {
     (!spans.is_empty()).then_some(text)
 }
 
-fn find_references(json: &Json, name: &str, spans: &mut Vec<Span>) {
-    json.items().iter().for_each(|item| find_references(item, name, spans));
+fn find_references(json: &Json, field: &str, name: &str, spans: &mut Vec<Span>) {
+    json.items().iter().for_each(|item| find_references(item, field, name, spans));
     for member in json.members() {
         match member.key.to_ascii_lowercase().as_str() {
-            "tree" if member.value.as_str().is_some_and(|tree| tree.eq_ignore_ascii_case(name)) => {
+            key if key == field
+                && member.value.as_str().is_some_and(|tree| tree.eq_ignore_ascii_case(name)) =>
+            {
                 spans.push(member.value.span)
             }
-            // Here "tree" would be a key of the author's.
-            "blackboard" | "with" | "keys" => {}
-            _ => find_references(&member.value, name, spans),
+            // Here the field's name would be a key of the author's.
+            "blackboard" | "with" | "keys" | "inputs" | "outputs" => {}
+            _ => find_references(&member.value, field, name, spans),
         }
     }
 }

@@ -1,0 +1,12 @@
+//! Circuits on the canvas. Drafts, history, saving and most commands are those of trees.
+//!
+//! `graph` turns a circuit into cards, `wiring` gives gestures their meaning, `probe` reads the running
+//! circuit, `uses` lists where the level uses it, and `links` draws that in the world.
+
+pub mod graph;
+mod links;
+mod probe;
+mod uses;
+mod wiring;
+
+pub use self::{links::wired_prop_at, probe::Probe, wiring::Splice};

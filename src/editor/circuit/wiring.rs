@@ -1,0 +1,138 @@
+//! What gestures mean in a circuit.
+
+use std::collections::BTreeSet;
+
+use egui::{Button, Pos2, Ui, Vec2};
+
+use super::graph::{end_of, pins_of};
+use crate::{
+    document::{FileKind, Json},
+    editor::{
+        Editor,
+        canvas::{Graph, Hit, Pin, Request},
+        editing::Attachment,
+        tree_edit::{self, wires},
+    },
+    playback::Playback,
+};
+
+/// How a new node joins a circuit.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Splice {
+    pub from: Option<String>,
+    pub to: Option<String>,
+    /// The places of the wires that make way for it.
+    replaces: BTreeSet<usize>,
+}
+
+impl Editor {
+    pub(in crate::editor) fn shows_circuit(&self) -> bool {
+        self.kind() == FileKind::Circuit
+    }
+
+    /// Gives back a request that means the same as in a tree.
+    pub(in crate::editor) fn grant_in_circuit(
+        &mut self,
+        request: Request,
+        graph: &Graph,
+        playback: &mut Playback,
+    ) -> Option<Request> {
+        match request {
+            Request::Link { from, to } => {
+                let displaced = self.displaced_at(graph, to);
+                if !graph.wires.iter().any(|wire| (wire.from, wire.to) == (from, to)) {
+                    self.rearrange(|circuit| {
+                        wires::cut(circuit, &displaced);
+                        wires::connect(circuit, &end_of(graph, from), &end_of(graph, to))
+                    });
+                }
+            }
+            Request::Grow(pin, at) if pin.is_output => {
+                let splice = Splice { from: Some(end_of(graph, pin)), ..Splice::default() };
+                self.pick_node_type(Attachment::Wired(splice), at);
+            }
+            Request::Grow(pin, at) => {
+                let (to, replaces) = (Some(end_of(graph, pin)), self.displaced_at(graph, pin));
+                self.pick_node_type(
+                    Attachment::Wired(Splice { from: None, to, replaces }),
+                    at - Vec2::X * 110.0,
+                );
+            }
+            Request::Disconnect(pin) => self.cut_wires(&wires_at(graph, pin)),
+            Request::Cut(wire) => self.cut_wires(&[graph.wires[wire].entry].into()),
+            Request::Open(Hit::Wire(wire)) => self.pick_gate_for(graph, wire, self.view.canvas.pointer),
+            Request::Switch(card) => self.switch_input(&graph.cards[card].id, playback),
+            other => return Some(other),
+        }
+        None
+    }
+
+    pub(in crate::editor) fn wire_menu(&mut self, ui: &mut Ui, wire: usize) {
+        let graph = self.view.graph.clone();
+        // The file may have changed under the open menu.
+        let Some(entry) = graph.wires.get(wire).map(|wire| wire.entry) else { return ui.close_menu() };
+        if ui.button("Insert a node…").clicked() {
+            self.pick_gate_for(&graph, wire, self.creation_point());
+            ui.close_menu();
+        }
+        if ui.add(Button::new("Cut the wire").shortcut_text("Alt+click")).clicked() {
+            self.cut_wires(&[entry].into());
+            ui.close_menu();
+        }
+    }
+
+    fn pick_gate_for(&mut self, graph: &Graph, wire: usize, at: Pos2) {
+        let wire = &graph.wires[wire];
+        let (from, to) = (Some(end_of(graph, wire.from)), Some(end_of(graph, wire.to)));
+        let splice = Splice { from, to, replaces: [wire.entry].into() };
+        self.pick_node_type(Attachment::Wired(splice), at - Vec2::X * 55.0);
+    }
+
+    pub(in crate::editor) fn cut_wires(&mut self, places: &BTreeSet<usize>) {
+        self.rearrange(|circuit| {
+            wires::cut(circuit, places);
+            Ok(())
+        });
+    }
+
+    /// A pin that takes one wire lets go of its old one.
+    fn displaced_at(&self, graph: &Graph, pin: Pin) -> BTreeSet<usize> {
+        let node = self.draft().and_then(|draft| tree_edit::find(draft.tree(), &graph.cards[pin.card].id));
+        let pins = node.and_then(|node| pins_of(node, &self.workspace)).unwrap_or_default();
+        let takes_one = pins.inputs.get(pin.index).is_some_and(|(_, takes_one)| *takes_one);
+        if takes_one { wires_at(graph, pin) } else { BTreeSet::new() }
+    }
+
+    /// Gives the new node's id.
+    pub(in crate::editor) fn splice(&mut self, node: Json, splice: &Splice, at: Pos2) -> Option<String> {
+        let has_inputs = pins_of(&node, &self.workspace).is_none_or(|pins| !pins.inputs.is_empty());
+        // On a wire there is seldom room for it.
+        let rect = self.view.graph.flow.rect(at, Vec2::new(110.0, 44.0));
+        let at = at + self.view.graph.way_to_free_room(&[rect]);
+        self.rearrange(|circuit| {
+            let id = tree_edit::add(circuit, node, at)?;
+            wires::cut(circuit, &splice.replaces);
+            splice
+                .from
+                .iter()
+                .filter(|_| has_inputs)
+                .try_for_each(|from| wires::connect(circuit, from, &id))?;
+            splice.to.iter().try_for_each(|to| wires::connect(circuit, &id, to))?;
+            Ok(id)
+        })
+    }
+
+    /// The places of the wires that name a node or a pin that is not there, and so cannot be drawn.
+    pub(in crate::editor) fn broken_wires(&self) -> BTreeSet<usize> {
+        let count = self
+            .draft()
+            .filter(|_| self.shows_circuit())
+            .map_or(0, |draft| draft.tree().items_of("wires").len());
+        let drawn: BTreeSet<_> = self.view.graph.wires.iter().map(|wire| wire.entry).collect();
+        (0..count).filter(|place| !drawn.contains(place)).collect()
+    }
+}
+
+fn wires_at(graph: &Graph, pin: Pin) -> BTreeSet<usize> {
+    graph.wires.iter().filter(|wire| wire.from == pin || wire.to == pin).map(|wire| wire.entry).collect()
+}
