@@ -172,7 +172,7 @@ impl Graph {
         self.cards.iter().position(|card| card.id == id)
     }
 
-    pub fn pins(&self, card: usize) -> impl Iterator<Item = Pin> {
+    pub fn pins(&self, card: usize) -> impl Iterator<Item = Pin> + Clone {
         let side = move |is_output, count| (0..count).map(move |index| Pin { card, is_output, index });
         side(false, self.cards[card].inputs).chain(side(true, self.cards[card].outputs))
     }
