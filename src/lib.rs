@@ -36,6 +36,8 @@ mod nav;
 mod sense;
 pub mod tree;
 
+mod crossword;
+mod osc;
 mod particles;
 
 pub mod world;

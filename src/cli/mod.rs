@@ -1,6 +1,7 @@
 //! The command line: one file to a command.
 
 mod check;
+mod crossword;
 mod fmt;
 mod path;
 mod play;
@@ -47,6 +48,7 @@ enum Action {
     Run(run::Run),
     Trace(trace::Trace),
     Path(path::FindPaths),
+    Crossword(crossword::MakeCrossword),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -74,6 +76,7 @@ pub fn main(registry: Registry<Mind>) -> ExitCode {
         Action::Run(run) => run.run(&project, out),
         Action::Trace(trace) => trace.run(&project, out),
         Action::Path(path) => path.run(&project, out),
+        Action::Crossword(crossword) => crossword.run(&project, out),
     };
     match result.and(out.flush().map_err(Failure::from)) {
         Ok(()) => ExitCode::SUCCESS,

@@ -5,6 +5,7 @@ mod inline;
 mod link;
 mod loader;
 mod lookup;
+mod word_list;
 
 use std::{
     collections::BTreeMap,
@@ -15,6 +16,7 @@ use std::{
 pub(crate) use inline::InlineTree;
 pub(crate) use loader::Loader;
 pub(crate) use lookup::Origin;
+pub(crate) use word_list::DEFAULT_WORDS;
 
 use crate::{
     document::{Document, FileKind, Problems, files, name_fault},

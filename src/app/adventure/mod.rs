@@ -1,0 +1,93 @@
+//! What the player sees of an adventure: talks, the quest log, the inventory and crossword terminals.
+//!
+//! The panels keep only what is pointed at. All else is read from the world and changed by commands.
+
+mod inventory;
+mod look;
+mod news;
+mod quest_log;
+mod talk;
+mod terminal;
+
+use egui::{Context, Event, Key, Rect};
+
+pub(super) use self::news::prompt;
+use self::{inventory::Inventory, quest_log::QuestLog, talk::Talk, terminal::Cursor};
+use crate::world::{Command, World};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Page {
+    Inventory,
+    QuestLog,
+}
+
+#[derive(Default)]
+pub(super) struct Panels {
+    page: Option<Page>,
+    inventory: Inventory,
+    quest_log: QuestLog,
+    talk: Talk,
+    cursor: Cursor,
+}
+
+impl Panels {
+    /// An open panel has the keyboard.
+    pub fn is_open(&self, world: &World) -> bool {
+        self.page.is_some() || world.stage.progress.focus.is_some()
+    }
+
+    /// Gives what the player does. Unless it `has_keyboard`, only the pointer works.
+    pub fn show(&mut self, context: &Context, world: &World, view: Rect, has_keyboard: bool) -> Vec<Command> {
+        let keys = Keys { context, is_heard: has_keyboard };
+        let adventure = &world.stage.rules.adventure;
+        let mut commands = Vec::new();
+        if let Some(terminal) = world.stage.terminal() {
+            self.cursor.show(keys, &terminal, view, &mut commands);
+        } else if world.talk().is_some() {
+            commands.extend(self.talk.show(keys, world, view));
+        } else {
+            (self.cursor, self.talk) = Default::default();
+            for (key, page, has_content) in [
+                (Key::I, Page::Inventory, !adventure.wares.is_empty()),
+                (Key::J, Page::QuestLog, !adventure.quests.is_empty()),
+            ] {
+                if has_content && keys.pressed(&[key]) {
+                    self.page = (self.page != Some(page)).then_some(page);
+                }
+            }
+            let stays_open = match self.page {
+                Some(Page::Inventory) => self.inventory.show(keys, world, view, &mut commands),
+                Some(Page::QuestLog) => self.quest_log.show(keys, world, view),
+                None => false,
+            };
+            self.page = self.page.filter(|_| stays_open);
+        }
+        news::show(context, world, view, self.is_open(world));
+        commands
+    }
+}
+
+/// The keyboard, if it is the panels' to read.
+#[derive(Clone, Copy)]
+struct Keys<'a> {
+    context: &'a Context,
+    is_heard: bool,
+}
+
+impl Keys<'_> {
+    /// Whether one of these went down, which nothing else will then hear of. A held key counts once.
+    fn pressed(self, keys: &[Key]) -> bool {
+        let is_press = |event: &Event| {
+            matches!(event, Event::Key { key, pressed: true, repeat: false, modifiers, .. } if keys.contains(key) && !modifiers.command)
+        };
+        self.is_heard
+            && self.context.input_mut(|input| input.events.extract_if(.., |event| is_press(event)).count() > 0)
+    }
+
+    /// Moves a choice among `count` by the up and down keys.
+    fn steer(self, chosen: &mut usize, count: usize) -> bool {
+        let (up, down) = (self.pressed(&[Key::ArrowUp, Key::W]), self.pressed(&[Key::ArrowDown, Key::S]));
+        *chosen = (*chosen + count + usize::from(down)).saturating_sub(up.into()).checked_rem(count).unwrap_or(0);
+        up || down
+    }
+}

@@ -1,0 +1,94 @@
+//! The corner of the view that tracks quests and tells of what was gained.
+
+use egui::{Align2, Area, Color32, Context, Frame, Order, Rect, RichText, Ui, vec2};
+
+use super::{
+    look::{self, faint},
+    quest_log::{begun, described},
+};
+use crate::{
+    editor::theme,
+    world::{News, PropKind, QuestState, Stage, Standing, Thing, World, format::Quest},
+};
+
+const WIDTH: f32 = 230.0;
+const NEWS_TICKS: u64 = 4 * 60;
+const MOST_TRACKED: usize = 3;
+
+/// What R would do to a pickup, a terminal or a talker.
+pub(in crate::app) fn prompt(stage: &Stage, thing: Thing) -> String {
+    let adventure = &stage.rules.adventure;
+    let dialogue = adventure.dialogues.iter().find(|dialogue| dialogue.with == *stage.id_of(thing));
+    let speaker = dialogue.map(|dialogue| dialogue.speaker()).unwrap_or_default();
+    let Thing::Prop(prop) = thing else { return format!("R  talk to {speaker}") };
+    match &stage.plan(prop).kind {
+        PropKind::Pickup { ware, count } => format!("R  take {}", adventure.amount_of(ware, *count)),
+        PropKind::Terminal { title, .. } => format!("R  {title}"),
+        _ => format!("R  {speaker}"),
+    }
+}
+
+/// While a panel `is_open`, only the news is shown.
+pub(super) fn show(context: &Context, world: &World, view: Rect, is_open: bool) {
+    let adventure = &world.stage.rules.adventure;
+    let keys = [("I  inventory", adventure.wares.is_empty()), ("J  quests", adventure.quests.is_empty())];
+    let keys: Vec<_> = keys.into_iter().filter(|(_, is_empty)| !is_empty).map(|(key, _)| key).collect();
+    if keys.is_empty() || view.width() < 3.0 * WIDTH {
+        return;
+    }
+    let area = Area::new("news".into()).order(Order::Foreground).interactable(false).pivot(Align2::RIGHT_TOP);
+    area.fixed_pos(view.right_top() + vec2(-14.0, 14.0)).show(context, |ui| {
+        ui.set_width(WIDTH + 24.0);
+        if !is_open {
+            card(ui, |ui| {
+                let active = begun(world).into_iter().filter(|(_, state)| state.standing == Standing::Active);
+                for (quest, state) in active.take(MOST_TRACKED) {
+                    ui.label(RichText::new(&quest.title).size(15.0).color(theme::GOLD));
+                    next_step(quest, state).map(|step| ui.label(RichText::new(step).size(13.0)));
+                    ui.add_space(5.0);
+                }
+                ui.label(faint(keys.join("      ")));
+            });
+        }
+        for (tick, news) in &world.stage.progress.news {
+            let Some(left) = (tick + NEWS_TICKS).checked_sub(world.tick()) else { continue };
+            ui.set_opacity((left as f32 / 20.0).min(1.0));
+            card(ui, |ui| item(ui, world, news));
+        }
+    });
+}
+
+fn card(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new().fill(Color32::from_rgba_premultiplied(6, 8, 14, 215)).corner_radius(6);
+    frame.inner_margin(vec2(12.0, 7.0)).show(ui, |ui| {
+        ui.set_width(WIDTH);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        content(ui);
+    });
+}
+
+/// On the known route that has come furthest, or the first of them.
+fn next_step<'a>(quest: &'a Quest, state: &QuestState) -> Option<&'a str> {
+    let known = quest.routes.iter().filter(|route| state.shows(route) && !state.has_finished(route));
+    let route = known.rev().max_by_key(|route| (0..route.steps.len()).filter(|&step| state.has_done(route, step)).count())?;
+    let step = (0..route.steps.len()).find(|&step| !state.has_done(route, step))?;
+    Some(&route.steps[step].text)
+}
+
+fn item(ui: &mut Ui, world: &World, news: &News) {
+    let adventure = &world.stage.rules.adventure;
+    match news {
+        News::Gained { ware, count } => {
+            ui.horizontal(|ui| {
+                look::slot(ui, adventure.ware(ware), 28.0, 1.0);
+                ui.add(egui::Label::new(format!("+{count}  {}", adventure.name_of(ware))).truncate());
+            });
+        }
+        News::Quest { quest, standing } => {
+            let (word, color) = described(*standing);
+            let heading = if *standing == Standing::Active { "New quest".to_owned() } else { format!("Quest {}", word.to_lowercase()) };
+            ui.label(faint(heading).color(color));
+            adventure.quests.iter().find(|known| known.id == *quest).map(|quest| ui.label(&quest.title));
+        }
+    }
+}
