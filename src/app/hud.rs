@@ -152,6 +152,8 @@ fn prompt(painter: &Painter, camera: &Camera, player: &Body, playback: &Playback
         Some(Handling::Open(_)) => "R  open".to_owned(),
         Some(Handling::Close(_)) => "R  close".to_owned(),
         Some(Handling::PickUp(item)) => format!("R  take the {}", spoken(stage, item)),
+        Some(Handling::Attend(_)) if stage.progress.focus.is_some() => return,
+        Some(Handling::Attend(thing)) => super::adventure::prompt(stage, thing),
         Some(Handling::PutDown) | None => return,
     };
     let at = camera

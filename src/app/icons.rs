@@ -26,7 +26,9 @@ fn bar(from: [f64; 2], to: [f64; 2], width: f64, shade: f32) -> Facet {
 /// From the back to the front.
 pub(super) fn facets(icon: Icon) -> Vec<Facet> {
     let rib = |y: f64, reach: f64, shade| bar([-reach, y], [reach, y], 0.08, shade);
-    let caps = |shade| [bar([-0.36, -0.78], [0.36, -0.78], 0.22, shade), bar([-0.36, 0.78], [0.36, 0.78], 0.22, shade)];
+    let caps = |shade| {
+        [bar([-0.36, -0.78], [0.36, -0.78], 0.22, shade), bar([-0.36, 0.78], [0.36, 0.78], 0.22, shade)]
+    };
     match icon {
         Icon::Pouch => vec![
             polygon(&[[-0.45, -0.85], [0.45, -0.85], [0.15, -0.3], [-0.15, -0.3]], -0.2),
@@ -37,8 +39,13 @@ pub(super) fn facets(icon: Icon) -> Vec<Facet> {
         Icon::Sticks => [(-0.42, -0.2), (0.0, 0.15), (0.42, 0.0)]
             .into_iter()
             .flat_map(|(x, shade)| {
-                let joint = |y: f64| bar([x - 0.17 - 0.25 * y, y], [x + 0.17 - 0.25 * y, y + 0.07], 0.09, -0.5);
-                [bar([x - 0.22, 0.88], [x + 0.22, -0.88], 0.28, shade), joint(-0.4 + 0.3 * x), joint(0.35 + 0.3 * x)]
+                let joint =
+                    |y: f64| bar([x - 0.17 - 0.25 * y, y], [x + 0.17 - 0.25 * y, y + 0.07], 0.09, -0.5);
+                [
+                    bar([x - 0.22, 0.88], [x + 0.22, -0.88], 0.28, shade),
+                    joint(-0.4 + 0.3 * x),
+                    joint(0.35 + 0.3 * x),
+                ]
             })
             .collect(),
         Icon::Sheet => vec![
@@ -56,7 +63,8 @@ pub(super) fn facets(icon: Icon) -> Vec<Facet> {
         Icon::Frame => [-1.0, 1.0]
             .into_iter()
             .flat_map(|side| {
-                let stave = [[0.3, -0.75], [0.66, -0.3], [0.66, 0.3], [0.3, 0.75]].map(|[x, y]| [x * side, y]);
+                let stave =
+                    [[0.3, -0.75], [0.66, -0.3], [0.66, 0.3], [0.3, 0.75]].map(|[x, y]| [x * side, y]);
                 [0, 1, 2].map(|part| bar(stave[part], stave[part + 1], 0.12, 0.0))
             })
             .chain([bar([0.0, -0.75], [0.0, 0.75], 0.1, -0.2), rib(-0.3, 0.66, 0.2), rib(0.3, 0.66, 0.2)])
@@ -85,6 +93,11 @@ pub(super) fn facets(icon: Icon) -> Vec<Facet> {
             bar([0.42, 0.0], [0.42, 0.34], 0.18, 0.0),
             oval([-0.5, 0.0], [0.44, 0.44], 0.1),
             oval([-0.5, 0.0], [0.2, 0.2], -0.9),
+        ],
+        Icon::Knife => vec![
+            polygon(&[[-0.32, 0.06], [0.85, -0.85], [0.6, -0.2], [-0.02, 0.38]], 0.0),
+            polygon(&[[0.85, -0.85], [0.6, -0.2], [-0.02, 0.38], [-0.1, 0.29]], 0.6),
+            bar([-0.2, 0.2], [-0.76, 0.76], 0.3, -0.5),
         ],
         Icon::Gem => vec![
             polygon(&[[-0.45, -0.6], [0.45, -0.6], [0.85, -0.15], [0.0, 0.82], [-0.85, -0.15]], 0.0),

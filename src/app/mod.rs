@@ -1,29 +1,35 @@
 //! The window. Only this module uses macroquad.
 
+mod adventure;
 mod camera;
 mod controls;
 mod display;
 mod hud;
+mod icons;
 mod input;
 mod keys;
 mod menu;
 mod profiler;
 mod scene;
+mod sensors;
 
 use macroquad::{miniquad, prelude as mq};
 
 pub(crate) use self::display::display_fault;
 use self::{
+    adventure::Panels,
     camera::Camera,
     controls::Controls,
     input::Input,
     menu::{Choice, Menu},
     profiler::Profiler,
     scene::Scene,
+    sensors::SensorPanel,
 };
 use crate::{
     document::{Problems, files},
     editor::{Editor, theme},
+    osc::Listener,
     playback::Playback,
     profile::{self, Component},
     project::{OpenedLevel, Project},
@@ -34,7 +40,7 @@ use crate::{
 const LONGEST_SIMULATION: f64 = 0.04;
 
 /// Plays until the window is closed. `name` is how its project loads `level` again.
-pub(crate) fn play(name: String, level: OpenedLevel) {
+pub(crate) fn play(name: String, level: OpenedLevel, listener: Option<Listener>) {
     let window = miniquad::conf::Conf {
         window_title: "Glassmind".to_owned(),
         window_width: 1280,
@@ -57,6 +63,7 @@ pub(crate) fn play(name: String, level: OpenedLevel) {
         drop(scope);
         mq::prevent_quit();
         let mut app = App::new(name, level);
+        app.sensors = SensorPanel::new(listener);
         while !app.editor.has_quit() {
             app.frame();
             mq::next_frame().await;
@@ -75,6 +82,8 @@ struct App {
     menu: Menu,
     editor: Editor,
     profiler: Profiler,
+    panels: Panels,
+    sensors: SensorPanel,
 }
 
 impl App {
@@ -90,6 +99,8 @@ impl App {
             controls: Controls::default(),
             menu: Menu::default(),
             profiler: Profiler::new(),
+            panels: Panels::default(),
+            sensors: SensorPanel::new(None),
             playback,
             editor,
             project,
@@ -123,7 +134,8 @@ impl App {
         if let Some(name) = self.editor.particles.trial.take() {
             self.scene.particles.emit(&name, self.camera.to_world(self.camera.view.center()));
         }
-        if self.input.is_held(miniquad::KeyCode::M) && !self.editor.wants_keyboard() {
+        let has_panel = self.panels.is_open(&self.playback.world);
+        if self.input.is_held(miniquad::KeyCode::M) && !self.editor.wants_keyboard() && !has_panel {
             self.profiler.show(context);
         }
         let world_view = egui::CentralPanel::default()
@@ -131,7 +143,11 @@ impl App {
             .show(context, |ui| self.world_view(ui))
             .inner;
         let has_keyboard = !self.menu.is_open() && !self.editor.wants_keyboard();
-        let pointer = Some(&world_view).filter(|_| !self.editor.is_open);
+        self.panels.show(context, &mut self.playback, self.camera.view, has_keyboard);
+        let has_keyboard = has_keyboard && !has_panel;
+        let toggles = has_keyboard && self.input.was_pressed(miniquad::KeyCode::O);
+        self.sensors.show(context, &self.playback.world, self.camera.view, toggles);
+        let pointer = Some(&world_view).filter(|_| !self.editor.is_open && !has_panel);
         self.controls.read(&self.input, has_keyboard, pointer, &self.camera, &mut self.scene);
 
         let (outcome, hears_keys) = (self.playback.world.outcome(), has_keyboard && !self.editor.used_escape);
@@ -148,7 +164,8 @@ impl App {
         let view = ui.allocate_rect(ui.max_rect(), egui::Sense::click_and_drag());
         self.camera.steer(&view);
         let footnote = self.editor.over_world(&view, self.camera.projection(), &mut self.playback);
-        hud::show(ui, &self.playback, &self.camera, self.editor.is_open || footnote.is_some());
+        let is_covered = self.editor.is_open || self.panels.is_open(&self.playback.world);
+        hud::show(ui, &self.playback, &self.camera, is_covered || footnote.is_some());
         if let Some((text, color)) = footnote {
             hud::plaque(ui.painter(), view.rect.shrink(8.0), egui::Align2::CENTER_BOTTOM, &text, color);
         }
@@ -161,7 +178,9 @@ impl App {
         // A world too large for this machine runs slowly, and leaves the window responsive.
         let deadline = miniquad::date::now() + LONGEST_SIMULATION;
         while self.playback.take_due_tick() {
-            let inputs = self.controls.commands(&self.playback.world);
+            let mut inputs = self.controls.commands(&self.playback.world);
+            inputs.append(&mut self.panels.commands);
+            inputs.extend(self.sensors.commands(&self.playback.world));
             let (events, traces) = self.playback.step(&inputs, &|index, _| self.editor.watches(index));
             self.profiler.note_tick();
             self.scene.note(&events, &self.playback.world);
@@ -183,6 +202,7 @@ impl App {
         let world = World::new(&level, level.seed());
         (self.camera, self.scene) = (self.camera.restarted(&world), Scene::new(&world));
         (self.playback, self.controls, self.level_name) = (Playback::new(world), Controls::default(), name);
+        self.panels = Panels::default();
         self.editor.use_project(project);
         self.editor.enter_level(&mut self.playback, inline_trees);
     }

@@ -5,24 +5,44 @@ use egui::{Align2, Context, Grid, Rect, RichText, Ui, vec2};
 use crate::{
     editor::theme,
     osc::{Channel, Listener},
-    world::{World, format::Sliders},
+    world::{Command, World, format::Sliders},
 };
 
 const SHOWN_VALUES: usize = 4;
 
-pub(super) fn show(context: &Context, listener: Option<&Listener>, world: &World, view: Rect, is_open: &mut bool) {
-    let window = egui::Window::new(RichText::new("Sensors").size(16.0).color(theme::GOLD)).open(is_open);
-    let window = window.resizable(false).pivot(Align2::LEFT_BOTTOM).default_pos(view.left_bottom() + vec2(14.0, -56.0));
-    window.show(context, |ui| {
-        ui.set_min_width(340.0);
-        ui.spacing_mut().interact_size.y = 16.0;
-        match listener {
-            Some(listener) => arrivals(ui, listener),
-            None => _ = ui.label("Not listening. Start the game with --listen 9000 to take OSC."),
-        }
-        ui.separator();
-        mappings(ui, world);
-    });
+pub(super) struct SensorPanel {
+    listener: Option<Listener>,
+    is_open: bool,
+}
+
+impl SensorPanel {
+    pub fn new(listener: Option<Listener>) -> Self {
+        Self { is_open: listener.is_some(), listener }
+    }
+
+    /// What has arrived since the last tick.
+    pub fn commands(&self, world: &World) -> Vec<Command> {
+        self.listener.as_ref().map(|listener| world.readings(listener)).unwrap_or_default()
+    }
+
+    pub fn show(&mut self, context: &Context, world: &World, view: Rect, toggles: bool) {
+        self.is_open ^= toggles;
+        let title = RichText::new("Sensors (O)").size(16.0).color(theme::GOLD);
+        let window = egui::Window::new(title).open(&mut self.is_open).resizable(false);
+        window.pivot(Align2::LEFT_BOTTOM).default_pos(view.left_bottom() + vec2(14.0, -56.0)).show(
+            context,
+            |ui| {
+                ui.set_min_width(340.0);
+                ui.spacing_mut().interact_size.y = 16.0;
+                match &self.listener {
+                    Some(listener) => arrivals(ui, listener),
+                    None => _ = ui.label("Not listening. Start the game with --listen 9000 to take OSC."),
+                }
+                ui.separator();
+                mappings(ui, world);
+            },
+        );
+    }
 }
 
 fn arrivals(ui: &mut Ui, listener: &Listener) {
@@ -33,7 +53,10 @@ fn arrivals(ui: &mut Ui, listener: &Listener) {
         ui.label(format!("{} received", traffic.messages));
         for (count, what) in [(traffic.malformed, "malformed"), (traffic.dropped, "dropped")] {
             ui.add_space(10.0);
-            ui.colored_label(if count == 0 { theme::FAINT } else { theme::DANGER }, format!("{count} {what}"));
+            ui.colored_label(
+                if count == 0 { theme::FAINT } else { theme::DANGER },
+                format!("{count} {what}"),
+            );
         }
     });
     let mut channels: Vec<_> = traffic.channels.iter().collect();
@@ -48,11 +71,16 @@ fn arrivals(ui: &mut Ui, listener: &Listener) {
 fn arrival(ui: &mut Ui, address: &str, channel: &Channel) {
     let age = channel.arrived.elapsed().as_secs_f32();
     let resting = if channel.is_mapped { theme::TEXT } else { theme::FAINT };
-    let name = ui.colored_label(theme::GOLD.lerp_to_gamma(resting, (age * 2.0).min(1.0)), format!("{address:.48}"));
+    let name =
+        ui.colored_label(theme::GOLD.lerp_to_gamma(resting, (age * 2.0).min(1.0)), format!("{address:.48}"));
     name.on_hover_text(format!("{address}\n{:?}\nFrom {}, {age:.0} s ago", channel.latest, channel.sender));
-    let number = |value: &f64| if value.abs() < 1e6 { format!("{value:7.2}") } else { format!(" {value:.1e}") };
+    let number =
+        |value: &f64| if value.abs() < 1e6 { format!("{value:7.2}") } else { format!(" {value:.1e}") };
     ui.monospace(channel.latest.iter().take(SHOWN_VALUES).map(number).collect::<String>());
-    ui.colored_label(theme::FAINT, format!("×{}{}", channel.messages, if channel.is_mapped { "" } else { "  not mapped" }));
+    ui.colored_label(
+        theme::FAINT,
+        format!("×{}{}", channel.messages, if channel.is_mapped { "" } else { "  not mapped" }),
+    );
     ui.end_row();
 }
 
@@ -70,7 +98,8 @@ fn mappings(ui: &mut Ui, world: &World) {
         };
         for (index, threshold) in sensors.thresholds.iter().enumerate() {
             let gauge = stage.sensed.gauge(index);
-            let state = format!("{}, at {:.2}", if gauge.on { "on" } else { "off" }, gauge.value.clamp(-1e9, 1e9));
+            let state =
+                format!("{}, at {:.2}", if gauge.on { "on" } else { "off" }, gauge.value.clamp(-1e9, 1e9));
             row(&threshold.address, format!("signal {}", threshold.id), state, gauge.on);
         }
         for feed in &sensors.keys {
@@ -80,7 +109,12 @@ fn mappings(ui: &mut Ui, world: &World) {
         for tilt in &sensors.tilts {
             let slide = stage.slide(tilt.moves);
             let what = if tilt.moves == Sliders::Crates { "tilt of crates" } else { "tilt" };
-            row(&tilt.address, what.to_owned(), format!("{:.1}, {:.1} m/s", slide.x, slide.y), slide.length() > 0.0);
+            row(
+                &tilt.address,
+                what.to_owned(),
+                format!("{:.1}, {:.1} m/s", slide.x, slide.y),
+                slide.length() > 0.0,
+            );
         }
     });
 }

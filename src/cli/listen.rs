@@ -1,7 +1,10 @@
 use std::net::SocketAddr;
 
 use super::{Failure, tell};
-use crate::osc::{Listener, listen_address};
+use crate::{
+    osc::{Listener, listen_address},
+    world::Level,
+};
 
 #[derive(clap::Args, Default)]
 pub(super) struct Listen {
@@ -11,16 +14,15 @@ pub(super) struct Listen {
 }
 
 impl Listen {
-    pub fn open(&self) -> Result<Option<Listener>, Failure> {
+    pub fn open(&self, level: &Level) -> Result<Option<Listener>, Failure> {
         let Some(address) = self.listen else { return Ok(None) };
         let listener = Listener::bind(address).map_err(|error| {
-            Failure::Unavailable(format!("cannot listen on {address}: {error}; use a free port, and an address of this computer"))
+            let remedy = "use a free port, and an address of this computer";
+            Failure::Unavailable(format!("cannot listen on {address}: {error}; {remedy}"))
         })?;
+        // Before the announcement, since a script may start to send as soon as it reads that.
+        listener.take(level.rules.sensors.addresses());
+        tell(&format!("listening for OSC on {}", listener.address));
         Ok(Some(listener))
     }
-}
-
-/// Call once it knows the level's addresses: a script may start to send as soon as it reads this.
-pub(super) fn announce(listener: &Listener) {
-    tell(&format!("listening for OSC on {}", listener.address));
 }

@@ -3,6 +3,7 @@
 mod check;
 mod crossword;
 mod fmt;
+mod listen;
 mod path;
 mod play;
 mod run;
@@ -34,10 +35,12 @@ Exit codes: 0 success, 1 bad content, 2 bad usage.";
 
 /// A top-down game whose agents' minds are JSON graphs that you can watch and edit while it runs.
 #[derive(Parser)]
-#[command(name = "glassmind", version, after_help = EXAMPLES)]
+#[command(name = "glassmind", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Action>,
+    #[command(flatten)]
+    listen: listen::Listen,
 }
 
 #[derive(Subcommand)]
@@ -69,7 +72,7 @@ pub fn main(registry: Registry<Mind>) -> ExitCode {
     let arguments = Arguments::parse();
     let project = Project::of_user(Arc::new(registry));
     let out = &mut BufWriter::new(io::stdout());
-    let result = match arguments.command.unwrap_or(Action::Play(play::Play::default())) {
+    let result = match arguments.command.unwrap_or(Action::Play(play::Play::demo(arguments.listen))) {
         Action::Play(play) => play.run(&project),
         Action::Check(check) => check.run(&project, out),
         Action::Fmt(fmt) => fmt.run(out),

@@ -1,14 +1,20 @@
-use super::Failure;
+use super::{Failure, listen::Listen};
 use crate::project::Project;
 
 /// Opens the window. This is what `glassmind` alone does.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub(super) struct Play {
     /// A level's path or name. [default: wilds]
     level: Option<String>,
+    #[command(flatten)]
+    listen: Listen,
 }
 
 impl Play {
+    pub fn demo(listen: Listen) -> Self {
+        Self { level: None, listen }
+    }
+
     #[cfg(feature = "app")]
     pub fn run(self, project: &Project) -> Result<(), Failure> {
         let name = self.level.unwrap_or_else(|| "wilds".to_owned());
@@ -17,7 +23,8 @@ impl Play {
         if let Some(fault) = crate::app::display_fault() {
             return Err(no_window(&fault));
         }
-        crate::app::play(name, level);
+        let listener = self.listen.open(&level.level)?;
+        crate::app::play(name, level, listener);
         Ok(())
     }
 
@@ -28,5 +35,7 @@ impl Play {
 }
 
 fn no_window(reason: &str) -> Failure {
-    Failure::Unavailable(format!("{reason}; these commands work without one: check, fmt, run, trace, path"))
+    Failure::Unavailable(format!(
+        "{reason}; these commands work without one: check, fmt, run, trace, path, crossword"
+    ))
 }

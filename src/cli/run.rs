@@ -1,10 +1,14 @@
-use std::{io::Write, path::PathBuf};
+use std::{
+    io::Write,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
-use super::{Failure, accept, load_level};
+use super::{Failure, accept, listen::Listen, load_level, tell};
 use crate::{
     document::{Problems, Source},
     project::Project,
-    world::{World, input::read_input},
+    world::{Event, TICKS_PER_SECOND, World, input::read_input},
 };
 
 /// Simulates a level with no window, and prints its state as JSON Lines.
@@ -27,6 +31,8 @@ pub(super) struct Run {
     /// How many threads to use. The results are the same. [default: one for each core]
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
+    #[command(flatten)]
+    listen: Listen,
 }
 
 impl Run {
@@ -47,14 +53,29 @@ impl Run {
         let mut input = accept(input, problems)?.into_iter().peekable();
 
         let mut world = World::new(&level, self.seed.unwrap_or(level.seed()));
+        let (listener, start) = (self.listen.open(&level)?, Instant::now());
         while world.tick() < self.ticks {
             let due = std::iter::from_fn(|| input.next_if(|(tick, _)| *tick <= world.tick()));
-            let commands: Vec<_> = due.map(|(_, command)| command).collect();
-            world.step(&commands);
+            let mut commands: Vec<_> = due.map(|(_, command)| command).collect();
+            if let Some(listener) = &listener {
+                // Sensors send in real time, so the run keeps to it.
+                out.flush()?;
+                let due = Duration::from_secs_f64(world.tick() as f64 / TICKS_PER_SECOND);
+                std::thread::sleep(due.saturating_sub(start.elapsed()));
+                commands.extend(world.readings(listener));
+            }
+            for event in world.step(&commands) {
+                if let Event::Refused(reason) = event {
+                    tell(&format!("input at tick {} is refused: {reason}", world.tick() - 1));
+                }
+            }
             if world.tick() < self.ticks && self.every.is_some_and(|every| world.tick().is_multiple_of(every))
             {
                 writeln!(out, "{}", world.state_line())?;
             }
+        }
+        if let Some(traffic) = listener.map(|listener| listener.traffic()) {
+            tell(&traffic);
         }
         Ok(writeln!(out, "{}", world.state_line())?)
     }

@@ -15,7 +15,7 @@ pub(crate) use list::{Entry, WordList, letters_of};
 pub(crate) type Cell = [u32; 2];
 
 /// One connected grid, in which every run of two or more letters is a word of the list.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Crossword {
     pub width: u32,
     pub height: u32,

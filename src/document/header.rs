@@ -11,10 +11,11 @@ pub(crate) enum FileKind {
     Tree,
     Archetype,
     Emitter,
+    Adventure,
 }
 
 impl FileKind {
-    pub const ALL: [Self; 4] = [Self::Level, Self::Tree, Self::Archetype, Self::Emitter];
+    pub const ALL: [Self; 5] = [Self::Level, Self::Tree, Self::Archetype, Self::Emitter, Self::Adventure];
 
     pub fn keyword(self) -> &'static str {
         match self {
@@ -22,6 +23,7 @@ impl FileKind {
             Self::Tree => "tree",
             Self::Archetype => "archetype",
             Self::Emitter => "emitter",
+            Self::Adventure => "adventure",
         }
     }
 
@@ -32,13 +34,14 @@ impl FileKind {
             Self::Tree => "graphs/trees",
             Self::Archetype => "assets/archetypes",
             Self::Emitter => "assets/particles",
+            Self::Adventure => "assets/adventures",
         }
     }
 
     pub fn with_article(self) -> String {
         format!(
             "{} {}",
-            if matches!(self, Self::Archetype | Self::Emitter) { "an" } else { "a" },
+            if matches!(self, Self::Archetype | Self::Emitter | Self::Adventure) { "an" } else { "a" },
             self.keyword()
         )
     }

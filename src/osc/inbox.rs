@@ -2,6 +2,7 @@
 
 use std::{
     collections::{BTreeMap, VecDeque},
+    fmt,
     net::IpAddr,
     time::Instant,
 };
@@ -34,6 +35,12 @@ pub(crate) struct Traffic {
     /// Packets and messages that came faster than the game takes them.
     pub dropped: u64,
     patterns: Vec<String>,
+}
+
+impl fmt::Display for Traffic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "OSC: {} received, {} malformed, {} dropped", self.messages, self.malformed, self.dropped)
+    }
 }
 
 impl Traffic {

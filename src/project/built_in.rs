@@ -8,6 +8,7 @@ static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 static TREES: Dir = include_dir!("$CARGO_MANIFEST_DIR/graphs/trees");
 static ARCHETYPES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/archetypes");
 static EMITTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/particles");
+static ADVENTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/adventures");
 
 pub(super) fn files(kind: FileKind) -> impl Iterator<Item = &'static File<'static>> {
     match kind {
@@ -15,5 +16,6 @@ pub(super) fn files(kind: FileKind) -> impl Iterator<Item = &'static File<'stati
         FileKind::Tree => TREES.files(),
         FileKind::Archetype => ARCHETYPES.files(),
         FileKind::Emitter => EMITTERS.files(),
+        FileKind::Adventure => ADVENTURES.files(),
     }
 }

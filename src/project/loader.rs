@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
-use super::{InlineTree, Origin, Project, lookup::name_of};
+use super::{InlineTree, Origin, Project, link::read_adventure, lookup::name_of};
 use crate::{
     document::{Document, FileKind, Json, Problems, Severity, check_header, quoted},
     particles::Emitter,
@@ -54,6 +54,7 @@ impl<'a> Loader<'a> {
             Some(FileKind::Tree) => drop(self.tree_file(document, problems)),
             Some(FileKind::Archetype) => drop(self.archetype(document, &document.root, None, problems)),
             Some(FileKind::Emitter) => drop(Emitter::read(document, problems)),
+            Some(FileKind::Adventure) => drop(read_adventure(document, false, problems)),
             None => {}
         }
     }

@@ -29,6 +29,35 @@ pub enum Command {
     Throw(Point),
     /// The player uses the nearest door or item in reach, or else puts an item down.
     Interact,
+    /// The player picks an option of the line being said, by its place in the file, from 1.
+    Choose(u32),
+    /// The player goes on from a line that has no open option.
+    Continue,
+    /// The player leaves a talk or a terminal.
+    Leave,
+    /// The player makes something from wares in the inventory.
+    Craft {
+        /// The recipe's id.
+        recipe: Id,
+        /// Which to use, where ingredients have alternatives. For the rest, the first that will do.
+        using: Vec<Id>,
+    },
+    /// The player writes in the crossword of the terminal in use.
+    Write {
+        /// The first square's column and row, from 0.
+        at: [u32; 2],
+        /// Or else down.
+        across: bool,
+        /// A letter for each square. `_` rubs one out.
+        text: String,
+    },
+    /// A reading from an outside sensor, for the level's mappings.
+    Sense {
+        /// Its OSC address.
+        address: String,
+        /// Its arguments.
+        values: Vec<f64>,
+    },
     /// Opens or closes a door, locked or not, or turns a light on or off.
     Switch {
         /// The door's or the light's id.
@@ -195,6 +224,12 @@ impl World {
             Command::Interact => {
                 intent.handling = self.stage.nearest_handling(self.player_body().ok_or(NO_PLAYER)?)
             }
+            Command::Choose(option) => self.choose(*option)?,
+            Command::Continue => self.continue_talk()?,
+            Command::Leave => self.stage.progress.focus = None,
+            Command::Craft { recipe, using } => self.craft(recipe, using)?,
+            Command::Write { at, across, text } => self.stage.write(*at, *across, text, events)?,
+            Command::Sense { address, values } => self.sense(address, values)?,
             Command::Switch { prop, on } => {
                 let switchable = self.stage.props().find(|(_, plan, _)| {
                     plan.id == *prop && matches!(plan.kind, PropKind::Door { .. } | PropKind::Light(_))

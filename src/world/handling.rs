@@ -1,6 +1,6 @@
 //! What is done to props: doors moved, items carried, things broken, zones entered.
 
-use super::{Body, Detects, Event, PropKind, SoundKind, Stage, props::Doors};
+use super::{Body, Detects, Event, PropKind, SoundKind, Stage, Thing, props::Doors};
 use crate::geometry::Point;
 
 /// What a body does with its hands on one tick.
@@ -11,6 +11,8 @@ pub(crate) enum Handling {
     PickUp(u32),
     /// The item that it picked up last.
     PutDown,
+    /// A pickup, a terminal or a talker, which only the player has a use for.
+    Attend(Thing),
 }
 
 impl Stage {
@@ -19,7 +21,14 @@ impl Stage {
         let usable = self.props().filter_map(|(index, plan, prop)| {
             Some((self.handling_of(body, index)?, plan.nearest_point(prop, body.at).distance(body.at)))
         });
-        let nearest = usable.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(handling, _)| handling);
+        // First, so that a door with a dialogue speaks.
+        let attraction =
+            self.nearest_attraction(body).map(|(thing, distance)| (Handling::Attend(thing), distance));
+        let nearest = attraction
+            .into_iter()
+            .chain(usable)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(handling, _)| handling);
         nearest.or((!body.carrying.is_empty()).then_some(Handling::PutDown))
     }
 
@@ -60,7 +69,7 @@ impl Stage {
                 self.set_on(item, true, events);
                 self.make_sound(SoundKind::Item, actor, self.props[item as usize].at);
             }
-            Handling::PickUp(_) => {}
+            Handling::PickUp(_) | Handling::Attend(_) => {}
             Handling::PutDown => self.put_down(actor, events),
         }
     }
@@ -113,7 +122,7 @@ impl Stage {
     }
 
     /// Every change of a prop's `on` passes through here, and is reported once.
-    fn set_on(&mut self, index: u32, on: bool, events: &mut Vec<Event>) {
+    pub(super) fn set_on(&mut self, index: u32, on: bool, events: &mut Vec<Event>) {
         let prop = &mut self.props[index as usize];
         if prop.on != on {
             (prop.on, prop.changed) = (on, Some(self.tick));

@@ -1,6 +1,9 @@
 //! Recorded input: JSON Lines that stand for the player.
 
-use super::{Command, Level, Stance};
+use super::{
+    Command, Level, Stance,
+    adventure::{CraftLine, SensorLine, WriteLine, check_line},
+};
 use crate::{
     document::{Described, Problems, Shape, Source, did_you_mean, parse_lines, quoted, read, record},
     geometry::Point,
@@ -23,6 +26,18 @@ record! {
         throw: Option<Point>,
         /// Uses the nearest door or item, or else puts an item down.
         interact: bool = false,
+        /// Picks an option of the line being said, by its place in the file, from 1.
+        choose: Option<u32> as (Shape::Integer { min: 1, max: 9 }),
+        /// Goes on from a line that has no open option.
+        r#continue: bool = false,
+        /// Writes in the crossword of the terminal in use.
+        write: Option<WriteLine>,
+        /// Leaves a talk or a terminal.
+        leave: bool = false,
+        /// Makes something.
+        craft: Option<CraftLine>,
+        /// A reading from an outside sensor.
+        sensor: Option<SensorLine>,
         /// The id of an agent, or player, to kill.
         kill: Option<Id>,
     }
@@ -46,6 +61,11 @@ pub(crate) fn read_input(
             line.strike.then_some(Command::Strike),
             line.throw.map(Command::Throw),
             line.interact.then_some(Command::Interact),
+            line.choose.map(Command::Choose),
+            line.r#continue.then_some(Command::Continue),
+            line.write.map(Command::from),
+            line.leave.then_some(Command::Leave),
+            line.craft.map(Command::from),
         ];
         if let Some(level) = level {
             if level.player.is_none() && controls.iter().any(Option::is_some) {
@@ -55,6 +75,7 @@ pub(crate) fn read_input(
                     "add \"player\" to the level",
                 );
             }
+            check_line(&json, &level.rules, &mut report);
             let ids = level.bodies.iter().map(|body| body.id.as_str());
             if let Some(id) = line.kill.as_deref().filter(|&id| !ids.clone().any(|known| known == id)) {
                 report.error(
@@ -68,6 +89,7 @@ pub(crate) fn read_input(
             controls
                 .into_iter()
                 .flatten()
+                .chain(line.sensor.map(Command::from))
                 .chain(line.kill.map(Command::Kill))
                 .map(|command| (line.tick, command)),
         );

@@ -4,7 +4,10 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Goal, Map, Mind, PatrolPlan, Player, format::Loudness};
+use super::{
+    Body, Conditions, Goal, Map, Mind, PatrolPlan, Player,
+    format::{Adventure, Loudness, Sensors},
+};
 use crate::{
     expr::Value,
     id::Id,
@@ -21,6 +24,7 @@ pub struct Level {
     pub(crate) agents: Vec<AgentSpawn>,
     pub(crate) win: Option<Arc<Goal>>,
     pub(crate) lose: Option<Arc<Goal>>,
+    pub(crate) conditions: Arc<Conditions>,
     pub(crate) registry: Arc<Registry<Mind>>,
 }
 
@@ -49,6 +53,8 @@ pub(crate) struct Rules {
     /// Pairs of teams, in both orders.
     pub allies: BTreeSet<(u32, u32)>,
     pub sounds: Loudness,
+    pub adventure: Arc<Adventure>,
+    pub sensors: Sensors,
 }
 
 impl Rules {

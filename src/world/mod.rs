@@ -1,5 +1,6 @@
 //! The simulation: a pure function from a world and one tick's commands to the next world.
 
+mod adventure;
 mod body;
 mod combat;
 mod command;
@@ -17,6 +18,7 @@ mod notes;
 mod perception;
 mod physics;
 mod props;
+mod sensors;
 mod signals;
 mod snapshot;
 mod sounds;
@@ -31,6 +33,7 @@ use std::{
     sync::Arc,
 };
 
+pub(crate) use adventure::{Conditions, News, Offer, QuestState, Standing, Terminal};
 pub(crate) use body::{Body, Player};
 pub use command::{Command, Event, Outcome, Stance};
 pub(crate) use handling::Handling;
@@ -79,6 +82,7 @@ pub struct World {
     seed: u64,
     win: Option<Arc<Goal>>,
     lose: Option<Arc<Goal>>,
+    conditions: Arc<Conditions>,
     outcome: Option<Outcome>,
 }
 
@@ -109,6 +113,7 @@ impl World {
             seed,
             win: level.win.clone(),
             lose: level.lose.clone(),
+            conditions: level.conditions.clone(),
             outcome: None,
         }
     }

@@ -1,8 +1,11 @@
 //! Doors, lights, items, pots and zones: what each is, and the state that it is in.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    crossword::Crossword,
     geometry::{Point, Polygon},
     id::Id,
     sense::Light,
@@ -29,6 +32,9 @@ pub(crate) enum PropKind {
     Item { glows: bool },
     Breakable,
     Zone { shape: Polygon, detects: Detects, label: Option<String> },
+    Pickup { ware: Id, count: u64 },
+    Sign,
+    Terminal { title: String, puzzle: Arc<Crossword> },
 }
 
 /// What turns a zone on.
@@ -51,6 +57,9 @@ impl PropKind {
             Self::Item { .. } => "item",
             Self::Breakable => "breakable",
             Self::Zone { .. } => "zone",
+            Self::Pickup { .. } => "pickup",
+            Self::Sign => "sign",
+            Self::Terminal { .. } => "terminal",
         }
     }
 }
@@ -61,7 +70,14 @@ impl PropPlan {
     }
 
     pub fn can_be_seen(&self) -> bool {
-        !matches!(self.kind, PropKind::Zone { .. } | PropKind::Light(Light::Directional { .. }))
+        !matches!(
+            self.kind,
+            PropKind::Zone { .. }
+                | PropKind::Light(Light::Directional { .. })
+                | PropKind::Pickup { .. }
+                | PropKind::Sign
+                | PropKind::Terminal { .. }
+        )
     }
 
     /// The part of the prop that someone at `from` looks at or reaches for.

@@ -5,11 +5,16 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Stage, World,
+    Command, Stage, World,
     format::{Sliders, Threshold, Tilt},
     ticks_in,
 };
-use crate::{document::quoted, expr::Value, geometry::Point, osc::address_matches};
+use crate::{
+    document::quoted,
+    expr::Value,
+    geometry::Point,
+    osc::{Listener, Reading, address_matches},
+};
 
 /// A reading is held within this, so that no sum of squares overflows.
 const LARGEST_VALUE: f64 = 1e100;
@@ -53,18 +58,26 @@ impl Threshold {
     fn is_past(&self, value: f64, was_past: bool) -> bool {
         let margin = if was_past { self.margin } else { 0.0 };
         let above = self.above.or(self.below.is_none().then_some(0.5));
-        above.is_none_or(|above| value > above - margin) && self.below.is_none_or(|below| value < below + margin)
+        above.is_none_or(|above| value > above - margin)
+            && self.below.is_none_or(|below| value < below + margin)
     }
 }
 
 impl Tilt {
     fn read(&self, values: &[f64]) -> Option<Point> {
-        let lean = Point::new(*values.get(self.x as usize)?, *values.get(self.y as usize)?) * Point::from(self.scale);
+        let lean = Point::new(*values.get(self.x as usize)?, *values.get(self.y as usize)?)
+            * Point::from(self.scale);
         Some(if lean.length() <= self.dead_zone { Point::ZERO } else { lean.clamp_length_max(self.limit) })
     }
 }
 
 impl World {
+    /// What has reached `listener` for this level since the last call, as commands.
+    pub(crate) fn readings(&self, listener: &Listener) -> Vec<Command> {
+        let readings = listener.take(self.stage.rules.sensors.addresses());
+        readings.into_iter().map(|Reading { address, values }| Command::Sense { address, values }).collect()
+    }
+
     /// A mapping that wants a value which the message lacks is passed over.
     pub(super) fn sense(&mut self, address: &str, values: &[f64]) -> Result<(), String> {
         if values.iter().any(|value| !value.is_finite()) {
@@ -77,7 +90,9 @@ impl World {
             return Err(format!("the level has no sensor at {}", quoted(address)));
         }
         for (index, threshold) in rules.sensors.thresholds.iter().enumerate() {
-            let Some(value) = threshold.read(&values).filter(|_| is_for(&threshold.address)) else { continue };
+            let Some(value) = threshold.read(&values).filter(|_| is_for(&threshold.address)) else {
+                continue;
+            };
             let gauge = self.stage.sensed.gauges.entry(index).or_default();
             let is_past = threshold.is_past(value, gauge.is_past);
             if is_past {
@@ -85,7 +100,8 @@ impl World {
             }
             (gauge.value, gauge.heard, gauge.is_past) = (value, tick, is_past && !values.is_empty());
         }
-        for (index, tilt) in rules.sensors.tilts.iter().enumerate().filter(|(_, tilt)| is_for(&tilt.address)) {
+        for (index, tilt) in rules.sensors.tilts.iter().enumerate().filter(|(_, tilt)| is_for(&tilt.address))
+        {
             let until = tick + ticks_in(tilt.timeout).max(1);
             self.stage.sensed.slopes.extend(tilt.read(&values).map(|slope| (index, (slope, until))));
         }
@@ -99,7 +115,11 @@ impl World {
             let Some(value) = value else { continue };
             for agent in &mut self.agents {
                 let body = agent.mind.body(&self.stage);
-                if feed.agents.as_ref().is_none_or(|id| body.id == *id || rules.teams.get(body.team as usize) == Some(id)) {
+                if feed
+                    .agents
+                    .as_ref()
+                    .is_none_or(|id| body.id == *id || rules.teams.get(body.team as usize) == Some(id))
+                {
                     agent.task.blackboard_mut().set(&feed.key, value.clone());
                 }
             }
@@ -123,7 +143,11 @@ impl Stage {
     /// The velocity at which the tilt of the ground carries these along. `Everything` asks for an agent.
     pub(crate) fn slide(&self, what: Sliders) -> Point {
         let applies = |index: &usize| {
-            self.rules.sensors.tilts.get(*index).is_some_and(|tilt| [what, Sliders::Everything].contains(&tilt.moves))
+            self.rules
+                .sensors
+                .tilts
+                .get(*index)
+                .is_some_and(|tilt| [what, Sliders::Everything].contains(&tilt.moves))
         };
         self.sensed.slopes.iter().filter(|(index, _)| applies(index)).map(|(_, (slope, _))| *slope).sum()
     }

@@ -1,6 +1,10 @@
 //! The expressions that win and lose a level, and the signals that they read.
 
-use super::{Body, Prop, PropPlan, Stage};
+use super::{
+    Body, Prop, PropPlan, Stage,
+    adventure::{AdventurePin, adventure_ids, adventure_pins},
+    format::{Adventure, Sensors},
+};
 use crate::{
     document::{did_you_mean, quoted},
     expr::{self, Blackboard, Expr, Fault, Names, Scope, Value, ValueType, Variable},
@@ -18,6 +22,7 @@ pub(crate) struct Goal {
 enum Signal {
     Bodies(Owner, Pin),
     Prop(usize, PropPin),
+    Adventure(AdventurePin),
 }
 
 type PropPin = fn(&Prop) -> bool;
@@ -56,8 +61,15 @@ impl Goal {
     /// How the fault for a name that the level lacks begins.
     pub const UNKNOWN_NAME: &str = "the level has nothing named";
 
-    pub fn compile(text: &str, bodies: &[Body], teams: &[Id], props: &[PropPlan]) -> Result<Self, Fault> {
-        let mut names = SignalNames { bodies, teams, props, signals: Vec::new() };
+    pub fn compile(
+        text: &str,
+        bodies: &[Body],
+        teams: &[Id],
+        props: &[PropPlan],
+        adventure: &Adventure,
+        sensors: &Sensors,
+    ) -> Result<Self, Fault> {
+        let mut names = SignalNames { bodies, teams, props, adventure, sensors, signals: Vec::new() };
         let (expr, gives) = expr::compile(text, &mut names)?;
         if !gives.may_be(&[ValueType::Bool, ValueType::Number]) {
             return Err(Fault::new(
@@ -78,6 +90,8 @@ struct SignalNames<'a> {
     bodies: &'a [Body],
     teams: &'a [Id],
     props: &'a [PropPlan],
+    adventure: &'a Adventure,
+    sensors: &'a Sensors,
     signals: Vec<Signal>,
 }
 
@@ -92,7 +106,8 @@ impl SignalNames<'_> {
 
     fn unknown(&self, id: &str, teams: &[Id]) -> Fault {
         let entities = self.bodies.iter().map(|body| &body.id).chain(self.props.iter().map(|plan| &plan.id));
-        let known = teams.iter().chain(entities).map(Id::as_str);
+        let known =
+            teams.iter().chain(entities).chain(adventure_ids(self.adventure, self.sensors)).map(Id::as_str);
         let hyphenated = known
             .clone()
             .find(|known| known.strip_prefix(id).is_some_and(|rest| rest.starts_with(['-', ' '])));
@@ -117,6 +132,9 @@ impl Names for SignalNames<'_> {
         let (signal, value_type) = if let Some(prop) = self.prop(id) {
             let (_, pin) = PROP_PINS[find_pin(&PROP_PINS.map(|(known, _)| known))?];
             (Signal::Prop(prop, pin), ValueType::Bool)
+        } else if let Some(pins) = adventure_pins(self.adventure, self.sensors, id) {
+            let (_, pin) = pins[find_pin(&pins.iter().map(|(known, _)| *known).collect::<Vec<_>>())?];
+            (Signal::Adventure(pin), pin.value_type())
         } else {
             let team = || {
                 self.teams.iter().position(|team| team.as_str() == id).map(|team| Owner::Team(team as u32))
@@ -148,6 +166,7 @@ impl Scope for SignalValues<'_> {
     fn host_value(&self, index: u32) -> Value {
         let (owner, pin) = match self.signals[index as usize] {
             Signal::Bodies(owner, pin) => (owner, pin),
+            Signal::Adventure(pin) => return self.stage.adventure_signal(pin),
             Signal::Prop(prop, pin) => return pin(&self.stage.props[prop]).into(),
         };
         let bodies = &self.stage.bodies[..];

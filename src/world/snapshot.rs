@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Agent, Body, Detects, Goal, Map, Mind, Outcome, Player, Prop, PropKind, Rules, Sound, Stage, Stone,
-    Terrain, World, props::Doors,
+    Agent, Body, Conditions, Detects, Goal, Map, Mind, Outcome, Player, Prop, PropKind, Rules, Sound, Stage,
+    Stone, Terrain, World, adventure::Progress, props::Doors, sensors::Sensed,
 };
 use crate::{
     document::Problems,
@@ -37,6 +37,8 @@ struct State {
     sounds: Vec<Sound>,
     fresh_sounds: usize,
     stones: Vec<Stone>,
+    progress: Progress,
+    sensed: Sensed,
     player: Option<Player>,
     agents: Vec<AgentState>,
 }
@@ -75,11 +77,25 @@ impl World {
     fn state(&self) -> State {
         // Taken apart in full, so that a new field cannot be left out of snapshots unnoticed.
         let World {
-            stage: Stage { tick, bodies, props, doors: _, sounds, fresh_sounds, stones, map: _, rules },
+            stage:
+                Stage {
+                    tick,
+                    bodies,
+                    props,
+                    doors: _,
+                    sounds,
+                    fresh_sounds,
+                    stones,
+                    progress,
+                    sensed,
+                    map: _,
+                    rules,
+                },
             player,
             agents,
             trees,
             registry: _,
+            conditions: _,
             seed,
             win,
             lose,
@@ -104,6 +120,8 @@ impl World {
             sounds: sounds.clone(),
             fresh_sounds: *fresh_sounds,
             stones: stones.clone(),
+            progress: progress.clone(),
+            sensed: sensed.clone(),
             player: player.clone(),
             agents: agents.iter().map(agent).collect(),
         }
@@ -133,6 +151,8 @@ impl World {
             sounds,
             fresh_sounds,
             stones,
+            progress,
+            sensed,
             player,
             agents,
         } = snapshot.state;
@@ -171,13 +191,21 @@ impl World {
             return Err(damaged("its props, sounds or stones do not fit its bodies"));
         }
         let goal = |text: Option<String>| {
-            let goal = text.map(|text| Goal::compile(&text, &bodies, &rules.teams, plans).map(Arc::new));
+            let goal = text.map(|text| {
+                Goal::compile(&text, &bodies, &rules.teams, plans, &rules.adventure, &rules.sensors)
+                    .map(Arc::new)
+            });
             goal.transpose().map_err(|fault| damaged(&fault.message))
         };
         let (win, lose) = (goal(win)?, goal(lose)?);
+        let conditions = Conditions::compile(&rules.adventure, |text| {
+            Goal::compile(text, &bodies, &rules.teams, plans, &rules.adventure, &rules.sensors)
+        });
+        let conditions = Arc::new(conditions.map_err(|fault| damaged(&fault.message))?);
         let map = Arc::new(Map::new(snapshot.terrain));
         let doors = Doors::new(&map.doors, &props);
-        let stage = Stage { tick, bodies, props, doors, sounds, fresh_sounds, stones, map, rules };
-        Ok(Self { stage, player, agents, trees, registry, seed, win, lose, outcome })
+        let stage =
+            Stage { tick, bodies, props, doors, sounds, fresh_sounds, stones, progress, sensed, map, rules };
+        Ok(Self { stage, player, agents, trees, registry, seed, win, lose, conditions, outcome })
     }
 }

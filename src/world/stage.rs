@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Body, Map, Prop, PropPlan, Rules, Sound, Stone,
+    adventure::Progress,
     props::{Doors, Gating},
+    sensors::Sensed,
     step::AGENTS_PER_THREAD,
 };
 use crate::{
@@ -30,6 +32,8 @@ pub struct Stage {
     /// How many of the last sounds nobody has had a chance to hear.
     pub(crate) fresh_sounds: usize,
     pub(crate) stones: Vec<Stone>,
+    pub(crate) progress: Progress,
+    pub(crate) sensed: Sensed,
     pub(crate) map: Arc<Map>,
     pub(crate) rules: Arc<Rules>,
 }
@@ -45,7 +49,20 @@ impl Stage {
     pub(super) fn new(bodies: Vec<Body>, map: Arc<Map>, rules: Arc<Rules>) -> Self {
         let props = map.terrain.props.iter().map(|plan| plan.start).collect();
         let (doors, sounds, stones) = (map.doors_at_start.clone(), Vec::new(), Vec::new());
-        let mut stage = Self { tick: 0, bodies, props, doors, sounds, fresh_sounds: 0, stones, map, rules };
+        let (progress, sensed) = (Progress::new(&rules.adventure), Sensed::default());
+        let mut stage = Self {
+            tick: 0,
+            bodies,
+            props,
+            doors,
+            sounds,
+            fresh_sounds: 0,
+            stones,
+            progress,
+            sensed,
+            map,
+            rules,
+        };
         stage.light_bodies();
         stage
     }

@@ -6,7 +6,7 @@ use super::{Agent, Body, Cue, Prop, PropKind, PropPlan, World};
 use crate::geometry::Point;
 
 /// To six decimals, and with none if it is whole.
-fn plain_number(number: f64) -> Value {
+pub(super) fn plain_number(number: f64) -> Value {
     let rounded = (number * 1e6).round() / 1e6;
     if rounded.fract() == 0.0 && rounded.abs() < 1e15 { (rounded as i64).into() } else { rounded.into() }
 }
@@ -18,14 +18,16 @@ fn point(point: Point) -> Value {
 impl World {
     /// The state line of `glassmind run`, which `docs/commands.md` describes.
     pub fn state_line(&self) -> Value {
-        json!({
+        let mut line = json!({
             "tick": self.tick(),
             "hash": format!("{:016x}", self.hash()),
             "outcome": self.outcome,
             "player": self.player_body().map(player_state),
             "agents": self.living_agents().map(|(agent, body)| self.agent_state(agent, body)).collect::<Vec<_>>(),
             "props": self.stage.props().map(|(_, plan, prop)| (plan.id.as_str(), self.prop_state(plan, prop))).collect::<Value>(),
-        })
+        });
+        self.add_adventure_state(&mut line);
+        line
     }
 
     fn agent_state(&self, agent: &Agent, body: &Body) -> Value {

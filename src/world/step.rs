@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{
-    Agent, Command, Event, Outcome, SoundKind, Stage, World,
+    Agent, Command, Event, Handling, Outcome, SoundKind, Stage, World,
     body::Intent,
     perception::{Earshot, Surroundings},
 };
@@ -38,6 +38,7 @@ impl World {
         let mut events = Vec::new();
         let player_intent = self.obey(commands, &mut events);
         self.stage.tick += 1;
+        self.stage.settle_sensors();
 
         system.next(System::Neighbours);
         let surroundings = Surroundings::new(&self.stage);
@@ -52,6 +53,9 @@ impl World {
         for (body, intent) in player.chain(agents) {
             self.stage.act(body, intent, &mut events);
         }
+        if let Some(Handling::Attend(thing)) = player_intent.handling {
+            self.attend(thing, &mut events);
+        }
         system.next(System::Combat);
         self.land_strikes(&surroundings.living, &mut events);
         system.next(System::Movement);
@@ -63,6 +67,7 @@ impl World {
         system.next(System::Light);
         self.stage.light_bodies();
         system.next(System::Goals);
+        self.advance_adventure();
         self.decide_outcome(&mut events);
         (events, traces)
     }

@@ -1,6 +1,9 @@
 //! The inventory, and the recipes beside it.
 
-use egui::{Align, Align2, Button, FontId, Key, Layout, Rect, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{
+    Align, Align2, Button, FontId, Key, Layout, Rect, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui,
+    vec2,
+};
 
 use super::{
     Keys,
@@ -49,9 +52,20 @@ impl Inventory {
                 let slot = look::slot(ui, held.get(place).copied(), SLOT, 1.0);
                 let Some(ware) = held.get(place) else { continue };
                 let (corner, count) = (slot.rect.max - vec2(5.0, 3.0), progress.count(&ware.id));
-                ui.painter().text(corner, Align2::RIGHT_BOTTOM, count, FontId::proportional(13.0), theme::TEXT);
+                ui.painter().text(
+                    corner,
+                    Align2::RIGHT_BOTTOM,
+                    count,
+                    FontId::proportional(13.0),
+                    theme::TEXT,
+                );
                 if described.is_some_and(|described| described.id == ware.id) {
-                    ui.painter().rect_stroke(slot.rect, 5.0, Stroke::new(1.5, theme::GOLD), StrokeKind::Inside);
+                    ui.painter().rect_stroke(
+                        slot.rect,
+                        5.0,
+                        Stroke::new(1.5, theme::GOLD),
+                        StrokeKind::Inside,
+                    );
                 }
                 if slot.hovered() {
                     self.ware = Some(ware.id.clone());
@@ -88,11 +102,17 @@ impl Inventory {
                     ui.add_space(4.0);
                     ui.vertical(|ui| {
                         ui.horizontal(|ui| {
-                            let name = RichText::new(adventure.amount_of(&recipe.makes, recipe.count)).size(17.0);
+                            let name =
+                                RichText::new(adventure.amount_of(&recipe.makes, recipe.count)).size(17.0);
                             ui.label(name.color(if is_ready { theme::GOLD } else { theme::TEXT }));
                             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                                let button = Button::new("Make").fill(if is_ready { look::VERMILION } else { theme::CANVAS });
-                                makes |= ui.add_enabled(is_ready, button.min_size(vec2(64.0, 24.0))).clicked();
+                                let button = Button::new("Make").fill(if is_ready {
+                                    look::VERMILION
+                                } else {
+                                    theme::CANVAS
+                                });
+                                makes |=
+                                    ui.add_enabled(is_ready, button.min_size(vec2(64.0, 24.0))).clicked();
                                 if let Some(hint) = recipe.hint.as_ref().filter(|_| !is_allowed) {
                                     ui.add(egui::Label::new(faint(format!("🔒 {hint}"))).truncate());
                                 }
@@ -103,7 +123,12 @@ impl Inventory {
                                 if index > 0 {
                                     ui.colored_label(theme::GOLD, "+");
                                 }
-                                self.ingredient(ui, world, need, chosen.as_ref().map(|chosen| &chosen[index]));
+                                self.ingredient(
+                                    ui,
+                                    world,
+                                    need,
+                                    chosen.as_ref().map(|chosen| &chosen[index]),
+                                );
                             }
                         });
                     });
@@ -132,7 +157,12 @@ impl Inventory {
             }
             let held = world.stage.progress.count(id);
             let (color, opacity) = if held >= need.count { (JADE, 1.0) } else { (theme::FAINT, 0.55) };
-            let text = format!("{} {held}/{}{}", adventure.name_of(id), need.count, if need.kept { ", kept" } else { "" });
+            let text = format!(
+                "{} {held}/{}{}",
+                adventure.name_of(id),
+                need.count,
+                if need.kept { ", kept" } else { "" }
+            );
             let text = ui.painter().layout_no_wrap(text, FontId::proportional(13.0), color);
             let (rect, chip) = ui.allocate_exact_size(vec2(text.size().x + 36.0, 26.0), Sense::CLICK);
             let edge = if used == Some(id) { Stroke::new(1.0, JADE) } else { Stroke::NONE };

@@ -19,7 +19,8 @@ pub(super) fn lacquer<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> egu
     let shown = frame.stroke(Stroke::new(1.0, theme::GOLD.gamma_multiply(0.45))).show(ui, content);
     let trim = shown.response.rect.shrink(6.0);
     for corner in [trim.left_top(), trim.right_top(), trim.left_bottom(), trim.right_bottom()] {
-        let inward = vec2((trim.center().x - corner.x).signum(), (trim.center().y - corner.y).signum()) * 13.0;
+        let inward =
+            vec2((trim.center().x - corner.x).signum(), (trim.center().y - corner.y).signum()) * 13.0;
         let bend = vec![corner + vec2(inward.x, 0.0), corner, corner + vec2(0.0, inward.y)];
         ui.painter().line(bend, Stroke::new(1.5, theme::GOLD));
     }
@@ -27,10 +28,19 @@ pub(super) fn lacquer<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> egu
 }
 
 /// A titled panel in the middle of the view, as near `size` as fits. False once the player closes it.
-pub(super) fn sheet(keys: Keys, view: Rect, size: egui::Vec2, title: &str, help: &str, content: impl FnOnce(&mut Ui)) -> bool {
-    let size = size.min(view.size() - vec2(2.0 * MARGIN + 16.0, 2.0 * MARGIN + 100.0)).max(vec2(240.0, 120.0));
+pub(super) fn sheet(
+    keys: Keys,
+    view: Rect,
+    size: egui::Vec2,
+    title: &str,
+    help: &str,
+    content: impl FnOnce(&mut Ui),
+) -> bool {
+    let size =
+        size.min(view.size() - vec2(2.0 * MARGIN + 16.0, 2.0 * MARGIN + 100.0)).max(vec2(240.0, 120.0));
     let mut closes = keys.pressed(&[Key::Escape]);
-    let area = Area::new(egui::Id::new(("sheet", title))).pivot(Align2::CENTER_CENTER).fixed_pos(view.center());
+    let area =
+        Area::new(egui::Id::new(("sheet", title))).pivot(Align2::CENTER_CENTER).fixed_pos(view.center());
     area.show(keys.context, |ui| {
         lacquer(ui, |ui| {
             ui.set_width(size.x);
@@ -38,7 +48,9 @@ pub(super) fn sheet(keys: Keys, view: Rect, size: egui::Vec2, title: &str, help:
                 let seal = ui.allocate_space(vec2(6.0, 24.0)).1;
                 ui.painter().rect_filled(seal, 2.0, VERMILION);
                 ui.label(RichText::new(title).size(24.0).color(theme::GOLD));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| closes |= ui.button("Close (Esc)").clicked());
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    closes |= ui.button("Close (Esc)").clicked()
+                });
             });
             ui.add_space(8.0);
             let body = ui.allocate_space(size).1;
@@ -53,7 +65,8 @@ pub(super) fn sheet(keys: Keys, view: Rect, size: egui::Vec2, title: &str, help:
 /// Part of a panel, which nothing spills out of.
 pub(super) fn part(ui: &mut Ui, rect: Rect) -> Ui {
     let id = egui::Id::new(rect.left() > ui.max_rect().left());
-    let mut part = ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect).layout(Layout::top_down(Align::Min)));
+    let mut part =
+        ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect).layout(Layout::top_down(Align::Min)));
     part.shrink_clip_rect(rect.expand(3.0));
     part
 }
@@ -91,7 +104,11 @@ pub(super) fn paint_icon(painter: &Painter, ware: &Ware, centre: Pos2, radius: f
     for (corners, shade) in facets(ware.icon) {
         let corners = corners.iter().map(|corner| centre + vec2(corner.x as f32, corner.y as f32) * radius);
         let fill = color.lerp_to_gamma(if shade < 0.0 { theme::CANVAS } else { Color32::WHITE }, shade.abs());
-        painter.add(Shape::convex_polygon(corners.collect(), theme::PANEL.lerp_to_gamma(fill, opacity), Stroke::NONE));
+        painter.add(Shape::convex_polygon(
+            corners.collect(),
+            theme::PANEL.lerp_to_gamma(fill, opacity),
+            Stroke::NONE,
+        ));
     }
 }
 

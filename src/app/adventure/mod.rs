@@ -13,7 +13,10 @@ use egui::{Context, Event, Key, Rect};
 
 pub(super) use self::news::prompt;
 use self::{inventory::Inventory, quest_log::QuestLog, talk::Talk, terminal::Cursor};
-use crate::world::{Command, World};
+use crate::{
+    playback::Playback,
+    world::{Command, World},
+};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
@@ -23,6 +26,8 @@ enum Page {
 
 #[derive(Default)]
 pub(super) struct Panels {
+    /// What the player has done, until a tick takes it.
+    pub commands: Vec<Command>,
     page: Option<Page>,
     inventory: Inventory,
     quest_log: QuestLog,
@@ -36,8 +41,9 @@ impl Panels {
         self.page.is_some() || world.stage.progress.focus.is_some()
     }
 
-    /// Gives what the player does. Unless it `has_keyboard`, only the pointer works.
-    pub fn show(&mut self, context: &Context, world: &World, view: Rect, has_keyboard: bool) -> Vec<Command> {
+    /// Unless it `has_keyboard`, only the pointer works.
+    pub fn show(&mut self, context: &Context, playback: &mut Playback, view: Rect, has_keyboard: bool) {
+        let world = &playback.world;
         let keys = Keys { context, is_heard: has_keyboard };
         let adventure = &world.stage.rules.adventure;
         let mut commands = Vec::new();
@@ -63,7 +69,12 @@ impl Panels {
             self.page = self.page.filter(|_| stays_open);
         }
         news::show(context, world, view, self.is_open(world));
-        commands
+        // A paused game has no tick to wait for, and a panel must still answer.
+        if playback.paused {
+            commands.into_iter().for_each(|command| playback.command(command));
+        } else {
+            self.commands.extend(commands);
+        }
     }
 }
 
@@ -77,17 +88,18 @@ struct Keys<'a> {
 impl Keys<'_> {
     /// Whether one of these went down, which nothing else will then hear of. A held key counts once.
     fn pressed(self, keys: &[Key]) -> bool {
-        let is_press = |event: &Event| {
-            matches!(event, Event::Key { key, pressed: true, repeat: false, modifiers, .. } if keys.contains(key) && !modifiers.command)
-        };
+        let is_press = |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, modifiers, .. } if keys.contains(key) && !modifiers.command);
         self.is_heard
-            && self.context.input_mut(|input| input.events.extract_if(.., |event| is_press(event)).count() > 0)
+            && self
+                .context
+                .input_mut(|input| input.events.extract_if(.., |event| is_press(event)).count() > 0)
     }
 
     /// Moves a choice among `count` by the up and down keys.
     fn steer(self, chosen: &mut usize, count: usize) -> bool {
         let (up, down) = (self.pressed(&[Key::ArrowUp, Key::W]), self.pressed(&[Key::ArrowDown, Key::S]));
-        *chosen = (*chosen + count + usize::from(down)).saturating_sub(up.into()).checked_rem(count).unwrap_or(0);
+        *chosen =
+            (*chosen + count + usize::from(down)).saturating_sub(up.into()).checked_rem(count).unwrap_or(0);
         up || down
     }
 }

@@ -24,7 +24,8 @@ pub(in crate::app) fn prompt(stage: &Stage, thing: Thing) -> String {
     match &stage.plan(prop).kind {
         PropKind::Pickup { ware, count } => format!("R  take {}", adventure.amount_of(ware, *count)),
         PropKind::Terminal { title, .. } => format!("R  {title}"),
-        _ => format!("R  {speaker}"),
+        PropKind::Sign => format!("R  look at {speaker}"),
+        _ => format!("R  talk to {speaker}"),
     }
 }
 
@@ -70,7 +71,9 @@ fn card(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
 /// On the known route that has come furthest, or the first of them.
 fn next_step<'a>(quest: &'a Quest, state: &QuestState) -> Option<&'a str> {
     let known = quest.routes.iter().filter(|route| state.shows(route) && !state.has_finished(route));
-    let route = known.rev().max_by_key(|route| (0..route.steps.len()).filter(|&step| state.has_done(route, step)).count())?;
+    let route = known
+        .rev()
+        .max_by_key(|route| (0..route.steps.len()).filter(|&step| state.has_done(route, step)).count())?;
     let step = (0..route.steps.len()).find(|&step| !state.has_done(route, step))?;
     Some(&route.steps[step].text)
 }
@@ -86,7 +89,11 @@ fn item(ui: &mut Ui, world: &World, news: &News) {
         }
         News::Quest { quest, standing } => {
             let (word, color) = described(*standing);
-            let heading = if *standing == Standing::Active { "New quest".to_owned() } else { format!("Quest {}", word.to_lowercase()) };
+            let heading = if *standing == Standing::Active {
+                "New quest".to_owned()
+            } else {
+                format!("Quest {}", word.to_lowercase())
+            };
             ui.label(faint(heading).color(color));
             adventure.quests.iter().find(|known| known.id == *quest).map(|quest| ui.label(&quest.title));
         }

@@ -99,7 +99,8 @@ fn card(ui: &mut Ui, route: &Route, state: &QuestState) {
                 let mark = ui.allocate_space(vec2(16.0, 17.0)).1.center();
                 if is_done {
                     ui.painter().circle_filled(mark, 7.0, JADE);
-                    let tick = [vec2(-3.5, 0.0), vec2(-1.0, 2.8), vec2(3.5, -2.8)].map(|corner| mark + corner);
+                    let tick =
+                        [vec2(-3.5, 0.0), vec2(-1.0, 2.8), vec2(3.5, -2.8)].map(|corner| mark + corner);
                     ui.painter().line(tick.to_vec(), Stroke::new(1.8, theme::CANVAS));
                 } else {
                     ui.painter().circle_stroke(mark, 6.0, Stroke::new(1.2, theme::FAINT));

@@ -29,12 +29,16 @@ impl Talk {
         if self.line != line.id {
             *self = Self { line: line.id.clone(), pointed: 0 };
         }
-        let open: Vec<_> = offers.iter().filter(|offer| offer.lock.is_none()).map(|offer| offer.number).collect();
+        let open: Vec<_> =
+            offers.iter().filter(|offer| offer.lock.is_none()).map(|offer| offer.number).collect();
         keys.steer(&mut self.pointed, open.len());
         let pointed = open.get(self.pointed).copied();
-        let mut command = keys.pressed(&[Key::Enter, Key::R]).then(|| pointed.map_or(Command::Continue, Command::Choose));
+        let mut command =
+            keys.pressed(&[Key::Enter, Key::R]).then(|| pointed.map_or(Command::Continue, Command::Choose));
 
-        let area = Area::new("talk".into()).pivot(Align2::CENTER_BOTTOM).fixed_pos(view.center_bottom() - vec2(0.0, 12.0));
+        let area = Area::new("talk".into())
+            .pivot(Align2::CENTER_BOTTOM)
+            .fixed_pos(view.center_bottom() - vec2(0.0, 12.0));
         area.show(keys.context, |ui| {
             ui.add_space(16.0);
             let panel = look::lacquer(ui, |ui| {
@@ -46,18 +50,27 @@ impl Talk {
                     ui.add_space(6.0);
                     ui.spacing_mut().item_spacing.y = 1.0;
                     for (index, offer) in offers.iter().enumerate() {
-                        let row = look::row(ui, pointed == Some(offer.number), |ui| option(ui, world, index + 1, offer));
+                        let row = look::row(ui, pointed == Some(offer.number), |ui| {
+                            option(ui, world, index + 1, offer)
+                        });
                         let is_picked = row.clicked() || keys.pressed(&DIGITS[index.min(8)..=index.min(8)]);
                         if is_picked && offer.lock.is_none() {
                             command = Some(Command::Choose(offer.number));
                         }
                     }
-                    let onward = RichText::new(if line.next.is_some() { "Go on  ▶" } else { "Done" }).size(16.0);
-                    if open.is_empty() && look::row(ui, true, |ui| _ = ui.label(onward.color(theme::GOLD))).clicked() {
+                    let onward =
+                        RichText::new(if line.next.is_some() { "Go on  ▶" } else { "Done" }).size(16.0);
+                    if open.is_empty()
+                        && look::row(ui, true, |ui| _ = ui.label(onward.color(theme::GOLD))).clicked()
+                    {
                         command = Some(Command::Continue);
                     }
                 });
-                ui.label(faint(if open.is_empty() { "Enter  go on      Esc  leave" } else { "Number, or arrows and Enter  reply      Esc  leave" }));
+                ui.label(faint(if open.is_empty() {
+                    "Enter  go on      Esc  leave"
+                } else {
+                    "Number, or arrows and Enter  reply      Esc  leave"
+                }));
             });
             name_plate(ui, panel.response.rect, line.speaker.clone().unwrap_or_else(|| dialogue.speaker()));
         });
@@ -66,6 +79,8 @@ impl Talk {
 }
 
 fn name_plate(ui: &Ui, panel: Rect, name: String) {
+    // A speaker is written as in a sentence, such as "the gatekeeper", for the prompt's sake.
+    let name = name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect();
     let name = ui.painter().layout_no_wrap(name, FontId::proportional(17.0), Color32::WHITE);
     let plate = Rect::from_min_size(panel.min + vec2(28.0, -15.0), name.size() + vec2(28.0, 10.0));
     ui.painter().rect_filled(plate, 4.0, VERMILION);
@@ -73,7 +88,11 @@ fn name_plate(ui: &Ui, panel: Rect, name: String) {
 }
 
 fn option(ui: &mut Ui, world: &World, place: usize, offer: &Offer) {
-    let (number, text) = if offer.lock.is_some() { ("🔒".to_owned(), theme::FAINT) } else { (place.to_string(), theme::TEXT) };
+    let (number, text) = if offer.lock.is_some() {
+        ("🔒".to_owned(), theme::FAINT)
+    } else {
+        (place.to_string(), theme::TEXT)
+    };
     ui.horizontal_wrapped(|ui| {
         ui.add_sized([18.0, 20.0], egui::Label::new(RichText::new(number).color(theme::GOLD)));
         ui.label(RichText::new(&offer.reply.text).size(16.0).color(text));
@@ -82,7 +101,9 @@ fn option(ui: &mut Ui, world: &World, place: usize, offer: &Offer) {
             ui.label(faint(lock).italics());
         } else {
             for (ware, &count) in &offer.reply.take {
-                ui.label(faint(format!("Give {}", world.stage.rules.adventure.amount_of(ware, count))).color(JADE));
+                ui.label(
+                    faint(format!("Give {}", world.stage.rules.adventure.amount_of(ware, count))).color(JADE),
+                );
             }
         }
     });

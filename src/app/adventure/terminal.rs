@@ -60,7 +60,9 @@ impl Cursor {
     /// Goes to a square, in a word of this direction if there is one.
     fn go_to(&mut self, puzzle: &Crossword, cell: Cell, across: bool) {
         let words = puzzle.words.iter().enumerate();
-        let places = words.filter_map(|(index, word)| Some((word.across == across, index, word.cells().position(|at| at == cell)?)));
+        let places = words.filter_map(|(index, word)| {
+            Some((word.across == across, index, word.cells().position(|at| at == cell)?))
+        });
         if let Some((_, word, letter)) = places.max() {
             (self.word, self.letter) = (word, letter);
         }
@@ -70,7 +72,8 @@ impl Cursor {
         let puzzle = terminal.puzzle;
         let Some((word, cell)) = puzzle.words.get(self.word).zip(self.cell(puzzle)) else { return };
         let cells: Vec<_> = word.cells().collect();
-        let mut write = |at, letter: char| commands.push(Command::Write { at, across: true, text: letter.to_string() });
+        let mut write =
+            |at, letter: char| commands.push(Command::Write { at, across: true, text: letter.to_string() });
         match event {
             Event::Text(text) => {
                 for letter in letters_of(text).chars() {
@@ -88,7 +91,8 @@ impl Cursor {
                 Key::Space => self.go_to(puzzle, cell, !word.across),
                 Key::Enter => {
                     let count = puzzle.words.len();
-                    let mut others = (1..=count).map(|step| (self.word + if modifiers.shift { count - step } else { step }) % count);
+                    let mut others = (1..=count)
+                        .map(|step| (self.word + if modifiers.shift { count - step } else { step }) % count);
                     let next = others.find(|&index| !is_right(terminal, &puzzle.words[index]));
                     (self.word, self.letter) = (next.unwrap_or(self.word), 0);
                 }
@@ -116,10 +120,12 @@ impl Cursor {
         let squares = vec2(puzzle.width as f32, puzzle.height as f32);
         let side = (board.shrink(10.0).size() / squares).min_elem().clamp(2.0, LARGEST_SQUARE).floor();
         let origin = (board.center() - squares * side / 2.0).round();
-        let right: Vec<_> = puzzle.words.iter().filter(|word| is_right(terminal, word)).flat_map(Placed::cells).collect();
+        let right: Vec<_> =
+            puzzle.words.iter().filter(|word| is_right(terminal, word)).flat_map(Placed::cells).collect();
         let pointed = self.cell(puzzle);
         for cell in puzzle.solution().into_keys() {
-            let rect = Rect::from_min_size(origin + vec2(cell[0] as f32, cell[1] as f32) * side, Vec2::splat(side));
+            let rect =
+                Rect::from_min_size(origin + vec2(cell[0] as f32, cell[1] as f32) * side, Vec2::splat(side));
             let fill = match () {
                 () if terminal.is_solved => PAPER.lerp_to_gamma(JADE, 0.5),
                 () if pointed == Some(cell) => theme::GOLD,
@@ -130,12 +136,24 @@ impl Cursor {
             ui.painter().rect_filled(rect.shrink(1.0), side / 14.0, fill);
             if let Some(number) = puzzle.number_at(cell) {
                 let font = FontId::proportional((side * 0.25).max(7.0));
-                ui.painter().text(rect.min + vec2(side / 12.0, side / 24.0), Align2::LEFT_TOP, number, font, theme::EDGE);
+                ui.painter().text(
+                    rect.min + vec2(side / 12.0, side / 24.0),
+                    Align2::LEFT_TOP,
+                    number,
+                    font,
+                    theme::EDGE,
+                );
             }
             if let Some(letter) = terminal.letter(cell) {
                 let ink = if right.contains(&cell) { RIGHT_INK } else { theme::CANVAS };
                 let centre = rect.center() + vec2(0.0, side / 20.0);
-                ui.painter().text(centre, Align2::CENTER_CENTER, letter, FontId::proportional(side * 0.58), ink);
+                ui.painter().text(
+                    centre,
+                    Align2::CENTER_CENTER,
+                    letter,
+                    FontId::proportional(side * 0.58),
+                    ink,
+                );
             }
             if pointer.clicked() && pointer.interact_pointer_pos().is_some_and(|at| rect.contains(at)) {
                 self.go_to(puzzle, cell, word.across != (pointed == Some(cell)));
@@ -149,7 +167,9 @@ impl Cursor {
         for (index, word) in words.iter().enumerate() {
             if index == 0 || words[index - 1].across != word.across {
                 ui.add_space(if index == 0 { 0.0 } else { 12.0 });
-                ui.label(RichText::new(if word.across { "Across" } else { "Down" }).size(17.0).color(theme::GOLD));
+                ui.label(
+                    RichText::new(if word.across { "Across" } else { "Down" }).size(17.0).color(theme::GOLD),
+                );
             }
             let color = if is_right(terminal, word) { JADE } else { theme::TEXT };
             let row = look::row(ui, index == self.word && !terminal.is_solved, |ui| {

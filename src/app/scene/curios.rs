@@ -27,7 +27,9 @@ pub(super) fn draw_low(batch: &mut Batch, stage: &Stage, now: f64) {
                 }
             }
             PropKind::Sign => sign(batch, prop.at, color_named(&plan.color)),
-            PropKind::Terminal { .. } => terminal(batch, prop.at, if prop.on { GOLD } else { color_named(&plan.color) }, now),
+            PropKind::Terminal { .. } => {
+                terminal(batch, prop.at, if prop.on { GOLD } else { color_named(&plan.color) }, now)
+            }
             _ => {}
         }
     }
@@ -40,7 +42,10 @@ pub(super) fn draw_bubbles(batch: &mut Batch, stage: &Stage, now: f64, blend: f6
         let lift = Point::new(0.45, -body.radius() - 0.65 + 0.04 * (now * 0.06).sin());
         let at = body.was_at.lerp(body.at, blend) + lift;
         let paper = if stage.progress.said.contains_key(&dialogue.id) { mix(WHITE, INK, 0.4) } else { GOLD };
-        batch.smooth(&[[-0.22, 0.1], [0.02, 0.15], [-0.3, 0.42]].map(|corner| at + Point::from(corner)), paper);
+        batch.smooth(
+            &[[-0.22, 0.1], [0.02, 0.15], [-0.3, 0.42]].map(|corner| at + Point::from(corner)),
+            paper,
+        );
         batch.oval(at, Point::X * 0.38, 0.25, paper);
         [-0.17, 0.0, 0.17].into_iter().for_each(|x| batch.disc(at + Point::X * x, 0.05, INK));
     }
@@ -55,8 +60,9 @@ fn pickup(batch: &mut Batch, ware: &Ware, at: Point, now: f64) {
     batch.glow(at, 1.0 + 0.08 * bob, faded(color, 0.35));
     batch.oval(at + Point::Y * 0.42, Point::X * 0.32, 0.1, faded(INK, 0.6));
     for (corners, shade) in facets(ware.icon) {
-        let corners: Vec<_> = corners.iter().map(|&corner| at + corner * 0.42 + Point::Y * 0.05 * (bob - 1.0)).collect();
-        batch.smooth(&corners, mix(color, if shade < 0.0 { INK } else { WHITE }, shade.abs()));
+        let corners: Vec<_> =
+            corners.iter().map(|&corner| at + corner * 0.42 + Point::Y * 0.05 * (bob - 1.0)).collect();
+        batch.smooth(&corners, mix(color, if shade < 0.0 { INK } else { WHITE }, shade.abs().into()));
     }
 }
 
@@ -65,7 +71,10 @@ fn sign(batch: &mut Batch, at: Point, color: Color) {
     batch.line(at, at + Point::Y * 0.55, 0.12, WOOD);
     slab(batch, at, [0.42, 0.3], WOOD);
     slab(batch, at, [0.36, 0.24], color);
-    batch.smooth(&[[-0.56, -0.26], [0.0, -0.52], [0.56, -0.26]].map(|corner| at + Point::from(corner)), mix(WOOD, WHITE, 0.15));
+    batch.smooth(
+        &[[-0.56, -0.26], [0.0, -0.52], [0.56, -0.26]].map(|corner| at + Point::from(corner)),
+        mix(WOOD, WHITE, 0.15),
+    );
     for (x, length) in [(-0.2, 0.16), (0.0, 0.3), (0.2, 0.24)] {
         batch.line(at + Point::new(x, -0.15), at + Point::new(x, length - 0.15), 0.05, INK);
     }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod cues;
+mod curios;
 mod debug;
 mod figures;
 mod floors;
@@ -73,11 +74,13 @@ impl Scene {
         }
         senses::draw_cones(batch, world, blend);
         props::draw_low(batch, stage, now);
+        curios::draw_low(batch, stage, now);
         self.figures.draw(batch, playback, now, seconds);
         self.walls.draw(batch, map);
         props::draw_high(batch, stage, now, blend);
         senses::draw_sounds(batch, world, now);
         self.particles.draw(batch, emitters, now);
+        curios::draw_bubbles(batch, stage, now, blend);
         cues::draw(batch, world, now, blend);
         if self.shows_debug {
             debug::draw(batch, camera, world, self.pointer);

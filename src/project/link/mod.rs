@@ -1,12 +1,16 @@
 //! Links a level's document, its archetypes and its trees into a [`Level`].
 
+mod adventure;
 mod archetype;
 mod cast;
 mod props;
+mod sensors;
+mod terminal;
 mod terrain;
 
 use std::{collections::BTreeSet, sync::Arc};
 
+pub(super) use self::adventure::read_adventure;
 use self::{cast::Cast, props::Fixtures};
 use super::{Loader, loader::file_name};
 use crate::{
@@ -15,7 +19,7 @@ use crate::{
     },
     id::Id,
     world::{
-        Goal, Level, Map, PLAYER, PropPlan, Rules, Terrain,
+        Conditions, Goal, Level, Map, PLAYER, Rules, Terrain,
         format::{LevelFile, level_shape},
     },
 };
@@ -44,7 +48,17 @@ impl Loader<'_> {
             cast.add_agent(self, plain, json, problems);
         }
 
+        let script = json.get("adventure").map(|reference| self.script(document, reference, problems));
+        cast.is_complete &= script.as_ref().is_none_or(Option::is_some);
+        let script = script.flatten();
+        let adventure = script.as_ref().map(|script| script.adventure.clone()).unwrap_or_default();
+        fixtures.set_puzzles(|file, json| self.puzzle(file, json, document, problems));
+
         let mut report = problems.about(&document.source);
+        let sensors = sensors::read(json, file.sensors, &mut cast, &mut report);
+        if cast.is_complete {
+            adventure::check_pickups(json, &adventure, &mut report);
+        }
         fixtures.resolve(&cast, &mut report);
         let props = fixtures.plans();
         let furnish = |terrain| Terrain { ambient: file.ambient, props: props.to_vec(), floors, ..terrain };
@@ -55,12 +69,18 @@ impl Loader<'_> {
         }
         cast.check_entities(props, &mut report);
         let default_lose = player.is_some().then(|| format!("{PLAYER}.dead"));
-        let win = goal(file.win, json.get("win"), &cast, props, &mut report);
-        let lose = goal(file.lose.or(default_lose), json.get("lose"), &cast, props, &mut report);
+        let compile =
+            |text: &str| Goal::compile(text, &cast.bodies, &cast.teams, props, &adventure, &sensors);
+        let win = goal(file.win, json.get("win"), &cast, &compile, &mut report);
+        let lose = goal(file.lose.or(default_lose), json.get("lose"), &cast, &compile, &mut report);
         let allies = allies(json, &file.allies, &cast, &mut report);
+        if let Some(script) = &script {
+            script.check_in_level(&cast, props, &sensors, &compile, problems);
+        }
         if problems.has_errors() {
             return None;
         }
+        let conditions = Arc::new(Conditions::compile(&adventure, compile).ok()?);
         let name = json.text_of("name").unwrap_or(file_name(document)).to_owned();
         Some(Level {
             seed: file.seed,
@@ -71,12 +91,15 @@ impl Loader<'_> {
                 teams: cast.teams,
                 allies,
                 sounds: file.sounds,
+                adventure: Arc::new(adventure),
+                sensors,
             }),
             bodies: cast.bodies,
             player,
             agents: cast.agents,
             win,
             lose,
+            conditions,
             registry: self.project.registry.clone(),
         })
     }
@@ -86,10 +109,10 @@ fn goal(
     text: Option<String>,
     json: Option<&Json>,
     cast: &Cast,
-    props: &[PropPlan],
+    compile: &dyn Fn(&str) -> Result<Goal, crate::expr::Fault>,
     report: &mut Report,
 ) -> Option<Arc<Goal>> {
-    match Goal::compile(&text?, &cast.bodies, &cast.teams, props) {
+    match compile(&text?) {
         Ok(goal) => Some(Arc::new(goal)),
         Err(fault) => {
             if cast.is_complete || !fault.message.starts_with(Goal::UNKNOWN_NAME) {

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 
 use super::{Cast, terrain::read_corners};
 use crate::{
+    crossword::Crossword,
     document::{Each, Json, Report, did_you_mean, quoted},
     geometry::{Point, Polygon, Rect},
     id::Id,
     sense::{Light, View},
     world::{
         Detects, Map, Prop, PropKind, PropPlan, SMALL_PROP,
-        format::{Floor, LightFile, PropFile},
+        format::{Floor, LightFile, PropFile, TerminalFile},
     },
 };
 
@@ -18,6 +19,8 @@ use crate::{
 pub(super) struct Fixtures<'a> {
     plans: Vec<PropPlan>,
     sources: Vec<&'a Json>,
+    /// Each with the index of its plan.
+    terminals: Vec<(usize, TerminalFile)>,
     /// False if one is left out for an error.
     pub is_complete: bool,
 }
@@ -30,11 +33,15 @@ impl<'a> Fixtures<'a> {
         cast: &mut Cast,
         report: &mut Report,
     ) -> Self {
-        let mut fixtures = Self { plans: Vec::new(), sources: Vec::new(), is_complete: true };
+        let mut fixtures =
+            Self { plans: Vec::new(), sources: Vec::new(), terminals: Vec::new(), is_complete: true };
         for (_, file, json) in lights.beside(level.items_of("lights")) {
             fixtures.add(light(file), json, cast, report);
         }
         for (_, file, json) in props.beside(level.items_of("props")) {
+            if let PropFile::Terminal(file) = &file {
+                fixtures.terminals.push((fixtures.plans.len(), file.clone()));
+            }
             if let Some(plan) = prop(file, json, report) {
                 fixtures.add(plan, json, cast, report);
             }
@@ -55,6 +62,15 @@ impl<'a> Fixtures<'a> {
 
     pub fn plans(&self) -> &[PropPlan] {
         &self.plans
+    }
+
+    /// Gives each terminal its crossword.
+    pub fn set_puzzles(&mut self, mut make: impl FnMut(&TerminalFile, &Json) -> Crossword) {
+        for (index, file) in &self.terminals {
+            if let PropKind::Terminal { puzzle, .. } = &mut self.plans[*index].kind {
+                *puzzle = make(file, self.sources[*index]).into();
+            }
+        }
     }
 
     /// Checks each door's key, and finds what each zone detects.
@@ -165,6 +181,18 @@ fn prop(file: PropFile, json: &Json, report: &mut Report) -> Option<PropPlan> {
         PropFile::Breakable(file) => {
             let pot = plan(file.id, PropKind::Breakable, file.at, true, file.color);
             PropPlan { radius: file.radius, is_breakable: true, ..pot }
+        }
+        PropFile::Pickup(file) => plan(
+            file.id,
+            PropKind::Pickup { ware: file.ware, count: file.count },
+            file.at,
+            false,
+            String::new(),
+        ),
+        PropFile::Sign(file) => plan(Some(file.id), PropKind::Sign, file.at, false, file.color),
+        PropFile::Terminal(file) => {
+            let kind = PropKind::Terminal { title: file.title, puzzle: Default::default() };
+            plan(file.id, kind, file.at, false, file.color)
         }
         PropFile::Zone(file) => {
             let shape = shape("zone", file.rect, file.polygon)?;

@@ -12,10 +12,15 @@ pub(super) fn read(level: &Json, files: Each<SensorFile>, cast: &mut Cast, repor
     let mut sensors = Sensors::default();
     for (_, file, json) in files.beside(level.items_of("sensors")) {
         let address = json.text_of("address").unwrap_or_default();
-        let is_bad_part = |part: &str| part != "*" && part.contains([' ', '*', '?', '#', ',', '[', ']', '{', '}']);
+        let is_bad_part =
+            |part: &str| part != "*" && part.contains([' ', '*', '?', '#', ',', '[', ']', '{', '}']);
         if !address.starts_with('/') || address.split('/').any(is_bad_part) {
             let remedy = "write it as the sender does, such as \"/accelerometer\"; a whole part may be *";
-            report.error(json.span_of("address"), format!("{} is not an OSC address", quoted(address)), remedy);
+            report.error(
+                json.span_of("address"),
+                format!("{} is not an OSC address", quoted(address)),
+                remedy,
+            );
         }
         match file {
             SensorFile::Threshold(threshold) => {
@@ -29,7 +34,11 @@ pub(super) fn read(level: &Json, files: Each<SensorFile>, cast: &mut Cast, repor
             SensorFile::Key(feed) => {
                 let agents = cast.agents.iter().map(|spawn| &cast.bodies[spawn.body as usize].id);
                 let known = agents.chain(&cast.teams);
-                if let Some(id) = feed.agents.as_ref().filter(|&id| cast.is_complete && known.clone().all(|known| known != id)) {
+                if let Some(id) = feed
+                    .agents
+                    .as_ref()
+                    .filter(|&id| cast.is_complete && known.clone().all(|known| known != id))
+                {
                     let message = format!("the level has no agent or team named {}", quoted(id));
                     report.error(json.span_of("agents"), message, did_you_mean(id, known.map(Id::as_str)));
                 }

@@ -2,8 +2,10 @@
 
 mod crafting;
 mod dialogue;
+mod input;
 mod pins;
 mod quests;
+mod state_line;
 mod terminal;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,8 +14,10 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
     dialogue::Offer,
+    input::{CraftLine, SensorLine, WriteLine, check_line},
     pins::{AdventurePin, adventure_ids, adventure_pins},
     quests::{QuestState, Standing},
+    terminal::Terminal,
 };
 use super::{
     Body, Event, Goal, PropKind, SoundKind, Stage, Thing, World,
@@ -32,6 +36,7 @@ pub(crate) struct Progress {
     pub wares: Wares,
     /// Wares that the player has held at some time.
     pub found: BTreeSet<Id>,
+    pub flags: BTreeSet<Id>,
     pub focus: Option<Focus>,
     /// By dialogue, the lines that have been said, each with the numbers of the options chosen at it.
     pub said: BTreeMap<Id, BTreeMap<Id, BTreeSet<u32>>>,
@@ -79,7 +84,10 @@ impl Progress {
 pub(crate) struct Conditions(BTreeMap<String, Goal>);
 
 impl Conditions {
-    pub fn compile(adventure: &Adventure, compile: impl Fn(&str) -> Result<Goal, Fault>) -> Result<Self, Fault> {
+    pub fn compile(
+        adventure: &Adventure,
+        compile: impl Fn(&str) -> Result<Goal, Fault>,
+    ) -> Result<Self, Fault> {
         let compiled = adventure.conditions().map(|text| Ok((text.clone(), compile(text)?)));
         compiled.collect::<Result<_, _>>().map(Self)
     }
@@ -121,7 +129,8 @@ impl Stage {
             PropKind::Terminal { .. } => true,
             _ => false,
         });
-        let talkers = self.rules.adventure.dialogues.iter().filter_map(|dialogue| self.thing_named(&dialogue.with));
+        let talkers =
+            self.rules.adventure.dialogues.iter().filter_map(|dialogue| self.thing_named(&dialogue.with));
         let things = props.map(|(index, ..)| Thing::Prop(index)).chain(talkers);
         let in_reach = things.filter_map(|thing| Some((thing, self.distance_in_reach(body, thing, 0.0)?)));
         in_reach.min_by(|a, b| a.1.total_cmp(&b.1))
@@ -129,7 +138,9 @@ impl Stage {
 
     fn thing_named(&self, id: &Id) -> Option<Thing> {
         let prop = self.props().find(|(_, plan, _)| plan.id == *id).map(|(index, ..)| Thing::Prop(index));
-        prop.or_else(|| self.bodies.iter().position(|body| body.id == *id).map(|body| Thing::Body(body as u32)))
+        prop.or_else(|| {
+            self.bodies.iter().position(|body| body.id == *id).map(|body| Thing::Body(body as u32))
+        })
     }
 
     fn distance_in_reach(&self, body: &Body, thing: Thing, leeway: f64) -> Option<f64> {
@@ -143,6 +154,14 @@ impl Stage {
         let distance = point.distance(body.at) - radius;
         let is_near = body.is_alive() && distance <= body.radius() + body.traits.reach + leeway;
         (is_near && self.solid().is_clear(body.at, point, 0.0)).then_some(distance)
+    }
+
+    fn set_flag(&mut self, name: &Id, on: bool) {
+        if on {
+            self.progress.flags.insert(name.clone());
+        } else {
+            self.progress.flags.remove(name);
+        }
     }
 
     fn gain(&mut self, ware: &Id, count: u64) {
@@ -189,7 +208,9 @@ impl World {
                 Focus::Talk { .. } => self.talk().map(|(dialogue, _)| &dialogue.with),
             };
             let pair = self.player_body().zip(id.and_then(|id| self.stage.thing_named(id)));
-            if pair.is_none_or(|(player, thing)| self.stage.distance_in_reach(player, thing, LEEWAY).is_none()) {
+            if pair
+                .is_none_or(|(player, thing)| self.stage.distance_in_reach(player, thing, LEEWAY).is_none())
+            {
                 self.stage.progress.focus = None;
             }
         }

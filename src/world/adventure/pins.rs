@@ -26,12 +26,19 @@ pub(crate) enum AdventurePin {
 
 impl AdventurePin {
     pub fn value_type(self) -> ValueType {
-        if matches!(self, Self::Count(_) | Self::SensorValue(_)) { ValueType::Number } else { ValueType::Bool }
+        if matches!(self, Self::Count(_) | Self::SensorValue(_)) {
+            ValueType::Number
+        } else {
+            ValueType::Bool
+        }
     }
 }
 
 /// Everything here that has signals.
-pub(crate) fn adventure_ids<'a>(adventure: &'a Adventure, sensors: &'a Sensors) -> impl Iterator<Item = &'a Id> + Clone {
+pub(crate) fn adventure_ids<'a>(
+    adventure: &'a Adventure,
+    sensors: &'a Sensors,
+) -> impl Iterator<Item = &'a Id> + Clone {
     (adventure.wares.iter().map(|ware| &ware.id))
         .chain(adventure.dialogues.iter().map(|dialogue| &dialogue.id))
         .chain(adventure.quests.iter().map(|quest| &quest.id))
@@ -47,15 +54,23 @@ pub(crate) fn adventure_pins<'a>(
     use AdventurePin::*;
     if let Some(ware) = adventure.wares.iter().position(|ware| ware.id.as_str() == id) {
         Some(vec![("held", Held(ware)), ("count", Count(ware)), ("found", Found(ware))])
-    } else if let Some(dialogue) = adventure.dialogues.iter().position(|dialogue| dialogue.id.as_str() == id) {
+    } else if let Some(dialogue) = adventure.dialogues.iter().position(|dialogue| dialogue.id.as_str() == id)
+    {
         let lines = adventure.dialogues[dialogue].lines.iter().enumerate();
         let said = lines.map(|(line, said)| (said.id.as_str(), Said { dialogue, line }));
         Some([("talking", Talking(dialogue))].into_iter().chain(said).collect())
     } else if let Some(quest) = adventure.quests.iter().position(|quest| quest.id.as_str() == id) {
-        let standings = [("done", Standing::Done), ("active", Standing::Active), ("failed", Standing::Failed)];
+        let standings =
+            [("done", Standing::Done), ("active", Standing::Active), ("failed", Standing::Failed)];
         let routes = adventure.quests[quest].routes.iter().enumerate();
         let finished = routes.map(|(route, way)| (way.id.as_str(), Finished { quest, route }));
-        Some(standings.map(|(pin, standing)| (pin, Quest(quest, standing))).into_iter().chain(finished).collect())
+        Some(
+            standings
+                .map(|(pin, standing)| (pin, Quest(quest, standing)))
+                .into_iter()
+                .chain(finished)
+                .collect(),
+        )
     } else {
         let sensor = sensors.thresholds.iter().position(|threshold| threshold.id.as_str() == id)?;
         Some(vec![("on", SensorOn(sensor)), ("value", SensorValue(sensor))])
@@ -64,7 +79,7 @@ pub(crate) fn adventure_pins<'a>(
 
 impl Stage {
     pub(crate) fn adventure_signal(&self, pin: AdventurePin) -> Value {
-        let (Adventure { wares, dialogues, quests, .. }, progress) = (&self.rules.adventure, &self.progress);
+        let (Adventure { wares, dialogues, quests, .. }, progress) = (&*self.rules.adventure, &self.progress);
         let quest_state = |quest: usize| progress.quests.get(&quests[quest].id);
         match pin {
             AdventurePin::Held(ware) => (progress.count(&wares[ware].id) > 0).into(),

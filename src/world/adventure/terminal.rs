@@ -57,7 +57,10 @@ impl Stage {
             // No step overflows: the first that leaves the grid is the last.
             let cell = if across { [x + step, y] } else { [x, y + step] };
             if !solution.contains_key(&cell) {
-                return Err(format!("{} does not fit: the crossword has no square at {cell:?}", quoted(text)));
+                return Err(format!(
+                    "{} does not fit: the crossword has no square at {cell:?}",
+                    quoted(text)
+                ));
             }
             written.push((terminal.square(cell), letter));
         }
@@ -66,7 +69,8 @@ impl Stage {
         let letters = self.progress.letters.entry(id).or_default();
         letters.extend(written);
         letters.retain(|_, letter| *letter != '_');
-        let is_solved = |terminal: Terminal| solution.iter().all(|(&cell, &right)| terminal.letter(cell) == Some(right));
+        let is_solved =
+            |terminal: Terminal| solution.iter().all(|(&cell, &right)| terminal.letter(cell) == Some(right));
         self.set_on(prop, self.terminal().is_some_and(is_solved), events);
         Ok(())
     }

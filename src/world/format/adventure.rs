@@ -49,11 +49,12 @@ pub(crate) enum Icon {
     Candle,
     Dumplings,
     Key,
+    Knife,
     Gem,
 }
 
 const ICONS: &[&str] =
-    &["pouch", "sticks", "sheet", "drop", "frame", "lantern", "candle", "dumplings", "key", "gem"];
+    &["pouch", "sticks", "sheet", "drop", "frame", "lantern", "candle", "dumplings", "key", "knife", "gem"];
 
 record! {
     #[derive(Serialize)]

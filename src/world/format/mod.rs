@@ -1,11 +1,13 @@
 //! The records of level and archetype files. A field's doc comment is its help text.
 
+mod adventure;
 mod props;
 mod senses;
+mod sensors;
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
-pub(crate) use self::{props::*, senses::*};
+pub(crate) use self::{adventure::*, props::*, senses::*, sensors::*};
 use crate::{
     document::{Described, Each, Field, FileKind, Shape, header_fields, limits, record, typed},
     geometry::Point,
@@ -45,6 +47,11 @@ record! {
         /// Everyone else.
         #[allow(dead_code, reason = "each agent is typed apart, after its archetype is merged in")]
         agents: IgnoredAny as (Shape::each(agent_shape(), limits::AGENTS)) = [],
+        /// Its wares, recipes, dialogues and quests.
+        #[allow(dead_code, reason = "followed in the document, which has the spans")]
+        adventure: Option<IgnoredAny> as (Shape::Reference(FileKind::Adventure)),
+        /// What readings from outside sensors do.
+        sensors: Each<SensorFile> as (Shape::each(SensorFile::shape(), 256)) = [],
         /// Groups of teams that do not fight each other.
         allies: Vec<Vec<Id>> as (Shape::list(Shape::list(Shape::Id, 256), 256)) = [],
         /// An expression over signals: when it holds, the level is won.

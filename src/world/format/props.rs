@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{PickupFile, SignFile, TerminalFile};
 use crate::{
     document::{Described, Shape, limits, record},
     geometry::Point,
@@ -89,6 +90,9 @@ pub(crate) enum PropFile {
     Item(ItemFile),
     Breakable(BreakableFile),
     Zone(ZoneFile),
+    Pickup(PickupFile),
+    Sign(SignFile),
+    Terminal(TerminalFile),
 }
 
 impl Described for PropFile {
@@ -98,6 +102,9 @@ impl Described for PropFile {
             ("item", ItemFile::shape()),
             ("breakable", BreakableFile::shape()),
             ("zone", ZoneFile::shape()),
+            ("pickup", PickupFile::shape()),
+            ("sign", SignFile::shape()),
+            ("terminal", TerminalFile::shape()),
         ])
     }
 }

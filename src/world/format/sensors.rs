@@ -20,7 +20,11 @@ pub(crate) enum SensorFile {
 
 impl Described for SensorFile {
     fn shape() -> Shape {
-        Shape::Tagged(vec![("threshold", Threshold::shape()), ("key", KeyFeed::shape()), ("tilt", Tilt::shape())])
+        Shape::Tagged(vec![
+            ("threshold", Threshold::shape()),
+            ("key", KeyFeed::shape()),
+            ("tilt", Tilt::shape()),
+        ])
     }
 }
 

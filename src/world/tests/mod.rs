@@ -1,8 +1,10 @@
+mod adventures;
 mod companions;
 mod fighting;
 mod guards;
 mod infiltrators;
 mod moving;
+mod outside_sensors;
 mod props;
 mod repeating;
 mod sensing;
