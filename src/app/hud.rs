@@ -8,12 +8,12 @@ use crate::{
     geometry::Point,
     playback::Playback,
     sense::LIT,
-    world::{Body, Detects, Handling, PropKind, Stage, World},
+    world::{Body, Detects, Device, Handling, PropKind, Stage, World},
 };
 
-const MARGIN: f32 = 14.0;
-const CARD_WIDTH: f32 = 210.0;
-const BACKING: Color32 = Color32::from_rgba_premultiplied(6, 8, 14, 190);
+pub(super) const MARGIN: f32 = 14.0;
+pub(super) const CARD_WIDTH: f32 = 210.0;
+pub(super) const BACKING: Color32 = Color32::from_rgba_premultiplied(6, 8, 14, 190);
 /// The objective is shown for this many ticks.
 const OBJECTIVE_TICKS: u64 = 10 * 60;
 
@@ -22,6 +22,7 @@ pub(super) fn show(ui: &Ui, playback: &Playback, camera: &Camera, is_editing: bo
     let (painter, view, world) = (ui.painter(), camera.view.shrink(MARGIN), &playback.world);
     zone_labels(&painter.with_clip_rect(camera.view), camera, &world.stage);
     status(painter, view, world);
+    messages(painter, view, &world.stage);
     let is_dark = world.stage.map.terrain.ambient < LIT;
     if let Some(player) = world.player_body().filter(|player| player.is_alive()) {
         prompt(painter, camera, player, playback);
@@ -48,6 +49,7 @@ pub(super) fn show(ui: &Ui, playback: &Playback, camera: &Camera, is_editing: bo
             if is_dark || !world.stage.props.is_empty() { "C crouch    G throw    R use    " } else { "" };
         let keys =
             &format!("WASD move    Shift run    {stealth}Click strike    Tab see their minds    Esc menu");
+        let keys = if world.stage.rules.minions.is_some() { super::army_hud::KEYS } else { keys };
         plaque(painter, view, Align2::CENTER_BOTTOM, keys, theme::FAINT);
         if let Some(objective) =
             world.stage.rules.objective.as_deref().filter(|_| world.tick() < OBJECTIVE_TICKS)
@@ -95,7 +97,10 @@ fn status(painter: &Painter, view: Rect, world: &World) {
         4.0,
         if share > 0.3 { theme::TEXT } else { theme::DANGER },
     );
-    let foes = world.living_agents().filter(|(_, body)| world.stage.rules.are_hostile(player, body)).count();
+    let foes = world
+        .living_agents()
+        .filter(|(_, body)| !body.traits.fixed && world.stage.rules.are_hostile(player, body))
+        .count();
     let font = FontId::proportional(13.0);
     painter.text(
         inner.left_bottom(),
@@ -143,6 +148,7 @@ fn prompt(painter: &Painter, camera: &Camera, player: &Body, playback: &Playback
     let text = match stage.nearest_handling(player) {
         Some(Handling::Open(door) | Handling::Close(door)) if !stage.can_move_door(player, door) => {
             match &stage.plan(door).kind {
+                _ if stage.props[door as usize].is_wired => "It is worked from elsewhere".to_owned(),
                 PropKind::Door { key: Some(key), .. } => {
                     format!("Locked: needs the {}", key.replace(['_', '-'], " "))
                 }
@@ -152,6 +158,10 @@ fn prompt(painter: &Painter, camera: &Camera, player: &Body, playback: &Playback
         Some(Handling::Open(_)) => "R  open".to_owned(),
         Some(Handling::Close(_)) => "R  close".to_owned(),
         Some(Handling::PickUp(item)) => format!("R  take the {}", spoken(stage, item)),
+        Some(Handling::Work(prop)) => match stage.plan(prop).kind {
+            PropKind::Device(Device::Lever) => "R  pull the lever".to_owned(),
+            _ => "R  press the button".to_owned(),
+        },
         Some(Handling::Attend(_)) if stage.progress.focus.is_some() => return,
         Some(Handling::Attend(thing)) => super::adventure::prompt(stage, thing),
         Some(Handling::PutDown) | None => return,
@@ -160,6 +170,27 @@ fn prompt(painter: &Painter, camera: &Camera, player: &Body, playback: &Playback
         .to_screen(player.was_at.lerp(player.at, playback.blend()) + Point::Y * (player.radius() + 0.6));
     let area = Rect::from_center_size(at + vec2(0.0, 14.0), vec2(320.0, 28.0));
     plaque(&painter.with_clip_rect(camera.view), area, Align2::CENTER_TOP, &text, theme::TEXT);
+}
+
+/// The newest is lowest, above the line of keys.
+fn messages(painter: &Painter, view: Rect, stage: &Stage) {
+    const PADDING: egui::Vec2 = vec2(16.0, 9.0);
+    let mut area = view.with_max_y(view.bottom() - 96.0);
+    for (text, color) in stage.messages().into_iter().rev().take(4) {
+        let color = Color32::from_hex(color).unwrap_or(theme::TEXT);
+        let width = (view.width() - 2.0 * PADDING.x).min(560.0);
+        let text = painter.layout(text.to_owned(), FontId::proportional(17.0), color, width);
+        let card = Align2::CENTER_BOTTOM.align_size_within_rect(text.size() + 2.0 * PADDING, area);
+        painter.rect(
+            card,
+            6.0,
+            BACKING,
+            Stroke::new(1.0, color.gamma_multiply(0.4)),
+            egui::StrokeKind::Inside,
+        );
+        painter.galley((card.min + PADDING).round(), text, color);
+        area.max.y = card.top() - 6.0;
+    }
 }
 
 fn zone_labels(painter: &Painter, camera: &Camera, stage: &Stage) {
@@ -186,22 +217,21 @@ fn signposts(painter: &Painter, camera: &Camera, player: &Body, stage: &Stage) {
             }
             _ => continue,
         };
-        let way = (camera.to_screen(prop.at) - frame.center()).normalized();
-        let tip = frame.center() + way * (frame.size() / 2.0 / way.abs()).min_elem().max(0.0);
         let (name, color) = if prop.carrier.is_some() {
             (format!("{name} taken!"), theme::DANGER)
         } else {
             (name, theme::GOLD)
         };
-        let corners = vec![tip, tip - way * 16.0 + way.rot90() * 8.0, tip - way * 16.0 - way.rot90() * 8.0];
-        painter.add(Shape::convex_polygon(corners, color, Stroke::new(1.0, theme::CANVAS)));
-        let label = tip - way * 10.0 + vec2(0.0, if way.y > 0.0 { -26.0 } else { 26.0 });
-        plaque(
-            painter,
-            Rect::from_center_size(label, vec2(240.0, 28.0)),
-            Align2::CENTER_CENTER,
-            &name,
-            color,
-        );
+        signpost(painter, frame, camera.to_screen(prop.at), &name, color);
     }
+}
+
+/// A named arrow on the edge of `frame`, towards a place off the screen.
+pub(super) fn signpost(painter: &Painter, frame: Rect, place: Pos2, name: &str, color: Color32) {
+    let way = (place - frame.center()).normalized();
+    let tip = frame.center() + way * (frame.size() / 2.0 / way.abs()).min_elem().max(0.0);
+    let corners = vec![tip, tip - way * 16.0 + way.rot90() * 8.0, tip - way * 16.0 - way.rot90() * 8.0];
+    painter.add(Shape::convex_polygon(corners, color, Stroke::new(1.0, theme::CANVAS)));
+    let label = tip - way * 10.0 + vec2(0.0, if way.y > 0.0 { -26.0 } else { 26.0 });
+    plaque(painter, Rect::from_center_size(label, vec2(240.0, 28.0)), Align2::CENTER_CENTER, name, color);
 }

@@ -1,6 +1,7 @@
 //! The window. Only this module uses macroquad.
 
 mod adventure;
+mod army_hud;
 mod camera;
 mod controls;
 mod display;
@@ -9,6 +10,7 @@ mod icons;
 mod input;
 mod keys;
 mod menu;
+mod orders;
 mod profiler;
 mod scene;
 mod sensors;
@@ -27,6 +29,7 @@ use self::{
     sensors::SensorPanel,
 };
 use crate::{
+    debug_draw::Layer,
     document::{Problems, files},
     editor::{Editor, theme},
     osc::Listener,
@@ -38,6 +41,8 @@ use crate::{
 
 /// Seconds of one frame that steps may take.
 const LONGEST_SIMULATION: f64 = 0.04;
+/// An agent this many metres out of view may still draw into it.
+const LEAF_LINE_MARGIN: f64 = 8.0;
 
 /// Plays until the window is closed. `name` is how its project loads `level` again.
 pub(crate) fn play(name: String, level: OpenedLevel, listener: Option<Listener>) {
@@ -87,11 +92,14 @@ struct App {
 }
 
 impl App {
-    fn new(level_name: String, OpenedLevel { level, project, inline_trees }: OpenedLevel) -> Self {
+    fn new(
+        level_name: String,
+        OpenedLevel { level, project, inline_trees, origin, .. }: OpenedLevel,
+    ) -> Self {
         let _scope = profile::scope(Component::Other);
         let mut playback = Playback::new(World::new(&level, level.seed()));
         let mut editor = Editor::new(project.clone(), files::home_folder());
-        editor.enter_level(&mut playback, inline_trees);
+        editor.enter_level(&mut playback, origin, inline_trees);
         Self {
             camera: Camera::new(&playback.world),
             scene: Scene::new(&playback.world),
@@ -122,6 +130,7 @@ impl App {
             self.input.repair(context);
             self.interface(context);
         });
+        self.scene.debug_layers = self.editor.debug_lines.shown();
         self.scene.draw(&self.playback, &self.camera, self.editor.particles.emitters(), seconds);
         egui_macroquad::draw();
     }
@@ -138,6 +147,11 @@ impl App {
         if self.input.is_held(miniquad::KeyCode::M) && !self.editor.wants_keyboard() && !has_panel {
             self.profiler.show(context);
         }
+        if !self.menu.is_open() && !self.editor.is_taking_text() {
+            let lines = &mut self.editor.debug_lines;
+            lines.is_on |= self.input.was_pressed(miniquad::KeyCode::Comma);
+            lines.is_on &= !self.input.was_pressed(miniquad::KeyCode::Period);
+        }
         let world_view = egui::CentralPanel::default()
             .frame(egui::Frame::NONE)
             .show(context, |ui| self.world_view(ui))
@@ -148,7 +162,10 @@ impl App {
         let toggles = has_keyboard && self.input.was_pressed(miniquad::KeyCode::O);
         self.sensors.show(context, &self.playback.world, self.camera.view, toggles);
         let pointer = Some(&world_view).filter(|_| !self.editor.is_open && !has_panel);
-        self.controls.read(&self.input, has_keyboard, pointer, &self.camera, &mut self.scene);
+        self.controls.read(&self.input, has_keyboard, pointer, &self.camera);
+        self.controls.orders.read(&self.input, has_keyboard, pointer, &self.camera, &self.playback.world);
+        self.scene.selection = self.controls.orders.selection;
+        self.menu.has_minions = self.playback.world.stage.rules.minions.is_some();
 
         let (outcome, hears_keys) = (self.playback.world.outcome(), has_keyboard && !self.editor.used_escape);
         match self.menu.show(context, &self.project, outcome, self.camera.view, hears_keys) {
@@ -163,9 +180,14 @@ impl App {
     fn world_view(&mut self, ui: &mut egui::Ui) -> egui::Response {
         let view = ui.allocate_rect(ui.max_rect(), egui::Sense::click_and_drag());
         self.camera.steer(&view);
+        self.camera.pan(std::mem::take(&mut self.editor.tools.pan));
+        self.scene.pointer = view.hover_pos().map(|at| self.camera.to_world(at));
         let footnote = self.editor.over_world(&view, self.camera.projection(), &mut self.playback);
         let is_covered = self.editor.is_open || self.panels.is_open(&self.playback.world);
         hud::show(ui, &self.playback, &self.camera, is_covered || footnote.is_some());
+        if !self.editor.is_open {
+            army_hud::show(ui, &self.playback.world, &self.camera, &mut self.controls.orders);
+        }
         if let Some((text, color)) = footnote {
             hud::plaque(ui.painter(), view.rect.shrink(8.0), egui::Align2::CENTER_BOTTOM, &text, color);
         }
@@ -178,12 +200,16 @@ impl App {
         // A world too large for this machine runs slowly, and leaves the window responsive.
         let deadline = miniquad::date::now() + LONGEST_SIMULATION;
         while self.playback.take_due_tick() {
+            if self.editor.debug_lines.shown().contains(Layer::LeafLines) {
+                self.playback.world.ask_for_leaf_lines(self.camera.visible().grown(LEAF_LINE_MARGIN));
+            }
             let mut inputs = self.controls.commands(&self.playback.world);
             inputs.append(&mut self.panels.commands);
             inputs.extend(self.sensors.commands(&self.playback.world));
             let (events, traces) = self.playback.step(&inputs, &|index, _| self.editor.watches(index));
             self.profiler.note_tick();
             self.scene.note(&events, &self.playback.world);
+            self.controls.orders.note(&events, self.playback.world.tick());
             self.editor.observe(&traces, &mut self.playback);
             if miniquad::date::now() > deadline {
                 self.playback.forgive();
@@ -194,7 +220,7 @@ impl App {
     /// From its files, so that a restart shows what a text editor has changed.
     fn open_level(&mut self, name: String) {
         let mut problems = Problems::default();
-        let Some(OpenedLevel { level, inline_trees, project }) =
+        let Some(OpenedLevel { level, inline_trees, origin, project, .. }) =
             self.project.open_level(&name, &mut problems)
         else {
             return self.menu.show_problems(problems.to_string());
@@ -204,6 +230,6 @@ impl App {
         (self.playback, self.controls, self.level_name) = (Playback::new(world), Controls::default(), name);
         self.panels = Panels::default();
         self.editor.use_project(project);
-        self.editor.enter_level(&mut self.playback, inline_trees);
+        self.editor.enter_level(&mut self.playback, origin, inline_trees);
     }
 }

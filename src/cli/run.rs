@@ -64,9 +64,10 @@ impl Run {
                 std::thread::sleep(due.saturating_sub(start.elapsed()));
                 commands.extend(world.readings(listener));
             }
+            let tick = world.tick();
             for event in world.step(&commands) {
                 if let Event::Refused(reason) = event {
-                    tell(&format!("input at tick {} is refused: {reason}", world.tick() - 1));
+                    tell(&format!("warning: refused after tick {tick}: {reason}"));
                 }
             }
             if world.tick() < self.ticks && self.every.is_some_and(|every| world.tick().is_multiple_of(every))

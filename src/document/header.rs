@@ -9,18 +9,21 @@ pub(crate) const VERSION: u64 = 1;
 pub(crate) enum FileKind {
     Level,
     Tree,
+    Circuit,
     Archetype,
     Emitter,
     Adventure,
 }
 
 impl FileKind {
-    pub const ALL: [Self; 5] = [Self::Level, Self::Tree, Self::Archetype, Self::Emitter, Self::Adventure];
+    pub const ALL: [Self; 6] =
+        [Self::Level, Self::Tree, Self::Circuit, Self::Archetype, Self::Emitter, Self::Adventure];
 
     pub fn keyword(self) -> &'static str {
         match self {
             Self::Level => "level",
             Self::Tree => "tree",
+            Self::Circuit => "circuit",
             Self::Archetype => "archetype",
             Self::Emitter => "emitter",
             Self::Adventure => "adventure",
@@ -32,6 +35,7 @@ impl FileKind {
         match self {
             Self::Level => "levels",
             Self::Tree => "graphs/trees",
+            Self::Circuit => "graphs/circuits",
             Self::Archetype => "assets/archetypes",
             Self::Emitter => "assets/particles",
             Self::Adventure => "assets/adventures",

@@ -6,6 +6,7 @@ use crate::document::FileKind;
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 static TREES: Dir = include_dir!("$CARGO_MANIFEST_DIR/graphs/trees");
+static CIRCUITS: Dir = include_dir!("$CARGO_MANIFEST_DIR/graphs/circuits");
 static ARCHETYPES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/archetypes");
 static EMITTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/particles");
 static ADVENTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/adventures");
@@ -14,6 +15,7 @@ pub(super) fn files(kind: FileKind) -> impl Iterator<Item = &'static File<'stati
     match kind {
         FileKind::Level => LEVELS.files(),
         FileKind::Tree => TREES.files(),
+        FileKind::Circuit => CIRCUITS.files(),
         FileKind::Archetype => ARCHETYPES.files(),
         FileKind::Emitter => EMITTERS.files(),
         FileKind::Adventure => ADVENTURES.files(),

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cue, Handling, Stance, TICKS_PER_SECOND,
+    Cue, Group, Handling, Stance, TICKS_PER_SECOND,
+    crowd::{Errand, Footing},
     format::{Speeds, Traits},
 };
 use crate::{
@@ -22,6 +23,10 @@ pub(crate) struct Body {
     pub id: Id,
     pub team: u32,
     pub traits: Arc<Traits>,
+    /// The number of its squad.
+    pub squad: Option<u32>,
+    /// Only the player's minions have one.
+    pub group: Option<Group>,
     pub home: Point,
     pub at: Point,
     /// Where it was a tick ago, for drawing between ticks.
@@ -33,6 +38,8 @@ pub(crate) struct Body {
     pub stance: Stance,
     /// Of the light at its centre, from 0 to 1.
     pub brightness: f64,
+    /// How sure its mind is of a hostile body, for signals to read.
+    pub awareness: f64,
     /// Its items, in the order that it picked them up.
     pub carrying: Vec<u32>,
     /// The tick and the stance of its last footstep.
@@ -43,8 +50,9 @@ pub(crate) struct Body {
     pub velocity: Point,
     /// How far a hit has yet to throw it.
     pub knockback: Point,
-    /// Whether another body or a hit moved it on the last tick.
+    /// Whether another body or a hit moved it, or turned it aside, on the last tick.
     pub jostled: bool,
+    pub footing: Footing,
     /// The tick on which the swing in progress began.
     pub swing_start: Option<u64>,
 }
@@ -53,6 +61,8 @@ pub(crate) struct Body {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Intent {
     pub velocity: Point,
+    /// The journey that the velocity is a step of.
+    pub errand: Option<Errand>,
     pub facing: Option<f64>,
     pub strikes: bool,
     /// `None` leaves it to the speed.
@@ -73,6 +83,8 @@ impl Body {
             id,
             team,
             traits,
+            squad: None,
+            group: None,
             home: at,
             at,
             was_at: at,
@@ -80,6 +92,7 @@ impl Body {
             turning_to: facing,
             stance: Stance::Walk,
             brightness: 1.0,
+            awareness: 0.0,
             carrying: Vec::new(),
             last_step: None,
             last_throw: None,
@@ -87,6 +100,7 @@ impl Body {
             velocity,
             knockback,
             jostled: false,
+            footing: Footing::default(),
             swing_start: None,
         }
     }
@@ -112,6 +126,7 @@ impl Body {
         let is_running = intent.velocity.length() > RUNNING * self.traits.speed;
         self.stance = intent.stance.unwrap_or(if is_running { Stance::Run } else { Stance::Walk });
         self.velocity = intent.velocity;
+        self.take_errand(intent.errand);
         // A swing commits to its direction, which is what lets it be dodged.
         if self.swing_start.is_none() {
             self.turning_to = intent.facing.map_or(self.turning_to, |facing| facing.rem_euclid(360.0));

@@ -1,11 +1,12 @@
 //! All that enters a step, and all that it reports.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{PropKind, World, body::Intent};
+use super::{Bindings, Wall, World, body::Intent};
 use crate::{
+    circuit::CircuitSource,
     expr::Value,
     geometry::{Point, heading},
     id::Id,
@@ -27,8 +28,29 @@ pub enum Command {
     Strike,
     /// The player throws a stone at a point, or as far towards it as a stone flies.
     Throw(Point),
-    /// The player uses the nearest door or item in reach, or else puts an item down.
+    /// The player uses the nearest door, item, lever or button in reach, or else puts an item down.
     Interact,
+    /// The player pays for minions, which appear at a point or as far towards it as range and walls allow.
+    Spawn {
+        /// The id of one of the level's types of minion.
+        kind: Id,
+        /// The group that they join, from 1 to 10.
+        group: u8,
+        /// Where the player aims.
+        at: Point,
+    },
+    /// The player gives a group of minions a path, which those spawned into it later also take.
+    Path {
+        /// The id of one of the level's types of minion.
+        kind: Id,
+        /// From 1 to 10.
+        group: u8,
+        /// Where it leads.
+        to: Point,
+        /// Whether the point is added to the group's path, or replaces it.
+        adds: bool,
+    },
+    /// Opens or closes a door, locked or not, or turns a light, a lever or another device on or off.
     /// The player picks an option of the line being said, by its place in the file, from 1.
     Choose(u32),
     /// The player goes on from a line that has no open option.
@@ -60,11 +82,14 @@ pub enum Command {
     },
     /// Opens or closes a door, locked or not, or turns a light on or off.
     Switch {
-        /// The door's or the light's id.
+        /// Its id.
         prop: Id,
         /// Open, or shining.
         on: bool,
     },
+    /// Replaces all of [`World::walls`]. Paths, sight and light follow, and a body or an item that a
+    /// wall lands on moves to the nearest open floor.
+    SetWalls(Vec<Wall>),
     /// Kills an agent or the player.
     Kill(Id),
     /// Every agent on the tree of this name moves to this version of it.
@@ -82,6 +107,43 @@ pub enum Command {
         from: Id,
         /// The name that it takes.
         to: Id,
+    },
+    /// Every instance of the circuit of this name moves to this version of it. A node whose id and type
+    /// are the same keeps its state.
+    EditCircuit(CircuitSource),
+    /// A circuit takes another name, and its instances carry on.
+    RenameCircuit {
+        /// The name that it has.
+        from: Id,
+        /// The name that it takes.
+        to: Id,
+    },
+    /// Replaces the bindings of one of the level's circuits.
+    BindCircuit {
+        /// Its id in the level.
+        instance: Id,
+        /// The circuit that it runs from now on. With one, an id that is new adds an instance.
+        graph: Option<CircuitSource>,
+        /// All of its bindings.
+        bindings: Bindings,
+    },
+    /// Takes the circuit with this id out of the level.
+    RemoveCircuit(Id),
+    /// Holds an input of one of the level's circuits on or off, whatever it is bound to.
+    ForceInput {
+        /// The circuit's id in the level.
+        instance: Id,
+        /// The id of an `input` node.
+        input: Id,
+        /// `None` frees it.
+        on: Option<bool>,
+    },
+    /// Sets a signal as a tree does. On a pin that circuits drive, this is one more driver.
+    SetSignal {
+        /// `entity.pin`, or a bare id.
+        signal: Id,
+        /// Its value.
+        on: bool,
     },
     /// Writes to an agent's blackboard.
     SetKey {
@@ -143,6 +205,14 @@ pub enum Event {
         /// The health taken.
         damage: f64,
     },
+    /// An agent joined the level: a minion, or one of a wave.
+    #[non_exhaustive]
+    Spawned {
+        /// Its id.
+        id: Id,
+        /// Where it appeared.
+        at: Point,
+    },
     /// A body's health ran out.
     #[non_exhaustive]
     Died {
@@ -165,6 +235,24 @@ pub enum Event {
         /// Which.
         id: Id,
         /// Where it stood.
+        at: Point,
+    },
+    /// A node that has `notify` settled on its first value, or changed.
+    #[non_exhaustive]
+    Notified {
+        /// The id in the level of the circuit that it is in.
+        circuit: Id,
+        /// Its own id.
+        node: Id,
+        /// What it is now.
+        on: bool,
+    },
+    /// An `emitter` prop played its particles.
+    #[non_exhaustive]
+    Emitted {
+        /// The particle emitter's name.
+        emitter: Id,
+        /// Where.
         at: Point,
     },
     /// The level was won or lost.
@@ -205,7 +293,11 @@ impl World {
     ) -> Result<(), String> {
         const NO_PLAYER: &str = "this level has no player";
         match command {
-            Command::Move(point) | Command::Face(point) | Command::Throw(point)
+            Command::Move(point)
+            | Command::Face(point)
+            | Command::Throw(point)
+            | Command::Spawn { at: point, .. }
+            | Command::Path { to: point, .. }
                 if !point.length().is_finite() =>
             {
                 return Err(format!("{point} is not a finite point"));
@@ -224,16 +316,17 @@ impl World {
             Command::Interact => {
                 intent.handling = self.stage.nearest_handling(self.player_body().ok_or(NO_PLAYER)?)
             }
-            Command::Choose(option) => self.choose(*option)?,
+            Command::Spawn { kind, group, at } => self.spawn_minions(kind, *group, *at, events)?,
+            Command::Path { kind, group, to, adds } => self.give_path(kind, *group, *to, *adds)?,
+            Command::Choose(option) => self.choose(*option, events)?,
             Command::Continue => self.continue_talk()?,
             Command::Leave => self.stage.progress.focus = None,
-            Command::Craft { recipe, using } => self.craft(recipe, using)?,
+            Command::Craft { recipe, using } => self.craft(recipe, using, events)?,
             Command::Write { at, across, text } => self.stage.write(*at, *across, text, events)?,
             Command::Sense { address, values } => self.sense(address, values)?,
             Command::Switch { prop, on } => {
-                let switchable = self.stage.props().find(|(_, plan, _)| {
-                    plan.id == *prop && matches!(plan.kind, PropKind::Door { .. } | PropKind::Light(_))
-                });
+                let switchable =
+                    self.stage.props().find(|(_, plan, _)| plan.id == *prop && plan.kind.can_be_switched());
                 let (index, ..) = switchable.ok_or_else(|| format!("there is no door or light {prop}"))?;
                 self.stage.switch(index, *on, events);
                 self.stage.light_bodies();
@@ -243,6 +336,7 @@ impl World {
                     self.stage.bodies.iter().position(|body| body.id == *id).ok_or_else(|| no_agent(id))?;
                 self.hurt(body, f64::INFINITY, events);
             }
+            Command::SetWalls(walls) => self.set_walls(walls)?,
             Command::EditTree(source) => self.edit_tree(source)?,
             Command::AssignTree { agent, tree } => {
                 let index = self.agent_index(agent)?;
@@ -261,7 +355,19 @@ impl World {
                     .json
                     .clone();
                 self.replace_trees(&[from, to], &TreeSource { name: to.clone(), json })?;
+                let blueprints = Arc::make_mut(&mut self.stage.rules).blueprints.iter_mut();
+                blueprints
+                    .filter(|blueprint| blueprint.tree == *from)
+                    .for_each(|blueprint| blueprint.tree = to.clone());
             }
+            Command::EditCircuit(source) => self.edit_circuit(&source.name, source, events)?,
+            Command::RenameCircuit { from, to } => self.rename_circuit(from, to, events)?,
+            Command::BindCircuit { instance, graph, bindings } => {
+                self.bind_circuit(instance, graph.as_ref(), bindings, events)?
+            }
+            Command::RemoveCircuit(instance) => self.remove_circuit(instance, events)?,
+            Command::ForceInput { instance, input, on } => self.force_input(instance, input, *on, events)?,
+            Command::SetSignal { signal, on } => self.set_signal_now(signal, *on, events)?,
             Command::SetKey { agent, key, value } => {
                 let index = self.agent_index(agent)?;
                 self.agents[index].task.blackboard_mut().set(key, value.clone());

@@ -5,15 +5,17 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AreaReading, Body, Map, PatrolPlan, Stage, TICKS_PER_SECOND, Terrain,
+    AreaReading, Body, Map, PatrolPlan, SIGNAL_PREFIX, Stage, TICKS_PER_SECOND, Terrain,
     body::Intent,
     format::{FollowMethod, RouteMode, Traits},
     notes::{Patrol, Places, ShownCue},
     perception::Perception,
+    sketch::Sketch,
     steering::{DeadEnd, Route},
 };
 use crate::{
     document::limits,
+    expr::Value,
     geometry::{Point, heading},
     id::Id,
     tree::{Host, HostKey, Tick},
@@ -35,6 +37,14 @@ pub struct Mind {
     pub(crate) area: Option<AreaReading>,
     /// How it last followed someone.
     pub(crate) following: Option<FollowMethod>,
+    /// The middle of the formation that it last took a place in.
+    pub(crate) gathers_at: Option<Point>,
+    /// What it has written to its squad's blackboard, and the squad has yet to see.
+    pub(super) squad_writes: Vec<(Id, Value)>,
+    /// The signals that it has set, and the level has yet to see.
+    pub(crate) signal_writes: Vec<(Id, Value)>,
+    #[serde(skip)]
+    pub(super) sketch: Option<Box<Sketch>>,
     /// Emptied within the step that fills it.
     #[serde(skip)]
     pub(crate) intent: Intent,
@@ -52,6 +62,10 @@ impl Mind {
             places: None,
             area: None,
             following: None,
+            gathers_at: None,
+            squad_writes: Vec::new(),
+            signal_writes: Vec::new(),
+            sketch: None,
             intent: Intent::default(),
         }
     }
@@ -83,6 +97,28 @@ impl Host for Mind {
     const TICKS_PER_SECOND: f64 = TICKS_PER_SECOND;
 
     const KEYS: &[HostKey<Self>] = super::keys::KEYS;
+
+    const SHARED_PREFIXES: &[&str] = &["squad.", SIGNAL_PREFIX];
+
+    const PINNED_PREFIXES: &[&str] = &[SIGNAL_PREFIX];
+
+    fn read_shared(&self, stage: &Stage, key: &Id) -> Value {
+        if let Some(name) = key.strip_prefix(SIGNAL_PREFIX) {
+            return stage.signal(name).unwrap_or_default();
+        }
+        stage
+            .squad_of(self.body(stage))
+            .and_then(|squad| squad.blackboard.get(key))
+            .cloned()
+            .unwrap_or_default()
+    }
+
+    fn write_shared(&mut self, key: &Id, value: Value) {
+        match key.strip_prefix(SIGNAL_PREFIX) {
+            Some(name) => self.signal_writes.push((name.into(), value)),
+            None => self.squad_writes.push((key.clone(), value)),
+        }
+    }
 
     fn locate(&self, stage: &Stage, entity: &Id) -> Option<Point> {
         let me = self.body(stage);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Command, Stage, World,
+    Command, PLAYER, Stage, World,
     format::{Sliders, Threshold, Tilt},
     ticks_in,
 };
@@ -138,6 +138,14 @@ impl Stage {
             gauge.on = gauge.is_past || tick <= gauge.held_until;
         }
         self.sensed.slopes.retain(|_, (_, until)| tick <= *until);
+    }
+
+    pub(super) fn slide_of(&self, body: u32) -> Point {
+        let body = &self.bodies[body as usize];
+        if self.sensed.slopes.is_empty() || !body.is_alive() {
+            return Point::ZERO;
+        }
+        self.slide(if body.id.as_str() == PLAYER { Sliders::Player } else { Sliders::Everything })
     }
 
     /// The velocity at which the tilt of the ground carries these along. `Everything` asks for an agent.

@@ -5,8 +5,9 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Agent, Body, Conditions, Detects, Goal, Map, Mind, Outcome, Player, Prop, PropKind, Rules, Sound, Stage,
-    Stone, Terrain, World, adventure::Progress, props::Doors, sensors::Sensed,
+    Agent, Army, Body, Circuits, Conditions, Detects, Device, Goal, Map, Mind, Outcome, Player, Prop,
+    PropKind, Rules, Sound, Squads, Stage, Stone, Terrain, World, adventure::Progress, props::Doors,
+    sensors::Sensed, spawning::Numbering, wiring::SavedCircuits,
 };
 use crate::{
     document::Problems,
@@ -37,6 +38,10 @@ struct State {
     sounds: Vec<Sound>,
     fresh_sounds: usize,
     stones: Vec<Stone>,
+    squads: Squads,
+    army: Army,
+    circuits: SavedCircuits,
+    numbering: Numbering,
     progress: Progress,
     sensed: Sensed,
     player: Option<Player>,
@@ -67,11 +72,11 @@ impl World {
 
     /// About how many bytes a clone takes, erring high. It shares its walls and trees.
     pub(crate) fn footprint(&self) -> usize {
-        let state = State { trees: Vec::new(), ..self.state() };
+        let state = State { trees: Vec::new(), circuits: Circuits::default().save(), ..self.state() };
         let arrays =
             size_of_val(&state.bodies[..]) + size_of_val(&self.agents[..]) + size_of_val(&state.props[..]);
         // Data is packed more tightly than what lies on the heap.
-        size_of::<Self>() + arrays + 2 * crate::hash::size_of_data(&state)
+        size_of::<Self>() + self.stage.circuits.footprint() + arrays + 2 * crate::hash::size_of_data(&state)
     }
 
     fn state(&self) -> State {
@@ -86,11 +91,15 @@ impl World {
                     sounds,
                     fresh_sounds,
                     stones,
+                    squads,
+                    army,
+                    circuits,
                     progress,
                     sensed,
                     map: _,
                     rules,
                 },
+            numbering,
             player,
             agents,
             trees,
@@ -120,6 +129,10 @@ impl World {
             sounds: sounds.clone(),
             fresh_sounds: *fresh_sounds,
             stones: stones.clone(),
+            squads: squads.clone(),
+            army: army.clone(),
+            circuits: circuits.save(),
+            numbering: numbering.clone(),
             progress: progress.clone(),
             sensed: sensed.clone(),
             player: player.clone(),
@@ -151,6 +164,10 @@ impl World {
             sounds,
             fresh_sounds,
             stones,
+            squads,
+            army,
+            circuits,
+            numbering,
             progress,
             sensed,
             player,
@@ -176,13 +193,21 @@ impl World {
         }
         let plans = &snapshot.terrain.props;
         let is_prop = |prop: u32| (prop as usize) < plans.len();
-        let actors = sounds.iter().map(|sound| sound.source).chain(stones.iter().map(|stone| stone.thrower));
-        let zones_fit = plans.iter().all(|plan| match plan.kind {
-            PropKind::Zone { detects: Detects::Body(body), .. } => exists(body),
-            PropKind::Zone { detects: Detects::Item(item), .. } => is_prop(item),
+        let actors =
+            sounds.iter().filter_map(|sound| sound.source).chain(stones.iter().map(|stone| stone.thrower));
+        let zones_fit = plans.iter().flat_map(|plan| plan.kind.detects()).all(|detects| match *detects {
+            Detects::Body(body) => exists(body),
+            Detects::Item(item) => is_prop(item),
+            _ => true,
+        });
+        let spawners_fit = plans.iter().all(|plan| match &plan.kind {
+            PropKind::Device(Device::Spawner { party: Some(party), .. }) => {
+                party.blueprint < rules.blueprints.len()
+            }
             _ => true,
         });
         let fits = zones_fit
+            && spawners_fit
             && props.len() == plans.len()
             && fresh_sounds <= sounds.len()
             && actors.chain(props.iter().filter_map(|prop| prop.carrier)).all(exists)
@@ -190,22 +215,35 @@ impl World {
         if !fits {
             return Err(damaged("its props, sounds or stones do not fit its bodies"));
         }
+        if !(squads.fit(&bodies) && rules.is_whole()) {
+            return Err(damaged("its squads, minions or waves name what it does not have"));
+        }
         let goal = |text: Option<String>| {
-            let goal = text.map(|text| {
-                Goal::compile(&text, &bodies, &rules.teams, plans, &rules.adventure, &rules.sensors)
-                    .map(Arc::new)
-            });
+            let goal = text.map(|text| Goal::compile(&text, None).map(Arc::new));
             goal.transpose().map_err(|fault| damaged(&fault.message))
         };
         let (win, lose) = (goal(win)?, goal(lose)?);
-        let conditions = Conditions::compile(&rules.adventure, |text| {
-            Goal::compile(text, &bodies, &rules.teams, plans, &rules.adventure, &rules.sensors)
-        });
+        let conditions = Conditions::compile(&rules.adventure);
         let conditions = Arc::new(conditions.map_err(|fault| damaged(&fault.message))?);
         let map = Arc::new(Map::new(snapshot.terrain));
         let doors = Doors::new(&map.doors, &props);
-        let stage =
-            Stage { tick, bodies, props, doors, sounds, fresh_sounds, stones, progress, sensed, map, rules };
-        Ok(Self { stage, player, agents, trees, registry, seed, win, lose, conditions, outcome })
+        let mut stage = Stage {
+            tick,
+            bodies,
+            props,
+            doors,
+            sounds,
+            fresh_sounds,
+            stones,
+            squads,
+            army,
+            circuits: Circuits::default(),
+            progress,
+            sensed,
+            map,
+            rules,
+        };
+        stage.restore_circuits(circuits, registry.gates()).map_err(|fault| damaged(&fault))?;
+        Ok(Self { stage, player, agents, numbering, trees, registry, seed, win, lose, conditions, outcome })
     }
 }

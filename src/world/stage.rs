@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Body, Map, Prop, PropPlan, Rules, Sound, Stone,
+    Army, Body, Circuits, Map, Prop, PropPlan, Rules, Sound, Squads, Stone,
     adventure::Progress,
     props::{Doors, Gating},
     sensors::Sensed,
@@ -15,7 +15,7 @@ use super::{
 use crate::{
     geometry::{Blockers, Point},
     id::Id,
-    nav::Path,
+    nav::{Path, Survey},
     sense::Acoustics,
 };
 
@@ -32,6 +32,9 @@ pub struct Stage {
     /// How many of the last sounds nobody has had a chance to hear.
     pub(crate) fresh_sounds: usize,
     pub(crate) stones: Vec<Stone>,
+    pub(crate) squads: Squads,
+    pub(crate) army: Army,
+    pub(crate) circuits: Circuits,
     pub(crate) progress: Progress,
     pub(crate) sensed: Sensed,
     pub(crate) map: Arc<Map>,
@@ -49,6 +52,8 @@ impl Stage {
     pub(super) fn new(bodies: Vec<Body>, map: Arc<Map>, rules: Arc<Rules>) -> Self {
         let props = map.terrain.props.iter().map(|plan| plan.start).collect();
         let (doors, sounds, stones) = (map.doors_at_start.clone(), Vec::new(), Vec::new());
+        let (squads, army) = (Squads::default(), Army::new(&rules));
+        let circuits = Circuits::new(bodies.len());
         let (progress, sensed) = (Progress::new(&rules.adventure), Sensed::default());
         let mut stage = Self {
             tick: 0,
@@ -58,6 +63,9 @@ impl Stage {
             sounds,
             fresh_sounds: 0,
             stones,
+            squads,
+            army,
+            circuits,
             progress,
             sensed,
             map,
@@ -134,6 +142,16 @@ impl Stage {
     /// To the reachable place nearest `to`.
     pub(crate) fn partial_path_for(&self, body: &Body, from: Point, to: Point) -> Option<Path> {
         self.map.navigator.find_path_near(from, to, body.radius(), &self.gating_for(body).blocks)
+    }
+
+    /// Shows `look` the waypoint graph for a radius, with the doors as they stand.
+    pub(crate) fn survey<T>(&self, radius: f64, look: impl FnOnce(&Survey) -> T) -> T {
+        self.map.navigator.survey(radius, &self.doors.closed.blocks, look)
+    }
+
+    /// For a body that opens no doors.
+    pub(crate) fn path_of_radius(&self, from: Point, to: Point, radius: f64) -> Option<Path> {
+        self.map.navigator.find_path(from, to, radius, &self.doors.closed.blocks)
     }
 
     /// Once for each body, however many look at it.

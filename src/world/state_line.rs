@@ -26,6 +26,12 @@ impl World {
             "agents": self.living_agents().map(|(agent, body)| self.agent_state(agent, body)).collect::<Vec<_>>(),
             "props": self.stage.props().map(|(_, plan, prop)| (plan.id.as_str(), self.prop_state(plan, prop))).collect::<Value>(),
         });
+        if self.stage.rules.minions.is_some() {
+            line["player"]["gold"] = plain_number(self.stage.army.gold);
+        }
+        if !self.stage.rules.waves.is_empty() {
+            line["waves"] = self.stage.waves_come().into();
+        }
         self.add_adventure_state(&mut line);
         line
     }
@@ -43,6 +49,13 @@ impl World {
             "awareness": plain_number(perception.awareness),
             "cue": mind.cue.map(|shown| Cue::KEYWORDS[shown.cue as usize]),
         });
+        if let Some(squad) = body.squad {
+            state["squad"] = squad.into();
+            state["leader"] = self.stage.is_leader(mind.body).into();
+        }
+        if let Some(group) = body.group {
+            state["group"] = group.number.into();
+        }
         if let Some(method) = mind.following {
             state["follow"] = method.keyword().into();
         }
@@ -53,6 +66,9 @@ impl World {
         let mut state = json!({ "on": prop.on });
         if prop.is_broken {
             state["broken"] = true.into();
+        }
+        if plan.is_crate() {
+            state["at"] = point(prop.at);
         }
         if let PropKind::Item { .. } = plan.kind {
             state["at"] = point(prop.at);

@@ -110,11 +110,13 @@ impl Cursor {
         let puzzle = terminal.puzzle;
         let Some(word) = puzzle.words.get(self.word) else { return };
         let heading = if terminal.is_solved {
-            RichText::new("✔  Solved").color(JADE)
+            RichText::new(format!("✔  {}", terminal.solved)).color(JADE)
         } else {
             RichText::new(format!("{}:  {}", word.name(), word.hint())).color(PAPER)
         };
-        ui.add(egui::Label::new(heading.size(17.0)).truncate());
+        // Two lines high whatever it says, so that the grid stays where it is.
+        let line = ui.allocate_space(vec2(ui.available_width(), 42.0)).1;
+        look::part(ui, line).label(heading.size(17.0));
         let (board, pointer) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK);
         ui.painter().rect_filled(board, 5.0, theme::CANVAS);
         let squares = vec2(puzzle.width as f32, puzzle.height as f32);

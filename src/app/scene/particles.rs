@@ -28,8 +28,10 @@ impl Particles {
         for event in events {
             match *event {
                 Event::Hit { at, .. } => self.emit("hit", at),
+                Event::Spawned { at, .. } => self.emit("spawn", at),
                 Event::Died { at, .. } => self.emit("death", at),
                 Event::Broke { at, .. } => self.emit("broken_light", at),
+                Event::Emitted { ref emitter, at } => self.emit(emitter, at),
                 Event::Ended(Outcome::Won) => {
                     let middle = world.stage.map.solid.size() / 2.0;
                     self.emit("victory", world.player_body().map_or(middle, |player| player.at));

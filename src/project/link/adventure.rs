@@ -2,38 +2,38 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::{Cast, Loader};
+use super::{Cast, Loader, wiring::report_signal};
 use crate::{
     document::{
-        Document, FileKind, Json, Problems, Report, check_header, did_you_mean, id_fault, quoted, read,
+        Document, FileKind, Json, Member, Problems, Report, check_header, did_you_mean, quoted, read,
     },
-    expr::Fault,
-    id::Id,
     world::{
-        Goal, PLAYER, PropKind, PropPlan,
-        format::{Adventure, Sensors, adventure_shape},
+        Goal, PLAYER, PropKind, PropPlan, Stage,
+        format::{Adventure, adventure_shape},
     },
 };
 
 /// An adventure, and the JSON that it came from.
 pub(super) struct Script {
-    pub adventure: Adventure,
+    pub adventure: Arc<Adventure>,
     document: Arc<Document>,
 }
 
 impl Loader<'_> {
-    /// The adventure that `reference`, in a level, names or holds.
-    pub(super) fn script(
-        &mut self,
-        level: &Document,
-        reference: &Json,
-        problems: &mut Problems,
-    ) -> Option<Script> {
+    /// The adventure that the level names or holds, if it has one with no errors.
+    pub(super) fn script(&mut self, cast: &mut Cast, problems: &mut Problems) -> Option<Script> {
+        let (level, mark) = (cast.document, problems.error_mark());
+        let reference = level.root.get("adventure")?;
         let document = match reference.as_str() {
-            Some(_) => self.follow(FileKind::Adventure, level, reference, problems)?,
-            None => Arc::new(Document { source: level.source.clone(), root: reference.clone() }),
+            Some(_) => self.follow(FileKind::Adventure, level, reference, problems),
+            None => reference
+                .is_object()
+                .then(|| Arc::new(Document { source: level.source.clone(), root: reference.clone() })),
         };
-        Some(Script { adventure: read_adventure(&document, reference.is_object(), problems)?, document })
+        let adventure =
+            document.as_ref().and_then(|file| read_adventure(file, reference.is_object(), problems));
+        cast.is_complete &= adventure.is_some() && problems.error_mark() == mark;
+        Some(Script { adventure: Arc::new(adventure?), document: document? })
     }
 }
 
@@ -92,24 +92,16 @@ fn check_not_empty(json: &Json, field: &str, report: &mut Report) {
     }
 }
 
+fn members_of<'a>(json: &'a Json, field: &str) -> impl Iterator<Item = &'a Member> {
+    let members = json.get(field).map_or(&[][..], Json::members).iter();
+    members.filter(|member| member.key != "note" || member.value.as_str().is_none())
+}
+
 fn check_effects(json: &Json, wares: &[&str], report: &mut Report) {
-    let members =
-        |field| json.get(field).map_or(&[][..], Json::members).iter().filter(|member| member.key != "note");
-    for member in
-        members("take").chain(members("give")).filter(|member| !wares.contains(&member.key.as_str()))
-    {
+    let named = members_of(json, "take").chain(members_of(json, "give"));
+    for member in named.filter(|member| !wares.contains(&member.key.as_str())) {
         let remedy = did_you_mean(&member.key, wares.iter().copied());
         report.error(member.key_span, format!("there is no ware {}", quoted(&member.key)), remedy);
-    }
-    for member in members("set") {
-        if let Some(fault) = id_fault(&member.key) {
-            let message = format!("{} cannot be set: {fault}", quoted(&member.key));
-            report.error(
-                member.key_span,
-                message,
-                "write a bare name, such as \"asked\", and read it as signal.asked",
-            );
-        }
     }
 }
 
@@ -118,7 +110,6 @@ fn check_recipes(recipes: &[Json], wares: &[&str], report: &mut Report) {
     for recipe in recipes {
         check_name(recipe.get("makes"), "ware", wares, report);
         check_not_empty(recipe, "needs", report);
-        check_effects(recipe, wares, report);
         for need in recipe.items_of("needs") {
             for ware in [need.get("ware").unwrap_or(need)].into_iter().chain(need.items_of("or")) {
                 check_name(Some(ware), "ware", wares, report);
@@ -158,37 +149,22 @@ fn check_quest(quest: &Json, wares: &[&str], report: &mut Report) {
 }
 
 impl Script {
-    /// Checks its ids against the level's, whom it talks with, and its conditions.
-    pub fn check_in_level(
-        &self,
-        cast: &Cast,
-        props: &[PropPlan],
-        sensors: &Sensors,
-        compile: &dyn Fn(&str) -> Result<Goal, Fault>,
-        problems: &mut Problems,
-    ) {
+    /// Checks its ids against the level's, whom it talks with, and the signals that it names.
+    pub fn check_in_level(&self, cast: &Cast, stage: &Stage, problems: &mut Problems) {
         let (json, report) = (&self.document.root, &mut problems.about(&self.document.source));
-        let bodies = cast.bodies.iter().map(|body| body.id.as_str());
-        let mut taken: BTreeSet<_> = (bodies.clone().chain(props.iter().map(|plan| plan.id.as_str())))
-            .chain(
-                cast.teams
-                    .iter()
-                    .chain(sensors.thresholds.iter().map(|threshold| &threshold.id))
-                    .map(Id::as_str),
-            )
-            .collect();
         for entry in ["wares", "dialogues", "quests"].into_iter().flat_map(|list| json.items_of(list)) {
-            if let Some(id) = entry.text_of("id").filter(|id| !taken.insert(id)) {
+            if let Some(id) = entry.text_of("id").filter(|id| stage.owners_named(id) > 1) {
                 let remedy =
                     "use another: wares, dialogues and quests share their ids with all else in the level";
                 report.error(entry.span_of("id"), format!("the id {} is used twice", quoted(id)), remedy);
             }
         }
-        let can_talk =
-            |plan: &&PropPlan| !matches!(plan.kind, PropKind::Pickup { .. } | PropKind::Terminal { .. });
-        let talkers = props.iter().filter(can_talk).map(|plan| plan.id.as_str());
-        let talkers: Vec<_> = bodies.filter(|id| *id != PLAYER).chain(talkers).collect();
-        let mut engaged = BTreeSet::new();
+        let can_talk = |plan: &&PropPlan| {
+            plan.has_place() && !matches!(plan.kind, PropKind::Pickup { .. } | PropKind::Terminal { .. })
+        };
+        let props = stage.props().map(|(_, plan, _)| plan).filter(can_talk).map(|plan| plan.id.as_str());
+        let agents = cast.bodies.iter().map(|body| body.id.as_str()).filter(|id| *id != PLAYER);
+        let (talkers, mut engaged): (Vec<_>, _) = (agents.chain(props).collect(), BTreeSet::new());
         for with in json.items_of("dialogues").iter().filter_map(|dialogue| dialogue.get("with")) {
             if !engaged.insert(with.as_str()) {
                 report.error(
@@ -200,31 +176,42 @@ impl Script {
                 check_name(Some(with), "agent or prop to talk with named", &talkers, report);
             }
         }
-        check_conditions(json, &mut |condition| {
-            let fault = condition.as_str().and_then(|text| compile(text).err());
-            if let Some(fault) =
-                fault.filter(|fault| cast.is_complete || !fault.message.starts_with(Goal::UNKNOWN_NAME))
-            {
-                fault.report(condition, report);
-            }
-        });
+        check_signals(json, cast, stage, report);
     }
 }
 
-/// Visits every expression. A dialogue's `start` is a list, and a quest's is an expression.
-fn check_conditions(json: &Json, check: &mut dyn FnMut(&Json)) {
-    ["if", "start", "goal", "fail", "reveal", "done"]
-        .into_iter()
-        .filter_map(|field| json.get(field))
-        .for_each(&mut *check);
+/// At every depth. A dialogue's `start` is a list, and a quest's is an expression.
+fn check_signals(json: &Json, cast: &Cast, stage: &Stage, report: &mut Report) {
+    for condition in
+        ["if", "start", "goal", "fail", "reveal", "done"].into_iter().filter_map(|field| json.get(field))
+    {
+        if let Some(Err(fault)) = condition.as_str().map(|text| Goal::compile(text, Some(stage))) {
+            report_signal(fault, condition, cast, report);
+        }
+    }
+    for member in members_of(json, "set").filter(|_| cast.is_complete) {
+        if let Err(fault) = stage.check_signal(&member.key, true) {
+            report.error(member.key_span, fault.message, fault.remedy);
+        }
+    }
     let lists = ["recipes", "dialogues", "start", "lines", "options", "quests", "routes", "steps"];
-    lists.into_iter().flat_map(|list| json.items_of(list)).for_each(|entry| check_conditions(entry, check));
+    lists
+        .into_iter()
+        .flat_map(|list| json.items_of(list))
+        .for_each(|entry| check_signals(entry, cast, stage, report));
 }
 
 /// Checks that each pickup's ware exists.
-pub(super) fn check_pickups(level: &Json, adventure: &Adventure, report: &mut Report) {
+pub(super) fn check_pickups(cast: &Cast, adventure: &Adventure, report: &mut Report) {
     let wares: Vec<_> = adventure.wares.iter().map(|ware| ware.id.as_str()).collect();
-    for ware in level.items_of("props").iter().filter_map(|prop| prop.get("ware")) {
+    for ware in cast
+        .document
+        .root
+        .items_of("props")
+        .iter()
+        .filter_map(|prop| prop.get("ware"))
+        .filter(|_| cast.is_complete)
+    {
         if wares.is_empty() {
             report.error(
                 ware.span,

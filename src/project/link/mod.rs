@@ -3,15 +3,18 @@
 mod adventure;
 mod archetype;
 mod cast;
+mod forces;
 mod props;
 mod sensors;
 mod terminal;
 mod terrain;
+mod wiring;
 
 use std::{collections::BTreeSet, sync::Arc};
 
 pub(super) use self::adventure::read_adventure;
-use self::{cast::Cast, props::Fixtures};
+pub(crate) use self::terrain::read_lone_wall;
+use self::{cast::Cast, forces::Forces, props::Fixtures};
 use super::{Loader, loader::file_name};
 use crate::{
     document::{
@@ -19,7 +22,7 @@ use crate::{
     },
     id::Id,
     world::{
-        Conditions, Goal, Level, Map, PLAYER, Rules, Terrain,
+        Conditions, Goal, Level, Map, PLAYER, Rules, Stage, Terrain,
         format::{LevelFile, level_shape},
     },
 };
@@ -33,7 +36,9 @@ impl Loader<'_> {
         let shape = level_shape();
         let mut plain = check(json, &shape, "the level", &mut report)?;
         // An agent's defaults come from its archetype first.
-        let agents = plain.as_object_mut()?.remove("agents").unwrap_or_default();
+        let fields = plain.as_object_mut()?;
+        let [agents, minions, waves] =
+            ["agents", "minions", "waves"].map(|field| fields.remove(field).unwrap_or_default());
         let file: LevelFile = typed(plain, &shape);
 
         let mut cast = Cast::new(document);
@@ -47,59 +52,68 @@ impl Loader<'_> {
         for (plain, json) in agents.as_array().into_iter().flatten().zip(json.items_of("agents")) {
             cast.add_agent(self, plain, json, problems);
         }
-
-        let script = json.get("adventure").map(|reference| self.script(document, reference, problems));
-        cast.is_complete &= script.as_ref().is_none_or(Option::is_some);
-        let script = script.flatten();
-        let adventure = script.as_ref().map(|script| script.adventure.clone()).unwrap_or_default();
+        let mut forces = Forces::default();
+        forces.read_minions(&minions, &mut cast, self, problems);
+        forces.read_waves(&waves, &mut cast, self, problems);
+        forces.read_spawners(&mut fixtures, &mut cast, self, problems);
+        let (instances, instance_sources) = wiring::read_instances(file.circuits, &mut cast, self, problems);
+        let script = self.script(&mut cast, problems);
         fixtures.set_puzzles(|file, json| self.puzzle(file, json, document, problems));
 
         let mut report = problems.about(&document.source);
         let sensors = sensors::read(json, file.sensors, &mut cast, &mut report);
-        if cast.is_complete {
-            adventure::check_pickups(json, &adventure, &mut report);
-        }
         fixtures.resolve(&cast, &mut report);
         let props = fixtures.plans();
         let furnish = |terrain| Terrain { ambient: file.ambient, props: props.to_vec(), floors, ..terrain };
         let map = terrain.map(furnish).map(|terrain| Arc::new(Map::new(Arc::new(terrain))));
         if let Some(map) = &map {
             cast.check_places(map, &mut report);
+            forces.check_places(map, &mut report);
             fixtures.check_places(map, &mut report);
         }
         cast.check_entities(props, &mut report);
+        fixtures.check_emitters(self.project, &mut report);
+        let rules = Arc::new(Rules {
+            name: json.text_of("name").unwrap_or(file_name(document)).to_owned(),
+            objective: file.objective,
+            teams: cast.teams.clone(),
+            allies: allies(json, &file.allies, &cast, &mut report),
+            sounds: file.sounds,
+            blueprints: forces.blueprints,
+            minions: forces.minions,
+            waves: forces.waves,
+            adventure: script.as_ref().map(|script| script.adventure.clone()).unwrap_or_default(),
+            sensors,
+        });
+
+        let names = Stage::for_names(&cast.bodies, props, rules.clone(), instances.clone());
         let default_lose = player.is_some().then(|| format!("{PLAYER}.dead"));
-        let compile =
-            |text: &str| Goal::compile(text, &cast.bodies, &cast.teams, props, &adventure, &sensors);
-        let win = goal(file.win, json.get("win"), &cast, &compile, &mut report);
-        let lose = goal(file.lose.or(default_lose), json.get("lose"), &cast, &compile, &mut report);
-        let allies = allies(json, &file.allies, &cast, &mut report);
-        if let Some(script) = &script {
-            script.check_in_level(&cast, props, &sensors, &compile, problems);
+        let win = goal(file.win, json.get("win"), &cast, &names, &mut report);
+        let lose = goal(file.lose.or(default_lose), json.get("lose"), &cast, &names, &mut report);
+        wiring::check_trees(&names, &cast, &mut report);
+        let mut report = report.at_worst(self.worst_for_graphs());
+        for (instance, json) in instances.iter().zip(instance_sources) {
+            wiring::check_bindings(instance, json, &names, &cast, &mut report);
         }
+        if let Some(script) = &script {
+            script.check_in_level(&cast, &names, problems);
+        }
+        adventure::check_pickups(&cast, &rules.adventure, &mut problems.about(&document.source));
         if problems.has_errors() {
             return None;
         }
-        let conditions = Arc::new(Conditions::compile(&adventure, compile).ok()?);
-        let name = json.text_of("name").unwrap_or(file_name(document)).to_owned();
         Some(Level {
             seed: file.seed,
             map: map?,
-            rules: Arc::new(Rules {
-                name,
-                objective: file.objective,
-                teams: cast.teams,
-                allies,
-                sounds: file.sounds,
-                adventure: Arc::new(adventure),
-                sensors,
-            }),
+            conditions: Arc::new(Conditions::compile(&rules.adventure).ok()?),
+            rules,
+            instances,
             bodies: cast.bodies,
             player,
             agents: cast.agents,
+            spawnable_trees: forces.trees,
             win,
             lose,
-            conditions,
             registry: self.project.registry.clone(),
         })
     }
@@ -109,15 +123,13 @@ fn goal(
     text: Option<String>,
     json: Option<&Json>,
     cast: &Cast,
-    compile: &dyn Fn(&str) -> Result<Goal, crate::expr::Fault>,
+    names: &Stage,
     report: &mut Report,
 ) -> Option<Arc<Goal>> {
-    match compile(&text?) {
+    match Goal::compile(&text?, Some(names)) {
         Ok(goal) => Some(Arc::new(goal)),
         Err(fault) => {
-            if cast.is_complete || !fault.message.starts_with(Goal::UNKNOWN_NAME) {
-                fault.report(json?, report);
-            }
+            wiring::report_signal(fault, json?, cast, report);
             None
         }
     }

@@ -4,7 +4,7 @@ use crate::{
     document::quoted,
     id::Id,
     world::{
-        World,
+        Event, World,
         format::{Ingredient, Recipe, Wares},
     },
 };
@@ -46,7 +46,12 @@ fn pay(needs: &[Ingredient], left: &mut Wares, preferred: &[Id], chosen: &mut Ve
 }
 
 impl World {
-    pub(in crate::world) fn craft(&mut self, id: &Id, using: &[Id]) -> Result<(), String> {
+    pub(in crate::world) fn craft(
+        &mut self,
+        id: &Id,
+        using: &[Id],
+        events: &mut Vec<Event>,
+    ) -> Result<(), String> {
         self.player_body().filter(|player| player.is_alive()).ok_or("there is no living player")?;
         let rules = self.stage.rules.clone();
         let recipe = rules.adventure.recipes.iter().find(|recipe| recipe.id() == id);
@@ -63,7 +68,7 @@ impl World {
         for (need, ware) in recipe.needs.iter().zip(&chosen).filter(|(need, _)| !need.kept) {
             self.stage.progress.spend(ware, need.count);
         }
-        self.reward(&[(recipe.makes.clone(), recipe.count)].into(), &recipe.set);
+        self.reward(&[(recipe.makes.clone(), recipe.count)].into(), &recipe.set, events);
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use super::Focus;
 use crate::{
     id::Id,
     world::{
-        World,
+        Event, World,
         format::{Dialogue, Line, Reply},
     },
 };
@@ -79,7 +79,7 @@ impl World {
         Ok(())
     }
 
-    pub(in crate::world) fn choose(&mut self, number: u32) -> Result<(), String> {
+    pub(in crate::world) fn choose(&mut self, number: u32, events: &mut Vec<Event>) -> Result<(), String> {
         let (dialogue, line) = self.talk().ok_or(NO_TALK)?;
         let offer = self.offers().into_iter().find(|offer| offer.number == number);
         let offer = offer.ok_or_else(|| format!("the line {} does not offer option {number}", line.id))?;
@@ -90,7 +90,7 @@ impl World {
         let progress = &mut self.stage.progress;
         progress.said.entry(dialogue.clone()).or_default().entry(line).or_default().insert(number);
         reply.take.iter().for_each(|(ware, &count)| progress.spend(ware, count));
-        self.reward(&reply.give, &reply.set);
+        self.reward(&reply.give, &reply.set, events);
         self.say(&dialogue, reply.next.as_ref());
         Ok(())
     }

@@ -3,7 +3,6 @@
 mod crafting;
 mod dialogue;
 mod input;
-mod pins;
 mod quests;
 mod state_line;
 mod terminal;
@@ -15,7 +14,6 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::{
     dialogue::Offer,
     input::{CraftLine, SensorLine, WriteLine, check_line},
-    pins::{AdventurePin, adventure_ids, adventure_pins},
     quests::{QuestState, Standing},
     terminal::Terminal,
 };
@@ -36,7 +34,6 @@ pub(crate) struct Progress {
     pub wares: Wares,
     /// Wares that the player has held at some time.
     pub found: BTreeSet<Id>,
-    pub flags: BTreeSet<Id>,
     pub focus: Option<Focus>,
     /// By dialogue, the lines that have been said, each with the numbers of the options chosen at it.
     pub said: BTreeMap<Id, BTreeMap<Id, BTreeSet<u32>>>,
@@ -84,11 +81,8 @@ impl Progress {
 pub(crate) struct Conditions(BTreeMap<String, Goal>);
 
 impl Conditions {
-    pub fn compile(
-        adventure: &Adventure,
-        compile: impl Fn(&str) -> Result<Goal, Fault>,
-    ) -> Result<Self, Fault> {
-        let compiled = adventure.conditions().map(|text| Ok((text.clone(), compile(text)?)));
+    pub fn compile(adventure: &Adventure) -> Result<Self, Fault> {
+        let compiled = adventure.conditions().map(|text| Ok((text.clone(), Goal::compile(text, None)?)));
         compiled.collect::<Result<_, _>>().map(Self)
     }
 }
@@ -156,14 +150,6 @@ impl Stage {
         (is_near && self.solid().is_clear(body.at, point, 0.0)).then_some(distance)
     }
 
-    fn set_flag(&mut self, name: &Id, on: bool) {
-        if on {
-            self.progress.flags.insert(name.clone());
-        } else {
-            self.progress.flags.remove(name);
-        }
-    }
-
     fn gain(&mut self, ware: &Id, count: u64) {
         let held = self.progress.count(ware).saturating_add(count).min(MOST_HELD);
         self.progress.wares.insert(ware.clone(), held);
@@ -201,7 +187,7 @@ impl World {
     }
 
     /// Once a tick, after the bodies have moved.
-    pub(super) fn advance_adventure(&mut self) {
+    pub(super) fn advance_adventure(&mut self, events: &mut Vec<Event>) {
         if let Some(focus) = &self.stage.progress.focus {
             let id = match focus {
                 Focus::Terminal(id) => Some(id),
@@ -214,11 +200,15 @@ impl World {
                 self.stage.progress.focus = None;
             }
         }
-        self.advance_quests();
+        self.advance_quests(events);
     }
 
-    fn reward(&mut self, wares: &Wares, signals: &BTreeMap<Id, bool>) {
+    fn reward(&mut self, wares: &Wares, signals: &BTreeMap<Id, bool>, events: &mut Vec<Event>) {
         wares.iter().for_each(|(ware, &count)| self.stage.gain(ware, count));
-        signals.iter().for_each(|(name, &on)| self.stage.set_flag(name, on));
+        for (name, &on) in signals {
+            if let Err(reason) = self.set_signal(name, on, events) {
+                events.push(Event::Refused(reason));
+            }
+        }
     }
 }

@@ -8,7 +8,7 @@ use super::News;
 use crate::{
     id::Id,
     world::{
-        World,
+        Event, World,
         format::{Quest, Route},
     },
 };
@@ -52,7 +52,7 @@ impl QuestState {
 }
 
 impl World {
-    pub(super) fn advance_quests(&mut self) {
+    pub(super) fn advance_quests(&mut self, events: &mut Vec<Event>) {
         let rules = self.stage.rules.clone();
         for quest in &rules.adventure.quests {
             let before = self.stage.progress.quests.entry(quest.id.clone()).or_default().standing;
@@ -66,7 +66,7 @@ impl World {
                 self.stage.progress.quests.entry(quest.id.clone()).or_default().standing = standing;
                 self.stage.announce(News::Quest { quest: quest.id.clone(), standing });
                 if standing == Standing::Done {
-                    self.reward(&quest.give, &quest.set);
+                    self.reward(&quest.give, &quest.set, events);
                 }
             }
         }

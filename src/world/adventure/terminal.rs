@@ -10,6 +10,8 @@ use crate::{
 /// The terminal that the player is using.
 pub(crate) struct Terminal<'a> {
     pub title: &'a str,
+    /// What it says once it is solved.
+    pub solved: &'a str,
     pub puzzle: &'a Crossword,
     pub is_solved: bool,
     prop: u32,
@@ -31,8 +33,8 @@ impl Stage {
     pub(crate) fn terminal(&self) -> Option<Terminal<'_>> {
         let Some(Focus::Terminal(id)) = &self.progress.focus else { return None };
         let (prop, plan, state) = self.props().find(|(_, plan, _)| plan.id == *id)?;
-        let PropKind::Terminal { title, puzzle } = &plan.kind else { return None };
-        Some(Terminal { title, puzzle, is_solved: state.on, prop, stage: self })
+        let PropKind::Terminal { title, solved, puzzle } = &plan.kind else { return None };
+        Some(Terminal { title, solved, puzzle, is_solved: state.on, prop, stage: self })
     }
 
     /// Writes from a square onwards. `_` rubs a square out.

@@ -256,6 +256,8 @@ record! {
         id: Option<Id>,
         /// The heading of its puzzle.
         title: String = "Crossword",
+        /// What it says once it is solved.
+        solved: String = "Solved",
         /// The name of a word list in assets/, without .txt.
         words: Id = "crossword",
         /// Decides the grid.

@@ -1,13 +1,15 @@
 //! The records of level and archetype files. A field's doc comment is its help text.
 
 mod adventure;
+mod devices;
+mod forces;
 mod props;
 mod senses;
 mod sensors;
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
-pub(crate) use self::{adventure::*, props::*, senses::*, sensors::*};
+pub(crate) use self::{adventure::*, devices::*, forces::*, props::*, senses::*, sensors::*};
 use crate::{
     document::{Described, Each, Field, FileKind, Shape, header_fields, limits, record, typed},
     geometry::Point,
@@ -36,8 +38,10 @@ record! {
         ambient: f64 as (Shape::number(0.0, 1.0, "")) = 1,
         /// Point, spot and directional lights.
         lights: Each<LightFile> as (Shape::each(LightFile::shape(), PROPS)) = [],
-        /// Doors, items, breakables and zones.
+        /// Doors, items, zones, levers, plates and the like.
         props: Each<PropFile> as (Shape::each(PropFile::shape(), PROPS)) = [],
+        /// The circuits that run in it, each with the signals that it is bound to.
+        circuits: Each<InstanceFile> as (Shape::each(InstanceFile::shape(), PROPS)) = [],
         /// Patterns on the ground, later ones over earlier ones.
         floors: Each<Floor> as (Shape::each(Floor::shape(), PROPS)) = [],
         /// How far each kind of sound carries.
@@ -47,6 +51,12 @@ record! {
         /// Everyone else.
         #[allow(dead_code, reason = "each agent is typed apart, after its archetype is merged in")]
         agents: IgnoredAny as (Shape::each(agent_shape(), limits::AGENTS)) = [],
+        /// What the player can spawn, and at what cost.
+        #[allow(dead_code, reason = "typed apart, as agents are")]
+        minions: Option<IgnoredAny> as (MinionsFile::shape()),
+        /// Agents that come later.
+        #[allow(dead_code, reason = "typed apart, as agents are")]
+        waves: IgnoredAny as (Shape::each(WaveFile::shape(), 10_000)) = [],
         /// Its wares, recipes, dialogues and quests.
         #[allow(dead_code, reason = "followed in the document, which has the spans")]
         adventure: Option<IgnoredAny> as (Shape::Reference(FileKind::Adventure)),
@@ -87,6 +97,8 @@ record! {
         polygon: Option<Vec<Point>> as (Shape::list(Shape::Point, limits::WALL_CORNERS)),
         /// Glass stops bodies, but not sight.
         material: Material as (Shape::Keyword(&["stone", "glass"])) = "stone",
+        /// Its node set: a loop for paths to go round. Left out: they keep 0.5 m from its corners.
+        waypoints: Option<Vec<Point>> as (Shape::list(Shape::Point, limits::WALL_CORNERS)),
     }
 }
 
@@ -195,8 +207,12 @@ record! {
         opens_doors: bool = false,
         /// Whether other bodies push it aside and are never pushed by it.
         yields: bool = false,
+        /// Whether it is a structure: nothing moves it, and the HUD shows its health.
+        fixed: bool = false,
+        /// How it groups with others of its kind. Left out: it joins no squad.
+        squad: Option<SquadSettings>,
         /// Its figure on screen.
-        look: Look as (Shape::Keyword(&["beast", "samurai", "ninja", "fox"])) = "beast",
+        look: Look as (Shape::Keyword(&["beast", "samurai", "ninja", "fox", "shrine", "banner"])) = "beast",
         /// Its colour on screen.
         color: String as (Shape::Color) = "#9a8fb8",
     }
@@ -209,6 +225,8 @@ pub(crate) enum Look {
     Samurai,
     Ninja,
     Fox,
+    Shrine,
+    Banner,
 }
 
 record! {

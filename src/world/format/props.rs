@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{PickupFile, SignFile, TerminalFile};
+use super::{PickupFile, SignFile, TerminalFile, devices::*};
 use crate::{
     document::{Described, Shape, limits, record},
     geometry::Point,
@@ -90,6 +90,16 @@ pub(crate) enum PropFile {
     Item(ItemFile),
     Breakable(BreakableFile),
     Zone(ZoneFile),
+    Button(ButtonFile),
+    Lever(LeverFile),
+    Plate(PlateFile),
+    Tripwire(TripwireFile),
+    Crate(CrateFile),
+    Flag(FlagFile),
+    Alarm(AlarmFile),
+    Emitter(EmitterPropFile),
+    Message(MessageFile),
+    Spawner(SpawnerFile),
     Pickup(PickupFile),
     Sign(SignFile),
     Terminal(TerminalFile),
@@ -102,6 +112,16 @@ impl Described for PropFile {
             ("item", ItemFile::shape()),
             ("breakable", BreakableFile::shape()),
             ("zone", ZoneFile::shape()),
+            ("button", ButtonFile::shape()),
+            ("lever", LeverFile::shape()),
+            ("plate", PlateFile::shape()),
+            ("tripwire", TripwireFile::shape()),
+            ("crate", CrateFile::shape()),
+            ("flag", FlagFile::shape()),
+            ("alarm", AlarmFile::shape()),
+            ("emitter", EmitterPropFile::shape()),
+            ("message", MessageFile::shape()),
+            ("spawner", SpawnerFile::shape()),
             ("pickup", PickupFile::shape()),
             ("sign", SignFile::shape()),
             ("terminal", TerminalFile::shape()),
@@ -162,7 +182,7 @@ record! {
         rect: Option<[f64; 4]> as (Shape::Rect),
         /// Its shape, as corners in either direction.
         polygon: Option<Vec<Point>> as (Shape::list(Shape::Point, CORNERS)),
-        /// The body, team or item that turns it on by being inside. Left out: any living body.
+        /// The body, team, item or crate that turns it on by being inside. Left out: any living body.
         #[allow(dead_code, reason = "looked up in the document, once the bodies are known")]
         detects: Option<Id>,
         /// A word or two to show on it. Left out: the zone is not drawn.

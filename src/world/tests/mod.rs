@@ -1,13 +1,22 @@
 mod adventures;
 mod companions;
+mod crowds;
+mod debug_lines;
+mod devices;
 mod fighting;
+mod fleeing;
 mod guards;
 mod infiltrators;
+mod minions;
 mod moving;
 mod outside_sensors;
 mod props;
 mod repeating;
 mod sensing;
+mod signals;
+mod squads;
+mod walls;
+mod wiring;
 
 use serde_json::{Value as Plain, json};
 
