@@ -4,6 +4,7 @@
 #![cfg(test)]
 #![cfg(all(feature = "app", target_os = "linux"))]
 
+mod adventure;
 mod desktop;
 mod picture;
 

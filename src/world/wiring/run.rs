@@ -98,7 +98,12 @@ impl World {
     }
 
     /// Trees and commands share one driver, which is ORed with any circuits on the pin.
-    pub(super) fn set_signal(&mut self, name: &str, on: bool, events: &mut Vec<Event>) -> Result<(), String> {
+    pub(in crate::world) fn set_signal(
+        &mut self,
+        name: &str,
+        on: bool,
+        events: &mut Vec<Event>,
+    ) -> Result<(), String> {
         let signal = self.stage.check_signal(name, true).map_err(|fault| fault.message)?;
         let name = self.stage.whole_name(name).unwrap_or_default();
         let circuits = &mut self.stage.circuits;
