@@ -35,8 +35,8 @@ impl Inventory {
     /// False once it is closed.
     pub fn show(&mut self, keys: Keys, world: &World, view: Rect, commands: &mut Vec<Command>) -> bool {
         let help = "Arrows  choose a recipe      Enter  make it      Click an ingredient to use it in place of another";
-        look::sheet(keys, view, vec2(860.0, 400.0), "Inventory", help, |ui| {
-            let [mut left, mut right] = look::halves(ui, 0.32);
+        look::sheet(keys, view, vec2(930.0, 330.0), "Inventory", help, |ui| {
+            let [mut left, mut right] = look::halves(ui, 0.3);
             ScrollArea::vertical().show(&mut left, |ui| self.wares(ui, world));
             ScrollArea::vertical().show(&mut right, |ui| commands.extend(self.recipes(ui, keys, world)));
         })

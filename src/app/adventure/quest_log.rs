@@ -41,8 +41,8 @@ impl QuestLog {
     pub fn show(&mut self, keys: Keys, world: &World, view: Rect) -> bool {
         let quests = begun(world);
         let has_moved = keys.steer(&mut self.chosen, quests.len());
-        look::sheet(keys, view, vec2(860.0, 400.0), "Quests", "Arrows  choose a quest", |ui| {
-            let [mut left, mut right] = look::halves(ui, 0.28);
+        look::sheet(keys, view, vec2(930.0, 330.0), "Quests", "Arrows  choose a quest", |ui| {
+            let [mut left, mut right] = look::halves(ui, 0.24);
             ScrollArea::vertical().show(&mut left, |ui| {
                 for (place, (quest, state)) in quests.iter().enumerate() {
                     let (standing, color) = described(state.standing);
