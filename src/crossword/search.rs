@@ -66,7 +66,9 @@ pub(super) fn best_layout(words: &[Vec<char>], seed: u64) -> Vec<Place> {
         if layout.merit() >= best_of_round.merit() {
             best_of_round = layout;
         }
-        if search.is_spent() {
+        // Searched to the end, a short list would give its one smallest grid for every seed.
+        let is_good_enough = best.places.len() == words.len() && order >= words.len().pow(3) / 2;
+        if is_good_enough || search.is_spent() {
             break;
         }
     }
