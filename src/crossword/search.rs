@@ -110,8 +110,8 @@ impl Search {
         // A word that fits nowhere yet may cross one that comes after it.
         loop {
             let before = waiting.len();
-            waiting.retain(|&word| !self.place(word));
-            if waiting.len() == before || self.is_spent() {
+            waiting.retain(|&word| self.is_spent() || !self.place(word));
+            if waiting.len() == before {
                 break;
             }
         }
