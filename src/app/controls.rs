@@ -73,8 +73,9 @@ impl Controls {
         };
         let pressed = |key| has_keyboard && input.was_pressed(key);
         self.interacts |= pressed(KeyCode::R);
-        // A browser keeps Ctrl+N for itself.
-        self.gives_up |= pressed(KeyCode::K) || (has_keyboard && input.was_shortcut(KeyCode::N));
+        // A browser keeps Ctrl+N for itself, and in an editor it means something else to everyone.
+        let asks_to_die = pressed(KeyCode::K) || (has_keyboard && input.was_shortcut(KeyCode::N));
+        self.gives_up |= asks_to_die && pointer.is_some();
         if pressed(KeyCode::G) {
             self.throw = Some(
                 pointer

@@ -95,6 +95,9 @@ impl Editor {
         Some(match (&self.picking, self.has_keyboard) {
             (Some(_), _) => ("Click the point in the world. Esc cancels.".to_owned(), theme::GOLD),
             (None, true) => ("Click here to take the controls back".to_owned(), theme::FAINT),
+            (None, false) if playback.world.stage.rules.minions.is_some() => {
+                ("Click an agent to see its mind. Tab to give orders again.".to_owned(), theme::FAINT)
+            }
             (None, false) => {
                 ("WASD move, Space strike. Click an agent to see its mind.".to_owned(), theme::FAINT)
             }

@@ -146,6 +146,28 @@ fn an_agents_blackboard_is_held_against_its_trees_keys() {
 }
 
 #[test]
+fn every_problem_with_minions_waves_and_squad_keys_is_found_at_once() {
+    let root = json!({ "type": "set", "key": "squad.leader", "value": 1 });
+    let tree = json!({ "kind": "tree", "blackboard": { "squad.mood": 1 }, "root": root });
+    let party = json!({ "at": [6, 6], "sender": "chef", "route": [[30, 3]], "tree": tree });
+    let level = json!({ "kind": "level", "size": [20, 20], "walls": [{ "rect": [5, 5, 2, 2] }],
+        "agents": [{ "id": "chief", "at": [9, 9] }], "waves": [{ "time": 1, "parties": [party] }],
+        "minions": { "most": 2, "types": [{ "id": "a", "count": 3 }, { "id": "a" }] } });
+    let problems = link(&level.to_string()).1.to_string();
+    for (message, times) in [
+        ("no player to spawn them", 1),
+        ("only 2 may be alive", 1),
+        ("duplicate id", 1),
+        ("did you mean \"chief\"", 1),
+        ("inside a wall, or outside the level", 2),
+        ("cannot be written", 1),
+        ("is shared", 1),
+    ] {
+        assert_eq!(problems.matches(message).count(), times, "{message}: {problems}");
+    }
+}
+
+#[test]
 fn a_grid_with_too_many_corners_is_refused_before_it_is_built() {
     let rows: Vec<_> = (0..1100).map(|row| if row % 2 == 0 { "#." } else { ".#" }.repeat(550)).collect();
     let (_, problems) = link(&json!({ "kind": "level", "grid": { "rows": rows } }).to_string());

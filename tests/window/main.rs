@@ -6,6 +6,7 @@
 
 mod desktop;
 mod picture;
+mod siege;
 
 use desktop::Desktop;
 use picture::{Area, Picture};

@@ -105,6 +105,10 @@ impl Editor {
         {
             self.write(&Place::Agent(id.clone(), key.into()), Some(true.into()), playback);
         }
+        if let Some(squad) = playback.world.stage.squad_of(playback.world.body_of(&agent)) {
+            heading(ui, "Squad blackboard");
+            squad.blackboard.iter().for_each(|(key, value)| fact(ui, key, key, &value.to_string()));
+        }
         senses(ui, &agent, &playback.world);
     }
 
