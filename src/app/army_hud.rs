@@ -40,7 +40,8 @@ pub(super) fn show(ui: &Ui, world: &World, camera: &Camera, orders: &mut Orders)
         if body.is_alive() && !camera.visible().contains(body.at) {
             // Clear of the bar, and of the cards in the top corners.
             let place = camera.to_screen(body.at);
-            let side = if place.y < view.center().y - 40.0 { CARD_WIDTH + 60.0 } else { 40.0 };
+            let way = place - view.center();
+            let side = if -way.y > 0.12 * way.x.abs() { CARD_WIDTH + 60.0 } else { 40.0 };
             let frame = Rect::from_min_max(view.min + vec2(side, 96.0), view.max - vec2(side, 130.0));
             signpost(painter, frame, place, &name, color);
         }
