@@ -164,7 +164,7 @@ impl Editor {
     pub fn followed<'a>(&self, world: &'a World) -> Option<&'a Body> {
         self.live
             .chosen(world)
-            .filter(|_| self.is_open && self.tab != Tab::Tools && self.live.is_followed)
+            .filter(|_| self.is_open && !self.tab.is_slim() && self.live.is_followed)
             .map(|agent| world.body_of(agent))
     }
 

@@ -6,6 +6,7 @@
 
 mod desktop;
 mod picture;
+mod tools;
 
 use desktop::Desktop;
 use picture::{Area, Picture};

@@ -25,7 +25,7 @@ use crate::playback::Playback;
 /// The least width that leaves the toolbar whole, and the least that is left to the world.
 const NARROWEST: [f32; 2] = [600.0, 300.0];
 
-/// The width of a slim tab.
+/// The least width of a slim tab.
 const SLIM: f32 = 390.0;
 
 /// The tool that fills the editor.
@@ -45,8 +45,17 @@ impl Tab {
         (Self::Particles, "Particles"),
     ];
 
+    /// What all the titles and the button that closes the editor need.
+    fn row_width(context: &egui::Context) -> f32 {
+        let font = egui::TextStyle::Button.resolve(&context.style());
+        let width = |title: &str| {
+            context.fonts(|fonts| title.chars().map(|letter| fonts.glyph_width(&font, letter)).sum::<f32>())
+        };
+        Self::TITLED.iter().map(|(_, title)| width(title) + 21.0).sum::<f32>().ceil() + 42.0
+    }
+
     /// Whether its work is in the view of the world, which it then leaves most of the window.
-    fn is_slim(self) -> bool {
+    pub(super) fn is_slim(self) -> bool {
         matches!(self, Self::Tools | Self::Graphics)
     }
 }
@@ -69,7 +78,7 @@ impl Editor {
         let is_slim = self.tab.is_slim();
         let panel = SidePanel::right(egui::Id::new(("editor", &size_id, is_slim))).frame(frame);
         let panel = if is_slim {
-            panel.exact_width(SLIM).resizable(false)
+            panel.exact_width(SLIM.max(Tab::row_width(context))).resizable(false)
         } else {
             panel.default_width(screen.width() * self.split).width_range(NARROWEST[0].min(widest)..=widest)
         };

@@ -1,5 +1,7 @@
 //! One entry of a level's `walls`, and the changes that can be made to it.
 
+use std::sync::OnceLock;
+
 use serde_json::{Value as Plain, json};
 
 use crate::{
@@ -12,10 +14,11 @@ use crate::{
 };
 
 /// A change gives another blocker, or the loader's reason for refusing it.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub(super) struct Blocker {
     pub json: Json,
     pub wall: Wall,
+    node_set: OnceLock<Vec<Point>>,
 }
 
 /// Without the dust that arithmetic leaves on decimals.
@@ -41,7 +44,7 @@ fn set_list(json: &mut Json, field: &str, values: Vec<Json>) {
 
 impl Blocker {
     pub fn read(json: Json) -> Result<Self, String> {
-        Ok(Self { wall: read_lone_wall(&json)?, json })
+        Ok(Self { wall: read_lone_wall(&json)?, json, node_set: OnceLock::new() })
     }
 
     pub fn rect(rect: Rect) -> Result<Self, String> {
@@ -62,7 +65,11 @@ impl Blocker {
     }
 
     /// Counter-clockwise on the screen, whichever way the file lists it.
-    pub fn node_set(&self) -> Vec<Point> {
+    pub fn node_set(&self) -> &[Point] {
+        self.node_set.get_or_init(|| self.find_node_set())
+    }
+
+    fn find_node_set(&self) -> Vec<Point> {
         let Some(points) = &self.wall.waypoints else {
             return Polygon::new(self.wall.corners.clone())
                 .map(|shape| default_node_set(&shape))
@@ -98,7 +105,7 @@ impl Blocker {
 
     /// With its node set changed by `change`, and so drawn by hand from now on.
     pub fn with_nodes(&self, change: impl FnOnce(&mut Vec<Point>)) -> Result<Self, String> {
-        let (mut nodes, mut json) = (self.node_set(), self.json.clone());
+        let (mut nodes, mut json) = (self.node_set().to_vec(), self.json.clone());
         change(&mut nodes);
         set_list(&mut json, "waypoints", nodes.into_iter().map(written_point).collect());
         Self::read(json)

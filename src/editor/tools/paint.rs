@@ -59,11 +59,11 @@ impl ToolsTab {
         {
             sheet.outline(&blocker.wall.corners, Stroke::new(1.5, theme::TEXT));
         }
-        if let Some(blocker) = self.selected_blocker() {
-            sheet.selection(&blocker, grip, self.selected_node);
-        }
         if let Some(Ok(path)) = &self.probe.path {
             sheet.path(path);
+        }
+        if let Some(blocker) = self.selected_blocker() {
+            sheet.selection(&blocker, grip, self.selected_node);
         }
         for (at, (letter, color)) in self.probe.markers.iter().zip(MARKERS) {
             at.iter().for_each(|&at| sheet.marker(at, letter, color));
@@ -105,7 +105,7 @@ impl Sheet {
     fn node_set(&self, blocker: &Blocker, is_selected: bool) {
         let color = if blocker.is_hand_edited() { EDITED_SET } else { DEFAULT_SET };
         let (color, width) = if is_selected { (color, 1.8) } else { (color.gamma_multiply(0.6), 1.0) };
-        for leg in Segment::around(&blocker.node_set()).filter(|leg| leg.bounds().overlaps(self.visible)) {
+        for leg in Segment::around(blocker.node_set()).filter(|leg| leg.bounds().overlaps(self.visible)) {
             self.line(&leg, Stroke::new(width, color));
             let (a, b) = (self.at(leg.a), self.at(leg.b));
             self.painter.circle_filled(a, 2.0, color);

@@ -58,7 +58,7 @@ pub(super) fn handles(blocker: &Blocker, scale: f64) -> Vec<(Grip, Point)> {
     };
     let sides = [-1.0, 0.0, 1.0].into_iter().flat_map(|x| [-1.0, 0.0, 1.0].map(|y| Point::new(x, y)));
     let splits =
-        Segment::around(&nodes).enumerate().filter(|(_, leg)| leg.a.distance(leg.b) * scale > SHORTEST_SPLIT);
+        Segment::around(nodes).enumerate().filter(|(_, leg)| leg.a.distance(leg.b) * scale > SHORTEST_SPLIT);
     let mut handles: Vec<_> =
         sides.filter(fits).map(|side| (Grip::Handle(side), centre + side * half)).collect();
     handles.extend(splits.map(|(index, leg)| (Grip::NewNode(index), leg.a.midpoint(leg.b))));
