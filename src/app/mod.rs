@@ -1,5 +1,6 @@
 //! The window. Only this module uses macroquad.
 
+mod army_hud;
 mod camera;
 mod controls;
 mod display;
@@ -7,6 +8,7 @@ mod hud;
 mod input;
 mod keys;
 mod menu;
+mod orders;
 mod profiler;
 mod scene;
 
@@ -142,6 +144,9 @@ impl App {
         let has_keyboard = !self.menu.is_open() && !self.editor.wants_keyboard();
         let pointer = Some(&world_view).filter(|_| !self.editor.is_open);
         self.controls.read(&self.input, has_keyboard, pointer, &self.camera);
+        self.controls.orders.read(&self.input, has_keyboard, pointer, &self.camera, &self.playback.world);
+        self.scene.selection = self.controls.orders.selection;
+        self.menu.has_minions = self.playback.world.stage.rules.minions.is_some();
 
         let (outcome, hears_keys) = (self.playback.world.outcome(), has_keyboard && !self.editor.used_escape);
         match self.menu.show(context, &self.project, outcome, self.camera.view, hears_keys) {
@@ -160,6 +165,9 @@ impl App {
         self.scene.pointer = view.hover_pos().map(|at| self.camera.to_world(at));
         let footnote = self.editor.over_world(&view, self.camera.projection(), &mut self.playback);
         hud::show(ui, &self.playback, &self.camera, self.editor.is_open || footnote.is_some());
+        if !self.editor.is_open {
+            army_hud::show(ui, &self.playback.world, &self.camera, &mut self.controls.orders);
+        }
         if let Some((text, color)) = footnote {
             hud::plaque(ui.painter(), view.rect.shrink(8.0), egui::Align2::CENTER_BOTTOM, &text, color);
         }
@@ -179,6 +187,7 @@ impl App {
             let (events, traces) = self.playback.step(&inputs, &|index, _| self.editor.watches(index));
             self.profiler.note_tick();
             self.scene.note(&events, &self.playback.world);
+            self.controls.orders.note(&events, self.playback.world.tick());
             self.editor.observe(&traces, &mut self.playback);
             if miniquad::date::now() > deadline {
                 self.playback.forgive();

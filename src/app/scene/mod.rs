@@ -7,6 +7,7 @@ mod figures;
 mod floors;
 mod ground;
 mod lights;
+mod orders;
 mod particles;
 mod props;
 mod senses;
@@ -19,7 +20,7 @@ use macroquad::prelude::Color;
 pub(super) use batch::BATCH_VERTICES;
 
 use self::{batch::Batch, figures::Figures, lights::Lights, particles::Particles, walls::Walls};
-use super::camera::Camera;
+use super::{camera::Camera, orders::Selection};
 use crate::{
     debug_draw::Layers,
     geometry::Point,
@@ -36,6 +37,7 @@ pub(super) struct Scene {
     pub debug_layers: Layers,
     /// Where the pointer is in the world. The debug view singles out an agent under it.
     pub pointer: Option<Point>,
+    pub selection: Selection,
     /// What `lights` and `walls` were worked out from.
     terrain: Arc<Terrain>,
     lights: Lights,
@@ -51,6 +53,7 @@ impl Scene {
             debug_layers: Layers::NONE,
             terrain: world.stage.map.terrain.clone(),
             pointer: None,
+            selection: Selection::default(),
             lights: Lights::default(),
             walls: Walls::new(&world.stage.map),
             figures: Figures::default(),
@@ -83,12 +86,14 @@ impl Scene {
         }
         senses::draw_cones(batch, world, blend);
         props::draw_low(batch, stage, now);
+        orders::draw_low(batch, playback, &self.selection, now);
         self.figures.draw(batch, playback, now, seconds);
         self.walls.draw(batch, map);
         props::draw_high(batch, stage, now, blend);
         senses::draw_sounds(batch, world, now);
         self.particles.draw(batch, emitters, now);
         cues::draw(batch, world, now, blend);
+        orders::draw_high(batch, playback, &self.selection, self.pointer);
         if self.debug_layers != Layers::NONE {
             debug::draw(batch, camera, world, self.pointer, self.debug_layers);
         }

@@ -1,12 +1,16 @@
 mod companions;
+mod crowds;
 mod debug_lines;
 mod fighting;
+mod fleeing;
 mod guards;
 mod infiltrators;
+mod minions;
 mod moving;
 mod props;
 mod repeating;
 mod sensing;
+mod squads;
 mod walls;
 
 use serde_json::{Value as Plain, json};
