@@ -105,8 +105,9 @@ impl World {
                 limits::AGENT_NODES
             ));
         }
+        let centre = self.stage.out_of_walls(party.at, traits.radius);
         for (place, id) in self.new_ids(stem, party.count).into_iter().enumerate() {
-            let at = self.stage.formation_place(party.at, place, traits.spacing(), traits.radius);
+            let at = self.stage.formation_place(centre, place, traits.spacing(), traits.radius);
             let facing = party.patrol.stops.first().filter(|stop| stop.at != party.at);
             let facing = facing.map_or(party.facing, |stop| heading(stop.at - party.at));
             let spawn = AgentSpawn {

@@ -103,6 +103,12 @@ impl World {
 }
 
 impl Stage {
+    /// `at`, or the nearest open floor if a wall has since been put there.
+    pub(super) fn out_of_walls(&self, at: Point, radius: f64) -> Point {
+        let nearest = || self.map.navigator.nearest_open(at, radius, self.solid().closed, |_| true);
+        self.map.solid.contains(at).then(nearest).flatten().unwrap_or(at)
+    }
+
     /// A copy among other walls, with whatever they landed on moved out.
     fn rebuilt(&self, map: Arc<Map>) -> Result<Stage, String> {
         let (old, new) = (self.solid(), Blockers { walls: &map.solid, ..self.solid() });

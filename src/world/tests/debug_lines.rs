@@ -30,12 +30,12 @@ fn each_switch_shows_its_own_marks_and_no_others() {
         Sounds,
         AreaRays,
     ];
-    unseen.extend([Lights, Memory, LeafLines, Labels]);
+    unseen.extend([Lights, Memory, Squads, LeafLines, Labels]);
     let guard = json!({ "archetype": "guard", "at": [16, 5], "facing": 180 });
     let mut world = world(json!({
         "walls": [{ "rect": [10, 10, 2, 2] }, { "rect": [20, 20, 2, 2] }],
         "lights": [{ "type": "point", "at": [8, 5] }], "ambient": 0.2,
-        "player": { "at": [6, 5] }, "agents": [guard, { "archetype": "companion", "at": [3, 5] }],
+        "player": { "at": [6, 5] }, "agents": [guard, { "archetype": "companion", "at": [3, 5] }, { "archetype": "raider", "at": [36, 36] }],
     }));
     for _ in 0..12 {
         for _ in 0..10 {

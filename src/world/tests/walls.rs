@@ -71,6 +71,29 @@ fn what_a_wall_lands_on_moves_out_on_its_own_side_of_the_old_walls() {
 }
 
 #[test]
+fn a_wave_appears_beside_a_wall_that_was_put_on_its_place() {
+    let party = json!({ "archetype": "raider", "tree": "idle", "count": 3, "at": [20, 20] });
+    let mut world = world(json!({ "waves": [{ "time": 0.1, "parties": [party] }] }));
+    world.step(&[Command::SetWalls(vec![wall([15.0, 15.0, 10.0, 10.0])])]);
+    run_until(&mut world, 1.0, |world| world.agents.len() == 3);
+    assert!(world.stage.bodies.iter().all(|body| !world.stage.solid().contains(body.at)));
+}
+
+#[test]
+fn a_rewind_has_the_walls_of_its_tick() {
+    let mut world = crossing(json!([]));
+    let mut recording = crate::history::Recording::new(&world);
+    for tick in 0..40 {
+        if tick == 20 {
+            recording.apply(&mut world, &[Command::SetWalls(vec![wall([6.0, 18.0, 1.0, 4.0])])]);
+        }
+        recording.step(&mut world, &[]);
+    }
+    assert_eq!([19, 20].map(|tick| recording.world_at(tick).walls().len()), [0, 1]);
+    assert_eq!(recording.world_at(40).hash(), world.hash());
+}
+
+#[test]
 fn faulty_walls_are_refused_and_change_nothing() {
     let mut world = crossing(json!([]));
     let (before, square) = (world.hash(), wall([1.0, 1.0, 1.0, 1.0]));
