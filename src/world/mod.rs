@@ -3,9 +3,11 @@
 mod body;
 mod combat;
 mod command;
+mod crates;
 mod crowd;
 mod debug_marks;
 mod debug_shapes;
+mod devices;
 pub(crate) mod format;
 mod formation;
 mod handling;
@@ -33,6 +35,7 @@ mod steering;
 mod step;
 mod stones;
 mod walls;
+mod wiring;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -41,6 +44,7 @@ use std::{
 
 pub(crate) use body::{Body, Player};
 pub use command::{Command, Event, Outcome, Stance};
+pub(crate) use devices::Device;
 pub(crate) use handling::Handling;
 pub use level::Level;
 pub(crate) use level::{AgentSpawn, Rules};
@@ -62,6 +66,8 @@ pub(crate) use step::AgentTrace;
 pub(crate) use stones::Stone;
 pub use walls::Wall;
 pub(crate) use walls::excess_of_corners;
+pub use wiring::Bindings;
+pub(crate) use wiring::{Circuits, Instance};
 
 use crate::{
     id::Id,
@@ -79,6 +85,9 @@ pub(crate) fn ticks_in(seconds: f64) -> u64 {
 
 /// The id and the team of the player.
 pub(crate) const PLAYER: &str = "player";
+
+/// What a tree writes before a signal's name to use it as a key.
+pub(crate) const SIGNAL_PREFIX: &str = "signal.";
 
 /// A level being played. A clone continues exactly as the original does.
 #[derive(Clone)]
@@ -130,6 +139,7 @@ impl World {
             lose: level.lose.clone(),
             outcome: None,
         };
+        world.stage.set_instances(level.instances.clone());
         world.regroup();
         world
     }
