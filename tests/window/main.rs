@@ -7,6 +7,7 @@
 mod desktop;
 mod picture;
 mod siege;
+mod tools;
 
 use desktop::Desktop;
 use picture::{Area, Picture};

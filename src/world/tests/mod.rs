@@ -1,6 +1,7 @@
 mod companions;
 mod crowds;
 mod debug_lines;
+mod devices;
 mod fighting;
 mod fleeing;
 mod guards;
@@ -10,8 +11,10 @@ mod moving;
 mod props;
 mod repeating;
 mod sensing;
+mod signals;
 mod squads;
 mod walls;
+mod wiring;
 
 use serde_json::{Value as Plain, json};
 
