@@ -20,6 +20,10 @@ const HEAD_ON: f64 = 0.02;
 const HELD_UP: u32 = 30;
 /// Blocked for this many ticks, a walker stops trying to get round a body that stands about.
 const NO_WAY_ROUND: u32 = 20;
+/// Going round a gathering, getting this many radii nearer is worth going on for.
+const INWARD: f64 = 0.1;
+/// The share of its last velocity that a walker keeps while others turn it aside, so that a queue does not tremble.
+const INERTIA: f64 = 0.6;
 /// Rounds of meeting the limits in turn. Contact settles what is left.
 const ROUNDS: usize = 4;
 const MOST_WALLS: usize = 8;
@@ -87,7 +91,8 @@ pub(super) fn choose(index: u32, body: &Body, near: &[Near], solid: Blockers) ->
     for other in near {
         let Some(theirs) = ahead_of_me(other) else {
             let rounding = passage.rounding.filter(|_| other.rest_at(progress.goal).is_some());
-            if rounding.is_some() || progress.blocked < NO_WAY_ROUND {
+            let may_get_round = rounding.is_some() || progress.blocked < NO_WAY_ROUND;
+            if may_get_round && !other.can_move_up(progress.goal) {
                 let hand = rounding.map(|rounding| rounding.hand);
                 preferred += swerve(body, progress, other, last_velocity(other.body), hand);
             }
@@ -119,7 +124,11 @@ pub(super) fn choose(index: u32, body: &Body, near: &[Near], solid: Blockers) ->
             limits.add(other.away, room - LEAN * speed);
         }
     }
-    (limits.nearest_allowed(passage.claim, speed), passage)
+    let velocity = limits.nearest_allowed(passage.claim, speed);
+    if velocity == wanted {
+        return (wanted, passage);
+    }
+    (velocity.lerp(last_velocity(body), INERTIA).clamp_length_max(speed), passage)
 }
 
 /// A bystander passes on the claim of a walker that is shoving it, or one on its far side would shove back.
@@ -145,8 +154,11 @@ fn rounding(body: &Body, progress: &Progress, near: &[Near]) -> Option<Rounding>
     let gathered = near.iter().filter(|other| other.rest_at(progress.goal).is_some());
     let nearest = gathered.min_by(|a, b| a.gap.total_cmp(&b.gap))?;
     Some(match body.footing.passage.rounding {
-        Some(old) => Rounding { ticks: old.ticks.saturating_add(1), ..old },
-        None => Rounding { hand: hand_for(body.velocity, nearest), ticks: 0 },
+        Some(old) if progress.remaining > old.best - INWARD * body.radius() => {
+            Rounding { fruitless: old.fruitless.saturating_add(1), ..old }
+        }
+        Some(old) => Rounding { best: progress.remaining, fruitless: 0, ..old },
+        None => Rounding { hand: hand_for(body.velocity, nearest), best: progress.remaining, fruitless: 0 },
     })
 }
 

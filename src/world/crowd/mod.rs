@@ -53,7 +53,9 @@ pub(super) struct Passage {
 struct Rounding {
     /// 1 or -1. It keeps to one, or every dent in the edge would trap it.
     hand: f64,
-    ticks: u32,
+    /// The least way that has remained since it came up to them, and the ticks since that fell.
+    best: f64,
+    fruitless: u32,
 }
 
 /// Another body within reach.

@@ -9,9 +9,13 @@ use crate::{
 };
 
 /// For this many ticks a latecomer tries to slide nearer, which packs a crowd round its goal.
-const SHUFFLE: u32 = 45;
+const SHUFFLE: u32 = 60;
 /// The same behind one who stands at the rim of a wide goal, and may yet move up.
 const LONG_SHUFFLE: u32 = 120;
+/// After this many ticks no nearer than it once was, it stops at the first chance.
+const LONGEST_ROUNDING: u32 = 300;
+/// Within this many radii of its goal, a body has no further in to go.
+const MIDDLE: f64 = 2.5;
 
 /// The goal that a body has arrived at, and has not left since.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -74,10 +78,16 @@ impl Near<'_> {
         self.body.footing.rest.filter(|rest| rest.goal.distance(goal) <= self.body.radius())
     }
 
-    /// Whether it rests at `goal` and must be left there. One at the rim of a wide goal can move up.
+    /// Whether it rests at the rim of a wide `goal`, and so can be nudged further in.
+    pub(super) fn can_move_up(&self, goal: Point) -> bool {
+        let middle = MIDDLE * self.body.radius();
+        self.rest_at(goal).is_some_and(|rest| rest.reached.is_some() && rest.within > middle)
+            && self.body.at.distance(goal) > middle
+    }
+
+    /// Whether it rests at `goal` and must be left there.
     pub(super) fn keeps_its_place(&self, goal: Point) -> bool {
-        let distance = self.body.at.distance(goal);
-        self.rest_at(goal).is_some_and(|rest| distance > rest.within || distance < 2.0 * self.body.radius())
+        self.rest_at(goal).is_some() && !self.can_move_up(goal)
     }
 
     /// Whether it leaves a body of this radius no room within `within` of `goal`.
@@ -105,11 +115,11 @@ pub(super) fn is_crowded_out(
     match body.footing.progress {
         Some(progress) => {
             // Time spent in the queue does not count, or the whole queue would stop where it stands.
-            let tried = rounding.map_or(u32::MAX, |rounding| rounding.ticks);
-            let has_tried_enough = |other: &Near| {
-                let can_move_up = other.rest_at(goal).is_some() && !other.keeps_its_place(goal);
-                tried.min(progress.fruitless) >= if can_move_up { LONG_SHUFFLE } else { SHUFFLE }
-            };
+            let tried = rounding
+                .filter(|_| progress.fruitless < LONGEST_ROUNDING)
+                .map_or(progress.fruitless, |rounding| rounding.fruitless);
+            let has_tried_enough =
+                |other: &Near| tried >= if other.can_move_up(goal) { LONG_SHUFFLE } else { SHUFFLE };
             near.iter().any(|other| other.gap < TOUCHING && has_tried_enough(other) && is_in_the_way(other))
         }
         // It takes a wider gap to set off again than it took to stop, or a nudge would stir the whole crowd.

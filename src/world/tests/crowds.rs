@@ -172,6 +172,33 @@ fn agents_sent_to_one_point_gather_round_it_and_succeed() {
 }
 
 #[test]
+fn a_crowd_moves_up_into_a_wide_goal_and_leaves_no_queue_outside() {
+    let goal = Point::new(30.0, 15.0);
+    for (count, within) in [(9, 2.0), (20, 3.0), (60, 6.0)] {
+        let starts = block(count, 6, Point::new(15.0, 15.0), 1.2);
+        let agents = starts.map(|at| unit(at, json!({ "target": goal, "within": within })));
+        let mut world = crowd([45.0, 30.0], json!([]), agents);
+        all_arrive(&mut world, 25.0);
+        let spread = places(&world).iter().map(|at| at.distance(goal)).fold(0.0, f64::max);
+        assert!(spread < within + 1.0, "{count} agents spread over {spread} m");
+    }
+}
+
+#[test]
+fn a_queue_does_not_tremble() {
+    let mut world = two_way(20, 2.0, 1.0, 1.0);
+    let steps = |world: &World| Vec::from_iter(world.stage.bodies.iter().map(|body| body.at - body.was_at));
+    let mut reversals = 0;
+    for _ in 0..480 {
+        let before = steps(&world);
+        world.step(&[]);
+        reversals +=
+            steps(&world).iter().zip(before).filter(|(now, before)| now.dot(*before) < -1e-4).count();
+    }
+    assert!(reversals < 40 * 480 / 200, "{reversals} steps undid the one before");
+}
+
+#[test]
 fn a_crowd_that_is_sent_to_its_goal_on_every_tick_stays_still() {
     for target in [[30.0, 15.0], [44.9, 29.9]] {
         let tree = json!({ "root": { "type": "move_to", "target": target } });
