@@ -56,7 +56,7 @@ impl Stage {
         let forced = push + body.knockback * KNOCKBACK_RATE;
         let offset = velocity / TICKS_PER_SECOND + forced;
         // The first tick also frees bodies that were placed against a wall.
-        let stays = offset == Point::ZERO && self.tick > 1;
+        let stays = body.traits.fixed || (offset == Point::ZERO && self.tick > 1);
         let sweep =
             |edges: &mut _| self.map.colliders().sweep(body.at, offset, body.radius(), self.solid(), edges);
         let to = if stays { body.at } else { EDGES.with_borrow_mut(sweep) };
@@ -69,6 +69,7 @@ impl Stage {
             let other = &self.bodies[other_index as usize];
             let overlap = body.radius() + other.radius() - body.at.distance(other.at);
             let share = match (body.traits.yields, other.traits.yields) {
+                _ if other.traits.fixed => 1.0,
                 (true, false) => 1.0,
                 (false, true) => return None,
                 _ => share_of_push(body.radius(), other.radius()),
