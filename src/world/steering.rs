@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Handling, Mind, Stage, TICKS_PER_SECOND, crowd::Errand};
+use super::{Body, Handling, Mind, Stage, TICKS_PER_SECOND, crowd::Errand};
 use crate::{
     expr::Value,
-    geometry::{Point, Segment, is_closed},
+    geometry::{Blockers, Point, Segment, is_closed},
     tree::Tick,
 };
 
@@ -87,6 +87,11 @@ impl Journey {
     }
 }
 
+/// Whether `place` is close by, and too near a wall for the body to stand on.
+fn is_tight_spot(place: Point, body: &Body, solid: Blockers) -> bool {
+    body.at.distance(place) < 4.0 * body.radius() && solid.clearance(place, body.radius()) < body.radius()
+}
+
 impl Tick<'_, Mind> {
     /// A journey to a point or an entity; `None` if this agent does not know where that is.
     pub(crate) fn journey(&self, target: &Value, within: f64, partial: bool) -> Option<Journey> {
@@ -103,6 +108,14 @@ impl Tick<'_, Mind> {
     pub(crate) fn set_out(&mut self, journey: Journey) -> Stride {
         let at = self.position();
         if journey.is_served_from(at, self.world) || self.me().has_settled(journey.goal, journey.within) {
+            return Stride::Arrived;
+        }
+        // Trying a corner again on every tick would stir all those gathered round it.
+        let solid = self.world.impassable_for(self.me());
+        if self.me().is_where_it_reached(journey.goal)
+            && is_tight_spot(journey.goal, self.me(), solid)
+            && solid.is_clear(at, journey.goal, 0.0)
+        {
             return Stride::Arrived;
         }
         if self.me().footing.is_stuck(journey.goal) {
@@ -207,11 +220,9 @@ impl Tick<'_, Mind> {
             let is_stopped =
                 is_new_tick && route.last_gap.replace(gap).is_some_and(|last| last - gap < 0.05 * step);
             // A goal in a corner is reached when the walls let the body no nearer.
+            let touching = 1.01 * me.radius();
             let is_cramped = || {
-                let (radius, touching) = (me.radius(), 1.01 * me.radius());
-                gap < 4.0 * radius
-                    && solid.clearance(next, radius) < radius
-                    && (!me.jostled || solid.clearance(me.at, touching) < touching)
+                is_tight_spot(next, me, solid) && (!me.jostled || solid.clearance(me.at, touching) < touching)
             };
             if (route.is_partial && journey.partial && gap <= BESIDE) || (is_stopped && is_cramped()) {
                 if route.is_partial {

@@ -33,7 +33,8 @@ impl Rest {
         let kept = body.footing.rest.filter(|rest| is_crowded_out || rest.stands_alone(body));
         match errand {
             Some(Errand { goal, within, remaining: None }) => {
-                let is_by_leave = body.has_settled(goal, within) && body.at.distance(goal) > within;
+                let is_by_leave = body.at.distance(goal) > within
+                    && (body.has_settled(goal, within) || body.is_where_it_reached(goal));
                 let reached = if is_by_leave { kept.and_then(|rest| rest.reached) } else { Some(body.at) };
                 Some(Self { goal, within, reached })
             }
@@ -60,6 +61,11 @@ impl Body {
             && self
                 .destination()
                 .is_some_and(|(old, near)| old.distance(goal) <= self.radius() && near <= within)
+    }
+
+    /// Whether it arrived at this very goal, and has been no more than nudged since.
+    pub(in crate::world) fn is_where_it_reached(&self, goal: Point) -> bool {
+        self.footing.rest.is_some_and(|rest| rest.goal == goal && rest.is_on_its_spot(self))
     }
 
     /// The goal that it is bound for or resting at, and how near is near enough.
