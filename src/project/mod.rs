@@ -1,6 +1,7 @@
 //! Projects: finding files by name, and linking them into a level.
 
 mod built_in;
+mod circuits;
 mod inline;
 mod link;
 mod loader;
@@ -44,6 +45,8 @@ pub(crate) struct OpenedLevel {
     /// The project that it was linked in.
     pub project: Project,
     pub inline_trees: BTreeMap<String, InlineTree>,
+    #[allow(dead_code, reason = "for editors")]
+    pub inline_circuits: BTreeMap<String, InlineTree>,
     pub origin: Origin,
 }
 
@@ -77,6 +80,7 @@ impl Project {
         Some(OpenedLevel {
             level,
             inline_trees: loader.inline_trees?,
+            inline_circuits: loader.circuits.inline,
             origin: Origin::of(&document),
             project,
         })
