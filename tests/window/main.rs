@@ -7,6 +7,8 @@
 mod adventure;
 mod desktop;
 mod picture;
+mod siege;
+mod tools;
 
 use desktop::Desktop;
 use picture::{Area, Picture};
