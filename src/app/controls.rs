@@ -21,7 +21,8 @@ const MOVING: &[(&str, &str)] = &[("W A S D", "Move"), ("Shift", "Run"), ("C", "
 const STRIKING: &[(&str, &str)] = &[("Left click", "Strike towards the pointer"), ("Space", "Strike ahead")];
 const BINDINGS: &[(&str, &str)] = &[
     ("G", "Throw a stone at the pointer"),
-    ("R", "Open, close, pick up or put down"),
+    ("R", "Use, talk, pick up or put down"),
+    ("I, J and O", "Inventory, quests and sensors"),
     (", and .", "Debug lines on, and off"),
     ("M, held", "Memory profiler"),
     ("Ctrl+N or K", "Kill the player"),
@@ -73,8 +74,9 @@ impl Controls {
         };
         let pressed = |key| has_keyboard && input.was_pressed(key);
         self.interacts |= pressed(KeyCode::R);
-        // A browser keeps Ctrl+N for itself.
-        self.gives_up |= pressed(KeyCode::K) || (has_keyboard && input.was_shortcut(KeyCode::N));
+        // A browser keeps Ctrl+N for itself, and in an editor it means something else to everyone.
+        let asks_to_die = pressed(KeyCode::K) || (has_keyboard && input.was_shortcut(KeyCode::N));
+        self.gives_up |= asks_to_die && pointer.is_some();
         if pressed(KeyCode::G) {
             self.throw = Some(
                 pointer

@@ -1,7 +1,9 @@
 //! The command line: one file to a command.
 
 mod check;
+mod crossword;
 mod fmt;
+mod listen;
 mod path;
 mod play;
 mod run;
@@ -34,10 +36,12 @@ Exit codes: 0 success, 1 bad content, 2 bad usage.";
 
 /// A top-down game whose agents' minds are JSON graphs that you can watch and edit while it runs.
 #[derive(Parser)]
-#[command(name = "glassmind", version, after_help = EXAMPLES)]
+#[command(name = "glassmind", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Action>,
+    #[command(flatten)]
+    listen: listen::Listen,
 }
 
 #[derive(Subcommand)]
@@ -48,6 +52,7 @@ enum Action {
     Run(run::Run),
     Trace(trace::Trace),
     Path(path::FindPaths),
+    Crossword(crossword::MakeCrossword),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -68,13 +73,14 @@ pub fn main(registry: Registry<Mind>) -> ExitCode {
     let arguments = Arguments::parse();
     let project = Project::of_user(Arc::new(registry));
     let out = &mut BufWriter::new(io::stdout());
-    let result = match arguments.command.unwrap_or(Action::Play(play::Play::default())) {
+    let result = match arguments.command.unwrap_or(Action::Play(play::Play::demo(arguments.listen))) {
         Action::Play(play) => play.run(&project),
         Action::Check(check) => check.run(&project, out),
         Action::Fmt(fmt) => fmt.run(out),
         Action::Run(run) => run.run(&project, out),
         Action::Trace(trace) => trace.run(&project, out),
         Action::Path(path) => path.run(&project, out),
+        Action::Crossword(crossword) => crossword.run(&project, out),
     };
     match result.and(out.flush().map_err(Failure::from)) {
         Ok(()) => ExitCode::SUCCESS,

@@ -111,6 +111,9 @@ impl Editor {
         Some(match (&self.picking, self.has_keyboard) {
             (Some(_), _) => ("Click the point in the world. Esc cancels.".to_owned(), theme::GOLD),
             (None, true) => ("Click here to take the controls back".to_owned(), theme::FAINT),
+            (None, false) if playback.world.stage.rules.minions.is_some() => {
+                ("Click an agent to see its mind. Tab to give orders again.".to_owned(), theme::FAINT)
+            }
             (None, false) if !playback.world.stage.circuits.instances.is_empty() => {
                 ("WASD move, R use. Click an agent or a wired prop to look inside.".to_owned(), theme::FAINT)
             }

@@ -4,7 +4,10 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Blueprint, Body, Goal, Map, Mind, MinionRules, PatrolPlan, Player, Wave, format::Loudness};
+use super::{
+    Blueprint, Body, Conditions, Goal, Map, Mind, MinionRules, PatrolPlan, Player, Wave,
+    format::{Adventure, Loudness, Sensors},
+};
 use crate::{
     expr::Value,
     id::Id,
@@ -24,6 +27,7 @@ pub struct Level {
     pub(crate) instances: Vec<super::Instance>,
     pub(crate) win: Option<Arc<Goal>>,
     pub(crate) lose: Option<Arc<Goal>>,
+    pub(crate) conditions: Arc<Conditions>,
     pub(crate) registry: Arc<Registry<Mind>>,
 }
 
@@ -56,6 +60,8 @@ pub(crate) struct Rules {
     pub minions: Option<MinionRules>,
     /// In the order that they come.
     pub waves: Vec<Wave>,
+    pub adventure: Arc<Adventure>,
+    pub sensors: Sensors,
 }
 
 impl Rules {

@@ -1,9 +1,12 @@
 //! Doors, lights, items, pots and zones: what each is, and the state that it is in.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::Device;
 use crate::{
+    crossword::Crossword,
     geometry::{Point, Polygon},
     id::Id,
     sense::Light,
@@ -31,6 +34,9 @@ pub(crate) enum PropKind {
     Breakable,
     Zone { shape: Polygon, detects: Detects, label: Option<String> },
     Device(Device),
+    Pickup { ware: Id, count: u64 },
+    Sign,
+    Terminal { title: String, solved: String, puzzle: Arc<Crossword> },
 }
 
 /// What turns a zone, a plate or a tripwire on.
@@ -56,6 +62,9 @@ impl PropKind {
             Self::Item { .. } => "item",
             Self::Breakable => "breakable",
             Self::Zone { .. } => "zone",
+            Self::Pickup { .. } => "pickup",
+            Self::Sign => "sign",
+            Self::Terminal { .. } => "terminal",
             Self::Device(device) => device.keyword(),
         }
     }

@@ -6,7 +6,7 @@ use super::{Agent, Body, Cue, Prop, PropKind, PropPlan, World};
 use crate::geometry::Point;
 
 /// To six decimals, and with none if it is whole.
-fn plain_number(number: f64) -> Value {
+pub(super) fn plain_number(number: f64) -> Value {
     let rounded = (number * 1e6).round() / 1e6;
     if rounded.fract() == 0.0 && rounded.abs() < 1e15 { (rounded as i64).into() } else { rounded.into() }
 }
@@ -32,6 +32,7 @@ impl World {
         if !self.stage.rules.waves.is_empty() {
             line["waves"] = self.stage.waves_come().into();
         }
+        self.add_adventure_state(&mut line);
         line
     }
 

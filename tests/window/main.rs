@@ -4,8 +4,11 @@
 #![cfg(test)]
 #![cfg(all(feature = "app", target_os = "linux"))]
 
+mod adventure;
 mod desktop;
 mod picture;
+mod siege;
+mod tools;
 
 use desktop::Desktop;
 use picture::{Area, Picture};

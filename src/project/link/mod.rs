@@ -1,14 +1,18 @@
 //! Links a level's document, its archetypes and its trees into a [`Level`].
 
+mod adventure;
 mod archetype;
 mod cast;
 mod forces;
 mod props;
+mod sensors;
+mod terminal;
 mod terrain;
 mod wiring;
 
 use std::{collections::BTreeSet, sync::Arc};
 
+pub(super) use self::adventure::read_adventure;
 pub(crate) use self::terrain::read_lone_wall;
 use self::{cast::Cast, forces::Forces, props::Fixtures};
 use super::{Loader, loader::file_name};
@@ -18,7 +22,7 @@ use crate::{
     },
     id::Id,
     world::{
-        Goal, Level, Map, PLAYER, Rules, Stage, Terrain,
+        Conditions, Goal, Level, Map, PLAYER, Rules, Stage, Terrain,
         format::{LevelFile, level_shape},
     },
 };
@@ -53,8 +57,11 @@ impl Loader<'_> {
         forces.read_waves(&waves, &mut cast, self, problems);
         forces.read_spawners(&mut fixtures, &mut cast, self, problems);
         let (instances, instance_sources) = wiring::read_instances(file.circuits, &mut cast, self, problems);
+        let script = self.script(&mut cast, problems);
+        fixtures.set_puzzles(|file, json| self.puzzle(file, json, document, problems));
 
         let mut report = problems.about(&document.source);
+        let sensors = sensors::read(json, file.sensors, &mut cast, &mut report);
         fixtures.resolve(&cast, &mut report);
         let props = fixtures.plans();
         let furnish = |terrain| Terrain { ambient: file.ambient, props: props.to_vec(), floors, ..terrain };
@@ -75,6 +82,8 @@ impl Loader<'_> {
             blueprints: forces.blueprints,
             minions: forces.minions,
             waves: forces.waves,
+            adventure: script.as_ref().map(|script| script.adventure.clone()).unwrap_or_default(),
+            sensors,
         });
 
         let names = Stage::for_names(&cast.bodies, props, rules.clone(), instances.clone());
@@ -86,12 +95,17 @@ impl Loader<'_> {
         for (instance, json) in instances.iter().zip(instance_sources) {
             wiring::check_bindings(instance, json, &names, &cast, &mut report);
         }
+        if let Some(script) = &script {
+            script.check_in_level(&cast, &names, problems);
+        }
+        adventure::check_pickups(&cast, &rules.adventure, &mut problems.about(&document.source));
         if problems.has_errors() {
             return None;
         }
         Some(Level {
             seed: file.seed,
             map: map?,
+            conditions: Arc::new(Conditions::compile(&rules.adventure).ok()?),
             rules,
             instances,
             bodies: cast.bodies,

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Cast, terrain::read_corners};
 use crate::{
+    crossword::Crossword,
     document::{Each, FileKind, Json, Report, did_you_mean, quoted},
     geometry::{Point, Polygon, Rect},
     id::Id,
@@ -11,7 +12,7 @@ use crate::{
     sense::{Light, View},
     world::{
         Detects, Device, Map, Prop, PropKind, PropPlan, SMALL_PROP,
-        format::{Floor, LightFile, PropFile, SpawnerFile},
+        format::{Floor, LightFile, PropFile, SpawnerFile, TerminalFile},
         ticks_in,
     },
 };
@@ -22,6 +23,8 @@ pub(super) struct Fixtures<'a> {
     sources: Vec<&'a Json>,
     /// Those that have yet to be given a party, each with its plan's index.
     pub spawners: Vec<(usize, SpawnerFile, &'a Json)>,
+    /// Each with the index of its plan.
+    terminals: Vec<(usize, TerminalFile)>,
     /// False if one is left out for an error.
     pub is_complete: bool,
 }
@@ -34,12 +37,20 @@ impl<'a> Fixtures<'a> {
         cast: &mut Cast,
         report: &mut Report,
     ) -> Self {
-        let mut fixtures =
-            Self { plans: Vec::new(), sources: Vec::new(), spawners: Vec::new(), is_complete: true };
+        let mut fixtures = Self {
+            plans: Vec::new(),
+            sources: Vec::new(),
+            spawners: Vec::new(),
+            terminals: Vec::new(),
+            is_complete: true,
+        };
         for (_, file, json) in lights.beside(level.items_of("lights")) {
             fixtures.add(light(file), json, cast, report);
         }
         for (_, file, json) in props.beside(level.items_of("props")) {
+            if let PropFile::Terminal(file) = &file {
+                fixtures.terminals.push((fixtures.plans.len(), file.clone()));
+            }
             if let PropFile::Spawner(file) = &file {
                 fixtures.spawners.push((fixtures.plans.len(), file.clone(), json));
             }
@@ -63,6 +74,15 @@ impl<'a> Fixtures<'a> {
 
     pub fn plans(&self) -> &[PropPlan] {
         &self.plans
+    }
+
+    /// Gives each terminal its crossword.
+    pub fn set_puzzles(&mut self, mut make: impl FnMut(&TerminalFile, &Json) -> Crossword) {
+        for (index, file) in &self.terminals {
+            if let PropKind::Terminal { puzzle, .. } = &mut self.plans[*index].kind {
+                *puzzle = make(file, self.sources[*index]).into();
+            }
+        }
     }
 
     pub fn plan_mut(&mut self, index: usize) -> &mut PropPlan {
@@ -213,6 +233,19 @@ fn prop(file: PropFile, json: &Json, report: &mut Report) -> Option<PropPlan> {
         PropFile::Breakable(file) => {
             let pot = plan(file.id, PropKind::Breakable, file.at, true, file.color);
             PropPlan { radius: file.radius, is_breakable: true, ..pot }
+        }
+        PropFile::Pickup(file) => plan(
+            file.id,
+            PropKind::Pickup { ware: file.ware, count: file.count },
+            file.at,
+            false,
+            String::new(),
+        ),
+        PropFile::Sign(file) => plan(Some(file.id), PropKind::Sign, file.at, false, file.color),
+        PropFile::Terminal(file) => {
+            let kind =
+                PropKind::Terminal { title: file.title, solved: file.solved, puzzle: Default::default() };
+            plan(file.id, kind, file.at, false, file.color)
         }
         PropFile::Zone(file) => {
             let shape = shape("zone", file.rect, file.polygon)?;

@@ -1,3 +1,4 @@
+mod adventures;
 mod companions;
 mod crowds;
 mod debug_lines;
@@ -8,6 +9,7 @@ mod guards;
 mod infiltrators;
 mod minions;
 mod moving;
+mod outside_sensors;
 mod props;
 mod repeating;
 mod sensing;
