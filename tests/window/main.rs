@@ -5,6 +5,7 @@
 #![cfg(all(feature = "app", target_os = "linux"))]
 
 mod adventure;
+mod circuits;
 mod desktop;
 mod picture;
 mod siege;

@@ -6,7 +6,7 @@ use petgraph::{graph::DiGraph, visit::DfsPostOrder};
 use super::Graph;
 
 const COLUMN_GAP: f32 = 56.0;
-const ROW_GAP: f32 = 30.0;
+const ROW_GAP: f32 = 38.0;
 
 /// The anchor of each card. Those that `is_last` picks share the last column.
 pub fn layers(graph: &Graph, is_last: impl Fn(usize) -> bool) -> Vec<Pos2> {

@@ -100,7 +100,7 @@ impl Editor {
         if self.tab != Tab::NodeGraph {
             return;
         }
-        if self.shows_agents {
+        if self.shows_agents && !playback.world.agents.is_empty() {
             let panel =
                 TopBottomPanel::bottom(egui::Id::new(("agents", &size_id))).frame(padded).resizable(true);
             let panel =
