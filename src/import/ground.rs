@@ -1,0 +1,213 @@
+//! A level's size, grid and walls, and the open floor between them.
+
+use serde_json::{Map, Value, json};
+
+use super::sketch::{Figure, Form, MOST_TILES, Notes};
+use crate::{
+    document::limits,
+    geometry::{Point, Polygon, Rect, Solid, direction},
+    world::{GridPlan, Wall, excess_of_corners},
+};
+
+/// The thickness of a wall that is drawn as a line, in metres.
+const LINE: f64 = 0.1;
+/// How far a thing is moved at most to get it out of a wall, in metres.
+const NUDGE: f64 = 2.0;
+/// What a body needs round it, in metres.
+pub(super) const BODY_ROOM: f64 = 0.4;
+
+/// To a tenth of a millimetre.
+pub(super) fn rounded(point: Point) -> Point {
+    (point * 1e4).round() / 1e4
+}
+
+/// A whole number is written with no point.
+fn exact(number: f64) -> Value {
+    if number.fract() == 0.0 { json!(number as i64) } else { json!(number) }
+}
+
+pub(super) fn number(number: f64) -> Value {
+    exact((number * 1e4).round() / 1e4)
+}
+
+pub(super) fn point(point: Point) -> Value {
+    json!([number(point.x), number(point.y)])
+}
+
+/// The `rect` or `polygon` field of a figure, and its polygon; `None` if it has no area or crosses itself.
+pub(super) fn shape(figure: &Figure) -> Option<(&'static str, Value, Polygon)> {
+    let figure = Figure { form: figure.form, points: figure.points.iter().copied().map(rounded).collect() };
+    let (polygon, Rect { min, max }) = (Polygon::new(figure.points.clone()).ok()?, figure.bounds());
+    if (max - min).min_element() < 0.002 || min.abs().max(max.abs()).max_element() > limits::EXTENT {
+        return None;
+    }
+    Some(match figure.as_rect() {
+        Some(_) => ("rect", [min.x, min.y, max.x - min.x, max.y - min.y].into_iter().map(number).collect(), polygon),
+        None => ("polygon", figure.points.into_iter().map(point).collect(), polygon),
+    })
+}
+
+/// A thin box round the line from `a` to `b`.
+pub(super) fn thickened(a: Point, b: Point) -> Figure {
+    let along = (b - a).normalize_or_zero() * LINE / 2.0;
+    let (a, b, across) = (a - along, b + along, along.perp());
+    Figure { form: Form::Box, points: vec![a - across, b - across, b + across, a + across] }
+}
+
+/// Joins rectangles that continue each other, so that a run of tiles is one wall.
+fn merged(mut rects: Vec<Rect>) -> Vec<Rect> {
+    for (along, across) in [(0, 1), (1, 0), (0, 1)] {
+        let key = |rect: &Rect| [rect.min[across], rect.max[across], rect.min[along]].map(|n| (n * 1e4).round() as i64);
+        rects.sort_by_key(key);
+        rects.dedup_by(|next, run| {
+            let joins = key(next)[..2] == key(run)[..2] && next.min[along] <= run.max[along];
+            if joins {
+                run.max[along] = run.max[along].max(next.max[along]);
+            }
+            joins
+        });
+    }
+    rects
+}
+
+pub(super) struct Ground {
+    /// `size`, `grid` and `walls`, where they are needed.
+    pub fields: Map<String, Value>,
+    pub is_bare: bool,
+    solid: Solid,
+    /// Closed doors, in which no body may start.
+    pub doors: Vec<Polygon>,
+}
+
+impl Ground {
+    /// All in metres. An error completes "the level …".
+    pub fn new(
+        size: Point,
+        cell: f64,
+        cells: impl Iterator<Item = [i64; 2]>,
+        mut figures: Vec<Figure>,
+        notes: &mut Notes,
+    ) -> Result<Self, String> {
+        if size.max_element() > limits::EXTENT || size.min_element() < 1.0 || !(0.01..=1024.0).contains(&cell) {
+            let [x, y, cell] = [size.x, size.y, cell].map(number);
+            return Err(format!(
+                "would be {x} by {y} m with tiles of {cell} m; a side can be 1 to {} m, and a tile 0.01 to 1024 m",
+                limits::EXTENT
+            ));
+        }
+        let grid = grid(size, cell, cells, &mut figures)?;
+        let covered = grid.as_ref().map_or(Point::ZERO, |grid| {
+            Point::new(grid.columns() as f64, grid.rows.len() as f64) * cell
+        });
+        let mut fields = Map::new();
+        let size = if covered.abs_diff_eq(size, 1e-3) { covered } else { ((size * 1e4).ceil() / 1e4).max(covered) };
+        if size != covered {
+            fields.insert("size".into(), json!([exact(size.x), exact(size.y)]));
+        }
+        if let Some(grid) = &grid {
+            fields.insert("grid".into(), json!({ "cell": exact(cell), "rows": grid.rows }));
+        }
+        let (walls, polygons) = walls(size, figures, notes);
+        let cells = grid.as_ref().map(GridPlan::to_grid);
+        let plans: Vec<_> = polygons.iter().map(|polygon| Wall::new(polygon.corners())).collect();
+        if let Some(excess) = excess_of_corners(cells.as_ref(), &plans) {
+            return Err(format!("is too detailed: {excess}"));
+        }
+        let is_bare = grid.is_none() && walls.is_empty();
+        if !walls.is_empty() {
+            fields.insert("walls".into(), walls.into());
+        }
+        Ok(Self { fields, is_bare, solid: Solid::new(size, cells.as_ref(), &polygons), doors: Vec::new() })
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect { min: Point::ZERO, max: self.solid.size() }
+    }
+
+    pub fn has_room(&self, at: Point, room: f64) -> bool {
+        self.bounds().contains(at)
+            && self.solid.clearance(at, room) >= room - 1e-9
+            && !self.doors.iter().any(|door| door.contains(at))
+    }
+
+    /// The nearest place with this much room, unless that is far off.
+    pub fn room_near(&self, at: Point, room: f64) -> Option<Point> {
+        // Straight down first: that is the side of a wall which top-down art shows.
+        let turns = [90.0, 0.0, 180.0, 270.0, 45.0, 135.0, 225.0, 315.0];
+        let ring = |step: u8| turns.map(|turn| rounded(at + direction(turn) * NUDGE * f64::from(step) / 40.0));
+        (1..=40).flat_map(ring).find(|&place| self.has_room(place, room))
+    }
+
+    /// For a level with no player: the way in if it is walled round, or else the floor nearest its middle.
+    pub fn entrance(&self) -> Option<Point> {
+        let size = self.solid.size();
+        let step = (size.max_element() / 256.0).ceil();
+        let [columns, rows] = (size / step).to_array().map(|side| (side as u32).max(1));
+        let place = |(x, y): (u32, u32)| (Point::new(x.into(), y.into()) + 0.5) * step;
+        let all = || (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y)));
+        let rim: Vec<_> = all().filter(|&(x, y)| x == 0 || y == 0 || x == columns - 1 || y == rows - 1).collect();
+        let is_open = |at: &Point| self.has_room(*at, BODY_ROOM);
+        let gaps: Vec<_> = rim.iter().copied().map(place).filter(is_open).collect();
+        let is_walled = !gaps.is_empty() && gaps.len() * 4 < rim.len();
+        let places = if is_walled { gaps } else { all().map(place).filter(is_open).collect() };
+        places.into_iter().min_by(|a, b| a.distance(size / 2.0).total_cmp(&b.distance(size / 2.0)))
+    }
+}
+
+/// A cell that the level's edge cuts through joins `figures`.
+fn grid(
+    size: Point,
+    cell: f64,
+    cells: impl Iterator<Item = [i64; 2]>,
+    figures: &mut Vec<Figure>,
+) -> Result<Option<GridPlan>, String> {
+    let mut cells = cells.peekable();
+    if cells.peek().is_none() {
+        return Ok(None);
+    }
+    let [columns, rows] = (size / cell + 1e-6).to_array().map(|side| side as i64);
+    if columns.max(rows) > limits::GRID_SIDE as i64 || columns * rows > MOST_TILES as i64 {
+        let side = limits::GRID_SIDE;
+        return Err(format!("has {columns} by {rows} cells; the limits are {side} a side and {MOST_TILES} in all"));
+    }
+    let mut picture = vec![vec![b'.'; columns as usize]; rows as usize];
+    for [x, y] in cells {
+        let min = Point::new(x as f64, y as f64) * cell;
+        if (0..columns).contains(&x) && (0..rows).contains(&y) {
+            picture[y as usize][x as usize] = b'#';
+        } else if x >= 0 && y >= 0 && (size - min).min_element() > 1e-3 {
+            figures.push(Figure::boxed(min, Point::splat(cell)));
+        }
+    }
+    let rows = picture.iter().map(|row| String::from_utf8_lossy(row).into_owned()).collect();
+    Ok(Some(GridPlan { cell, rows }).filter(|grid| grid.columns() > 0))
+}
+
+fn walls(size: Point, figures: Vec<Figure>, notes: &mut Notes) -> (Vec<Value>, Vec<Polygon>) {
+    let (mut rects, mut others) = (Vec::new(), Vec::new());
+    let pieces = figures.into_iter().flat_map(|figure| match figure.form {
+        Form::Line => figure.points.windows(2).map(|ends| thickened(ends[0], ends[1])).collect(),
+        _ => vec![figure],
+    });
+    for figure in pieces {
+        let Rect { min, max } = figure.bounds();
+        if max.min_element() <= 0.0 || (size - min).min_element() <= 0.0 {
+            notes.skip("a wall", "it is outside the map");
+        } else if figure.as_rect().is_some() {
+            rects.push(Rect { min: rounded(min.max(Point::ZERO)), max: rounded(max.min(size)) });
+        } else {
+            others.push(figure);
+        }
+    }
+    let rects = merged(rects).into_iter().map(|Rect { min, max }| Figure::boxed(min, max - min));
+    let mut written = (Vec::new(), Vec::new());
+    for figure in rects.chain(others) {
+        match shape(&figure) {
+            Some((field, value, polygon)) => written.extend([(json!({ field: value }), polygon)]),
+            None => notes.skip(&format!("the wall at {}", point(figure.middle())), BAD_SHAPE),
+        }
+    }
+    written
+}
+
+pub(super) const BAD_SHAPE: &str = "its shape has no area, crosses itself or reaches too far";

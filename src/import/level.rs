@@ -1,0 +1,118 @@
+//! A sketch to a level's JSON.
+
+use std::collections::BTreeSet;
+
+use glam::DAffine2;
+use serde_json::{Value, json};
+
+use super::{
+    fields::{self, Fields},
+    ground::{Ground, point},
+    roles::{Role, Roles},
+    sketch::{Notes, Property, Sketch, Thing},
+    things::{Cast, Member},
+    wiring,
+};
+use crate::{
+    document::{VERSION, quoted},
+    geometry::Point,
+    project::Project,
+    world::format::level_shape,
+};
+
+/// The fields of a level that a map's own properties may set.
+const SETTINGS: [&str; 5] = ["objective", "seed", "ambient", "win", "lose"];
+/// In full daylight a map's lights would do nothing.
+const AMBIENT_WITH_LIGHTS: f64 = 0.3;
+
+/// An error completes "the level …".
+pub(super) fn build(
+    name: &str,
+    sketch: Sketch,
+    scale: Option<f64>,
+    roles: &Roles,
+    project: &Project,
+) -> Result<(Value, Notes), String> {
+    let Sketch { bounds, cell, cells, walls, mut things, properties, mut notes, .. } = sketch;
+    let scale = scale.unwrap_or(sketch.scale);
+    let to_metres = DAffine2::from_scale(Point::splat(1.0 / scale)) * DAffine2::from_translation(-bounds.min);
+    let mut walls: Vec<_> = walls.iter().map(|wall| wall.moved(to_metres)).collect();
+    things.iter_mut().for_each(|thing| convert(thing, to_metres));
+
+    let roles: Vec<_> = things.iter().map(|thing| roles.of(thing)).collect();
+    let links = wiring::links(&things, &roles);
+    let driven: BTreeSet<_> = links.iter().map(|link| link.target).collect();
+    let (mut members, mut unknown) = (Vec::new(), Vec::new());
+    for (index, (thing, role)) in things.iter().zip(roles).enumerate() {
+        match role {
+            // A wall that a switch opens is a secret door.
+            Some(Role::Wall) if driven.contains(&index) => members.push(Member::new(index, Role::Prop("door"))),
+            Some(Role::Wall) if thing.solids.is_empty() => walls.push(thing.figure.clone()),
+            Some(Role::Wall) => walls.extend(thing.solids.iter().cloned()),
+            Some(role) => members.push(Member::new(index, role)),
+            None => unknown.push(index),
+        }
+    }
+    let [left, top] = (bounds.min / cell).to_array().map(|side| side.round() as i64);
+    let cells = cells.into_iter().map(|[x, y]| [i64::from(x) - left, i64::from(y) - top]);
+    let mut ground = Ground::new((bounds.max - bounds.min) / scale, cell.x / scale, cells, walls, &mut notes)?;
+    if ground.is_bare {
+        notes.add("found no walls: name the layers that hold them with --walls".into());
+    }
+
+    let mut cast = Cast::place(&things, members, &mut ground, &mut notes);
+    cast.apply_properties(&links, project, &mut notes);
+    let circuits = wiring::circuits(&links, &mut cast, project, &mut notes);
+    for index in unknown.into_iter().filter(|index| !cast.routes.contains(index)) {
+        notes.skip(&things[index].label(), "nothing says what it is; see --as and --walls");
+    }
+    let list = |wanted: fn(&Role) -> bool| -> Vec<Value> {
+        cast.members.values().filter(|member| wanted(&member.role)).map(|member| member.fields.clone().into()).collect()
+    };
+    let lights = list(|role| matches!(role, Role::Light(_)));
+    let player = list(|role| *role == Role::Player).pop().or_else(|| {
+        let at = point(ground.entrance()?);
+        notes.add(format!("added a player at {at}: the map has none"));
+        Some(json!({ "at": at }))
+    });
+
+    let mut level = Fields::new();
+    level.extend([("version".into(), json!(VERSION)), ("kind".into(), json!("level")), ("name".into(), json!(name))]);
+    if !lights.is_empty() {
+        level.insert("ambient".into(), json!(AMBIENT_WITH_LIGHTS));
+    }
+    let shape = level_shape();
+    for (name, property) in &properties {
+        let field = fields::find(name, shape.fields()).filter(|(path, _)| SETTINGS.contains(&path[0]));
+        let outcome = match (field, property) {
+            (Some((path, shape)), Property::Plain(value)) => {
+                fields::fitted(value, shape, project).map(|value| fields::set(&mut level, &path, value))
+            }
+            _ => Err("a level has no such setting".to_owned()),
+        };
+        if let Err(why) = outcome {
+            notes.skip(&format!("the map's property {}", quoted(name)), &why);
+        }
+    }
+    level.extend(ground.fields);
+    level.extend(player.map(|player| ("player".to_owned(), player)));
+    let agents = list(|role| matches!(role, Role::Agent(_)));
+    let props = list(|role| matches!(role, Role::Prop(_)));
+    for (field, entries) in [("agents", agents), ("lights", lights), ("props", props), ("circuits", circuits)] {
+        if !entries.is_empty() {
+            level.insert(field.to_owned(), entries.into());
+        }
+    }
+    Ok((level.into(), notes))
+}
+
+fn convert(thing: &mut Thing, to_metres: DAffine2) {
+    for figure in thing.solids.iter_mut().chain([&mut thing.figure]) {
+        *figure = figure.moved(to_metres);
+    }
+    for property in thing.properties.values_mut() {
+        if let Property::Places(places) = property {
+            places.iter_mut().for_each(|place| *place = to_metres.transform_point2(*place));
+        }
+    }
+}

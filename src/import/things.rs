@@ -1,0 +1,302 @@
+//! A map's things as the player, agents, lights and props.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::{Value, json};
+
+use super::{
+    fields::{self, Fields, field_name},
+    ground::{BAD_SHAPE, BODY_ROOM, Ground, number, point, rounded, shape, thickened},
+    names::{Names, snake},
+    roles::Role,
+    sketch::{Figure, Form, Notes, Property, Thing},
+    wiring::{self, Link},
+};
+use crate::{
+    document::{Described, Shape, quoted},
+    geometry::{Point, Rect},
+    project::Project,
+    world::{
+        PLAYER,
+        format::{LightFile, PlayerFile, PropFile, agent_shape},
+    },
+};
+
+/// Half the side of a crate, in metres.
+const CRATE_ROOM: f64 = 0.45;
+/// What a button or a lamp is given when it is moved out of a wall, in metres.
+const PROP_ROOM: f64 = 0.2;
+
+pub(super) struct Member {
+    thing: usize,
+    pub role: Role,
+    pub id: String,
+    pub fields: Fields,
+}
+
+impl Member {
+    pub fn new(thing: usize, role: Role) -> Self {
+        Self { thing, role, id: String::new(), fields: Fields::new() }
+    }
+
+    fn set(&mut self, field: &str, value: impl Into<Value>) {
+        self.fields.insert(field.to_owned(), value.into());
+    }
+
+    fn shape(&self) -> Shape {
+        let variant = |shape, kind: &str| match shape {
+            Shape::Tagged(variants) => variants.into_iter().find(|(name, _)| *name == kind).map(|(_, shape)| shape),
+            _ => None,
+        };
+        match self.role {
+            Role::Wall => None,
+            Role::Player => Some(PlayerFile::shape()),
+            Role::Agent(_) => Some(agent_shape()),
+            Role::Light(kind) => variant(LightFile::shape(), kind),
+            Role::Prop(kind) => variant(PropFile::shape(), kind),
+        }
+        .unwrap_or(Shape::Record(Vec::new()))
+    }
+
+    /// Gives it the fields that say where it is, or else says why it has no place.
+    fn locate(&mut self, thing: &Thing, ground: &mut Ground, notes: &mut Notes) -> Result<(), &'static str> {
+        let (figure, points) = (&thing.figure, &thing.figure.points);
+        let is_walk = matches!(self.role, Role::Agent(_)) && matches!(figure.form, Form::Line | Form::Polygon);
+        match self.role {
+            Role::Light("directional") => {}
+            _ if !figure.bounds().overlaps(ground.bounds()) => return Err("it is outside the map"),
+            Role::Prop(kind @ ("door" | "zone" | "plate")) => {
+                let area = match (figure.form, &points[..]) {
+                    (Form::Point, _) => Figure::boxed(points[0] - 0.5, Point::ONE),
+                    (Form::Line, &[a, b]) => thickened(a, b),
+                    _ => figure.clone(),
+                };
+                let (field, value, polygon) = shape(&area).ok_or(BAD_SHAPE)?;
+                self.set(field, value);
+                ground.doors.extend((kind == "door").then_some(polygon));
+            }
+            Role::Prop("tripwire") => {
+                let [from, to] = ends(figure).map(point);
+                if from == to {
+                    return Err("a tripwire needs a length");
+                }
+                self.set("from", from);
+                self.set("to", to);
+            }
+            _ => {
+                let (least, room) = match self.role {
+                    Role::Player | Role::Agent(_) => (0.01, BODY_ROOM),
+                    Role::Prop("crate") => (CRATE_ROOM, CRATE_ROOM),
+                    _ => (0.01, PROP_ROOM),
+                };
+                let mut at = rounded(if is_walk { points[0] } else { figure.middle() });
+                if !ground.has_room(at, least) {
+                    let open = ground.room_near(at, room).ok_or("it is deep inside a wall")?;
+                    let [from, to] = [at, open].map(point);
+                    notes.add(format!("moved {} from {from} to {to}, onto open floor", thing.label()));
+                    at = open;
+                }
+                self.set("at", point(at));
+            }
+        }
+        let can_face = matches!(self.role, Role::Player | Role::Agent(_) | Role::Light("spot" | "directional"));
+        if is_walk {
+            self.set_route(points, figure.form);
+        } else if can_face && thing.facing.rem_euclid(360.0) != 0.0 {
+            self.set("facing", number(thing.facing.rem_euclid(360.0)));
+        }
+        if figure.form == Form::Round && matches!(self.role, Role::Light("point" | "spot")) {
+            let reach = points.iter().map(|corner| corner.distance(figure.middle())).fold(0.01, f64::max);
+            self.set("radius", number(reach.min(1024.0)));
+        }
+        Ok(())
+    }
+
+    fn set_route(&mut self, points: &[Point], form: Form) {
+        self.set("route", points.iter().copied().map(point).collect::<Value>());
+        if form == Form::Line {
+            self.fields.entry("route_mode").or_insert(json!("back_and_forth"));
+        }
+    }
+}
+
+/// A line's ends, or those of the long axis of a box.
+fn ends(figure: &Figure) -> [Point; 2] {
+    match (figure.form, &figure.points[..]) {
+        (Form::Line, &[first, .., last]) => [first, last],
+        (_, &[a, b, c, d]) if a.distance(b) > b.distance(c) => [a.midpoint(d), b.midpoint(c)],
+        (_, &[a, b, c, d]) => [a.midpoint(b), d.midpoint(c)],
+        _ => {
+            let Rect { min, max } = figure.bounds();
+            [min, max]
+        }
+    }
+}
+
+/// What a thing goes by: its name, or else what an item such as LDtk's says that it is.
+fn given_name(thing: &Thing) -> &str {
+    let is_naming = |name: &str| matches!(&*snake(name), "id" | "name" | "type");
+    let named = thing.properties.iter().find_map(|(name, property)| match property {
+        Property::Plain(value) if is_naming(name) => value.as_str(),
+        _ => None,
+    });
+    if thing.name.is_empty() { named.unwrap_or("") } else { &thing.name }
+}
+
+pub(super) struct Cast<'a> {
+    pub things: &'a [Thing],
+    /// By the index of their thing.
+    pub members: BTreeMap<usize, Member>,
+    /// The things that serve as routes.
+    pub routes: BTreeSet<usize>,
+    pub names: Names,
+    directory: Directory<'a>,
+}
+
+/// Finds the things that a property points to, by link or by name.
+pub(super) struct Directory<'a> {
+    handles: BTreeMap<&'a str, usize>,
+    names: BTreeMap<String, usize>,
+}
+
+impl<'a> Directory<'a> {
+    pub fn new(things: &'a [Thing]) -> Self {
+        // Backwards, so that the first of a name stays.
+        let all = || things.iter().enumerate().rev();
+        Self {
+            handles: all().map(|(index, thing)| (thing.handle.as_str(), index)).collect(),
+            names: all().map(|(index, thing)| (snake(given_name(thing)), index)).filter(|(name, _)| !name.is_empty()).collect(),
+        }
+    }
+
+    /// `None` stands for one that is not in this level.
+    pub fn find(&self, property: &Property) -> Vec<Option<usize>> {
+        match property {
+            Property::Links(handles) => handles.iter().map(|handle| self.handles.get(handle.as_str()).copied()).collect(),
+            Property::Plain(Value::String(text)) => {
+                text.split(',').map(|name| self.names.get(&snake(name)).copied()).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl<'a> Cast<'a> {
+    pub fn place(things: &'a [Thing], mut members: Vec<Member>, ground: &mut Ground, notes: &mut Notes) -> Self {
+        let (mut names, mut placed, mut has_player) = (Names::default(), BTreeMap::new(), false);
+        // Signals go by these names, and by those of teams.
+        for reserved in [PLAYER, "level", "waves", "crates", "guards", "monsters", "enemies"] {
+            names.claim(reserved, "");
+        }
+        // Doors first, so that nobody is put inside one.
+        members.sort_by_key(|member| member.role != Role::Prop("door"));
+        for mut member in members {
+            let thing = &things[member.thing];
+            let wanted = Some(given_name(thing)).filter(|name| !name.is_empty()).unwrap_or(&thing.class);
+            match member.role.clone() {
+                Role::Player if has_player => {
+                    notes.skip(&thing.label(), "the level already has a player");
+                    continue;
+                }
+                Role::Player | Role::Wall => member.id = PLAYER.to_owned(),
+                Role::Agent(archetype) => {
+                    member.id = names.claim(wanted, "agent");
+                    member.set("id", member.id.clone());
+                    member.set("archetype", archetype);
+                }
+                Role::Light(kind) | Role::Prop(kind) => {
+                    member.id = names.claim(wanted, kind);
+                    member.set("id", member.id.clone());
+                    member.set("type", kind);
+                }
+            }
+            match member.locate(thing, ground, notes) {
+                Ok(()) => {
+                    has_player |= member.role == Role::Player;
+                    placed.insert(member.thing, member);
+                }
+                Err(why) => notes.skip(&thing.label(), why),
+            }
+        }
+        Self { things, members: placed, routes: BTreeSet::new(), names, directory: Directory::new(things) }
+    }
+
+    pub fn apply_properties(&mut self, links: &[Link], project: &Project, notes: &mut Notes) {
+        let wired: BTreeSet<_> = links.iter().map(|link| (link.holder, link.property)).collect();
+        let known: BTreeMap<_, _> =
+            self.members.iter().map(|(&index, member)| (index, (member.id.clone(), member.role.clone()))).collect();
+        for member in self.members.values_mut() {
+            let thing = &self.things[member.thing];
+            if thing.properties.is_empty() {
+                continue;
+            }
+            let shape = member.shape();
+            for (name, property) in &thing.properties {
+                let is_name = matches!(property, Property::Plain(value) if *value == given_name(thing))
+                    && matches!(&*snake(name), "id" | "name" | "type");
+                let is_wire = wired.contains(&(member.thing, name.as_str()));
+                if is_name || is_wire || name == "playable" || wiring::chooses_circuit(name, &member.role) {
+                    continue;
+                }
+                let found = self.directory.find(property);
+                let outcome = if matches!(member.role, Role::Agent(_)) && field_name(name) == "route" {
+                    self.routes.extend(found.iter().flatten());
+                    route(property, &found, self.things).map(|(points, form)| member.set_route(&points, form))
+                } else {
+                    let found: Option<Vec<_>> = found.into_iter().map(|index| known.get(&index?)).collect();
+                    assign(member, &shape, name, property, found, project)
+                };
+                if let Err(why) = outcome {
+                    notes.skip(&format!("the property {} of {}", quoted(name), thing.label()), &why);
+                }
+            }
+        }
+    }
+}
+
+const ELSEWHERE: &str = "it points to something that is not in this level";
+
+fn route(property: &Property, found: &[Option<usize>], things: &[Thing]) -> Result<(Vec<Point>, Form), String> {
+    let figures: Option<Vec<_>> = found.iter().map(|index| Some(&things[(*index)?].figure)).collect();
+    match (property, figures.as_deref()) {
+        (Property::Places(places), _) => Ok((places.clone(), Form::Polygon)),
+        (_, None) => Err(ELSEWHERE.to_owned()),
+        (_, Some([])) => Err("a route is a line, a polygon or a list of points".to_owned()),
+        (_, Some([figure])) if figure.form != Form::Point => Ok((figure.points.clone(), figure.form)),
+        (_, Some(figures)) => Ok((figures.iter().map(|figure| figure.middle()).collect(), Form::Polygon)),
+    }
+}
+
+/// `found` is the id and role of each thing that the property points to, if all of them are in the level.
+fn assign(
+    member: &mut Member,
+    shape: &Shape,
+    name: &str,
+    property: &Property,
+    found: Option<Vec<&(String, Role)>>,
+    project: &Project,
+) -> Result<(), String> {
+    let one_or_all = |mut values: Vec<Value>| if values.len() == 1 { values.remove(0) } else { values.into() };
+    let key = snake(name);
+    let (path, shape): (Vec<&str>, _) = match fields::find(name, shape.fields()) {
+        Some(field) => field,
+        None if matches!(member.role, Role::Agent(_)) && key.starts_with(char::is_alphabetic) => {
+            (vec!["blackboard", &key], &Shape::Value)
+        }
+        None if found.is_none() && matches!(property, Property::Links(_)) => return Err(ELSEWHERE.to_owned()),
+        None => return Err("no field has this name".to_owned()),
+    };
+    let value = match (property, found.as_deref()) {
+        (_, Some([(id, Role::Prop("item"))])) if path == ["key"] => json!(id),
+        _ if path == ["key"] => return Err("its key is not an item in this level, so it needs none".to_owned()),
+        (Property::Places(places), _) => one_or_all(places.iter().copied().map(point).collect()),
+        (Property::Links(_), None) => return Err(ELSEWHERE.to_owned()),
+        (Property::Links(_), Some(found)) if *shape == Shape::Value => {
+            one_or_all(found.iter().map(|(id, _)| json!({ "entity": id })).collect())
+        }
+        (Property::Plain(value), found) if path != ["detects"] || found.is_none_or(<[_]>::is_empty) => value.clone(),
+        (_, found) => one_or_all(found.into_iter().flatten().map(|(id, _)| json!(id)).collect()),
+    };
+    fields::set(&mut member.fields, &path, fields::fitted(&value, shape, project)?);
+    Ok(())
+}

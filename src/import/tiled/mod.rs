@@ -1,0 +1,154 @@
+//! Reads a Tiled map, as XML or JSON.
+//!
+//! The `tiled` crate is not used: it reads no JSON, unpacks tiles without a bound, and needs C for zstd.
+
+mod data;
+mod object;
+mod tileset;
+pub(super) mod xml;
+
+use std::path::Path;
+
+use self::{
+    object::{Object, properties},
+    tileset::{Library, TILE_BITS, Tilesets},
+};
+use super::{
+    entry::{Entry, Read},
+    names::{WallNames, means_wall, wall_flag},
+    sketch::{MOST_TILES, Sketch},
+};
+use crate::{
+    document::quoted,
+    geometry::{Point, Rect},
+};
+
+pub(super) fn read(map: Entry, path: &Path, walls: &mut WallNames) -> Read<Sketch> {
+    let orientation = map.text("orientation")?;
+    if orientation != "orthogonal" {
+        let message = format!("this map is {}, and only orthogonal maps can be imported", quoted(orientation));
+        let remedy = "levels are seen from straight above: draw it on an orthogonal map";
+        return Err(map.need("orientation")?.fault(message, remedy));
+    }
+    let cell = Point::new(map.side("tilewidth")?.into(), map.side("tileheight")?.into());
+    let is_infinite = map.flag("infinite");
+    let size = if is_infinite { cell } else { cell * Point::new(map.side("width")?.into(), map.side("height")?.into()) };
+    let mut sketch = Sketch::new(&path.file_stem().unwrap_or_default().to_string_lossy(), size, cell);
+    sketch.properties = properties(map)?;
+    let mut library = Library::default();
+    let tilesets = library.tilesets(map.list("tilesets")?, path)?;
+    let mut reader = Reader { path, walls, library, tilesets, sketch, tiles: 0, painted: None };
+    reader.layers(map, Point::ZERO, false)?;
+
+    let Reader { mut sketch, painted, .. } = reader;
+    if is_infinite {
+        let figures = sketch.walls.iter().chain(sketch.things.iter().map(|thing| &thing.figure));
+        let used = figures.map(|figure| figure.bounds()).chain(painted).reduce(joined);
+        let Rect { min, max } = used.ok_or_else(|| map.fault("this infinite map is empty", "draw something on it"))?;
+        let min = (min / cell).floor() * cell;
+        sketch.bounds = Rect { min, max: ((max / cell).ceil() * cell).max(min + cell) };
+        if min != Point::ZERO {
+            sketch.notes.add(format!("moved the origin to the map's pixel {}, {}: its top-left corner", min.x, min.y));
+        }
+    }
+    Ok(sketch)
+}
+
+fn joined(a: Rect, b: Rect) -> Rect {
+    Rect { min: a.min.min(b.min), max: a.max.max(b.max) }
+}
+
+struct Reader<'a, 'b> {
+    path: &'a Path,
+    walls: &'a mut WallNames<'b>,
+    library: Library,
+    tilesets: Tilesets,
+    sketch: Sketch,
+    /// In the layers so far.
+    tiles: u64,
+    /// Round every cell that holds a tile.
+    painted: Option<Rect>,
+}
+
+impl Reader<'_, '_> {
+    /// A group hands its offset down, and whether it is walls. Hidden layers count: collision layers often are.
+    fn layers(&mut self, group: Entry, offset: Point, is_wall: bool) -> Read<()> {
+        for layer in group.list("layers")? {
+            let name = layer.text("name")?;
+            let offset = offset + layer.point("offsetx", "offsety")?;
+            let is_named = is_wall || means_wall(name) || means_wall(layer.text("class")?);
+            let flag = self.walls.has(name).then_some(true).or(wall_flag(&properties(layer)?));
+            let is_wall = flag.unwrap_or(is_named);
+            let label = format!("the layer {}", quoted(name));
+            match layer.text("type")? {
+                "group" => self.layers(layer, offset, is_wall)?,
+                "objectgroup" => self.objects(layer, offset, is_wall)?,
+                "tilelayer" => {
+                    let count = |sketch: &Sketch| sketch.cells.len() + sketch.walls.len();
+                    let before = count(&self.sketch);
+                    let pieces = if layer.has("data") { vec![layer] } else { layer.list("chunks")? };
+                    let flag = flag.or(is_named.then_some(true));
+                    pieces.into_iter().try_for_each(|piece| self.tiles(layer, piece, offset, flag))?;
+                    if count(&self.sketch) == before {
+                        self.sketch.notes.skip(&label, "it holds no walls");
+                    }
+                }
+                "imagelayer" => self.sketch.notes.skip(&label, "it is only art"),
+                _ => return Err(layer.need("type")?.mismatch("a layer's type", "tilelayer, objectgroup, imagelayer or group")),
+            }
+        }
+        Ok(())
+    }
+
+    /// With no word on whether the layer `is_wall`, each tile speaks for itself.
+    fn tiles(&mut self, layer: Entry, piece: Entry, offset: Point, is_wall: Option<bool>) -> Read<()> {
+        let (columns, rows) = (piece.side("width")?, piece.side("height")?);
+        let count = u64::from(columns) * u64::from(rows);
+        self.tiles = self.tiles.saturating_add(count);
+        if self.tiles > MOST_TILES {
+            let message = format!("with these {columns} by {rows}, the map has more than {MOST_TILES} tiles");
+            return Err(piece.fault(message, "split the map, or remove layers that are only art"));
+        }
+        let (cell, start) = (self.sketch.cell, piece.point("x", "y")?);
+        for (index, gid) in (0..).zip(data::gids(layer, piece, count as usize)?) {
+            if gid & TILE_BITS == 0 {
+                continue;
+            }
+            let min = offset + (start + Point::new(f64::from(index % columns), f64::from(index / columns))) * cell;
+            let here = Rect { min, max: min + cell };
+            self.painted = Some(self.painted.map_or(here, |painted| joined(painted, here)));
+            let (set, tile) = self.tilesets.tile(gid, piece)?;
+            if is_wall == Some(false) || tile.is_wall == Some(false) {
+                continue;
+            }
+            // A tile that is larger than a cell grows up and to the right.
+            let size = if set.fits_grid { cell } else { tile.turned_size(gid) };
+            let corner = min + Point::new(0.0, cell.y - size.y);
+            if !tile.solids.is_empty() {
+                set.drawn(tile, gid, corner, size).into_iter().try_for_each(|solid| self.sketch.add_wall(solid, piece))?;
+            } else if is_wall.or(tile.is_wall) == Some(true) {
+                self.sketch.add_block(min, cell, piece)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn objects(&mut self, layer: Entry, offset: Point, is_wall: bool) -> Read<()> {
+        for own in layer.list("objects")? {
+            let template = self.library.template(own, self.path)?;
+            let object = Object::new(own, template.as_ref().map(|(document, _)| &**document))?;
+            if object.with("text").has("text") {
+                self.sketch.notes.skip("a text object", "it is only art");
+                continue;
+            }
+            let tilesets = match template.as_ref().filter(|_| !own.has("gid")) {
+                Some((document, path)) => {
+                    &self.library.tilesets(Entry::root(document).get("tileset").into_iter().collect(), path)?
+                }
+                None => &self.tilesets,
+            };
+            self.sketch.add_thing(object.thing(tilesets, offset, is_wall)?, own)?;
+        }
+        Ok(())
+    }
+}

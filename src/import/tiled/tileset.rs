@@ -1,0 +1,172 @@
+//! Tilesets, for their collision shapes and properties. Images are never opened.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    rc::Rc,
+};
+
+use glam::DAffine2;
+
+use super::object::{Object, class, properties};
+use crate::{
+    document::{Document, Problems},
+    geometry::Point,
+    import::{
+        entry::{Entry, Read, SAVE_AGAIN, open},
+        names::{means_wall, wall_flag},
+        sketch::{Figure, Form, Properties},
+    },
+};
+
+/// The high bits of a global tile id. The fourth turns hexagons.
+pub(super) const MIRRORED: u32 = 1 << 31;
+const UPSIDE_DOWN: u32 = 1 << 30;
+const TRANSPOSED: u32 = 1 << 29;
+pub(super) const TILE_BITS: u32 = (1 << 28) - 1;
+
+#[derive(Default)]
+pub(super) struct Tile {
+    pub size: Point,
+    pub class: String,
+    pub properties: Properties,
+    /// What its class or a property such as `collides` says.
+    pub is_wall: Option<bool>,
+    /// From its top-left corner, in pixels.
+    pub solids: Vec<Figure>,
+}
+
+impl Tile {
+    /// Its size once it is turned as `gid` says.
+    pub fn turned_size(&self, gid: u32) -> Point {
+        if gid & TRANSPOSED == 0 { self.size } else { Point::new(self.size.y, self.size.x) }
+    }
+
+    /// Its collision shapes, flipped as `gid` says and stretched over a box at the origin.
+    fn solids_in(&self, gid: u32, size: Point) -> impl Iterator<Item = Figure> {
+        let turned = self.turned_size(gid);
+        let flip = |bit: u32, axis: Point| match gid & bit {
+            0 => DAffine2::IDENTITY,
+            _ => DAffine2::from_translation(turned * axis) * DAffine2::from_scale(Point::ONE - 2.0 * axis),
+        };
+        let transpose = match gid & TRANSPOSED {
+            0 => DAffine2::IDENTITY,
+            _ => DAffine2::from_cols(Point::Y, Point::X, Point::ZERO),
+        };
+        let place = DAffine2::from_scale(size / turned) * flip(UPSIDE_DOWN, Point::Y) * flip(MIRRORED, Point::X) * transpose;
+        self.solids.iter().map(move |solid| solid.moved(place))
+    }
+}
+
+pub(super) struct Tileset {
+    tiles: BTreeMap<u32, Tile>,
+    /// Any tile that it says nothing about.
+    plain: Tile,
+    pub offset: Point,
+    /// Where in a tile object its position is, as fractions of its size.
+    pub anchor: Point,
+    /// Whether its tiles are drawn at the size of the map's cells.
+    pub fits_grid: bool,
+    keeps_aspect: bool,
+}
+
+/// Each with its first global id.
+pub(super) struct Tilesets(BTreeMap<u32, Rc<Tileset>>);
+
+impl Tilesets {
+    pub fn tile(&self, gid: u32, user: Entry) -> Read<(&Tileset, &Tile)> {
+        let id = gid & TILE_BITS;
+        let Some((first, set)) = self.0.range(..=id).next_back() else {
+            return Err(user.fault(format!("the tile {id} is in no tileset"), SAVE_AGAIN));
+        };
+        Ok((set, set.tiles.get(&(id - first)).unwrap_or(&set.plain)))
+    }
+}
+
+/// The files that a map refers to, each read once.
+#[derive(Default)]
+pub(super) struct Library {
+    templates: BTreeMap<PathBuf, Rc<Document>>,
+    tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
+}
+
+impl Library {
+    /// The template of an object in the file `holder`, with its path.
+    pub fn template(&mut self, object: Entry, holder: &Path) -> Read<Option<(Rc<Document>, PathBuf)>> {
+        if !object.has("template") {
+            return Ok(None);
+        }
+        let path = object.file("template", holder)?;
+        if !self.templates.contains_key(&path) {
+            self.templates.insert(path.clone(), Rc::new(open(&path)?));
+        }
+        Ok(Some((self.templates[&path].clone(), path)))
+    }
+
+    pub fn tilesets(&mut self, entries: Vec<Entry>, holder: &Path) -> Read<Tilesets> {
+        let mut sets = BTreeMap::new();
+        for entry in entries {
+            let set = if entry.has("source") {
+                let path = entry.file("source", holder)?;
+                if !self.tilesets.contains_key(&path) {
+                    let set = self.tileset(Entry::root(&open(&path)?), &path)?;
+                    self.tilesets.insert(path.clone(), Rc::new(set));
+                }
+                self.tilesets[&path].clone()
+            } else {
+                Rc::new(self.tileset(entry, holder)?)
+            };
+            sets.insert(entry.side("firstgid")?, set);
+        }
+        Ok(Tilesets(sets))
+    }
+
+    fn tileset(&mut self, set: Entry, path: &Path) -> Read<Tileset> {
+        let size = Point::new(set.side("tilewidth")?.into(), set.side("tileheight")?.into());
+        let mut tiles = BTreeMap::new();
+        for tile in set.list("tiles")? {
+            let mut solids = Vec::new();
+            for own in tile.get("objectgroup").map_or(Ok(Vec::new()), |group| group.list("objects"))? {
+                let template = self.template(own, path)?;
+                let object = Object::new(own, template.as_ref().map(|(document, _)| &**document))?;
+                let figure = object.figure()?.moved(object.placement()?);
+                solids.extend(Some(figure).filter(|figure| figure.form != Form::Point));
+            }
+            // In a collection of images, each tile has a size of its own.
+            let side = |part, image, default| Ok::<_, Problems>(tile.number(part, tile.number(image, default)?)?.max(1.0));
+            let size = Point::new(side("width", "imagewidth", size.x)?, side("height", "imageheight", size.y)?);
+            let (class, properties) = (class(tile)?.to_owned(), properties(tile)?);
+            let is_wall = wall_flag(&properties).or(means_wall(&class).then_some(true));
+            tiles.insert(tile.whole("id")?, Tile { size, class, properties, is_wall, solids });
+        }
+        let anchor = match set.text("objectalignment")? {
+            "topleft" => [0.0, 0.0],
+            "top" => [0.5, 0.0],
+            "topright" => [1.0, 0.0],
+            "left" => [0.0, 0.5],
+            "center" => [0.5, 0.5],
+            "right" => [1.0, 0.5],
+            "bottom" => [0.5, 1.0],
+            "bottomright" => [1.0, 1.0],
+            _ => [0.0, 1.0],
+        };
+        Ok(Tileset {
+            tiles,
+            plain: Tile { size, ..Tile::default() },
+            offset: set.get("tileoffset").map_or(Ok(Point::ZERO), |offset| offset.point("x", "y"))?,
+            anchor: anchor.into(),
+            fits_grid: set.text("tilerendersize")? == "grid",
+            keeps_aspect: set.text("fillmode")? == "preserve-aspect-fit",
+        })
+    }
+}
+
+impl Tileset {
+    /// The collision shapes of a tile that is drawn in the box of this corner and size.
+    pub fn drawn(&self, tile: &Tile, gid: u32, corner: Point, size: Point) -> Vec<Figure> {
+        let own = tile.turned_size(gid);
+        let fitted = if self.keeps_aspect { own * (size / own).min_element() } else { size };
+        let shift = DAffine2::from_translation(corner + (size - fitted) / 2.0 + self.offset * fitted / own);
+        tile.solids_in(gid, fitted).map(|solid| solid.moved(shift)).collect()
+    }
+}
