@@ -1,16 +1,42 @@
 use crate::{
+    document::limits,
     expr::Value,
+    geometry::{Point, direction},
     tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
     world::Mind,
 };
 
+/// Each metre that a lunge is off its mark adds this many m/s to the target's pace.
+const CLOSING: f64 = 6.0;
+
 pub struct Attack {
     target: Param<Value>,
+    lunge: Param<f64>,
 }
 
 impl Attack {
     fn can_start(&self, tick: &mut Tick<Mind>) -> bool {
         matches!(self.target.get(tick), Some(Value::Entity(id)) if tick.can_strike(&id))
+    }
+
+    /// The velocity that keeps a target in sight at half the reach, in the line that the swing is committed to.
+    fn lunge(&self, tick: &mut Tick<Mind>) -> Option<Point> {
+        let speed = self.lunge.get(tick).filter(|&speed| speed > 0.0)?;
+        let Value::Entity(id) = self.target.get(tick)? else { return None };
+        let target = tick.host.perception.recall(&id, tick.world).filter(|target| target.is_in_sight)?;
+        let (me, ahead) = (tick.me(), direction(tick.facing()));
+        let apart = me.radius() + tick.world.radius_of(target.thing) + me.traits.attack.reach / 2.0;
+        let velocity = target.velocity + (target.at - ahead * apart - me.at) * CLOSING;
+        let is_winding_up = me.swing_start.is_none_or(|start| tick.now() <= start + me.swing_ticks().0);
+        // It never gives ground.
+        is_winding_up.then(|| (velocity - ahead * velocity.dot(ahead).min(0.0)).clamp_length_max(speed))
+    }
+
+    fn press(&self, tick: &mut Tick<Mind>) -> Status {
+        if let Some(velocity) = self.lunge(tick) {
+            tick.steer(velocity);
+        }
+        Status::Running
     }
 }
 
@@ -24,7 +50,13 @@ impl Behavior<Mind> for Attack {
     type Memory = bool;
 
     fn new(params: &mut Params) -> Self {
-        Self { target: params.target("target", "The entity to strike.").or("$sense.target") }
+        Self {
+            target: params.target("target", "The entity to strike.").or("$sense.target"),
+            lunge: params
+                .number("lunge", "How fast it may move to stay with its target until the hit.")
+                .range(0.0, limits::SPEED, "m/s")
+                .or(0),
+        }
     }
 
     fn will_run(&self, _: &bool, tick: &mut Tick<Mind>) -> bool {
@@ -33,7 +65,7 @@ impl Behavior<Mind> for Attack {
 
     fn update(&self, has_begun: &mut bool, tick: &mut Tick<Mind>) -> Status {
         if *has_begun {
-            return if tick.is_swinging() { Status::Running } else { Status::Success };
+            return if tick.is_swinging() { self.press(tick) } else { Status::Success };
         }
         if !self.can_start(tick) {
             return tick.fail(|| "its target is not within reach".to_owned());
@@ -45,6 +77,7 @@ impl Behavior<Mind> for Attack {
             tick.face_towards(at);
             tick.strike();
             *has_begun = true;
+            return self.press(tick);
         }
         Status::Running
     }

@@ -18,7 +18,7 @@ impl Behavior<Mind> for Forget {
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {
-        let words = &["clues", "last_seen", "glimpse", "heard", "called", "oddity"];
+        let words = &["clues", "last_seen", "glimpse", "heard", "called", "struck", "oddity"];
         let what =
             params.keyword("what", "Which sense key. clues is all of them but oddity.", words).or("clues");
         Self { what: what.constant().cloned().unwrap_or_default() }
@@ -38,6 +38,7 @@ impl Behavior<Mind> for Forget {
             ("glimpse", &mut perception.glimpse),
             ("heard", &mut perception.heard),
             ("called", &mut perception.called),
+            ("struck", &mut perception.struck),
         ];
         for (_, clue) in clues.into_iter().filter(|&(name, _)| what == name || what == "clues") {
             clue.iter_mut().for_each(|clue| clue.is_dismissed = true);

@@ -9,7 +9,23 @@ use crate::{
 pub struct Recall {
     what: Arc<str>,
     named: Option<Param<Arc<str>>>,
+    to_unlock: Param<bool>,
     into: Key,
+}
+
+/// Whether a prop is a locked door that the agent has the key to, or the key of a locked door that it has seen.
+fn serves_to_unlock(prop: u32, tick: &Tick<Mind>) -> bool {
+    let stage = tick.world;
+    let is_locked = |door: u32| stage.props[door as usize].is_locked;
+    let is_its_lock = |percept: &Percept| {
+        matches!(percept.thing, Thing::Prop(door) if is_locked(door)
+            && matches!(&stage.plan(door).kind, PropKind::Door { key: Some(key), .. } if *key == stage.plan(prop).id))
+    };
+    if is_locked(prop) {
+        stage.can_move_door(tick.me(), prop)
+    } else {
+        !tick.me().carrying.contains(&prop) && tick.host.perception.percepts().iter().any(is_its_lock)
+    }
 }
 
 impl Behavior<Mind> for Recall {
@@ -25,6 +41,12 @@ impl Behavior<Mind> for Recall {
         Self {
             what: what.constant().cloned().unwrap_or_default(),
             named: params.text("named", "Only the prop with this id. Left out or null: any.").optional(),
+            to_unlock: params
+                .flag(
+                    "to_unlock",
+                    "Only a locked door whose key it carries, or the key of a locked door that it has seen.",
+                )
+                .or(false),
             into: params.key_to_write("into", "The key to write.", ValueType::Entity),
         }
     }
@@ -36,12 +58,14 @@ impl Behavior<Mind> for Recall {
     fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
         let (named, stage, at) =
             (self.named.as_ref().and_then(|named| named.get(tick)), tick.world, tick.position());
+        let to_unlock = self.to_unlock.get(tick) == Some(true);
         let fits = |percept: &&Percept| {
             let Thing::Prop(prop) = percept.thing else { return false };
             let plan = stage.plan(prop);
             plan.kind.keyword() == &*self.what
                 && named.as_deref().is_none_or(|named| named == plan.id.as_str())
                 && !(percept.is_amiss || percept.is_carried)
+                && (!to_unlock || serves_to_unlock(prop, tick))
         };
         let known = tick.host.perception.percepts().iter().filter(fits);
         let Some(nearest) = known.min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at))).copied()

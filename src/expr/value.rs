@@ -5,7 +5,11 @@ use std::{fmt, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::Custom;
-use crate::{document::limits, geometry::Point, id::Id};
+use crate::{
+    document::{limits, quoted},
+    geometry::Point,
+    id::Id,
+};
 
 /// A blackboard value. Cloning one does not allocate.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -63,6 +67,24 @@ impl ValueType {
     /// As a file writes it.
     pub(crate) fn keyword(self) -> &'static str {
         Self::KEYWORDS[self as usize]
+    }
+
+    /// How a file writes a value of this type, to follow "write". `given` is what it wrote instead.
+    pub(crate) fn spelling_for(self, given: &Value) -> String {
+        let example = match (self, given) {
+            (Self::Any, _) => return self.to_string(),
+            (Self::Bool, _) => return "true or false".to_owned(),
+            (Self::Number, _) => "2.5".to_owned(),
+            (Self::Text, Value::Entity(id)) => quoted(id).to_string(),
+            (Self::Text, _) => "\"word\"".to_owned(),
+            (Self::Point, _) => "[4, 2]".to_owned(),
+            (Self::Entity, Value::Text(id)) => {
+                format!("{{\"entity\": {}}}", quoted(id.trim_start_matches('@')))
+            }
+            (Self::Entity, _) => "{\"entity\": \"player\"}".to_owned(),
+            (Self::List, _) => "[[4, 2], [8, 2]]".to_owned(),
+        };
+        format!("{self}, such as {example}")
     }
 
     /// Whether a value of this type may turn out to be one of `wanted`.

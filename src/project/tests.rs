@@ -137,12 +137,59 @@ fn an_agents_blackboard_is_held_against_its_trees_keys() {
         let (_, problems) = link(&json!({ "kind": "level", "size": [9, 9], "agents": [agent] }).to_string());
         problems.iter().map(|problem| problem.remedy.clone()).collect::<Vec<_>>()
     };
-    assert_eq!(remedies(json!({ "patrol_range": "3" })), ["write a number"]);
+    assert_eq!(remedies(json!({ "patrol_range": "3" })), ["write a number, such as 2.5"]);
     assert_eq!(remedies(json!({ "patrol_rnage": 3, "other": 1 })), ["did you mean \"patrol_range\"?"]);
     assert_eq!(
         remedies(json!({ "spots": ["$self.home"] })),
         ["copy the key with a `set` node, or build a list with \"=[a, b]\""]
     );
+}
+
+/// Each problem with an agent in a level that has an item, a jar and a wall: its message, then its remedy.
+fn problems_of(mut agent: Plain) -> Vec<String> {
+    agent["at"] = json!([4, 4]);
+    let props = json!([{ "id": "relic", "type": "item", "at": [2, 2] }, { "id": "jar", "type": "breakable", "at": [2, 4] }]);
+    let level = json!({ "kind": "level", "size": [9, 9], "walls": [{ "rect": [6, 6, 2, 2] }], "props": props, "agents": [agent] });
+    link(&level.to_string())
+        .1
+        .iter()
+        .map(|problem| format!("{}; {}", problem.message, problem.remedy))
+        .collect()
+}
+
+#[test]
+fn text_for_an_entity_is_shown_how_to_write_one() {
+    for leader in ["g", "@g"] {
+        let problems = problems_of(json!({ "archetype": "companion", "blackboard": { "leader": leader } }));
+        assert!(problems[0].ends_with(r#"write an entity, such as {"entity": "g"}"#), "{problems:?}");
+    }
+}
+
+#[test]
+fn a_key_that_refers_to_the_level_is_held_against_it() {
+    let thief = |blackboard| problems_of(json!({ "archetype": "infiltrator", "blackboard": blackboard }));
+    assert!(thief(json!({ "wanted": "relic", "exits": [[1, 1], [8, 1]], "rumour": [7, 7] })).is_empty());
+    let faults = [
+        (json!({ "wanted": "rellic" }), "not an item in this level; did you mean \"relic\"?"),
+        (json!({ "wanted": "jar" }), "not an item"),
+        (json!({ "exits": [[1, 1], [99, 99]] }), "[99, 99], which is outside the level"),
+        (json!({ "exits": [7, 7] }), "inside a wall"),
+        (json!({ "exits": ["gate"] }), "not a place"),
+        (json!({ "rumour": [-1, 3] }), "outside the level"),
+    ];
+    for (blackboard, fault) in faults {
+        let inherited = json!({ "archetype": { "tree": "infiltrator", "blackboard": blackboard } });
+        for problems in [thief(blackboard), problems_of(inherited)] {
+            assert!(problems.len() == 1 && problems[0].contains(fault), "{problems:?}");
+        }
+    }
+    let own_tree = |refers_to| {
+        let keys = json!({ "mark": { "refers_to": refers_to } });
+        problems_of(
+            json!({ "tree": { "keys": keys, "blackboard": { "mark": "jar" }, "root": { "type": "wait" } } }),
+        )
+    };
+    assert!(own_tree("prop").is_empty() && own_tree("body")[0].contains("not a body"));
 }
 
 #[test]

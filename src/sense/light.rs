@@ -56,9 +56,25 @@ fn outside_shadows(shadow: Point, blockers: Blockers) -> Vec<[Point; 3]> {
             shadows.push(contour([edge.a, edge.b, edge.b + shadow, edge.a + shadow]));
         }
     });
+    triangulate(vec![contour(level.corners())].overlay(&shadows, OverlayRule::Difference, FillRule::NonZero))
+}
+
+/// Triangles that cover what these do, and do not overlap.
+#[cfg(feature = "app")]
+pub(crate) fn merge_areas(triangles: impl Iterator<Item = [Point; 3]>) -> Vec<[Point; 3]> {
+    use i_overlay::float::simplify::SimplifyShape;
+
+    let wound_alike =
+        |[a, b, c]: [Point; 3]| if (b - a).perp_dot(c - a) < 0.0 { [a, c, b] } else { [a, b, c] };
+    let contours: Vec<Vec<[f64; 2]>> =
+        triangles.map(|triangle| wound_alike(triangle).map(|corner| corner.to_array()).to_vec()).collect();
+    if contours.is_empty() { Vec::new() } else { triangulate(contours.simplify_shape(FillRule::NonZero)) }
+}
+
+/// Each shape is its outline, then its holes.
+fn triangulate(shapes: Vec<Vec<Vec<[f64; 2]>>>) -> Vec<[Point; 3]> {
     let (mut triangles, mut indices, mut earcut) = (Vec::new(), Vec::<usize>::new(), earcut::Earcut::new());
-    for shape in vec![contour(level.corners())].overlay(&shadows, OverlayRule::Difference, FillRule::NonZero)
-    {
+    for shape in shapes {
         let (mut corners, mut holes) = (Vec::<[f64; 2]>::new(), Vec::new());
         for contour in shape {
             holes.extend((!corners.is_empty()).then_some(corners.len()));

@@ -9,6 +9,8 @@ mod view;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "app")]
+pub(crate) use light::merge_areas;
 pub(crate) use {
     area::{AreaProbe, Pattern},
     hearing::Acoustics,

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fmt, ops::Range, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Host, behavior::Runnable};
+use super::{Condition, Host, behavior::Runnable, format::Referent};
 use crate::{
     expr::{KeyTable, Value, ValueType},
     id::Id,
@@ -20,6 +20,8 @@ pub struct Tree<H: Host> {
     pub(crate) keys: Arc<KeyTable>,
     /// The types that its file declares for its own keys.
     pub(crate) key_types: BTreeMap<String, ValueType>,
+    /// Its own keys that have `refers_to`.
+    pub(crate) key_referents: Vec<(Id, Referent)>,
     /// The starting value of each slot that has one.
     pub(crate) defaults: Vec<(u32, Value)>,
     pub(crate) source: TreeSource,

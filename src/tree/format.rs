@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use serde::Deserialize;
+
 use crate::{
     document::{Field, Json, Shape, header_fields, limits},
     expr::ValueType,
@@ -10,10 +12,28 @@ use crate::{
 /// The fields that only the editor reads.
 pub(crate) const EDITOR_FIELDS: [&str; 4] = ["layout", "collapsed", "notes", "flow"];
 
+/// What in a level a key's starting value must be.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Referent {
+    Body,
+    Prop,
+    Item,
+    /// A point inside the level.
+    Place,
+    /// The same, and not in a wall.
+    Floor,
+}
+
 pub(crate) fn file_shape() -> Shape {
     let position = || Shape::list(Shape::number(-1e7, 1e7, ""), 2);
     let key = vec![
         Field::optional("type", "What the key holds.", Shape::Keyword(ValueType::KEYWORDS)),
+        Field::optional(
+            "refers_to",
+            "What in the level its starting value must be.",
+            Shape::Keyword(&["body", "prop", "item", "place", "floor"]),
+        ),
         Field::optional("help", "What the key is for.", Shape::Text),
     ];
     let note = vec![

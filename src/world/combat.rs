@@ -56,7 +56,11 @@ impl World {
                     at: body.at,
                     damage,
                 });
-                self.stage.make_sound(SoundKind::Hit, source as u32, self.stage.bodies[source].at);
+                let from = attacker.at;
+                self.stage.make_sound(SoundKind::Hit, source as u32, from);
+                if let Some(agent) = self.agent_of_body(victim) {
+                    self.agents[agent].mind.perception.feel_blow(source as u32, from, self.stage.tick);
+                }
                 self.hurt(victim, damage, events);
             }
         }

@@ -59,6 +59,9 @@ pub(super) const KEYS: &[Key] = &[
     Key::new("self.crouching", Bool, "Whether it crouches.", |mind, stage| {
         (mind.body(stage).stance == Stance::Crouch).into()
     }),
+    Key::new("self.swinging", Bool, "Whether a swing is in progress.", |mind, stage| {
+        mind.body(stage).swing_start.is_some().into()
+    }),
     Key::new("self.carrying", Entity, "The item that it picked up last, or null.", |mind, stage| {
         entity(carried(mind.body(stage)), stage)
     }),
@@ -116,6 +119,16 @@ pub(super) const KEYS: &[Key] = &[
     Key::new("sense.sees", List, "The bodies and props in sight.", |mind, stage| {
         Value::List(mind.perception.in_sight().map(|percept| entity(Some(percept.thing), stage)).collect())
     }),
+    Key::new(
+        "sense.crouching",
+        List,
+        "The bodies that were crouching when last sensed, or null.",
+        |mind, stage| {
+            let crouching = mind.perception.percepts().iter().filter(|percept| percept.is_crouching);
+            let mut ids = crouching.map(|percept| entity(Some(percept.thing), stage)).peekable();
+            if ids.peek().is_some() { Value::List(ids.collect()) } else { Value::Null }
+        },
+    ),
     Key::new("sense.last_seen", Point, "Where it last saw a target, or null.", |mind, _| {
         place(mind.perception.last_seen)
     }),
@@ -146,6 +159,12 @@ pub(super) const KEYS: &[Key] = &[
     }),
     Key::new("sense.called_age", Number, "Seconds since then, or null.", |mind, stage| {
         age(mind.perception.called, stage)
+    }),
+    Key::new("sense.struck", Point, "Where the last blow that it took came from, or null.", |mind, _| {
+        place(mind.perception.struck)
+    }),
+    Key::new("sense.struck_age", Number, "Seconds since then, or null.", |mind, stage| {
+        age(mind.perception.struck, stage)
     }),
     Key::new(
         "sense.oddity",

@@ -7,6 +7,8 @@ use crate::geometry::Point;
 
 /// How long a sound is kept so that its ring can be drawn. It is heard only once.
 pub(crate) const SOUND_TICKS: u64 = 40;
+/// Below this share of a body's usual pace its steps soften, until they are as quiet as a crouching one.
+const SLOW: f64 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum SoundKind {
@@ -66,7 +68,12 @@ pub(crate) struct Sound {
 
 impl Stage {
     pub(super) fn make_sound(&mut self, kind: SoundKind, source: u32, at: Point) {
-        let radius = kind.radius(&self.rules.sounds);
+        let (loudness, body) = (&self.rules.sounds, &self.bodies[source as usize]);
+        let mut radius = kind.radius(loudness);
+        if matches!(kind, SoundKind::Step(_)) && body.velocity.length() < SLOW * body.traits.speed {
+            let softened = radius * body.velocity.length() / (SLOW * body.traits.speed);
+            radius = softened.max(loudness.crouch).min(radius);
+        }
         if radius > 0.0 {
             self.sounds.push(Sound { kind, at, radius, source, tick: self.tick });
             self.fresh_sounds += 1;

@@ -8,14 +8,14 @@ use super::{
 };
 use crate::{
     geometry::{Point, Rect},
-    sense::{LIT, Light},
+    sense::{LIT, Light, merge_areas},
     world::{PropKind, Stage},
 };
 
-const DIRECTIONAL_OPACITY: f64 = 0.21;
+const DIRECTIONAL_OPACITY: f64 = 0.42;
 /// A lamp's opacity at the edge of its reach, and what it adds at its centre.
-const EDGE_OPACITY: f64 = 0.25;
-const CORE_OPACITY: f64 = 0.36;
+const EDGE_OPACITY: f64 = 0.38;
+const CORE_OPACITY: f64 = 0.28;
 
 #[derive(Default)]
 pub(super) struct Lights {
@@ -23,13 +23,19 @@ pub(super) struct Lights {
     doors: u64,
     /// By prop. Each is worked out when it is first in view.
     areas: Vec<Option<Vec<[Point; 3]>>>,
+    /// The lights that were drawn last.
+    shown: Vec<u32>,
+    /// All that they light, once it has been asked for.
+    merged: Option<Vec<(Rect, [Point; 3])>>,
 }
 
 impl Lights {
     pub fn draw(&mut self, batch: &mut Batch, stage: &Stage) {
         if std::mem::replace(&mut self.doors, stage.doors.closed.fingerprint) != self.doors {
             self.areas.clear();
+            self.merged = None;
         }
+        let mut shown = Vec::new();
         self.areas.resize(stage.props.len(), None);
         // Where nothing is in shadow, a light is only an ornament.
         let strength = if stage.map.terrain.ambient < LIT { 1.0 } else { 0.3 };
@@ -38,6 +44,7 @@ impl Lights {
             if matches!(light, Light::Lamp(view) if !view.bounds().overlaps(batch.visible)) {
                 continue;
             }
+            shown.push(index);
             let color = faded(color_named(&plan.color), strength);
             for &triangle in
                 self.areas[index as usize].get_or_insert_with(|| light.lit_area(stage.opaque())).iter()
@@ -47,6 +54,18 @@ impl Lights {
                 }
             }
         }
+        if shown != self.shown {
+            (self.shown, self.merged) = (shown, None);
+        }
+    }
+
+    /// The floor that the lights last drawn reach, as triangles that do not overlap, each with its bounds.
+    pub fn lit_floor(&mut self) -> &[(Rect, [Point; 3])] {
+        self.merged.get_or_insert_with(|| {
+            let areas = self.shown.iter().filter_map(|&index| self.areas[index as usize].as_ref());
+            let triangles = merge_areas(areas.flatten().copied());
+            triangles.into_iter().map(|triangle| (Rect::around(triangle), triangle)).collect()
+        })
     }
 }
 

@@ -84,7 +84,7 @@ impl Scene {
         if map.terrain.ambient >= LIT {
             self.walls.draw_shadows(batch, map);
         }
-        senses::draw_cones(batch, world, blend);
+        senses::draw_cones(batch, world, &mut self.lights, blend);
         props::draw_low(batch, stage, now);
         orders::draw_low(batch, playback, &self.selection, now);
         self.figures.draw(batch, playback, now, seconds);

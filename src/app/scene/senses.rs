@@ -2,9 +2,12 @@
 
 use macroquad::prelude::Color;
 
-use super::batch::{Batch, faded, mix};
+use super::{
+    batch::{Batch, faded, mix},
+    lights::Lights,
+};
 use crate::{
-    geometry::{Point, direction},
+    geometry::{Point, Rect, direction},
     sense::{LIT, View},
     world::{Body, SOUND_TICKS, Sound, SoundKind, Stage, World},
 };
@@ -24,7 +27,7 @@ fn is_foe(body: &Body, world: &World) -> bool {
     world.player_body().is_none_or(|player| world.stage.rules.are_hostile(player, body))
 }
 
-pub(super) fn draw_cones(batch: &mut Batch, world: &World, blend: f64) {
+pub(super) fn draw_cones(batch: &mut Batch, world: &World, lights: &mut Lights, blend: f64) {
     let (stage, visible) = (&world.stage, batch.visible);
     let watchers = world.living_agents().filter(|(_, body)| {
         // A squad shows its detection radius instead.
@@ -36,28 +39,72 @@ pub(super) fn draw_cones(batch: &mut Batch, world: &World, blend: f64) {
     for (agent, body) in watchers.take(MOST) {
         let view = View { origin: body.was_at.lerp(body.at, blend), ..body.view() };
         let color = awareness_color(agent.mind.perception.awareness);
-        cone(batch, view, stage, color, [0.2, 0.07]);
-        // Only the near part sees into shadow.
-        if stage.map.terrain.ambient < LIT {
+        if stage.map.terrain.ambient >= LIT {
+            cone(batch, view, stage, color, [0.2, 0.07]);
+        } else {
+            lit_part_of_cone(batch, view, stage, color, lights.lit_floor());
+            // Only the near part sees into shadow.
             let range = body.traits.sight.shadow_range.min(view.range);
-            cone(batch, View { range, ..view }, stage, color, [0.3, 0.2]);
+            cone(batch, View { range, ..view }, stage, color, [0.36, 0.28]);
         }
     }
 }
 
-fn cone(batch: &mut Batch, view: View, stage: &Stage, color: Color, [near, far]: [f64; 2]) {
+fn shaded(at: Point, view: View, color: Color, [near, far]: [f64; 2]) -> (Point, Color) {
+    (at, faded(color, near + (far - near) * at.distance(view.origin) / view.range))
+}
+
+fn cone(batch: &mut Batch, view: View, stage: &Stage, color: Color, opacities: [f64; 2]) {
     if view.range <= 0.0 {
         return;
     }
     let rim = view.rim(stage.opaque());
-    let shaded = |at: Point| (at, faded(color, near + (far - near) * at.distance(view.origin) / view.range));
-    let edge = faded(color, 0.45);
     for pair in rim.windows(2) {
-        batch.fan([view.origin, pair[0], pair[1]].map(shaded));
-        batch.line(pair[0], pair[1], batch.pixel, edge);
+        batch.fan([view.origin, pair[0], pair[1]].map(|at| shaded(at, view, color, opacities)));
+    }
+    outline(batch, view, &rim, faded(color, 0.45));
+}
+
+/// Over shadow there is only a faint outline, to tell which way the agent looks.
+fn lit_part_of_cone(batch: &mut Batch, view: View, stage: &Stage, color: Color, lit: &[(Rect, [Point; 3])]) {
+    if view.range <= 0.0 {
+        return;
+    }
+    let rim = view.rim(stage.opaque());
+    let bounds = Rect::around(rim.iter().copied().chain([view.origin]));
+    let nearby: Vec<_> = lit.iter().filter(|(around, _)| around.overlaps(bounds)).collect();
+    for pair in rim.windows(2) {
+        let wedge = [view.origin, pair[0], pair[1]];
+        let bounds = Rect::around(wedge);
+        for (_, triangle) in nearby.iter().filter(|(around, _)| around.overlaps(bounds)) {
+            let corners = overlap(wedge, *triangle);
+            batch.fan(corners.into_iter().map(|at| shaded(at, view, color, [0.38, 0.22])));
+        }
+    }
+    outline(batch, view, &rim, faded(color, 0.16));
+}
+
+/// The corners of what two triangles share.
+fn overlap(triangle: [Point; 3], [a, b, c]: [Point; 3]) -> Vec<Point> {
+    let inward = (b - a).perp_dot(c - a).signum();
+    [(a, b), (b, c), (c, a)].into_iter().fold(triangle.to_vec(), |corners, (from, to)| {
+        let depth = |at: Point| (to - from).perp_dot(at - from) * inward;
+        let mut kept = Vec::new();
+        for (&here, &next) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            let (near, far) = (depth(here), depth(next));
+            kept.extend((near > 0.0).then_some(here));
+            kept.extend(((near > 0.0) != (far > 0.0)).then(|| here.lerp(next, near / (near - far))));
+        }
+        kept
+    })
+}
+
+fn outline(batch: &mut Batch, view: View, rim: &[Point], color: Color) {
+    for pair in rim.windows(2) {
+        batch.line(pair[0], pair[1], batch.pixel, color);
     }
     for &side in rim.first().into_iter().chain(rim.last()).filter(|_| !view.cone.is_full()) {
-        batch.line(view.origin, side, batch.pixel, edge);
+        batch.line(view.origin, side, batch.pixel, color);
     }
 }
 
@@ -93,5 +140,23 @@ fn ring(batch: &mut Batch, sound: &Sound, spread: f64, stage: &Stage, color: Col
             let is_heard = stage.acoustics().carries(sound.at, sound.radius, middle);
             batch.arc(sound.at, radius, from, sweep, faded(color, if is_heard { 1.0 } else { 0.12 }));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_triangles_share_the_same_area_whichever_way_they_are_wound() {
+        let area = |other: [[f64; 2]; 3]| {
+            let corners =
+                overlap([[0.0, 0.0], [4.0, 0.0], [0.0, 4.0]].map(Point::from), other.map(Point::from));
+            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+            sides.map(|(a, b)| a.perp_dot(*b)).sum::<f64>().abs() / 2.0
+        };
+        assert_eq!(area([[0.0, 0.0], [4.0, 0.0], [4.0, 4.0]]), 4.0);
+        assert_eq!(area([[0.0, 0.0], [4.0, 4.0], [4.0, 0.0]]), 4.0);
+        assert_eq!(area([[5.0, 5.0], [9.0, 5.0], [9.0, 9.0]]), 0.0);
     }
 }

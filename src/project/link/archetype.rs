@@ -71,13 +71,14 @@ pub(super) fn check_against_tree(owner: &Json, tree: &Tree<Mind>, report: &mut R
     for member in
         owner.get("blackboard").map_or(&[][..], Json::members).iter().filter(|member| member.key != "note")
     {
-        let (key, given) = (quoted(&member.key), Value::from_plain(&member.value.to_plain()).value_type());
+        let value = Value::from_plain(&member.value.to_plain());
+        let (key, given) = (quoted(&member.key), value.value_type());
         if let Some(&declared) =
             tree.key_types.get(&member.key).filter(|&&declared| !given.may_be(&[declared]))
         {
             let message =
                 format!("the tree {} declares {key} to hold {declared}, not {given}", quoted(tree.name()));
-            report.error(member.value.span, message, format!("write {declared}"));
+            report.error(member.value.span, message, format!("write {}", declared.spelling_for(&value)));
         } else if tree.keys.slot(&member.key).is_none()
             && let Some(meant) = misspelling_of(&member.key, tree.keys.names().iter().map(Id::as_str))
         {

@@ -8,7 +8,10 @@ use std::{
 
 use serde_json::Value as Plain;
 
-use super::archetype::{Archetype, check_against_tree, merge, read_blackboard};
+use super::{
+    archetype::{Archetype, check_against_tree, merge, read_blackboard},
+    mentions::Mentions,
+};
 use crate::{
     document::{
         Described, Document, FileKind, Json, JsonValue, Problems, Report, Shape, Span, did_you_mean, limits,
@@ -37,6 +40,8 @@ pub(super) struct Cast<'a> {
     pub teams: Vec<Id>,
     /// False once someone is left out for an error. A name that is then unknown may be theirs.
     pub is_complete: bool,
+    /// The starting values that must name something in the level.
+    pub mentions: Mentions,
     team_indices: HashMap<Id, u32>,
     ids: BTreeMap<Id, Span>,
     /// The ids written anywhere in the level, which generated ones avoid.
@@ -62,6 +67,7 @@ impl<'a> Cast<'a> {
             agents: Vec::new(),
             teams: Vec::new(),
             is_complete: true,
+            mentions: Mentions::default(),
             team_indices: HashMap::new(),
             ids: BTreeMap::new(),
             written_ids: entities.filter_map(|entity| entity.text_of("id")).collect(),
@@ -92,7 +98,7 @@ impl<'a> Cast<'a> {
         let mut traits = Traits::defaults();
         (traits.team, traits.radius, traits.health, traits.attack) =
             (PLAYER.into(), player.radius, player.health, player.attack);
-        (traits.throw, traits.reach) = (player.throw, player.reach);
+        (traits.throw, traits.reach, traits.speed) = (player.throw, player.reach, player.speeds.walk);
         let body = self.add_body(PLAYER.into(), Arc::new(traits), player.at, player.facing, json);
         Player { body, speeds: player.speeds, direction: Point::ZERO, stance: Stance::default() }
     }
@@ -166,6 +172,7 @@ impl<'a> Cast<'a> {
         blackboard.extend(read_blackboard(plain, json, &mut report));
         if let Some(tree) = &tree {
             check_against_tree(json, tree, &mut report);
+            self.mentions.gather(json, tree, &blackboard);
         }
         (traits, tree, blackboard)
     }

@@ -3,6 +3,7 @@
 mod archetype;
 mod cast;
 mod forces;
+mod mentions;
 mod props;
 mod terrain;
 
@@ -60,6 +61,7 @@ impl Loader<'_> {
             cast.check_places(map, &mut report);
             forces.check_places(map, &mut report);
             fixtures.check_places(map, &mut report);
+            cast.mentions.check(&cast, map, &mut report);
         }
         cast.check_entities(props, &mut report);
         let default_lose = player.is_some().then(|| format!("{PLAYER}.dead"));

@@ -12,7 +12,7 @@ use std::{
 use super::{
     Host, Registry, Tree, TreeSource,
     compiled::{Node, NodeLabel},
-    format::{self, IdGenerator},
+    format::{self, IdGenerator, Referent},
     keys::{KeyScope, Resolver},
     reader::Reader,
 };
@@ -21,6 +21,7 @@ use crate::{
         Document, FileKind, Json, Problems, Report, Severity, Span, check, check_header, did_you_mean, quoted,
     },
     expr::{KeyTable, Value, ValueType, Variable},
+    id::Id,
     profile::{self, Component},
 };
 
@@ -71,6 +72,7 @@ pub(crate) fn compile<H: Host>(
         memory_words,
         keys: Arc::new(keys),
         key_types: file.scope.declared,
+        key_referents: file.referents,
         defaults,
         source,
     }))
@@ -118,6 +120,7 @@ impl<H: Host> Default for Output<H> {
 struct OpenTree<'d> {
     document: &'d Document,
     scope: KeyScope,
+    referents: Vec<(Id, Referent)>,
     new_ids: IdGenerator,
     ids: HashMap<String, Span>,
 }
@@ -139,7 +142,13 @@ impl<H: Host> Compiler<'_, H> {
 
     /// Checks all of a tree but its nodes, and declares its keys.
     fn open<'d>(&mut self, document: &'d Document, json: &Json, scope: KeyScope) -> Option<OpenTree<'d>> {
-        let mut file = OpenTree { document, scope, new_ids: IdGenerator::new(json), ids: HashMap::new() };
+        let mut file = OpenTree {
+            document,
+            scope,
+            referents: Vec::new(),
+            new_ids: IdGenerator::new(json),
+            ids: HashMap::new(),
+        };
         let inline = !std::ptr::eq(json, &document.root);
         check_header(json, Some(FileKind::Tree), inline, &mut self.report(&file))?;
         let plain =
@@ -151,6 +160,8 @@ impl<H: Host> Compiler<'_, H> {
             let declared =
                 serde_json::from_value(plain["keys"][&member.key]["type"].clone()).unwrap_or_default();
             file.scope.declared.insert(member.key.clone(), declared);
+            let referent = serde_json::from_value(plain["keys"][&member.key]["refers_to"].clone()).ok();
+            file.referents.extend(referent.map(|referent| (member.key.as_str().into(), referent)));
             self.own_key(&mut file, &member.key, member.key_span);
         }
         for member in json.get("blackboard").map_or(&[][..], Json::members) {
@@ -167,7 +178,7 @@ impl<H: Host> Compiler<'_, H> {
                     self.report(&file).error(
                         member.value.span,
                         message,
-                        "change the value, or its type under \"keys\"",
+                        format!("write {}, or change its type under \"keys\"", declared.spelling_for(&value)),
                     );
                 }
                 self.output.defaults.push((slot, value));

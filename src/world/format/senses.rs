@@ -55,6 +55,8 @@ record! {
         running: f64 as (FACTOR) = 1.6,
         /// The awareness lost each second while the body is out of sight.
         drain: f64 as (Shape::number(0.0, 1000.0, "/s")) = 0.15,
+        /// How long it stays sure of a body that has left its sight, before the drain begins.
+        hold: f64 as (Shape::SECONDS) = 0,
         /// How long it remembers where a body was.
         memory: f64 as (Shape::SECONDS) = 30,
     }

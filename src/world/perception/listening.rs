@@ -1,7 +1,7 @@
 //! Which of a tick's sounds an agent hears.
 
 use super::{Clue, Perception};
-use crate::world::{Body, Sound, SoundKind, Stage, Thing, neighbours::Neighbours};
+use crate::world::{Body, Sound, SoundKind, Stage, Stance, Thing, neighbours::Neighbours};
 
 /// Pairs of a listener and a sound that it would hear in the open, sorted.
 ///
@@ -61,8 +61,11 @@ impl Perception {
                 (false, SoundKind::Call(place)) => self.called = Some(Clue::new(place, sound.tick)),
                 // A stone is heard where its thrower is not.
                 (false, SoundKind::Land | SoundKind::Break) => continue,
-                (false, _) => {
-                    self.note(Thing::Body(sound.source), sound.at, stage.tick);
+                (false, kind) => {
+                    let ally = self.note(Thing::Body(sound.source), sound.at, stage.tick);
+                    if let SoundKind::Step(stance) = kind {
+                        ally.is_crouching = stance == Stance::Crouch;
+                    }
                     continue;
                 }
             }

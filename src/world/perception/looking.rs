@@ -4,7 +4,7 @@ use super::{Clue, Percept, Perception};
 use crate::{
     geometry::{Point, direction},
     sense::{LIT, View},
-    world::{Body, PropKind, Stage, Stance, TICKS_PER_SECOND, Thing, neighbours::Neighbours},
+    world::{Body, PropKind, Stage, Stance, TICKS_PER_SECOND, Thing, neighbours::Neighbours, ticks_in},
 };
 
 /// Another hostile body becomes the target only when it is this much nearer, so that two do not take turns.
@@ -99,7 +99,9 @@ impl Perception {
         for prop in surroundings.props.within(me.at, range + surroundings.props.largest_radius) {
             self.look_at_prop(eye, prop);
         }
-        for percept in self.percepts.iter_mut().filter(|percept| !percept.is_in_sight) {
+        let hold = ticks_in(me.traits.awareness.hold);
+        let is_held = |percept: &Percept| percept.awareness >= 1.0 && now < percept.tick + hold;
+        for percept in self.percepts.iter_mut().filter(|percept| !percept.is_in_sight && !is_held(percept)) {
             percept.awareness = (percept.awareness - me.traits.awareness.drain * seconds).max(0.0);
         }
         self.percepts.retain(|percept| !is_found_gone(percept, eye));
@@ -118,7 +120,7 @@ impl Perception {
             return;
         }
         let percept = self.note(Thing::Body(index), body.at, stage.tick);
-        percept.is_in_sight = true;
+        (percept.is_in_sight, percept.is_crouching) = (true, body.stance == Stance::Crouch);
         percept.velocity = if body.is_moving() { body.velocity } else { Point::ZERO };
         percept.course =
             percept.velocity.try_normalize().or(percept.course).or_else(|| Some(direction(body.facing)));

@@ -27,6 +27,8 @@ pub(crate) struct Perception {
     pub heard_kind: Option<SoundKind>,
     /// The place that an ally last called it to.
     pub called: Option<Clue>,
+    /// Where the last blow that it took came from.
+    pub struck: Option<Clue>,
 }
 
 /// A body or a prop as it was when last sensed.
@@ -37,6 +39,8 @@ pub(crate) struct Percept {
     pub velocity: Point,
     /// The way that it last moved, or else faced.
     pub course: Option<Point>,
+    /// As it was last seen, or last heard to step.
+    pub is_crouching: bool,
     pub is_in_sight: bool,
     /// From 0 to 1, for a hostile body.
     pub awareness: f64,
@@ -100,6 +104,17 @@ impl Perception {
         }
     }
 
+    /// A blow needs neither eyes nor ears. It makes the agent sure of the attacker, and tells only where that stood.
+    pub(super) fn feel_blow(&mut self, attacker: u32, from: Point, tick: u64) {
+        let thing = Thing::Body(attacker);
+        let percept = match self.index_of(thing) {
+            Ok(index) if self.percepts[index].is_in_sight => &mut self.percepts[index],
+            _ => self.note(thing, from, tick),
+        };
+        percept.awareness = 1.0;
+        (self.awareness, self.struck) = (1.0, Some(Clue::new(from, tick)));
+    }
+
     fn index_of(&self, thing: Thing) -> Result<usize, usize> {
         self.percepts.binary_search_by_key(&thing, |known| known.thing)
     }
@@ -112,6 +127,7 @@ impl Perception {
                 at,
                 velocity: Point::ZERO,
                 course: None,
+                is_crouching: false,
                 is_in_sight: false,
                 awareness: 0.0,
                 is_amiss: false,
@@ -136,6 +152,7 @@ impl Perception {
         let clues = [
             (&mut self.last_seen, seen),
             (&mut self.glimpse, seen),
+            (&mut self.struck, seen),
             (&mut self.heard, heard),
             (&mut self.called, heard),
         ];

@@ -106,3 +106,19 @@ fn a_companion_that_has_lost_the_player_finds_them_again() {
     run_until(&mut world, 5.0, |world| is_active(world, "c", "lost"));
     run_until(&mut world, 90.0, |world| body(world, "c").at.distance(body(world, PLAYER).at) < 3.0);
 }
+
+#[test]
+fn the_companion_crouches_with_its_leader_keeps_up_and_is_not_heard() {
+    let agents = json!([
+        { "id": "c", "archetype": "companion", "at": [4, 15] },
+        { "id": "g", "archetype": "guard", "at": [14, 17], "facing": 90 },
+    ]);
+    let mut world = world(json!({ "ambient": 0, "player": { "at": [5, 15] }, "agents": agents }));
+    world.step(&[Command::Stance(Stance::Crouch), Command::Move(Point::X)]);
+    run(&mut world, 600);
+    assert_eq!((body(&world, "c").stance, state(&world, "g", "heard")), (Stance::Crouch, Plain::Null));
+    assert!(body(&world, "c").at.x > body(&world, PLAYER).at.x);
+    world.step(&[Command::Stance(Stance::Walk)]);
+    run(&mut world, 5);
+    assert_eq!(body(&world, "c").stance, Stance::Walk);
+}

@@ -136,3 +136,26 @@ fn a_query_parameter_that_would_be_ignored_is_an_error() {
         assert!(problems.unwrap().to_string().contains(message), "{message}");
     }
 }
+
+#[test]
+fn an_infiltrator_fetches_the_key_of_a_locked_door_and_does_not_take_it_for_the_loot() {
+    let mut world = world(json!({
+        "walls": [{ "rect": [14, 0, 1, 9] }, { "rect": [14, 11, 1, 29] }],
+        "props": [
+            { "id": "door", "type": "door", "rect": [14, 9, 1, 2], "key": "key" },
+            { "id": "key", "type": "item", "at": [10, 10] }, { "id": "pebble", "type": "item", "at": [9, 10] },
+            { "id": "relic", "type": "item", "at": [20, 10] },
+        ],
+        "agents": [{ "id": "t", "archetype": "infiltrator", "at": [8, 10], "blackboard": { "wanted": "relic" } }],
+    }));
+    run_until(&mut world, 20.0, |world| is_on(world, "relic") && leaf(world, "t") == "safe");
+    assert!(!is_on(&world, "pebble"));
+}
+
+#[test]
+fn a_deaf_infiltrator_flees_from_a_blow_in_the_back() {
+    let thief = json!({ "id": "t", "archetype": "infiltrator", "at": [10, 10], "speed": 0, "turn_rate": 1, "hearing": { "acuity": 0 } });
+    let mut world = world(json!({ "ambient": 0, "player": { "at": [8.6, 10] }, "agents": [thief] }));
+    world.step(&[Command::Strike]);
+    run_until(&mut world, 0.3, |world| is_active(world, "t", "flee"));
+}

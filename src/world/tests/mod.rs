@@ -1,3 +1,4 @@
+mod alarms;
 mod companions;
 mod crowds;
 mod debug_lines;

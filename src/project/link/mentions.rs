@@ -1,0 +1,98 @@
+//! Holds the starting values of keys that have `refers_to` against the level.
+
+use super::Cast;
+use crate::{
+    document::{Json, Report, Span, did_you_mean, quoted},
+    expr::Value,
+    id::Id,
+    tree::{Tree, format::Referent},
+    world::{Map, Mind, PropKind},
+};
+
+/// One value, or one entry of a list.
+struct Mention {
+    key: Id,
+    referent: Referent,
+    value: Value,
+    /// Of the value if its owner writes it, and else of the owner that inherits it.
+    span: Span,
+}
+
+#[derive(Default)]
+pub(super) struct Mentions(Vec<Mention>);
+
+impl Mentions {
+    /// `blackboard` is the archetype's values followed by those of `owner`, an agent, a minion or a party.
+    pub fn gather(&mut self, owner: &Json, tree: &Tree<Mind>, blackboard: &[(Id, Value)]) {
+        for (key, referent) in &tree.key_referents {
+            let given = blackboard.iter().rev().find(|(name, _)| name == key).map(|(_, value)| value);
+            let default = tree.defaults.iter().find(|&&(slot, _)| Some(slot) == tree.keys.slot(key));
+            let members = owner.get("blackboard").map_or(&[][..], Json::members);
+            let written =
+                members.iter().find(|member| member.key == key.as_str()).map(|member| &member.value);
+            let mut add = |value: &Value, json: Option<&Json>| {
+                let span = json.map_or(owner.span, |json| json.span);
+                self.0.push(Mention { key: key.clone(), referent: *referent, value: value.clone(), span });
+            };
+            match given.or(default.map(|(_, value)| value)) {
+                Some(Value::List(items)) => {
+                    for (index, item) in items.iter().enumerate() {
+                        add(item, written.and_then(|list| list.items().get(index)));
+                    }
+                }
+                Some(Value::Null) | None => {}
+                Some(value) => add(value, written),
+            }
+        }
+    }
+
+    pub fn check(&self, cast: &Cast, map: &Map, report: &mut Report) {
+        for mention in &self.0 {
+            let Mention { key, referent, value, span } = mention;
+            let fault = match referent {
+                Referent::Place | Referent::Floor => place_fault(mention, map),
+                // A name that seems unknown may be of someone left out for an error.
+                _ if !cast.is_complete => None,
+                Referent::Body | Referent::Prop | Referent::Item => name_fault(mention, cast, map),
+            };
+            if let Some((fault, remedy)) = fault {
+                report.warning(*span, format!("{} holds {value}, which is {fault}", quoted(key)), remedy);
+            }
+        }
+    }
+}
+
+fn place_fault(mention: &Mention, map: &Map) -> Option<(String, String)> {
+    let size = map.solid.size();
+    let (fault, remedy) = match mention.value {
+        Value::Point(at) if at.min_element() < 0.0 || (size - at).min_element() < 0.0 => {
+            ("outside the level", format!("keep it between [0, 0] and {}", Value::Point(size)))
+        }
+        Value::Point(at) if mention.referent == Referent::Floor && map.solid.contains(at) => {
+            ("inside a wall", "move it onto open floor".to_owned())
+        }
+        Value::Point(_) | Value::Entity(_) => return None,
+        _ => ("not a place", "write a point as [x, y]".to_owned()),
+    };
+    Some((fault.to_owned(), remedy))
+}
+
+fn name_fault(mention: &Mention, cast: &Cast, map: &Map) -> Option<(String, String)> {
+    let props = map.terrain.props.iter();
+    let (what, ids): (_, Vec<&Id>) = match mention.referent {
+        Referent::Body => ("a body", cast.bodies.iter().map(|body| &body.id).collect()),
+        Referent::Item => {
+            let items = props.filter(|plan| matches!(plan.kind, PropKind::Item { .. }));
+            ("an item", items.map(|plan| &plan.id).collect())
+        }
+        _ => ("a prop", props.map(|plan| &plan.id).collect()),
+    };
+    let name = match &mention.value {
+        Value::Text(name) => &**name,
+        Value::Entity(id) => id.as_str(),
+        _ => "",
+    };
+    let ids = ids.into_iter().map(Id::as_str);
+    (!ids.clone().any(|id| id == name))
+        .then(|| (format!("not {what} in this level"), did_you_mean(name, ids)))
+}
