@@ -1,7 +1,7 @@
 //! What is done to props: doors moved, items carried, things broken, zones entered.
 
 use super::{Body, Detects, Event, PropKind, SoundKind, Stage, props::Doors};
-use crate::geometry::Point;
+use crate::geometry::{Point, direction};
 
 /// What a body does with its hands on one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,10 +17,26 @@ impl Stage {
     /// What interacting would do: use the nearest item or door in reach, or else put something down.
     pub(crate) fn nearest_handling(&self, body: &Body) -> Option<Handling> {
         let usable = self.props().filter_map(|(index, plan, prop)| {
-            Some((self.handling_of(body, index)?, plan.nearest_point(prop, body.at).distance(body.at)))
+            let (handling, offset) =
+                (self.handling_of(body, index)?, plan.nearest_point(prop, body.at) - body.at);
+            Some((handling, self.drawbacks(body, handling, offset), offset.length()))
         });
-        let nearest = usable.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(handling, _)| handling);
-        nearest.or((!body.carrying.is_empty()).then_some(Handling::PutDown))
+        let best =
+            usable.min_by(|a, b| a.1.cmp(&b.1).then(a.2.total_cmp(&b.2))).map(|(handling, ..)| handling);
+        best.or((!body.carrying.is_empty()).then_some(Handling::PutDown))
+    }
+
+    /// What counts against a handling before distance does, worst first. A door is large, so it is nearly always nearest.
+    fn drawbacks(&self, body: &Body, handling: Handling, offset: Point) -> [bool; 3] {
+        let (is_door, is_in_vain) = match handling {
+            Handling::Open(door) => (true, !self.can_move_door(body, door)),
+            Handling::Close(door) => {
+                (true, !self.can_move_door(body, door) || self.is_doorway_occupied(door))
+            }
+            _ => (false, false),
+        };
+        let is_behind = offset.dot(direction(body.facing)) < -body.radius();
+        [is_in_vain, is_behind, is_door]
     }
 
     /// What a body can do to a prop from where it stands.

@@ -16,6 +16,24 @@ fn switch(on: bool) -> Command {
 }
 
 #[test]
+fn interacting_prefers_what_will_work_then_what_is_ahead_then_an_item() {
+    let takes_item = |door: Plain, player: f64, facing: u32, item: f64| {
+        let props = json!([{ "id": "key", "type": "item", "at": [item, 20] }]);
+        let mut world =
+            rooms(door, json!({ "player": { "at": [player, 20], "facing": facing }, "props": props }));
+        world.step(&[Command::Interact]);
+        is_on(&world, "key")
+    };
+    for facing in [0, 180] {
+        assert!(takes_item(json!({ "on": true }), 9.4, facing, 10.3), "in the doorway");
+        assert!(takes_item(json!({ "on": true }), 10.1, facing, 10.4), "both in the doorway");
+        assert!(takes_item(json!({ "key": "key" }), 9.4, facing, 8.5), "by its locked door");
+    }
+    assert!(takes_item(json!({}), 9.4, 180, 8.5));
+    assert!(!takes_item(json!({}), 9.4, 0, 8.5), "it faces the door, with its back to the item");
+}
+
+#[test]
 fn a_closed_door_stops_bodies_sight_light_and_strikes_until_it_is_opened() {
     let level = json!({
         "ambient": 0, "lights": [{ "type": "point", "at": [13, 20.5], "radius": 6 }], "player": { "at": [8, 20] },
