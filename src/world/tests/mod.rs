@@ -2,6 +2,7 @@ mod alarms;
 mod companions;
 mod crowds;
 mod debug_lines;
+mod devices;
 mod fighting;
 mod fleeing;
 mod guards;
@@ -11,8 +12,10 @@ mod moving;
 mod props;
 mod repeating;
 mod sensing;
+mod signals;
 mod squads;
 mod walls;
+mod wiring;
 
 use serde_json::{Value as Plain, json};
 
