@@ -6,6 +6,7 @@ mod inline;
 mod link;
 mod loader;
 mod lookup;
+mod word_list;
 
 use std::{
     collections::BTreeMap,
@@ -17,6 +18,7 @@ pub(crate) use inline::InlineTree;
 pub(crate) use link::read_lone_wall;
 pub(crate) use loader::Loader;
 pub(crate) use lookup::Origin;
+pub(crate) use word_list::DEFAULT_WORDS;
 
 use crate::{
     document::{Document, FileKind, Problems, files, name_fault},

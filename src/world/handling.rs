@@ -1,6 +1,6 @@
 //! What is done to props: doors moved, items carried, things broken, zones entered.
 
-use super::{Body, Detects, Device, Event, PropKind, SoundKind, Stage, props::Doors};
+use super::{Body, Detects, Device, Event, PropKind, SoundKind, Stage, Thing, props::Doors};
 use crate::geometry::{Point, direction};
 
 /// What a body does with its hands on one tick.
@@ -13,6 +13,8 @@ pub(crate) enum Handling {
     Work(u32),
     /// The item that it picked up last.
     PutDown,
+    /// A pickup, a terminal or a talker, which only the player has a use for.
+    Attend(Thing),
 }
 
 impl Stage {
@@ -23,9 +25,14 @@ impl Stage {
                 (self.handling_of(body, index)?, plan.nearest_point(prop, body.at) - body.at);
             Some((handling, self.drawbacks(body, handling, offset), offset.length()))
         });
-        let best =
-            usable.min_by(|a, b| a.1.cmp(&b.1).then(a.2.total_cmp(&b.2))).map(|(handling, ..)| handling);
-        best.or((!body.carrying.is_empty()).then_some(Handling::PutDown))
+        let best = usable.min_by(|a, b| a.1.cmp(&b.1).then(a.2.total_cmp(&b.2)));
+        // It wins a tie, so that a door with a dialogue speaks.
+        let attraction = self.nearest_attraction(body).filter(|&(_, distance)| {
+            best.is_none_or(|(_, [is_in_vain, ..], nearest)| is_in_vain || distance <= nearest)
+        });
+        let handling =
+            attraction.map(|(thing, _)| Handling::Attend(thing)).or(best.map(|(handling, ..)| handling));
+        handling.or((!body.carrying.is_empty()).then_some(Handling::PutDown))
     }
 
     /// What counts against a handling before distance does, worst first. A door is large, so it is nearly always nearest.
@@ -80,7 +87,7 @@ impl Stage {
                 self.set_on(item, true, events);
                 self.make_sound(SoundKind::Item, actor, self.props[item as usize].at);
             }
-            Handling::PickUp(_) => {}
+            Handling::PickUp(_) | Handling::Attend(_) => {}
             Handling::Work(index) => {
                 let is_lever = matches!(self.plan(index).kind, PropKind::Device(Device::Lever));
                 let prop = &mut self.props[index as usize];
@@ -150,7 +157,7 @@ impl Stage {
     }
 
     /// Every change of a prop's `on` passes through here, and is reported once.
-    fn set_on(&mut self, index: u32, on: bool, events: &mut Vec<Event>) {
+    pub(super) fn set_on(&mut self, index: u32, on: bool, events: &mut Vec<Event>) {
         let prop = &mut self.props[index as usize];
         if prop.on != on {
             (prop.on, prop.changed) = (on, Some(self.tick));

@@ -1,6 +1,10 @@
 //! Recorded input: JSON Lines that stand for the player.
 
-use super::{Command, Level, Stance, format::GROUPS};
+use super::{
+    Command, Level, Stance,
+    adventure::{CraftLine, SensorLine, WriteLine, check_line},
+    format::GROUPS,
+};
 use crate::{
     document::{
         Described, Json, Problems, Report, Shape, Source, did_you_mean, parse_lines, quoted, read, record,
@@ -29,6 +33,18 @@ record! {
         spawn: Option<SpawnLine>,
         /// Gives a group of minions a path.
         path: Option<PathLine>,
+        /// Picks an option of the line being said, by its place in the file, from 1.
+        choose: Option<u32> as (Shape::Integer { min: 1, max: 9 }),
+        /// Goes on from a line that has no open option.
+        r#continue: bool = false,
+        /// Writes in the crossword of the terminal in use.
+        write: Option<WriteLine>,
+        /// Leaves a talk or a terminal.
+        leave: bool = false,
+        /// Makes something.
+        craft: Option<CraftLine>,
+        /// A reading from an outside sensor.
+        sensor: Option<SensorLine>,
         /// The id of an agent, or player, to kill.
         kill: Option<Id>,
     }
@@ -102,6 +118,11 @@ pub(crate) fn read_input(
                 to,
                 adds,
             }),
+            line.choose.map(Command::Choose),
+            line.r#continue.then_some(Command::Continue),
+            line.write.map(Command::from),
+            line.leave.then_some(Command::Leave),
+            line.craft.map(Command::from),
         ];
         if let Some(level) = level {
             if level.player.is_none() && controls.iter().any(Option::is_some) {
@@ -111,6 +132,7 @@ pub(crate) fn read_input(
                     "add \"player\" to the level",
                 );
             }
+            check_line(&json, &level.rules, &mut report);
             for json in ["spawn", "path"].into_iter().filter_map(|field| json.get(field)) {
                 check_minion_type(json, level, &mut report);
             }
@@ -132,6 +154,7 @@ pub(crate) fn read_input(
             controls
                 .into_iter()
                 .flatten()
+                .chain(line.sensor.map(Command::from))
                 .chain(line.kill.map(Command::Kill))
                 .map(|command| (line.tick, command)),
         );

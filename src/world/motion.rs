@@ -53,7 +53,7 @@ impl Stage {
         let body = &self.bodies[index as usize];
         let (velocity, passage) = self.share_the_way(index, neighbours);
         let push = if body.is_alive() { self.separation(index, velocity, neighbours) } else { Point::ZERO };
-        let forced = push + body.knockback * KNOCKBACK_RATE;
+        let forced = push + body.knockback * KNOCKBACK_RATE + self.slide_of(index) / TICKS_PER_SECOND;
         let offset = velocity / TICKS_PER_SECOND + forced;
         // The first tick also frees bodies that were placed against a wall.
         let stays = body.traits.fixed || (offset == Point::ZERO && self.tick > 1);

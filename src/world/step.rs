@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{
-    Agent, Command, Event, Outcome, SoundKind, Stage, World,
+    Agent, Command, Event, Handling, Outcome, SoundKind, Stage, World,
     body::Intent,
     perception::{Earshot, Surroundings},
 };
@@ -40,6 +40,7 @@ impl World {
         self.stage.tick += 1;
         self.stage.pay_income();
         self.send_waves(&mut events);
+        self.stage.settle_sensors();
 
         system.next(System::Neighbours);
         let surroundings = Surroundings::new(&self.stage);
@@ -54,6 +55,9 @@ impl World {
         for (body, intent) in player.chain(agents) {
             self.stage.act(body, intent, &mut events);
         }
+        if let Some(Handling::Attend(thing)) = player_intent.handling {
+            self.attend(thing, &mut events);
+        }
         system.next(System::Combat);
         self.land_strikes(&surroundings.living, &mut events);
         system.next(System::Movement);
@@ -63,6 +67,7 @@ impl World {
         self.stage.make_footsteps();
         self.stage.fly_stones(&mut events);
         self.stage.settle_props(&mut events);
+        self.advance_adventure(&mut events);
         self.run_circuits(&mut events);
         self.work_devices(&mut events);
         system.next(System::Light);

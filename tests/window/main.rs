@@ -4,8 +4,10 @@
 #![cfg(test)]
 #![cfg(all(feature = "app", target_os = "linux"))]
 
+mod adventure;
 mod desktop;
 mod picture;
+mod siege;
 mod tools;
 
 use desktop::Desktop;

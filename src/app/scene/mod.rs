@@ -2,6 +2,7 @@
 
 mod batch;
 mod cues;
+mod curios;
 mod debug;
 mod devices;
 mod figures;
@@ -89,11 +90,13 @@ impl Scene {
         devices::draw(batch, stage, now);
         props::draw_low(batch, stage, now);
         orders::draw_low(batch, playback, &self.selection, now);
+        curios::draw_low(batch, stage, now);
         self.figures.draw(batch, playback, now, seconds);
         self.walls.draw(batch, map);
         props::draw_high(batch, stage, now, blend);
         senses::draw_sounds(batch, world, now);
         self.particles.draw(batch, emitters, now);
+        curios::draw_bubbles(batch, stage, now, blend);
         cues::draw(batch, world, now, blend);
         orders::draw_high(batch, playback, &self.selection, self.pointer);
         if self.debug_layers != Layers::NONE {

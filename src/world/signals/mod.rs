@@ -2,6 +2,7 @@
 //!
 //! To give another kind of entity pins, implement [`Family`] for it and add it to [`FAMILIES`].
 
+mod adventure;
 mod bodies;
 mod goal;
 mod level;
@@ -22,8 +23,18 @@ use crate::{
 };
 
 /// One id may be in several. Its bare id then means the first pin of the earliest.
-const FAMILIES: &[&dyn Family] =
-    &[&props::Props, &ports::Ports, &bodies::Bodies, &bodies::Teams, &level::Waves, &level::Verdicts];
+const FAMILIES: &[&dyn Family] = &[
+    &props::Props,
+    &ports::Ports,
+    &bodies::Bodies,
+    &bodies::Teams,
+    &level::Waves,
+    &level::Verdicts,
+    &adventure::Wares,
+    &adventure::Dialogues,
+    &adventure::Quests,
+    &adventure::Thresholds,
+];
 
 /// The places of two families that the wiring has to tell apart.
 const PROPS: u8 = 0;
@@ -134,6 +145,11 @@ impl Stage {
     /// The id of everything that has pins, sorted.
     pub(crate) fn signal_owners(&self) -> impl Iterator<Item = &Id> + Clone {
         self.directory().chunk_by(|a, b| a.0 == b.0).map(|entries| &entries[0].0)
+    }
+
+    /// How many entities have this id.
+    pub(crate) fn owners_named(&self, id: &str) -> usize {
+        self.pins_of(id).filter(|(signal, _)| signal.pin == 0).count()
     }
 
     /// The pins of the entity with this id, its default first.

@@ -1,3 +1,4 @@
+mod adventures;
 mod alarms;
 mod companions;
 mod crowds;
@@ -9,6 +10,7 @@ mod guards;
 mod infiltrators;
 mod minions;
 mod moving;
+mod outside_sensors;
 mod props;
 mod repeating;
 mod sensing;
