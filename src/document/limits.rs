@@ -18,7 +18,7 @@ pub const CIRCUIT_NODES: usize = 500_000;
 pub const CIRCUIT_WIRES: usize = 1_500_000;
 pub const CIRCUIT_NESTING: usize = 32;
 /// The sum over a level's circuits of their nodes.
-pub const LEVEL_CIRCUIT_NODES: usize = 20_000_000;
+pub const LEVEL_CIRCUIT_NODES: usize = 5_000_000;
 pub const EXPRESSION_TOKENS: usize = 1_000;
 pub const EXPRESSION_NESTING: usize = 48;
 /// Items in one blackboard value, nested ones included.
