@@ -180,3 +180,16 @@ fn with_no_display_one_line_names_the_headless_commands() {
     assert_eq!((run.code, run.stderr.lines().count()), (1, 1));
     assert!(["check", "run", "trace", "path"].iter().all(|command| run.stderr.contains(command)));
 }
+
+#[test]
+fn trace_gives_a_circuits_outputs_and_names_a_bad_line_of_inputs() {
+    let folder = folder(&[("good.txt", "10\r\n0 0\r\n\r\n11"), ("bad.txt", "10\n1\n1x\n")]);
+    let outputs =
+        [(1, "1"), (2, "1"), (3, "0")].map(|(tick, outputs)| json!({ "tick": tick, "outputs": outputs }));
+    assert_eq!(glassmind(&folder, "trace remember --inputs good.txt").lines(), outputs);
+
+    let bad = glassmind(&folder, "trace remember --inputs bad.txt");
+    assert_eq!((bad.code, bad.stdout.as_str()), (1, ""));
+    assert!(bad.stderr.contains("bad.txt:2:1") && bad.stderr.contains("bad.txt:3:2"), "{}", bad.stderr);
+    assert_eq!(glassmind(&folder, "trace remember --inputs good.txt --ticks 3").code, 2);
+}

@@ -243,3 +243,28 @@ fn any_value_in_any_place_either_runs_or_gets_an_error() {
     }
     assert!(loaded > 100, "{loaded}");
 }
+
+#[test]
+fn a_level_whose_circuit_has_errors_opens_for_editing_and_is_otherwise_refused() {
+    let project = folder(&[
+        (
+            "graphs/circuits/lock.json",
+            json!({ "kind": "circuit", "nodes": [{ "id": "open", "type": "outptu" }] }),
+        ),
+        (
+            "levels/yard.json",
+            json!({ "kind": "level", "size": [9, 9], "win": "c.open", "props": [{ "id": "f", "type": "flag" }],
+            "circuits": [{ "id": "c", "graph": "lock", "outputs": { "open": "f" } }] }),
+        ),
+    ]);
+    let (project, mut problems) = (Project::open(project.path(), registry()), Problems::default());
+    assert_eq!(project.load_level("yard").err().unwrap().iter().count(), 1);
+    let opened = project.open_level("yard", &mut problems).unwrap_or_else(|| panic!("{problems}"));
+
+    let mended = r#"{ "kind": "circuit", "wires": [["k", "open"]],
+        "nodes": [{ "id": "k", "type": "constant" }, { "id": "open", "type": "output" }] }"#;
+    let source = crate::circuit::CircuitSource { name: "lock".into(), json: mended.into() };
+    let mut world = World::new(&opened.level, 0);
+    world.step(&[crate::world::Command::EditCircuit(source)]);
+    assert_eq!((world.signal("f"), world.outcome()), (Some(true.into()), Some(crate::world::Outcome::Won)));
+}
