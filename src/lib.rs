@@ -41,6 +41,8 @@ mod nav;
 mod sense;
 pub mod tree;
 
+mod crossword;
+mod osc;
 mod particles;
 
 pub mod world;

@@ -162,6 +162,8 @@ fn prompt(painter: &Painter, camera: &Camera, player: &Body, playback: &Playback
             PropKind::Device(Device::Lever) => "R  pull the lever".to_owned(),
             _ => "R  press the button".to_owned(),
         },
+        Some(Handling::Attend(_)) if stage.progress.focus.is_some() => return,
+        Some(Handling::Attend(thing)) => super::adventure::prompt(stage, thing),
         Some(Handling::PutDown) | None => return,
     };
     let at = camera

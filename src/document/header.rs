@@ -12,10 +12,12 @@ pub(crate) enum FileKind {
     Circuit,
     Archetype,
     Emitter,
+    Adventure,
 }
 
 impl FileKind {
-    pub const ALL: [Self; 5] = [Self::Level, Self::Tree, Self::Circuit, Self::Archetype, Self::Emitter];
+    pub const ALL: [Self; 6] =
+        [Self::Level, Self::Tree, Self::Circuit, Self::Archetype, Self::Emitter, Self::Adventure];
 
     pub fn keyword(self) -> &'static str {
         match self {
@@ -24,6 +26,7 @@ impl FileKind {
             Self::Circuit => "circuit",
             Self::Archetype => "archetype",
             Self::Emitter => "emitter",
+            Self::Adventure => "adventure",
         }
     }
 
@@ -35,13 +38,14 @@ impl FileKind {
             Self::Circuit => "graphs/circuits",
             Self::Archetype => "assets/archetypes",
             Self::Emitter => "assets/particles",
+            Self::Adventure => "assets/adventures",
         }
     }
 
     pub fn with_article(self) -> String {
         format!(
             "{} {}",
-            if matches!(self, Self::Archetype | Self::Emitter) { "an" } else { "a" },
+            if matches!(self, Self::Archetype | Self::Emitter | Self::Adventure) { "an" } else { "a" },
             self.keyword()
         )
     }

@@ -9,6 +9,7 @@ static TREES: Dir = include_dir!("$CARGO_MANIFEST_DIR/graphs/trees");
 static CIRCUITS: Dir = include_dir!("$CARGO_MANIFEST_DIR/graphs/circuits");
 static ARCHETYPES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/archetypes");
 static EMITTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/particles");
+static ADVENTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/adventures");
 
 pub(super) fn files(kind: FileKind) -> impl Iterator<Item = &'static File<'static>> {
     match kind {
@@ -17,5 +18,6 @@ pub(super) fn files(kind: FileKind) -> impl Iterator<Item = &'static File<'stati
         FileKind::Circuit => CIRCUITS.files(),
         FileKind::Archetype => ARCHETYPES.files(),
         FileKind::Emitter => EMITTERS.files(),
+        FileKind::Adventure => ADVENTURES.files(),
     }
 }

@@ -6,6 +6,7 @@ mod inline;
 mod link;
 mod loader;
 mod lookup;
+mod word_list;
 
 use std::{
     collections::BTreeMap,
@@ -17,6 +18,7 @@ pub(crate) use inline::InlineTree;
 pub(crate) use link::read_lone_wall;
 pub(crate) use loader::Loader;
 pub(crate) use lookup::Origin;
+pub(crate) use word_list::DEFAULT_WORDS;
 
 use crate::{
     document::{Document, FileKind, Problems, files, name_fault},
@@ -44,9 +46,7 @@ pub(crate) struct OpenedLevel {
     pub level: Level,
     /// The project that it was linked in.
     pub project: Project,
-    pub inline_trees: BTreeMap<String, InlineTree>,
-    #[allow(dead_code, reason = "for editors")]
-    pub inline_circuits: BTreeMap<String, InlineTree>,
+    pub inline_trees: BTreeMap<(FileKind, String), InlineTree>,
     pub origin: Origin,
 }
 
@@ -77,10 +77,12 @@ impl Project {
         let (project, document) = self.resolve(FileKind::Level, level, problems)?;
         let mut loader = Loader::new(&project).for_editing();
         let level = loader.level(&document, problems)?;
+        let trees = loader.inline_trees?.into_iter().map(|(name, place)| ((FileKind::Tree, name), place));
+        let circuits =
+            loader.circuits.inline.into_iter().map(|(name, place)| ((FileKind::Circuit, name), place));
         Some(OpenedLevel {
             level,
-            inline_trees: loader.inline_trees?,
-            inline_circuits: loader.circuits.inline,
+            inline_trees: trees.chain(circuits).collect(),
             origin: Origin::of(&document),
             project,
         })

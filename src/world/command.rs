@@ -51,6 +51,36 @@ pub enum Command {
         adds: bool,
     },
     /// Opens or closes a door, locked or not, or turns a light, a lever or another device on or off.
+    /// The player picks an option of the line being said, by its place in the file, from 1.
+    Choose(u32),
+    /// The player goes on from a line that has no open option.
+    Continue,
+    /// The player leaves a talk or a terminal.
+    Leave,
+    /// The player makes something from wares in the inventory.
+    Craft {
+        /// The recipe's id.
+        recipe: Id,
+        /// Which to use, where ingredients have alternatives. For the rest, the first that will do.
+        using: Vec<Id>,
+    },
+    /// The player writes in the crossword of the terminal in use.
+    Write {
+        /// The first square's column and row, from 0.
+        at: [u32; 2],
+        /// Or else down.
+        across: bool,
+        /// A letter for each square. `_` rubs one out.
+        text: String,
+    },
+    /// A reading from an outside sensor, for the level's mappings.
+    Sense {
+        /// Its OSC address.
+        address: String,
+        /// Its arguments.
+        values: Vec<f64>,
+    },
+    /// Opens or closes a door, locked or not, or turns a light on or off.
     Switch {
         /// Its id.
         prop: Id,
@@ -288,6 +318,12 @@ impl World {
             }
             Command::Spawn { kind, group, at } => self.spawn_minions(kind, *group, *at, events)?,
             Command::Path { kind, group, to, adds } => self.give_path(kind, *group, *to, *adds)?,
+            Command::Choose(option) => self.choose(*option, events)?,
+            Command::Continue => self.continue_talk()?,
+            Command::Leave => self.stage.progress.focus = None,
+            Command::Craft { recipe, using } => self.craft(recipe, using, events)?,
+            Command::Write { at, across, text } => self.stage.write(*at, *across, text, events)?,
+            Command::Sense { address, values } => self.sense(address, values)?,
             Command::Switch { prop, on } => {
                 let switchable =
                     self.stage.props().find(|(_, plan, _)| plan.id == *prop && plan.kind.can_be_switched());

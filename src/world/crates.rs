@@ -1,6 +1,6 @@
 //! Crates, which bodies push about. To a body a crate is a square, so that it goes straight.
 
-use super::{Stage, TICKS_PER_SECOND, neighbours::Neighbours};
+use super::{Stage, TICKS_PER_SECOND, format::Sliders, neighbours::Neighbours};
 use crate::{
     document::limits,
     geometry::{Point, Rect, Segment},
@@ -54,7 +54,8 @@ impl Stage {
             let way = -main_axis(out);
             (body.velocity.normalize_or_zero().dot(way) > 0.5).then(|| way * -out.dot(way))
         };
-        let offset = near.iter().filter_map(push).sum::<Point>().clamp_length_max(PACE);
+        let slide = self.slide(Sliders::Crates) / TICKS_PER_SECOND;
+        let offset = (near.iter().filter_map(push).sum::<Point>() + slide).clamp_length_max(PACE);
         if offset == Point::ZERO {
             return;
         }

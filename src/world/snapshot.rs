@@ -5,8 +5,9 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Agent, Army, Body, Circuits, Detects, Device, Goal, Map, Mind, Outcome, Player, Prop, PropKind, Rules,
-    Sound, Squads, Stage, Stone, Terrain, World, props::Doors, spawning::Numbering, wiring::SavedCircuits,
+    Agent, Army, Body, Circuits, Conditions, Detects, Device, Goal, Map, Mind, Outcome, Player, Prop,
+    PropKind, Rules, Sound, Squads, Stage, Stone, Terrain, World, adventure::Progress, props::Doors,
+    sensors::Sensed, spawning::Numbering, wiring::SavedCircuits,
 };
 use crate::{
     document::Problems,
@@ -41,6 +42,8 @@ struct State {
     army: Army,
     circuits: SavedCircuits,
     numbering: Numbering,
+    progress: Progress,
+    sensed: Sensed,
     player: Option<Player>,
     agents: Vec<AgentState>,
 }
@@ -91,6 +94,8 @@ impl World {
                     squads,
                     army,
                     circuits,
+                    progress,
+                    sensed,
                     map: _,
                     rules,
                 },
@@ -99,6 +104,7 @@ impl World {
             agents,
             trees,
             registry: _,
+            conditions: _,
             seed,
             win,
             lose,
@@ -127,6 +133,8 @@ impl World {
             army: army.clone(),
             circuits: circuits.save(),
             numbering: numbering.clone(),
+            progress: progress.clone(),
+            sensed: sensed.clone(),
             player: player.clone(),
             agents: agents.iter().map(agent).collect(),
         }
@@ -160,6 +168,8 @@ impl World {
             army,
             circuits,
             numbering,
+            progress,
+            sensed,
             player,
             agents,
         } = snapshot.state;
@@ -213,6 +223,8 @@ impl World {
             goal.transpose().map_err(|fault| damaged(&fault.message))
         };
         let (win, lose) = (goal(win)?, goal(lose)?);
+        let conditions = Conditions::compile(&rules.adventure);
+        let conditions = Arc::new(conditions.map_err(|fault| damaged(&fault.message))?);
         let map = Arc::new(Map::new(snapshot.terrain));
         let doors = Doors::new(&map.doors, &props);
         let mut stage = Stage {
@@ -226,10 +238,12 @@ impl World {
             squads,
             army,
             circuits: Circuits::default(),
+            progress,
+            sensed,
             map,
             rules,
         };
         stage.restore_circuits(circuits, registry.gates()).map_err(|fault| damaged(&fault))?;
-        Ok(Self { stage, player, agents, numbering, trees, registry, seed, win, lose, outcome })
+        Ok(Self { stage, player, agents, numbering, trees, registry, seed, win, lose, conditions, outcome })
     }
 }

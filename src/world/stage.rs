@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Army, Body, Circuits, Map, Prop, PropPlan, Rules, Sound, Squads, Stone,
+    adventure::Progress,
     props::{Doors, Gating},
+    sensors::Sensed,
     step::AGENTS_PER_THREAD,
 };
 use crate::{
@@ -33,6 +35,8 @@ pub struct Stage {
     pub(crate) squads: Squads,
     pub(crate) army: Army,
     pub(crate) circuits: Circuits,
+    pub(crate) progress: Progress,
+    pub(crate) sensed: Sensed,
     pub(crate) map: Arc<Map>,
     pub(crate) rules: Arc<Rules>,
 }
@@ -50,6 +54,7 @@ impl Stage {
         let (doors, sounds, stones) = (map.doors_at_start.clone(), Vec::new(), Vec::new());
         let (squads, army) = (Squads::default(), Army::new(&rules));
         let circuits = Circuits::new(bodies.len());
+        let (progress, sensed) = (Progress::new(&rules.adventure), Sensed::default());
         let mut stage = Self {
             tick: 0,
             bodies,
@@ -61,6 +66,8 @@ impl Stage {
             squads,
             army,
             circuits,
+            progress,
+            sensed,
             map,
             rules,
         };

@@ -4,7 +4,7 @@ use egui::{ComboBox, RichText, ScrollArea, SidePanel, Ui};
 
 use super::field::{Row, row_label};
 use crate::{
-    document::{Field, Shape},
+    document::{Field, FileKind, Shape},
     editor::{Editor, clipped_label, editing::Place, theme},
     id::Id,
     playback::Playback,
@@ -105,6 +105,10 @@ impl Editor {
         {
             self.write(&Place::Agent(id.clone(), key.into()), Some(true.into()), playback);
         }
+        if let Some(squad) = playback.world.stage.squad_of(playback.world.body_of(&agent)) {
+            heading(ui, "Squad blackboard");
+            squad.blackboard.iter().for_each(|(key, value)| fact(ui, key, key, &value.to_string()));
+        }
         senses(ui, &agent, &playback.world);
     }
 
@@ -115,7 +119,7 @@ impl Editor {
                 .on_hover_text("Gives this agent another tree, until the level restarts.");
             let names = |ui: &mut Ui| {
                 self.workspace
-                    .catalogue()
+                    .catalogue(FileKind::Tree)
                     .into_keys()
                     .filter(|name| ui.selectable_label(name == current.as_str(), name).clicked())
                     .last()

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::devices::*;
+use super::{PickupFile, SignFile, TerminalFile, devices::*};
 use crate::{
     document::{Described, Shape, limits, record},
     geometry::Point,
@@ -100,6 +100,9 @@ pub(crate) enum PropFile {
     Emitter(EmitterPropFile),
     Message(MessageFile),
     Spawner(SpawnerFile),
+    Pickup(PickupFile),
+    Sign(SignFile),
+    Terminal(TerminalFile),
 }
 
 impl Described for PropFile {
@@ -119,6 +122,9 @@ impl Described for PropFile {
             ("emitter", EmitterPropFile::shape()),
             ("message", MessageFile::shape()),
             ("spawner", SpawnerFile::shape()),
+            ("pickup", PickupFile::shape()),
+            ("sign", SignFile::shape()),
+            ("terminal", TerminalFile::shape()),
         ])
     }
 }
