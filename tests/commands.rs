@@ -193,3 +193,22 @@ fn trace_gives_a_circuits_outputs_and_names_a_bad_line_of_inputs() {
     assert!(bad.stderr.contains("bad.txt:2:1") && bad.stderr.contains("bad.txt:3:2"), "{}", bad.stderr);
     assert_eq!(glassmind(&folder, "trace remember --inputs good.txt --ticks 3").code, 2);
 }
+
+#[test]
+fn an_imported_level_is_formatted_runs_and_is_replaced_only_when_asked() {
+    let map = r#"<map orientation="orthogonal" width="4" height="3" tilewidth="16" tileheight="16">
+        <objectgroup><object type="guard" x="8" y="8"/><object type="Bush" x="8" y="24"/></objectgroup></map>"#;
+    let folder = folder(&[("Yard.tmx", map), ("game/levels/yard.json", "mine")]);
+    let refused = glassmind(&folder, "import Yard.tmx --out game");
+    assert!(refused.code == 1 && refused.stderr.contains("--force"), "{}", refused.stderr);
+    assert_eq!(fs::read_to_string(folder.path().join("game/levels/yard.json")).unwrap(), "mine");
+
+    let forced = glassmind(&folder, "import Yard.tmx --out game --force");
+    assert!(forced.stdout.trim().ends_with("yard.json") && forced.stderr.contains("skipped \"Bush\""));
+    assert_eq!(glassmind(&folder, "fmt game/levels/yard.json").stdout, "");
+    assert_eq!(glassmind(&folder, "check game").code, 0);
+    assert_eq!(
+        glassmind(&folder, "run game/levels/yard.json --ticks 5").lines()[0]["agents"][0]["id"],
+        "guard"
+    );
+}

@@ -35,7 +35,10 @@ fn pair(text: &str) -> Result<(String, String), &'static str> {
 }
 
 fn scale(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|scale| (0.001..=1e6).contains(scale)).ok_or("give a number from 0.001 to 1000000")
+    text.parse()
+        .ok()
+        .filter(|scale| (0.001..=1e6).contains(scale))
+        .ok_or("give a number from 0.001 to 1000000")
 }
 
 impl Import {
@@ -46,9 +49,15 @@ impl Import {
 
         // All or nothing, so that a refusal never leaves half a world.
         let mut problems = Problems::default();
-        for path in levels.iter().map(|level| path(&level.name)).filter(|path| !self.force && files::is_file(path)) {
+        for path in
+            levels.iter().map(|level| path(&level.name)).filter(|path| !self.force && files::is_file(path))
+        {
             let remedy = "add --force to replace it, or choose another --out";
-            problems.about_file(&files::shown(&path), "this level is already there, so nothing was written", remedy);
+            problems.about_file(
+                &files::shown(&path),
+                "this level is already there, so nothing was written",
+                remedy,
+            );
         }
         problems.into_result(Some(()))?;
         for level in levels {

@@ -3,6 +3,7 @@
 mod check;
 mod crossword;
 mod fmt;
+mod import;
 mod listen;
 mod path;
 mod play;
@@ -53,6 +54,7 @@ enum Action {
     Trace(trace::Trace),
     Path(path::FindPaths),
     Crossword(crossword::MakeCrossword),
+    Import(import::Import),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -81,6 +83,7 @@ pub fn main(registry: Registry<Mind>) -> ExitCode {
         Action::Trace(trace) => trace.run(&project, out),
         Action::Path(path) => path.run(&project, out),
         Action::Crossword(crossword) => crossword.run(&project, out),
+        Action::Import(import) => import.run(&project, out),
     };
     match result.and(out.flush().map_err(Failure::from)) {
         Ok(()) => ExitCode::SUCCESS,

@@ -42,7 +42,9 @@ pub(super) fn shape(figure: &Figure) -> Option<(&'static str, Value, Polygon)> {
         return None;
     }
     Some(match figure.as_rect() {
-        Some(_) => ("rect", [min.x, min.y, max.x - min.x, max.y - min.y].into_iter().map(number).collect(), polygon),
+        Some(_) => {
+            ("rect", [min.x, min.y, max.x - min.x, max.y - min.y].into_iter().map(number).collect(), polygon)
+        }
         None => ("polygon", figure.points.into_iter().map(point).collect(), polygon),
     })
 }
@@ -57,7 +59,9 @@ pub(super) fn thickened(a: Point, b: Point) -> Figure {
 /// Joins rectangles that continue each other, so that a run of tiles is one wall.
 fn merged(mut rects: Vec<Rect>) -> Vec<Rect> {
     for (along, across) in [(0, 1), (1, 0), (0, 1)] {
-        let key = |rect: &Rect| [rect.min[across], rect.max[across], rect.min[along]].map(|n| (n * 1e4).round() as i64);
+        let key = |rect: &Rect| {
+            [rect.min[across], rect.max[across], rect.min[along]].map(|n| (n * 1e4).round() as i64)
+        };
         rects.sort_by_key(key);
         rects.dedup_by(|next, run| {
             let joins = key(next)[..2] == key(run)[..2] && next.min[along] <= run.max[along];
@@ -88,7 +92,8 @@ impl Ground {
         mut figures: Vec<Figure>,
         notes: &mut Notes,
     ) -> Result<Self, String> {
-        if size.max_element() > limits::EXTENT || size.min_element() < 1.0 || !(0.01..=1024.0).contains(&cell) {
+        if size.max_element() > limits::EXTENT || size.min_element() < 1.0 || !(0.01..=1024.0).contains(&cell)
+        {
             let [x, y, cell] = [size.x, size.y, cell].map(number);
             return Err(format!(
                 "would be {x} by {y} m with tiles of {cell} m; a side can be 1 to {} m, and a tile 0.01 to 1024 m",
@@ -96,11 +101,12 @@ impl Ground {
             ));
         }
         let grid = grid(size, cell, cells, &mut figures)?;
-        let covered = grid.as_ref().map_or(Point::ZERO, |grid| {
-            Point::new(grid.columns() as f64, grid.rows.len() as f64) * cell
-        });
+        let covered = grid
+            .as_ref()
+            .map_or(Point::ZERO, |grid| Point::new(grid.columns() as f64, grid.rows.len() as f64) * cell);
         let mut fields = Map::new();
-        let size = if covered.abs_diff_eq(size, 1e-3) { covered } else { ((size * 1e4).ceil() / 1e4).max(covered) };
+        let size =
+            if covered.abs_diff_eq(size, 1e-3) { covered } else { ((size * 1e4).ceil() / 1e4).max(covered) };
         if size != covered {
             fields.insert("size".into(), json!([exact(size.x), exact(size.y)]));
         }
@@ -134,7 +140,8 @@ impl Ground {
     pub fn room_near(&self, at: Point, room: f64) -> Option<Point> {
         // Straight down first: that is the side of a wall which top-down art shows.
         let turns = [90.0, 0.0, 180.0, 270.0, 45.0, 135.0, 225.0, 315.0];
-        let ring = |step: u8| turns.map(|turn| rounded(at + direction(turn) * NUDGE * f64::from(step) / 40.0));
+        let ring =
+            |step: u8| turns.map(|turn| rounded(at + direction(turn) * NUDGE * f64::from(step) / 40.0));
         (1..=40).flat_map(ring).find(|&place| self.has_room(place, room))
     }
 
@@ -145,7 +152,8 @@ impl Ground {
         let [columns, rows] = (size / step).to_array().map(|side| (side as u32).max(1));
         let place = |(x, y): (u32, u32)| (Point::new(x.into(), y.into()) + 0.5) * step;
         let all = || (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y)));
-        let rim: Vec<_> = all().filter(|&(x, y)| x == 0 || y == 0 || x == columns - 1 || y == rows - 1).collect();
+        let rim: Vec<_> =
+            all().filter(|&(x, y)| x == 0 || y == 0 || x == columns - 1 || y == rows - 1).collect();
         let is_open = |at: &Point| self.has_room(*at, BODY_ROOM);
         let gaps: Vec<_> = rim.iter().copied().map(place).filter(is_open).collect();
         let is_walled = !gaps.is_empty() && gaps.len() * 4 < rim.len();
@@ -168,7 +176,9 @@ fn grid(
     let [columns, rows] = (size / cell + 1e-6).to_array().map(|side| side as i64);
     if columns.max(rows) > limits::GRID_SIDE as i64 || columns * rows > MOST_TILES as i64 {
         let side = limits::GRID_SIDE;
-        return Err(format!("has {columns} by {rows} cells; the limits are {side} a side and {MOST_TILES} in all"));
+        return Err(format!(
+            "has {columns} by {rows} cells; the limits are {side} a side and {MOST_TILES} in all"
+        ));
     }
     let mut picture = vec![vec![b'.'; columns as usize]; rows as usize];
     for [x, y] in cells {

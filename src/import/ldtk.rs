@@ -1,6 +1,9 @@
 //! Reads an LDtk project: every level of every world.
 
-use std::{collections::{BTreeMap, BTreeSet}, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
 
 use serde_json::Value;
 
@@ -61,14 +64,18 @@ fn read_level(level: Entry, scale: f64, values: &ValueNames, walls: &mut WallNam
             "IntGrid" => {
                 let names = values.get(&layer.whole("layerDefUid")?).cloned().unwrap_or_default();
                 let is_own = |name: &str, walls: &mut WallNames| walls.has(name) || means_wall(name);
-                let solid: Vec<_> = names.iter().filter(|(_, name)| is_own(name, walls)).map(|(&value, _)| value).collect();
+                let solid: Vec<_> =
+                    names.iter().filter(|(_, name)| is_own(name, walls)).map(|(&value, _)| value).collect();
                 // Where values say which of them are walls, the layer's name does not overrule them.
                 let is_all = is_asked || (is_wall && solid.is_empty());
                 let (corners, skipped) = int_grid(layer, cell, |value| is_all || solid.contains(&value))?;
                 for value in skipped {
                     let label = names.get(&value).filter(|name| !name.is_empty());
                     let label = label.map_or(value.to_string(), |name| quoted(name));
-                    sketch.notes.skip(&format!("the value {label} of the layer {}", quoted(name)), "it is not a wall");
+                    sketch.notes.skip(
+                        &format!("the value {label} of the layer {}", quoted(name)),
+                        "it is not a wall",
+                    );
                 }
                 corners
             }
@@ -80,13 +87,19 @@ fn read_level(level: Entry, scale: f64, values: &ValueNames, walls: &mut WallNam
                 sketch.notes.skip(&format!("the layer {}", quoted(name)), "it is only art");
                 continue;
             }
-            _ => return Err(layer.need("__type")?.mismatch("a layer's type", "IntGrid, Entities, Tiles or AutoLayer")),
+            _ => {
+                return Err(layer
+                    .need("__type")?
+                    .mismatch("a layer's type", "IntGrid, Entities, Tiles or AutoLayer"));
+            }
         };
         // The first layer of walls decides the level's grid.
         if sketch.cells.is_empty() && !corners.is_empty() {
             sketch.cell = Point::splat(cell);
         }
-        corners.into_iter().try_for_each(|corner| sketch.add_block(corner + offset, Point::splat(cell), layer))?;
+        corners
+            .into_iter()
+            .try_for_each(|corner| sketch.add_block(corner + offset, Point::splat(cell), layer))?;
     }
     Ok(sketch)
 }
@@ -97,13 +110,17 @@ fn int_grid(layer: Entry, cell: f64, is_wall: impl Fn(u32) -> bool) -> Read<(Vec
     let cells = layer.need("intGridCsv")?;
     let count = cells.json.items().len() as u64;
     if count != columns * rows {
-        return Err(cells.fault(format!("this layer is {columns} by {rows}, but has {count} cells"), SAVE_AGAIN));
+        return Err(
+            cells.fault(format!("this layer is {columns} by {rows}, but has {count} cells"), SAVE_AGAIN)
+        );
     }
     let (mut corners, mut others) = (Vec::new(), BTreeSet::new());
     for (index, value) in (0..).zip(cells.items()) {
         match value.as_whole()? {
             0 => {}
-            value if is_wall(value) => corners.push(Point::new((index % columns) as f64, (index / columns) as f64) * cell),
+            value if is_wall(value) => {
+                corners.push(Point::new((index % columns) as f64, (index / columns) as f64) * cell)
+            }
             value => _ = others.insert(value),
         }
     }
@@ -141,9 +158,9 @@ fn properties(owner: Entry, offset: Point, cell: f64) -> Read<Properties> {
         let each = value.items().chain([value]).filter(|item| item.json.is_object());
         let property = match value.json.to_plain() {
             Value::Array(items) if items.iter().all(Value::is_null) => continue,
-            _ if matches!(kind, "EntityRef" | "Array<EntityRef>") => {
-                Property::Links(each.map(|link| link.text("entityIid").map(str::to_owned)).collect::<Read<_>>()?)
-            }
+            _ if matches!(kind, "EntityRef" | "Array<EntityRef>") => Property::Links(
+                each.map(|link| link.text("entityIid").map(str::to_owned)).collect::<Read<_>>()?,
+            ),
             _ if matches!(kind, "Point" | "Array<Point>") => {
                 let middle = |place: Entry| Ok(offset + (place.point("cx", "cy")? + 0.5) * cell);
                 Property::Places(each.map(middle).collect::<Read<_>>()?)

@@ -46,7 +46,9 @@ pub(super) fn build(
     for (index, (thing, role)) in things.iter().zip(roles).enumerate() {
         match role {
             // A wall that a switch opens is a secret door.
-            Some(Role::Wall) if driven.contains(&index) => members.push(Member::new(index, Role::Prop("door"))),
+            Some(Role::Wall) if driven.contains(&index) => {
+                members.push(Member::new(index, Role::Prop("door")))
+            }
             Some(Role::Wall) if thing.solids.is_empty() => walls.push(thing.figure.clone()),
             Some(Role::Wall) => walls.extend(thing.solids.iter().cloned()),
             Some(role) => members.push(Member::new(index, role)),
@@ -55,7 +57,8 @@ pub(super) fn build(
     }
     let [left, top] = (bounds.min / cell).to_array().map(|side| side.round() as i64);
     let cells = cells.into_iter().map(|[x, y]| [i64::from(x) - left, i64::from(y) - top]);
-    let mut ground = Ground::new((bounds.max - bounds.min) / scale, cell.x / scale, cells, walls, &mut notes)?;
+    let mut ground =
+        Ground::new((bounds.max - bounds.min) / scale, cell.x / scale, cells, walls, &mut notes)?;
     if ground.is_bare {
         notes.add("found no walls: name the layers that hold them with --walls".into());
     }
@@ -67,7 +70,11 @@ pub(super) fn build(
         notes.skip(&things[index].label(), "nothing says what it is; see --as and --walls");
     }
     let list = |wanted: fn(&Role) -> bool| -> Vec<Value> {
-        cast.members.values().filter(|member| wanted(&member.role)).map(|member| member.fields.clone().into()).collect()
+        cast.members
+            .values()
+            .filter(|member| wanted(&member.role))
+            .map(|member| member.fields.clone().into())
+            .collect()
     };
     let lights = list(|role| matches!(role, Role::Light(_)));
     let player = list(|role| *role == Role::Player).pop().or_else(|| {
@@ -77,7 +84,11 @@ pub(super) fn build(
     });
 
     let mut level = Fields::new();
-    level.extend([("version".into(), json!(VERSION)), ("kind".into(), json!("level")), ("name".into(), json!(name))]);
+    level.extend([
+        ("version".into(), json!(VERSION)),
+        ("kind".into(), json!("level")),
+        ("name".into(), json!(name)),
+    ]);
     if !lights.is_empty() {
         level.insert("ambient".into(), json!(AMBIENT_WITH_LIGHTS));
     }
@@ -98,7 +109,8 @@ pub(super) fn build(
     level.extend(player.map(|player| ("player".to_owned(), player)));
     let agents = list(|role| matches!(role, Role::Agent(_)));
     let props = list(|role| matches!(role, Role::Prop(_)));
-    for (field, entries) in [("agents", agents), ("lights", lights), ("props", props), ("circuits", circuits)] {
+    for (field, entries) in [("agents", agents), ("lights", lights), ("props", props), ("circuits", circuits)]
+    {
         if !entries.is_empty() {
             level.insert(field.to_owned(), entries.into());
         }

@@ -51,8 +51,8 @@ pub(crate) struct Imported {
 /// `project` is the one that the levels will lie in, whose archetypes and trees they may name.
 pub(crate) fn import(map: &Path, options: &Options, project: &Project) -> Read<Vec<Imported>> {
     let file = files::shown(map);
-    let roles = Roles::new(project, &options.kinds)
-        .map_err(|(message, remedy)| refusal(&file, message, remedy))?;
+    let roles =
+        Roles::new(project, &options.kinds).map_err(|(message, remedy)| refusal(&file, message, remedy))?;
     let document = open(map)?;
     let root = Entry::root(&document);
     let mut walls = WallNames::new(&options.walls);
@@ -67,8 +67,11 @@ pub(crate) fn import(map: &Path, options: &Options, project: &Project) -> Read<V
         let remedy = did_you_mean(name, walls.seen.iter().map(String::as_str));
         return Err(refusal(&file, format!("--walls: the map has no layer named {}", quoted(name)), remedy));
     }
-    let types: BTreeSet<_> =
-        sketches.iter().flat_map(|sketch| &sketch.things).flat_map(|thing| [&*thing.class, &*thing.name]).collect();
+    let types: BTreeSet<_> = sketches
+        .iter()
+        .flat_map(|sketch| &sketch.things)
+        .flat_map(|thing| [&*thing.class, &*thing.name])
+        .collect();
     let is_used = |wanted: &str| types.iter().any(|name| names::same(name, wanted));
     if let Some((name, _)) = options.kinds.iter().find(|(name, _)| !is_used(name)) {
         let remedy = did_you_mean(name, types.iter().copied().filter(|name| !name.is_empty()));

@@ -38,7 +38,9 @@ pub(super) fn same(a: &str, b: &str) -> bool {
 
 /// The word that says what a thing is: the last, but for numbers and `fillers`.
 pub(super) fn head(name: &str, fillers: &[&str]) -> Option<String> {
-    words(name).into_iter().rfind(|word| !word.starts_with(char::is_numeric) && !fillers.contains(&word.as_str()))
+    words(name)
+        .into_iter()
+        .rfind(|word| !word.starts_with(char::is_numeric) && !fillers.contains(&word.as_str()))
 }
 
 fn is_wall_word(word: &str) -> bool {

@@ -41,7 +41,8 @@ const KNOWN: [(&[&str], Role); 15] = [
     (&["alarm"], Role::Prop("alarm")),
 ];
 /// Types that leave the archetype to the thing's name, each with the one to use failing that.
-const ANY_AGENT: [(&str, &str); 4] = [("agent", "guard"), ("npc", "guard"), ("enemy", "monster"), ("mob", "monster")];
+const ANY_AGENT: [(&str, &str); 4] =
+    [("agent", "guard"), ("npc", "guard"), ("enemy", "monster"), ("mob", "monster")];
 const FILLERS: [&str; 5] = ["start", "spawn", "point", "position", "pos"];
 
 pub(super) struct Roles {
@@ -68,7 +69,8 @@ impl Roles {
     fn exactly(&self, name: &str) -> Option<Role> {
         let name = snake(name);
         let archetype = self.archetypes.iter().find(|archetype| snake(archetype) == name);
-        let known = || KNOWN.iter().find(|(words, _)| words.contains(&name.as_str())).map(|(_, role)| role.clone());
+        let known =
+            || KNOWN.iter().find(|(words, _)| words.contains(&name.as_str())).map(|(_, role)| role.clone());
         archetype.cloned().map(Role::Agent).or_else(known)
     }
 
@@ -81,14 +83,18 @@ impl Roles {
     }
 
     pub fn of(&self, thing: &Thing) -> Option<Role> {
-        let chosen = |name: &str| self.chosen.iter().find(|(chosen, _)| same(chosen, name)).map(|(_, role)| role.clone());
+        let chosen = |name: &str| {
+            self.chosen.iter().find(|(chosen, _)| same(chosen, name)).map(|(_, role)| role.clone())
+        };
         let any_agent = |name: &str| {
             let word = head(name, &FILLERS)?;
             let (_, archetype) = ANY_AGENT.iter().find(|(any, _)| *any == word)?;
-            let named = self.loosely(&thing.name).filter(|role| matches!(role, Role::Agent(_) | Role::Player));
+            let named =
+                self.loosely(&thing.name).filter(|role| matches!(role, Role::Agent(_) | Role::Player));
             named.or(Some(Role::Agent((*archetype).to_owned())))
         };
-        let is_playable = matches!(thing.properties.get("playable"), Some(Property::Plain(Value::Bool(true))));
+        let is_playable =
+            matches!(thing.properties.get("playable"), Some(Property::Plain(Value::Bool(true))));
         let is_wall = wall_flag(&thing.properties).unwrap_or(thing.is_on_wall_layer);
         is_playable
             .then_some(Role::Player)

@@ -6,7 +6,10 @@ use glam::DAffine2;
 use serde_json::Value;
 
 use super::entry::{Entry, Read};
-use crate::{document::quoted, geometry::{Point, Rect}};
+use crate::{
+    document::quoted,
+    geometry::{Point, Rect},
+};
 
 /// Tiles in all the layers of a level.
 pub(super) const MOST_TILES: u64 = 32 << 20;
@@ -35,7 +38,10 @@ impl Figure {
     }
 
     pub fn moved(&self, by: DAffine2) -> Self {
-        Self { form: self.form, points: self.points.iter().map(|&point| by.transform_point2(point)).collect() }
+        Self {
+            form: self.form,
+            points: self.points.iter().map(|&point| by.transform_point2(point)).collect(),
+        }
     }
 
     pub fn bounds(&self) -> Rect {
@@ -165,7 +171,8 @@ impl Sketch {
     }
 
     pub fn add_thing(&mut self, thing: Thing, origin: Entry) -> Read<()> {
-        let corners: usize = thing.solids.iter().chain([&thing.figure]).map(|figure| figure.points.len()).sum();
+        let corners: usize =
+            thing.solids.iter().chain([&thing.figure]).map(|figure| figure.points.len()).sum();
         self.spend(corners + thing.properties.len(), origin)?;
         self.things.push(thing);
         Ok(())

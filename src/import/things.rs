@@ -45,7 +45,9 @@ impl Member {
 
     fn shape(&self) -> Shape {
         let variant = |shape, kind: &str| match shape {
-            Shape::Tagged(variants) => variants.into_iter().find(|(name, _)| *name == kind).map(|(_, shape)| shape),
+            Shape::Tagged(variants) => {
+                variants.into_iter().find(|(name, _)| *name == kind).map(|(_, shape)| shape)
+            }
             _ => None,
         };
         match self.role {
@@ -61,7 +63,8 @@ impl Member {
     /// Gives it the fields that say where it is, or else says why it has no place.
     fn locate(&mut self, thing: &Thing, ground: &mut Ground, notes: &mut Notes) -> Result<(), &'static str> {
         let (figure, points) = (&thing.figure, &thing.figure.points);
-        let is_walk = matches!(self.role, Role::Agent(_)) && matches!(figure.form, Form::Line | Form::Polygon);
+        let is_walk =
+            matches!(self.role, Role::Agent(_)) && matches!(figure.form, Form::Line | Form::Polygon);
         match self.role {
             Role::Light("directional") => {}
             _ if !figure.bounds().overlaps(ground.bounds()) => return Err("it is outside the map"),
@@ -99,7 +102,8 @@ impl Member {
                 self.set("at", point(at));
             }
         }
-        let can_face = matches!(self.role, Role::Player | Role::Agent(_) | Role::Light("spot" | "directional"));
+        let can_face =
+            matches!(self.role, Role::Player | Role::Agent(_) | Role::Light("spot" | "directional"));
         if is_walk {
             self.set_route(points, figure.form);
         } else if can_face && thing.facing.rem_euclid(360.0) != 0.0 {
@@ -165,14 +169,19 @@ impl<'a> Directory<'a> {
         let all = || things.iter().enumerate().rev();
         Self {
             handles: all().map(|(index, thing)| (thing.handle.as_str(), index)).collect(),
-            names: all().map(|(index, thing)| (snake(given_name(thing)), index)).filter(|(name, _)| !name.is_empty()).collect(),
+            names: all()
+                .map(|(index, thing)| (snake(given_name(thing)), index))
+                .filter(|(name, _)| !name.is_empty())
+                .collect(),
         }
     }
 
     /// `None` stands for one that is not in this level.
     pub fn find(&self, property: &Property) -> Vec<Option<usize>> {
         match property {
-            Property::Links(handles) => handles.iter().map(|handle| self.handles.get(handle.as_str()).copied()).collect(),
+            Property::Links(handles) => {
+                handles.iter().map(|handle| self.handles.get(handle.as_str()).copied()).collect()
+            }
             Property::Plain(Value::String(text)) => {
                 text.split(',').map(|name| self.names.get(&snake(name)).copied()).collect()
             }
@@ -182,10 +191,15 @@ impl<'a> Directory<'a> {
 }
 
 impl<'a> Cast<'a> {
-    pub fn place(things: &'a [Thing], mut members: Vec<Member>, ground: &mut Ground, notes: &mut Notes) -> Self {
+    pub fn place(
+        things: &'a [Thing],
+        mut members: Vec<Member>,
+        ground: &mut Ground,
+        notes: &mut Notes,
+    ) -> Self {
         let (mut names, mut placed, mut has_player) = (Names::default(), BTreeMap::new(), false);
-        // Signals go by these names, and by those of teams.
-        for reserved in [PLAYER, "level", "waves", "crates", "guards", "monsters", "enemies"] {
+        // Signals go by these names.
+        for reserved in [PLAYER, "level", "waves", "crates"] {
             names.claim(reserved, "");
         }
         // Doors first, so that nobody is put inside one.
@@ -223,8 +237,11 @@ impl<'a> Cast<'a> {
 
     pub fn apply_properties(&mut self, links: &[Link], project: &Project, notes: &mut Notes) {
         let wired: BTreeSet<_> = links.iter().map(|link| (link.holder, link.property)).collect();
-        let known: BTreeMap<_, _> =
-            self.members.iter().map(|(&index, member)| (index, (member.id.clone(), member.role.clone()))).collect();
+        let known: BTreeMap<_, _> = self
+            .members
+            .iter()
+            .map(|(&index, member)| (index, (member.id.clone(), member.role.clone())))
+            .collect();
         for member in self.members.values_mut() {
             let thing = &self.things[member.thing];
             if thing.properties.is_empty() {
@@ -256,7 +273,11 @@ impl<'a> Cast<'a> {
 
 const ELSEWHERE: &str = "it points to something that is not in this level";
 
-fn route(property: &Property, found: &[Option<usize>], things: &[Thing]) -> Result<(Vec<Point>, Form), String> {
+fn route(
+    property: &Property,
+    found: &[Option<usize>],
+    things: &[Thing],
+) -> Result<(Vec<Point>, Form), String> {
     let figures: Option<Vec<_>> = found.iter().map(|index| Some(&things[(*index)?].figure)).collect();
     match (property, figures.as_deref()) {
         (Property::Places(places), _) => Ok((places.clone(), Form::Polygon)),
@@ -276,7 +297,8 @@ fn assign(
     found: Option<Vec<&(String, Role)>>,
     project: &Project,
 ) -> Result<(), String> {
-    let one_or_all = |mut values: Vec<Value>| if values.len() == 1 { values.remove(0) } else { values.into() };
+    let one_or_all =
+        |mut values: Vec<Value>| if values.len() == 1 { values.remove(0) } else { values.into() };
     let key = snake(name);
     let (path, shape): (Vec<&str>, _) = match fields::find(name, shape.fields()) {
         Some(field) => field,
@@ -288,13 +310,17 @@ fn assign(
     };
     let value = match (property, found.as_deref()) {
         (_, Some([(id, Role::Prop("item"))])) if path == ["key"] => json!(id),
-        _ if path == ["key"] => return Err("its key is not an item in this level, so it needs none".to_owned()),
+        _ if path == ["key"] => {
+            return Err("its key is not an item in this level, so it needs none".to_owned());
+        }
         (Property::Places(places), _) => one_or_all(places.iter().copied().map(point).collect()),
         (Property::Links(_), None) => return Err(ELSEWHERE.to_owned()),
         (Property::Links(_), Some(found)) if *shape == Shape::Value => {
             one_or_all(found.iter().map(|(id, _)| json!({ "entity": id })).collect())
         }
-        (Property::Plain(value), found) if path != ["detects"] || found.is_none_or(<[_]>::is_empty) => value.clone(),
+        (Property::Plain(value), found) if path != ["detects"] || found.is_none_or(<[_]>::is_empty) => {
+            value.clone()
+        }
         (_, found) => one_or_all(found.into_iter().flatten().map(|(id, _)| json!(id)).collect()),
     };
     fields::set(&mut member.fields, &path, fields::fitted(&value, shape, project)?);

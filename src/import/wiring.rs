@@ -47,14 +47,22 @@ pub(super) fn links<'a>(things: &'a [Thing], roles: &[Option<Role>]) -> Vec<Link
     for (holder, thing) in things.iter().enumerate() {
         for (name, property) in &thing.properties {
             let word = snake(name);
-            if word == "detects" || !(matches!(property, Property::Links(_)) || NAMING.contains(&word.as_str())) {
+            if word == "detects"
+                || !(matches!(property, Property::Links(_)) || NAMING.contains(&word.as_str()))
+            {
                 continue;
             }
             let found = directory.find(property);
             let pairs = found.iter().flatten().flat_map(|&other| [(holder, other), (other, holder)]);
             let pairs: Vec<_> = pairs.filter(|&(a, b)| is(a, is_switch) && is(b, is_driven)).collect();
             let has_strays = pairs.len() < found.len();
-            links.extend(pairs.into_iter().map(|(switch, target)| Link { switch, target, holder, property: name, has_strays }));
+            links.extend(pairs.into_iter().map(|(switch, target)| Link {
+                switch,
+                target,
+                holder,
+                property: name,
+                has_strays,
+            }));
         }
     }
     links
@@ -90,7 +98,9 @@ pub(super) fn circuits(links: &[Link], cast: &mut Cast, project: &Project, notes
         }
         let (member, thing) = (&cast.members[&switch], &cast.things[switch]);
         let mut graph = json!(if member.role == Role::Prop("button") { "remember" } else { "relay" });
-        for (name, property) in thing.properties.iter().filter(|(name, _)| chooses_circuit(name, &member.role)) {
+        for (name, property) in
+            thing.properties.iter().filter(|(name, _)| chooses_circuit(name, &member.role))
+        {
             let Property::Plain(value) = property else { continue };
             match fitted(value, &Shape::Reference(FileKind::Circuit), project) {
                 Ok(chosen) => graph = chosen,
@@ -98,7 +108,9 @@ pub(super) fn circuits(links: &[Link], cast: &mut Cast, project: &Project, notes
             }
         }
         let id = cast.names.claim(&format!("{}_wire", member.id), "wire");
-        circuits.push(json!({ "id": id, "graph": graph, "inputs": { "in": member.id }, "outputs": { "out": pins } }));
+        circuits.push(
+            json!({ "id": id, "graph": graph, "inputs": { "in": member.id }, "outputs": { "out": pins } }),
+        );
     }
     circuits
 }

@@ -18,7 +18,8 @@ pub(super) fn gids(layer: Entry, piece: Entry, count: usize) -> Read<Vec<u32>> {
     let gids: Vec<u32> = match (data.json.as_str(), layer.text("encoding")?) {
         (None, _) => data.items().map(Entry::as_whole).collect::<Read<_>>()?,
         (Some(text), "csv") => {
-            let gid = |word: &str| word.parse().map_err(|_| damaged(format!("{} is not a tile", quoted(word))));
+            let gid =
+                |word: &str| word.parse().map_err(|_| damaged(format!("{} is not a tile", quoted(word))));
             text.trim().trim_end_matches(',').split(',').map(str::trim).map(gid).collect::<Read<_>>()?
         }
         (Some(text), "base64") => {
@@ -31,8 +32,12 @@ pub(super) fn gids(layer: Entry, piece: Entry, count: usize) -> Read<Vec<u32>> {
         (Some(_), other) => return Err(damaged(format!("the encoding {} is unknown", quoted(other)))),
     };
     match gids.len() {
-        found if found < count => Err(damaged(format!("the layer's size calls for {count}, and there are {found}"))),
-        found if found > count => Err(damaged(format!("the layer's size calls for {count}, and there are more"))),
+        found if found < count => {
+            Err(damaged(format!("the layer's size calls for {count}, and there are {found}")))
+        }
+        found if found > count => {
+            Err(damaged(format!("the layer's size calls for {count}, and there are more")))
+        }
         _ => Ok(gids),
     }
 }
@@ -43,7 +48,9 @@ fn unpack(packed: &[u8], compression: &str, expected: u64) -> io::Result<Vec<u8>
         "" => Box::new(packed),
         "zlib" => Box::new(ZlibDecoder::new(packed)),
         "gzip" => Box::new(GzDecoder::new(packed)),
-        "zstd" => Box::new(StreamingDecoder::new(packed).map_err(|error| io::Error::other(error.to_string()))?),
+        "zstd" => {
+            Box::new(StreamingDecoder::new(packed).map_err(|error| io::Error::other(error.to_string()))?)
+        }
         other => return Err(io::Error::other(format!("the compression {} is unknown", quoted(other)))),
     };
     let mut bytes = Vec::new();

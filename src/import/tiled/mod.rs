@@ -26,13 +26,18 @@ use crate::{
 pub(super) fn read(map: Entry, path: &Path, walls: &mut WallNames) -> Read<Sketch> {
     let orientation = map.text("orientation")?;
     if orientation != "orthogonal" {
-        let message = format!("this map is {}, and only orthogonal maps can be imported", quoted(orientation));
+        let message =
+            format!("this map is {}, and only orthogonal maps can be imported", quoted(orientation));
         let remedy = "levels are seen from straight above: draw it on an orthogonal map";
         return Err(map.need("orientation")?.fault(message, remedy));
     }
     let cell = Point::new(map.side("tilewidth")?.into(), map.side("tileheight")?.into());
     let is_infinite = map.flag("infinite");
-    let size = if is_infinite { cell } else { cell * Point::new(map.side("width")?.into(), map.side("height")?.into()) };
+    let size = if is_infinite {
+        cell
+    } else {
+        cell * Point::new(map.side("width")?.into(), map.side("height")?.into())
+    };
     let mut sketch = Sketch::new(&path.file_stem().unwrap_or_default().to_string_lossy(), size, cell);
     sketch.properties = properties(map)?;
     let mut library = Library::default();
@@ -44,11 +49,15 @@ pub(super) fn read(map: Entry, path: &Path, walls: &mut WallNames) -> Read<Sketc
     if is_infinite {
         let figures = sketch.walls.iter().chain(sketch.things.iter().map(|thing| &thing.figure));
         let used = figures.map(|figure| figure.bounds()).chain(painted).reduce(joined);
-        let Rect { min, max } = used.ok_or_else(|| map.fault("this infinite map is empty", "draw something on it"))?;
+        let Rect { min, max } =
+            used.ok_or_else(|| map.fault("this infinite map is empty", "draw something on it"))?;
         let min = (min / cell).floor() * cell;
         sketch.bounds = Rect { min, max: ((max / cell).ceil() * cell).max(min + cell) };
         if min != Point::ZERO {
-            sketch.notes.add(format!("moved the origin to the map's pixel {}, {}: its top-left corner", min.x, min.y));
+            sketch.notes.add(format!(
+                "moved the origin to the map's pixel {}, {}: its top-left corner",
+                min.x, min.y
+            ));
         }
     }
     Ok(sketch)
@@ -94,7 +103,11 @@ impl Reader<'_, '_> {
                     }
                 }
                 "imagelayer" => self.sketch.notes.skip(&label, "it is only art"),
-                _ => return Err(layer.need("type")?.mismatch("a layer's type", "tilelayer, objectgroup, imagelayer or group")),
+                _ => {
+                    return Err(layer
+                        .need("type")?
+                        .mismatch("a layer's type", "tilelayer, objectgroup, imagelayer or group"));
+                }
             }
         }
         Ok(())
@@ -114,7 +127,8 @@ impl Reader<'_, '_> {
             if gid & TILE_BITS == 0 {
                 continue;
             }
-            let min = offset + (start + Point::new(f64::from(index % columns), f64::from(index / columns))) * cell;
+            let min =
+                offset + (start + Point::new(f64::from(index % columns), f64::from(index / columns))) * cell;
             let here = Rect { min, max: min + cell };
             self.painted = Some(self.painted.map_or(here, |painted| joined(painted, here)));
             let (set, tile) = self.tilesets.tile(gid, piece)?;
@@ -125,7 +139,9 @@ impl Reader<'_, '_> {
             let size = if set.fits_grid { cell } else { tile.turned_size(gid) };
             let corner = min + Point::new(0.0, cell.y - size.y);
             if !tile.solids.is_empty() {
-                set.drawn(tile, gid, corner, size).into_iter().try_for_each(|solid| self.sketch.add_wall(solid, piece))?;
+                set.drawn(tile, gid, corner, size)
+                    .into_iter()
+                    .try_for_each(|solid| self.sketch.add_wall(solid, piece))?;
             } else if is_wall.or(tile.is_wall) == Some(true) {
                 self.sketch.add_block(min, cell, piece)?;
             }
@@ -142,9 +158,9 @@ impl Reader<'_, '_> {
                 continue;
             }
             let tilesets = match template.as_ref().filter(|_| !own.has("gid")) {
-                Some((document, path)) => {
-                    &self.library.tilesets(Entry::root(document).get("tileset").into_iter().collect(), path)?
-                }
+                Some((document, path)) => &self
+                    .library
+                    .tilesets(Entry::root(document).get("tileset").into_iter().collect(), path)?,
                 None => &self.tilesets,
             };
             self.sketch.add_thing(object.thing(tilesets, offset, is_wall)?, own)?;

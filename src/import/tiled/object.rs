@@ -43,7 +43,9 @@ pub(super) fn properties(owner: Entry) -> Read<Properties> {
 
 fn flatten(name: &str, value: Value, all: &mut Properties) {
     match value {
-        Value::Object(members) => members.into_iter().for_each(|(key, value)| flatten(&format!("{name}.{key}"), value, all)),
+        Value::Object(members) => {
+            members.into_iter().for_each(|(key, value)| flatten(&format!("{name}.{key}"), value, all))
+        }
         Value::String(text) if text.is_empty() => {}
         value => _ = all.insert(name.to_owned(), Property::Plain(value)),
     }
@@ -122,7 +124,8 @@ impl<'a> Object<'a> {
             let corner = -set.anchor * size;
             thing.figure = Figure::boxed(corner + set.offset * size / tile.size, size).moved(place);
             if tile.is_wall != Some(false) {
-                thing.solids = set.drawn(tile, gid, corner, size).iter().map(|solid| solid.moved(place)).collect();
+                thing.solids =
+                    set.drawn(tile, gid, corner, size).iter().map(|solid| solid.moved(place)).collect();
             }
             thing.facing += if gid & MIRRORED == 0 { 0.0 } else { 180.0 };
             (thing.class, thing.properties) = (tile.class.clone(), tile.properties.clone());

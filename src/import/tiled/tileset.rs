@@ -53,7 +53,10 @@ impl Tile {
             0 => DAffine2::IDENTITY,
             _ => DAffine2::from_cols(Point::Y, Point::X, Point::ZERO),
         };
-        let place = DAffine2::from_scale(size / turned) * flip(UPSIDE_DOWN, Point::Y) * flip(MIRRORED, Point::X) * transpose;
+        let place = DAffine2::from_scale(size / turned)
+            * flip(UPSIDE_DOWN, Point::Y)
+            * flip(MIRRORED, Point::X)
+            * transpose;
         self.solids.iter().map(move |solid| solid.moved(place))
     }
 }
@@ -133,8 +136,11 @@ impl Library {
                 solids.extend(Some(figure).filter(|figure| figure.form != Form::Point));
             }
             // In a collection of images, each tile has a size of its own.
-            let side = |part, image, default| Ok::<_, Problems>(tile.number(part, tile.number(image, default)?)?.max(1.0));
-            let size = Point::new(side("width", "imagewidth", size.x)?, side("height", "imageheight", size.y)?);
+            let side = |part, image, default| {
+                Ok::<_, Problems>(tile.number(part, tile.number(image, default)?)?.max(1.0))
+            };
+            let size =
+                Point::new(side("width", "imagewidth", size.x)?, side("height", "imageheight", size.y)?);
             let (class, properties) = (class(tile)?.to_owned(), properties(tile)?);
             let is_wall = wall_flag(&properties).or(means_wall(&class).then_some(true));
             tiles.insert(tile.whole("id")?, Tile { size, class, properties, is_wall, solids });

@@ -22,7 +22,8 @@ pub(in crate::import) fn parse(source: Source) -> Read<Document> {
     let allow_dtd = !text.contains("<!ENTITY");
     let options = ParsingOptions { allow_dtd, nodes_limit: limits::JSON_VALUES as u32, ..Default::default() };
     let xml = roxmltree::Document::parse_with_options(text, options).map_err(|error| {
-        let is_cut_short = matches!(error, roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode);
+        let is_cut_short =
+            matches!(error, roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode);
         let place = error.pos();
         let line: usize = text.split_inclusive('\n').take(place.row as usize - 1).map(str::len).sum();
         let column: usize = text[line..].chars().take(place.col as usize - 1).map(char::len_utf8).sum();
@@ -70,14 +71,18 @@ fn element(node: Node) -> Json {
         }
         let mut inner = element(child);
         match (own, tag) {
-            ("template", _) | ("tile", "objectgroup") | (_, "tileoffset" | "text") => put(&mut json, tag, inner),
+            ("template", _) | ("tile", "objectgroup") | (_, "tileoffset" | "text") => {
+                put(&mut json, tag, inner)
+            }
             (_, "layer" | "objectgroup" | "imagelayer" | "group") => {
                 put(&mut inner, "type", (if tag == "layer" { "tilelayer" } else { tag }).into());
                 push(&mut json, "layers", inner);
             }
             (_, "tileset" | "tile" | "object" | "chunk") => push(&mut json, &format!("{tag}s"), inner),
             (_, "property") => push(&mut json, "properties", inner),
-            (_, "ellipse" | "point" | "capsule") => put(&mut json, tag, at(child.range(), JsonValue::Bool(true))),
+            (_, "ellipse" | "point" | "capsule") => {
+                put(&mut json, tag, at(child.range(), JsonValue::Bool(true)))
+            }
             (_, "polygon" | "polyline") => put(&mut json, tag, points(child)),
             (_, "properties" | "data") => {
                 for field in ["properties", "encoding", "compression", "data", "chunks"] {
@@ -86,7 +91,10 @@ fn element(node: Node) -> Json {
             }
             ("tile", "image") => {
                 for side in ["width", "height"] {
-                    inner.remove(side).into_iter().for_each(|value| put(&mut json, &format!("image{side}"), value));
+                    inner
+                        .remove(side)
+                        .into_iter()
+                        .for_each(|value| put(&mut json, &format!("image{side}"), value));
                 }
             }
             _ => {}
@@ -110,5 +118,8 @@ fn points(node: Node) -> Json {
         let members = [("x", x), ("y", y)].map(|(name, value)| Member::new(name, text(node.range(), value)));
         at(node.range(), JsonValue::Object(members.into()))
     };
-    at(node.range(), JsonValue::List(node.attribute("points").unwrap_or("").split_whitespace().map(point).collect()))
+    at(
+        node.range(),
+        JsonValue::List(node.attribute("points").unwrap_or("").split_whitespace().map(point).collect()),
+    )
 }
