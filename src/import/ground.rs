@@ -1,11 +1,13 @@
 //! A level's size, grid and walls, and the open floor between them.
 
+use std::cell::OnceCell;
+
 use serde_json::{Map, Value, json};
 
 use super::sketch::{Figure, Form, MOST_TILES, Notes};
 use crate::{
     document::limits,
-    geometry::{Point, Polygon, Rect, Solid, direction},
+    geometry::{BoxTree, Point, Polygon, Rect, Solid, direction},
     world::{GridPlan, Wall, excess_of_corners},
 };
 
@@ -13,6 +15,8 @@ use crate::{
 const LINE: f64 = 0.1;
 /// How far a thing is moved at most to get it out of a wall, in metres.
 const NUDGE: f64 = 2.0;
+/// The ways to look for room. Straight down is first: that is the side of a wall which top-down art shows.
+const TURNS: [f64; 8] = [90.0, 0.0, 180.0, 270.0, 45.0, 135.0, 225.0, 315.0];
 /// What a body needs round it, in metres.
 pub(super) const BODY_ROOM: f64 = 0.4;
 
@@ -80,7 +84,8 @@ pub(super) struct Ground {
     pub is_bare: bool,
     solid: Solid,
     /// Closed doors, in which no body may start.
-    pub doors: Vec<Polygon>,
+    doors: Vec<Polygon>,
+    door_boxes: OnceCell<BoxTree>,
 }
 
 impl Ground {
@@ -123,7 +128,13 @@ impl Ground {
         if !walls.is_empty() {
             fields.insert("walls".into(), walls.into());
         }
-        Ok(Self { fields, is_bare, solid: Solid::new(size, cells.as_ref(), &polygons), doors: Vec::new() })
+        Ok(Self {
+            fields,
+            is_bare,
+            solid: Solid::new(size, cells.as_ref(), &polygons),
+            doors: Vec::new(),
+            door_boxes: OnceCell::new(),
+        })
     }
 
     pub fn bounds(&self) -> Rect {
@@ -131,17 +142,36 @@ impl Ground {
     }
 
     pub fn has_room(&self, at: Point, room: f64) -> bool {
-        self.bounds().contains(at)
-            && self.solid.clearance(at, room) >= room - 1e-9
-            && !self.doors.iter().any(|door| door.contains(at))
+        self.bounds().contains(at) && self.solid.clearance(at, room) >= room - 1e-9 && !self.is_in_door(at)
+    }
+
+    pub fn add_door(&mut self, door: Polygon) {
+        self.doors.push(door);
+        self.door_boxes.take();
+    }
+
+    fn is_in_door(&self, at: Point) -> bool {
+        let boxes = self.door_boxes.get_or_init(|| BoxTree::new(self.doors.iter().map(Polygon::bounds)));
+        let mut is_inside = false;
+        boxes
+            .within(Rect { min: at, max: at }, |door| is_inside = is_inside || self.doors[door].contains(at));
+        is_inside
+    }
+
+    /// Where a body can stand a step away from `at`, on the same side of every wall and door.
+    pub fn beside(&self, at: Point) -> Option<Point> {
+        let is_open = |place: &Point| {
+            self.has_room(*place, BODY_ROOM)
+                && self.solid.ray(at, *place).is_none()
+                && (1..20).all(|step| !self.is_in_door(at.lerp(*place, f64::from(step) / 20.0)))
+        };
+        TURNS.into_iter().map(|turn| rounded(at + direction(turn))).find(is_open)
     }
 
     /// The nearest place with this much room, unless that is far off.
     pub fn room_near(&self, at: Point, room: f64) -> Option<Point> {
-        // Straight down first: that is the side of a wall which top-down art shows.
-        let turns = [90.0, 0.0, 180.0, 270.0, 45.0, 135.0, 225.0, 315.0];
         let ring =
-            |step: u8| turns.map(|turn| rounded(at + direction(turn) * NUDGE * f64::from(step) / 40.0));
+            |step: u8| TURNS.map(|turn| rounded(at + direction(turn) * NUDGE * f64::from(step) / 40.0));
         (1..=40).flat_map(ring).find(|&place| self.has_room(place, room))
     }
 

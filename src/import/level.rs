@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use glam::DAffine2;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
@@ -78,7 +79,11 @@ pub(super) fn build(
     };
     let lights = list(|role| matches!(role, Role::Light(_)));
     let player = list(|role| *role == Role::Player).pop().or_else(|| {
-        let at = point(ground.entrance()?);
+        // Anywhere else may be behind the very door that the switch opens.
+        let switches =
+            cast.members.values().filter(|member| matches!(member.role, Role::Prop("button" | "lever")));
+        let mut places = switches.filter_map(|member| Point::deserialize(member.fields.get("at")?).ok());
+        let at = point(places.find_map(|at| ground.beside(at)).or_else(|| ground.entrance())?);
         notes.add(format!("added a player at {at}: the map has none"));
         Some(json!({ "at": at }))
     });

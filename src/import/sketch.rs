@@ -14,7 +14,7 @@ use crate::{
 /// Tiles in all the layers of a level.
 pub(super) const MOST_TILES: u64 = 32 << 20;
 /// Corners and properties in a level, before its walls are merged. Tiles and templates multiply both.
-const MOST_DETAIL: usize = 8 << 20;
+pub(super) const MOST_DETAIL: usize = 8 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Form {

@@ -76,7 +76,9 @@ impl Member {
                 };
                 let (field, value, polygon) = shape(&area).ok_or(BAD_SHAPE)?;
                 self.set(field, value);
-                ground.doors.extend((kind == "door").then_some(polygon));
+                if kind == "door" {
+                    ground.add_door(polygon);
+                }
             }
             Role::Prop("tripwire") => {
                 let [from, to] = ends(figure).map(point);

@@ -84,3 +84,11 @@ fn a_layers_offset_moves_its_entities_and_their_points() {
     assert_eq!(level["agents"], json!([mob]));
     assert!(notes.contains("added a player"), "{notes}");
 }
+
+#[test]
+fn a_level_with_no_player_gets_one_on_the_buttons_side_of_the_door() {
+    let mut level = hall("Hall");
+    level["layerInstances"][0]["entityInstances"].as_array_mut().unwrap().remove(0);
+    let (level, _) = imported(&[("map.ldtk", &ldtk(json!([level])))], &Options::default());
+    assert_eq!(level["player"]["at"], json!([0.5, 1.5]));
+}

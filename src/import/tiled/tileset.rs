@@ -15,7 +15,7 @@ use crate::{
     import::{
         entry::{Entry, Read, SAVE_AGAIN, open},
         names::{means_wall, wall_flag},
-        sketch::{Figure, Form, Properties},
+        sketch::{Figure, Form, MOST_DETAIL, Properties},
     },
 };
 
@@ -91,6 +91,8 @@ impl Tilesets {
 pub(super) struct Library {
     templates: BTreeMap<PathBuf, Rc<Document>>,
     tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
+    /// Of all the collision shapes so far, which templates multiply.
+    corners: usize,
 }
 
 impl Library {
@@ -133,6 +135,11 @@ impl Library {
                 let template = self.template(own, path)?;
                 let object = Object::new(own, template.as_ref().map(|(document, _)| &**document))?;
                 let figure = object.figure()?.moved(object.placement()?);
+                self.corners += figure.points.len();
+                if self.corners > MOST_DETAIL {
+                    let message = format!("with this, the tilesets have more than {MOST_DETAIL} corners");
+                    return Err(own.fault(message, "use simpler collision shapes"));
+                }
                 solids.extend(Some(figure).filter(|figure| figure.form != Form::Point));
             }
             // In a collection of images, each tile has a size of its own.
