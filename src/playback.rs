@@ -2,8 +2,8 @@
 
 use crate::{
     geometry::Point,
-    history::Recording,
-    world::{Agent, AgentTrace, Body, Command, Event, TICKS_PER_SECOND, World},
+    history::{Recording, Timeline, Watch},
+    world::{AgentTrace, Body, Command, Event, TICKS_PER_SECOND, World},
 };
 
 /// After a stall the game slows down, where catching up would only stall it again.
@@ -12,7 +12,7 @@ const LONGEST_FRAME: f64 = 0.1;
 pub(crate) struct Playback {
     /// Change it only through [`Self::step`] and [`Self::command`], or a rewind will lose the change.
     pub world: World,
-    recording: Recording,
+    pub timeline: Timeline,
     pub paused: bool,
     pub speed: f64,
     /// Ticks that the clock has earned and the world has not taken.
@@ -20,13 +20,41 @@ pub(crate) struct Playback {
     single_steps: u32,
     /// What commands given between ticks have caused.
     pub events: Vec<Event>,
+    /// Set by a seek, for the window to drop the effects that are playing.
+    pub has_jumped: bool,
 }
 
 impl Playback {
     pub fn new(world: World) -> Self {
+        Self::of(Timeline::new(Recording::new(&world)))
+    }
+
+    /// At the start of a run.
+    pub fn of(timeline: Timeline) -> Self {
+        let world = timeline.recording.world_at(0);
         world.prepare();
-        let recording = Recording::new(&world);
-        Self { world, recording, paused: false, speed: 1.0, owed: 0.0, single_steps: 0, events: Vec::new() }
+        Self {
+            world,
+            timeline,
+            paused: false,
+            speed: 1.0,
+            owed: 0.0,
+            single_steps: 0,
+            events: Vec::new(),
+            has_jumped: false,
+        }
+    }
+
+    /// Whether steps replay what was recorded.
+    pub fn is_past(&self) -> bool {
+        self.timeline.is_past(&self.world)
+    }
+
+    /// Pauses on a tick.
+    pub fn seek(&mut self, tick: u64) {
+        self.timeline.seek(&mut self.world, tick);
+        (self.paused, self.has_jumped, self.single_steps) = (true, true, 0);
+        self.events.clear();
     }
 
     pub fn pass_time(&mut self, seconds: f64) {
@@ -46,13 +74,16 @@ impl Playback {
         is_due
     }
 
-    /// Takes a tick that is due.
-    pub fn step(
-        &mut self,
-        inputs: &[Command],
-        is_watched: &(dyn Fn(usize, &Agent) -> bool + Sync),
-    ) -> (Vec<Event>, Vec<AgentTrace>) {
-        self.recording.step_watched(&mut self.world, inputs, is_watched)
+    /// Takes a tick that is due. In the past, a player who acts takes over; otherwise the recording
+    /// plays, and pauses at its end.
+    pub fn step(&mut self, inputs: &[Command], is_watched: Watch) -> (Vec<Event>, Vec<AgentTrace>) {
+        if inputs.iter().any(is_deliberate) {
+            self.timeline.take_over(&self.world);
+        }
+        let was_past = self.is_past();
+        let stepped = self.timeline.step(&mut self.world, inputs, is_watched);
+        self.paused |= was_past && !self.is_past();
+        stepped
     }
 
     /// Drops the whole ticks that are owed.
@@ -77,8 +108,17 @@ impl Playback {
 
     /// The one way in which tools change the world.
     pub fn command(&mut self, command: Command) {
-        let events = self.recording.apply(&mut self.world, &[command]);
+        let events = self.timeline.edit(&mut self.world, command);
         self.events.extend(events);
+    }
+}
+
+/// Idle controls give commands too: they would stop a player whom the recording has running.
+fn is_deliberate(command: &Command) -> bool {
+    match command {
+        Command::Move(direction) => *direction != Point::ZERO,
+        Command::Stance(_) | Command::Face(_) | Command::Sense { .. } => false,
+        _ => true,
     }
 }
 

@@ -95,18 +95,6 @@ fn input_applies_before_the_step_after_its_tick() {
 }
 
 #[test]
-fn recorded_inputs_win_and_lose_the_wilds() {
-    let folder = folder(&[
-        ("win.jsonl", include_str!("inputs/wilds-win.jsonl")),
-        ("lose.jsonl", include_str!("inputs/wilds-lose.jsonl")),
-    ]);
-    let outcome = |input| {
-        glassmind(&folder, &format!("run wilds --ticks 6000 --input {input}")).lines()[0]["outcome"].clone()
-    };
-    assert_eq!([outcome("win.jsonl"), outcome("lose.jsonl")], ["won", "lost"]);
-}
-
-#[test]
 fn trace_prints_leaves_in_order_with_the_halt_first() {
     let leaf = |id, results| json!({ "id": id, "type": "scripted", "results": results });
     let tree = json!({ "kind": "tree", "root": { "type": "reactive_selector", "children": [leaf("a", "F"), leaf("b", "FR"), leaf("c", "R")] } });

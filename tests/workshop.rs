@@ -1,4 +1,4 @@
-//! The workshop, played from recorded input and fed by a sensor, as a user runs it.
+//! The workshop, fed by a sensor, as a user runs it.
 #![cfg(test)]
 
 use std::{
@@ -6,45 +6,13 @@ use std::{
     process::{Command, Stdio},
 };
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use tempfile::TempDir;
 
 fn run(home: &TempDir, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_glassmind"));
     command.current_dir(home).env("GLASSMIND_HOME", home.path()).args(["run", "workshop"]).args(arguments);
     command
-}
-
-fn last_line(recording: &str) -> Value {
-    let input = format!("{}/tests/inputs/workshop-{recording}.jsonl", env!("CARGO_MANIFEST_DIR"));
-    let output = run(&TempDir::new().unwrap(), &["--ticks", "4200", "--input", &input]).output().unwrap();
-    assert!(
-        output.status.success() && output.stderr.is_empty(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    serde_json::from_slice(&output.stdout).unwrap()
-}
-
-#[test]
-fn the_workshop_is_won_by_making_a_lantern() {
-    let last = last_line("win-lantern");
-    assert_eq!(
-        (&last["outcome"], &last["quests"]["festival_light"]["routes"]),
-        (&json!("won"), &json!(["by_hand"]))
-    );
-    assert_eq!(last["inventory"], json!({ "charm": 1, "knife": 1 }));
-    assert_eq!([&last["props"]["puzzle_box"]["on"], &last["props"]["gong"]["on"]], [false, false]);
-}
-
-#[test]
-fn the_workshop_is_won_by_the_crossword_and_the_chimes() {
-    let last = last_line("win-moonstone");
-    assert_eq!(
-        (&last["outcome"], &last["quests"]["festival_light"]["routes"]),
-        (&json!("won"), &json!(["by_wit"]))
-    );
-    assert_eq!([&last["props"]["store_door"]["on"], &last["props"]["gong"]["on"]], [false, true]);
 }
 
 #[test]

@@ -28,6 +28,8 @@ const BINDINGS: &[(&str, &str)] = &[
     ("Ctrl+N or K", "Kill the player"),
     ("Wheel", "Zoom"),
     ("Tab", "Watch and edit minds"),
+    ("[ and ]", "A second back in time, and on"),
+    ("F6 and F8", "Quick save, and load"),
     ("Esc", "Menu"),
 ];
 

@@ -9,6 +9,7 @@ const WIDTH: f32 = 180.0;
 
 pub(super) enum Choice {
     Restart,
+    Rewind,
     Level(String),
     Quit,
 }
@@ -69,10 +70,9 @@ impl Menu {
             });
         } else if has_keyboard && pressed(Key::Escape) {
             self.levels = Some(project.list(FileKind::Level).into_keys().collect());
-        } else if let Some(outcome) = outcome
-            && (ending(context, outcome, world_view) || (has_keyboard && pressed(Key::Enter)))
-        {
-            choice = Some(Choice::Restart);
+        } else if let Some(outcome) = outcome {
+            choice = ending(context, outcome, world_view)
+                .or_else(|| (has_keyboard && pressed(Key::Enter)).then_some(Choice::Restart));
         }
         if closes || choice.is_some() {
             *self = Self::default();
@@ -112,8 +112,8 @@ fn bindings(ui: &mut Ui, has_minions: bool) {
     });
 }
 
-/// Whether the player asks to play again. The world runs on behind the card.
-fn ending(context: &Context, outcome: Outcome, world_view: egui::Rect) -> bool {
+/// The world runs on behind the card.
+fn ending(context: &Context, outcome: Outcome, world_view: egui::Rect) -> Option<Choice> {
     let (title, color) =
         if outcome == Outcome::Won { ("Victory", theme::GOLD) } else { ("Defeat", theme::DANGER) };
     let area = egui::Area::new("ending".into())
@@ -122,7 +122,10 @@ fn ending(context: &Context, outcome: Outcome, world_view: egui::Rect) -> bool {
     let card = |ui: &mut Ui| {
         ui.set_width(WIDTH);
         ui.vertical_centered(|ui| ui.label(RichText::new(title).size(34.0).color(color)));
-        wide_button(ui, "Play again (Enter)")
+        let restarts = wide_button(ui, "Play again (Enter)").then_some(Choice::Restart);
+        (outcome == Outcome::Lost && wide_button(ui, "Rewind and ask why"))
+            .then_some(Choice::Rewind)
+            .or(restarts)
     };
     area.show(context, |ui| egui::Frame::popup(ui.style()).inner_margin(16).show(ui, card).inner).inner
 }

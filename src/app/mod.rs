@@ -32,6 +32,7 @@ use crate::{
     debug_draw::Layer,
     document::{Problems, files},
     editor::{Editor, theme},
+    history::{RunFile, StoredRun},
     osc::Listener,
     playback::Playback,
     profile::{self, Component},
@@ -46,6 +47,22 @@ const LEAF_LINE_MARGIN: f64 = 8.0;
 
 /// Plays until the window is closed. `name` is how its project loads `level` again.
 pub(crate) fn play(name: String, level: OpenedLevel, listener: Option<Listener>) {
+    show(move || App { sensors: SensorPanel::new(listener), ..App::new(name, level) });
+}
+
+/// Plays a run from a file until the window is closed.
+pub(crate) fn watch(project: &Project, run: StoredRun) {
+    let level =
+        project.open_level(&run.level, &mut Problems::default()).or_else(|| project.open_blank_level());
+    let Some(level) = level else { return };
+    show(move || {
+        let mut app = App::new(run.level.clone(), level);
+        app.enter_run(run);
+        app
+    });
+}
+
+fn show(start: impl FnOnce() -> App + 'static) {
     let window = miniquad::conf::Conf {
         window_title: "Glassmind".to_owned(),
         window_width: 1280,
@@ -67,8 +84,7 @@ pub(crate) fn play(name: String, level: OpenedLevel, listener: Option<Listener>)
         egui_macroquad::cfg(theme::install);
         drop(scope);
         mq::prevent_quit();
-        let mut app = App::new(name, level);
-        app.sensors = SensorPanel::new(listener);
+        let mut app = start();
         while !app.editor.has_quit() {
             app.frame();
             mq::next_frame().await;
@@ -134,6 +150,12 @@ impl App {
 
     fn interface(&mut self, context: &egui::Context) {
         self.editor.show(context, &mut self.playback, self.menu.is_open());
+        if let Some(run) = self.editor.rewind.loaded.take() {
+            self.quick_load(run);
+        }
+        if std::mem::take(&mut self.playback.has_jumped) {
+            self.scene.particles = Default::default();
+        }
         if std::mem::take(&mut self.editor.wants_clipboard) {
             self.input.paste();
         }
@@ -164,10 +186,13 @@ impl App {
         self.scene.selection = self.controls.orders.selection;
         self.menu.has_minions = self.playback.world.stage.rules.minions.is_some();
 
-        let (outcome, hears_keys) = (self.playback.world.outcome(), has_keyboard && !self.editor.used_escape);
+        // In the past, the card would hide what one has come back to see.
+        let outcome = self.playback.world.outcome().filter(|_| !self.playback.is_past());
+        let hears_keys = has_keyboard && !self.editor.used_escape;
         match self.menu.show(context, &self.project, outcome, self.camera.view, hears_keys) {
             Some(Choice::Restart) => self.open_level(self.level_name.clone()),
             Some(Choice::Level(name)) => self.open_level(name),
+            Some(Choice::Rewind) => self.editor.rewind_to_trouble(&mut self.playback),
             Some(Choice::Quit) => self.editor.ask_to_quit(),
             None if mq::is_quit_requested() => self.editor.ask_to_quit(),
             None => {}
@@ -185,7 +210,7 @@ impl App {
         if !self.editor.is_open {
             army_hud::show(ui, &self.playback.world, &self.camera, &mut self.controls.orders);
         }
-        if let Some((text, color)) = footnote {
+        if let Some((text, color)) = footnote.filter(|(text, _)| !text.is_empty()) {
             hud::plaque(ui.painter(), view.rect.shrink(8.0), egui::Align2::CENTER_BOTTOM, &text, color);
         }
         view
@@ -212,6 +237,27 @@ impl App {
                 self.playback.forgive();
             }
         }
+    }
+
+    /// A save needs no files, but the editor does better with its level's.
+    fn quick_load(&mut self, run: StoredRun) {
+        let is_at_hand = |level: &str| self.project.open_level(level, &mut Problems::default()).is_some();
+        if run.level != self.editor.rewind.level && is_at_hand(&run.level) {
+            self.open_level(run.level.clone());
+        }
+        self.enter_run(run);
+    }
+
+    fn enter_run(&mut self, StoredRun { kind, level, timeline, .. }: StoredRun) {
+        (self.playback, self.controls) = (Playback::of(timeline), Controls::default());
+        self.panels = Panels::default();
+        let world = &self.playback.world;
+        (self.camera, self.scene) = (self.camera.restarted(world), Scene::new(world));
+        let news = match kind {
+            RunFile::Save => format!("Loaded tick {}.", world.tick()),
+            _ => format!("Playing a {}.", kind.keyword()),
+        };
+        self.editor.enter_run(&self.playback, level, news);
     }
 
     /// From its files, so that a restart shows what a text editor has changed.

@@ -7,6 +7,7 @@ use std::{
 use super::{Failure, tell};
 use crate::{
     document::{Document, FileKind, Problems, Severity, Source, files},
+    history::{RunFile, Scenario, StoredRun},
     project::{Loader, Origin, Project},
     world::input::read_input,
 };
@@ -105,6 +106,15 @@ impl Checker<'_> {
         }
         // By its full path, as a level's references find it, so that its problems are told once.
         let document = Document::from_file(&files::resolved(path), &mut problems);
+        if let Some((kind, document)) =
+            document.as_ref().and_then(|file| Some((RunFile::of(&file.root)?, file)))
+        {
+            match kind {
+                RunFile::Scenario => drop(Scenario::read(document, path, self.project, &mut problems)),
+                _ => drop(StoredRun::read(document, &self.project.registry, &mut problems)),
+            }
+            return self.document(self.project, None, problems);
+        }
         if must_be_content
             || problems.has_errors()
             || document.as_ref().is_some_and(|document| document.root.get("kind").is_some())

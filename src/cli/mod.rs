@@ -6,9 +6,12 @@ mod fmt;
 mod listen;
 mod path;
 mod play;
+mod replay;
 mod run;
+mod test;
 mod trace;
 mod trace_circuit;
+mod why;
 
 use std::{
     io::{self, BufWriter, Write},
@@ -31,6 +34,8 @@ Examples:
   glassmind play levels/yard.json         play a level of your own
   glassmind check .                       find every problem in a project
   glassmind run wilds --ticks 600 --every 60
+  glassmind why courtyard --agent sentry --tick 300 --node fight
+  glassmind test scenarios --seeds 20
 
 Exit codes: 0 success, 1 bad content, 2 bad usage.";
 
@@ -50,6 +55,9 @@ enum Action {
     Check(check::Check),
     Fmt(fmt::Fmt),
     Run(run::Run),
+    Why(why::Why),
+    Replay(replay::Replay),
+    Test(test::Test),
     Trace(trace::Trace),
     Path(path::FindPaths),
     Crossword(crossword::MakeCrossword),
@@ -78,6 +86,9 @@ pub fn main(registry: Registry<Mind>) -> ExitCode {
         Action::Check(check) => check.run(&project, out),
         Action::Fmt(fmt) => fmt.run(out),
         Action::Run(run) => run.run(&project, out),
+        Action::Why(why) => why.run(&project, out),
+        Action::Replay(replay) => replay.run(&project, out),
+        Action::Test(test) => test.run(&project, out),
         Action::Trace(trace) => trace.run(&project, out),
         Action::Path(path) => path.run(&project, out),
         Action::Crossword(crossword) => crossword.run(&project, out),

@@ -36,6 +36,6 @@ impl Play {
 
 fn no_window(reason: &str) -> Failure {
     Failure::Unavailable(format!(
-        "{reason}; these commands work without one: check, fmt, run, trace, path, crossword"
+        "{reason}; these commands work without one: check, fmt, run, why, replay, test, trace, path, crossword"
     ))
 }

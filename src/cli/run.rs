@@ -6,7 +6,8 @@ use std::{
 
 use super::{Failure, accept, listen::Listen, load_level, tell};
 use crate::{
-    document::{Problems, Source},
+    document::{Problems, Source, files},
+    history::{Chronicle, Recording, replay_text},
     project::Project,
     world::{Event, TICKS_PER_SECOND, World, input::read_input},
 };
@@ -28,6 +29,9 @@ pub(super) struct Run {
     /// The player's input, as JSON Lines.
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
+    /// Also save the run as a replay.
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// How many threads to use. The results are the same. [default: one for each core]
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
@@ -53,6 +57,7 @@ impl Run {
         let mut input = accept(input, problems)?.into_iter().peekable();
 
         let mut world = World::new(&level, self.seed.unwrap_or(level.seed()));
+        let mut recording = self.record.as_ref().map(|_| Recording::new(&world));
         let (listener, start) = (self.listen.open(&level)?, Instant::now());
         while world.tick() < self.ticks {
             let due = std::iter::from_fn(|| input.next_if(|(tick, _)| *tick <= world.tick()));
@@ -65,6 +70,7 @@ impl Run {
                 commands.extend(world.readings(listener));
             }
             let tick = world.tick();
+            recording.iter_mut().for_each(|recording| recording.add(tick, &[], &commands));
             for event in world.step(&commands) {
                 if let Event::Refused(reason) = event {
                     tell(&format!("warning: refused after tick {tick}: {reason}"));
@@ -77,6 +83,15 @@ impl Run {
         }
         if let Some(traffic) = listener.map(|listener| listener.traffic()) {
             tell(&traffic);
+        }
+        if let Some((path, mut recording)) = self.record.zip(recording) {
+            recording.add(self.ticks, &[], &[]);
+            let chronicle = Chronicle::until(self.ticks, None, &mut recording);
+            let saved = replay_text(&recording, &chronicle, &self.level)
+                .and_then(|text| files::save(&path, &text).map_err(|error| error.to_string()));
+            saved.map_err(|why| {
+                Failure::Unavailable(format!("{} was not saved: {why}", files::shown(&path)))
+            })?;
         }
         Ok(writeln!(out, "{}", world.state_line())?)
     }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Results fade over this many ticks, so a pause holds them.
-const FADE_TICKS: f32 = 75.0;
+pub const FADE_TICKS: f32 = 75.0;
 
 #[derive(Default)]
 pub struct Live {
@@ -82,13 +82,23 @@ impl Live {
         let index = |id: &Id| world.agents.iter().position(|agent| world.body_of(agent).id == *id);
         let chosen = id.and_then(|id| Some((index(&id)?, id)));
         if chosen != self.chosen {
-            (self.results, self.values) = Default::default();
+            self.forget_results();
         }
         (self.chosen, self.is_followed) = (chosen, true);
     }
 
     pub fn chosen<'a>(&self, world: &'a World) -> Option<&'a Agent> {
-        world.agents.get(self.chosen.as_ref()?.0)
+        // After a rewind it may not have been spawned yet, or another may have been in its place.
+        let (index, id) = self.chosen.as_ref()?;
+        world.agents.get(*index).filter(|agent| world.body_of(agent).id == *id)
+    }
+
+    pub fn is_chosen(&self, index: usize) -> bool {
+        self.chosen.as_ref().is_some_and(|(chosen, _)| *chosen == index)
+    }
+
+    pub fn forget_results(&mut self) {
+        (self.results, self.values) = Default::default();
     }
 
     pub fn chosen_id(&self) -> Option<&Id> {
@@ -96,19 +106,24 @@ impl Live {
     }
 
     pub fn watches(&self, index: usize, is_open: bool) -> bool {
-        !self.breakpoints.is_empty()
-            || (is_open && self.chosen.as_ref().is_some_and(|(chosen, _)| *chosen == index))
+        !self.breakpoints.is_empty() || (is_open && self.is_chosen(index))
     }
 
-    pub fn observe(&mut self, traces: &[AgentTrace], world: &World) -> Option<Stop> {
-        self.is_followed &= world.player.as_ref().is_none_or(|player| player.direction == crate::Point::ZERO);
+    /// In the past it is the recording that moves the player, which does not take the camera.
+    pub fn observe(&mut self, traces: &[AgentTrace], world: &World, is_past: bool) -> Option<Stop> {
+        self.is_followed &=
+            is_past || world.player.as_ref().is_none_or(|player| player.direction == crate::Point::ZERO);
         let stop = self.find_stop(traces, world);
         if let Some(stop) = &stop {
             self.choose(Some(stop.agent.clone()), world);
         }
-        let trace = traces
-            .iter()
-            .find(|trace| self.chosen.as_ref().is_some_and(|(chosen, _)| *chosen == trace.agent));
+        self.note(traces, world);
+        stop
+    }
+
+    /// Takes in what the chosen agent did, with no regard to breakpoints.
+    pub fn note(&mut self, traces: &[AgentTrace], world: &World) {
+        let trace = traces.iter().find(|trace| self.is_chosen(trace.agent));
         if let Some((trace, agent)) = trace.zip(self.chosen(world)) {
             self.note_results(trace, agent.task.tree(), world.tick());
             for (key, value) in agent.task.blackboard().iter() {
@@ -118,7 +133,6 @@ impl Live {
                 }
             }
         }
-        stop
     }
 
     fn note_results(&mut self, trace: &AgentTrace, tree: &Tree<Mind>, tick: u64) {

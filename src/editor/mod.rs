@@ -13,6 +13,7 @@ mod level_draft;
 mod live;
 mod panels;
 mod particles;
+mod rewind;
 pub mod theme;
 mod tools;
 mod tree_canvas;
@@ -34,6 +35,7 @@ use self::{
     live::Live,
     panels::{DockTab, Notice, Picker, Quitting, Tab},
     particles::ParticleTab,
+    rewind::Rewind,
     tools::ToolsTab,
     tree_edit::Refusal,
     workspace::{Draft, Workspace, kind_and_name},
@@ -60,6 +62,7 @@ pub(crate) struct Editor {
     pub particles: ParticleTab,
     pub tools: ToolsTab,
     pub debug_lines: DebugLines,
+    pub rewind: Rewind,
     workspace: Workspace,
     /// The full name of the graph on the canvas.
     current: String,
@@ -113,6 +116,7 @@ impl Editor {
             particles: ParticleTab::new(project.clone()),
             tools: ToolsTab::new(home.clone()),
             debug_lines: DebugLines::default(),
+            rewind: Rewind::new(home.clone()),
             workspace: Workspace::new(project, home),
             current: String::new(),
             view: View::default(),
@@ -148,6 +152,7 @@ impl Editor {
         origin: Origin,
         inline: BTreeMap<(FileKind, String), InlineTree>,
     ) {
+        self.rewind.enter(self.workspace.project.level_reference(&origin));
         let inline_trees = inline
             .into_iter()
             .map(|((kind, name), place)| (workspace::full_name(kind, &name), place))
@@ -184,7 +189,7 @@ impl Editor {
 
     /// Takes in a step's traces. At a breakpoint it pauses the game and shows the node.
     pub fn observe(&mut self, traces: &[AgentTrace], playback: &mut Playback) {
-        if let Some(stop) = self.live.observe(traces, &playback.world) {
+        if let Some(stop) = self.live.observe(traces, &playback.world, playback.is_past()) {
             playback.paused = true;
             // Taking a field away in the middle of a word would turn the rest of it into shortcuts.
             if !self.is_typing && self.picker.is_none() && !self.view.canvas.is_busy() {
@@ -224,6 +229,7 @@ impl Editor {
         } else if hears_keys && context.input(|input| input.key_pressed(Key::F5)) {
             playback.paused = !playback.paused;
         }
+        self.history(context, playback, hears_keys);
         self.dialogs(context);
         if !self.is_open || self.tab != Tab::Tools {
             self.tools.leave();

@@ -38,6 +38,7 @@ impl Editor {
         let graph = self.view.graph.clone();
         let states = self.live.states(&self.current, &playback.world);
         let mut marks = self.marks(&graph, &states);
+        self.heat_marks(&graph, &mut marks, playback);
         if self.shows_circuit() {
             self.run_bench(&playback.world);
             self.mark_circuit(&graph, &mut marks, &playback.world);
@@ -46,7 +47,8 @@ impl Editor {
         let (response, request) = self.view.canvas.show(ui, &graph, &marks);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Canvas"));
         self.view.is_hovered = response.hovered();
-        if selection != self.view.canvas.selection && !self.view.canvas.selection.is_empty() {
+        let is_asking = matches!(self.dock, DockTab::Why | DockTab::Heat);
+        if selection != self.view.canvas.selection && !self.view.canvas.selection.is_empty() && !is_asking {
             self.dock = DockTab::Node;
         }
         if graph.cards.is_empty() {

@@ -44,6 +44,17 @@ impl Editor {
         projection: Projection,
         playback: &mut Playback,
     ) -> Option<(String, Color32)> {
+        let footnote = self.work_over_world(view, projection, playback);
+        // An empty line still keeps the game's own hints out of the banner's way.
+        if self.history_over_world(view, projection, playback) { Some(Default::default()) } else { footnote }
+    }
+
+    fn work_over_world(
+        &mut self,
+        view: &Response,
+        projection: Projection,
+        playback: &mut Playback,
+    ) -> Option<(String, Color32)> {
         if !self.is_open {
             let troubled = self.workspace.drafts().find(|draft| is_troubled(draft, &playback.world));
             let trouble = troubled.map(|draft| {

@@ -104,6 +104,19 @@ impl Expr {
         }
     }
 
+    /// The names that its value rests on: of `a and b`, only `b` if that is what is false.
+    pub fn visit_deciding_reads(&self, scope: &impl Scope, visit: &mut impl FnMut(Variable)) {
+        match self {
+            Self::And(pair) | Self::Or(pair) => {
+                let decider = pair.iter().find(|side| side.holds(scope) == matches!(self, Self::Or(_)));
+                let sides = decider.map_or(&pair[..], std::slice::from_ref);
+                sides.iter().for_each(|side| side.visit_deciding_reads(scope, visit));
+            }
+            Self::Not(operand) => operand.visit_deciding_reads(scope, visit),
+            _ => self.visit_reads(visit),
+        }
+    }
+
     /// Every name that this reads, for explanations.
     pub fn visit_reads(&self, visit: &mut impl FnMut(Variable)) {
         let operands: &[Expr] = match self {

@@ -13,6 +13,8 @@ const INTERVAL: u64 = 30;
 const WIDEST_GAP: u64 = 480;
 /// Weighing a world costs several steps, so a weight serves for this many ticks.
 const WEIGHT_LASTS: u64 = 1200;
+/// A rough allowance for the indexes and waypoint graphs that an edit to the walls leaves a copy holding.
+const MAP_PER_TERRAIN: usize = 100;
 
 /// Each is the world straight after a step, before any edit made at that tick.
 #[derive(Clone)]
@@ -20,7 +22,8 @@ pub(super) struct Keyframes {
     /// In order, and never empty.
     frames: Vec<Keyframe>,
     bytes: usize,
-    /// The tick of the last copy that was weighed.
+    /// The weight of the last copy that was weighed, and its tick.
+    weight: usize,
     weighed: u64,
 }
 
@@ -44,7 +47,7 @@ impl Keyframe {
 impl Keyframes {
     pub fn new(world: &World) -> Self {
         let bytes = world.footprint();
-        Self { frames: vec![Keyframe::new(world, bytes)], bytes, weighed: world.tick() }
+        Self { frames: vec![Keyframe::new(world, bytes)], bytes, weight: bytes, weighed: world.tick() }
     }
 
     pub fn bytes(&self) -> usize {
@@ -64,22 +67,24 @@ impl Keyframes {
         self.frames.partition_point(|frame| frame.tick() <= tick).max(1)
     }
 
-    /// Takes a copy if one is due, and says whether it did.
-    pub fn offer(&mut self, world: &World) -> bool {
+    /// Takes a copy if one is due.
+    pub fn offer(&mut self, world: &World) {
         let last = &self.frames[self.frames.len() - 1];
         if world.tick() < last.tick() + INTERVAL {
-            return false;
+            return;
         }
         let has_grown = world.agents.len() > last.world.agents.len();
         // Agents learn most in their first moments.
         let lasts = WEIGHT_LASTS.min(self.weighed - self.weighed.min(self.first().tick()));
-        let mut bytes = last.bytes;
         if has_grown || world.tick().abs_diff(self.weighed) >= lasts {
-            (bytes, self.weighed) = (world.footprint(), world.tick());
+            (self.weight, self.weighed) = (world.footprint(), world.tick());
         }
+        let map = &world.stage.map;
+        let has_new_walls = !Arc::ptr_eq(map, &last.world.stage.map);
+        let bytes = self.weight
+            + if has_new_walls { MAP_PER_TERRAIN * crate::hash::size_of_data(&map.terrain) } else { 0 };
         self.bytes += bytes;
         self.frames.push(Keyframe::new(world, bytes));
-        true
     }
 
     pub fn forget_after(&mut self, tick: u64) {

@@ -13,8 +13,34 @@
 //! # Ok::<(), glassmind::Problems>(())
 //! ```
 
+// Play pays only for `recording` and its `keyframes`. All else comes of running it again: the `chronicle`
+// indexes it, `why` questions it, `timeline` forks it, `stored` files it, and `scenario` judges it.
+mod biography;
+mod chronicle;
+mod heat;
 mod keyframes;
-#[expect(dead_code, reason = "the timeline will use the rest")]
+mod likeness;
+mod marks;
 mod recording;
+mod scenario;
+mod signal_log;
+mod stored;
+mod timeline;
+mod trouble;
+mod why;
+pub(crate) mod words;
 
+pub(crate) use biography::{Biography, Stint};
+pub(crate) use chronicle::Chronicle;
+pub(crate) use heat::{Heat, Tally};
+pub(crate) use marks::{Mark, MarkKind};
 pub use recording::Recording;
+pub(crate) use recording::Watch;
+pub(crate) use scenario::{MOST_SEEDS, Scenario, capture};
+pub(crate) use stored::{RunFile, StoredRun, replay_text, save_text};
+pub(crate) use timeline::Timeline;
+pub(crate) use trouble::trouble;
+pub(crate) use why::{Explanation, Line, Question, explain, explain_signal};
+
+#[cfg(test)]
+mod tests;

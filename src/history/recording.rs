@@ -112,14 +112,15 @@ impl Recording {
         self.add(world.tick(), &[], commands);
         let stepped = world.step_watched(commands, is_watched);
         self.end = world.tick();
-        if self.keyframes.offer(world) {
+        self.keyframes.offer(world);
+        if self.bytes() > self.budget {
             self.fit(false);
         }
         stepped
     }
 
     /// Notes commands without carrying them out. No snapshot may be later than `tick`.
-    pub(super) fn add(&mut self, tick: u64, edits: &[Command], inputs: &[Command]) {
+    pub(crate) fn add(&mut self, tick: u64, edits: &[Command], inputs: &[Command]) {
         if !(edits.is_empty() && inputs.is_empty()) {
             let _scope = profile::scope(Component::History);
             let turn = self.turns.entry(tick).or_insert_with(|| {
@@ -167,6 +168,10 @@ impl Recording {
         self.turns.iter().map(|(&tick, turn)| (tick, turn))
     }
 
+    pub(super) fn commands_at(&self, tick: u64) -> impl Iterator<Item = &Command> {
+        self.turns.get(&tick).into_iter().flat_map(|turn| turn.edits.iter().chain(&turn.inputs))
+    }
+
     /// The world straight after the step to `tick`.
     pub(super) fn unedited_at(&self, tick: u64) -> World {
         let mut world = self.keyframes.before(tick).clone();
@@ -188,7 +193,8 @@ impl Recording {
 
     /// Offers a world that has just been through [`Self::redo_step`], where an edit has left no snapshots.
     pub(super) fn offer(&mut self, world: &World) {
-        if self.keyframes.offer(world) {
+        self.keyframes.offer(world);
+        if self.bytes() > self.budget {
             self.fit(true);
         }
     }

@@ -113,6 +113,40 @@ impl Project {
         Self { root: root.map(Path::to_owned), beside: Some(beside), registry: self.registry.clone() }
     }
 
+    /// The project that a scenario or a replay is kept in, however deep. If it is in none, this one.
+    pub(crate) fn holding(&self, file: &Path) -> Self {
+        let around = self.around(file);
+        let above = around.beside.iter().flat_map(|folder| folder.ancestors());
+        let is_project = |&(depth, folder): &(usize, &Path)| content_folders(folder) > usize::from(depth > 1);
+        let root = above.enumerate().find(is_project).map(|(_, folder)| folder.to_owned());
+        Self { root: root.or_else(|| self.root.clone()), ..around }
+    }
+
+    /// Where new files go.
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.root.as_deref().or(self.beside.as_deref())
+    }
+
+    /// What to pass to [`Self::open_level`] to have this level again: its name if that will do.
+    pub(crate) fn level_reference(&self, origin: &Origin) -> String {
+        let levels = self.root.as_ref().map(|root| root.join(FileKind::Level.folder()));
+        match origin {
+            Origin::Disk(path) if path.parent() != levels.as_deref() => files::shown(path),
+            _ => origin.name().to_owned(),
+        }
+    }
+
+    /// An empty level, for the editor to start from beside a run whose own is not at hand.
+    pub(crate) fn open_blank_level(&self) -> Option<OpenedLevel> {
+        let origin = Origin::BuiltIn {
+            file: "built-in/levels/blank.json".to_owned(),
+            bytes: br#"{ "kind": "level", "size": [8, 8] }"#,
+        };
+        let problems = &mut Problems::default();
+        let level = Loader::new(self).level(&origin.read(problems)?, problems)?;
+        Some(OpenedLevel { level, inline_trees: BTreeMap::new(), origin, project: self.clone() })
+    }
+
     /// Reads what a command line names, by path or by name, and gives the project to link it in.
     pub(crate) fn resolve(
         &self,

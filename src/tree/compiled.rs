@@ -74,6 +74,10 @@ impl<H: Host> Tree<H> {
         &self.children[range.start as usize..range.end as usize]
     }
 
+    pub(crate) fn parent_of(&self, node: u32) -> Option<u32> {
+        (node != 0).then(|| self.nodes[node as usize].parent)
+    }
+
     pub(crate) fn index_of(&self, id: &str) -> Option<u32> {
         self.labels.iter().position(|label| label.id.as_str() == id).map(|index| index as u32)
     }

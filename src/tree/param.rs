@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Host, Tick};
+use super::{Host, Subject, Tick};
 use crate::{
     expr::{Expr, Value, Variable},
     geometry::Point,
@@ -74,6 +74,10 @@ impl<T: ParamType> Param<T> {
         match &self.0 {
             Binding::Constant(value) => Some(value.clone()),
             Binding::Computed(computed) => {
+                tick.note_evaluation(&computed.expr, |tick| Subject::Parameter {
+                    name: computed.name,
+                    value: computed.expr.value(tick),
+                });
                 let value = T::from_value(computed.expr.value(tick), computed.range);
                 if value.is_none() {
                     tick.explain_with(|tick| {

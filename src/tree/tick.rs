@@ -2,7 +2,10 @@
 
 use rand_pcg::rand_core::Rng;
 
-use super::{Condition, Happening, Host, Key, Phase, Status, Task, Tree, TreeEvent, task::Progress};
+use super::{
+    Condition, Evaluation, Happening, Host, Key, Phase, Status, Subject, Task, Tree, TreeEvent,
+    task::Progress,
+};
 use crate::{
     expr::{Blackboard, Expr, Scope, Value, Variable},
     geometry::Point,
@@ -62,7 +65,11 @@ impl<H: Host> Tick<'_, H> {
         let slot = match key.0 {
             Variable::Slot(slot) => slot,
             Variable::Shared(index) => {
-                return self.host.write_shared(self.tree.keys.shared_name(index), value);
+                let key = self.tree.keys.shared_name(index);
+                if self.events.is_some() {
+                    self.record(Happening::WroteShared { key: key.clone(), value: value.clone() });
+                }
+                return self.host.write_shared(key, value);
             }
             Variable::Host(_) => return,
         };
@@ -76,6 +83,11 @@ impl<H: Host> Tick<'_, H> {
     #[inline]
     pub fn holds(&mut self, condition: &Condition) -> bool {
         let holds = condition.expr.holds(self);
+        self.note_evaluation(&condition.expr, |_| {
+            let (mut first, mut has_one_key) = (None, true);
+            condition.expr.visit_reads(&mut |key| has_one_key &= *first.get_or_insert(key) == key);
+            Subject::Condition { text: condition.text.clone(), holds, has_one_key }
+        });
         if !holds {
             self.explain_with(|tick| tick.why_false(condition));
         }
@@ -184,6 +196,7 @@ impl<'a, H: Host> Tick<'a, H> {
         let status = match self.overruling_result(node.guard.as_deref()) {
             Some(status) => {
                 self.halt(index);
+                self.record(Happening::Overruled);
                 status
             }
             None => node.behavior.run(self, was_running),
@@ -278,6 +291,32 @@ impl<'a, H: Host> Tick<'a, H> {
     pub(super) fn explain_with(&mut self, reason: impl FnOnce(&Self) -> String) {
         if self.events.is_some() {
             self.record(Happening::Reason(reason(self)));
+        }
+    }
+
+    #[inline]
+    pub(super) fn note_evaluation(&mut self, expr: &Expr, subject: impl FnOnce(&Self) -> Subject) {
+        if self.events.is_some() {
+            self.record_evaluation(expr, subject(self));
+        }
+    }
+
+    #[cold]
+    fn record_evaluation(&mut self, expr: &Expr, subject: Subject) {
+        let mut reads: Vec<(Variable, Value)> = Vec::new();
+        expr.visit_deciding_reads(self, &mut |key| {
+            if reads.iter().all(|(known, _)| *known != key) {
+                reads.push((key, self.read(Key(key))));
+            }
+        });
+        self.record(Happening::Evaluated(Box::new(Evaluation { subject, reads })));
+    }
+
+    #[inline]
+    pub(super) fn note_score(&mut self, child: usize, score: f64) {
+        let node = self.children()[child];
+        if let Some(events) = &mut self.events {
+            events.push(TreeEvent { node, what: Happening::Scored(score) });
         }
     }
 

@@ -99,9 +99,19 @@ pub(crate) fn read_input(
     level: Option<&Level>,
     problems: &mut Problems,
 ) -> Vec<(u64, Command)> {
+    read_input_lines(parse_lines(source, problems), source, level, problems)
+}
+
+/// The same, for lines that stand anywhere in `source`.
+pub(crate) fn read_input_lines(
+    lines: Vec<Json>,
+    source: &Source,
+    level: Option<&Level>,
+    problems: &mut Problems,
+) -> Vec<(u64, Command)> {
     let shape = InputLine::shape();
     let mut commands = Vec::new();
-    for json in parse_lines(source, problems) {
+    for json in lines {
         let mut report = problems.about(source);
         let Some(line): Option<InputLine> = read(&json, &shape, "this line", &mut report) else { continue };
         let controls = [

@@ -57,7 +57,7 @@ pub(crate) use minions::{Army, Group, MinionRules, MinionType, Order};
 pub(crate) use notes::{AreaReading, Candidate, Cue, PatrolPlan};
 pub(crate) use perception::Percept;
 pub(crate) use props::{Detects, Prop, PropKind, PropPlan, SMALL_PROP};
-pub(crate) use signals::Goal;
+pub(crate) use signals::{Goal, Signal};
 pub use snapshot::Snapshot;
 pub(crate) use sounds::{SOUND_TICKS, Sound, SoundKind};
 pub(crate) use spawning::{Blueprint, Party, Wave};
@@ -176,6 +176,19 @@ impl World {
     /// The task of the agent with this id.
     pub fn task(&self, agent: &str) -> Option<&Task<Mind>> {
         self.agent(agent).map(|agent| &agent.task)
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub(crate) fn registry(&self) -> &Arc<Registry<Mind>> {
+        &self.registry
+    }
+
+    /// What wins, and what loses.
+    pub(crate) fn goals(&self) -> impl Iterator<Item = &Goal> {
+        self.win.iter().chain(&self.lose).map(|goal| &**goal)
     }
 
     pub(crate) fn agent(&self, id: &str) -> Option<&Agent> {

@@ -152,6 +152,8 @@ pub struct Marks {
     /// Written on the top edge.
     pub tag: Option<(String, Color32)>,
     pub problem: Option<Color32>,
+    /// In place of the usual.
+    pub fill: Option<Color32>,
     pub has_breakpoint: bool,
     /// Which of its outputs glow. With none given, a wire glows when the cards at both its ends do.
     pub outputs_on: Vec<bool>,

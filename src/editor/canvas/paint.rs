@@ -143,7 +143,7 @@ impl Brush<'_> {
         }
         let is_strong = marks.glows || marks.problem.is_some();
         let stroke = Stroke::new(if is_strong { 2.0 } else { 1.0 }, marks.problem.unwrap_or(edge));
-        self.painter.rect(rect, rounding, fill, stroke, StrokeKind::Inside);
+        self.painter.rect(rect, rounding, marks.fill.unwrap_or(fill), stroke, StrokeKind::Inside);
         if self.canvas.selection.contains(&card.id) {
             self.painter.rect_stroke(
                 rect.expand(3.0),

@@ -35,7 +35,7 @@ struct Scope {
 
 impl Editor {
     /// The instance on show, and what the ids on the canvas are prefixed with in it.
-    pub(super) fn watched<'a>(&'a self, world: &'a World) -> Option<(&'a Instance, &'a str)> {
+    pub(in crate::editor) fn watched<'a>(&'a self, world: &'a World) -> Option<(&'a Instance, &'a str)> {
         let (circuits, name) = (&world.stage.circuits, kind_and_name(&self.current).1);
         let runs_it = |instance: &&Instance| instance.circuit().name().as_str() == name;
         let chosen = self.probe.scopes.get(&self.current).and_then(|scope| {

@@ -45,6 +45,11 @@ impl Tab {
         (Self::Particles, "Particles"),
     ];
 
+    /// Other tabs show the timeline only while the game is rewound.
+    pub(super) fn has_timeline(self) -> bool {
+        self == Self::NodeGraph
+    }
+
     /// What all the titles and the button that closes the editor need.
     fn row_width(context: &egui::Context) -> f32 {
         let font = egui::TextStyle::Button.resolve(&context.style());
@@ -65,6 +70,8 @@ pub enum DockTab {
     Node,
     Keys,
     Problems,
+    Why,
+    Heat,
 }
 
 impl Editor {
@@ -103,8 +110,9 @@ impl Editor {
         if self.shows_agents && !playback.world.agents.is_empty() {
             let panel =
                 TopBottomPanel::bottom(egui::Id::new(("agents", &size_id))).frame(padded).resizable(true);
-            let panel =
-                panel.default_height(screen.height() * 0.38).height_range(80.0..=screen.height() * 0.8);
+            let panel = panel
+                .default_height(screen.height() * 0.38 - super::rewind::HEIGHT)
+                .height_range(80.0..=screen.height() * 0.8);
             panel.show(context, |ui| contained(ui, |ui| self.agent_panel(ui, playback)));
         }
         self.banners(context, &playback.world);
@@ -113,8 +121,11 @@ impl Editor {
 
     fn node_graph_tab(&mut self, ui: &mut Ui, size_id: &str, playback: &mut Playback) {
         let (screen, padded) = (ui.ctx().screen_rect(), padded_frame());
-        let dock = TopBottomPanel::bottom(egui::Id::new(("dock", size_id))).frame(padded).resizable(true);
-        let height = (screen.height() * 0.23).clamp(166.0, 240.0);
+        let is_tall = matches!(self.dock, DockTab::Why | DockTab::Heat);
+        let dock =
+            TopBottomPanel::bottom(egui::Id::new(("dock", size_id, is_tall))).frame(padded).resizable(true);
+        let height =
+            if is_tall { screen.height() * 0.38 } else { (screen.height() * 0.23).clamp(166.0, 240.0) };
         dock.default_height(height)
             .height_range(36.0..=screen.height() * 0.6)
             .show_inside(ui, |ui| contained(ui, |ui| self.dock(ui, playback)));
@@ -137,19 +148,26 @@ impl Editor {
             let title = RichText::new(format!("Problems ({problems})"))
                 .color(worst.map_or(theme::TEXT, theme::of_severity));
             ui.selectable_value(&mut self.dock, DockTab::Problems, title);
-            if self.dock == DockTab::Node {
-                self.node_heading(ui);
+            ui.selectable_value(&mut self.dock, DockTab::Why, "Why");
+            ui.selectable_value(&mut self.dock, DockTab::Heat, "Heat");
+            match self.dock {
+                DockTab::Node => self.node_heading(ui),
+                DockTab::Why => self.why_heading(ui),
+                DockTab::Heat if !self.shows_circuit() => self.heat_heading(ui, playback),
+                _ => {}
             }
         });
-        ScrollArea::vertical().id_salt((self.dock as u8, self.selected())).auto_shrink(false).show(
-            ui,
-            |ui| match self.dock {
+        ScrollArea::vertical()
+            .id_salt((self.dock as u8, self.selected().filter(|_| self.dock != DockTab::Heat)))
+            .auto_shrink(false)
+            .show(ui, |ui| match self.dock {
                 DockTab::Node => self.node_inspector(ui, playback),
                 DockTab::Keys if self.shows_circuit() => self.uses_panel(ui, &playback.world),
                 DockTab::Keys => self.keys_panel(ui, playback),
                 DockTab::Problems => self.problem_list(ui),
-            },
-        );
+                DockTab::Why => self.why_panel(ui, playback),
+                DockTab::Heat => self.heat_panel(ui, playback),
+            });
     }
 
     fn problem_list(&mut self, ui: &mut Ui) {

@@ -7,6 +7,7 @@ mod history;
 mod inspectors;
 mod level_files;
 mod live;
+mod rewind;
 mod tools;
 
 use std::path::PathBuf;

@@ -6,6 +6,7 @@ mod naming;
 mod recovery;
 mod rename;
 mod runnable;
+mod runs;
 
 use std::{
     collections::{BTreeMap, BTreeSet},

@@ -15,7 +15,8 @@ impl UtilitySelector {
                 Some(Status::Running) => self.stickiness.get(tick).unwrap_or(0.0),
                 Some(_) => continue,
             };
-            if let Some(score) = score.get(tick).filter(|&score| score > 0.0 && score + bonus > best_score) {
+            let score = score.get(tick).inspect(|&score| tick.note_score(child, score));
+            if let Some(score) = score.filter(|&score| score > 0.0 && score + bonus > best_score) {
                 (best, best_score) = (Some(child), score + bonus);
             }
         }

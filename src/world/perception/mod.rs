@@ -77,6 +77,10 @@ impl Perception {
         &self.percepts
     }
 
+    pub fn last_look(&self) -> Option<u64> {
+        self.looked
+    }
+
     pub fn in_sight(&self) -> impl Iterator<Item = Percept> {
         self.percepts.iter().copied().filter(|percept| percept.is_in_sight)
     }

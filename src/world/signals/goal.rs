@@ -30,7 +30,7 @@ impl Goal {
         Ok(Self { text: text.to_owned(), expr, signals: names.signals })
     }
 
-    pub(in crate::world) fn is_met(&self, stage: &Stage) -> bool {
+    pub fn is_met(&self, stage: &Stage) -> bool {
         self.expr.holds(&SignalValues { signals: &self.signals, stage })
     }
 }

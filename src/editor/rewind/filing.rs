@@ -1,0 +1,102 @@
+//! Quick saves, replays and scenarios, to and from their files.
+
+use std::path::{Path, PathBuf};
+
+use super::Rewind;
+use crate::{
+    document::{Document, Problems, files},
+    editor::{Editor, theme},
+    history::{StoredRun, capture, replay_text, save_text},
+    playback::Playback,
+    project::Project,
+    world::World,
+};
+
+/// A file that can be written once the whole run has been looked into.
+#[derive(Clone, Copy)]
+pub(super) enum Errand {
+    Replay,
+    Scenario,
+}
+
+fn write(path: &Path, text: &str) -> Result<(), String> {
+    files::save(path, text).map_err(|error| format!("{}: {error}", files::shown(path)))
+}
+
+impl Rewind {
+    pub(super) fn tell(&mut self, text: String) {
+        self.news = Some((text, theme::SUCCESS, 5.0));
+    }
+
+    fn report(&mut self, result: Result<String, String>, failure: &str) {
+        match result {
+            Ok(text) => self.tell(text),
+            Err(why) => self.news = Some((format!("{failure}: {why}."), theme::DANGER, 15.0)),
+        }
+    }
+
+    fn quick_path(&self) -> Result<PathBuf, String> {
+        Ok(self.home.as_ref().ok_or("there is no data folder; set GLASSMIND_HOME")?.join("saves/quick.json"))
+    }
+
+    pub(super) fn quick_save(&mut self, world: &World) {
+        let saved = self.quick_path().and_then(|path| write(&path, &save_text(world, &self.level)?));
+        self.report(saved.map(|()| format!("Saved tick {}. F8 loads it.", world.tick())), "Not saved");
+    }
+
+    pub(super) fn quick_load(&mut self, project: &Project) {
+        let loaded = self.quick_path().and_then(|path| {
+            files::is_file(&path).then_some(()).ok_or("there is no quick save yet, and F6 makes one")?;
+            let mut problems = Problems::default();
+            let document = Document::from_file(&path, &mut problems);
+            let run =
+                document.and_then(|document| StoredRun::read(&document, &project.registry, &mut problems));
+            let first = problems.iter().next();
+            run.ok_or_else(|| {
+                first.map(|problem| format!("{}: {}", problem.file, problem.message)).unwrap_or_default()
+            })
+        });
+        match loaded {
+            Ok(run) => self.loaded = Some(run),
+            Err(why) => self.report(Err(why), "Not loaded"),
+        }
+    }
+
+    /// `folder/level-N.json` in the project, with the first number that is free.
+    fn new_path(&self, project: &Project, folder: &str) -> Result<PathBuf, String> {
+        let folder = project.folder().ok_or("there is no project folder; set GLASSMIND_HOME")?.join(folder);
+        let stem = Path::new(&self.level).file_stem().map_or("run".into(), |stem| stem.to_string_lossy());
+        let mut paths = (1..u32::MAX).map(|number| folder.join(format!("{stem}-{number}.json")));
+        paths.find(|path| !files::is_file(path)).ok_or_else(|| "every name is taken".to_owned())
+    }
+}
+
+impl Editor {
+    pub(super) fn run_errand(&mut self, playback: &Playback) {
+        let (timeline, rewind, project) = (&playback.timeline, &mut self.rewind, &self.workspace.project);
+        let (recording, chronicle) = (&timeline.recording, &timeline.chronicle);
+        match rewind.errand.take_if(|_| timeline.is_studied()) {
+            Some(Errand::Replay) => {
+                let saved = rewind.new_path(project, "replays").and_then(|path| {
+                    write(&path, &replay_text(recording, chronicle, &rewind.level)?)?;
+                    Ok(format!("Saved. Play it with `glassmind replay {}`", files::shown(&path)))
+                });
+                rewind.report(saved, "The replay was not saved");
+            }
+            Some(Errand::Scenario) => {
+                let saved = rewind.new_path(project, "scenarios").and_then(|path| {
+                    let made =
+                        capture(recording, chronicle, self.live.chosen_id(), &rewind.level, project, &path)?;
+                    made.files.iter().try_for_each(|(path, text)| write(path, text))?;
+                    let pinned = " The project's files play otherwise, so it has its own copy of the graphs.";
+                    let pinned = if made.pins_graphs { pinned } else { "" };
+                    Ok(format!("Saved.{pinned} Run it with `glassmind test {}`", files::shown(&path)))
+                });
+                rewind.report(saved, "No scenario was made");
+            }
+            None => return,
+        }
+        // A command takes longer to read than a word does.
+        rewind.news.iter_mut().for_each(|(.., seconds)| *seconds = 15.0);
+    }
+}

@@ -1,0 +1,223 @@
+//! The editor's view of history: the timeline, explanations, the heat map, what-ifs, and files of runs.
+
+mod bar;
+mod filing;
+mod ghosts;
+mod heat;
+mod track;
+mod why;
+
+use std::path::PathBuf;
+
+use egui::{Color32, Context, Key, Modifiers, TopBottomPanel};
+
+use self::{filing::Errand, track::Track, why::Answer};
+use super::{
+    Editor, live,
+    panels::{DockTab, Tab, padded_frame},
+};
+use crate::{
+    circuit::Role,
+    history::{MarkKind, StoredRun, trouble},
+    id::Id,
+    playback::Playback,
+    world::{World, ticks_in},
+};
+
+/// Of the timeline's panel.
+pub(super) const HEIGHT: f32 = 98.0;
+/// How much of the run is looked into on each frame, in thoughts of one agent: in play, and in a pause.
+const STUDY: [usize; 2] = [1500, 4000];
+/// With more agents than this, nothing is re-run for looks alone.
+const CROWD: usize = 200;
+
+#[derive(Default)]
+pub(crate) struct Rewind {
+    /// Where quick saves go.
+    home: Option<PathBuf>,
+    /// The name or path that opens the level again.
+    pub level: String,
+    /// Whether the run came from a file, and so may have other trees than the project.
+    is_from_file: bool,
+    /// A quick save that has been read, for the window to switch to.
+    pub loaded: Option<StoredRun>,
+    pub(super) track: Track,
+    /// The key whose changes are jumped between. A selected node takes its place.
+    key: Option<Id>,
+    /// The agent whose recent results the canvas shows.
+    lit: Option<Id>,
+    answer: Option<Answer>,
+    errand: Option<Errand>,
+    /// With the seconds for which it stays.
+    news: Option<(String, Color32, f32)>,
+    hides_ghosts: bool,
+    /// In the past, or paused at the end of it.
+    is_rewinding: bool,
+}
+
+impl Rewind {
+    pub(super) fn new(home: Option<PathBuf>) -> Self {
+        Self { home, ..Self::default() }
+    }
+
+    pub(super) fn enter(&mut self, level: String) {
+        *self = Self { level, ..Self::new(self.home.take()) };
+    }
+}
+
+impl Editor {
+    /// Call when `playback` has become a run from a file. The drafts are not applied to it.
+    pub fn enter_run(&mut self, playback: &Playback, level: String, news: String) {
+        self.rewind.enter(level);
+        self.rewind.is_from_file = true;
+        self.rewind.tell(news);
+        self.live.enter_level(&playback.world);
+        self.workspace.enter_run(&playback.world);
+        self.has_keyboard = false;
+    }
+
+    /// Goes back from a defeat to the tick on which the player was spotted, and asks the spotter why.
+    pub fn rewind_to_trouble(&mut self, playback: &mut Playback) {
+        let (tick, spotter) = trouble(&playback.timeline.recording, playback.world.tick());
+        self.ask_why(playback);
+        self.seek(tick, playback);
+        if spotter.is_some() {
+            self.choose(spotter, &playback.world);
+        }
+        self.has_keyboard = true;
+    }
+
+    /// Pauses on a tick, with the canvas as it would be had it been watched up to there.
+    fn seek(&mut self, tick: u64, playback: &mut Playback) {
+        let recording = &playback.timeline.recording;
+        let tick = tick.clamp(recording.start(), recording.end());
+        let lead = if playback.world.agents.len() > CROWD { 1 } else { live::FADE_TICKS as u64 };
+        playback.seek(tick.saturating_sub(lead));
+        self.live.forget_results();
+        while playback.world.tick() < tick {
+            let (_, traces) = playback.step(&[], &|index, _| self.live.is_chosen(index));
+            self.live.note(&traces, &playback.world);
+        }
+        self.rewind.lit = self.live.chosen_id().cloned();
+    }
+
+    /// The keys of history, and the timeline if it is wanted. Call after the other panels.
+    pub(super) fn history(&mut self, context: &Context, playback: &mut Playback, hears_keys: bool) {
+        if hears_keys && !self.is_typing {
+            self.history_keys(context, playback);
+        }
+        self.rewind.is_rewinding = playback.is_past() || (self.rewind.is_rewinding && playback.paused);
+        let is_shown = self.rewind.is_rewinding || (self.is_open && self.tab.has_timeline());
+        if is_shown || self.rewind.errand.is_some() {
+            let is_urgent = playback.paused || self.rewind.errand.is_some();
+            playback.timeline.study(STUDY[usize::from(is_urgent)], self.live.chosen_id());
+            self.run_errand(playback);
+        }
+        if !is_shown {
+            self.rewind.lit = None;
+            return;
+        }
+        let was_lit = std::mem::replace(&mut self.rewind.lit, self.live.chosen_id().cloned());
+        if playback.paused && was_lit != self.rewind.lit && playback.world.agents.len() <= CROWD {
+            self.seek(playback.world.tick(), playback);
+        }
+        TopBottomPanel::bottom("timeline").frame(padded_frame()).exact_height(HEIGHT).show(context, |ui| {
+            ui.horizontal(|ui| self.timeline_bar(ui, playback));
+            let spans = self.watched_spans(playback);
+            if let Some(tick) = self.rewind.track.show(ui, playback, self.live.chosen_id(), &spans) {
+                self.seek(tick, playback);
+            }
+        });
+    }
+
+    fn history_keys(&mut self, context: &Context, playback: &mut Playback) {
+        let pressed = |modifiers, key| context.input_mut(|input| input.consume_key(modifiers, key));
+        // With Shift first, since a plain shortcut also matches with it.
+        for (modifiers, ticks) in [(Modifiers::SHIFT, 1), (Modifiers::NONE, ticks_in(1.0) as i64)] {
+            for (key, way) in [(Key::OpenBracket, -1), (Key::CloseBracket, 1)] {
+                if pressed(modifiers, key) {
+                    self.seek(playback.world.tick().saturating_add_signed(way * ticks), playback);
+                }
+            }
+            if pressed(modifiers, Key::F3) {
+                self.jump_target(modifiers.is_none(), playback)
+                    .into_iter()
+                    .for_each(|tick| self.seek(tick, playback));
+            }
+        }
+        if pressed(Modifiers::NONE, Key::F2) {
+            self.ask_why(playback);
+        }
+        if pressed(Modifiers::NONE, Key::F6) {
+            self.rewind.quick_save(&playback.world);
+        }
+        if pressed(Modifiers::NONE, Key::F8) {
+            self.rewind.quick_load(&self.workspace.project);
+        }
+    }
+
+    fn ask_why(&mut self, playback: &mut Playback) {
+        if !self.is_open {
+            self.toggle(&playback.world);
+        }
+        (playback.paused, self.tab, self.dock, self.rewind.key) = (true, Tab::NodeGraph, DockTab::Why, None);
+        self.view.canvas.selection.clear();
+    }
+
+    /// The selected card, by its ids in the chosen agent's tree: one for each use of the tree on the canvas.
+    fn selected_in_agent(&self, world: &World) -> Vec<Id> {
+        let Some((selected, agent)) = self.selected().zip(self.live.chosen(world)) else { return Vec::new() };
+        let tree = agent.task.tree();
+        let nodes = live::nodes_of(tree, &self.current).filter(|(_, id)| *id == selected);
+        nodes.map(|(node, _)| tree.labels[node as usize].id.clone()).collect()
+    }
+
+    /// Of the circuit on the canvas: the selected input or output, or else every output.
+    fn selected_signals(&self, world: &World) -> Vec<String> {
+        let Some((instance, prefix)) = self.watched(world) else { return Vec::new() };
+        let (ports, selected) = (&instance.circuit().ports, self.selected().filter(|_| prefix.is_empty()));
+        let port = ports.iter().find(|port| Some(port.name.as_str()) == selected.as_deref());
+        let outputs = ports.iter().filter(|other| port.is_none() && other.role == Role::Output);
+        port.into_iter().chain(outputs).map(|port| format!("{}.{}", instance.id, port.name)).collect()
+    }
+
+    /// When the selected node ran, or else when the chosen key changed.
+    fn watched_spans(&self, playback: &Playback) -> Vec<[u64; 2]> {
+        if self.shows_circuit() && self.selected().is_some() {
+            let signals = self.selected_signals(&playback.world);
+            return signals
+                .iter()
+                .flat_map(|name| playback.timeline.chronicle.signal_changes(name))
+                .copied()
+                .collect();
+        }
+        let Some(life) = self.live.chosen_id().and_then(|id| playback.timeline.chronicle.life(id)) else {
+            return Vec::new();
+        };
+        match (self.selected(), &self.rewind.key) {
+            (None, Some(key)) => life.changes.spans(key).to_vec(),
+            _ => self
+                .selected_in_agent(&playback.world)
+                .iter()
+                .flat_map(|id| life.runs.spans(id))
+                .copied()
+                .collect(),
+        }
+    }
+
+    /// With neither a node nor a key to go by, jumps go from one notable mark to the next.
+    fn jump_target(&self, is_forward: bool, playback: &Playback) -> Option<u64> {
+        let (now, timeline) = (playback.world.tick(), &playback.timeline);
+        let ticks: Vec<u64> = if self.selected().is_none() && self.rewind.key.is_none() {
+            let notable = timeline.chronicle.marks.iter().filter(|mark| mark.kind != MarkKind::Sound);
+            notable
+                .map(|mark| mark.tick)
+                .chain(timeline.difference().map(|difference| difference.tick))
+                .collect()
+        } else {
+            self.watched_spans(playback).iter().map(|[first, _]| *first).collect()
+        };
+        let held = ticks.into_iter().filter(|&tick| tick >= timeline.recording.start());
+        if is_forward { held.filter(|&tick| tick > now).min() } else { held.filter(|&tick| tick < now).max() }
+    }
+}

@@ -1,0 +1,156 @@
+//! When each of one agent's nodes ran, and when each of its keys changed.
+
+use std::collections::HashMap;
+
+use crate::{
+    expr::{Blackboard, Value},
+    id::Id,
+    tree::{Happening, Host, Status, TreeEvent},
+    world::{Agent, Mind, Stage},
+};
+
+#[derive(Default)]
+pub(crate) struct Biography {
+    /// In order. Each lasts until the next.
+    pub stints: Vec<Stint>,
+    /// By node: it was running, or succeeded.
+    pub runs: Tracks,
+    /// By node.
+    pub(super) starts: Tracks,
+    /// By key, the engine's included.
+    pub changes: Tracks,
+    /// By key: a node wrote it, perhaps with the value that it had.
+    pub(super) writes: Tracks,
+    /// Its keys on the last tick noted.
+    values: Option<Values>,
+}
+
+struct Values {
+    blackboard: Blackboard,
+    /// One for each of the engine's keys.
+    engine: Vec<Value>,
+    shared: HashMap<Id, Value>,
+}
+
+/// A stretch of time in the same nodes.
+pub(crate) struct Stint {
+    pub start: u64,
+    /// Parents first.
+    pub running: Vec<Id>,
+    /// The choice of the first node that has one to make.
+    pub branch: Option<Id>,
+}
+
+/// For each name, the stretches of ticks in which something was so: the first and the last, in order.
+#[derive(Default)]
+pub(crate) struct Tracks(HashMap<Id, Vec<[u64; 2]>>);
+
+impl Tracks {
+    pub(super) fn note(&mut self, name: &str, tick: u64) {
+        let Some(spans) = self.0.get_mut(name) else {
+            self.0.insert(name.into(), vec![[tick; 2]]);
+            return;
+        };
+        match spans.last_mut() {
+            Some([_, last]) if *last + 1 >= tick => *last = tick,
+            _ => spans.push([tick; 2]),
+        }
+    }
+
+    pub(super) fn forget_after(&mut self, tick: u64) {
+        for spans in self.0.values_mut() {
+            spans.retain(|[first, _]| *first <= tick);
+            spans.last_mut().into_iter().for_each(|[_, last]| *last = tick.min(*last));
+        }
+    }
+
+    pub fn spans(&self, name: &str) -> &[[u64; 2]] {
+        self.0.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The last stretch that began by `tick`, cut off there.
+    pub(super) fn latest(&self, name: &str, tick: u64) -> Option<[u64; 2]> {
+        let spans = self.spans(name);
+        let [first, last] = *spans[..spans.partition_point(|[first, _]| *first <= tick)].last()?;
+        Some([first, last.min(tick)])
+    }
+}
+
+fn values_of(agent: &Agent, stage: &Stage) -> Values {
+    let shared = agent.task.tree().keys.shared_names().iter();
+    Values {
+        blackboard: agent.task.blackboard().clone(),
+        engine: Mind::KEYS.iter().map(|key| (key.read)(&agent.mind, stage)).collect(),
+        shared: shared.map(|key| (key.clone(), agent.mind.read_shared(stage, key))).collect(),
+    }
+}
+
+impl Biography {
+    /// Call before each step.
+    pub(super) fn resume(&mut self, agent: &Agent, stage: &Stage) {
+        self.values.get_or_insert_with(|| values_of(agent, stage));
+    }
+
+    /// Call after each step, with what the agent's tree did in it.
+    pub(super) fn note(&mut self, agent: &Agent, events: &[TreeEvent], stage: &Stage) {
+        let (tree, tick) = (agent.task.tree(), stage.tick);
+        for event in events {
+            let id = &tree.labels[event.node as usize].id;
+            match event.what {
+                Happening::Started => self.starts.note(id, tick),
+                Happening::Returned(Status::Running | Status::Success) => self.runs.note(id, tick),
+                Happening::Wrote { slot, .. } => {
+                    let key = &tree.keys.names()[slot as usize];
+                    self.writes.note(key, tick);
+                    // With nothing to compare on its first tick, a write counts as a change.
+                    self.values.is_none().then(|| self.changes.note(key, tick));
+                }
+                _ => {}
+            }
+        }
+        if self.stints.last().is_none_or(|stint| !stint.running.iter().eq(agent.task.active())) {
+            let is_choice =
+                |&node: &u32| tree.parent_of(node).is_some_and(|parent| tree.children_of(parent).len() > 1);
+            let branch = agent.task.running_nodes().find(is_choice).or(agent.task.running_nodes().last());
+            let branch = branch.map(|node| tree.labels[node as usize].id.clone());
+            self.stints.push(Stint { start: tick, running: agent.task.active().cloned().collect(), branch });
+        }
+        self.note_keys(agent, stage);
+    }
+
+    fn note_keys(&mut self, agent: &Agent, stage: &Stage) {
+        let Values { blackboard: old, engine, shared } =
+            self.values.get_or_insert_with(|| values_of(agent, stage));
+        let new = agent.task.blackboard();
+        if !old.iter().eq(new.iter()) {
+            let changed = old.iter().chain(new.iter()).filter(|(key, _)| old.get(key) != new.get(key));
+            changed.for_each(|(key, _)| self.changes.note(key, stage.tick));
+            *old = new.clone();
+        }
+        for key in agent.task.tree().keys.shared_names() {
+            let new = agent.mind.read_shared(stage, key);
+            if shared.insert(key.clone(), new.clone()).is_some_and(|old| old != new) {
+                self.changes.note(key, stage.tick);
+            }
+        }
+        for (key, old) in Mind::KEYS.iter().zip(engine) {
+            let new = (key.read)(&agent.mind, stage);
+            if *old != new {
+                self.changes.note(key.name, stage.tick);
+                *old = new;
+            }
+        }
+    }
+
+    pub(super) fn forget_after(&mut self, tick: u64) {
+        self.stints.retain(|stint| stint.start <= tick);
+        for tracks in [&mut self.runs, &mut self.starts, &mut self.changes, &mut self.writes] {
+            tracks.forget_after(tick);
+        }
+        self.values = None;
+    }
+
+    pub fn stint_at(&self, tick: u64) -> Option<&Stint> {
+        self.stints[..self.stints.partition_point(|stint| stint.start <= tick)].last()
+    }
+}

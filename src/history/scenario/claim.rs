@@ -1,0 +1,236 @@
+//! What an expectation says of the world on one tick.
+
+use std::{fmt, sync::Arc};
+
+use serde_json::json;
+
+use super::expectation::ExpectationFile;
+use crate::{
+    document::{Json, Report, did_you_mean, quoted},
+    expr::{self, Fault, Names, ValueType, Variable},
+    history::{Question, why::nodes_named, words},
+    id::Id,
+    tree::{Status, Task, Tree},
+    world::{Agent, Goal, Mind, Outcome, World},
+};
+
+/// All of its parts hold, and those about an agent hold of one agent.
+pub(super) struct Claim {
+    /// An agent or a team.
+    who: Option<Id>,
+    node: Option<Id>,
+    /// The text of an expression, and a tree that checks it.
+    test: Option<(String, Arc<Tree<Mind>>)>,
+    seen: Option<Id>,
+    pub signals: Option<Goal>,
+    pub outcome: Option<Outcome>,
+}
+
+/// A name that the world does not have: the field that gives it, the cause and the remedy.
+pub(super) type Unknown = (&'static str, String, String);
+
+impl Claim {
+    pub fn new(file: &ExpectationFile, json: &Json, world: &World, report: &mut Report) -> Option<Self> {
+        let (who, seen, outcome) = (file.agent.clone(), file.seen.clone(), file.outcome);
+        let mut claim =
+            Self { who, node: file.r#in.as_deref().map(Id::from), test: None, seen, signals: None, outcome };
+        match (file.r#if.as_ref().zip(json.get("if")), &file.agent) {
+            (Some((text, json)), None) => {
+                claim.signals = Some(
+                    Goal::compile(text, Some(&world.stage))
+                        .map_err(|fault| fault.report(json, report))
+                        .ok()?,
+                );
+            }
+            (Some((text, json)), Some(_)) => {
+                let tree = json!({ "kind": "tree", "root": { "type": "check", "if": text } }).to_string();
+                let tree = world.registry().compile("expectation", &tree).map_err(|problems| {
+                    problems
+                        .iter()
+                        .for_each(|problem| report.error(json.span, &problem.message, &problem.remedy))
+                });
+                claim.test = Some((text.clone(), tree.ok()?));
+            }
+            (None, _) => {}
+        }
+        if !claim.is_about_agents() && (claim.who.is_some() || (claim.signals.is_none() && outcome.is_none()))
+        {
+            let remedy = if claim.who.is_some() {
+                "add \"in\", \"seen\" or \"if\""
+            } else {
+                "add \"in\", \"seen\", \"if\" or \"outcome\""
+            };
+            if ["in", "seen", "if"].into_iter().all(|field| json.get(field).is_none()) {
+                let subject = claim.who.as_ref().map_or(String::new(), |who| format!(" of {who}"));
+                report.error(json.span, format!("this expectation claims nothing{subject}"), remedy);
+            }
+            return None;
+        }
+        if let Some((field, message, remedy)) =
+            claim.unknown_name(world).filter(|_| world.stage.rules.blueprints.is_empty())
+        {
+            // Like a spawn, an edit among the commands may yet bring it. If not, the run fails.
+            report.warning(json.span_of(field), message, remedy);
+        }
+        Some(claim)
+    }
+
+    fn is_about_agents(&self) -> bool {
+        self.node.is_some() || self.test.is_some() || self.seen.is_some()
+    }
+
+    /// The dead too.
+    fn candidates<'a>(&self, world: &'a World) -> impl Iterator<Item = &'a Agent> + Clone {
+        world.agents.iter().filter(|agent| {
+            let body = world.body_of(agent);
+            self.who
+                .as_ref()
+                .is_none_or(|who| *who == body.id || *who == world.stage.rules.teams[body.team as usize])
+        })
+    }
+
+    /// A misspelt name would otherwise satisfy `never` for ever.
+    pub fn unknown_name(&self, world: &World) -> Option<Unknown> {
+        let (candidates, stage) = (self.candidates(world), &world.stage);
+        if let Some(who) = self.who.as_ref().filter(|_| candidates.clone().next().is_none()) {
+            let bodies = world.agents.iter().map(|agent| world.body_of(agent));
+            let known = bodies.flat_map(|body| [body.id.as_str(), &stage.rules.teams[body.team as usize]]);
+            let known: std::collections::BTreeSet<_> = known.collect();
+            return Some((
+                "agent",
+                format!("there is no agent or team {}", quoted(who)),
+                did_you_mean(who, known),
+            ));
+        }
+        let whose = self.who.as_ref().map_or("any agent", Id::as_str);
+        if let Some(node) = &self.node
+            && candidates.clone().all(|agent| nodes_named(agent.task.tree(), node).is_empty())
+        {
+            let known = candidates.flat_map(|agent| &agent.task.tree().labels).map(|label| label.id.as_str());
+            return Some((
+                "in",
+                format!("there is no node {} in the tree of {whose}", quoted(node)),
+                did_you_mean(node, known),
+            ));
+        }
+        let keys = || {
+            candidates.clone().flat_map(|agent| agent.task.blackboard().iter()).map(|(key, _)| key.as_str())
+        };
+        let mut read = self.test.iter().flat_map(|(_, tree)| tree.keys.names());
+        if let Some(key) = read.find(|key| !keys().any(|known| known == key.as_str())) {
+            return Some((
+                "if",
+                format!("there is no key {} on the blackboard of {whose}", quoted(key)),
+                did_you_mean(key, keys()),
+            ));
+        }
+        let bodies = || stage.bodies.iter().map(|body| body.id.as_str());
+        let seen = self.seen.as_ref().filter(|seen| !bodies().any(|id| id == seen.as_str()))?;
+        Some(("seen", format!("there is no agent or player {}", quoted(seen)), did_you_mean(seen, bodies())))
+    }
+
+    pub fn holds(&self, world: &World) -> bool {
+        self.outcome.is_none_or(|outcome| world.outcome() == Some(outcome))
+            && self.signals.as_ref().is_none_or(|goal| goal.is_met(&world.stage))
+            && (!self.is_about_agents() || self.candidates(world).any(|agent| self.fits(agent, world)))
+    }
+
+    fn fits(&self, agent: &Agent, world: &World) -> bool {
+        world.body_of(agent).is_alive()
+            && self.is_in_node(agent)
+            && self.sees(agent, world)
+            && self.passes(agent, world)
+    }
+
+    fn is_in_node(&self, agent: &Agent) -> bool {
+        let is_it = |id: &Id, name: &str| {
+            id.strip_suffix(name).is_some_and(|call| call.is_empty() || call.ends_with('/'))
+        };
+        self.node.as_ref().is_none_or(|name| {
+            // The cheap test first, as this runs on every tick.
+            agent.task.active().any(|id| is_it(id, name))
+                && nodes_named(agent.task.tree(), name)
+                    .into_iter()
+                    .any(|node| agent.task.running_nodes().any(|running| running == node))
+        })
+    }
+
+    fn sees(&self, agent: &Agent, world: &World) -> bool {
+        self.seen.as_ref().is_none_or(|id| {
+            agent.mind.perception.target.is_some_and(|target| world.stage.bodies[target as usize].id == *id)
+        })
+    }
+
+    fn passes(&self, agent: &Agent, world: &World) -> bool {
+        self.test.as_ref().is_none_or(|(_, tree)| {
+            let mut task = Task::new(tree.clone(), 0);
+            tree.keys
+                .names()
+                .iter()
+                .for_each(|key| task.blackboard_mut().set(key, agent.task.blackboard().get(key).clone()));
+            task.tick(&mut agent.mind.clone(), &world.stage, world.tick()) == Status::Success
+        })
+    }
+
+    /// The agent to question about the claim's being as it is, and what to ask.
+    pub fn questions(&self, world: &World) -> Option<(Id, Vec<Question>)> {
+        let seen = self.seen.as_ref().and_then(|id| world.stage.bodies.iter().find(|body| body.id == *id));
+        let rank = |agent: &&Agent| {
+            let body = world.body_of(agent);
+            let lacks_node =
+                self.node.as_ref().is_some_and(|node| nodes_named(agent.task.tree(), node).is_empty());
+            let gap = seen.map(|seen| {
+                (!world.stage.rules.are_hostile(body, seen), seen.at.distance(body.at).to_bits())
+            });
+            (!self.fits(agent, world), lacks_node, !body.is_alive(), gap)
+        };
+        let agent = self.candidates(world).min_by_key(rank).filter(|_| self.is_about_agents())?;
+        // If the claim fails, only the parts that fail.
+        let fits = self.fits(agent, world);
+        let node = self.node.clone().filter(|_| fits || !self.is_in_node(agent)).map(Question::Node);
+        let sight =
+            self.seen.iter().filter(|_| fits || !self.sees(agent, world)).map(|_| Id::from("sense.target"));
+        let tested = self
+            .test
+            .iter()
+            .filter(|_| fits || !self.passes(agent, world))
+            .flat_map(|(text, _)| names_in(text));
+        let keys =
+            Some(sight.chain(tested).collect::<Vec<_>>()).filter(|keys| !keys.is_empty()).map(Question::Keys);
+        Some((world.body_of(agent).id.clone(), node.into_iter().chain(keys).collect()))
+    }
+}
+
+/// The names that an expression reads.
+pub(super) fn names_in(expression: &str) -> Vec<Id> {
+    struct Collected(Vec<Id>);
+    impl Names for Collected {
+        fn resolve(&mut self, name: &str) -> Result<(Variable, ValueType), Fault> {
+            if self.0.iter().all(|known| known.as_str() != name) {
+                self.0.push(name.into());
+            }
+            Ok((Variable::Host(0), ValueType::Any))
+        }
+    }
+    let mut names = Collected(Vec::new());
+    _ = expr::compile(expression, &mut names);
+    names.0
+}
+
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let of_agent = [
+            self.node.as_ref().map(|node| format!("is in `{node}`")),
+            self.seen.as_ref().map(|seen| format!("sees {}", words::named(seen))),
+            self.test.as_ref().map(|(text, _)| format!("has `{text}`")),
+        ];
+        let of_agent = words::listed(&of_agent.into_iter().flatten().collect::<Vec<_>>());
+        let parts = [
+            self.is_about_agents()
+                .then(|| format!("{} {of_agent}", self.who.as_ref().map_or("an agent", Id::as_str))),
+            self.signals.as_ref().map(|goal| format!("`{}` holds", goal.text)),
+            self.outcome.map(|outcome| format!("the level is {}", words::outcome(outcome))),
+        ];
+        f.write_str(&words::listed(&parts.into_iter().flatten().collect::<Vec<_>>()))
+    }
+}

@@ -1,0 +1,232 @@
+//! Behaviour tests: a level, what the player does, and what should come of it.
+
+mod capture;
+mod claim;
+mod expectation;
+mod trial;
+
+use std::path::Path;
+
+pub(crate) use self::capture::capture;
+use self::expectation::{Expectation, ExpectationFile};
+use super::{
+    Recording, RunFile, StoredRun,
+    stored::commands::{self, CommandLine},
+};
+use crate::{
+    document::{
+        Described, Document, FileKind, Json, JsonValue, Problems, Shape, Source, check, check_members, files,
+        name_fault, read,
+    },
+    project::{Loader, Project},
+    world::{
+        Level, World,
+        input::{read_input, read_input_lines},
+    },
+};
+
+/// A day of play.
+const MOST_TICKS: u64 = 24 * 60 * 60 * 60;
+const TICK: Shape = Shape::Integer { min: 0, max: MOST_TICKS };
+pub(crate) const MOST_SEEDS: u64 = 1_000_000;
+const FIELDS: [&str; 13] = [
+    "$schema",
+    "version",
+    "kind",
+    "name",
+    "level",
+    "save",
+    "seed",
+    "seeds",
+    "ticks",
+    "stop_at_outcome",
+    "input",
+    "commands",
+    "expect",
+];
+
+pub(crate) struct Scenario {
+    start: Start,
+    pub seed: u64,
+    /// How many seeds it is tried with, counting up from `seed`.
+    pub seeds: u64,
+    ticks: u64,
+    stops_at_outcome: bool,
+    commands: Vec<CommandLine>,
+    expectations: Vec<Expectation>,
+}
+
+enum Start {
+    Level(Level),
+    Save(Box<World>),
+}
+
+impl Start {
+    fn world(&self, seed: u64) -> World {
+        match self {
+            Self::Level(level) => World::new(level, seed),
+            Self::Save(world) => World::clone(world),
+        }
+    }
+}
+
+impl Scenario {
+    /// `path` is where the document lies. Names are looked up in the project that holds it, or else in `project`.
+    pub fn read(
+        document: &Document,
+        path: &Path,
+        project: &Project,
+        problems: &mut Problems,
+    ) -> Option<Self> {
+        let (json, source) = (&document.root, &*document.source);
+        let report = &mut problems.about(source);
+        RunFile::check(json, &[RunFile::Scenario], report)?;
+        check_members(json, &mut FIELDS.into_iter(), "the scenario", report);
+        json.get("name").and_then(|name| check(name, &Shape::Text, "\"name\"", report));
+        let mut field =
+            |name: &str, shape: Shape| check(json.get(name)?, &shape, &format!("\"{name}\""), report);
+        let seed = field("seed", u64::shape()).and_then(|seed| seed.as_u64());
+        let seeds =
+            field("seeds", Shape::Integer { min: 1, max: MOST_SEEDS }).and_then(|seeds| seeds.as_u64());
+        let ticks = field("ticks", TICK).and_then(|ticks| ticks.as_u64());
+        let stops_at_outcome = field("stop_at_outcome", Shape::Bool).is_some_and(|stops| stops == true);
+        if json.items_of("expect").is_empty() {
+            let remedy = "write \"expect\": [{ \"by\": 300, \"agent\": \"g1\", \"in\": \"investigate\" }]";
+            report.error(json.span_of("expect"), "the scenario has no list of expectations", remedy);
+        }
+        let shape = ExpectationFile::shape();
+        let read_one = |json| Some((read(json, &shape, "this expectation", report)?, json));
+        let expected: Vec<(ExpectationFile, &Json)> =
+            json.items_of("expect").iter().filter_map(read_one).collect();
+        let ticks = ticks.or_else(|| expected.iter().filter_map(|(file, _)| file.last_tick()).max());
+        if ticks.is_none() && !expected.is_empty() && json.get("ticks").is_none() {
+            report.error(
+                json.span,
+                "nothing says how long the scenario runs",
+                "add \"ticks\": 600, for ten seconds",
+            );
+        }
+
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let start = read_start(document, folder, &project.holding(path), problems)?;
+        let level = if let Start::Level(level) = &start { Some(level) } else { None };
+        let seed = seed.or(level.map(Level::seed)).unwrap_or(0);
+        let (world, ticks) = (start.world(seed), ticks?);
+        let inputs = match json.get("input").map(|input| (input, &input.value)) {
+            None => Vec::new(),
+            Some((_, JsonValue::List(lines))) => read_input_lines(lines.clone(), source, level, problems),
+            Some((_, JsonValue::Text(file))) => {
+                read_input(&Source::read(&folder.join(file), problems)?, level, problems)
+            }
+            Some((input, _)) => {
+                let message = format!("\"input\" cannot be {}", input.description());
+                problems.about(source).error(
+                    input.span,
+                    message,
+                    "write a list of input lines, or a file's path",
+                );
+                return None;
+            }
+        };
+        let report = &mut problems.about(source);
+        for field in
+            ["seed", "seeds"].into_iter().filter_map(|field| json.get(field)).filter(|_| level.is_none())
+        {
+            report.error(
+                field.span,
+                "a save has made its random choices, so it takes no seed",
+                "remove this",
+            );
+        }
+        if inputs.first().is_some_and(|(tick, _)| *tick < world.tick()) {
+            let message = format!("the input starts before the save, which is at tick {}", world.tick());
+            report.error(json.span_of("input"), message, "count its ticks from the start of the level");
+        }
+        let listed = json.get("commands").map(|list| commands::read(list, world.tick()..=MOST_TICKS, report));
+        let inputs = inputs.into_iter().map(|(tick, command)| CommandLine { tick, is_edit: false, command });
+        let commands = listed.into_iter().flatten().chain(inputs).collect();
+        let link = |(file, json)| Expectation::new(file, json, &world, ticks, report);
+        let expectations = expected.into_iter().filter_map(link).collect();
+        let seeds = seeds.unwrap_or(1);
+        (!problems.has_errors()).then_some(Self {
+            start,
+            seed,
+            seeds,
+            ticks,
+            stops_at_outcome,
+            commands,
+            expectations,
+        })
+    }
+
+    /// A save plays the same with any seed.
+    pub fn takes_seeds(&self) -> bool {
+        matches!(self.start, Start::Level(_))
+    }
+
+    /// The run, not yet played.
+    pub fn recording(&self, seed: u64) -> Recording {
+        let mut recording = Recording::new(&self.start.world(seed));
+        self.commands
+            .iter()
+            .filter(|line| line.tick <= self.ticks)
+            .for_each(|line| line.add_to(&mut recording));
+        recording.add(self.ticks, &[], &[]);
+        recording
+    }
+}
+
+fn read_start(
+    document: &Document,
+    folder: &Path,
+    project: &Project,
+    problems: &mut Problems,
+) -> Option<Start> {
+    let (json, source) = (&document.root, &document.source);
+    // Apart, as a level does not link while there is any error.
+    let mut found = Problems::default();
+    let start = match (json.get("level"), json.get("save")) {
+        (Some(level), None) if level.is_object() => {
+            let mut root = level.clone();
+            if root.get("kind").is_none() {
+                root.set("kind", "level");
+            }
+            Loader::new(project)
+                .level(&Document { source: source.clone(), root }, &mut found)
+                .map(Start::Level)
+        }
+        (Some(level), None) => {
+            let name: String = read(level, &Shape::Text, "\"level\"", &mut problems.about(source))?;
+            let is_path = name_fault(&name).is_some();
+            if !is_path && let Err(remedy) = project.locate(FileKind::Level, &name) {
+                let message = format!("there is no level named {}", crate::document::quoted(&name));
+                problems.about(source).error(level.span, message, remedy);
+                return None;
+            }
+            let name = if is_path { files::resolved(&folder.join(name)).display().to_string() } else { name };
+            let file = project.resolve(FileKind::Level, &name, &mut found);
+            file.and_then(|(project, file)| Loader::new(&project).level(&file, &mut found)).map(Start::Level)
+        }
+        (None, Some(save)) => {
+            let file: String = read(save, &Shape::Text, "\"save\"", &mut problems.about(source))?;
+            let file = Document::from_file(&folder.join(file), &mut found);
+            let run = file.and_then(|file| StoredRun::read(&file, &project.registry, &mut found));
+            run.map(|run| Start::Save(Box::new(run.timeline.recording.unedited_at(0))))
+        }
+        (level, _) => {
+            let message = if level.is_some() {
+                "the scenario has both a level and a save"
+            } else {
+                "the scenario has no level"
+            };
+            problems.about(source).error(
+                json.span_of("save"),
+                message,
+                "give one, such as \"level\": \"courtyard\"",
+            );
+            None
+        }
+    };
+    problems.absorb(found, crate::Severity::Error);
+    start
+}

@@ -1,0 +1,154 @@
+//! Runs a scenario with one seed, and explains what fails.
+
+use std::fmt::Write;
+
+use super::{
+    Scenario,
+    claim::names_in,
+    expectation::{Expectation, Mode},
+};
+use crate::{
+    history::{Chronicle, MarkKind, Recording, explain, recording::NOBODY, why::explain_signal, words},
+    world::{Event, Goal, World},
+};
+
+/// How many of the moments before a failure are recalled.
+const RECALLED: usize = 4;
+
+/// An expectation that was not met.
+pub(crate) struct Miss {
+    expectation: usize,
+    tick: u64,
+    /// What is wrong with the expectation itself.
+    fault: Option<String>,
+}
+
+impl Scenario {
+    /// Nothing, if it passes.
+    pub fn try_seed(&self, seed: u64) -> Vec<Miss> {
+        let recording = self.recording(seed);
+        let mut world = recording.world_at(0);
+        let mut open: Vec<_> = self.expectations.iter().enumerate().collect();
+        let mut is_understood: Vec<_> =
+            open.iter().map(|(_, open)| open.claim.unknown_name(&world).is_none()).collect();
+        let mut misses = Vec::new();
+        while !open.is_empty()
+            && world.tick() < self.ticks
+            && !(self.stops_at_outcome && world.outcome().is_some())
+        {
+            recording.redo_step(&mut world, NOBODY);
+            recording.redo_edits(&mut world);
+            open.retain(|&(index, expectation)| {
+                is_understood[index] =
+                    is_understood[index] || expectation.claim.unknown_name(&world).is_none();
+                let verdict = expectation.judge(&world);
+                misses.extend((verdict == Some(false)).then(|| Miss {
+                    expectation: index,
+                    tick: world.tick(),
+                    fault: None,
+                }));
+                verdict.is_none()
+            });
+        }
+        let tick = world.tick();
+        let unmet =
+            open.into_iter().filter(|(_, open)| open.mode == Mode::Sometime || tick < *open.ticks.start());
+        misses.extend(unmet.map(|(expectation, _)| Miss { expectation, tick, fault: None }));
+        for (index, expectation) in
+            self.expectations.iter().enumerate().filter(|(index, _)| !is_understood[*index])
+        {
+            let fault =
+                expectation.claim.unknown_name(&world).map(|(_, cause, remedy)| format!("{cause}: {remedy}"));
+            misses.retain(|miss| miss.expectation != index);
+            misses.push(Miss { expectation: index, tick, fault });
+        }
+        misses.sort_by_key(|miss| miss.expectation);
+        misses
+    }
+
+    /// The expectation, what happened in its place, and why.
+    pub fn account(&self, miss: &Miss, seed: u64) -> String {
+        let Expectation { mode, ticks, claim, place, text } = &self.expectations[miss.expectation];
+        let (tick, mut out) = (miss.tick, format!("{place}: expected that {text}\n"));
+        if let Some(fault) = &miss.fault {
+            return format!("{out}  But {fault}\n");
+        }
+        let mut recording = self.recording(seed);
+        let world = recording.world_at(tick);
+        let questions = claim.questions(&world);
+        let chronicle = Chronicle::until(tick, questions.as_ref().map(|(agent, _)| agent), &mut recording);
+        let verdict = match mode {
+            _ if tick < *ticks.start() || (*mode == Mode::Sometime && tick < *ticks.end()) => {
+                "the level ended first,"
+            }
+            Mode::Sometime if ticks.start() < ticks.end() => "it never was so, up to and",
+            Mode::Sometime | Mode::Always => "it was not so",
+            Mode::Never => "it was so",
+        };
+        _ = writeln!(out, "  But {verdict} on tick {tick} ({}).", words::seconds(tick));
+        let mut lines = Vec::new();
+        if let Some((agent, questions)) = &questions {
+            for question in questions {
+                let answer = explain(&recording, &chronicle, agent, tick, question);
+                let answer = answer.map_or_else(|fault| fault, |answer| answer.to_string());
+                lines.push(format!("Of {agent}:"));
+                lines.extend(answer.lines().map(|line| format!("  {line}")));
+            }
+        }
+        lines.extend(claim.signals.iter().flat_map(|goal| readings(goal, &world, &chronicle)));
+        if claim.outcome.is_some() {
+            let state = world.outcome().map_or("not over", words::outcome);
+            lines.push(format!("The level was {state}."));
+            lines.extend(
+                world
+                    .goals()
+                    .flat_map(|goal| readings(goal, &world, &chronicle))
+                    .map(|line| format!("  {line}")),
+            );
+        }
+        let notable =
+            chronicle.marks.iter().rev().filter(|mark| mark.kind >= MarkKind::Sighting).take(RECALLED);
+        let mut recalled: Vec<_> =
+            notable.map(|mark| format!("  Tick {}: {}.", mark.tick, mark.text)).collect();
+        recalled.extend((!recalled.is_empty()).then(|| "Leading up to it:".to_owned()));
+        lines.extend(recalled.into_iter().rev().chain(refusal(&recording, tick)));
+        lines.iter().for_each(|line| _ = writeln!(out, "  {line}"));
+        out
+    }
+}
+
+impl Expectation {
+    /// `None` while it could still go either way.
+    fn judge(&self, world: &World) -> Option<bool> {
+        let is_last = world.tick() == *self.ticks.end();
+        match (self.mode, self.ticks.contains(&world.tick()).then(|| self.claim.holds(world))?) {
+            (Mode::Sometime, true) => Some(true),
+            (Mode::Always, false) | (Mode::Never, true) => Some(false),
+            (mode, _) => is_last.then_some(mode != Mode::Sometime),
+        }
+    }
+}
+
+/// Whether an expression over signals holds, and then each signal in it.
+fn readings(goal: &Goal, world: &World, chronicle: &Chronicle) -> Vec<String> {
+    let causes: String = names_in(&goal.text)
+        .iter()
+        .map(|name| explain_signal(&world.stage, chronicle, name).to_string())
+        .collect();
+    let verdict = format!("`{}` was {}.", goal.text, goal.is_met(&world.stage));
+    std::iter::once(verdict).chain(causes.lines().map(|line| format!("  {line}"))).collect()
+}
+
+/// The first command up to `tick` that the world would not carry out.
+fn refusal(recording: &Recording, tick: u64) -> Option<String> {
+    let mut world = recording.unedited_at(0);
+    while world.tick() < tick {
+        let (given, edited) = (world.tick(), recording.redo_edits(&mut world));
+        for event in edited.into_iter().chain(recording.redo_step(&mut world, NOBODY).0) {
+            if let Event::Refused(reason) = event {
+                return Some(format!("A command of tick {given} was refused: {reason}."));
+            }
+        }
+    }
+    None
+}

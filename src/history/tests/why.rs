@@ -1,0 +1,232 @@
+use super::{super::why::sight_of, *};
+
+fn answer(recording: Recording, agent: &str, question: Question) -> String {
+    let Timeline { recording, chronicle, .. } = studied(recording);
+    explain(&recording, &chronicle, &agent.into(), recording.end(), &question)
+        .map_or_else(|fault| fault, |answer| answer.to_string())
+}
+
+fn about(node: &str) -> Question {
+    Question::Node(node.into())
+}
+
+#[track_caller]
+fn assert_says(answer: &str, wanted: &[&str]) {
+    wanted.iter().for_each(|wanted| assert!(answer.contains(wanted), "{wanted:?} is not in:\n{answer}"));
+}
+
+fn wait(id: &str) -> Plain {
+    json!({ "id": id, "type": "wait", "seconds": 100 })
+}
+
+fn parent(id: &str, kind: &str, children: impl Into<Vec<Plain>>) -> Plain {
+    json!({ "id": id, "type": kind, "children": children.into() })
+}
+
+#[test]
+fn a_guard_says_why_it_does_not_see_the_player() {
+    let wall = json!({ "walls": [{ "rect": [13, 5, 1, 10] }] });
+    for (at, more, reason) in [
+        ([16.2, 10.0], json!({ "ambient": 0.1 }), "The player was in the cone but in shadow, 6.2 m away."),
+        ([16.2, 10.0], wall, "The player was in the cone but behind a wall or door, 6.2 m away."),
+        ([10.0, 15.0], json!({}), "The player was outside the cone, 90° from straight ahead and 5.0 m away."),
+        ([30.0, 10.0], json!({}), "The player was 20.0 m away, beyond its sight of 10 m."),
+        ([19.0, 10.0], json!({}), "in the cone and in light, 9.0 m away, and its awareness had risen to 0.1"),
+    ] {
+        let answer = answer(recorded(post(at, more), 20, &[]), "g1", about("chase"));
+        assert_says(
+            &answer,
+            &["`fight/chase` did not run: it is inside `fight`, and `sense.target` was null.", reason],
+        );
+    }
+}
+
+#[test]
+fn what_is_said_of_sight_agrees_with_what_is_seen_in_every_demo_level() {
+    let mut verdicts = [0, 0];
+    for (name, level) in demo_levels() {
+        let mut world = World::new(&level, 2);
+        for _ in 0..400 {
+            let before = world.stage.clone();
+            world.step(
+                &antics(&world, 2)
+                    .into_iter()
+                    .filter(|command| matches!(command, Command::Move(_)))
+                    .collect::<Vec<_>>(),
+            );
+            let lookers =
+                world.agents.iter().filter(|agent| agent.mind.perception.last_look() == Some(world.tick()));
+            for (agent, me) in
+                lookers.filter_map(|agent| Some((agent, before.bodies.get(agent.mind.body as usize)?)))
+            {
+                for other in before.bodies.iter().filter(|other| other.id != me.id) {
+                    let is_seen = agent
+                        .mind
+                        .perception
+                        .recall(&other.id, &world.stage)
+                        .is_some_and(|percept| percept.is_in_sight);
+                    let (is_said, text) = sight_of(&before, me, other);
+                    assert_eq!(is_said, is_seen, "{name}, {}: {text}", me.id);
+                    verdicts[usize::from(is_seen)] += 1;
+                }
+            }
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count > 100));
+}
+
+#[test]
+fn a_guard_says_what_it_heard_and_what_it_left_for_that() {
+    let recording = recorded(post([4.0, 10.0], json!({})), 70, &[(5, Command::Throw([10.0, 6.0].into()))]);
+    let answer = answer(recording, "g1", Question::Doing);
+    assert_says(
+        &answer,
+        &[
+            "g1 is in `investigate/",
+            "in place of `patrol`",
+            "Its hearing wrote `sense.heard` on tick",
+            "the player's stone landing was",
+        ],
+    );
+    assert_says(&answer, &["`fight` did not run: `sense.target` was null."]);
+}
+
+#[test]
+fn a_quiet_step_is_said_to_have_fallen_short() {
+    let script = [(0, Command::Stance(Stance::Crouch)), (0, Command::Move([0.0, 1.0].into()))];
+    assert_says(
+        &answer(recorded(post([4.0, 10.0], json!({})), 20, &script), "g1", about("investigate")),
+        &["The player's footstep on tick 1 was 6.0 m away, and carries only"],
+    );
+}
+
+#[test]
+fn a_key_is_followed_to_the_node_that_wrote_it_and_on_to_the_hand_that_set_its_source() {
+    let copy = json!({ "id": "copy", "type": "set", "key": "fear", "value": "=seed / 2" });
+    let chase = json!({ "id": "chase", "type": "wait", "while": "true and fear > 0.8" });
+    let root = parent(
+        "top",
+        "sequence",
+        [
+            json!({ "type": "wait", "seconds": 0.1 }),
+            copy,
+            parent("pick", "reactive_selector", [chase, wait("rest")]),
+        ],
+    );
+    let set = Command::SetKey { agent: "a".into(), key: "seed".into(), value: 0.7.into() };
+    let expected = "\
+`chase` did not run: `true and fear > 0.8` was false (0.35).
+  `fear` was set to 0.35 by `copy` on tick 7 (0.9 s ago).
+    For `copy`, its value was 0.35 (`seed` = 0.7).
+      `seed` was set to 0.7 by hand on tick 2 (1.0 s ago).
+  It has not run so far.
+";
+    assert_eq!(answer(recorded(loner(root), 60, &[(2, set)]), "a", about("chase")), expected);
+}
+
+#[test]
+fn each_kind_of_parent_says_why_it_passed_a_child_over() {
+    let check = json!({ "id": "ready", "type": "check", "if": "self.health < 0" });
+    let scored = |id: &str, score: Plain| json!({ "id": id, "type": "wait", "score": score });
+    let cooling = json!({ "id": "cool", "type": "cooldown", "seconds": 9, "children": [{ "id": "x", "type": "scripted", "results": "S" }] });
+    for (root, wanted) in [
+        (
+            parent("top", "sequence", [wait("first"), wait("x")]),
+            &["it comes after `first`, which has not finished"][..],
+        ),
+        (
+            parent("top", "reactive_selector", [wait("first"), parent("b", "invert", [wait("x")])]),
+            &["its branch `b` comes after `first`, which is running"],
+        ),
+        (
+            parent("top", "sequence", [check.clone(), wait("x")]),
+            &["`ready`, which failed", "`self.health < 0` was false ("],
+        ),
+        (
+            parent("top", "selector", [parent("b", "sequence", [check, wait("x")]), wait("later")]),
+            &["only a reactive_selector goes back", "`b` failed at `ready` on tick 1"],
+        ),
+        (
+            parent("top", "utility_selector", [scored("x", "=1 + 1".into()), scored("best", 3.into())]),
+            &["`top` chose `best` by its score", "`x` scored 2.", "`best` scored 3."],
+        ),
+        (cooling, &["it is inside `cool`, and it is cooling down for 9 s", "It last ran on tick 1"]),
+    ] {
+        assert_says(&answer(recorded(loner(root), 20, &[]), "a", about("x")), wanted);
+    }
+}
+
+#[test]
+fn a_squads_key_is_followed_into_the_mind_that_wrote_it() {
+    let tell = json!({ "root": parent("top", "sequence", [json!({ "id": "tell", "type": "set", "key": "squad.go", "value": true }), wait("rest")]) });
+    let hear = json!({ "root": parent("top", "reactive_selector", [json!({ "id": "go", "type": "wait", "seconds": 9, "while": "squad.go" }), wait("stay")]) });
+    let agents = [("boss", 5, tell), ("a", 6, hear)]
+        .map(|(id, x, tree)| json!({ "id": id, "archetype": "attacker", "at": [x, 5], "tree": tree }));
+    assert_says(
+        &answer(recorded(json!({ "agents": agents }), 20, &[]), "a", Question::Doing),
+        &["`squad.go` was set to true by `tell` of boss on tick 1"],
+    );
+}
+
+#[test]
+fn questions_with_no_answer_say_so() {
+    let run = |ticks, script: &[_]| recorded(post([30.0, 30.0], json!({})), ticks, script);
+    assert_says(&answer(run(5, &[]), "g2", Question::Doing), &["no agent \"g2\": did you mean \"g1\"?"]);
+    assert_says(&answer(run(5, &[]), "g1", about("patrl")), &["did you mean \"patrol\"?"]);
+    assert_says(&answer(run(0, &[]), "g1", Question::Doing), &["has not thought yet"]);
+    assert_says(
+        &answer(run(5, &[(2, Command::Kill("g1".into()))]), "g1", Question::Doing),
+        &["it is dead: it died on tick 3"],
+    );
+}
+
+#[test]
+fn every_node_of_every_demo_level_has_an_answer_across_live_edits() {
+    for (name, level) in demo_levels() {
+        let Timeline { recording, chronicle, .. } = studied(played(&level, 5, 331).0);
+        for tick in [60, 331] {
+            let world = recording.world_at(tick);
+            let mut trees = std::collections::BTreeSet::new();
+            for (agent, body) in
+                world.living_agents().filter(|(agent, _)| trees.insert(agent.task.tree().name().clone()))
+            {
+                let nodes = agent.task.tree().labels.iter().map(|label| Question::Node(label.id.clone()));
+                for question in nodes.chain([Question::Doing]) {
+                    let answer = explain(&recording, &chronicle, &body.id, tick, &question).unwrap();
+                    assert!(
+                        answer.lines.first().is_some_and(|line| line.depth == 0),
+                        "{name} {} {question:?}: {answer}",
+                        body.id
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_signal_is_followed_through_its_circuit_to_the_inputs_behind_it() {
+    let nodes = [("a", "input"), ("b", "input"), ("either", "or"), ("open", "output")]
+        .map(|(id, kind)| json!({ "id": id, "type": kind }));
+    let graph = json!({ "nodes": nodes, "wires": [["a", "either"], ["b", "either"], ["either", "open"]] });
+    let mut level = loner(parent(
+        "top",
+        "reactive_selector",
+        [json!({ "id": "go", "type": "wait", "seconds": 9, "while": "signal.gate" }), wait("stay")],
+    ));
+    level["player"] = json!({ "at": [20, 20] });
+    level["props"] = json!([{ "id": "plate", "type": "plate", "rect": [22, 19, 9, 2] }, { "id": "gate", "type": "door", "rect": [30, 30, 1, 2] }]);
+    level["circuits"] =
+        json!([{ "id": "logic", "graph": graph, "inputs": { "a": "plate" }, "outputs": { "open": "gate" } }]);
+    let run = |ticks| recorded(level.clone(), ticks, &[(10, Command::Move([1.0, 0.0].into()))]);
+    let unbound = "Its input `b` is off: nothing is bound to it.";
+    assert_says(
+        &answer(run(5), "a", about("go")),
+        &["It is driven by `logic.open`, which is off.", "The signal `plate.on` is off.", unbound],
+    );
+    assert_says(
+        &answer(run(90), "a", Question::Doing),
+        &["Its input `a` is on.", "The signal `plate.on` has been on since tick "],
+    );
+    assert!(studied(run(90)).chronicle.marks.iter().any(|mark| mark.text == "logic.open turns on"));
+}

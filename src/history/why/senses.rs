@@ -1,0 +1,180 @@
+//! What there was to see and hear, and why an agent did or did not.
+
+use super::{Inquiry, keys::Detail, thought::Thought};
+use crate::{
+    expr::Value,
+    geometry::{Point, heading, turn_between},
+    history::words::{self, named},
+    tree::Happening,
+    world::{Body, SoundKind, Stage},
+};
+
+/// Whether `me` sees `other`, and why in words.
+pub(in crate::history) fn sight_of(stage: &Stage, me: &Body, other: &Body) -> (bool, String) {
+    let (sight, view, distance) = (&me.traits.sight, me.view(), me.at.distance(other.at));
+    let radius = if sight.through_walls { 0.0 } else { other.radius() };
+    let is_in_cone = view.sight_lines(other.at, radius).next().is_some();
+    let away = format!("{distance:.1} m away");
+    let (is_seen, place) = if distance > sight.range {
+        (false, format!("{away}, beyond its sight of {} m", sight.range))
+    } else if !is_in_cone {
+        let angle = turn_between(me.facing, heading(other.at - me.at)).abs();
+        (false, format!("outside the cone, {angle:.0}° from straight ahead and {away}"))
+    } else if sight.through_walls {
+        (true, format!("in the cone, {away}"))
+    } else if !view.sees_disc(other.at, radius, stage.opaque()) {
+        (false, format!("in the cone but behind a wall or door, {away}"))
+    } else if other.is_lit() {
+        (true, format!("in the cone and in light, {away}"))
+    } else if distance <= sight.shadow_range {
+        (true, format!("in shadow, but only {away}"))
+    } else {
+        (false, format!("in the cone but in shadow, {away}"))
+    };
+    (is_seen, format!("{} was {place}", named(&other.id)))
+}
+
+impl Inquiry<'_> {
+    /// Explains a sense key that last changed on the tick `changed`. False if it is no key that this knows.
+    pub(super) fn sensed(
+        &mut self,
+        depth: usize,
+        thought: &Thought,
+        key: &str,
+        value: &Value,
+        changed: Option<u64>,
+        detail: Detail,
+    ) -> bool {
+        let Some(sense) = key.strip_prefix("sense.") else { return false };
+        let sense = sense.trim_end_matches("_age").trim_end_matches("_kind");
+        let (key, perception) = (&format!("sense.{sense}"), &thought.agent().mind.perception);
+        let clue = match sense {
+            "last_seen" => perception.last_seen,
+            "glimpse" => perception.glimpse,
+            "heard" => perception.heard,
+            "called" => perception.called,
+            "target" | "awareness" | "sees" => None,
+            _ => return false,
+        };
+        match (sense, clue, changed) {
+            (_, Some(clue), Some(tick)) if clue.is_dismissed && *value == Value::Null => {
+                self.dismissal(depth, key, tick)
+            }
+            ("heard" | "called", Some(clue), _) => {
+                self.hearing(depth, key, clue.at, clue.tick, sense == "called")
+            }
+            ("heard", None, _) => self.silence(depth, thought, detail),
+            ("called", None, _) if detail == Detail::Full => {
+                self.say_once(depth, "It remembers no call from an ally.".to_owned(), None);
+            }
+            ("called", None, _) => {}
+            (_, Some(clue), _) => self.look(depth, clue.tick, Some(key), Some(clue.at)),
+            ("target", _, Some(tick)) if *value != Value::Null => self.look(depth, tick, Some(key), None),
+            _ => self.look(depth, perception.last_look().unwrap_or(thought.tick), None, None),
+        }
+        true
+    }
+
+    /// The look on `tick`, at the hostile body that mattered most. That look wrote the key `wrote`.
+    fn look(&mut self, depth: usize, tick: u64, wrote: Option<&str>, near: Option<Point>) {
+        let Some(thought) = self.thought(tick) else { return };
+        let (stage, mind) = (&thought.before.stage, &thought.agent().mind);
+        let me = mind.body(stage);
+        let hostile = stage
+            .bodies
+            .iter()
+            .zip(0..)
+            .filter(|(body, _)| body.is_alive() && stage.rules.are_hostile(me, body));
+        let rank = |&(body, index): &(&Body, u32)| match near {
+            Some(place) => (false, 0.0, body.at.distance(place)),
+            None => (
+                mind.perception.target != Some(index),
+                -mind.perception.awareness_of(index),
+                body.at.distance(me.at),
+            ),
+        };
+        let Some((body, index)) =
+            hostile.min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal))
+        else {
+            self.say_once(depth, "Nobody hostile was alive.".to_owned(), None);
+            return;
+        };
+        let (is_seen, mut text) = sight_of(stage, me, body);
+        let awareness = mind.perception.awareness_of(index);
+        if awareness < 1.0 && (is_seen || awareness > 0.0) {
+            text += &format!(
+                ", and its awareness had {} {awareness:.2} of 1",
+                if is_seen { "risen to" } else { "fallen to" }
+            );
+        }
+        match wrote {
+            Some(key) => self.say_once(
+                depth,
+                format!("Its sight wrote `{key}` {}: {text}.", self.when(tick)),
+                Some(tick),
+            ),
+            None => self.say_once(depth, text + ".", None),
+        };
+    }
+
+    fn hearing(&mut self, depth: usize, key: &str, place: Point, made: u64, is_call: bool) {
+        let Some(thought) = self.thought(made + 1) else { return };
+        let (stage, me) = (&thought.after.stage, thought.agent().mind.body(&thought.before.stage));
+        let mut sounds = stage.sounds.iter().filter(|sound| sound.tick == made);
+        let sound = sounds
+            .find(|sound| if is_call { sound.kind == SoundKind::Call(place) } else { sound.at == place });
+        let what = sound.map_or(String::new(), |sound| {
+            let noise = words::sound(sound, stage);
+            let reach = sound.radius * me.traits.hearing.acuity;
+            format!(": {noise} was {:.1} m away, and carries {reach:.1} m", sound.at.distance(me.at))
+        });
+        let text = format!("Its hearing wrote `{key}` {}{what}.", self.when(thought.tick));
+        self.say_once(depth, text, Some(thought.tick));
+    }
+
+    /// Why the nearest of the hostile sounds of the last moments went unheard.
+    fn silence(&mut self, depth: usize, thought: &Thought, detail: Detail) {
+        let stage = &thought.before.stage;
+        let me = thought.agent().mind.body(stage);
+        let acuity = me.traits.hearing.acuity;
+        let hostile = stage.sounds.iter().filter(|sound| {
+            sound.source.is_none_or(|source| stage.rules.are_hostile(me, &stage.bodies[source as usize]))
+        });
+        let shortfall = |sound: &&crate::world::Sound| sound.at.distance(me.at) - sound.radius * acuity;
+        let text = match hostile.min_by(|a, b| shortfall(a).total_cmp(&shortfall(b))) {
+            _ if acuity == 0.0 => "It is deaf.".to_owned(),
+            Some(sound) => {
+                // Where it stood when the sound reached it, or would have.
+                let then = self.thought(sound.tick + 1);
+                let at = then.map_or(me.at, |then| then.agent().mind.body(&then.before.stage).at);
+                let (distance, reach) = (sound.at.distance(at), sound.radius * acuity);
+                let noise = words::sound(sound, stage);
+                let why = if distance > reach {
+                    format!("carries only {reach:.1} m")
+                } else {
+                    "walls muffled it".to_owned()
+                };
+                format!("{noise} on tick {} was {distance:.1} m away, and {why}.", sound.tick)
+            }
+            None if detail == Detail::Full => {
+                "It remembers no hostile sound, and none has just been made.".to_owned()
+            }
+            None => return,
+        };
+        self.say_once(depth, text, None);
+    }
+
+    fn dismissal(&mut self, depth: usize, key: &str, tick: u64) {
+        let thought = self.thought(tick);
+        let node = thought.as_ref().and_then(|thought| {
+            let mut started = thought.events.iter().filter(|event| event.what == Happening::Started);
+            started
+                .rfind(|event| thought.type_of(event.node) == "forget")
+                .map(|event| thought.id(event.node).clone())
+        });
+        let who = node.as_ref().map_or("Its tree".to_owned(), |node| format!("`{node}`"));
+        if self.say_once(depth, format!("{who} cleared `{key}` {}.", self.when(tick)), Some(tick)) {
+            self.lines.last_mut().into_iter().for_each(|line| line.node = node.clone());
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Caught by a guard, and after a rewind and an edit, not.
+
+use serde_json::{Value, json};
+
+use crate::{
+    WHILE_FIELD,
+    desktop::Desktop,
+    near,
+    picture::{Area, Picture},
+    running_cards,
+};
+
+/// Where the card that ends a level is, with the editor open or not.
+const CARD: Area = Area { min: [130, 120], max: [760, 160] };
+const REWIND_BUTTON: [u32; 2] = [640, 220];
+const MARKS: Area = Area { min: [0, 492], max: [455, 506] };
+const WORLD: Area = Area { min: [0, 100], max: [455, 340] };
+const NODE_TAB: [u32; 2] = [492, 461];
+
+fn says_defeat(picture: &Picture) -> bool {
+    picture.patches(CARD, 30, |color| near(color, [0xff, 0x6b, 0x66])).len() >= 4
+}
+
+fn has_violet(picture: &Picture, within: Area) -> bool {
+    !picture
+        .patches(within, 8, |[red, green, blue]| blue > 200 && red > green + 30 && blue > red + 25)
+        .is_empty()
+}
+
+/// The tick, the outcome and the player's health, by way of a quick save.
+fn state(desktop: &Desktop) -> (u64, Value, f64) {
+    let file = desktop.path("home/saves/quick.json");
+    _ = std::fs::remove_file(&file);
+    desktop.key("F6");
+    desktop.wait_for("the quick save", |_| file.exists());
+    let save: Value = serde_json::from_str(&std::fs::read_to_string(&file).unwrap()).unwrap();
+    let state = &save["world"]["state"];
+    (
+        state["tick"].as_u64().unwrap(),
+        state["outcome"].clone(),
+        state["bodies"][0]["health"].as_f64().unwrap(),
+    )
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_player_who_is_caught_rewinds_edits_the_guards_tree_and_is_not_caught() {
+    let guard = json!({ "id": "g1", "archetype": "guard", "at": [14, 3], "facing": 180, "sight": { "range": 7 }, "hearing": { "acuity": 0 } });
+    let level = json!({ "kind": "level", "size": [16, 10], "player": { "at": [1, 5], "health": 25 }, "agents": [guard] });
+    let desktop = Desktop::play(&level);
+    desktop.xdotool("keydown d");
+    desktop.wait_for("the defeat", says_defeat);
+    desktop.xdotool("keyup d");
+    let (caught_by, outcome, _) = state(&desktop);
+    assert_eq!(outcome, "lost");
+
+    desktop.click(REWIND_BUTTON);
+    desktop.wait_for("the editor", |picture| !running_cards(picture).is_empty());
+    desktop.key("bracketleft");
+    desktop.click(NODE_TAB);
+    let rewound = desktop.wait_for("the guard's tree, before the defeat", |picture| {
+        !says_defeat(picture) && running_cards(picture).len() == 2
+    });
+    assert!(!has_violet(&rewound, MARKS));
+    // `fight` is the root's first child.
+    desktop.click([510, running_cards(&rewound)[1].centre()[1]]);
+    desktop.click(WHILE_FIELD);
+    desktop.key("ctrl+a");
+    desktop.type_text("self.health < 80");
+    desktop.key("Return");
+    desktop.wait_for("the flag on the first tick that differs", |picture| has_violet(picture, MARKS));
+
+    desktop.key("F5");
+    desktop.wait_for("the ghosts", |picture| has_violet(picture, WORLD));
+    let end = desktop.wait_for("the end of the recording", |_| state(&desktop).0 >= caught_by);
+    let (_, outcome, health) = state(&desktop);
+    assert!(outcome.is_null() && health == 25.0 && !says_defeat(&end));
+}
