@@ -180,3 +180,17 @@ fn with_no_display_one_line_names_the_headless_commands() {
     assert_eq!((run.code, run.stderr.lines().count()), (1, 1));
     assert!(["check", "run", "trace", "path"].iter().all(|command| run.stderr.contains(command)));
 }
+
+#[test]
+fn crossword_prints_a_numbered_grid_or_json_and_reports_what_is_unplaced() {
+    let folder = folder(&[("words.txt", "Pêche: A fruit\n\nhat\nzoo"), ("bad.txt", "pear\nr2d2")]);
+    let answer = &glassmind(&folder, "crossword words.txt --json").lines()[0];
+    assert_eq!((&answer["words"][0]["word"], &answer["unplaced"]), (&json!("PECHE"), &json!(["ZOO"])));
+    let text = glassmind(&folder, "crossword words.txt --blank").stdout;
+    assert!(
+        text.contains("1. A fruit (5)") && text.contains("Unplaced: ZOO") && !text.contains("PECHE"),
+        "{text}"
+    );
+    let bad = glassmind(&folder, "crossword bad.txt");
+    assert!(bad.code == 1 && bad.stderr.starts_with("bad.txt:2:1: error"), "{}", bad.stderr);
+}
