@@ -100,7 +100,7 @@ impl Editor {
         if self.tab != Tab::NodeGraph {
             return;
         }
-        if self.shows_agents {
+        if self.shows_agents && !playback.world.agents.is_empty() {
             let panel =
                 TopBottomPanel::bottom(egui::Id::new(("agents", &size_id))).frame(padded).resizable(true);
             let panel =
@@ -132,7 +132,8 @@ impl Editor {
             .and_then(|draft| draft.findings.iter().map(|finding| finding.problem.severity).max());
         ui.horizontal(|ui| {
             ui.selectable_value(&mut self.dock, DockTab::Node, "Node");
-            ui.selectable_value(&mut self.dock, DockTab::Keys, "Keys");
+            let title = if self.shows_circuit() { "In the level" } else { "Keys" };
+            ui.selectable_value(&mut self.dock, DockTab::Keys, title);
             let title = RichText::new(format!("Problems ({problems})"))
                 .color(worst.map_or(theme::TEXT, theme::of_severity));
             ui.selectable_value(&mut self.dock, DockTab::Problems, title);
@@ -144,6 +145,7 @@ impl Editor {
             ui,
             |ui| match self.dock {
                 DockTab::Node => self.node_inspector(ui, playback),
+                DockTab::Keys if self.shows_circuit() => self.uses_panel(ui, &playback.world),
                 DockTab::Keys => self.keys_panel(ui, playback),
                 DockTab::Problems => self.problem_list(ui),
             },
@@ -151,6 +153,10 @@ impl Editor {
     }
 
     fn problem_list(&mut self, ui: &mut Ui) {
+        let broken = self.broken_wires();
+        if !broken.is_empty() && ui.button("Remove the wires that lead nowhere").clicked() {
+            self.cut_wires(&broken);
+        }
         let Some(draft) = self.draft() else { return };
         if draft.findings.is_empty() {
             ui.colored_label(theme::FAINT, "No problems.");
