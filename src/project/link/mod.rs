@@ -4,6 +4,7 @@ mod adventure;
 mod archetype;
 mod cast;
 mod forces;
+mod mentions;
 mod props;
 mod sensors;
 mod terminal;
@@ -73,6 +74,7 @@ impl Loader<'_> {
             cast.check_places(map, &mut report);
             forces.check_places(map, &mut report);
             fixtures.check_places(map, &mut report);
+            cast.mentions.check(&cast, map, &mut report);
         }
         cast.check_entities(props, &mut report);
         fixtures.check_emitters(self.project, &mut report);

@@ -1,4 +1,5 @@
 mod adventures;
+mod alarms;
 mod companions;
 mod crowds;
 mod debug_lines;
