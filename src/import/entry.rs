@@ -23,6 +23,9 @@ pub(super) fn open(path: &Path) -> Read<Document> {
     let mut problems = Problems::default();
     let document = match Source::read(path, &mut problems) {
         Some(source) if source.text.trim_start().starts_with('<') => return xml::parse(source),
+        Some(source) if source.text.trim().is_empty() => {
+            return Err(refusal(&source.file, "the file is empty", SAVE_AGAIN));
+        }
         source => source.and_then(|source| Document::parse(source, &mut problems)),
     };
     problems.into_result(document)

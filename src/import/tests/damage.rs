@@ -26,6 +26,7 @@ fn a_bad_map_is_refused_with_its_place_and_cause() {
         (tmx(&bomb), "calls for 12, and there are more"),
         (tmx(r#"<objectgroup><object x="NaN"/></objectgroup>"#), "must be a number"),
         (tmx(&("<group>".repeat(50_000) + &"</group>".repeat(50_000))), "nested more than 64 deep"),
+        (String::new(), "save it again from its editor"),
         ("{}".to_owned(), "not a map from Tiled or LDtk"),
     ];
     for (map, expected) in cases {
