@@ -37,7 +37,7 @@ pub(crate) struct Stint {
     pub start: u64,
     /// Parents first.
     pub running: Vec<Id>,
-    /// The choice of the first node that has one to make.
+    /// The choice of the first selector, or else the step that the first sequence is at.
     pub branch: Option<Id>,
 }
 
@@ -109,9 +109,15 @@ impl Biography {
             }
         }
         if self.stints.last().is_none_or(|stint| !stint.running.iter().eq(agent.task.active())) {
-            let is_choice =
-                |&node: &u32| tree.parent_of(node).is_some_and(|parent| tree.children_of(parent).len() > 1);
-            let branch = agent.task.running_nodes().find(is_choice).or(agent.task.running_nodes().last());
+            let under = |kind: &str| {
+                let is_fork = |&parent: &u32| {
+                    tree.children_of(parent).len() > 1
+                        && tree.labels[parent as usize].type_name.ends_with(kind)
+                };
+                agent.task.running_nodes().find(|&node| tree.parent_of(node).as_ref().is_some_and(is_fork))
+            };
+            let branch =
+                under("selector").or_else(|| under("")).or_else(|| agent.task.running_nodes().last());
             let branch = branch.map(|node| tree.labels[node as usize].id.clone());
             self.stints.push(Stint { start: tick, running: agent.task.active().cloned().collect(), branch });
         }

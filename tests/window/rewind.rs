@@ -55,15 +55,14 @@ fn a_player_who_is_caught_rewinds_edits_the_guards_tree_and_is_not_caught() {
     assert_eq!(outcome, "lost");
 
     desktop.click(REWIND_BUTTON);
-    desktop.wait_for("the editor", |picture| !running_cards(picture).is_empty());
-    desktop.key("bracketleft");
-    desktop.click(NODE_TAB);
-    let rewound = desktop.wait_for("the guard's tree, before the defeat", |picture| {
+    let spotted = desktop.wait_for("the guard's tree, before the defeat", |picture| {
         !says_defeat(picture) && running_cards(picture).len() == 2
     });
-    assert!(!has_violet(&rewound, MARKS));
-    // `fight` is the root's first child.
-    desktop.click([510, running_cards(&rewound)[1].centre()[1]]);
+    assert!(!has_violet(&spotted, MARKS));
+    // The branch that runs on this tick is `fight`.
+    desktop.click(running_cards(&spotted)[1].centre());
+    desktop.key("bracketleft");
+    desktop.click(NODE_TAB);
     desktop.click(WHILE_FIELD);
     desktop.key("ctrl+a");
     desktop.type_text("self.health < 80");

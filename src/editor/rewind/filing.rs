@@ -19,19 +19,35 @@ pub(super) enum Errand {
     Scenario,
 }
 
+/// A passing line in the banner.
+pub(super) struct News {
+    pub text: String,
+    pub color: egui::Color32,
+    pub seconds: f64,
+    /// When it was first shown.
+    pub since: Option<f64>,
+}
+
 fn write(path: &Path, text: &str) -> Result<(), String> {
     files::save(path, text).map_err(|error| format!("{}: {error}", files::shown(path)))
 }
 
 impl Rewind {
     pub(super) fn tell(&mut self, text: String) {
-        self.news = Some((text, theme::SUCCESS, 5.0));
+        self.news = Some(News { text, color: theme::SUCCESS, seconds: 4.0, since: None });
     }
 
     fn report(&mut self, result: Result<String, String>, failure: &str) {
         match result {
             Ok(text) => self.tell(text),
-            Err(why) => self.news = Some((format!("{failure}: {why}."), theme::DANGER, 15.0)),
+            Err(why) => {
+                self.news = Some(News {
+                    text: format!("{failure}: {why}."),
+                    color: theme::DANGER,
+                    seconds: 15.0,
+                    since: None,
+                })
+            }
         }
     }
 
@@ -97,6 +113,6 @@ impl Editor {
             None => return,
         }
         // A command takes longer to read than a word does.
-        rewind.news.iter_mut().for_each(|(.., seconds)| *seconds = 15.0);
+        rewind.news.iter_mut().for_each(|news| news.seconds = 15.0);
     }
 }

@@ -67,11 +67,8 @@ impl Editor {
                 first_run,
             );
         }
-        let seconds = view.ctx.input(|input| input.stable_dt.min(0.1));
-        self.rewind.news.take_if(|(.., left)| {
-            *left -= seconds;
-            *left <= 0.0
-        });
+        let now = view.ctx.input(|input| input.time);
+        self.rewind.news.take_if(|news| now > *news.since.get_or_insert(now) + news.seconds);
         let is_what_if = playback.timeline.is_what_if();
         let is_behind = self.is_open && self.workspace.is_ahead_of(&playback.world, self.rewind.is_from_file);
         let is_elsewhen = playback.is_past() || (is_what_if && (self.is_open || playback.paused));
@@ -111,8 +108,8 @@ impl Editor {
             let (chronicle, recording) = (&playback.timeline.chronicle, &playback.timeline.recording);
             let share = chronicle.ticks() as f32 / (recording.end() - recording.start()).max(1) as f32;
             ui.add(egui::ProgressBar::new(share).text("Reading the run"));
-        } else if let Some((text, color, _)) = &self.rewind.news {
-            ui.label(prose(text, *color, 14.0));
+        } else if let Some(news) = &self.rewind.news {
+            ui.label(prose(&news.text, news.color, 14.0));
         }
     }
 

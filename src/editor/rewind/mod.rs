@@ -9,9 +9,13 @@ mod why;
 
 use std::path::PathBuf;
 
-use egui::{Color32, Context, Key, Modifiers, TopBottomPanel};
+use egui::{Context, Key, Modifiers, TopBottomPanel};
 
-use self::{filing::Errand, track::Track, why::Answer};
+use self::{
+    filing::{Errand, News},
+    track::Track,
+    why::Answer,
+};
 use super::{
     Editor, live,
     panels::{DockTab, Tab, padded_frame},
@@ -48,8 +52,7 @@ pub(crate) struct Rewind {
     lit: Option<Id>,
     answer: Option<Answer>,
     errand: Option<Errand>,
-    /// With the seconds for which it stays.
-    news: Option<(String, Color32, f32)>,
+    news: Option<News>,
     hides_ghosts: bool,
     /// In the past, or paused at the end of it.
     is_rewinding: bool,

@@ -24,8 +24,10 @@ const SHORTEST: [f64; 2] = [300.0, 30.0];
 /// How near the pointer must be to a mark, in points.
 const REACH: f32 = 5.0;
 pub(super) const WHAT_IF: Color32 = Color32::from_rgb(0xd0, 0x9b, 0xff);
-const LANE_COLORS: [u32; 8] =
-    [0xa8443f, 0xb06f2c, 0x8f8430, 0x2f8585, 0x7a55b0, 0xa54c84, 0x3f6fb5, 0x4c6a72];
+const LANE_COLORS: [u32; 12] = [
+    0xa8443f, 0xb06f2c, 0x8f8430, 0x2f8585, 0x7a55b0, 0xa54c84, 0x3f6fb5, 0x4c6a72, 0x7d5a45, 0x4a4f9c,
+    0x55704a, 0x6b6f7d,
+];
 
 #[derive(Default)]
 pub struct Track {
@@ -93,7 +95,9 @@ impl Track {
         ruler(painter, scale, playhead.0);
         match life {
             Some(life) => lanes(painter, scale, life, studied, agent, &playback.world),
-            None if agent.is_none() => hint(painter, scale, "Choose an agent to see what it did when"),
+            None if agent.is_none() => {
+                hint(painter, scale, "Choose an agent in the editor to see what it did when")
+            }
             None => {}
         }
         for &[first, last] in spans {

@@ -36,7 +36,7 @@ fn a_guard_says_why_it_does_not_see_the_player() {
         let answer = answer(recorded(post(at, more), 20, &[]), "g1", about("chase"));
         assert_says(
             &answer,
-            &["`fight/chase` did not run: it is inside `fight`, and `sense.target` was null.", reason],
+            &["`fight/chase` did not run: it is inside `fight`, and", "`sense.target` = null", reason],
         );
     }
 }
@@ -88,7 +88,7 @@ fn a_guard_says_what_it_heard_and_what_it_left_for_that() {
             "the player's stone landing was",
         ],
     );
-    assert_says(&answer, &["`fight` did not run: `sense.target` was null."]);
+    assert_says(&answer, &["`pursue` did not run: `sense.last_seen` was null."]);
 }
 
 #[test]
