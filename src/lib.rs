@@ -53,6 +53,8 @@ mod project;
 
 pub mod history;
 
+mod schema;
+
 mod import;
 
 #[cfg(feature = "app")]

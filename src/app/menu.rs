@@ -14,10 +14,15 @@ pub(super) enum Choice {
     Quit,
 }
 
+struct Levels {
+    own: Vec<String>,
+    built_in: Vec<String>,
+}
+
 #[derive(Default)]
 pub(super) struct Menu {
     /// The levels on offer, while the menu is open.
-    levels: Option<Vec<String>>,
+    levels: Option<Levels>,
     /// Why a level could not be opened.
     problems: Option<String>,
     /// Which keys it lists.
@@ -27,6 +32,13 @@ pub(super) struct Menu {
 impl Menu {
     pub fn is_open(&self) -> bool {
         self.levels.is_some() || self.problems.is_some()
+    }
+
+    pub fn open(&mut self, project: &Project) {
+        let own = project.own_levels();
+        let (own, built_in) =
+            project.list(FileKind::Level).into_keys().partition(|name| own.contains_key(name));
+        self.levels = Some(Levels { own, built_in });
     }
 
     pub fn show_problems(&mut self, problems: String) {
@@ -69,7 +81,7 @@ impl Menu {
                 });
             });
         } else if has_keyboard && pressed(Key::Escape) {
-            self.levels = Some(project.list(FileKind::Level).into_keys().collect());
+            self.open(project);
         } else if let Some(outcome) = outcome {
             choice = ending(context, outcome, world_view)
                 .or_else(|| (has_keyboard && pressed(Key::Enter)).then_some(Choice::Restart));
@@ -85,7 +97,7 @@ fn wide_button(ui: &mut Ui, text: &str) -> bool {
     ui.add_sized([WIDTH, 30.0], Button::new(text).truncate()).clicked()
 }
 
-fn choices(ui: &mut Ui, levels: &[String]) -> Option<Choice> {
+fn choices(ui: &mut Ui, levels: &Levels) -> Option<Choice> {
     let mut choice = wide_button(ui, "Restart").then_some(Choice::Restart);
     if wide_button(ui, "Quit") {
         choice = Some(Choice::Quit);
@@ -93,7 +105,10 @@ fn choices(ui: &mut Ui, levels: &[String]) -> Option<Choice> {
     ui.add_space(8.0);
     ui.colored_label(theme::FAINT, "Levels");
     egui::ScrollArea::vertical().min_scrolled_height(180.0).max_height(180.0).show(ui, |ui| {
-        for level in levels {
+        for (index, level) in levels.own.iter().chain(&levels.built_in).enumerate() {
+            if index > 0 && index == levels.own.len() {
+                ui.colored_label(theme::FAINT, "Built in");
+            }
             if wide_button(ui, level) {
                 choice = Some(Choice::Level(level.clone()));
             }

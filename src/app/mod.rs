@@ -46,8 +46,14 @@ const LONGEST_SIMULATION: f64 = 0.04;
 const LEAF_LINE_MARGIN: f64 = 8.0;
 
 /// Plays until the window is closed. `name` is how its project loads `level` again.
-pub(crate) fn play(name: String, level: OpenedLevel, listener: Option<Listener>) {
-    show(move || App { sensors: SensorPanel::new(listener), ..App::new(name, level) });
+pub(crate) fn play(name: String, level: OpenedLevel, listener: Option<Listener>, starts_in_menu: bool) {
+    show(move || {
+        let mut app = App { sensors: SensorPanel::new(listener), ..App::new(name, level) };
+        if starts_in_menu {
+            app.menu.open(&app.project);
+        }
+        app
+    });
 }
 
 /// Plays a run from a file until the window is closed.

@@ -44,6 +44,8 @@ pub(super) struct Node {
     /// Its place in the order.
     pub rank: u32,
     pub notifies: bool,
+    /// Whether it is on only while all of its wires are.
+    pub needs_all: bool,
 }
 
 /// Neighbouring items of one of the circuit's arrays.

@@ -41,6 +41,7 @@ mod compiled;
 pub(crate) mod format;
 mod gate;
 mod gates;
+mod influence;
 mod params;
 mod registry;
 mod state;

@@ -1,14 +1,17 @@
 //! The command line: one file to a command.
 
 mod check;
+mod copy;
 mod crossword;
 mod fmt;
 mod import;
 mod listen;
+mod new;
 mod path;
 mod play;
 mod replay;
 mod run;
+mod schema;
 mod test;
 mod trace;
 mod trace_circuit;
@@ -32,7 +35,8 @@ use crate::{
 const EXAMPLES: &str = "\
 Examples:
   glassmind                               play the demo
-  glassmind play levels/yard.json         play a level of your own
+  glassmind new mygame                    start a project of your own
+  glassmind play mygame                   play it
   glassmind check .                       find every problem in a project
   glassmind run wilds --ticks 600 --every 60
   glassmind why courtyard --agent sentry --tick 300 --node fight
@@ -53,6 +57,9 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Action {
     Play(play::Play),
+    New(new::New),
+    Copy(copy::CopyOut),
+    Schema(schema::Schema),
     Check(check::Check),
     Fmt(fmt::Fmt),
     Run(run::Run),
@@ -85,6 +92,9 @@ pub fn main(registry: Registry<Mind>) -> ExitCode {
     let out = &mut BufWriter::new(io::stdout());
     let result = match arguments.command.unwrap_or(Action::Play(play::Play::demo(arguments.listen))) {
         Action::Play(play) => play.run(&project),
+        Action::New(new) => new.run(&project, out),
+        Action::Copy(copy) => copy.run(&project, out),
+        Action::Schema(schema) => schema.run(&project, out),
         Action::Check(check) => check.run(&project, out),
         Action::Fmt(fmt) => fmt.run(out),
         Action::Run(run) => run.run(&project, out),

@@ -1,10 +1,15 @@
+use std::path::Path;
+
 use super::{Failure, listen::Listen};
-use crate::project::Project;
+use crate::{
+    document::{FileKind, files},
+    project::Project,
+};
 
 /// Opens the window. This is what `glassmind` alone does.
 #[derive(clap::Args)]
 pub(super) struct Play {
-    /// A level's path or name. [default: wilds]
+    /// A level's path or name, or a project's folder. [default: the project that you are in, or else wilds]
     level: Option<String>,
     #[command(flatten)]
     listen: Listen,
@@ -17,14 +22,24 @@ impl Play {
 
     #[cfg(feature = "app")]
     pub fn run(self, project: &Project) -> Result<(), Failure> {
-        let name = self.level.unwrap_or_else(|| "wilds".to_owned());
-        let mut problems = crate::Problems::default();
-        let level = super::accept(project.open_level(&name, &mut problems), problems)?;
+        let (project, names) = levels_on_offer(self.level, project)?;
+        let open = |name: &String| {
+            let mut problems = crate::Problems::default();
+            Ok((name.clone(), super::accept(project.open_level(name, &mut problems), problems)?))
+        };
+        // One level with errors does not keep the others from being played.
+        let mut opened: Result<_, Failure> = open(&names[0]);
+        for name in &names[1..] {
+            let Err(failure) = &opened else { break };
+            super::tell(failure);
+            opened = open(name);
+        }
+        let (name, level) = opened?;
         if let Some(fault) = crate::app::display_fault() {
             return Err(no_window(&fault));
         }
         let listener = self.listen.open(&level.level)?;
-        crate::app::play(name, level, listener);
+        crate::app::play(name, level, listener, names.len() > 1);
         Ok(())
     }
 
@@ -34,8 +49,37 @@ impl Play {
     }
 }
 
+/// One level or more, and the project to open them in.
+fn levels_on_offer(given: Option<String>, project: &Project) -> Result<(Project, Vec<String>), Failure> {
+    let paths =
+        |project: &Project| project.own_levels().values().map(|path| files::shown(path)).collect::<Vec<_>>();
+    let Some(given) = given else {
+        // A project with all of the demo's levels is the demo's own source.
+        let (own, demo) =
+            (project.own_levels(), Project::built_in(project.registry.clone()).list(FileKind::Level));
+        let is_demo = project.working_root().is_none()
+            || own.is_empty()
+            || demo.keys().all(|name| own.contains_key(name));
+        return Ok((project.clone(), if is_demo { vec!["wilds".to_owned()] } else { paths(project) }));
+    };
+    if files::is_folder(Path::new(&given)) {
+        // The levels may also lie in the folder itself.
+        let inside = project.around(&Path::new(&given).join("level.json"));
+        let levels = paths(&inside);
+        if !levels.is_empty() {
+            return Ok((inside, levels));
+        }
+        if !project.list(FileKind::Level).contains_key(&given) {
+            let remedy = "put one in its levels/ folder, or start a project there with `glassmind new`";
+            return Err(Failure::Unavailable(format!("the folder {given} holds no level; {remedy}")));
+        }
+    }
+    Ok((project.clone(), vec![given]))
+}
+
 fn no_window(reason: &str) -> Failure {
     Failure::Unavailable(format!(
-        "{reason}; these commands work without one: check, fmt, run, why, replay, test, trace, path, crossword"
+        "{reason}; these commands work without one: \
+         new, copy, schema, check, fmt, run, why, replay, test, trace, path, crossword"
     ))
 }

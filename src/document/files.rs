@@ -34,6 +34,17 @@ pub(crate) fn save(path: &Path, text: &str) -> io::Result<()> {
     draft.persist(&path).map(drop).map_err(|failure| failure.error)
 }
 
+/// Writes a new file, and fails if anything is at its path.
+pub(crate) fn create(path: &Path, text: &str) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    fs::File::create_new(path)?.write_all(text.as_bytes())
+}
+
+/// A link that leads nowhere exists too.
+pub(crate) fn exists(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_ok()
+}
+
 /// A file that is already gone is no error.
 pub(crate) fn remove(path: &Path) -> io::Result<()> {
     fs::remove_file(path)

@@ -3,6 +3,7 @@
 mod blackboard;
 mod custom;
 mod eval;
+mod foresight;
 mod function;
 mod lex;
 mod parse;

@@ -109,6 +109,11 @@ impl Mesh {
         self.locate_exactly(p).or_else(|| self.locate_exactly(self.nudged(p)?))
     }
 
+    /// Visits the component and the corners of each triangle that may overlap `area`.
+    pub(super) fn triangles_within(&self, area: Rect, mut visit: impl FnMut(u32, [Point; 3])) {
+        self.tree.within(area, |triangle| visit(self.components[triangle], self.corners(triangle)));
+    }
+
     fn corners(&self, triangle: usize) -> [Point; 3] {
         [0, 1, 2].map(|i| self.sides[3 * triangle + i].start)
     }

@@ -8,6 +8,7 @@ mod mesh;
 mod navigator;
 mod node_set;
 mod ring;
+mod rooms;
 mod route;
 mod scaffold;
 mod search;
@@ -21,6 +22,7 @@ mod tests;
 
 pub(crate) use navigator::{Navigator, Path};
 pub(crate) use node_set::{NodeSets, default_node_set};
+pub(crate) use rooms::{Room, Rooms};
 pub(crate) use survey::{GraphSize, Survey};
 
 /// The radius, in metres, of a body that names none.

@@ -88,14 +88,16 @@ record! {
 }
 
 impl Emitter {
+    pub fn file_shape() -> Shape {
+        Shape::Record(header_fields().into_iter().chain(Self::shape().fields().to_vec()).collect())
+    }
+
     /// `None` if the file has an error.
     pub fn read(document: &Document, problems: &mut Problems) -> Option<Self> {
         let (json, errors_before) = (&document.root, problems.error_mark());
         let mut report = problems.about(&document.source);
         check_header(json, Some(FileKind::Emitter), false, &mut report)?;
-        let shape =
-            Shape::Record(header_fields().into_iter().chain(Self::shape().fields().to_vec()).collect());
-        let emitter: Self = read(json, &shape, "the emitter", &mut report)?;
+        let emitter: Self = read(json, &Self::file_shape(), "the emitter", &mut report)?;
         // A bad field has taken its default, which the checks below would blame on the author.
         if problems.error_mark() != errors_before {
             return None;

@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
-use super::{InlineTree, Origin, Project, circuits::LoadedCircuits, link::read_adventure, lookup::name_of};
+use super::{
+    InlineTree, Origin, Project, circuits::LoadedCircuits, design, link::read_adventure, lookup::name_of,
+};
 use crate::{
     document::{Document, FileKind, Json, Problems, Severity, check_header, quoted},
     particles::Emitter,
@@ -49,16 +51,26 @@ impl<'a> Loader<'a> {
         Self { inline_trees: Some(BTreeMap::new()), ..self }
     }
 
-    /// Checks a file of any kind, and all that it refers to.
+    /// Checks a file of any kind, and all that it refers to. If it loads, its design is checked too.
     pub fn check(&mut self, document: &Document, problems: &mut Problems) {
-        match check_header(&document.root, None, false, &mut problems.about(&document.source)) {
-            Some(FileKind::Level) => drop(self.level(document, problems)),
+        let kind = check_header(&document.root, None, false, &mut problems.about(&document.source));
+        match kind {
+            Some(FileKind::Level) => {
+                if let Some(level) = self.level(document, problems) {
+                    design::check_level(&level, &document.root, &mut problems.about(&document.source));
+                }
+            }
             Some(FileKind::Tree) => drop(self.tree_file(document, problems)),
             Some(FileKind::Circuit) => drop(self.circuit_file(document, problems)),
             Some(FileKind::Archetype) => drop(self.archetype(document, &document.root, None, problems)),
             Some(FileKind::Emitter) => drop(Emitter::read(document, problems)),
             Some(FileKind::Adventure) => drop(read_adventure(document, false, problems)),
             None => {}
+        }
+        if matches!(kind, Some(FileKind::Level | FileKind::Tree | FileKind::Archetype))
+            && !problems.has_errors()
+        {
+            design::check_trees(self.project, document, problems);
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod built_in;
 mod circuits;
+mod design;
 mod inline;
 mod link;
 mod loader;
@@ -101,6 +102,19 @@ impl Project {
         }
     }
 
+    /// The project's folder, if the working folder is in it.
+    pub(crate) fn working_root(&self) -> Option<&Path> {
+        let here = files::resolved(&files::working_folder()?);
+        self.root.as_deref().filter(|root| here.starts_with(root))
+    }
+
+    /// The project's own level files, by name.
+    pub(crate) fn own_levels(&self) -> BTreeMap<String, PathBuf> {
+        let on_disk =
+            |(name, origin)| if let Origin::Disk(path) = origin { Some((name, path)) } else { None };
+        self.list(FileKind::Level).into_iter().filter_map(on_disk).collect()
+    }
+
     /// The project that a file lies in.
     pub(crate) fn around(&self, file: &Path) -> Self {
         let beside = files::resolved(
@@ -177,6 +191,8 @@ fn content_folders(root: &Path) -> usize {
     FileKind::ALL.iter().filter(|kind| files::is_folder(&root.join(kind.folder()))).count()
 }
 
+#[cfg(test)]
+pub(crate) mod mutations;
 #[cfg(test)]
 mod reference;
 #[cfg(test)]

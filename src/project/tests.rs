@@ -262,7 +262,7 @@ fn a_faulty_node_set_is_reported_where_it_stands() {
 }
 
 /// Every value in `json`, as a JSON pointer.
-fn pointers(json: &Plain, path: String, found: &mut Vec<String>) {
+pub(super) fn pointers(json: &Plain, path: String, found: &mut Vec<String>) {
     json.as_object()
         .into_iter()
         .flatten()

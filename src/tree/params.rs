@@ -19,6 +19,7 @@ pub struct Params<'a> {
     reader: Option<Reader<'a>>,
     pub(super) fields: Vec<Field>,
     pub(super) child_fields: Vec<Field>,
+    pub(super) keys_to_read: Vec<&'static str>,
 }
 
 /// A parameter being declared. Finish it with [`or`](Self::or), [`required`](Self::required) or
@@ -118,6 +119,7 @@ impl<'a> Params<'a> {
 
     /// The name of a key that the node only reads, which may be the host's. The author must give it.
     pub fn key_to_read(&mut self, name: &'static str, help: &'static str) -> Key {
+        self.keys_to_read.push(name);
         let found = self.read(required(name, help, Shape::Key), |reader, json, _| {
             reader.in_text(json, name, &Shape::Key, |key, names| names.resolve(key))
         });

@@ -23,6 +23,8 @@ pub(crate) struct NodeType {
     pub fields: Vec<Field>,
     /// Parameters that it reads from each of its children.
     pub child_fields: Vec<Field>,
+    /// The parameters that name a key which it only reads.
+    pub keys_to_read: Vec<&'static str>,
     pub(super) memory_words: usize,
 }
 
@@ -49,8 +51,9 @@ impl<H: Host> Registry<H> {
     pub fn add<B: Behavior<H>>(&mut self) -> &mut Self {
         let mut params = Params::default();
         B::new(&mut params);
-        let (fields, child_fields) = (params.fields, params.child_fields);
-        let node_type = NodeType { info: B::INFO, fields, child_fields, memory_words: B::Memory::WORDS };
+        let (fields, child_fields, keys_to_read) = (params.fields, params.child_fields, params.keys_to_read);
+        let node_type =
+            NodeType { info: B::INFO, fields, child_fields, keys_to_read, memory_words: B::Memory::WORDS };
         self.types.insert(B::INFO.name, Registered { node_type, build: |params| Box::new(B::new(params)) });
         self
     }

@@ -21,6 +21,7 @@ mod minions;
 mod motion;
 mod neighbours;
 mod notes;
+mod opening;
 mod perception;
 mod physics;
 mod props;

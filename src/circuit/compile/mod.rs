@@ -161,7 +161,16 @@ impl Compiler<'_> {
         let (pins, memory) = (Run::new(self.pins.len(), pins), Run::new(self.memory_words, gate.words()));
         self.pins.resize(pins.range().end, Tally::default());
         self.memory_words = memory.range().end;
-        self.nodes.push(Node { id, gate, pins, memory, wires: Run::default(), rank: 0, notifies: false });
+        self.nodes.push(Node {
+            id,
+            gate,
+            pins,
+            memory,
+            wires: Run::default(),
+            rank: 0,
+            notifies: false,
+            needs_all: false,
+        });
         self.spans.push(span);
         self.nodes.len() as u32 - 1
     }

@@ -104,6 +104,7 @@ impl<'c> Compiler<'c> {
             (node, node)
         };
         self.nodes[node as usize].notifies = notifies;
+        self.nodes[node as usize].needs_all = name == "and";
         let role = match name {
             INPUT => Some(Role::Input),
             OUTPUT => Some(Role::Output),

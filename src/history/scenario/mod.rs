@@ -15,8 +15,8 @@ use super::{
 };
 use crate::{
     document::{
-        Described, Document, FileKind, Json, JsonValue, Problems, Shape, Source, check, check_members, files,
-        name_fault, read,
+        Described, Document, Field, FileKind, Json, JsonValue, Problems, Shape, Source, check, check_members,
+        files, header_fields, name_fault, read,
     },
     project::{Loader, Project},
     world::{
@@ -29,21 +29,24 @@ use crate::{
 const MOST_TICKS: u64 = 24 * 60 * 60 * 60;
 const TICK: Shape = Shape::Integer { min: 0, max: MOST_TICKS };
 pub(crate) const MOST_SEEDS: u64 = 1_000_000;
-const FIELDS: [&str; 13] = [
-    "$schema",
-    "version",
-    "kind",
-    "name",
-    "level",
-    "save",
-    "seed",
-    "seeds",
-    "ticks",
-    "stop_at_outcome",
-    "input",
-    "commands",
-    "expect",
-];
+
+/// `level`, `input` and `commands` take more forms than a [`Shape`] can say, and are checked as they are read.
+pub(crate) fn scenario_shape() -> Shape {
+    let seeds = Shape::Integer { min: 1, max: MOST_SEEDS };
+    let expect = Shape::list(ExpectationFile::shape(), usize::MAX);
+    let own = [
+        Field::optional("level", "A level's name, its path from here, or the level inline.", Shape::Text),
+        Field::optional("save", "In place of a level: the path of a save to start from.", Shape::Text),
+        Field::optional("seed", "The first seed. Left out: the level's.", u64::shape()),
+        Field::optional("seeds", "How many seeds to try. Left out: one.", seeds),
+        Field::optional("ticks", "The last tick. Left out: the last that an expectation names.", TICK),
+        Field::optional("stop_at_outcome", "Whether it ends when the level is won or lost.", Shape::Bool),
+        Field::optional("input", "Lines of recorded input, or the path of a file of them.", Shape::Text),
+        Field::optional("commands", "Any other commands, as a replay has them.", Shape::Value),
+        Field { required: true, ..Field::optional("expect", "What should come of it.", expect) },
+    ];
+    Shape::Record(header_fields().into_iter().chain(own).collect())
+}
 
 pub(crate) struct Scenario {
     start: Start,
@@ -81,7 +84,12 @@ impl Scenario {
         let (json, source) = (&document.root, &*document.source);
         let report = &mut problems.about(source);
         RunFile::check(json, &[RunFile::Scenario], report)?;
-        check_members(json, &mut FIELDS.into_iter(), "the scenario", report);
+        check_members(
+            json,
+            &mut scenario_shape().fields().iter().map(|field| field.name),
+            "the scenario",
+            report,
+        );
         json.get("name").and_then(|name| check(name, &Shape::Text, "\"name\"", report));
         let mut field =
             |name: &str, shape: Shape| check(json.get(name)?, &shape, &format!("\"{name}\""), report);

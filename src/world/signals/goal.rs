@@ -30,6 +30,13 @@ impl Goal {
         Ok(Self { text: text.to_owned(), expr, signals: names.signals })
     }
 
+    /// Whether it is met for ever or never, if that follows from the signals that `is_fixed` says never change.
+    pub fn foresee(&self, stage: &Stage, is_fixed: impl Fn(&str) -> bool) -> Option<bool> {
+        let is_fixed =
+            |name| matches!(name, Variable::Host(index) if is_fixed(&self.signals[index as usize]));
+        self.expr.foresee(&SignalValues { signals: &self.signals, stage }, &is_fixed)
+    }
+
     pub fn is_met(&self, stage: &Stage) -> bool {
         self.expr.holds(&SignalValues { signals: &self.signals, stage })
     }

@@ -1,0 +1,168 @@
+//! Blackboard keys that are read and never written.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use super::trees::{Loose, Study};
+use crate::{
+    document::{Document, Field, FileKind, Json, Problems, Shape, Source, Span, misspelling_of, quoted},
+    tree::{Host, NodeType, reader::Written},
+    world::Mind,
+};
+
+const SQUAD_PREFIX: &str = "squad.";
+
+/// What a tree does with keys. Those of its subtrees are named `call/key`.
+#[derive(Default)]
+pub(super) struct KeyUse {
+    /// Each with the first place that reads it.
+    read: BTreeMap<String, (Arc<Source>, Span)>,
+    written: BTreeSet<String>,
+    /// Those with a starting value, and those that `keys` says are to come from outside.
+    declared: BTreeSet<String>,
+}
+
+impl KeyUse {
+    pub fn declared_by(tree: &Json) -> Self {
+        let members =
+            ["blackboard", "keys"].into_iter().filter_map(|field| tree.get(field)).flat_map(Json::members);
+        Self { declared: members.map(|member| member.key.clone()).collect(), ..Self::default() }
+    }
+
+    pub fn note_node(&mut self, document: &Document, node: &Json, node_type: &NodeType) {
+        let guard = Field::optional("while", "", Shape::Expression);
+        let own = node_type.fields.iter().chain([&guard]).map(|field| (node, field));
+        let of_children = node
+            .items_of("children")
+            .iter()
+            .flat_map(|child| node_type.child_fields.iter().map(move |field| (child, field)));
+        for (json, field) in
+            own.chain(of_children).filter_map(|(node, field)| Some((node.get(field.name)?, field)))
+        {
+            match field.shape {
+                Shape::Key if node_type.keys_to_read.contains(&field.name) => {
+                    self.note_reads(document, json, json.as_str().map(str::to_owned));
+                }
+                Shape::Key => self.written.extend(json.as_str().map(str::to_owned)),
+                Shape::Expression => {
+                    self.note_reads(
+                        document,
+                        json,
+                        Loose::condition(json).into_iter().flat_map(|loose| loose.names),
+                    );
+                }
+                _ if field.bindable => self.note_binding(document, json),
+                _ => {}
+            }
+        }
+    }
+
+    /// `inner` is of the tree that the subtree node `call` runs.
+    pub fn note_call(&mut self, document: &Document, call: &Json, id: &str, inner: &Self) {
+        let with = call.get("with").map_or(&[][..], Json::members);
+        for member in with.iter().filter(|member| member.key != "note") {
+            let Some(Written::Key(outer)) = member.value.as_str().map(Written::of) else {
+                self.note_binding(document, &member.value);
+                continue;
+            };
+            if inner.written.contains(&member.key) {
+                self.written.insert(outer.to_owned());
+            } else if inner.read.contains_key(&member.key) {
+                self.note_binding(document, &member.value);
+            }
+        }
+        self.written.extend(inner.written.iter().filter(|key| key.contains('.')).cloned());
+        for (key, place) in inner.unwritten().filter(|(key, _)| with.iter().all(|member| member.key != **key))
+        {
+            let key = if key.contains('.') { key.clone() } else { format!("{id}/{key}") };
+            self.read.entry(key).or_insert_with(|| place.clone());
+        }
+    }
+
+    fn note_binding(&mut self, document: &Document, json: &Json) {
+        match json.as_str().map(Written::of) {
+            Some(Written::Key(key)) => self.note_reads(document, json, [key.to_owned()]),
+            Some(Written::Expression(text)) => {
+                self.note_reads(
+                    document,
+                    json,
+                    Loose::compile(text).into_iter().flat_map(|loose| loose.names),
+                );
+            }
+            _ => {}
+        }
+    }
+
+    fn note_reads(&mut self, document: &Document, json: &Json, keys: impl IntoIterator<Item = String>) {
+        let is_engines = |key: &str| Mind::KEYS.iter().any(|known| known.name.eq_ignore_ascii_case(key));
+        let is_authors =
+            |key: &String| !key.contains('.') || (key.starts_with(SQUAD_PREFIX) && !is_engines(key));
+        for key in keys.into_iter().filter(is_authors) {
+            self.read.entry(key).or_insert_with(|| (document.source.clone(), json.span));
+        }
+    }
+
+    fn unwritten(&self) -> impl Iterator<Item = (&String, &(Arc<Source>, Span))> {
+        self.read.iter().filter(|(key, _)| !self.written.contains(*key) && !self.declared.contains(*key))
+    }
+}
+
+/// Whether anything in `json` gives `key` to the tree called `tree`: an agent, a sensor, a caller or a squad mate.
+fn gives(json: &Json, tree: &str, key: &str) -> bool {
+    let has = |field| json.get(field).is_some_and(|map| map.members().iter().any(|member| member.key == key));
+    let is = |field, wanted: &str| json.text_of(field).is_some_and(|text| text.eq_ignore_ascii_case(wanted));
+    let is_given_here = if key.starts_with(SQUAD_PREFIX) {
+        let shared =
+            json.get("with").map_or(&[][..], Json::members).iter().filter_map(|member| member.value.as_str());
+        is("key", key)
+            || is("into", key)
+            || shared.map(Written::of).any(|written| written == Written::Key(key))
+    } else {
+        let in_a_call =
+            |given: &str| given.strip_suffix(key).is_some_and(|call| call.is_empty() || call.ends_with('/'));
+        let blackboard =
+            json.get("blackboard").filter(|_| json.get("root").is_none()).map_or(&[][..], Json::members);
+        blackboard.iter().any(|member| in_a_call(&member.key))
+            || (is("type", "key") && is("key", key))
+            || (is("tree", tree) && has("with"))
+    };
+    let mut inner = json.items().iter().chain(json.members().iter().map(|member| &member.value));
+    is_given_here || inner.any(|json| gives(json, tree, key))
+}
+
+impl Study<'_> {
+    /// A tree serves a whole project, so a key that any file there gives is taken to be meant.
+    pub(super) fn report_unwritten(&mut self, tree: &str, keys: &KeyUse) {
+        /// Each costs a search of the project.
+        const MOST_KEYS: usize = 200;
+        for (key, (source, span)) in keys.unwritten() {
+            let entry = (tree.to_owned(), key.clone());
+            if !self.given.contains_key(&entry) && self.given.len() < MOST_KEYS {
+                self.given.insert(entry.clone(), self.is_given(tree, key));
+            }
+            if self.given.get(&entry) != Some(&false) {
+                continue;
+            }
+            let name = key.rsplit('/').next().unwrap_or(key);
+            let remedy = match misspelling_of(name, keys.written.iter().chain(&keys.declared).map(String::as_str)) {
+                Some(meant) => format!("did you mean {}?", quoted(meant)),
+                None if key.starts_with(SQUAD_PREFIX) => "write it with a set node in some member's tree".to_owned(),
+                None => "write it with a set node, give it a value under \"blackboard\", or list it under \"keys\"".to_owned(),
+            };
+            let message = format!("the key {} is read but never written, so it is always null", quoted(name));
+            self.problems.about(source).warning(*span, message, remedy);
+        }
+    }
+
+    fn is_given(&self, tree: &str, key: &str) -> bool {
+        let kinds = [FileKind::Archetype, FileKind::Tree, FileKind::Level];
+        let origins = kinds.into_iter().flat_map(|kind| self.project.list(kind).into_values());
+        let mentions = |bytes: Vec<u8>| bytes.contains(&0) || String::from_utf8_lossy(&bytes).contains(key);
+        let mut files = origins
+            .filter(|origin| origin.bytes().is_some_and(mentions))
+            .filter_map(|origin| origin.read(&mut Problems::default()));
+        gives(&self.subject.root, tree, key) || files.any(|file| gives(&file.root, tree, key))
+    }
+}
