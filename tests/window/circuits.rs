@@ -18,7 +18,7 @@ fn a_door_that_needs_two_levers_is_rewired_to_need_one() {
             { "id": "beyond", "type": "lever", "at": [14, 1] },
             { "id": "gate", "type": "door", "rect": [7.5, 4, 1, 2] },
         ],
-        "circuits": [{ "graph": "both", "inputs": { "a": "pulled", "b": "beyond" }, "outputs": { "out": "gate" } }],
+        "circuits": [{ "graph": "both", "inputs": { "a": "pulled", "b": "beyond" }, "outputs": { "open": "gate" } }],
     }));
     let is_past = |x: u32| move |picture: &Picture| player(picture, WORLD).is_some_and(|at| at[0] > x);
     desktop.xdotool("keydown d");
