@@ -370,6 +370,10 @@ impl Editor {
 
     /// Whether all were saved.
     pub(super) fn save(&mut self, names: &[String]) -> bool {
+        // First, as an inline circuit is then saved into the same part of the level.
+        if !self.save_bindings() {
+            return false;
+        }
         let saved: Result<Vec<_>, _> = names.iter().map(|name| self.workspace.save(name)).collect();
         let Some(paths) = self.accept(saved) else { return false };
         let paths: Vec<_> = paths.iter().flatten().map(|path| files::shown(path)).collect();

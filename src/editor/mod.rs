@@ -72,6 +72,8 @@ pub(crate) struct Editor {
     trail: Vec<String>,
     live: Live,
     probe: Probe,
+    /// Whether an edit to a circuit has changed the level's bindings since the last save.
+    has_rebound: bool,
     picker: Option<Picker>,
     /// Where the next click in the world is written, as a point.
     picking: Option<Place>,
@@ -124,6 +126,7 @@ impl Editor {
             trail: Vec::new(),
             live: Live::default(),
             probe: Probe::default(),
+            has_rebound: false,
             picker: None,
             picking: None,
             has_new_note: false,

@@ -109,6 +109,7 @@ impl Builder<'_> {
                 to,
                 label,
                 entry: number - 1,
+                bow: 0.0,
             });
         }
         index

@@ -28,12 +28,17 @@ impl Flow {
         rect.lerp_inside(self.vector(0.5, 0.0))
     }
 
-    pub fn curve(self, from: Pos2, to: Pos2) -> CubicBezierShape {
+    pub fn curve(self, from: Pos2, to: Pos2, bow: f32) -> CubicBezierShape {
         // It turns early and arrives straight, through its label.
         let pull =
             self.vector(0.0, (to - from).dot(self.vector(0.0, 1.0)).abs().max(from.distance(to) * 0.05));
         CubicBezierShape::from_points_stroke(
-            [from, from + pull * 0.35, to - pull, to],
+            if bow == 0.0 {
+                [from, from + pull * 0.35, to - pull, to]
+            } else {
+                let aside = self.vector(bow, 0.0);
+                [from, from + pull * 0.25 + aside, to - pull * 0.25 + aside, to]
+            },
             false,
             Color32::TRANSPARENT,
             egui::Stroke::NONE,
@@ -141,6 +146,8 @@ pub struct Wire {
     pub label: Option<String>,
     /// Its place in the list that it comes from.
     pub entry: usize,
+    /// How far it bows aside, to pass clear of other cards.
+    pub bow: f32,
 }
 
 /// What changes from frame to frame about a card.
@@ -198,6 +205,27 @@ impl Graph {
             .map(|card| card.rect)
             .reduce(Rect::union)
             .unwrap_or(Rect::from_center_size(pos2(0.0, 150.0), Vec2::ZERO))
+    }
+
+    /// A wire that ran behind a card would seem to come out of it. Large graphs are left as they are.
+    pub fn bow_wires(&mut self) {
+        const BOWS: [f32; 9] = [0.0, -70.0, 70.0, -120.0, 120.0, -190.0, 190.0, -280.0, 280.0];
+        const MOST_PAIRS: usize = 40_000;
+        if self.wires.len() * self.cards.len() > MOST_PAIRS {
+            return;
+        }
+        for index in 0..self.wires.len() {
+            let Wire { from, to, .. } = self.wires[index];
+            let [from, to] = [from, to].map(|pin| self.pin_position(pin, self.cards[pin.card].rect));
+            let is_clear = |bow: &f32| {
+                let curve = self.flow.curve(from, to, *bow);
+                let mut points = (2..23u8).map(|step| curve.sample(f32::from(step) / 24.0));
+                points.all(|point| {
+                    !self.cards.iter().any(|card| card.rect.expand2(vec2(-2.0, 8.0)).contains(point))
+                })
+            };
+            self.wires[index].bow = BOWS.into_iter().find(is_clear).unwrap_or(0.0);
+        }
     }
 
     /// The shortest move across the flow that takes these boxes, as one, clear of every card.

@@ -238,7 +238,11 @@ impl Canvas {
         {
             return 0.0;
         }
-        let curve = graph.flow.curve(self.screen_pin(graph, wire.from), self.screen_pin(graph, wire.to));
+        let curve = graph.flow.curve(
+            self.screen_pin(graph, wire.from),
+            self.screen_pin(graph, wire.to),
+            wire.bow * self.zoom,
+        );
         if !Rect::from_points(&curve.points).expand(GRAB).contains(position) {
             return f32::MAX;
         }

@@ -79,8 +79,8 @@ impl Brush<'_> {
         [wire.from, wire.to].map(|pin| self.canvas.screen_pin(self.graph, pin))
     }
 
-    fn curve(&self, [from, to]: [Pos2; 2], width: f32, color: Color32) {
-        let curve = self.graph.flow.curve(from, to);
+    fn curve(&self, [from, to]: [Pos2; 2], bow: f32, width: f32, color: Color32) {
+        let curve = self.graph.flow.curve(from, to, bow * self.zoom);
         if Rect::from_points(&curve.points).expand(width).intersects(self.canvas.area) {
             let steps = (from.distance(to) / 6.0).clamp(3.0, 32.0) as u16;
             let points = (0..=steps).map(|step| curve.sample(f32::from(step) / f32::from(steps)));
@@ -89,13 +89,14 @@ impl Brush<'_> {
     }
 
     fn wire(&self, wire: usize, glows: bool) {
-        let ends = self.ends(wire);
+        let (ends, bow) = (self.ends(wire), self.graph.wires[wire].bow);
         if glows {
-            self.curve(ends, 9.0, theme::RUNNING.gamma_multiply(0.16));
+            self.curve(ends, bow, 9.0, theme::RUNNING.gamma_multiply(0.16));
         }
         let color = if glows { theme::RUNNING } else { WIRE };
         self.curve(
             ends,
+            bow,
             if glows { 3.0 } else { 1.8 },
             if self.hovered == Hit::Wire(wire) { theme::TEXT } else { color },
         );
@@ -293,7 +294,7 @@ impl Brush<'_> {
         }
         if let Some(caption) = marks.caption.as_ref().filter(|_| self.zoom >= DETAIL_ZOOM) {
             let at = rect.left_bottom() + vec2(PADDING.x, 4.0) * self.zoom;
-            self.line(at, caption, self.font(LINE_SIZE), theme::GOLD, rect.width() + 40.0 * self.zoom);
+            self.line(at, caption, self.font(LINE_SIZE), theme::GOLD, rect.width());
         }
         if marks.has_breakpoint {
             self.painter.circle(
@@ -338,6 +339,7 @@ impl Brush<'_> {
                 let start_at = self.canvas.screen_pin(self.graph, start);
                 self.curve(
                     if start.is_output { [start_at, end] } else { [end, start_at] },
+                    0.0,
                     2.5,
                     Color32::WHITE,
                 );

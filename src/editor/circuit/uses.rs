@@ -45,19 +45,4 @@ impl Editor {
             }
         });
     }
-
-    /// A sentence about a binding whose port an edit has removed or renamed.
-    pub(in crate::editor) fn lost_binding(&self, world: &World) -> Option<String> {
-        let (instance, _) = self.watched(world).filter(|(_, prefix)| prefix.is_empty())?;
-        let bindings = &instance.bindings;
-        let sides = [(Role::Input, "input", &bindings.inputs), (Role::Output, "output", &bindings.outputs)];
-        sides.into_iter().find_map(|(role, word, bound)| {
-            let (port, signals) =
-                bound.iter().find(|(port, _)| instance.circuit().port(port, role).is_none())?;
-            let signal = signals.first()?;
-            Some(format!(
-                "The level binds {signal} to an {word} named {port}, which this circuit does not have."
-            ))
-        })
-    }
 }

@@ -6,6 +6,7 @@ use egui::{Button, Pos2, Ui, Vec2};
 
 use super::graph::{end_of, pins_of};
 use crate::{
+    circuit::format::split_pin,
     document::{FileKind, Json},
     editor::{
         Editor,
@@ -15,6 +16,9 @@ use crate::{
     },
     playback::Playback,
 };
+
+/// What the widest card needs, with a wire to it.
+const ROOM: f32 = 266.0;
 
 /// How a new node joins a circuit.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -106,20 +110,28 @@ impl Editor {
     /// Gives the new node's id.
     pub(in crate::editor) fn splice(&mut self, node: Json, splice: &Splice, at: Pos2) -> Option<String> {
         let has_inputs = pins_of(&node, &self.workspace).is_none_or(|pins| !pins.inputs.is_empty());
-        // On a wire there is seldom room for it.
-        let rect = self.view.graph.flow.rect(at, Vec2::new(110.0, 44.0));
-        let at = at + self.view.graph.way_to_free_room(&[rect]);
+        let graph = self.view.graph.clone();
+        let start = splice.from.as_ref().filter(|_| splice.to.is_some());
+        let start =
+            start.and_then(|from| graph.index_of(split_pin(from).0)).map(|card| graph.cards[card].rect);
+        let is_tidy = self.draft().is_some_and(|draft| draft.tree().get("layout").is_none());
         self.rearrange(|circuit| {
+            // On a wire there is seldom room for it, so all that lies beyond makes way.
+            let beyond =
+                graph.cards.iter().filter(|card| start.is_some_and(|start| card.rect.min.x > start.max.x));
+            tree_edit::move_items(circuit, &beyond.map(|card| card.id.clone()).collect(), Vec2::X * ROOM)?;
+            let at = start.map_or(at, |start| Pos2::new(start.max.x + 50.0, at.y));
             let id = tree_edit::add(circuit, node, at)?;
             wires::cut(circuit, &splice.replaces);
-            splice
-                .from
-                .iter()
-                .filter(|_| has_inputs)
-                .try_for_each(|from| wires::connect(circuit, from, &id))?;
+            let mut feeders = splice.from.iter().filter(|_| has_inputs);
+            feeders.try_for_each(|from| wires::connect(circuit, from, &id))?;
             splice.to.iter().try_for_each(|to| wires::connect(circuit, &id, to))?;
+            if is_tidy && start.is_some() {
+                tree_edit::tidy(circuit);
+            }
             Ok(id)
         })
+        .inspect(|_| self.view.canvas.keeps_fitting = start.is_some())
     }
 
     /// The places of the wires that name a node or a pin that is not there, and so cannot be drawn.

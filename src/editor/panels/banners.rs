@@ -6,6 +6,7 @@ use super::{DockTab, widgets::sentence};
 use crate::{
     document::FileKind,
     editor::{Editor, live::nodes_of, theme, workspace::Clash, world_view::is_troubled},
+    playback::Playback,
     world::World,
 };
 
@@ -36,7 +37,7 @@ fn banner(ui: &mut Ui, color: Color32, content: impl FnOnce(&mut Ui)) {
 
 impl Editor {
     /// They float, so that the graph does not jump when one appears in the middle of typing.
-    pub(super) fn banners(&mut self, context: &Context, world: &World) {
+    pub(super) fn banners(&mut self, context: &Context, playback: &mut Playback) {
         let area = self.view.canvas.area.shrink(8.0);
         let floating = |name: &'static str, anchor: Align2| {
             egui::Area::new(name.into()).pivot(anchor).fixed_pos(anchor.pos_in_rect(&area)).fade_in(false)
@@ -50,9 +51,9 @@ impl Editor {
                 self.open(&left);
             }
             self.clash_banner(ui);
-            self.validity_banner(ui, world);
-            if let Some(warning) = self.lost_binding(world) {
-                banner(ui, theme::GOLD, |ui| _ = ui.label(warning));
+            self.validity_banner(ui, &playback.world);
+            if let Some(lost) = self.lost_bindings(&playback.world).first() {
+                banner(ui, theme::GOLD, |ui| self.lost_binding_row(ui, lost, playback));
             }
             if let Some(fault) = &self.workspace.recovery.fault {
                 banner(ui, theme::GOLD, |ui| {

@@ -115,7 +115,7 @@ impl Editor {
                 .height_range(80.0..=screen.height() * 0.8);
             panel.show(context, |ui| contained(ui, |ui| self.agent_panel(ui, playback)));
         }
-        self.banners(context, &playback.world);
+        self.banners(context, playback);
         self.picker(context);
     }
 
@@ -137,7 +137,8 @@ impl Editor {
         if self.dock == DockTab::Problems {
             ui.visuals_mut().selection.bg_fill = theme::RAISED;
         }
-        let problems = self.draft().map_or(0, |draft| draft.findings.len());
+        let lost = self.lost_bindings(&playback.world).len();
+        let problems = self.draft().map_or(0, |draft| draft.findings.len()) + lost;
         let worst = self
             .draft()
             .and_then(|draft| draft.findings.iter().map(|finding| finding.problem.severity).max());
@@ -164,19 +165,23 @@ impl Editor {
                 DockTab::Node => self.node_inspector(ui, playback),
                 DockTab::Keys if self.shows_circuit() => self.uses_panel(ui, &playback.world),
                 DockTab::Keys => self.keys_panel(ui, playback),
-                DockTab::Problems => self.problem_list(ui),
+                DockTab::Problems => self.problem_list(ui, playback),
                 DockTab::Why => self.why_panel(ui, playback),
                 DockTab::Heat => self.heat_panel(ui, playback),
             });
     }
 
-    fn problem_list(&mut self, ui: &mut Ui) {
+    fn problem_list(&mut self, ui: &mut Ui, playback: &mut Playback) {
+        let lost = self.lost_bindings(&playback.world);
+        for lost in &lost {
+            ui.horizontal_wrapped(|ui| self.lost_binding_row(ui, lost, playback));
+        }
         let broken = self.broken_wires();
         if !broken.is_empty() && ui.button("Remove the wires that lead nowhere").clicked() {
             self.cut_wires(&broken);
         }
         let Some(draft) = self.draft() else { return };
-        if draft.findings.is_empty() {
+        if draft.findings.is_empty() && lost.is_empty() {
             ui.colored_label(theme::FAINT, "No problems.");
         }
         let mut clicked = None;

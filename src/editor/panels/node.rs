@@ -96,13 +96,15 @@ impl Editor {
         let columns = ((ui.available_width() / COLUMN_WIDTH) as usize).clamp(1, 3);
         let per_column = (fields.len() + 1).div_ceil(columns);
         ui.spacing_mut().item_spacing.x = 18.0;
+        let mut renamed = None;
         ui.columns(columns, |columns| {
             columns.iter_mut().for_each(|ui| ui.spacing_mut().item_spacing.x = 6.0);
-            self.id_row(&mut columns[0], &id);
+            renamed = self.id_row(&mut columns[0], &id);
             for (field, index) in fields.iter().zip(1..) {
                 show(self, &mut columns[index / per_column], field);
             }
         });
+        renamed.into_iter().for_each(|new| self.follow_port(&id, &new, playback));
         for (_, problem) in &problems {
             ui.colored_label(
                 theme::of_severity(problem.severity),
@@ -118,7 +120,9 @@ impl Editor {
         }
     }
 
-    fn id_row(&mut self, ui: &mut Ui, id: &str) {
+    /// Gives the node's new id, if it has just taken one.
+    fn id_row(&mut self, ui: &mut Ui, id: &str) -> Option<String> {
+        let mut renamed = None;
         ui.horizontal(|ui| {
             let label =
                 row_label(ui, "id", theme::TEXT).on_hover_text("Its name on the canvas and in traces.");
@@ -129,12 +133,14 @@ impl Editor {
                 && new.trim() != id
                 && !ui.input(|input| input.key_pressed(egui::Key::Escape));
             if is_taken && self.edit(|tree| tree_edit::rename_node(tree, id, new.trim())).is_some() {
+                renamed = Some(new.trim().to_owned());
                 self.view.canvas.selection = [new.trim().to_owned()].into();
                 if let Some(agent) = self.live.breakpoints.remove(&(self.current.clone(), id.to_owned())) {
                     self.live.breakpoints.insert((self.current.clone(), new.trim().to_owned()), agent);
                 }
             }
         });
+        renamed
     }
 
     /// Each with its path: the node's parameters, what its parent reads, and anything else that the file gave it.

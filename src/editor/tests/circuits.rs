@@ -214,3 +214,34 @@ fn a_new_circuit_can_be_tried_before_any_level_uses_it() {
     desk.switch("input");
     assert_eq!(desk.glowing(), ["input"]);
 }
+
+#[test]
+fn the_levels_binding_follows_a_renamed_input_and_is_saved_with_it() {
+    for graph in ["mind".into(), both()] {
+        let mut desk = wired(graph, &[]);
+        desk.select("a");
+        desk.fill("id", "pulled");
+        assert_eq!(desk.glowing(), ["pulled"]);
+        desk.select("b");
+        desk.key(Key::Delete);
+        desk.click_on(&["Problems (1)", "Remove the binding"]);
+        desk.press(CTRL, Key::S);
+        let level: Plain = serde_json::from_str(&desk.read("levels/yard.json")).unwrap();
+        assert_eq!(level["circuits"][0]["inputs"], json!({ "pulled": "left" }));
+        assert!(desk.restart().is_open());
+    }
+}
+
+#[test]
+fn a_node_put_into_a_wire_is_given_room_and_a_long_wire_goes_round_it() {
+    let mut desk = desk();
+    desk.drag(desk.card("g"), desk.card("g") + Vec2::Y * 12.0);
+    desk.click_with(desk.pin("g", true).lerp(desk.pin("open", false), 0.5), PointerButton::Secondary);
+    desk.click_on(&["Insert a node…"]);
+    desk.pick("sequence");
+    desk.drag(desk.pin("g", true), desk.pin("open", false));
+    let graph = &desk.editor().view.graph;
+    let rects: Vec<_> = graph.cards.iter().map(|card| card.rect).collect();
+    assert!((1..5).all(|card| rects[..card].iter().all(|other| !other.intersects(rects[card]))));
+    assert_ne!(graph.wires.last().unwrap().bow, 0.0);
+}
