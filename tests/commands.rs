@@ -195,3 +195,22 @@ fn crossword_prints_a_numbered_grid_or_json_and_reports_what_is_unplaced() {
     let bad = glassmind(&folder, "crossword bad.txt");
     assert!(bad.code == 1 && bad.stderr.starts_with("bad.txt:2:1: error"), "{}", bad.stderr);
 }
+
+#[test]
+fn an_imported_level_is_formatted_runs_and_is_replaced_only_when_asked() {
+    let map = r#"<map orientation="orthogonal" width="4" height="3" tilewidth="16" tileheight="16">
+        <objectgroup><object type="guard" x="8" y="8"/><object type="Bush" x="8" y="24"/></objectgroup></map>"#;
+    let folder = folder(&[("Yard.tmx", map), ("game/levels/yard.json", "mine")]);
+    let refused = glassmind(&folder, "import Yard.tmx --out game");
+    assert!(refused.code == 1 && refused.stderr.contains("--force"), "{}", refused.stderr);
+    assert_eq!(fs::read_to_string(folder.path().join("game/levels/yard.json")).unwrap(), "mine");
+
+    let forced = glassmind(&folder, "import Yard.tmx --out game --force");
+    assert!(forced.stdout.trim().ends_with("yard.json") && forced.stderr.contains("skipped \"Bush\""));
+    assert_eq!(glassmind(&folder, "fmt game/levels/yard.json").stdout, "");
+    assert_eq!(glassmind(&folder, "check game").code, 0);
+    assert_eq!(
+        glassmind(&folder, "run game/levels/yard.json --ticks 5").lines()[0]["agents"][0]["id"],
+        "guard"
+    );
+}
