@@ -1,6 +1,6 @@
 use crate::{
     expr::Value,
-    tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
+    tree::{Behavior, Happening, NodeInfo, Param, Params, Status, Tick},
     world::Mind,
 };
 
@@ -34,6 +34,10 @@ impl Behavior<Mind> for SetSignal {
                 tick.fail(|| fault.message)
             }
             _ => {
+                if tick.is_watched() {
+                    let key = tick.world.signal_key(&name);
+                    tick.record(Happening::WroteShared { key, value: on.into() });
+                }
                 tick.host.signal_writes.push((name, on.into()));
                 Status::Success
             }

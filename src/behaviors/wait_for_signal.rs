@@ -1,6 +1,6 @@
 use crate::{
     expr::Value,
-    tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
+    tree::{Behavior, Happening, NodeInfo, Param, Params, Status, Tick},
     world::Mind,
 };
 
@@ -14,7 +14,12 @@ impl WaitForSignal {
         let Some((name, on)) = super::signal_name(&self.signal, tick).zip(self.on.get(tick)) else {
             return Status::Failure;
         };
-        match tick.world.signal(&name) {
+        let value = tick.world.signal(&name);
+        if tick.is_watched() {
+            let key = tick.world.signal_key(&name);
+            tick.record(Happening::ReadShared { key, value: value.clone().unwrap_or(Value::Null) });
+        }
+        match value {
             // A bare name may be one that another tree has yet to write.
             None if name.contains('.') => tick.fail(|| format!("the level has no signal {name}")),
             value if value.as_ref().is_some_and(Value::is_truthy) == on => Status::Success,

@@ -4,7 +4,10 @@ use std::{collections::HashMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::gate::{Runnable, Tally};
+use super::{
+    format::INPUT,
+    gate::{Runnable, Tally},
+};
 use crate::id::Id;
 
 /// A circuit as one text that needs no other file: what commands and snapshots carry.
@@ -143,6 +146,21 @@ impl Circuit {
 
     /// The inputs from which a path of wires leads to a node.
     pub(crate) fn inputs_behind(&self, node: u32) -> Vec<&Port> {
+        let is_behind = self.behind(node);
+        self.ports_of(Role::Input).filter(|port| is_behind[port.node as usize]).collect()
+    }
+
+    /// The nodes behind a node whose signal also depends on the past, each with its type.
+    pub(crate) fn memories_behind(&self, node: u32) -> Vec<(u32, &'static str)> {
+        let gates = (0..).zip(&self.nodes).zip(self.behind(node)).filter(|(_, is_behind)| *is_behind);
+        let gates = gates.map(|((index, node), _)| (index, &node.gate));
+        let keeping =
+            gates.filter(|(_, gate)| gate.name() != INPUT && (gate.words() > 0 || gate.delay() > 0));
+        keeping.map(|(index, gate)| (index, gate.name())).collect()
+    }
+
+    /// For each node, whether a path of wires leads from it to this one.
+    fn behind(&self, node: u32) -> Vec<bool> {
         let mut wires = self.wires.clone();
         wires.sort_unstable_by_key(|wire| wire.to);
         let (mut is_behind, mut pending) = (vec![false; self.nodes.len()], vec![node]);
@@ -152,6 +170,6 @@ impl Circuit {
                 pending.extend(entering.iter().take_while(|wire| wire.to == node).map(|wire| wire.from));
             }
         }
-        self.ports_of(Role::Input).filter(|port| is_behind[port.node as usize]).collect()
+        is_behind
     }
 }

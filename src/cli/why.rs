@@ -61,7 +61,16 @@ impl Why {
             if self.input.is_some() || (self.seed.is_some() && kind != RunFile::Scenario) {
                 return Err(Failure::Unavailable(format!("a {} has its own input and seed", kind.keyword())));
             }
-            return Ok(load_run(project, path, self.seed)?.timeline.recording);
+            let recording = load_run(project, path, self.seed)?.timeline.recording;
+            if self.tick > recording.end() {
+                let end = recording.end();
+                _ = writeln!(
+                    std::io::stderr(),
+                    "note: {} ends at tick {end}, and runs on with no more input",
+                    self.level
+                );
+            }
+            return Ok(recording);
         }
         let level = load_level(project, &self.level)?;
         let mut recording = Recording::new(&World::new(&level, self.seed.unwrap_or(level.seed())));

@@ -58,6 +58,8 @@ pub(crate) struct Editor {
     has_keyboard: bool,
     /// Whether a text field had the focus on the last frame.
     is_typing: bool,
+    /// The same for the frame before, whose keys may have been typed just before the field was left.
+    was_typing: bool,
     tab: Tab,
     pub particles: ParticleTab,
     pub tools: ToolsTab,
@@ -114,6 +116,7 @@ impl Editor {
             is_open: false,
             has_keyboard: false,
             is_typing: false,
+            was_typing: false,
             tab: Tab::NodeGraph,
             particles: ParticleTab::new(project.clone()),
             tools: ToolsTab::new(home.clone()),
@@ -174,7 +177,7 @@ impl Editor {
 
     /// Whether even keys that are nothing to the editor must be left alone.
     pub fn is_taking_text(&self) -> bool {
-        self.is_typing || self.has_dialog()
+        self.is_typing || self.was_typing || self.has_dialog()
     }
 
     /// The body that the camera should follow in place of the player.
@@ -216,6 +219,7 @@ impl Editor {
         }
         self.workspace.settle(playback);
         self.gesture += u64::from(is_pressed);
+        self.was_typing = self.is_typing;
         self.used_escape = self.is_typing || self.has_dialog();
         let hears_keys = !is_covered && !self.has_dialog();
         let toggles =

@@ -32,6 +32,12 @@ const FOREIGN: [(&str, &str); 8] = [
     (".", "read the parts of a point as p[0] and p[1]"),
 ];
 
+/// The ids that an expression names with `@`.
+pub(crate) fn entities_in(text: &str) -> Vec<String> {
+    let id = |(token, _)| if let Token::Entity(id) = token { Some(str::to_owned(id)) } else { None };
+    tokens(text).into_iter().flatten().filter_map(id).collect()
+}
+
 pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Fault> {
     let mut tokens = Vec::new();
     let mut start = 0;

@@ -12,6 +12,7 @@ pub use blackboard::Blackboard;
 pub(crate) use blackboard::KeyTable;
 pub use custom::{BlackboardType, Custom};
 pub(crate) use eval::{Expr, Scope};
+pub(crate) use lex::entities_in;
 pub(crate) use parse::{Fault, Names, compile};
 pub use value::{Value, ValueType};
 

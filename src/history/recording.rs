@@ -188,7 +188,11 @@ impl Recording {
     }
 
     pub(super) fn redo_step(&self, world: &mut World, is_watched: Watch) -> (Vec<Event>, Vec<AgentTrace>) {
-        world.step_watched(self.turns.get(&world.tick()).map_or(&[], |turn| &turn.inputs), is_watched)
+        world.step_watched(self.inputs_at(world.tick()), is_watched)
+    }
+
+    pub(super) fn inputs_at(&self, tick: u64) -> &[Command] {
+        self.turns.get(&tick).map_or(&[], |turn| &turn.inputs)
     }
 
     /// Offers a world that has just been through [`Self::redo_step`], where an edit has left no snapshots.

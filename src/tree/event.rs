@@ -29,6 +29,11 @@ pub(crate) enum Happening {
         slot: u32,
         value: Value,
     },
+    /// By a name that is a parameter's value, as a signal's is.
+    ReadShared {
+        key: Id,
+        value: Value,
+    },
     WroteShared {
         key: Id,
         value: Value,

@@ -42,6 +42,11 @@ impl<H: Host> Tick<'_, H> {
         self.now.saturating_sub(start) as f64 >= seconds * H::TICKS_PER_SECOND - 1e-6
     }
 
+    /// Whether anyone will read what is [recorded](Self::record).
+    pub(crate) fn is_watched(&self) -> bool {
+        self.events.is_some()
+    }
+
     /// Returns [`Status::Running`], and notes that this leaf is only waiting to resume.
     pub fn wait(&mut self) -> Status {
         self.leaf_is_waiting = true;
@@ -281,14 +286,14 @@ impl<'a, H: Host> Tick<'a, H> {
     }
 
     #[inline]
-    pub(super) fn record(&mut self, what: Happening) {
+    pub(crate) fn record(&mut self, what: Happening) {
         if let Some(events) = &mut self.events {
             events.push(TreeEvent { node: self.node, what });
         }
     }
 
     #[inline]
-    pub(super) fn explain_with(&mut self, reason: impl FnOnce(&Self) -> String) {
+    pub(crate) fn explain_with(&mut self, reason: impl FnOnce(&Self) -> String) {
         if self.events.is_some() {
             self.record(Happening::Reason(reason(self)));
         }

@@ -114,7 +114,7 @@ impl Editor {
             self.rewind.quick_save(&playback.world);
         }
         if item(ui, "Quick load", "F8", "Goes back to the quick save, and starts a new recording there.") {
-            self.rewind.quick_load(&self.workspace.project);
+            self.rewind.quick_load(&self.workspace.project, playback);
         }
         ui.separator();
         ui.checkbox(&mut self.rewind.hides_ghosts, "Hide ghosts");

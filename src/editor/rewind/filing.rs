@@ -60,7 +60,13 @@ impl Rewind {
         self.report(saved.map(|()| format!("Saved tick {}. F8 loads it.", world.tick())), "Not saved");
     }
 
-    pub(super) fn quick_load(&mut self, project: &Project) {
+    pub(super) fn quick_load(&mut self, project: &Project, playback: &Playback) {
+        const WARNING: &str = "Loading drops this what-if and its recording. Press F8 again to load.";
+        if playback.timeline.is_what_if() && self.news.as_ref().is_none_or(|news| news.text != WARNING) {
+            self.news =
+                Some(News { text: WARNING.to_owned(), color: theme::GOLD, seconds: 6.0, since: None });
+            return;
+        }
         let loaded = self.quick_path().and_then(|path| {
             files::is_file(&path).then_some(()).ok_or("there is no quick save yet, and F6 makes one")?;
             let mut problems = Problems::default();

@@ -155,7 +155,7 @@ impl Editor {
             self.rewind.quick_save(&playback.world);
         }
         if pressed(Modifiers::NONE, Key::F8) {
-            self.rewind.quick_load(&self.workspace.project);
+            self.rewind.quick_load(&self.workspace.project, playback);
         }
     }
 

@@ -10,8 +10,8 @@ use crate::{
     expr::{self, Fault, Names, ValueType, Variable},
     history::{Question, why::nodes_named, words},
     id::Id,
-    tree::{Status, Task, Tree},
-    world::{Agent, Goal, Mind, Outcome, World},
+    tree::{Happening, Status, Task, Tree},
+    world::{Agent, AgentTrace, Goal, Mind, Outcome, SIGNAL_PREFIX, World},
 };
 
 /// All of its parts hold, and those about an agent hold of one agent.
@@ -124,20 +124,52 @@ impl Claim {
                 did_you_mean(key, keys()),
             ));
         }
+        let shared = self.test.iter().flat_map(|(_, tree)| tree.keys.shared_names());
+        let signals = shared.filter_map(|key| key.strip_prefix(SIGNAL_PREFIX));
+        let mut unset = signals.filter(|name| stage.signal(name).is_none());
+        if let Some(fault) = unset.find_map(|name| stage.check_signal(name, false).err()) {
+            return Some(("if", fault.message, fault.remedy));
+        }
         let bodies = || stage.bodies.iter().map(|body| body.id.as_str());
+        let things = || bodies().chain(stage.props().map(|(_, plan, _)| plan.id.as_str()));
+        let mut entities = self.test.iter().flat_map(|(text, _)| expr::entities_in(text));
+        if let Some(id) = entities.find(|id| !things().any(|known| known == id.as_str())) {
+            return Some((
+                "if",
+                format!("the level has nothing named {}", quoted(&id)),
+                did_you_mean(&id, things()),
+            ));
+        }
         let seen = self.seen.as_ref().filter(|seen| !bodies().any(|id| id == seen.as_str()))?;
         Some(("seen", format!("there is no agent or player {}", quoted(seen)), did_you_mean(seen, bodies())))
     }
 
-    pub fn holds(&self, world: &World) -> bool {
-        self.outcome.is_none_or(|outcome| world.outcome() == Some(outcome))
-            && self.signals.as_ref().is_none_or(|goal| goal.is_met(&world.stage))
-            && (!self.is_about_agents() || self.candidates(world).any(|agent| self.fits(agent, world)))
+    /// A node may finish within the tick that starts it, which only a trace shows.
+    pub fn needs_trace(&self, agent: &Agent) -> bool {
+        self.node.as_ref().is_some_and(|node| !nodes_named(agent.task.tree(), node).is_empty())
     }
 
-    fn fits(&self, agent: &Agent, world: &World) -> bool {
+    /// `traces` are those of the step that led to `world`.
+    pub fn holds(&self, world: &World, traces: &[AgentTrace]) -> bool {
+        self.outcome.is_none_or(|outcome| world.outcome() == Some(outcome))
+            && self.signals.as_ref().is_none_or(|goal| goal.is_met(&world.stage))
+            && (!self.is_about_agents()
+                || self.candidates(world).any(|agent| self.fits(agent, world, traces)))
+    }
+
+    /// A node that succeeds at once is never running, but the agent has been through it.
+    fn went_through(&self, agent: &Agent, world: &World, traces: &[AgentTrace]) -> bool {
+        let trace = traces.iter().find(|trace| std::ptr::eq(&world.agents[trace.agent], agent));
+        self.node.as_ref().zip(trace).is_some_and(|(name, trace)| {
+            let has = |node, what| trace.events.iter().any(|event| event.node == node && event.what == what);
+            let mut nodes = nodes_named(agent.task.tree(), name).into_iter();
+            nodes.any(|node| has(node, Happening::Started) && has(node, Happening::Returned(Status::Success)))
+        })
+    }
+
+    fn fits(&self, agent: &Agent, world: &World, traces: &[AgentTrace]) -> bool {
         world.body_of(agent).is_alive()
-            && self.is_in_node(agent)
+            && (self.is_in_node(agent) || self.went_through(agent, world, traces))
             && self.sees(agent, world)
             && self.passes(agent, world)
     }
@@ -182,11 +214,11 @@ impl Claim {
             let gap = seen.map(|seen| {
                 (!world.stage.rules.are_hostile(body, seen), seen.at.distance(body.at).to_bits())
             });
-            (!self.fits(agent, world), lacks_node, !body.is_alive(), gap)
+            (!self.fits(agent, world, &[]), lacks_node, !body.is_alive(), gap)
         };
         let agent = self.candidates(world).min_by_key(rank).filter(|_| self.is_about_agents())?;
         // If the claim fails, only the parts that fail.
-        let fits = self.fits(agent, world);
+        let fits = self.fits(agent, world, &[]);
         let node = self.node.clone().filter(|_| fits || !self.is_in_node(agent)).map(Question::Node);
         let sight =
             self.seen.iter().filter(|_| fits || !self.sees(agent, world)).map(|_| Id::from("sense.target"));

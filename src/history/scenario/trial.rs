@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     history::{Chronicle, MarkKind, Recording, explain, recording::NOBODY, why::explain_signal, words},
-    world::{Event, Goal, World},
+    world::{Agent, AgentTrace, Event, Goal, World},
 };
 
 /// How many of the moments before a failure are recalled.
@@ -36,12 +36,13 @@ impl Scenario {
             && world.tick() < self.ticks
             && !(self.stops_at_outcome && world.outcome().is_some())
         {
-            recording.redo_step(&mut world, NOBODY);
+            let is_watched = |_, agent: &Agent| open.iter().any(|(_, open)| open.claim.needs_trace(agent));
+            let (_, traces) = recording.redo_step(&mut world, &is_watched);
             recording.redo_edits(&mut world);
             open.retain(|&(index, expectation)| {
                 is_understood[index] =
                     is_understood[index] || expectation.claim.unknown_name(&world).is_none();
-                let verdict = expectation.judge(&world);
+                let verdict = expectation.judge(&world, &traces);
                 misses.extend((verdict == Some(false)).then(|| Miss {
                     expectation: index,
                     tick: world.tick(),
@@ -119,9 +120,9 @@ impl Scenario {
 
 impl Expectation {
     /// `None` while it could still go either way.
-    fn judge(&self, world: &World) -> Option<bool> {
+    fn judge(&self, world: &World, traces: &[AgentTrace]) -> Option<bool> {
         let is_last = world.tick() == *self.ticks.end();
-        match (self.mode, self.ticks.contains(&world.tick()).then(|| self.claim.holds(world))?) {
+        match (self.mode, self.ticks.contains(&world.tick()).then(|| self.claim.holds(world, traces))?) {
             (Mode::Sometime, true) => Some(true),
             (Mode::Always, false) | (Mode::Never, true) => Some(false),
             (mode, _) => is_last.then_some(mode != Mode::Sometime),

@@ -103,3 +103,17 @@ fn a_run_of_every_demo_level_becomes_a_scenario_that_passes() {
         }
     }
 }
+
+#[test]
+fn never_is_not_satisfied_by_a_misspelt_name_or_a_node_that_succeeds_at_once() {
+    for (claim, wanted) in [
+        (json!({ "if": "sense.target == @playr" }), "did you mean \"player\""),
+        (json!({ "if": "signal.playr.dead" }), "did you mean \"player\""),
+        (json!({ "in": "call_others" }), "But it was so on tick"),
+    ] {
+        let mut expectation = claim;
+        (expectation["never"], expectation["agent"]) = (true.into(), "g1".into());
+        let verdict = verdict(expectation);
+        assert!(verdict.contains(wanted), "{verdict}");
+    }
+}

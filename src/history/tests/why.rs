@@ -230,3 +230,75 @@ fn a_signal_is_followed_through_its_circuit_to_the_inputs_behind_it() {
     );
     assert!(studied(run(90)).chronicle.marks.iter().any(|mark| mark.text == "logic.open turns on"));
 }
+
+#[test]
+fn answers_give_what_really_decided() {
+    let scored = |id: &str, score: Plain| json!({ "id": id, "type": "wait", "seconds": 100, "score": score });
+    let rivals = [scored("sleep", json!(0.6)), scored("eat", json!("=hunger")), scored("never", json!(0))];
+    let sticky = json!({ "id": "u", "type": "utility_selector", "stickiness": 0.3, "children": rivals });
+    let set = json!({ "id": "x", "type": "set", "key": "done", "value": 1 });
+    let near =
+        json!({ "id": "x", "type": "wait", "seconds": 9, "while": "hunger - 0.0001 >= 0 and close >= 0.8" });
+    let brief = json!({ "id": "x", "type": "set", "key": "done", "value": 1, "while": "hunger > 0.5" });
+    for (root, question, wanted) in [
+        (sticky, about("eat"), &["kept its turn by stickiness", "`never` scored 0, which rules it out"][..]),
+        (parent("once", "run_once", [set]), about("x"), &["it has had its one run"]),
+        (near, about("x"), &["`close` = 0.7999"]),
+        (brief, Question::Doing, &["`x` had its turn because `hunger > 0.5` was true"]),
+    ] {
+        let mut level = loner(root);
+        level["agents"][0]["tree"]["blackboard"] = json!({ "hunger": 0.1, "close": 0.7999 });
+        let hungry = Command::SetKey { agent: "a".into(), key: "hunger".into(), value: 0.8.into() };
+        assert_says(&answer(recorded(level, 20, &[(5, hungry)]), "a", question), wanted);
+    }
+}
+
+#[test]
+fn a_key_that_was_cleared_on_the_tick_that_it_was_sensed_names_the_node_that_cleared_it() {
+    let drop = json!({ "id": "drop", "type": "forget", "what": "last_seen", "while": "sense.last_seen" });
+    let mut level = loner(parent("top", "reactive_selector", [drop, wait("idle")]));
+    (level["player"], level["agents"][0]["sight"]) =
+        (json!({ "at": [8, 5] }), json!({ "range": 10, "interval": 30 }));
+    let answer = answer(recorded(level, 2, &[]), "a", about("drop"));
+    assert_says(&answer, &["`drop` cleared `sense.last_seen` on tick 1"]);
+}
+
+#[test]
+fn a_signal_is_told_as_the_agent_found_it_after_the_ticks_inputs() {
+    let mut level =
+        loner(json!({ "id": "mourn", "type": "wait", "seconds": 9, "while": "signal.player.dead" }));
+    level["player"] = json!({ "at": [8, 5] });
+    let answer = answer(recorded(level, 6, &[(5, Command::Kill("player".into()))]), "a", Question::Doing);
+    assert!(!answer.contains(" off"), "{answer}");
+}
+
+#[test]
+fn a_wait_for_a_signal_is_followed_through_a_latch_and_to_the_tree_that_set_it() {
+    let until =
+        |signal: &str| json!({ "id": "hold", "type": "wait_for_signal", "signal": signal, "on": false });
+    let nodes = [("in", "input"), ("kept", "latch"), ("out", "output")]
+        .map(|(id, kind)| json!({ "id": id, "type": kind }));
+    let graph = json!({ "nodes": nodes, "wires": [["in", "kept"], ["kept", "out"]] });
+    let raise = json!({ "id": "raise", "type": "set_signal", "signal": "lamp" });
+    for (signal, wanted) in
+        [("gate", "Its latch `kept`, which remembers, is on"), ("lamp", "by `raise` of b")]
+    {
+        let mut level = loner(until(signal));
+        level["props"] = json!([{ "id": "lamp", "type": "flag" }, { "id": "gate", "type": "flag" }]);
+        level["circuits"] =
+            json!([{ "graph": graph, "inputs": { "in": "lamp" }, "outputs": { "out": "gate" } }]);
+        let setter = json!({ "id": "b", "at": [9, 9], "tree": { "root": parent("top", "sequence", [raise.clone(), wait("rest")]) } });
+        level["agents"].as_array_mut().unwrap().push(setter);
+        assert_says(&answer(recorded(level, 20, &[]), "a", Question::Doing), &["It read `signal.", wanted]);
+    }
+}
+
+#[test]
+fn lost_health_is_followed_to_the_blow() {
+    let mut level = loner(
+        json!({ "id": "limp", "type": "wait", "seconds": 9, "while": "self.health < self.max_health" }),
+    );
+    level["player"] = json!({ "at": [4, 5] });
+    let script = [(1, Command::Face([5.0, 5.0].into())), (1, Command::Strike)];
+    assert_says(&answer(recorded(level, 40, &script), "a", Question::Doing), &["The player hit it for"]);
+}

@@ -6,8 +6,9 @@ use super::{
 };
 use crate::{
     expr::{Value, Variable},
+    history::words,
     tree::{Happening, Host, Subject},
-    world::{Command, Mind},
+    world::{Command, Event, Mind},
 };
 
 /// How much to say of a cause.
@@ -65,7 +66,20 @@ impl Inquiry<'_> {
         }
         // A value that changes on every tick has no moment to point to.
         if let Some([_, tick]) = change.filter(|[first, last]| first == last || last + 1 < thought.tick) {
-            self.say_once(depth, format!("`{}` became {value} {}.", key.name, self.when(tick)), Some(tick));
+            let text = format!("`{}` became {value} {}.", key.name, self.when(tick));
+            if self.say_once(depth, text, Some(tick)) && key.name == "self.health" {
+                self.blows(depth + 1, tick);
+            }
+        }
+    }
+
+    fn blows(&mut self, depth: usize, tick: u64) {
+        for event in self.thought(tick).iter().flat_map(|thought| &thought.outcomes) {
+            if let Event::Hit { by, victim, damage, .. } = event
+                && victim == self.agent
+            {
+                self.say(depth, format!("{} hit it for {}.", words::named(by), Value::from(*damage)));
+            }
         }
     }
 

@@ -128,6 +128,10 @@ pub(crate) fn explain(
             let when = death.map_or(String::new(), |death| format!(": it died {}", inquiry.when(death)));
             inquiry.say(0, format!("{agent} does nothing, because it is dead{when}.")).tick = death;
         }
+        None if tick > 0 && tick == recording.start() => {
+            _ = inquiry
+                .say(0, format!("The recording starts here, after {agent} had thought. Go on one tick."))
+        }
         None => _ = inquiry.say(0, format!("{agent} has not thought yet. Go on one tick.")),
         Some(thought) => match question {
             Question::Doing => inquiry.doing(&thought),

@@ -22,7 +22,8 @@ impl Inquiry<'_> {
                     "{agent} is in no node: its tree finished on this tick, and starts again on the next."
                 ),
             );
-            return self.finished(1, thought, 0, Detail::Full);
+            self.finished(1, thought, 0, Detail::Full);
+            return self.let_in(1, thought);
         }
         let is_deepest = |node: &&u32| !tree.children_of(**node).iter().any(|child| running.contains(child));
         let described = |&node: &u32| match thought.type_of(node) {
@@ -37,6 +38,20 @@ impl Inquiry<'_> {
             format!("{agent} is in {}.", words::listed(&leaves)),
         );
         running.iter().for_each(|&node| self.chosen(1, thought, node));
+    }
+
+    /// The conditions that held on the way down to the node with which the tree finished.
+    fn let_in(&mut self, depth: usize, thought: &Thought) {
+        for node in std::iter::successors(Some(0), |&node| thought.ticked_children(node).pop()) {
+            if let Some((evaluated, true)) =
+                thought.condition(node).filter(|_| thought.type_of(node) != "check")
+            {
+                let text =
+                    format!("`{}` had its turn because {}.", thought.id(node), thought.phrase(evaluated.1));
+                self.say_of(depth, thought, node, text);
+                self.causes(depth + 1, thought, evaluated, Detail::Full);
+            }
+        }
     }
 
     pub(super) fn about_node(&mut self, thought: &Thought, name: &str) {
@@ -69,6 +84,9 @@ impl Inquiry<'_> {
         match self.life.runs.latest(id, thought.tick) {
             Some([_, last]) if last == thought.tick => {}
             Some([_, last]) => self.say(1, format!("It last ran {}.", self.when(last))).tick = Some(last),
+            None if self.life.starts.latest(id, thought.tick).is_some() => {
+                _ = self.say(1, "Whenever it was tried, it failed at once.".to_owned())
+            }
             None if self.recording.start() == 0 => _ = self.say(1, "It has not run so far.".to_owned()),
             None => {
                 _ = self.say(
@@ -147,6 +165,11 @@ impl Inquiry<'_> {
 
     /// The parameters that a node took from keys.
     fn parameters(&mut self, depth: usize, thought: &Thought, node: u32, detail: Detail) {
+        for (key, value) in thought.shared_reads(node) {
+            if self.say_once(depth, format!("It read `{key}` as {value}."), None) {
+                self.shared(depth + 1, thought, key, value, detail);
+            }
+        }
         for evaluated in thought.evaluations(node) {
             let phrase = thought.phrase(evaluated.1);
             let is_parameter =
@@ -166,8 +189,16 @@ impl Inquiry<'_> {
             let reads: Vec<_> =
                 reads.map(|(key, value)| format!("`{}` = {value}", thought.key_name(*key))).collect();
             let reads = if reads.is_empty() { String::new() } else { format!(" ({})", reads.join(", ")) };
-            let score = crate::Value::from(score);
-            self.say_of(depth, thought, child, format!("`{}` scored {score}{reads}.", thought.id(child)));
+            let outscores =
+                |&rival: &u32| thought.result(rival).is_none() && thought.score(rival) > Some(score);
+            let is_outscored = thought.tree().children_of(parent).iter().any(outscores);
+            let effect = match thought.result(child) {
+                Some(_) if is_outscored => ", and kept its turn by stickiness, as it was already running",
+                None if score <= 0.0 => ", which rules it out",
+                _ => "",
+            };
+            let (id, score) = (thought.id(child), crate::Value::from(score));
+            self.say_of(depth, thought, child, format!("`{id}` scored {score}{reads}{effect}."));
             scoring
                 .into_iter()
                 .for_each(|evaluated| self.causes(depth + 1, thought, evaluated, Detail::Brief));
@@ -278,6 +309,7 @@ impl Inquiry<'_> {
             _ if kind == "parallel" => {
                 format!("{subject} has finished, and `{above_id}` waits for `{other_id}`")
             }
+            _ if kind == "random_selector" => format!("`{above_id}` drew `{other_id}` at random, by weight"),
             _ if !is_in_order => format!("`{above_id}` ({kind}) chose `{other_id}`"),
             _ if place(other) > place(branch) => format!(
                 "`{above_id}` is a {kind} that has gone on to `{other_id}`, and only a reactive_{kind} goes back"

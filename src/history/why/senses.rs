@@ -57,8 +57,10 @@ impl Inquiry<'_> {
             _ => return false,
         };
         match (sense, clue, changed) {
-            (_, Some(clue), Some(tick)) if clue.is_dismissed && *value == Value::Null => {
-                self.dismissal(depth, key, tick)
+            (_, Some(clue), _) if clue.is_dismissed && *value == Value::Null => {
+                // Cleared on the tick that it was sensed, the key never seemed to change. Sound takes a tick.
+                let sensed = clue.tick + u64::from(matches!(sense, "heard" | "called"));
+                self.dismissal(depth, key, changed.map_or(sensed, |tick| tick.max(sensed)))
             }
             ("heard" | "called", Some(clue), _) => {
                 self.hearing(depth, key, clue.at, clue.tick, sense == "called")
@@ -70,7 +72,10 @@ impl Inquiry<'_> {
             ("called", None, _) => {}
             (_, Some(clue), _) => self.look(depth, clue.tick, Some(key), Some(clue.at)),
             ("target", _, Some(tick)) if *value != Value::Null => self.look(depth, tick, Some(key), None),
-            _ => self.look(depth, perception.last_look().unwrap_or(thought.tick), None, None),
+            _ => {
+                let recorded = perception.last_look().filter(|&look| look > self.recording.start());
+                self.look(depth, recorded.unwrap_or(thought.tick), None, None)
+            }
         }
         true
     }

@@ -26,7 +26,10 @@ impl Inquiry<'_> {
             return;
         }
         self.lines.extend(lines.into_iter().map(|line| Line { depth: depth + line.depth, ..line }));
-        if self.written_by_another(depth + usize::from(is_the_levels), thought, key, value) || is_the_levels {
+        let whole = key.strip_prefix(SIGNAL_PREFIX).map(|name| thought.before.stage.signal_key(name));
+        let mut spellings = std::iter::once(key).chain(whole.as_deref().filter(|whole| *whole != key));
+        let below = depth + usize::from(is_the_levels);
+        if spellings.any(|key| self.written_by_another(below, thought, key, value)) || is_the_levels {
             return;
         }
         match self.life.changes.latest(key, thought.tick) {

@@ -66,6 +66,9 @@ impl Tracing<'_> {
                 self.say(depth, format!("It is driven by `{port}`, which {state}."), tick);
                 depth += 1;
             }
+            for (id, kind, on) in driver.memories.iter().take(MOST_INPUTS) {
+                self.say(depth, format!("Its {kind} `{id}`, which remembers, is {}.", on_or_off(*on)), None);
+            }
             for input in driver.inputs.iter().take(MOST_INPUTS) {
                 let how = match input.forced {
                     Some(_) => ": it is forced",

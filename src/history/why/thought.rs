@@ -5,7 +5,7 @@ use crate::{
     history::Recording,
     id::Id,
     tree::{Evaluation, Happening, Host, Status, Subject, Tree, TreeEvent},
-    world::{Agent, Mind, World},
+    world::{Agent, Event, Mind, World},
 };
 
 pub(super) struct Thought {
@@ -15,6 +15,8 @@ pub(super) struct Thought {
     pub after: World,
     pub index: usize,
     pub events: Vec<TreeEvent>,
+    /// What the whole step reported.
+    pub outcomes: Vec<Event>,
 }
 
 /// An evaluation, and its place among the thought's events.
@@ -22,11 +24,13 @@ pub(super) type Evaluated<'a> = (usize, &'a Evaluation);
 
 impl Thought {
     pub fn new(recording: &Recording, agent: &Id, tick: u64) -> Option<Self> {
-        let before = recording.world_at(tick.checked_sub(1).filter(|&tick| tick >= recording.start())?);
+        let mut before = recording.world_at(tick.checked_sub(1).filter(|&tick| tick >= recording.start())?);
         let mut after = before.clone();
         let index = before.agents.iter().position(|known| before.body_of(known).id == *agent)?;
-        let events = recording.redo_step(&mut after, &|other, _| other == index).1.pop()?.events;
-        Some(Self { tick, before, after, index, events })
+        let (outcomes, mut traces) = recording.redo_step(&mut after, &|other, _| other == index);
+        // The tick's inputs take effect before anyone thinks.
+        before.apply(recording.inputs_at(tick - 1));
+        Some(Self { tick, before, after, index, events: traces.pop()?.events, outcomes })
     }
 
     pub fn agent(&self) -> &Agent {
@@ -98,6 +102,14 @@ impl Thought {
         }
     }
 
+    /// The shared keys that a node read by a name of its own choosing.
+    pub fn shared_reads(&self, node: u32) -> impl Iterator<Item = (&Id, &Value)> {
+        self.happenings(node).filter_map(|what| match what {
+            Happening::ReadShared { key, value } => Some((key, value)),
+            _ => None,
+        })
+    }
+
     pub fn is_running(&self, node: u32) -> bool {
         self.agent().task.running_nodes().any(|running| running == node)
     }
@@ -127,8 +139,19 @@ impl Thought {
 
     /// "`awareness > 0.8` was false (0.35)".
     pub fn phrase(&self, evaluation: &Evaluation) -> String {
-        let named =
-            |(variable, value): &(Variable, Value)| format!("`{}` = {value}", self.key_name(*variable));
+        let condition = if let Subject::Condition { text, .. } = &evaluation.subject { &**text } else { "" };
+        // 0.7999 must not be rounded to the 0.8 that it is compared with.
+        let shown = |value: &Value| match value {
+            Value::Number(number) if condition.contains(&value.to_string()) => number.to_string(),
+            _ => value.to_string(),
+        };
+        let named = |(variable, value): &(Variable, Value)| {
+            let key = self.key_name(*variable);
+            let own_name = key.rsplit('/').next().unwrap_or(key).to_lowercase();
+            let is_renamed = !condition.is_empty() && !condition.to_lowercase().contains(&own_name);
+            let aside = if is_renamed { ", shared with the subtree under another name" } else { "" };
+            format!("`{key}` = {}{aside}", shown(value))
+        };
         let all = || evaluation.reads.iter().map(named).collect::<Vec<_>>().join(", ");
         match (&evaluation.subject, &evaluation.reads[..]) {
             (Subject::Condition { text, holds, .. }, []) => format!("`{text}` was {holds}"),
@@ -138,9 +161,11 @@ impl Thought {
                 format!("`{text}` was {value}")
             }
             (Subject::Condition { text, holds, has_one_key: true }, [(_, value)]) => {
-                format!("`{text}` was {holds} ({value})")
+                format!("`{text}` was {holds} ({})", shown(value))
             }
             (Subject::Condition { text, holds, .. }, _) => format!("`{text}` was {holds} ({})", all()),
+            (Subject::Parameter { name: "with", value }, []) => format!("it was given {value}"),
+            (Subject::Parameter { name: "with", value }, _) => format!("it was given {value} ({})", all()),
             (Subject::Parameter { name, value }, []) => format!("its {name} was {value}"),
             (Subject::Parameter { name, value }, [(variable, read)]) if read == value => {
                 format!("its {name} was {value}, from `{}`", self.key_name(*variable))

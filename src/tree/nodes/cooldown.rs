@@ -21,7 +21,9 @@ impl<H: Host> Behavior<H> for Cooldown {
         let was_running = tick.running_child().is_some();
         let Some(seconds) = self.seconds.get(tick) else { return Status::Failure };
         if !was_running && last_end.is_some_and(|end| !tick.has_elapsed(end, seconds)) {
-            return tick.fail(|| format!("it is cooling down for {seconds} s"));
+            let left =
+                seconds - tick.now().saturating_sub(last_end.unwrap_or(0)) as f64 / H::TICKS_PER_SECOND;
+            return tick.fail(|| format!("it is cooling down for {seconds} s, with {left:.2} s left"));
         }
         let status = tick.tick_child(0);
         if status == Status::Success || (status == Status::Failure && was_running) {

@@ -27,6 +27,7 @@ impl<H: Host> Behavior<H> for RunOnce {
 
     fn update(&self, succeeded: &mut Option<bool>, tick: &mut Tick<H>) -> Status {
         if let Some(succeeded) = *succeeded {
+            tick.explain_with(|_| "it has had its one run".to_owned());
             return self.then.unwrap_or(Status::from_bool(succeeded));
         }
         let status = tick.tick_child(0);

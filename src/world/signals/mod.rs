@@ -212,6 +212,11 @@ impl Stage {
         Some(format!("{}.{}", split_pin(name).0, self.pin(self.find_signal(name)?)?.name).into())
     }
 
+    /// The key that a tree has for a signal, spelt in full.
+    pub(crate) fn signal_key(&self, name: &str) -> Id {
+        format!("{}{}", super::SIGNAL_PREFIX, self.whole_name(name).as_deref().unwrap_or(name)).into()
+    }
+
     pub(crate) fn read_signal(&self, signal: Signal) -> Value {
         let (family, entity, pin) = signal.parts();
         family.read(self, entity, pin)

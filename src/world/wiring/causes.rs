@@ -1,5 +1,4 @@
 //! Questions about the wiring: what a thing is joined to, and why a signal is as it is.
-#![cfg_attr(not(test), allow(dead_code, reason = "for editors and explanations"))]
 
 use super::Instance;
 use crate::{
@@ -39,6 +38,8 @@ pub(crate) struct Driver {
     pub on: bool,
     /// The inputs from which wires lead to it.
     pub inputs: Vec<InputCause>,
+    /// The latches, timers and such on the way: id, type, and whether it is on.
+    pub memories: Vec<(Id, &'static str, bool)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -107,7 +108,10 @@ impl Stage {
             sources: self.sources_of(instance, &input.name),
         });
         let (node, on) = (port.name.clone(), instance.board.value(port.node));
-        Driver { instance: instance.id.clone(), node, on, inputs: inputs.collect() }
+        let memory =
+            |(node, kind)| (instance.circuit().id_of(node).clone(), kind, instance.board.value(node));
+        let memories = instance.circuit().memories_behind(port.node).into_iter().map(memory).collect();
+        Driver { instance: instance.id.clone(), node, on, inputs: inputs.collect(), memories }
     }
 
     /// The signals that an input is bound to, and the outputs that are bound to it.
