@@ -195,3 +195,16 @@ fn crossword_prints_a_numbered_grid_or_json_and_reports_what_is_unplaced() {
     let bad = glassmind(&folder, "crossword bad.txt");
     assert!(bad.code == 1 && bad.stderr.starts_with("bad.txt:2:1: error"), "{}", bad.stderr);
 }
+
+#[test]
+fn check_reads_a_text_file_as_a_word_list() {
+    let folder = folder(&[
+        ("good.txt", "pear: A fruit - green\njack-o'-lantern"),
+        ("bad.txt", "pear\ntorch - a light"),
+    ]);
+    let good = glassmind(&folder, "check good.txt");
+    assert_eq!((good.code, good.stdout.as_str()), (0, ""));
+    let bad = glassmind(&folder, "check bad.txt");
+    assert_eq!(bad.code, 1);
+    assert!(bad.stdout.contains("bad.txt:2:1") && bad.stdout.contains("torch: a light"), "{}", bad.stdout);
+}

@@ -28,7 +28,7 @@ impl SensorPanel {
     pub fn show(&mut self, context: &Context, world: &World, view: Rect, toggles: bool) {
         self.is_open ^= toggles;
         let title = RichText::new("Sensors (O)").size(16.0).color(theme::GOLD);
-        let window = egui::Window::new(title).open(&mut self.is_open).resizable(false);
+        let window = egui::Window::new(title).open(&mut self.is_open).resizable(false).constrain_to(view);
         window.pivot(Align2::LEFT_BOTTOM).default_pos(view.left_bottom() + vec2(14.0, -56.0)).show(
             context,
             |ui| {

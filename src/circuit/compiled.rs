@@ -141,6 +141,18 @@ impl Circuit {
         self.nodes[node as usize].notifies
     }
 
+    /// Whether a wire enters one of its loops of this channel.
+    pub(crate) fn sends_on(&self, channel: &Channel) -> bool {
+        self.pins[self.nodes[channel.sent as usize].pins.range()].iter().any(|pin| pin.wires > 0)
+    }
+
+    /// Whether a wire leaves one of its loops of this channel, or one of them notifies.
+    pub(crate) fn listens_to(&self, channel: &Channel) -> bool {
+        let to_loops = &self.wires[self.nodes[channel.received as usize].wires.range()];
+        let mut loops = to_loops.iter().map(|wire| &self.nodes[wire.to as usize]);
+        loops.any(|node| node.notifies || !node.wires.range().is_empty())
+    }
+
     /// The inputs from which a path of wires leads to a node.
     pub(crate) fn inputs_behind(&self, node: u32) -> Vec<&Port> {
         let mut wires = self.wires.clone();

@@ -17,6 +17,8 @@ pub(crate) struct PinInfo {
     pub name: Id,
     pub help: &'static str,
     pub takes_one: bool,
+    /// With fewer wires than this, the node cannot do its job.
+    pub needs: u64,
 }
 
 /// Given to [`Gate::new`](super::Gate::new).
@@ -40,6 +42,13 @@ impl Params<'_> {
     /// A pin that takes one wire.
     pub fn single_pin(&mut self, name: &str, help: &'static str) -> Pin {
         self.add_pin(name, help, true)
+    }
+
+    /// A pin that takes any number of wires, and gives a warning with fewer than `needs`.
+    pub(super) fn needed_pin(&mut self, name: &str, help: &'static str, needs: u64) -> Pin {
+        let pin = self.pin(name, help);
+        self.pins[pin.0 as usize].needs = needs;
+        pin
     }
 
     /// True or false.
@@ -109,7 +118,7 @@ impl Params<'_> {
     /// The same name gives the same pin.
     fn add_pin(&mut self, name: &str, help: &'static str, takes_one: bool) -> Pin {
         let index = self.pins.iter().position(|pin| pin.name.as_str() == name).unwrap_or_else(|| {
-            self.pins.push(PinInfo { name: name.into(), help, takes_one });
+            self.pins.push(PinInfo { name: name.into(), help, takes_one, needs: takes_one.into() });
             self.pins.len() - 1
         });
         Pin(index as u32)

@@ -6,6 +6,7 @@ use std::{
 
 use super::{Failure, tell};
 use crate::{
+    crossword::WordList,
     document::{Document, FileKind, Problems, Severity, Source, files},
     history::{RunFile, Scenario, StoredRun},
     project::{Loader, Origin, Project},
@@ -102,6 +103,11 @@ impl Checker<'_> {
         let mut problems = Problems::default();
         if has_extension(path, "jsonl") {
             Source::read(path, &mut problems).map(|source| read_input(&source, None, &mut problems));
+            return self.document(self.project, None, problems);
+        }
+        if has_extension(path, "txt") {
+            Source::read(path, &mut problems)
+                .map(|source| WordList::read(&source, &mut problems.about(&source)));
             return self.document(self.project, None, problems);
         }
         // By its full path, as a level's references find it, so that its problems are told once.

@@ -82,6 +82,9 @@ impl WordList {
             let remedy =
                 "write the word in letters alone, then a colon, a semicolon or a tab before its clue";
             report.error(span, format!("a word cannot contain {stray:?}"), remedy);
+        } else if let Some((word, rest)) = split_at_dash(written).filter(|_| clue.is_empty()) {
+            let remedy = format!("put a colon before the clue: {}", quoted(&format!("{word}: {rest}")));
+            report.error(span, "a dash does not part a word from its clue", remedy);
         } else if entry.word.is_empty() {
             report.error(span, "this entry has no word", "write the word before its clue");
         } else if let Some(first) = self.entries.iter_mut().find(|known| known.word == entry.word) {
@@ -104,6 +107,16 @@ impl WordList {
             self.entries.push(entry);
         }
     }
+}
+
+/// At a dash with a space beside it and text on both sides, which is no hyphen.
+fn split_at_dash(text: &str) -> Option<(&str, &str)> {
+    text.match_indices(['-', '‐', '‑', '–']).find_map(|(at, dash)| {
+        let (before, after) = (&text[..at], &text[at + dash.len()..]);
+        let is_spaced = before.ends_with(char::is_whitespace) || after.starts_with(char::is_whitespace);
+        let (word, rest) = (before.trim_end_matches(['-', ' ']), after.trim_start_matches(['-', ' ']));
+        (is_spaced && !word.is_empty() && !rest.is_empty()).then_some((word, rest))
+    })
 }
 
 /// A cell as a spreadsheet quotes it. Any other use of quotes is the author's.

@@ -53,7 +53,12 @@ pub(crate) fn check(json: &Json, shape: &Shape, label: &str, report: &mut Report
             word.map(|&word| word.into())
         }
         (Shape::Id, JsonValue::Text(id)) => {
-            name(json, id, id_fault(id), "use a short name with no dot or slash, such as \"gate_1\"", report)
+            let remedy = match id.rsplit_once('.') {
+                Some((_, "txt")) => "give the file's name alone, with no folder and no .txt",
+                Some((_, "json")) => "give the file's name alone, with no folder and no .json",
+                _ => "use a short name with no dot or slash, such as \"gate_1\"",
+            };
+            name(json, id, id_fault(id), remedy, report)
         }
         (Shape::Reference(_), JsonValue::Text(file)) => name(
             json,

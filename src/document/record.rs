@@ -56,13 +56,13 @@ macro_rules! record {
     (
         $(#[$attribute:meta])*
         $visibility:vis struct $name:ident: $form:ident {
-            $($(#[doc = $help:literal])+ $(#[allow $lints:tt])? $field:ident: $type:ty $(as ($shape:expr))? $(= $default:tt)?,)*
+            $($(#[doc = $help:literal])+ $(#[allow $lints:tt])? $(#[serde $options:tt])? $field:ident: $type:ty $(as ($shape:expr))? $(= $default:tt)?,)*
         }
     ) => {
         $(#[$attribute])*
         #[derive(Clone, Debug, serde::Deserialize)]
         $visibility struct $name {
-            $($(#[doc = $help])+ $(#[allow $lints])? pub $field: $type,)*
+            $($(#[doc = $help])+ $(#[allow $lints])? $(#[serde $options])? pub $field: $type,)*
         }
 
         impl $crate::document::Described for $name {

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
     InlineTree, Loader, Origin,
+    dead_wiring::check_channel_case,
     loader::{file_name, missing},
 };
 use crate::{
@@ -24,7 +25,9 @@ pub(crate) struct LoadedCircuits {
 impl Loader<'_> {
     /// Compiles a circuit file under the name that other files would call it by.
     pub fn circuit_file(&mut self, document: &Document, problems: &mut Problems) -> Option<Arc<Circuit>> {
-        self.circuit_named(file_name(document), document, problems)
+        let circuit = self.circuit_named(file_name(document), document, problems)?;
+        check_channel_case(&circuit, &document.root, &mut problems.about(&document.source));
+        Some(circuit)
     }
 
     pub fn circuit_named(

@@ -52,7 +52,11 @@ impl<'a> Loader<'a> {
     /// Checks a file of any kind, and all that it refers to.
     pub fn check(&mut self, document: &Document, problems: &mut Problems) {
         match check_header(&document.root, None, false, &mut problems.about(&document.source)) {
-            Some(FileKind::Level) => drop(self.level(document, problems)),
+            Some(FileKind::Level) => {
+                if let Some(level) = self.level(document, problems) {
+                    self.check_wiring(&level, document, problems);
+                }
+            }
             Some(FileKind::Tree) => drop(self.tree_file(document, problems)),
             Some(FileKind::Circuit) => drop(self.circuit_file(document, problems)),
             Some(FileKind::Archetype) => drop(self.archetype(document, &document.root, None, problems)),

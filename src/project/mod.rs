@@ -2,6 +2,7 @@
 
 mod built_in;
 mod circuits;
+mod dead_wiring;
 mod inline;
 mod link;
 mod loader;

@@ -108,10 +108,18 @@ impl Stage {
             }
             _ => return None,
         };
-        Some((
-            is_touched || prop.active.is_some_and(|tick| tick.saturating_add(hold) >= self.tick),
-            is_touched,
-        ))
+        let is_held = prop.active.is_some_and(|tick| (tick..=tick.saturating_add(hold)).contains(&self.tick));
+        Some((is_touched || is_held, is_touched))
+    }
+
+    /// One that is still on goes off for this tick, so that the press is a rise to all that read it.
+    pub(super) fn press_button(&mut self, index: u32, events: &mut Vec<Event>) {
+        let button = &mut self.props[index as usize];
+        if button.active.is_none_or(|pressed| pressed < self.tick) {
+            let was_on = button.on;
+            button.active = Some(self.tick + u64::from(was_on));
+            self.set_on(index, !was_on, events);
+        }
     }
 
     /// `touches` is given the way that a thing went on this tick, and its radius.

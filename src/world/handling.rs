@@ -89,12 +89,13 @@ impl Stage {
             }
             Handling::PickUp(_) | Handling::Attend(_) => {}
             Handling::Work(index) => {
-                let is_lever = matches!(self.plan(index).kind, PropKind::Device(Device::Lever));
-                let prop = &mut self.props[index as usize];
-                prop.active = Some(self.tick);
-                let (on, at) = (!(is_lever && prop.on), prop.at);
-                self.set_on(index, on, events);
-                self.make_sound(SoundKind::Item, actor, at);
+                if self.plan(index).is_button() {
+                    self.press_button(index, events);
+                } else {
+                    self.props[index as usize].active = Some(self.tick);
+                    self.set_on(index, !self.props[index as usize].on, events);
+                }
+                self.make_sound(SoundKind::Item, actor, self.props[index as usize].at);
             }
             Handling::PutDown => self.put_down(actor, events),
         }

@@ -109,6 +109,10 @@ impl PropPlan {
         matches!(self.kind, PropKind::Device(Device::Crate))
     }
 
+    pub fn is_button(&self) -> bool {
+        matches!(self.kind, PropKind::Device(Device::Button { .. }))
+    }
+
     /// The part of the prop that someone at `from` looks at or reaches for.
     pub fn nearest_point(&self, prop: &Prop, from: Point) -> Point {
         self.door_shape().map_or(prop.at, |shape| shape.closest_point(from))

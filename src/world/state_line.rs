@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Agent, Body, Cue, Prop, PropKind, PropPlan, World};
-use crate::geometry::Point;
+use super::{Agent, Body, Cue, Instance, Prop, PropKind, PropPlan, World};
+use crate::{circuit::Role, geometry::Point};
 
 /// To six decimals, and with none if it is whole.
 pub(super) fn plain_number(number: f64) -> Value {
@@ -31,6 +31,9 @@ impl World {
         }
         if !self.stage.rules.waves.is_empty() {
             line["waves"] = self.stage.waves_come().into();
+        }
+        for instance in &self.stage.circuits.instances {
+            line["circuits"][instance.id.as_str()] = circuit_state(instance);
         }
         self.add_adventure_state(&mut line);
         line
@@ -67,6 +70,9 @@ impl World {
         if prop.is_broken {
             state["broken"] = true.into();
         }
+        if prop.is_locked {
+            state["locked"] = true.into();
+        }
         if plan.is_crate() {
             state["at"] = point(prop.at);
         }
@@ -76,6 +82,18 @@ impl World {
         }
         state
     }
+}
+
+fn circuit_state(instance: &Instance) -> Value {
+    let circuit = instance.circuit();
+    let entry = |node: u32| (circuit.id_of(node).as_str(), instance.board.value(node));
+    let ports = |role| circuit.ports_of(role).map(|port| entry(port.node)).collect::<Value>();
+    let notifying = (0..circuit.node_count() as u32).filter(|&node| circuit.notifies(node));
+    json!({
+        "inputs": ports(Role::Input),
+        "outputs": ports(Role::Output),
+        "notify": notifying.map(entry).collect::<Value>(),
+    })
 }
 
 fn player_state(body: &Body) -> Value {

@@ -23,10 +23,33 @@ pub(super) struct Cursor {
     letter: usize,
     /// False while the key that opened the terminal is still down, and repeats.
     is_listening: bool,
+    /// It has just left a finished word by itself, so an Enter out of habit must not skip a clue.
+    has_moved_on: bool,
+}
+
+/// A square's letter once the commands that wait for the next tick have been obeyed.
+fn letter_at(terminal: &Terminal, waiting: &[Command], cell: Cell) -> Option<char> {
+    let typed = waiting.iter().rev().find_map(|command| match command {
+        Command::Write { at, text, .. } if *at == cell => text.chars().next(),
+        _ => None,
+    });
+    typed.or_else(|| terminal.letter(cell)).filter(|&letter| letter != '_')
+}
+
+fn will_be_right(terminal: &Terminal, waiting: &[Command], word: &Placed) -> bool {
+    word.cells().map(|cell| letter_at(terminal, waiting, cell)).eq(word.word.chars().map(Some))
+}
+
+/// The squares of a right word keep their letters.
+fn write(terminal: &Terminal, commands: &mut Vec<Command>, at: Cell, letter: char) {
+    let mut through = terminal.puzzle.words.iter().filter(|word| word.cells().any(|cell| cell == at));
+    if !through.any(|word| will_be_right(terminal, commands, word)) {
+        commands.push(Command::Write { at, across: true, text: letter.to_string() });
+    }
 }
 
 fn is_right(terminal: &Terminal, word: &Placed) -> bool {
-    word.cells().map(|cell| terminal.letter(cell)).eq(word.word.chars().map(Some))
+    will_be_right(terminal, &[], word)
 }
 
 impl Cursor {
@@ -64,7 +87,29 @@ impl Cursor {
             Some((word.across == across, index, word.cells().position(|at| at == cell)?))
         });
         if let Some((_, word, letter)) = places.max() {
-            (self.word, self.letter) = (word, letter);
+            (self.word, self.letter, self.has_moved_on) = (word, letter, false);
+        }
+    }
+
+    fn go_to_unsolved(&mut self, terminal: &Terminal, waiting: &[Command], backwards: bool) {
+        let words = &terminal.puzzle.words;
+        let count = words.len();
+        let mut others =
+            (1..=count).map(|step| (self.word + if backwards { count - step } else { step }) % count);
+        let next = others.find(|&index| !will_be_right(terminal, waiting, &words[index]));
+        (self.word, self.letter) = (next.unwrap_or(self.word), 0);
+    }
+
+    fn type_letter(&mut self, letter: char, terminal: &Terminal, commands: &mut Vec<Command>) {
+        let Some(cell) = self.cell(terminal.puzzle) else { return };
+        write(terminal, commands, cell, letter);
+        let word = &terminal.puzzle.words[self.word];
+        let is_last = self.letter + 1 == word.cells().count();
+        self.has_moved_on = is_last && will_be_right(terminal, commands, word);
+        if self.has_moved_on {
+            self.go_to_unsolved(terminal, commands, false);
+        } else if !is_last {
+            self.letter += 1;
         }
     }
 
@@ -72,29 +117,23 @@ impl Cursor {
         let puzzle = terminal.puzzle;
         let Some((word, cell)) = puzzle.words.get(self.word).zip(self.cell(puzzle)) else { return };
         let cells: Vec<_> = word.cells().collect();
-        let mut write =
-            |at, letter: char| commands.push(Command::Write { at, across: true, text: letter.to_string() });
         match event {
             Event::Text(text) => {
-                for letter in letters_of(text).chars() {
-                    write(cells[self.letter], letter);
-                    self.letter = (self.letter + 1).min(cells.len() - 1);
-                }
+                letters_of(text).chars().for_each(|letter| self.type_letter(letter, terminal, commands));
             }
             Event::Key { key, pressed: true, modifiers, .. } => match key {
                 Key::Backspace => {
-                    self.letter = self.letter.saturating_sub(terminal.letter(cell).is_none().into());
-                    write(cells[self.letter], '_');
+                    self.letter =
+                        self.letter.saturating_sub(letter_at(terminal, commands, cell).is_none().into());
+                    write(terminal, commands, cells[self.letter], '_');
                     self.letter = self.letter.saturating_sub((cells[self.letter] == cell).into());
                 }
-                Key::Delete => write(cell, '_'),
+                Key::Delete => write(terminal, commands, cell, '_'),
                 Key::Space => self.go_to(puzzle, cell, !word.across),
                 Key::Enter => {
-                    let count = puzzle.words.len();
-                    let mut others = (1..=count)
-                        .map(|step| (self.word + if modifiers.shift { count - step } else { step }) % count);
-                    let next = others.find(|&index| !is_right(terminal, &puzzle.words[index]));
-                    (self.word, self.letter) = (next.unwrap_or(self.word), 0);
+                    if !std::mem::take(&mut self.has_moved_on) || modifiers.shift {
+                        self.go_to_unsolved(terminal, commands, modifiers.shift);
+                    }
                 }
                 Key::ArrowLeft => self.go_to(puzzle, [cell[0].wrapping_sub(1), cell[1]], true),
                 Key::ArrowRight => self.go_to(puzzle, [cell[0] + 1, cell[1]], true),
@@ -184,8 +223,39 @@ impl Cursor {
                 row.scroll_to_me(None);
             }
             if row.clicked() {
-                (self.word, self.letter) = (index, 0);
+                (self.word, self.letter, self.has_moved_on) = (index, 0, false);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::{project::tests::level, world::World};
+
+    #[test]
+    fn typing_runs_on_to_the_next_unsolved_clue_and_spares_right_words() {
+        let props = json!([{ "type": "terminal", "at": [6, 5] }]);
+        let mut world = World::new(&level(json!({ "player": { "at": [5, 5] }, "props": props })), 1);
+        world.step(&[Command::Interact]);
+        let (mut cursor, mut commands) = (Cursor::default(), Vec::new());
+        let terminal = world.stage.terminal().unwrap();
+        let words = terminal.puzzle.words.clone();
+        let modifiers = egui::Modifiers::NONE;
+        let enter =
+            Event::Key { key: Key::Enter, physical_key: None, pressed: true, repeat: false, modifiers };
+        for event in [Event::Text(words[0].word.clone()), enter, Event::Text(words[1].word.clone())] {
+            cursor.hear(&event, &terminal, &mut commands);
+        }
+        assert_eq!((cursor.word, cursor.letter), (2, 0));
+        cursor.hear(&Event::Text("q".to_owned()), &terminal, &mut commands);
+        Cursor::default().hear(&Event::Text("qq".to_owned()), &terminal, &mut commands);
+        world.step(&commands);
+        let terminal = world.stage.terminal().unwrap();
+        assert!(is_right(&terminal, &words[0]) && is_right(&terminal, &words[1]));
+        assert_eq!(terminal.letter([words[2].x, words[2].y]), Some('Q'));
     }
 }

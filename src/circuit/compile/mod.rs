@@ -117,8 +117,8 @@ struct Inlet {
     node: u32,
     pin: u32,
     takes_one: bool,
-    /// Whether it is probably a mistake to leave it unwired.
-    is_needed: bool,
+    /// It is probably a mistake to give it fewer wires.
+    needs: u64,
     /// The nodes that are wired to it are counted here, as the loops of a channel share a pin.
     wires: u32,
 }

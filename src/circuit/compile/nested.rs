@@ -55,7 +55,7 @@ impl Compiler<'_> {
             node: port.node,
             pin: self.first_pin(port.node),
             takes_one: false,
-            is_needed: false,
+            needs: 0,
             wires: 0,
         });
         let outlets: Vec<_> = of(Role::Output).map(|port| (port.name.clone(), port.node)).collect();

@@ -115,7 +115,7 @@ impl<'c> Compiler<'c> {
             node: receiver,
             pin,
             takes_one: info.takes_one,
-            is_needed: info.takes_one && channel.is_none(),
+            needs: if channel.is_some() { 0 } else { info.needs },
             wires: 0,
         });
         Some(Part { span, inlets: inlets.collect(), outlets: vec![(OUT.into(), node)], is_broken: false })

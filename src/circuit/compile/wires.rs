@@ -38,10 +38,27 @@ impl Compiler<'_> {
         }
         let mut report = self.problems.about(&place.document.source);
         for (id, part) in node_ids(circuit).filter_map(|id| Some((id, parts.get(id)?))) {
-            if !part.is_broken && part.inlets.iter().any(|inlet| inlet.is_needed && inlet.wires == 0) {
-                let remedy = format!("add a wire such as [\"from\", {}], or remove the node", quoted(id));
-                report.warning(part.span, format!("nothing is wired to {}", quoted(id)), remedy);
+            if !part.is_broken {
+                check_needs(id, part, &mut report);
             }
+        }
+    }
+}
+
+fn check_needs(id: &str, part: &Part, report: &mut Report) {
+    for inlet in part.inlets.iter().filter(|inlet| u64::from(inlet.wires) < inlet.needs) {
+        let end =
+            quoted(&if part.inlets.len() == 1 { id.to_owned() } else { format!("{id}.{}", inlet.name) });
+        let wire = format!("add a wire such as [\"from\", {end}]");
+        if inlet.wires == 0 {
+            report.warning(
+                part.span,
+                format!("nothing is wired to {end}"),
+                format!("{wire}, or remove the node"),
+            );
+        } else {
+            let message = format!("{end} needs {} wires to turn on, and has {}", inlet.needs, inlet.wires);
+            report.warning(part.span, message, format!("{wire}, or ask for fewer"));
         }
     }
 }

@@ -10,10 +10,8 @@ impl Gate for AtLeast {
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {
-        Self {
-            count: params.count("count", "How many must be on.", 1, 2),
-            input: params.pin("in", "Any number of wires."),
-        }
+        let count = params.count("count", "How many must be on.", 1, 2);
+        Self { count, input: params.needed_pin("in", "Any number of wires.", count) }
     }
 
     fn update(&self, _: &mut (), inputs: &mut Inputs) -> bool {

@@ -19,6 +19,7 @@ mod output;
 mod pulse;
 mod sequence;
 mod toggle;
+mod xnor;
 mod xor;
 
 pub(super) use self::{buffer::Buffer, input::Input, loop_back::Loop};
@@ -51,5 +52,6 @@ pub(super) fn register(registry: &mut Registry) {
         .add::<pulse::Pulse>()
         .add::<sequence::Sequence>()
         .add::<toggle::Toggle>()
+        .add::<xnor::Xnor>()
         .add::<xor::Xor>();
 }

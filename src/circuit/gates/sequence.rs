@@ -33,7 +33,8 @@ impl Gate for Sequence {
                 "choose another name",
             );
         }
-        let order: Vec<_> = names.iter().map(|name| params.pin(name, "A key, named in `order`.")).collect();
+        let order: Vec<_> =
+            names.iter().map(|name| params.needed_pin(name, "A key, named in `order`.", 1)).collect();
         let keys = (0..params.pins.len() as u32).map(Pin).collect();
         Self {
             order,

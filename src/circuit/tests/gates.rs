@@ -18,6 +18,7 @@ fn logic_gates_have_their_truth_tables() {
         ("or", "01111111"),
         ("nor", "10000000"),
         ("xor", "01101001"),
+        ("xnor", "10010110"),
         ("at_least", "00010111"),
     ] {
         assert_eq!(gate(kind, json!({}), &three), table, "{kind}");

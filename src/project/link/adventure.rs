@@ -194,6 +194,12 @@ fn check_signals(json: &Json, cast: &Cast, stage: &Stage, report: &mut Report) {
             report.error(member.key_span, fault.message, fault.remedy);
         }
     }
+    for json in json.get("press").into_iter().flat_map(|press| press.items().iter().chain([press])) {
+        let name = json.as_str().filter(|name| stage.button_named(name).is_none());
+        if let Some(Err(fault)) = name.map(|name| stage.check_signal(name, true)) {
+            report_signal(fault, json, cast, report);
+        }
+    }
     let lists = ["recipes", "dialogues", "start", "lines", "options", "quests", "routes", "steps"];
     lists
         .into_iter()

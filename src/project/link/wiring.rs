@@ -74,11 +74,23 @@ pub(super) fn check_bindings(
                 if let Some(Err(fault)) =
                     json.as_str().map(|name| stage.check_signal(name, role == Role::Output))
                 {
-                    report_signal(fault, json, cast, report);
+                    if json.as_str().is_some_and(is_expression) {
+                        let remedy = "name the signals alone, and put the logic in the circuit: the built-in \
+                                      \"invert\" is not, \"both\" is and, and a list of signals is or";
+                        report.error(json.span, "a binding takes a signal's name, not an expression", remedy);
+                    } else {
+                        report_signal(fault, json, cast, report);
+                    }
                 }
             }
         }
     }
+}
+
+fn is_expression(text: &str) -> bool {
+    let is_operator = |word: &str| ["not", "and", "or"].iter().any(|known| known.eq_ignore_ascii_case(word));
+    text.contains(['!', '&', '|', '<', '>', '=', '('])
+        || text.contains(' ') && text.split(' ').any(is_operator)
 }
 
 /// A tree serves many levels, so a signal that this one lacks only warns. A bare name that is nothing

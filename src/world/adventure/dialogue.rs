@@ -90,7 +90,7 @@ impl World {
         let progress = &mut self.stage.progress;
         progress.said.entry(dialogue.clone()).or_default().entry(line).or_default().insert(number);
         reply.take.iter().for_each(|(ware, &count)| progress.spend(ware, count));
-        self.reward(&reply.give, &reply.set, events);
+        self.reward(&reply.give, &reply.set, &reply.press, events);
         self.say(&dialogue, reply.next.as_ref());
         Ok(())
     }

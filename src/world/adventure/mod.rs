@@ -3,6 +3,7 @@
 mod crafting;
 mod dialogue;
 mod input;
+mod presses;
 mod quests;
 mod state_line;
 mod terminal;
@@ -40,6 +41,9 @@ pub(crate) struct Progress {
     pub quests: BTreeMap<Id, QuestState>,
     /// By terminal, the letters written, by square in reading order.
     letters: BTreeMap<Id, BTreeMap<u32, char>>,
+    /// By signal, the ticks left of its presses. Each takes two: on, and then off.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    presses: BTreeMap<Id, u32>,
     /// The last few things worth telling the player, each with its tick.
     pub news: Vec<(u64, News)>,
 }
@@ -84,6 +88,10 @@ impl Conditions {
     pub fn compile(adventure: &Adventure) -> Result<Self, Fault> {
         let compiled = adventure.conditions().map(|text| Ok((text.clone(), Goal::compile(text, None)?)));
         compiled.collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn goals(&self) -> impl Iterator<Item = &Goal> {
+        self.0.values()
     }
 }
 
@@ -201,14 +209,22 @@ impl World {
             }
         }
         self.advance_quests(events);
+        self.advance_presses(events);
     }
 
-    fn reward(&mut self, wares: &Wares, signals: &BTreeMap<Id, bool>, events: &mut Vec<Event>) {
+    fn reward(
+        &mut self,
+        wares: &Wares,
+        signals: &BTreeMap<Id, bool>,
+        presses: &[Id],
+        events: &mut Vec<Event>,
+    ) {
         wares.iter().for_each(|(ware, &count)| self.stage.gain(ware, count));
         for (name, &on) in signals {
             if let Err(reason) = self.set_signal(name, on, events) {
                 events.push(Event::Refused(reason));
             }
         }
+        presses.iter().for_each(|name| self.stage.queue_press(name));
     }
 }

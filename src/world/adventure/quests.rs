@@ -66,7 +66,7 @@ impl World {
                 self.stage.progress.quests.entry(quest.id.clone()).or_default().standing = standing;
                 self.stage.announce(News::Quest { quest: quest.id.clone(), standing });
                 if standing == Standing::Done {
-                    self.reward(&quest.give, &quest.set, events);
+                    self.reward(&quest.give, &quest.set, &quest.press, events);
                 }
             }
         }

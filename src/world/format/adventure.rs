@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::devices::several;
 use crate::{
     document::{Described, Shape, header_fields, record},
     geometry::Point,
@@ -91,6 +92,9 @@ record! {
         hint: Option<String>,
         /// Signals that making it sets.
         set: BTreeMap<Id, bool> as (Shape::map(Shape::Bool)) = {},
+        /// Buttons or signals that making it presses.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        press: Vec<Id> as (several(Shape::Text)) = [],
     }
 }
 
@@ -167,6 +171,9 @@ record! {
         give: Wares as (Shape::map(COUNT)) = {},
         /// Signals that it sets.
         set: BTreeMap<Id, bool> as (Shape::map(Shape::Bool)) = {},
+        /// Buttons or signals that it presses.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        press: Vec<Id> as (several(Shape::Text)) = [],
         /// The line that follows. Left out: the talk ends.
         next: Option<Id>,
     }
@@ -193,6 +200,9 @@ record! {
         give: Wares as (Shape::map(COUNT)) = {},
         /// Signals that it sets when it is done.
         set: BTreeMap<Id, bool> as (Shape::map(Shape::Bool)) = {},
+        /// Buttons or signals that it presses when it is done.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        press: Vec<Id> as (several(Shape::Text)) = [],
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{
 
 const MOST_NAMES: usize = 10_000;
 
-fn several(item: Shape) -> Shape {
+pub(super) fn several(item: Shape) -> Shape {
     Shape::Several { item: Box::new(item), max: MOST_NAMES }
 }
 

@@ -30,6 +30,11 @@ impl Goal {
         Ok(Self { text: text.to_owned(), expr, signals: names.signals })
     }
 
+    /// The signals that it reads, as it spells them.
+    pub fn signals(&self) -> &[Id] {
+        &self.signals
+    }
+
     pub fn is_met(&self, stage: &Stage) -> bool {
         self.expr.holds(&SignalValues { signals: &self.signals, stage })
     }

@@ -13,7 +13,7 @@ pub(crate) use goal::Goal;
 
 use std::sync::Arc;
 
-use super::{Body, Event, Instance, Map, PropPlan, Rules, Stage, Terrain, World};
+use super::{Body, Event, Instance, Map, PropPlan, Rules, SIGNAL_PREFIX, Stage, Terrain, World};
 use crate::{
     circuit::format::split_pin,
     document::{did_you_mean, limits, quoted},
@@ -94,6 +94,11 @@ pub(super) type Directory = Vec<(Id, Signal)>;
 impl Signal {
     fn parts(self) -> (&'static dyn Family, usize, usize) {
         (FAMILIES[usize::from(self.family)], self.entity as usize, self.pin as usize)
+    }
+
+    /// Whether it is its entity's first pin.
+    pub fn is_default(self) -> bool {
+        self.pin == 0
     }
 
     /// The prop that it belongs to.
@@ -190,6 +195,9 @@ impl Stage {
                 let driven: Vec<_> =
                     pins().filter(|pin| pin.is_driven).map(|pin| format!("{id}.{}", pin.name)).collect();
                 let remedy = match &driven[..] {
+                    [] if self.button_named(name).is_some() => {
+                        "set a flag instead; in an adventure, \"press\" works a button".to_owned()
+                    }
                     [] => "set a door, a light, a flag or another output".to_owned(),
                     _ => format!("use one of: {}", driven[..driven.len().min(12)].join(", ")),
                 };
@@ -201,7 +209,12 @@ impl Stage {
                 fault(format!("{} has no signal {}", quoted(id), quoted(wanted)), remedy)
             }
             None => {
-                let remedy = did_you_mean(id, self.signal_owners().map(Id::as_str));
+                let remedy = match name.strip_prefix(SIGNAL_PREFIX) {
+                    Some(rest) => {
+                        format!("write {rest}: only trees put {SIGNAL_PREFIX} before a signal's name")
+                    }
+                    None => did_you_mean(id, self.signal_owners().map(Id::as_str)),
+                };
                 Err(Fault::new(0..id.len(), format!("{} {}", Self::UNKNOWN_NAME, quoted(id)), remedy))
             }
         }

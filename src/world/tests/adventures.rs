@@ -162,6 +162,10 @@ fn mistakes_in_an_adventure_are_named() {
         ("/adventure/dialogues/0/start/0/if", json!("music.dome"), "has no signal \"dome\""),
         ("/adventure/dialogues/0/lines/0/options/0/next", json!("asc"), "there is no line"),
         ("/adventure/dialogues/0/lines/0/options/0/set", json!({ "reed": true }), "can be read, but not set"),
+        ("/adventure/dialogues/0/lines/0/options/1/if", json!("signal.gate.on"), "write gate.on"),
+        ("/adventure/dialogues/0/lines/0/options/1/if", json!("signal.wise"), "write wise"),
+        ("/adventure/dialogues/0/lines/0/options/1", json!({ "text": "Go", "press": "gaet" }), "\"gate\"?"),
+        ("/props/2", json!({ "type": "terminal", "at": [1, 1], "words": "w.txt" }), "and no .txt"),
         ("/adventure/quests/0/routes", json!([]), "can never be done"),
         ("/adventure/quests/0/routes/0/id", json!("done"), "already the name of a pin"),
         ("/adventure/quests/0/give", json!({ "gold": 1 }), "there is no ware \"gold\""),
@@ -179,4 +183,39 @@ fn mistakes_in_an_adventure_are_named() {
         assert!(Loader::new(&Project::built_in(crate::registry())).level(&document, &mut problems).is_none());
         assert!(problems.to_string().contains(message), "{pointer}: {problems}");
     }
+}
+
+#[test]
+fn each_press_by_an_option_is_a_rise_of_an_input_a_flag_or_a_button() {
+    for (target, is_set) in [("k.in", false), ("flag", false), ("flag", true), ("button", false)] {
+        let mut world = world(json!({ "player": { "at": [5, 5] },
+            "props": [{ "id": "sign", "type": "sign", "at": [6, 5] }, { "id": "flag", "type": "flag", "on": is_set },
+                      { "id": "button", "type": "button", "at": [20, 5] }],
+            "circuits": [{ "id": "k", "graph": "flip", "inputs": { "in": ["flag", "button"] } }],
+            "adventure": { "dialogues": [{ "id": "talk", "with": "sign", "lines": [
+                { "id": "hi", "text": "Hi", "options": [{ "text": "Flip", "press": target, "next": "hi" }] }] }] } }));
+        use_at(&mut world, 5.0);
+        let mut expected = is_set;
+        for presses in [1, 1, 2, 3] {
+            world.step(&vec![Command::Choose(1); presses]);
+            world = restored(&world);
+            run(&mut world, 8);
+            expected ^= presses % 2 == 1;
+            assert_eq!(world.signal("k.out"), Some(expected.into()), "{target}, {presses} at once");
+        }
+        assert!(!is_on(&world, "flag"));
+    }
+}
+
+#[test]
+fn a_refusal_to_craft_says_what_is_lacking() {
+    let mut world = world(statue_level());
+    let refuses = |world: &mut World, using: &[&str], reason: &str| {
+        let events = world.apply(&[craft("pipe", using)]);
+        assert!(matches!(&events[..], [Event::Refused(told)] if told.contains(reason)), "{events:?}");
+    };
+    refuses(&mut world, &["reed"], "the player has 0 of \"reed\", and \"pipe\" needs 1");
+    refuses(&mut world, &["coin"], "\"coin\" is not an ingredient");
+    assert!(obeys(&mut world, craft("pipe", &[])));
+    refuses(&mut world, &[], "it needs 1 of \"reed\", or 1 of \"bone\"");
 }

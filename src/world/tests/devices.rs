@@ -119,6 +119,25 @@ fn a_button_is_on_for_its_time_and_a_lever_until_it_is_pulled_again() {
 }
 
 #[test]
+fn each_press_of_a_button_is_a_rise_however_soon_it_follows_the_last() {
+    for (hold, gap) in [(0.5, 2), (0.5, 20), (0.5, 30), (0.5, 31), (0.0, 2)] {
+        let graph = crate::circuit::tests::sketch(
+            "i:input c:counter o:output",
+            "i>c c>o",
+            json!({ "c": { "count": 4 } }),
+        );
+        let mut world = world(json!({ "player": { "at": [5, 5] },
+            "props": [{ "id": "it", "type": "button", "at": [6, 5], "hold": hold }],
+            "circuits": [{ "id": "knocks", "graph": graph, "inputs": { "i": "it" } }] }));
+        for press in 1..=4 {
+            world.step(&[Command::Interact]);
+            run(&mut world, gap - 1);
+            assert_eq!(world.signal("knocks.o"), Some((press == 4).into()), "{hold} s, every {gap} ticks");
+        }
+    }
+}
+
+#[test]
 fn a_tripwire_catches_the_fastest_body_but_only_those_it_detects() {
     let wire = |id, detects| json!({ "id": id, "type": "tripwire", "from": [10, 0], "to": [10, 9], "detects": detects, "hold": 5 });
     let mut world = world(json!({ "player": { "at": [2.6, 5], "radius": 0.1, "speeds": { "walk": 100 } },

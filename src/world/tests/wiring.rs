@@ -228,3 +228,26 @@ fn mistakes_in_bindings_and_devices_are_named() {
         "{problems}"
     );
 }
+
+#[test]
+fn a_state_line_shows_each_circuit_and_a_locked_door() {
+    let graph = sketch("i:input n:not o:output", "i>n n>o", json!({ "n": { "notify": true } }));
+    let mut world = world(json!({
+        "props": [{ "id": "f", "type": "flag" }, { "id": "gate", "type": "door", "rect": [9, 9, 1, 2] }],
+        "circuits": [{ "id": "k", "graph": graph, "inputs": { "i": "f" }, "outputs": { "o": "gate.locked" } }] }));
+    for (on, gate) in [(false, json!({ "on": false, "locked": true })), (true, json!({ "on": false }))] {
+        world.step(&[set("f", on)]);
+        let line = world.state_line();
+        let circuit = json!({ "inputs": { "i": on }, "outputs": { "o": !on }, "notify": { "n": !on } });
+        assert_eq!((&line["circuits"]["k"], &line["props"]["gate"]), (&circuit, &gate));
+    }
+}
+
+#[test]
+fn a_binding_that_is_an_expression_is_told_so() {
+    for text in ["not f", "!f", "f and f", "f.on == 1"] {
+        let problems =
+            level_problems(json!({ "props": flags("f"), "circuits": [relay(json!(text), json!([]))] }));
+        assert!(problems.to_string().contains("not an expression"), "{problems}");
+    }
+}

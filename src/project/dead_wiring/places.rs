@@ -1,0 +1,53 @@
+//! Plates, zones and tripwires that lie where no body can be.
+
+use crate::{
+    document::{Json, Report, quoted},
+    geometry::{Point, Polygon, Rect, Segment, Solid},
+    world::{Device, Level, PropKind},
+};
+
+/// How far off a wall's face, in metres, a shape must reach to be on the floor.
+const MARGIN: f64 = 1e-3;
+
+pub(super) fn check(level: &Level, json: &Json, report: &mut Report) {
+    let solid = &level.map.solid;
+    let bounds = Rect { min: Point::ZERO, max: solid.size() };
+    let sources = json.items_of("lights").iter().chain(json.items_of("props"));
+    for (plan, json) in level.map.terrain.props.iter().zip(sources) {
+        let is_buried = match &plan.kind {
+            // Linking has told of one that is wholly outside.
+            PropKind::Zone { shape, .. } | PropKind::Device(Device::Plate { shape, .. }) => {
+                shape.bounds().overlaps(bounds) && is_shape_buried(shape, solid)
+            }
+            &PropKind::Device(Device::Tripwire { ends: [a, b], .. }) => {
+                let wire = Segment { a, b };
+                solid.contains(a.midpoint(b))
+                    && !any_floor_edge(wire.bounds(), solid, |edge| edge.meeting(&wire).is_some())
+            }
+            _ => false,
+        };
+        if is_buried {
+            let message =
+                format!("{} is inside a wall or outside the level, so nothing turns it on", quoted(&plan.id));
+            report.warning(json.span, message, "move it onto open floor");
+        }
+    }
+}
+
+fn is_shape_buried(shape: &Polygon, solid: &Solid) -> bool {
+    let enters = |edge: Segment| {
+        shape.contains(edge.a) || Segment::around(shape.corners()).any(|side| side.meeting(&edge).is_some())
+    };
+    shape.triangles().iter().all(|&[a, b, c]| solid.contains((a + b + c) / 3.0))
+        && !any_floor_edge(shape.bounds(), solid, enters)
+}
+
+/// Tests the walls' faces near `area`, each moved a little onto the floor.
+fn any_floor_edge(area: Rect, solid: &Solid, test: impl Fn(Segment) -> bool) -> bool {
+    let mut is_found = false;
+    solid.edges_near(area.grown(MARGIN), |edge| {
+        let along = (edge.b - edge.a).normalize_or_zero() * MARGIN;
+        is_found |= test(Segment { a: edge.a + along + along.perp(), b: edge.b - along + along.perp() });
+    });
+    is_found
+}

@@ -1,0 +1,177 @@
+//! Which signals a level's circuits, goals, trees and adventure read and set.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::has_type;
+use crate::{
+    circuit::format::split_pin,
+    document::{Document, Json, JsonValue, Problems, Span},
+    id::Id,
+    world::{Goal, Level, SIGNAL_PREFIX, Stage},
+};
+
+/// Signals by their whole names, or as written if the level lacks them.
+#[derive(Default)]
+pub(super) struct Names {
+    known: BTreeSet<String>,
+    owners: BTreeSet<String>,
+    /// A tree computes a name, which may be any.
+    is_open: bool,
+}
+
+impl Names {
+    fn add(&mut self, name: &str, stage: &Stage) {
+        self.known.insert(stage.whole_name(name).as_deref().unwrap_or(name).to_owned());
+        self.owners.insert(split_pin(name).0.to_owned());
+    }
+
+    /// Whether any pin of this entity is named.
+    pub fn touches(&self, id: &str) -> bool {
+        self.owners.contains(id)
+    }
+
+    pub fn may_touch(&self, id: &str) -> bool {
+        self.is_open || self.touches(id)
+    }
+
+    pub fn may_have(&self, name: &str, stage: &Stage) -> bool {
+        self.is_open || self.known.contains(stage.whole_name(name).as_deref().unwrap_or(name))
+    }
+
+    /// Those that only trees know.
+    pub fn loose<'a>(&'a self, stage: &'a Stage) -> impl Iterator<Item = &'a str> {
+        self.owners.iter().map(String::as_str).filter(|id| stage.find_signal(id).is_none())
+    }
+}
+
+/// A `set_signal` or a `wait_for_signal` whose name is written out.
+pub(super) struct SignalNode {
+    pub name: String,
+    pub sets: bool,
+    pub tree: Id,
+    /// Where the level brings that tree in.
+    pub owner: Span,
+}
+
+#[derive(Default)]
+pub(super) struct Uses {
+    pub read: Names,
+    /// By anything.
+    pub set: Names,
+    /// By circuits.
+    pub driven: Names,
+    /// What trees and the adventure may turn on.
+    pub held: Names,
+    /// What the adventure sets to false, each with its place there.
+    pub turned_off: Vec<(String, Span)>,
+    pub nodes: Vec<SignalNode>,
+}
+
+impl Uses {
+    pub fn gather(level: &Level, stage: &Stage, json: &Json, adventure: Option<&Json>) -> Self {
+        let mut uses = Self::default();
+        for bindings in level.instances.iter().map(|instance| &instance.bindings) {
+            bindings.inputs.values().flatten().for_each(|name| uses.read.add(name, stage));
+            for name in bindings.outputs.values().flatten() {
+                uses.set.add(name, stage);
+                uses.driven.add(name, stage);
+            }
+        }
+        let goals = [&level.win, &level.lose].into_iter().flatten().map(|goal| &**goal);
+        goals
+            .chain(level.conditions.goals())
+            .flat_map(Goal::signals)
+            .for_each(|name| uses.read.add(name, stage));
+        adventure.into_iter().for_each(|adventure| uses.effects(adventure, stage));
+
+        let agents = level.agents.iter().map(|agent| &agent.tree);
+        let placed = agents.zip(json.items_of("agents").iter().map(|agent| agent.span_of("tree")));
+        let spawning = ["waves", "minions", "props"].into_iter().find_map(|field| json.get(field));
+        let spawned = level.spawnable_trees.iter().map(|tree| (tree, spawning.unwrap_or(json).span));
+        let mut seen = HashSet::new();
+        for (tree, owner) in placed.chain(spawned).filter(|(tree, _)| seen.insert(tree.name().clone())) {
+            let keys = tree.keys.shared_names().iter().filter_map(|key| key.strip_prefix(SIGNAL_PREFIX));
+            keys.for_each(|name| uses.read.add(name, stage));
+            match Document::from_text("", &tree.source().json, &mut Problems::default()) {
+                Some(source) => uses.tree_part(&source.root, (tree.name(), owner), stage),
+                None => uses.compute_any(true),
+            }
+        }
+        uses
+    }
+
+    fn hold(&mut self, name: &str, stage: &Stage) {
+        self.set.add(name, stage);
+        self.held.add(name, stage);
+    }
+
+    fn compute_any(&mut self, sets: bool) {
+        self.read.is_open |= !sets;
+        self.set.is_open |= sets;
+        self.held.is_open |= sets;
+    }
+
+    /// Every `set` and `press` of an adventure.
+    fn effects(&mut self, json: &Json, stage: &Stage) {
+        for member in json.get("set").map_or(&[][..], Json::members) {
+            if member.value.value == JsonValue::Bool(false) {
+                self.set.add(&member.key, stage);
+                self.turned_off.push((member.key.clone(), member.key_span));
+            } else {
+                self.hold(&member.key, stage);
+            }
+        }
+        let pressed = json.get("press").into_iter().flat_map(|press| press.items().iter().chain([press]));
+        pressed.filter_map(Json::as_str).for_each(|name| self.hold(name, stage));
+        let lists = ["recipes", "dialogues", "lines", "options", "quests"];
+        lists.into_iter().flat_map(|list| json.items_of(list)).for_each(|entry| self.effects(entry, stage));
+    }
+
+    fn tree_part(&mut self, json: &Json, origin: (&Id, Span), stage: &Stage) {
+        let sets = has_type(json, "set_signal");
+        let is_signal_node = sets || has_type(json, "wait_for_signal");
+        match signal_of(json).filter(|_| is_signal_node) {
+            Some(name) => {
+                if sets {
+                    self.hold(name, stage)
+                } else {
+                    self.read.add(name, stage)
+                }
+                self.nodes.push(SignalNode {
+                    name: name.to_owned(),
+                    sets,
+                    tree: origin.0.clone(),
+                    owner: origin.1,
+                });
+            }
+            None if is_signal_node => self.compute_any(sets),
+            None => {}
+        }
+        for member in json.members() {
+            // Any other field that holds a key alone may be one that its node writes.
+            let only_reads =
+                ["if", "while", "signal"].iter().any(|field| member.key.eq_ignore_ascii_case(field));
+            let key = member.value.as_str().filter(|_| !only_reads).map(|key| key.trim_start_matches('$'));
+            if let Some(name) = key.and_then(|key| key.strip_prefix(SIGNAL_PREFIX)) {
+                self.hold(name, stage);
+            }
+        }
+        parts(json).for_each(|part| self.tree_part(part, origin, stage));
+    }
+}
+
+/// The name in a node's `signal`, unless it is computed.
+pub(super) fn signal_of(node: &Json) -> Option<&str> {
+    let signal = node.get("signal")?;
+    let name = signal.as_str().or(signal.text_of("entity")).filter(|name| !name.starts_with(['$', '=']))?;
+    Some(name.strip_prefix(SIGNAL_PREFIX).unwrap_or(name))
+}
+
+fn parts(json: &Json) -> impl Iterator<Item = &Json> {
+    json.items().iter().chain(json.members().iter().map(|member| &member.value))
+}
+
+/// The first value at any depth that passes a test.
+pub(super) fn find<'a>(json: &'a Json, is_it: &dyn Fn(&Json) -> bool) -> Option<&'a Json> {
+    if is_it(json) { Some(json) } else { parts(json).find_map(|part| find(part, is_it)) }
+}
