@@ -97,7 +97,7 @@ impl Cursor {
         let mut others =
             (1..=count).map(|step| (self.word + if backwards { count - step } else { step }) % count);
         let next = others.find(|&index| !will_be_right(terminal, waiting, &words[index]));
-        (self.word, self.letter) = (next.unwrap_or(self.word), 0);
+        (self.word, self.letter, self.has_moved_on) = (next.unwrap_or(self.word), 0, false);
     }
 
     fn type_letter(&mut self, letter: char, terminal: &Terminal, commands: &mut Vec<Command>) {
@@ -105,12 +105,13 @@ impl Cursor {
         write(terminal, commands, cell, letter);
         let word = &terminal.puzzle.words[self.word];
         let is_last = self.letter + 1 == word.cells().count();
-        self.has_moved_on = is_last && will_be_right(terminal, commands, word);
-        if self.has_moved_on {
+        let is_finished = is_last && will_be_right(terminal, commands, word);
+        if is_finished {
             self.go_to_unsolved(terminal, commands, false);
         } else if !is_last {
             self.letter += 1;
         }
+        self.has_moved_on = is_finished;
     }
 
     fn hear(&mut self, event: &Event, terminal: &Terminal, commands: &mut Vec<Command>) {
@@ -130,11 +131,8 @@ impl Cursor {
                 }
                 Key::Delete => write(terminal, commands, cell, '_'),
                 Key::Space => self.go_to(puzzle, cell, !word.across),
-                Key::Enter => {
-                    if !std::mem::take(&mut self.has_moved_on) || modifiers.shift {
-                        self.go_to_unsolved(terminal, commands, modifiers.shift);
-                    }
-                }
+                Key::Enter if self.has_moved_on && !modifiers.shift => self.has_moved_on = false,
+                Key::Enter => self.go_to_unsolved(terminal, commands, modifiers.shift),
                 Key::ArrowLeft => self.go_to(puzzle, [cell[0].wrapping_sub(1), cell[1]], true),
                 Key::ArrowRight => self.go_to(puzzle, [cell[0] + 1, cell[1]], true),
                 Key::ArrowUp => self.go_to(puzzle, [cell[0], cell[1].wrapping_sub(1)], false),
