@@ -197,6 +197,19 @@ fn crossword_prints_a_numbered_grid_or_json_and_reports_what_is_unplaced() {
 }
 
 #[test]
+fn check_reads_a_text_file_as_a_word_list() {
+    let folder = folder(&[
+        ("good.txt", "pear: A fruit - green\njack-o'-lantern"),
+        ("bad.txt", "pear\ntorch - a light"),
+    ]);
+    let good = glassmind(&folder, "check good.txt");
+    assert_eq!((good.code, good.stdout.as_str()), (0, ""));
+    let bad = glassmind(&folder, "check bad.txt");
+    assert_eq!(bad.code, 1);
+    assert!(bad.stdout.contains("bad.txt:2:1") && bad.stdout.contains("torch: a light"), "{}", bad.stdout);
+}
+
+#[test]
 fn an_imported_level_is_formatted_runs_and_is_replaced_only_when_asked() {
     let map = r#"<map orientation="orthogonal" width="4" height="3" tilewidth="16" tileheight="16">
         <objectgroup><object type="guard" x="8" y="8"/><object type="Bush" x="8" y="24"/></objectgroup></map>"#;
