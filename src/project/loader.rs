@@ -58,6 +58,7 @@ impl<'a> Loader<'a> {
             Some(FileKind::Level) => {
                 if let Some(level) = self.level(document, problems) {
                     design::check_level(&level, &document.root, &mut problems.about(&document.source));
+                    self.check_wiring(&level, document, problems);
                 }
             }
             Some(FileKind::Tree) => drop(self.tree_file(document, problems)),

@@ -45,5 +45,7 @@ fn gather(json: &Plain, names: &mut Vec<Option<String>>) {
     names.extend(
         field("set").and_then(Plain::as_object).into_iter().flat_map(|set| set.keys().cloned().map(Some)),
     );
+    let pressed = field("press").and_then(Plain::as_array).into_iter().flatten().filter_map(Plain::as_str);
+    names.extend(pressed.map(|name| Some(name.to_owned())));
     members.values().for_each(|value| gather(value, names));
 }

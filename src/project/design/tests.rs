@@ -11,7 +11,12 @@ use crate::{
 fn warnings_in(project: &Project, json: &Plain) -> Vec<String> {
     let mut problems = Problems::default();
     let document = Document::from_text("file.json", &json.to_string(), &mut problems).unwrap();
-    Loader::new(project).check(&document, &mut problems);
+    if json["kind"] == "tree" {
+        Loader::new(project).tree_file(&document, &mut problems);
+    } else if let Some(level) = Loader::new(project).level(&document, &mut problems) {
+        super::check_level(&level, &document.root, &mut problems.about(&document.source));
+    }
+    super::check_trees(project, &document, &mut problems);
     assert!(!problems.has_errors(), "{problems}");
     problems
         .iter()

@@ -30,6 +30,11 @@ impl Goal {
         Ok(Self { text: text.to_owned(), expr, signals: names.signals })
     }
 
+    /// The signals that it reads, as it spells them.
+    pub fn signals(&self) -> &[Id] {
+        &self.signals
+    }
+
     /// Whether it is met for ever or never, if that follows from the signals that `is_fixed` says never change.
     pub fn foresee(&self, stage: &Stage, is_fixed: impl Fn(&str) -> bool) -> Option<bool> {
         let is_fixed =
