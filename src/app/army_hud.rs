@@ -4,19 +4,22 @@ use egui::{Align2, Color32, FontId, Painter, Rect, Sense, Stroke, StrokeKind, Ui
 
 use super::{
     camera::Camera,
-    hud::{BACKING, CARD_WIDTH, MARGIN, plaque, signpost},
+    hud::{BACKING, CARD_WIDTH, MARGIN, STATUS_HEIGHT, plaque, signpost},
     orders::Orders,
 };
 use crate::{
     editor::theme,
-    world::{Body, Group, MinionRules, Order, Stage, TICKS_PER_SECOND, World, format::GROUPS},
+    world::{Body, Group, MinionRules, MinionType, Order, Stage, TICKS_PER_SECOND, World, format::GROUPS},
 };
 
-pub(super) const KEYS: &str = "WASD move    Click spawn    Space aim    Right click send the group    F+click add a point    Hold 1–0 find a group    Tab minds    Esc menu";
+pub(super) const KEYS: &str = "WASD move    Click spawn    Space aim    Right click send the group    F+click add a point    Hold 1–0 find a group    Wheel zoom    Tab minds    Esc menu";
 
 const BAR_HEIGHT: f32 = 54.0;
 const PURSE_WIDTH: f32 = 150.0;
 const TYPE_WIDTH: f32 = 138.0;
+/// What a type's card needs beside its name.
+const TYPE_PADDING: f32 = 54.0;
+const NAME_SIZE: f32 = 17.0;
 const GROUP_WIDTH: f32 = 40.0;
 const GAP: f32 = 5.0;
 /// The bar leaves this much under it for the line of keys.
@@ -24,6 +27,14 @@ const KEYS_HEIGHT: f32 = 34.0;
 /// A wave is announced for this many ticks.
 const ANNOUNCEMENT_TICKS: u64 = 4 * 60;
 const MOST_STRUCTURES: usize = 8;
+
+/// A part of the bar.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Part {
+    Purse,
+    Type { index: usize, width: f32 },
+    Groups,
+}
 
 pub(super) fn show(ui: &Ui, world: &World, camera: &Camera, orders: &mut Orders) {
     let (painter, view, stage) = (ui.painter(), camera.view.shrink(MARGIN), &world.stage);
@@ -58,15 +69,28 @@ pub(super) fn show(ui: &Ui, world: &World, camera: &Camera, orders: &mut Orders)
             theme::TEXT,
         );
     }
-    let foot = view.center_bottom() - vec2(0.0, KEYS_HEIGHT);
-    // An area of its own, so that a click on it does not reach the world.
-    egui::Area::new("army".into())
-        .order(egui::Order::Background)
-        .pivot(Align2::CENTER_BOTTOM)
-        .fixed_pos(foot)
-        .fade_in(false)
-        .show(ui.ctx(), |ui| bar(ui, stage, minions, &mut orders.selection.group));
-    let above_bar = view.with_max_y(foot.y - BAR_HEIGHT - GAP);
+    let width_of =
+        |text: String, size| painter.layout_no_wrap(text, FontId::proportional(size), theme::TEXT).size().x;
+    let keys = vec2(width_of(KEYS.to_owned(), 14.0) + 24.0, KEYS_HEIGHT);
+    shield(ui, "keys", Align2::CENTER_BOTTOM.align_size_within_rect(keys, view));
+    shield(ui, "status", Rect::from_min_size(view.min, vec2(CARD_WIDTH, STATUS_HEIGHT)));
+    if row.top() > view.top() {
+        shield(ui, "gauges", row.with_min_y(view.top()).with_max_y(row.top() - GAP));
+    }
+
+    let widths = minions.types.iter().map(|kind| {
+        let words = width_of(capitalised(&kind.id), NAME_SIZE).max(width_of(price(kind), 13.0));
+        (words + TYPE_PADDING).max(TYPE_WIDTH).min(view.width())
+    });
+    let mut foot = view.center_bottom() - vec2(0.0, KEYS_HEIGHT);
+    for (number, parts) in rows(widths, view.width()).iter().rev().enumerate() {
+        area(("army", number))
+            .pivot(Align2::CENTER_BOTTOM)
+            .fixed_pos(foot)
+            .show(ui.ctx(), |ui| bar(ui, parts, stage, minions, &mut orders.selection.group));
+        foot.y -= BAR_HEIGHT + GAP;
+    }
+    let above_bar = view.with_max_y(foot.y);
     if let Some(reason) = orders.refusal(stage.tick) {
         plaque(painter, above_bar, Align2::CENTER_BOTTOM, &capitalised(reason), theme::DANGER);
     } else if let Some(hint) =
@@ -74,6 +98,42 @@ pub(super) fn show(ui: &Ui, world: &World, camera: &Camera, orders: &mut Orders)
     {
         plaque(painter, above_bar, Align2::CENTER_BOTTOM, &hint, theme::GOLD);
     }
+}
+
+/// A click on an area does not reach the world.
+fn area(id: impl std::hash::Hash) -> egui::Area {
+    egui::Area::new(egui::Id::new(id)).order(egui::Order::Background).fade_in(false)
+}
+
+/// Keeps clicks on a painted card from the world.
+fn shield(ui: &Ui, name: &str, card: Rect) {
+    area(("shield", name)).fixed_pos(card.min).show(ui.ctx(), |ui| ui.allocate_space(card.size()));
+}
+
+/// The bar from top to bottom, for types of these widths. If one row is too long, the types get rows of their own.
+fn rows(widths: impl Iterator<Item = f32>, room: f32) -> Vec<Vec<Part>> {
+    let (mut rows, mut used) = (vec![Vec::new()], 0.0);
+    for (index, width) in widths.enumerate() {
+        if used + width > room {
+            rows.push(Vec::new());
+            used = 0.0;
+        }
+        used += width + GAP;
+        rows.last_mut().into_iter().for_each(|row| row.push(Part::Type { index, width }));
+    }
+    let rest = PURSE_WIDTH + 4.0 * GAP + f32::from(GROUPS) * (GROUP_WIDTH + GAP);
+    match &mut rows[..] {
+        [only] if used + rest <= room => {
+            only.insert(0, Part::Purse);
+            only.push(Part::Groups);
+        }
+        _ => rows.push(vec![Part::Purse, Part::Groups]),
+    }
+    rows
+}
+
+fn price(kind: &MinionType) -> String {
+    format!("{} for {} gold", kind.count, kind.cost)
 }
 
 fn capitalised(text: &str) -> String {
@@ -133,8 +193,8 @@ fn waves(painter: &Painter, card: Rect, view: Rect, stage: &Stage) {
     }
 }
 
-/// The purse, the types of minion and the chosen type's groups. A click chooses, as the keys do.
-fn bar(ui: &mut Ui, stage: &Stage, minions: &MinionRules, chosen: &mut Group) {
+/// One row of the purse, the types of minion and the chosen type's groups. A click chooses, as the keys do.
+fn bar(ui: &mut Ui, parts: &[Part], stage: &Stage, minions: &MinionRules, chosen: &mut Group) {
     let color_of = |kind: usize| {
         let color = &stage.rules.blueprints[minions.types[kind].blueprint].traits.color;
         Color32::from_hex(color).unwrap_or(theme::TEXT)
@@ -149,35 +209,42 @@ fn bar(ui: &mut Ui, stage: &Stage, minions: &MinionRules, chosen: &mut Group) {
     };
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = GAP;
-        let (purse, _) = card(ui, PURSE_WIDTH, None);
-        let gold = format!("{:.0} gold", (stage.army.gold + 1e-6).floor());
-        text(ui.painter(), purse, Align2::LEFT_TOP, &gold, 19.0, theme::GOLD);
-        text(ui.painter(), purse, Align2::RIGHT_TOP, &format!("+{}/s", minions.income), 12.0, theme::FAINT);
-        let count = format!("{} of {} minions", stage.minions().count(), minions.most);
-        text(ui.painter(), purse, Align2::LEFT_BOTTOM, &count, 13.0, theme::FAINT);
-        ui.add_space(2.0 * GAP);
+        if parts.contains(&Part::Purse) {
+            let (purse, _) = card(ui, PURSE_WIDTH, None);
+            let gold = format!("{:.0} gold", (stage.army.gold + 1e-6).floor());
+            text(ui.painter(), purse, Align2::LEFT_TOP, &gold, 19.0, theme::GOLD);
+            text(
+                ui.painter(),
+                purse,
+                Align2::RIGHT_TOP,
+                &format!("+{}/s", minions.income),
+                12.0,
+                theme::FAINT,
+            );
+            let count = format!("{} of {} minions", stage.minions().count(), minions.most);
+            text(ui.painter(), purse, Align2::LEFT_BOTTOM, &count, 13.0, theme::FAINT);
+            ui.add_space(2.0 * GAP);
+        }
 
-        for (index, kind) in minions.types.iter().enumerate() {
-            let (inside, is_clicked) = card(ui, TYPE_WIDTH, (index == chosen.kind).then(|| color_of(index)));
+        for &part in parts {
+            let Part::Type { index, width } = part else { continue };
+            let kind = &minions.types[index];
+            let (inside, is_clicked) = card(ui, width, (index == chosen.kind).then(|| color_of(index)));
             let painter = &ui.painter().with_clip_rect(inside.expand(4.0));
             let key = [(0, "Q"), (minions.types.len() - 1, "E")].into_iter().find(|(end, _)| *end == index);
             let cap = Rect::from_center_size(pos2(inside.left() + 12.0, inside.center().y), vec2(26.0, 26.0));
             painter.rect_filled(cap, 5.0, color_of(index));
             text(painter, cap, Align2::CENTER_CENTER, key.map_or("", |(_, key)| key), 16.0, theme::CANVAS);
             let words = inside.with_min_x(cap.right() + 8.0);
-            text(painter, words, Align2::LEFT_TOP, &capitalised(&kind.id), 17.0, theme::TEXT);
+            text(painter, words, Align2::LEFT_TOP, &capitalised(&kind.id), NAME_SIZE, theme::TEXT);
             let ink = if stage.spawning_fault(minions, kind).is_some() { theme::DANGER } else { theme::GOLD };
-            text(
-                painter,
-                words,
-                Align2::LEFT_BOTTOM,
-                &format!("{} for {} gold", kind.count, kind.cost),
-                13.0,
-                ink,
-            );
+            text(painter, words, Align2::LEFT_BOTTOM, &price(kind), 13.0, ink);
             if is_clicked {
                 chosen.kind = index;
             }
+        }
+        if !parts.contains(&Part::Groups) {
+            return;
         }
         ui.add_space(2.0 * GAP);
 
@@ -196,4 +263,19 @@ fn bar(ui: &mut Ui, stage: &Stage, minions: &MinionRules, chosen: &mut Group) {
             }
         }
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_bar_takes_more_rows_rather_than_leave_the_window() {
+        let lengths = |count, width| {
+            rows(std::iter::repeat_n(width, count), 1252.0).iter().map(Vec::len).collect::<Vec<_>>()
+        };
+        assert_eq!(lengths(4, TYPE_WIDTH), [6]);
+        assert_eq!(lengths(5, TYPE_WIDTH), [5, 2]);
+        assert_eq!(lengths(8, 300.0), [4, 4, 2]);
+    }
 }

@@ -14,6 +14,7 @@ use crate::{
 pub(super) const MARGIN: f32 = 14.0;
 pub(super) const CARD_WIDTH: f32 = 210.0;
 pub(super) const BACKING: Color32 = Color32::from_rgba_premultiplied(6, 8, 14, 190);
+pub(super) const STATUS_HEIGHT: f32 = 76.0;
 /// The objective is shown for this many ticks.
 const OBJECTIVE_TICKS: u64 = 10 * 60;
 
@@ -47,8 +48,9 @@ pub(super) fn show(ui: &Ui, playback: &Playback, camera: &Camera, is_editing: bo
     if !is_editing {
         let stealth =
             if is_dark || !world.stage.props.is_empty() { "C crouch    G throw    R use    " } else { "" };
-        let keys =
-            &format!("WASD move    Shift run    {stealth}Click strike    Tab see their minds    Esc menu");
+        let keys = &format!(
+            "WASD move    Shift run    {stealth}Click strike    Wheel zoom    Tab see their minds    Esc menu"
+        );
         let keys = if world.stage.rules.minions.is_some() { super::army_hud::KEYS } else { keys };
         plaque(painter, view, Align2::CENTER_BOTTOM, keys, theme::FAINT);
         if let Some(objective) =
@@ -70,13 +72,15 @@ pub(super) fn plaque(painter: &Painter, area: Rect, anchor: Align2, text: &str, 
     let text =
         painter.layout(text.to_owned(), FontId::proportional(14.0), color, area.width() - 2.0 * PADDING.x);
     let rect = anchor.align_size_within_rect(text.size() + 2.0 * PADDING, area);
-    painter.rect_filled(rect, 6.0, BACKING);
+    // A bright edge that showed through one line of text would strike it out.
+    painter.rect_filled(rect, 6.0, BACKING.to_opaque());
     painter.galley((rect.min + PADDING).round(), text, color);
 }
 
 fn status(painter: &Painter, view: Rect, world: &World) {
     let player = world.player_body();
-    let card = Rect::from_min_size(view.min, vec2(CARD_WIDTH, if player.is_some() { 76.0 } else { 36.0 }));
+    let card =
+        Rect::from_min_size(view.min, vec2(CARD_WIDTH, if player.is_some() { STATUS_HEIGHT } else { 36.0 }));
     painter.rect_filled(card, 6.0, BACKING);
     let inner = card.shrink2(vec2(12.0, 8.0));
     let painter = painter.with_clip_rect(card);

@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use crate::document::{
-    Described, Document, FileKind, Problems, Shape, check_header, header_fields, read, record,
+    Described, Document, FileKind, Problems, Shape, check, check_header, header_fields, misspelling_of,
+    record, typed,
 };
 
 const LIFE: Shape = Shape::number(0.02, 30.0, "s");
@@ -95,21 +96,27 @@ impl Emitter {
         check_header(json, Some(FileKind::Emitter), false, &mut report)?;
         let shape =
             Shape::Record(header_fields().into_iter().chain(Self::shape().fields().to_vec()).collect());
-        let emitter: Self = read(json, &shape, "the emitter", &mut report)?;
-        // A bad field has taken its default, which the checks below would blame on the author.
-        if problems.error_mark() != errors_before {
-            return None;
-        }
-        let mut report = problems.about(&document.source);
+        let plain = check(json, &shape, "the emitter", &mut report)?;
+        let keys = json.members().iter().map(|member| member.key.to_lowercase());
+        let refused: Vec<_> = keys.filter(|key| plain.get(key).is_none()).collect();
+        // A bad or misspelt field has taken its default, which the checks below would blame on the author.
+        let is_sound =
+            |field: &str| !refused.iter().any(|key| key == field || misspelling_of(key, [field]).is_some());
+        let emitter: Self = typed(plain, &shape);
         let ends = [(emitter.life_min, emitter.life_max), (emitter.size_min, emitter.size_max)];
-        for ([low, high], (min, max)) in RANGES.into_iter().zip(ends).filter(|(_, (min, max))| min > max) {
+        for ([low, high], (min, max)) in RANGES
+            .into_iter()
+            .zip(ends)
+            .filter(|([low, high], (min, max))| min > max && is_sound(low) && is_sound(high))
+        {
             report.error(
                 json.get(low).map_or(json.span_of(high), |low| low.span),
                 format!("\"{low}\" is {min}, which is more than \"{high}\", {max}"),
                 format!("set both, with \"{low}\" no more than \"{high}\""),
             );
         }
-        for member in json.members().iter().filter(|member| !emitter.shape.uses(&member.key.to_lowercase())) {
+        let is_unused = |key: &str| is_sound("shape") && !emitter.shape.uses(&key.to_lowercase());
+        for member in json.members().iter().filter(|member| is_unused(&member.key)) {
             let message = format!("\"{}\" has no effect on this shape", member.key);
             report.warning(member.key_span, message, "remove it, or choose another \"shape\"");
         }

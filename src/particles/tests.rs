@@ -179,6 +179,23 @@ fn a_bad_emitter_is_told_what_is_wrong() {
 }
 
 #[test]
+fn one_bad_field_hides_no_other_fault_and_invents_none() {
+    let (_, problems) = read(json!({ "life_min": 2, "colour": "#ff0000" }));
+    assert!(problems.contains("\"color\"") && problems.contains("which is more than"), "{problems}");
+    for json in [
+        json!({ "life_min": 2, "life_max": "3" }),
+        json!({ "life_min": 2, "life_mx": 3 }),
+        json!({ "shape": "con", "angle": 5 }),
+    ] {
+        let (emitter, problems) = read(json);
+        assert!(
+            emitter.is_none() && !problems.contains("which is more") && !problems.contains("no effect"),
+            "{problems}"
+        );
+    }
+}
+
+#[test]
 fn a_show_draws_what_is_in_view_from_the_newest_emitter_until_it_ends() {
     let mut show = Show::default();
     show.emit("Ring", Point::ZERO, 1.0);

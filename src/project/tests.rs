@@ -221,6 +221,17 @@ fn every_problem_with_minions_waves_and_squad_keys_is_found_at_once() {
 }
 
 #[test]
+fn a_detection_radius_beyond_sight_is_told_what_it_needs() {
+    let problems = |range: u32| {
+        let raider = json!({ "archetype": "raider", "at": [5, 5], "squad": { "detection": 25 },
+            "sight": { "range": range } });
+        link(&json!({ "kind": "level", "size": [20, 20], "agents": [raider] }).to_string()).1.to_string()
+    };
+    assert!(problems(12).contains("\"range\": 25, \"shadow_range\": 25"), "{}", problems(12));
+    assert!(!problems(25).contains("detection"), "{}", problems(25));
+}
+
+#[test]
 fn a_grid_with_too_many_corners_is_refused_before_it_is_built() {
     let rows: Vec<_> = (0..1100).map(|row| if row % 2 == 0 { "#." } else { ".#" }.repeat(550)).collect();
     let (_, problems) = link(&json!({ "kind": "level", "grid": { "rows": rows } }).to_string());

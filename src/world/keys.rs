@@ -50,6 +50,18 @@ pub(super) const KEYS: &[Key] = &[
         mind.body(stage).traits.speed.into()
     }),
     Key::new("self.route", List, "The points of its route.", |mind, _| mind.patrol.plan.points.clone()),
+    Key::new("self.route_waits", List, "The wait at each of those points, in seconds.", |mind, _| {
+        mind.patrol.plan.waits()
+    }),
+    Key::new("self.route_facings", List, "The way to face at each, in degrees, or null.", |mind, _| {
+        mind.patrol.plan.facings()
+    }),
+    Key::new(
+        "self.route_mode",
+        Text,
+        "'loop' or 'back_and_forth', or null if the level gives neither.",
+        |mind, _| mind.patrol.plan.named_mode().into(),
+    ),
     Key::new("self.time", Number, "Seconds since the level began.", |_, stage| {
         (stage.tick as f64 / TICKS_PER_SECOND).into()
     }),

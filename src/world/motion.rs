@@ -74,7 +74,7 @@ impl Stage {
                 (false, true) => return None,
                 _ => share_of_push(body.radius(), other.radius()),
             };
-            if other_index == index || overlap <= 1e-4 {
+            if other_index == index || overlap <= 1e-4 || self.squeeze_past(body, other) {
                 return None;
             }
             // Bodies on one spot fan out by the golden angle: no two go the same way, and no chance is needed.

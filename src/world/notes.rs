@@ -13,6 +13,9 @@ pub(crate) struct PatrolPlan {
     /// Never empty: an agent with no route has its starting place.
     pub stops: Vec<Stop>,
     pub mode: RouteMode,
+    /// Whether the level gives the mode. A squad stays at the end of a route that has none.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub names_mode: bool,
     /// The value of `self.route`.
     pub points: Value,
 }
@@ -21,7 +24,27 @@ impl PatrolPlan {
     pub fn new(route: Vec<Stop>, mode: RouteMode, home: Point, facing: f64) -> Self {
         let points = Value::List(route.iter().map(|stop| Value::Point(stop.at)).collect());
         let post = || vec![Stop { at: home, wait: 0.0, facing: Some(facing) }];
-        Self { stops: if route.is_empty() { post() } else { route }, mode, points }
+        Self { stops: if route.is_empty() { post() } else { route }, mode, names_mode: false, points }
+    }
+
+    pub fn named_mode(&self) -> Option<&'static str> {
+        self.names_mode.then_some(match self.mode {
+            RouteMode::Loop => "loop",
+            RouteMode::BackAndForth => "back_and_forth",
+        })
+    }
+
+    pub fn waits(&self) -> Value {
+        self.for_each_point(|stop| stop.wait.into())
+    }
+
+    pub fn facings(&self) -> Value {
+        self.for_each_point(|stop| stop.facing.into())
+    }
+
+    /// The starting place that stands in for a missing route is no point of it.
+    fn for_each_point(&self, value: impl Fn(&Stop) -> Value) -> Value {
+        Value::List(self.stops.iter().filter(|_| self.points.is_truthy()).map(value).collect())
     }
 }
 

@@ -123,6 +123,7 @@ impl World {
             events.push(Event::Spawned { id, at });
         }
         self.stage.light_bodies();
+        self.stage.band_newcomers(party.count);
         self.regroup();
         Ok(())
     }

@@ -71,6 +71,24 @@ impl Stage {
         }
     }
 
+    fn found_squad(&mut self, members: Vec<u32>, blackboard: BTreeMap<Id, Value>) {
+        self.squads.last_number += 1;
+        let (number, centre) = (self.squads.last_number, self.bodies[members[0] as usize].at);
+        members.iter().for_each(|&member| self.bodies[member as usize].squad = Some(number));
+        self.squads.by_number.insert(number, Squad { members, blackboard, centre, first_place: 0 });
+    }
+
+    /// The last `count` bodies came together, so they join another squad together or not at all.
+    pub(super) fn band_newcomers(&mut self, count: usize) {
+        let settings = self.bodies.last().and_then(|body| body.traits.squad.as_ref());
+        let Some(size) = settings.map(|settings| settings.size) else { return };
+        let newcomers: Vec<_> =
+            (self.bodies.len() - count..self.bodies.len()).map(|body| body as u32).collect();
+        for members in newcomers.chunks(size) {
+            self.found_squad(members.to_vec(), BTreeMap::new());
+        }
+    }
+
     /// Gives a squad of its own to each body that has none or has strayed. A stray keeps a copy of
     /// the blackboard, so it carries on with what its squad was doing.
     fn found_squads(&mut self) {
@@ -84,12 +102,7 @@ impl Stage {
             }
             let blackboard = old.map(|squad| squad.blackboard.clone()).unwrap_or_default();
             self.leave_squad(index);
-            self.squads.last_number += 1;
-            let number = self.squads.last_number;
-            self.squads
-                .by_number
-                .insert(number, Squad { members: vec![index], blackboard, centre, first_place: 0 });
-            self.bodies[index as usize].squad = Some(number);
+            self.found_squad(vec![index], blackboard);
         }
     }
 
@@ -174,11 +187,12 @@ impl World {
         let errand = |squad: &Squad| {
             let (leader, agent) =
                 (body(squad.leader()), &self.agents[self.agent_of_body(squad.leader() as usize)?]);
+            let plan = &agent.mind.patrol.plan;
             Some((
                 leader.team,
                 leader.group,
                 &leader.traits.squad.as_ref()?.kind,
-                &agent.mind.patrol.plan.points,
+                (&plan.points, plan.waits(), plan.facings(), plan.named_mode()),
             ))
         };
         let size = a.members.len() + b.members.len();

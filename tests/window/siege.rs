@@ -109,6 +109,8 @@ fn choose_and_spawn(desktop: &Desktop) {
     desktop.key("q 1");
     desktop.wait_for("Q choose defenders", |picture| is_chosen(picture, DEFEND_CARD, is_magenta));
 
+    // Were these to spawn, there would be no gold left for the squads below.
+    [[1190, 82], [1190, 127], [100, 50], [640, 692]].into_iter().for_each(|card| desktop.click(card));
     desktop.point_at(POST);
     hold(desktop, "space", "the reticle", |picture| shows(picture, around(POST, 30), 150, is_white));
     desktop.click(POST);

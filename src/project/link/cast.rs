@@ -53,6 +53,8 @@ pub(super) struct Cast<'a> {
     agent_shape: Shape,
     traits_shape: Shape,
     task_size: usize,
+    /// The archetypes already reported for seeing less far than their squads detect.
+    short_sighted: HashSet<String>,
 }
 
 impl<'a> Cast<'a> {
@@ -78,6 +80,7 @@ impl<'a> Cast<'a> {
             agent_shape: AgentFile::shape(),
             traits_shape: Traits::shape(),
             task_size: 0,
+            short_sighted: HashSet::new(),
         }
     }
 
@@ -124,7 +127,10 @@ impl<'a> Cast<'a> {
         let (traits, tree, blackboard) = self.inherit(loader, plain, json, &id, problems);
         let body = self.add_body(id, traits, file.at, file.facing, json);
         let mut report = problems.about(source);
-        let patrol = Arc::new(PatrolPlan::new(file.route, file.route_mode, file.at, file.facing));
+        let patrol = Arc::new(PatrolPlan {
+            names_mode: plain.get("route_mode").is_some(),
+            ..PatrolPlan::new(file.route, file.route_mode, file.at, file.facing)
+        });
         let Some(tree) = tree else { return };
 
         let was_within_limit = self.task_size <= limits::AGENT_NODES;
@@ -180,7 +186,27 @@ impl<'a> Cast<'a> {
             check_against_tree(json, tree, &mut report);
             self.mentions.gather(json, tree, &blackboard);
         }
+        self.check_detection(&traits, json, &mut report);
         (traits, tree, blackboard)
+    }
+
+    /// A squad detects only what its members see. One that is blind is taken to be so on purpose.
+    fn check_detection(&mut self, traits: &Traits, json: &Json, report: &mut Report) {
+        let range = traits.sight.range;
+        let Some(detection) = traits.squad.as_ref().map(|squad| squad.detection) else { return };
+        if range == 0.0 || detection <= range {
+            return;
+        }
+        let field = ["squad", "sight"].into_iter().find(|field| json.get(field).is_some());
+        let is_news = field.is_some()
+            || json.text_of("archetype").is_none_or(|name| self.short_sighted.insert(name.to_owned()));
+        if is_news {
+            report.warning(
+                json.span_of(field.unwrap_or("archetype")),
+                format!("the squad's \"detection\" is {detection} m, but it detects only what it sees, and it sees {range} m"),
+                format!("add \"sight\": {{\"range\": {detection}, \"shadow_range\": {detection}}}, or lower \"detection\""),
+            );
+        }
     }
 
     /// The index of the team, which is added if it is new.

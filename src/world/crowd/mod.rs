@@ -7,6 +7,7 @@ mod avoidance;
 mod errand;
 mod precedence;
 mod settling;
+mod squeezing;
 
 use serde::{Deserialize, Serialize};
 
@@ -103,7 +104,8 @@ impl Stage {
                 && distance > 0.0
                 && body.is_alive()
                 && (heeder.traits.yields || !body.traits.yields)
-                && body.id.as_str() != PLAYER;
+                && body.id.as_str() != PLAYER
+                && !self.squeeze_past(heeder, body);
             // A wall that passes between two bodies needs a gap to pass through.
             let mut is_walled_off = || {
                 gap >= 0.0

@@ -149,7 +149,7 @@ record! {
         facing: f64 as (Shape::DEGREES) = 0,
         /// Its self.route.
         route: Vec<Stop> as (Shape::list(Stop::shape(), limits::VALUE_ITEMS)) = [],
-        /// What it does at the end of its route.
+        /// What it does at the end of its route. Left out, a built-in squad stays there.
         route_mode: RouteMode as (Shape::Keyword(&["loop", "back_and_forth"])) = "loop",
     }
 }

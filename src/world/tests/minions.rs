@@ -131,3 +131,72 @@ fn a_siege_saved_in_a_battle_continues_identically() {
     }
     assert_eq!((restored.hash(), restored.agents.len()), (original.hash(), 15));
 }
+
+#[test]
+fn defenders_are_not_lured_by_a_foe_that_is_near_when_they_appear() {
+    for post in [None, Some([10.0, 15.0]), Some([10.0, 27.0])] {
+        let bait = json!({ "id": "bait", "at": [15, 15], "speed": 2.5, "health": 1000, "route": [[55, 15]],
+            "tree": { "root": { "type": "patrol" } } });
+        let mut world = field(json!({ "agents": [bait] }));
+        world.step(&[spawn("defend", 1, [10.0, 15.0])]);
+        world.step(post.map(|post| path("defend", 1, post, false)).as_slice());
+        for _ in 0..12 * 60 {
+            world.step(&[]);
+            assert!(world.stage.minions().all(|(minion, _)| minion.at.x < 19.0));
+        }
+        assert!(is_near(&world, "defender_1", post.unwrap_or([10.0, 15.0])));
+    }
+}
+
+#[test]
+fn a_new_path_calls_a_group_out_of_a_fight_and_it_fights_again_afterwards() {
+    for (kind, id) in [("attack", "attacker_1"), ("defend", "defender_1")] {
+        let post = |id: &str, at: [u32; 2]| json!({ "id": id, "at": at, "health": 5000, "fixed": true });
+        let mut world = field(json!({ "agents": [post("near", [14, 15]), post("far", [40, 25])] }));
+        world.step(&[spawn(kind, 1, [10.0, 15.0])]);
+        run_until(&mut world, 5.0, |world| body(world, "near").health < 4950.0);
+        world.step(&[path(kind, 1, [3.0, 3.0], false)]);
+        run_until(&mut world, 8.0, |world| is_near(world, id, [3.0, 3.0]));
+        world.step(&[path(kind, 1, [10.0, 28.0], false), path(kind, 1, [38.0, 27.0], true)]);
+        run_until(&mut world, 30.0, |world| body(world, "far").health < 5000.0);
+    }
+}
+
+#[test]
+fn a_point_with_no_way_to_it_is_taken_from_as_near_as_can_be() {
+    let walls =
+        [[20, 2, 10, 1], [20, 11, 10, 1], [20, 2, 1, 10], [29, 2, 1, 10]].map(|rect| json!({ "rect": rect }));
+    let mut world = field(json!({ "walls": walls }));
+    world.step(&[spawn("attack", 1, [8.0, 15.0]), path("attack", 1, [24.0, 7.0], false)]);
+    world.step(&[path("attack", 1, [35.0, 25.0], true)]);
+    run_until(&mut world, 8.0, |world| is_near(world, "attacker_1", [19.6, 7.0]));
+    run_until(&mut world, 15.0, |world| is_near(world, "attacker_1", [35.0, 25.0]));
+}
+
+#[test]
+fn attackers_squeeze_through_defenders_who_hold_a_corridor() {
+    let types = json!([{ "id": "defend", "archetype": "defender", "count": 12 },
+        { "id": "attack", "archetype": "attacker", "count": 12 }]);
+    let walls = json!([{ "rect": [14, 0, 12, 14.4] }, { "rect": [14, 15.6, 12, 14.4] }]);
+    let mut world = field(json!({ "walls": walls, "minions": { "types": types } }));
+    world.step(&[spawn("defend", 1, [9.0, 15.0]), path("defend", 1, [20.0, 15.0], false)]);
+    run(&mut world, 600);
+    world.step(&[spawn("attack", 1, [9.0, 15.0]), path("attack", 1, [36.0, 15.0], false)]);
+    run_until(&mut world, 25.0, |world| {
+        world.stage.minions().all(|(minion, group)| (minion.at.x > 30.0) == (group.kind == 1))
+    });
+    assert!(is_near(&world, "defender_1", [20.0, 15.0]));
+}
+
+#[test]
+fn the_minions_of_one_click_keep_together() {
+    for y in [15.0, 16.5, 17.0, 17.5, 18.0] {
+        let mut world = field(json!({}));
+        world.step(&[spawn("defend", 1, [9.0, 12.5])]);
+        run(&mut world, 120);
+        world.step(&[spawn("defend", 1, [9.0, y])]);
+        run(&mut world, 120);
+        let squad = |index: u32| body(&world, &format!("defender_{index}")).squad;
+        assert_eq!([squad(5), squad(6)], [squad(4); 2]);
+    }
+}

@@ -137,3 +137,49 @@ fn a_squad_marches_in_loose_formation_and_comes_to_rest() {
     run(&mut world, 120);
     assert_eq!(places(&world), rested);
 }
+
+#[test]
+fn a_foe_behind_glass_is_left_alone_unless_there_is_a_short_way_round() {
+    let hurts = |glass: [f64; 4]| {
+        let agents = json!([{ "archetype": "raider", "at": [4, 10], "route": [[55, 10]] },
+            { "id": "foe", "team": "player", "at": [24, 6], "health": 20 }]);
+        let walls = json!([{ "rect": glass, "material": "glass" }]);
+        let mut world = world(json!({ "size": [60, 20], "walls": walls, "agents": agents }));
+        run_until(&mut world, 30.0, |world| body(world, "raider_1").at.x > 54.0);
+        body(&world, "foe").health < 20.0
+    };
+    assert!(!hurts([0.0, 7.0, 60.0, 0.5]));
+    assert!(!hurts([0.0, 7.0, 50.0, 0.5]));
+    assert!(hurts([20.0, 7.0, 8.0, 0.5]));
+}
+
+#[test]
+fn a_squad_waits_faces_and_turns_as_its_route_says() {
+    let stops = json!([{ "at": [10, 10], "wait": 4, "facing": 90 }, [20, 10], [20, 20]]);
+    for (mode, expected) in [("back_and_forth", [0, 1, 2, 1, 0, 1]), ("loop", [0, 1, 2, 0, 1, 2])] {
+        let agent = json!({ "archetype": "raider", "at": [10, 10], "route": stops, "route_mode": mode });
+        let mut world = world(json!({ "size": [30, 30], "agents": [agent] }));
+        run(&mut world, 230);
+        let raider = body(&world, "raider_1");
+        assert!(raider.at == Point::splat(10.0) && (raider.facing - 90.0).abs() < 1e-6);
+        let mut visits = Vec::new();
+        run_until(&mut world, 40.0, |world| {
+            let is_here = |&stop: &[f64; 2]| body(world, "raider_1").at.distance(stop.into()) < 2.0;
+            visits.extend([[10.0, 10.0], [20.0, 10.0], [20.0, 20.0]].iter().position(is_here));
+            visits.dedup();
+            visits.len() == expected.len()
+        });
+        assert_eq!(visits, expected);
+    }
+}
+
+#[test]
+fn a_foe_seen_through_a_window_is_rushed_by_the_door() {
+    let walls = json!([{ "rect": [12, 0, 0.5, 9] }, { "rect": [12, 9, 0.5, 2], "material": "glass" },
+        { "rect": [12, 11, 0.5, 4.5] }, { "rect": [12, 17, 0.5, 13] }]);
+    let agents = json!([{ "archetype": "defender", "at": [10, 10] },
+        { "id": "foe", "team": "raiders", "at": [14.5, 10], "health": 20 }]);
+    let mut world = world(json!({ "size": [40, 30], "walls": walls, "agents": agents }));
+    run_until(&mut world, 10.0, |world| !body(world, "foe").is_alive());
+    run_until(&mut world, 10.0, |world| body(world, "defender_1").at.distance(Point::splat(10.0)) < 0.5);
+}
