@@ -12,24 +12,24 @@ const BEYOND: f64 = 2.5;
 /// A passage is narrow if fewer than this many bodies fit abreast.
 const ABREAST: f64 = 3.0;
 
-fn is_passing(walker: &Body, other: &Body) -> bool {
-    let post = match other.footing.progress {
-        Some(progress) if progress.remaining >= AT_POST => return false,
-        Some(progress) => progress.goal,
-        None => other.at,
-    };
-    other.squad.is_some() && walker.footing.progress.is_some_and(|own| own.goal.distance(post) > BEYOND)
-}
-
 impl Stage {
     /// Whether these two neither heed nor push each other. It is the same either way round.
     pub(in crate::world) fn squeeze_past(&self, a: &Body, b: &Body) -> bool {
         let width = ABREAST * (a.radius() + b.radius());
         a.squad != b.squad
             && !(a.traits.fixed || b.traits.fixed)
-            && (is_passing(a, b) || is_passing(b, a))
             && !self.rules.are_hostile(a, b)
+            && (self.is_passing(a, b, width) || self.is_passing(b, a, width))
             && (self.is_narrower_than(width, a.at) || self.is_narrower_than(width, b.at))
+    }
+
+    /// The tail of a squad may be far from its post in a passage, and is no less in the way.
+    fn is_passing(&self, walker: &Body, other: &Body, width: f64) -> bool {
+        let (post, remaining) =
+            other.footing.progress.map_or((other.at, 0.0), |own| (own.goal, own.remaining));
+        other.squad.is_some()
+            && walker.footing.progress.is_some_and(|own| own.goal.distance(post) > BEYOND)
+            && (remaining < AT_POST || self.is_narrower_than(width, post))
     }
 
     /// Measures from the nearest wall, through `at`.

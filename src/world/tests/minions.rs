@@ -175,17 +175,20 @@ fn a_point_with_no_way_to_it_is_taken_from_as_near_as_can_be() {
 
 #[test]
 fn attackers_squeeze_through_defenders_who_hold_a_corridor() {
-    let types = json!([{ "id": "defend", "archetype": "defender", "count": 12 },
-        { "id": "attack", "archetype": "attacker", "count": 12 }]);
+    let types = json!([{ "id": "defend", "archetype": "defender", "count": 3 },
+        { "id": "attack", "archetype": "attacker", "count": 3 }]);
     let walls = json!([{ "rect": [14, 0, 12, 14.4] }, { "rect": [14, 15.6, 12, 14.4] }]);
     let mut world = field(json!({ "walls": walls, "minions": { "types": types } }));
-    world.step(&[spawn("defend", 1, [9.0, 15.0]), path("defend", 1, [20.0, 15.0], false)]);
+    world.step(&[(); 4].map(|()| spawn("defend", 1, [6.0, 15.0])));
+    world.step(&[path("defend", 1, [20.0, 15.0], false)]);
     run(&mut world, 600);
-    world.step(&[spawn("attack", 1, [9.0, 15.0]), path("attack", 1, [36.0, 15.0], false)]);
+    world.step(&[(); 4].map(|()| spawn("attack", 1, [6.0, 15.0])));
+    world.step(&[path("attack", 1, [36.0, 15.0], false)]);
     run_until(&mut world, 25.0, |world| {
         world.stage.minions().all(|(minion, group)| (minion.at.x > 30.0) == (group.kind == 1))
     });
-    assert!(is_near(&world, "defender_1", [20.0, 15.0]));
+    let defenders = world.stage.squad_of(body(&world, "defender_1")).unwrap();
+    assert!(defenders.centre.distance(Point::new(20.0, 15.0)) < 4.0);
 }
 
 #[test]
