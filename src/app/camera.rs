@@ -54,6 +54,23 @@ impl Camera {
         Self { view: self.view, zoom: if world.player.is_some() { self.zoom } else { fresh.zoom }, ..fresh }
     }
 
+    /// Shows all of a level of this size, and stays there.
+    pub fn show_whole(&mut self, size: Point) {
+        const MARGINS: Point = Point::new(48.0, 96.0);
+        let room = (Point::new(self.view.width().into(), self.view.height().into()) - MARGINS).max(MARGINS);
+        self.zoom = (self.zoom * (room / size).min_element() / self.scale()).clamp(0.05, 4.0);
+        (self.centre, self.is_free) = (size / 2.0, true);
+    }
+
+    /// Zooms as [`Self::steer`] does, but keeps the place under the pointer where it is.
+    pub fn steer_at_pointer(&mut self, view: &egui::Response) {
+        let (held, zoom) = (view.hover_pos().map(|at| (at, self.to_world(at))), self.zoom);
+        self.steer(view);
+        if let Some((at, place)) = held.filter(|_| self.zoom != zoom) {
+            self.pan(at - self.to_screen(place));
+        }
+    }
+
     /// Screen points in a metre.
     pub fn scale(&self) -> f64 {
         f64::from(self.view.height().max(1.0)) / self.metres_high * self.zoom

@@ -30,6 +30,7 @@ const BINDINGS: &[(&str, &str)] = &[
     ("Tab", "Watch and edit minds"),
     ("[ and ]", "A second back in time, and on"),
     ("F6 and F8", "Quick save, and load"),
+    ("F4", "Draw this level"),
     ("Esc", "Menu"),
 ];
 

@@ -5,6 +5,7 @@ mod army_hud;
 mod camera;
 mod controls;
 mod display;
+mod drawing;
 mod hud;
 mod icons;
 mod input;
@@ -22,6 +23,7 @@ use self::{
     adventure::Panels,
     camera::Camera,
     controls::Controls,
+    drawing::Drawing,
     input::Input,
     menu::{Choice, Menu},
     profiler::Profiler,
@@ -99,6 +101,7 @@ struct App {
     input: Input,
     controls: Controls,
     camera: Camera,
+    drawing: Drawing,
     scene: Scene,
     menu: Menu,
     editor: Editor,
@@ -115,6 +118,7 @@ impl App {
         editor.enter_level(&mut playback, origin, inline_trees);
         Self {
             camera: Camera::new(&playback.world),
+            drawing: Drawing::default(),
             scene: Scene::new(&playback.world),
             input: Input::new(),
             controls: Controls::default(),
@@ -137,7 +141,9 @@ impl App {
         if !self.menu.is_open() && !self.editor.has_dialog() {
             self.simulate(seconds);
         }
-        self.camera.follow(&self.playback, self.editor.followed(&self.playback.world), seconds);
+        if !self.editor.is_drawing() {
+            self.camera.follow(&self.playback, self.editor.followed(&self.playback.world), seconds);
+        }
         let _scope = profile::scope(Component::Interface);
         egui_macroquad::ui(|context| {
             self.input.repair(context);
@@ -150,6 +156,7 @@ impl App {
 
     fn interface(&mut self, context: &egui::Context) {
         self.editor.show(context, &mut self.playback, self.menu.is_open());
+        self.follow_new_world();
         if let Some(run) = self.editor.rewind.loaded.take() {
             self.quick_load(run);
         }
@@ -201,12 +208,14 @@ impl App {
 
     fn world_view(&mut self, ui: &mut egui::Ui) -> egui::Response {
         let view = ui.allocate_rect(ui.max_rect(), egui::Sense::click_and_drag());
-        self.camera.steer(&view);
+        self.steer_camera(&view);
         self.camera.pan(std::mem::take(&mut self.editor.tools.pan));
         self.scene.pointer = view.hover_pos().map(|at| self.camera.to_world(at));
         let footnote = self.editor.over_world(&view, self.camera.projection(), &mut self.playback);
         let is_covered = self.editor.is_open || self.panels.is_open(&self.playback.world);
-        hud::show(ui, &self.playback, &self.camera, is_covered || footnote.is_some());
+        if !self.editor.is_drawing() {
+            hud::show(ui, &self.playback, &self.camera, is_covered || footnote.is_some());
+        }
         if !self.editor.is_open {
             army_hud::show(ui, &self.playback.world, &self.camera, &mut self.controls.orders);
         }
@@ -269,6 +278,7 @@ impl App {
             return self.menu.show_problems(problems.to_string());
         };
         let world = World::new(&level, level.seed());
+        self.drawing = Drawing::default();
         (self.camera, self.scene) = (self.camera.restarted(&world), Scene::new(&world));
         (self.playback, self.controls, self.level_name) = (Playback::new(world), Controls::default(), name);
         self.panels = Panels::default();

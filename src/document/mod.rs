@@ -15,6 +15,7 @@ mod record;
 mod scan;
 mod shape;
 mod source;
+mod splice;
 mod suggest;
 mod write;
 

@@ -28,7 +28,7 @@ fn entries(json: &Json) -> impl Iterator<Item = (Option<&str>, &Json)> {
     items.chain(json.members().iter().map(|member| (Some(member.key.as_str()), &member.value)))
 }
 
-fn brackets(json: &Json) -> Option<(char, char)> {
+pub(super) fn brackets(json: &Json) -> Option<(char, char)> {
     match json.value {
         JsonValue::List(_) => Some(('[', ']')),
         JsonValue::Object(_) => Some(('{', '}')),
@@ -36,7 +36,7 @@ fn brackets(json: &Json) -> Option<(char, char)> {
     }
 }
 
-fn closing_comments(json: &Json) -> &[String] {
+pub(super) fn closing_comments(json: &Json) -> &[String] {
     json.comments.as_deref().map_or(&[], |comments| &comments.closing)
 }
 
@@ -55,13 +55,7 @@ fn write_block(json: &Json, indent: usize, out: &mut String) {
         let line_start = out.len();
         write_indent(inner, out);
         write_key(key, out);
-        let value_start = out.len();
-        let is_table =
-            key.is_some_and(|key| ONE_ENTRY_A_LINE.iter().any(|name| name.eq_ignore_ascii_case(key)));
-        if is_table || !write_line(entry, line_start + WIDTH, out) {
-            out.truncate(value_start);
-            write_block(entry, inner, out);
-        }
+        write_entry(key, entry, inner, out.len() - line_start, out);
         if entries.peek().is_some() {
             out.push(',');
         }
@@ -73,6 +67,16 @@ fn write_block(json: &Json, indent: usize, out: &mut String) {
     write_comment_lines(closing_comments(json), inner, out);
     write_indent(indent, out);
     out.push(close);
+}
+
+/// Writes a value that starts at `column`, on a line with this `indent`.
+pub(super) fn write_entry(key: Option<&str>, json: &Json, indent: usize, column: usize, out: &mut String) {
+    let start = out.len();
+    let is_table = key.is_some_and(|key| ONE_ENTRY_A_LINE.iter().any(|name| name.eq_ignore_ascii_case(key)));
+    if is_table || !write_line(json, start + WIDTH.saturating_sub(column), out) {
+        out.truncate(start);
+        write_block(json, indent, out);
+    }
 }
 
 /// Writes `json` on one line; false if that would pass `end` or hide a comment or a list of objects.
@@ -98,7 +102,7 @@ fn write_line(json: &Json, end: usize, out: &mut String) -> bool {
     out.len() <= end
 }
 
-fn write_key(key: Option<&str>, out: &mut String) {
+pub(super) fn write_key(key: Option<&str>, out: &mut String) {
     if let Some(key) = key {
         out.extend([&serde_json::Value::from(key).to_string(), ": "]);
     }

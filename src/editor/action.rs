@@ -208,7 +208,8 @@ impl Editor {
                 }
                 _ => continue,
             };
-            let is_on_its_tab = self.tab == Tab::NodeGraph || matches!(action, Action::Pause | Action::Step);
+            let is_on_its_tab = self.tab == Tab::NodeGraph
+                || (self.tab != Tab::Level && matches!(action, Action::Pause | Action::Step));
             if is_on_its_tab && self.can(action, playback) {
                 self.perform(action, context, playback);
             }
@@ -221,7 +222,9 @@ impl Editor {
         let is_busy = self.picking.take().is_some()
             || self.view.canvas.is_busy()
             || has_popup
-            || (self.tab == Tab::Tools && self.tools.back_out());
+            || (self.tab == Tab::Tools && self.tools.back_out())
+            || (self.tab == Tab::Level
+                && self.tools.levels.current_mut().is_some_and(|draft| self.level.back_out(draft)));
         self.used_escape = is_busy || self.has_keyboard;
         if !is_busy && self.has_keyboard {
             self.has_keyboard =

@@ -2,17 +2,20 @@
 //!
 //! `workspace` holds the drafts, `tree_edit` changes them, `canvas` draws any graph, `tree_graph` turns
 //! a tree into one, `circuit` does so for circuits, `live` follows the running agents, and `panels` is everything around the canvas.
-//! `particles`, `tools` and `graphics` are tabs of their own, and `level_draft` holds edited levels.
+//! `particles`, `tools`, `graphics` and `level` are tabs of their own. `level_draft` holds edited levels, and
+//! `reload` keeps the world in step with them.
 
 mod action;
 mod canvas;
 mod circuit;
 mod editing;
 mod graphics;
+mod level;
 mod level_draft;
 mod live;
 mod panels;
 mod particles;
+mod reload;
 mod rewind;
 pub mod theme;
 mod tools;
@@ -32,9 +35,11 @@ use self::{
     circuit::Probe,
     editing::Place,
     graphics::DebugLines,
+    level::LevelTab,
     live::Live,
     panels::{DockTab, Notice, Picker, Quitting, Tab},
     particles::ParticleTab,
+    reload::Reload,
     rewind::Rewind,
     tools::ToolsTab,
     tree_edit::Refusal,
@@ -61,6 +66,8 @@ pub(crate) struct Editor {
     tab: Tab,
     pub particles: ParticleTab,
     pub tools: ToolsTab,
+    pub level: LevelTab,
+    pub reload: Reload,
     pub debug_lines: DebugLines,
     pub rewind: Rewind,
     workspace: Workspace,
@@ -115,6 +122,8 @@ impl Editor {
             tab: Tab::NodeGraph,
             particles: ParticleTab::new(project.clone()),
             tools: ToolsTab::new(home.clone()),
+            level: LevelTab::default(),
+            reload: Reload::default(),
             debug_lines: DebugLines::default(),
             rewind: Rewind::new(home.clone()),
             workspace: Workspace::new(project, home),
@@ -153,11 +162,20 @@ impl Editor {
         inline: BTreeMap<(FileKind, String), InlineTree>,
     ) {
         self.rewind.enter(self.workspace.project.level_reference(&origin));
+        self.tools.enter_level(origin, self.workspace.project.clone(), playback);
+        self.level.reset();
+        self.enter_world(playback, inline);
+        self.catch_up_with_draft(playback);
+    }
+
+    /// For a new run of the current level.
+    fn enter_world(&mut self, playback: &mut Playback, inline: BTreeMap<(FileKind, String), InlineTree>) {
+        let level = std::mem::take(&mut self.rewind.level);
+        self.rewind.enter(level);
         let inline_trees = inline
             .into_iter()
             .map(|((kind, name), place)| (workspace::full_name(kind, &name), place))
             .collect();
-        self.tools.enter_level(origin, self.workspace.project.clone(), playback);
         self.live.enter_level(&playback.world);
         self.workspace.enter_level(playback, inline_trees);
         self.workspace.settle(playback);
@@ -205,13 +223,14 @@ impl Editor {
     pub fn show(&mut self, context: &Context, playback: &mut Playback, is_covered: bool) {
         let _scope = profile::scope(Component::Editor);
         let (now, is_pressed) = context.input(|input| (input.time, input.pointer.any_pressed()));
-        if now >= self.next_poll {
+        let polls = now >= self.next_poll;
+        if polls {
             self.next_poll = now + POLL_INTERVAL;
             self.workspace.poll_files();
             self.particles.poll_files();
             self.tools.levels.poll_files();
         }
-        self.workspace.settle(playback);
+        self.workspace.settle(self.reload.set_aside.as_mut().unwrap_or(playback));
         self.gesture += u64::from(is_pressed);
         self.used_escape = self.is_typing || self.has_dialog();
         let hears_keys = !is_covered && !self.has_dialog();
@@ -219,6 +238,9 @@ impl Editor {
             hears_keys && !self.is_typing && context.input_mut(|input| consume_tab(&mut input.events));
         if toggles {
             self.toggle(&playback.world);
+        }
+        if hears_keys {
+            self.switch_between_drawing_and_playing(context, &playback.world);
         }
         if self.is_open {
             self.has_keyboard |= is_pressed;
@@ -229,13 +251,15 @@ impl Editor {
         } else if hears_keys && context.input(|input| input.key_pressed(Key::F5)) {
             playback.paused = !playback.paused;
         }
-        self.history(context, playback, hears_keys);
+        if !self.is_drawing() {
+            self.history(context, playback, hears_keys);
+        }
         self.dialogs(context);
         if !self.is_open || self.tab != Tab::Tools {
             self.tools.leave();
         }
-        self.tools.apply(playback);
-        self.workspace.settle(playback);
+        self.follow_level(context, playback, polls);
+        self.workspace.settle(self.reload.set_aside.as_mut().unwrap_or(playback));
 
         // Tab walks egui's focus onto buttons, which Space and Enter would then press from the game.
         let is_editing_text = context.output(|output| output.ime.is_some());

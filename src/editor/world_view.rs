@@ -55,6 +55,7 @@ impl Editor {
         projection: Projection,
         playback: &mut Playback,
     ) -> Option<(String, Color32)> {
+        self.reload_banner(view);
         if !self.is_open {
             let troubled = self.workspace.drafts().find(|draft| is_troubled(draft, &playback.world));
             let trouble = troubled.map(|draft| {
@@ -78,6 +79,10 @@ impl Editor {
         }
         if view.hovered() && view.ctx.input(|input| input.pointer.any_pressed()) {
             self.has_keyboard = self.picking.is_some();
+        }
+        if let Some(draft) = self.tools.levels.current_mut().filter(|_| self.tab == Tab::Level) {
+            let hint = self.level.over_world(draft, view, projection, &playback.world, &self.reload.problems);
+            return Some((hint.to_owned(), theme::TEXT));
         }
         if self.tab == Tab::Tools {
             let hint = self.tools.over_world(view, projection, playback, self.gesture);

@@ -75,16 +75,21 @@ impl Project {
     pub(crate) fn open_level(&self, level: &str, problems: &mut Problems) -> Option<OpenedLevel> {
         let _scope = profile::scope(Component::Level);
         let (project, document) = self.resolve(FileKind::Level, level, problems)?;
-        let mut loader = Loader::new(&project).for_editing();
-        let level = loader.level(&document, problems)?;
+        project.link_level(&document, problems)
+    }
+
+    /// The same for a level that has been read already, or that an editor holds.
+    pub(crate) fn link_level(&self, document: &Document, problems: &mut Problems) -> Option<OpenedLevel> {
+        let mut loader = Loader::new(self).for_editing();
+        let level = loader.level(document, problems)?;
         let trees = loader.inline_trees?.into_iter().map(|(name, place)| ((FileKind::Tree, name), place));
         let circuits =
             loader.circuits.inline.into_iter().map(|(name, place)| ((FileKind::Circuit, name), place));
         Some(OpenedLevel {
             level,
             inline_trees: trees.chain(circuits).collect(),
-            origin: Origin::of(&document),
-            project,
+            origin: Origin::of(document),
+            project: self.clone(),
         })
     }
 

@@ -2,6 +2,8 @@
 
 mod adventure;
 mod body;
+#[cfg(feature = "app")]
+mod carry_over;
 mod combat;
 mod command;
 mod crates;

@@ -7,6 +7,7 @@
 mod adventure;
 mod circuits;
 mod desktop;
+mod drawing;
 mod picture;
 mod rewind;
 mod siege;

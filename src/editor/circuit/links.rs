@@ -89,7 +89,7 @@ impl Editor {
     }
 }
 
-fn arrow(painter: &Painter, [from, to]: [Pos2; 2], color: Color32, is_solid: bool) {
+pub fn arrow(painter: &Painter, [from, to]: [Pos2; 2], color: Color32, is_solid: bool) {
     let stroke = Stroke::new(if is_solid { 2.5 } else { 1.5 }, color);
     painter.line_segment([from, to], Stroke::new(stroke.width + 2.0, Color32::from_black_alpha(110)));
     // Dashes along a line that runs far off the screen would be many, and unseen.

@@ -9,4 +9,8 @@ mod probe;
 mod uses;
 mod wiring;
 
-pub use self::{links::wired_prop_at, probe::Probe, wiring::Splice};
+pub use self::{
+    links::{arrow, wired_prop_at},
+    probe::Probe,
+    wiring::Splice,
+};

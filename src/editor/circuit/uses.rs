@@ -13,12 +13,8 @@ impl Editor {
         let name = kind_and_name(&self.current).1.to_owned();
         let watched = self.watched(world).map(|(instance, prefix)| (instance.id.clone(), prefix.to_owned()));
         let Some((watched, prefix)) = watched else {
-            let entry = format!(r#"{{ "graph": "{name}", "inputs": {{ … }}, "outputs": {{ … }} }}"#);
             ui.label("This level does not use it, so it runs on a bench: click its inputs to try it.");
-            ui.colored_label(
-                theme::FAINT,
-                format!("To use it, save it and add {entry} to the level's \"circuits\"."),
-            );
+            ui.colored_label(theme::FAINT, "To use it, save it and add it with Circuit… in the Level tab.");
             return;
         };
         let instances = &world.stage.circuits.instances;

@@ -20,6 +20,8 @@ impl LevelDraft {
             fields: Fields::new(),
             saved: Fields::new(),
             frame: JsonValue::Object(Vec::new()).into(),
+            original: None,
+            version: 0,
             seen: None,
             unreadable: None,
             clashes: Default::default(),
@@ -45,20 +47,22 @@ impl LevelDraft {
         }
         // With its file gone, the draft is all that is left of the level, and a save writes it anew.
         let is_gone = matches!(&self.origin, Origin::Disk(path) if !files::is_file(path));
-        self.unreadable = if is_gone { None } else { self.read().map(|root| self.take_in(root)).err() };
+        self.unreadable = if is_gone { None } else { self.read().map(|file| self.take_in(file)).err() };
     }
 
-    fn read(&self) -> Result<Json, String> {
+    fn read(&self) -> Result<Document, String> {
         let mut problems = Problems::default();
         let document = self.origin.read(&mut problems);
         if let Some(error) = problems.first_error() {
             return Err(format!("{}:{}:{}: {}", error.file, error.line, error.column, error.message));
         }
-        let root = document.map(|document| document.root);
-        root.filter(Json::is_object).ok_or_else(|| "it does not hold a JSON object".to_owned())
+        document
+            .filter(|file| file.root.is_object())
+            .ok_or_else(|| "it does not hold a JSON object".to_owned())
     }
 
-    fn take_in(&mut self, mut root: Json) {
+    fn take_in(&mut self, file: Document) {
+        let mut root = self.original.insert(file).root.clone();
         let found = take_fields(&mut root);
         let (edited, untouched): (Vec<_>, Vec<_>) = differences(&found, &self.saved)
             .cloned()
@@ -99,7 +103,13 @@ impl LevelDraft {
             members.retain(|member| self.fields.contains_key(&member.key.to_lowercase()));
         }
         self.fields.iter().for_each(|(name, value)| root.set(name, Json::clone(value)));
-        root.to_file_text()
+        self.original.as_ref().map_or_else(|| root.to_file_text(), |original| root.to_text_like(original))
+    }
+
+    /// That text parsed, so that problems have the lines that they have, or will have, in the file.
+    pub fn document(&self, problems: &mut Problems) -> Option<Document> {
+        let file = self.original.as_ref().map_or(self.origin.name(), |original| &original.source.file);
+        Document::from_text(file, &self.text(), problems)
     }
 
     /// Either way, gives a sentence for the user. A built-in level is copied into the project.
@@ -118,7 +128,7 @@ impl LevelDraft {
             return Err(format!("its file cannot be read ({why})"));
         }
         if !self.clashes().is_empty() {
-            return Err("its file has changed, so choose in the Tools tab which version to keep".to_owned());
+            return Err("its file has changed, so choose which version to keep".to_owned());
         }
         let path = self.project.save_path(FileKind::Level, self.origin.name(), Some(&self.origin))?;
         let text = self.text();
@@ -127,6 +137,7 @@ impl LevelDraft {
         (self.saved, self.origin) = (self.fields.clone(), Origin::Disk(files::resolved(&path)));
         self.gesture = None;
         self.clashes.clear();
+        self.look_at_file();
         self.keep_unsaved();
         Ok(path)
     }

@@ -14,7 +14,7 @@ use std::{
 
 pub(super) use self::shelf::LevelDrafts;
 use crate::{
-    document::{Json, JsonValue},
+    document::{Document, Json, JsonValue},
     project::{Origin, Project},
 };
 
@@ -30,12 +30,16 @@ type Change = BTreeMap<String, Option<Arc<Json>>>;
 pub(super) struct LevelDraft {
     pub origin: Origin,
     /// The project that it is linked in.
-    project: Project,
+    pub project: Project,
     fields: Fields,
     /// What its file held when it could last be read.
     saved: Fields,
     /// That file without its fields' values: their order, their spelling and the comments round them.
     frame: Json,
+    /// That file itself, whose layout a save keeps.
+    original: Option<Document>,
+    /// Grows with every change to the fields or the file.
+    version: u64,
     /// The hash of the file's bytes at the last look.
     seen: Option<u64>,
     /// Why the file cannot be read. It may be only half written.
@@ -53,6 +57,14 @@ impl LevelDraft {
     /// It is the same `Arc` for as long as the field is unchanged.
     pub fn field(&self, name: &str) -> Option<&Arc<Json>> {
         self.fields.get(name)
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &Json)> {
+        self.fields.iter().map(|(name, json)| (name.as_str(), &**json))
+    }
+
+    pub fn version(&self) -> u64 {
+        self.version
     }
 
     pub fn is_dirty(&self) -> bool {
@@ -98,6 +110,7 @@ impl LevelDraft {
 
     /// Makes a change, and gives the one that takes it back.
     fn swap(&mut self, mut change: Change) -> Change {
+        self.version += 1;
         for (name, value) in &mut change {
             *value = match value.take() {
                 Some(new) => self.fields.insert(name.clone(), new),

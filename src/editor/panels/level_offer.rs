@@ -18,7 +18,7 @@ impl Editor {
             ui.horizontal(|ui| {
                 if ui.button("Restore").on_hover_text("They come back as unsaved edits.").clicked() {
                     draft.restore_offer();
-                    (self.is_open, self.tab) = (true, Tab::Tools);
+                    (self.is_open, self.tab) = (true, Tab::Level);
                 }
                 if ui.button("Ask me next time").clicked() {
                     draft.postpone_offer();

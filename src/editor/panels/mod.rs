@@ -16,8 +16,9 @@ use egui::{CentralPanel, Context, Frame, RichText, ScrollArea, SidePanel, TopBot
 pub use self::{
     banners::Notice,
     dialogs::Quitting,
+    field::row_label,
     picker::Picker,
-    widgets::{capitalised, number, sentence, starting_value},
+    widgets::{Change, ValueEditor, capitalised, held_text, number, sentence, starting_value},
 };
 use super::{Editor, theme};
 use crate::playback::Playback;
@@ -35,6 +36,7 @@ pub enum Tab {
     Tools,
     Graphics,
     Particles,
+    Level,
 }
 
 impl Tab {
@@ -43,6 +45,7 @@ impl Tab {
         (Self::Tools, "Tools"),
         (Self::Graphics, "Graphics"),
         (Self::Particles, "Particles"),
+        (Self::Level, "Level"),
     ];
 
     /// Other tabs show the timeline only while the game is rewound.
@@ -56,12 +59,12 @@ impl Tab {
         let width = |title: &str| {
             context.fonts(|fonts| title.chars().map(|letter| fonts.glyph_width(&font, letter)).sum::<f32>())
         };
-        Self::TITLED.iter().map(|(_, title)| width(title) + 21.0).sum::<f32>().ceil() + 42.0
+        Self::TITLED.iter().map(|(_, title)| width(title) + 15.0).sum::<f32>().ceil() + 42.0
     }
 
     /// Whether its work is in the view of the world, which it then leaves most of the window.
     pub(super) fn is_slim(self) -> bool {
-        matches!(self, Self::Tools | Self::Graphics)
+        matches!(self, Self::Tools | Self::Graphics | Self::Level)
     }
 }
 
@@ -96,6 +99,7 @@ impl Editor {
                 // The panel has the width of the tab that was just left.
                 tab if tab.is_slim() != is_slim => {}
                 Tab::Tools => self.tools.show(ui, &playback.world, self.gesture, hears_keys, self.is_typing),
+                Tab::Level => self.level_tab(ui, hears_keys),
                 Tab::Graphics => self.debug_lines.show(ui),
                 Tab::NodeGraph => self.node_graph_tab(ui, &size_id, playback),
                 Tab::Particles => self.particles.show(ui, self.gesture, hears_keys, self.is_typing),

@@ -10,7 +10,7 @@ use crate::{
 
 const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 /// The width that the node graph's menus and the clock need to share a row with the tabs.
-const MENUS_AND_CLOCK: f32 = 510.0;
+const MENUS_AND_CLOCK: f32 = 475.0;
 /// The same for the clock alone.
 const CLOCK: f32 = 250.0;
 
@@ -18,7 +18,7 @@ impl Editor {
     pub(super) fn toolbar(&mut self, ui: &mut Ui, playback: &mut Playback) {
         let (mut menus_fit, mut clock_fits) = (true, true);
         egui::menu::bar(ui, |ui| {
-            ui.spacing_mut().button_padding.x = 7.0;
+            (ui.spacing_mut().button_padding.x, ui.spacing_mut().item_spacing.x) = (5.0, 3.0);
             for &(tab, title) in Tab::TITLED {
                 if ui.selectable_value(&mut self.tab, tab, title).changed() {
                     (self.picker, self.picking) = (None, None);
@@ -84,6 +84,9 @@ impl Editor {
 
     /// From right to left.
     fn clock(&mut self, ui: &mut Ui, playback: &mut Playback) {
+        if self.tab == Tab::Level {
+            return self.level_toolbar(ui);
+        }
         let speed =
             egui::ComboBox::from_id_salt("speed").width(58.0).selected_text(format!("{}×", playback.speed));
         let speeds = |ui: &mut Ui| {

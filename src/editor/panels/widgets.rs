@@ -156,7 +156,7 @@ impl ValueEditor {
     }
 
     /// For lists, and for a value of the wrong type. It is taken when the field is left.
-    fn json(&self, ui: &mut Ui, shape: &Shape, value: &Plain) -> Option<Plain> {
+    pub fn json(&self, ui: &mut Ui, shape: &Shape, value: &Plain) -> Option<Plain> {
         let (response, text) =
             held_text(ui, self.id.with("json"), &value.to_string(), ui.available_width() - 8.0);
         let response = response.labelled_by(self.label);

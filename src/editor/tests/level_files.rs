@@ -110,9 +110,9 @@ fn a_text_editors_change_to_another_field_is_kept_through_save_and_undo() {
     let mut desk = Desk::in_yard().move_blocker();
     desk.write(YARD, &yard_with("name", "Theirs".into()));
     desk.press(CTRL, Key::S);
-    assert!(desk.read(YARD).contains("Theirs") && desk.read(YARD).contains("[25, 20, 10, 10]"));
+    assert!(desk.read(YARD).contains("Theirs") && desk.read(YARD).contains("[25,20,10,10]"));
     desk.click_on(&["Undo", "Save Level"]);
-    assert!(desk.read(YARD).contains("Theirs") && desk.read(YARD).contains("[20, 20, 10, 10]"));
+    assert!(desk.read(YARD).contains("Theirs") && desk.read(YARD).contains("[20,20,10,10]"));
 }
 
 #[test]

@@ -2,11 +2,13 @@
 
 mod canvas;
 mod circuits;
+mod drawing;
 mod files;
 mod history;
 mod inspectors;
 mod level_files;
 mod live;
+mod reloading;
 mod rewind;
 mod tools;
 

@@ -15,14 +15,14 @@ use crate::{
 
 /// A change gives another blocker, or the loader's reason for refusing it.
 #[derive(Clone)]
-pub(super) struct Blocker {
+pub struct Blocker {
     pub json: Json,
     pub wall: Wall,
     node_set: OnceLock<Vec<Point>>,
 }
 
 /// Without the dust that arithmetic leaves on decimals.
-fn written(metres: f64) -> Plain {
+pub fn written(metres: f64) -> Plain {
     number((metres * 1e6).round() / 1e6)
 }
 

@@ -1,4 +1,4 @@
-//! The Tools tab's commands and messages about the level's file.
+//! The commands and messages about the level's file, which the Level tab shows too.
 
 use egui::{RichText, Ui};
 
@@ -12,7 +12,7 @@ use crate::{
 
 impl ToolsTab {
     /// Gives whether Save was pressed.
-    pub(super) fn file_commands(&mut self, ui: &mut Ui) -> bool {
+    pub(in crate::editor) fn file_commands(&mut self, ui: &mut Ui) -> bool {
         let Some(draft) = self.levels.current() else { return false };
         let (is_dirty, can_step) =
             (draft.is_dirty(), [false, true].map(|forward| draft.can_step_history(forward)));
@@ -39,18 +39,31 @@ impl ToolsTab {
         row.inner
     }
 
+    pub(in crate::editor) fn save(&mut self) {
+        self.message = self.levels.current_mut().map(LevelDraft::save);
+    }
+
+    /// For when the draft has been edited since.
+    pub(in crate::editor) fn forget_message(&mut self) {
+        self.message = None;
+    }
+
     pub(super) fn messages(&mut self, ui: &mut Ui, world: &World) {
-        match &self.message {
-            Some(Ok(news)) => _ = ui.colored_label(theme::SUCCESS, news),
-            Some(Err(refusal)) => _ = ui.colored_label(theme::DANGER, refusal),
-            None => {}
-        }
         if let Some(refusal) = &self.refusal {
             ui.colored_label(theme::DANGER, refusal);
         } else if !self.is_unapplied && self.walls.differ_from(world) {
             ui.colored_label(theme::GOLD, "The game has other walls than those shown here.");
             self.is_unapplied =
                 button(ui, true, "Apply These Walls", "Give the running game the level's walls");
+        }
+        self.file_messages(ui);
+    }
+
+    pub(in crate::editor) fn file_messages(&mut self, ui: &mut Ui) {
+        match &self.message {
+            Some(Ok(news)) => _ = ui.colored_label(theme::SUCCESS, news),
+            Some(Err(refusal)) => _ = ui.colored_label(theme::DANGER, refusal),
+            None => {}
         }
         let Some(draft) = self.levels.current() else { return };
         if let Some(fault) = draft.recovery_fault() {

@@ -13,7 +13,8 @@ mod walls;
 
 use std::{path::PathBuf, sync::Arc};
 
-use self::{blocker::Blocker, pointer::Drag, probe::Probe, walls::Walls};
+pub(super) use self::blocker::{Blocker, written};
+use self::{pointer::Drag, probe::Probe, walls::Walls};
 use super::level_draft::{LevelDraft, LevelDrafts};
 use crate::{
     document::Json,

@@ -55,8 +55,8 @@ impl ToolsTab {
                 self.blocker_section(ui, world, gesture);
             });
         });
-        if saves && let Some(draft) = self.levels.current_mut() {
-            self.message = Some(draft.save());
+        if saves {
+            self.save();
         }
     }
 

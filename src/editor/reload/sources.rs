@@ -1,0 +1,106 @@
+//! All that a level is made from, apart from its graphs, which the workspace follows.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    hash::Hasher,
+};
+
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+
+use crate::{
+    document::{FileKind, Json, JsonValue, Problems},
+    editor::level_draft::LevelDraft,
+};
+
+/// The files that are linked into a level. Each is named by a field that is called after its kind.
+const LINKED: [FileKind; 2] = [FileKind::Archetype, FileKind::Adventure];
+
+#[derive(Default)]
+pub struct Sources {
+    /// Of the draft, at the last look.
+    version: Option<u64>,
+    /// Each with the hash of its bytes, unless it is missing.
+    files: BTreeMap<(FileKind, String), (Option<u64>, Json)>,
+}
+
+/// Hashes of what a running world cannot take in without starting again.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Essence {
+    /// All but walls, graphs and notes.
+    pub content: u64,
+    /// Which graphs are used. Renaming one changes this, in a world that has already followed.
+    pub graph_names: u64,
+}
+
+impl Sources {
+    /// Gives whether anything has changed since the last call. Known files are read only if `polls`.
+    pub fn follow(&mut self, draft: &LevelDraft, polls: bool) -> bool {
+        let mut has_changed = self.version.replace(draft.version()) != Some(draft.version());
+        if has_changed {
+            let mut names = BTreeSet::new();
+            draft.fields().for_each(|(name, json)| find_links(name, json, &mut names));
+            self.files.retain(|name, _| names.contains(name));
+            for name in names {
+                self.files.entry(name).or_default();
+            }
+        }
+        for ((kind, name), (seen, json)) in
+            self.files.iter_mut().filter(|(_, file)| polls || file.0.is_none())
+        {
+            let origin = draft.project.locate(*kind, name).ok();
+            let hash = origin.as_ref().and_then(|origin| origin.bytes()).map(|bytes| xxh3_64(&bytes));
+            if std::mem::replace(seen, hash) != hash {
+                let document = origin.and_then(|origin| origin.read(&mut Problems::default()));
+                (*json, has_changed) = (document.map(|document| document.root).unwrap_or_default(), true);
+            }
+        }
+        has_changed
+    }
+
+    /// An archetype that the level uses.
+    pub fn archetype(&self, name: &str) -> Option<&Json> {
+        self.files.get(&(FileKind::Archetype, name.to_owned())).map(|(_, json)| json)
+    }
+
+    pub fn essence(&self, draft: &LevelDraft) -> Essence {
+        let mut hashers = [Xxh3::new(), Xxh3::new()];
+        let fields = draft.fields().filter(|(name, _)| !matches!(*name, "walls" | "note" | "$schema"));
+        for (name, json) in fields.chain(self.files.iter().map(|((_, name), file)| (name.as_str(), &file.1)))
+        {
+            hashers[0].write(name.as_bytes());
+            digest(json, &mut hashers);
+        }
+        Essence { content: hashers[0].finish(), graph_names: hashers[1].finish() }
+    }
+}
+
+fn find_links(field: &str, json: &Json, names: &mut BTreeSet<(FileKind, String)>) {
+    let kind = LINKED.into_iter().find(|kind| kind.keyword().eq_ignore_ascii_case(field));
+    names.extend(kind.zip(json.as_str()).map(|(kind, name)| (kind, name.to_owned())));
+    json.items().iter().for_each(|item| find_links("", item, names));
+    json.members().iter().for_each(|member| find_links(&member.key, &member.value, names));
+}
+
+fn digest(json: &Json, hashers: &mut [Xxh3; 2]) {
+    match &json.value {
+        JsonValue::List(items) => items.iter().for_each(|item| digest(item, hashers)),
+        JsonValue::Object(members) => {
+            for member in members {
+                let is = |name: &str| member.key.eq_ignore_ascii_case(name);
+                if is("tree") || is("graph") {
+                    hashers[1].write(member.value.as_str().unwrap_or("#").as_bytes());
+                    hashers[1].write_u8(0xff);
+                } else if is("blackboard") {
+                    // Its keys are the author's, and may be called anything.
+                    hashers[0].write(member.value.to_plain().to_string().as_bytes());
+                } else if !is("note") {
+                    hashers[0].write(member.key.as_bytes());
+                    digest(&member.value, hashers);
+                }
+            }
+        }
+        JsonValue::Number(number) => hashers[0].write_u64(number.as_f64().unwrap_or_default().to_bits()),
+        _ => hashers[0].write(json.to_plain().to_string().as_bytes()),
+    }
+    hashers[0].write_u8(0xff);
+}
