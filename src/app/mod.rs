@@ -183,7 +183,9 @@ impl App {
             .show(context, |ui| self.world_view(ui))
             .inner;
         let has_keyboard = !self.menu.is_open() && !self.editor.wants_keyboard();
-        self.panels.show(context, &mut self.playback, self.camera.view, has_keyboard);
+        if !self.editor.is_drawing() {
+            self.panels.show(context, &mut self.playback, self.camera.view, has_keyboard);
+        }
         let has_keyboard = has_keyboard && !has_panel;
         let toggles = has_keyboard && self.input.was_pressed(miniquad::KeyCode::O);
         self.sensors.show(context, &self.playback.world, self.camera.view, toggles);

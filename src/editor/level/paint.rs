@@ -71,7 +71,9 @@ impl LevelTab {
         for link in &self.links {
             let ends = [link.thing, link.circuit].map(|key| self.anchor(key, projection));
             let is_chosen = self.selection.contains(&link.circuit) || self.selection.contains(&link.thing);
-            if let [Some(thing), Some(circuit)] = ends {
+            // Lines to the top of the view would cross everything.
+            let is_shown = is_chosen || self.thing(link.thing).is_some_and(|thing| !thing.outline.is_empty());
+            if let ([Some(thing), Some(circuit)], true) = (ends, is_shown) {
                 let ends = if link.side == Side::Inputs { [thing, circuit] } else { [circuit, thing] };
                 arrow(painter, ends, WIRE.gamma_multiply(if is_chosen { 1.0 } else { 0.6 }), is_chosen);
             }

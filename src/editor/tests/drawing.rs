@@ -190,7 +190,7 @@ fn the_ports_of_any_circuit_are_wired_and_cut_by_clicking() {
         [&circuit["inputs"], &circuit["outputs"]],
         [&json!({ "b": "lever_2" }), &json!({ output: "light_1" })]
     );
-    assert!(desk.editor().reload.problems.is_empty());
+    assert!(!desk.editor().reload.has_errors());
 }
 
 #[test]
