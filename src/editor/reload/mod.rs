@@ -182,11 +182,13 @@ impl Editor {
     }
 }
 
-/// Whether everything in the world already runs the graph that the level names for it.
+/// Whether everything in the world already runs the graph that the level names for it, bound in the same way.
 fn has_graphs_of(world: &World, level: &Level) -> bool {
     let mut agents = level.agents.iter().zip(&world.agents);
     let mut circuits = level.instances.iter().zip(world.stage.circuits.instances.iter());
     agents.all(|(spawn, agent)| spawn.tree.name() == agent.task.tree().name())
-        && circuits.all(|(wanted, running)| wanted.circuit().name() == running.circuit().name())
+        && circuits.all(|(wanted, running)| {
+            wanted.circuit().name() == running.circuit().name() && wanted.bindings == running.bindings
+        })
         && level.spawnable_trees.iter().all(|tree| world.trees.contains_key(tree.name()))
 }

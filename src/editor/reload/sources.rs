@@ -26,9 +26,9 @@ pub struct Sources {
 /// Hashes of what a running world cannot take in without starting again.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Essence {
-    /// All but walls, graphs and notes.
+    /// All but walls, graphs, bindings and notes.
     pub content: u64,
-    /// Which graphs are used. Renaming one changes this, in a world that has already followed.
+    /// Which graphs are used, and how they are bound. The node editor changes this in the world too.
     pub graph_names: u64,
 }
 
@@ -90,6 +90,8 @@ fn digest(json: &Json, hashers: &mut [Xxh3; 2]) {
                 if is("tree") || is("graph") {
                     hashers[1].write(member.value.as_str().unwrap_or("#").as_bytes());
                     hashers[1].write_u8(0xff);
+                } else if is("inputs") || is("outputs") {
+                    hashers[1].write(member.value.to_plain().to_string().as_bytes());
                 } else if is("blackboard") {
                     // Its keys are the author's, and may be called anything.
                     hashers[0].write(member.value.to_plain().to_string().as_bytes());
