@@ -11,4 +11,8 @@ mod rebinding;
 mod uses;
 mod wiring;
 
-pub use self::{links::wired_prop_at, probe::Probe, wiring::Splice};
+pub use self::{
+    links::{arrow, wired_prop_at},
+    probe::Probe,
+    wiring::Splice,
+};
