@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::{
     fields::{self, Fields},
+    goals,
     ground::{Ground, point},
     roles::{Role, Roles},
     sketch::{Notes, Property, Sketch, Thing},
@@ -70,6 +71,21 @@ pub(super) fn build(
     for index in unknown.into_iter().filter(|index| !cast.routes.contains(index)) {
         notes.skip(&things[index].label(), "nothing says what it is; see --as and --walls");
     }
+    let mut settings = Fields::new();
+    let shape = level_shape();
+    for (name, property) in &properties {
+        let field = fields::find(name, shape.fields()).filter(|(path, _)| SETTINGS.contains(&path[0]));
+        let outcome = match (field, property) {
+            (Some((path, shape)), Property::Plain(value)) => {
+                fields::fitted(value, shape, project).map(|value| fields::set(&mut settings, &path, value))
+            }
+            _ => Err("a level has no such setting".to_owned()),
+        };
+        if let Err(why) = outcome {
+            notes.skip(&format!("the map's property {}", quoted(name)), &why);
+        }
+    }
+    goals::adapt(&mut settings, &mut cast, &mut notes);
     let list = |wanted: fn(&Role) -> bool| -> Vec<Value> {
         cast.members
             .values()
@@ -97,19 +113,7 @@ pub(super) fn build(
     if !lights.is_empty() {
         level.insert("ambient".into(), json!(AMBIENT_WITH_LIGHTS));
     }
-    let shape = level_shape();
-    for (name, property) in &properties {
-        let field = fields::find(name, shape.fields()).filter(|(path, _)| SETTINGS.contains(&path[0]));
-        let outcome = match (field, property) {
-            (Some((path, shape)), Property::Plain(value)) => {
-                fields::fitted(value, shape, project).map(|value| fields::set(&mut level, &path, value))
-            }
-            _ => Err("a level has no such setting".to_owned()),
-        };
-        if let Err(why) = outcome {
-            notes.skip(&format!("the map's property {}", quoted(name)), &why);
-        }
-    }
+    level.extend(settings);
     level.extend(ground.fields);
     level.extend(player.map(|player| ("player".to_owned(), player)));
     let agents = list(|role| matches!(role, Role::Agent(_)));

@@ -5,6 +5,7 @@
 
 mod entry;
 mod fields;
+mod goals;
 mod ground;
 mod ldtk;
 mod level;

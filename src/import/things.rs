@@ -13,7 +13,7 @@ use super::{
     wiring::{self, Link},
 };
 use crate::{
-    document::{Described, Shape, quoted},
+    document::{Described, Shape, did_you_mean, quoted},
     geometry::{Point, Rect},
     project::Project,
     world::{
@@ -178,6 +178,15 @@ impl<'a> Directory<'a> {
         }
     }
 
+    /// What is wrong with a wire, given as text, to a name that nothing has.
+    fn stray(&self, name: &str, property: &Property, role: &Role) -> Option<String> {
+        let Property::Plain(Value::String(text)) = property else { return None };
+        let is_wire = wiring::names_things(name) && !matches!(role, Role::Agent(_));
+        let stray = text.split(',').find(|name| is_wire && !self.names.contains_key(&snake(name)))?;
+        let remedy = did_you_mean(&snake(stray), self.names.keys().map(String::as_str));
+        Some(format!("nothing is named {}; {remedy}", quoted(stray.trim())))
+    }
+
     /// `None` stands for one that is not in this level.
     pub fn find(&self, property: &Property) -> Vec<Option<usize>> {
         match property {
@@ -261,6 +270,8 @@ impl<'a> Cast<'a> {
                 let outcome = if matches!(member.role, Role::Agent(_)) && field_name(name) == "route" {
                     self.routes.extend(found.iter().flatten());
                     route(property, &found, self.things).map(|(points, form)| member.set_route(&points, form))
+                } else if let Some(stray) = self.directory.stray(name, property, &member.role) {
+                    Err(stray)
                 } else {
                     let found: Option<Vec<_>> = found.into_iter().map(|index| known.get(&index?)).collect();
                     assign(member, &shape, name, property, found, project)

@@ -37,6 +37,10 @@ fn is_driven(role: &Role) -> bool {
     matches!(role, Role::Wall | Role::Light(_) | Role::Prop("door" | "alarm"))
 }
 
+pub(super) fn names_things(property: &str) -> bool {
+    NAMING.contains(&snake(property).as_str())
+}
+
 pub(super) fn chooses_circuit(property: &str, role: &Role) -> bool {
     is_switch(role) && snake(property) == "circuit"
 }
@@ -47,9 +51,7 @@ pub(super) fn links<'a>(things: &'a [Thing], roles: &[Option<Role>]) -> Vec<Link
     for (holder, thing) in things.iter().enumerate() {
         for (name, property) in &thing.properties {
             let word = snake(name);
-            if word == "detects"
-                || !(matches!(property, Property::Links(_)) || NAMING.contains(&word.as_str()))
-            {
+            if word == "detects" || !(matches!(property, Property::Links(_)) || names_things(name)) {
                 continue;
             }
             let found = directory.find(property);

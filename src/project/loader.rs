@@ -9,7 +9,7 @@ use crate::{
     document::{Document, FileKind, Json, Problems, Severity, check_header, quoted},
     particles::Emitter,
     tree::{self, Tree, TreeFiles},
-    world::Mind,
+    world::{Level, Mind},
 };
 
 /// `Ok(None)` is a file that cannot be parsed; `Err` is the remedy for one that is missing.
@@ -57,8 +57,7 @@ impl<'a> Loader<'a> {
         match kind {
             Some(FileKind::Level) => {
                 if let Some(level) = self.level(document, problems) {
-                    design::check_level(&level, &document.root, &mut problems.about(&document.source));
-                    self.check_wiring(&level, document, problems);
+                    self.review(&level, document, problems);
                 }
             }
             Some(FileKind::Tree) => drop(self.tree_file(document, problems)),
@@ -73,6 +72,12 @@ impl<'a> Loader<'a> {
         {
             design::check_trees(self.project, document, problems);
         }
+    }
+
+    /// Warns of the mistakes of design in `level`, which `document` loaded as.
+    pub fn review(&mut self, level: &Level, document: &Document, problems: &mut Problems) {
+        design::check_level(level, &document.root, &mut problems.about(&document.source));
+        self.check_wiring(level, document, problems);
     }
 
     /// Compiles a tree file under the name that other files would call it by.

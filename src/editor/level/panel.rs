@@ -85,7 +85,8 @@ impl Editor {
         let mut problems: Vec<_> = self.reload.problems.iter().collect();
         problems.sort_by_key(|(problem, _)| std::cmp::Reverse(problem.severity));
         let mut show = |ui: &mut Ui, (problem, culprit): &(crate::Problem, Option<super::Key>)| {
-            let text = format!("{} {}", sentence(&problem.message), sentence(&problem.remedy));
+            let line = if culprit.is_some() { String::new() } else { format!("Line {}: ", problem.line) };
+            let text = format!("{line}{} {}", sentence(&problem.message), sentence(&problem.remedy));
             let text = RichText::new(text).size(13.0).color(theme::of_severity(problem.severity));
             let row = ui.add(egui::Label::new(text).sense(egui::Sense::click()));
             if row.on_hover_text(format!("{}:{}", problem.file, problem.line)).clicked() {

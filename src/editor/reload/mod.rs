@@ -13,11 +13,11 @@ use self::sources::Essence;
 pub(super) use self::sources::Sources;
 use super::{Editor, level::Key, panels::Tab};
 use crate::{
-    document::{Problem, Problems, Severity},
+    document::{Document, Problem, Problems, Severity},
     geometry::Point,
     playback::Playback,
     profile::{self, Component},
-    project::OpenedLevel,
+    project::{Loader, OpenedLevel},
     world::{Level, World},
 };
 
@@ -25,6 +25,9 @@ use crate::{
 const SLOW_LINK: f64 = 0.15;
 /// Seconds between tries at a level with errors. It may be waiting for a file that nothing watches yet.
 const RETRY_INTERVAL: f64 = 2.0;
+
+/// Wall edges, props and agents together.
+const MOST_REVIEWED: usize = 3_000;
 
 #[derive(Default)]
 pub(crate) struct Reload {
@@ -37,6 +40,8 @@ pub(crate) struct Reload {
     running: Essence,
     /// Of the last link, each with the thing that it is about.
     pub(super) problems: Vec<(Problem, Option<Key>)>,
+    /// What `latest` was linked from, until its design has been checked.
+    unreviewed: Option<Document>,
     /// The run that the Level tab has interrupted.
     pub(super) set_aside: Option<Playback>,
     /// Whether that run is not to be taken up again.
@@ -57,6 +62,25 @@ impl Reload {
 
     pub(super) fn has_errors(&self) -> bool {
         self.errors().next().is_some()
+    }
+
+    fn note_problems(&mut self, problems: &Problems, document: Option<&Document>) {
+        let culprit = |problem: &Problem| {
+            let document = document.filter(|document| document.source.file == problem.file)?;
+            Key::around(&document.root, problem.span)
+        };
+        self.problems.extend(problems.iter().map(|problem| (problem.clone(), culprit(problem))));
+    }
+
+    /// Adds the warnings of `glassmind check`, which cost too much to follow a drag, or a huge level.
+    fn review(&mut self) {
+        let Some((document, (opened, _))) = self.unreviewed.take().zip(self.latest.as_ref()) else { return };
+        let (level, mut problems) = (&opened.level, Problems::default());
+        if level.map.solid.edges().len() + level.map.terrain.props.len() + level.agents.len() <= MOST_REVIEWED
+        {
+            Loader::new(&opened.project).review(level, &document, &mut problems);
+        }
+        self.note_problems(&problems, Some(&document));
     }
 
     fn latest_world(&self) -> Option<World> {
@@ -136,6 +160,9 @@ impl Editor {
                 (*playback, self.reload.has_new_world) = (Playback::new(world), true);
             }
         }
+        if draws && !is_dragging {
+            self.reload.review();
+        }
         playback.paused |= draws;
         // Away from the tabs that edit them, walls wait until the whole level is sound.
         let is_held_back = if draws { self.reload.is_behind } else { self.reload.has_errors() };
@@ -151,12 +178,9 @@ impl Editor {
         let (mut problems, reload) = (Problems::default(), &mut self.reload);
         let document = draft.document(&mut problems);
         let opened = document.as_ref().and_then(|document| draft.project.link_level(document, &mut problems));
-        let culprit = |problem: &Problem| {
-            let document = document.as_ref().filter(|document| document.source.file == problem.file)?;
-            Key::around(&document.root, problem.span)
-        };
-        reload.problems = problems.iter().map(|problem| (problem.clone(), culprit(problem))).collect();
-        reload.is_behind = false;
+        reload.problems.clear();
+        reload.note_problems(&problems, document.as_ref());
+        (reload.is_behind, reload.unreviewed) = (false, document.filter(|_| opened.is_some()));
         let Some(opened) = opened else { return false };
         reload.latest = Some((opened, reload.sources.essence(draft)));
         true

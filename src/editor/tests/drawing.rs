@@ -302,3 +302,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn mistakes_of_design_are_listed_while_drawing() {
+    let mut level = yard();
+    level["walls"] = json!([{ "rect": [20, 5, 1, 10] }]);
+    level["props"] = json!([{ "id": "gate", "type": "door", "rect": [20, 8, 1, 2] }]);
+    assert!(Desk::drawing(level).shows("is inside a wall, so opening it makes no way"));
+}

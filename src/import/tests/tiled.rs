@@ -160,3 +160,18 @@ fn a_thing_in_a_wall_is_moved_out_and_a_crossed_wall_is_skipped() {
     assert_eq!(level["props"][0]["at"], json!([1.2, 1.5]));
     assert!(notes.contains("moved \"button\"") && notes.contains("crosses itself"), "{notes}");
 }
+
+#[test]
+fn a_goal_takes_the_maps_names_and_its_zone_waits_for_the_player() {
+    let (level, notes) =
+        plainly(&tmx(r#"<properties><property name="win" value="Exit.on and not L1"/></properties>
+        <objectgroup><object name="Exit" type="Zone" x="48" y="16" width="16" height="16"/>
+        <object name="Main Gate" type="Door" x="32" y="16" width="16" height="16"/>
+        <object name="L1" type="Lever" x="8" y="8"><point/>
+        <properties><property name="opens" value="Main Gat"/></properties></object></objectgroup>"#));
+    assert_eq!(
+        (&level["win"], &level["props"][0]["detects"]),
+        (&json!("exit.on and not l_1"), &json!("player"))
+    );
+    assert!(notes.contains(r#"nothing is named "Main Gat"; did you mean "main_gate"?"#), "{notes}");
+}

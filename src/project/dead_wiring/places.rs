@@ -1,4 +1,4 @@
-//! Plates, zones and tripwires that lie where no body can be.
+//! Doors, plates, zones and tripwires that lie where no body can be.
 
 use crate::{
     document::{Json, Report, quoted},
@@ -26,6 +26,11 @@ pub(super) fn check(level: &Level, json: &Json, report: &mut Report) {
             }
             _ => false,
         };
+        if plan.door_shape().is_some_and(|shape| is_shape_buried(shape, solid)) {
+            let message =
+                format!("the door {} is inside a wall, so opening it makes no way", quoted(&plan.id));
+            report.warning(json.span, message, "leave a gap in the wall for it");
+        }
         if is_buried {
             let message =
                 format!("{} is inside a wall or outside the level, so nothing turns it on", quoted(&plan.id));

@@ -149,3 +149,10 @@ fn a_plate_or_a_tripwire_needs_some_floor() {
         &[r#""buried" is inside"#, r#""flush" is inside"#, r#""far" is inside"#],
     );
 }
+
+#[test]
+fn a_door_needs_a_gap_in_its_wall() {
+    let level = |height: f64| json!({ "walls": [{ "rect": [15, 10.0 - height, 1, height] }] });
+    assert_warns(level(10.0), &[r#"the door "gate" is inside a wall"#]);
+    assert_warns(level(8.0), &[]);
+}

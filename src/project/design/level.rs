@@ -12,6 +12,8 @@ use crate::{
     world::{Level, Outcome, PropKind, Stage, World},
 };
 
+const UNCHANGED: &str = "nothing changes";
+
 /// `level` is what `json` loaded as.
 pub(in crate::project) fn check_level(level: &Level, json: &Json, report: &mut Report) {
     check_team_names(level, json, report);
@@ -141,7 +143,13 @@ fn check_goal(level: &Level, possible: &Possible, stage: &Stage, json: &Json, re
         causes.truncate(3);
         let cause =
             if causes.is_empty() { "\"win\" is never true".to_owned() } else { causes.join(", and ") };
-        report.warning(json.span_of("win"), format!("the level cannot be won: {cause}"), REMEDY);
+        let is_unwired = causes.iter().all(|cause| cause.starts_with(UNCHANGED));
+        let remedy = if is_unwired {
+            "have a circuit, a tree or a dialogue set it, or change the goal"
+        } else {
+            REMEDY
+        };
+        report.warning(json.span_of("win"), format!("the level cannot be won: {cause}"), remedy);
     }
 }
 
@@ -160,6 +168,6 @@ fn why_fixed(signal: &str, possible: &Possible, stage: &Stage) -> Option<String>
         Some((id, kind)) if ["item", "lever", "button"].contains(&kind.keyword()) => {
             format!("nobody can get to {id}")
         }
-        _ => format!("nothing changes {}", quoted(signal)),
+        _ => format!("{UNCHANGED} {}", quoted(signal)),
     })
 }

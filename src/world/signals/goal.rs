@@ -56,7 +56,11 @@ struct SignalNames<'a> {
 fn with_hint_of_backticks(fault: Fault, start: &str, stage: &Stage) -> Fault {
     let is_cut = |known: &&Id| known.strip_prefix(start).is_some_and(|rest| rest.starts_with(['-', ' ']));
     match stage.signal_owners().find(is_cut).filter(|_| fault.message.starts_with(Stage::UNKNOWN_NAME)) {
-        Some(known) => Fault { remedy: format!("put the whole name in backticks: `{known}.dead`"), ..fault },
+        Some(known) => {
+            let pins = || stage.pins_of(known).map(|(_, pin)| pin.name);
+            let pin = pins().find(|pin| *pin == "dead").or(pins().next()).unwrap_or_default();
+            Fault { remedy: format!("put the whole name in backticks: `{known}.{pin}`"), ..fault }
+        }
         None => fault,
     }
 }
