@@ -91,7 +91,7 @@ fn test_runs_a_folder_over_many_seeds_and_says_why_one_fails() {
         &folder,
         "test scenarios --seeds 12",
         1,
-        &["of 12 seeds", "chose `tails`", "1 passed, 1 failed"],
+        &["of 12 seeds", "drew `tails`", "1 passed, 1 failed"],
     );
     fs::write(folder.path().join("scenarios/toss.json"), "{ \"kind\": \"scena").unwrap();
     assert_prints(&folder, "test scenarios", 1, &["toss.json cannot be read", "1 passed, 1 failed"]);
