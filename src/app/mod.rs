@@ -117,11 +117,11 @@ struct App {
 }
 
 impl App {
-    fn new(level_name: String, OpenedLevel { level, project, inline_trees, origin }: OpenedLevel) -> Self {
+    fn new(level_name: String, OpenedLevel { level, project, inline_graphs, origin }: OpenedLevel) -> Self {
         let _scope = profile::scope(Component::Other);
         let mut playback = Playback::new(World::new(&level, level.seed()));
         let mut editor = Editor::new(project.clone(), files::home_folder());
-        editor.enter_level(&mut playback, origin, inline_trees);
+        editor.enter_level(&mut playback, origin, inline_graphs);
         Self {
             camera: Camera::new(&playback.world),
             drawing: Drawing::default(),
@@ -280,7 +280,7 @@ impl App {
     /// From its files, so that a restart shows what a text editor has changed.
     fn open_level(&mut self, name: String) {
         let mut problems = Problems::default();
-        let Some(OpenedLevel { level, inline_trees, origin, project }) =
+        let Some(OpenedLevel { level, inline_graphs, origin, project }) =
             self.project.open_level(&name, &mut problems)
         else {
             return self.menu.show_problems(problems.to_string());
@@ -291,6 +291,6 @@ impl App {
         (self.playback, self.controls, self.level_name) = (Playback::new(world), Controls::default(), name);
         self.panels = Panels::default();
         self.editor.use_project(project);
-        self.editor.enter_level(&mut self.playback, origin, inline_trees);
+        self.editor.enter_level(&mut self.playback, origin, inline_graphs);
     }
 }

@@ -6,8 +6,8 @@ use super::{
     Editor,
     canvas::{Flow, ZOOM_STEP},
     editing::Attachment,
+    graph_edit,
     panels::{DockTab, Tab},
-    tree_edit,
     workspace::reference_field,
 };
 use crate::{document::FileKind, playback::Playback};
@@ -273,8 +273,8 @@ impl Editor {
         let Some(draft) = self.draft() else {
             return matches!(action, Action::New | Action::NewCircuit | Action::Open);
         };
-        let node = || tree_edit::find(draft.tree(), &self.selected()?);
-        let place = || tree_edit::parent_of(draft.tree(), &self.selected()?);
+        let node = || graph_edit::find(draft.tree(), &self.selected()?);
+        let place = || graph_edit::parent_of(draft.tree(), &self.selected()?);
         let has_agent = self.live.chosen(&playback.world).is_some();
         match action {
             _ if self.shows_circuit() && action.is_for_trees_alone() => false,
@@ -298,7 +298,7 @@ impl Editor {
             Action::OpenSubtree => {
                 node().is_some_and(|node| node.get(reference_field(self.kind())).is_some())
             }
-            Action::Collapse => node().is_some_and(|node| tree_edit::children(node).next().is_some()),
+            Action::Collapse => node().is_some_and(|node| graph_edit::children(node).next().is_some()),
             Action::Back => !self.trail.is_empty(),
             Action::ClearBreakpoints => !self.live.breakpoints.is_empty(),
             _ => true,
@@ -320,7 +320,7 @@ impl Editor {
                 self.accept(reverted);
             }
             Action::Clear => {
-                self.edit_surely(tree_edit::clear);
+                self.edit_surely(graph_edit::clear);
                 self.tell(format!("Cleared. {} brings it back.", Action::Undo.shortcut_text(context)));
             }
             Action::Validate => {
@@ -360,16 +360,16 @@ impl Editor {
             Action::InsertDecorator => self.pick_node_type(Attachment::Above(node), self.creation_point()),
             Action::Unlink if is_circuit => {
                 self.rearrange(|circuit| {
-                    tree_edit::wires::cut_from(circuit, |id| id == node);
+                    graph_edit::wires::cut_from(circuit, |id| id == node);
                     Ok(())
                 });
             }
-            Action::Unlink => _ = self.rearrange(|tree| tree_edit::unlink(tree, &node)),
-            Action::MakeRoot => _ = self.rearrange(|tree| tree_edit::make_root(tree, &node)),
+            Action::Unlink => _ = self.rearrange(|tree| graph_edit::unlink(tree, &node)),
+            Action::MakeRoot => _ = self.rearrange(|tree| graph_edit::make_root(tree, &node)),
             Action::Earlier | Action::Later => {
                 self.edit(|tree| {
-                    let place = tree_edit::parent_of(tree, &node).map_or(0, |(_, place)| place);
-                    tree_edit::reorder(
+                    let place = graph_edit::parent_of(tree, &node).map_or(0, |(_, place)| place);
+                    graph_edit::reorder(
                         tree,
                         &node,
                         if action == Action::Later { place + 1 } else { place.saturating_sub(1) },
@@ -381,18 +381,22 @@ impl Editor {
             Action::Back => self.trail.pop().into_iter().for_each(|name| self.open(&name)),
             Action::Collapse => {
                 _ = self.edit(|tree| {
-                    tree_edit::set_collapsed(tree, &node, !tree_edit::collapsed(tree).contains(node.as_str()))
+                    graph_edit::set_collapsed(
+                        tree,
+                        &node,
+                        !graph_edit::collapsed(tree).contains(node.as_str()),
+                    )
                 })
             }
             Action::Find => self.pick_node(),
             Action::Tidy => {
                 canvas.keeps_fitting = true;
-                self.edit_surely(tree_edit::tidy);
+                self.edit_surely(graph_edit::tidy);
             }
             Action::Turn => {
                 canvas.keeps_fitting = true;
                 let flow = if self.view.graph.flow == Flow::Down { Flow::Right } else { Flow::Down };
-                self.edit_surely(|tree| tree_edit::set_flow(tree, flow));
+                self.edit_surely(|tree| graph_edit::set_flow(tree, flow));
             }
             Action::Fit => canvas.keeps_fitting = true,
             Action::ZoomIn => canvas.zoom_by(ZOOM_STEP, canvas.area.center()),

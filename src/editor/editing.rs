@@ -1,4 +1,4 @@
-//! The edits that take more than one call to `tree_edit`, or more than one tree.
+//! The edits that take more than one call to `graph_edit`, or more than one tree.
 
 use std::collections::BTreeSet;
 
@@ -9,9 +9,9 @@ use super::{
     Editor,
     canvas::LEVEL_GAP,
     circuit::Splice,
+    graph_edit::{self, Refusal, id_of},
     live::nodes_of,
     panels::DockTab,
-    tree_edit::{self, Refusal, id_of},
     workspace::{Runnable, full_name, kind_and_name, reference_field},
 };
 use crate::{
@@ -76,7 +76,7 @@ impl Editor {
         self.edit(|tree| {
             let original = tree.clone();
             let nodes = graph.cards.iter().filter(|card| card.badge.is_some());
-            tree_edit::pin(tree, nodes.map(|card| (card.id.as_str(), graph.flow.anchor(card.rect))))?;
+            graph_edit::pin(tree, nodes.map(|card| (card.id.as_str(), graph.flow.anchor(card.rect))))?;
             let pinned = tree.clone();
             let result = edit(tree)?;
             if *tree == pinned {
@@ -95,10 +95,10 @@ impl Editor {
         let written = match place {
             Place::Node(id, path) => self
                 .workspace
-                .edit(&self.current, gesture, |tree| tree_edit::set_field(tree, id, &as_strs(path), json)),
+                .edit(&self.current, gesture, |tree| graph_edit::set_field(tree, id, &as_strs(path), json)),
             Place::Tree(path) => self
                 .workspace
-                .edit(&self.current, gesture, |tree| tree_edit::set_tree_field(tree, &as_strs(path), json)),
+                .edit(&self.current, gesture, |tree| graph_edit::set_tree_field(tree, &as_strs(path), json)),
             Place::Agent(agent, key) => {
                 let value = value.as_ref().map_or(Value::Null, Value::from_plain);
                 return playback.command(Command::SetKey { agent: agent.clone(), key: key.clone(), value });
@@ -117,7 +117,7 @@ impl Editor {
     }
 
     fn takes_one_child(&self, id: &str) -> bool {
-        let node = self.draft().and_then(|draft| tree_edit::find(draft.tree(), id));
+        let node = self.draft().and_then(|draft| graph_edit::find(draft.tree(), id));
         let node_type =
             node.and_then(|node| self.workspace.project.registry.node_type(node.text_of("type")?));
         node_type.is_some_and(|node_type| node_type.info.kind == NodeKind::Decorator)
@@ -138,8 +138,8 @@ impl Editor {
     pub(super) fn link(&mut self, parent: &str, child: &str) {
         let alone = self.takes_one_child(parent);
         self.rearrange(|tree| {
-            tree_edit::link(tree, parent, child, alone)?;
-            tree_edit::set_collapsed(tree, parent, false)
+            graph_edit::link(tree, parent, child, alone)?;
+            graph_edit::set_collapsed(tree, parent, false)
         });
     }
 
@@ -157,24 +157,24 @@ impl Editor {
         let Some(node) = self.about(type_name).map(|(_, fields)| new_node(type_name, fields)) else { return };
         let inherited = self.inherited_fields();
         let created = match attachment {
-            Attachment::Alone => self.rearrange(|tree| tree_edit::add(tree, node, at)),
+            Attachment::Alone => self.rearrange(|tree| graph_edit::add(tree, node, at)),
             Attachment::Wired(splice) => self.splice(node, splice, at),
             Attachment::Below(parent) => {
                 let alone = self.takes_one_child(parent);
                 self.rearrange(|tree| {
-                    let id = tree_edit::add(tree, node, at)?;
-                    tree_edit::set_collapsed(tree, parent, false)?;
-                    tree_edit::link(tree, parent, &id, alone).map(|()| id)
+                    let id = graph_edit::add(tree, node, at)?;
+                    graph_edit::set_collapsed(tree, parent, false)?;
+                    graph_edit::link(tree, parent, &id, alone).map(|()| id)
                 })
             }
             Attachment::Above(child) => {
                 let flow = self.view.graph.flow;
                 let room = flow.vector(0.0, flow.vector(160.0, 70.0).y + LEVEL_GAP);
-                self.edit(|tree| tree_edit::wrap(tree, child, node, &inherited, room))
+                self.edit(|tree| graph_edit::wrap(tree, child, node, &inherited, room))
             }
             Attachment::ParentOf(child) => self.rearrange(|tree| {
-                let id = tree_edit::wrap(tree, child, node, &inherited, Vec2::ZERO)?;
-                tree_edit::pin(tree, [(id.as_str(), at)]).map(|()| id)
+                let id = graph_edit::wrap(tree, child, node, &inherited, Vec2::ZERO)?;
+                graph_edit::pin(tree, [(id.as_str(), at)]).map(|()| id)
             }),
         };
         self.select(created);
@@ -182,7 +182,7 @@ impl Editor {
 
     pub(super) fn add_note(&mut self) {
         let at = self.creation_point();
-        let note = self.rearrange(|tree| tree_edit::add_note(tree, "Note", at));
+        let note = self.rearrange(|tree| graph_edit::add_note(tree, "Note", at));
         self.has_new_note = note.is_some();
         self.select(note);
     }
@@ -196,8 +196,8 @@ impl Editor {
         if self.view.graph.index_of(id).is_none() {
             self.edit(|tree| {
                 let above: Vec<_> =
-                    tree_edit::ancestors(tree, id).map(|node| id_of(node).to_owned()).collect();
-                above.iter().try_for_each(|node| tree_edit::set_collapsed(tree, node, false))
+                    graph_edit::ancestors(tree, id).map(|node| id_of(node).to_owned()).collect();
+                above.iter().try_for_each(|node| graph_edit::set_collapsed(tree, node, false))
             });
         }
         if let Some(card) = self.view.graph.index_of(id) {
@@ -211,11 +211,11 @@ impl Editor {
         let mut ids = self.view.canvas.selection.clone();
         if let Some(tree) = self.draft().map(|draft| draft.tree()) {
             let folded =
-                tree_edit::collapsed(tree).into_iter().filter(|id| self.view.canvas.selection.contains(*id));
+                graph_edit::collapsed(tree).into_iter().filter(|id| self.view.canvas.selection.contains(*id));
             ids.extend(
                 folded
-                    .filter_map(|id| tree_edit::find(tree, id))
-                    .flat_map(tree_edit::branch)
+                    .filter_map(|id| graph_edit::find(tree, id))
+                    .flat_map(graph_edit::branch)
                     .map(|node| id_of(node).to_owned()),
             );
         }
@@ -224,7 +224,7 @@ impl Editor {
 
     pub(super) fn delete(&mut self) {
         let ids = self.whole_selection();
-        self.rearrange(|tree| tree_edit::delete(tree, &ids));
+        self.rearrange(|tree| graph_edit::delete(tree, &ids));
         // A note's id is its place in the list, which another has now taken.
         self.view.canvas.selection.clear();
     }
@@ -236,8 +236,8 @@ impl Editor {
             .iter()
             .filter(|card| card.badge.is_some())
             .map(|card| (card.id.as_str(), graph.flow.anchor(card.rect)));
-        let text =
-            tree_edit::pin(&mut tree, anchors).and_then(|()| tree_edit::copy(&tree, &self.whole_selection()));
+        let text = graph_edit::pin(&mut tree, anchors)
+            .and_then(|()| graph_edit::copy(&tree, &self.whole_selection()));
         self.accept(text)
     }
 
@@ -246,7 +246,7 @@ impl Editor {
     }
 
     fn paste_at(&mut self, text: &str, at: Pos2) {
-        if let Some(ids) = self.rearrange(|tree| tree_edit::paste(tree, text, at)) {
+        if let Some(ids) = self.rearrange(|tree| graph_edit::paste(tree, text, at)) {
             self.select(ids);
         }
     }
@@ -263,7 +263,7 @@ impl Editor {
     /// Moves a branch into a tree of its own, which shares every key that the branch uses.
     pub(super) fn extract(&mut self, id: &str) {
         let Some(document) = self.document() else { return };
-        let Some(mut branch) = tree_edit::find(&document.root, id).cloned() else { return };
+        let Some(mut branch) = graph_edit::find(&document.root, id).cloned() else { return };
         let inherited = self.inherited_fields();
         inherited.iter().for_each(|field| drop(branch.remove(field)));
         let Some(keys) = self.keys_used_by(&branch) else {
@@ -278,13 +278,13 @@ impl Editor {
             call["with"] = keys.iter().map(|key| (key.as_str(), format!("${key}"))).collect();
         }
         let gone: BTreeSet<_> =
-            tree_edit::branch(&branch).into_iter().skip(1).map(|node| id_of(node).to_owned()).collect();
-        let filled = self.workspace.edit(&name, None, |tree| tree_edit::attach_top(tree, branch));
+            graph_edit::branch(&branch).into_iter().skip(1).map(|node| id_of(node).to_owned()).collect();
+        let filled = self.workspace.edit(&name, None, |tree| graph_edit::attach_top(tree, branch));
         self.accept(filled);
         self.edit(|tree| {
-            tree_edit::replace(tree, id, call.into(), &inherited)?;
-            tree_edit::set_collapsed(tree, id, false)?;
-            tree_edit::delete(tree, &gone)
+            graph_edit::replace(tree, id, call.into(), &inherited)?;
+            graph_edit::set_collapsed(tree, id, false)?;
+            graph_edit::delete(tree, &gone)
         });
         self.tell(format!("The branch is now the tree {name}. Double-click the node to open it."));
     }
@@ -304,7 +304,7 @@ impl Editor {
     pub(super) fn open_subtree(&mut self, id: &str, world: &World) {
         let (kind, field) = (self.kind(), reference_field(self.kind()));
         let Some(reference) =
-            self.draft().and_then(|draft| tree_edit::find(draft.tree(), id)?.get(field)).cloned()
+            self.draft().and_then(|draft| graph_edit::find(draft.tree(), id)?.get(field)).cloned()
         else {
             return;
         };
@@ -314,10 +314,10 @@ impl Editor {
         if is_inline {
             let filled = self.workspace.edit(&name, None, |graph| {
                 graph.value = reference.value;
-                tree_edit::set_tree_field(graph, &["kind"], Some(kind.keyword().into()))
+                graph_edit::set_tree_field(graph, &["kind"], Some(kind.keyword().into()))
             });
             self.accept(filled);
-            self.edit(|graph| tree_edit::set_field(graph, id, &[field], Some(short.into())));
+            self.edit(|graph| graph_edit::set_field(graph, id, &[field], Some(short.into())));
         }
         self.watch_within(id, &name, world);
         self.descend(&name);

@@ -1,6 +1,6 @@
 //! The editor, in egui alone.
 //!
-//! `workspace` holds the drafts, `tree_edit` changes them, `canvas` draws any graph, `tree_graph` turns
+//! `workspace` holds the drafts, `graph_edit` changes them, `canvas` draws any graph, `tree_graph` turns
 //! a tree into one, `circuit` does so for circuits, `live` follows the running agents, and `panels` is everything around the canvas.
 //! `particles`, `tools`, `graphics` and `level` are tabs of their own. `level_draft` holds edited levels, and
 //! `reload` keeps the world in step with them.
@@ -9,6 +9,8 @@ mod action;
 mod canvas;
 mod circuit;
 mod editing;
+mod graph_canvas;
+mod graph_edit;
 mod graphics;
 mod level;
 mod level_draft;
@@ -19,8 +21,6 @@ mod reload;
 mod rewind;
 pub mod theme;
 mod tools;
-mod tree_canvas;
-mod tree_edit;
 mod tree_graph;
 mod workspace;
 mod world_view;
@@ -34,6 +34,7 @@ use self::{
     canvas::{Canvas, Graph},
     circuit::Probe,
     editing::Place,
+    graph_edit::Refusal,
     graphics::DebugLines,
     level::LevelTab,
     live::Live,
@@ -42,7 +43,6 @@ use self::{
     reload::Reload,
     rewind::Rewind,
     tools::ToolsTab,
-    tree_edit::Refusal,
     workspace::{Draft, Workspace, kind_and_name},
 };
 use crate::{
@@ -50,7 +50,7 @@ use crate::{
     id::Id,
     playback::Playback,
     profile::{self, Component},
-    project::{InlineTree, Origin, Project},
+    project::{InlineGraph, Origin, Project},
     world::{AgentTrace, Body, World},
 };
 
@@ -112,7 +112,7 @@ struct View {
     built_from: Option<(Arc<Document>, u64)>,
     is_hovered: bool,
     /// What the open context menu is about.
-    menu_target: tree_canvas::MenuTarget,
+    menu_target: graph_canvas::MenuTarget,
 }
 
 impl Editor {
@@ -165,7 +165,7 @@ impl Editor {
         &mut self,
         playback: &mut Playback,
         origin: Origin,
-        inline: BTreeMap<(FileKind, String), InlineTree>,
+        inline: BTreeMap<(FileKind, String), InlineGraph>,
     ) {
         self.rewind.enter(self.workspace.project.level_reference(&origin));
         self.tools.enter_level(origin, self.workspace.project.clone(), playback);
@@ -175,15 +175,15 @@ impl Editor {
     }
 
     /// For a new run of the current level.
-    fn enter_world(&mut self, playback: &mut Playback, inline: BTreeMap<(FileKind, String), InlineTree>) {
+    fn enter_world(&mut self, playback: &mut Playback, inline: BTreeMap<(FileKind, String), InlineGraph>) {
         let level = std::mem::take(&mut self.rewind.level);
         self.rewind.enter(level);
-        let inline_trees = inline
+        let inline_graphs = inline
             .into_iter()
             .map(|((kind, name), place)| (workspace::full_name(kind, &name), place))
             .collect();
         self.live.enter_level(&playback.world);
-        self.workspace.enter_level(playback, inline_trees);
+        self.workspace.enter_level(playback, inline_graphs);
         self.workspace.settle(playback);
         self.has_keyboard = false;
     }

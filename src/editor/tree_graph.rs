@@ -6,8 +6,8 @@ use egui::{Color32, Pos2, Rect, pos2};
 
 use super::{
     canvas::{Card, Graph, Pin, Wire, tidy},
+    graph_edit::{self, branch, children, id_of, note_id, read_position},
     theme,
-    tree_edit::{self, branch, children, id_of, note_id, read_position},
 };
 use crate::{
     document::{Json, JsonValue},
@@ -30,8 +30,8 @@ pub fn badge(kind: NodeKind) -> &'static str {
 }
 
 pub fn build(tree: &Json, registry: &Registry<Mind>) -> Graph {
-    let graph = Graph { flow: tree_edit::flow(tree), ..Graph::default() };
-    let mut builder = Builder { registry, collapsed: tree_edit::collapsed(tree), graph };
+    let graph = Graph { flow: graph_edit::flow(tree), ..Graph::default() };
+    let mut builder = Builder { registry, collapsed: graph_edit::collapsed(tree), graph };
     for top in top_nodes(tree).filter(|top| top.is_object()) {
         let is_root = tree.get("root").is_some_and(|root| std::ptr::eq(root, top));
         let card = builder.add_branch(top, !is_root);

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, CursorIcon, FontId, Painter, Pos2, Response, Shape, Stroke, Vec2};
 
-use super::{Editor, circuit::wired_prop_at, panels::Tab, theme, tree_edit, workspace::Draft};
+use super::{Editor, circuit::wired_prop_at, graph_edit, panels::Tab, theme, workspace::Draft};
 use crate::{
     debug_draw::Layer,
     document::{FileKind, Shape as FieldShape},
@@ -192,7 +192,7 @@ impl Editor {
 
     /// The points that the selected node's parameters name.
     fn mark_points(&self, painter: &Painter, projection: Projection) {
-        let Some(node) = self.draft().and_then(|draft| tree_edit::find(draft.tree(), &self.selected()?))
+        let Some(node) = self.draft().and_then(|draft| graph_edit::find(draft.tree(), &self.selected()?))
         else {
             return;
         };
@@ -202,7 +202,7 @@ impl Editor {
             .flat_map(|node_type| &node_type.fields)
             .filter(|field| matches!(field.shape, FieldShape::Point | FieldShape::Target))
         {
-            if let Some(point) = node.get(field.name).and_then(tree_edit::read_position) {
+            if let Some(point) = node.get(field.name).and_then(graph_edit::read_position) {
                 let at = projection.to_screen(Point::new(point.x.into(), point.y.into()));
                 painter.circle(at, 5.0, theme::CANVAS, Stroke::new(2.0, theme::GOLD));
                 painter.text(

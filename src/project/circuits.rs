@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    InlineTree, Loader, Origin,
+    InlineGraph, Loader, Origin,
     dead_wiring::check_channel_case,
     loader::{file_name, missing},
 };
@@ -19,7 +19,7 @@ pub(crate) struct LoadedCircuits {
     /// Stand in for circuit files, by name in lower case.
     pub drafts: BTreeMap<String, Arc<Document>>,
     /// Where each inline circuit stands in its level, by its name.
-    pub inline: BTreeMap<String, InlineTree>,
+    pub inline: BTreeMap<String, InlineGraph>,
 }
 
 impl Loader<'_> {
@@ -66,7 +66,7 @@ impl Loader<'_> {
             None => {
                 let name = format!("{}#{owner}", file_name(document));
                 if self.is_for_editing() {
-                    let place = InlineTree::new(Origin::of(document), &document.root, reference);
+                    let place = InlineGraph::new(Origin::of(document), &document.root, reference);
                     self.circuits.inline.insert(name.clone(), place);
                 }
                 let circuit = circuit::compile(gates, &name, document, reference, self, &mut found);

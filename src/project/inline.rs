@@ -1,10 +1,10 @@
-//! Where a tree stands inside a level or an archetype, so that the editor can save it back there.
+//! Where a tree or a circuit stands inside a level or an archetype, so that the editor can save it back there.
 
 use super::Origin;
 use crate::document::Json;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct InlineTree {
+pub(crate) struct InlineGraph {
     pub origin: Origin,
     path: Vec<Step>,
 }
@@ -17,7 +17,7 @@ enum Step {
     Index(usize),
 }
 
-impl InlineTree {
+impl InlineGraph {
     /// `tree` must lie within `file`.
     pub(super) fn new(origin: Origin, file: &Json, tree: &Json) -> Self {
         let mut path = Vec::new();

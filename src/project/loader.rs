@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use super::{
-    InlineTree, Origin, Project, circuits::LoadedCircuits, design, link::read_adventure, lookup::name_of,
+    InlineGraph, Origin, Project, circuits::LoadedCircuits, design, link::read_adventure, lookup::name_of,
 };
 use crate::{
     document::{Document, FileKind, Json, Problems, Severity, check_header, quoted},
@@ -23,7 +23,7 @@ pub(crate) struct Loader<'a> {
     drafts: BTreeMap<String, Arc<Document>>,
     pub circuits: LoadedCircuits,
     /// Set by [`Self::for_editing`].
-    pub inline_trees: Option<BTreeMap<String, InlineTree>>,
+    pub inline_trees: Option<BTreeMap<String, InlineGraph>>,
 }
 
 impl<'a> Loader<'a> {
@@ -124,7 +124,7 @@ impl<'a> Loader<'a> {
                 if let Some(inline_trees) = &mut self.inline_trees {
                     inline_trees.insert(
                         name.clone(),
-                        InlineTree::new(Origin::of(document), &document.root, reference),
+                        InlineGraph::new(Origin::of(document), &document.root, reference),
                     );
                 }
                 let tree =

@@ -16,7 +16,7 @@ use std::{
     sync::Arc,
 };
 
-pub(crate) use inline::InlineTree;
+pub(crate) use inline::InlineGraph;
 pub(crate) use link::read_lone_wall;
 pub(crate) use loader::Loader;
 pub(crate) use lookup::Origin;
@@ -48,7 +48,7 @@ pub(crate) struct OpenedLevel {
     pub level: Level,
     /// The project that it was linked in.
     pub project: Project,
-    pub inline_trees: BTreeMap<(FileKind, String), InlineTree>,
+    pub inline_graphs: BTreeMap<(FileKind, String), InlineGraph>,
     pub origin: Origin,
 }
 
@@ -89,7 +89,7 @@ impl Project {
             loader.circuits.inline.into_iter().map(|(name, place)| ((FileKind::Circuit, name), place));
         Some(OpenedLevel {
             level,
-            inline_trees: trees.chain(circuits).collect(),
+            inline_graphs: trees.chain(circuits).collect(),
             origin: Origin::of(document),
             project: self.clone(),
         })
@@ -164,7 +164,7 @@ impl Project {
         };
         let problems = &mut Problems::default();
         let level = Loader::new(self).level(&origin.read(problems)?, problems)?;
-        Some(OpenedLevel { level, inline_trees: BTreeMap::new(), origin, project: self.clone() })
+        Some(OpenedLevel { level, inline_graphs: BTreeMap::new(), origin, project: self.clone() })
     }
 
     /// Reads what a command line names, by path or by name, and gives the project to link it in.

@@ -9,7 +9,7 @@ use crate::{
     document::{FileKind, Json},
     editor::{
         canvas::{Card, Flow, Graph, Pin, Wire, layers},
-        tree_edit::{self, id_of, wires},
+        graph_edit::{self, id_of, wires},
         tree_graph,
         workspace::{Workspace, full_name},
     },
@@ -44,7 +44,7 @@ pub fn pins_of(node: &Json, workspace: &Workspace) -> Option<Pins> {
 
 pub fn build(circuit: &Json, workspace: &Workspace) -> Graph {
     let mut graph = Graph { flow: Flow::Right, ..Graph::default() };
-    let nodes: Vec<_> = tree_edit::nodes(circuit).collect();
+    let nodes: Vec<_> = graph_edit::nodes(circuit).collect();
     let pins: Vec<_> = nodes.iter().map(|node| pins_of(node, workspace)).collect();
     let places: HashMap<&str, usize> = nodes.iter().map(|node| id_of(node)).zip(0..).collect();
     let find = |end: &str, is_output: bool| {

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::{
     circuit::Role,
-    editor::{Editor, tree_edit::id_of, workspace::kind_and_name},
+    editor::{Editor, graph_edit::id_of, workspace::kind_and_name},
     id::Id,
     playback::Playback,
     world::{Command, World},

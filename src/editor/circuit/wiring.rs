@@ -12,7 +12,7 @@ use crate::{
         Editor,
         canvas::{Graph, Hit, Pin, Request},
         editing::Attachment,
-        tree_edit::{self, wires},
+        graph_edit::{self, wires},
     },
     playback::Playback,
 };
@@ -101,7 +101,7 @@ impl Editor {
 
     /// A pin that takes one wire lets go of its old one.
     fn displaced_at(&self, graph: &Graph, pin: Pin) -> BTreeSet<usize> {
-        let node = self.draft().and_then(|draft| tree_edit::find(draft.tree(), &graph.cards[pin.card].id));
+        let node = self.draft().and_then(|draft| graph_edit::find(draft.tree(), &graph.cards[pin.card].id));
         let pins = node.and_then(|node| pins_of(node, &self.workspace)).unwrap_or_default();
         let takes_one = pins.inputs.get(pin.index).is_some_and(|(_, takes_one)| *takes_one);
         if takes_one { wires_at(graph, pin) } else { BTreeSet::new() }
@@ -119,15 +119,15 @@ impl Editor {
             // On a wire there is seldom room for it, so all that lies beyond makes way.
             let beyond =
                 graph.cards.iter().filter(|card| start.is_some_and(|start| card.rect.min.x > start.max.x));
-            tree_edit::move_items(circuit, &beyond.map(|card| card.id.clone()).collect(), Vec2::X * ROOM)?;
+            graph_edit::move_items(circuit, &beyond.map(|card| card.id.clone()).collect(), Vec2::X * ROOM)?;
             let at = start.map_or(at, |start| Pos2::new(start.max.x + 50.0, at.y));
-            let id = tree_edit::add(circuit, node, at)?;
+            let id = graph_edit::add(circuit, node, at)?;
             wires::cut(circuit, &splice.replaces);
             let mut feeders = splice.from.iter().filter(|_| has_inputs);
             feeders.try_for_each(|from| wires::connect(circuit, from, &id))?;
             splice.to.iter().try_for_each(|to| wires::connect(circuit, &id, to))?;
             if is_tidy && start.is_some() {
-                tree_edit::tidy(circuit);
+                graph_edit::tidy(circuit);
             }
             Ok(id)
         })

@@ -6,7 +6,7 @@ use serde_json::{Value as Plain, json};
 use super::widgets::{Change, ValueEditor, starting_value};
 use crate::{
     document::{Field, Json, Shape},
-    editor::{Editor, clipped_label, editing::Place, theme, tree_edit, workspace::full_name},
+    editor::{Editor, clipped_label, editing::Place, graph_edit, theme, workspace::full_name},
     expr::{Value, ValueType},
     playback::Playback,
     tree::{
@@ -177,7 +177,7 @@ impl Editor {
             .filter_map(|field| tree.get(field))
             .flat_map(Json::members)
             .map(|member| member.key.as_str());
-        let written = tree_edit::nodes(tree).flat_map(|node| {
+        let written = graph_edit::nodes(tree).flat_map(|node| {
             let fields = node
                 .text_of("type")
                 .and_then(|name| registry.node_type(name))
@@ -194,11 +194,11 @@ impl Editor {
             .filter(|name| !name.contains(['.', '/']) && *name != "note")
             .collect();
         let own = names.into_iter().map(|name| {
-            let about = |part| tree_edit::field(tree, &["keys", name]).and_then(|key| key.text_of(part));
+            let about = |part| graph_edit::field(tree, &["keys", name]).and_then(|key| key.text_of(part));
             let declared =
                 about("type").and_then(|word| serde_json::from_value(word.to_lowercase().into()).ok());
             let held = || {
-                tree_edit::field(tree, &["blackboard", name])
+                graph_edit::field(tree, &["blackboard", name])
                     .map(|json| Value::from_plain(&json.to_plain()).value_type())
             };
             KnownKey {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     document::{Field, Json, Shape, id_fault},
-    editor::{Editor, editing::Place, theme, tree_edit},
+    editor::{Editor, editing::Place, graph_edit, theme},
     expr::ValueType,
     playback::Playback,
 };
@@ -28,7 +28,7 @@ impl Editor {
         );
         for key in self.known_keys(&playback.world).into_iter().filter(|key| !key.name.contains('.')) {
             let name = key.name.as_str();
-            let value = tree_edit::field(tree, &["blackboard", name]).map(Json::to_plain);
+            let value = graph_edit::field(tree, &["blackboard", name]).map(Json::to_plain);
             ui.columns(2, |columns| {
                 self.field_row(
                     &mut columns[0],
@@ -42,7 +42,7 @@ impl Editor {
                     playback,
                 );
                 columns[1].horizontal(|ui| {
-                    let declared = tree_edit::field(tree, &["keys", name])
+                    let declared = graph_edit::field(tree, &["keys", name])
                         .and_then(|key| key.text_of("type"))
                         .unwrap_or("any");
                     let types = |ui: &mut Ui| {
@@ -81,7 +81,7 @@ impl Editor {
         }
         if let Some(name) = self
             .new_key_row(ui, "New key")
-            .filter(|name| tree_edit::field(tree, &["blackboard", name]).is_none())
+            .filter(|name| graph_edit::field(tree, &["blackboard", name]).is_none())
         {
             self.write(&path(&["blackboard", &name]), Some(0.into()), playback);
         }

@@ -133,7 +133,7 @@ impl Editor {
         dock.default_height(height)
             .height_range(36.0..=screen.height() * 0.6)
             .show_inside(ui, |ui| contained(ui, |ui| self.dock(ui, playback)));
-        CentralPanel::default().frame(Frame::NONE).show_inside(ui, |ui| self.tree_canvas(ui, playback));
+        CentralPanel::default().frame(Frame::NONE).show_inside(ui, |ui| self.graph_canvas(ui, playback));
     }
 
     fn dock(&mut self, ui: &mut Ui, playback: &mut Playback) {

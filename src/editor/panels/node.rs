@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     document::{Field, Json, Shape},
-    editor::{Editor, clipped_label, editing::Place, theme, tree_edit},
+    editor::{Editor, clipped_label, editing::Place, graph_edit, theme},
     playback::Playback,
     tree::NodeType,
 };
@@ -30,7 +30,7 @@ impl Editor {
 
     /// The selected node's type and help, beside the tabs.
     pub(super) fn node_heading(&self, ui: &mut Ui) {
-        let node = self.draft().and_then(|draft| tree_edit::find(draft.tree(), &self.selected()?));
+        let node = self.draft().and_then(|draft| graph_edit::find(draft.tree(), &self.selected()?));
         let name = node.and_then(|node| node.text_of("type"));
         if let Some((name, (help, _))) = name.zip(name.and_then(|name| self.about(name))) {
             ui.separator();
@@ -50,7 +50,7 @@ impl Editor {
             return;
         };
         let tree = &document.root;
-        if let Some(note) = tree_edit::note_index(&id).and_then(|index| tree.items_of("notes").get(index)) {
+        if let Some(note) = graph_edit::note_index(&id).and_then(|index| tree.items_of("notes").get(index)) {
             let mut text = note.text_of("text").unwrap_or("").to_owned();
             let mut field =
                 TextEdit::multiline(&mut text).id(egui::Id::new(&id)).desired_width(f32::INFINITY).show(ui);
@@ -64,7 +64,7 @@ impl Editor {
             }
             return;
         }
-        let Some(node) = tree_edit::find(tree, &id) else { return };
+        let Some(node) = graph_edit::find(tree, &id) else { return };
         let fields = self.fields_of(node, tree);
         let findings: Vec<_> = self
             .draft()
@@ -83,7 +83,7 @@ impl Editor {
             let row = Row {
                 label: path_parts.last().unwrap_or(&""),
                 field,
-                value: tree_edit::field(node, &path_parts).map(Json::to_plain),
+                value: graph_edit::field(node, &path_parts).map(Json::to_plain),
                 place: Place::Node(id.clone(), path.clone()),
                 highlight: problem.map(|(_, problem)| theme::of_severity(problem.severity)),
             };
@@ -132,7 +132,7 @@ impl Editor {
             let is_taken = response.lost_focus()
                 && new.trim() != id
                 && !ui.input(|input| input.key_pressed(egui::Key::Escape));
-            if is_taken && self.edit(|tree| tree_edit::rename_node(tree, id, new.trim())).is_some() {
+            if is_taken && self.edit(|tree| graph_edit::rename_node(tree, id, new.trim())).is_some() {
                 renamed = Some(new.trim().to_owned());
                 self.view.canvas.selection = [new.trim().to_owned()].into();
                 if let Some(agent) = self.live.breakpoints.remove(&(self.current.clone(), id.to_owned())) {
@@ -157,7 +157,7 @@ impl Editor {
         } else {
             let help = "Tested before each tick. When it is false, the node is halted and fails.";
             fields.insert(0, Field::optional("while", help, Shape::Expression));
-            let parent = tree_edit::parent_of(tree, tree_edit::id_of(node));
+            let parent = graph_edit::parent_of(tree, graph_edit::id_of(node));
             fields.extend(
                 parent
                     .and_then(|(parent, _)| self.type_of(parent))

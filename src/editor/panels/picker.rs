@@ -5,7 +5,7 @@ use egui::{Align, Context, Key, Modifiers, Pos2, RichText, ScrollArea, TextEdit,
 use crate::{
     circuit::format::{NESTED, OUTPUT},
     document::FileKind,
-    editor::{Editor, editing::Attachment, theme, tree_edit, tree_graph, workspace::full_name},
+    editor::{Editor, editing::Attachment, graph_edit, theme, tree_graph, workspace::full_name},
     tree::NodeKind,
 };
 
@@ -80,14 +80,14 @@ impl Editor {
 
     pub(in crate::editor) fn pick_node(&mut self) {
         let Some(document) = self.document() else { return };
-        let entries = tree_edit::nodes(&document.root).map(|node| {
+        let entries = graph_edit::nodes(&document.root).map(|node| {
             let members =
                 node.members().iter().filter(|member| !["id", "children"].contains(&member.key.as_str()));
             let help: Vec<_> = members
                 .map(|member| format!("{}: {}", member.key, tree_graph::summary(&member.value)))
                 .collect();
             let tag = node.text_of("type").unwrap_or("").to_owned();
-            Entry { name: tree_edit::id_of(node).to_owned(), category: "Nodes", tag, help: help.join(", ") }
+            Entry { name: graph_edit::id_of(node).to_owned(), category: "Nodes", tag, help: help.join(", ") }
         });
         self.start_picker(
             Purpose::Find,

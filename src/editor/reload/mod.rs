@@ -199,7 +199,7 @@ impl Editor {
         else {
             return;
         };
-        let (inline, essence) = (opened.inline_trees.clone(), *essence);
+        let (inline, essence) = (opened.inline_graphs.clone(), *essence);
         prepare(&mut world, &playback.world);
         (*playback, self.reload.running, self.reload.has_new_world) = (Playback::new(world), essence, true);
         self.enter_world(playback, inline);

@@ -42,7 +42,7 @@ fn game(folder: &TempDir, graph: &str) -> (Editor, Playback) {
         Project::open(folder, crate::registry()).open_level("yard", &mut Problems::default()).unwrap();
     let (mut editor, mut playback) =
         (Editor::new(opened.project, None), Playback::new(World::new(&opened.level, 0)));
-    editor.enter_level(&mut playback, opened.origin, opened.inline_trees);
+    editor.enter_level(&mut playback, opened.origin, opened.inline_graphs);
     editor.open(graph);
     (editor, playback)
 }
@@ -77,15 +77,15 @@ fn edit(editor: &mut Editor, playback: &mut Playback, (kind, a, b): (usize, usiz
         Some(2) => editor.create("timeout", &Attachment::Above(one), at),
         Some(3 | 4) => editor.link(&one, &other),
         Some(5) => {
-            _ = editor.rearrange(|tree| tree_edit::move_items(tree, &[one, other].into(), at.to_vec2()))
+            _ = editor.rearrange(|tree| graph_edit::move_items(tree, &[one, other].into(), at.to_vec2()))
         }
         Some(6) => editor.write(
             &Place::Node(one, vec!["while".to_owned()]),
             Some(format!("mood < {b} \"é").into()),
             playback,
         ),
-        Some(7) => _ = editor.edit(|tree| tree_edit::rename_node(tree, &one, &format!("n{b}"))),
-        Some(8) if b % 4 == 0 => editor.edit_surely(tree_edit::clear),
+        Some(7) => _ = editor.edit(|tree| graph_edit::rename_node(tree, &one, &format!("n{b}"))),
+        Some(8) if b % 4 == 0 => editor.edit_surely(graph_edit::clear),
         Some(_) => {
             editor.view.canvas.selection.insert(other);
             editor.copied().into_iter().for_each(|text| editor.paste(&text));
@@ -111,7 +111,7 @@ proptest! {
         edits.into_iter().for_each(|step| edit(&mut editor, &mut playback, step));
         let end = text(&editor);
         prop_assert!(["// A tree with", "// after", "$schema"].iter().all(|part| end.contains(part)));
-        let ids: Vec<_> = tree_edit::nodes(editor.draft().unwrap().tree()).map(tree_edit::id_of).collect();
+        let ids: Vec<_> = graph_edit::nodes(editor.draft().unwrap().tree()).map(graph_edit::id_of).collect();
         prop_assert_eq!(ids.iter().collect::<std::collections::BTreeSet<_>>().len(), ids.len());
 
         let mut steps = 0;

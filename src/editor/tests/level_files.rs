@@ -19,7 +19,7 @@ impl Desk {
         let Game { editor, playback, .. } = self.harness.state_mut();
         *playback = Playback::new(World::new(&opened.level, 0));
         editor.use_project(opened.project);
-        editor.enter_level(playback, opened.origin, opened.inline_trees);
+        editor.enter_level(playback, opened.origin, opened.inline_graphs);
         self.harness.run_steps(2);
     }
 

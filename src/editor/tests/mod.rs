@@ -90,7 +90,7 @@ impl Desk {
             .unwrap_or_else(|| panic!("{problems}"));
         let mut playback = Playback::new(World::new(&opened.level, 0));
         let mut editor = Editor::new(opened.project, Some(folder.path().join("home")));
-        editor.enter_level(&mut playback, opened.origin, opened.inline_trees);
+        editor.enter_level(&mut playback, opened.origin, opened.inline_graphs);
         let frame = |context: &Context, game: &mut Game| {
             let Game { editor, playback, clipboard } = game;
             playback.pass_time(1.0 / 60.0 + 1e-9);
@@ -254,15 +254,15 @@ impl Desk {
     }
 
     fn node(&self, id: &str) -> Plain {
-        tree_edit::find(self.editor().draft().unwrap().tree(), id).unwrap().to_plain()
+        graph_edit::find(self.editor().draft().unwrap().tree(), id).unwrap().to_plain()
     }
 
     /// The root and then each unlinked branch, as `top(a b) c`.
     fn outline(&self) -> String {
         fn outline<'a>(nodes: impl Iterator<Item = &'a Json>) -> String {
-            let one = |node| match outline(tree_edit::children(node).collect::<Vec<_>>().into_iter()) {
-                below if below.is_empty() => tree_edit::id_of(node).to_owned(),
-                below => format!("{}({below})", tree_edit::id_of(node)),
+            let one = |node| match outline(graph_edit::children(node).collect::<Vec<_>>().into_iter()) {
+                below if below.is_empty() => graph_edit::id_of(node).to_owned(),
+                below => format!("{}({below})", graph_edit::id_of(node)),
             };
             nodes.map(one).collect::<Vec<_>>().join(" ")
         }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     document::{Document, FileKind, Json, Problems, files},
-    editor::tree_edit::{self, Refusal},
+    editor::graph_edit::{self, Refusal},
     project::{Origin, Project},
 };
 
@@ -63,7 +63,7 @@ impl Home {
                 .value
                 .clone()
                 .into();
-            tree_edit::set_tree_field(&mut root, &["kind"], Some(kind.keyword().into()))?;
+            graph_edit::set_tree_field(&mut root, &["kind"], Some(kind.keyword().into()))?;
         }
         if root.is_object() {
             Ok(normal_text(root))

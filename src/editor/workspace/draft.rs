@@ -6,9 +6,9 @@ use super::{Clash, Runnable, disk::Sighting, full_name, kind_and_name, reference
 use crate::{
     circuit::format::split_pin,
     document::{Document, FileKind, Json, Problem, Problems, Severity, Source, Span},
-    editor::tree_edit::{self, Refusal},
+    editor::graph_edit::{self, Refusal},
     id::Id,
-    project::{InlineTree, Origin},
+    project::{InlineGraph, Origin},
 };
 
 /// The oldest steps are dropped when a draft's history holds more text than this.
@@ -19,7 +19,7 @@ pub(super) enum Home {
     /// It has never been saved, or its file is gone.
     Nowhere,
     File(Origin),
-    Inline(InlineTree),
+    Inline(InlineGraph),
 }
 
 impl Home {
@@ -71,7 +71,7 @@ pub struct Draft {
 
 /// The text of a tree as the editor holds it: formatted, and with an id on every node.
 pub(super) fn normal_text(mut tree: Json) -> String {
-    tree_edit::give_ids(&mut tree);
+    graph_edit::give_ids(&mut tree);
     tree.to_file_text()
 }
 
@@ -85,7 +85,7 @@ fn parse(name: &str, text: String) -> Result<Arc<Document>, Refusal> {
 impl Draft {
     pub(super) fn open(name: &str, home: Home) -> Self {
         let (kind, short_name) = kind_and_name(name);
-        let root = tree_edit::blank(kind, short_name);
+        let root = graph_edit::blank(kind, short_name);
         let saved = root.to_file_text();
         let document = Arc::new(Document { source: Arc::new(Source::new(name, saved.clone())), root });
         let mut draft = Self {
@@ -118,7 +118,7 @@ impl Draft {
 
     /// The full names of the graphs that its nodes stand for.
     pub fn uses(&self) -> Vec<String> {
-        let names = tree_edit::references(self.tree(), reference_field(self.kind()));
+        let names = graph_edit::references(self.tree(), reference_field(self.kind()));
         names.iter().map(|name| full_name(self.kind(), name)).collect()
     }
 
@@ -213,7 +213,7 @@ impl Draft {
             self.last_valid = Some(runnable);
             self.keys = keys.into_iter().filter(|key| !key.contains('/')).collect();
         }
-        let nodes: Vec<&Json> = tree_edit::nodes(self.tree()).collect();
+        let nodes: Vec<&Json> = graph_edit::nodes(self.tree()).collect();
         let finding = |problem: &Problem| {
             let holds = |span: Span| {
                 problem.file == self.name && (span.start..span.end).contains(&problem.span.start)
@@ -226,12 +226,12 @@ impl Draft {
             // A wire's problem is shown on the node that it enters, or else the one that it leaves.
             let wired = || {
                 let wire = self.tree().items_of("wires").iter().find(|wire| holds(wire.span))?;
-                let mut ends = tree_edit::wires::ends(wire)?.into_iter().rev();
-                ends.find_map(|end| nodes.iter().find(|node| tree_edit::id_of(node) == split_pin(end).0))
+                let mut ends = graph_edit::wires::ends(wire)?.into_iter().rev();
+                ends.find_map(|end| nodes.iter().find(|node| graph_edit::id_of(node) == split_pin(end).0))
             };
             Finding {
                 problem: problem.clone(),
-                node: node.or_else(wired).map(|node| tree_edit::id_of(node).to_owned()),
+                node: node.or_else(wired).map(|node| graph_edit::id_of(node).to_owned()),
                 field: member.map(|member| member.key.clone()),
             }
         };

@@ -21,22 +21,22 @@ pub use self::{
     runnable::Runnable,
 };
 use self::{draft::Home, recovery::Recovery};
-use super::tree_edit::{Refusal, unused_name};
+use super::graph_edit::{Refusal, unused_name};
 use crate::{
     document::{FileKind, Json, Problems, name_fault},
     playback::Playback,
-    project::{InlineTree, Loader, Project},
+    project::{InlineGraph, Loader, Project},
     world::Command,
 };
 
 /// A crowd may have an inline tree each. Past this many, one is watched only once it has been opened.
-const WATCHED_INLINE_TREES: usize = 64;
+const WATCHED_INLINE_GRAPHS: usize = 64;
 
 pub struct Workspace {
     pub project: Project,
     /// A draft is never closed, so no way of leaving one can lose its edits.
     drafts: BTreeMap<String, Draft>,
-    inline_trees: BTreeMap<String, InlineTree>,
+    inline_graphs: BTreeMap<String, InlineGraph>,
     pub recovery: Recovery,
     /// Whether a draft has changed since all were last checked.
     is_unchecked: bool,
@@ -57,7 +57,7 @@ impl Workspace {
         Self {
             project,
             drafts: BTreeMap::new(),
-            inline_trees: BTreeMap::new(),
+            inline_graphs: BTreeMap::new(),
             recovery,
             is_unchecked: false,
             checks: 0,
@@ -68,14 +68,14 @@ impl Workspace {
     }
 
     /// Starts to watch the trees of a level that has just been loaded from its files.
-    pub fn enter_level(&mut self, playback: &Playback, inline_trees: BTreeMap<String, InlineTree>) {
+    pub fn enter_level(&mut self, playback: &Playback, inline_graphs: BTreeMap<String, InlineGraph>) {
         self.is_unapplied = self.drafts.values().any(|draft| draft.is_dirty() || draft.has_errors());
-        self.inline_trees.extend(inline_trees);
+        self.inline_graphs.extend(inline_graphs);
         let instances = playback.world.stage.circuits.instances.iter();
         let circuits = instances.map(|instance| full_name(FileKind::Circuit, instance.circuit().name()));
         let names = playback.world.trees.keys().map(|name| name.to_string()).chain(circuits);
-        let (inline, named): (Vec<_>, Vec<_>) = names.partition(|name| self.inline_trees.contains_key(name));
-        for name in named.into_iter().chain(inline.into_iter().take(WATCHED_INLINE_TREES)) {
+        let (inline, named): (Vec<_>, Vec<_>) = names.partition(|name| self.inline_graphs.contains_key(name));
+        for name in named.into_iter().chain(inline.into_iter().take(WATCHED_INLINE_GRAPHS)) {
             _ = self.open(&name);
         }
     }
@@ -94,7 +94,7 @@ impl Workspace {
     pub fn catalogue(&self, kind: FileKind) -> BTreeMap<String, &'static str> {
         let files =
             self.project.list(kind).into_iter().map(|(name, origin)| (name, Home::File(origin).word()));
-        let inline = self.inline_trees.keys().map(|name| (name, "inline"));
+        let inline = self.inline_graphs.keys().map(|name| (name, "inline"));
         let open = inline.chain(self.drafts().map(|draft| (&draft.name, draft.home.word())));
         let open = open.map(|(name, word)| (kind_and_name(name), word)).filter(|((its, _), _)| *its == kind);
         files.chain(open.map(|((_, name), word)| (name.to_owned(), word))).collect()
@@ -105,7 +105,7 @@ impl Workspace {
         if let Some(draft) = self.get(name) {
             return Ok(draft.name.clone());
         }
-        let (name, home) = match self.inline_trees.get(name) {
+        let (name, home) = match self.inline_graphs.get(name) {
             Some(inline) => (name.to_owned(), Home::Inline(inline.clone())),
             None => {
                 let (kind, name) = kind_and_name(name);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Clash, Draft, Workspace};
 use crate::{
     document::{FileKind, files},
-    editor::tree_edit::Refusal,
+    editor::graph_edit::Refusal,
     project::Project,
 };
 

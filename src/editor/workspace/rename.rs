@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     document::{Document, FileKind, Json, Problems, Span, files, name_fault, quoted},
-    editor::tree_edit::Refusal,
+    editor::graph_edit::Refusal,
     project::Origin,
 };
 

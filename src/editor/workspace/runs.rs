@@ -1,7 +1,7 @@
 //! The drafts beside a world that they did not make: one from a file, or from earlier in the run.
 
 use super::{
-    WATCHED_INLINE_TREES, Workspace,
+    WATCHED_INLINE_GRAPHS, Workspace,
     draft::{Draft, Home, normal_text},
     full_name,
 };
@@ -16,7 +16,7 @@ impl Workspace {
         let trees = world.trees.values().map(|tree| (tree.name().to_string(), &tree.source().json));
         let circuits = world.stage.circuits.instances.iter().map(|instance| instance.circuit().source());
         let circuits = circuits.map(|source| (full_name(FileKind::Circuit, &source.name), &source.json));
-        for (name, json) in trees.take(WATCHED_INLINE_TREES).chain(circuits.take(WATCHED_INLINE_TREES)) {
+        for (name, json) in trees.take(WATCHED_INLINE_GRAPHS).chain(circuits.take(WATCHED_INLINE_GRAPHS)) {
             if self.open(&name).is_err()
                 && let Some(document) = Document::from_text(&name, json, &mut Problems::default())
             {

@@ -9,10 +9,10 @@ use super::{
     action::Action,
     canvas::{Graph, Hit, Marks, Pin, Request, Symbol},
     editing::Attachment,
+    graph_edit::{self, id_of},
     live::NodeState,
     panels::DockTab,
     theme,
-    tree_edit::{self, id_of},
 };
 use crate::{document::Severity, playback::Playback, tree::Status};
 
@@ -33,7 +33,7 @@ enum MenuKind {
 }
 
 impl Editor {
-    pub(super) fn tree_canvas(&mut self, ui: &mut Ui, playback: &mut Playback) {
+    pub(super) fn graph_canvas(&mut self, ui: &mut Ui, playback: &mut Playback) {
         self.refresh_graph();
         let graph = self.view.graph.clone();
         let states = self.live.states(&self.current, &playback.world);
@@ -103,9 +103,9 @@ impl Editor {
             }
             // A collapsed node answers for what it hides.
             for folded in
-                tree_edit::collapsed(draft.tree()).into_iter().filter(|_| !draft.findings.is_empty())
+                graph_edit::collapsed(draft.tree()).into_iter().filter(|_| !draft.findings.is_empty())
             {
-                let hidden = tree_edit::find(draft.tree(), folded).into_iter().flat_map(tree_edit::branch);
+                let hidden = graph_edit::find(draft.tree(), folded).into_iter().flat_map(graph_edit::branch);
                 let worst = hidden.filter_map(|node| problems.get(id_of(node)).copied()).max();
                 problems.extend(worst.map(|worst| (folded, worst)));
             }
@@ -150,7 +150,7 @@ impl Editor {
     /// Only what the card does not already say.
     fn card_tooltip(&self, response: &egui::Response, id: &str, story: Option<&str>) {
         let Some(draft) = self.draft() else { return };
-        let note = tree_edit::find(draft.tree(), id).and_then(|node| node.text_of("note"));
+        let note = graph_edit::find(draft.tree(), id).and_then(|node| node.text_of("note"));
         let findings = draft.findings.iter().filter(|finding| finding.node.as_deref() == Some(id));
         let mut lines: Vec<_> = findings
             .map(|finding| (finding.problem.message.as_str(), theme::of_severity(finding.problem.severity)))
@@ -171,7 +171,7 @@ impl Editor {
         match request {
             Request::Move(by) => {
                 let ids = self.whole_selection();
-                self.rearrange(|tree| tree_edit::move_items(tree, &ids, by));
+                self.rearrange(|tree| graph_edit::move_items(tree, &ids, by));
             }
             Request::Link { from, to } => self.link(&id(from), &id(to)),
             Request::Grow(pin, at) if pin.is_output => self.pick_node_type(Attachment::Below(id(pin)), at),
@@ -180,14 +180,15 @@ impl Editor {
             }
             Request::Disconnect(pin) if pin.is_output => {
                 self.rearrange(|tree| {
-                    let children = tree_edit::find(tree, &id(pin)).into_iter().flat_map(tree_edit::children);
+                    let children =
+                        graph_edit::find(tree, &id(pin)).into_iter().flat_map(graph_edit::children);
                     let children: Vec<_> = children.map(|child| id_of(child).to_owned()).collect();
-                    children.iter().try_for_each(|child| tree_edit::unlink(tree, child))
+                    children.iter().try_for_each(|child| graph_edit::unlink(tree, child))
                 });
             }
-            Request::Disconnect(pin) => _ = self.rearrange(|tree| tree_edit::unlink(tree, &id(pin))),
+            Request::Disconnect(pin) => _ = self.rearrange(|tree| graph_edit::unlink(tree, &id(pin))),
             Request::Cut(wire) => {
-                _ = self.rearrange(|tree| tree_edit::unlink(tree, &id(graph.wires[wire].to)))
+                _ = self.rearrange(|tree| graph_edit::unlink(tree, &id(graph.wires[wire].to)))
             }
             Request::Slide(wire, to) => {
                 let (wire, across) =
@@ -197,7 +198,7 @@ impl Editor {
                 let place = siblings
                     .filter(|other| across(graph.cards[other.to.card].rect.center()) < across(to))
                     .count();
-                self.edit(|tree| tree_edit::reorder(tree, &id(wire.to), place));
+                self.edit(|tree| graph_edit::reorder(tree, &id(wire.to), place));
             }
             Request::Switch(_) => {}
             Request::Open(Hit::Grid) => self.perform(Action::Create, context, playback),
@@ -266,10 +267,10 @@ impl Editor {
                 );
                 self.pick_node_type(Attachment::Below(parent.clone()), graph.flow.anchor(card.rect) + below);
             }
-            let own = tree_edit::find(tree, &parent)
+            let own = graph_edit::find(tree, &parent)
                 .into_iter()
-                .flat_map(|node| tree_edit::children(node).chain([node]));
-            let barred: Vec<&str> = own.chain(tree_edit::ancestors(tree, &parent)).map(id_of).collect();
+                .flat_map(|node| graph_edit::children(node).chain([node]));
+            let barred: Vec<&str> = own.chain(graph_edit::ancestors(tree, &parent)).map(id_of).collect();
             let mut candidates: Vec<_> = graph
                 .cards
                 .iter()
