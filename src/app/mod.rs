@@ -2,6 +2,7 @@
 
 mod adventure;
 mod army_hud;
+mod audio;
 mod camera;
 mod controls;
 mod display;
@@ -21,6 +22,7 @@ use macroquad::{miniquad, prelude as mq};
 pub(crate) use self::display::display_fault;
 use self::{
     adventure::Panels,
+    audio::Audio,
     camera::Camera,
     controls::Controls,
     drawing::Drawing,
@@ -105,6 +107,7 @@ struct App {
     level_name: String,
     playback: Playback,
     input: Input,
+    audio: Audio,
     controls: Controls,
     camera: Camera,
     drawing: Drawing,
@@ -127,6 +130,7 @@ impl App {
             drawing: Drawing::default(),
             scene: Scene::new(&playback.world),
             input: Input::new(),
+            audio: Audio::new(),
             controls: Controls::default(),
             menu: Menu::default(),
             profiler: Profiler::new(),
@@ -144,9 +148,11 @@ impl App {
         let seconds = f64::from(mq::get_frame_time());
         self.input.gather();
         // Before the interface, so that its marks and the scene under them show the same tick.
-        if !self.menu.is_open() && !self.editor.has_dialog() {
+        let is_running = !self.menu.is_open() && !self.editor.has_dialog();
+        if is_running {
             self.simulate(seconds);
         }
+        self.audio.play(&self.playback, &self.camera, is_running);
         if !self.editor.is_drawing() {
             self.camera.follow(&self.playback, self.editor.followed(&self.playback.world), seconds);
         }
@@ -248,6 +254,7 @@ impl App {
             let (events, traces) = self.playback.step(&inputs, &|index, _| self.editor.watches(index));
             self.profiler.note_tick();
             self.scene.note(&events, &self.playback.world);
+            self.audio.note(&events, &self.playback.world);
             self.controls.orders.note(&events, self.playback.world.tick());
             self.editor.observe(&traces, &mut self.playback);
             if miniquad::date::now() > deadline {
