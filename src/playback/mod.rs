@@ -124,31 +124,4 @@ fn is_deliberate(command: &Command) -> bool {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn ticks_follow_the_clock_but_not_a_stall_or_a_pause() {
-        let mut playback = Playback::new(World::new(&crate::project::tests::level(serde_json::json!({})), 0));
-        let ticks_in = |playback: &mut Playback, seconds| {
-            playback.pass_time(seconds);
-            std::iter::from_fn(|| playback.take_due_tick().then_some(())).count()
-        };
-        assert_eq!([0.01, 0.01, 60.0].map(|seconds| ticks_in(&mut playback, seconds)), [0, 1, 6]);
-        playback.step_once();
-        assert_eq!([1.0, 1.0].map(|seconds| ticks_in(&mut playback, seconds)), [1, 0]);
-    }
-
-    #[test]
-    fn in_the_past_a_move_takes_over_and_idle_controls_do_not() {
-        let level = crate::project::tests::level(serde_json::json!({ "player": { "at": [5, 5] } }));
-        let mut playback = Playback::new(World::new(&level, 0));
-        let step = |playback: &mut Playback, inputs: &[Command]| drop(playback.step(inputs, &|_, _| false));
-        (0..9).for_each(|_| step(&mut playback, &[Command::Move(Point::X)]));
-        playback.seek(2);
-        step(&mut playback, &[Command::Move(Point::ZERO), Command::Strike]);
-        assert!(playback.is_past() && playback.world.player_body().unwrap().is_moving());
-        step(&mut playback, &[Command::Move(Point::Y)]);
-        assert_eq!((playback.is_past(), playback.timeline.recording.end()), (false, 4));
-    }
-}
+mod tests;

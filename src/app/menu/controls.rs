@@ -1,0 +1,77 @@
+//! The page that F1 opens.
+
+use egui::{Align2, Ui, vec2};
+
+use super::look::{INDENT, caption, write};
+use crate::{
+    app::phrase::Phrase,
+    editor::{bindings::Bindings, theme},
+    world::guide::Control::{self, *},
+};
+
+type Section = (&'static str, Vec<(Phrase, &'static str)>);
+
+fn sections(keys: &Bindings) -> [Section; 4] {
+    let bound = |controls: &[Control]| controls.iter().fold(Phrase::default(), |row, &it| row.cap(keys[it]));
+    let fixed = |names: &[&str]| names.iter().fold(Phrase::default(), Phrase::cap);
+    let playing = vec![
+        (bound(&Control::MOVES), "Move"),
+        (bound(&[Run]), "Run: fast and loud"),
+        (bound(&[Crouch]), "Crouch: slow and quiet"),
+        (fixed(&["Click"]), "Strike towards the pointer"),
+        (bound(&[Strike]), "Strike ahead"),
+        (bound(&[Throw]), "Throw a stone at the pointer"),
+        (bound(&[Use]), "Use, talk, pick up or put down"),
+        (bound(&[Inventory, Quests]), "Inventory, and quests"),
+        (fixed(&["Wheel"]), "Zoom"),
+        (bound(&[GiveUp]), "Give up"),
+    ];
+    let commanding = vec![
+        (bound(&[PreviousMinion, NextMinion]), "Choose the type of minion"),
+        (fixed(&["1"]).words(" to ").cap("0"), "Choose a group; hold to find it"),
+        (bound(&[Strike]), "Hold to see where they will appear"),
+        (fixed(&["Click"]), "Spawn minions"),
+        (fixed(&["Right click"]), "Send the group there"),
+        (bound(&[AddPoint]).words(" + ").cap("Click"), "Add a point to its path"),
+    ];
+    let inside = vec![
+        (bound(&[Minds]), "Watch and edit minds"),
+        (fixed(&["F2"]), "Ask an agent why"),
+        (fixed(&["[", "]"]), "A second back in time, and on"),
+        (fixed(&["F5"]), "Hold the world still, and go on"),
+        (fixed(&["F4"]), "Draw this level"),
+        (bound(&[LinesOn, LinesOff]), "Debug lines on, and off"),
+        (bound(&[Profiler]), "Hold for memory and time"),
+        (bound(&[Sensors]), "Outside sensors"),
+    ];
+    let game = vec![
+        (fixed(&["Esc"]), "Menu"),
+        (fixed(&["F1"]), "These controls"),
+        (fixed(&["F6", "F8"]), "Quick save, and load"),
+    ];
+    [("Playing", playing), ("Commanding minions", commanding), ("Looking inside", inside), ("The game", game)]
+}
+
+pub(super) fn show(ui: &mut Ui, keys: &Bindings) {
+    const KEYS_WIDTH: f32 = 136.0;
+    let sections = sections(keys);
+    let count = if ui.available_width() < 700.0 { 1 } else { 2 };
+    ui.columns(count, |columns| {
+        for (ui, sections) in columns.iter_mut().zip(sections.chunks(sections.len() / count)) {
+            for (title, lines) in sections {
+                caption(ui, title);
+                for (keys, action) in lines {
+                    let laid = keys.lay_out(ui.painter(), 14.0, theme::FAINT, KEYS_WIDTH);
+                    let size = vec2(ui.available_width(), laid.size.y + 3.0);
+                    let (line, response) = ui.allocate_exact_size(size, egui::Sense::hover());
+                    let label = || format!("{}: {action}", keys.plain());
+                    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, label()));
+                    laid.paint(ui.painter(), line.min + vec2(INDENT, 1.0));
+                    let words = line.with_min_x(line.left() + INDENT + KEYS_WIDTH + 6.0);
+                    write(ui.painter(), words, Align2::LEFT_CENTER, action, 15.0, theme::TEXT);
+                }
+                ui.add_space(8.0);
+            }
+        }
+    });
+}

@@ -1,0 +1,296 @@
+//! The title screen, the pause menu and their pages, and the card that ends a level. It needs only egui.
+
+mod controls;
+mod ending;
+mod levels;
+mod look;
+mod pause;
+mod settings;
+mod title;
+
+use egui::{Align2, Context, Key, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
+
+use self::{
+    ending::Ending,
+    look::{Cursor, INDENT, List, Steering, pressed},
+    settings::Rebinding,
+};
+use super::{
+    adventure::lacquer,
+    catalogue::{self, Entry, catalogue},
+    kept::{Progress, Settings},
+    phrase::Phrase,
+};
+use crate::{
+    editor::{bindings::Button, theme},
+    playback::Playback,
+    project::Project,
+};
+
+/// What the player asks of the game.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Choice {
+    Restart,
+    /// From the last checkpoint.
+    Retry,
+    Rewind,
+    Level(String),
+    Title,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+enum Page {
+    Title,
+    Paused,
+    Levels,
+    Settings,
+    Keys,
+    Controls,
+}
+
+/// What a page asks of the menu.
+enum Request {
+    Open(Page),
+    Back,
+    Choose(Choice),
+}
+
+/// What the menu needs to know on a frame.
+pub(super) struct Situation<'a> {
+    pub project: &'a Project,
+    pub playback: &'a Playback,
+    pub progress: &'a Progress,
+    /// What progress knows the level by.
+    pub level: &'a str,
+    /// The world's part of the window.
+    pub view: Rect,
+    /// The window's size before the interface is scaled.
+    pub window: egui::Vec2,
+    /// Whether Esc and Enter are not the editor's, nor a panel's.
+    pub has_keyboard: bool,
+    /// A key that went down, and its button if it has one.
+    pub press: Option<Option<Button>>,
+}
+
+/// Something that the player has to read before going on.
+struct Message {
+    title: &'static str,
+    text: RichText,
+}
+
+#[derive(Default)]
+pub(super) struct Menu {
+    /// The last is on show, and Esc goes back to the one before.
+    pages: Vec<(Page, Cursor)>,
+    levels: Vec<Entry>,
+    rebinding: Rebinding,
+    messages: Vec<Message>,
+    ending: Option<Ending>,
+}
+
+impl Menu {
+    /// An open menu has the keyboard and the pointer.
+    pub fn is_open(&self) -> bool {
+        !self.pages.is_empty() || !self.messages.is_empty()
+    }
+
+    pub fn is_on_title(&self) -> bool {
+        matches!(self.pages.first(), Some((Page::Title, _)))
+    }
+
+    pub fn open_title(&mut self, levels: Vec<Entry>) {
+        (self.pages, self.levels, self.ending) = (vec![(Page::Title, Cursor::default())], levels, None);
+    }
+
+    pub fn pause(&mut self) {
+        if !self.is_open() {
+            self.pages.push((Page::Paused, Cursor::default()));
+        }
+    }
+
+    /// Call once a choice has been carried out. One that fails leaves the menu where it was.
+    pub fn close(&mut self) {
+        (self.pages, self.ending) = (Vec::new(), None);
+    }
+
+    pub fn show_problems(&mut self, problems: String) {
+        let text = RichText::new(problems).monospace();
+        self.messages.push(Message { title: "The level cannot be opened", text });
+    }
+
+    pub fn show_notice(&mut self, notice: String) {
+        self.messages.push(Message { title: "About your saved files", text: RichText::new(notice).size(15.0) });
+    }
+
+    pub fn show(&mut self, context: &Context, now: &Situation, settings: &mut Settings) -> Option<Choice> {
+        let was_waiting = self.rebinding.waiting.is_some();
+        self.rebinding.hear(now.press, &mut settings.keys);
+        let hears_keys = self.messages.is_empty() && !was_waiting;
+        let is_pressed = |key| hears_keys && pressed(context, &[key], false);
+        let page = self.pages.last().map(|(page, _)| *page);
+        let mut request = if is_pressed(Key::F1) {
+            Some(if page == Some(Page::Controls) { Request::Back } else { Request::Open(Page::Controls) })
+        } else if (page.is_some() || now.has_keyboard) && is_pressed(Key::Escape) {
+            Some(if page.is_some() { Request::Back } else { Request::Open(Page::Paused) })
+        } else {
+            None
+        };
+        if let Some(page) = page {
+            let steering = if hears_keys { Steering::of_menu(context) } else { Steering::default() };
+            request = self.screen(context, page, now, settings, steering).or(request);
+        } else {
+            request = self.ending(context, now, hears_keys && now.has_keyboard).or(request);
+        }
+        self.message(context);
+        self.answer(request?, now)
+    }
+
+    fn answer(&mut self, request: Request, now: &Situation) -> Option<Choice> {
+        match request {
+            Request::Choose(choice) => return Some(choice),
+            Request::Open(Page::Levels) => {
+                self.levels = catalogue(now.project);
+                let played = self.levels.iter().position(|level| level.key == now.level && !self.is_on_title());
+                let row = played.unwrap_or_else(|| title::next_to_play(&self.levels, now.progress));
+                self.pages.push((Page::Levels, Cursor::at(row)));
+            }
+            Request::Open(page) => self.pages.push((page, Cursor::default())),
+            Request::Back if self.pages.is_empty() => self.ending.iter_mut().for_each(|it| it.is_put_away = true),
+            Request::Back => _ = self.pages.pop_if(|(page, _)| *page != Page::Title),
+        }
+        self.rebinding = Rebinding::default();
+        None
+    }
+
+    fn ending(&mut self, context: &Context, now: &Situation, hears_keys: bool) -> Option<Request> {
+        // In the past, the card would hide what one has come back to see.
+        let outcome = now.playback.world.outcome().filter(|_| !now.playback.is_past());
+        self.ending.take_if(|ending| Some(ending.outcome) != outcome);
+        let outcome = outcome?;
+        let ending = self.ending.get_or_insert_with(|| Ending {
+            outcome,
+            cursor: Cursor::default(),
+            next: catalogue::after(&catalogue(now.project), now.level).cloned(),
+            best: now.progress.best(now.level),
+            is_put_away: false,
+        });
+        if ending.is_put_away {
+            return None;
+        }
+        let steering = if hears_keys { Steering::of_card(context) } else { Steering::default() };
+        ending.show(context, now.view, now.playback, steering)
+    }
+
+    /// A page in a column on the left, over the veiled scene.
+    fn screen(
+        &mut self,
+        context: &Context,
+        page: Page,
+        now: &Situation,
+        settings: &mut Settings,
+        steering: Steering,
+    ) -> Option<Request> {
+        let screen = context.screen_rect();
+        let margin = vec2((screen.width() * 0.055).min(120.0), ((screen.height() - 420.0) / 7.0).clamp(8.0, 120.0));
+        let width: f32 = match page {
+            Page::Title | Page::Paused => 410.0,
+            Page::Settings | Page::Keys => 520.0,
+            Page::Levels => 600.0,
+            Page::Controls => 860.0,
+        };
+        let room = screen.shrink2(margin.round());
+        let column = room.with_max_x(room.left() + width.min(room.width()));
+        let edge = context.animate_value_with_time("veil".into(), column.right() - 60.0, 0.15);
+        let area = egui::Area::new("menu".into()).order(egui::Order::Foreground).fade_in(false);
+        let content = |ui: &mut Ui| {
+            ui.allocate_rect(screen, Sense::CLICK | Sense::DRAG);
+            look::veil(ui.painter(), screen, edge, if self.is_on_title() { 0.0 } else { 0.55 });
+            let (body, foot) = column.split_top_bottom_at_y(column.bottom() - 30.0);
+            let goes_back = footer(ui, foot, page);
+            let ui = &mut ui.new_child(UiBuilder::new().id_salt(page).max_rect(body));
+            ui.spacing_mut().item_spacing.y = 1.0;
+            self.page(ui, now, settings, steering).or(goes_back.then_some(Request::Back))
+        };
+        area.fixed_pos(screen.min).constrain(false).show(context, content).inner
+    }
+
+    fn page(&mut self, ui: &mut Ui, now: &Situation, settings: &mut Settings, steering: Steering) -> Option<Request> {
+        let (page, cursor) = self.pages.last_mut()?;
+        let list = &mut List::new(cursor, steering);
+        let heading = match page {
+            Page::Title => return title::show(ui, list, &self.levels, now.progress),
+            Page::Paused => "Paused",
+            Page::Levels => "Levels",
+            Page::Settings => "Settings",
+            Page::Keys => "Key bindings",
+            Page::Controls => "Controls",
+        };
+        look::heading(ui, heading);
+        if *page == Page::Keys {
+            self.rebinding.advice(ui);
+        }
+        let rows = |ui: &mut Ui| {
+            match page {
+                Page::Title | Page::Paused => return pause::show(ui, list, now.playback),
+                Page::Levels => return levels::show(ui, list, &self.levels, now.progress),
+                Page::Settings => return settings::show(ui, list, settings, now.window),
+                Page::Keys => self.rebinding.show(ui, list, &mut settings.keys),
+                Page::Controls => {
+                    ui.scroll_with_delta(vec2(0.0, -60.0 * steering.down as f32));
+                    controls::show(ui, &settings.keys);
+                }
+            }
+            None
+        };
+        let scroll = ScrollArea::vertical().drag_to_scroll(false).animated(false).auto_shrink([false, true]);
+        scroll.show(ui, rows).inner
+    }
+
+    fn message(&mut self, context: &Context) {
+        let Some(message) = self.messages.first() else { return };
+        let room = (context.screen_rect().size() - vec2(80.0, 170.0)).max(vec2(120.0, 40.0));
+        let mut closes = pressed(context, &[Key::Escape, Key::Enter, Key::Space], false);
+        let area = egui::Modal::default_area("message".into()).order(egui::Order::Tooltip);
+        egui::Modal::new("message".into()).area(area).frame(egui::Frame::NONE).show(context, |ui| {
+            lacquer(ui, |ui| {
+                ui.set_width(room.x.min(720.0));
+                ui.label(RichText::new(message.title).size(24.0).color(theme::GOLD));
+                let scroll = ScrollArea::vertical().max_height(room.y.min(360.0));
+                scroll.show(ui, |ui| ui.add(egui::Label::new(message.text.clone()).wrap()));
+                ui.add_space(8.0);
+                let mut cursor = Cursor::default();
+                closes |= List::new(&mut cursor, Steering::default()).labelled(ui, "Go on", 17.0).is_pressed;
+            })
+        });
+        if closes {
+            self.messages.remove(0);
+        }
+    }
+}
+
+/// The keys of a page. Gives whether its way back was clicked.
+fn footer(ui: &Ui, foot: Rect, page: Page) -> bool {
+    let foot = foot.shrink2(vec2(INDENT, 0.0));
+    let mut corner = foot.left_bottom() - vec2(0.0, 20.0);
+    let mut goes_back = false;
+    if page != Page::Title {
+        let rect = Rect::from_min_size(corner, vec2(76.0, 20.0));
+        let back = ui.interact(rect.expand(6.0), "back".into(), Sense::CLICK);
+        back.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Back"));
+        let color = if back.hovered() { theme::GOLD } else { theme::TEXT };
+        Phrase::default().hint("Esc", "Back").lay_out(ui.painter(), 13.0, color, f32::MAX).paint(ui.painter(), corner);
+        (corner.x, goes_back) = (rect.right() + 10.0, back.clicked());
+    }
+    if page != Page::Controls {
+        let keys = Phrase::default().hint("Arrows", "Choose").hint("Enter", "Select");
+        keys.lay_out(ui.painter(), 13.0, theme::FAINT, f32::MAX).paint(ui.painter(), corner);
+    }
+    if page == Page::Title {
+        look::write(ui.painter(), foot, Align2::RIGHT_BOTTOM, env!("CARGO_PKG_VERSION"), 13.0, theme::FAINT);
+    }
+    goes_back
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,154 @@
+//! The pages of settings and of key bindings.
+
+use egui::{Align2, Key, Rect, Sense, Stroke, Ui, pos2, vec2};
+
+use super::{
+    Page, Request,
+    look::{List, Row, paragraph, write},
+};
+use crate::{
+    app::{kept::Settings, phrase::Phrase},
+    editor::{
+        bindings::{Bindings, Button, described},
+        theme,
+    },
+    world::guide::Control,
+};
+
+const SIZE: f32 = 19.0;
+const CONTROL_WIDTH: f32 = 210.0;
+
+/// The right of a row.
+fn well(row: &Row) -> Rect {
+    row.inside.with_min_x(row.inside.right() - CONTROL_WIDTH.min(row.inside.width() / 2.0))
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.0}%", share * 100.0)
+}
+
+pub(super) fn show(ui: &mut Ui, list: &mut List, settings: &mut Settings, window: egui::Vec2) -> Option<Request> {
+    let row = list.labelled(ui, "Volume", SIZE);
+    volume(ui, &row, &mut settings.volume);
+    let row = list.labelled(ui, "Interface scale", SIZE);
+    scale(ui, &row, &mut settings.interface_scale);
+    for (label, is_on) in
+        [("Full screen", &mut settings.full_screen), ("Pause in the background", &mut settings.pause_in_background)]
+    {
+        let row = list.labelled(ui, label, SIZE);
+        *is_on ^= row.is_pressed || row.step != 0;
+        switch(ui, &row, *is_on);
+    }
+    let opens_keys = list.labelled(ui, "Key bindings", SIZE).is_pressed;
+    if list.labelled(ui, "Reset these settings", SIZE).is_pressed {
+        *settings = Settings { keys: settings.keys, ..Settings::default() };
+    }
+    let fitting = settings.scale_in(window);
+    if fitting < settings.interface_scale as f32 {
+        paragraph(ui, &format!("This window has room for a scale of {}.", percent(fitting.into())), theme::FAINT);
+    }
+    opens_keys.then_some(Request::Open(Page::Keys))
+}
+
+fn volume(ui: &Ui, row: &Row, volume: &mut f64) {
+    const NOTCHES: f64 = 20.0;
+    let track = well(row).with_max_x(row.inside.right() - 58.0);
+    let grip = ui.interact(track.expand2(vec2(10.0, 0.0)), row.response.id.with("grip"), Sense::CLICK | Sense::DRAG);
+    let pointed = grip.interact_pointer_pos().map(|at| f64::from((at.x - track.left()) / track.width()));
+    if let Some(wanted) = pointed.or((row.step != 0).then(|| *volume + f64::from(row.step) / NOTCHES)) {
+        *volume = (wanted.clamp(0.0, 1.0) * NOTCHES).round() / NOTCHES;
+    }
+    let (painter, bar) = (ui.painter(), Rect::from_center_size(track.center(), vec2(track.width(), 4.0)));
+    let knob = pos2(bar.left() + bar.width() * *volume as f32, bar.center().y);
+    painter.rect_filled(bar, 2.0, theme::EDGE);
+    painter.rect_filled(bar.with_max_x(knob.x), 2.0, theme::GOLD);
+    painter.circle_filled(knob, 7.0, row.ink());
+    write(painter, row.inside, Align2::RIGHT_CENTER, &percent(*volume), 16.0, row.ink());
+}
+
+/// In steps, since a slider would move under the pointer that drags it.
+fn scale(ui: &Ui, row: &Row, scale: &mut f64) {
+    let (well, mut step) = (well(row), row.step);
+    for (way, anchor, label) in [(-1, Align2::LEFT_CENTER, "Smaller"), (1, Align2::RIGHT_CENTER, "Larger")] {
+        let rect = anchor.align_size_within_rect(vec2(34.0, 26.0), well);
+        let arrow = ui.interact(rect, row.response.id.with(way), Sense::CLICK);
+        arrow.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, label));
+        step += way * i32::from(arrow.clicked());
+        ui.painter().rect_filled(rect, 4.0, if arrow.hovered() { theme::EDGE } else { theme::RAISED });
+        let corners = [(-2.5, -5.0), (2.5, 0.0), (-2.5, 5.0)].map(|(x, y)| rect.center() + vec2(x * way as f32, y));
+        ui.painter().line(corners.to_vec(), Stroke::new(1.8, row.ink()));
+    }
+    let mut steps = Settings::SCALES.into_iter();
+    let next = match step.signum() {
+        1 => steps.find(|step| step > scale),
+        -1 => steps.rfind(|step| step < scale),
+        _ => None,
+    };
+    *scale = next.unwrap_or(*scale);
+    write(ui.painter(), well, Align2::CENTER_CENTER, &percent(*scale), 16.0, row.ink());
+}
+
+fn switch(ui: &Ui, row: &Row, is_on: bool) {
+    let track = Align2::RIGHT_CENTER.align_size_within_rect(vec2(40.0, 20.0), row.inside);
+    let (fill, knob, side, word) =
+        if is_on { (theme::GOLD, theme::CANVAS, 10.0, "On") } else { (theme::EDGE, theme::TEXT, -10.0, "Off") };
+    ui.painter().rect_filled(track, 10.0, fill);
+    ui.painter().circle_filled(track.center() + vec2(side, 0.0), 7.0, knob);
+    write(ui.painter(), row.inside.with_max_x(track.left() - 12.0), Align2::RIGHT_CENTER, word, 16.0, row.ink());
+}
+
+/// The page of key bindings.
+#[derive(Default)]
+pub(super) struct Rebinding {
+    /// The control that waits for a key.
+    pub waiting: Option<Control>,
+    /// What came of the last key, and whether it was refused.
+    news: Option<(String, bool)>,
+}
+
+impl Rebinding {
+    /// `press` is a key that went down on this frame, or `Some(None)` for one that has no [`Button`].
+    pub fn hear(&mut self, press: Option<Option<Button>>, keys: &mut Bindings) {
+        let Some((control, press)) = self.waiting.zip(press) else { return };
+        let bound = match press {
+            Some(Button::Key(Key::Escape)) => Ok(None),
+            Some(button) => keys.bind(control, button),
+            None => Err("That key cannot be bound".to_owned()),
+        };
+        self.waiting = self.waiting.filter(|_| bound.is_err());
+        self.news = match bound {
+            Ok(rival) => rival.map(|rival| {
+                (format!("\"{}\" had that key, and is now on {}.", described(rival).1, keys[rival]), false)
+            }),
+            Err(fault) => Some((format!("{fault}. Press another, or Esc."), true)),
+        };
+    }
+
+    pub fn advice(&self, ui: &mut Ui) {
+        match &self.news {
+            Some((text, is_refusal)) => paragraph(ui, text, if *is_refusal { theme::DANGER } else { theme::GOLD }),
+            None if self.waiting.is_some() => paragraph(ui, "Press the new key, or Esc to keep the old.", theme::GOLD),
+            None => paragraph(ui, "Choose a control, then press its new key.", theme::FAINT),
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, list: &mut List, keys: &mut Bindings) {
+        for &control in Control::ALL {
+            let row = list.labelled(ui, described(control).1, 16.0);
+            if row.is_pressed {
+                (self.waiting, self.news) = (Some(control), None);
+            }
+            let phrase = if self.waiting == Some(control) {
+                Phrase::default().words("Press a key…")
+            } else {
+                Phrase::default().cap(keys[control])
+            };
+            let laid = phrase.lay_out(ui.painter(), 16.0, theme::GOLD, f32::MAX);
+            laid.paint(ui.painter(), Align2::RIGHT_CENTER.align_size_within_rect(laid.size, row.inside).min);
+        }
+        if list.labelled(ui, "Reset all keys", 16.0).is_pressed {
+            (*keys, self.waiting) = (Bindings::default(), None);
+            self.news = Some(("Every key is as it was at first.".to_owned(), false));
+        }
+    }
+}

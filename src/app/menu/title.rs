@@ -1,0 +1,85 @@
+//! The title screen's own page: the emblem, the name, and the way in.
+
+use egui::{Align2, FontId, Painter, Pos2, Sense, Stroke, TextFormat, Ui, text::LayoutJob, vec2};
+
+use super::{
+    Choice, Page, Request,
+    look::{INDENT, List, write},
+};
+use crate::{
+    app::{
+        adventure::{PAPER, VERMILION},
+        catalogue::Entry,
+        kept::Progress,
+    },
+    editor::theme,
+};
+
+/// The first level that has a player and is not won, or else the first.
+pub(super) fn next_to_play(levels: &[Entry], progress: &Progress) -> usize {
+    levels.iter().position(|level| level.is_played && progress.best(&level.key).is_none()).unwrap_or(0)
+}
+
+pub(super) fn show(ui: &mut Ui, list: &mut List, levels: &[Entry], progress: &Progress) -> Option<Request> {
+    let radius = ((ui.available_height() - 330.0) / 3.0).clamp(20.0, 78.0);
+    ui.add_space(((ui.available_height() - 2.0 * radius - 350.0) / 2.0).max(0.0));
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 2.0 * radius + 130.0), Sense::hover());
+    let (painter, corner) = (&ui.ctx().layer_painter(ui.layer_id()), rect.min + vec2(INDENT, 0.0));
+    emblem(painter, corner + vec2(radius, radius), radius, ui.input(|input| input.time));
+    let format = TextFormat { extra_letter_spacing: 7.0, ..TextFormat::simple(FontId::proportional(54.0), PAPER) };
+    let name = painter.layout_job(LayoutJob::single_section("GLASSMIND".to_owned(), format));
+    // The font has one weight, so the name is thickened by hand.
+    for shift in [0.0, 1.0] {
+        painter.galley((corner + vec2(shift - 3.0, 2.0 * radius + 14.0)).round(), name.clone(), PAPER);
+    }
+    let line = corner + vec2(0.0, 2.0 * radius + 80.0);
+    painter.text(line, Align2::LEFT_TOP, "Watch them think. Change their minds.", FontId::proportional(17.0), theme::GOLD);
+
+    let mut request = None;
+    if let Some(level) = levels.get(next_to_play(levels, progress)) {
+        let has_begun = levels.iter().any(|other| other.is_own == level.is_own && progress.best(&other.key).is_some());
+        let row = list.labelled(ui, if has_begun { "Continue" } else { "Play" }, 20.0);
+        let aside = row.inside.with_min_x(row.inside.left() + 110.0);
+        write(ui.painter(), aside, Align2::RIGHT_CENTER, &level.title, 14.0, theme::FAINT);
+        request = row.is_pressed.then(|| Request::Choose(Choice::Level(level.name.clone())));
+    }
+    for (label, asked) in [
+        ("Levels", Request::Open(Page::Levels)),
+        ("Settings", Request::Open(Page::Settings)),
+        ("Controls", Request::Open(Page::Controls)),
+        ("Quit", Request::Choose(Choice::Quit)),
+    ] {
+        request = list.button(ui, label).then_some(asked).or(request);
+    }
+    request
+}
+
+/// The moon with a behaviour tree in it, whose running branch changes now and then.
+fn emblem(painter: &Painter, centre: Pos2, radius: f32, seconds: f64) {
+    /// Each node's place and parent. The last four are the leaves.
+    const NODES: [(f32, f32, usize); 7] = [
+        (0.0, -0.56, 0),
+        (-0.36, -0.08, 0),
+        (0.36, -0.08, 0),
+        (-0.56, 0.42, 1),
+        (-0.19, 0.42, 1),
+        (0.19, 0.42, 2),
+        (0.56, 0.42, 2),
+    ];
+    for ring in 1..=14_u8 {
+        painter.circle_filled(centre, radius * (1.0 + 0.03 * f32::from(ring)), PAPER.gamma_multiply(0.012));
+    }
+    painter.circle_filled(centre, radius, PAPER);
+    let leaf = [5, 3, 6, 4][(seconds / 1.7) as usize % 4];
+    let is_running = |node| node == 0 || node == leaf || node == NODES[leaf].2;
+    let ink = |node| if is_running(node) { VERMILION } else { theme::PANEL };
+    let place = |node: usize| centre + vec2(NODES[node].0, NODES[node].1) * radius;
+    for (node, (.., parent)) in NODES.into_iter().enumerate() {
+        let width = radius * if is_running(node) { 0.06 } else { 0.025 };
+        painter.line_segment([place(node), place(parent)], Stroke::new(width, ink(node)));
+    }
+    for node in 0..NODES.len() {
+        let fill = if is_running(node) { VERMILION } else { PAPER };
+        painter.circle(place(node), radius * 0.1, fill, Stroke::new(radius * 0.03, ink(node)));
+    }
+}

@@ -1,0 +1,141 @@
+//! How far a run has come through its level's guide.
+//!
+//! It notes the tick on which each condition first held, so that it reads true at any tick of a rewind.
+
+use std::sync::Arc;
+
+use crate::world::{
+    Goal, Outcome, World,
+    guide::{Control, Guide, Objective, Piece, Prompt},
+};
+
+/// The tick on which something first held.
+#[derive(Clone, Copy, Default)]
+struct Since(Option<u64>);
+
+impl Since {
+    fn by(self, tick: u64) -> Option<u64> {
+        self.0.filter(|&since| since <= tick)
+    }
+
+    fn note(&mut self, tick: u64, holds: impl FnOnce() -> bool) {
+        if self.by(tick).is_none() && holds() {
+            self.0 = Some(tick);
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Reading {
+    done: Since,
+    /// What the player has read stays read, whatever is rewound.
+    seconds_shown: f64,
+    is_dismissed: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Guidance {
+    guide: Arc<Guide>,
+    /// When each objective was listed, and when it was done.
+    objectives: Vec<[Since; 2]>,
+    prompts: Vec<Reading>,
+    checkpoints: Vec<Since>,
+    ended: Since,
+    ending: Option<usize>,
+}
+
+impl Guidance {
+    pub fn new(guide: Arc<Guide>) -> Self {
+        Self {
+            objectives: vec![Default::default(); guide.objectives.len()],
+            prompts: vec![Default::default(); guide.prompts.len()],
+            checkpoints: vec![Default::default(); guide.checkpoints.len()],
+            guide,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn observe(&mut self, world: &World) {
+        let (tick, outcome) = (world.tick(), world.outcome());
+        let holds = |goal: &Option<Goal>, otherwise| {
+            goal.as_ref().map_or(otherwise, |goal| goal.is_met(&world.stage))
+        };
+        // The world runs on after its end, and the guide does not.
+        if self.ended.by(tick).is_some() {
+            return;
+        }
+        for (objective, [listed, done]) in self.guide.objectives.iter().zip(&mut self.objectives) {
+            listed.note(tick, || holds(&objective.show, true));
+            done.note(tick, || holds(&objective.done, outcome == Some(Outcome::Won)));
+        }
+        for (prompt, reading) in self.guide.prompts.iter().zip(&mut self.prompts) {
+            reading.done.note(tick, || holds(&prompt.done, false));
+        }
+        for (goal, reached) in self.guide.checkpoints.iter().zip(&mut self.checkpoints) {
+            reached.note(tick, || outcome.is_none() && goal.is_met(&world.stage));
+        }
+        if let Some(outcome) = outcome {
+            let mut endings = self.guide.endings.iter();
+            self.ending = endings.position(|ending| ending.outcome == outcome && holds(&ending.when, true));
+            self.ended = Since(Some(tick));
+        }
+    }
+
+    /// For when the run may go another way from here.
+    pub(super) fn forget_after(&mut self, tick: u64) {
+        let prompts = self.prompts.iter_mut().map(|reading| &mut reading.done);
+        let marks = self.objectives.iter_mut().flatten().chain(prompts).chain(&mut self.checkpoints);
+        marks.chain([&mut self.ended]).for_each(|since| since.0 = since.by(tick));
+    }
+
+    pub fn has_objectives(&self) -> bool {
+        !self.objectives.is_empty()
+    }
+
+    /// Those that are listed at a tick, each with the tick on which it was done.
+    pub fn objectives(&self, tick: u64) -> impl Iterator<Item = (&Objective, Option<u64>)> {
+        let all = self.guide.objectives.iter().zip(&self.objectives);
+        all.filter(move |(_, [listed, done])| listed.by(tick).or(done.by(tick)).is_some())
+            .map(move |(objective, [_, done])| (objective, done.by(tick)))
+    }
+
+    fn prompt_index(&self, world: &World, in_editor: bool) -> Option<usize> {
+        self.guide.prompts.iter().zip(&self.prompts).position(|(prompt, reading)| {
+            prompt.in_editor == in_editor
+                && world.outcome().is_none()
+                && !reading.is_dismissed
+                && reading.done.by(world.tick()).is_none()
+                && prompt.show.as_ref().is_none_or(|goal| goal.is_met(&world.stage))
+        })
+    }
+
+    pub fn prompt(&self, world: &World, in_editor: bool) -> Option<&Prompt> {
+        self.prompt_index(world, in_editor).map(|index| &self.guide.prompts[index])
+    }
+
+    /// Call on each frame that shows [`Self::prompt`].
+    pub fn read_prompt(
+        &mut self,
+        world: &World,
+        in_editor: bool,
+        seconds: f64,
+        was_pressed: impl Fn(Control) -> bool,
+    ) {
+        let Some(index) = self.prompt_index(world, in_editor) else { return };
+        let (prompt, reading) = (&self.guide.prompts[index], &mut self.prompts[index]);
+        reading.seconds_shown += seconds.clamp(0.0, super::LONGEST_FRAME);
+        reading.is_dismissed = prompt.press.is_some_and(was_pressed)
+            || prompt.seconds.is_some_and(|most| reading.seconds_shown >= most);
+    }
+
+    /// The latest that had been reached by a tick.
+    pub fn checkpoint(&self, tick: u64) -> Option<u64> {
+        self.checkpoints.iter().filter_map(|reached| reached.by(tick)).max()
+    }
+
+    /// The tick on which the level ended, and the level's words for that.
+    pub fn ending(&self, tick: u64) -> Option<(u64, &[Piece])> {
+        let words = self.ending.map_or(&[][..], |index| &self.guide.endings[index].text);
+        Some((self.ended.by(tick)?, words))
+    }
+}

@@ -1,0 +1,131 @@
+use serde_json::{Value as Plain, json};
+
+use super::*;
+use crate::{
+    geometry::Rect,
+    project::tests::level,
+    world::{Outcome, guide::Control},
+};
+
+fn play(playback: &mut Playback, ticks: usize, inputs: &[Command]) {
+    (0..ticks).for_each(|_| drop(playback.step(inputs, &|_, _| false)));
+}
+
+#[test]
+fn ticks_follow_the_clock_but_not_a_stall_or_a_pause() {
+    let mut playback = Playback::new(World::new(&level(json!({})), 0));
+    let ticks_in = |playback: &mut Playback, seconds| {
+        playback.pass_time(seconds);
+        std::iter::from_fn(|| playback.take_due_tick().then_some(())).count()
+    };
+    assert_eq!([0.01, 0.01, 60.0].map(|seconds| ticks_in(&mut playback, seconds)), [0, 1, 6]);
+    playback.step_once();
+    assert_eq!([1.0, 1.0].map(|seconds| ticks_in(&mut playback, seconds)), [1, 0]);
+}
+
+#[test]
+fn in_the_past_a_move_takes_over_and_idle_controls_do_not() {
+    let level = level(json!({ "player": { "at": [5, 5] } }));
+    let mut playback = Playback::new(World::new(&level, 0));
+    let step = |playback: &mut Playback, inputs: &[Command]| drop(playback.step(inputs, &|_, _| false));
+    (0..9).for_each(|_| step(&mut playback, &[Command::Move(Point::X)]));
+    playback.seek(2);
+    step(&mut playback, &[Command::Move(Point::ZERO), Command::Strike]);
+    assert!(playback.is_past() && playback.world.player_body().unwrap().is_moving());
+    step(&mut playback, &[Command::Move(Point::Y)]);
+    assert_eq!((playback.is_past(), playback.timeline.recording.end()), (false, 4));
+}
+
+/// Walking east from x = 2, the player crosses `mat` and loses in `pit`.
+fn corridor(guide: Plain) -> Playback {
+    let zone = |id, x| json!({ "id": id, "type": "zone", "rect": [x, 0, 2, 4], "detects": "player" });
+    let props = [zone("mat", 4), zone("pit", 10)];
+    let level = level(json!({ "player": { "at": [2, 2] }, "props": props, "lose": "pit", "guide": guide }));
+    Playback::new(World::new(&level, 0)).guided(level.guide.clone())
+}
+
+const EAST: &[Command] = &[Command::Move(Point::X)];
+
+#[test]
+fn an_objective_stays_done_until_the_run_goes_back_before_it() {
+    let objectives = json!([{ "text": "a", "done": "mat" }, { "text": "b", "show": "mat" }]);
+    let mut playback = corridor(json!({ "objectives": objectives }));
+    let listed = |playback: &Playback| -> Vec<bool> {
+        playback.guidance.objectives(playback.world.tick()).map(|(_, done)| done.is_some()).collect()
+    };
+    assert_eq!(listed(&playback), [false]);
+    play(&mut playback, 100, EAST);
+    assert_eq!((playback.world.signal("mat"), listed(&playback)), (Some(false.into()), vec![true, false]));
+    playback.seek(5);
+    assert_eq!(listed(&playback), [false]);
+    playback.seek(100);
+    assert_eq!(listed(&playback), [true, false]);
+    playback.seek(5);
+    play(&mut playback, 120, &[Command::Move(Point::Y)]);
+    assert_eq!(listed(&playback), [false]);
+}
+
+#[test]
+fn a_retry_goes_on_from_the_checkpoint_as_one_run_that_replays() {
+    let endings = json!([{ "outcome": "won", "text": "a" }, { "outcome": "lost", "when": "pit", "text": "b" }]);
+    let checkpoints = json!([{ "when": "mat" }, { "when": "pit" }]);
+    let mut playback = corridor(json!({ "checkpoints": checkpoints, "endings": endings }));
+    assert_eq!(playback.checkpoint(), None);
+    play(&mut playback, 200, EAST);
+    assert_eq!(playback.world.outcome(), Some(Outcome::Lost));
+    assert_eq!(playback.guidance.ending(200).unwrap().1, [crate::world::guide::Piece::Words("b".into())]);
+    let tick = playback.checkpoint().unwrap();
+    let hash = playback.timeline.recording.world_at(tick).hash();
+
+    playback.retry();
+    assert_eq!((playback.world.hash(), playback.world.signal("mat")), (hash, Some(true.into())));
+    assert!(!playback.paused && !playback.is_past() && !playback.timeline.is_what_if());
+    play(&mut playback, 200, &[Command::Move(Point::ZERO)]);
+    assert!(playback.guidance.ending(u64::MAX).is_none() && playback.checkpoint() == Some(tick));
+    assert_eq!(playback.timeline.recording.world_at(u64::MAX).hash(), playback.world.hash());
+}
+
+#[test]
+fn prompts_take_turns_and_end_by_key_by_time_or_by_signal() {
+    let prompts = json!([
+        { "text": "0", "in_editor": true, "seconds": 9 },
+        { "text": "1", "press": "minds" },
+        { "text": "2", "seconds": 0.15 },
+        { "text": "3", "done": "mat" },
+        { "text": "4", "show": "mat" },
+    ]);
+    let mut playback = corridor(json!({ "prompts": prompts }));
+    let mut shown = Vec::new();
+    for (ticks, key) in [(0, Control::Use), (0, Control::Minds), (0, Control::Up), (0, Control::Up)]
+        .into_iter()
+        .chain([0, 50, 50].map(|ticks| (ticks, Control::Up)))
+    {
+        play(&mut playback, ticks, EAST);
+        let Playback { guidance, world, .. } = &mut playback;
+        let text = guidance.prompt(world, false).map(|prompt| format!("{:?}", prompt.text));
+        shown.push(text.and_then(|text| text.chars().find(char::is_ascii_digit)).unwrap_or('-'));
+        // A stall must not use up a prompt's time.
+        guidance.read_prompt(world, false, 60.0, |control| control == key);
+    }
+    assert_eq!(String::from_iter(shown), "112234-");
+}
+
+#[test]
+fn the_census_of_a_moving_crowd_finds_just_those_in_an_area() {
+    let tree = json!({ "root": { "type": "move_to", "target": "=self.home + [20, 0]", "speed": 9 } });
+    let agent = |nth: u32| json!({ "at": [2 + nth % 40 * 2, 2 + nth / 40 * 2], "tree": "idle" });
+    let mut agents: Vec<_> = (0..1200).map(agent).collect();
+    agents.push(json!({ "at": [5, 70], "tree": tree }));
+    let mut playback = Playback::new(World::new(&level(json!({ "size": [90, 80], "agents": agents })), 0));
+    let area = Rect { min: Point::new(8.5, 55.0), max: Point::new(13.0, 75.0) };
+    let mut counts = std::collections::BTreeSet::new();
+    for _ in 0..40 {
+        play(&mut playback, 1, &[]);
+        let world = &playback.world;
+        let inside = world.living_agents().filter(|(_, body)| area.grown(body.radius()).contains(body.at));
+        let count = playback.census.within(world, area).count();
+        assert_eq!(count, inside.count());
+        counts.insert(count);
+    }
+    assert_eq!(counts.len(), 2, "the runner never came in");
+}

@@ -1,0 +1,95 @@
+//! A level's objectives, prompts, checkpoints and endings. They read the world, and are no part of it.
+
+use super::{Goal, Outcome};
+use crate::{geometry::Point, id::Id};
+
+macro_rules! controls {
+    ($($control:ident: $name:literal,)*) => {
+        /// What the player can put on a key.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Control {
+            $($control,)*
+        }
+
+        impl Control {
+            pub const ALL: &[Self] = &[$(Self::$control,)*];
+            /// As files spell them, in the same order.
+            pub const NAMES: &[&str] = &[$($name,)*];
+        }
+    };
+}
+
+controls! {
+    Up: "up",
+    Left: "left",
+    Down: "down",
+    Right: "right",
+    Run: "run",
+    Crouch: "crouch",
+    Strike: "strike",
+    Throw: "throw",
+    Use: "use",
+    Minds: "minds",
+    Inventory: "inventory",
+    Quests: "quests",
+    PreviousMinion: "previous_minion",
+    NextMinion: "next_minion",
+    AddPoint: "add_point",
+    Sensors: "sensors",
+    LinesOn: "lines_on",
+    LinesOff: "lines_off",
+    Profiler: "profiler",
+    GiveUp: "give_up",
+}
+
+impl Control {
+    pub const MOVES: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|control| control.name().eq_ignore_ascii_case(name))
+    }
+}
+
+/// A part of a text.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Piece {
+    Words(String),
+    /// The key that this is bound to.
+    Key(Control),
+    /// This signal's value.
+    Signal(Id),
+}
+
+#[derive(Default)]
+pub(crate) struct Guide {
+    pub objectives: Vec<Objective>,
+    pub prompts: Vec<Prompt>,
+    pub checkpoints: Vec<Goal>,
+    pub endings: Vec<Ending>,
+}
+
+pub(crate) struct Objective {
+    pub text: Vec<Piece>,
+    pub show: Option<Goal>,
+    pub done: Option<Goal>,
+    pub at: Option<Point>,
+}
+
+pub(crate) struct Prompt {
+    pub text: Vec<Piece>,
+    pub show: Option<Goal>,
+    pub done: Option<Goal>,
+    pub press: Option<Control>,
+    pub seconds: Option<f64>,
+    pub in_editor: bool,
+}
+
+pub(crate) struct Ending {
+    pub outcome: Outcome,
+    pub when: Option<Goal>,
+    pub text: Vec<Piece>,
+}
