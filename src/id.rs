@@ -11,6 +11,7 @@ pub struct Id(Arc<str>);
 
 impl Id {
     /// The name as text.
+    #[inline]
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -31,12 +32,14 @@ impl From<String> for Id {
 impl Deref for Id {
     type Target = str;
 
+    #[inline]
     fn deref(&self) -> &str {
         &self.0
     }
 }
 
 impl Borrow<str> for Id {
+    #[inline]
     fn borrow(&self) -> &str {
         &self.0
     }

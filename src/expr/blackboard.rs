@@ -55,20 +55,20 @@ impl KeyTable {
 pub struct Blackboard {
     keys: Arc<KeyTable>,
     slots: Box<[Value]>,
-    /// Keys that the tree does not mention. An edit may bring them into use.
-    spare: BTreeMap<Id, Value>,
+    /// Keys that the tree does not mention. An edit may bring them into use. Most agents have none.
+    spare: Option<Arc<BTreeMap<Id, Value>>>,
 }
 
 impl Blackboard {
     pub(crate) fn new(keys: Arc<KeyTable>) -> Self {
-        Self { slots: vec![Value::Null; keys.names.len()].into(), keys, spare: BTreeMap::new() }
+        Self { slots: vec![Value::Null; keys.names.len()].into(), keys, spare: None }
     }
 
     /// The key's value; null if it is unset.
     pub fn get(&self, key: &str) -> &Value {
         match self.keys.slot(key) {
             Some(slot) => self.slot(slot),
-            None => self.spare.get(key).unwrap_or(&Value::Null),
+            None => self.spare.as_ref().and_then(|spare| spare.get(key)).unwrap_or(&Value::Null),
         }
     }
 
@@ -76,14 +76,14 @@ impl Blackboard {
     pub fn set(&mut self, key: &str, value: impl Into<Value>) {
         match (self.keys.slot(key), value.into()) {
             (Some(slot), value) => self.set_slot(slot, value),
-            (None, Value::Null) => _ = self.spare.remove(key),
-            (None, value) => _ = self.spare.insert(key.into(), value),
+            (None, Value::Null) => _ = self.take_spare(key),
+            (None, value) => self.set_spare(key.into(), value),
         }
     }
 
     /// Every key that is set or that the tree uses.
     pub fn iter(&self) -> impl Iterator<Item = (&Id, &Value)> {
-        self.keys.names.iter().zip(&self.slots).chain(&self.spare)
+        self.keys.names.iter().zip(&self.slots).chain(self.spare.iter().flat_map(|spare| spare.iter()))
     }
 
     #[inline]
@@ -91,7 +91,53 @@ impl Blackboard {
         &self.slots[slot as usize]
     }
 
+    #[inline]
     pub(crate) fn set_slot(&mut self, slot: u32, value: Value) {
         self.slots[slot as usize] = value;
+    }
+
+    /// Moves to another table. Every key keeps its value.
+    pub(crate) fn rekey(&mut self, change: &Rekeying) {
+        let old_keys = std::mem::replace(&mut self.keys, change.keys.clone());
+        if change.is_same_order {
+            return;
+        }
+        let mut old = std::mem::take(&mut self.slots);
+        let value_of = |(name, origin): (&Id, &Option<u32>)| match origin {
+            Some(slot) => std::mem::take(&mut old[*slot as usize]),
+            None => self.take_spare(name).unwrap_or_default(),
+        };
+        self.slots = change.keys.names.iter().zip(&change.origins).map(value_of).collect();
+        for (name, value) in old_keys.names.iter().zip(old).filter(|(_, value)| !matches!(value, Value::Null))
+        {
+            self.set_spare(name.clone(), value);
+        }
+    }
+
+    fn set_spare(&mut self, key: Id, value: Value) {
+        Arc::make_mut(self.spare.get_or_insert_default()).insert(key, value);
+    }
+
+    fn take_spare(&mut self, key: &str) -> Option<Value> {
+        Arc::make_mut(self.spare.as_mut().filter(|spare| spare.contains_key(key))?).remove(key)
+    }
+}
+
+/// How the slots of two tables correspond. It is worked out once for any number of blackboards.
+pub(crate) struct Rekeying {
+    keys: Arc<KeyTable>,
+    /// For each new slot, the old slot of the same name.
+    origins: Vec<Option<u32>>,
+    is_same_order: bool,
+}
+
+impl Rekeying {
+    pub fn new(old: &KeyTable, new: Arc<KeyTable>) -> Self {
+        let origins = new.names.iter().map(|name| old.slot(name)).collect();
+        Self { origins, is_same_order: old.names == new.names, keys: new }
+    }
+
+    pub fn origin_of(&self, slot: u32) -> Option<u32> {
+        self.origins[slot as usize]
     }
 }

@@ -2,15 +2,23 @@
 //!
 //! Evaluation has no effects and cannot fail: what makes no sense, such as `null + 1`, gives null.
 
-use std::cmp::Ordering;
+use std::borrow::Cow;
 
-use super::{Blackboard, Value, ValueType, Variable, function::Function};
+use super::{
+    Blackboard, Value, ValueType, Variable,
+    compare::{Bounds, Comparison},
+    function::Function,
+};
 use crate::{document::limits, geometry::Point, id::Id};
 
 /// Where an expression's names get their values.
 pub(crate) trait Scope {
     fn blackboard(&self) -> Option<&Blackboard>;
     fn host_value(&self, index: u32) -> Value;
+    /// NaN if it is not a number.
+    fn host_number(&self, index: u32) -> f64 {
+        self.host_value(index).as_number().unwrap_or(f64::NAN)
+    }
     fn shared_value(&self, _index: u32) -> Value {
         Value::Null
     }
@@ -39,7 +47,9 @@ pub(crate) enum Expr {
     Or(Box<[Expr; 2]>),
     Compare(Comparison, Box<[Expr; 2]>),
     /// `key < 3`: the commonest condition, tested without building a value.
-    CompareSlot(Comparison, u32, f64),
+    CompareSlot(u32, Bounds),
+    /// `self.health < 3`.
+    CompareHost(u32, Bounds),
     Arithmetic(Arithmetic, Box<[Expr; 2]>),
     Index(Box<[Expr; 2]>),
     List(Box<[Expr]>),
@@ -50,7 +60,10 @@ impl Expr {
     pub(super) fn comparison(comparison: Comparison, left: Expr, right: Expr) -> Self {
         match (left, right) {
             (Self::Read(Variable::Slot(slot)), Self::Constant(Value::Number(number))) => {
-                Self::CompareSlot(comparison, slot, number)
+                Self::CompareSlot(slot, Bounds::new(comparison, number))
+            }
+            (Self::Read(Variable::Host(index)), Self::Constant(Value::Number(number))) => {
+                Self::CompareHost(index, Bounds::new(comparison, number))
             }
             (left, right) => Self::Compare(comparison, Box::new([left, right])),
         }
@@ -66,13 +79,37 @@ impl Expr {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn holds(&self, scope: &impl Scope) -> bool {
         match self {
-            Self::CompareSlot(comparison, slot, number) => {
-                comparison.accepts(scope.slot(*slot).as_number().and_then(|value| value.partial_cmp(number)))
+            Self::CompareSlot(slot, bounds) => {
+                bounds.accept(scope.slot(*slot).as_number().unwrap_or(f64::NAN))
             }
-            _ => self.value(scope).is_truthy(),
+            Self::CompareHost(index, bounds) => bounds.accept(scope.host_number(*index)),
+            _ => self.compound_holds(scope),
+        }
+    }
+
+    fn compound_holds(&self, scope: &impl Scope) -> bool {
+        match self {
+            Self::Not(operand) => !operand.holds(scope),
+            Self::And(pair) => pair[0].holds(scope) && pair[1].holds(scope),
+            Self::Or(pair) => pair[0].holds(scope) || pair[1].holds(scope),
+            Self::Compare(comparison, pair) => {
+                comparison.holds(&pair[0].operand(scope), &pair[1].operand(scope))
+            }
+            _ => self.operand(scope).is_truthy(),
+        }
+    }
+
+    /// Its value, borrowed if it can be. A copy of a constant would write to a count that all threads share.
+    #[inline]
+    fn operand<'a>(&'a self, scope: &'a impl Scope) -> Cow<'a, Value> {
+        match self {
+            Self::Constant(value) => Cow::Borrowed(value),
+            Self::Read(Variable::Slot(slot)) => Cow::Borrowed(scope.slot(*slot)),
+            Self::Read(Variable::Host(index)) => Cow::Owned(scope.host_value(*index)),
+            _ => Cow::Owned(self.value(scope)),
         }
     }
 
@@ -82,15 +119,14 @@ impl Expr {
             Self::Read(Variable::Slot(slot)) => scope.slot(*slot).clone(),
             Self::Read(Variable::Host(index)) => scope.host_value(*index),
             Self::Read(Variable::Shared(index)) => scope.shared_value(*index),
-            Self::Not(operand) => (!operand.holds(scope)).into(),
-            Self::And(pair) => (pair[0].holds(scope) && pair[1].holds(scope)).into(),
-            Self::Or(pair) => (pair[0].holds(scope) || pair[1].holds(scope)).into(),
-            Self::CompareSlot(..) => self.holds(scope).into(),
-            Self::Compare(comparison, pair) => {
-                comparison.holds(&pair[0].value(scope), &pair[1].value(scope)).into()
+            Self::Not(_) | Self::And(_) | Self::Or(_) | Self::Compare(..) => {
+                self.compound_holds(scope).into()
             }
-            Self::Arithmetic(operator, pair) => operator.apply(pair[0].value(scope), pair[1].value(scope)),
-            Self::Index(pair) => item(&pair[0].value(scope), &pair[1].value(scope)).unwrap_or_default(),
+            Self::CompareSlot(..) | Self::CompareHost(..) => self.holds(scope).into(),
+            Self::Arithmetic(operator, pair) => {
+                operator.apply(&pair[0].operand(scope), &pair[1].operand(scope))
+            }
+            Self::Index(pair) => item(&pair[0].operand(scope), &pair[1].operand(scope)).unwrap_or_default(),
             Self::List(items) => match &items[..] {
                 [x, y] => match (x.value(scope), y.value(scope)) {
                     (Value::Number(x), Value::Number(y)) => Point::new(x, y).into(),
@@ -99,7 +135,7 @@ impl Expr {
                 _ => Value::list(items.iter().map(|item| item.value(scope)).collect()),
             },
             Self::Call(function, arguments) => {
-                function.call(arguments.iter().map(|item| item.value(scope)), scope)
+                function.call(arguments.iter().map(|item| item.operand(scope)), scope)
             }
         }
     }
@@ -122,7 +158,8 @@ impl Expr {
         let operands: &[Expr] = match self {
             Self::Constant(_) => &[],
             Self::Read(variable) => return visit(*variable),
-            Self::CompareSlot(_, slot, _) => return visit(Variable::Slot(*slot)),
+            Self::CompareSlot(slot, _) => return visit(Variable::Slot(*slot)),
+            Self::CompareHost(index, _) => return visit(Variable::Host(*index)),
             Self::Not(operand) => std::slice::from_ref(operand),
             Self::And(pair)
             | Self::Or(pair)
@@ -150,53 +187,6 @@ fn item(list: &Value, index: &Value) -> Option<Value> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Comparison {
-    Equal,
-    Unequal,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-}
-
-impl Comparison {
-    pub(super) const ALL: [(&str, Self); 6] = [
-        ("==", Self::Equal),
-        ("!=", Self::Unequal),
-        ("<", Self::Less),
-        ("<=", Self::AtMost),
-        (">", Self::Greater),
-        (">=", Self::AtLeast),
-    ];
-
-    pub(super) fn is_ordering(self) -> bool {
-        !matches!(self, Self::Equal | Self::Unequal)
-    }
-
-    fn holds(self, left: &Value, right: &Value) -> bool {
-        self.accepts(match (left, right) {
-            (Value::Number(left), Value::Number(right)) => left.partial_cmp(right),
-            (Value::Text(left), Value::Text(right)) => Some(left.cmp(right)),
-            _ => (!self.is_ordering() && left == right).then_some(Ordering::Equal),
-        })
-    }
-
-    /// `None` stands for values that differ and have no order.
-    #[inline]
-    fn accepts(self, order: Option<Ordering>) -> bool {
-        let Some(order) = order else { return self == Self::Unequal };
-        match self {
-            Self::Equal => order.is_eq(),
-            Self::Unequal => order.is_ne(),
-            Self::Less => order.is_lt(),
-            Self::AtMost => order.is_le(),
-            Self::Greater => order.is_gt(),
-            Self::AtLeast => order.is_ge(),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Arithmetic {
     Add,
     Subtract,
@@ -212,25 +202,25 @@ impl Arithmetic {
         let fitting = |wanted: ValueType| {
             samples.iter().filter(move |s| wanted == ValueType::Any || wanted == s.value_type())
         };
-        let results = fitting(left).flat_map(|a| fitting(right).map(|b| self.apply(a.clone(), b.clone())));
+        let results = fitting(left).flat_map(|a| fitting(right).map(|b| self.apply(a, b)));
         let types = results.filter(|result| *result != Value::Null).map(|result| result.value_type());
         types.reduce(|a, b| if a == b { a } else { ValueType::Any })
     }
 
-    fn apply(self, left: Value, right: Value) -> Value {
+    fn apply(self, left: &Value, right: &Value) -> Value {
         use Value::{Number, Point, Text};
         match (self, left, right) {
             (Self::Add, Number(a), Number(b)) => (a + b).into(),
             (Self::Subtract, Number(a), Number(b)) => (a - b).into(),
             (Self::Multiply, Number(a), Number(b)) => (a * b).into(),
             (Self::Divide, Number(a), Number(b)) => (a / b).into(),
-            (Self::Remainder, Number(a), Number(b)) => a.rem_euclid(b).into(),
+            (Self::Remainder, Number(a), Number(b)) => a.rem_euclid(*b).into(),
             (Self::Add, Point(a), Point(b)) => (a + b).into(),
             (Self::Subtract, Point(a), Point(b)) => (a - b).into(),
             (Self::Multiply, Point(a), Number(b)) | (Self::Multiply, Number(b), Point(a)) => (a * b).into(),
             (Self::Divide, Point(a), Number(b)) => (a / b).into(),
             (Self::Add, Text(a), Text(b)) if a.len() + b.len() <= limits::TEXT_BYTES => {
-                Text([a, b].concat().into())
+                Text([&**a, &**b].concat().into())
             }
             _ => Value::Null,
         }

@@ -20,7 +20,8 @@ impl Expr {
         match self {
             Self::Constant(_) => true,
             Self::Read(variable) => is_fixed(*variable),
-            Self::CompareSlot(_, slot, _) => is_fixed(Variable::Slot(*slot)),
+            Self::CompareSlot(slot, _) => is_fixed(Variable::Slot(*slot)),
+            Self::CompareHost(index, _) => is_fixed(Variable::Host(*index)),
             Self::Not(operand) => operand.never_changes(is_fixed),
             Self::And(pair)
             | Self::Or(pair)

@@ -1,9 +1,11 @@
 //! The functions that expressions can call.
 
+use std::borrow::Cow;
+
 use super::{Scope, Value, ValueType};
 use crate::geometry::{direction, heading};
 
-type Arguments = [Value; 3];
+type Arguments<'a> = [&'a Value; 3];
 
 #[derive(Debug)]
 pub(crate) struct Function {
@@ -14,16 +16,22 @@ pub(crate) struct Function {
     pub gives: ValueType,
     /// Takes two or more arguments, and combines them pair by pair.
     pub folds: bool,
-    apply: fn(&Arguments, &dyn Scope) -> Option<Value>,
+    apply: fn(Arguments, &dyn Scope) -> Option<Value>,
 }
 
 impl Function {
-    pub(super) fn call(&self, mut values: impl Iterator<Item = Value>, scope: &impl Scope) -> Value {
-        let apply = |arguments| (self.apply)(&arguments, scope).unwrap_or_default();
+    pub(super) fn call<'a>(
+        &self,
+        mut values: impl Iterator<Item = Cow<'a, Value>>,
+        scope: &impl Scope,
+    ) -> Value {
+        let apply = |arguments: Arguments| (self.apply)(arguments, scope).unwrap_or_default();
         if self.folds {
-            values.reduce(|a, b| apply([a, b, Value::Null])).unwrap_or_default()
+            let folded = values.reduce(|a, b| Cow::Owned(apply([&a, &b, &Value::Null])));
+            folded.map_or(Value::Null, Cow::into_owned)
         } else {
-            apply(std::array::from_fn(|_| values.next().unwrap_or_default()))
+            let mut next = || values.next().unwrap_or(Cow::Borrowed(&Value::Null));
+            apply([&next(), &next(), &next()])
         }
     }
 }
@@ -37,7 +45,7 @@ const fn function(
     usage: &'static str,
     takes: &'static [&'static [ValueType]],
     gives: ValueType,
-    apply: fn(&Arguments, &dyn Scope) -> Option<Value>,
+    apply: fn(Arguments, &dyn Scope) -> Option<Value>,
 ) -> Function {
     Function { name, usage, takes, gives, folds: false, apply }
 }

@@ -1,6 +1,7 @@
 //! Values, blackboards and expressions.
 
 mod blackboard;
+mod compare;
 mod custom;
 mod eval;
 mod foresight;
@@ -10,7 +11,7 @@ mod parse;
 mod value;
 
 pub use blackboard::Blackboard;
-pub(crate) use blackboard::KeyTable;
+pub(crate) use blackboard::{KeyTable, Rekeying};
 pub use custom::{BlackboardType, Custom};
 pub(crate) use eval::{Expr, Scope};
 pub(crate) use lex::entities_in;

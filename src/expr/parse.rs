@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::{
     Expr, Value, ValueType, Variable,
-    eval::{Arithmetic, Comparison},
+    compare::Comparison,
+    eval::Arithmetic,
     function::FUNCTIONS,
     lex::{Token, tokens},
 };

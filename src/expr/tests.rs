@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::*;
+use super::{compare::Comparison, *};
 use crate::{geometry::Point, id::Id, seeded};
 
 impl Names for KeyTable {
@@ -16,8 +16,8 @@ impl Scope for Blackboard {
         Some(self)
     }
 
-    fn host_value(&self, _: u32) -> Value {
-        Value::Null
+    fn host_value(&self, index: u32) -> Value {
+        self.slot(index).clone()
     }
 
     fn locate(&self, entity: &Id) -> Option<Point> {
@@ -99,8 +99,38 @@ fn a_list_that_keeps_wrapping_itself_becomes_null() {
     assert_eq!(wrapped.take(100).position(|value| value == Value::Null), Some(17));
 }
 
+/// Numbers at which a comparison could be off by the least step, and any others.
+fn finite_number() -> impl Strategy<Value = f64> {
+    let edges = vec![0.0, -0.0, 5e-324, -5e-324, 1.0, -1.0, 0.1, f64::MAX, f64::MIN];
+    prop_oneof![
+        prop::sample::select(edges),
+        prop::num::f64::NORMAL | prop::num::f64::NEGATIVE | prop::num::f64::POSITIVE
+    ]
+}
+
 proptest! {
     #![proptest_config(seeded(2048))]
+
+    #[test]
+    fn a_comparison_with_a_constant_agrees_with_the_general_one(limit in finite_number(), other in finite_number()) {
+        let mut keys = KeyTable::default();
+        let slot = keys.intern("key");
+        let mut blackboard = Blackboard::new(Arc::new(keys));
+        let numbers = [limit, -limit, limit.next_up(), limit.next_down(), other, f64::INFINITY, f64::NAN];
+        let others = [Value::Null, true.into(), "1".into(), Point::splat(limit).into()];
+        for value in numbers.map(Value::Number).into_iter().chain(others) {
+            blackboard.set_slot(slot, value);
+            for (_, comparison) in Comparison::ALL {
+                for key in [Variable::Slot(slot), Variable::Host(slot)] {
+                    let (left, right) = (Expr::Read(key), Expr::Constant(limit.into()));
+                    let fast = Expr::comparison(comparison, left.clone(), right.clone());
+                    prop_assert!(matches!(fast, Expr::CompareSlot(..) | Expr::CompareHost(..)));
+                    let general = Expr::Compare(comparison, Box::new([left, right]));
+                    prop_assert_eq!(fast.value(&blackboard), general.value(&blackboard));
+                }
+            }
+        }
+    }
 
     #[test]
     fn any_text_evaluates_or_has_a_fault_inside_it(text in r"([-+*/%<=()\[\],'`@. é]|1|e|post|min|not ){0,10}") {

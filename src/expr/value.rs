@@ -132,6 +132,7 @@ impl Value {
     }
 
     /// The point, if this is one.
+    #[inline]
     pub fn as_point(&self) -> Option<Point> {
         if let Self::Point(point) = self { Some(*point) } else { None }
     }
@@ -220,6 +221,7 @@ impl fmt::Display for Value {
 }
 
 impl From<bool> for Value {
+    #[inline]
     fn from(value: bool) -> Self {
         Self::Bool(value)
     }
@@ -234,6 +236,7 @@ impl From<f64> for Value {
 }
 
 impl From<Point> for Value {
+    #[inline]
     fn from(point: Point) -> Self {
         if point.is_finite() { Self::Point(point) } else { Self::Null }
     }
@@ -246,6 +249,7 @@ impl From<&str> for Value {
 }
 
 impl From<Id> for Value {
+    #[inline]
     fn from(id: Id) -> Self {
         Self::Entity(id)
     }

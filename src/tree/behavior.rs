@@ -1,6 +1,8 @@
 //! What a node type is: one description and one behaviour.
 
-use super::{Ending, Happening, Host, Memory, Params, Status, Tick};
+use std::any::Any;
+
+use super::{Ending, Happening, Host, Memory, Params, Status, Tick, compiled::Node};
 
 /// How many children a node takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,23 +93,26 @@ pub trait Behavior<H: Host>: Send + Sync + Sized + 'static {
 
 /// A [`Behavior`] with its type erased. Each method is a whole step in a node's life, so that
 /// ticking a node is one dynamic call with the rest inlined.
-pub(super) trait Runnable<H: Host>: Send + Sync {
-    fn run(&self, tick: &mut Tick<H>, is_running: bool) -> Status;
+pub(super) trait Runnable<H: Host>: Any + Send + Sync {
+    fn run<'a>(&self, tick: &mut Tick<'a, H>, node: &'a Node<H>, is_running: bool) -> Status;
     fn halt(&self, tick: &mut Tick<H>);
     /// Starts a node that an edit has put above a running one.
     fn adopt(&self, tick: &mut Tick<H>);
 }
 
 impl<H: Host, B: Behavior<H>> Runnable<H> for B {
-    fn run(&self, tick: &mut Tick<H>, is_running: bool) -> Status {
+    fn run<'a>(&self, tick: &mut Tick<'a, H>, node: &'a Node<H>, is_running: bool) -> Status {
+        let caller = std::mem::replace(&mut tick.node, node);
         let mut memory = load::<H, B>(tick, is_running);
         if !is_running {
-            if tick.child_count() > 0 {
+            if node.children.is_empty() {
+                if self.will_run(&memory, tick) {
+                    tick.halt_displaced();
+                }
+            } else if tick.checks_passed() == 0 {
                 tick.forget_results();
-            } else if self.will_run(&memory, tick) {
-                tick.halt_displaced();
             }
-            tick.record(Happening::Started);
+            tick.record_with(|| Happening::Started);
             self.init(&mut memory, tick);
         }
         let status = self.update(&mut memory, tick);
@@ -120,6 +125,8 @@ impl<H: Host, B: Behavior<H>> Runnable<H> for B {
             );
         }
         store(&memory, tick);
+        tick.conclude(status, is_running);
+        tick.node = caller;
         status
     }
 
@@ -147,5 +154,7 @@ fn load<H: Host, B: Behavior<H>>(tick: &mut Tick<H>, is_running: bool) -> B::Mem
 
 #[inline]
 fn store<H: Host, M: Memory>(memory: &M, tick: &mut Tick<H>) {
-    memory.store(tick.memory_words(M::WORDS));
+    if M::WORDS > 0 {
+        memory.store(tick.memory_words(M::WORDS));
+    }
 }

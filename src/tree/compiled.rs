@@ -1,10 +1,16 @@
 //! A compiled tree: flat arrays, in the order that the nodes stand in the file.
 
-use std::{collections::BTreeMap, fmt, ops::Range, sync::Arc};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Host, behavior::Runnable, format::Referent};
+use super::{
+    Condition, Host,
+    behavior::Runnable,
+    format::Referent,
+    opening::Opening,
+    seats::{Row, Seat, Seating},
+};
 use crate::{
     expr::{KeyTable, Value, ValueType},
     id::Id,
@@ -13,9 +19,9 @@ use crate::{
 /// A compiled behaviour tree. It holds no state, and any number of [`Task`](super::Task)s share it.
 pub struct Tree<H: Host> {
     pub(super) nodes: Vec<Node<H>>,
-    /// Every node's children, end to end.
-    pub(super) children: Vec<u32>,
     pub(super) memory_words: usize,
+    /// How many words a task has: its memory, and then its results.
+    pub(super) task_words: usize,
     pub(crate) labels: Vec<NodeLabel>,
     pub(crate) keys: Arc<KeyTable>,
     /// The types that its file declares for its own keys.
@@ -31,11 +37,34 @@ pub struct Tree<H: Host> {
 pub(super) struct Node<H: Host> {
     pub behavior: Box<dyn Runnable<H>>,
     pub guard: Option<Box<Condition>>,
+    pub opening: Option<Opening>,
+    pub index: u32,
     pub parent: u32,
-    pub children: Range<u32>,
+    /// The first node after all that are below it.
+    pub end: u32,
+    pub children: Box<[u32]>,
+    /// Where its result is in a task.
+    pub seat: Seat,
+    /// Where its children's are.
+    pub row: Row,
     /// Where its memory starts in a task.
     pub memory: u32,
     pub concurrent: bool,
+}
+
+/// Fills in what depends on the whole tree, and gives how many words a task has.
+pub(super) fn lay_out<H: Host>(nodes: &mut [Node<H>], memory_words: usize) -> usize {
+    let mut seating = Seating::after(memory_words);
+    nodes[0].seat = seating.row(1).seat(0);
+    for index in 0..nodes.len() {
+        let row = seating.row(nodes[index].children.len());
+        for place in 0..nodes[index].children.len() {
+            nodes[nodes[index].children[place] as usize].seat = row.seat(place);
+        }
+        nodes[index].row = row;
+        nodes[index].opening = Opening::of(&nodes[index], nodes);
+    }
+    seating.words()
 }
 
 /// What editors and migration read.
@@ -72,8 +101,7 @@ impl<H: Host> Tree<H> {
 
     #[inline]
     pub(crate) fn children_of(&self, node: u32) -> &[u32] {
-        let range = &self.nodes[node as usize].children;
-        &self.children[range.start as usize..range.end as usize]
+        &self.nodes[node as usize].children
     }
 
     pub(crate) fn parent_of(&self, node: u32) -> Option<u32> {

@@ -63,3 +63,31 @@ impl<H: Host> HostKey<H> {
         Self { name, value_type, help, read }
     }
 }
+
+/// The key's value if that is a number, and otherwise NaN.
+///
+/// The first keys each have an arm. With the index constant there, the compiler inlines the key's
+/// function, and no [`Value`] is built.
+#[inline]
+pub(super) fn number_of<H: Host>(index: usize, host: &H, world: &H::World) -> f64 {
+    macro_rules! read {
+        ($index:expr) => {
+            match H::KEYS.get($index).map(|key| (key.read)(host, world)) {
+                Some(Value::Number(number)) => number,
+                _ => f64::NAN,
+            }
+        };
+    }
+    macro_rules! with_arms {
+        ($($known:literal)*) => {
+            match index {
+                $($known => read!($known),)*
+                _ => read!(index),
+            }
+        };
+    }
+    with_arms!(
+        0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23
+        24 25 26 27 28 29 30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47
+    )
+}

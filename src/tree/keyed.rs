@@ -31,23 +31,21 @@ struct NodeState {
 
 impl<H: Host> Task<H> {
     pub(crate) fn keyed(&self) -> KeyedTask {
-        let (tree, progress) = (&self.tree, &self.progress);
-        let nodes = tree.nodes.iter().zip(&tree.labels).zip(&progress.results).filter_map(
-            |((node, label), &result)| {
-                let words = &progress.memory[node.memory as usize..][..label.memory_words];
-                let memory =
-                    words[..words.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1)].to_vec();
-                (result.is_some() || !memory.is_empty())
-                    .then(|| (label.id.clone(), NodeState { result, memory }))
-            },
-        );
+        let tree = &self.tree;
+        let nodes = tree.nodes.iter().zip(&tree.labels).filter_map(|(node, label)| {
+            let result = node.seat.get(&self.words);
+            let words = &self.words[node.memory as usize..][..label.memory_words];
+            let memory =
+                words[..words.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1)].to_vec();
+            (result.is_some() || !memory.is_empty()).then(|| (label.id.clone(), NodeState { result, memory }))
+        });
         let forced =
-            progress.forced.iter().map(|&(node, result)| (tree.labels[node as usize].id.clone(), result));
+            self.forced().iter().map(|&(node, result)| (tree.labels[node as usize].id.clone(), result));
         KeyedTask {
             nodes: nodes.collect(),
             blackboard: self.blackboard.iter().map(|(key, value)| (key.clone(), value.clone())).collect(),
-            random: progress.random.clone(),
-            phase: progress.phase,
+            random: self.random.clone(),
+            phase: self.phase,
             forced: forced.collect(),
         }
     }
@@ -62,14 +60,14 @@ impl<H: Host> Task<H> {
             if memory.len() > tree.labels[node].memory_words {
                 return Err(format!("the node {id} remembers more than its type does"));
             }
-            task.progress.memory[tree.nodes[node].memory as usize..][..memory.len()].copy_from_slice(&memory);
-            task.progress.results[node] = result;
+            task.words[tree.nodes[node].memory as usize..][..memory.len()].copy_from_slice(&memory);
+            tree.nodes[node].seat.set(&mut task.words, result);
         }
         for (id, result) in keyed.forced {
             task.force(index_of(&id)?, Some(result));
         }
         keyed.blackboard.into_iter().for_each(|(key, value)| task.blackboard.set(&key, value));
-        (task.progress.random, task.progress.phase) = (keyed.random, keyed.phase);
+        (task.random, task.phase) = (keyed.random, keyed.phase);
         Ok(task)
     }
 }

@@ -15,36 +15,42 @@ pub trait ParamType: Clone + Default {
 }
 
 impl ParamType for f64 {
+    #[inline]
     fn from_value(value: Value, [min, max]: [f64; 2]) -> Option<Self> {
         Some(value.as_number()?.max(min).min(max))
     }
 }
 
 impl ParamType for u64 {
+    #[inline]
     fn from_value(value: Value, range: [f64; 2]) -> Option<Self> {
         f64::from_value(value, range).map(|number| number.round() as u64)
     }
 }
 
 impl ParamType for bool {
+    #[inline]
     fn from_value(value: Value, _: [f64; 2]) -> Option<Self> {
         Some(value.is_truthy())
     }
 }
 
 impl ParamType for Arc<str> {
+    #[inline]
     fn from_value(value: Value, _: [f64; 2]) -> Option<Self> {
         if let Value::Text(text) = value { Some(text) } else { None }
     }
 }
 
 impl ParamType for Point {
+    #[inline]
     fn from_value(value: Value, _: [f64; 2]) -> Option<Self> {
         value.as_point()
     }
 }
 
 impl ParamType for Value {
+    #[inline]
     fn from_value(value: Value, _: [f64; 2]) -> Option<Self> {
         Some(value)
     }

@@ -14,19 +14,24 @@ use crate::{
 /// One agent's progress through a [`Tree`], with its blackboard and its own random stream.
 pub struct Task<H: Host> {
     pub(super) tree: Arc<Tree<H>>,
-    pub(super) progress: Progress,
+    /// What its nodes remember, and then their results.
+    pub(super) words: Box<[u64]>,
+    /// Nodes that a debugger has pinned to a result. Never empty.
+    pub(super) forced: Option<Arc<Vec<(u32, Status)>>>,
+    pub(super) random: Pcg32,
+    pub(super) phase: Phase,
     pub(super) blackboard: Blackboard,
 }
 
+/// As it is saved and hashed, which does not depend on how results are packed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Progress {
+struct Progress {
     /// Each node's result since its parent started; `None` if it has not run or was halted.
-    pub results: Box<[Option<Status>]>,
-    pub memory: Box<[u64]>,
-    /// Nodes that a debugger has pinned to a result.
-    pub forced: Vec<(u32, Status)>,
-    pub random: Pcg32,
-    pub phase: Phase,
+    results: Box<[Option<Status>]>,
+    memory: Box<[u64]>,
+    forced: Vec<(u32, Status)>,
+    random: Pcg32,
+    phase: Phase,
 }
 
 /// All of a task but its tree, to serialise. See [`Task::save`].
@@ -38,7 +43,14 @@ pub struct TaskState {
 
 impl<H: Host> Clone for Task<H> {
     fn clone(&self) -> Self {
-        Self { tree: self.tree.clone(), progress: self.progress.clone(), blackboard: self.blackboard.clone() }
+        Self {
+            tree: self.tree.clone(),
+            words: self.words.clone(),
+            forced: self.forced.clone(),
+            random: self.random.clone(),
+            phase: self.phase,
+            blackboard: self.blackboard.clone(),
+        }
     }
 }
 
@@ -49,15 +61,10 @@ impl<H: Host> Task<H> {
         for (slot, value) in &tree.defaults {
             blackboard.set_slot(*slot, value.clone());
         }
-        let progress = Progress {
-            results: vec![None; tree.nodes.len()].into(),
-            memory: vec![0; tree.memory_words].into(),
-            forced: Vec::new(),
-            // Hashed, because neighbouring seeds give PCG streams that resemble each other.
-            random: Pcg32::new(crate::hash::of(&(seed, 0u8)), crate::hash::of(&(seed, 1u8))),
-            phase: Phase::Starting,
-        };
-        Self { tree, progress, blackboard }
+        // Hashed, because neighbouring seeds give PCG streams that resemble each other.
+        let random = Pcg32::new(crate::hash::of(&(seed, 0u8)), crate::hash::of(&(seed, 1u8)));
+        let words = vec![0; tree.task_words].into();
+        Self { tree, words, forced: None, random, phase: Phase::Starting, blackboard }
     }
 
     /// Ticks the tree once. `now` is the simulation's time in ticks, which all timers follow.
@@ -72,17 +79,20 @@ impl<H: Host> Task<H> {
         now: u64,
         events: Option<&mut Vec<TreeEvent>>,
     ) -> Status {
-        Tick::new(self, host, world, now, events).run_root()
+        let (status, phase) = Tick::new(self, host, world, now, events).run_root();
+        self.phase = phase;
+        status
     }
 
     /// Exits every running node. The next tick starts from the root.
     pub fn halt(&mut self, host: &mut H, world: &H::World, now: u64) {
-        Tick::new(self, host, world, now, None).halt(0);
-        self.progress.phase = Phase::Starting;
+        let mut tick = Tick::new(self, host, world, now, None);
+        tick.halt(tick.node);
+        self.phase = Phase::Starting;
     }
 
     /// Moves to an edited version of the tree. Nodes that remain keep their state, removed ones
-    /// exit, and the blackboard stays.
+    /// exit, and the blackboard stays. For many tasks, one [`Migration`] is much faster.
     pub fn change_tree(&mut self, tree: Arc<Tree<H>>, host: &mut H, world: &H::World, now: u64) {
         Migration::edit(self.tree.clone(), tree).apply(self, host, world, now);
     }
@@ -94,7 +104,7 @@ impl<H: Host> Task<H> {
 
     /// Where it stands.
     pub fn phase(&self) -> Phase {
-        self.progress.phase
+        self.phase
     }
 
     /// Its blackboard.
@@ -113,36 +123,61 @@ impl<H: Host> Task<H> {
     }
 
     pub(crate) fn running_nodes(&self) -> impl Iterator<Item = u32> {
-        (0..)
-            .zip(&self.progress.results)
-            .filter(|(_, result)| **result == Some(Status::Running))
-            .map(|(node, _)| node)
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            loop {
+                let node = self.tree.nodes.get(next)?;
+                if node.seat.is_running(&self.words) {
+                    next += 1;
+                    return Some(node.index);
+                }
+                // Nothing runs below a node that does not.
+                next = node.end as usize;
+            }
+        })
     }
 
     /// Makes a node give `result` whenever it is reached, in place of running; `None` frees it.
     pub(crate) fn force(&mut self, node: u32, result: Option<Status>) {
-        self.progress.forced.retain(|(forced, _)| *forced != node);
-        self.progress.forced.extend(result.map(|result| (node, result)));
+        let others = self.forced().iter().copied().filter(|(forced, _)| *forced != node);
+        self.set_forced(others.chain(result.map(|result| (node, result))).collect());
+    }
+
+    pub(super) fn set_forced(&mut self, forced: Vec<(u32, Status)>) {
+        self.forced = (!forced.is_empty()).then(|| Arc::new(forced));
     }
 
     pub(crate) fn forced(&self) -> &[(u32, Status)] {
-        &self.progress.forced
+        self.forced.as_deref().map_or(&[], Vec::as_slice)
     }
 
     /// Its state, from which [`restore`](Self::restore) continues exactly.
     pub fn save(&self) -> TaskState {
+        let progress = Progress {
+            results: self.tree.nodes.iter().map(|node| node.seat.get(&self.words)).collect(),
+            memory: self.words[..self.tree.memory_words].into(),
+            forced: self.forced().to_vec(),
+            random: self.random.clone(),
+            phase: self.phase,
+        };
         let blackboard = self.blackboard.iter().map(|(key, value)| (key.clone(), value.clone())).collect();
-        TaskState { progress: self.progress.clone(), blackboard }
+        TaskState { progress, blackboard }
     }
 
     /// `None` if `state` does not fit `tree`, which should be the tree that it was saved on.
     pub fn restore(tree: Arc<Tree<H>>, state: TaskState) -> Option<Self> {
-        let TaskState { progress, blackboard: values } = state;
-        let fits = progress.results.len() == tree.nodes.len()
-            && progress.memory.len() == tree.memory_words
-            && progress.forced.iter().all(|&(node, _)| (node as usize) < tree.nodes.len());
+        let Progress { results, memory, forced, random, phase } = state.progress;
+        let fits = results.len() == tree.nodes.len()
+            && memory.len() == tree.memory_words
+            && forced.iter().all(|&(node, _)| (node as usize) < tree.nodes.len());
+        fits.then_some(())?;
+        let mut words: Box<[u64]> = vec![0; tree.task_words].into();
+        words[..memory.len()].copy_from_slice(&memory);
+        tree.nodes.iter().zip(results).for_each(|(node, result)| node.seat.set(&mut words, result));
         let mut blackboard = Blackboard::new(tree.keys.clone());
-        values.into_iter().for_each(|(key, value)| blackboard.set(&key, value));
-        fits.then_some(Self { tree, progress, blackboard })
+        state.blackboard.into_iter().for_each(|(key, value)| blackboard.set(&key, value));
+        let mut task = Self { tree, words, forced: None, random, phase, blackboard };
+        task.set_forced(forced);
+        Some(task)
     }
 }

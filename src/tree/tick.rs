@@ -1,10 +1,10 @@
-//! One tick of one task: what a behaviour can see and do, and the rules for starting and halting.
+//! What a behaviour can see and do during a tick.
 
-use rand_pcg::rand_core::Rng;
+use rand_pcg::{Pcg32, rand_core::Rng};
 
 use super::{
-    Condition, Evaluation, Happening, Host, Key, Phase, Status, Subject, Task, Tree, TreeEvent,
-    task::Progress,
+    Condition, Evaluation, Happening, Host, Key, Status, Subject, Tree, TreeEvent, compiled::Node,
+    host::number_of,
 };
 use crate::{
     expr::{Blackboard, Expr, Scope, Value, Variable},
@@ -18,15 +18,19 @@ pub struct Tick<'a, H: Host> {
     pub host: &'a mut H,
     /// What all agents share.
     pub world: &'a H::World,
-    tree: &'a Tree<H>,
-    progress: &'a mut Progress,
-    blackboard: &'a mut Blackboard,
-    events: Option<&'a mut Vec<TreeEvent>>,
-    now: u64,
+    pub(super) tree: &'a Tree<H>,
+    pub(super) words: &'a mut [u64],
+    pub(super) forced: &'a [(u32, Status)],
+    pub(super) random: &'a mut Pcg32,
+    pub(super) blackboard: &'a mut Blackboard,
+    pub(super) events: Option<&'a mut Vec<TreeEvent>>,
+    pub(super) now: u64,
     /// The node whose behaviour is being called.
-    node: u32,
-    leaf_is_waiting: bool,
-    made_progress: bool,
+    pub(super) node: &'a Node<H>,
+    /// Whether it is watched or has forced nodes, so that no node may be passed over.
+    pub(super) is_debugged: bool,
+    pub(super) leaf_is_waiting: bool,
+    pub(super) made_progress: bool,
 }
 
 /// Time, keys and chance.
@@ -106,7 +110,7 @@ impl<H: Host> Tick<'_, H> {
 
     /// A number from 0 up to but not including 1, from this agent's own stream.
     pub fn random(&mut self) -> f64 {
-        f64::from(self.progress.random.next_u32()) / (f64::from(u32::MAX) + 1.0)
+        f64::from(self.random.next_u32()) / (f64::from(u32::MAX) + 1.0)
     }
 }
 
@@ -115,180 +119,60 @@ impl<'a, H: Host> Tick<'a, H> {
     /// How many children this node has.
     #[inline]
     pub fn child_count(&self) -> usize {
-        self.children().len()
+        self.node.children.len()
     }
 
     /// Ticks a child. Unless this node is [concurrent](super::NodeInfo::concurrent), another child
     /// that is running is halted as soon as this one is going to run.
     #[inline]
     pub fn tick_child(&mut self, child: usize) -> Status {
-        self.run(self.children()[child])
+        self.run(self.child(child))
     }
 
     /// The child's last result since this node started; `None` if it has not run or was halted.
     #[inline]
     pub fn result_of(&self, child: usize) -> Option<Status> {
-        self.progress.results[self.children()[child] as usize]
+        self.child(child).seat.get(self.words)
     }
 
     /// The first child that is running.
     #[inline]
     pub fn running_child(&self) -> Option<usize> {
-        self.children().iter().position(|&child| self.is_running(child))
+        self.node.row.first_running(self.words)
     }
 
     /// Halts every running child. The runtime does this itself when a node finishes.
     #[inline]
     pub fn halt_children(&mut self) {
-        for &child in self.children() {
-            if self.is_running(child) {
-                self.halt(child);
-            }
-        }
+        self.halt_below(self.node);
     }
 
     /// Forgets the results of the children that have finished.
     #[inline]
     pub fn forget_results(&mut self) {
-        for &child in self.children() {
-            self.progress.results[child as usize].take_if(|result| *result != Status::Running);
-        }
+        self.node.row.forget_finished(self.words);
     }
 
     #[inline]
-    fn children(&self) -> &'a [u32] {
-        self.tree.children_of(self.node)
+    fn child(&self, child: usize) -> &'a Node<H> {
+        &self.tree.nodes[self.node.children[child] as usize]
     }
 }
 
-impl<'a, H: Host> Tick<'a, H> {
-    pub(super) fn new(
-        task: &'a mut Task<H>,
-        host: &'a mut H,
-        world: &'a H::World,
-        now: u64,
-        events: Option<&'a mut Vec<TreeEvent>>,
-    ) -> Self {
-        let Task { tree, progress, blackboard } = task;
-        Self {
-            host,
-            world,
-            tree,
-            progress,
-            blackboard,
-            events,
-            now,
-            node: 0,
-            leaf_is_waiting: false,
-            made_progress: false,
-        }
-    }
-
-    pub(super) fn run_root(mut self) -> Status {
-        let status = self.run(0);
-        self.progress.phase = match status {
-            Status::Running if self.made_progress => Phase::Progressing,
-            Status::Running => Phase::Waiting,
-            Status::Success | Status::Failure => Phase::Done,
-        };
-        status
-    }
-
-    fn run(&mut self, index: u32) -> Status {
-        let node = &self.tree.nodes[index as usize];
-        let caller = std::mem::replace(&mut self.node, index);
-        let was_running = self.is_running(index);
-        let status = match self.overruling_result(node.guard.as_deref()) {
-            Some(status) => {
-                self.halt(index);
-                self.record(Happening::Overruled);
-                status
-            }
-            None => node.behavior.run(self, was_running),
-        };
-        if status == Status::Running {
-            self.made_progress |= !std::mem::take(&mut self.leaf_is_waiting) && node.children.is_empty();
-            // A node can run with no leaf running under it, as `delay` does; then nothing has made way for it yet.
-            if !was_running {
-                self.halt_rivals(index);
-            }
-        }
-        self.progress.results[index as usize] = Some(status);
-        self.record(Happening::Returned(status));
-        self.node = caller;
-        status
-    }
-
-    /// The result that a debugger or a false `while` gives in place of the node's own.
-    #[inline]
-    fn overruling_result(&mut self, guard: Option<&Condition>) -> Option<Status> {
-        if let Some(&(_, forced)) = self.progress.forced.iter().find(|(node, _)| *node == self.node) {
-            self.explain_with(|_| "its result is forced".to_owned());
-            return Some(forced);
-        }
-        guard.is_some_and(|guard| !self.holds(guard)).then_some(Status::Failure)
-    }
-
-    /// Makes way for the current leaf, which is about to start running.
-    pub(super) fn halt_displaced(&mut self) {
-        let mut node = self.node;
-        // A node that is already running has no running rival, and nor has any above it.
-        while node != 0 && !self.is_running(node) {
-            self.halt_rivals(node);
-            node = self.tree.nodes[node as usize].parent;
-        }
-    }
-
-    fn halt_rivals(&mut self, node: u32) {
-        let tree = self.tree;
-        let parent = tree.nodes[node as usize].parent;
-        if node != 0 && !tree.nodes[parent as usize].concurrent {
-            tree.children_of(parent)
-                .iter()
-                .filter(|&&rival| rival != node)
-                .for_each(|&rival| self.halt(rival));
-        }
-    }
-
-    /// Exits `node` and all that runs below it, deepest first.
-    pub(super) fn halt(&mut self, node: u32) {
-        if self.is_running(node) {
-            self.tree.children_of(node).iter().for_each(|&child| self.halt(child));
-            self.exit_alone(node);
-        }
-    }
-
-    pub(super) fn exit_alone(&mut self, node: u32) {
-        let caller = std::mem::replace(&mut self.node, node);
-        self.tree.nodes[node as usize].behavior.halt(self);
-        self.progress.results[node as usize] = None;
-        self.record(Happening::Halted);
-        self.node = caller;
-    }
-
-    pub(super) fn adopt(&mut self, node: u32) {
-        self.node = node;
-        self.tree.nodes[node as usize].behavior.adopt(self);
-        self.progress.results[node as usize] = Some(Status::Running);
-    }
-
-    #[inline]
-    fn is_running(&self, node: u32) -> bool {
-        self.progress.results[node as usize] == Some(Status::Running)
-    }
-
-    #[inline]
-    pub(super) fn memory_words(&mut self, count: usize) -> &mut [u64] {
-        if count == 0 {
-            return &mut [];
-        }
-        &mut self.progress.memory[self.tree.nodes[self.node as usize].memory as usize..][..count]
-    }
-
-    #[inline]
+/// What is noted for whoever is watching.
+impl<H: Host> Tick<'_, H> {
     pub(crate) fn record(&mut self, what: Happening) {
         if let Some(events) = &mut self.events {
-            events.push(TreeEvent { node: self.node, what });
+            events.push(TreeEvent { node: self.node.index, what });
+        }
+    }
+
+    /// As [`record`](Self::record), for the paths that every node takes: unwatched, there is nothing to drop.
+    #[inline(always)]
+    pub(super) fn record_with(&mut self, what: impl FnOnce() -> Happening) {
+        if self.events.is_some() {
+            std::hint::cold_path();
+            self.record(what());
         }
     }
 
@@ -319,7 +203,7 @@ impl<'a, H: Host> Tick<'a, H> {
 
     #[inline]
     pub(super) fn note_score(&mut self, child: usize, score: f64) {
-        let node = self.children()[child];
+        let node = self.node.children[child];
         if let Some(events) = &mut self.events {
             events.push(TreeEvent { node, what: Happening::Scored(score) });
         }
@@ -350,8 +234,14 @@ impl<H: Host> Scope for Tick<'_, H> {
         Some(self.blackboard)
     }
 
+    #[inline]
     fn host_value(&self, index: u32) -> Value {
         (H::KEYS[index as usize].read)(self.host, self.world)
+    }
+
+    #[inline]
+    fn host_number(&self, index: u32) -> f64 {
+        number_of(index as usize, self.host, self.world)
     }
 
     fn shared_value(&self, index: u32) -> Value {

@@ -11,7 +11,7 @@ use std::{
 
 use super::{
     Host, Registry, Tree, TreeSource,
-    compiled::{Node, NodeLabel},
+    compiled::{Node, NodeLabel, lay_out},
     format::{self, IdGenerator, Referent},
     keys::{KeyScope, Resolver},
     reader::Reader,
@@ -64,11 +64,11 @@ pub(crate) fn compile<H: Host>(
     }
     let source =
         TreeSource { name: name.into(), json: source::self_contained(json, &compiler.included).into() };
-    let Output { nodes, labels, children, memory_words, keys, defaults } = output;
+    let Output { mut nodes, labels, memory_words, keys, defaults } = output;
     Some(Arc::new(Tree {
+        task_words: lay_out(&mut nodes, memory_words),
         nodes,
         labels,
-        children,
         memory_words,
         keys: Arc::new(keys),
         key_types: file.scope.declared,
@@ -97,7 +97,6 @@ struct Compiler<'a, H: Host> {
 struct Output<H: Host> {
     nodes: Vec<Node<H>>,
     labels: Vec<NodeLabel>,
-    children: Vec<u32>,
     memory_words: usize,
     keys: KeyTable,
     defaults: Vec<(u32, Value)>,
@@ -105,14 +104,7 @@ struct Output<H: Host> {
 
 impl<H: Host> Default for Output<H> {
     fn default() -> Self {
-        Self {
-            nodes: vec![],
-            labels: vec![],
-            children: vec![],
-            memory_words: 0,
-            keys: KeyTable::default(),
-            defaults: vec![],
-        }
+        Self { nodes: vec![], labels: vec![], memory_words: 0, keys: KeyTable::default(), defaults: vec![] }
     }
 }
 

@@ -9,6 +9,7 @@ use crate::{
         format::NODE_FIELDS,
         nodes::SUBTREE,
         registry::{NodeType, Registered},
+        seats::{Row, Seat},
     },
 };
 
@@ -42,8 +43,13 @@ impl<'a, H: Host> Compiler<'a, H> {
         self.output.nodes.push(Node {
             behavior,
             guard,
+            opening: None,
+            index,
             parent: place.parent,
-            children: 0..0,
+            end: index + 1,
+            children: Box::default(),
+            seat: Seat::default(),
+            row: Row::default(),
             memory,
             concurrent,
         });
@@ -63,9 +69,9 @@ impl<'a, H: Host> Compiler<'a, H> {
         if node_type.info.name == SUBTREE {
             children.extend(self.subtree(file, json, below));
         }
-        let start = self.output.children.len() as u32;
-        self.output.children.append(&mut children);
-        self.output.nodes[index as usize].children = start..self.output.children.len() as u32;
+        let end = self.output.nodes.len() as u32;
+        let node = &mut self.output.nodes[index as usize];
+        (node.children, node.end) = (children.into(), end);
         Some(index)
     }
 

@@ -1,6 +1,6 @@
 use crate::tree::{Behavior, Condition, Host, NodeInfo, Params, Status, Tick};
 
-pub struct Check(Condition);
+pub struct Check(pub Condition);
 
 impl<H: Host> Behavior<H> for Check {
     const INFO: NodeInfo =

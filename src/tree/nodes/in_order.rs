@@ -32,9 +32,6 @@ impl<H: Host, const GOES_ON_AFTER_SUCCESS: bool> Behavior<H> for InOrder<GOES_ON
                 .map(|child| child + 1)
         };
         let first = tick.running_child().or_else(after_last_done).unwrap_or(0);
-        (first..tick.child_count())
-            .map(|child| tick.tick_child(child))
-            .find(|&status| status != goes_on)
-            .unwrap_or(goes_on)
+        tick.tick_children_while(first, goes_on)
     }
 }

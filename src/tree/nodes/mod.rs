@@ -21,6 +21,9 @@ mod timeout;
 mod utility_selector;
 mod wait;
 
+pub(super) use check::Check;
+pub(super) use in_order::Sequence;
+pub(super) use reactive::ReactiveSequence;
 pub(crate) use subtree::SUBTREE;
 pub(super) use subtree::Subtree;
 
@@ -28,9 +31,9 @@ use super::{Host, Registry};
 
 pub(super) fn register<H: Host>(registry: &mut Registry<H>) {
     registry
-        .add::<in_order::Sequence>()
+        .add::<Sequence>()
         .add::<in_order::Selector>()
-        .add::<reactive::ReactiveSequence>()
+        .add::<ReactiveSequence>()
         .add::<reactive::ReactiveSelector>()
         .add::<parallel::Parallel>()
         .add::<random_selector::RandomSelector>()
@@ -46,7 +49,7 @@ pub(super) fn register<H: Host>(registry: &mut Registry<H>) {
         .add::<run_once::RunOnce>()
         .add::<restart_on_change::RestartOnChange>()
         .add::<wait::Wait>()
-        .add::<check::Check>()
+        .add::<Check>()
         .add::<set::Set>()
         .add::<random_number::RandomNumber>()
         .add::<random_choice::RandomChoice>()

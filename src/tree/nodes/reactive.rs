@@ -24,10 +24,6 @@ impl<H: Host, const GOES_ON_AFTER_SUCCESS: bool> Behavior<H> for Reactive<GOES_O
     }
 
     fn update(&self, _: &mut (), tick: &mut Tick<H>) -> Status {
-        let goes_on = Status::from_bool(GOES_ON_AFTER_SUCCESS);
-        (0..tick.child_count())
-            .map(|child| tick.tick_child(child))
-            .find(|&status| status != goes_on)
-            .unwrap_or(goes_on)
+        tick.tick_children_while(tick.checks_passed(), Status::from_bool(GOES_ON_AFTER_SUCCESS))
     }
 }

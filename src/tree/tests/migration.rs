@@ -51,3 +51,32 @@ fn an_edited_default_reaches_only_keys_that_still_hold_the_old_one() {
     runner.edit(file(2));
     assert_eq!([runner.key("kept"), runner.key("changed")], ["2", "5"]);
 }
+
+#[test]
+fn a_key_that_an_edit_drops_comes_back_with_its_value() {
+    let reading = |test: &str| json!({ "type": "check", "if": test });
+    let mut runner = Runner::new(reading("a < b"));
+    runner.set("a", 1.0);
+    runner.set("b", 2.0);
+    runner.edit(json!({ "blackboard": { "c": 3 }, "root": reading("b < c") }));
+    assert_eq!(runner.tick(), "S");
+    runner.edit(json!({ "blackboard": { "a": 9 }, "root": reading("a == 1 and b == 2") }));
+    assert_eq!(runner.tick(), "S");
+    assert_eq!(runner.key("c"), "3");
+}
+
+#[test]
+fn one_migration_serves_tasks_that_are_doing_different_things() {
+    let mut ahead = Runner::new(parent("top", "sequence", [probe("a", "RS"), probe("b", "R")]));
+    let old = ahead.task.tree().clone();
+    let mut behind = Runner { task: Task::new(old.clone(), 2), now: 0 };
+    let mut stranger = Runner::new(probe("c", "R"));
+    let migration = Migration::edit(old, tree(parent("top", "sequence", [probe("b", "R")])));
+    let logs = [(&mut ahead, 2), (&mut behind, 1), (&mut stranger, 1)].map(|(runner, ticks)| {
+        runner.results(ticks);
+        let mut log = Log::default();
+        migration.apply(&mut runner.task, &mut log, &(), runner.now);
+        [log.0.join(" "), runner.tick()]
+    });
+    assert_eq!(logs, [["", "R b=R"], ["!a", "R +b b=R"], ["!c", "R +b b=R"]]);
+}

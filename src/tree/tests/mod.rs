@@ -2,6 +2,7 @@ mod loading;
 mod migration;
 mod nodes;
 mod order;
+mod unwatched;
 
 use std::sync::Arc;
 

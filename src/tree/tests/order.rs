@@ -22,8 +22,15 @@ fn a_leaf_that_answers_at_once_displaces_nothing() {
     assert_eq!(runner.tick(), "R +ask ask=F -ask idle=R");
 }
 
-fn random_node() -> impl Strategy<Value = Plain> {
-    let leaf = "[RRSF]{1,5}".prop_map(|results| json!({ "type": "probe", "results": results }));
+pub(super) fn random_node() -> impl Strategy<Value = Plain> {
+    let checks = vec!["beat < 3", "beat != 1", "beat >= 1", "beat or unset"];
+    let leaf = prop_oneof![
+        3 => "[RRSF]{1,5}".prop_map(|results| json!({ "type": "probe", "results": results })),
+        2 => (prop::sample::select(checks), prop::bool::weighted(0.1)).prop_map(|(test, is_guarded)| {
+            let check = json!({ "type": "check", "if": test });
+            if is_guarded { with(check, "while", "beat != 2") } else { check }
+        }),
+    ];
     let node = leaf.prop_recursive(5, 40, 4, |child| {
         let composites = vec!["sequence", "selector", "reactive_sequence", "reactive_selector", "parallel", "random_selector", "utility_selector"];
         let decorators = vec![
