@@ -81,6 +81,9 @@ enum Failure {
     Reported,
     #[error("glassmind: {0}")]
     Unavailable(String),
+    /// Arguments that are well formed, but do not fit the content.
+    #[error("glassmind: {0}")]
+    Usage(String),
     #[error("glassmind: the results cannot be written: {0}")]
     Output(#[from] io::Error),
 }
@@ -113,7 +116,7 @@ pub fn main(registry: Registry<Mind>) -> ExitCode {
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(failure) => {
             tell(&failure);
-            ExitCode::FAILURE
+            if matches!(failure, Failure::Usage(_)) { ExitCode::from(2) } else { ExitCode::FAILURE }
         }
     }
 }

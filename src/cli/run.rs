@@ -26,6 +26,9 @@ pub(super) struct Run {
     /// Use this in place of the level's seed.
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// How many agents the level's `scatter` places, in place of its own counts.
+    #[arg(long, value_name = "N")]
+    agents: Option<usize>,
     /// The player's input, as JSON Lines.
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
@@ -47,7 +50,16 @@ impl Run {
                 Failure::Unavailable(format!("{threads} threads cannot be started: {error}"))
             })?;
         }
-        let level = load_level(project, &self.level)?;
+        let mut level = load_level(project, &self.level)?;
+        if let Some(agents) = self.agents {
+            match level.most_scattered() {
+                0 => return Err(Failure::Usage("--agents needs a level that has \"scatter\"".to_owned())),
+                most if agents > most => {
+                    return Err(Failure::Usage(format!("--agents is {agents}, and this level holds {most}")));
+                }
+                _ => level.set_scattered(agents),
+            }
+        }
         let mut problems = Problems::default();
         let input = match &self.input {
             Some(path) => Source::read(path, &mut problems)

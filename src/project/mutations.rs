@@ -23,12 +23,15 @@ use crate::{
 /// So long that only a hang lasts it.
 const PATIENCE: Duration = Duration::from_secs(300);
 
-/// Every built-in file, with its kind and name.
+/// Every built-in file, with its kind and name. A level scatters only a few agents, so that it is quick to run.
 pub(crate) fn shipped() -> Vec<(FileKind, String, Plain)> {
     let project = Project::built_in(registry());
     let of_kind = |kind| {
         project.list(kind).into_iter().map(move |(name, origin)| {
-            (kind, name, origin.read(&mut Problems::default()).unwrap().root.to_plain())
+            let mut json = origin.read(&mut Problems::default()).unwrap().root.to_plain();
+            let scatter = json.get_mut("scatter").and_then(Plain::as_array_mut);
+            scatter.into_iter().flatten().for_each(|entry| entry["count"] = 10.into());
+            (kind, name, json)
         })
     };
     FileKind::ALL.into_iter().flat_map(of_kind).collect()

@@ -46,6 +46,9 @@ pub(crate) struct Body {
     pub last_step: Option<(u64, Stance)>,
     pub last_throw: Option<u64>,
     pub health: f64,
+    /// The tick on which it will get up again.
+    #[serde(default)]
+    pub revives: Option<u64>,
     /// The velocity that it chose on this tick.
     pub velocity: Point,
     /// How far a hit has yet to throw it.
@@ -97,6 +100,7 @@ impl Body {
             last_step: None,
             last_throw: None,
             health,
+            revives: None,
             velocity,
             knockback,
             jostled: false,

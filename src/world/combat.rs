@@ -15,6 +15,15 @@ impl Body {
     }
 }
 
+impl Body {
+    /// Gets up if its time has come. Its tree was halted when it fell, and so starts afresh.
+    pub(super) fn revive(&mut self, tick: u64) {
+        if self.revives.take_if(|due| *due <= tick).is_some() {
+            self.health = self.traits.health;
+        }
+    }
+}
+
 impl World {
     pub(super) fn land_strikes(&mut self, neighbours: &Neighbours, events: &mut Vec<Event>) {
         // All hits are found before any lands, so two bodies can kill each other on one tick.
@@ -85,6 +94,7 @@ impl World {
         body.health = (body.health - damage).max(0.0);
         if was_alive && !body.is_alive() {
             (body.velocity, body.swing_start) = (Point::ZERO, None);
+            body.revives = body.traits.revive.map(|seconds| self.stage.tick + ticks_in(seconds));
             events.push(Event::Died { id: body.id.clone(), at: body.at });
             self.stage.leave_squad(index as u32);
             self.pay_bounty(index);

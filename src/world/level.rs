@@ -22,6 +22,7 @@ pub struct Level {
     pub(crate) bodies: Vec<Body>,
     pub(crate) player: Option<Player>,
     pub(crate) agents: Vec<AgentSpawn>,
+    pub(crate) scatter: Vec<super::Scatter>,
     /// The trees of the agents that can be spawned.
     pub(crate) spawnable_trees: Vec<Arc<Tree<Mind>>>,
     pub(crate) instances: Vec<super::Instance>,

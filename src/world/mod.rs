@@ -27,6 +27,7 @@ mod opening;
 mod perception;
 mod physics;
 mod props;
+mod scatter;
 mod sensors;
 mod signals;
 mod sketch;
@@ -60,6 +61,7 @@ pub(crate) use minions::{Army, Group, MinionRules, MinionType, Order};
 pub(crate) use notes::{AreaReading, Candidate, Cue, PatrolPlan};
 pub(crate) use perception::Percept;
 pub(crate) use props::{Detects, Prop, PropKind, PropPlan, SMALL_PROP};
+pub(crate) use scatter::Scatter;
 pub(crate) use signals::{Goal, Signal};
 pub use snapshot::Snapshot;
 pub(crate) use sounds::{SOUND_TICKS, Sound, SoundKind};
@@ -147,6 +149,7 @@ impl World {
             conditions: level.conditions.clone(),
             outcome: None,
         };
+        world.scatter(level);
         world.stage.set_instances(level.instances.clone());
         world.regroup();
         world

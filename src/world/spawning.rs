@@ -93,7 +93,7 @@ impl World {
         events: &mut Vec<Event>,
     ) -> Result<(), String> {
         let rules = self.stage.rules.clone();
-        let Blueprint { stem, team, traits, tree, blackboard } = &rules.blueprints[party.blueprint];
+        let blueprint @ Blueprint { stem, team, traits, tree, .. } = &rules.blueprints[party.blueprint];
         let tree = self.trees.get(tree).ok_or_else(|| format!("there is no tree named {tree}"))?.clone();
         if self.agents.len() + party.count > limits::AGENTS {
             return Err(format!("a level holds at most {} agents, the fallen included", limits::AGENTS));
@@ -110,16 +110,8 @@ impl World {
             let at = self.stage.formation_place(centre, place, traits.spacing(), traits.radius);
             let facing = party.patrol.stops.first().filter(|stop| stop.at != party.at);
             let facing = facing.map_or(party.facing, |stop| heading(stop.at - party.at));
-            let spawn = AgentSpawn {
-                body: self.stage.bodies.len() as u32,
-                tree: tree.clone(),
-                blackboard: blackboard.clone(),
-                patrol: party.patrol.clone(),
-            };
-            self.agents.push(Agent::new(&spawn, &id, self.seed));
-            self.stage
-                .bodies
-                .push(Body { group, ..Body::new(id.clone(), *team, traits.clone(), at, facing) });
+            let body = Body { group, ..Body::new(id.clone(), *team, traits.clone(), at, facing) };
+            self.enlist(body, blueprint, party.patrol.clone());
             events.push(Event::Spawned { id, at });
         }
         self.stage.light_bodies();
@@ -128,7 +120,15 @@ impl World {
         Ok(())
     }
 
-    fn new_ids(&mut self, stem: &Id, count: usize) -> Vec<Id> {
+    /// Gives a body the mind of its blueprint, whose tree the world has.
+    pub(super) fn enlist(&mut self, body: Body, blueprint: &Blueprint, patrol: Arc<PatrolPlan>) {
+        let (tree, blackboard) = (self.trees[&blueprint.tree].clone(), blueprint.blackboard.clone());
+        let spawn = AgentSpawn { body: self.stage.bodies.len() as u32, tree, blackboard, patrol };
+        self.agents.push(Agent::new(&spawn, &body.id, self.seed));
+        self.stage.bodies.push(body);
+    }
+
+    pub(super) fn new_ids(&mut self, stem: &Id, count: usize) -> Vec<Id> {
         let stage = &self.stage;
         let ids = stage.bodies.iter().map(|body| &body.id).chain(stage.props().map(|(_, plan, _)| &plan.id));
         let taken: HashSet<&Id> = ids.collect();

@@ -38,6 +38,7 @@ impl World {
         let mut events = Vec::new();
         let player_intent = self.obey(commands, &mut events);
         self.stage.tick += 1;
+        self.stage.bodies.iter_mut().for_each(|body| body.revive(self.stage.tick));
         self.stage.pay_income();
         self.send_waves(&mut events);
         self.stage.settle_sensors();

@@ -60,7 +60,7 @@ pub(crate) struct Scenario {
 }
 
 enum Start {
-    Level(Level),
+    Level(Box<Level>),
     Save(Box<World>),
 }
 
@@ -117,7 +117,7 @@ impl Scenario {
 
         let folder = path.parent().unwrap_or(Path::new(""));
         let start = read_start(document, folder, &project.holding(path), problems)?;
-        let level = if let Start::Level(level) = &start { Some(level) } else { None };
+        let level = if let Start::Level(level) = &start { Some(&**level) } else { None };
         let seed = seed.or(level.map(Level::seed)).unwrap_or(0);
         let (world, ticks) = (start.world(seed), ticks?);
         let inputs = match json.get("input").map(|input| (input, &input.value)) {
@@ -201,6 +201,7 @@ fn read_start(
             }
             Loader::new(project)
                 .level(&Document { source: source.clone(), root }, &mut found)
+                .map(Box::new)
                 .map(Start::Level)
         }
         (Some(level), None) => {
@@ -213,7 +214,9 @@ fn read_start(
             }
             let name = if is_path { files::resolved(&folder.join(name)).display().to_string() } else { name };
             let file = project.resolve(FileKind::Level, &name, &mut found);
-            file.and_then(|(project, file)| Loader::new(&project).level(&file, &mut found)).map(Start::Level)
+            file.and_then(|(project, file)| Loader::new(&project).level(&file, &mut found))
+                .map(Box::new)
+                .map(Start::Level)
         }
         (None, Some(save)) => {
             let file: String = read(save, &Shape::Text, "\"save\"", &mut problems.about(source))?;

@@ -17,7 +17,11 @@ use crate::{
 
 fn demo_levels() -> Vec<(String, Level)> {
     let project = Project::built_in(crate::registry());
-    let load = |name: String| (name.clone(), project.load_level(&name).unwrap());
+    let load = |name: String| {
+        let mut level = project.load_level(&name).unwrap();
+        level.set_scattered(30);
+        (name, level)
+    };
     project.list(FileKind::Level).into_keys().map(load).collect()
 }
 

@@ -1,4 +1,4 @@
-//! Links those who join a level while it runs: the player's minions, and the waves.
+//! Links those who are made from a blueprint: scattered agents, the player's minions, and the waves.
 
 use std::sync::Arc;
 
@@ -7,13 +7,14 @@ use serde_json::Value as Plain;
 use super::{Cast, Fixtures};
 use crate::{
     document::{Described, Json, Problems, Report, did_you_mean, limits, quoted, typed},
-    geometry::Point,
+    geometry::{Point, Rect},
     id::Id,
     project::Loader,
     tree::Tree,
     world::{
-        Blueprint, Device, Map, Mind, MinionRules, MinionType, PLAYER, Party, PatrolPlan, PropKind, Wave,
-        format::{MinionTypeFile, MinionsFile, PartyFile, RouteMode, WaveFile},
+        Blueprint, Device, Map, Mind, MinionRules, MinionType, PLAYER, Party, PatrolPlan, PropKind, Scatter,
+        Wave,
+        format::{MinionTypeFile, MinionsFile, PartyFile, RouteMode, ScatterFile, WaveFile},
         ticks_in,
     },
 };
@@ -22,6 +23,9 @@ use crate::{
 pub(super) struct Forces<'a> {
     pub blueprints: Vec<Blueprint>,
     pub trees: Vec<Arc<Tree<Mind>>>,
+    pub scatter: Vec<Scatter>,
+    /// Where each of those is written.
+    scatter_sources: Vec<&'a Json>,
     pub minions: Option<MinionRules>,
     /// In the order that they come.
     pub waves: Vec<Wave>,
@@ -45,6 +49,53 @@ fn find_sender(id: &Id, party: &Json, cast: &Cast, report: &mut Report) -> Optio
 }
 
 impl<'a> Forces<'a> {
+    /// `plain` is the level's `scatter`, checked.
+    pub fn read_scatter(
+        &mut self,
+        plain: &Plain,
+        cast: &mut Cast<'a>,
+        loader: &mut Loader,
+        problems: &mut Problems,
+    ) {
+        let (level, source) = (&cast.document.root, &cast.document.source);
+        let mut agents = cast.agents.len();
+        let mut nodes: usize = cast.agents.iter().map(|agent| agent.tree.labels.len()).sum();
+        for (number, (plain, json)) in (1..).zip(entries(plain, level.items_of("scatter"))) {
+            let ScatterFile { name, count, rect, .. } = typed(plain.clone(), &ScatterFile::shape());
+            let owner = format!("scatter.{number}").into();
+            let Some(blueprint) = self.add((plain, json), [&owner, &"agent".into()], cast, loader, problems)
+            else {
+                continue;
+            };
+            if let Some(name) = name {
+                self.blueprints[blueprint].stem = name;
+            }
+            let was_within_limits = agents <= limits::AGENTS && nodes <= limits::AGENT_NODES;
+            agents += count;
+            nodes = nodes.saturating_add(count.saturating_mul(self.trees[blueprint].labels.len()));
+            let excess = if agents > limits::AGENTS {
+                Some(format!("the level has more than {} agents", limits::AGENTS))
+            } else {
+                (nodes > limits::AGENT_NODES)
+                    .then(|| format!("the agents' trees have more than {} nodes", limits::AGENT_NODES))
+            };
+            if let Some(excess) = excess.filter(|_| was_within_limits) {
+                problems.about(source).error(
+                    json.span_of("count"),
+                    format!("with these, {excess}"),
+                    "use fewer",
+                );
+            }
+            let corner = |[x, y]: [f64; 2]| Point::new(x, y);
+            let area = rect.map(|[x, y, width, height]| Rect {
+                min: corner([x, y]),
+                max: corner([x + width, y + height]),
+            });
+            self.scatter.push(Scatter { blueprint, count, area });
+            self.scatter_sources.push(json);
+        }
+    }
+
     /// `plain` is the level's `minions` checked, or null if it is missing or failed its check.
     pub fn read_minions(
         &mut self,
@@ -106,7 +157,7 @@ impl<'a> Forces<'a> {
         problems: &mut Problems,
     ) {
         let (level, source) = (&cast.document.root, &cast.document.source);
-        let mut agents = cast.agents.len();
+        let mut agents = cast.agents.len() + self.scatter.iter().map(|scatter| scatter.count).sum::<usize>();
         for (number, (plain, json)) in (1..).zip(entries(plain, level.items_of("waves"))) {
             let WaveFile { time, label, .. } = typed(plain.clone(), &WaveFile::shape());
             let mut parties = Vec::new();
@@ -179,7 +230,30 @@ impl<'a> Forces<'a> {
         Some(self.blueprints.len() - 1)
     }
 
+    fn check_room(&self, map: &Map, report: &mut Report) {
+        let level = Rect { min: Point::ZERO, max: map.solid.size() };
+        for (scatter, json) in self.scatter.iter().zip(&self.scatter_sources) {
+            let (area, radius) =
+                (scatter.area.unwrap_or(level), self.blueprints[scatter.blueprint].traits.radius);
+            let size = area.max - area.min;
+            if size.min_element() <= 0.0 || !level.contains(area.min) || !level.contains(area.max) {
+                let remedy = format!(
+                    "write [x, y, width, height], within the level's {} by {} m",
+                    level.max.x, level.max.y
+                );
+                report.error(json.span_of("rect"), "this is not an area inside the level", remedy);
+                continue;
+            }
+            let room = Scatter::room(area, radius, map);
+            if scatter.count > room {
+                let message = format!("there is open floor for about {room} of these, not {}", scatter.count);
+                report.error(json.span_of("count"), message, "use fewer, or give them more room");
+            }
+        }
+    }
+
     pub fn check_places(&self, map: &Map, report: &mut Report) {
+        self.check_room(map, report);
         for (_, json) in self
             .places
             .iter()

@@ -41,8 +41,8 @@ impl Loader<'_> {
         let mut plain = check(json, &shape, "the level", &mut report)?;
         // An agent's defaults come from its archetype first.
         let fields = plain.as_object_mut()?;
-        let [agents, minions, waves] =
-            ["agents", "minions", "waves"].map(|field| fields.remove(field).unwrap_or_default());
+        let [agents, scatter, minions, waves] =
+            ["agents", "scatter", "minions", "waves"].map(|field| fields.remove(field).unwrap_or_default());
         let file: LevelFile = typed(plain, &shape);
 
         let mut cast = Cast::new(document);
@@ -57,6 +57,7 @@ impl Loader<'_> {
             cast.add_agent(self, plain, json, problems);
         }
         let mut forces = Forces::default();
+        forces.read_scatter(&scatter, &mut cast, self, problems);
         forces.read_minions(&minions, &mut cast, self, problems);
         forces.read_waves(&waves, &mut cast, self, problems);
         forces.read_spawners(&mut fixtures, &mut cast, self, problems);
@@ -117,6 +118,7 @@ impl Loader<'_> {
             bodies: cast.bodies,
             player,
             agents: cast.agents,
+            scatter: forces.scatter,
             spawnable_trees: forces.trees,
             win,
             lose,

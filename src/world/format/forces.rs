@@ -1,10 +1,10 @@
-//! The settings of squads, of the player's minions and of waves.
+//! The settings of squads, of the player's minions, of waves and of scattered agents.
 
 use serde::{Serialize, de::IgnoredAny};
 
 use super::{Stop, inherited_fields};
 use crate::{
-    document::{FileKind, Shape, limits, record},
+    document::{Described, FileKind, Shape, limits, record},
     geometry::Point,
     id::Id,
 };
@@ -92,6 +92,25 @@ record! {
         /// Their self.route.
         route: Vec<Stop> as (Shape::list(Stop::shape(), limits::VALUE_ITEMS)) = [],
     }
+}
+
+record! {
+    /// The rest of its fields are those of an archetype.
+    pub(crate) struct ScatterFile: Record {
+        /// Its agents are called this, with a number. Left out: its archetype's name.
+        name: Option<Id>,
+        /// Where its agents take their defaults from.
+        #[allow(dead_code, reason = "followed in the document, which has the spans")]
+        archetype: Option<IgnoredAny> as (Shape::Reference(FileKind::Archetype)),
+        /// How many there are.
+        count: usize as (Shape::Integer { min: 1, max: limits::AGENTS as u64 }),
+        /// Where they start. Left out: anywhere in the level.
+        rect: Option<[f64; 4]> as (Shape::Rect),
+    }
+}
+
+pub(super) fn scatter_shape() -> Shape {
+    with_inherited(&ScatterFile::shape())
 }
 
 fn with_inherited(own: &Shape) -> Shape {

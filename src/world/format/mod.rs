@@ -51,6 +51,9 @@ record! {
         /// Everyone else.
         #[allow(dead_code, reason = "each agent is typed apart, after its archetype is merged in")]
         agents: IgnoredAny as (Shape::each(agent_shape(), limits::AGENTS)) = [],
+        /// Many agents of one kind, spread evenly over open floor.
+        #[allow(dead_code, reason = "typed apart, as agents are")]
+        scatter: IgnoredAny as (Shape::each(scatter_shape(), 256)) = [],
         /// What the player can spawn, and at what cost.
         #[allow(dead_code, reason = "typed apart, as agents are")]
         minions: Option<IgnoredAny> as (MinionsFile::shape()),
@@ -183,6 +186,8 @@ record! {
         radius: f64 as (RADIUS) = 0.4,
         /// Health at the start.
         health: f64 as (HEALTH) = 50,
+        /// How long after its death it rises again where it fell, with full health. Left out: it stays dead.
+        revive: Option<f64> as (Shape::SECONDS),
         /// Its pace, where a node gives none.
         speed: f64 as (Shape::SPEED) = 3,
         /// Its top speed while it crouches.
