@@ -1,28 +1,118 @@
 //! Plays what the player would hear.
+//!
+//! The world's ticks become [`happenings`], the [`ear`] picks the few that are worth a voice and finds
+//! their [`placement`], and the [`mixer`] synthesises each from its [`score`] as the [`output`] asks.
+#![cfg_attr(
+    not(any(target_os = "linux", windows, target_os = "macos")),
+    allow(dead_code, reason = "there is no output to take the mixer's frames")
+)]
 
+mod ambience;
+mod dsp;
+mod ear;
+mod echo;
+mod effect;
+mod happenings;
+mod instruments;
+mod mixer;
+mod output;
+mod placement;
+mod score;
+#[cfg(test)]
+mod tests;
+mod voice;
+
+use self::{
+    ear::Ear,
+    mixer::{Hush, SharedMixer},
+};
 use super::camera::Camera;
 use crate::{
     playback::Playback,
     world::{Event, World},
 };
 
+/// If the output has taken nothing for this many frames, nobody is listening.
+const PATIENCE: u32 = 120;
+
 /// One for the life of the window.
-#[derive(Default)]
 pub(super) struct Audio {
     /// From 0 to 1.
     pub volume: f64,
+    mixer: SharedMixer,
+    ear: Ear,
+    /// The tick that the world was last seen at. Any other than the next is a rewind, a restart or a load.
+    tick: u64,
+    has_jumped: bool,
+    was_still: bool,
+    /// The mixer's time, and for how many frames it has stood at that.
+    clock: (f64, u32),
 }
 
 impl Audio {
     pub fn new() -> Self {
-        Self { volume: 1.0 }
+        let audio = Self::without_output();
+        output::start(&audio.mixer);
+        audio
+    }
+
+    fn without_output() -> Self {
+        Self {
+            volume: 1.0,
+            mixer: SharedMixer::default(),
+            ear: Ear::default(),
+            tick: 0,
+            has_jumped: false,
+            was_still: false,
+            clock: (0.0, PATIENCE),
+        }
     }
 
     /// Call after each step.
-    pub fn note(&mut self, _events: &[Event], _world: &World) {}
+    pub fn note(&mut self, events: &[Event], world: &World) {
+        self.expect_tick(self.tick + 1, world);
+        if self.is_heard() {
+            self.ear.note(events, world);
+        } else {
+            self.ear.forget();
+        }
+    }
 
     /// Call once a frame. `is_running` is false while a menu holds the world still.
-    pub fn play(&mut self, _playback: &Playback, _camera: &Camera, _is_running: bool) {
-        let _ = self.volume;
+    pub fn play(&mut self, playback: &Playback, camera: &Camera, is_running: bool) {
+        self.expect_tick(self.tick, &playback.world);
+        let is_still = !is_running || playback.paused;
+        let has_stopped = !std::mem::replace(&mut self.was_still, is_still) && is_still;
+        let voices = self.ear.voices(&playback.world, self.clock.0, playback.speed);
+        self.ear.view = camera.visible();
+
+        let mut mixer = self.mixer.lock();
+        mixer.set_volume(self.volume as f32);
+        let (now, (then, frames)) = (mixer.seconds(), self.clock);
+        self.clock = (now, if now == then { frames.saturating_add(1) } else { 0 });
+        if std::mem::take(&mut self.has_jumped) || !self.is_heard() {
+            mixer.hush(Hush::All);
+        } else if has_stopped {
+            mixer.hush(Hush::World);
+        }
+        voices.into_iter().for_each(|voice| mixer.start(voice));
+    }
+
+    fn is_heard(&self) -> bool {
+        self.volume > 0.0 && self.clock.1 < PATIENCE
+    }
+
+    fn expect_tick(&mut self, expected: u64, world: &World) {
+        self.tick = world.tick();
+        if self.tick != expected {
+            self.has_jumped = true;
+            self.ear.forget();
+        }
+    }
+}
+
+impl Drop for Audio {
+    fn drop(&mut self) {
+        self.mixer.close();
     }
 }

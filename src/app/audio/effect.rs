@@ -1,0 +1,130 @@
+//! The sounds that the game can ask for, and how often each sort may start.
+
+use crate::world::{Outcome, Stance};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Effect {
+    Step(Stance, Walker),
+    Swing,
+    Hit,
+    /// A hit on the player.
+    Hurt,
+    Death,
+    Spawn,
+    Throw,
+    Land,
+    Break,
+    Door {
+        opens: bool,
+    },
+    Locked,
+    Lever {
+        on: bool,
+    },
+    Button,
+    Plate {
+        on: bool,
+    },
+    Tripwire,
+    Lamp {
+        on: bool,
+    },
+    PickUp,
+    PutDown,
+    /// A quest has moved on, or a terminal is solved.
+    Progress,
+    Glance,
+    Suspect,
+    Alert,
+    GiveUp,
+    Flee,
+    Call,
+    Alarm,
+    Ended(Outcome),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Walker {
+    Player,
+    Ally,
+    /// A foe, or anyone in a level with no player.
+    Stranger,
+}
+
+/// Effects that share one allowance, so that a flood of one sort cannot drown another. The first matter most.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Family {
+    Verdict,
+    Hurt,
+    Alert,
+    Alarm,
+    Call,
+    Doubt,
+    Death,
+    Hit,
+    Prop,
+    OwnStep,
+    Step,
+    Swing,
+    Spawn,
+    AllyStep,
+}
+
+impl Family {
+    pub const COUNT: usize = Self::AllyStep as usize + 1;
+
+    /// The seconds that must pass between two, over time. A few may come at once.
+    pub fn spacing(self) -> f64 {
+        match self {
+            Self::Verdict => 0.0,
+            Self::Step => 0.06,
+            Self::Hit | Self::Prop | Self::Swing | Self::OwnStep => 0.12,
+            Self::Hurt | Self::AllyStep => 0.15,
+            Self::Death | Self::Spawn | Self::Alarm => 0.3,
+            Self::Doubt | Self::Call => 0.7,
+            Self::Alert => 1.2,
+        }
+    }
+
+    /// How many may follow the first at once. A tune played over itself is only noise.
+    pub fn burst(self) -> f64 {
+        match self {
+            Self::Step | Self::Prop => 4.0,
+            Self::Hit | Self::Swing | Self::Death | Self::AllyStep => 2.0,
+            _ => 0.5,
+        }
+    }
+}
+
+impl Effect {
+    pub fn family(self) -> Family {
+        match self {
+            Self::Step(_, Walker::Player) => Family::OwnStep,
+            Self::Step(_, Walker::Ally) => Family::AllyStep,
+            Self::Step(_, Walker::Stranger) => Family::Step,
+            Self::Swing => Family::Swing,
+            Self::Hit => Family::Hit,
+            Self::Hurt => Family::Hurt,
+            Self::Death => Family::Death,
+            Self::Spawn => Family::Spawn,
+            Self::Glance | Self::Suspect | Self::GiveUp => Family::Doubt,
+            Self::Alert | Self::Flee => Family::Alert,
+            Self::Call => Family::Call,
+            Self::Alarm => Family::Alarm,
+            Self::Ended(_) => Family::Verdict,
+            Self::Throw
+            | Self::Land
+            | Self::Break
+            | Self::Door { .. }
+            | Self::Locked
+            | Self::Lever { .. }
+            | Self::Button
+            | Self::Plate { .. }
+            | Self::Tripwire
+            | Self::Lamp { .. }
+            | Self::PickUp
+            | Self::PutDown
+            | Self::Progress => Family::Prop,
+        }
+    }
+}

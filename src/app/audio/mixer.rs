@@ -1,0 +1,164 @@
+//! Fills buffers of stereo frames, at any sample rate. It has no thread and reads no clock.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::{
+    ambience::Ambience,
+    dsp::{BLOCK, Block, Frame, SILENCE},
+    echo::Echo,
+    voice::Voice,
+};
+
+/// With this many playing, a new voice has to take the place of a fainter one.
+const VOICES: usize = 20;
+/// With those that are fading out.
+pub(super) const MOST_VOICES: usize = VOICES + 8;
+/// No sample is greater.
+pub(super) const CEILING: f32 = 0.89;
+/// Seconds in which the limiter lets go, and in which the volume can go from nothing to full.
+const RELEASE: f32 = 0.4;
+const VOLUME_RAMP: f32 = 0.05;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Hush {
+    /// For a pause.
+    World,
+    /// For a jump to another moment or level.
+    All,
+}
+
+pub(super) struct Mixer {
+    rate: f32,
+    pub(super) voices: Vec<Voice>,
+    pub(super) ambience: Option<Ambience>,
+    echo: Echo,
+    wanted_volume: f32,
+    volume: f32,
+    limit: f32,
+    /// Mixed one block early, so that the limiter has turned down by the time that a peak comes.
+    ahead: Block,
+    ready: Block,
+    /// How many frames of `ready` have been given out.
+    taken: usize,
+    seconds: f64,
+    is_closed: bool,
+}
+
+impl Default for Mixer {
+    fn default() -> Self {
+        const RATE: f32 = 48_000.0;
+        Self {
+            rate: RATE,
+            voices: Vec::with_capacity(MOST_VOICES),
+            ambience: Some(Ambience::default()),
+            echo: Echo::new(RATE),
+            wanted_volume: 0.0,
+            volume: 0.0,
+            limit: 1.0,
+            ahead: SILENCE,
+            ready: SILENCE,
+            taken: BLOCK,
+            seconds: 0.0,
+            is_closed: false,
+        }
+    }
+}
+
+impl Mixer {
+    /// For a device that has just opened. It drops what was playing, and fades in.
+    pub fn open(&mut self, frames_per_second: u32) {
+        self.rate = frames_per_second.max(1000) as f32;
+        self.voices.clear();
+        (self.echo, self.volume, self.ahead, self.taken) = (Echo::new(self.rate), 0.0, SILENCE, BLOCK);
+    }
+
+    /// How much sound it has made.
+    pub fn seconds(&self) -> f64 {
+        self.seconds
+    }
+
+    /// From 0 to 1. It is squared, so that equal steps sound about equal.
+    pub fn set_volume(&mut self, volume: f32) {
+        self.wanted_volume = if volume > 0.0 { volume.min(1.0).powi(2) } else { 0.0 };
+    }
+
+    pub fn start(&mut self, voice: Voice) {
+        if self.voices.len() >= MOST_VOICES {
+            return;
+        }
+        if self.voices.iter().filter(|other| !other.is_cut).count() >= VOICES {
+            let rivals = self.voices.iter_mut().filter(|other| !other.is_cut && !other.is_verdict);
+            match rivals.map(|other| (other.strength(), other)).min_by(|a, b| a.0.total_cmp(&b.0)) {
+                Some((strength, other)) if voice.is_verdict || strength < voice.strength() => {
+                    other.is_cut = true
+                }
+                _ => return,
+            }
+        }
+        self.voices.push(voice);
+    }
+
+    /// Fades out what is playing. The night goes on.
+    pub fn hush(&mut self, hush: Hush) {
+        if hush == Hush::All {
+            self.echo.drain();
+        }
+        self.voices.iter_mut().for_each(|voice| voice.is_cut |= hush == Hush::All || !voice.is_verdict);
+        self.voices.retain(|voice| !voice.is_over());
+    }
+
+    /// The sound is the same however it is divided between calls.
+    pub fn fill(&mut self, frames: &mut [Frame]) {
+        for frame in frames {
+            if self.taken == BLOCK {
+                self.advance();
+            }
+            *frame = self.ready[self.taken];
+            self.taken += 1;
+        }
+    }
+
+    fn advance(&mut self) {
+        let seconds = BLOCK as f32 / self.rate;
+        let mut next = SILENCE;
+        if self.volume > 0.0 || self.wanted_volume > 0.0 {
+            self.voices.iter_mut().for_each(|voice| voice.add_to(&mut next, self.rate));
+            self.voices.retain(|voice| !voice.is_over());
+            self.ambience.iter_mut().for_each(|ambience| ambience.add_to(&mut next, self.rate));
+            self.echo.apply(&mut next);
+        }
+        self.ready = std::mem::replace(&mut self.ahead, next);
+
+        let samples = self.ready.as_flattened().iter().chain(self.ahead.as_flattened());
+        let peak = samples.fold(CEILING, |peak, sample| peak.max(sample.abs()));
+        let (from, most) = (self.limit * self.volume, seconds / VOLUME_RAMP);
+        self.limit = (self.limit + seconds / RELEASE).min(CEILING / peak);
+        self.volume = self.wanted_volume.clamp(self.volume - most, self.volume + most);
+        let ramp = (self.limit * self.volume - from) / BLOCK as f32;
+        for (index, frame) in self.ready.iter_mut().enumerate() {
+            let gain = from + ramp * index as f32;
+            *frame = [frame[0] * gain, frame[1] * gain];
+        }
+        self.taken = 0;
+        self.seconds += f64::from(seconds);
+    }
+}
+
+/// The game starts voices, and the output takes frames, perhaps on a thread of its own.
+#[derive(Clone, Default)]
+pub(super) struct SharedMixer(Arc<Mutex<Mixer>>);
+
+impl SharedMixer {
+    pub fn lock(&self) -> MutexGuard<'_, Mixer> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Whether the game has ended.
+    pub fn is_closed(&self) -> bool {
+        self.lock().is_closed
+    }
+
+    pub fn close(&self) {
+        self.lock().is_closed = true;
+    }
+}
