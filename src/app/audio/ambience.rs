@@ -1,24 +1,23 @@
 //! The night: wind, crickets, and now and then a few notes from far away. None of it repeats.
 
 use super::{
-    dsp::{BLOCK, Block, Filter, Random, noise_makeup},
+    dsp::{BLOCK, Band, Block, Random},
     instruments::{BELL, BELL_CRICKET, FIELD_CRICKET, KOTO},
     placement::Placement,
     score::{self, Note, SCALE},
     voice::Voice,
 };
 
-/// The RMS of the strongest gust. It has to stay under a crouching step behind a wall.
-const WIND: f32 = 0.007;
-const WIND_Q: f32 = 1.4;
+/// The RMS of the strongest gust. More would mask footsteps from behind a wall.
+const WIND: f32 = 0.005;
+const WIND_Q: f32 = 0.9;
 const CRICKETS: f32 = 0.011;
-const MUSIC: f32 = 0.075;
+const MUSIC: f32 = 0.055;
 
 #[derive(Default)]
 pub(super) struct Ambience {
     random: Random,
-    /// Two in series for each side, as one lets too much hiss through.
-    wind: [[Filter; 2]; 2],
+    wind: [Band; 2],
     /// From 0 to 1, on each side.
     gust: [f32; 2],
     next_gust: [f32; 2],
@@ -49,15 +48,12 @@ impl Ambience {
             self.next_gust = [(); 2].map(|()| strength * self.random.vary(0.18));
             self.gust_due = self.later(2.0, 6.0);
         }
-        for (side, [band, low]) in self.wind.iter_mut().enumerate() {
+        for (side, band) in self.wind.iter_mut().enumerate() {
             let gust = &mut self.gust[side];
             *gust += (self.next_gust[side] - *gust) * 0.6 * BLOCK as f32 / rate;
-            let hz = 220.0 + 520.0 * *gust;
-            band.tune(hz, WIND_Q, rate);
-            low.tune(3.0 * hz, 0.7, rate);
-            let gain = WIND * *gust * noise_makeup(hz, WIND_Q, rate);
+            band.tune(220.0 + 520.0 * *gust, WIND_Q, rate);
             for frame in block.iter_mut() {
-                frame[side] += low.low_pass(band.band_pass(self.random.signed())) * gain;
+                frame[side] += band.pass(self.random.signed()) * WIND * *gust;
             }
         }
     }

@@ -14,7 +14,6 @@ pub(super) const SILENCE: Block = [[0.0; 2]; BLOCK];
 pub(super) const TINY: f32 = 1e-18;
 
 /// A xorshift generator: cheap enough to call for every sample.
-#[derive(Clone)]
 pub(super) struct Random(u32);
 
 impl Default for Random {
@@ -49,7 +48,7 @@ impl Random {
 }
 
 /// A two-pole state-variable filter, which stays stable however fast it is retuned.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Filter {
     slope: f32,
     damping: f32,
@@ -69,7 +68,7 @@ impl Filter {
         self.advance(input).1
     }
 
-    pub fn band_pass(&mut self, input: f32) -> f32 {
+    fn band_pass(&mut self, input: f32) -> f32 {
         self.advance(input).0 * self.damping
     }
 
@@ -81,7 +80,22 @@ impl Filter {
     }
 }
 
-/// The factor that brings band-passed noise to an RMS of 1, whatever its band and the sample rate.
-pub(super) fn noise_makeup(hz: f32, q: f32, rate: f32) -> f32 {
-    (3.0 * rate * q / (PI * hz)).sqrt()
+/// Narrows even noise from -1 to 1 to a band with an RMS of 1, whatever the band and the sample rate.
+#[derive(Default)]
+pub(super) struct Band {
+    /// In series, as one alone lets so much through that every band is a hiss.
+    filters: [Filter; 2],
+    makeup: f32,
+}
+
+impl Band {
+    pub fn tune(&mut self, hz: f32, q: f32, rate: f32) {
+        self.filters.iter_mut().for_each(|filter| filter.tune(hz, q, rate));
+        self.makeup = (6.0 * rate * q / (PI * hz)).sqrt();
+    }
+
+    pub fn pass(&mut self, noise: f32) -> f32 {
+        let [first, second] = &mut self.filters;
+        second.band_pass(first.band_pass(noise)) * self.makeup
+    }
 }

@@ -21,6 +21,8 @@ const CANDIDATES: usize = 3;
 pub(super) const QUERIES_PER_FRAME: usize = 6;
 /// Above this game speed, footsteps would be a rattle.
 const FASTEST_STEPS: f64 = 2.0;
+/// The world runs on once the level is decided, but must not drown the tune that says so.
+const AFTERMATH: f32 = 0.4;
 /// A watcher whose view is more metres high than this hears further in proportion.
 const USUAL_VIEW: f64 = 22.0;
 /// Up to this many wall corners, a waypoint graph is built too fast to notice.
@@ -96,7 +98,10 @@ impl Ear {
             }
             queries += 1;
             let place = |at| listener.place(at, radius, world.stage.acoustics(), self.finds_ways(world));
-            let Some(placement) = at.map_or(Some(Placement::HERE), place) else { continue };
+            let Some(mut placement) = at.map_or(Some(Placement::HERE), place) else { continue };
+            if world.outcome().is_some() && family != Family::Verdict {
+                placement.gain *= AFTERMATH;
+            }
             self.spent_until[index] = self.spent_until[index].max(now) + family.spacing();
             let layers = score::of(effect, || floor_at(world, at?), &mut self.random);
             let mut voice = Voice::new(layers, placement, self.random.fork());

@@ -66,8 +66,8 @@ pub(super) const PAVING: Instrument = &[
 ];
 pub(super) const GRAVEL: Instrument = &[
     noise(380.0, 1.4, 0.75, 0.12).swelling(0.006),
-    grit(1700.0, 1.5, 0.35, 0.2).swelling(0.012),
-    grit(3900.0, 1.5, 0.2, 0.2).swelling(0.03),
+    grit(1700.0, 1.2, 0.48, 0.2).swelling(0.012),
+    grit(3900.0, 1.2, 0.26, 0.2).swelling(0.03),
 ];
 
 pub(super) const SWISH: Instrument = &[

@@ -128,9 +128,9 @@ fn step(stance: Stance, walker: Walker, floor: Option<Surface>, random: &mut Ran
         None => EARTH,
     };
     let (gain, semitones, toe, softness) = match stance {
-        Stance::Crouch => (0.17, -1.5, 0.09, 0.012),
-        Stance::Walk => (0.27, 0.0, 0.06, 0.001),
-        Stance::Run => (0.4, 1.5, 0.03, 0.0),
+        Stance::Crouch => (0.16, -1.5, 0.09, 0.012),
+        Stance::Walk => (0.29, 0.0, 0.06, 0.001),
+        Stance::Run => (0.44, 1.5, 0.03, 0.0),
     };
     let gain = match walker {
         Walker::Player => 0.4 * gain,

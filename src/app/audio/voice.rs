@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_4, TAU};
 
 use super::{
-    dsp::{BLOCK, Block, Filter, Random, noise_makeup},
+    dsp::{BLOCK, Band, Block, Filter, Random},
     placement::Placement,
 };
 
@@ -72,7 +72,7 @@ struct Sounding {
     amplitude: f32,
     /// A tone is a point that goes round the unit circle.
     phase: (f32, f32),
-    filter: Filter,
+    band: Band,
 }
 
 impl Sounding {
@@ -97,14 +97,13 @@ impl Sounding {
                 return;
             }
         };
-        self.filter.tune(hz, q, rate);
-        let makeup = NOISE_RMS * noise_makeup(hz, q, rate) / density.sqrt();
+        self.band.tune(hz, q, rate);
+        let makeup = NOISE_RMS / density.sqrt();
         for sample in samples {
             // The values within `density` of 0 are as evenly spread as the whole range is.
             let noise = random.signed() / density;
             amplitude += ramp;
-            *sample +=
-                self.filter.band_pass(if noise.abs() <= 1.0 { noise } else { 0.0 }) * makeup * amplitude;
+            *sample += self.band.pass(if noise.abs() <= 1.0 { noise } else { 0.0 }) * makeup * amplitude;
         }
     }
 }
@@ -124,8 +123,7 @@ pub(super) struct Voice {
 
 impl Voice {
     pub fn new(layers: Vec<Layer>, placement: Placement, random: Random) -> Self {
-        let sounding =
-            |layer| Sounding { layer, amplitude: 0.0, phase: (1.0, 0.0), filter: Filter::default() };
+        let sounding = |layer| Sounding { layer, amplitude: 0.0, phase: (1.0, 0.0), band: Band::default() };
         Self {
             layers: layers.into_iter().map(sounding).collect(),
             placement,
