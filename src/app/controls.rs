@@ -1,38 +1,10 @@
 //! From keys and clicks to the player's commands.
 
-use macroquad::miniquad::KeyCode;
-
-use super::{
-    camera::Camera,
-    input::Input,
-    orders::{self, Orders},
-};
+use super::{camera::Camera, input::Input, orders::Orders};
 use crate::{
     geometry::{Point, direction},
-    world::{Command, PLAYER, Stance, World},
+    world::{Command, PLAYER, Stance, World, guide::Control},
 };
-
-/// As the menu lists them. With minions to command, the player does not strike.
-pub(super) fn bindings(has_minions: bool) -> impl Iterator<Item = &'static (&'static str, &'static str)> {
-    [MOVING, if has_minions { orders::BINDINGS } else { STRIKING }, BINDINGS].into_iter().flatten()
-}
-
-const MOVING: &[(&str, &str)] = &[("W A S D", "Move"), ("Shift", "Run"), ("C", "Crouch")];
-const STRIKING: &[(&str, &str)] = &[("Left click", "Strike towards the pointer"), ("Space", "Strike ahead")];
-const BINDINGS: &[(&str, &str)] = &[
-    ("G", "Throw a stone at the pointer"),
-    ("R", "Use, talk, pick up or put down"),
-    ("I, J and O", "Inventory, quests and sensors"),
-    (", and .", "Debug lines on, and off"),
-    ("M, held", "Memory profiler"),
-    ("Ctrl+N or K", "Kill the player"),
-    ("Wheel", "Zoom"),
-    ("Tab", "Watch and edit minds"),
-    ("[ and ]", "A second back in time, and on"),
-    ("F6 and F8", "Quick save, and load"),
-    ("F4", "Draw this level"),
-    ("Esc", "Menu"),
-];
 
 /// How far a stone is thrown, in metres, when the pointer is not over the world.
 const BLIND_THROW: f64 = 8.0;
@@ -65,22 +37,19 @@ impl Controls {
         pointer: Option<&egui::Response>,
         camera: &Camera,
     ) {
-        let held = |keys: &[KeyCode]| has_keyboard && keys.iter().any(|&key| input.is_held(key));
-        let axis = |less: &[KeyCode], more: &[KeyCode]| f64::from(held(more)) - f64::from(held(less));
-        let x = axis(&[KeyCode::A, KeyCode::Left], &[KeyCode::D, KeyCode::Right]);
-        let y = axis(&[KeyCode::W, KeyCode::Up], &[KeyCode::S, KeyCode::Down]);
-        self.direction = Point::new(x, y).normalize_or_zero();
-        self.stance = match (held(&[KeyCode::LeftShift, KeyCode::RightShift]), held(&[KeyCode::C])) {
+        let held = |control| has_keyboard && input.is_held(control);
+        self.direction = if has_keyboard { input.direction() } else { Point::ZERO };
+        self.stance = match (held(Control::Run), held(Control::Crouch)) {
             (_, true) => Stance::Crouch,
             (true, false) => Stance::Run,
             (false, false) => Stance::Walk,
         };
-        let pressed = |key| has_keyboard && input.was_pressed(key);
-        self.interacts |= pressed(KeyCode::R);
+        let pressed = |control| has_keyboard && input.was_pressed(control);
+        self.interacts |= pressed(Control::Use);
         // A browser keeps Ctrl+N for itself, and in an editor it means something else to everyone.
-        let asks_to_die = pressed(KeyCode::K) || (has_keyboard && input.was_shortcut(KeyCode::N));
+        let asks_to_die = pressed(Control::GiveUp) || (has_keyboard && input.was_shortcut(egui::Key::N));
         self.gives_up |= asks_to_die && pointer.is_some();
-        if pressed(KeyCode::G) {
+        if pressed(Control::Throw) {
             self.throw = Some(
                 pointer
                     .and_then(egui::Response::hover_pos)
@@ -93,7 +62,7 @@ impl Controls {
         };
         if let Some(aim) = pointer.filter(is_pressing).and_then(egui::Response::interact_pointer_pos) {
             self.actions = vec![Command::Face(camera.to_world(aim)), Command::Strike];
-        } else if held(&[KeyCode::Space]) {
+        } else if held(Control::Strike) {
             self.actions = vec![Command::Strike];
         }
     }

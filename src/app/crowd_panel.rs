@@ -23,13 +23,21 @@ pub(super) struct CrowdPanel {
 impl CrowdPanel {
     pub fn of(level: &Level) -> Option<Self> {
         let running = level.scattered();
-        (running > 0).then(|| {
-            Self { running, chosen: running, most: level.most_scattered().min(MOST_OFFERED).max(running) }
+        (running > 0).then(|| Self {
+            running,
+            chosen: running,
+            most: level.most_scattered().min(MOST_OFFERED).max(running),
         })
     }
 
     /// Gives a count to start again with, once the slider is let go.
-    pub fn show(&mut self, context: &Context, view: Rect, alive: usize, profiler: &Profiler) -> Option<usize> {
+    pub fn show(
+        &mut self,
+        context: &Context,
+        view: Rect,
+        alive: usize,
+        profiler: &Profiler,
+    ) -> Option<usize> {
         let area = egui::Area::new("crowd".into()).order(egui::Order::Background).pivot(Align2::RIGHT_TOP);
         let frame = Frame::new().fill(theme::PANEL).corner_radius(6).inner_margin(12);
         let mut is_held = false;
@@ -37,7 +45,7 @@ impl CrowdPanel {
             frame.show(ui, |ui| {
                 ui.set_width(WIDTH);
                 figure(ui, "Agents", RichText::new(grouped(self.chosen)).size(17.0).color(theme::GOLD));
-                ui.spacing_mut().slider_width = WIDTH;
+                (ui.spacing_mut().slider_width, ui.visuals_mut().selection.bg_fill) = (WIDTH, theme::GOLD);
                 let slider = Slider::new(&mut self.chosen, FEWEST_OFFERED.min(self.running)..=self.most);
                 let slider = ui.add(slider.logarithmic(true).show_value(false).trailing_fill(true));
                 is_held = slider.is_pointer_button_down_on() || slider.dragged();
@@ -79,14 +87,17 @@ mod tests {
         };
         let mut harness = Harness::builder().with_size([800.0, 600.0]).build_state(frame, Vec::new());
         let track = harness.get_by_role(Role::Slider).raw_bounds().unwrap();
-        let [middle, end] = [track.x0.midpoint(track.x1), track.x1].map(|x| pos2(x as f32, track.y0 as f32 + 9.0));
+        let [middle, end] =
+            [track.x0.midpoint(track.x1), track.x1].map(|x| pos2(x as f32, track.y0 as f32 + 9.0));
         let button = |pos, pressed| Event::PointerButton {
             pos,
             button: PointerButton::Primary,
             pressed,
             modifiers: Default::default(),
         };
-        for event in [Event::PointerMoved(middle), button(middle, true), Event::PointerMoved(end), button(end, false)] {
+        for event in
+            [Event::PointerMoved(middle), button(middle, true), Event::PointerMoved(end), button(end, false)]
+        {
             assert!(harness.state().is_empty());
             harness.input_mut().events.push(event);
             harness.run_steps(2);

@@ -1,6 +1,6 @@
 //! The window's part in drawing a level and in reloading one.
 
-use super::{App, adventure::Panels, camera::Camera, controls::Controls, scene::Scene};
+use super::{App, camera::Camera};
 
 /// Playing and drawing each have a camera, so that each is found as it was left.
 #[derive(Default)]
@@ -13,8 +13,7 @@ impl App {
     /// Drops what was kept about a world that the editor has replaced. The camera stays.
     pub(super) fn follow_new_world(&mut self) {
         if std::mem::take(&mut self.editor.reload.has_new_world) {
-            (self.scene, self.controls) = (Scene::new(&self.playback.world), Controls::default());
-            self.panels = Panels::default();
+            self.forget_the_last_run();
         }
     }
 
@@ -27,13 +26,42 @@ impl App {
             }
         }
         if !is_drawing {
-            return self.camera.steer(view);
+            return if self.playback.world.player.is_some() {
+                self.camera.steer(view)
+            } else {
+                self.roam(view)
+            };
         }
         self.camera.steer_at_pointer(view);
         self.camera.pan(std::mem::take(&mut tab.pan));
         // On the frame that the tab is chosen, the panel still has the width of the last one.
         if tab.is_shown && std::mem::take(&mut tab.wants_whole_view) {
             self.camera.show_whole(self.playback.world.stage.map.terrain.size);
+        }
+    }
+
+    /// Zooms in on an agent that was clicked from afar.
+    pub(super) fn close_in(&mut self) {
+        const SURROUNDINGS: crate::Point = crate::Point::new(40.0, 24.0);
+        let visible = self.camera.visible();
+        let is_far = visible.max.y - visible.min.y > 2.0 * SURROUNDINGS.y;
+        if let Some(body) = self.editor.followed(&self.playback.world).filter(|_| is_far) {
+            self.camera.show_whole(SURROUNDINGS);
+            self.camera.pan(self.camera.view.center() - self.camera.to_screen(body.at));
+        }
+    }
+
+    /// With no player, a drag and the keys for moving slide the view.
+    fn roam(&mut self, view: &egui::Response) {
+        const POINTS_PER_SECOND: f32 = 700.0;
+        self.camera.steer_at_pointer(view);
+        if view.dragged_by(egui::PointerButton::Primary) && !self.editor.is_open {
+            self.camera.pan(view.drag_delta());
+        }
+        if !self.menu.is_open() && !self.editor.wants_keyboard() {
+            let (way, seconds) =
+                (self.input.direction().as_vec2(), macroquad::time::get_frame_time().min(0.1));
+            self.camera.pan(egui::vec2(way.x, way.y) * -POINTS_PER_SECOND * seconds);
         }
     }
 }

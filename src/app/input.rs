@@ -4,15 +4,19 @@
 //! times too slow, F-keys are lost and DPI is ignored. So this listens for itself, and replaces those
 //! events before any widget sees them.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
-use egui::{Event, Modifiers, Vec2};
+use egui::{Event, Key, Modifiers, Vec2};
 use macroquad::{
     input::utils::{register_input_subscriber, repeat_all_miniquad_input},
     miniquad::{self, EventHandler, KeyCode, KeyMods, MouseButton},
 };
 
-use super::keys::egui_key;
+use super::keys::{button, egui_key};
+use crate::{
+    editor::bindings::{Bindings, Button},
+    world::guide::Control,
+};
 
 /// What one notch of the wheel reports, in each platform's own unit.
 const WHEEL_NOTCH: f32 = if cfg!(any(windows, target_arch = "wasm32")) {
@@ -25,11 +29,14 @@ const WHEEL_NOTCH: f32 = if cfg!(any(windows, target_arch = "wasm32")) {
 
 pub(super) struct Input {
     subscriber: usize,
-    held: HashSet<KeyCode>,
+    pub keys: Bindings,
+    /// Whether another window took the focus in this frame.
+    pub has_lost_focus: bool,
+    held: HashMap<KeyCode, Option<Button>>,
     /// The keys that went down in this frame, without repeats or shortcuts.
-    pressed: Vec<KeyCode>,
+    pressed: Vec<Option<Button>>,
     /// Those that went down with Ctrl.
-    shortcuts: Vec<KeyCode>,
+    shortcuts: Vec<Option<Button>>,
     events: Vec<Event>,
     notches: Vec2,
     /// A whole Alt+click can fit in one frame, and must still count as one.
@@ -41,7 +48,9 @@ impl Input {
         let subscriber = register_input_subscriber();
         Self {
             subscriber,
-            held: HashSet::new(),
+            keys: Bindings::default(),
+            has_lost_focus: false,
+            held: HashMap::new(),
             pressed: Vec::new(),
             shortcuts: Vec::new(),
             events: Vec::new(),
@@ -54,22 +63,47 @@ impl Input {
     pub fn gather(&mut self) {
         self.pressed.clear();
         self.shortcuts.clear();
-        self.click_modifiers = None;
+        (self.click_modifiers, self.has_lost_focus) = (None, false);
         let subscriber = self.subscriber;
         repeat_all_miniquad_input(self, subscriber);
     }
 
     /// Whether a game key is down. A tap within one frame counts, and a shortcut such as Ctrl+S does not.
-    pub fn is_held(&self, key: KeyCode) -> bool {
-        (self.held.contains(&key) && !self.modifiers().command) || self.was_pressed(key)
+    pub fn is_down(&self, button: Button) -> bool {
+        let is_held = self.held.values().any(|held| *held == Some(button));
+        (is_held && !self.modifiers().command) || self.went_down(button)
     }
 
-    pub fn was_pressed(&self, key: KeyCode) -> bool {
-        self.pressed.contains(&key)
+    pub fn went_down(&self, button: Button) -> bool {
+        self.pressed.contains(&Some(button))
     }
 
-    pub fn was_shortcut(&self, key: KeyCode) -> bool {
-        self.shortcuts.contains(&key)
+    /// The arrows move the player too, unless they are bound to something else.
+    pub fn is_held(&self, control: Control) -> bool {
+        let arrows = [Key::ArrowUp, Key::ArrowLeft, Key::ArrowDown, Key::ArrowRight].map(Button::Key);
+        let is_arrow =
+            |(way, arrow)| way == control && self.keys.owner(arrow).is_none() && self.is_down(arrow);
+        self.is_down(self.keys[control]) || Control::MOVES.into_iter().zip(arrows).any(is_arrow)
+    }
+
+    pub fn was_pressed(&self, control: Control) -> bool {
+        self.went_down(self.keys[control])
+    }
+
+    /// Which way the keys for moving point.
+    pub fn direction(&self) -> crate::Point {
+        let axis = |less, more| f64::from(self.is_held(more)) - f64::from(self.is_held(less));
+        crate::Point::new(axis(Control::Left, Control::Right), axis(Control::Up, Control::Down))
+            .normalize_or_zero()
+    }
+
+    pub fn was_shortcut(&self, key: Key) -> bool {
+        self.shortcuts.contains(&Some(Button::Key(key)))
+    }
+
+    /// The first key that went down in this frame, and its button if it has one.
+    pub fn first_press(&self) -> Option<Option<Button>> {
+        self.pressed.first().copied().or(self.shortcuts.first().map(|_| None))
     }
 
     /// Pastes the clipboard on the next frame, as Ctrl+V would.
@@ -79,10 +113,6 @@ impl Input {
 
     /// Call first thing in egui's frame.
     pub fn repair(&mut self, context: &egui::Context) {
-        let scale = miniquad::window::dpi_scale();
-        if context.pixels_per_point() != scale {
-            context.set_pixels_per_point(scale);
-        }
         let modifiers = self.click_modifiers.unwrap_or(self.modifiers());
         let scroll = std::mem::take(&mut self.notches) * crate::editor::theme::POINTS_PER_NOTCH;
         context.input_mut(|input| {
@@ -93,14 +123,14 @@ impl Input {
                 )
             });
             input.events.append(&mut self.events);
-            input.keys_down = self.held.iter().filter_map(|&key| egui_key(key)).collect();
+            input.keys_down = self.held.keys().filter_map(|&key| egui_key(key)).collect();
             input.modifiers = modifiers;
             (input.smooth_scroll_delta, input.raw_scroll_delta) = (scroll, scroll);
         });
     }
 
     fn modifiers(&self) -> Modifiers {
-        let either = |left, right| self.held.contains(&left) || self.held.contains(&right);
+        let either = |left, right| self.held.contains_key(&left) || self.held.contains_key(&right);
         let ctrl = either(KeyCode::LeftControl, KeyCode::RightControl);
         let mac_cmd = cfg!(target_os = "macos") && either(KeyCode::LeftSuper, KeyCode::RightSuper);
         Modifiers {
@@ -131,7 +161,7 @@ impl EventHandler for Input {
 
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
         // miniquad's own repeat flag sticks when a key is released while another window has the focus.
-        let repeat = !self.held.insert(code);
+        let repeat = self.held.insert(code, button(code)).is_some();
         let is_shortcut = self.modifiers().command;
         match code {
             KeyCode::C if is_shortcut => self.events.push(Event::Copy),
@@ -140,7 +170,7 @@ impl EventHandler for Input {
             _ => self.push_key(code, true, repeat),
         }
         if !repeat {
-            if is_shortcut { &mut self.shortcuts } else { &mut self.pressed }.push(code);
+            if is_shortcut { &mut self.shortcuts } else { &mut self.pressed }.push(button(code));
         }
     }
 
@@ -174,5 +204,6 @@ impl EventHandler for Input {
     /// Sent when the window loses the focus, after which no release will arrive.
     fn window_minimized_event(&mut self) {
         self.held.clear();
+        self.has_lost_focus = true;
     }
 }

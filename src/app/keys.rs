@@ -3,6 +3,8 @@
 use egui::Key;
 use macroquad::miniquad::KeyCode;
 
+use crate::editor::bindings::Button;
+
 pub(super) fn egui_key(code: KeyCode) -> Option<Key> {
     // The two libraries name most keys alike, or nearly: `Key1` and `Kp1` are egui's `1`.
     let name = format!("{code:?}");
@@ -12,7 +14,17 @@ pub(super) fn egui_key(code: KeyCode) -> Option<Key> {
         "Subtract" => Some(Key::Minus),
         "LeftBracket" => Some(Key::OpenBracket),
         "RightBracket" => Some(Key::CloseBracket),
+        "Apostrophe" => Some(Key::Quote),
+        "GraveAccent" => Some(Key::Backtick),
         _ => Key::from_name(bare),
+    }
+}
+
+pub(super) fn button(code: KeyCode) -> Option<Button> {
+    match code {
+        KeyCode::LeftShift | KeyCode::RightShift => Some(Button::Shift),
+        KeyCode::LeftAlt | KeyCode::RightAlt => Some(Button::Alt),
+        _ => egui_key(code).map(Button::Key),
     }
 }
 

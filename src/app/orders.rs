@@ -1,35 +1,25 @@
 //! From keys and clicks to orders for the player's minions.
 
-use egui::{Event as Happening, PointerButton};
-use macroquad::miniquad::KeyCode;
+use egui::{Event as Happening, Key, PointerButton};
 
 use super::{camera::Camera, input::Input};
 use crate::{
+    editor::bindings::Button,
     geometry::Point,
-    world::{Command, Event, Group, World, format::GROUPS},
+    world::{Command, Event, Group, World, format::GROUPS, guide::Control},
 };
 
-/// As the menu lists them, in a level with minions.
-pub(super) const BINDINGS: &[(&str, &str)] = &[
-    ("Q and E", "Choose the type of minion"),
-    ("1 to 0", "Choose its group; hold to highlight"),
-    ("Space, held", "Show where minions will appear"),
-    ("Left click", "Spawn minions"),
-    ("Right click", "Send the group there"),
-    ("F + left click", "Add a point to its path"),
-];
-
-const GROUP_KEYS: [KeyCode; GROUPS as usize] = [
-    KeyCode::Key1,
-    KeyCode::Key2,
-    KeyCode::Key3,
-    KeyCode::Key4,
-    KeyCode::Key5,
-    KeyCode::Key6,
-    KeyCode::Key7,
-    KeyCode::Key8,
-    KeyCode::Key9,
-    KeyCode::Key0,
+const GROUP_KEYS: [Key; GROUPS as usize] = [
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num6,
+    Key::Num7,
+    Key::Num8,
+    Key::Num9,
+    Key::Num0,
 ];
 /// A refusal is shown for this many ticks.
 const REFUSAL_TICKS: u64 = 150;
@@ -79,17 +69,21 @@ impl Orders {
         let Some(minions) = &world.stage.rules.minions else { return };
         // The editor has its own uses for these keys.
         let has_keyboard = has_keyboard && pointer.is_some();
-        let held = |key| has_keyboard && input.is_held(key);
-        let pressed = |key| has_keyboard && input.was_pressed(key);
+        let held = |control| has_keyboard && input.is_held(control);
+        let pressed = |control| has_keyboard && input.was_pressed(control);
         let selection = &mut self.selection;
-        let kind = selection.group.kind + usize::from(pressed(KeyCode::E));
-        selection.group.kind = kind.saturating_sub(pressed(KeyCode::Q).into()).min(minions.types.len() - 1);
-        if let Some((number, _)) = (1..).zip(GROUP_KEYS).find(|&(_, key)| pressed(key)) {
+        let kind = selection.group.kind + usize::from(pressed(Control::NextMinion));
+        selection.group.kind =
+            kind.saturating_sub(pressed(Control::PreviousMinion).into()).min(minions.types.len() - 1);
+        let groups = GROUP_KEYS.map(Button::Key);
+        if let Some((number, _)) = (1..).zip(groups).find(|&(_, key)| has_keyboard && input.went_down(key)) {
             selection.group.number = number;
         }
-        // A click and the release of F may come in one frame, and the click must not spend gold.
-        let adds = std::mem::replace(&mut selection.adds_points, held(KeyCode::F)) || held(KeyCode::F);
-        (selection.held, selection.shows_reticle) = (GROUP_KEYS.map(held), held(KeyCode::Space));
+        // A click and the release of the key may come in one frame, and the click must not spend gold.
+        let adds =
+            std::mem::replace(&mut selection.adds_points, held(Control::AddPoint)) || held(Control::AddPoint);
+        selection.held = groups.map(|key| has_keyboard && input.is_down(key));
+        selection.shows_reticle = held(Control::Strike);
 
         let Some(view) = pointer.filter(|view| view.contains_pointer()) else { return };
         let (kind, group) = (&minions.types[selection.group.kind].id, selection.group.number);

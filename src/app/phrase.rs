@@ -56,8 +56,12 @@ impl Phrase {
         self.0.iter().map(|(Part::Words(text) | Part::Cap(text))| text.as_str()).collect()
     }
 
+    /// In faint text the keys are faint too, so that they do not call out.
     pub fn lay_out(&self, painter: &Painter, size: f32, color: Color32, width: f32) -> Laid {
         let (line, mut laid, mut pen) = ((size * 1.5).round(), Laid::default(), Vec2::ZERO);
+        let (face, ink) =
+            if color == theme::FAINT { (theme::EDGE, theme::TEXT) } else { (theme::GOLD, theme::CANVAS) };
+        laid.face = face;
         let mut place = |galley: Arc<Galley>, is_cap: bool, is_blank: bool| {
             let wide = if is_cap { (galley.size().x + 0.7 * size).max(line - 3.0) } else { galley.size().x };
             if pen.x > 0.0 && pen.x + wide > width && !is_blank {
@@ -71,10 +75,12 @@ impl Phrase {
                 laid.parts.push((rect, galley, is_cap));
             }
         };
-        let set = |text: &str, size, color| painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), color);
+        let set = |text: &str, size, color| {
+            painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), color)
+        };
         for part in &self.0 {
             match part {
-                Part::Cap(key) => place(set(key, (size * 0.88).round(), theme::CANVAS), true, false),
+                Part::Cap(key) => place(set(key, (size * 0.88).round(), ink), true, false),
                 Part::Words(words) => {
                     for (index, word) in words.split([' ', '\n']).enumerate() {
                         if index > 0 {
@@ -93,6 +99,8 @@ impl Phrase {
 #[derive(Default)]
 pub(super) struct Laid {
     pub size: Vec2,
+    /// The colour of its keys.
+    face: Color32,
     /// Each with whether it is a key.
     parts: Vec<(Rect, Arc<Galley>, bool)>,
 }
@@ -103,8 +111,8 @@ impl Laid {
             let rect = rect.translate(corner.to_vec2());
             if *is_cap {
                 let cap = rect.shrink2(vec2(0.0, 1.5));
-                painter.rect_filled(cap, 4.0, theme::GOLD.lerp_to_gamma(theme::CANVAS, 0.45));
-                painter.rect_filled(cap.with_max_y(cap.bottom() - 2.0), 4.0, theme::GOLD);
+                painter.rect_filled(cap, 4.0, self.face.lerp_to_gamma(theme::CANVAS, 0.45));
+                painter.rect_filled(cap.with_max_y(cap.bottom() - 2.0), 4.0, self.face);
             }
             let lift = vec2(0.0, f32::from(*is_cap));
             painter.galley((rect.center() - galley.size() / 2.0 - lift).round(), galley.clone(), theme::TEXT);

@@ -5,6 +5,7 @@ use std::{collections::VecDeque, path::Path};
 use egui::{Align2, Color32, Context, Frame, Grid, RichText, Ui};
 use egui_plot::{GridMark, HLine, Line, Plot, PlotPoints};
 
+use super::crowd_panel::figure;
 use crate::{
     document::files,
     editor::theme,
@@ -13,6 +14,8 @@ use crate::{
 
 /// Five seconds of play.
 const TICKS_KEPT: usize = 300;
+/// The ticks, and the frames, that the brief figures are means of.
+const RECENT: usize = 60;
 const WIDTH: f32 = 560.0;
 const COLORS: [Color32; System::ALL.len()] = [
     theme::FAINT,
@@ -29,13 +32,32 @@ const COLORS: [Color32; System::ALL.len()] = [
 pub(super) struct Profiler {
     /// Oldest first.
     ticks: VecDeque<TickTimes>,
+    /// How many seconds each frame took, and how many ticks it stepped.
+    frames: VecDeque<(f64, u32)>,
 }
 
 impl Profiler {
     /// Starts timing this thread's steps, so that there is a history when the overlay opens.
     pub fn new() -> Self {
         profile::install_clock(macroquad::miniquad::date::now);
-        Self { ticks: VecDeque::with_capacity(TICKS_KEPT) }
+        Self { ticks: VecDeque::with_capacity(TICKS_KEPT), frames: VecDeque::with_capacity(RECENT) }
+    }
+
+    /// For a new run.
+    pub fn forget(&mut self) {
+        self.ticks.clear();
+        self.frames.clear();
+    }
+
+    /// Call before a frame's steps, with the length of the frame before.
+    pub fn note_frame(&mut self, seconds: f64) {
+        // The steps that the timeline has run again since the last frame are no part of any tick.
+        profile::take_times();
+        if self.frames.len() == RECENT {
+            self.frames.pop_front();
+        }
+        // The first frame of a run is the one that loaded it.
+        self.frames.push_back((if self.ticks.is_empty() { 0.0 } else { seconds }, 0));
     }
 
     /// Call after each step.
@@ -44,6 +66,30 @@ impl Profiler {
             self.ticks.pop_front();
         }
         self.ticks.push_back(profile::take_times());
+        self.frames.back_mut().into_iter().for_each(|(_, ticks)| *ticks += 1);
+    }
+
+    /// A row for each system, with a bar for its share of the step, and rows for the step and the frame.
+    pub fn brief(&self, ui: &mut Ui) {
+        let recent = || self.ticks.iter().rev().take(RECENT);
+        let mean =
+            |system: usize| recent().map(|times| times[system]).sum::<f64>() / recent().len().max(1) as f64;
+        let whole: f64 = (0..System::ALL.len()).map(mean).sum();
+        let time = |seconds: f64| RichText::new(format!("{:.2} ms", seconds * 1000.0)).monospace();
+        for (system, (name, _)) in System::ALL.into_iter().enumerate() {
+            let share = (mean(system) / whole.max(f64::MIN_POSITIVE)) as f32;
+            let bar =
+                egui::Rect::from_min_size(ui.cursor().min, egui::vec2(ui.available_width() * share, 16.0));
+            ui.painter().rect_filled(bar, 2.0, COLORS[system].gamma_multiply(0.3));
+            figure(ui, name, time(mean(system)));
+        }
+        ui.separator();
+        let frames = || self.frames.iter().filter(|(seconds, _)| *seconds > 0.0);
+        let (seconds, ticks) = frames().fold((0.0, 0), |sum, frame| (sum.0 + frame.0, sum.1 + frame.1));
+        let rate = if seconds > 0.0 { f64::from(ticks) / seconds } else { 0.0 };
+        figure(ui, "Whole step", time(whole).color(theme::GOLD));
+        figure(ui, "Frame, with its steps", time(seconds / frames().count().max(1) as f64));
+        figure(ui, "Ticks a second", RichText::new(format!("{rate:.0}")).monospace());
     }
 
     pub fn show(&self, context: &Context) {
@@ -171,7 +217,7 @@ fn resident_bytes() -> Option<u64> {
 }
 
 /// With a comma between thousands.
-fn grouped(number: usize) -> String {
+pub(super) fn grouped(number: usize) -> String {
     if number < 1000 {
         number.to_string()
     } else {

@@ -3,8 +3,10 @@
 use egui::{Align2, Context, Grid, Rect, RichText, Ui, vec2};
 
 use crate::{
+    editor::bindings::Bindings,
     editor::theme,
     osc::{Channel, Listener},
+    world::guide::Control,
     world::{Command, World, format::Sliders},
 };
 
@@ -27,7 +29,8 @@ impl SensorPanel {
 
     pub fn show(&mut self, context: &Context, world: &World, view: Rect, toggles: bool) {
         self.is_open ^= toggles;
-        let title = RichText::new("Sensors (O)").size(16.0).color(theme::GOLD);
+        let key = Bindings::of(context)[Control::Sensors];
+        let title = RichText::new(format!("Sensors ({key})")).size(16.0).color(theme::GOLD);
         let window = egui::Window::new(title).open(&mut self.is_open).resizable(false).constrain_to(view);
         window.pivot(Align2::LEFT_BOTTOM).default_pos(view.left_bottom() + vec2(14.0, -56.0)).show(
             context,

@@ -9,7 +9,7 @@ use crate::{
 /// Opens the window. This is what `glassmind` alone does.
 #[derive(clap::Args)]
 pub(super) struct Play {
-    /// A level's path or name, or a project's folder. [default: the project that you are in, or else wilds]
+    /// A level's path or name, or a project's folder. [default: the title screen]
     level: Option<String>,
     #[command(flatten)]
     listen: Listen,
@@ -22,6 +22,7 @@ impl Play {
 
     #[cfg(feature = "app")]
     pub fn run(self, project: &Project) -> Result<(), Failure> {
+        let is_given = self.level.is_some();
         let (project, names) = levels_on_offer(self.level, project)?;
         let open = |name: &String| {
             let mut problems = crate::Problems::default();
@@ -39,7 +40,7 @@ impl Play {
             return Err(no_window(&fault));
         }
         let listener = self.listen.open(&level.level)?;
-        crate::app::play(name, level, listener, names.len() > 1);
+        crate::app::play(name, level, listener, !is_given || names.len() > 1);
         Ok(())
     }
 
@@ -50,6 +51,7 @@ impl Play {
 }
 
 /// One level or more, and the project to open them in.
+#[cfg(feature = "app")]
 fn levels_on_offer(given: Option<String>, project: &Project) -> Result<(Project, Vec<String>), Failure> {
     let paths =
         |project: &Project| project.own_levels().values().map(|path| files::shown(path)).collect::<Vec<_>>();
@@ -60,7 +62,9 @@ fn levels_on_offer(given: Option<String>, project: &Project) -> Result<(Project,
         let is_demo = project.working_root().is_none()
             || own.is_empty()
             || demo.keys().all(|name| own.contains_key(name));
-        return Ok((project.clone(), if is_demo { vec!["wilds".to_owned()] } else { paths(project) }));
+        let built_in = || crate::app::catalogue(project).into_iter().filter(|level| !level.is_own);
+        let levels = if is_demo { built_in().map(|level| level.name).collect() } else { paths(project) };
+        return Ok((project.clone(), levels));
     };
     if files::is_folder(Path::new(&given)) {
         // The levels may also lie in the folder itself.

@@ -51,6 +51,13 @@ pub(crate) fn remove(path: &Path) -> io::Result<()> {
         .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
+/// Moves a damaged file to a name beside it that nothing has, and gives that.
+pub(crate) fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut names = (1..10_000).map(|number| path.with_extension(format!("damaged-{number}.txt")));
+    let aside = names.find(|name| !exists(name)).ok_or(io::ErrorKind::AlreadyExists)?;
+    fs::rename(path, &aside).map(|()| aside)
+}
+
 /// A file name that no other run makes, and that sorts after those of earlier runs.
 pub(crate) fn unique_name() -> String {
     let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
@@ -87,8 +94,16 @@ pub(crate) fn working_folder() -> Option<PathBuf> {
 
 /// Glassmind's folder in the platform's data directory, unless `GLASSMIND_HOME` names another.
 pub(crate) fn home_folder() -> Option<PathBuf> {
-    let chosen = std::env::var_os("GLASSMIND_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    chosen.or_else(|| Some(directories::BaseDirs::new()?.data_dir().join("glassmind")))
+    chosen_home().or_else(|| Some(directories::BaseDirs::new()?.data_dir().join("glassmind")))
+}
+
+/// The same in the platform's directory for settings.
+pub(crate) fn settings_folder() -> Option<PathBuf> {
+    chosen_home().or_else(|| Some(directories::BaseDirs::new()?.config_dir().join("glassmind")))
+}
+
+fn chosen_home() -> Option<PathBuf> {
+    std::env::var_os("GLASSMIND_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from)
 }
 
 /// A path as messages give it: from the working folder, if it is inside that.

@@ -175,7 +175,8 @@ mod tests {
         let (mut bindings, buttons) = (Bindings::default(), Vec::from_iter(Button::all()));
         for turn in 0..3000_u64 {
             let roll = crate::hash::of(&turn) as usize;
-            let (control, button) = (Control::ALL[roll % Control::ALL.len()], buttons[(roll >> 8) % buttons.len()]);
+            let (control, button) =
+                (Control::ALL[roll % Control::ALL.len()], buttons[(roll >> 8) % buttons.len()]);
             let before = bindings;
             match bindings.bind(control, button) {
                 Ok(_) => assert_eq!(bindings[control], button),

@@ -6,6 +6,7 @@
 //! `reload` keeps the world in step with them.
 
 mod action;
+pub mod bindings;
 mod canvas;
 mod circuit;
 mod editing;
@@ -31,6 +32,7 @@ use egui::{Context, Key, Modifiers, Ui};
 
 pub(crate) use self::world_view::Projection;
 use self::{
+    bindings::Bindings,
     canvas::{Canvas, Graph},
     circuit::Probe,
     editing::Place,
@@ -51,7 +53,7 @@ use crate::{
     playback::Playback,
     profile::{self, Component},
     project::{InlineGraph, Origin, Project},
-    world::{AgentTrace, Body, World},
+    world::{AgentTrace, Body, World, guide::Control},
 };
 
 /// Seconds between looks at the files, and between recovery copies.
@@ -102,6 +104,12 @@ pub(crate) struct Editor {
     gesture: u64,
     focus: Option<egui::Id>,
     next_poll: f64,
+    /// How many agents the level's `scatter` is to place, if not as many as its file says.
+    pub scattered: Option<usize>,
+    /// Whether the game is taking text, in which the editor's key may be a letter.
+    pub is_game_typing: bool,
+    /// Whether the graph on the canvas is left over from another level.
+    is_view_stale: bool,
 }
 
 #[derive(Default)]
@@ -152,6 +160,9 @@ impl Editor {
             gesture: 0,
             focus: None,
             next_poll: 0.0,
+            scattered: None,
+            is_game_typing: false,
+            is_view_stale: false,
         }
     }
 
@@ -241,8 +252,11 @@ impl Editor {
         self.was_typing = self.is_typing;
         self.used_escape = self.is_typing || self.has_dialog();
         let hears_keys = !is_covered && !self.has_dialog();
-        let toggles =
-            hears_keys && !self.is_typing && context.input_mut(|input| consume_tab(&mut input.events));
+        let key =
+            Bindings::of(context).key(Control::Minds).filter(|&key| key == Key::Tab || !self.is_game_typing);
+        let toggles = hears_keys
+            && !self.is_typing
+            && key.is_some_and(|key| context.input_mut(|input| consume_press(&mut input.events, key)));
         if toggles {
             self.toggle(&playback.world);
         }
@@ -281,10 +295,16 @@ impl Editor {
         self.gesture += u64::from(std::mem::replace(&mut self.focus, focus) != focus);
     }
 
+    /// For another level. It opens next on the nearest agent there.
+    pub fn close(&mut self) {
+        (self.is_open, self.is_view_stale, self.tab) = (false, true, Tab::NodeGraph);
+        (self.has_keyboard, self.is_typing, self.picker, self.picking) = (false, false, None, None);
+    }
+
     fn toggle(&mut self, world: &World) {
         self.is_open = !self.is_open;
         (self.has_keyboard, self.picker, self.picking) = (false, None, None);
-        if self.is_open && self.current.is_empty() {
+        if self.is_open && (std::mem::take(&mut self.is_view_stale) || self.current.is_empty()) {
             let centre = world.player_body().map_or(world.stage.map.solid.size() / 2.0, |player| player.at);
             let is_friend = |body: &Body| {
                 world.player_body().is_some_and(|player| !world.stage.rules.are_hostile(player, body))
@@ -296,7 +316,8 @@ impl Editor {
                     Some(instance) => {
                         self.open(&workspace::full_name(FileKind::Circuit, instance.circuit().name()))
                     }
-                    None => self.new_graph(FileKind::Tree),
+                    None if self.current.is_empty() => self.new_graph(FileKind::Tree),
+                    None => {}
                 },
             }
         }
@@ -390,15 +411,13 @@ impl Editor {
     }
 }
 
-/// A held Tab must not flicker the panel, and Alt+Tab is not ours.
-fn consume_tab(events: &mut Vec<egui::Event>) -> bool {
-    let is_tab = |event: &egui::Event| {
-        matches!(
-            event,
-            egui::Event::Key { key: Key::Tab, pressed: true, repeat: false, modifiers: Modifiers::NONE, .. }
-        )
+/// A held key must not flicker the panel, and Alt+Tab is not ours. Shift may be down for running.
+fn consume_press(events: &mut Vec<egui::Event>, wanted: Key) -> bool {
+    let is_press = |event: &egui::Event| {
+        matches!(event, egui::Event::Key { key, pressed: true, repeat: false, modifiers, .. }
+            if *key == wanted && modifiers.matches_logically(Modifiers::NONE) && !modifiers.alt)
     };
-    events.iter().position(is_tab).map(|index| events.remove(index)).is_some()
+    events.iter().position(is_press).map(|index| events.remove(index)).is_some()
 }
 
 /// A label that is cut short, with all of it on hover, where a long one would widen its panel.

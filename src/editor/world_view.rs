@@ -2,13 +2,15 @@
 
 use egui::{Align2, Color32, CursorIcon, FontId, Painter, Pos2, Response, Shape, Stroke, Vec2};
 
-use super::{Editor, circuit::wired_prop_at, graph_edit, panels::Tab, theme, workspace::Draft};
+use super::{
+    Editor, bindings::Bindings, circuit::wired_prop_at, graph_edit, panels::Tab, theme, workspace::Draft,
+};
 use crate::{
     debug_draw::Layer,
     document::{FileKind, Shape as FieldShape},
-    geometry::Point,
+    geometry::{Point, Rect},
     playback::Playback,
-    world::{Body, World},
+    world::{Body, World, guide::Control},
 };
 
 /// With more agents than this in view, their names would only be clutter.
@@ -56,12 +58,15 @@ impl Editor {
         playback: &mut Playback,
     ) -> Option<(String, Color32)> {
         self.reload_banner(view);
+        let keys = Bindings::of(&view.ctx);
+        let (minds, moves) = (keys[Control::Minds], keys.moves());
         if !self.is_open {
+            self.offer_minds(view, projection, playback);
             let troubled = self.workspace.drafts().find(|draft| is_troubled(draft, &playback.world));
             let trouble = troubled.map(|draft| {
                 (
                     format!(
-                        "The {} {} has problems. Press Tab to see them.",
+                        "The {} {} has problems. Press {minds} to see them.",
                         draft.kind().keyword(),
                         draft.short_name()
                     ),
@@ -71,7 +76,7 @@ impl Editor {
             let trouble = trouble.or_else(|| {
                 let name = self.particles.troubled()?;
                 Some((
-                    format!("The emitter {name} has problems. Press Tab and open Particles."),
+                    format!("The emitter {name} has problems. Press {minds} and open Particles."),
                     theme::DANGER,
                 ))
             });
@@ -90,9 +95,9 @@ impl Editor {
         }
         let painter = view.ctx.layer_painter(view.layer_id).with_clip_rect(view.rect);
         let pointer = view.hover_pos().map(|position| projection.to_world(position));
-        let hovered =
-            pointer.and_then(|point| body_at(point, projection, playback)).map(|body| body.id.clone());
-        self.mark_agents(&painter, projection, playback, hovered.as_deref());
+        let hovered = pointer.and_then(|point| body_at(point, projection, playback));
+        self.mark_agents(&painter, projection, playback, hovered);
+        let hovered = hovered.map(|body| body.id.clone());
         self.mark_points(&painter, projection);
         self.draw_links(&painter, projection, &playback.world);
         let free = pointer.filter(|_| hovered.is_none() && self.picking.is_none());
@@ -127,16 +132,43 @@ impl Editor {
         Some(match (&self.picking, self.has_keyboard) {
             (Some(_), _) => ("Click the point in the world. Esc cancels.".to_owned(), theme::GOLD),
             (None, true) => ("Click here to take the controls back".to_owned(), theme::FAINT),
+            (None, false) if playback.world.player.is_none() => {
+                ("Click an agent to see its mind.".to_owned(), theme::FAINT)
+            }
             (None, false) if playback.world.stage.rules.minions.is_some() => {
-                ("Click an agent to see its mind. Tab to give orders again.".to_owned(), theme::FAINT)
+                (format!("Click an agent to see its mind. {minds} to give orders again."), theme::FAINT)
             }
             (None, false) if !playback.world.stage.circuits.instances.is_empty() => {
-                ("WASD move, R use. Click an agent or a wired prop to look inside.".to_owned(), theme::FAINT)
+                let using = keys[Control::Use];
+                (
+                    format!("{moves} move, {using} use. Click an agent or a wired prop to look inside."),
+                    theme::FAINT,
+                )
             }
             (None, false) => {
-                ("WASD move, Space strike. Click an agent to see its mind.".to_owned(), theme::FAINT)
+                let striking = keys[Control::Strike];
+                (format!("{moves} move, {striking} strike. Click an agent to see its mind."), theme::FAINT)
             }
         })
+    }
+
+    /// With no player to strike, a click on an agent opens the editor on its mind.
+    fn offer_minds(&mut self, view: &Response, projection: Projection, playback: &Playback) {
+        let pointer = view.hover_pos().filter(|_| playback.world.player.is_none());
+        let Some(body) = pointer.and_then(|at| body_at(projection.to_world(at), projection, playback)) else {
+            return;
+        };
+        let (at, radius) = (projection.to_screen(playback.drawn_at(body)), body.radius() * projection.scale);
+        view.ctx.layer_painter(view.layer_id).circle_stroke(
+            at,
+            radius as f32 + 7.0,
+            Stroke::new(1.0, Color32::WHITE),
+        );
+        view.ctx.set_cursor_icon(CursorIcon::PointingHand);
+        if view.clicked() {
+            (self.is_open, self.is_view_stale, self.tab) = (true, false, Tab::NodeGraph);
+            self.choose(Some(body.id.clone()), &playback.world);
+        }
     }
 
     fn mark_agents(
@@ -144,48 +176,43 @@ impl Editor {
         painter: &Painter,
         projection: Projection,
         playback: &Playback,
-        hovered: Option<&str>,
+        hovered: Option<&Body>,
     ) {
         let world = &playback.world;
         let has_labels = self.debug_lines.shown().contains(Layer::Labels);
         let place = |body: &Body| projection.to_screen(playback.drawn_at(body));
         let radius = |body: &Body| (body.radius() * projection.scale) as f32 + 7.0;
-        let in_view: Vec<_> =
-            world.living_agents().filter(|(_, body)| painter.clip_rect().contains(place(body))).collect();
-        for (agent, body) in &in_view {
-            let is_chosen = self.live.chosen_id() == Some(&body.id);
-            if is_chosen {
-                let ahead = agent
-                    .mind
-                    .route
-                    .iter()
-                    .flat_map(|route| route.ahead(world.tick()))
-                    .map(|point| projection.to_screen(point));
-                let path: Vec<_> = std::iter::once(place(body)).chain(ahead).collect();
-                painter.extend(Shape::dashed_line(
-                    &path,
-                    Stroke::new(1.5, theme::TEXT.gamma_multiply(0.6)),
-                    5.0,
-                    5.0,
-                ));
-            }
-            let is_marked = is_chosen || hovered == Some(&body.id);
+        let chosen = self.live.chosen(world).filter(|agent| world.body_of(agent).is_alive());
+        if let Some(agent) = chosen {
+            let ahead = agent.mind.route.iter().flat_map(|route| route.ahead(world.tick()));
+            let ahead = ahead.map(|point| projection.to_screen(point));
+            let path: Vec<_> = std::iter::once(place(world.body_of(agent))).chain(ahead).collect();
+            painter.extend(Shape::dashed_line(
+                &path,
+                Stroke::new(1.5, theme::TEXT.gamma_multiply(0.6)),
+                5.0,
+                5.0,
+            ));
+        }
+        let chosen = chosen.map(|agent| world.body_of(agent));
+        let is = |one: Option<&Body>, other: &Body| one.is_some_and(|one| std::ptr::eq(one, other));
+        let view = painter.clip_rect();
+        let area = Rect { min: projection.to_world(view.min), max: projection.to_world(view.max) };
+        let mut named: Vec<_> =
+            playback.census.within(world, area).map(|(_, body)| body).take(MOST_NAMES + 1).collect();
+        if named.len() > MOST_NAMES {
+            named = chosen.into_iter().chain(hovered.filter(|body| !is(chosen, body))).collect();
+        }
+        for body in named {
+            let is_marked = is(chosen, body) || is(hovered, body);
             if is_marked {
-                painter.circle_stroke(
-                    place(body),
-                    radius(body),
-                    Stroke::new(if is_chosen { 2.0 } else { 1.0 }, Color32::WHITE),
-                );
+                let width = if is(chosen, body) { 2.0 } else { 1.0 };
+                painter.circle_stroke(place(body), radius(body), Stroke::new(width, Color32::WHITE));
             }
-            if !has_labels && (is_marked || in_view.len() <= MOST_NAMES) {
+            if !has_labels {
                 let at = (place(body) + Vec2::Y * (radius(body) + 5.0)).round();
-                painter.text(
-                    at,
-                    Align2::CENTER_TOP,
-                    &body.id,
-                    FontId::proportional(12.0),
-                    if is_marked { Color32::WHITE } else { theme::FAINT },
-                );
+                let color = if is_marked { Color32::WHITE } else { theme::FAINT };
+                painter.text(at, Align2::CENTER_TOP, &body.id, FontId::proportional(12.0), color);
             }
         }
     }
@@ -228,6 +255,9 @@ pub(super) fn is_troubled(draft: &Draft, world: &World) -> bool {
 /// The nearest agent under the pointer, with a margin, as they move.
 fn body_at(point: Point, projection: Projection, playback: &Playback) -> Option<&Body> {
     let gap = |body: &&Body| playback.drawn_at(body).distance(point) - body.radius();
-    let bodies = playback.world.living_agents().map(|(_, body)| body);
-    bodies.filter(|body| gap(body) * projection.scale < 16.0).min_by(|a, b| gap(a).total_cmp(&gap(b)))
+    let reach = 16.0 / projection.scale;
+    // A body is drawn up to a step behind its place.
+    let near = Rect { min: point, max: point }.grown(reach + 1.0);
+    let bodies = playback.census.within(&playback.world, near).map(|(_, body)| body);
+    bodies.filter(|body| gap(body) < reach).min_by(|a, b| gap(a).total_cmp(&gap(b)))
 }

@@ -88,10 +88,6 @@ impl Guidance {
         marks.chain([&mut self.ended]).for_each(|since| since.0 = since.by(tick));
     }
 
-    pub fn has_objectives(&self) -> bool {
-        !self.objectives.is_empty()
-    }
-
     /// Those that are listed at a tick, each with the tick on which it was done.
     pub fn objectives(&self, tick: u64) -> impl Iterator<Item = (&Objective, Option<u64>)> {
         let all = self.guide.objectives.iter().zip(&self.objectives);

@@ -1,9 +1,15 @@
 //! Paces a world against the wall clock: pause, speed, and the moment between two ticks.
 
+mod census;
+mod guidance;
+
+use std::sync::Arc;
+
+use self::{census::Census, guidance::Guidance};
 use crate::{
     geometry::Point,
     history::{Recording, Timeline, Watch},
-    world::{AgentTrace, Body, Command, Event, TICKS_PER_SECOND, World},
+    world::{AgentTrace, Body, Command, Event, TICKS_PER_SECOND, World, guide::Guide},
 };
 
 /// After a stall the game slows down, where catching up would only stall it again.
@@ -13,6 +19,8 @@ pub(crate) struct Playback {
     /// Change it only through [`Self::step`] and [`Self::command`], or a rewind will lose the change.
     pub world: World,
     pub timeline: Timeline,
+    pub guidance: Guidance,
+    pub census: Census,
     pub paused: bool,
     pub speed: f64,
     /// Ticks that the clock has earned and the world has not taken.
@@ -34,6 +42,8 @@ impl Playback {
         let world = timeline.recording.world_at(0);
         world.prepare();
         Self {
+            guidance: Guidance::default(),
+            census: Census::of(&world),
             world,
             timeline,
             paused: false,
@@ -43,6 +53,48 @@ impl Playback {
             events: Vec::new(),
             has_jumped: false,
         }
+    }
+
+    /// With its level's objectives, prompts and checkpoints.
+    pub fn guided(mut self, guide: Arc<Guide>) -> Self {
+        self.guidance = Guidance::new(guide);
+        self.guidance.observe(&self.world);
+        self
+    }
+
+    /// The tick of the last checkpoint, if the recording still holds it.
+    pub fn checkpoint(&self) -> Option<u64> {
+        self.guidance.checkpoint(self.world.tick()).filter(|&tick| tick >= self.timeline.recording.start())
+    }
+
+    /// Plays on from the last checkpoint, as if what followed it had never been.
+    pub fn retry(&mut self) {
+        let Some(tick) = self.checkpoint() else { return };
+        self.seek(tick);
+        self.take_over();
+        self.end_what_if(true);
+        self.paused = false;
+    }
+
+    /// Forgets what followed this tick, so that the next step takes new inputs.
+    pub fn take_over(&mut self) {
+        self.timeline.take_over(&self.world);
+        self.guidance.forget_after(self.world.tick());
+    }
+
+    /// Keeps either the what-if or the first run.
+    pub fn end_what_if(&mut self, keeps_it: bool) {
+        self.timeline.end_what_if(&mut self.world, keeps_it);
+        if !keeps_it {
+            self.guidance.forget_after(self.world.tick());
+            self.look_again();
+        }
+    }
+
+    /// For a world that has changed by other means than a step.
+    fn look_again(&mut self) {
+        self.census = Census::of(&self.world);
+        self.guidance.observe(&self.world);
     }
 
     /// Whether steps replay what was recorded.
@@ -55,6 +107,7 @@ impl Playback {
         self.timeline.seek(&mut self.world, tick);
         (self.paused, self.has_jumped, self.single_steps) = (true, true, 0);
         self.events.clear();
+        self.look_again();
     }
 
     pub fn pass_time(&mut self, seconds: f64) {
@@ -78,10 +131,12 @@ impl Playback {
     /// plays, and pauses at its end.
     pub fn step(&mut self, inputs: &[Command], is_watched: Watch) -> (Vec<Event>, Vec<AgentTrace>) {
         if inputs.iter().any(is_deliberate) {
-            self.timeline.take_over(&self.world);
+            self.take_over();
         }
         let was_past = self.is_past();
         let stepped = self.timeline.step(&mut self.world, inputs, is_watched);
+        self.census.follow(&self.world);
+        self.guidance.observe(&self.world);
         self.paused |= was_past && !self.is_past();
         stepped
     }
@@ -110,6 +165,8 @@ impl Playback {
     pub fn command(&mut self, command: Command) {
         let events = self.timeline.edit(&mut self.world, command);
         self.events.extend(events);
+        self.guidance.forget_after(self.world.tick());
+        self.look_again();
     }
 }
 

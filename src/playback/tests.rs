@@ -67,7 +67,8 @@ fn an_objective_stays_done_until_the_run_goes_back_before_it() {
 
 #[test]
 fn a_retry_goes_on_from_the_checkpoint_as_one_run_that_replays() {
-    let endings = json!([{ "outcome": "won", "text": "a" }, { "outcome": "lost", "when": "pit", "text": "b" }]);
+    let endings =
+        json!([{ "outcome": "won", "text": "a" }, { "outcome": "lost", "when": "pit", "text": "b" }]);
     let checkpoints = json!([{ "when": "mat" }, { "when": "pit" }]);
     let mut playback = corridor(json!({ "checkpoints": checkpoints, "endings": endings }));
     assert_eq!(playback.checkpoint(), None);

@@ -29,6 +29,8 @@ pub struct Level {
     pub(crate) win: Option<Arc<Goal>>,
     pub(crate) lose: Option<Arc<Goal>>,
     pub(crate) conditions: Arc<Conditions>,
+    /// For the window alone. A world does not hold it.
+    pub(crate) guide: Arc<super::guide::Guide>,
     pub(crate) registry: Arc<Registry<Mind>>,
 }
 

@@ -13,6 +13,7 @@ mod debug_shapes;
 mod devices;
 pub(crate) mod format;
 mod formation;
+pub(crate) mod guide;
 mod handling;
 pub(crate) mod input;
 mod keys;

@@ -58,10 +58,14 @@ impl Desktop {
     }
 
     pub fn restart(&mut self) {
+        self.restart_with(&["play", "test"]);
+    }
+
+    pub fn restart_with(&mut self, arguments: &[&str]) {
         self.game = None;
         sleep(BEAT);
         let mut game = Command::new(env!("CARGO_BIN_EXE_glassmind"));
-        game.args(["play", "test"])
+        game.args(arguments)
             .current_dir(&self.project)
             .env("DISPLAY", &self.display)
             .env("GLASSMIND_HOME", self.path("home"));
@@ -72,6 +76,19 @@ impl Desktop {
         // There is no window manager to place it or give it the keyboard.
         self.xdotool(&format!("windowmove {0} 0 0 windowfocus --sync {0}", self.window));
         self.wait_for("the first frame", |picture| !picture.is_blank());
+    }
+
+    /// Gives the keyboard to the root window, does something, and gives it back.
+    pub fn look_away(&self, meanwhile: &str) {
+        let root =
+            String::from_utf8(self.run("xdotool", &["search", "--maxdepth", "0", "--name", ".*"])).unwrap();
+        self.xdotool(&format!("windowfocus {}", root.trim()));
+        self.xdotool(meanwhile);
+        self.xdotool(&format!("windowfocus --sync {}", self.window));
+    }
+
+    pub fn resize(&self, [width, height]: [u32; 2]) {
+        self.xdotool(&format!("windowsize {} {width} {height}", self.window));
     }
 
     pub fn path(&self, file: &str) -> PathBuf {

@@ -8,6 +8,7 @@ mod adventure;
 mod circuits;
 mod desktop;
 mod drawing;
+mod flow;
 mod picture;
 mod rewind;
 mod siege;

@@ -5,21 +5,15 @@ use serde_json::{Value, json};
 use crate::{
     WHILE_FIELD,
     desktop::Desktop,
-    near,
+    flow::says_defeat,
     picture::{Area, Picture},
     running_cards,
 };
 
-/// Where the card that ends a level is, with the editor open or not.
-const CARD: Area = Area { min: [130, 120], max: [760, 160] };
-const REWIND_BUTTON: [u32; 2] = [640, 220];
+const REWIND_BUTTON: [u32; 2] = [640, 208];
 const MARKS: Area = Area { min: [0, 492], max: [455, 506] };
 const WORLD: Area = Area { min: [0, 100], max: [455, 340] };
 const NODE_TAB: [u32; 2] = [492, 461];
-
-fn says_defeat(picture: &Picture) -> bool {
-    picture.patches(CARD, 30, |color| near(color, [0xff, 0x6b, 0x66])).len() >= 4
-}
 
 fn has_violet(picture: &Picture, within: Area) -> bool {
     !picture

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     desktop::Desktop,
+    flow::{says_defeat, shows_menu},
     near,
     picture::{Area, Picture},
 };
@@ -12,8 +13,6 @@ use crate::{
 const FIELD: Area = Area { min: [0, 100], max: [1040, 580] };
 const DEFEND_CARD: [u32; 2] = [475, 628];
 const ATTACK_CARD: [u32; 2] = [618, 628];
-const ENDING: Area = Area { min: [560, 115], max: [720, 165] };
-const MENU: Area = Area { min: [300, 0], max: [980, 719] };
 const PROFILER: Area = Area { min: [900, 250], max: [1279, 600] };
 
 /// The siege, in colours that nothing else has, and with no waves to hurry a slow machine.
@@ -81,11 +80,10 @@ fn every_control_of_the_siege_works() {
     send_the_attackers(&desktop);
     open_the_overlays(&desktop);
     walk(&desktop);
-    let is_lost = |picture: &Picture| shows(picture, ENDING, 30, |color| near(color, [0xff, 0x6b, 0x66]));
     for key in ["ctrl+n", "k"] {
-        desktop.wait_for("a level in play", |picture| !is_lost(picture));
+        desktop.wait_for("a level in play", |picture| !says_defeat(picture));
         desktop.key(key);
-        desktop.wait_for(&format!("{key} kill the player"), is_lost);
+        desktop.wait_for(&format!("{key} kill the player"), says_defeat);
         desktop.key("Return");
     }
 }
@@ -152,7 +150,7 @@ fn open_the_overlays(desktop: &Desktop) {
     }
     for is_open in [true, false] {
         desktop.key("Escape");
-        desktop.wait_for(&format!("the menu {is_open}"), |picture| shows_panel(picture, MENU) == is_open);
+        desktop.wait_for(&format!("the menu {is_open}"), |picture| shows_menu(picture) == is_open);
     }
 }
 

@@ -8,13 +8,13 @@ use egui::{
 use super::Keys;
 use crate::{app::icons::facets, editor::theme, world::format::Ware};
 
-pub(super) const VERMILION: Color32 = Color32::from_rgb(0xc8, 0x4a, 0x3a);
-pub(super) const PAPER: Color32 = Color32::from_rgb(0xee, 0xe6, 0xd0);
+pub(in crate::app) const VERMILION: Color32 = Color32::from_rgb(0xc8, 0x4a, 0x3a);
+pub(in crate::app) const PAPER: Color32 = Color32::from_rgb(0xee, 0xe6, 0xd0);
 pub(super) const JADE: Color32 = Color32::from_rgb(0x7f, 0xd6, 0xb0);
 pub(super) const MARGIN: f32 = 20.0;
 
 /// A dark panel with gold corners.
-pub(super) fn lacquer<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> egui::InnerResponse<R> {
+pub(in crate::app) fn lacquer<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> egui::InnerResponse<R> {
     let frame = Frame::popup(ui.style()).corner_radius(6).inner_margin(MARGIN);
     let shown = frame.stroke(Stroke::new(1.0, theme::GOLD.gamma_multiply(0.45))).show(ui, content);
     let trim = shown.response.rect.shrink(6.0);

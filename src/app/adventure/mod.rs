@@ -11,11 +11,15 @@ mod terminal;
 
 use egui::{Context, Event, Key, Rect};
 
-pub(super) use self::news::prompt;
 use self::{inventory::Inventory, quest_log::QuestLog, talk::Talk, terminal::Cursor};
+pub(super) use self::{
+    look::{PAPER, VERMILION, lacquer},
+    news::prompt,
+};
 use crate::{
+    editor::bindings::Bindings,
     playback::Playback,
-    world::{Command, World},
+    world::{Command, World, guide::Control},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,11 +57,11 @@ impl Panels {
             commands.extend(self.talk.show(keys, world, view));
         } else {
             (self.cursor, self.talk) = Default::default();
-            for (key, page, has_content) in [
-                (Key::I, Page::Inventory, !adventure.wares.is_empty()),
-                (Key::J, Page::QuestLog, !adventure.quests.is_empty()),
+            for (control, page, has_content) in [
+                (Control::Inventory, Page::Inventory, !adventure.wares.is_empty()),
+                (Control::Quests, Page::QuestLog, !adventure.quests.is_empty()),
             ] {
-                if has_content && keys.pressed(&[key]) {
+                if has_content && keys.pressed_for(control) {
                     self.page = (self.page != Some(page)).then_some(page);
                 }
             }
@@ -95,9 +99,14 @@ impl Keys<'_> {
                 .input_mut(|input| input.events.extract_if(.., |event| is_press(event)).count() > 0)
     }
 
+    fn pressed_for(self, control: Control) -> bool {
+        self.pressed(Bindings::of(self.context).key(control).as_slice())
+    }
+
     /// Moves a choice among `count` by the up and down keys.
     fn steer(self, chosen: &mut usize, count: usize) -> bool {
-        let (up, down) = (self.pressed(&[Key::ArrowUp, Key::W]), self.pressed(&[Key::ArrowDown, Key::S]));
+        let up = self.pressed(&[Key::ArrowUp]) || self.pressed_for(Control::Up);
+        let down = self.pressed(&[Key::ArrowDown]) || self.pressed_for(Control::Down);
         *chosen =
             (*chosen + count + usize::from(down)).saturating_sub(up.into()).checked_rem(count).unwrap_or(0);
         up || down

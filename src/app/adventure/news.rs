@@ -7,33 +7,37 @@ use super::{
     quest_log::{begun, described},
 };
 use crate::{
-    editor::theme,
-    world::{News, PropKind, QuestState, Stage, Standing, Thing, World, format::Quest},
+    app::phrase::Phrase,
+    editor::{bindings::Bindings, theme},
+    world::{News, PropKind, QuestState, Stage, Standing, Thing, World, format::Quest, guide::Control},
 };
 
 const WIDTH: f32 = 230.0;
 const NEWS_TICKS: u64 = 4 * 60;
 const MOST_TRACKED: usize = 3;
 
-/// What R would do to a pickup, a terminal or a talker.
+/// What the key for using would do to a pickup, a terminal or a talker.
 pub(in crate::app) fn prompt(stage: &Stage, thing: Thing) -> String {
     let adventure = &stage.rules.adventure;
     let dialogue = adventure.dialogues.iter().find(|dialogue| dialogue.with == *stage.id_of(thing));
     let speaker = dialogue.map(|dialogue| dialogue.speaker()).unwrap_or_default();
-    let Thing::Prop(prop) = thing else { return format!("R  talk to {speaker}") };
+    let Thing::Prop(prop) = thing else { return format!("talk to {speaker}") };
     match &stage.plan(prop).kind {
-        PropKind::Pickup { ware, count } => format!("R  take {}", adventure.amount_of(ware, *count)),
-        PropKind::Terminal { title, .. } => format!("R  {title}"),
-        PropKind::Sign => format!("R  look at {speaker}"),
-        _ => format!("R  talk to {speaker}"),
+        PropKind::Pickup { ware, count } => format!("take {}", adventure.amount_of(ware, *count)),
+        PropKind::Terminal { title, .. } => title.clone(),
+        PropKind::Sign => format!("look at {speaker}"),
+        _ => format!("talk to {speaker}"),
     }
 }
 
 /// While a panel `is_open`, only the news is shown.
 pub(super) fn show(context: &Context, world: &World, view: Rect, is_open: bool) {
     let adventure = &world.stage.rules.adventure;
-    let keys = [("I  inventory", adventure.wares.is_empty()), ("J  quests", adventure.quests.is_empty())];
-    let keys: Vec<_> = keys.into_iter().filter(|(_, is_empty)| !is_empty).map(|(key, _)| key).collect();
+    let pages = [
+        (Control::Inventory, "inventory", adventure.wares.is_empty()),
+        (Control::Quests, "quests", adventure.quests.is_empty()),
+    ];
+    let keys: Vec<_> = pages.into_iter().filter(|(.., is_empty)| !is_empty).collect();
     if keys.is_empty() || view.width() < 3.0 * WIDTH {
         return;
     }
@@ -48,7 +52,10 @@ pub(super) fn show(context: &Context, world: &World, view: Rect, is_open: bool) 
                     next_step(quest, state).map(|step| ui.label(RichText::new(step).size(13.0)));
                     ui.add_space(5.0);
                 }
-                ui.label(faint(keys.join("      ")));
+                let bound = Bindings::of(context);
+                let hints =
+                    keys.iter().fold(Phrase::default(), |row, &(key, page, _)| row.hint(bound[key], page));
+                hints.lay_out(ui.painter(), 13.0, theme::FAINT, WIDTH).show(ui);
             });
         }
         for (tick, news) in &world.stage.progress.news {

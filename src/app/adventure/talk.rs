@@ -9,7 +9,7 @@ use super::{
 use crate::{
     editor::theme,
     id::Id,
-    world::{Command, Offer, World},
+    world::{Command, Offer, World, guide::Control},
 };
 
 const WIDTH: f32 = 700.0;
@@ -33,8 +33,8 @@ impl Talk {
             offers.iter().filter(|offer| offer.lock.is_none()).map(|offer| offer.number).collect();
         keys.steer(&mut self.pointed, open.len());
         let pointed = open.get(self.pointed).copied();
-        let mut command =
-            keys.pressed(&[Key::Enter, Key::R]).then(|| pointed.map_or(Command::Continue, Command::Choose));
+        let goes_on = keys.pressed(&[Key::Enter]) || keys.pressed_for(Control::Use);
+        let mut command = goes_on.then(|| pointed.map_or(Command::Continue, Command::Choose));
 
         let area = Area::new("talk".into())
             .pivot(Align2::CENTER_BOTTOM)

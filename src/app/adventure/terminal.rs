@@ -8,7 +8,9 @@ use super::{
 };
 use crate::{
     crossword::{Cell, Crossword, Placed, letters_of},
+    editor::bindings::Bindings,
     editor::theme,
+    world::guide::Control,
     world::{Command, Terminal},
 };
 
@@ -58,7 +60,8 @@ impl Cursor {
         if self.cell(puzzle).is_none() {
             *self = Self::default();
         }
-        self.is_listening |= !keys.context.input(|input| input.key_down(Key::R));
+        let opener = Bindings::of(keys.context).key(Control::Use);
+        self.is_listening |= !opener.is_some_and(|key| keys.context.input(|input| input.key_down(key)));
         if keys.is_heard && self.is_listening && !terminal.is_solved {
             for event in keys.context.input(|input| input.events.clone()) {
                 self.hear(&event, terminal, commands);

@@ -2,17 +2,16 @@
 
 use egui::{Align2, Color32, FontId, Painter, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
-use super::{
-    camera::Camera,
-    hud::{BACKING, CARD_WIDTH, MARGIN, STATUS_HEIGHT, plaque, signpost},
-    orders::Orders,
-};
+use super::{BACKING, CARD_WIDTH, MARGIN, plaque, shield, signpost};
 use crate::{
-    editor::theme,
-    world::{Body, Group, MinionRules, MinionType, Order, Stage, TICKS_PER_SECOND, World, format::GROUPS},
+    app::{camera::Camera, orders::Orders},
+    editor::{bindings::Bindings, theme},
+    playback::Playback,
+    world::{
+        Body, Group, MinionRules, MinionType, Order, Stage, TICKS_PER_SECOND, World, format::GROUPS,
+        guide::Control,
+    },
 };
-
-pub(super) const KEYS: &str = "WASD move    Click spawn    Space aim    Right click send the group    F+click add a point    Hold 1–0 find a group    Wheel zoom    Tab minds    Esc menu";
 
 const BAR_HEIGHT: f32 = 54.0;
 const PURSE_WIDTH: f32 = 150.0;
@@ -36,14 +35,15 @@ enum Part {
     Groups,
 }
 
-pub(super) fn show(ui: &Ui, world: &World, camera: &Camera, orders: &mut Orders) {
+pub(in crate::app) fn show(ui: &Ui, playback: &Playback, camera: &Camera, orders: &mut Orders) {
+    let world = &playback.world;
     let (painter, view, stage) = (ui.painter(), camera.view.shrink(MARGIN), &world.stage);
     let mut row = Rect::from_min_size(view.right_top() - vec2(CARD_WIDTH, 0.0), vec2(CARD_WIDTH, 40.0));
     if !stage.rules.waves.is_empty() {
         waves(painter, row, view, stage);
         row = row.translate(vec2(0.0, row.height() + GAP));
     }
-    for body in stage.bodies.iter().filter(|body| body.traits.fixed).take(MOST_STRUCTURES) {
+    for body in playback.census.structures(world).take(MOST_STRUCTURES) {
         let (name, color) = (capitalised(&body.id.replace(['_', '-'], " ")), side_color(body, world));
         let note = if body.is_alive() { format!("{:.0}", body.health.ceil()) } else { "fallen".to_owned() };
         gauge(painter, row, [&name, &note], body.health / body.traits.health, color);
@@ -71,9 +71,6 @@ pub(super) fn show(ui: &Ui, world: &World, camera: &Camera, orders: &mut Orders)
     }
     let width_of =
         |text: String, size| painter.layout_no_wrap(text, FontId::proportional(size), theme::TEXT).size().x;
-    let keys = vec2(width_of(KEYS.to_owned(), 14.0) + 24.0, KEYS_HEIGHT);
-    shield(ui, "keys", Align2::CENTER_BOTTOM.align_size_within_rect(keys, view));
-    shield(ui, "status", Rect::from_min_size(view.min, vec2(CARD_WIDTH, STATUS_HEIGHT)));
     if row.top() > view.top() {
         shield(ui, "gauges", row.with_min_y(view.top()).with_max_y(row.top() - GAP));
     }
@@ -101,13 +98,8 @@ pub(super) fn show(ui: &Ui, world: &World, camera: &Camera, orders: &mut Orders)
 }
 
 /// A click on an area does not reach the world.
-fn area(id: impl std::hash::Hash) -> egui::Area {
+pub(super) fn area(id: impl std::hash::Hash) -> egui::Area {
     egui::Area::new(egui::Id::new(id)).order(egui::Order::Background).fade_in(false)
-}
-
-/// Keeps clicks on a painted card from the world.
-fn shield(ui: &Ui, name: &str, card: Rect) {
-    area(("shield", name)).fixed_pos(card.min).show(ui.ctx(), |ui| ui.allocate_space(card.size()));
 }
 
 /// The bar from top to bottom, for types of these widths. If one row is too long, the types get rows of their own.
@@ -199,6 +191,7 @@ fn bar(ui: &mut Ui, parts: &[Part], stage: &Stage, minions: &MinionRules, chosen
         let color = &stage.rules.blueprints[minions.types[kind].blueprint].traits.color;
         Color32::from_hex(color).unwrap_or(theme::TEXT)
     };
+    let keys = Bindings::of(ui.ctx());
     // Gives its inside, and whether it was clicked.
     let card = |ui: &mut Ui, width: f32, lit: Option<Color32>| {
         let (rect, response) = ui.allocate_exact_size(vec2(width, BAR_HEIGHT), Sense::CLICK);
@@ -231,10 +224,16 @@ fn bar(ui: &mut Ui, parts: &[Part], stage: &Stage, minions: &MinionRules, chosen
             let kind = &minions.types[index];
             let (inside, is_clicked) = card(ui, width, (index == chosen.kind).then(|| color_of(index)));
             let painter = &ui.painter().with_clip_rect(inside.expand(4.0));
-            let key = [(0, "Q"), (minions.types.len() - 1, "E")].into_iter().find(|(end, _)| *end == index);
+            let ends = [(0, Control::PreviousMinion), (minions.types.len() - 1, Control::NextMinion)];
+            let key = ends
+                .into_iter()
+                .find(|(end, _)| *end == index)
+                .map(|(_, control)| keys[control].to_string())
+                .unwrap_or_default();
+            let size = (32.0 / key.chars().count() as f32).clamp(8.0, 16.0);
             let cap = Rect::from_center_size(pos2(inside.left() + 12.0, inside.center().y), vec2(26.0, 26.0));
             painter.rect_filled(cap, 5.0, color_of(index));
-            text(painter, cap, Align2::CENTER_CENTER, key.map_or("", |(_, key)| key), 16.0, theme::CANVAS);
+            text(painter, cap, Align2::CENTER_CENTER, &key, size, theme::CANVAS);
             let words = inside.with_min_x(cap.right() + 8.0);
             text(painter, words, Align2::LEFT_TOP, &capitalised(&kind.id), NAME_SIZE, theme::TEXT);
             let ink = if stage.spawning_fault(minions, kind).is_some() { theme::DANGER } else { theme::GOLD };

@@ -26,12 +26,18 @@ pub(in crate::app) fn mark(painter: &Painter, centre: Pos2, is_done: bool) {
 }
 
 fn diamond(painter: &Painter, centre: Pos2, radius: f32, fill: Color32) {
-    let corners = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)].map(|(x, y)| centre + vec2(x, y) * radius);
+    let corners =
+        [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)].map(|(x, y)| centre + vec2(x, y) * radius);
     painter.add(Shape::convex_polygon(corners.to_vec(), fill, Stroke::new(1.5, theme::GOLD)));
 }
 
 /// Gives the card that it drew.
-pub(super) fn objectives(painter: &Painter, corner: Pos2, playback: &Playback, keys: &Bindings) -> Option<Rect> {
+pub(super) fn objectives(
+    painter: &Painter,
+    corner: Pos2,
+    playback: &Playback,
+    keys: &Bindings,
+) -> Option<Rect> {
     let (world, now) = (&playback.world, playback.world.tick());
     let backing = painter.add(Shape::Noop);
     let mut pen = corner + PADDING;
@@ -74,7 +80,13 @@ pub(super) fn places(painter: &Painter, camera: &Camera, playback: &Playback) {
 }
 
 /// At the foot of `area`. Gives what is left of that.
-pub(super) fn prompt(painter: &Painter, area: Rect, playback: &Playback, keys: &Bindings, in_editor: bool) -> Rect {
+pub(super) fn prompt(
+    painter: &Painter,
+    area: Rect,
+    playback: &Playback,
+    keys: &Bindings,
+    in_editor: bool,
+) -> Rect {
     let world = &playback.world;
     let Some(prompt) = playback.guidance.prompt(world, in_editor) else { return area };
     let (size, padding) = if in_editor { (14.0, vec2(14.0, 7.0)) } else { (17.0, vec2(20.0, 11.0)) };

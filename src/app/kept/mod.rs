@@ -57,8 +57,13 @@ impl<T> std::ops::Deref for Kept<T> {
 impl<T: Content> Kept<T> {
     pub fn open(folder: Option<PathBuf>) -> Self {
         let path = folder.map(|folder| folder.join(format!("{}.json", T::KIND)));
-        let mut kept =
-            Self { value: T::default(), path, is_ahead: false, notices: Vec::new(), last_notice: String::new() };
+        let mut kept = Self {
+            value: T::default(),
+            path,
+            is_ahead: false,
+            notices: Vec::new(),
+            last_notice: String::new(),
+        };
         kept.refresh();
         kept
     }
@@ -96,7 +101,10 @@ impl<T: Content> Kept<T> {
             Found::Damaged(why) => match files::set_aside(&path) {
                 Ok(aside) => {
                     let aside = files::shown(&aside);
-                    self.tell(format!("The {} file was damaged ({why}). It is set aside as {aside}.", T::KIND));
+                    self.tell(format!(
+                        "The {} file was damaged ({why}). It is set aside as {aside}.",
+                        T::KIND
+                    ));
                     None
                 }
                 Err(error) => Some(format!("{name} is damaged ({why}), and cannot be set aside: {error}")),

@@ -60,7 +60,8 @@ impl Content for Settings {
     const KIND: &str = "settings";
 
     fn read(json: &Json, report: &mut Report) -> Option<Self> {
-        let (file, usual) = (read_file::<SettingsFile>(json, &SettingsFile::shape(), report)?, Self::default());
+        let (file, usual) =
+            (read_file::<SettingsFile>(json, &SettingsFile::shape(), report)?, Self::default());
         let mut chosen: Vec<(Control, Button)> = Vec::new();
         for member in json.get("keys").map_or(&[][..], Json::members) {
             let Some(key) = file.keys.get(&member.key) else { continue };

@@ -61,11 +61,12 @@ pub(super) fn show(ui: &mut Ui, keys: &Bindings) {
             for (title, lines) in sections {
                 caption(ui, title);
                 for (keys, action) in lines {
-                    let laid = keys.lay_out(ui.painter(), 14.0, theme::FAINT, KEYS_WIDTH);
+                    let laid = keys.lay_out(ui.painter(), 14.0, theme::TEXT, KEYS_WIDTH);
                     let size = vec2(ui.available_width(), laid.size.y + 3.0);
                     let (line, response) = ui.allocate_exact_size(size, egui::Sense::hover());
                     let label = || format!("{}: {action}", keys.plain());
-                    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, label()));
+                    response
+                        .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, label()));
                     laid.paint(ui.painter(), line.min + vec2(INDENT, 1.0));
                     let words = line.with_min_x(line.left() + INDENT + KEYS_WIDTH + 6.0);
                     write(ui.painter(), words, Align2::LEFT_CENTER, action, 15.0, theme::TEXT);

@@ -27,9 +27,15 @@ pub(super) struct Ending {
 }
 
 impl Ending {
-    pub fn show(&mut self, context: &Context, view: Rect, playback: &Playback, steering: Steering) -> Option<Request> {
+    pub fn show(
+        &mut self,
+        context: &Context,
+        view: Rect,
+        playback: &Playback,
+        steering: Steering,
+    ) -> Option<Request> {
         // Beside the editor there is room only for the choices.
-        let is_brief = view.height() < 440.0;
+        let is_brief = view.height() < 440.0 || view.width() < 600.0;
         let top = if is_brief { 8.0 } else { (view.height() - 440.0).min(64.0) + 8.0 };
         let area = egui::Area::new("ending".into()).pivot(Align2::CENTER_TOP);
         let card = |ui: &mut Ui| {

@@ -25,13 +25,33 @@ pub(super) fn show(ui: &mut Ui, list: &mut List, levels: &[Entry], progress: &Pr
             let badge = pos2(inside.left() + 16.0, inside.center().y);
             if let Some(seconds) = best {
                 seal(painter, badge, 14.0);
-                write(painter, inside, Align2::RIGHT_TOP, &format!("Won in {}", clock(seconds)), 13.0, theme::FAINT);
+                write(
+                    painter,
+                    inside,
+                    Align2::RIGHT_TOP,
+                    &format!("Won in {}", clock(seconds)),
+                    13.0,
+                    theme::FAINT,
+                );
             } else {
                 painter.circle_stroke(badge, 15.0, Stroke::new(1.0, theme::EDGE));
-                painter.text(badge, Align2::CENTER_CENTER, number, egui::FontId::proportional(15.0), row.ink());
+                painter.text(
+                    badge,
+                    Align2::CENTER_CENTER,
+                    number,
+                    egui::FontId::proportional(15.0),
+                    row.ink(),
+                );
             }
             let words = inside.with_min_x(inside.left() + 48.0);
-            write(painter, words.with_max_x(words.right() - 96.0), Align2::LEFT_TOP, &level.title, 20.0, row.ink());
+            write(
+                painter,
+                words.with_max_x(words.right() - 96.0),
+                Align2::LEFT_TOP,
+                &level.title,
+                20.0,
+                row.ink(),
+            );
             write(painter, words, Align2::LEFT_BOTTOM, &level.blurb, 14.0, theme::FAINT);
             if row.is_pressed {
                 request = Some(Request::Choose(Choice::Level(level.name.clone())));

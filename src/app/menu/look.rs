@@ -1,8 +1,8 @@
 //! What the menus are made of: a veil over the scene, headings, and rows that keys or the pointer choose.
 
 use egui::{
-    Align2, Color32, Context, CursorIcon, Event, FontId, Key, Mesh, Painter, Pos2, Rect, Response, Sense, Shape,
-    Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2,
+    Align2, Color32, Context, CursorIcon, Event, FontId, Key, Mesh, Painter, Pos2, Rect, Response, Sense,
+    Shape, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
 use crate::{
@@ -42,7 +42,7 @@ impl Steering {
         Self {
             down: way(Key::ArrowDown, Control::Down) - way(Key::ArrowUp, Control::Up),
             right: way(Key::ArrowRight, Control::Right) - way(Key::ArrowLeft, Control::Left),
-            enters: pressed(context, &[Key::Enter, Key::Space], false),
+            enters: pressed(context, &[Key::Enter], false),
         }
     }
 
@@ -144,7 +144,8 @@ impl<'a> List<'a> {
 
 /// One line, cut short if it is wider than `area`.
 pub(super) fn write(painter: &Painter, area: Rect, anchor: Align2, text: &str, size: f32, color: Color32) {
-    let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(size), color);
+    let mut job =
+        egui::text::LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(size), color);
     job.wrap = egui::text::TextWrapping::truncate_at_width(area.width().max(0.0));
     let galley = painter.layout_job(job);
     painter.galley(anchor.align_size_within_rect(galley.size(), area).min.round(), galley, color);
@@ -153,9 +154,12 @@ pub(super) fn write(painter: &Painter, area: Rect, anchor: Align2, text: &str, s
 /// Shades from left to right.
 pub(super) fn fade(painter: &Painter, rect: Rect, left: Color32, right: Color32) {
     let mut mesh = Mesh::default();
-    for (corner, color) in
-        [(rect.left_top(), left), (rect.left_bottom(), left), (rect.right_top(), right), (rect.right_bottom(), right)]
-    {
+    for (corner, color) in [
+        (rect.left_top(), left),
+        (rect.left_bottom(), left),
+        (rect.right_top(), right),
+        (rect.right_bottom(), right),
+    ] {
         mesh.colored_vertex(corner, color);
     }
     mesh.add_triangle(0, 1, 2);
@@ -183,7 +187,8 @@ pub(super) fn heading(ui: &mut Ui, title: &str) {
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, title));
     let inside = rect.shrink2(vec2(INDENT, 0.0));
     write(ui.painter(), inside, Align2::LEFT_TOP, title, 34.0, theme::TEXT);
-    let rule = Rect::from_min_max(pos2(inside.left(), rect.top() + 48.0), pos2(inside.right(), rect.top() + 49.5));
+    let rule =
+        Rect::from_min_max(pos2(inside.left(), rect.top() + 48.0), pos2(inside.right(), rect.top() + 49.5));
     fade(ui.painter(), rule, theme::GOLD, Color32::TRANSPARENT);
 }
 
@@ -206,7 +211,8 @@ pub(super) fn seal(painter: &Painter, centre: Pos2, radius: f32) {
     let square = |side: f32| [(-side, -side), (side, -side), (side, side), (-side, side)].map(at).to_vec();
     painter.add(Shape::convex_polygon(square(1.0), VERMILION, Stroke::NONE));
     painter.add(Shape::closed_line(square(0.8), Stroke::new(1.0, theme::TEXT)));
-    painter.line([(-0.45, 0.0), (-0.12, 0.36), (0.48, -0.38)].map(at).to_vec(), Stroke::new(2.2, theme::TEXT));
+    painter
+        .line([(-0.45, 0.0), (-0.12, 0.36), (0.48, -0.38)].map(at).to_vec(), Stroke::new(2.2, theme::TEXT));
 }
 
 /// "1:04".

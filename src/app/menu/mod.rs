@@ -120,7 +120,8 @@ impl Menu {
     }
 
     pub fn show_notice(&mut self, notice: String) {
-        self.messages.push(Message { title: "About your saved files", text: RichText::new(notice).size(15.0) });
+        self.messages
+            .push(Message { title: "About your saved files", text: RichText::new(notice).size(15.0) });
     }
 
     pub fn show(&mut self, context: &Context, now: &Situation, settings: &mut Settings) -> Option<Choice> {
@@ -151,12 +152,15 @@ impl Menu {
             Request::Choose(choice) => return Some(choice),
             Request::Open(Page::Levels) => {
                 self.levels = catalogue(now.project);
-                let played = self.levels.iter().position(|level| level.key == now.level && !self.is_on_title());
+                let played =
+                    self.levels.iter().position(|level| level.key == now.level && !self.is_on_title());
                 let row = played.unwrap_or_else(|| title::next_to_play(&self.levels, now.progress));
                 self.pages.push((Page::Levels, Cursor::at(row)));
             }
             Request::Open(page) => self.pages.push((page, Cursor::default())),
-            Request::Back if self.pages.is_empty() => self.ending.iter_mut().for_each(|it| it.is_put_away = true),
+            Request::Back if self.pages.is_empty() => {
+                self.ending.iter_mut().for_each(|it| it.is_put_away = true)
+            }
             Request::Back => _ = self.pages.pop_if(|(page, _)| *page != Page::Title),
         }
         self.rebinding = Rebinding::default();
@@ -192,7 +196,8 @@ impl Menu {
         steering: Steering,
     ) -> Option<Request> {
         let screen = context.screen_rect();
-        let margin = vec2((screen.width() * 0.055).min(120.0), ((screen.height() - 420.0) / 7.0).clamp(8.0, 120.0));
+        let margin =
+            vec2((screen.width() * 0.055).min(120.0), ((screen.height() - 420.0) / 7.0).clamp(8.0, 120.0));
         let width: f32 = match page {
             Page::Title | Page::Paused => 410.0,
             Page::Settings | Page::Keys => 520.0,
@@ -215,7 +220,13 @@ impl Menu {
         area.fixed_pos(screen.min).constrain(false).show(context, content).inner
     }
 
-    fn page(&mut self, ui: &mut Ui, now: &Situation, settings: &mut Settings, steering: Steering) -> Option<Request> {
+    fn page(
+        &mut self,
+        ui: &mut Ui,
+        now: &Situation,
+        settings: &mut Settings,
+        steering: Steering,
+    ) -> Option<Request> {
         let (page, cursor) = self.pages.last_mut()?;
         let list = &mut List::new(cursor, steering);
         let heading = match page {
@@ -250,7 +261,7 @@ impl Menu {
     fn message(&mut self, context: &Context) {
         let Some(message) = self.messages.first() else { return };
         let room = (context.screen_rect().size() - vec2(80.0, 170.0)).max(vec2(120.0, 40.0));
-        let mut closes = pressed(context, &[Key::Escape, Key::Enter, Key::Space], false);
+        let mut closes = pressed(context, &[Key::Escape, Key::Enter], false);
         let area = egui::Modal::default_area("message".into()).order(egui::Order::Tooltip);
         egui::Modal::new("message".into()).area(area).frame(egui::Frame::NONE).show(context, |ui| {
             lacquer(ui, |ui| {
@@ -279,7 +290,10 @@ fn footer(ui: &Ui, foot: Rect, page: Page) -> bool {
         let back = ui.interact(rect.expand(6.0), "back".into(), Sense::CLICK);
         back.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Back"));
         let color = if back.hovered() { theme::GOLD } else { theme::TEXT };
-        Phrase::default().hint("Esc", "Back").lay_out(ui.painter(), 13.0, color, f32::MAX).paint(ui.painter(), corner);
+        Phrase::default()
+            .hint("Esc", "Back")
+            .lay_out(ui.painter(), 13.0, color, f32::MAX)
+            .paint(ui.painter(), corner);
         (corner.x, goes_back) = (rect.right() + 10.0, back.clicked());
     }
     if page != Page::Controls {

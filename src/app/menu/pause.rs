@@ -44,7 +44,12 @@ fn objectives(ui: &mut Ui, playback: &Playback) {
     }
     for (objective, done) in playback.guidance.objectives(stage.tick) {
         let (color, width) = (if done.is_some() { theme::FAINT } else { theme::TEXT }, ui.available_width());
-        let text = Phrase::of(&objective.text, &keys, stage).lay_out(ui.painter(), 14.0, color, width - 3.0 * INDENT);
+        let text = Phrase::of(&objective.text, &keys, stage).lay_out(
+            ui.painter(),
+            14.0,
+            color,
+            width - 3.0 * INDENT,
+        );
         let corner = ui.allocate_space(vec2(width, text.size.y)).1.min;
         hud::mark(ui.painter(), corner + vec2(INDENT + 7.0, 10.5), done.is_some());
         text.paint(ui.painter(), corner + vec2(2.0 * INDENT, 0.0));

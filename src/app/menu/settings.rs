@@ -27,14 +27,20 @@ fn percent(share: f64) -> String {
     format!("{:.0}%", share * 100.0)
 }
 
-pub(super) fn show(ui: &mut Ui, list: &mut List, settings: &mut Settings, window: egui::Vec2) -> Option<Request> {
+pub(super) fn show(
+    ui: &mut Ui,
+    list: &mut List,
+    settings: &mut Settings,
+    window: egui::Vec2,
+) -> Option<Request> {
     let row = list.labelled(ui, "Volume", SIZE);
     volume(ui, &row, &mut settings.volume);
     let row = list.labelled(ui, "Interface scale", SIZE);
     scale(ui, &row, &mut settings.interface_scale);
-    for (label, is_on) in
-        [("Full screen", &mut settings.full_screen), ("Pause in the background", &mut settings.pause_in_background)]
-    {
+    for (label, is_on) in [
+        ("Full screen", &mut settings.full_screen),
+        ("Pause in the background", &mut settings.pause_in_background),
+    ] {
         let row = list.labelled(ui, label, SIZE);
         *is_on ^= row.is_pressed || row.step != 0;
         switch(ui, &row, *is_on);
@@ -45,7 +51,11 @@ pub(super) fn show(ui: &mut Ui, list: &mut List, settings: &mut Settings, window
     }
     let fitting = settings.scale_in(window);
     if fitting < settings.interface_scale as f32 {
-        paragraph(ui, &format!("This window has room for a scale of {}.", percent(fitting.into())), theme::FAINT);
+        paragraph(
+            ui,
+            &format!("This window has room for a scale of {}.", percent(fitting.into())),
+            theme::FAINT,
+        );
     }
     opens_keys.then_some(Request::Open(Page::Keys))
 }
@@ -53,7 +63,8 @@ pub(super) fn show(ui: &mut Ui, list: &mut List, settings: &mut Settings, window
 fn volume(ui: &Ui, row: &Row, volume: &mut f64) {
     const NOTCHES: f64 = 20.0;
     let track = well(row).with_max_x(row.inside.right() - 58.0);
-    let grip = ui.interact(track.expand2(vec2(10.0, 0.0)), row.response.id.with("grip"), Sense::CLICK | Sense::DRAG);
+    let grip =
+        ui.interact(track.expand2(vec2(10.0, 0.0)), row.response.id.with("grip"), Sense::CLICK | Sense::DRAG);
     let pointed = grip.interact_pointer_pos().map(|at| f64::from((at.x - track.left()) / track.width()));
     if let Some(wanted) = pointed.or((row.step != 0).then(|| *volume + f64::from(row.step) / NOTCHES)) {
         *volume = (wanted.clamp(0.0, 1.0) * NOTCHES).round() / NOTCHES;
@@ -75,7 +86,8 @@ fn scale(ui: &Ui, row: &Row, scale: &mut f64) {
         arrow.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, label));
         step += way * i32::from(arrow.clicked());
         ui.painter().rect_filled(rect, 4.0, if arrow.hovered() { theme::EDGE } else { theme::RAISED });
-        let corners = [(-2.5, -5.0), (2.5, 0.0), (-2.5, 5.0)].map(|(x, y)| rect.center() + vec2(x * way as f32, y));
+        let corners =
+            [(-2.5, -5.0), (2.5, 0.0), (-2.5, 5.0)].map(|(x, y)| rect.center() + vec2(x * way as f32, y));
         ui.painter().line(corners.to_vec(), Stroke::new(1.8, row.ink()));
     }
     let mut steps = Settings::SCALES.into_iter();
@@ -90,11 +102,21 @@ fn scale(ui: &Ui, row: &Row, scale: &mut f64) {
 
 fn switch(ui: &Ui, row: &Row, is_on: bool) {
     let track = Align2::RIGHT_CENTER.align_size_within_rect(vec2(40.0, 20.0), row.inside);
-    let (fill, knob, side, word) =
-        if is_on { (theme::GOLD, theme::CANVAS, 10.0, "On") } else { (theme::EDGE, theme::TEXT, -10.0, "Off") };
+    let (fill, knob, side, word) = if is_on {
+        (theme::GOLD, theme::CANVAS, 10.0, "On")
+    } else {
+        (theme::EDGE, theme::TEXT, -10.0, "Off")
+    };
     ui.painter().rect_filled(track, 10.0, fill);
     ui.painter().circle_filled(track.center() + vec2(side, 0.0), 7.0, knob);
-    write(ui.painter(), row.inside.with_max_x(track.left() - 12.0), Align2::RIGHT_CENTER, word, 16.0, row.ink());
+    write(
+        ui.painter(),
+        row.inside.with_max_x(track.left() - 12.0),
+        Align2::RIGHT_CENTER,
+        word,
+        16.0,
+        row.ink(),
+    );
 }
 
 /// The page of key bindings.
@@ -126,8 +148,12 @@ impl Rebinding {
 
     pub fn advice(&self, ui: &mut Ui) {
         match &self.news {
-            Some((text, is_refusal)) => paragraph(ui, text, if *is_refusal { theme::DANGER } else { theme::GOLD }),
-            None if self.waiting.is_some() => paragraph(ui, "Press the new key, or Esc to keep the old.", theme::GOLD),
+            Some((text, is_refusal)) => {
+                paragraph(ui, text, if *is_refusal { theme::DANGER } else { theme::GOLD })
+            }
+            None if self.waiting.is_some() => {
+                paragraph(ui, "Press the new key, or Esc to keep the old.", theme::GOLD)
+            }
             None => paragraph(ui, "Choose a control, then press its new key.", theme::FAINT),
         }
     }

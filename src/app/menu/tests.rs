@@ -27,10 +27,12 @@ impl Screen {
     /// In the level `zebra`, which is listed before `ant`.
     fn new(win: &str) -> Self {
         let level = |name: &str, order| {
-            let (menu, guide) = (json!({ "order": order }), json!({ "checkpoints": [{ "when": "player.alive" }] }));
+            let (menu, guide) =
+                (json!({ "order": order }), json!({ "checkpoints": [{ "when": "player.alive" }] }));
             json!({ "kind": "level", "name": name, "size": [9, 9], "player": { "at": [2, 2] }, "menu": menu, "guide": guide, "win": win })
         };
-        let folder = folder(&[("levels/ant.json", level("Ant", 2)), ("levels/zebra.json", level("Zebra", 1))]);
+        let folder =
+            folder(&[("levels/ant.json", level("Ant", 2)), ("levels/zebra.json", level("Zebra", 1))]);
         let project = Project::open(&folder, crate::registry());
         let level = project.load_level("zebra").unwrap();
         let game = Game {

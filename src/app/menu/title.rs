@@ -26,18 +26,26 @@ pub(super) fn show(ui: &mut Ui, list: &mut List, levels: &[Entry], progress: &Pr
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 2.0 * radius + 130.0), Sense::hover());
     let (painter, corner) = (&ui.ctx().layer_painter(ui.layer_id()), rect.min + vec2(INDENT, 0.0));
     emblem(painter, corner + vec2(radius, radius), radius, ui.input(|input| input.time));
-    let format = TextFormat { extra_letter_spacing: 7.0, ..TextFormat::simple(FontId::proportional(54.0), PAPER) };
+    let format =
+        TextFormat { extra_letter_spacing: 7.0, ..TextFormat::simple(FontId::proportional(54.0), PAPER) };
     let name = painter.layout_job(LayoutJob::single_section("GLASSMIND".to_owned(), format));
     // The font has one weight, so the name is thickened by hand.
     for shift in [0.0, 1.0] {
         painter.galley((corner + vec2(shift - 3.0, 2.0 * radius + 14.0)).round(), name.clone(), PAPER);
     }
     let line = corner + vec2(0.0, 2.0 * radius + 80.0);
-    painter.text(line, Align2::LEFT_TOP, "Watch them think. Change their minds.", FontId::proportional(17.0), theme::GOLD);
+    painter.text(
+        line,
+        Align2::LEFT_TOP,
+        "Watch them think. Change their minds.",
+        FontId::proportional(17.0),
+        theme::GOLD,
+    );
 
     let mut request = None;
     if let Some(level) = levels.get(next_to_play(levels, progress)) {
-        let has_begun = levels.iter().any(|other| other.is_own == level.is_own && progress.best(&other.key).is_some());
+        let has_begun =
+            levels.iter().any(|other| other.is_own == level.is_own && progress.best(&other.key).is_some());
         let row = list.labelled(ui, if has_begun { "Continue" } else { "Play" }, 20.0);
         let aside = row.inside.with_min_x(row.inside.left() + 110.0);
         write(ui.painter(), aside, Align2::RIGHT_CENTER, &level.title, 14.0, theme::FAINT);

@@ -20,7 +20,7 @@ impl Editor {
             .frame(frame)
             .resizable(false)
             .exact_width(width)
-            .show_inside(ui, |ui| self.agent_list(ui, &playback.world));
+            .show_inside(ui, |ui| self.agent_list(ui, playback));
         let frame = egui::Frame::NONE.inner_margin(egui::Margin { left: 8, ..egui::Margin::ZERO });
         egui::CentralPanel::default().frame(frame).show_inside(ui, |ui| match self.live.chosen_id().cloned() {
             Some(id) => _ = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.agent_inspector(ui, &id, playback)),
@@ -28,13 +28,14 @@ impl Editor {
         });
     }
 
-    fn agent_list(&mut self, ui: &mut Ui, world: &World) {
+    fn agent_list(&mut self, ui: &mut Ui, playback: &Playback) {
         const ROW_HEIGHT: f32 = 22.0;
-        let living: Vec<_> = world.living_agents().collect();
+        let (world, living) = (&playback.world, &playback.census.living);
         ui.spacing_mut().item_spacing.y = 1.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, living.len() + 1, |ui, rows| {
             for row in rows {
-                let agent = row.checked_sub(1).map(|index| living[index]);
+                let agent = row.checked_sub(1).and_then(|row| world.agents.get(living[row] as usize));
+                let agent = agent.map(|agent| (agent, world.body_of(agent)));
                 let id = agent.map(|(_, body)| &body.id);
                 let leaf = agent
                     .and_then(|(agent, _)| agent.task.active().last())

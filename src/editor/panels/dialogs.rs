@@ -37,13 +37,17 @@ impl Editor {
         self.quitting == Quitting::Yes
     }
 
+    pub fn is_asking_to_quit(&self) -> bool {
+        self.quitting == Quitting::Asking
+    }
+
     pub fn has_dialog(&self) -> bool {
         self.quitting == Quitting::Asking
             || !self.workspace.recovery.offered().is_empty()
             || self.has_level_offer()
     }
 
-    pub(in crate::editor) fn dialogs(&mut self, context: &Context) {
+    pub fn dialogs(&mut self, context: &Context) {
         if self.quitting == Quitting::Asking {
             if dialog(context, "Quit with unsaved edits?", |ui| self.quit_dialog(ui)) {
                 self.quitting = Quitting::No;

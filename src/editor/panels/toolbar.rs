@@ -4,8 +4,10 @@ use egui::{Align, Key, Layout, RichText, Ui};
 
 use super::{Tab, widgets::held_text};
 use crate::{
+    editor::bindings::Bindings,
     editor::{Editor, action::Action, theme, workspace::kind_and_name},
     playback::Playback,
+    world::guide::Control,
 };
 
 const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
@@ -32,7 +34,8 @@ impl Editor {
             clock_fits = (self.tab == Tab::NodeGraph && menus_fit) || ui.available_width() >= CLOCK;
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.set_style(ui.ctx().style());
-                if ui.button("×").on_hover_text("Close  Tab").clicked() {
+                let key = Bindings::of(ui.ctx())[Control::Minds];
+                if ui.button("×").on_hover_text(format!("Close  {key}")).clicked() {
                     self.toggle(&playback.world);
                 }
                 if clock_fits {

@@ -181,7 +181,8 @@ impl Editor {
         reload.problems.clear();
         reload.note_problems(&problems, document.as_ref());
         (reload.is_behind, reload.unreviewed) = (false, document.filter(|_| opened.is_some()));
-        let Some(opened) = opened else { return false };
+        let Some(mut opened) = opened else { return false };
+        self.scattered.into_iter().for_each(|count| opened.level.set_scattered(count));
         reload.latest = Some((opened, reload.sources.essence(draft)));
         true
     }
@@ -201,7 +202,8 @@ impl Editor {
         };
         let (inline, essence) = (opened.inline_graphs.clone(), *essence);
         prepare(&mut world, &playback.world);
-        (*playback, self.reload.running, self.reload.has_new_world) = (Playback::new(world), essence, true);
+        *playback = Playback::new(world).guided(opened.level.guide.clone());
+        (self.reload.running, self.reload.has_new_world) = (essence, true);
         self.enter_world(playback, inline);
     }
 }

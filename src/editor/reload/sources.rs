@@ -64,7 +64,8 @@ impl Sources {
 
     pub fn essence(&self, draft: &LevelDraft) -> Essence {
         let mut hashers = [Xxh3::new(), Xxh3::new()];
-        let fields = draft.fields().filter(|(name, _)| !matches!(*name, "walls" | "note" | "$schema"));
+        let fields =
+            draft.fields().filter(|(name, _)| !matches!(*name, "walls" | "menu" | "note" | "$schema"));
         for (name, json) in fields.chain(self.files.iter().map(|((_, name), file)| (name.as_str(), &file.1)))
         {
             hashers[0].write(name.as_bytes());

@@ -4,11 +4,11 @@ use egui::{Align2, Color32, FontId, Frame, Painter, Response, Shape, Stroke, Ui,
 
 use super::{CROWD, track::WHAT_IF, why::prose};
 use crate::{
-    editor::{Editor, Projection, theme},
+    editor::{Editor, Projection, bindings::Bindings, theme},
     geometry::direction,
     history::words,
     playback::Playback,
-    world::World,
+    world::{World, guide::Control},
 };
 
 /// A ghost nearer than this to its body, in metres, would only blur it.
@@ -152,25 +152,23 @@ impl Editor {
                     "Play on from here yourself. Moving during playback does the same.",
                 )
             {
-                playback.timeline.take_over(&playback.world);
+                playback.take_over();
                 (playback.paused, self.has_keyboard) = (false, false);
             }
             if is_what_if {
                 if button(ui, "Keep this run", "Forget the first run, and its ghosts.") {
-                    playback.timeline.end_what_if(&mut playback.world, true);
+                    playback.end_what_if(true);
                 }
                 if button(ui, "Back to the first", "Forget this run. Your edits stay in the editor.") {
-                    playback.timeline.end_what_if(&mut playback.world, false);
+                    playback.end_what_if(false);
                     self.seek(playback.world.tick(), playback);
                 }
             } else {
                 if button(ui, "To the end", "Go to the last tick that was recorded.") {
                     self.seek(u64::MAX, playback);
                 }
-                ui.colored_label(
-                    theme::FAINT,
-                    if self.is_open { "Or edit, then F5." } else { "Tab shows their minds." },
-                );
+                let minds = format!("{} shows their minds.", Bindings::of(ui.ctx())[Control::Minds]);
+                ui.colored_label(theme::FAINT, if self.is_open { "Or edit, then F5." } else { &minds });
             }
         });
     }

@@ -58,6 +58,11 @@ pub(crate) struct Rewind {
     is_rewinding: bool,
 }
 
+/// Whether one tick is more than a frame in play may study, so that studying would make the game stutter.
+fn waits_for_a_pause(playback: &Playback) -> bool {
+    !playback.paused && playback.world.agents.len() > STUDY[0]
+}
+
 impl Rewind {
     pub(super) fn new(home: Option<PathBuf>) -> Self {
         Self { home, ..Self::default() }
@@ -90,6 +95,16 @@ impl Editor {
         self.has_keyboard = true;
     }
 
+    /// Plays on from the last checkpoint, with the edits that have been made since.
+    pub fn retry(&mut self, playback: &mut Playback) {
+        playback.retry();
+        if self.workspace.is_ahead_of(&playback.world, false) {
+            self.workspace.apply_again();
+        }
+        self.live.forget_results();
+        self.has_keyboard = false;
+    }
+
     /// Pauses on a tick, with the canvas as it would be had it been watched up to there.
     fn seek(&mut self, tick: u64, playback: &mut Playback) {
         let recording = &playback.timeline.recording;
@@ -111,8 +126,8 @@ impl Editor {
         }
         self.rewind.is_rewinding = playback.is_past() || (self.rewind.is_rewinding && playback.paused);
         let is_shown = self.rewind.is_rewinding || (self.is_open && self.tab.has_timeline());
-        if is_shown || self.rewind.errand.is_some() {
-            let is_urgent = playback.paused || self.rewind.errand.is_some();
+        let is_urgent = playback.paused || self.rewind.errand.is_some();
+        if (is_shown && !waits_for_a_pause(playback)) || self.rewind.errand.is_some() {
             playback.timeline.study(STUDY[usize::from(is_urgent)], self.live.chosen_id());
             self.run_errand(playback);
         }

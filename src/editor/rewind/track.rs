@@ -93,12 +93,8 @@ impl Track {
         painter.rect_filled(scale.span(start, end, [MARKS[0], LEAVES[1]]), 3.0, theme::CANVAS);
         let playhead = playhead_label(painter, scale, now);
         ruler(painter, scale, playhead.0);
-        match life {
-            Some(life) => lanes(painter, scale, life, studied, agent, &playback.world),
-            None if agent.is_none() => {
-                hint(painter, scale, "Choose an agent in the editor to see what it did when")
-            }
-            None => {}
+        if let Some(life) = life {
+            lanes(painter, scale, life, studied, agent, &playback.world);
         }
         for &[first, last] in spans {
             painter.rect_filled(scale.span(first, last + 1, [LEAVES[1] - 2.0, LEAVES[1]]), 0.0, theme::GOLD);
@@ -114,6 +110,11 @@ impl Track {
             moment.paint(painter, scale);
         }
         painter.vline(scale.x(now), scale.row([RULER[1] - 1.0, LEAVES[1]]), Stroke::new(2.0, Color32::WHITE));
+        if super::waits_for_a_pause(playback) {
+            hint(painter, scale, "With this many agents, the lanes fill in while paused");
+        } else if agent.is_none() && !playback.world.agents.is_empty() {
+            hint(painter, scale, "Choose an agent in the editor to see what it did when");
+        }
         painter.rect_filled(playhead.0, 3.0, if playback.is_past() { theme::GOLD } else { theme::TEXT });
         painter.galley(playhead.0.min + vec2(4.0, 0.0), playhead.1, theme::CANVAS);
 
@@ -212,9 +213,13 @@ fn ruler(painter: &Painter, scale: Scale, covered: Rect) {
     }
 }
 
+/// On a backing, which the playhead passes behind.
 fn hint(painter: &Painter, scale: Scale, text: &str) {
     let at = pos2(scale.area.center().x, scale.row(LEAVES).min);
-    painter.text(at, Align2::CENTER_CENTER, text, FontId::proportional(12.0), theme::FAINT);
+    let text = painter.layout_no_wrap(text.to_owned(), FontId::proportional(12.0), theme::FAINT);
+    let place = Align2::CENTER_CENTER.anchor_size(at, text.size());
+    painter.rect_filled(place.expand2(vec2(6.0, 2.0)), 3.0, theme::CANVAS);
+    painter.galley(place.min, text, theme::FAINT);
 }
 
 /// The branch that the agent was in, and under it the leaf.

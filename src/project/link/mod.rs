@@ -4,6 +4,7 @@ mod adventure;
 mod archetype;
 mod cast;
 mod forces;
+mod guide;
 mod mentions;
 mod props;
 mod sensors;
@@ -102,6 +103,9 @@ impl Loader<'_> {
         for (instance, json) in instances.iter().zip(instance_sources) {
             wiring::check_bindings(instance, json, &names, &cast, &mut report);
         }
+        let size = map.as_ref().map(|map| map.terrain.size);
+        let guide =
+            json.get("guide").map(|json| guide::read(json, file.guide, size, &cast, &names, &mut report));
         if let Some(script) = &script {
             script.check_in_level(&cast, &names, problems);
         }
@@ -122,6 +126,7 @@ impl Loader<'_> {
             spawnable_trees: forces.trees,
             win,
             lose,
+            guide: Arc::new(guide.unwrap_or_default()),
             registry: self.project.registry.clone(),
         })
     }

@@ -1,7 +1,7 @@
 //! What a level tells its player. None of it changes what is simulated.
 
 use crate::{
-    document::{Described, Each, Shape, record},
+    document::{Each, Shape, record},
     geometry::Point,
     world::guide::Control,
 };

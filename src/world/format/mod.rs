@@ -3,13 +3,14 @@
 mod adventure;
 mod devices;
 mod forces;
+mod guide;
 mod props;
 mod senses;
 mod sensors;
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
-pub(crate) use self::{adventure::*, devices::*, forces::*, props::*, senses::*, sensors::*};
+pub(crate) use self::{adventure::*, devices::*, forces::*, guide::*, props::*, senses::*, sensors::*};
 use crate::{
     document::{Described, Each, Field, FileKind, Shape, header_fields, limits, record, typed},
     geometry::Point,
@@ -26,6 +27,11 @@ record! {
     pub(crate) struct LevelFile: Record {
         /// One or two sentences that tell the player what to do.
         objective: Option<String>,
+        /// Its place in the list of levels.
+        #[allow(dead_code, reason = "the list reads it without linking the level")]
+        menu: Option<Listing>,
+        /// Objectives, prompts, checkpoints and endings.
+        guide: GuideFile = {},
         /// Width and height. Left out: the size of the grid.
         size: Option<Point>,
         /// Decides every random choice.

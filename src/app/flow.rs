@@ -1,0 +1,169 @@
+//! From the title screen to a level, and from one level to the next.
+
+use super::{
+    App,
+    adventure::Panels,
+    camera::Camera,
+    catalogue::{catalogue, progress_key},
+    controls::Controls,
+    crowd_panel::CrowdPanel,
+    drawing::Drawing,
+    menu::Choice,
+    scene::Scene,
+};
+use crate::{
+    document::Problems,
+    geometry::Point,
+    history::{RunFile, StoredRun},
+    playback::Playback,
+    project::OpenedLevel,
+    world::{Outcome, TICKS_PER_SECOND, World},
+};
+
+/// The title screen's scene starts again after this many ticks.
+const BACKDROP_TICKS: u64 = 10 * 60 * 60;
+
+/// The level that is open.
+#[derive(Default)]
+pub(super) struct Current {
+    /// How the project loads it again.
+    pub name: String,
+    /// What progress knows it by.
+    pub key: String,
+    pub guide: std::sync::Arc<crate::world::guide::Guide>,
+    pub crowd: Option<CrowdPanel>,
+    /// Where the title screen looks.
+    backdrop: Point,
+    /// Whether a win still has to go into the player's progress. A replay's never does.
+    awaits_win: bool,
+}
+
+impl Current {
+    pub fn new(name: String, opened: &OpenedLevel) -> Self {
+        Self {
+            name,
+            key: progress_key(&opened.project, &opened.origin),
+            guide: opened.level.guide.clone(),
+            crowd: CrowdPanel::of(&opened.level),
+            backdrop: opened.level.map.terrain.size / 2.0,
+            awaits_win: true,
+        }
+    }
+}
+
+impl App {
+    pub(super) fn carry_out(&mut self, choice: Choice) {
+        match choice {
+            Choice::Restart => _ = self.open_level(self.current.name.clone(), self.editor.scattered),
+            Choice::Level(name) => {
+                if self.open_level(name, None) {
+                    self.editor.close();
+                    self.camera = Camera::new(&self.playback.world);
+                }
+            }
+            Choice::Retry => {
+                self.editor.retry(&mut self.playback);
+                self.forget_the_last_run();
+                self.menu.close();
+            }
+            Choice::Rewind => self.editor.rewind_to_trouble(&mut self.playback),
+            Choice::Title => self.show_title(),
+            Choice::Quit => self.editor.ask_to_quit(),
+        }
+    }
+
+    /// Over the first level that offers itself and opens, or else over the one that is open.
+    pub(super) fn show_title(&mut self) {
+        let levels = catalogue(&self.project);
+        let backdrop = levels.iter().find_map(|level| {
+            Some((level, level.backdrop?, self.project.open_level(&level.name, &mut Problems::default())?))
+        });
+        if let Some((level, at, opened)) = backdrop {
+            self.editor.scattered = None;
+            self.enter_level(level.name.clone(), opened);
+            self.current.backdrop = at;
+        }
+        self.editor.close();
+        (self.camera, self.playback.paused) = (Camera::new(&self.playback.world), false);
+        self.menu.open_title(levels);
+    }
+
+    /// The title screen's camera wanders round its point, which it keeps clear of the menu.
+    pub(super) fn drift(&mut self) {
+        let world = &self.playback.world;
+        if world.tick() >= BACKDROP_TICKS {
+            self.playback = Playback::new(self.playback.timeline.recording.world_at(0));
+            return self.forget_the_last_run();
+        }
+        let seconds = (world.tick() as f64 + self.playback.blend()) / TICKS_PER_SECOND;
+        let at =
+            self.current.backdrop + Point::new(3.0 * (seconds / 11.0).sin(), 1.5 * (seconds / 17.0).sin());
+        let focus = self.camera.view.lerp_inside(egui::vec2(0.68, 0.5));
+        self.camera.pan(focus - self.camera.to_screen(at));
+    }
+
+    pub(super) fn note_win(&mut self) {
+        let (playback, current) = (&self.playback, &mut self.current);
+        if playback.world.outcome() != Some(Outcome::Won) {
+            current.awaits_win |= !playback.is_past();
+        } else if !playback.is_past() && std::mem::take(&mut current.awaits_win) {
+            let now = playback.world.tick();
+            let tick = playback.guidance.ending(now).map_or(now, |(tick, _)| tick);
+            self.progress.change(|progress| progress.note_win(&current.key, tick as f64 / TICKS_PER_SECOND));
+        }
+    }
+
+    /// A save needs no files, but the editor and the guide do better with its level's.
+    pub(super) fn quick_load(&mut self, run: StoredRun) {
+        let is_at_hand = |level: &str| self.project.open_level(level, &mut Problems::default()).is_some();
+        if run.level != self.editor.rewind.level
+            && !(is_at_hand(&run.level) && self.open_level(run.level.clone(), None))
+        {
+            self.current = Current { name: run.level.clone(), key: run.level.clone(), ..Current::default() };
+        }
+        self.enter_run(run);
+    }
+
+    pub(super) fn enter_run(&mut self, StoredRun { kind, level, timeline, .. }: StoredRun) {
+        self.playback = Playback::of(timeline).guided(self.current.guide.clone());
+        self.camera = self.camera.restarted(&self.playback.world);
+        self.forget_the_last_run();
+        self.current.awaits_win = false;
+        let news = match kind {
+            RunFile::Save => format!("Loaded tick {}.", self.playback.world.tick()),
+            _ => format!("Playing a {}.", kind.keyword()),
+        };
+        self.editor.enter_run(&self.playback, level, news);
+    }
+
+    /// From its files, so that a restart shows what a text editor has changed. Gives whether it opened.
+    pub(super) fn open_level(&mut self, name: String, scattered: Option<usize>) -> bool {
+        let mut problems = Problems::default();
+        let Some(mut opened) = self.project.open_level(&name, &mut problems) else {
+            self.menu.show_problems(problems.to_string());
+            return false;
+        };
+        scattered.into_iter().for_each(|count| opened.level.set_scattered(count));
+        self.editor.scattered = scattered;
+        self.enter_level(name, opened);
+        self.menu.close();
+        true
+    }
+
+    fn enter_level(&mut self, name: String, opened: OpenedLevel) {
+        self.current = Current::new(name, &opened);
+        let OpenedLevel { level, inline_graphs, origin, project } = opened;
+        self.playback = Playback::new(World::new(&level, level.seed())).guided(level.guide.clone());
+        (self.camera, self.drawing) = (self.camera.restarted(&self.playback.world), Drawing::default());
+        self.forget_the_last_run();
+        self.editor.use_project(project);
+        self.editor.enter_level(&mut self.playback, origin, inline_graphs);
+    }
+
+    /// Drops what was kept for the eye and the hand about a world that has been replaced.
+    pub(super) fn forget_the_last_run(&mut self) {
+        self.scene = Scene::new(&self.playback.world);
+        (self.controls, self.panels) = (Controls::default(), Panels::default());
+        self.profiler.forget();
+    }
+}

@@ -1,0 +1,113 @@
+//! The cards in the top left corner: health, the light gem, what is carried, and the objectives.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
+
+use super::{BACKING, CARD_WIDTH, Company, guide, spoken};
+use crate::{
+    app::phrase::Phrase,
+    editor::{bindings::Bindings, theme},
+    playback::Playback,
+    sense::LIT,
+    world::Body,
+};
+
+const STATUS_HEIGHT: f32 = 76.0;
+
+/// Gives the room that it took.
+pub(super) fn cards(
+    painter: &Painter,
+    view: Rect,
+    playback: &Playback,
+    keys: &Bindings,
+    company: Company,
+) -> Rect {
+    const GAP: f32 = 6.0;
+    let world = &playback.world;
+    let mut column = status(painter, view, playback);
+    if let Some(player) = world.player_body().filter(|player| player.is_alive()) {
+        if world.stage.map.terrain.ambient < LIT {
+            gem(painter, column.left_bottom() + vec2(0.0, GAP), player);
+            column.max.y += GAP + 44.0;
+        }
+        if !player.carrying.is_empty() {
+            let names: Vec<_> = player.carrying.iter().map(|&item| spoken(&world.stage, item)).collect();
+            let text = format!("Carrying: {}", names.join(", "));
+            let text = Phrase::default().words(text).lay_out(painter, 14.0, theme::GOLD, CARD_WIDTH - 24.0);
+            let card = Rect::from_min_size(
+                column.left_bottom() + vec2(0.0, GAP),
+                vec2(CARD_WIDTH, text.size.y + 10.0),
+            );
+            painter.rect_filled(card, 6.0, BACKING);
+            text.paint(painter, card.min + vec2(12.0, 5.0));
+            column = column.union(card);
+        }
+    }
+    if company == Company::Editor {
+        return column;
+    }
+    let objectives = guide::objectives(painter, column.left_bottom() + vec2(0.0, GAP), playback, keys);
+    objectives.map_or(column, |card| column.union(card))
+}
+
+fn status(painter: &Painter, view: Rect, playback: &Playback) -> Rect {
+    let world = &playback.world;
+    let player = world.player_body();
+    let card =
+        Rect::from_min_size(view.min, vec2(CARD_WIDTH, if player.is_some() { STATUS_HEIGHT } else { 36.0 }));
+    painter.rect_filled(card, 6.0, BACKING);
+    let inner = card.shrink2(vec2(12.0, 8.0));
+    let painter = painter.with_clip_rect(card);
+    painter.text(
+        inner.min,
+        Align2::LEFT_TOP,
+        &world.stage.rules.name,
+        FontId::proportional(17.0),
+        theme::GOLD,
+    );
+    let Some(player) = player else { return card };
+
+    let bar = Rect::from_min_size(inner.min + vec2(0.0, 27.0), vec2(inner.width(), 9.0));
+    let share = (player.health / player.traits.health) as f32;
+    painter.rect_filled(bar, 4.0, theme::RAISED);
+    painter.rect_filled(
+        bar.with_max_x(bar.left() + bar.width() * share),
+        4.0,
+        if share > 0.3 { theme::TEXT } else { theme::DANGER },
+    );
+    let foes = playback.census.foes;
+    let font = FontId::proportional(13.0);
+    painter.text(
+        inner.left_bottom(),
+        Align2::LEFT_BOTTOM,
+        format!("Health {:.0}", player.health.ceil()),
+        font.clone(),
+        theme::TEXT,
+    );
+    painter.text(inner.right_bottom(), Align2::RIGHT_BOTTOM, format!("Foes {foes}"), font, theme::TEXT);
+    card
+}
+
+/// Bright and solid in the light, dark and hollow in shadow.
+fn gem(painter: &Painter, corner: Pos2, player: &Body) {
+    let card = Rect::from_min_size(corner, vec2(CARD_WIDTH, 44.0));
+    painter.rect_filled(card, 6.0, BACKING);
+    let centre = card.left_center() + vec2(28.0, 0.0);
+    let (fill, edge, word) = if player.is_lit() {
+        painter.circle_filled(centre, 19.0, theme::GOLD.gamma_multiply(0.3 * player.brightness as f32));
+        (theme::GOLD, Color32::WHITE, "Lit")
+    } else {
+        (theme::CANVAS, theme::BLUE, "Hidden")
+    };
+    let outline = [(-8.0, -11.0), (8.0, -11.0), (15.0, -3.0), (0.0, 14.0), (-15.0, -3.0)];
+    let [.., right, tip, left] = outline.map(|(x, y)| centre + vec2(x, y));
+    painter.add(Shape::convex_polygon(
+        outline.map(|(x, y)| centre + vec2(x, y)).to_vec(),
+        fill,
+        Stroke::new(1.5, edge),
+    ));
+    for facet in [[left, right], [left.lerp(right, 0.3), tip], [left.lerp(right, 0.7), tip]] {
+        painter.line_segment(facet, Stroke::new(1.0, edge));
+    }
+    let color = if player.is_lit() { theme::GOLD } else { theme::FAINT };
+    painter.text(centre + vec2(28.0, 0.0), Align2::LEFT_CENTER, word, FontId::proportional(17.0), color);
+}

@@ -1,0 +1,95 @@
+//! What is written at places in the world, or points to them.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
+
+use super::{BACKING, plaque, spoken};
+use crate::{
+    app::{camera::Camera, phrase::Phrase},
+    editor::{bindings::Bindings, theme},
+    geometry::Point,
+    playback::Playback,
+    world::{Body, Detects, Device, Handling, PropKind, Stage, guide::Control},
+};
+
+/// What the key for using would do, under the player. Putting down is always possible, so it is not announced.
+pub(super) fn prompt(
+    painter: &Painter,
+    camera: &Camera,
+    player: &Body,
+    playback: &Playback,
+    keys: &Bindings,
+) {
+    let stage = &playback.world.stage;
+    let offer = |action: &str| Phrase::default().hint(keys[Control::Use], action);
+    let text = match stage.nearest_handling(player) {
+        Some(Handling::Open(door) | Handling::Close(door)) if !stage.can_move_door(player, door) => {
+            Phrase::default().words(match &stage.plan(door).kind {
+                _ if stage.props[door as usize].is_wired => "It is worked from elsewhere".to_owned(),
+                PropKind::Door { key: Some(key), .. } => {
+                    format!("Locked: needs the {}", key.replace(['_', '-'], " "))
+                }
+                _ => "Locked".to_owned(),
+            })
+        }
+        Some(Handling::Open(_)) => offer("open"),
+        Some(Handling::Close(_)) => offer("close"),
+        Some(Handling::PickUp(item)) => offer(&format!("take the {}", spoken(stage, item))),
+        Some(Handling::Work(prop)) => match stage.plan(prop).kind {
+            PropKind::Device(Device::Lever) => offer("pull the lever"),
+            _ => offer("press the button"),
+        },
+        Some(Handling::Attend(_)) if stage.progress.focus.is_some() => return,
+        Some(Handling::Attend(thing)) => offer(&crate::app::adventure::prompt(stage, thing)),
+        Some(Handling::PutDown) | None => return,
+    };
+    let at = camera
+        .to_screen(player.was_at.lerp(player.at, playback.blend()) + Point::Y * (player.radius() + 0.6));
+    let painter = &painter.with_clip_rect(camera.view);
+    let text = text.lay_out(painter, 14.0, theme::TEXT, 320.0);
+    let card = Align2::CENTER_TOP.anchor_size(at, text.size + vec2(16.0, 8.0));
+    painter.rect_filled(card, 6.0, BACKING.to_opaque());
+    text.paint(painter, card.min + vec2(8.0, 4.0));
+}
+
+pub(super) fn zone_labels(painter: &Painter, camera: &Camera, stage: &Stage) {
+    for (_, plan, prop) in stage.props() {
+        if let PropKind::Zone { shape, label: Some(label), .. } = &plan.kind
+            && shape.bounds().overlaps(camera.visible())
+        {
+            let foot = camera.to_screen(Point::new(prop.at.x, shape.bounds().max.y)) - vec2(0.0, 3.0);
+            painter.text(foot, Align2::CENTER_BOTTOM, label, FontId::proportional(13.0), theme::TEXT);
+        }
+    }
+}
+
+/// Arrows at the edge of the view: to each glowing item, and to the zone that awaits what the player carries.
+pub(super) fn signposts(painter: &Painter, camera: &Camera, player: &Body, stage: &Stage) {
+    let frame = camera.view.shrink2(vec2(60.0, 84.0));
+    for (index, plan, prop) in stage.props().filter(|(.., prop)| !camera.visible().contains(prop.at)) {
+        let name = match &plan.kind {
+            PropKind::Item { glows: true } if !player.carrying.contains(&index) => spoken(stage, index),
+            PropKind::Zone { detects: Detects::Item(item), label: Some(label), .. }
+                if player.carrying.contains(item) =>
+            {
+                label.clone()
+            }
+            _ => continue,
+        };
+        let (name, color) = if prop.carrier.is_some() {
+            (format!("{name} taken!"), theme::DANGER)
+        } else {
+            (name, theme::GOLD)
+        };
+        signpost(painter, frame, camera.to_screen(prop.at), &name, color);
+    }
+}
+
+/// A named arrow on the edge of `frame`, towards a place off the screen.
+pub(super) fn signpost(painter: &Painter, frame: Rect, place: Pos2, name: &str, color: Color32) {
+    let way = (place - frame.center()).normalized();
+    let tip = frame.center() + way * (frame.size() / 2.0 / way.abs()).min_elem().max(0.0);
+    let corners = vec![tip, tip - way * 16.0 + way.rot90() * 8.0, tip - way * 16.0 - way.rot90() * 8.0];
+    painter.add(Shape::convex_polygon(corners, color, Stroke::new(1.0, theme::CANVAS)));
+    let label = tip - way * 10.0 + vec2(0.0, if way.y > 0.0 { -26.0 } else { 26.0 });
+    plaque(painter, Rect::from_center_size(label, vec2(240.0, 28.0)), Align2::CENTER_CENTER, name, color);
+}

@@ -1,0 +1,135 @@
+//! Lays out a frame's interface, and decides which part of it has the keys and the pointer.
+
+use super::{
+    App,
+    hud::{self, Company},
+    menu::Situation,
+    preferences,
+};
+use crate::{playback::Playback, world::guide::Control};
+
+impl App {
+    pub(super) fn title_screen(&mut self, context: &egui::Context) {
+        self.camera.view = context.screen_rect();
+        hud::thoughts(&context.layer_painter(egui::LayerId::background()), &self.camera, &self.playback);
+        // Offers of edits from last time wait for a level, in which they can be seen.
+        if self.editor.is_asking_to_quit() {
+            self.editor.dialogs(context);
+        } else {
+            self.menus(context, true);
+        }
+    }
+
+    pub(super) fn interface(&mut self, context: &egui::Context, seconds: f64) {
+        self.editor.is_game_typing = self.playback.world.stage.terminal().is_some();
+        self.editor.show(context, &mut self.playback, self.menu.is_open());
+        self.follow_new_world();
+        if let Some(run) = self.editor.rewind.loaded.take() {
+            self.quick_load(run);
+        }
+        if std::mem::take(&mut self.playback.has_jumped) {
+            self.scene.particles = Default::default();
+        }
+        if std::mem::take(&mut self.editor.wants_clipboard) {
+            self.input.paste();
+        }
+        if let Some(name) = self.editor.particles.trial.take() {
+            self.scene.particles.emit(&name, self.camera.to_world(self.camera.view.center()));
+        }
+        let (has_panel, has_menu) = (self.panels.is_open(&self.playback.world), self.menu.is_open());
+        if self.input.is_held(Control::Profiler) && !self.editor.wants_keyboard() && !has_panel && !has_menu {
+            self.profiler.show(context);
+        }
+        if !has_menu && !self.editor.is_taking_text() && !self.editor.is_game_typing {
+            let lines = &mut self.editor.debug_lines;
+            lines.is_on |= self.input.was_pressed(Control::LinesOn);
+            lines.is_on &= !self.input.was_pressed(Control::LinesOff);
+        }
+        let world_view = egui::CentralPanel::default()
+            .frame(egui::Frame::NONE)
+            .show(context, |ui| self.world_view(ui, seconds))
+            .inner;
+        let has_keyboard = !has_menu && !self.editor.wants_keyboard();
+        if !self.editor.is_drawing() && !has_menu {
+            self.panels.show(context, &mut self.playback, self.camera.view, has_keyboard);
+        }
+        let has_keyboard = has_keyboard && !has_panel;
+        let toggles = has_keyboard && self.input.was_pressed(Control::Sensors);
+        self.sensors.show(context, &self.playback.world, self.camera.view, toggles);
+        let pointer = Some(&world_view).filter(|_| !self.editor.is_open && !has_panel && !has_menu);
+        self.controls.read(&self.input, has_keyboard, pointer, &self.camera);
+        self.controls.orders.read(&self.input, has_keyboard, pointer, &self.camera, &self.playback.world);
+        self.scene.selection = self.controls.orders.selection;
+        if let Some(panel) = self.current.crowd.as_mut().filter(|_| !self.editor.is_open && !has_menu)
+            && let Some(count) =
+                panel.show(context, self.camera.view, self.playback.census.living.len(), &self.profiler)
+        {
+            let camera = self.camera.clone();
+            self.open_level(self.current.name.clone(), Some(count));
+            self.camera = camera;
+        }
+        if !self.editor.has_dialog() {
+            self.menus(context, has_keyboard && !self.editor.used_escape);
+        }
+    }
+
+    fn menus(&mut self, context: &egui::Context, has_keyboard: bool) {
+        let now = Situation {
+            project: &self.project,
+            playback: &self.playback,
+            progress: &self.progress,
+            level: &self.current.key,
+            view: self.camera.view,
+            window: preferences::window_size(),
+            has_keyboard,
+            press: self.input.first_press(),
+        };
+        let before = self.settings;
+        let choice = self.menu.show(context, &now, &mut self.settings);
+        self.keep_settings(context, before);
+        choice.into_iter().for_each(|choice| self.carry_out(choice));
+    }
+
+    fn world_view(&mut self, ui: &mut egui::Ui, seconds: f64) -> egui::Response {
+        let view = ui.allocate_rect(ui.max_rect(), egui::Sense::click_and_drag());
+        self.steer_camera(&view);
+        self.camera.pan(std::mem::take(&mut self.editor.tools.pan));
+        self.scene.pointer = view.hover_pos().map(|at| self.camera.to_world(at));
+        if self.menu.is_open() {
+            return view;
+        }
+        let was_open = self.editor.is_open;
+        let footnote = self.editor.over_world(&view, self.camera.projection(), &mut self.playback);
+        if self.editor.is_open && !was_open {
+            self.close_in();
+        }
+        let has_panel = self.panels.is_open(&self.playback.world);
+        let company = match self.editor.is_open {
+            true => Company::Editor,
+            false if has_panel || footnote.is_some() => Company::Footer,
+            false => Company::Nothing,
+        };
+        if !self.editor.is_drawing() {
+            hud::show(ui, &self.playback, &self.camera, company);
+        }
+        if company != Company::Footer && !self.playback.is_past() {
+            self.read_prompt(seconds);
+        }
+        if !self.editor.is_open {
+            hud::army::show(ui, &self.playback, &self.camera, &mut self.controls.orders);
+        }
+        if let Some((text, color)) = footnote.filter(|(text, _)| !text.is_empty()) {
+            hud::plaque(ui.painter(), view.rect.shrink(8.0), egui::Align2::CENTER_BOTTOM, &text, color);
+        }
+        view
+    }
+
+    fn read_prompt(&mut self, seconds: f64) {
+        let Playback { guidance, world, .. } = &mut self.playback;
+        let is_heard = !self.editor.is_taking_text();
+        // The editor has already opened or closed for its key, which answers the prompt from before that.
+        let in_editor = self.editor.is_open != (is_heard && self.input.was_pressed(Control::Minds));
+        guidance
+            .read_prompt(world, in_editor, seconds, |control| is_heard && self.input.was_pressed(control));
+    }
+}
