@@ -130,3 +130,31 @@ fn the_census_of_a_moving_crowd_finds_just_those_in_an_area() {
     }
     assert_eq!(counts.len(), 2, "the runner never came in");
 }
+
+#[test]
+fn the_recorded_win_of_the_first_level_meets_each_lesson_in_turn() {
+    let level = crate::Project::built_in(crate::registry()).load_level("first_night").unwrap();
+    let lines = include_str!("../../tests/inputs/first_night-win.jsonl");
+    let source = crate::document::Source::new("input", lines.to_owned());
+    let input = crate::world::input::read_input(&source, Some(&level), &mut crate::Problems::default());
+    let mut playback = Playback::new(World::new(&level, level.seed())).guided(level.guide.clone());
+    let (mut prompts, mut checkpoints) = (Vec::new(), Vec::new());
+    while playback.world.outcome().is_none() && playback.world.tick() < 3000 {
+        let due = input.iter().filter(|(tick, _)| *tick == playback.world.tick());
+        let due: Vec<_> = due.map(|(_, command)| command.clone()).collect();
+        play(&mut playback, 1, &due);
+        checkpoints.extend(playback.checkpoint());
+        let Playback { guidance, world, .. } = &mut playback;
+        let shown = guidance.prompt(world, false);
+        prompts.extend(
+            level.guide.prompts.iter().position(|it| shown.is_some_and(|shown| std::ptr::eq(it, shown))),
+        );
+        guidance.read_prompt(world, false, 0.0, |control| control == Control::Minds);
+    }
+    prompts.dedup();
+    checkpoints.dedup();
+    // The first is for a player who is seen, and the fifth for the editor.
+    assert_eq!((prompts, checkpoints.len()), (vec![1, 2, 3, 5, 6, 7, 8], 3));
+    let done: Vec<_> = playback.guidance.objectives(u64::MAX).filter_map(|(_, done)| done).collect();
+    assert!(done.len() == level.guide.objectives.len() && done.is_sorted());
+}

@@ -165,6 +165,7 @@ fn rename_in(field: &str, json: &mut Json, old: &str, new: &str) {
     match &mut json.value {
         // Their ids and keys are their own.
         _ if field == "tree" || field == "graph" => {}
+        _ if field == "guide" => rename_in_guide("", json, old, new),
         JsonValue::Text(text) if field == "win" || field == "lose" => {
             *text = renamed_in_expression(text, old, new)
         }
@@ -177,6 +178,22 @@ fn rename_in(field: &str, json: &mut Json, old: &str, new: &str) {
             for member in members {
                 rename_in(if is_ports { &field } else { &member.key }, &mut member.value, old, new);
             }
+        }
+        _ => {}
+    }
+}
+
+fn rename_in_guide(field: &str, json: &mut Json, old: &str, new: &str) {
+    match (field.to_lowercase().as_str(), &mut json.value) {
+        ("show" | "done" | "when", JsonValue::Text(text)) => *text = renamed_in_expression(text, old, new),
+        ("text", JsonValue::Text(text)) => {
+            // A doubled brace is only text.
+            let renamed = |part: &str| part.replace(&format!("{{{old}."), &format!("{{{new}."));
+            *text = Vec::from_iter(text.split("{{").map(renamed)).join("{{");
+        }
+        (_, JsonValue::List(items)) => items.iter_mut().for_each(|item| rename_in_guide("", item, old, new)),
+        (_, JsonValue::Object(members)) => {
+            members.iter_mut().for_each(|member| rename_in_guide(&member.key, &mut member.value, old, new))
         }
         _ => {}
     }
@@ -206,6 +223,19 @@ fn renamed_in_expression(text: &str, old: &str, new: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_rename_reaches_the_conditions_and_the_signals_of_the_guide() {
+        let guide = |id: &str| {
+            let text = format!("use {{use}} {{{id}.on}} {{{{use.on}}}}");
+            serde_json::json!({ "prompts": [{ "text": text, "done": format!("{id}.on"), "press": "use" }] })
+        };
+        let problems = &mut crate::Problems::default();
+        let mut json =
+            crate::document::Document::from_text("", &guide("use").to_string(), problems).unwrap().root;
+        super::rename_in("guide", &mut json, "use", "gate");
+        assert_eq!(json.to_plain(), guide("gate"));
+    }
+
     #[test]
     fn a_rename_changes_only_whole_names_in_an_expression() {
         let text = "gate.on and not gate_2 or `gate.off` or x.gate == 'gate' or distance(@gate, [1, 2]) > 1";

@@ -27,11 +27,6 @@ record! {
     pub(crate) struct LevelFile: Record {
         /// One or two sentences that tell the player what to do.
         objective: Option<String>,
-        /// Its place in the list of levels.
-        #[allow(dead_code, reason = "the list reads it without linking the level")]
-        menu: Option<Listing>,
-        /// Objectives, prompts, checkpoints and endings.
-        guide: GuideFile = {},
         /// Width and height. Left out: the size of the grid.
         size: Option<Point>,
         /// Decides every random choice.
@@ -77,6 +72,11 @@ record! {
         win: Option<String> as (Shape::Expression),
         /// The same, for losing. Left out: player.dead.
         lose: Option<String> as (Shape::Expression),
+        /// Its place in the list of levels.
+        #[allow(dead_code, reason = "the list reads it without linking the level")]
+        menu: Option<Listing>,
+        /// Objectives, prompts, checkpoints and endings.
+        guide: GuideFile = {},
     }
 }
 
