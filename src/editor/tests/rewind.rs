@@ -124,3 +124,35 @@ fn a_quick_save_loads_again_and_a_missing_one_says_so() {
     assert_eq!((loaded.kind, loaded.level.as_str()), (RunFile::Save, "yard"));
     assert_eq!(loaded.timeline.recording.world_at(0).hash(), desk.world().hash());
 }
+
+#[test]
+fn a_retry_keeps_an_edit_that_was_made_after_the_checkpoint() {
+    let mut desk = Desk::new();
+    let checkpoints = json!([{ "when": "player.alive" }]);
+    let guided = json!({ "player": { "at": [2, 2] }, "guide": { "checkpoints": checkpoints } });
+    let playback = &mut desk.harness.state_mut().playback;
+    playback.guidance =
+        Playback::new(playback.world.clone()).guided(crate::project::tests::level(guided).guide).guidance;
+    let checkpoint = playback.checkpoint().unwrap();
+    desk.harness.run_steps(20);
+    desk.select("first");
+    desk.key(Key::Delete);
+    desk.harness.run_steps(20);
+    assert_eq!(desk.leaf("ann"), "second");
+
+    let Game { editor, playback, .. } = desk.harness.state_mut();
+    editor.retry(playback);
+    desk.harness.run_steps(3);
+    assert_eq!((desk.world().tick(), desk.leaf("ann")), (checkpoint + 3, "second"));
+}
+
+#[test]
+fn with_no_player_a_click_on_an_agent_opens_the_editor_on_its_mind() {
+    let mut level = level_file("mind".into());
+    level.as_object_mut().unwrap().remove("player");
+    let mut desk = Desk::start(folder(&[("levels/yard.json", level), ("graphs/trees/mind.json", sample())]));
+    desk.key(Key::Tab);
+    assert!(!desk.editor().is_open);
+    desk.click(PROJECTION.to_screen(crate::Point::new(30.0, 10.0)));
+    assert!(desk.editor().is_open && desk.editor().live.chosen_id().is_some_and(|id| id.as_str() == "bob"));
+}
