@@ -23,8 +23,7 @@ pub(super) struct Check {
 
 impl Check {
     pub fn run(self, project: &Project, out: &mut dyn Write) -> Result<(), Failure> {
-        let mut checker =
-            Checker { project, problems: Problems::default(), visited: BTreeSet::new(), files: 0 };
+        let mut checker = Checker::new(project);
         self.paths.iter().for_each(|path| checker.argument(path));
         let Checker { problems, files, .. } = checker;
         if !problems.is_empty() {
@@ -45,6 +44,22 @@ impl Check {
     }
 }
 
+impl Project {
+    /// Every problem in a file, a folder or the content of this name, as `glassmind check` finds them.
+    /// Unlike loading, it gives warnings too, among them mistakes of design.
+    ///
+    /// ```
+    /// let project = glassmind::Project::built_in(glassmind::registry());
+    /// assert!(project.check("relay").is_empty());
+    /// assert!(project.check("no/such/level.json").has_errors());
+    /// ```
+    pub fn check(&self, path: impl AsRef<Path>) -> Problems {
+        let mut checker = Checker::new(self);
+        checker.argument(path.as_ref());
+        checker.problems
+    }
+}
+
 struct Checker<'a> {
     project: &'a Project,
     problems: Problems,
@@ -53,7 +68,11 @@ struct Checker<'a> {
     files: usize,
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    fn new(project: &'a Project) -> Self {
+        Self { project, problems: Problems::default(), visited: BTreeSet::new(), files: 0 }
+    }
+
     fn argument(&mut self, path: &Path) {
         let named = |kind| {
             self.project.locate(kind, path.to_str().filter(|name| !name.contains(['.', '/', '\\']))?).ok()

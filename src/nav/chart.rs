@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::ellipse::Ellipse;
 use super::mesh::{Mesh, Spot};
 use super::node_set::NodeSets;
 use super::ring::Rings;
@@ -28,7 +29,11 @@ pub(super) struct Chart {
     pub gates: Gates,
     /// The space outside `walls`. Gates are not cut out of it.
     pub mesh: Mesh,
+    /// Those of the walls come first.
     pub waypoints: Vec<Waypoint>,
+    wall_waypoint_count: u32,
+    /// Where each waypoint is: all that a search reads of most, so kept apart.
+    places: Vec<Point>,
     /// Where each waypoint is in the mesh.
     pub spots: Vec<Spot>,
     /// The gates' waypoints in each triangle; empty if there are none at all.
@@ -58,7 +63,7 @@ impl Chart {
         let (mesh, corners) = Mesh::new(&walls, extra_points);
         let (mut waypoints, mut spots): (Vec<_>, Vec<_>) =
             corners.into_iter().map(|c| (Waypoint::new(c.previous, c.spot.at, c.next, None), c.spot)).unzip();
-        let mut gate_waypoints = Vec::new();
+        let (wall_waypoint_count, mut gate_waypoints) = (waypoints.len() as u32, Vec::new());
         for (ring, gate) in gates.outlines().iter().zip(0..) {
             for (before, after) in
                 ring.loops().flat_map(|edges| edges.iter().zip(edges.iter().cycle().skip(1)))
@@ -75,7 +80,10 @@ impl Chart {
                 }
             }
         }
-        Chart { walls, gates, mesh, waypoints, spots, gate_waypoints }
+        waypoints.shrink_to_fit();
+        spots.shrink_to_fit();
+        let places = waypoints.iter().map(|waypoint| waypoint.at).collect();
+        Chart { walls, gates, mesh, waypoints, wall_waypoint_count, places, spots, gate_waypoints }
     }
 
     /// An estimate from a sample of the waypoints.
@@ -94,11 +102,24 @@ impl Chart {
         &self.waypoints[id as usize]
     }
 
+    pub(super) fn place(&self, id: u32) -> Point {
+        self.places[id as usize]
+    }
+
+    pub(super) fn gate_of(&self, id: u32) -> Option<u32> {
+        if id < self.wall_waypoint_count { None } else { self.waypoint(id).gate }
+    }
+
     /// The waypoints in sight of `eye` while all gates are open, some of them twice.
     pub(super) fn seen_from(&self, eye: &Spot) -> Vec<u32> {
         let mut seen = Vec::new();
-        self.look(eye, |_| false, |id| seen.push(id));
+        self.look(eye, |_| false, |_, _| false, |id| seen.push(id));
         seen
+    }
+
+    /// Visits at least those of them that are `within` an ellipse that holds the eye.
+    pub(super) fn look_within(&self, eye: &Spot, within: &Ellipse, visit: impl FnMut(u32)) {
+        self.look(eye, |_| false, |a, b| within.misses(a, b), visit);
     }
 
     /// Visits the waypoints in sight along lines that graze waypoint `from`, some of them twice.
@@ -106,12 +127,17 @@ impl Chart {
     pub(super) fn look_past(&self, from: u32, mut visit: impl FnMut(u32)) -> usize {
         let waypoint = self.waypoint(from);
         let unwanted = |cone: Cone| waypoint.faces(cone.right) && waypoint.faces(cone.left);
-        self.look(&self.spots[from as usize], unwanted, |id| {
-            let at = self.waypoint(id).at;
-            if at != waypoint.at && waypoint.is_tangent(at) {
-                visit(id);
-            }
-        })
+        self.look(
+            &self.spots[from as usize],
+            unwanted,
+            |_, _| false,
+            |id| {
+                let at = self.place(id);
+                if at != waypoint.at && waypoint.is_tangent(at) {
+                    visit(id);
+                }
+            },
+        )
     }
 
     /// The waypoints joined to `from` by a taut link, one that grazes the corners at both ends; sorted.
@@ -124,14 +150,19 @@ impl Chart {
     }
 
     /// The waypoints that a path can go on to from `from` by a taut link, some of them twice.
-    pub(super) fn neighbours_round(&self, from: u32, bend: &Bend) -> Vec<u32> {
+    pub(super) fn neighbours_round(&self, from: u32, bend: &Bend, within: &Ellipse) -> Vec<u32> {
         let (here, mut neighbours) = (self.waypoint(from), Vec::new());
         self.look(
             &self.spots[from as usize],
             |cone| bend.excludes(cone),
+            |a, b| within.misses(a, b),
             |id| {
                 let there = self.waypoint(id);
-                if there.at != here.at && here.is_tangent(there.at) && there.is_tangent(here.at) {
+                if there.at != here.at
+                    && bend.leads_to(there.at)
+                    && here.is_tangent(there.at)
+                    && there.is_tangent(here.at)
+                {
                     neighbours.push(id);
                 }
             },
@@ -144,9 +175,15 @@ impl Chart {
         self.walls.is_clear(a, b, 0.0) && self.gates.is_clear(a, b, 0.0, closed)
     }
 
-    fn look(&self, eye: &Spot, unwanted: impl Fn(Cone) -> bool, mut visit: impl FnMut(u32)) -> usize {
+    fn look(
+        &self,
+        eye: &Spot,
+        unwanted: impl Fn(Cone) -> bool,
+        is_too_far: impl Fn(Point, Point) -> bool,
+        mut visit: impl FnMut(u32),
+    ) -> usize {
         let mut work = 0;
-        look(&self.mesh, eye, unwanted, |sight| match sight {
+        look(&self.mesh, eye, unwanted, is_too_far, |sight| match sight {
             Sight::Waypoint(id) => visit(id),
             Sight::Triangle(triangle, cone) => {
                 work += 1;

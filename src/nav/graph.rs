@@ -54,6 +54,17 @@ impl Graph {
         self.links.neighbors_slice(from).iter().copied().zip(self.links.edges_slice(from).iter().copied())
     }
 
+    /// Each direction counts.
+    pub(super) fn link_count(&self) -> usize {
+        self.links.edge_count()
+    }
+
+    /// The gates that the link between two waypoints passes.
+    pub(super) fn gates_between(&self, from: u32, to: u32) -> GateSet {
+        let index = self.links.neighbors_slice(from).binary_search(&to);
+        index.map_or(NO_GATES, |index| self.links.edges_slice(from)[index])
+    }
+
     pub(super) fn is_open(&self, set: GateSet, closed: &[bool]) -> bool {
         set == NO_GATES || !self.gate_sets[set as usize].iter().any(|&gate| is_closed(closed, gate))
     }

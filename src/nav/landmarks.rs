@@ -6,60 +6,81 @@
 use std::collections::BinaryHeap;
 
 use super::chart::Chart;
+use super::frontier::Queued;
 use super::graph::Graph;
-use super::search::Queued;
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 
 const COUNT: usize = 16;
 
-/// The true walking distance from each landmark of a place's own component.
-pub(super) type Distances = [f64; COUNT];
+/// The true walking distance from each landmark of a place's own component; NaN if there is no way.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Distances([f32; COUNT]);
 
 pub(super) struct Landmarks {
     of_waypoint: Vec<Distances>,
+    /// More than rounding can add to a difference of two distances.
+    rounding: f64,
 }
 
 impl Landmarks {
     pub(super) fn new(chart: &Chart, graph: &Graph) -> Landmarks {
         let count = chart.waypoints.len();
-        let mut of_waypoint = vec![[f64::INFINITY; COUNT]; count];
+        let mut of_waypoint = vec![Distances([f32::INFINITY; COUNT]); count];
         // Each landmark is as far as can be from the earlier ones, the first from an arbitrary waypoint.
         let mut remoteness = measure_from(chart, graph, &most_remote(chart, &vec![0.0; count]));
         for landmark in 0..COUNT {
             let distances = measure_from(chart, graph, &most_remote(chart, &remoteness));
             for ((all, least), distance) in of_waypoint.iter_mut().zip(&mut remoteness).zip(distances) {
-                all[landmark] = distance;
+                all.0[landmark] = distance as f32;
                 *least = if landmark == 0 { distance } else { least.min(distance) };
             }
         }
         // The last leg to a waypoint need not graze it, and so may be missing from the graph.
-        for (waypoint, from) in chart.waypoints.iter().zip(0..) {
-            let known = of_waypoint[from as usize];
-            chart.look_past(from, |to| {
-                shorten(&mut of_waypoint[to as usize], &known, waypoint.at.distance(chart.waypoint(to).at));
-            });
+        let by_links = of_waypoint.clone();
+        for (known, from) in by_links.iter().zip(0..) {
+            let at = chart.place(from);
+            chart.look_past(from, |to| of_waypoint[to as usize].shorten(known, at.distance(chart.place(to))));
         }
-        Landmarks { of_waypoint }
+        of_waypoint.iter_mut().for_each(Distances::mark_unknown);
+        let longest = of_waypoint.iter().flat_map(|distances| distances.0).fold(0.0, f32::max);
+        let bounds = Rect::around(chart.walls.edges().iter().map(|edge| edge.a));
+        let rounding = (f64::from(longest) + bounds.min.distance(bounds.max)) * 8.0 * f64::from(f32::EPSILON);
+        Landmarks { of_waypoint, rounding }
     }
 
-    /// The distances to a point, given every waypoint that it sees.
-    pub(super) fn distances_to(&self, chart: &Chart, at: Point, seen: &[u32]) -> Distances {
-        let mut distances = [f64::INFINITY; COUNT];
-        for &id in seen {
-            shorten(&mut distances, &self.of_waypoint[id as usize], at.distance(chart.waypoint(id).at));
+    /// The distances to a point, by way of the waypoints that a last leg can join it to.
+    pub(super) fn distances_to(&self, chart: &Chart, at: Point, last: &[u32]) -> Distances {
+        let mut distances = Distances([f32::INFINITY; COUNT]);
+        for &id in last {
+            distances.shorten(&self.of_waypoint[id as usize], at.distance(chart.place(id)));
         }
+        distances.mark_unknown();
         distances
     }
 
     pub(super) fn lower_bound(&self, waypoint: u32, goal: &Distances) -> f64 {
-        let differences = self.of_waypoint[waypoint as usize].iter().zip(goal).map(|(a, b)| (a - b).abs());
-        differences.fold(0.0, |most, gap| if gap > most && gap < f64::INFINITY { gap } else { most })
+        let greater = |most: f32, gap: f32| if gap > most { gap } else { most };
+        let here = &self.of_waypoint[waypoint as usize];
+        // Four at a time, as the processor can.
+        let mut most = [0.0; 4];
+        for (here, goal) in here.0.as_chunks::<4>().0.iter().zip(goal.0.as_chunks::<4>().0) {
+            most = std::array::from_fn(|lane| greater(most[lane], (here[lane] - goal[lane]).abs()));
+        }
+        f64::from(greater(greater(most[0], most[2]), greater(most[1], most[3]))) - self.rounding
     }
 }
 
-fn shorten(distances: &mut Distances, via: &Distances, leg: f64) {
-    for (distance, via) in distances.iter_mut().zip(via) {
-        *distance = if via + leg < *distance { via + leg } else { *distance };
+impl Distances {
+    fn shorten(&mut self, via: &Distances, leg: f64) {
+        for (distance, via) in self.0.iter_mut().zip(via.0.map(|via| via + leg as f32)) {
+            *distance = if via < *distance { via } else { *distance };
+        }
+    }
+
+    /// NaN loses every comparison, where infinity would need a test.
+    fn mark_unknown(&mut self) {
+        self.0 = self.0.map(|distance| if distance == f32::INFINITY { f32::NAN } else { distance });
     }
 }
 
@@ -89,12 +110,12 @@ fn measure_from(chart: &Chart, graph: &Graph, sources: &[u32]) -> Vec<f64> {
         }
     }
     while let Some(next) = queue.pop() {
-        let (at, so_far) = (chart.waypoint(next.waypoint()).at, distances[next.waypoint() as usize]);
-        if next.cost() > so_far {
+        let (at, so_far) = (chart.place(next.waypoint()), distances[next.waypoint() as usize]);
+        if next != Queued::new(so_far, next.waypoint()) {
             continue;
         }
         for (to, _) in graph.links(next.waypoint()) {
-            let distance = so_far + at.distance(chart.waypoint(to).at);
+            let distance = so_far + at.distance(chart.place(to));
             if distance < distances[to as usize] {
                 distances[to as usize] = distance;
                 queue.push(Queued::new(distance, to));

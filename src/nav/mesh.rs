@@ -93,6 +93,12 @@ impl Mesh {
         self.component_count
     }
 
+    /// In square metres.
+    pub(super) fn area(&self) -> f64 {
+        let triangles = (0..self.triangle_count()).map(|triangle| self.corners(triangle));
+        triangles.map(|[a, b, c]| (b - a).perp_dot(c - a) / 2.0).sum()
+    }
+
     /// The pieces of free space that a spot is in, with repeats; they differ only at a seam.
     pub(super) fn components<'a>(&'a self, spot: &'a Spot) -> impl Iterator<Item = u32> + 'a {
         spot.triangles.iter().map(|&triangle| self.components[triangle as usize])

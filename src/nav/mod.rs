@@ -2,6 +2,9 @@
 
 mod chart;
 mod districts;
+mod ellipse;
+mod fans;
+mod frontier;
 mod graph;
 mod landmarks;
 mod mesh;

@@ -161,7 +161,13 @@ impl Query<'_> {
         if self.is_clear(from, to, clearance) {
             return Some(Path::through(&[from, to]));
         }
-        self.join(from, &self.step_out(from)?, &self.step_out(to)?, to)
+        let (router, start, goal) = (self.router(), self.step_out(from)?, self.step_out(to)?);
+        let bends = if (start.at, goal.at) == (from, to) {
+            router.route_round(&start, &goal, self.closed)
+        } else {
+            router.route(&start, &goal, self.closed)
+        };
+        Some(self.join([from, start.at], &bends?, [goal.at, to]))
     }
 
     fn path_towards(&self, from: Point, target: Point) -> Option<Path> {
@@ -169,18 +175,17 @@ impl Query<'_> {
             return None;
         }
         let start = self.step_out(from)?;
-        let goal = self.router().nearest_reachable(&start, target, self.closed)?;
+        let (goal, bends) = self.router().route_towards(&start, target, self.closed)?;
         // A body inside a ring can be nearer already than any place outside it.
         if from.distance(target) <= goal.at.distance(target) {
             return None;
         }
-        self.join(from, &start, &goal, goal.at)
+        Some(self.join([from, start.at], &bends, [goal.at; 2]))
     }
 
-    fn join(&self, from: Point, start: &Spot, goal: &Spot, to: Point) -> Option<Path> {
-        let mut way = vec![from, start.at];
-        way.extend(self.router().route(start, goal, self.closed)?);
-        way.extend([goal.at, to]);
+    /// `first` is the step out of the rings, and `last` the step back in.
+    fn join(&self, first: [Point; 2], bends: &[Point], last: [Point; 2]) -> Path {
+        let mut way = [&first, bends, &last].concat();
         if self.radius == 0.0 {
             let last = way.len() - 1;
             way[1..last].iter_mut().for_each(|bend| *bend = self.onto_gate_corner(*bend));
@@ -194,7 +199,7 @@ impl Query<'_> {
             }
             way.reverse();
         }
-        Some(Path::through(&way))
+        Path::through(&way)
     }
 
     /// Undoes the margin around gates, which a point does not need once its way is known.

@@ -4,6 +4,8 @@ use std::sync::OnceLock;
 
 use super::chart::Chart;
 use super::districts::{District, Districts, Reachable};
+use super::ellipse::Ellipse;
+use super::fans::Fans;
 use super::graph::Graph;
 use super::landmarks::Landmarks;
 use super::mesh::Spot;
@@ -12,15 +14,24 @@ use super::shore::{Landing, Shores};
 use crate::geometry::Point;
 use crate::geometry::is_closed;
 
+/// Ends that are at most this many spacings apart are first joined by looking only near them.
+const NEAR: f64 = 16.0;
+
+/// The detours, in spacings, that those searches allow in turn.
+const DETOURS: [f64; 2] = [0.75, 4.0];
+
 pub(super) struct Router {
     pub chart: Chart,
     pub shores: Shores,
     network: Option<Network>,
+    /// How far apart the waypoints would be if they were spread evenly, in metres.
+    spacing: f64,
 }
 
 /// The stored graph and what is derived from it.
 struct Network {
     graph: Graph,
+    fans: Fans,
     districts: Districts,
     landmarks: Landmarks,
     /// For each stretch of shore, the districts in sight of its sample; filled in when needed.
@@ -31,12 +42,14 @@ impl Router {
     pub(super) fn new(chart: Chart, graph: Option<Graph>) -> Router {
         let shores = Shores::new(&chart);
         let network = graph.map(|graph| Network {
+            fans: Fans::new(&chart, &graph),
             districts: Districts::new(&graph, chart.waypoints.len()),
             landmarks: Landmarks::new(&chart, &graph),
             districts_in_sight: vec![OnceLock::new(); shores.stretch_samples.len()],
             graph,
         });
-        Router { chart, shores, network }
+        let spacing = (chart.mesh.area() / chart.waypoints.len().max(1) as f64).sqrt();
+        Router { chart, shores, network, spacing }
     }
 
     /// None if it is too large to store.
@@ -46,42 +59,86 @@ impl Router {
 
     /// The bends of the shortest way between two spots.
     pub(super) fn route(&self, from: &Spot, to: &Spot, closed: &[bool]) -> Option<Vec<Point>> {
-        let (chart, mesh) = (&self.chart, &self.chart.mesh);
-        if !mesh.components(from).any(|a| mesh.components(to).any(|b| a == b)) {
-            return None;
-        }
-        if chart.is_clear(from.at, to.at, closed) {
+        if self.are_connected(from, to) && self.chart.is_clear(from.at, to.at, closed) {
             return Some(Vec::new());
         }
-        let seen_from_goal = chart.seen_from(to);
-        let start = self.terminal(from.at, &chart.seen_from(from), closed);
-        let goal = self.terminal(to.at, &seen_from_goal, closed);
+        self.route_round(from, to, closed)
+    }
+
+    /// The same where the straight line is known to be blocked.
+    pub(super) fn route_round(&self, from: &Spot, to: &Spot, closed: &[bool]) -> Option<Vec<Point>> {
+        if !self.are_connected(from, to) {
+            return None;
+        }
+        let within = |detour: f64| Ellipse::new(from.at, to.at, detour * self.spacing);
+        let detours = if from.at.distance(to.at) <= NEAR * self.spacing { &DETOURS[..] } else { &[] };
+        let short = detours.iter().find_map(|&detour| self.short_route(from, to, closed, &within(detour)));
+        short.or_else(|| self.any_route(from, to, closed))
+    }
+
+    fn are_connected(&self, from: &Spot, to: &Spot) -> bool {
+        let mesh = &self.chart.mesh;
+        mesh.components(from).any(|a| mesh.components(to).any(|b| a == b))
+    }
+
+    /// Its cost follows what is in the ellipse, however large and open the level is.
+    fn short_route(&self, from: &Spot, to: &Spot, closed: &[bool], within: &Ellipse) -> Option<Vec<Point>> {
+        let terminal = |end| Some(self.terminal(end, closed, within)).filter(|end| !end.waypoints.is_empty());
+        self.search(closed, within).run(&terminal(from)?, &terminal(to)?, |_| 0.0)
+    }
+
+    fn any_route(&self, from: &Spot, to: &Spot, closed: &[bool]) -> Option<Vec<Point>> {
+        let [start, goal] = [from, to].map(|end| self.terminal(end, closed, &Ellipse::EVERYWHERE));
         if self.reachable(&start, closed).is_some_and(|r| !goal.waypoints.iter().any(|&id| r.includes(id))) {
             return None;
         }
-        let search = Search { chart, graph: self.graph(), closed };
+        let search = self.search(closed, &Ellipse::EVERYWHERE);
         // A goal on a seam is near both sides of it, which are not near each other: no bound holds.
-        match self.network.as_ref().filter(|_| !mesh.is_on_seam(to)) {
+        match self.network.as_ref().filter(|_| !self.chart.mesh.is_on_seam(to)) {
             Some(Network { landmarks, .. }) => {
-                let distances = landmarks.distances_to(chart, to.at, &seen_from_goal);
+                let distances = landmarks.distances_to(&self.chart, to.at, &goal.waypoints);
                 search.run(&start, &goal, |id| landmarks.lower_bound(id, &distances))
             }
             None => search.run(&start, &goal, |_| 0.0),
         }
     }
 
-    /// The place on the shore nearest `target` that can be reached from `from`.
-    pub(super) fn nearest_reachable(&self, from: &Spot, target: Point, closed: &[bool]) -> Option<Spot> {
+    fn search<'a>(&'a self, closed: &'a [bool], within: &'a Ellipse) -> Search<'a> {
+        let links = self.network.as_ref().map(|network| (&network.graph, &network.fans));
+        Search { chart: &self.chart, links, closed, within }
+    }
+
+    /// The place on the shore nearest `target` that can be reached from `from`, and the bends on the way.
+    pub(super) fn route_towards(
+        &self,
+        from: &Spot,
+        target: Point,
+        closed: &[bool],
+    ) -> Option<(Spot, Vec<Point>)> {
+        let route_to = |goal: Spot| self.route(from, &goal, closed).map(|bends| (goal, bends));
+        // Gates seldom cut off the nearest place, and it is cheaper to try than to ask.
+        let nearest = self.nearest_landing(from, target, closed, |_| true)?;
+        route_to(nearest).or_else(|| route_to(self.nearest_past_gates(from, target, closed)?))
+    }
+
+    fn nearest_past_gates(&self, from: &Spot, target: Point, closed: &[bool]) -> Option<Spot> {
+        let reachable = self.reachable(&self.terminal(from, closed, &Ellipse::EVERYWHERE), closed);
+        let mut verdicts = vec![None; self.shores.stretch_samples.len()];
+        self.nearest_landing(from, target, closed, |Landing { stretch, .. }| {
+            *verdicts[stretch]
+                .get_or_insert_with(|| self.reaches_stretch(from, reachable.as_ref(), stretch, closed))
+        })
+    }
+
+    /// The acceptable place nearest `target` on the shore of the free space that `from` is in.
+    fn nearest_landing(
+        &self,
+        from: &Spot,
+        target: Point,
+        closed: &[bool],
+        mut accept: impl FnMut(Landing) -> bool,
+    ) -> Option<Spot> {
         let chart = &self.chart;
-        let any_closed = closed.contains(&true);
-        let start = any_closed.then(|| self.terminal(from.at, &chart.seen_from(from), closed));
-        let reachable = start.and_then(|start| self.reachable(&start, closed));
-        let mut verdicts = vec![None; if any_closed { self.shores.stretch_samples.len() } else { 0 }];
-        let mut accept = |Landing { stretch, .. }| {
-            !any_closed
-                || *verdicts[stretch]
-                    .get_or_insert_with(|| self.reaches_stretch(from, reachable.as_ref(), stretch, closed))
-        };
         let mut components: Vec<u32> = chart.mesh.components(from).collect();
         components.dedup();
         let nearest = components.iter().filter_map(|&component| {
@@ -122,12 +179,14 @@ impl Router {
             && self.chart.gates.is_clear(at, waypoint.at, 0.0, closed)
     }
 
-    fn terminal(&self, at: Point, seen: &[u32], closed: &[bool]) -> Terminal {
-        let mut waypoints: Vec<u32> =
-            seen.iter().copied().filter(|&id| self.is_usable_from(at, id, closed)).collect();
-        waypoints.sort_unstable();
-        waypoints.dedup();
-        Terminal { at, waypoints }
+    fn terminal(&self, end: &Spot, closed: &[bool], within: &Ellipse) -> Terminal {
+        let mut waypoints = Vec::with_capacity(32);
+        self.chart.look_within(end, within, |id| {
+            if self.is_usable_from(end.at, id, closed) {
+                waypoints.push(id);
+            }
+        });
+        Terminal { at: end.at, waypoints }
     }
 
     /// None if there is no stored graph to ask, or if the components already tell.

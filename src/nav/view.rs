@@ -25,9 +25,16 @@ pub(super) enum Sight {
     Triangle(u32, Option<Cone>),
 }
 
-/// Reports what `eye` sees, some of it twice. Cones that are `unwanted` are not followed.
-pub(super) fn look(mesh: &Mesh, eye: &Spot, unwanted: impl Fn(Cone) -> bool, mut see: impl FnMut(Sight)) {
-    let mut pending: Vec<(u32, Cone)> = Vec::with_capacity(32);
+/// Reports what `eye` sees, some of it twice. Cones that are `unwanted` are not followed, nor
+/// any through a triangle's side that `is_too_far`.
+pub(super) fn look(
+    mesh: &Mesh,
+    eye: &Spot,
+    unwanted: impl Fn(Cone) -> bool,
+    is_too_far: impl Fn(Point, Point) -> bool,
+    mut see: impl FnMut(Sight),
+) {
+    let mut pending: Vec<(u32, Cone)> = Vec::with_capacity(24);
     for &triangle in &eye.triangles {
         see(Sight::Triangle(triangle, None));
         for index in 3 * triangle..3 * triangle + 3 {
@@ -36,7 +43,7 @@ pub(super) fn look(mesh: &Mesh, eye: &Spot, unwanted: impl Fn(Cone) -> bool, mut
                 see(Sight::Waypoint(side.waypoint));
             }
             let cone = Cone { right: side.start, left: mesh.side(next_side(index)).start };
-            if turn(eye.at, cone.right, cone.left) > 0.0 {
+            if side.twin != NONE && turn(eye.at, cone.right, cone.left) > 0.0 {
                 pending.push((side.twin, cone));
             }
         }
@@ -46,8 +53,11 @@ pub(super) fn look(mesh: &Mesh, eye: &Spot, unwanted: impl Fn(Cone) -> bool, mut
             continue;
         }
         while entry != NONE {
-            see(Sight::Triangle(entry / 3, Some(cone)));
             let (right_exit, left_exit) = (mesh.side(next_side(entry)), mesh.side(previous_side(entry)));
+            if is_too_far(mesh.side(entry).start, right_exit.start) {
+                break;
+            }
+            see(Sight::Triangle(entry / 3, Some(cone)));
             let apex = left_exit.start;
             if turn(eye.at, cone.right, apex) <= 0.0 {
                 entry = left_exit.twin;

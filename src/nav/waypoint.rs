@@ -1,10 +1,17 @@
 //! A convex corner of the grown blockers: the only kind of place where a shortest path bends.
 
+use std::ops::RangeInclusive;
+
 use super::view::Cone;
 use crate::geometry::Point;
 
 /// Tests on directions err by this much towards keeping a link, since a spare one is harmless.
 const SLACK: f64 = 1e-9;
+
+/// A direction from a waypoint. It grows leftwards from 0, into the wall, round to the wall again.
+pub(super) type Bearing = u16;
+
+const QUARTER_TURN: Bearing = 1 << 14;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Waypoint {
@@ -36,6 +43,29 @@ impl Waypoint {
     pub(super) fn faces(&self, other: Point) -> bool {
         let line = other - self.at;
         line.perp_dot(self.back).min(self.forth.perp_dot(line)) > SLACK * line.abs().max_element()
+    }
+
+    /// Sorts as the angle does, but needs no trigonometry.
+    pub(super) fn bearing(&self, direction: Point) -> Bearing {
+        // The first term vanishes at a flat corner, and the second at a needle.
+        let inwards = (self.back + self.forth) - (self.forth - self.back).perp();
+        let (ahead, left) = (inwards.dot(direction), inwards.perp_dot(direction));
+        let nearness = ahead / (ahead.abs() + left.abs());
+        let quarters = if left >= 0.0 { 1.0 - nearness } else { 3.0 + nearness };
+        (quarters * f64::from(QUARTER_TURN)) as Bearing
+    }
+
+    /// The bearings of [`Self::bend_from`], with some to spare. They start at the least or end at the greatest.
+    pub(super) fn bearings_onward(&self, previous: Point) -> RangeInclusive<Bearing> {
+        let straight_on = self.bearing(self.at - previous);
+        // Head on, either side may be the one to pass.
+        if !(2..2 * QUARTER_TURN - 2).contains(&(straight_on % (2 * QUARTER_TURN))) {
+            0..=Bearing::MAX
+        } else if straight_on < 2 * QUARTER_TURN {
+            0..=straight_on + 1
+        } else {
+            straight_on - 1..=Bearing::MAX
+        }
     }
 
     /// The ways on for a path that came from `previous`.

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    PropKind, PropPlan, Wall,
+    Level, PropKind, PropPlan, Wall,
     format::{Floor, Material},
     physics::WallColliders,
     props::Doors,
@@ -130,5 +130,40 @@ impl Map {
 
     pub(super) fn hash(&self) -> u64 {
         *self.hash.get_or_init(|| crate::hash::of(&self.terrain))
+    }
+}
+
+impl Level {
+    /// The shortest path for a body of `radius` metres, with the doors as the level starts. Its points are
+    /// joined by straight legs, and include both ends. `None` if there is no way, or an end is in a wall.
+    ///
+    /// ```
+    /// use glassmind::{Point, Project};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let file = folder.path().join("yard.json");
+    /// std::fs::write(&file, r#"{ "kind": "level", "size": [12, 12], "walls": [{ "rect": [5, 0, 2, 5] }] }"#)?;
+    /// let level = Project::built_in(glassmind::registry()).load_level(&file.to_string_lossy())?;
+    /// let (from, to, in_wall) = (Point::new(2.0, 1.0), Point::new(10.0, 1.0), Point::new(5.5, 1.0));
+    /// let round_the_wall = vec![from, Point::new(5.0, 5.0), Point::new(7.0, 5.0), to];
+    /// assert_eq!(level.find_path(from, to, 0.0), Some(round_the_wall));
+    /// assert_eq!(level.find_path(from, in_wall, 0.0), None);
+    /// assert_eq!(level.find_path_near(from, in_wall, 0.0), Some(vec![from, Point::new(5.0, 1.0)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn find_path(&self, from: Point, to: Point, radius: f64) -> Option<Vec<Point>> {
+        self.map.find_path(from, to, radius).map(|path| path.points)
+    }
+
+    /// As [`Self::find_path`] if there is a way, and otherwise to the reachable place nearest `to`.
+    /// `None` only if `from` is in a wall.
+    pub fn find_path_near(&self, from: Point, to: Point, radius: f64) -> Option<Vec<Point>> {
+        let closed = &self.map.doors_at_start.closed.blocks;
+        self.map.navigator.find_path_near(from, to, radius, closed).map(|path| path.points)
+    }
+
+    /// Builds the waypoint graph for a radius now. Otherwise the first path that needs it does.
+    pub fn prepare_paths(&self, radius: f64) {
+        self.map.navigator.prepare(radius);
     }
 }
