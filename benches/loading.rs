@@ -25,7 +25,7 @@ const CASES: [Case; 6] = [
     ("agents", 5_000, agents),
 ];
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
@@ -38,11 +38,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         let files = ["small.json", "large.json"].map(|file| folder.path().join(file));
         std::fs::write(&files[0], write(count).to_string())?;
         std::fs::write(&files[1], write(10 * count).to_string())?;
-        // The two take turns, so that the machine's moods fall on both alike.
+        // The two take turns of about one length, so that the machine's moods fall on both alike.
         let mut best = [Duration::MAX; 2];
         for _ in 0..ROUNDS {
-            for (best, file) in best.iter_mut().zip(&files) {
-                *best = time_check(&project, file)?.min(*best);
+            for ((best, file), repeats) in best.iter_mut().zip(&files).zip([10, 1]) {
+                let total = (0..repeats).map(|_| time_check(&project, file)).sum::<Result<Duration, _>>()?;
+                *best = (total / repeats).min(*best);
             }
         }
         let [small, large] = best.map(|time| time.as_secs_f64() * 1e3);

@@ -66,11 +66,15 @@ impl Ready {
         let load =
             || project.load_level(&file.to_string_lossy()).inspect(|level| level.prepare_paths(radius));
 
-        let (began, mut seconds, mut rounds) = (Instant::now(), f64::INFINITY, 0);
-        while rounds < LEAST_ROUNDS || began.elapsed() < LEAST_TIME {
-            let start = Instant::now();
-            let _level = load()?;
-            (seconds, rounds) = (seconds.min(start.elapsed().as_secs_f64()), rounds + 1);
+        // Rounds are about as long for a small level as for a large one, and so as likely to be disturbed.
+        let mut seconds = f64::INFINITY;
+        for _ in 0..=LEAST_ROUNDS {
+            let (start, mut loads) = (Instant::now(), 0);
+            while start.elapsed() < LEAST_TIME / 4 {
+                load()?;
+                loads += 1;
+            }
+            seconds = seconds.min(start.elapsed().as_secs_f64() / f64::from(loads));
         }
 
         HELD.store(0, Relaxed);

@@ -153,16 +153,29 @@ impl Mesh {
     }
 }
 
+/// The points sorted and without repeats, and where each given one is among them.
+fn distinct(points: impl Iterator<Item = Point>) -> (Vec<Point>, Vec<usize>) {
+    let mut given: Vec<(Point, usize)> = points.zip(0..).collect();
+    given.sort_unstable_by(|(a, _), (b, _)| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let (mut distinct, mut numbers) = (Vec::with_capacity(given.len()), vec![0; given.len()]);
+    for (point, index) in given {
+        if distinct.last() != Some(&point) {
+            distinct.push(point);
+        }
+        numbers[index] = distinct.len() - 1;
+    }
+    (distinct, numbers)
+}
+
 /// The sides of the free triangles and each triangle's component, which never decreases.
 fn triangulate(outline: &Outline, extra_points: &[Point]) -> Option<(Vec<Side>, Vec<u32>)> {
-    let order = |a: &Point, b: &Point| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y));
-    let mut points: Vec<Point> = outline.edges().iter().map(|edge| edge.a).collect();
-    points.extend(extra_points);
-    points.sort_unstable_by(order);
-    points.dedup();
-    let number = |p: Point| points.partition_point(|other| order(other, &p).is_lt());
-    let walls: Vec<[usize; 2]> =
-        outline.edges().iter().map(|edge| [number(edge.a), number(edge.b)]).collect();
+    let corners = outline.edges().iter().map(|edge| edge.a);
+    let (points, numbers) = distinct(corners.chain(extra_points.iter().copied()));
+    let mut walls: Vec<[usize; 2]> = Vec::with_capacity(outline.edges().len());
+    for edges in outline.loops() {
+        let ends = &numbers[walls.len()..][..edges.len()];
+        walls.extend(ends.iter().zip(ends.iter().cycle().skip(1)).map(|(&a, &b)| [a, b]));
+    }
     let vertices = points.iter().map(|p| Point2::new(p.x, p.y)).collect();
     let all =
         ConstrainedDelaunayTriangulation::<Point2<f64>>::try_bulk_load_cdt(vertices, walls.clone(), |_| {});

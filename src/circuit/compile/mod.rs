@@ -130,7 +130,7 @@ impl Compiler<'_> {
         check_header(json, Some(FileKind::Circuit), !std::ptr::eq(json, &place.document.root), &mut report)?;
         check(json, &format::file_shape(), "the circuit", &mut report)?;
 
-        let (mut parts, mut ports) = (HashMap::new(), Vec::new());
+        let (mut parts, mut ports) = (HashMap::with_capacity(json.items_of("nodes").len()), Vec::new());
         for node in json.items_of("nodes").iter().filter(|node| node.is_object()) {
             self.node(node, place, &mut parts, &mut ports);
         }

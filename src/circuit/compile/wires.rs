@@ -10,7 +10,7 @@ use crate::{
 
 impl Compiler<'_> {
     pub(super) fn wires(&mut self, circuit: &Json, place: &Place, parts: &mut HashMap<&str, Part>) {
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::with_capacity(circuit.items_of("wires").len());
         for json in circuit.items_of("wires") {
             let mut report = self.problems.about(&place.document.source);
             let [from, to] = json.items() else {

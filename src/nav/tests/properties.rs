@@ -217,3 +217,27 @@ fn closed_gates_in_a_grid_act_as_walls_do() {
         }
     }
 }
+
+/// Only here are ends far enough apart for the landmarks to guide a search. Without a stored graph there are none.
+#[test]
+fn near_and_far_paths_across_a_field_are_as_short_with_a_stored_graph_as_without() {
+    for (seed, radius) in [(1, 0.0), (2, 0.4)] {
+        let rng = &mut Pcg32::seed_from_u64(seed);
+        let mut wall = || {
+            let (corner, size) = (anywhere(rng) * 4.0, anywhere(rng) / 4.0 + 0.3);
+            rect(corner.x, corner.y, size.x, size.y)
+        };
+        let [walls, gates] = [140, 12].map(|count| Vec::from_iter((0..count).map(|_| wall())));
+        let solid = Arc::new(Solid::new(Point::splat(4.0 * SIDE), None, &walls));
+        let stored = Navigator::new(Arc::clone(&solid), gates.clone());
+        let lazy = Navigator::new(solid, gates).without_stored_graph(radius);
+        for _ in 0..80 {
+            let closed: Vec<bool> = (0..12).map(|_| rng.random()).collect();
+            let [from, to] = [0; 2].map(|_| anywhere(rng) * 4.0);
+            let [found, expected] = [&stored, &lazy].map(|navigator| {
+                navigator.find_path_near(from, to, radius, &closed).map_or(-1.0, |path| path.length)
+            });
+            assert!((found - expected).abs() < 1e-7, "seed {seed}, {from} to {to}: {found}, not {expected}");
+        }
+    }
+}

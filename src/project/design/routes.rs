@@ -42,12 +42,9 @@ pub(super) fn check(level: &Level, shut: &[Polygon], json: &Json, report: &mut R
         let rooms = &plans[radii.partition_point(|&known| known <= radius) - 1];
         let start = point(json).map(|at| rooms.at(at)).unwrap_or_default();
         for stop in json.items_of("route") {
+            let Some(at) = point(stop).filter(|&at| Some(at) != point(json)) else { continue };
             // The loader tells of a point in a wall.
-            let Some(at) = point(stop).filter(|&at| !level.map.solid.contains(at) && Some(at) != point(json))
-            else {
-                continue;
-            };
-            if !rooms.at(at).iter().any(|room| start.contains(room)) {
+            if !rooms.at(at).iter().any(|room| start.contains(room)) && !level.map.solid.contains(at) {
                 let who = id.map_or("these agents".to_owned(), |id| quoted(id));
                 let door = if shut.is_empty() { "" } else { ", a door that never opens" };
                 let message = format!(
