@@ -206,4 +206,9 @@ impl EventHandler for Input {
         self.held.clear();
         self.has_lost_focus = true;
     }
+
+    /// X11 reports some gains of the focus as a loss and a gain together.
+    fn window_restored_event(&mut self) {
+        self.has_lost_focus = false;
+    }
 }

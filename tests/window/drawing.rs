@@ -7,7 +7,7 @@ use crate::{
     picture::{Area, Picture},
 };
 
-const GUARD_BUTTON: [u32; 2] = [1230, 164];
+const GUARD_BUTTON: [u32; 2] = [965, 188];
 /// Clear of the HUD, and of the panel while that is open.
 const WORLD: Area = Area { min: [230, 100], max: [880, 640] };
 
