@@ -1,138 +1,131 @@
-//! Gathers shapes given in metres into a few large meshes, which software GL needs to keep up.
-//!
-//! Curves and lines get a rim one pixel wide that fades out, which is far cheaper than multisampling.
+//! Gathers what is given in metres into a few large meshes, which software GL needs to keep up.
 
-use macroquad::prelude::{Color, Mesh, Vertex, draw_mesh};
+use macroquad::prelude::{Color, Mesh, Vec2, Vec3, Vec4, Vertex, draw_mesh, gl_use_default_material};
 
-use crate::{
-    app::camera::Camera,
-    geometry::{Point, Rect, direction},
-};
+use super::studio::{Brush, Studio};
+use crate::geometry::{Point, Rect};
 
 pub(in crate::app) const BATCH_VERTICES: usize = 30_000;
 
 pub(super) fn mix(from: Color, to: Color, share: f64) -> Color {
-    Color::from_vec(from.to_vec().lerp(to.to_vec(), share.clamp(0.0, 1.0) as f32))
+    let share = share.clamp(0.0, 1.0) as f32;
+    let between = |from: f32, to: f32| from + (to - from) * share;
+    Color::new(between(from.r, to.r), between(from.g, to.g), between(from.b, to.b), between(from.a, to.a))
 }
 
 pub(super) fn faded(color: Color, opacity: f64) -> Color {
     color.with_alpha(color.a * opacity.clamp(0.0, 1.0) as f32)
 }
 
-pub(super) struct Batch<'a> {
-    camera: &'a Camera,
+/// Brighter or darker, in the same hue.
+pub(super) fn shaded(color: Color, light: f64) -> Color {
+    let light = light as f32;
+    Color::new(color.r * light, color.g * light, color.b * light, color.a)
+}
+
+/// A corner of a textured shape.
+#[derive(Clone, Copy)]
+pub(super) struct Pin {
+    pub at: Point,
+    /// On the texture, which repeats after 1.
+    pub uv: Point,
+    pub color: Color,
+    /// The place on the ground whose light it takes.
+    pub lit_as: Point,
+}
+
+impl Pin {
+    pub fn new(at: Point, uv: Point, color: Color) -> Self {
+        Self { at, uv, color, lit_as: at }
+    }
+}
+
+pub(super) struct Batch {
     mesh: Mesh,
+    brush: Option<Brush>,
+    /// Where the world's origin is drawn.
+    origin: Point,
+    scale: f64,
+    /// The display's pixels in a metre.
+    pub sharpness: f64,
+    /// What the light map covers.
+    pub light_area: Rect,
     pub visible: Rect,
     /// The width of a screen point, in metres.
     pub pixel: f64,
 }
 
-impl<'a> Batch<'a> {
-    pub fn new(camera: &'a Camera) -> Self {
-        let mesh = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
-        Self { camera, mesh, visible: camera.visible(), pixel: 1.0 / camera.scale() }
+impl Batch {
+    /// Draws `visible` from `corner` on, at `scale` points to a metre and `density` pixels to a point.
+    pub fn new(visible: Rect, corner: Point, scale: f64, density: f64) -> Self {
+        Self {
+            mesh: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
+            brush: None,
+            origin: corner - visible.min * scale,
+            scale,
+            sharpness: scale * density,
+            light_area: visible,
+            visible,
+            pixel: 1.0 / scale,
+        }
     }
 
+    /// Draws what has been gathered, and leaves macroquad ready for anything else.
     pub fn flush(&mut self) {
-        draw_mesh(&self.mesh);
+        if let Some(brush) = self.brush.filter(|_| !self.mesh.indices.is_empty()) {
+            self.mesh.texture = Studio::get().take_up(brush);
+            draw_mesh(&self.mesh);
+            gl_use_default_material();
+        }
         self.mesh.vertices.clear();
         self.mesh.indices.clear();
     }
 
-    /// A convex shape, or any that its first corner sees all of, shaded between its corners.
-    pub fn fan(&mut self, corners: impl IntoIterator<Item = (Point, Color)>) {
-        // No single shape comes near the other half.
-        if self.mesh.vertices.len() > BATCH_VERTICES / 2 {
+    /// A convex shape, or any that its first corner sees all of. Each change of brush is a draw call.
+    pub fn textured(&mut self, brush: Brush, corners: impl IntoIterator<Item = Pin>) {
+        let (first, Rect { min, max }) = (self.begin(brush), self.light_area);
+        for Pin { at, uv, color, lit_as } in corners {
+            let light = (lit_as - min) / (max - min);
+            self.corner(at, uv, color, [light.x as f32, light.y as f32, 0.0, 0.0]);
+        }
+        self.end(first);
+    }
+
+    /// The picture at `index` on a sheet that has `side` of them each way. `half` is its two half-axes.
+    pub fn sprite(&mut self, brush: Brush, [index, side]: [u8; 2], at: Point, half: [Point; 2], color: Color) {
+        let cell = Point::new((index % side).into(), (index / side).into());
+        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| {
+            let uv = (cell + 0.5 + 0.49 * Point::new(x, y)) / f64::from(side);
+            Pin::new(at + half[0] * x + half[1] * y, uv, color)
+        });
+        self.textured(brush, corners);
+    }
+
+    /// Starts a fan of corners, and gives the number for [`Self::end`].
+    pub fn begin(&mut self, brush: Brush) -> u16 {
+        // No single shape comes near the rest of the room.
+        if self.brush != Some(brush) || self.mesh.vertices.len() > BATCH_VERTICES * 3 / 4 {
             self.flush();
+            self.brush = Some(brush);
         }
-        let first = self.mesh.vertices.len() as u16;
-        for (point, color) in corners {
-            let at = self.camera.to_screen(point);
-            self.mesh.vertices.push(Vertex::new(at.x, at.y, 0.0, 0.0, 0.0, color));
+        self.mesh.vertices.len() as u16
+    }
+
+    /// What `uv` and `extra` mean is up to the brush's shader.
+    pub fn corner(&mut self, at: Point, uv: Point, color: Color, extra: [f32; 4]) {
+        let (x, y) = (self.origin.x + at.x * self.scale, self.origin.y + at.y * self.scale);
+        let byte = |channel: f32| (channel * 255.0 + 0.5) as u8;
+        self.mesh.vertices.push(Vertex {
+            position: Vec3 { x: x as f32, y: y as f32, z: 0.0 },
+            uv: Vec2 { x: uv.x as f32, y: uv.y as f32 },
+            color: [byte(color.r), byte(color.g), byte(color.b), byte(color.a)],
+            normal: Vec4::from_array(extra),
+        });
+    }
+
+    pub fn end(&mut self, first: u16) {
+        for last in first + 2..self.mesh.vertices.len() as u16 {
+            self.mesh.indices.extend_from_slice(&[first, last - 1, last]);
         }
-        self.mesh
-            .indices
-            .extend((first + 2..self.mesh.vertices.len() as u16).flat_map(|last| [first, last - 1, last]));
-    }
-
-    pub fn flat(&mut self, corners: impl IntoIterator<Item = Point>, color: Color) {
-        self.fan(corners.into_iter().map(|corner| (corner, color)));
-    }
-
-    /// A convex shape with a smooth edge.
-    pub fn smooth(&mut self, corners: &[Point], color: Color) {
-        let centre = corners.iter().sum::<Point>() / corners.len() as f64;
-        self.flat(corners.iter().copied(), color);
-        for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            let normal = (b - a).perp().normalize_or_zero() * self.pixel;
-            self.fade(a, b, if normal.dot(a - centre) < 0.0 { -normal } else { normal }, color);
-        }
-    }
-
-    /// A strip beside a line that fades out over `offset`.
-    pub fn fade(&mut self, a: Point, b: Point, offset: Point, color: Color) {
-        let clear = faded(color, 0.0);
-        self.fan([(a, color), (b, color), (b + offset, clear), (a + offset, clear)]);
-    }
-
-    pub fn line(&mut self, a: Point, b: Point, width: f64, color: Color) {
-        let normal = (b - a).perp().normalize_or_zero();
-        let (side, color) = (normal * (width - self.pixel).max(0.0) / 2.0, faded(color, width / self.pixel));
-        self.flat([a + side, b + side, b - side, a - side], color);
-        self.fade(a + side, b + side, normal * self.pixel, color);
-        self.fade(a - side, b - side, -normal * self.pixel, color);
-    }
-
-    pub fn disc(&mut self, centre: Point, radius: f64, color: Color) {
-        self.oval(centre, Point::new(radius, 0.0), radius, color);
-    }
-
-    /// `along` is one half-axis, and `across` the length of the other.
-    pub fn oval(&mut self, centre: Point, along: Point, across: f64, color: Color) {
-        let across = along.perp().normalize_or_zero() * across;
-        let corners: Vec<_> = self
-            .around(along.length(), 0.0, 360.0)
-            .skip(1)
-            .map(|unit| centre + along * unit.x + across * unit.y)
-            .collect();
-        self.smooth(&corners, color);
-    }
-
-    /// A disc that fades from `color` at its centre to nothing.
-    pub fn glow(&mut self, centre: Point, radius: f64, color: Color) {
-        self.band(centre, [(0.0, color), (radius, faded(color, 0.0))], 0.0, 360.0);
-    }
-
-    /// Part of a ring, from the angle `from` through `sweep` degrees, shaded between two radii.
-    pub fn band(
-        &mut self,
-        centre: Point,
-        [(inner, inner_color), (outer, outer_color)]: [(f64, Color); 2],
-        from: f64,
-        sweep: f64,
-    ) {
-        let units = self.around(outer, from, sweep);
-        for (a, b) in units.clone().zip(units.skip(1)) {
-            let corner = |unit: Point, radius: f64, color| (centre + unit * radius, color);
-            self.fan([
-                corner(a, inner, inner_color),
-                corner(a, outer, outer_color),
-                corner(b, outer, outer_color),
-                corner(b, inner, inner_color),
-            ]);
-        }
-    }
-
-    /// A thin arc with smooth edges.
-    pub fn arc(&mut self, centre: Point, radius: f64, from: f64, sweep: f64, color: Color) {
-        let (width, clear) = (1.6 * self.pixel, faded(color, 0.0));
-        self.band(centre, [((radius - width).max(0.0), clear), (radius, color)], from, sweep);
-        self.band(centre, [(radius, color), (radius + width, clear)], from, sweep);
-    }
-
-    /// Unit vectors along an arc, both ends included, as many as its size on screen needs.
-    fn around(&self, radius: f64, from: f64, sweep: f64) -> impl Iterator<Item = Point> + Clone + use<> {
-        let steps = ((radius / self.pixel).sqrt() * 5.0 * sweep.abs() / 360.0).clamp(5.0, 96.0) as u32;
-        (0..=steps).map(move |step| direction(from + sweep * f64::from(step) / f64::from(steps)))
     }
 }

@@ -1,102 +1,126 @@
-//! Tatami, boards, raked gravel, paving and moss.
+//! The ground: grass, and the floors that a level lays on it.
 
-use macroquad::prelude::Color;
+use macroquad::prelude::WHITE;
 
 use super::{
-    batch::{Batch, faded, mix},
-    ground::{cells, dimmed},
-    scatter,
+    batch::{Batch, Pin},
+    studio::{Brush, Tile},
 };
 use crate::{
-    geometry::{Point, Rect},
+    geometry::{BoxTree, Point, Rect},
     world::{Terrain, format::Surface},
 };
 
-const SEAM: Color = Color::new(0.01, 0.015, 0.03, 0.5);
-/// With more metres than this to a screen point, patterns would only shimmer.
-const FINEST: f64 = 0.08;
+/// With more floors than this in view, cutting away what each hides would cost more than it saves.
+const MOST_CUT: usize = 48;
 
-pub(super) fn area([x, y, width, height]: [f64; 4]) -> Rect {
-    Rect { min: Point::new(x, y), max: Point::new(x + width, y + height) }
+pub(super) struct Floors {
+    pub level: Rect,
+    /// From the bottom up, the grass first.
+    layers: Vec<(Rect, Tile)>,
+    tree: BoxTree,
 }
 
-pub(super) fn draw(batch: &mut Batch, terrain: &Terrain) {
-    for floor in &terrain.floors {
-        let whole = area(floor.rect);
-        let shown = Rect {
-            min: whole.min.max(batch.visible.min).max(Point::ZERO),
-            max: whole.max.min(batch.visible.max).min(terrain.size),
-        };
-        if shown.min.cmpge(shown.max).any() {
-            continue;
-        }
-        let color = match floor.surface {
-            Surface::Tatami => 0x4a4d35,
-            Surface::Boards => 0x40322f,
-            Surface::Gravel => 0x333a49,
-            Surface::Paving => 0x3d4152,
-            Surface::Moss => 0x22412f,
-        };
-        let color = dimmed(Color::from_hex(color), terrain.ambient);
-        batch.flat(shown.corners(), color);
-        if batch.pixel < FINEST {
-            match floor.surface {
-                Surface::Tatami => mats(batch, whole, shown),
-                Surface::Boards => courses(batch, whole, shown, Point::new(4.0, 0.5), 0.025),
-                Surface::Paving => courses(batch, whole, shown, Point::new(1.0, 0.8), 0.04),
-                Surface::Gravel => furrows(batch, shown),
-                Surface::Moss => speckles(batch, shown, mix(color, Color::from_hex(0x6fa070), 0.2)),
-            }
-        }
+impl Floors {
+    pub fn new(terrain: &Terrain) -> Self {
+        let level = Rect { min: Point::ZERO, max: terrain.size };
+        let laid = terrain.floors.iter().filter_map(|floor| {
+            let [x, y, width, height] = floor.rect;
+            let tile = match floor.surface {
+                Surface::Tatami => Tile::Tatami,
+                Surface::Boards => Tile::Boards,
+                Surface::Gravel => Tile::Gravel,
+                Surface::Paving => Tile::Paving,
+                Surface::Moss => Tile::Moss,
+            };
+            Some((shared(Rect { min: Point::new(x, y), max: Point::new(x + width, y + height) }, level)?, tile))
+        });
+        let layers: Vec<_> = std::iter::once((level, Tile::Grass)).chain(laid).collect();
+        Self { level, tree: BoxTree::new(layers.iter().map(|(rect, _)| *rect)), layers }
     }
-}
 
-/// Rows of tiles, each row shifted by half a tile.
-fn courses(batch: &mut Batch, whole: Rect, shown: Rect, tile: Point, seam: f64) {
-    let (first, last) = (((shown.min - whole.min) / tile).floor(), ((shown.max - whole.min) / tile).ceil());
-    for row in first.y as i64..last.y as i64 {
-        let top = whole.min.y + row as f64 * tile.y;
-        batch.line(Point::new(shown.min.x, top), Point::new(shown.max.x, top), seam, SEAM);
-        let bottom = (top + tile.y).min(whole.max.y);
-        let joints = (first.x as i64..=last.x as i64)
-            .map(|column| whole.min.x + (column as f64 + 0.5 * (row % 2) as f64) * tile.x);
-        for x in joints.filter(|x| (shown.min.x..shown.max.x).contains(x)) {
-            batch.line(Point::new(x, top), Point::new(x, bottom), seam, SEAM);
+    /// From the bottom up.
+    pub fn within(&self, area: Rect) -> Vec<(Rect, Tile)> {
+        let mut found = Vec::new();
+        self.tree.within(area, |layer| found.extend(self.layers[layer].0.overlaps(area).then_some(layer)));
+        found.sort_unstable();
+        found.into_iter().map(|layer| self.layers[layer]).collect()
+    }
+
+    pub fn tile_at(&self, at: Point) -> Option<Tile> {
+        top_tile(&self.within(Rect::around([at])), at)
+    }
+
+    pub fn draw(&self, batch: &mut Batch) {
+        let layers = self.within(batch.visible);
+        for (tile, whole, piece) in uncovered(&layers, batch.visible) {
+            // Mats start at a room's corner. Anything else runs on from one floor into the next.
+            let origin = if tile == Tile::Tatami { whole.min } else { Point::ZERO };
+            let origin = origin + ((piece.min - origin) / tile.metres()).floor() * tile.metres();
+            let pin = |at: Point| Pin::new(at, (at - origin) / tile.metres(), WHITE);
+            batch.textured(Brush::Floor(tile), piece.corners().map(pin));
         }
     }
 }
 
-/// Pairs of mats, each pair at right angles to its neighbours.
-fn mats(batch: &mut Batch, whole: Rect, shown: Rect) {
-    for (x, y) in cells(Rect { min: shown.min - whole.min, max: shown.max - whole.min }, 2.0) {
-        let place =
-            |right: f64, down: f64| whole.min + Point::new(2.0 * x as f64 + right, 2.0 * y as f64 + down);
-        let middle = if (x + y) % 2 == 0 {
-            [place(1.0, 0.0), place(1.0, 2.0)]
-        } else {
-            [place(0.0, 1.0), place(2.0, 1.0)]
-        };
-        for [from, to] in [[place(0.0, 0.0), place(2.0, 0.0)], [place(0.0, 0.0), place(0.0, 2.0)], middle] {
-            if whole.contains(from) {
-                batch.line(from, to.min(whole.max), 0.06, SEAM);
-            }
+pub(super) fn top_tile(layers: &[(Rect, Tile)], at: Point) -> Option<Tile> {
+    layers.iter().rev().find(|(rect, _)| rect.contains(at)).map(|&(_, tile)| tile)
+}
+
+/// What to draw, in order: each piece with its tile and the floor that it is part of.
+fn uncovered(layers: &[(Rect, Tile)], view: Rect) -> Vec<(Tile, Rect, Rect)> {
+    let shown = layers.iter().filter_map(|&(whole, tile)| Some((tile, whole, shared(whole, view)?)));
+    if layers.len() > MOST_CUT {
+        return shown.collect();
+    }
+    let mut pieces: Vec<(Tile, Rect, Rect)> = Vec::new();
+    for top in shown {
+        let cut = |(tile, whole, piece)| without(piece, top.2).map(move |rest| (tile, whole, rest));
+        pieces = pieces.into_iter().flat_map(cut).chain([top]).collect();
+    }
+    pieces.sort_by_key(|&(tile, ..)| tile);
+    pieces
+}
+
+/// What two rectangles have in common, if it has any area.
+pub(super) fn shared(a: Rect, b: Rect) -> Option<Rect> {
+    Some(Rect { min: a.min.max(b.min), max: a.max.min(b.max) }).filter(|rect| rect.min.cmplt(rect.max).all())
+}
+
+pub(super) fn without(whole: Rect, hole: Rect) -> impl Iterator<Item = Rect> {
+    let Rect { min, max } = shared(whole, hole).unwrap_or(Rect { min: whole.max, max: whole.max });
+    let sides = [
+        Rect { min: whole.min, max: Point::new(whole.max.x, min.y) },
+        Rect { min: Point::new(whole.min.x, max.y), max: whole.max },
+        Rect { min: Point::new(whole.min.x, min.y), max: Point::new(min.x, max.y) },
+        Rect { min: Point::new(max.x, min.y), max: Point::new(whole.max.x, max.y) },
+    ];
+    sides.into_iter().filter(|rect| rect.min.cmplt(rect.max).all())
+}
+
+/// The squares of a grid that an area touches, row by row.
+pub(super) fn cells(area: Rect, side: f64) -> impl Iterator<Item = (i64, i64)> {
+    let (min, max) = ((area.min / side).floor(), (area.max / side).ceil());
+    (min.y as i64..max.y as i64).flat_map(move |y| (min.x as i64..max.x as i64).map(move |x| (x, y)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::scene::scatter;
+
+    #[test]
+    fn each_place_is_drawn_once_and_with_the_floor_on_top() {
+        let view = Rect { min: Point::splat(2.0), max: Point::splat(18.0) };
+        let mut layers = vec![(view.grown(2.0), Tile::Grass)];
+        for (index, tile) in (0..12).zip([Tile::Moss, Tile::Boards, Tile::Gravel].into_iter().cycle()) {
+            let corner = |salt| (Point::new(scatter(index, 0, salt), scatter(index, 1, salt)) * 20.0).round();
+            layers.push((Rect::around([corner(0), corner(1)]), tile));
         }
-    }
-}
-
-fn furrows(batch: &mut Batch, shown: Rect) {
-    const SPACING: f64 = 0.45;
-    for row in (shown.min.y / SPACING).ceil() as i64..(shown.max.y / SPACING).floor() as i64 {
-        let y = row as f64 * SPACING;
-        batch.fade(Point::new(shown.min.x, y), Point::new(shown.max.x, y), Point::Y * 0.12, faded(SEAM, 0.4));
-    }
-}
-
-fn speckles(batch: &mut Batch, shown: Rect, color: Color) {
-    for (x, y) in cells(shown, 1.0) {
-        let at = Point::new(x as f64 + scatter(x, y, 6), y as f64 + scatter(x, y, 7));
-        if shown.grown(-0.2).contains(at) {
-            batch.disc(at, 0.05 + 0.1 * scatter(x, y, 8), color);
+        let pieces = uncovered(&layers, view);
+        for at in cells(view, 1.0).map(|(x, y)| Point::new(x as f64, y as f64) + 0.5) {
+            let drawn: Vec<_> = pieces.iter().filter(|piece| piece.2.contains(at)).map(|piece| piece.0).collect();
+            assert_eq!(drawn, Vec::from_iter(top_tile(&layers, at)), "{at}");
         }
     }
 }

@@ -1,0 +1,82 @@
+//! What lies beyond the level's edge: a bank of stones, then a wood that fades into mist.
+
+use macroquad::prelude::{Color, WHITE};
+
+use super::{
+    batch::{Batch, Pin, faded, shaded},
+    floors::{cells, without},
+    scatter,
+    studio::{Brush, Tile},
+};
+use crate::geometry::{Point, Rect, Segment};
+
+const BANK: Color = Color::from_hex(0x8798c4);
+const GLOOM: Color = Color::from_hex(0x070b15);
+const MIST: Color = Color::from_hex(0x7f98cc);
+/// Metres between the trees of a row.
+const SPACING: f64 = 2.7;
+/// How far out each row stands, and how bright it is, from the back.
+const ROWS: [(f64, f64); 2] = [(4.3, 0.68), (2.0, 1.0)];
+const MIST_SPACING: f64 = 13.0;
+
+/// `now` is in ticks.
+pub(super) fn draw(batch: &mut Batch, level: Rect, now: f64) {
+    let metres = Tile::Canopy.metres();
+    for part in without(batch.visible, level) {
+        let origin = (part.min / metres).floor();
+        let corners = part.corners().map(|at| Pin::new(at, at / metres - origin, WHITE));
+        batch.textured(Brush::Plain(Tile::Canopy), corners);
+    }
+    let corners = level.corners();
+    for edge in Segment::around(&corners) {
+        batch.fade(edge.a, edge.b, -edge.direction().perp() * 2.5, GLOOM);
+    }
+    if batch.pixel < 0.15 {
+        for (at, way, chance) in along(level.grown(0.22), 0.85, batch.visible.grown(1.0)) {
+            let half = [way * 0.52, way.perp() * (0.3 + 0.1 * chance(0))];
+            batch.sprite(Brush::Plain(Tile::Sprigs), [11, 4], at, half, shaded(BANK, 0.65 + 0.35 * chance(1)));
+        }
+    }
+    if batch.pixel < 1.0 {
+        ROWS.into_iter().for_each(|row| trees(batch, level, row, now));
+    }
+    if batch.pixel < 0.15 {
+        mist(batch, level, now);
+    }
+}
+
+/// Places round a rectangle that are in view, each with its side's direction and its own dice.
+fn along(rect: Rect, spacing: f64, view: Rect) -> impl Iterator<Item = (Point, Point, impl Fn(u64) -> f64)> {
+    let [a, b, c, d] = rect.corners();
+    (0..).zip([(a, b), (a, d), (b, c), (d, c)]).flat_map(move |(side, (from, to))| {
+        let (way, count) = ((to - from).normalize_or_zero(), (from.distance(to) / spacing).ceil());
+        let step = from.distance(to) / count;
+        let [first, last] = [view.min, view.max].map(|corner| ((corner - from).dot(way) / step).clamp(0.0, count));
+        (first as i64..=last as i64)
+            .map(move |index| (from + way * step * index as f64, way, move |salt| scatter(index, side, salt)))
+            .filter(move |(at, ..)| view.contains(*at))
+    })
+}
+
+fn trees(batch: &mut Batch, level: Rect, (gap, light): (f64, f64), now: f64) {
+    for (at, way, chance) in along(level.grown(gap), SPACING, batch.visible.grown(3.5)) {
+        let chance = |salt: u64| chance(salt + 10 * gap as u64);
+        let picture = [0.42, 0.74, 0.92].into_iter().filter(|&share| chance(0) > share).count() as u8;
+        let size = 1.9 + 0.7 * chance(1);
+        // A larger crown stands further back, so that none hangs over the level.
+        let outward = (at - at.clamp(level.min, level.max)).normalize_or_zero();
+        let sway = Point::X * 0.05 * (now * 0.02 + 6.0 * chance(2)).sin();
+        let at = at + outward * (0.9 * size - 1.7 + 0.4 * chance(3)) + way * (chance(4) - 0.5) + sway;
+        let color = shaded(WHITE, light * (0.8 + 0.2 * chance(5)));
+        batch.sprite(Brush::Plain(Tile::Trees), [picture, 2], at, [Point::X * size, Point::Y * size], color);
+    }
+}
+
+/// It keeps off the level, where it would look like light.
+fn mist(batch: &mut Batch, level: Rect, now: f64) {
+    let (blown, view) = (Point::X * now * 0.004, batch.visible.grown(7.0));
+    for (x, y) in cells(Rect { min: view.min - blown, max: view.max - blown }, MIST_SPACING) {
+        let at = Point::new(x as f64 + scatter(x, y, 0), y as f64 + scatter(x, y, 1)) * MIST_SPACING + blown;
+        batch.pool(at, 7.0, faded(MIST, 0.17 * ((level.distance(at) - 4.0) / 4.0).min(1.0)));
+    }
+}

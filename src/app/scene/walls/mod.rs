@@ -1,0 +1,211 @@
+//! Walls, seen from above and a little in front. What each is built of follows from its shape.
+
+mod rocks;
+mod roofs;
+
+use macroquad::prelude::{Color, WHITE};
+
+use super::{
+    INK,
+    batch::{Batch, Pin, faded, mix, shaded},
+    floors::Floors,
+    props::{BRASS, WOOD},
+    studio::{Brush, Tile},
+};
+use crate::{
+    geometry::{BoxTree, Point, Polygon, Rect, Segment},
+    world::{Terrain, format::Material},
+};
+
+/// From where a wall stands to where its top and its foot are drawn. The top hides no more than a body's radius.
+pub(super) const TOP: Point = Point::new(0.0, -0.36);
+pub(super) const FOOT: Point = Point::new(0.0, 0.14);
+const GLASS: Color = Color::new(0.6, 0.82, 0.95, 0.22);
+const CHEST: Color = Color::from_hex(0xd8c0c8);
+/// With more metres than this to a screen point, ridges and posts are left out.
+const FINEST: f64 = 0.14;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Build {
+    /// A rectangle or another even shape: plaster under a tiled roof.
+    Roofed,
+    /// A squat rectangle indoors.
+    Chest,
+    /// An uneven convex shape.
+    Boulder,
+    /// Anything else: rock with a flat top.
+    Crag,
+    Lattice,
+}
+
+struct Piece {
+    shape: Polygon,
+    build: Build,
+    /// Its top, unless it is roofed or a boulder.
+    triangles: Vec<[Point; 3]>,
+}
+
+impl Piece {
+    fn edges(&self) -> impl Iterator<Item = Segment> {
+        Segment::around(self.shape.corners())
+    }
+
+    /// The edges whose faces can be seen.
+    fn fronts(&self) -> impl Iterator<Item = Segment> {
+        self.edges().filter(|edge| edge.b.x < edge.a.x)
+    }
+}
+
+pub(super) struct Walls {
+    /// From the back to the front.
+    pieces: Vec<Piece>,
+    tree: BoxTree,
+}
+
+impl Walls {
+    pub fn new(terrain: &Terrain, floors: &Floors) -> Self {
+        let cells = terrain.grid.iter().flat_map(|grid| grid.to_grid().rects());
+        let shapes = terrain.walls.iter().filter_map(|wall| Some((Polygon::new(wall.corners.clone()).ok()?, wall.material)));
+        let piece = |(shape, material): (Polygon, Material)| {
+            let build = if material == Material::Glass { Build::Lattice } else { build_of(&shape, floors) };
+            let triangles = if matches!(build, Build::Roofed | Build::Boulder) { Vec::new() } else { shape.triangles() };
+            Piece { shape, build, triangles }
+        };
+        let mut pieces: Vec<_> = cells.map(|rect| (Polygon::rect(rect), Material::Stone)).chain(shapes).map(piece).collect();
+        pieces.sort_by(|a, b| a.shape.bounds().max.y.total_cmp(&b.shape.bounds().max.y));
+        Self { tree: BoxTree::new(pieces.iter().map(|piece| piece.shape.bounds())), pieces }
+    }
+
+    /// One texture after another, so that the number of draw calls does not grow.
+    pub fn draw(&self, batch: &mut Batch) {
+        let (view, mut found) = (batch.visible.grown(1.5), Vec::new());
+        self.tree.within(view, |piece| found.extend(self.pieces[piece].shape.bounds().overlaps(view).then_some(piece)));
+        found.sort_unstable();
+        let of = |build: Build| found.iter().map(|&piece| &self.pieces[piece]).filter(move |piece| piece.build == build);
+        let is_near = batch.pixel < FINEST;
+
+        of(Build::Lattice).for_each(|piece| lattice(batch, piece, is_near));
+        let boulders: Vec<_> = of(Build::Boulder).map(|piece| rocks::Boulder::new(&piece.shape)).collect();
+        if is_near {
+            boulders.iter().for_each(|boulder| boulder.outline(batch));
+            of(Build::Roofed).chain(of(Build::Chest)).chain(of(Build::Crag)).for_each(|piece| outline(batch, piece));
+        }
+        of(Build::Chest).for_each(|piece| chest(batch, piece));
+        of(Build::Roofed).flat_map(Piece::fronts).for_each(|edge| face(batch, edge));
+        of(Build::Crag).for_each(|piece| rocks::crag_faces(batch, piece));
+        of(Build::Crag).for_each(|piece| rocks::crag_top(batch, piece));
+        boulders.iter().for_each(|boulder| boulder.draw(batch));
+        boulders.iter().for_each(|boulder| boulder.moss(batch));
+        let roofs: Vec<_> = of(Build::Roofed).map(|piece| roofs::Roof::new(piece.shape.corners())).collect();
+        roofs.iter().for_each(|roof| roof.slopes(batch));
+        if is_near {
+            roofs::ridges(batch, &roofs);
+            of(Build::Chest).for_each(|piece| fittings(batch, piece));
+            of(Build::Crag).for_each(|piece| rocks::crag_rim(batch, piece));
+        }
+    }
+}
+
+fn build_of(shape: &Polygon, floors: &Floors) -> Build {
+    let (corners, Rect { min, max }) = (shape.corners(), shape.bounds());
+    let (count, size) = (corners.len(), max - min);
+    let is_convex = (0..count).all(|index| {
+        let [a, b, c] = [0, 1, 2].map(|step| corners[(index + step) % count]);
+        (b - a).perp_dot(c - b) >= -1e-9
+    });
+    let is_opposite = |(a, b): (&Point, &Point)| (*a + *b).distance(min + max) < 0.15;
+    let is_even = count % 2 == 0 && corners.iter().zip(&corners[count / 2..]).all(is_opposite);
+    let is_squat = count == 4 && size.min_element() > 0.8 && size.max_element() < 5.5;
+    let is_indoors = |at| matches!(floors.tile_at(at), Some(Tile::Boards | Tile::Tatami));
+    match (is_convex && count <= 32, is_even) {
+        (true, true) if is_squat && shape.bounds().grown(0.2).corners().into_iter().all(is_indoors) => Build::Chest,
+        (true, true) => Build::Roofed,
+        (true, false) => Build::Boulder,
+        (false, _) => Build::Crag,
+    }
+}
+
+/// It goes under the textures, and hides their jagged edges.
+fn outline(batch: &mut Batch, piece: &Piece) {
+    let width = 3.0 * batch.pixel;
+    piece.edges().for_each(|edge| batch.stroke(edge.a + TOP, edge.b + TOP, width, INK));
+    for Segment { a, b } in piece.fronts() {
+        for (from, to) in [(a + TOP, a + FOOT), (a + FOOT, b + FOOT), (b + FOOT, b + TOP)] {
+            batch.line(from, to, width, INK);
+        }
+    }
+}
+
+/// It takes the light of the ground before it.
+fn face(batch: &mut Batch, edge: Segment) {
+    let way = -edge.direction();
+    let pin = |at: Point, lift: Point, down: f64| Pin {
+        lit_as: at + way.perp() * 0.45,
+        ..Pin::new(at + lift, Point::new(at.dot(way) / Tile::Plaster.metres(), down), WHITE)
+    };
+    let Segment { a, b } = edge;
+    batch.textured(Brush::Lit(Tile::Plaster), [pin(a, TOP, 0.03), pin(b, TOP, 0.03), pin(b, FOOT, 0.97), pin(a, FOOT, 0.97)]);
+}
+
+fn chest(batch: &mut Batch, piece: &Piece) {
+    let pin = |at: Point, light| Pin::new(at, at / Tile::Boards.metres() * 1.5, shaded(CHEST, light));
+    for Segment { a, b } in piece.fronts() {
+        let corners = [pin(a + TOP, 0.6), pin(b + TOP, 0.6), pin(b + FOOT, 0.35), pin(a + FOOT, 0.35)];
+        batch.textured(Brush::Plain(Tile::Boards), corners);
+    }
+    batch.textured(Brush::Plain(Tile::Boards), piece.shape.corners().iter().map(|&at| pin(at + TOP, 1.0)));
+}
+
+/// A chest's frame, brass corners and handles.
+fn fittings(batch: &mut Batch, piece: &Piece) {
+    let brass = mix(BRASS, INK, 0.4);
+    for edge in piece.edges() {
+        let (way, inset) = (edge.direction(), TOP + edge.direction().perp() * 0.05);
+        batch.line(edge.a + inset, edge.b + inset, 0.1, mix(WOOD, INK, 0.3));
+        for (end, way) in [(edge.a, way), (edge.b, -way)] {
+            batch.line(end + inset, end + inset + way * 0.24, 0.1, brass);
+        }
+    }
+    piece.fronts().for_each(|edge| batch.disc(edge.a.midpoint(edge.b) + TOP.midpoint(FOOT), 0.07, brass));
+}
+
+/// Panes in a timber frame, through which the floor shows.
+fn lattice(batch: &mut Batch, piece: &Piece, is_near: bool) {
+    let timber = mix(WOOD, WHITE, 0.2);
+    piece.triangles.iter().for_each(|triangle| batch.flat(triangle.map(|at| at + TOP), GLASS));
+    for Segment { a, b } in piece.fronts() {
+        batch.flat([a + TOP, b + TOP, b + FOOT, a + FOOT], faded(GLASS, 0.7));
+        batch.line(a + FOOT, b + FOOT, 0.08, WOOD);
+    }
+    let view = batch.visible.grown(1.0);
+    for edge in piece.edges().filter(|_| is_near) {
+        let bars = (edge.a.distance(edge.b) / 0.3).ceil().min(2000.0);
+        let posts = (0..=bars as u32).map(|bar| edge.a.lerp(edge.b, f64::from(bar) / bars));
+        for at in posts.filter(|&at| view.contains(at)) {
+            batch.line(at + TOP, at + TOP + edge.direction().perp() * 0.3, 0.035, timber);
+            if edge.b.x < edge.a.x {
+                batch.line(at + TOP, at + FOOT, 0.045, timber);
+            }
+        }
+    }
+    piece.edges().for_each(|edge| batch.stroke(edge.a + TOP, edge.b + TOP, 0.07_f64.max(batch.pixel), timber));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::format::{Floor, Surface};
+
+    #[test]
+    fn a_wall_is_built_to_suit_its_shape_and_its_floor() {
+        let floors = vec![Floor { rect: [10.0, 0.0, 10.0, 10.0], surface: Surface::Boards }];
+        let floors = Floors::new(&Terrain { floors, ..Terrain::open(Point::splat(20.0)) });
+        let build = |corners: &[[f64; 2]]| {
+            build_of(&Polygon::new(corners.iter().map(|&corner| corner.into()).collect()).unwrap(), &floors)
+        };
+        assert_eq!(build(&[[1.0, 1.0], [1.0, 3.0], [3.0, 3.0], [3.0, 1.0]]), Build::Roofed);
+        assert_eq!(build(&[[11.0, 1.0], [13.0, 1.0], [13.0, 3.0], [11.0, 3.0]]), Build::Chest);
+        assert_eq!(build(&[[1.0, 1.0], [4.0, 2.0], [3.0, 4.0], [1.0, 3.0]]), Build::Boulder);
+        assert_eq!(build(&[[1.0, 1.0], [5.0, 1.0], [2.0, 2.0], [1.0, 5.0]]), Build::Crag);
+    }
+}
