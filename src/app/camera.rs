@@ -1,6 +1,6 @@
 //! Which part of the world is on screen.
 
-use egui::{PointerButton, Pos2, pos2};
+use egui::{Key, PointerButton, Pos2, Vec2, pos2};
 
 use crate::{
     editor::{Projection, theme::POINTS_PER_NOTCH},
@@ -14,6 +14,9 @@ const METRES_HIGH: f64 = 22.0;
 /// The same for a commander, who needs to see further.
 const COMMANDER_METRES_HIGH: f64 = 30.0;
 const ZOOM_PER_NOTCH: f64 = 1.15;
+const MOST_ZOOM: f64 = 4.0;
+/// How fast the keys slide the view where there is no player, in its heights a second.
+const KEY_PAN: f32 = 1.1;
 /// How fast it closes on what it follows, as a rate a second.
 const FOLLOW_RATE: f64 = 7.0;
 
@@ -24,6 +27,9 @@ pub(super) struct Camera {
     centre: Point,
     zoom: f64,
     metres_high: f64,
+    level: Point,
+    /// With no player, the keys and the buttons are free to move the view.
+    is_watching: bool,
     /// Dragging the view stops it following, until the player moves or another body is chosen.
     is_free: bool,
     followed: Option<crate::Id>,
@@ -33,7 +39,7 @@ impl Camera {
     pub fn new(world: &World) -> Self {
         let size = world.stage.map.solid.size();
         // With nobody to follow, the whole level is shown.
-        let whole = (size / 2.0, (METRES_HIGH / size.y.max(size.x / 1.7) / 1.1).clamp(0.05, 1.0));
+        let whole = (size / 2.0, (METRES_HIGH / size.y.max(size.x / 1.7) / 1.1).min(1.0));
         let (centre, zoom) = world.player_body().map_or(whole, |player| (player.at, 1.0));
         Self {
             view: egui::Rect::from_min_max(Pos2::ZERO, pos2(1280.0, 720.0)),
@@ -44,6 +50,8 @@ impl Camera {
             } else {
                 METRES_HIGH
             },
+            level: size,
+            is_watching: world.player.is_none(),
             is_free: false,
             followed: None,
         }
@@ -58,16 +66,44 @@ impl Camera {
     pub fn show_whole(&mut self, size: Point) {
         const MARGINS: Point = Point::new(48.0, 96.0);
         let room = (Point::new(self.view.width().into(), self.view.height().into()) - MARGINS).max(MARGINS);
-        self.zoom = (self.zoom * (room / size).min_element() / self.scale()).clamp(0.05, 4.0);
+        self.level = size;
+        self.zoom_by((room / size).min_element() / self.scale());
         (self.centre, self.is_free) = (size / 2.0, true);
     }
 
     /// Zooms as [`Self::steer`] does, but keeps the place under the pointer where it is.
     pub fn steer_at_pointer(&mut self, view: &egui::Response) {
-        let (held, zoom) = (view.hover_pos().map(|at| (at, self.to_world(at))), self.zoom);
-        self.steer(view);
-        if let Some((at, place)) = held.filter(|_| self.zoom != zoom) {
+        self.view = view.rect;
+        let held = view.hover_pos().map(|at| (at, self.to_world(at)));
+        if self.turn_wheel(view)
+            && let Some((at, place)) = held
+        {
             self.pan(at - self.to_screen(place));
+        }
+        self.drag(view, PointerButton::Middle);
+    }
+
+    /// It goes out until the level fills about half of the view.
+    fn zoom_by(&mut self, factor: f64) {
+        let size = Point::new(self.view.width().into(), self.view.height().into()).max(Point::ONE);
+        let fitting = (size / self.level.max(Point::ONE)).min_element() * self.metres_high / size.y;
+        let least = (0.55 * fitting).min(0.4).min(self.zoom);
+        self.zoom = (self.zoom * factor).clamp(least, MOST_ZOOM);
+    }
+
+    /// Whether that changed the zoom.
+    fn turn_wheel(&mut self, view: &egui::Response) -> bool {
+        let zoom = self.zoom;
+        if view.hovered() {
+            let notches = view.ctx.input(|input| input.smooth_scroll_delta.y) / POINTS_PER_NOTCH;
+            self.zoom_by(ZOOM_PER_NOTCH.powf(notches.into()));
+        }
+        self.zoom != zoom
+    }
+
+    fn drag(&mut self, view: &egui::Response, button: PointerButton) {
+        if view.dragged_by(button) {
+            self.pan(view.drag_delta());
         }
     }
 
@@ -92,22 +128,31 @@ impl Camera {
         Rect { min: self.to_world(self.view.min), max: self.to_world(self.view.max) }
     }
 
-    /// The wheel zooms, and the middle button drags.
+    /// The wheel zooms, and the middle button drags. With no player, so do the other buttons and the keys.
     pub fn steer(&mut self, view: &egui::Response) {
         self.view = view.rect;
-        if view.hovered() {
-            let notches = view.ctx.input(|input| input.smooth_scroll_delta.y) / POINTS_PER_NOTCH;
-            self.zoom = (self.zoom * ZOOM_PER_NOTCH.powf(notches.into())).clamp(0.05, 4.0);
+        if self.is_watching && (self.is_free || self.followed.is_none()) {
+            self.steer_at_pointer(view);
+        } else {
+            self.turn_wheel(view);
+            self.drag(view, PointerButton::Middle);
         }
-        if view.dragged_by(PointerButton::Middle) {
-            self.pan(view.drag_delta());
+        // Beside a panel, they may be the editor's.
+        if self.is_watching && view.rect.width() >= view.ctx.screen_rect().width() - 1.0 {
+            self.drag(view, PointerButton::Primary);
+            self.drag(view, PointerButton::Secondary);
+            if view.ctx.memory(|memory| memory.focused().is_none()) {
+                self.pan(view.ctx.input(key_pan) * KEY_PAN * view.rect.height());
+            }
         }
     }
 
     /// Slides the world by this many screen points.
-    pub fn pan(&mut self, offset: egui::Vec2) {
-        if offset != egui::Vec2::ZERO {
-            self.centre = self.to_world(self.view.center() - offset);
+    pub fn pan(&mut self, offset: Vec2) {
+        if offset != Vec2::ZERO {
+            // Some of the level stays in view.
+            let slack = (self.visible().max - self.centre).max(Point::ZERO) * 0.9;
+            self.centre = self.to_world(self.view.center() - offset).clamp(-slack, self.level + slack);
             self.is_free = true;
         }
     }
@@ -115,6 +160,7 @@ impl Camera {
     /// Follows `chosen`, or else the player, and keeps within the level.
     pub fn follow(&mut self, playback: &Playback, chosen: Option<&Body>, seconds: f64) {
         let world = &playback.world;
+        self.level = world.stage.map.solid.size();
         let body = chosen.or(world.player_body());
         let followed = body.map(|body| body.id.clone());
         self.is_free &= followed == self.followed
@@ -133,4 +179,17 @@ impl Camera {
             self.centre = wanted.lerp(self.centre, (-FOLLOW_RATE * seconds).exp());
         }
     }
+}
+
+/// The way that the held keys slide the world, times the frame's seconds.
+fn key_pan(input: &egui::InputState) -> Vec2 {
+    let ways = [
+        (Key::A, Key::ArrowLeft, Vec2::X),
+        (Key::D, Key::ArrowRight, -Vec2::X),
+        (Key::W, Key::ArrowUp, Vec2::Y),
+        (Key::S, Key::ArrowDown, -Vec2::Y),
+    ];
+    let held = ways.into_iter().filter(|&(letter, arrow, _)| input.key_down(letter) || input.key_down(arrow));
+    let way = held.fold(Vec2::ZERO, |sum, (.., way)| sum + way);
+    if input.modifiers.command { Vec2::ZERO } else { way * input.unstable_dt.min(0.1) }
 }

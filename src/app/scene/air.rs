@@ -30,7 +30,8 @@ pub(super) fn draw(batch: &mut Batch, floors: &Floors, now: f64) {
         let time = now * 0.012 + 100.0 * scatter(x, y, 22);
         let glow = (time * 1.3).sin();
         if glow > 0.0 && matches!(floors.tile_at(place(x, y)), None | Some(Tile::Grass | Tile::Moss)) {
-            let at = place(x, y) + Point::new(time.sin() + 0.3 * (2.7 * time).cos(), 0.6 * (0.8 * time).cos());
+            let at =
+                place(x, y) + Point::new(time.sin() + 0.3 * (2.7 * time).cos(), 0.6 * (0.8 * time).cos());
             batch.shine(at, 0.26, faded(FIREFLY, 0.55 * glow));
             batch.disc(at, 0.03, faded(FIREFLY, 1.5 * glow));
         }
@@ -40,7 +41,12 @@ pub(super) fn draw(batch: &mut Batch, floors: &Floors, now: f64) {
         let time = now * 0.03 + 100.0 * scatter(x, y, 23);
         let at = place(x, y) + blown + Point::new(0.3 * time.sin(), 0.15 * (1.7 * time).cos());
         if !matches!(floors.tile_at(at), Some(Tile::Boards | Tile::Tatami)) {
-            batch.oval(at, direction(time * 40.0) * 0.075, 0.035 + 0.015 * (2.0 * time).sin(), faded(PETAL, 0.7));
+            batch.oval(
+                at,
+                direction(time * 40.0) * 0.075,
+                0.035 + 0.015 * (2.0 * time).sin(),
+                faded(PETAL, 0.7),
+            );
         }
     }
 }

@@ -92,7 +92,14 @@ impl Batch {
     }
 
     /// The picture at `index` on a sheet that has `side` of them each way. `half` is its two half-axes.
-    pub fn sprite(&mut self, brush: Brush, [index, side]: [u8; 2], at: Point, half: [Point; 2], color: Color) {
+    pub fn sprite(
+        &mut self,
+        brush: Brush,
+        [index, side]: [u8; 2],
+        at: Point,
+        half: [Point; 2],
+        color: Color,
+    ) {
         let cell = Point::new((index % side).into(), (index / side).into());
         let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| {
             let uv = (cell + 0.5 + 0.49 * Point::new(x, y)) / f64::from(side);

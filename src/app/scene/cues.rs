@@ -5,30 +5,44 @@ use macroquad::prelude::Color;
 use super::{
     INK,
     batch::{Batch, faded},
+    cast::Cast,
     senses::awareness_color,
 };
 use crate::{
     geometry::{Point, direction},
-    world::{Cue, World},
+    world::{Body, Cue, World},
 };
 
 const BADGE: f64 = 0.42;
 const STROKE: f64 = 0.085;
 /// A new sign swells for this many ticks, to catch the eye.
 const POP_TICKS: f64 = 10.0;
+/// Rays fly from a new alert for this many.
+const ALERT_TICKS: f64 = 24.0;
+/// How many agents may have a sign: most of the time, and in a throng.
+const MOST: [usize; 2] = [128, 8];
+
+/// From a body's centre to a sign that clears its head.
+pub(super) fn overhead(body: &Body) -> Point {
+    -Point::Y * (3.0 * body.radius() + 0.55)
+}
 
 /// `now` is in ticks.
-pub(super) fn draw(batch: &mut Batch, world: &World, now: f64, blend: f64) {
-    let visible = batch.visible.grown(1.5);
+pub(super) fn draw(batch: &mut Batch, world: &World, cast: &Cast, now: f64, blend: f64) {
     if BADGE < 4.0 * batch.pixel {
         return;
     }
-    for (agent, body) in world.living_agents().filter(|(_, body)| visible.contains(body.at)) {
-        let (mind, builds_up) = (&agent.mind, body.traits.awareness.seconds > 0.0);
-        let centre = body.was_at.lerp(body.at, blend) - Point::Y * (body.radius() + 0.7);
+    let living = cast.shown.iter().copied().filter(|&body| world.stage.bodies[body as usize].is_alive());
+    for (mind, body) in cast.nearest(living.collect(), MOST[usize::from(cast.is_throng)], world) {
+        let builds_up = body.traits.awareness.seconds > 0.0;
+        let centre = body.was_at.lerp(body.at, blend) + overhead(body);
         // A tree with no cues of its own still shows that it has a target.
         // Not in a squad, which decides together whom to fight.
-        let unprompted = mind.perception.target.filter(|_| body.squad.is_none()).map(|_| (Cue::Alert, 0.0));
+        let unprompted = mind
+            .perception
+            .target
+            .filter(|_| body.squad.is_none() && !cast.is_throng)
+            .map(|_| (Cue::Alert, 0.0));
         let sign = mind.cue.map(|shown| (shown.cue, shown.since as f64)).or(unprompted);
         let awareness = if builds_up { mind.perception.awareness } else { 0.0 };
         if sign.is_none() && awareness == 0.0 {
@@ -37,10 +51,22 @@ pub(super) fn draw(batch: &mut Batch, world: &World, now: f64, blend: f64) {
         let scale =
             1.0 + 0.5 * sign.map_or(0.0, |(_, since)| (1.0 - (now - since) / POP_TICKS).clamp(0.0, 1.0));
         let radius = BADGE * if sign.is_some() { scale } else { 0.5 };
+        if let Some((Cue::Alert, since)) = sign.filter(|&(_, since)| since > 0.0 && now - since < ALERT_TICKS)
+        {
+            let age = ((now - since) / ALERT_TICKS).max(0.0);
+            for ray in (0..10).map(|ray| direction(36.0 * f64::from(ray))) {
+                let [from, to] = [0.6 + 0.8 * age, 1.0 + 0.5 * age].map(|reach| centre + ray * reach);
+                batch.stroke(from, to, 0.09, faded(awareness_color(1.0), 2.0 - 2.0 * age));
+            }
+        }
+        batch.smooth(
+            &[[-0.12, 0.0], [0.12, 0.0], [0.0, 0.16]].map(|at| centre + Point::Y * radius + Point::from(at)),
+            faded(INK, 0.85),
+        );
         batch.disc(centre, radius, faded(INK, 0.85));
         if awareness > 0.0 {
             let color = awareness_color(awareness);
-            batch.band(centre, [(radius, color), (radius + 0.09, color)], -90.0, 360.0 * awareness);
+            batch.curve(centre, radius + 0.03, [-90.0, 360.0 * awareness], 0.09, color);
         }
         if let Some((cue, _)) = sign {
             glyph(batch, cue, centre, scale);
@@ -65,7 +91,7 @@ fn glyph(batch: &mut Batch, cue: Cue, centre: Point, scale: f64) {
             .collect()
     };
     let stroke = |batch: &mut Batch, points: &[Point]| {
-        points.windows(2).for_each(|pair| batch.line(pair[0], pair[1], STROKE * scale, color));
+        points.windows(2).for_each(|pair| batch.stroke(pair[0], pair[1], STROKE * scale, color));
     };
     let dot = |batch: &mut Batch, x: f64, y: f64| batch.disc(place(x, y), 0.055 * scale, color);
     match cue {

@@ -6,41 +6,59 @@ use super::{
     INK,
     batch::{Batch, faded, mix},
     color_named,
-    props::{BRASS, STONE, WOOD},
+    props::{BRASS, STONE, WOOD, block},
 };
 use crate::{
     geometry::{Point, Polygon, Rect, Segment, direction},
-    world::{Device, Prop, PropKind, Stage},
+    world::{Device, Prop, PropKind, PropPlan, Stage},
 };
 
 /// A device takes this many ticks to move on screen.
 const THROW_TICKS: f64 = 6.0;
 
-/// `now` is in ticks.
-pub(super) fn draw(batch: &mut Batch, stage: &Stage, now: f64) {
-    let visible = batch.visible;
-    let in_view =
-        || stage.props().filter(move |(_, plan, prop)| visible.grown(plan.radius + 1.5).contains(prop.at));
-    for (_, plan, prop) in in_view() {
-        let PropKind::Device(device) = &plan.kind else { continue };
-        let moved =
-            prop.changed.map_or(1.0, |tick| ((now + 1.0 - tick as f64) / THROW_TICKS).clamp(0.0, 1.0));
-        let (at, color, on) = (prop.at, color_named(&plan.color), if prop.on { moved } else { 1.0 - moved });
+/// What lies flat. `now` is in ticks.
+pub(super) fn draw_low(batch: &mut Batch, stage: &Stage, now: f64) {
+    for (device, plan, prop, on) in in_view(stage, batch.visible, now) {
+        let color = color_named(&plan.color);
+        match device {
+            Device::Plate { shape, .. } => plate(batch, shape, color, on),
+            Device::Tripwire { ends, .. } => tripwire(batch, *ends, color, on, now),
+            Device::Spawner { .. } => sigil(batch, prop.at, color, on, now),
+            _ => {}
+        }
+    }
+}
+
+pub(super) fn draw_standing(batch: &mut Batch, stage: &Stage, now: f64) {
+    for (device, plan, prop, on) in in_view(stage, batch.visible, now) {
+        let (at, color) = (prop.at, color_named(&plan.color));
         match device {
             Device::Button { .. } => button(batch, at, color, on),
             Device::Lever => lever(batch, at, color, on),
-            Device::Plate { shape, .. } => plate(batch, shape, color, on),
-            Device::Tripwire { ends, .. } => tripwire(batch, *ends, color, on, now),
             Device::Alarm { .. } => gong(batch, prop, color, on, now),
             Device::Emitter { .. } => brazier(batch, at, color, on),
-            Device::Spawner { .. } => sigil(batch, at, color, on, now),
-            Device::Crate | Device::Flag | Device::Message { .. } => {}
+            _ => {}
         }
     }
     // Last, as they stand on the others.
-    for (_, plan, prop) in in_view().filter(|(_, plan, _)| plan.is_crate()) {
+    for (_, plan, prop, _) in in_view(stage, batch.visible, now).filter(|(_, plan, ..)| plan.is_crate()) {
         wooden_crate(batch, prop.at, plan.radius, color_named(&plan.color));
     }
+}
+
+/// Each with how far it has moved from off to on.
+fn in_view(stage: &Stage, view: Rect, now: f64) -> impl Iterator<Item = (&Device, &PropPlan, &Prop, f64)> {
+    stage.props().filter_map(move |(_, plan, prop)| {
+        let PropKind::Device(device) = &plan.kind else { return None };
+        let moved =
+            prop.changed.map_or(1.0, |tick| ((now + 1.0 - tick as f64) / THROW_TICKS).clamp(0.0, 1.0));
+        view.grown(plan.radius + 1.5).contains(prop.at).then_some((
+            device,
+            plan,
+            prop,
+            if prop.on { moved } else { 1.0 - moved },
+        ))
+    })
 }
 
 fn oblong(at: Point, half: Point) -> [Point; 4] {
@@ -49,18 +67,21 @@ fn oblong(at: Point, half: Point) -> [Point; 4] {
 
 /// A slab of stone with a dark edge, for something to be set in.
 fn plinth(batch: &mut Batch, at: Point, half: Point) {
-    batch.smooth(&oblong(at, half + 0.04), INK);
-    batch.smooth(&oblong(at, half), mix(STONE, INK, 0.45));
+    batch.pool(at + Point::new(0.08, half.y + 0.1), 1.8 * half.x, faded(INK, 0.7));
+    block(batch, at + Point::Y * 0.14, half, mix(STONE, INK, 0.55));
+    block(batch, at, half, mix(STONE, INK, 0.15));
 }
 
+/// It stands proud while it is off, and is sunk and haloed while it is on.
 fn button(batch: &mut Batch, at: Point, color: Color, on: f64) {
-    plinth(batch, at, Point::splat(0.3));
-    batch.glow(at, 0.9, faded(color, 0.7 * on));
-    batch.disc(at, 0.24, INK);
-    let top = at - Point::Y * 0.05 * (1.0 - on);
-    batch.disc(at, 0.19, mix(color, INK, 0.55));
-    batch.disc(top, 0.19, mix(mix(color, INK, 0.15), WHITE, 0.55 * on));
-    batch.disc(top - 0.06, 0.05, faded(WHITE, 0.4));
+    plinth(batch, at, Point::new(0.3, 0.25));
+    batch.shine(at, 0.9, faded(color, 0.6 * on));
+    let top = at - Point::Y * 0.11 * (1.0 - on);
+    batch.stroke(at, top, 0.46, INK);
+    batch.stroke(at, top, 0.38, mix(color, INK, 0.55));
+    batch.disc(top, 0.19, mix(color, WHITE, 0.55 * on));
+    batch.disc(top - 0.06, 0.05, faded(WHITE, 0.5));
+    batch.arc(at, 0.48, 0.0, 360.0, faded(mix(color, WHITE, 0.5), on));
 }
 
 /// Left is off, and right is on.
@@ -68,7 +89,7 @@ fn lever(batch: &mut Batch, at: Point, color: Color, on: f64) {
     plinth(batch, at, Point::new(0.36, 0.22));
     batch.line(at - Point::X * 0.25, at + Point::X * 0.25, 0.09, INK);
     let knob = at + direction(215.0 + 110.0 * on) * 0.58;
-    batch.glow(knob, 0.7, faded(color, 0.7 * on));
+    batch.shine(knob, 0.7, faded(color, 0.7 * on));
     batch.line(at, knob, 0.14, INK);
     batch.line(at, knob, 0.07, mix(STONE, WHITE, 0.4));
     batch.disc(at, 0.09, BRASS);
@@ -76,10 +97,11 @@ fn lever(batch: &mut Batch, at: Point, color: Color, on: f64) {
     batch.disc(knob, 0.13, mix(mix(color, INK, 0.35), mix(color, WHITE, 0.5), on));
 }
 
+/// Its diamond is hollow until it is pressed.
 fn plate(batch: &mut Batch, shape: &Polygon, color: Color, on: f64) {
     let Rect { min, max } = shape.bounds();
     let (middle, size) = (min.midpoint(max), ((max - min).min_element() * 0.3).min(0.6));
-    batch.glow(middle, min.distance(max) * 0.85, faded(color, 0.6 * on));
+    batch.shine(middle, min.distance(max) * 0.85, faded(color, 0.6 * on));
     let face = mix(mix(STONE, INK, 0.5), color, 0.1 + 0.35 * on);
     shape.triangles().into_iter().for_each(|triangle| batch.flat(triangle, face));
     let line = mix(mix(color, INK, 0.3), WHITE, 0.6 * on);
@@ -88,7 +110,7 @@ fn plate(batch: &mut Batch, shape: &Polygon, color: Color, on: f64) {
     if shape.contains(middle) {
         let diamond = [0.0, 90.0, 180.0, 270.0].map(|turn| middle + direction(turn) * size);
         Segment::around(&diamond).for_each(|edge| batch.line(edge.a, edge.b, 0.05, line));
-        batch.disc(middle, size * 0.25, line);
+        batch.smooth(&diamond, faded(line, on));
     }
 }
 
@@ -112,7 +134,7 @@ fn tripwire(batch: &mut Batch, [a, b]: [Point; 2], color: Color, on: f64, now: f
 fn gong(batch: &mut Batch, prop: &Prop, color: Color, on: f64, now: f64) {
     let struck = prop.active.map_or(0.0, |tick| (1.0 - (now + 1.0 - tick as f64) / 40.0).clamp(0.0, 1.0));
     let at = prop.at + Point::X * 0.06 * struck * (now * 0.9).sin();
-    batch.glow(prop.at, 1.5, faded(Color::from_hex(0xe2574c), on * (0.45 + 0.45 * struck)));
+    batch.shine(prop.at, 1.5, faded(Color::from_hex(0xe2574c), on * (0.45 + 0.45 * struck)));
     let corner = |x: f64, y: f64| prop.at + Point::new(x, y);
     for (width, paint) in [(0.16, INK), (0.09, mix(WOOD, WHITE, 0.12))] {
         for side in [-0.48, 0.48] {
@@ -134,14 +156,14 @@ fn brazier(batch: &mut Batch, at: Point, color: Color, on: f64) {
     batch.disc(at, 0.27, INK);
     batch.disc(at, 0.23, mix(STONE, INK, 0.2));
     batch.disc(at, 0.15, mix(mix(color, INK, 0.55), WHITE, 0.7 * on));
-    batch.glow(at, 0.8, faded(color, 0.7 * on));
+    batch.shine(at, 0.8, faded(color, 0.7 * on));
 }
 
 /// A summoning circle, which turns while it is on.
 fn sigil(batch: &mut Batch, at: Point, color: Color, on: f64, now: f64) {
     let paint = faded(color, 0.55 + 0.45 * on);
     batch.disc(at, 0.85, faded(INK, 0.45));
-    batch.glow(at, 1.4, faded(color, 0.15 + 0.5 * on));
+    batch.shine(at, 1.4, faded(color, 0.15 + 0.5 * on));
     batch.arc(at, 0.85, 0.0, 360.0, paint);
     batch.arc(at, 0.7, 0.0, 360.0, paint);
     let turn = if on > 0.0 { now * 1.5 } else { 0.0 } - 90.0;
@@ -150,8 +172,10 @@ fn sigil(batch: &mut Batch, at: Point, color: Color, on: f64, now: f64) {
 }
 
 fn wooden_crate(batch: &mut Batch, at: Point, half: f64, color: Color) {
+    batch.pool(at + Point::new(0.2, 0.9) * half, 1.9 * half, INK);
+    block(batch, at + Point::Y * 0.2 * half, Point::splat(0.95 * half), mix(color, INK, 0.4));
+    let at = at - Point::Y * 0.35 * half;
     let square = |half: f64| oblong(at, Point::splat(half));
-    batch.smooth(&square(half).map(|corner| corner + Point::new(0.05, 0.08)), faded(INK, 0.4));
     batch.smooth(&square(half), INK);
     batch.smooth(&square(half * 0.93), color);
     batch.smooth(&square(half * 0.7), mix(color, INK, 0.35));

@@ -60,8 +60,14 @@ impl Dressing {
         }
         for plot in cells(area, PLOT) {
             let ornaments = self.plots.entry(plot).or_insert_with(|| dress(square(plot), floors, &map.solid));
-            for &Ornament { picture, at, mut half, color } in ornaments.iter().filter(|it| view.contains(it.at)) {
-                let gust = if picture < Sprig::Fern as u8 { (now * 0.035 - 0.5 * at.x + 0.3 * at.y).sin() } else { 0.0 };
+            for &Ornament { picture, at, mut half, color } in
+                ornaments.iter().filter(|it| view.contains(it.at))
+            {
+                let gust = if picture < Sprig::Fern as u8 {
+                    (now * 0.035 - 0.5 * at.x + 0.3 * at.y).sin()
+                } else {
+                    0.0
+                };
                 half[1].x += 0.07 * gust;
                 let at = Point::new(at.x - 0.035 * gust, at.y);
                 batch.sprite(Brush::Lit(Tile::Sprigs), [picture, 4], at, half, faded(color, opacity));
@@ -96,7 +102,8 @@ fn hem(edge: Segment, tile: Tile, plot: Rect, layers: &[(Rect, Tile)], ornaments
     for piece in (nearest - PLOT / step).max(0.0) as u32..(nearest + PLOT / step).min(count) as u32 {
         let at = edge.a + way * step * (f64::from(piece) + 0.5);
         let [inner, outer] = [0.05, -0.05].map(|side| top_tile(layers, at + way.perp() * side));
-        if (at / PLOT).floor() * PLOT != plot.min || inner != Some(tile) || outer.is_none_or(|it| it == tile) {
+        if (at / PLOT).floor() * PLOT != plot.min || inner != Some(tile) || outer.is_none_or(|it| it == tile)
+        {
             continue;
         }
         let chance = |salt| scatter((at.x * 8.0) as i64, (at.y * 8.0) as i64, salt);
@@ -124,7 +131,9 @@ fn sow((x, y): (i64, i64), layers: &[(Rect, Tile)], solid: &Solid) -> Option<Orn
     let (tile, room, roll) = (top_tile(layers, at)?, solid.clearance(at, 1.0), chance(4));
     let lush = drift(5).powi(3) * 0.7 + if room < 0.7 { 0.6 } else { 0.03 };
     let is_soil = matches!(tile, Tile::Grass | Tile::Moss);
-    let is_amid = |reach| Rect::around([at]).grown(reach).corners().iter().all(|&it| top_tile(layers, it) == Some(tile));
+    let is_amid = |reach| {
+        Rect::around([at]).grown(reach).corners().iter().all(|&it| top_tile(layers, it) == Some(tile))
+    };
     let (sprig, variants, size) = match tile {
         Tile::Boards | Tile::Tatami => return None,
         _ if room < 0.1 => return None,
@@ -141,5 +150,10 @@ fn sow((x, y): (i64, i64), layers: &[(Rect, Tile)], solid: &Solid) -> Option<Orn
     let variant = (variants * if sprig == Sprig::Flowers { drift(8) } else { chance(8) }) as u8;
     let size = size * (0.75 + 0.5 * chance(9));
     let half = [Point::X * if chance(10) < 0.5 { size } else { -size }, Point::Y * size];
-    Some(Ornament { picture: sprig as u8 + variant, at, half, color: shaded(WHITE, 0.85 + 0.15 * chance(11)) })
+    Some(Ornament {
+        picture: sprig as u8 + variant,
+        at,
+        half,
+        color: shaded(WHITE, 0.85 + 0.15 * chance(11)),
+    })
 }

@@ -33,7 +33,10 @@ impl Floors {
                 Surface::Paving => Tile::Paving,
                 Surface::Moss => Tile::Moss,
             };
-            Some((shared(Rect { min: Point::new(x, y), max: Point::new(x + width, y + height) }, level)?, tile))
+            Some((
+                shared(Rect { min: Point::new(x, y), max: Point::new(x + width, y + height) }, level)?,
+                tile,
+            ))
         });
         let layers: Vec<_> = std::iter::once((level, Tile::Grass)).chain(laid).collect();
         Self { level, tree: BoxTree::new(layers.iter().map(|(rect, _)| *rect)), layers }
@@ -119,7 +122,8 @@ mod tests {
         }
         let pieces = uncovered(&layers, view);
         for at in cells(view, 1.0).map(|(x, y)| Point::new(x as f64, y as f64) + 0.5) {
-            let drawn: Vec<_> = pieces.iter().filter(|piece| piece.2.contains(at)).map(|piece| piece.0).collect();
+            let drawn: Vec<_> =
+                pieces.iter().filter(|piece| piece.2.contains(at)).map(|piece| piece.0).collect();
             assert_eq!(drawn, Vec::from_iter(top_tile(&layers, at)), "{at}");
         }
     }

@@ -34,7 +34,13 @@ pub(super) fn draw(batch: &mut Batch, level: Rect, now: f64) {
     if batch.pixel < 0.15 {
         for (at, way, chance) in along(level.grown(0.22), 0.85, batch.visible.grown(1.0)) {
             let half = [way * 0.52, way.perp() * (0.3 + 0.1 * chance(0))];
-            batch.sprite(Brush::Plain(Tile::Sprigs), [11, 4], at, half, shaded(BANK, 0.65 + 0.35 * chance(1)));
+            batch.sprite(
+                Brush::Plain(Tile::Sprigs),
+                [11, 4],
+                at,
+                half,
+                shaded(BANK, 0.65 + 0.35 * chance(1)),
+            );
         }
     }
     if batch.pixel < 1.0 {
@@ -51,7 +57,8 @@ fn along(rect: Rect, spacing: f64, view: Rect) -> impl Iterator<Item = (Point, P
     (0..).zip([(a, b), (a, d), (b, c), (d, c)]).flat_map(move |(side, (from, to))| {
         let (way, count) = ((to - from).normalize_or_zero(), (from.distance(to) / spacing).ceil());
         let step = from.distance(to) / count;
-        let [first, last] = [view.min, view.max].map(|corner| ((corner - from).dot(way) / step).clamp(0.0, count));
+        let [first, last] =
+            [view.min, view.max].map(|corner| ((corner - from).dot(way) / step).clamp(0.0, count));
         (first as i64..=last as i64)
             .map(move |index| (from + way * step * index as f64, way, move |salt| scatter(index, side, salt)))
             .filter(move |(at, ..)| view.contains(*at))

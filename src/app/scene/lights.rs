@@ -50,14 +50,19 @@ impl Lights {
             (self.merged, self.drawn) = (None, self.drawn.filter(|_| self.shown.is_empty()));
         }
         let level = Rect { min: Point::ZERO, max: stage.map.terrain.size };
-        let kept = self.drawn.filter(|&(edition, area)| edition == studio.light_edition.get() && serves(area, view, level));
+        let kept = self
+            .drawn
+            .filter(|&(edition, area)| edition == studio.light_edition.get() && serves(area, view, level));
         let area = kept.map_or_else(|| area_for(view), |(_, area)| area);
         let reaches = |kind: &PropKind| match kind {
             PropKind::Light(Light::Lamp(view)) => view.bounds().overlaps(area),
             kind => matches!(kind, PropKind::Light(_)),
         };
-        let shown: Vec<u32> =
-            stage.props().filter(|(_, plan, prop)| prop.on && reaches(&plan.kind)).map(|(index, ..)| index).collect();
+        let shown: Vec<u32> = stage
+            .props()
+            .filter(|(_, plan, prop)| prop.on && reaches(&plan.kind))
+            .map(|(index, ..)| index)
+            .collect();
         if shown != self.shown {
             (self.shown, self.merged) = (shown, None);
         } else if kept.is_some() {
@@ -71,11 +76,16 @@ impl Lights {
     }
 
     fn draw(&mut self, stage: &Stage, area: Rect) {
-        let batch = &mut Batch::new(area, Point::ZERO, f64::from(LIGHT_MAP[0]) / (area.max.x - area.min.x), 1.0);
+        let batch =
+            &mut Batch::new(area, Point::ZERO, f64::from(LIGHT_MAP[0]) / (area.max.x - area.min.x), 1.0);
         let ambient = stage.map.terrain.ambient;
         // It drops sharply where shadow begins to hide a body.
         let is_dark = ambient < LIT;
-        clear_background(if is_dark { shaded(NIGHT, 0.95 + ambient) } else { shaded(OPEN_MOONLIGHT, 0.75 + 0.3 * ambient) });
+        clear_background(if is_dark {
+            shaded(NIGHT, 0.95 + ambient)
+        } else {
+            shaded(OPEN_MOONLIGHT, 0.75 + 0.3 * ambient)
+        });
         self.areas.resize(stage.props.len(), None);
         let mut lights = Vec::new();
         for &index in &self.shown {
@@ -85,7 +95,11 @@ impl Lights {
             }
         }
         let floor = |index: usize| {
-            self.areas[index].iter().flatten().copied().filter(|&triangle| Rect::around(triangle).overlaps(area))
+            self.areas[index]
+                .iter()
+                .flatten()
+                .copied()
+                .filter(|&triangle| Rect::around(triangle).overlaps(area))
         };
         if is_dark {
             // As for the senses, lights that overlap do not add up. The moon goes over the lamps' edges.
@@ -100,7 +114,10 @@ impl Lights {
         }
         for &(index, light, color) in &lights {
             if let Light::Lamp(view) = light {
-                let color = faded(if is_dark { color } else { mix(color, Color::new(color.r, 0.0, 0.0, 1.0), 0.25) }, CORE_STRENGTH);
+                let color = faded(
+                    if is_dark { color } else { mix(color, Color::new(color.r, 0.0, 0.0, 1.0), 0.25) },
+                    CORE_STRENGTH,
+                );
                 floor(index).for_each(|triangle| batch.shine_on(triangle, view.origin, view.range, color));
             }
         }
@@ -165,7 +182,8 @@ fn area_for(view: Rect) -> Rect {
 }
 
 fn serves(area: Rect, view: Rect, level: Rect) -> bool {
-    let is_covered = shared(view, level).is_none_or(|needed| area.contains(needed.min) && area.contains(needed.max));
+    let is_covered =
+        shared(view, level).is_none_or(|needed| area.contains(needed.min) && area.contains(needed.max));
     is_covered && area.max.x - area.min.x < ROOM[1] * width_for(view)
 }
 
@@ -177,7 +195,10 @@ mod tests {
     fn a_light_map_lasts_until_the_view_leaves_it_or_closes_in() {
         let level = Rect { min: Point::ZERO, max: Point::splat(500.0) };
         for size in [Point::new(39.0, 22.0), Point::new(9.0, 22.0), Point::new(90.0, 4.0)] {
-            let view = |shift: f64, zoom: f64| Rect { min: 200.0 + shift - size / zoom, max: 200.0 + shift + size / zoom };
+            let view = |shift: f64, zoom: f64| Rect {
+                min: 200.0 + shift - size / zoom,
+                max: 200.0 + shift + size / zoom,
+            };
             let area = area_for(view(0.0, 2.0));
             assert!(serves(area, view(0.0, 2.0), level) && serves(area, view(3.0, 2.0), level));
             assert!(!serves(area, view(30.0, 2.0), level) && !serves(area, view(0.0, 4.0), level));

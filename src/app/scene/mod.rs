@@ -1,18 +1,24 @@
 //! Draws the world. It only reads the simulation, and keeps what is for the eye alone.
 
+mod air;
 mod batch;
+mod cast;
 mod cues;
 mod curios;
 mod debug;
 mod devices;
+mod doors;
+mod dressing;
 mod figures;
 mod floors;
-mod ground;
+mod forest;
 mod lights;
 mod orders;
 mod particles;
 mod props;
 mod senses;
+mod shapes;
+mod studio;
 mod walls;
 
 use std::sync::Arc;
@@ -21,7 +27,10 @@ use macroquad::prelude::Color;
 
 pub(super) use batch::BATCH_VERTICES;
 
-use self::{batch::Batch, figures::Figures, lights::Lights, particles::Particles, walls::Walls};
+use self::{
+    batch::Batch, cast::Cast, dressing::Dressing, figures::Figures, floors::Floors, lights::Lights,
+    particles::Particles, walls::Walls,
+};
 use super::{camera::Camera, orders::Selection};
 use crate::{
     debug_draw::Layers,
@@ -29,23 +38,39 @@ use crate::{
     particles::Emitters,
     playback::Playback,
     profile::{self, Component},
-    sense::LIT,
     world::{Event, Terrain, World},
 };
 
 const INK: Color = Color::from_hex(0x0b0e18);
+/// The way that moonlight travels, for shading that is only for the eye.
+const MOONLIGHT: Point = Point::new(0.57, 0.82);
 
 pub(super) struct Scene {
     pub debug_layers: Layers,
     /// Where the pointer is in the world. The debug view singles out an agent under it.
     pub pointer: Option<Point>,
     pub selection: Selection,
-    /// What `lights` and `walls` were worked out from.
-    terrain: Arc<Terrain>,
-    lights: Lights,
-    walls: Walls,
+    setting: Setting,
+    cast: Cast,
     figures: Figures,
     pub particles: Particles,
+}
+
+/// All that is worked out from a terrain.
+struct Setting {
+    terrain: Arc<Terrain>,
+    floors: Floors,
+    walls: Walls,
+    dressing: Dressing,
+    lights: Lights,
+}
+
+impl Setting {
+    fn new(terrain: &Arc<Terrain>) -> Self {
+        let floors = Floors::new(terrain);
+        let (dressing, lights) = Default::default();
+        Self { terrain: terrain.clone(), walls: Walls::new(terrain, &floors), floors, dressing, lights }
+    }
 }
 
 impl Scene {
@@ -53,11 +78,10 @@ impl Scene {
         let _scope = profile::scope(Component::Drawing);
         Self {
             debug_layers: Layers::NONE,
-            terrain: world.stage.map.terrain.clone(),
             pointer: None,
             selection: Selection::default(),
-            lights: Lights::default(),
-            walls: Walls::new(&world.stage.map),
+            setting: Setting::new(&world.stage.map.terrain),
+            cast: Cast::default(),
             figures: Figures::default(),
             particles: Particles::default(),
         }
@@ -70,34 +94,38 @@ impl Scene {
 
     pub fn draw(&mut self, playback: &Playback, camera: &Camera, emitters: &Emitters, seconds: f64) {
         let _scope = profile::scope(Component::Drawing);
-        let (world, map) = (&playback.world, &playback.world.stage.map);
-        if !Arc::ptr_eq(&self.terrain, &map.terrain) {
-            (self.terrain, self.lights, self.walls) =
-                (map.terrain.clone(), Lights::default(), Walls::new(map));
+        let (world, stage, blend) = (&playback.world, &playback.world.stage, playback.blend());
+        if !Arc::ptr_eq(&self.setting.terrain, &stage.map.terrain) {
+            self.setting = Setting::new(&stage.map.terrain);
         }
-        let now = world.tick() as f64 - 1.0 + playback.blend();
-        macroquad::window::clear_background(ground::BEYOND);
-        let batch = &mut Batch::new(camera);
-        let (stage, blend) = (&world.stage, playback.blend());
-        ground::draw(batch, &map.terrain);
-        floors::draw(batch, &map.terrain);
-        self.lights.draw(batch, stage);
-        // Where darkness hides a body, no shadow may be for show.
-        if map.terrain.ambient >= LIT {
-            self.walls.draw_shadows(batch, map);
-        }
-        senses::draw_cones(batch, world, &mut self.lights, blend);
-        devices::draw(batch, stage, now);
+        let Setting { floors, walls, dressing, lights, .. } = &mut self.setting;
+        let now = world.tick() as f64 - 1.0 + blend;
+        let corner = Point::new(camera.view.min.x.into(), camera.view.min.y.into());
+        let density = macroquad::window::screen_dpi_scale().into();
+        let batch = &mut Batch::new(camera.visible(), corner, camera.scale(), density);
+        batch.light_area = lights.prepare(stage, batch.visible);
+        self.cast.gather(world, batch.visible, self.pointer);
+        let cast = &self.cast;
+
+        macroquad::window::clear_background(INK);
+        floors.draw(batch);
+        dressing.draw(batch, floors, &stage.map, now);
+        forest::draw(batch, floors.level, now);
+        senses::draw_cones(batch, world, cast, lights, blend);
+        devices::draw_low(batch, stage, now);
         props::draw_low(batch, stage, now);
         orders::draw_low(batch, playback, &self.selection, now);
+        walls.draw(batch);
+        devices::draw_standing(batch, stage, now);
+        props::draw_standing(batch, stage, now);
         curios::draw_low(batch, stage, now);
-        self.figures.draw(batch, playback, now, seconds);
-        self.walls.draw(batch, map);
+        self.figures.draw(batch, playback, cast, now, seconds);
         props::draw_high(batch, stage, now, blend);
-        senses::draw_sounds(batch, world, now);
+        air::draw(batch, floors, now);
+        senses::draw_sounds(batch, world, cast, now);
         self.particles.draw(batch, emitters, now);
-        curios::draw_bubbles(batch, stage, now, blend);
-        cues::draw(batch, world, now, blend);
+        curios::draw_bubbles(batch, stage, cast, now, blend);
+        cues::draw(batch, world, cast, now, blend);
         orders::draw_high(batch, playback, &self.selection, self.pointer);
         if self.debug_layers != Layers::NONE {
             debug::draw(batch, camera, world, self.pointer, self.debug_layers);

@@ -47,11 +47,15 @@ pub(super) fn draw_low(batch: &mut Batch, playback: &Playback, selection: &Selec
             }
         }
     }
-    for (body, group) in stage.minions().filter(|(_, group)| is_shown(*group, selection)) {
+    let visible = batch.visible.grown(2.0);
+    let minions = stage.rules.minions.iter().flat_map(|_| stage.minions());
+    for (body, group) in
+        minions.filter(|(body, group)| visible.contains(body.at) && is_shown(*group, selection))
+    {
         let (at, radius, color) = (playback.drawn_at(body), body.radius(), color_of(group, stage));
         if selection.highlights(group) {
             batch.glow(at, 5.0 * radius, color);
-            batch.band(at, [(1.7 * radius, WHITE), (2.1 * radius, WHITE)], 0.0, 360.0);
+            batch.curve(at, 1.9 * radius, [0.0, 360.0], 0.5 * radius, WHITE);
         } else {
             batch.arc(at, 1.75 * radius, 0.0, 360.0, faded(color, 0.7));
         }
@@ -93,7 +97,7 @@ fn detection_rings(batch: &mut Batch, world: &World) {
     });
     for (centre, radius) in rings.take(MOST_RINGS) {
         batch.band(centre, [(0.88 * radius, faded(DANGER, 0.0)), (radius, faded(DANGER, 0.09))], 0.0, 360.0);
-        batch.arc(centre, radius, 0.0, 360.0, faded(DANGER, 0.25));
+        (0..36).for_each(|dash| batch.arc(centre, radius, 10.0 * f64::from(dash), 5.0, faded(DANGER, 0.4)));
     }
 }
 
@@ -120,8 +124,8 @@ fn reticle(batch: &mut Batch, stage: &Stage, minions: &MinionRules, group: Group
         let spot = stage.formation_place(at, place, traits.spacing(), traits.radius);
         batch.disc(spot, traits.radius, faded(color, 0.55));
     }
-    batch.band(at, [(0.7, WHITE), (0.8, WHITE)], 0.0, 360.0);
+    batch.curve(at, 0.75, [0.0, 360.0], 0.13, WHITE);
     for arm in [0.0, 90.0, 180.0, 270.0].map(direction) {
-        batch.line(at + arm * 0.45, at + arm * 1.15, 0.1, WHITE);
+        batch.line(at + arm * 0.45, at + arm * 1.15, 0.13, WHITE);
     }
 }

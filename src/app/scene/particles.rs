@@ -4,16 +4,27 @@ use macroquad::prelude::Color;
 
 use super::batch::{Batch, faded};
 use crate::{
-    geometry::{Point, direction},
+    geometry::{Point, Rect},
     particles::{Emitters, Show},
     world::{Event, Outcome, TICKS_PER_SECOND, World},
 };
+
+/// Hits, deaths and arrivals get this many effects at once, and then this many a tick.
+const BURST: f64 = 24.0;
+const RATE: f64 = 0.5;
+/// They get none this many metres out of view, or with more metres than this to a screen point.
+const MARGIN: f64 = 6.0;
+const FINEST: f64 = 0.12;
 
 #[derive(Default)]
 pub(in crate::app) struct Particles {
     show: Show,
     /// The last tick that was noted.
     tick: u64,
+    /// What was last drawn, and the metres to a screen point.
+    view: Option<(Rect, f64)>,
+    /// How much of [`BURST`] is used up.
+    spent: f64,
 }
 
 impl Particles {
@@ -23,13 +34,23 @@ impl Particles {
         self.show.emit(name, at, (self.tick as f64 - 1.0) / TICKS_PER_SECOND);
     }
 
+    /// For what a throng does hundreds of times a second.
+    fn emit_sparingly(&mut self, name: &str, at: Point) {
+        let is_seen = self.view.is_none_or(|(view, pixel)| pixel < FINEST && view.grown(MARGIN).contains(at));
+        if is_seen && self.spent < BURST {
+            self.spent += 1.0;
+            self.emit(name, at);
+        }
+    }
+
     pub(super) fn note(&mut self, events: &[Event], world: &World) {
+        self.spent = (self.spent - RATE * world.tick().abs_diff(self.tick) as f64).max(0.0);
         self.tick = world.tick();
         for event in events {
             match *event {
-                Event::Hit { at, .. } => self.emit("hit", at),
-                Event::Spawned { at, .. } => self.emit("spawn", at),
-                Event::Died { at, .. } => self.emit("death", at),
+                Event::Hit { at, .. } => self.emit_sparingly("hit", at),
+                Event::Spawned { at, .. } => self.emit_sparingly("spawn", at),
+                Event::Died { at, .. } => self.emit_sparingly("death", at),
                 Event::Broke { at, .. } => self.emit("broken_light", at),
                 Event::Emitted { ref emitter, at } => self.emit(emitter, at),
                 Event::Ended(Outcome::Won) => {
@@ -43,15 +64,12 @@ impl Particles {
 
     /// `now` is in ticks.
     pub(super) fn draw(&mut self, batch: &mut Batch, emitters: &Emitters, now: f64) {
-        // Eight sides are enough for a disc whose rim is clear.
-        let rim: [Point; 9] = std::array::from_fn(|corner| direction(45.0 * corner as f64));
+        self.view = Some((batch.visible, batch.pixel));
         self.show.play(emitters, now / TICKS_PER_SECOND, batch.visible, |at, speck| {
             let [red, green, blue] = speck.color;
             let color = Color::from_rgba(red, green, blue, 255);
             for (radius, opacity) in speck.discs() {
-                let radius = radius.max(1.5 * batch.pixel);
-                let edge = rim.map(|unit| (at + unit * radius, faded(color, 0.0)));
-                batch.fan([(at, faded(color, opacity))].into_iter().chain(edge));
+                batch.glow(at, radius.max(1.5 * batch.pixel), faded(color, opacity));
             }
         });
     }

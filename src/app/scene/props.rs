@@ -1,11 +1,12 @@
-//! Zones, doors, lanterns, pots, items and stones.
+//! Zones, lanterns, pots, items and stones.
 
 use macroquad::prelude::{Color, WHITE};
 
 use super::{
     INK,
-    batch::{Batch, faded, mix},
-    color_named, scatter,
+    batch::{Batch, faded, mix, shaded},
+    color_named, doors, scatter,
+    shapes::Capsule,
 };
 use crate::{
     geometry::{Point, Polygon, Rect, Segment, direction},
@@ -16,26 +17,47 @@ use crate::{
 pub(super) const WOOD: Color = Color::from_hex(0x5a3526);
 pub(super) const STONE: Color = Color::from_hex(0x8b93a8);
 pub(super) const BRASS: Color = Color::from_hex(0xf2c66d);
-/// A door takes this many ticks to slide on screen. To the senses it moves at once.
-const SLIDE_TICKS: f64 = 7.0;
+/// How long the sparks of something picked up last.
+const TAKEN_TICKS: f64 = 32.0;
 
-/// What lies under the bodies. `now` is in ticks.
+/// What the walls may hide. `now` is in ticks.
 pub(super) fn draw_low(batch: &mut Batch, stage: &Stage, now: f64) {
-    let visible = batch.visible;
+    let visible = batch.visible.grown(1.0);
     for (index, plan, prop) in stage.props() {
-        let color = color_named(&plan.color);
+        let color = || color_named(&plan.color);
         match &plan.kind {
             PropKind::Zone { shape, label: Some(_), .. } if shape.bounds().overlaps(visible) => {
-                zone(batch, shape, color)
+                zone(batch, shape, color())
             }
-            _ if !visible.grown(plan.radius + 1.5).contains(prop.at) => {}
-            PropKind::Door { shape, .. } => door(batch, shape, prop, color, now),
-            PropKind::Light(Light::Lamp(_)) | PropKind::Breakable if prop.is_broken => {
-                shards(batch, index, prop.at, color)
+            PropKind::Door { shape, .. } if shape.bounds().overlaps(visible) => {
+                doors::draw(batch, shape, prop, color(), now)
             }
-            PropKind::Light(Light::Lamp(_)) => lantern(batch, prop, color, now + 17.0 * f64::from(index)),
+            PropKind::Light(Light::Lamp(_)) | PropKind::Breakable
+                if prop.is_broken && visible.contains(prop.at) =>
+            {
+                shards(batch, index, prop.at, color())
+            }
+            _ => {}
+        }
+    }
+}
+
+/// What stands on the ground.
+pub(super) fn draw_standing(batch: &mut Batch, stage: &Stage, now: f64) {
+    let visible = batch.visible.grown(2.5);
+    for (index, plan, prop) in
+        stage.props().filter(|(_, plan, prop)| visible.grown(plan.radius).contains(prop.at))
+    {
+        let color = color_named(&plan.color);
+        match &plan.kind {
+            _ if prop.is_broken => {}
+            PropKind::Zone { shape, label: Some(_), .. } => torii(batch, shape.bounds(), color),
+            PropKind::Light(Light::Lamp(_)) => lantern(batch, prop, color, now + 170.0 * f64::from(index)),
             PropKind::Breakable => pot(batch, prop.at, plan.radius, color),
-            PropKind::Item { .. } if prop.carrier.is_none() => item(batch, plan, prop.at, 1.0, now),
+            PropKind::Item { .. } if prop.carrier.is_none() => {
+                batch.pool(prop.at + Point::Y * 0.3, 0.4, faded(INK, 0.8));
+                item(batch, plan, prop.at + Point::Y * 0.05 * ((now * 0.05).sin() - 2.0), 1.0, now)
+            }
             _ => {}
         }
     }
@@ -43,92 +65,153 @@ pub(super) fn draw_low(batch: &mut Batch, stage: &Stage, now: f64) {
 
 /// What is carried or in the air.
 pub(super) fn draw_high(batch: &mut Batch, stage: &Stage, now: f64, blend: f64) {
+    let visible = batch.visible.grown(2.0);
     for (index, plan, prop) in stage.props() {
-        let Some(body) = prop.carrier.map(|body| &stage.bodies[body as usize]) else { continue };
+        let carrier = prop.carrier.map(|body| &stage.bodies[body as usize]);
+        let Some(body) = carrier.filter(|body| visible.contains(body.at)) else { continue };
         let place = body.carrying.iter().position(|&item| item == index).unwrap_or(0) as f64;
-        let offset = direction(body.facing + 150.0 + 55.0 * place) * (body.radius() + 0.15);
-        item(batch, plan, body.was_at.lerp(body.at, blend) + offset, 0.75, now);
+        let offset =
+            direction(body.facing + 150.0 + 55.0 * place) * (body.radius() + 0.25) - Point::Y * body.radius();
+        let at = body.was_at.lerp(body.at, blend) + offset;
+        taken(batch, prop, at, color_named(&plan.color), now);
+        item(batch, plan, at, 0.7, now);
     }
-    for stone in &stage.stones {
+    for stone in stage.stones.iter().filter(|stone| visible.contains(stone.at)) {
         let (at, length) = (stone.was_at.lerp(stone.at, blend), stone.from.distance(stone.to).max(0.01));
         let share = stone.from.distance(at) / length;
         let lifted = at - Point::Y * share * (1.0 - share) * length.min(10.0) * 0.3;
-        batch.disc(at, 0.08, faded(INK, 0.6));
+        batch.pool(at, 0.2, INK);
         batch.line(lifted, lifted + (at.move_towards(stone.from, 0.7) - at), 0.04, faded(WHITE, 0.4));
         batch.disc(lifted, 0.1, WHITE);
     }
 }
 
-/// Marked with a torii.
+/// A ring and rays round what has just been picked up. While they last, it gives how far through they are.
+pub(super) fn taken(batch: &mut Batch, prop: &Prop, at: Point, color: Color, now: f64) -> Option<f64> {
+    let age =
+        Some((now + 1.0 - prop.changed? as f64) / TAKEN_TICKS).filter(|age| (0.0..1.0).contains(age))?;
+    let (reach, color) = (0.3 + 0.9 * age.sqrt(), faded(mix(color, WHITE, 0.5), 1.0 - age));
+    batch.shine(at, 1.3, faded(color, 0.5));
+    batch.arc(at, 0.8 * reach, 0.0, 360.0, color);
+    for ray in (0..8).map(|ray| direction(45.0 * f64::from(ray) + 20.0)) {
+        batch.stroke(at + ray * reach, at + ray * (reach + 0.3 * (1.0 - age)), 0.06, color);
+    }
+    Some(age)
+}
+
+/// An upright oblong with an inked edge, darker towards the ground.
+pub(super) fn block(batch: &mut Batch, at: Point, half: Point, color: Color) {
+    let rect = Rect { min: at - half, max: at + half };
+    batch.smooth(&rect.grown(0.025).corners(), INK);
+    batch.fan(rect.corners().into_iter().zip([1.1, 0.95, 0.7, 0.85].map(|light| shaded(color, light))));
+}
+
+/// A small roof with upturned corners, from the middle of its eaves. `size` is its half-width and height.
+pub(super) fn eaves(batch: &mut Batch, at: Point, size: Point, color: Color) {
+    const EDGE: [[f64; 2]; 6] =
+        [[0.0, -1.0], [0.18, -0.92], [0.5, -0.45], [1.0, -0.24], [0.72, 0.0], [0.0, 0.06]];
+    let half = |side: f64| EDGE.map(|[x, y]| at + Point::new(x * side, y) * size);
+    for corners in [half(-1.0), half(1.0)] {
+        corners.windows(2).for_each(|pair| batch.stroke(pair[0], pair[1], 0.07, INK));
+    }
+    for (side, light) in [(-1.0, 1.15), (1.0, 0.8)] {
+        let corners = half(side);
+        batch.flat([2, 3, 4, 5, 0, 1].map(|corner| corners[corner]), shaded(color, light));
+        corners[3..]
+            .windows(2)
+            .for_each(|pair| batch.stroke(pair[0], pair[1], 0.035, shaded(color, 1.4 * light)));
+        for rib in [0.25, 0.5, 0.75] {
+            batch.line(
+                corners[0].lerp(corners[1], rib),
+                corners[5].lerp(corners[4], rib),
+                0.02,
+                faded(INK, 0.4),
+            );
+        }
+    }
+}
+
+/// Roped off, with paper streamers.
 fn zone(batch: &mut Batch, shape: &Polygon, color: Color) {
-    shape.triangles().into_iter().for_each(|triangle| batch.flat(triangle, faded(color, 0.1)));
-    Segment::around(shape.corners()).for_each(|edge| batch.line(edge.a, edge.b, 0.05, faded(color, 0.7)));
-    let Rect { min, max } = shape.bounds();
-    let place =
-        |x: f64, y: f64| min.midpoint(max) + Point::new(x, y) * ((max - min).min_element() * 0.28).min(0.8);
+    shape.triangles().into_iter().for_each(|triangle| batch.flat(triangle, faded(color, 0.08)));
+    for edge in Segment::around(shape.corners()) {
+        batch.fade(edge.a, edge.b, edge.direction().perp() * 0.35, faded(color, 0.3));
+        batch.stroke(edge.a, edge.b, 0.05, mix(color, BRASS, 0.5));
+        let count = edge.a.distance(edge.b).clamp(1.0, 64.0).round();
+        for at in (0..count as u32).map(|paper| edge.a.lerp(edge.b, (f64::from(paper) + 0.5) / count)) {
+            batch.line(at, at + Point::new(0.04, 0.12), 0.07, faded(WHITE, 0.8));
+            batch.line(at + Point::new(-0.03, 0.1), at + Point::new(0.01, 0.22), 0.07, faded(WHITE, 0.8));
+        }
+        batch.disc(edge.a, 0.09, color);
+    }
+}
+
+fn torii(batch: &mut Batch, Rect { min, max }: Rect, color: Color) {
+    let size = ((max - min).min_element() * 0.36).min(1.0);
+    let place = |x: f64, y: f64| min.midpoint(max) + Point::new(x, y - 0.3) * size;
+    [-0.66, 0.66].into_iter().for_each(|x| batch.pool(place(x + 0.1, 0.75), 0.45 * size, INK));
+    for (rim, paint) in [(0.07, INK), (0.0, color)] {
+        for side in [-1.0, 1.0] {
+            batch.stroke(
+                place(0.56 * side, -0.8),
+                place(0.66 * side, 0.7),
+                0.18 * size + rim,
+                shaded(paint, 0.9 - 0.1 * side),
+            );
+            batch.stroke(place(0.0, -0.8), place(0.95 * side, -0.85), 0.17 * size + rim, paint);
+        }
+        batch.stroke(place(-0.88, -0.38), place(0.88, -0.38), 0.12 * size + rim, paint);
+        batch.stroke(place(0.0, -0.8), place(0.0, -0.38), 0.14 * size + rim, paint);
+    }
     for side in [-1.0, 1.0] {
-        batch.line(place(0.55 * side, -0.8), place(0.68 * side, 0.7), 0.14, color);
-        batch.line(place(0.0, -0.8), place(0.8 * side, -0.84), 0.17, color);
-        batch.line(place(0.78 * side, -0.84), place(1.12 * side, -0.98), 0.14, color);
-    }
-    batch.line(place(-0.85, -0.38), place(0.85, -0.38), 0.1, color);
-}
-
-/// Two paper screens that slide apart.
-fn door(batch: &mut Batch, shape: &Polygon, prop: &Prop, color: Color, now: f64) {
-    let moved = prop.changed.map_or(1.0, |tick| ((now + 1.0 - tick as f64) / SLIDE_TICKS).clamp(0.0, 1.0));
-    let shut = if prop.on { 1.0 - moved } else { moved };
-    let paper = if prop.is_locked || prop.is_wired { mix(WOOD, color, 0.25) } else { mix(color, INK, 0.2) };
-    let triangles = shape.triangles();
-    triangles.iter().for_each(|&triangle| batch.flat(triangle, faded(WOOD, 0.45)));
-    if let &[a, b, c, d] = shape.corners() {
-        let [a, b, c, d] = if a.distance(b) >= b.distance(c) { [a, b, c, d] } else { [b, c, d, a] };
-        let across = |share: f64| [a.lerp(b, share), d.lerp(c, share)];
-        for (frame, way) in [(0.0, 1.0), (1.0, -1.0)] {
-            let width = 0.07 + 0.43 * shut;
-            let ([p, q], [r, s]) = (across(frame), across(frame + way * width));
-            batch.flat([p, r, s, q], paper);
-            batch.line(p.midpoint(q), r.midpoint(s), 0.03, WOOD);
-            for [from, to] in [[p, q], [r, s], [p, r], [q, s], across(frame + way * width / 2.0)] {
-                batch.line(from, to, 0.05, WOOD);
-            }
+        for [from, to] in [
+            [place(0.0, -0.93), place(0.8 * side, -0.98)],
+            [place(0.8 * side, -0.98), place(1.15 * side, -1.1)],
+        ] {
+            batch.stroke(from, to, 0.15 * size, mix(INK, STONE, 0.3));
         }
-    } else {
-        triangles.iter().for_each(|&triangle| batch.flat(triangle, faded(paper, shut)));
-        Segment::around(shape.corners()).for_each(|edge| batch.line(edge.a, edge.b, 0.05, WOOD));
-    }
-    if prop.is_wired && !prop.on {
-        // A cog, where a lock would be.
-        for spoke in [0.0, 45.0, 90.0, 135.0].map(|turn| direction(turn) * 0.25) {
-            batch.line(prop.at - spoke, prop.at + spoke, 0.09, BRASS);
-        }
-        batch.disc(prop.at, 0.18, BRASS);
-        batch.disc(prop.at, 0.08, INK);
-    } else if prop.is_locked && !prop.on {
-        batch.disc(prop.at, 0.19, BRASS);
-        batch.disc(prop.at - Point::Y * 0.04, 0.06, INK);
-        batch.line(prop.at, prop.at + Point::Y * 0.11, 0.05, INK);
+        batch.stroke(place(0.645 * side, 0.56), place(0.66 * side, 0.7), 0.22 * size, mix(INK, STONE, 0.2));
     }
 }
 
-/// A six-sided stone lantern, seen from above.
+/// A stone lantern. Its window holds a flame, or is empty and black.
 fn lantern(batch: &mut Batch, prop: &Prop, color: Color, now: f64) {
-    let hexagon =
-        |radius: f64| [0, 1, 2, 3, 4, 5].map(|corner| prop.at + direction(60.0 * f64::from(corner)) * radius);
+    let (place, window) = (|y: f64| prop.at + Point::Y * y, prop.at - Point::Y * 0.3);
+    let stone = if prop.on { mix(STONE, color, 0.25) } else { shaded(STONE, 0.6) };
+    batch.pool(place(0.24), 0.6, faded(INK, 0.7));
+    block(batch, place(0.2), Point::new(0.22, 0.06), stone);
+    block(batch, place(0.02), Point::new(0.09, 0.12), shaded(stone, 0.8));
+    block(batch, window, Point::new(0.18, 0.17), if prop.on { mix(color, WHITE, 0.25) } else { INK });
+    block(batch, place(-0.11), Point::new(0.25, 0.035), stone);
+    [-0.17, 0.17]
+        .into_iter()
+        .for_each(|x| batch.line(window + Point::new(x, -0.17), window + Point::new(x, 0.16), 0.05, stone));
+    eaves(batch, place(-0.47), Point::new(0.42, 0.3), shaded(stone, 0.75));
+    batch.disc(place(-0.81), 0.085, INK);
+    batch.disc(place(-0.81), 0.055, stone);
     if prop.on {
-        batch.glow(prop.at, 1.1 + 0.06 * (now * 0.13).sin(), faded(color, 0.8));
+        let flicker = 0.6 * (now * 0.13).sin() + 0.4 * (now * 0.31).sin();
+        batch.shine(window, 1.25 + 0.07 * flicker, faded(color, 0.42));
+        let ends = [(window + Point::Y * 0.05, 0.07), (window + Point::new(0.02 * flicker, -0.09), 0.015)];
+        batch.capsule(Capsule { ends, squash: 1.0 }, mix(color, WHITE, 0.9), 0.0);
     }
-    batch.smooth(&hexagon(0.36), INK);
-    batch.smooth(&hexagon(0.3), if prop.on { mix(color, WHITE, 0.55) } else { mix(STONE, INK, 0.5) });
-    hexagon(0.32).into_iter().for_each(|corner| batch.line(prop.at, corner, 0.04, WOOD));
-    batch.disc(prop.at, 0.09, WOOD);
 }
 
 fn pot(batch: &mut Batch, at: Point, radius: f64, color: Color) {
-    batch.disc(at, radius + 0.04, INK);
-    batch.disc(at, radius, color);
-    batch.disc(at, 0.62 * radius, mix(color, WHITE, 0.25));
-    batch.disc(at, 0.44 * radius, mix(color, INK, 0.8));
+    let place = |x: f64, y: f64| at + Point::new(x, y) * radius;
+    batch.pool(place(0.2, 0.7), 1.6 * radius, faded(INK, 0.8));
+    for (rim, paint) in [(0.035, INK), (0.0, color)] {
+        let ends = [(place(0.0, -0.2), radius + rim), (place(0.0, 0.4), 0.62 * radius + rim)];
+        batch.capsule(Capsule { ends, squash: 0.9 }, paint, 0.35);
+        batch.oval(
+            place(0.0, -0.95),
+            Point::X * (0.6 * radius + rim),
+            0.34 * radius + rim,
+            shaded(paint, 1.25),
+        );
+    }
+    batch.oval(place(0.0, -0.95), Point::X * 0.42 * radius, 0.2 * radius, mix(color, INK, 0.85));
+    batch.curve(place(0.0, -1.7), 1.7 * radius, [58.0, 64.0], 0.16 * radius, mix(color, INK, 0.5));
 }
 
 fn shards(batch: &mut Batch, index: u32, at: Point, color: Color) {
@@ -144,7 +227,7 @@ fn shards(batch: &mut Batch, index: u32, at: Point, color: Color) {
 fn item(batch: &mut Batch, plan: &PropPlan, at: Point, scale: f64, now: f64) {
     let (color, size) = (color_named(&plan.color), 0.3 * scale);
     if matches!(plan.kind, PropKind::Item { glows: true }) {
-        batch.glow(at, size * (3.6 + 0.4 * (now * 0.07).sin()), faded(color, 0.6));
+        batch.shine(at, size * (4.0 + 0.4 * (now * 0.07).sin()), faded(color, 0.45));
     }
     let diamond =
         |size: f64| [Point::X * 0.8, Point::Y, Point::X * -0.8, -Point::Y].map(|corner| at + corner * size);
@@ -153,4 +236,8 @@ fn item(batch: &mut Batch, plan: &PropPlan, at: Point, scale: f64, now: f64) {
     batch.smooth(&corners, color);
     batch.flat([at, corners[2], corners[3]], mix(color, WHITE, 0.7));
     batch.flat([at, corners[0], corners[1]], mix(color, INK, 0.35));
+    let (glint, reach) = (at - 0.4 * size, size * (now * 0.06).sin().powi(9));
+    for way in [Point::X, Point::Y].into_iter().filter(|_| reach > 0.02) {
+        batch.stroke(glint - way * reach, glint + way * reach, 0.035, WHITE);
+    }
 }

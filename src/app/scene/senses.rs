@@ -4,48 +4,57 @@ use macroquad::prelude::Color;
 
 use super::{
     batch::{Batch, faded, mix},
+    cast::{Cast, is_foe},
     lights::Lights,
 };
 use crate::{
     geometry::{Point, Rect, direction},
     sense::{LIT, View},
-    world::{Body, SOUND_TICKS, Sound, SoundKind, Stage, World},
+    world::{SOUND_TICKS, Sound, SoundKind, Stage, World},
 };
 
 const CALM: Color = Color::from_hex(0x8ff0c8);
 const WARY: Color = Color::from_hex(0xffd24a);
 const SURE: Color = Color::from_hex(0xff5548);
 const RING: Color = Color::from_hex(0xdfe8ff);
-/// In a crowd, more cones or rings than this would hide everything else.
+/// More cones or rings than this would hide everything else.
 const MOST: usize = 32;
+/// Cones in a throng: those nearest the player, and with no player the one nearest the pointer.
+const MOST_IN_THRONG: usize = 6;
+/// Rings that are shaped by walls, which takes a search for each part of each.
+const MOST_SHAPED: usize = 8;
 
 pub(super) fn awareness_color(awareness: f64) -> Color {
     if awareness < 0.3 { mix(CALM, WARY, awareness / 0.3) } else { mix(WARY, SURE, (awareness - 0.3) / 0.7) }
 }
 
-fn is_foe(body: &Body, world: &World) -> bool {
-    world.player_body().is_none_or(|player| world.stage.rules.are_hostile(player, body))
-}
-
-pub(super) fn draw_cones(batch: &mut Batch, world: &World, lights: &mut Lights, blend: f64) {
+pub(super) fn draw_cones(batch: &mut Batch, world: &World, cast: &Cast, lights: &mut Lights, blend: f64) {
     let (stage, visible) = (&world.stage, batch.visible);
-    let watchers = world.living_agents().filter(|(_, body)| {
+    let watchers = cast.near.iter().copied().filter(|&body| {
+        let body = &stage.bodies[body as usize];
         // A squad shows its detection radius instead.
         !body.traits.sight.through_walls
             && body.squad.is_none()
             && is_foe(body, world)
-            && body.view().bounds().overlaps(visible)
+            && visible.distance(body.at) < body.traits.sight.range
     });
-    for (agent, body) in watchers.take(MOST) {
+    let most = if !cast.is_throng {
+        MOST
+    } else if world.player.is_some() {
+        MOST_IN_THRONG
+    } else {
+        1
+    };
+    for (mind, body) in cast.nearest(watchers.collect(), most, world) {
         let view = View { origin: body.was_at.lerp(body.at, blend), ..body.view() };
-        let color = awareness_color(agent.mind.perception.awareness);
+        let color = awareness_color(mind.perception.awareness);
         if stage.map.terrain.ambient >= LIT {
-            cone(batch, view, stage, color, [0.2, 0.07]);
+            cone(batch, view, stage, color, [0.22, 0.06]);
         } else {
             lit_part_of_cone(batch, view, stage, color, lights.lit_floor());
             // Only the near part sees into shadow.
             let range = body.traits.sight.shadow_range.min(view.range);
-            cone(batch, View { range, ..view }, stage, color, [0.36, 0.28]);
+            cone(batch, View { range, ..view }, stage, color, [0.16, 0.3]);
         }
     }
 }
@@ -78,10 +87,10 @@ fn lit_part_of_cone(batch: &mut Batch, view: View, stage: &Stage, color: Color, 
         let bounds = Rect::around(wedge);
         for (_, triangle) in nearby.iter().filter(|(around, _)| around.overlaps(bounds)) {
             let corners = overlap(wedge, *triangle);
-            batch.fan(corners.into_iter().map(|at| shaded(at, view, color, [0.38, 0.22])));
+            batch.fan(corners.into_iter().map(|at| shaded(at, view, color, [0.34, 0.16])));
         }
     }
-    outline(batch, view, &rim, faded(color, 0.16));
+    outline(batch, view, &rim, faded(color, 0.24));
 }
 
 /// The corners of what two triangles share.
@@ -109,13 +118,26 @@ fn outline(batch: &mut Batch, view: View, rim: &[Point], color: Color) {
 }
 
 /// `now` is in ticks.
-pub(super) fn draw_sounds(batch: &mut Batch, world: &World, now: f64) {
+pub(super) fn draw_sounds(batch: &mut Batch, world: &World, cast: &Cast, now: f64) {
     let (stage, visible) = (&world.stage, batch.visible);
-    let is_overheard =
-        world.living_agents().any(|(_, body)| body.traits.hearing.acuity > 0.0 && is_foe(body, world));
     let player = world.player.as_ref().map(|player| player.body);
-    let sounds = stage.sounds.iter().rev().filter(|sound| visible.distance(sound.at) < sound.radius);
-    for sound in sounds.filter(|_| is_overheard).take(MOST) {
+    if !cast.is_overheard() || (cast.is_throng && player.is_none()) {
+        return;
+    }
+    let stands_out = |sound: &Sound| !cast.is_throng || sound.source == player || sound.source.is_none();
+    let sounds = stage
+        .sounds
+        .iter()
+        .rev()
+        .filter(|sound| stands_out(sound) && visible.distance(sound.at) < sound.radius);
+    let mut shaped = 0;
+    for sound in sounds.take(MOST) {
+        if sound.source != player && !matches!(sound.kind, SoundKind::Step(_)) {
+            shaped += 1;
+            if shaped > MOST_SHAPED {
+                continue;
+            }
+        }
         let age = ((now + 1.0 - sound.tick as f64) / SOUND_TICKS as f64).clamp(0.0, 1.0);
         let spread = 1.0 - (1.0 - age).powi(4);
         match sound.kind {

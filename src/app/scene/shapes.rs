@@ -75,7 +75,12 @@ impl Batch {
     }
 
     /// `relief` is how much brighter it is towards the moon.
-    pub fn capsule(&mut self, Capsule { ends: [(a, first), (b, last)], squash }: Capsule, color: Color, relief: f64) {
+    pub fn capsule(
+        &mut self,
+        Capsule { ends: [(a, first), (b, last)], squash }: Capsule,
+        color: Color,
+        relief: f64,
+    ) {
         let offset = Point::new(b.x - a.x, (b.y - a.y) / squash);
         let length = offset.length();
         let way = if length > 1e-6 { offset / length } else { Point::X };
@@ -85,7 +90,10 @@ impl Batch {
         let start = self.begin(Brush::Shapes);
         for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)] {
             let (along, across) = (if x < 0.0 { -margin } else { length + margin }, y * margin);
-            let at = Point::new(a.x + way.x * along - way.y * across, a.y + (way.y * along + way.x * across) * squash);
+            let at = Point::new(
+                a.x + way.x * along - way.y * across,
+                a.y + (way.y * along + way.x * across) * squash,
+            );
             let away = (way.x * x - way.y * y) * MOONLIGHT.x + (way.y * x + way.x * y) * MOONLIGHT.y;
             let uv = Point::new(along * sharpness, across * sharpness);
             self.corner(at, uv, shaded(color, 1.0 - relief * away), extra);

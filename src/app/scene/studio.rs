@@ -11,7 +11,8 @@ use macroquad::{
 pub(super) const LIGHT_MAP: [u32; 2] = [1024, 640];
 
 const HEADER: &str = "#version 100\nprecision highp float;\n";
-const INPUTS: &str = "varying vec2 uv;\nvarying vec4 color;\nvarying vec4 extra;\nuniform sampler2D Texture;\n";
+const INPUTS: &str =
+    "varying vec2 uv;\nvarying vec4 color;\nvarying vec4 extra;\nuniform sampler2D Texture;\n";
 const NOISE: &str = include_str!("shaders/noise.glsl");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -157,7 +158,11 @@ fn paint(tile: Tile) -> RenderTarget {
     let (name, side, _) = tile.recipe();
     let main = format!("void main() {{ gl_FragColor = {name}(uv); }}");
     let parts = [NOISE, include_str!("shaders/surfaces.glsl"), include_str!("shaders/sprites.glsl"), &main];
-    let dev = std::env::var("LOOK_DEV").ok().map(|dir| ["noise", "surfaces", "sprites"].map(|name| std::fs::read_to_string(format!("{dir}/{name}.glsl")).unwrap_or_default()).concat()); // DEV
+    let dev = std::env::var("LOOK_DEV").ok().map(|dir| {
+        ["noise", "surfaces", "sprites"]
+            .map(|name| std::fs::read_to_string(format!("{dir}/{name}.glsl")).unwrap_or_default())
+            .concat()
+    }); // DEV
     let parts = dev.as_ref().map_or(parts, |dev| [dev, "", "", &main]); // DEV
     let (painter, target) = (material(&parts, false, &[]), render_target(side, side));
     draw_onto(&target, || {

@@ -1,214 +1,186 @@
-//! The player and the agents. A gait shows in a figure's shape and trail as well as its colour.
+//! The player and the agents, in as much detail as their size on screen and their number allow.
 
-mod heads;
+mod doll;
+mod looks;
+mod marks;
+mod pose;
 mod structures;
+
+use std::f64::consts::FRAC_PI_2;
 
 use macroquad::prelude::{Color, WHITE};
 
+use self::{doll::Doll, pose::Pose};
 use super::{
     INK,
-    batch::{Batch, faded, mix},
+    batch::{Batch, faded, mix, shaded},
+    cast::{Cast, is_foe},
     color_named,
+    shapes::Capsule,
 };
 use crate::{
-    geometry::{Point, direction, turn_between},
+    geometry::{Point, direction},
     playback::Playback,
-    world::{Body, Stance, format::Look},
+    world::{Body, World, format::Look},
 };
 
-const MOON: Color = Color::from_hex(0xe9eefc);
-const ROBE: Color = Color::from_hex(0x7f9be0);
+const MOON: Color = Color::from_hex(0xeef1fc);
+const ROBE: Color = Color::from_hex(0x5f8af0);
 const HORN: Color = Color::from_hex(0xf1e4c3);
 const EYE: Color = Color::from_hex(0xffe08a);
 const LEADER: Color = Color::from_hex(0xffe81f);
 const THREAT: Color = Color::from_hex(0xff5548);
-/// From this speed up, in m/s, a figure is drawn running.
-const RUNNING: f64 = 4.2;
-/// The size of a crouching figure.
-const CROUCHED: f64 = 0.78;
-/// How fast a drawn figure turns to its true facing, as a rate a second.
-const TURN_RATE: f64 = 18.0;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Gait {
-    Standing,
-    Walking,
-    Running,
-}
-
-struct Pose {
-    at: Point,
-    /// Ahead, as long as the body's radius.
-    ahead: Point,
-    gait: Gait,
-    /// From -1 to 1, through a stride or a breath.
-    sway: f64,
-}
-
-impl Pose {
-    /// A place on the figure, in radii ahead and to the right.
-    fn place(&self, ahead: f64, right: f64) -> Point {
-        self.at + self.ahead * ahead + self.ahead.perp() * right
-    }
-}
+const DUSK: Color = Color::from_hex(0x161d3a);
+/// A figure's unit of size, and how far below its body's centre it stands, in radii.
+const STATURE: f64 = 1.05;
+const FEET: f64 = 0.55;
+/// The least radius in screen points for a pawn, a doll, and a doll's eyes. Anything smaller is a speck.
+const SIZES: [f64; 3] = [2.6, 5.0, 8.0];
+/// The most figures in view that are drawn as pawns, as dolls, and with eyes.
+const BUDGETS: [usize; 3] = [4000, 700, 350];
 
 #[derive(Default)]
 pub(super) struct Figures {
-    /// Each body's facing as drawn.
-    facings: Vec<f64>,
+    /// By body.
+    poses: Vec<Pose>,
+    doll: Doll,
+}
+
+/// A body that is more than a speck.
+struct Figure<'a> {
+    index: u32,
+    body: &'a Body,
+    at: Point,
+    /// How many of [`SIZES`] it reaches.
+    detail: usize,
+    is_player: bool,
+    is_friend: bool,
+    pose: Pose,
+}
+
+impl Figure<'_> {
+    fn feet(&self) -> Point {
+        self.at + Point::Y * FEET * self.body.radius()
+    }
 }
 
 impl Figures {
     /// `now` is in ticks.
-    pub fn draw(&mut self, batch: &mut Batch, playback: &Playback, now: f64, seconds: f64) {
-        let (world, bodies) = (&playback.world, &playback.world.stage.bodies);
-        self.facings.extend(bodies.iter().skip(self.facings.len()).map(|body| body.facing));
-        let visible = batch.visible;
-        let in_view =
-            |body: &Body| visible.grown(5.0 * body.radius() + body.traits.attack.reach).contains(body.at);
-        let place = |body: &Body| body.was_at.lerp(body.at, playback.blend());
-
-        for body in bodies.iter().filter(|body| in_view(body) && !body.is_alive()) {
-            remains(batch, place(body), body);
-        }
-        for (index, body) in bodies.iter().enumerate().filter(|(_, body)| in_view(body) && body.is_alive()) {
-            let turn = turn_between(self.facings[index], body.facing);
-            self.facings[index] += turn * (1.0 - (-TURN_RATE * seconds).exp());
-            let is_player = world.player.as_ref().is_some_and(|player| player.body as usize == index);
-            let color = if world.stage.is_leader(index as u32) { LEADER } else { color_of(body) };
-            if body.radius() < 2.5 * batch.pixel {
-                batch.flat(
-                    [Point::X, Point::Y, -Point::X, -Point::Y]
-                        .map(|unit| place(body) + unit * 2.5 * batch.pixel),
-                    if is_player { MOON } else { color },
-                );
-                continue;
-            }
-            let (gait, pace) = match body.velocity.length() {
-                ..0.1 => (Gait::Standing, 0.05),
-                ..RUNNING => (Gait::Walking, 0.22),
-                _ => (Gait::Running, 0.36),
-            };
-            let pose = Pose {
-                at: place(body),
-                ahead: direction(self.facings[index])
-                    * body.radius()
-                    * if body.stance == Stance::Crouch { CROUCHED } else { 1.0 },
-                gait,
-                sway: (now * pace + index as f64).sin(),
-            };
-            let is_friend = world.player_body().is_some_and(|player| player.team == body.team);
-            swing(batch, pose.at, body, now, if is_friend { MOON } else { THREAT });
-            if is_player && body.is_lit() {
-                batch.glow(pose.at, 3.5 * body.radius(), faded(MOON, 0.4));
-                trunk(batch, &pose, mix(ROBE, WHITE, 0.3));
-                heads::moon_mask(batch, &pose, true);
-            } else if is_player {
-                trunk(batch, &pose, mix(ROBE, INK, 0.68));
-                batch.arc(pose.at, 1.1 * pose.ahead.length(), 0.0, 360.0, ROBE);
-                heads::moon_mask(batch, &pose, false);
-            } else {
-                let color = mix(color, INK, if body.is_lit() { 0.0 } else { 0.25 });
-                match body.traits.look {
-                    Look::Shrine => structures::shrine(batch, pose.at, body.radius(), color, now),
-                    Look::Banner => structures::banner(batch, pose.at, body.radius(), color, now),
-                    look if world.stage.is_leader(index as u32) => leader(batch, &pose, look, color_of(body)),
-                    look => {
-                        trunk(batch, &pose, color);
-                        heads::draw(batch, &pose, look, color);
-                    }
+    pub fn draw(&mut self, batch: &mut Batch, playback: &Playback, cast: &Cast, now: f64, seconds: f64) {
+        let (world, blend) = (&playback.world, playback.blend());
+        self.poses.resize(world.stage.bodies.len(), Pose::default());
+        let player = world.player.as_ref().map(|player| player.body);
+        let afforded = BUDGETS.iter().filter(|&&most| cast.shown.len() <= most).count();
+        let (mut figures, mut paint) = (Vec::new(), ("", WHITE));
+        for &index in &cast.shown {
+            let (body, pose) = (&world.stage.bodies[index as usize], &mut self.poses[index as usize]);
+            let (at, size, is_player) =
+                (body.was_at.lerp(body.at, blend), body.radius() / batch.pixel, player == Some(index));
+            let detail = SIZES.partition_point(|&least| least <= size);
+            let detail = if is_player || body.traits.fixed { detail.max(1) } else { detail.min(afforded) };
+            if detail > 0 {
+                pose.follow(index, body, now, seconds);
+                figures.push(Figure {
+                    index,
+                    body,
+                    at,
+                    detail,
+                    is_player,
+                    is_friend: is_friend(body, world),
+                    pose: *pose,
+                });
+            } else if body.is_alive() {
+                if paint.0 != body.traits.color {
+                    paint = (&body.traits.color, shaded(color_named(&body.traits.color), 1.15));
                 }
-                health_bar(batch, pose.at, body);
+                pose.feel(body, now);
+                speck(batch, at, body, mix(paint.1, WHITE, pose.flinch));
             }
         }
-    }
-}
-
-fn color_of(body: &Body) -> Color {
-    color_named(&body.traits.color)
-}
-
-/// Yellow at any gait, inside a ring of its own side's colour.
-fn leader(batch: &mut Batch, pose: &Pose, look: Look, side: Color) {
-    let radius = pose.ahead.length();
-    batch.band(pose.at, [(1.3 * radius, side), (1.55 * radius, side)], 0.0, 360.0);
-    batch.arc(pose.at, 1.55 * radius, 0.0, 360.0, side);
-    trunk(batch, pose, LEADER);
-    batch.disc(pose.at, radius, LEADER);
-    heads::draw(batch, pose, look, LEADER);
-}
-
-fn trunk(batch: &mut Batch, pose: &Pose, color: Color) {
-    let radius = pose.ahead.length();
-    batch.glow(pose.at + Point::new(0.3, 0.45) * radius, 1.7 * radius, faded(INK, 0.8));
-    let (color, length, width, stride) = match pose.gait {
-        Gait::Standing => (mix(color, INK, 0.3), 0.85 + 0.04 * pose.sway, 1.0 + 0.04 * pose.sway, 0.0),
-        Gait::Walking => (color, 0.8, 1.0, 0.75),
-        Gait::Running => (mix(color, EYE, 0.3), 1.15, 0.8, 1.1),
-    };
-    if pose.gait == Gait::Running {
-        for (right, trail) in [(-0.55, 2.8), (0.0, 3.8), (0.55, 2.8)] {
-            batch.fade(
-                pose.place(-0.6, right - 0.1),
-                pose.place(-0.6, right + 0.1),
-                -pose.ahead * (trail + 0.4 * pose.sway),
-                faded(color, 0.75),
-            );
+        figures.sort_by(|a, b| a.body.is_alive().cmp(&b.body.is_alive()).then(a.at.y.total_cmp(&b.at.y)));
+        let large = || figures.iter().filter(|figure| figure.detail > 1 && figure.body.is_alive());
+        large().for_each(|figure| marks::beneath(batch, figure, now, cast.is_throng));
+        figures.iter().for_each(|figure| self.figure(batch, figure, world, now));
+        large().for_each(|figure| marks::above(batch, figure, now, cast.is_throng));
+        if let Some(player) = figures.iter().find(|figure| figure.is_player) {
+            marks::for_player(batch, player);
         }
     }
-    for side in [-1.0, 1.0].into_iter().filter(|_| pose.gait != Gait::Standing) {
-        batch.oval(
-            pose.place(stride * pose.sway * side, 0.48 * side),
-            pose.ahead * 0.42,
-            0.24 * radius,
-            mix(color, WHITE, 0.35),
+
+    fn figure(&mut self, batch: &mut Batch, figure: &Figure, world: &World, now: f64) {
+        let Figure { body, pose, is_player, .. } = figure;
+        let side = if *is_player { ROBE } else { color_named(&body.traits.color) };
+        let is_leader = world.stage.is_leader(figure.index);
+        let color = if is_leader { LEADER } else { side };
+        let gloom = if body.is_lit() {
+            0.0
+        } else if *is_player {
+            0.42
+        } else {
+            0.25
+        };
+        let wash =
+            if pose.flinch > 0.3 { (WHITE, pose.flinch) } else { (DUSK, (0.55 * pose.fallen).max(gloom)) };
+        let (doll, at, radius) = (&mut self.doll, figure.at, body.radius());
+        // It falls backwards, and comes to lie across its place.
+        let (ahead, size) = (direction(pose.facing), STATURE * radius);
+        let fall = -ahead.x.signum() * pose.fallen * pose.fallen;
+        doll.stand(
+            figure.feet() - Point::new(1.3 * fall, 0.4 * fall.abs()) * size,
+            ahead,
+            size,
+            fall * FRAC_PI_2,
+            figure.detail > 2,
         );
+        // Friend and foe differ by light and dark, not only by hue.
+        let sash = if figure.is_friend { MOON } else { mix(side, INK, 0.8) };
+        match body.traits.look {
+            Look::Shrine | Look::Banner if !body.is_alive() => {
+                return structures::ruin(batch, at, radius, side);
+            }
+            Look::Shrine => return structures::shrine(batch, at, radius, mix(side, WHITE, pose.flinch), now),
+            Look::Banner => return structures::banner(batch, at, radius, mix(side, WHITE, pose.flinch), now),
+            _ if figure.detail < 2 => return pawn(batch, figure, mix(color, wash.0, wash.1)),
+            _ if *is_player => looks::hare(doll, pose, color),
+            Look::Beast => looks::beast(doll, pose, color, sash),
+            Look::Samurai => looks::samurai(doll, pose, color, sash),
+            Look::Ninja => looks::ninja(doll, pose, color, sash),
+            Look::Fox => looks::fox(doll, pose, color, sash),
+        }
+        if is_leader {
+            looks::pennant(doll, pose, side);
+        }
+        doll.draw(batch, if *is_player && !body.is_lit() { mix(MOON, ROBE, 0.3) } else { INK }, wash);
     }
-    batch.oval(pose.at, pose.ahead * (length + 0.1), (width + 0.1) * radius, INK);
-    batch.oval(pose.at, pose.ahead * length, width * radius, color);
 }
 
-/// The ground that a swing will sweep fills up until the hit, and flashes when it lands.
-fn swing(batch: &mut Batch, at: Point, body: &Body, now: f64, color: Color) {
-    const FLASH_TICKS: f64 = 10.0;
-    let Some(start) = body.swing_start else { return };
-    let (age, windup) = ((now - start as f64).max(0.0), body.swing_ticks().0 as f64);
-    let attack = &body.traits.attack;
-    let (inner, outer, from) =
-        (body.radius(), body.radius() + attack.reach + 0.2, body.facing - attack.arc / 2.0);
-    if age < windup {
-        batch.band(
-            at,
-            [(inner, faded(color, 0.1)), (inner + (outer - inner) * age / windup, faded(color, 0.4))],
-            from,
-            attack.arc,
-        );
-        batch.arc(at, outer, from, attack.arc, faded(color, 0.7));
-    } else {
-        let left = 1.0 - (age - windup) / FLASH_TICKS;
-        batch.band(
-            at,
-            [(outer * 0.55, faded(color, 0.0)), (outer, faded(color, 0.85 * left))],
-            from,
-            attack.arc,
-        );
-        batch.arc(at, outer, from, attack.arc, faded(WHITE, left));
-    }
+/// With no player, every other team passes for a friend, so that two sides can be told apart.
+fn is_friend(body: &Body, world: &World) -> bool {
+    if world.player.is_some() { !is_foe(body, world) } else { body.team.is_multiple_of(2) }
 }
 
-fn health_bar(batch: &mut Batch, at: Point, body: &Body) {
-    let share = body.health / body.traits.health;
-    if share < 1.0 {
-        let left = at + Point::new(-0.45, body.radius() + 0.3);
-        batch.line(left, left + Point::X * 0.9, 0.14, INK);
-        batch.line(left, left + Point::X * 0.9 * share, 0.08, THREAT);
-    }
+/// One triangle, which points up or down by team.
+fn speck(batch: &mut Batch, at: Point, body: &Body, color: Color) {
+    let size =
+        (1.3 * body.radius()).max(1.5 * batch.pixel) * if body.team.is_multiple_of(2) { 1.0 } else { -1.0 };
+    let corner = |x: f64, y: f64| (Point::new(at.x + x * size, at.y + y * size), color);
+    batch.fan([corner(0.0, -1.1), corner(1.0, 0.7), corner(-1.0, 0.7)]);
 }
 
-fn remains(batch: &mut Batch, at: Point, body: &Body) {
-    let ahead = direction(body.facing) * body.radius();
-    batch.oval(at, ahead * 1.25, 0.8 * body.radius(), faded(mix(color_of(body), INK, 0.7), 0.85));
-    for arm in [ahead + ahead.perp(), ahead - ahead.perp()] {
-        batch.line(at - arm * 0.3, at + arm * 0.3, 0.05, faded(HORN, 0.5));
+/// A robe and a head, which is pale for a friend and dark for a foe.
+fn pawn(batch: &mut Batch, figure: &Figure, color: Color) {
+    let (pose, radius) = (&figure.pose, figure.body.radius().max(SIZES[0] * batch.pixel));
+    if !figure.body.is_alive() {
+        return batch.oval(figure.at, Point::X * 1.3 * radius, 0.6 * radius, faded(color, 0.8));
     }
+    let height = 1.3 - 0.5 * pose.crouching + 0.3 * pose.stride().abs();
+    let head = figure.at + (direction(pose.facing) * (0.3 + 0.5 * pose.swing) - Point::Y * height) * radius;
+    for (rim, color) in [(batch.pixel, faded(INK, 0.8)), (0.0, color)] {
+        batch.capsule(
+            Capsule { ends: [(figure.at, 0.9 * radius + rim), (head, 0.6 * radius + rim)], squash: 0.9 },
+            color,
+            0.2,
+        );
+    }
+    batch.disc(head, 0.55 * radius, if figure.is_friend { HORN } else { mix(color, INK, 0.55) });
 }

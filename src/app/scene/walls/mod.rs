@@ -65,13 +65,18 @@ pub(super) struct Walls {
 impl Walls {
     pub fn new(terrain: &Terrain, floors: &Floors) -> Self {
         let cells = terrain.grid.iter().flat_map(|grid| grid.to_grid().rects());
-        let shapes = terrain.walls.iter().filter_map(|wall| Some((Polygon::new(wall.corners.clone()).ok()?, wall.material)));
+        let shapes = terrain
+            .walls
+            .iter()
+            .filter_map(|wall| Some((Polygon::new(wall.corners.clone()).ok()?, wall.material)));
         let piece = |(shape, material): (Polygon, Material)| {
             let build = if material == Material::Glass { Build::Lattice } else { build_of(&shape, floors) };
-            let triangles = if matches!(build, Build::Roofed | Build::Boulder) { Vec::new() } else { shape.triangles() };
+            let triangles =
+                if matches!(build, Build::Roofed | Build::Boulder) { Vec::new() } else { shape.triangles() };
             Piece { shape, build, triangles }
         };
-        let mut pieces: Vec<_> = cells.map(|rect| (Polygon::rect(rect), Material::Stone)).chain(shapes).map(piece).collect();
+        let mut pieces: Vec<_> =
+            cells.map(|rect| (Polygon::rect(rect), Material::Stone)).chain(shapes).map(piece).collect();
         pieces.sort_by(|a, b| a.shape.bounds().max.y.total_cmp(&b.shape.bounds().max.y));
         Self { tree: BoxTree::new(pieces.iter().map(|piece| piece.shape.bounds())), pieces }
     }
@@ -79,16 +84,23 @@ impl Walls {
     /// One texture after another, so that the number of draw calls does not grow.
     pub fn draw(&self, batch: &mut Batch) {
         let (view, mut found) = (batch.visible.grown(1.5), Vec::new());
-        self.tree.within(view, |piece| found.extend(self.pieces[piece].shape.bounds().overlaps(view).then_some(piece)));
+        self.tree.within(view, |piece| {
+            found.extend(self.pieces[piece].shape.bounds().overlaps(view).then_some(piece))
+        });
         found.sort_unstable();
-        let of = |build: Build| found.iter().map(|&piece| &self.pieces[piece]).filter(move |piece| piece.build == build);
+        let of = |build: Build| {
+            found.iter().map(|&piece| &self.pieces[piece]).filter(move |piece| piece.build == build)
+        };
         let is_near = batch.pixel < FINEST;
 
         of(Build::Lattice).for_each(|piece| lattice(batch, piece, is_near));
         let boulders: Vec<_> = of(Build::Boulder).map(|piece| rocks::Boulder::new(&piece.shape)).collect();
         if is_near {
             boulders.iter().for_each(|boulder| boulder.outline(batch));
-            of(Build::Roofed).chain(of(Build::Chest)).chain(of(Build::Crag)).for_each(|piece| outline(batch, piece));
+            of(Build::Roofed)
+                .chain(of(Build::Chest))
+                .chain(of(Build::Crag))
+                .for_each(|piece| outline(batch, piece));
         }
         of(Build::Chest).for_each(|piece| chest(batch, piece));
         of(Build::Roofed).flat_map(Piece::fronts).for_each(|edge| face(batch, edge));
@@ -118,7 +130,9 @@ fn build_of(shape: &Polygon, floors: &Floors) -> Build {
     let is_squat = count == 4 && size.min_element() > 0.8 && size.max_element() < 5.5;
     let is_indoors = |at| matches!(floors.tile_at(at), Some(Tile::Boards | Tile::Tatami));
     match (is_convex && count <= 32, is_even) {
-        (true, true) if is_squat && shape.bounds().grown(0.2).corners().into_iter().all(is_indoors) => Build::Chest,
+        (true, true) if is_squat && shape.bounds().grown(0.2).corners().into_iter().all(is_indoors) => {
+            Build::Chest
+        }
         (true, true) => Build::Roofed,
         (true, false) => Build::Boulder,
         (false, _) => Build::Crag,
@@ -144,7 +158,10 @@ fn face(batch: &mut Batch, edge: Segment) {
         ..Pin::new(at + lift, Point::new(at.dot(way) / Tile::Plaster.metres(), down), WHITE)
     };
     let Segment { a, b } = edge;
-    batch.textured(Brush::Lit(Tile::Plaster), [pin(a, TOP, 0.03), pin(b, TOP, 0.03), pin(b, FOOT, 0.97), pin(a, FOOT, 0.97)]);
+    batch.textured(
+        Brush::Lit(Tile::Plaster),
+        [pin(a, TOP, 0.03), pin(b, TOP, 0.03), pin(b, FOOT, 0.97), pin(a, FOOT, 0.97)],
+    );
 }
 
 fn chest(batch: &mut Batch, piece: &Piece) {
@@ -188,7 +205,9 @@ fn lattice(batch: &mut Batch, piece: &Piece, is_near: bool) {
             }
         }
     }
-    piece.edges().for_each(|edge| batch.stroke(edge.a + TOP, edge.b + TOP, 0.07_f64.max(batch.pixel), timber));
+    piece
+        .edges()
+        .for_each(|edge| batch.stroke(edge.a + TOP, edge.b + TOP, 0.07_f64.max(batch.pixel), timber));
 }
 
 #[cfg(test)]

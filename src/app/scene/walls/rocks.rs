@@ -33,16 +33,19 @@ impl Boulder {
     pub fn new(shape: &Polygon) -> Self {
         let corners = shape.corners();
         let centre = corners.iter().sum::<Point>() / corners.len() as f64;
-        let (seed, size) = ((centre.x * 37.0 + centre.y * 911.0) as i64, centre.distance(shape.closest_point(corners[0])));
+        let (seed, size) =
+            ((centre.x * 37.0 + centre.y * 911.0) as i64, centre.distance(shape.closest_point(corners[0])));
         let rise = TOP * (0.5 * size).clamp(0.5, 1.2);
         let feet = Segment::around(corners).flat_map(|Segment { a, b }| {
-            let (chamfer, bulge) = ((0.2 * a.distance(b)).min(0.16), (a - b).perp().normalize_or_zero() * 0.07);
+            let (chamfer, bulge) =
+                ((0.2 * a.distance(b)).min(0.16), (a - b).perp().normalize_or_zero() * 0.07);
             [a.move_towards(b, chamfer), a.midpoint(b) + bulge, b.move_towards(a, chamfer)]
         });
         let rib = |(index, foot): (i64, Point)| {
             // The two sides of a corner keep together, so that their facets do not cross.
             let chance = |salt| scatter((index + 1) % (3 * corners.len() as i64) * 2 / 3, seed, salt);
-            let shoulder = foot.move_towards(centre, (0.06 + 0.1 * chance(0)) * size.min(2.5)) + rise * (0.8 + 0.5 * chance(1));
+            let shoulder = foot.move_towards(centre, (0.06 + 0.1 * chance(0)) * size.min(2.5))
+                + rise * (0.8 + 0.5 * chance(1));
             [foot + FOOT, shoulder, foot.lerp(centre, 0.4 + 0.22 * chance(2)) + rise * 1.7]
         };
         Self { ribs: (0..).zip(feet).map(rib).collect(), summit: centre + rise * 1.8, seed }
@@ -65,19 +68,35 @@ impl Boulder {
         for (ring, base, contrast) in [(0, 0.36, 0.26), (1, 0.62, 0.3)] {
             for (index, (a, b)) in (0..).zip(self.sides()) {
                 let towards = (b[0] - a[0]).normalize_or_zero().perp().dot(MOONLIGHT);
-                let light = base + contrast * towards + 0.14 * (scatter(index, self.seed, 3 + ring as u64) - 0.5);
+                let light =
+                    base + contrast * towards + 0.14 * (scatter(index, self.seed, 3 + ring as u64) - 0.5);
                 let [low, high] = [light - 0.08, light + 0.06];
-                batch.textured(brush, [stone(a[ring], low), stone(b[ring], low), stone(b[ring + 1], high), stone(a[ring + 1], high)]);
+                batch.textured(
+                    brush,
+                    [
+                        stone(a[ring], low),
+                        stone(b[ring], low),
+                        stone(b[ring + 1], high),
+                        stone(a[ring + 1], high),
+                    ],
+                );
             }
         }
-        self.sides().for_each(|(a, b)| batch.textured(brush, [self.summit, a[2], b[2]].map(|at| stone(at, 0.8))));
+        self.sides()
+            .for_each(|(a, b)| batch.textured(brush, [self.summit, a[2], b[2]].map(|at| stone(at, 0.8))));
     }
 
     pub fn moss(&self, batch: &mut Batch) {
         let pin = |at: Point, cover: f64| Pin::new(at, at / Tile::Moss.metres(), faded(MOSS, cover));
         let damp = |at: Point| 2.2 * scatter(at.x as i64, at.y as i64, 5) - 0.8;
         for (a, b) in self.sides() {
-            let corners = [pin(a[2], damp(a[2])), pin(a[1], 0.0), pin(b[1], 0.0), pin(b[2], damp(b[2])), pin(self.summit, 0.5)];
+            let corners = [
+                pin(a[2], damp(a[2])),
+                pin(a[1], 0.0),
+                pin(b[1], 0.0),
+                pin(b[2], damp(b[2])),
+                pin(self.summit, 0.5),
+            ];
             batch.textured(Brush::Plain(Tile::Moss), corners);
         }
     }
@@ -86,7 +105,12 @@ impl Boulder {
 pub(super) fn crag_faces(batch: &mut Batch, piece: &Piece) {
     for edge in piece.fronts() {
         let (Segment { a, b }, light) = (edge, 0.45 + 0.25 * edge.direction().perp().dot(MOONLIGHT));
-        let corners = [stone(a + TOP, light), stone(b + TOP, light), stone(b + FOOT, light - 0.2), stone(a + FOOT, light - 0.2)];
+        let corners = [
+            stone(a + TOP, light),
+            stone(b + TOP, light),
+            stone(b + FOOT, light - 0.2),
+            stone(a + FOOT, light - 0.2),
+        ];
         batch.textured(Brush::Plain(Tile::Rock), corners);
     }
 }

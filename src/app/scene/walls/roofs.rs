@@ -53,7 +53,10 @@ impl Roof {
                 let uv = Point::new(at.dot(way), (at - a).dot(way.perp())) / Tile::Roof.metres();
                 Pin::new(at, uv, mix(TURNED_AWAY, MOONLIT, light + sheen))
             };
-            batch.textured(Brush::Plain(Tile::Roof), [pin(a, 0.25), pin(b, 0.25), pin(above_b, -0.1), pin(above_a, -0.1)]);
+            batch.textured(
+                Brush::Plain(Tile::Roof),
+                [pin(a, 0.25), pin(b, 0.25), pin(above_b, -0.1), pin(above_a, -0.1)],
+            );
         }
     }
 }

@@ -1,0 +1,113 @@
+//! Who is in view. This is the only pass over all the bodies, and it reads nothing of one but its place.
+
+use crate::{
+    geometry::{Point, Rect},
+    world::{Body, Mind, World},
+};
+
+/// With more than this many alive in view, signs and cones for all would hide everything.
+const THRONG: usize = 90;
+/// How many bodies' traits are measured again on each frame.
+const MEASURED: usize = 256;
+
+/// The most that any body has of what reaches beyond it.
+#[derive(Clone, Copy, Default)]
+struct Extremes {
+    figure: f64,
+    sight: f64,
+    foe_hears: bool,
+}
+
+impl Extremes {
+    fn take_in(&mut self, body: &Body, world: &World) {
+        self.figure = self.figure.max(6.0 * body.radius() + body.traits.attack.reach);
+        self.sight = self.sight.max(body.traits.sight.range);
+        self.foe_hears |= body.traits.hearing.acuity > 0.0 && body.is_alive() && is_foe(body, world);
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Cast {
+    /// The bodies, alive or not, whose figures may show.
+    pub shown: Vec<u32>,
+    /// The living who may see into the view.
+    pub near: Vec<u32>,
+    pub is_throng: bool,
+    /// Where the viewer's eye is taken to be: on the player, else at the pointer.
+    pub focus: Option<Point>,
+    extremes: Extremes,
+    /// The same, of the first `measured` bodies of the round in progress.
+    coming: Extremes,
+    measured: usize,
+    known: usize,
+}
+
+impl Cast {
+    pub fn gather(&mut self, world: &World, view: Rect, pointer: Option<Point>) {
+        self.measure(world);
+        let Extremes { figure, sight, .. } = self.extremes;
+        let (close, far) = (view.grown(figure), view.grown(sight.max(figure)));
+        let holds = |Rect { min, max }: &Rect, at: &Point| {
+            at.x >= min.x && at.x <= max.x && at.y >= min.y && at.y <= max.y
+        };
+        let mut living = 0;
+        self.shown.clear();
+        self.near.clear();
+        for (index, body) in world.stage.bodies.iter().enumerate() {
+            if holds(&far, &body.at) {
+                if body.is_alive() {
+                    self.near.push(index as u32);
+                }
+                if holds(&close, &body.at) {
+                    self.shown.push(index as u32);
+                    living += usize::from(body.is_alive());
+                }
+            }
+        }
+        // It takes fewer to stay a throng than to become one, so that signs do not flicker.
+        self.is_throng = living > if self.is_throng { THRONG * 3 / 4 } else { THRONG };
+        self.focus = world.player_body().map(|player| player.at).or(pointer);
+    }
+
+    fn measure(&mut self, world: &World) {
+        let bodies = &world.stage.bodies;
+        bodies.iter().skip(self.known).for_each(|body| self.extremes.take_in(body, world));
+        bodies.iter().skip(self.measured).take(MEASURED).for_each(|body| self.coming.take_in(body, world));
+        (self.known, self.measured) = (bodies.len(), self.measured + MEASURED);
+        if self.measured >= bodies.len() {
+            (self.extremes, self.measured) = (std::mem::take(&mut self.coming), 0);
+        }
+    }
+
+    pub fn is_overheard(&self) -> bool {
+        self.extremes.foe_hears
+    }
+
+    /// At most `most` of these bodies, with their minds: those nearest the focus.
+    pub fn nearest<'a>(
+        &self,
+        mut bodies: Vec<u32>,
+        most: usize,
+        world: &'a World,
+    ) -> Vec<(&'a Mind, &'a Body)> {
+        if let Some(focus) = self.focus.filter(|_| bodies.len() > most) {
+            let gap = |&body: &u32| world.stage.bodies[body as usize].at.distance_squared(focus);
+            bodies.select_nth_unstable_by(most, |a, b| gap(a).total_cmp(&gap(b)));
+        }
+        bodies.truncate(if self.is_throng && self.focus.is_none() { 0 } else { most });
+        bodies.sort_unstable();
+        bodies
+            .into_iter()
+            .filter_map(|body| Some((mind_of(body, world)?, &world.stage.bodies[body as usize])))
+            .collect()
+    }
+}
+
+pub(super) fn mind_of(body: u32, world: &World) -> Option<&Mind> {
+    let agent = world.agents.binary_search_by_key(&body, |agent| agent.mind.body).ok()?;
+    Some(&world.agents[agent].mind)
+}
+
+pub(super) fn is_foe(body: &Body, world: &World) -> bool {
+    world.player_body().is_none_or(|player| world.stage.rules.are_hostile(player, body))
+}
