@@ -14,6 +14,9 @@ const METRES_HIGH: f64 = 22.0;
 /// The same for a commander, who needs to see further.
 const COMMANDER_METRES_HIGH: f64 = 30.0;
 const ZOOM_PER_NOTCH: f64 = 1.15;
+/// A level with no player and more agents than this starts near enough to tell them apart.
+const THRONG: usize = 500;
+const THRONG_ZOOM: f64 = 0.5;
 const MOST_ZOOM: f64 = 4.0;
 /// How fast the keys slide the view where there is no player, in its heights a second.
 const KEY_PAN: f32 = 1.1;
@@ -40,7 +43,8 @@ impl Camera {
         let size = world.stage.map.solid.size();
         // With nobody to follow, the whole level is shown.
         let whole = (size / 2.0, (METRES_HIGH / size.y.max(size.x / 1.7) / 1.1).min(1.0));
-        let (centre, zoom) = world.player_body().map_or(whole, |player| (player.at, 1.0));
+        let whole = if world.agents.len() > THRONG { (whole.0, whole.1.max(THRONG_ZOOM)) } else { whole };
+let (centre, zoom) = world.player_body().map_or(whole, |player| (player.at, 1.0));
         Self {
             view: egui::Rect::from_min_max(Pos2::ZERO, pos2(1280.0, 720.0)),
             centre,

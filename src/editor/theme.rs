@@ -1,6 +1,6 @@
 //! The colours and type of every panel and menu.
 
-use egui::{Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Theme, Visuals, vec2};
+use egui::{Color32, Context, CornerRadius, FontId, Shadow, Stroke, TextStyle, Theme, Visuals, vec2};
 
 use crate::document::Severity;
 
@@ -10,7 +10,7 @@ pub const RAISED: Color32 = Color32::from_rgb(0x25, 0x2d, 0x43);
 pub const EDGE: Color32 = Color32::from_rgb(0x3d, 0x48, 0x66);
 pub const TEXT: Color32 = Color32::from_rgb(0xe4, 0xe8, 0xf4);
 pub const FAINT: Color32 = Color32::from_rgb(0x98, 0xa3, 0xc0);
-pub const BLUE: Color32 = Color32::from_rgb(0x35, 0x6a, 0xd0);
+pub const BLUE: Color32 = Color32::from_rgb(0x40, 0x62, 0xbe);
 pub const GOLD: Color32 = Color32::from_rgb(0xf2, 0xc6, 0x6d);
 /// Only what is running is this green.
 pub const RUNNING: Color32 = Color32::from_rgb(0x3c, 0xf0, 0x78);
@@ -48,6 +48,10 @@ pub fn install(context: &Context) {
 fn visuals() -> Visuals {
     let mut visuals = Visuals::dark();
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, CANVAS);
+    (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::same(8), CornerRadius::same(6));
+    let shadow = Shadow { offset: [3, 6], blur: 18, spread: 0, color: Color32::from_black_alpha(130) };
+    (visuals.window_shadow, visuals.popup_shadow) = (shadow, shadow);
+    (visuals.hyperlink_color, visuals.text_cursor.stroke.color, visuals.code_bg_color) = (GOLD, GOLD, RAISED);
     visuals.window_stroke = Stroke::new(1.0, EDGE);
     (visuals.warn_fg_color, visuals.error_fg_color) = (GOLD, DANGER);
     visuals.selection.bg_fill = BLUE;
@@ -65,5 +69,8 @@ fn visuals() -> Visuals {
         (state.bg_fill, state.weak_bg_fill, state.fg_stroke.color) = (fill, fill, TEXT);
         state.corner_radius = CornerRadius::same(4);
     }
+    // What the pointer is on catches the lantern light.
+    widgets.hovered.bg_stroke = Stroke::new(1.0, GOLD.gamma_multiply(0.7));
+    widgets.active.bg_stroke = Stroke::new(1.0, GOLD);
     visuals
 }

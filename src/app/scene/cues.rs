@@ -24,7 +24,7 @@ const MOST: [usize; 2] = [128, 8];
 
 /// From a body's centre to a sign that clears its head.
 pub(super) fn overhead(body: &Body) -> Point {
-    -Point::Y * (3.0 * body.radius() + 0.55)
+    -Point::Y * (3.2 * body.radius() + 0.6)
 }
 
 /// `now` is in ticks.

@@ -26,7 +26,7 @@ const TIMBER: Color = Color::from_hex(0xb8805c);
 
 /// The first of each kind's pictures on the sheet.
 #[derive(Clone, Copy, PartialEq)]
-enum Sprig {
+pub(super) enum Sprig {
     Tuft = 0,
     Flowers = 2,
     Fern = 5,
@@ -35,7 +35,7 @@ enum Sprig {
     Leaves = 10,
     Kerb = 11,
     Moss = 12,
-    Earth = 14,
+    Flagstones = 14,
 }
 
 struct Ornament {
@@ -88,7 +88,7 @@ fn dress(plot: Rect, floors: &Floors, solid: &Solid) -> Vec<Ornament> {
         Segment::around(&rect.corners()).for_each(|edge| hem(edge, tile, plot, &layers, &mut ornaments));
     }
     ornaments.extend(cells(plot, 1.0).filter_map(|cell| sow(cell, &layers, solid)));
-    // Earth and moss lie under the rest.
+    // Flagstones and moss lie under the rest.
     ornaments.sort_by_key(|ornament| std::cmp::Reverse(ornament.picture));
     ornaments
 }
@@ -102,7 +102,9 @@ fn hem(edge: Segment, tile: Tile, plot: Rect, layers: &[(Rect, Tile)], ornaments
     for piece in (nearest - PLOT / step).max(0.0) as u32..(nearest + PLOT / step).min(count) as u32 {
         let at = edge.a + way * step * (f64::from(piece) + 0.5);
         let [inner, outer] = [0.05, -0.05].map(|side| top_tile(layers, at + way.perp() * side));
-        if (at / PLOT).floor() * PLOT != plot.min || inner != Some(tile) || outer.is_none_or(|it| it == tile)
+        // Where two floors meet, only one of them has a hem.
+let is_hemmed = outer.is_some_and(|outer| outer != tile && (tile != Tile::Gravel || outer == Tile::Grass));
+if (at / PLOT).floor() * PLOT != plot.min || inner != Some(tile) || !is_hemmed
         {
             continue;
         }
@@ -129,7 +131,7 @@ fn sow((x, y): (i64, i64), layers: &[(Rect, Tile)], solid: &Solid) -> Option<Orn
     let at = Point::new(x as f64 + chance(0), y as f64 + chance(1));
     let drift = |salt| scatter((at.x / 4.0 + chance(2)) as i64, (at.y / 3.0 + chance(3)) as i64, salt);
     let (tile, room, roll) = (top_tile(layers, at)?, solid.clearance(at, 1.0), chance(4));
-    let lush = drift(5).powi(3) * 0.7 + if room < 0.7 { 0.6 } else { 0.03 };
+    let lush = drift(5).powi(3) * 0.7 + if room < 0.7 { 0.75 } else { 0.05 };
     let is_soil = matches!(tile, Tile::Grass | Tile::Moss);
     let is_amid = |reach| {
         Rect::around([at]).grown(reach).corners().iter().all(|&it| top_tile(layers, it) == Some(tile))
@@ -139,8 +141,8 @@ fn sow((x, y): (i64, i64), layers: &[(Rect, Tile)], solid: &Solid) -> Option<Orn
         _ if room < 0.1 => return None,
         _ if is_soil && roll < 0.16 * lush => (Sprig::Fern, 1.0, 0.5),
         _ if is_soil && roll < 0.6 * lush && drift(6) > 0.6 => (Sprig::Flowers, 3.0, 0.36),
-        Tile::Grass if roll < lush => (Sprig::Tuft, 2.0, 0.38),
-        Tile::Grass if roll > 0.985 && is_amid(1.3) => (Sprig::Earth, 2.0, 1.4),
+        Tile::Grass if roll < lush => (Sprig::Tuft, 2.0, 0.44),
+        Tile::Grass if roll > 0.992 && is_amid(1.3) => (Sprig::Flagstones, 2.0, 1.3),
         _ if !is_soil && room < 0.45 && roll < 0.3 => (Sprig::Moss, 2.0, 0.5),
         _ if drift(7) > 0.88 && roll > 0.55 => (Sprig::Petals, 2.0, 0.55),
         _ if drift(7) < 0.07 && roll > 0.65 => (Sprig::Leaves, 1.0, 0.5),
@@ -149,7 +151,10 @@ fn sow((x, y): (i64, i64), layers: &[(Rect, Tile)], solid: &Solid) -> Option<Orn
     };
     let variant = (variants * if sprig == Sprig::Flowers { drift(8) } else { chance(8) }) as u8;
     let size = size * (0.75 + 0.5 * chance(9));
-    let half = [Point::X * if chance(10) < 0.5 { size } else { -size }, Point::Y * size];
+    let half = match sprig {
+Sprig::Tuft | Sprig::Flowers | Sprig::Fern | Sprig::Pebbles => [Point::X * if chance(10) < 0.5 { size } else { -size }, Point::Y * size],
+_ => [0.0, 90.0].map(|turn| direction(turn + 360.0 * chance(10)) * size),
+};
     Some(Ornament {
         picture: sprig as u8 + variant,
         at,

@@ -3,7 +3,7 @@
 use macroquad::prelude::WHITE;
 
 use super::{
-    batch::{Batch, Pin},
+    batch::{Batch, Pin, shaded},
     studio::{Brush, Tile},
 };
 use crate::{
@@ -56,11 +56,13 @@ impl Floors {
 
     pub fn draw(&self, batch: &mut Batch) {
         let layers = self.within(batch.visible);
+        // From afar it is darker, so that specks stand out.
+        let light = shaded(WHITE, (1.25 - 2.0 * batch.pixel).clamp(0.6, 1.0));
         for (tile, whole, piece) in uncovered(&layers, batch.visible) {
             // Mats start at a room's corner. Anything else runs on from one floor into the next.
             let origin = if tile == Tile::Tatami { whole.min } else { Point::ZERO };
             let origin = origin + ((piece.min - origin) / tile.metres()).floor() * tile.metres();
-            let pin = |at: Point| Pin::new(at, (at - origin) / tile.metres(), WHITE);
+            let pin = |at: Point| Pin::new(at, (at - origin) / tile.metres(), light);
             batch.textured(Brush::Floor(tile), piece.corners().map(pin));
         }
     }

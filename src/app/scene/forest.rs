@@ -3,8 +3,9 @@
 use macroquad::prelude::{Color, WHITE};
 
 use super::{
-    batch::{Batch, Pin, faded, shaded},
-    floors::{cells, without},
+    batch::{Batch, Pin, faded, mix, shaded},
+    dressing::Sprig,
+    floors::{cells, shared, without},
     scatter,
     studio::{Brush, Tile},
 };
@@ -12,21 +13,17 @@ use crate::geometry::{Point, Rect, Segment};
 
 const BANK: Color = Color::from_hex(0x8798c4);
 const GLOOM: Color = Color::from_hex(0x070b15);
+const GROVE: Color = Color::from_hex(0x5c5c84);
 const MIST: Color = Color::from_hex(0x7f98cc);
 /// Metres between the trees of a row.
 const SPACING: f64 = 2.7;
 /// How far out each row stands, and how bright it is, from the back.
-const ROWS: [(f64, f64); 2] = [(4.3, 0.68), (2.0, 1.0)];
+const ROWS: [(f64, f64); 2] = [(4.2, 0.72), (1.9, 1.0)];
 const MIST_SPACING: f64 = 13.0;
 
 /// `now` is in ticks.
 pub(super) fn draw(batch: &mut Batch, level: Rect, now: f64) {
-    let metres = Tile::Canopy.metres();
-    for part in without(batch.visible, level) {
-        let origin = (part.min / metres).floor();
-        let corners = part.corners().map(|at| Pin::new(at, at / metres - origin, WHITE));
-        batch.textured(Brush::Plain(Tile::Canopy), corners);
-    }
+    canopy(batch, level);
     let corners = level.corners();
     for edge in Segment::around(&corners) {
         batch.fade(edge.a, edge.b, -edge.direction().perp() * 2.5, GLOOM);
@@ -36,7 +33,7 @@ pub(super) fn draw(batch: &mut Batch, level: Rect, now: f64) {
             let half = [way * 0.52, way.perp() * (0.3 + 0.1 * chance(0))];
             batch.sprite(
                 Brush::Plain(Tile::Sprigs),
-                [11, 4],
+                [Sprig::Kerb as u8, 4],
                 at,
                 half,
                 shaded(BANK, 0.65 + 0.35 * chance(1)),
@@ -48,6 +45,26 @@ pub(super) fn draw(batch: &mut Batch, level: Rect, now: f64) {
     }
     if batch.pixel < 0.15 {
         mist(batch, level, now);
+    }
+}
+
+/// In groves of light and shade, so that its texture is not seen to repeat. From afar, they are larger.
+fn canopy(batch: &mut Batch, level: Rect) {
+    let scale = (batch.pixel * 5.0).max(1.0).log2().round().exp2();
+    let (metres, grove) = (Tile::Canopy.metres() * scale, 14.0 * scale);
+    for part in without(batch.visible, level) {
+        for (x, y) in cells(part, grove) {
+            let min = Point::new(x as f64, y as f64) * grove;
+            let pin = |at: Point| {
+                let share = (at - min) / grove;
+                let row = |y| scatter(x, y, 30) * (1.0 - share.x) + scatter(x + 1, y, 30) * share.x;
+                let light = row(y) * (1.0 - share.y) + row(y + 1) * share.y;
+                Pin::new(at, at / metres - (min / metres).floor(), mix(GROVE, WHITE, light))
+            };
+            if let Some(piece) = shared(part, Rect { min, max: min + grove }) {
+                batch.textured(Brush::Plain(Tile::Canopy), piece.corners().map(pin));
+            }
+        }
     }
 }
 
@@ -68,12 +85,12 @@ fn along(rect: Rect, spacing: f64, view: Rect) -> impl Iterator<Item = (Point, P
 fn trees(batch: &mut Batch, level: Rect, (gap, light): (f64, f64), now: f64) {
     for (at, way, chance) in along(level.grown(gap), SPACING, batch.visible.grown(3.5)) {
         let chance = |salt: u64| chance(salt + 10 * gap as u64);
-        let picture = [0.42, 0.74, 0.92].into_iter().filter(|&share| chance(0) > share).count() as u8;
+        let picture = [0.45, 0.78, 0.94].into_iter().filter(|&share| chance(0) > share).count() as u8;
         let size = 1.9 + 0.7 * chance(1);
         // A larger crown stands further back, so that none hangs over the level.
         let outward = (at - at.clamp(level.min, level.max)).normalize_or_zero();
         let sway = Point::X * 0.05 * (now * 0.02 + 6.0 * chance(2)).sin();
-        let at = at + outward * (0.9 * size - 1.7 + 0.4 * chance(3)) + way * (chance(4) - 0.5) + sway;
+        let at = at + outward * (0.9 * size - 1.7 + 0.35 * gap * chance(3)) + way * 1.5 * (chance(4) - 0.5) + sway;
         let color = shaded(WHITE, light * (0.8 + 0.2 * chance(5)));
         batch.sprite(Brush::Plain(Tile::Trees), [picture, 2], at, [Point::X * size, Point::Y * size], color);
     }

@@ -17,12 +17,12 @@ use crate::{
 };
 
 /// On the map, a half leaves a colour as it is.
-const NIGHT: Color = Color::new(0.1, 0.125, 0.215, 1.0);
-const OPEN_MOONLIGHT: Color = Color::new(0.3, 0.375, 0.5, 1.0);
+const NIGHT: Color = Color::new(0.115, 0.14, 0.225, 1.0);
+const OPEN_MOONLIGHT: Color = Color::new(0.31, 0.375, 0.52, 1.0);
 const SHADE: Color = Color::new(0.04, 0.06, 0.14, 1.0);
 /// The strength of a directional light, of a lamp at the edge of its reach, and what a lamp adds at its centre.
 const MOON_STRENGTH: f64 = 0.5;
-const EDGE_STRENGTH: f64 = 0.43;
+const EDGE_STRENGTH: f64 = 0.4;
 const CORE_STRENGTH: f64 = 0.62;
 /// How many times wider than the view the map is made, and may become by zooming.
 const ROOM: [f64; 2] = [1.4, 2.2];
@@ -115,7 +115,7 @@ impl Lights {
         for &(index, light, color) in &lights {
             if let Light::Lamp(view) = light {
                 let color = faded(
-                    if is_dark { color } else { mix(color, Color::new(color.r, 0.0, 0.0, 1.0), 0.25) },
+                    if is_dark { color } else { mix(color, Color::new(color.r, color.g * 0.8, 0.0, 1.0), 0.7) },
                     CORE_STRENGTH,
                 );
                 floor(index).for_each(|triangle| batch.shine_on(triangle, view.origin, view.range, color));
@@ -140,7 +140,7 @@ impl Lights {
 /// A light of any colour shows a body, so it has to look brighter than the dark.
 fn pale(color: Color) -> Color {
     let brightness = f64::from(0.3 * color.r + 0.6 * color.g + 0.1 * color.b);
-    mix(color, WHITE, (0.78 - brightness) / (1.001 - brightness))
+    mix(color, WHITE, (0.8 - brightness) / (1.001 - brightness))
 }
 
 fn cast_shadows(batch: &mut Batch, map: &Map) {

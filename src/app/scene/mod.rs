@@ -94,7 +94,8 @@ impl Scene {
 
     pub fn draw(&mut self, playback: &Playback, camera: &Camera, emitters: &Emitters, seconds: f64) {
         let _scope = profile::scope(Component::Drawing);
-        let (world, stage, blend) = (&playback.world, &playback.world.stage, playback.blend());
+        let dev_start = std::time::Instant::now(); // DEV
+let (world, stage, blend) = (&playback.world, &playback.world.stage, playback.blend());
         if !Arc::ptr_eq(&self.setting.terrain, &stage.map.terrain) {
             self.setting = Setting::new(&stage.map.terrain);
         }
@@ -131,6 +132,7 @@ impl Scene {
             debug::draw(batch, camera, world, self.pointer, self.debug_layers);
         }
         batch.flush();
+        if std::env::var("LOOK_TIME").is_ok() { eprintln!("{} {} {}", dev_start.elapsed().as_micros(), cast.shown.len(), seconds); } // DEV
     }
 }
 

@@ -177,7 +177,7 @@ fn torii(batch: &mut Batch, Rect { min, max }: Rect, color: Color) {
 /// A stone lantern. Its window holds a flame, or is empty and black.
 fn lantern(batch: &mut Batch, prop: &Prop, color: Color, now: f64) {
     let (place, window) = (|y: f64| prop.at + Point::Y * y, prop.at - Point::Y * 0.3);
-    let stone = if prop.on { mix(STONE, color, 0.25) } else { shaded(STONE, 0.6) };
+    let stone = if prop.on { shaded(mix(STONE, color, 0.15), 0.8) } else { shaded(STONE, 0.6) };
     batch.pool(place(0.24), 0.6, faded(INK, 0.7));
     block(batch, place(0.2), Point::new(0.22, 0.06), stone);
     block(batch, place(0.02), Point::new(0.09, 0.12), shaded(stone, 0.8));
@@ -191,7 +191,8 @@ fn lantern(batch: &mut Batch, prop: &Prop, color: Color, now: f64) {
     batch.disc(place(-0.81), 0.055, stone);
     if prop.on {
         let flicker = 0.6 * (now * 0.13).sin() + 0.4 * (now * 0.31).sin();
-        batch.shine(window, 1.25 + 0.07 * flicker, faded(color, 0.42));
+        batch.shine(window, 1.3 + 0.08 * flicker, faded(color, 0.2));
+batch.shine(window, 0.4, faded(color, 0.5));
         let ends = [(window + Point::Y * 0.05, 0.07), (window + Point::new(0.02 * flicker, -0.09), 0.015)];
         batch.capsule(Capsule { ends, squash: 1.0 }, mix(color, WHITE, 0.9), 0.0);
     }

@@ -3,9 +3,10 @@
 use macroquad::prelude::Color;
 
 use super::{
-    batch::{Batch, faded, mix},
+    batch::{Batch, Pin, faded, mix},
     cast::{Cast, is_foe},
     lights::Lights,
+    studio::{Brush, Tile},
 };
 use crate::{
     geometry::{Point, Rect, direction},
@@ -13,7 +14,7 @@ use crate::{
     world::{SOUND_TICKS, Sound, SoundKind, Stage, World},
 };
 
-const CALM: Color = Color::from_hex(0x8ff0c8);
+const CALM: Color = Color::from_hex(0xb4ffe0);
 const WARY: Color = Color::from_hex(0xffd24a);
 const SURE: Color = Color::from_hex(0xff5548);
 const RING: Color = Color::from_hex(0xdfe8ff);
@@ -49,18 +50,23 @@ pub(super) fn draw_cones(batch: &mut Batch, world: &World, cast: &Cast, lights: 
         let view = View { origin: body.was_at.lerp(body.at, blend), ..body.view() };
         let color = awareness_color(mind.perception.awareness);
         if stage.map.terrain.ambient >= LIT {
-            cone(batch, view, stage, color, [0.22, 0.06]);
+            cone(batch, view, stage, color, [0.36, 0.12]);
         } else {
             lit_part_of_cone(batch, view, stage, color, lights.lit_floor());
             // Only the near part sees into shadow.
             let range = body.traits.sight.shadow_range.min(view.range);
-            cone(batch, View { range, ..view }, stage, color, [0.16, 0.3]);
+            cone(batch, View { range, ..view }, stage, color, [0.3, 0.46]);
         }
     }
 }
 
-fn shaded(at: Point, view: View, color: Color, [near, far]: [f64; 2]) -> (Point, Color) {
-    (at, faded(color, near + (far - near) * at.distance(view.origin) / view.range))
+fn fill(batch: &mut Batch, corners: impl IntoIterator<Item = Point>, view: View, color: Color, [near, far]: [f64; 2]) {
+    let origin = (view.origin / Tile::Hatch.metres()).floor();
+    let pin = |at: Point| {
+        let opacity = near + (far - near) * at.distance(view.origin) / view.range;
+        Pin::new(at, at / Tile::Hatch.metres() - origin, faded(color, opacity))
+    };
+    batch.textured(Brush::Plain(Tile::Hatch), corners.into_iter().map(pin));
 }
 
 fn cone(batch: &mut Batch, view: View, stage: &Stage, color: Color, opacities: [f64; 2]) {
@@ -69,9 +75,9 @@ fn cone(batch: &mut Batch, view: View, stage: &Stage, color: Color, opacities: [
     }
     let rim = view.rim(stage.opaque());
     for pair in rim.windows(2) {
-        batch.fan([view.origin, pair[0], pair[1]].map(|at| shaded(at, view, color, opacities)));
+        fill(batch, [view.origin, pair[0], pair[1]], view, color, opacities);
     }
-    outline(batch, view, &rim, faded(color, 0.45));
+    outline(batch, view, &rim, faded(color, 0.55));
 }
 
 /// Over shadow there is only a faint outline, to tell which way the agent looks.
@@ -86,11 +92,10 @@ fn lit_part_of_cone(batch: &mut Batch, view: View, stage: &Stage, color: Color, 
         let wedge = [view.origin, pair[0], pair[1]];
         let bounds = Rect::around(wedge);
         for (_, triangle) in nearby.iter().filter(|(around, _)| around.overlaps(bounds)) {
-            let corners = overlap(wedge, *triangle);
-            batch.fan(corners.into_iter().map(|at| shaded(at, view, color, [0.34, 0.16])));
+            fill(batch, overlap(wedge, *triangle), view, color, [0.46, 0.26]);
         }
     }
-    outline(batch, view, &rim, faded(color, 0.24));
+    outline(batch, view, &rim, faded(color, 0.32));
 }
 
 /// The corners of what two triangles share.

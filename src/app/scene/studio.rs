@@ -27,6 +27,7 @@ pub(super) enum Tile {
     Plaster,
     Rock,
     Canopy,
+    Hatch,
     Trees,
     Sprigs,
 }
@@ -45,6 +46,7 @@ impl Tile {
             Self::Plaster => ("plaster", 256, 4.0),
             Self::Rock => ("rock", 256, 4.0),
             Self::Canopy => ("canopy", 512, 24.0),
+            Self::Hatch => ("hatch", 32, 0.42),
             Self::Trees => ("trees", 512, 1.0),
             Self::Sprigs => ("sprigs", 512, 1.0),
         }

@@ -20,7 +20,7 @@ pub(super) fn beneath(batch: &mut Batch, figure: &Figure, now: f64, is_throng: b
             let age = (pose.phase / 7.0 + f64::from(puff) / 3.0).fract();
             let at = feet
                 - (body.velocity.normalize_or_zero() * (0.8 + 3.2 * age) + Point::Y * 0.5 * age) * radius;
-            batch.disc(at, (0.22 + 0.35 * age) * radius, faded(DUST, 0.45 * (1.0 - age) * pose.running));
+            batch.pool(at, (0.6 + 0.8 * age) * radius, faded(DUST, 0.7 * (1.0 - age) * pose.running));
         }
     }
     if figure.is_player {

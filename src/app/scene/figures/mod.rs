@@ -120,10 +120,12 @@ impl Figures {
             0.25
         };
         let wash =
-            if pose.flinch > 0.3 { (WHITE, pose.flinch) } else { (DUSK, (0.55 * pose.fallen).max(gloom)) };
+            if pose.flinch > 0.3 { (WHITE, 0.75 * pose.flinch) } else { (DUSK, (0.55 * pose.fallen).max(gloom)) };
         let (doll, at, radius) = (&mut self.doll, figure.at, body.radius());
-        // It falls backwards, and comes to lie across its place.
-        let (ahead, size) = (direction(pose.facing), STATURE * radius);
+        // From the side it is turned a little to the eye, so that both ears or horns show.
+let ahead = direction(pose.facing);
+let (ahead, size) = ((ahead + Point::Y * 0.32 * ahead.x.abs()).normalize(), STATURE * radius);
+// It falls backwards, and comes to lie across its place.
         let fall = -ahead.x.signum() * pose.fallen * pose.fallen;
         doll.stand(
             figure.feet() - Point::new(1.3 * fall, 0.4 * fall.abs()) * size,

@@ -6,7 +6,7 @@ vec4 trees(vec2 sheet) {
     vec2 at = fract(sheet * 2.0) * 2.0 - 1.0;
     vec3 dark = kind < 1.5 ? vec3(0.035, 0.075, 0.11) : kind < 2.5 ? vec3(0.17, 0.12, 0.25) : vec3(0.12, 0.06, 0.13);
     vec3 pale = kind < 0.5 ? vec3(0.15, 0.31, 0.33) : kind < 1.5 ? vec3(0.14, 0.26, 0.35)
-        : kind < 2.5 ? vec3(0.66, 0.5, 0.69) : vec3(0.5, 0.22, 0.25);
+        : kind < 2.5 ? vec3(0.58, 0.46, 0.64) : vec3(0.42, 0.2, 0.26);
     vec4 leaf = cobble(sheet, kind < 1.5 ? 80.0 : 60.0);
     // Each leaf is wholly of one bough, which makes the edges leafy.
     vec2 place = at - leaf.xy * (kind < 1.5 ? 0.05 : 0.066);
@@ -25,14 +25,14 @@ vec4 trees(vec2 sheet) {
 }
 
 vec4 tuft(vec2 at, float seed, vec3 bloom, float blooms) {
-    vec4 paint = vec4(0.0, 0.0, 0.0, 0.3) * inside(length((at - vec2(0.05, 0.5)) * vec2(1.0, 2.6)) - 0.42, 0.25);
+    vec4 paint = vec4(0.0, 0.0, 0.0, 0.2) * inside(length((at - vec2(0.05, 0.5)) * vec2(1.0, 2.6)) - 0.42, 0.25);
     for (int stalk = 0; stalk < 9; stalk++) {
         vec3 own = chance(vec2(stalk, seed));
         float lean = float(stalk) / 4.0 - 1.0;
         vec2 tip = vec2(0.62 * lean + 0.2 * own.x - 0.1, -0.25 - 0.45 * own.y + 0.4 * lean * lean);
         vec2 bent = at + vec2(0.5 * lean * (0.5 - at.y) * (at.y - tip.y), 0.0);
-        vec3 green = mix(vec3(0.18, 0.32, 0.26), vec3(0.48, 0.64, 0.42), clamp(0.45 - 0.7 * at.y + 0.2 * own.z, 0.0, 1.0));
-        paint = over(paint, green, inside(blade(bent, vec2(0.2 * lean, 0.5), tip, 0.075), 0.025));
+        vec3 green = mix(vec3(0.2, 0.33, 0.29), vec3(0.62, 0.76, 0.55), clamp(0.45 - 0.7 * at.y + 0.2 * own.z, 0.0, 1.0));
+        paint = over(paint, green, inside(blade(bent, vec2(0.2 * lean, 0.5), tip, 0.1), 0.025));
         paint = over(paint, bloom, step(own.z, blooms) * inside(distance(at, tip) - 0.1, 0.025));
     }
     return paint;
@@ -47,7 +47,7 @@ vec4 fern(vec2 at) {
         float across = abs(dot(at * vec2(1.0, 1.25), vec2(-way.y, way.x)) - 0.15 * along * along);
         float width = 0.72 * along * (1.0 - along) * (0.65 + 0.35 * sin((along - across) * 44.0));
         float cover = inside(across - width, 0.025) * step(0.0, along) * step(along, 1.0);
-        paint = over(paint, vec3(0.36, 0.56, 0.36) * (0.65 + 0.45 * along + 0.15 * dot(way, MOON)), cover);
+        paint = over(paint, vec3(0.42, 0.62, 0.42) * (0.65 + 0.45 * along + 0.15 * dot(way, MOON)), cover);
     }
     return paint;
 }
@@ -88,7 +88,11 @@ vec4 sprigs(vec2 sheet) {
     if (kind < 10.5) return strewn(at, kind, 6.0, 0.13, vec3(0.74, 0.3, 0.2), vec3(0.8, 0.55, 0.24));
     if (kind < 11.5) return kerb(at, sheet);
     float ragged = length(at) - 0.3 - 0.6 * clouds(sheet, 16.0);
-    if (kind < 13.5) return moss(sheet * 0.75) * inside(ragged, 0.08);
-    // Bare earth, where the grass is worn.
-    return vec4(vec3(0.38, 0.36, 0.3) * (0.8 + 0.4 * grain(sheet, vec2(220.0))), 1.0) * 0.6 * inside(ragged + 0.1, 0.25);
+    if (kind < 13.5) return moss(sheet * 0.75) * inside(ragged + 0.12 * grain(sheet, vec2(110.0)) - 0.06, 0.04);
+    // Old flagstones, sunk in the grass.
+    vec4 flag = cobble(sheet + 0.008 * grain(sheet, vec2(50.0)), 16.0);
+    float is_left = step(length(at - flag.xy * 0.5), 0.5) * step(0.25, flag.z);
+    float gap = max(0.2 - flag.w, length(flag.xy) - 0.5);
+    vec3 stone = vec3(0.45, 0.47, 0.45) * (0.8 + 0.2 * flag.z + 0.2 * clouds(sheet, 40.0) + 0.15 * dot(flag.xy, MOON));
+    return over(vec4(0.0, 0.0, 0.0, 0.35) * inside(gap - 0.06, 0.05), stone, inside(gap, 0.025)) * is_left;
 }

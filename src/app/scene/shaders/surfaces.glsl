@@ -1,32 +1,39 @@
 // The textures that tile, as they look in white light. Each is painted once, over 0 to 1.
 
+vec3 meadow(vec2 at) {
+    float lush = 0.7 * grain(at, vec2(4.0)) + 0.3 * grain(at, vec2(9.0));
+    vec3 paint = mix(vec3(0.255, 0.365, 0.325), vec3(0.285, 0.4, 0.335), smoothstep(0.36, 0.4, lush));
+    return mix(paint, vec3(0.325, 0.44, 0.345), smoothstep(0.6, 0.64, lush));
+}
+
 vec4 grass(vec2 at) {
-    float lush = clouds(at, 4.0);
-    vec3 paint = mix(vec3(0.22, 0.35, 0.3), vec3(0.32, 0.45, 0.31), lush);
-    // Rows of blades, each row over the one behind it.
-    for (int row = 0; row < 3; row++) {
-        vec2 place = at * vec2(56.0, 26.0) + float(row) * vec2(0.37, 0.33);
-        vec3 own = chance(mod(floor(place), vec2(56.0, 26.0)) + 60.0 * float(row));
-        float foot = 0.3 + 0.4 * own.x;
-        float cover = inside(blade(fract(place), vec2(foot, 0.95), vec2(foot + 0.7 * own.y - 0.25, 0.1), 0.2), 0.1);
-        paint *= 1.0 + cover * step(0.35, own.z) * (0.3 - 0.42 * fract(place.y)) * (0.5 + lush);
+    const vec2 BLADES = vec2(50.0, 22.0);
+    vec3 paint = meadow(at) * 0.96;
+    // Each blade has the colour of where it is rooted, which gives every patch a grassy edge.
+    for (int row = 0; row < 4; row++) {
+        vec2 place = at * BLADES + float(row) * vec2(0.37, 0.25);
+        vec3 own = chance(mod(floor(place), BLADES) + 60.0 * float(row));
+        vec2 foot = vec2(0.3 + 0.3 * own.x, 0.98);
+        float cover = inside(blade(fract(place), foot, vec2(foot.x + 0.6 * own.y - 0.2, 0.05), 0.26), 0.07);
+        vec3 root = meadow(at + (foot - fract(place)) / BLADES);
+        paint = mix(paint, root * (0.97 + (1.0 - fract(place.y)) * 0.42 * own.z * own.z * own.z), cover);
     }
-    return vec4(paint * (0.94 + 0.12 * grain(at, vec2(128.0))), 1.0);
+    return vec4(paint, 1.0);
 }
 
 vec4 moss(vec2 at) {
     vec4 cushion = cobble(at + 0.02 * vec2(grain(at, vec2(40.0)), grain(at.yx, vec2(40.0))), 14.0);
-    vec3 paint = mix(vec3(0.22, 0.37, 0.22), vec3(0.39, 0.5, 0.24), clouds(at, 5.0));
+    vec3 paint = mix(vec3(0.25, 0.38, 0.26), vec3(0.41, 0.5, 0.29), clouds(at, 5.0));
     paint *= 1.0 + 0.2 * dot(cushion.xy, MOON) * smoothstep(0.0, 0.35, cushion.w);
     float fuzz = grain(at, vec2(170.0));
     return vec4(paint * (0.86 + 0.26 * fuzz + 0.25 * smoothstep(0.88, 0.97, fuzz)), 1.0);
 }
 
 vec4 gravel(vec2 at) {
-    float wave = at.y * 20.0 + 0.75 * sin(at.x * TAU * 2.0) + 0.35 * grain(at, vec2(6.0));
+    float wave = at.y * 24.0 + 0.8 * sin(at.x * TAU) + 0.35 * grain(at, vec2(6.0));
     vec4 stone = cobble(at, 130.0);
-    float furrow = 0.13 * sin(wave * TAU) + 0.04 * sin(wave * TAU * 2.0 + 1.0);
-    vec3 paint = mix(vec3(0.44, 0.44, 0.45), vec3(0.5, 0.49, 0.46), clouds(at, 3.0));
+    float furrow = 0.08 * sin(wave * TAU) + 0.03 * sin(wave * TAU * 2.0 + 1.0);
+    vec3 paint = mix(vec3(0.49, 0.47, 0.45), vec3(0.55, 0.52, 0.46), clouds(at, 3.0));
     return vec4(paint * (0.9 + furrow + 0.2 * stone.z + 0.12 * dot(stone.xy, MOON)), 1.0);
 }
 
@@ -53,7 +60,7 @@ vec4 boards(vec2 at) {
     vec3 own = chance(vec2(mod(floor(along), 2.0), row));
     vec2 place = vec2(fract(along) * 3.0, fract(at.y * 16.0) * 0.375);
     float figure = grain(at + own.xy + vec2(0.0, 0.012 * grain(at + own.yx, vec2(7.0, 20.0))), vec2(5.0, 220.0));
-    vec3 paint = mix(vec3(0.42, 0.31, 0.25), vec3(0.53, 0.4, 0.29), own.z) * (0.84 + 0.3 * figure);
+    vec3 paint = mix(vec3(0.46, 0.33, 0.28), vec3(0.56, 0.42, 0.32), own.z) * (0.84 + 0.3 * figure);
     paint *= 1.0 + 0.14 * inside(place.y - 0.045, 0.015);
     paint *= 1.0 - 0.55 * inside(min(place.x, place.y) - 0.018, 0.008);
     vec2 peg = abs(place - vec2(1.5, 0.195)) - vec2(1.4, 0.085);
@@ -92,8 +99,8 @@ vec4 plaster(vec2 at) {
     float block = at.x * 9.0;
     vec3 footing = vec3(0.42, 0.43, 0.46) * (0.8 + 0.4 * chance(vec2(floor(block), 1.0)).x);
     footing *= 0.5 + 0.5 * inside(abs(fract(block) - 0.5) - 0.45, 0.03);
-    paint = mix(paint, footing, smoothstep(0.7, 0.73, at.y));
-    return vec4(paint * (0.35 + 0.65 * smoothstep(0.08, 0.4, at.y)), 1.0);
+    paint = mix(paint, footing, smoothstep(0.72, 0.75, at.y));
+    return vec4(paint * (0.4 + 0.6 * smoothstep(0.05, 0.3, at.y)), 1.0);
 }
 
 vec4 rock(vec2 at) {
@@ -111,6 +118,11 @@ vec4 canopy(vec2 at) {
     vec4 crown = cobble(ragged - 0.8 * bough.xy / 30.0, 7.0);
     float light = 0.62 + 0.62 * dot(crown.xy, MOON) - 0.6 * dot(crown.xy, crown.xy) + 0.3 * dot(bough.xy, MOON);
     light *= (0.4 + 0.6 * smoothstep(0.0, 0.25, crown.w)) * (0.8 + 0.4 * grain(at, vec2(190.0)));
-    vec3 leaf = mix(vec3(0.075, 0.15, 0.19), vec3(0.1, 0.14, 0.23), crown.z);
+    vec3 leaf = mix(vec3(0.11, 0.23, 0.27), vec3(0.14, 0.2, 0.32), crown.z);
     return vec4(mix(vec3(0.025, 0.04, 0.075), leaf, clamp(light, 0.0, 1.2)), 1.0);
+}
+
+// What fills a cone of sight, so that it is never taken for light.
+vec4 hatch(vec2 at) {
+    return vec4(0.5 + 0.5 * inside(abs(fract(at.x + at.y) - 0.5) - 0.13, 0.07));
 }

@@ -19,11 +19,11 @@ use crate::{
 
 /// From where a wall stands to where its top and its foot are drawn. The top hides no more than a body's radius.
 pub(super) const TOP: Point = Point::new(0.0, -0.36);
-pub(super) const FOOT: Point = Point::new(0.0, 0.14);
+pub(super) const FOOT: Point = Point::new(0.0, 0.2);
 const GLASS: Color = Color::new(0.6, 0.82, 0.95, 0.22);
 const CHEST: Color = Color::from_hex(0xd8c0c8);
 /// With more metres than this to a screen point, ridges and posts are left out.
-const FINEST: f64 = 0.14;
+const FINEST: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Build {
@@ -114,6 +114,8 @@ impl Walls {
             roofs::ridges(batch, &roofs);
             of(Build::Chest).for_each(|piece| fittings(batch, piece));
             of(Build::Crag).for_each(|piece| rocks::crag_rim(batch, piece));
+        } else {
+            roofs.iter().for_each(|roof| roof.glint(batch));
         }
     }
 }
@@ -125,8 +127,9 @@ fn build_of(shape: &Polygon, floors: &Floors) -> Build {
         let [a, b, c] = [0, 1, 2].map(|step| corners[(index + step) % count]);
         (b - a).perp_dot(c - b) >= -1e-9
     });
-    let is_opposite = |(a, b): (&Point, &Point)| (*a + *b).distance(min + max) < 0.15;
-    let is_even = count % 2 == 0 && corners.iter().zip(&corners[count / 2..]).all(is_opposite);
+    let is_opposite = |(a, b): (&Point, &Point)| (*a + *b).distance(min + max) < 0.02;
+    let is_skewed = count == 4 && (corners[0].distance(corners[2]) / corners[1].distance(corners[3])).ln().abs() > 0.05;
+let is_even = count % 2 == 0 && !is_skewed && corners.iter().zip(&corners[count / 2..]).all(is_opposite);
     let is_squat = count == 4 && size.min_element() > 0.8 && size.max_element() < 5.5;
     let is_indoors = |at| matches!(floors.tile_at(at), Some(Tile::Boards | Tile::Tatami));
     match (is_convex && count <= 32, is_even) {
@@ -154,7 +157,8 @@ fn outline(batch: &mut Batch, piece: &Piece) {
 fn face(batch: &mut Batch, edge: Segment) {
     let way = -edge.direction();
     let pin = |at: Point, lift: Point, down: f64| Pin {
-        lit_as: at + way.perp() * 0.45,
+        lit_as: at + way.perp() * 0.5,
+        least_light: 0.72,
         ..Pin::new(at + lift, Point::new(at.dot(way) / Tile::Plaster.metres(), down), WHITE)
     };
     let Segment { a, b } = edge;

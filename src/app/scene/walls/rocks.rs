@@ -7,6 +7,7 @@ use crate::{
     app::scene::{
         INK, MOONLIGHT,
         batch::{Batch, Pin, faded, mix},
+        dressing::Sprig,
         scatter,
         studio::{Brush, Tile},
     },
@@ -15,7 +16,7 @@ use crate::{
 
 const MOONLIT: Color = Color::from_hex(0x9dabd0);
 const TURNED_AWAY: Color = Color::from_hex(0x262d48);
-const MOSS: Color = Color::from_hex(0x9cc0e0);
+const MOSS: Color = Color::from_hex(0xb4d2f0);
 
 fn stone(at: Point, light: f64) -> Pin {
     Pin::new(at, at / Tile::Rock.metres(), mix(TURNED_AWAY, MOONLIT, light))
@@ -87,17 +88,13 @@ impl Boulder {
     }
 
     pub fn moss(&self, batch: &mut Batch) {
-        let pin = |at: Point, cover: f64| Pin::new(at, at / Tile::Moss.metres(), faded(MOSS, cover));
-        let damp = |at: Point| 2.2 * scatter(at.x as i64, at.y as i64, 5) - 0.8;
-        for (a, b) in self.sides() {
-            let corners = [
-                pin(a[2], damp(a[2])),
-                pin(a[1], 0.0),
-                pin(b[1], 0.0),
-                pin(b[2], damp(b[2])),
-                pin(self.summit, 0.5),
-            ];
-            batch.textured(Brush::Plain(Tile::Moss), corners);
+        let room = self.sides().map(|(a, b)| Segment { a: a[1], b: b[1] }.distance(self.summit)).fold(2.5, f64::min);
+        for patch in 0..3 {
+            let chance = |salt| scatter(patch, self.seed, salt);
+            let crown = self.ribs[(chance(6) * self.ribs.len() as f64) as usize][2];
+            let half = [Point::X, Point::Y * 0.75].map(|axis| axis * room * (0.4 + 0.35 * chance(7)));
+            let picture = [Sprig::Moss as u8 + patch as u8 % 2, 4];
+            batch.sprite(Brush::Plain(Tile::Sprigs), picture, self.summit.lerp(crown, 0.7), half, MOSS);
         }
     }
 }

@@ -12,8 +12,8 @@ use crate::{
     geometry::Point,
 };
 
-const MOONLIT: Color = Color::from_hex(0x93a6d6);
-const TURNED_AWAY: Color = Color::from_hex(0x3f4a72);
+const MOONLIT: Color = Color::from_hex(0x7f9cd0);
+const TURNED_AWAY: Color = Color::from_hex(0x2c3a66);
 const RIDGE: Color = Color::from_hex(0x66749f);
 const GLINT: Color = Color::from_hex(0xc2cff0);
 
@@ -43,6 +43,11 @@ impl Roof {
 
     fn sides(&self) -> impl Iterator<Item = (&[Point; 2], &[Point; 2])> {
         self.hips.iter().zip(self.hips.iter().cycle().skip(1))
+    }
+
+    /// All that shows of its ridge from afar.
+    pub fn glint(&self, batch: &mut Batch) {
+        batch.stroke(self.ridge[0], self.ridge[1], 1.2 * batch.pixel, faded(GLINT, 0.7));
     }
 
     pub fn slopes(&self, batch: &mut Batch) {
