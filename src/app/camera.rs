@@ -44,7 +44,7 @@ impl Camera {
         // With nobody to follow, the whole level is shown.
         let whole = (size / 2.0, (METRES_HIGH / size.y.max(size.x / 1.7) / 1.1).min(1.0));
         let whole = if world.agents.len() > THRONG { (whole.0, whole.1.max(THRONG_ZOOM)) } else { whole };
-let (centre, zoom) = world.player_body().map_or(whole, |player| (player.at, 1.0));
+        let (centre, zoom) = world.player_body().map_or(whole, |player| (player.at, 1.0));
         Self {
             view: egui::Rect::from_min_max(Pos2::ZERO, pos2(1280.0, 720.0)),
             centre,

@@ -48,7 +48,8 @@ pub fn install(context: &Context) {
 fn visuals() -> Visuals {
     let mut visuals = Visuals::dark();
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, CANVAS);
-    (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::same(8), CornerRadius::same(6));
+    (visuals.window_corner_radius, visuals.menu_corner_radius) =
+        (CornerRadius::same(8), CornerRadius::same(6));
     let shadow = Shadow { offset: [3, 6], blur: 18, spread: 0, color: Color32::from_black_alpha(130) };
     (visuals.window_shadow, visuals.popup_shadow) = (shadow, shadow);
     (visuals.hyperlink_color, visuals.text_cursor.stroke.color, visuals.code_bg_color) = (GOLD, GOLD, RAISED);

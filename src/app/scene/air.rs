@@ -40,7 +40,7 @@ pub(super) fn draw(batch: &mut Batch, floors: &Floors, now: f64) {
     for (x, y) in cells(Rect { min: view.min - blown, max: view.max - blown }, SPACING) {
         let time = now * 0.03 + 100.0 * scatter(x, y, 23);
         let at = place(x, y) + blown + Point::new(0.3 * time.sin(), 0.15 * (1.7 * time).cos());
-        if !matches!(floors.tile_at(at), Some(Tile::Boards | Tile::Tatami)) {
+        if !floors.is_indoors(at) {
             batch.oval(
                 at,
                 direction(time * 40.0) * 0.075,

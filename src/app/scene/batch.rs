@@ -32,13 +32,13 @@ pub(super) struct Pin {
     pub color: Color,
     /// The place on the ground whose light it takes.
     pub lit_as: Point,
-    /// The moonlight that it has even where that place is dark.
-    pub least_light: f32,
+    /// How far the moon makes up for it, if that place is dark.
+    pub moonlit: f32,
 }
 
 impl Pin {
     pub fn new(at: Point, uv: Point, color: Color) -> Self {
-        Self { at, uv, color, lit_as: at, least_light: 0.0 }
+        Self { at, uv, color, lit_as: at, moonlit: 0.0 }
     }
 }
 
@@ -86,9 +86,9 @@ impl Batch {
     /// A convex shape, or any that its first corner sees all of. Each change of brush is a draw call.
     pub fn textured(&mut self, brush: Brush, corners: impl IntoIterator<Item = Pin>) {
         let (first, Rect { min, max }) = (self.begin(brush), self.light_area);
-        for Pin { at, uv, color, lit_as, least_light } in corners {
+        for Pin { at, uv, color, lit_as, moonlit } in corners {
             let light = (lit_as - min) / (max - min);
-            self.corner(at, uv, color, [light.x as f32, light.y as f32, least_light, 0.0]);
+            self.corner(at, uv, color, [light.x as f32, light.y as f32, moonlit, 0.0]);
         }
         self.end(first);
     }

@@ -111,3 +111,30 @@ pub(super) fn mind_of(body: u32, world: &World) -> Option<&Mind> {
 pub(super) fn is_foe(body: &Body, world: &World) -> bool {
     world.player_body().is_none_or(|player| world.stage.rules.are_hostile(player, body))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{document::Problems, project::Project};
+
+    #[test]
+    fn of_a_throng_only_those_about_the_view_are_cast_and_the_nearest_are_singled_out() {
+        let level = Project::built_in(crate::project::registry())
+            .open_level("swarm", &mut Problems::default())
+            .unwrap()
+            .level;
+        let (world, mut cast) = (World::new(&level, 1), Cast::default());
+        let (bodies, pointer) = (&world.stage.bodies, Point::splat(120.0));
+        let view = Rect::around([pointer]).grown(20.0);
+        cast.gather(&world, view, Some(pointer));
+        assert!(cast.is_throng);
+        for (index, body) in (0..).zip(bodies) {
+            let gap = view.distance(body.at);
+            assert!(if cast.shown.contains(&index) { gap < 5.0 } else { gap > 2.0 });
+            assert!(cast.near.contains(&index) || gap >= body.traits.sight.range);
+        }
+        let nearest = bodies.iter().map(|body| body.at.distance(pointer)).fold(f64::MAX, f64::min);
+        let chosen = cast.nearest(cast.shown.clone(), 1, &world);
+        assert!(matches!(chosen[..], [(_, body)] if body.at.distance(pointer) == nearest));
+    }
+}

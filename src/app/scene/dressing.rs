@@ -103,9 +103,9 @@ fn hem(edge: Segment, tile: Tile, plot: Rect, layers: &[(Rect, Tile)], ornaments
         let at = edge.a + way * step * (f64::from(piece) + 0.5);
         let [inner, outer] = [0.05, -0.05].map(|side| top_tile(layers, at + way.perp() * side));
         // Where two floors meet, only one of them has a hem.
-let is_hemmed = outer.is_some_and(|outer| outer != tile && (tile != Tile::Gravel || outer == Tile::Grass));
-if (at / PLOT).floor() * PLOT != plot.min || inner != Some(tile) || !is_hemmed
-        {
+        let is_hemmed =
+            outer.is_some_and(|outer| outer != tile && (tile != Tile::Gravel || outer == Tile::Grass));
+        if (at / PLOT).floor() * PLOT != plot.min || inner != Some(tile) || !is_hemmed {
             continue;
         }
         let chance = |salt| scatter((at.x * 8.0) as i64, (at.y * 8.0) as i64, salt);
@@ -152,9 +152,11 @@ fn sow((x, y): (i64, i64), layers: &[(Rect, Tile)], solid: &Solid) -> Option<Orn
     let variant = (variants * if sprig == Sprig::Flowers { drift(8) } else { chance(8) }) as u8;
     let size = size * (0.75 + 0.5 * chance(9));
     let half = match sprig {
-Sprig::Tuft | Sprig::Flowers | Sprig::Fern | Sprig::Pebbles => [Point::X * if chance(10) < 0.5 { size } else { -size }, Point::Y * size],
-_ => [0.0, 90.0].map(|turn| direction(turn + 360.0 * chance(10)) * size),
-};
+        Sprig::Tuft | Sprig::Flowers | Sprig::Fern | Sprig::Pebbles => {
+            [Point::X * if chance(10) < 0.5 { size } else { -size }, Point::Y * size]
+        }
+        _ => [0.0, 90.0].map(|turn| direction(turn + 360.0 * chance(10)) * size),
+    };
     Some(Ornament {
         picture: sprig as u8 + variant,
         at,

@@ -11,8 +11,8 @@ use crate::{
     world::{Terrain, format::Surface},
 };
 
-/// With more floors than this in view, cutting away what each hides would cost more than it saves.
-const MOST_CUT: usize = 48;
+/// A part of the view with more floors than this is quartered before they are cut out of each other.
+const MOST_CUT: usize = 24;
 
 pub(super) struct Floors {
     pub level: Rect,
@@ -54,11 +54,17 @@ impl Floors {
         top_tile(&self.within(Rect::around([at])), at)
     }
 
+    pub fn is_indoors(&self, at: Point) -> bool {
+        matches!(self.tile_at(at), Some(Tile::Boards | Tile::Tatami))
+    }
+
     pub fn draw(&self, batch: &mut Batch) {
-        let layers = self.within(batch.visible);
+        let mut pieces = Vec::new();
+        uncover(&self.within(batch.visible), batch.visible, 8.0 * batch.pixel, &mut pieces);
+        pieces.sort_by_key(|&(tile, ..)| tile);
         // From afar it is darker, so that specks stand out.
         let light = shaded(WHITE, (1.25 - 2.0 * batch.pixel).clamp(0.6, 1.0));
-        for (tile, whole, piece) in uncovered(&layers, batch.visible) {
+        for (tile, whole, piece) in pieces {
             // Mats start at a room's corner. Anything else runs on from one floor into the next.
             let origin = if tile == Tile::Tatami { whole.min } else { Point::ZERO };
             let origin = origin + ((piece.min - origin) / tile.metres()).floor() * tile.metres();
@@ -72,19 +78,31 @@ pub(super) fn top_tile(layers: &[(Rect, Tile)], at: Point) -> Option<Tile> {
     layers.iter().rev().find(|(rect, _)| rect.contains(at)).map(|&(_, tile)| tile)
 }
 
-/// What to draw, in order: each piece with its tile and the floor that it is part of.
-fn uncovered(layers: &[(Rect, Tile)], view: Rect) -> Vec<(Tile, Rect, Rect)> {
-    let shown = layers.iter().filter_map(|&(whole, tile)| Some((tile, whole, shared(whole, view)?)));
+/// Adds the pieces of `view`, each with the tile on top and the floor that it is part of.
+/// None overlaps another, so they can be drawn a tile at a time. Parts smaller than `finest` are not divided.
+fn uncover(layers: &[(Rect, Tile)], view: Rect, finest: f64, found: &mut Vec<(Tile, Rect, Rect)>) {
+    let lowest = layers.iter().rposition(|(rect, _)| rect.contains(view.min) && rect.contains(view.max));
+    let mut layers: Vec<_> = layers[lowest.unwrap_or(0)..]
+        .iter()
+        .copied()
+        .filter(|&(rect, _)| shared(rect, view).is_some())
+        .collect();
+    if layers.len() > MOST_CUT && (view.max - view.min).max_element() > finest {
+        let middle = view.min.midpoint(view.max);
+        return view
+            .corners()
+            .into_iter()
+            .for_each(|corner| uncover(&layers, Rect::around([corner, middle]), finest, found));
+    }
     if layers.len() > MOST_CUT {
-        return shown.collect();
+        layers.drain(1..=layers.len() - MOST_CUT);
     }
     let mut pieces: Vec<(Tile, Rect, Rect)> = Vec::new();
-    for top in shown {
+    for top in layers.iter().filter_map(|&(whole, tile)| Some((tile, whole, shared(whole, view)?))) {
         let cut = |(tile, whole, piece)| without(piece, top.2).map(move |rest| (tile, whole, rest));
         pieces = pieces.into_iter().flat_map(cut).chain([top]).collect();
     }
-    pieces.sort_by_key(|&(tile, ..)| tile);
-    pieces
+    found.append(&mut pieces);
 }
 
 /// What two rectangles have in common, if it has any area.
@@ -118,12 +136,13 @@ mod tests {
     fn each_place_is_drawn_once_and_with_the_floor_on_top() {
         let view = Rect { min: Point::splat(2.0), max: Point::splat(18.0) };
         let mut layers = vec![(view.grown(2.0), Tile::Grass)];
-        for (index, tile) in (0..12).zip([Tile::Moss, Tile::Boards, Tile::Gravel].into_iter().cycle()) {
+        for (index, tile) in (0..80).zip([Tile::Moss, Tile::Boards, Tile::Gravel].into_iter().cycle()) {
             let corner = |salt| (Point::new(scatter(index, 0, salt), scatter(index, 1, salt)) * 20.0).round();
             layers.push((Rect::around([corner(0), corner(1)]), tile));
         }
-        let pieces = uncovered(&layers, view);
-        for at in cells(view, 1.0).map(|(x, y)| Point::new(x as f64, y as f64) + 0.5) {
+        let mut pieces = Vec::new();
+        uncover(&layers, view, 0.1, &mut pieces);
+        for at in cells(view, 1.0).map(|(x, y)| Point::new(x as f64, y as f64) + 0.37) {
             let drawn: Vec<_> =
                 pieces.iter().filter(|piece| piece.2.contains(at)).map(|piece| piece.0).collect();
             assert_eq!(drawn, Vec::from_iter(top_tile(&layers, at)), "{at}");

@@ -9,10 +9,9 @@ use super::{
     scatter,
     studio::{Brush, Tile},
 };
-use crate::geometry::{Point, Rect, Segment};
+use crate::geometry::{Point, Rect};
 
 const BANK: Color = Color::from_hex(0x8798c4);
-const GLOOM: Color = Color::from_hex(0x070b15);
 const GROVE: Color = Color::from_hex(0x5c5c84);
 const MIST: Color = Color::from_hex(0x7f98cc);
 /// Metres between the trees of a row.
@@ -22,12 +21,8 @@ const ROWS: [(f64, f64); 2] = [(4.2, 0.72), (1.9, 1.0)];
 const MIST_SPACING: f64 = 13.0;
 
 /// `now` is in ticks.
-pub(super) fn draw(batch: &mut Batch, level: Rect, now: f64) {
+pub(super) fn draw(batch: &mut Batch, level: Rect, ambient: f64, now: f64) {
     canopy(batch, level);
-    let corners = level.corners();
-    for edge in Segment::around(&corners) {
-        batch.fade(edge.a, edge.b, -edge.direction().perp() * 2.5, GLOOM);
-    }
     if batch.pixel < 0.15 {
         for (at, way, chance) in along(level.grown(0.22), 0.85, batch.visible.grown(1.0)) {
             let half = [way * 0.52, way.perp() * (0.3 + 0.1 * chance(0))];
@@ -41,7 +36,8 @@ pub(super) fn draw(batch: &mut Batch, level: Rect, now: f64) {
         }
     }
     if batch.pixel < 1.0 {
-        ROWS.into_iter().for_each(|row| trees(batch, level, row, now));
+        ROWS.into_iter()
+            .for_each(|(gap, light)| trees(batch, level, gap, light * (0.72 + 0.28 * ambient), now));
     }
     if batch.pixel < 0.15 {
         mist(batch, level, now);
@@ -52,7 +48,7 @@ pub(super) fn draw(batch: &mut Batch, level: Rect, now: f64) {
 fn canopy(batch: &mut Batch, level: Rect) {
     let scale = (batch.pixel * 5.0).max(1.0).log2().round().exp2();
     let (metres, grove) = (Tile::Canopy.metres() * scale, 14.0 * scale);
-    for part in without(batch.visible, level) {
+    for part in without(batch.visible, level.grown(ROWS[1].0 + 1.0)) {
         for (x, y) in cells(part, grove) {
             let min = Point::new(x as f64, y as f64) * grove;
             let pin = |at: Point| {
@@ -82,7 +78,7 @@ fn along(rect: Rect, spacing: f64, view: Rect) -> impl Iterator<Item = (Point, P
     })
 }
 
-fn trees(batch: &mut Batch, level: Rect, (gap, light): (f64, f64), now: f64) {
+fn trees(batch: &mut Batch, level: Rect, gap: f64, light: f64, now: f64) {
     for (at, way, chance) in along(level.grown(gap), SPACING, batch.visible.grown(3.5)) {
         let chance = |salt: u64| chance(salt + 10 * gap as u64);
         let picture = [0.45, 0.78, 0.94].into_iter().filter(|&share| chance(0) > share).count() as u8;
@@ -90,7 +86,8 @@ fn trees(batch: &mut Batch, level: Rect, (gap, light): (f64, f64), now: f64) {
         // A larger crown stands further back, so that none hangs over the level.
         let outward = (at - at.clamp(level.min, level.max)).normalize_or_zero();
         let sway = Point::X * 0.05 * (now * 0.02 + 6.0 * chance(2)).sin();
-        let at = at + outward * (0.9 * size - 1.7 + 0.35 * gap * chance(3)) + way * 1.5 * (chance(4) - 0.5) + sway;
+        let at =
+            at + outward * (0.9 * size - 1.7 + 0.35 * gap * chance(3)) + way * 1.5 * (chance(4) - 0.5) + sway;
         let color = shaded(WHITE, light * (0.8 + 0.2 * chance(5)));
         batch.sprite(Brush::Plain(Tile::Trees), [picture, 2], at, [Point::X * size, Point::Y * size], color);
     }

@@ -115,7 +115,11 @@ impl Lights {
         for &(index, light, color) in &lights {
             if let Light::Lamp(view) = light {
                 let color = faded(
-                    if is_dark { color } else { mix(color, Color::new(color.r, color.g * 0.8, 0.0, 1.0), 0.7) },
+                    if is_dark {
+                        color
+                    } else {
+                        mix(color, Color::new(color.r, color.g * 0.8, 0.0, 1.0), 0.7)
+                    },
                     CORE_STRENGTH,
                 );
                 floor(index).for_each(|triangle| batch.shine_on(triangle, view.origin, view.range, color));

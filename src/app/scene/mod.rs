@@ -12,6 +12,7 @@ mod dressing;
 mod figures;
 mod floors;
 mod forest;
+mod lanterns;
 mod lights;
 mod orders;
 mod particles;
@@ -94,8 +95,7 @@ impl Scene {
 
     pub fn draw(&mut self, playback: &Playback, camera: &Camera, emitters: &Emitters, seconds: f64) {
         let _scope = profile::scope(Component::Drawing);
-        let dev_start = std::time::Instant::now(); // DEV
-let (world, stage, blend) = (&playback.world, &playback.world.stage, playback.blend());
+        let (world, stage, blend) = (&playback.world, &playback.world.stage, playback.blend());
         if !Arc::ptr_eq(&self.setting.terrain, &stage.map.terrain) {
             self.setting = Setting::new(&stage.map.terrain);
         }
@@ -111,14 +111,14 @@ let (world, stage, blend) = (&playback.world, &playback.world.stage, playback.bl
         macroquad::window::clear_background(INK);
         floors.draw(batch);
         dressing.draw(batch, floors, &stage.map, now);
-        forest::draw(batch, floors.level, now);
+        forest::draw(batch, floors.level, stage.map.terrain.ambient, now);
         senses::draw_cones(batch, world, cast, lights, blend);
         devices::draw_low(batch, stage, now);
         props::draw_low(batch, stage, now);
         orders::draw_low(batch, playback, &self.selection, now);
         walls.draw(batch);
         devices::draw_standing(batch, stage, now);
-        props::draw_standing(batch, stage, now);
+        props::draw_standing(batch, stage, floors, now);
         curios::draw_low(batch, stage, now);
         self.figures.draw(batch, playback, cast, now, seconds);
         props::draw_high(batch, stage, now, blend);
@@ -132,7 +132,6 @@ let (world, stage, blend) = (&playback.world, &playback.world.stage, playback.bl
             debug::draw(batch, camera, world, self.pointer, self.debug_layers);
         }
         batch.flush();
-        if std::env::var("LOOK_TIME").is_ok() { eprintln!("{} {} {}", dev_start.elapsed().as_micros(), cast.shown.len(), seconds); } // DEV
     }
 }
 

@@ -1,11 +1,13 @@
-//! Zones, lanterns, pots, items and stones.
+//! Zones, pots, items and stones.
 
 use macroquad::prelude::{Color, WHITE};
 
 use super::{
     INK,
     batch::{Batch, faded, mix, shaded},
-    color_named, doors, scatter,
+    color_named, doors,
+    floors::Floors,
+    lanterns, scatter,
     shapes::Capsule,
 };
 use crate::{
@@ -43,7 +45,7 @@ pub(super) fn draw_low(batch: &mut Batch, stage: &Stage, now: f64) {
 }
 
 /// What stands on the ground.
-pub(super) fn draw_standing(batch: &mut Batch, stage: &Stage, now: f64) {
+pub(super) fn draw_standing(batch: &mut Batch, stage: &Stage, floors: &Floors, now: f64) {
     let visible = batch.visible.grown(2.5);
     for (index, plan, prop) in
         stage.props().filter(|(_, plan, prop)| visible.grown(plan.radius).contains(prop.at))
@@ -52,7 +54,11 @@ pub(super) fn draw_standing(batch: &mut Batch, stage: &Stage, now: f64) {
         match &plan.kind {
             _ if prop.is_broken => {}
             PropKind::Zone { shape, label: Some(_), .. } => torii(batch, shape.bounds(), color),
-            PropKind::Light(Light::Lamp(_)) => lantern(batch, prop, color, now + 170.0 * f64::from(index)),
+            PropKind::Light(Light::Lamp(_)) => {
+                let lantern =
+                    if floors.is_indoors(prop.at) { lanterns::of_paper } else { lanterns::of_stone };
+                lantern(batch, prop, color, now + 170.0 * f64::from(index))
+            }
             PropKind::Breakable => pot(batch, prop.at, plan.radius, color),
             PropKind::Item { .. } if prop.carrier.is_none() => {
                 batch.pool(prop.at + Point::Y * 0.3, 0.4, faded(INK, 0.8));
@@ -171,30 +177,6 @@ fn torii(batch: &mut Batch, Rect { min, max }: Rect, color: Color) {
             batch.stroke(from, to, 0.15 * size, mix(INK, STONE, 0.3));
         }
         batch.stroke(place(0.645 * side, 0.56), place(0.66 * side, 0.7), 0.22 * size, mix(INK, STONE, 0.2));
-    }
-}
-
-/// A stone lantern. Its window holds a flame, or is empty and black.
-fn lantern(batch: &mut Batch, prop: &Prop, color: Color, now: f64) {
-    let (place, window) = (|y: f64| prop.at + Point::Y * y, prop.at - Point::Y * 0.3);
-    let stone = if prop.on { shaded(mix(STONE, color, 0.15), 0.8) } else { shaded(STONE, 0.6) };
-    batch.pool(place(0.24), 0.6, faded(INK, 0.7));
-    block(batch, place(0.2), Point::new(0.22, 0.06), stone);
-    block(batch, place(0.02), Point::new(0.09, 0.12), shaded(stone, 0.8));
-    block(batch, window, Point::new(0.18, 0.17), if prop.on { mix(color, WHITE, 0.25) } else { INK });
-    block(batch, place(-0.11), Point::new(0.25, 0.035), stone);
-    [-0.17, 0.17]
-        .into_iter()
-        .for_each(|x| batch.line(window + Point::new(x, -0.17), window + Point::new(x, 0.16), 0.05, stone));
-    eaves(batch, place(-0.47), Point::new(0.42, 0.3), shaded(stone, 0.75));
-    batch.disc(place(-0.81), 0.085, INK);
-    batch.disc(place(-0.81), 0.055, stone);
-    if prop.on {
-        let flicker = 0.6 * (now * 0.13).sin() + 0.4 * (now * 0.31).sin();
-        batch.shine(window, 1.3 + 0.08 * flicker, faded(color, 0.2));
-batch.shine(window, 0.4, faded(color, 0.5));
-        let ends = [(window + Point::Y * 0.05, 0.07), (window + Point::new(0.02 * flicker, -0.09), 0.015)];
-        batch.capsule(Capsule { ends, squash: 1.0 }, mix(color, WHITE, 0.9), 0.0);
     }
 }
 

@@ -36,6 +36,7 @@ pub(super) fn draw_cones(batch: &mut Batch, world: &World, cast: &Cast, lights: 
         // A squad shows its detection radius instead.
         !body.traits.sight.through_walls
             && body.squad.is_none()
+            && body.traits.sight.range > 0.0
             && is_foe(body, world)
             && visible.distance(body.at) < body.traits.sight.range
     });
@@ -46,21 +47,37 @@ pub(super) fn draw_cones(batch: &mut Batch, world: &World, cast: &Cast, lights: 
     } else {
         1
     };
+    let mut outlines = Vec::new();
     for (mind, body) in cast.nearest(watchers.collect(), most, world) {
         let view = View { origin: body.was_at.lerp(body.at, blend), ..body.view() };
         let color = awareness_color(mind.perception.awareness);
-        if stage.map.terrain.ambient >= LIT {
-            cone(batch, view, stage, color, [0.36, 0.12]);
-        } else {
-            lit_part_of_cone(batch, view, stage, color, lights.lit_floor());
-            // Only the near part sees into shadow.
-            let range = body.traits.sight.shadow_range.min(view.range);
-            cone(batch, View { range, ..view }, stage, color, [0.3, 0.46]);
+        let (mut whole, mut opacities) = (view, [0.36, 0.12]);
+        if stage.map.terrain.ambient < LIT {
+            let rim = view.rim(stage.opaque());
+            lit_part_of_cone(batch, view, &rim, color, lights.lit_floor());
+            // Over shadow there is only a faint outline, to tell which way the agent looks.
+            outlines.push((view, rim, faded(color, 0.32)));
+            // Only the near part sees into it.
+            (whole.range, opacities) = (body.traits.sight.shadow_range.min(view.range), [0.3, 0.46]);
+        }
+        if whole.range > 0.0 {
+            let rim = whole.rim(stage.opaque());
+            rim.windows(2)
+                .for_each(|pair| fill(batch, [view.origin, pair[0], pair[1]], whole, color, opacities));
+            outlines.push((whole, rim, faded(color, 0.55)));
         }
     }
+    // After all the fills, which makes two draw calls.
+    outlines.into_iter().for_each(|(view, rim, color)| outline(batch, view, &rim, color));
 }
 
-fn fill(batch: &mut Batch, corners: impl IntoIterator<Item = Point>, view: View, color: Color, [near, far]: [f64; 2]) {
+fn fill(
+    batch: &mut Batch,
+    corners: impl IntoIterator<Item = Point>,
+    view: View,
+    color: Color,
+    [near, far]: [f64; 2],
+) {
     let origin = (view.origin / Tile::Hatch.metres()).floor();
     let pin = |at: Point| {
         let opacity = near + (far - near) * at.distance(view.origin) / view.range;
@@ -69,23 +86,7 @@ fn fill(batch: &mut Batch, corners: impl IntoIterator<Item = Point>, view: View,
     batch.textured(Brush::Plain(Tile::Hatch), corners.into_iter().map(pin));
 }
 
-fn cone(batch: &mut Batch, view: View, stage: &Stage, color: Color, opacities: [f64; 2]) {
-    if view.range <= 0.0 {
-        return;
-    }
-    let rim = view.rim(stage.opaque());
-    for pair in rim.windows(2) {
-        fill(batch, [view.origin, pair[0], pair[1]], view, color, opacities);
-    }
-    outline(batch, view, &rim, faded(color, 0.55));
-}
-
-/// Over shadow there is only a faint outline, to tell which way the agent looks.
-fn lit_part_of_cone(batch: &mut Batch, view: View, stage: &Stage, color: Color, lit: &[(Rect, [Point; 3])]) {
-    if view.range <= 0.0 {
-        return;
-    }
-    let rim = view.rim(stage.opaque());
+fn lit_part_of_cone(batch: &mut Batch, view: View, rim: &[Point], color: Color, lit: &[(Rect, [Point; 3])]) {
     let bounds = Rect::around(rim.iter().copied().chain([view.origin]));
     let nearby: Vec<_> = lit.iter().filter(|(around, _)| around.overlaps(bounds)).collect();
     for pair in rim.windows(2) {
@@ -95,7 +96,6 @@ fn lit_part_of_cone(batch: &mut Batch, view: View, stage: &Stage, color: Color, 
             fill(batch, overlap(wedge, *triangle), view, color, [0.46, 0.26]);
         }
     }
-    outline(batch, view, &rim, faded(color, 0.32));
 }
 
 /// The corners of what two triangles share.

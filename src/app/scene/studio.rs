@@ -160,12 +160,6 @@ fn paint(tile: Tile) -> RenderTarget {
     let (name, side, _) = tile.recipe();
     let main = format!("void main() {{ gl_FragColor = {name}(uv); }}");
     let parts = [NOISE, include_str!("shaders/surfaces.glsl"), include_str!("shaders/sprites.glsl"), &main];
-    let dev = std::env::var("LOOK_DEV").ok().map(|dir| {
-        ["noise", "surfaces", "sprites"]
-            .map(|name| std::fs::read_to_string(format!("{dir}/{name}.glsl")).unwrap_or_default())
-            .concat()
-    }); // DEV
-    let parts = dev.as_ref().map_or(parts, |dev| [dev, "", "", &main]); // DEV
     let (painter, target) = (material(&parts, false, &[]), render_target(side, side));
     draw_onto(&target, || {
         painter.as_ref().map_or_else(gl_use_default_material, gl_use_material);

@@ -78,7 +78,12 @@ pub(super) fn hare(doll: &mut Doll, pose: &Pose, robe: Color) {
     let swept = (0.25 * pose.moving + 0.6 * pose.running + 0.8 * pose.crouching).min(1.0);
     for side in SIDES {
         let root = head + joint(-0.05, 0.28 * side, 0.5);
-        let tip = root + joint(-0.15 - 0.14 * side - swept, side * (0.22 + 0.05 * pose.flutter(side)), 0.95 - 0.7 * swept);
+        let tip = root
+            + joint(
+                -0.15 - 0.14 * side - swept,
+                side * (0.22 + 0.05 * pose.flutter(side)),
+                0.95 - 0.7 * swept,
+            );
         doll.limb((root, 0.14), (tip, 0.21), MOON);
         doll.mark(
             root.lerp(tip, 0.4) + Joint::X * 0.08,

@@ -76,7 +76,9 @@ impl Figures {
             let (body, pose) = (&world.stage.bodies[index as usize], &mut self.poses[index as usize]);
             let (at, size, is_player) =
                 (body.was_at.lerp(body.at, blend), body.radius() / batch.pixel, player == Some(index));
-            let detail = SIZES.partition_point(|&least| least <= size);
+            // Where there are few, they keep their outlines for longer.
+            let detail =
+                SIZES.partition_point(|&least| least <= if cast.is_throng { size } else { 1.5 * size });
             let detail = if is_player || body.traits.fixed { detail.max(1) } else { detail.min(afforded) };
             if detail > 0 {
                 pose.follow(index, body, now, seconds);
@@ -119,13 +121,16 @@ impl Figures {
         } else {
             0.25
         };
-        let wash =
-            if pose.flinch > 0.3 { (WHITE, 0.75 * pose.flinch) } else { (DUSK, (0.55 * pose.fallen).max(gloom)) };
+        let wash = if pose.flinch > 0.3 {
+            (WHITE, 0.75 * pose.flinch)
+        } else {
+            (DUSK, (0.55 * pose.fallen).max(gloom))
+        };
         let (doll, at, radius) = (&mut self.doll, figure.at, body.radius());
         // From the side it is turned a little to the eye, so that both ears or horns show.
-let ahead = direction(pose.facing);
-let (ahead, size) = ((ahead + Point::Y * 0.32 * ahead.x.abs()).normalize(), STATURE * radius);
-// It falls backwards, and comes to lie across its place.
+        let ahead = direction(pose.facing);
+        let (ahead, size) = ((ahead + Point::Y * 0.32 * ahead.x.abs()).normalize(), STATURE * radius);
+        // It falls backwards, and comes to lie across its place.
         let fall = -ahead.x.signum() * pose.fallen * pose.fallen;
         doll.stand(
             figure.feet() - Point::new(1.3 * fall, 0.4 * fall.abs()) * size,

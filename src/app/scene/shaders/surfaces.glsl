@@ -32,7 +32,7 @@ vec4 moss(vec2 at) {
 vec4 gravel(vec2 at) {
     float wave = at.y * 24.0 + 0.8 * sin(at.x * TAU) + 0.35 * grain(at, vec2(6.0));
     vec4 stone = cobble(at, 130.0);
-    float furrow = 0.08 * sin(wave * TAU) + 0.03 * sin(wave * TAU * 2.0 + 1.0);
+    float furrow = 0.095 * sin(wave * TAU) + 0.03 * sin(wave * TAU * 2.0 + 1.0);
     vec3 paint = mix(vec3(0.49, 0.47, 0.45), vec3(0.55, 0.52, 0.46), clouds(at, 3.0));
     return vec4(paint * (0.9 + furrow + 0.2 * stone.z + 0.12 * dot(stone.xy, MOON)), 1.0);
 }
@@ -92,9 +92,10 @@ vec4 roof(vec2 at) {
     return vec4(vec3(0.8) * shade * (0.85 + 0.3 * clouds(at, 3.0)), 1.0);
 }
 
-// A wall's face from under the eaves, at y = 0, to the ground: plaster between posts, on a footing of stone.
-vec4 plaster(vec2 at) {
-    vec3 paint = vec3(0.9, 0.87, 0.8) * (0.86 + 0.2 * grain(at, vec2(40.0, 2.0)));
+// A wall's face from under the eaves to the ground, eight times over: plaster between posts, on a footing of stone.
+vec4 plaster(vec2 sheet) {
+    vec2 at = vec2(sheet.x, fract(sheet.y * 8.0));
+    vec3 paint = vec3(0.9, 0.87, 0.8) * (0.9 + 0.12 * grain(at, vec2(40.0, 2.0)));
     paint = mix(paint, vec3(0.3, 0.2, 0.16), inside(abs(fract(at.x * 2.0) - 0.5) - 0.035, 0.008));
     float block = at.x * 9.0;
     vec3 footing = vec3(0.42, 0.43, 0.46) * (0.8 + 0.4 * chance(vec2(floor(block), 1.0)).x);

@@ -21,7 +21,10 @@ use crate::{
 pub(super) const TOP: Point = Point::new(0.0, -0.36);
 pub(super) const FOOT: Point = Point::new(0.0, 0.2);
 const GLASS: Color = Color::new(0.6, 0.82, 0.95, 0.22);
-const CHEST: Color = Color::from_hex(0xd8c0c8);
+const SLATE: Color = Color::from_hex(0x6678a8);
+/// With more walls than this in view, each is only filled in.
+const MOST_BUILT: usize = 4000;
+const CHEST: Color = Color::from_hex(0xf0d0c8);
 /// With more metres than this to a screen point, ridges and posts are left out.
 const FINEST: f64 = 0.2;
 
@@ -31,7 +34,7 @@ enum Build {
     Roofed,
     /// A squat rectangle indoors.
     Chest,
-    /// An uneven convex shape.
+    /// An uneven shape whose middle sees all of it.
     Boulder,
     /// Anything else: rock with a flat top.
     Crag,
@@ -87,6 +90,9 @@ impl Walls {
         self.tree.within(view, |piece| {
             found.extend(self.pieces[piece].shape.bounds().overlaps(view).then_some(piece))
         });
+        if found.len() > MOST_BUILT {
+            return found.iter().for_each(|&piece| plan(batch, &self.pieces[piece]));
+        }
         found.sort_unstable();
         let of = |build: Build| {
             found.iter().map(|&piece| &self.pieces[piece]).filter(move |piece| piece.build == build)
@@ -108,6 +114,7 @@ impl Walls {
         of(Build::Crag).for_each(|piece| rocks::crag_top(batch, piece));
         boulders.iter().for_each(|boulder| boulder.draw(batch));
         boulders.iter().for_each(|boulder| boulder.moss(batch));
+        of(Build::Crag).filter(|_| is_near).for_each(|piece| rocks::crag_moss(batch, piece));
         let roofs: Vec<_> = of(Build::Roofed).map(|piece| roofs::Roof::new(piece.shape.corners())).collect();
         roofs.iter().for_each(|roof| roof.slopes(batch));
         if is_near {
@@ -127,19 +134,36 @@ fn build_of(shape: &Polygon, floors: &Floors) -> Build {
         let [a, b, c] = [0, 1, 2].map(|step| corners[(index + step) % count]);
         (b - a).perp_dot(c - b) >= -1e-9
     });
-    let is_opposite = |(a, b): (&Point, &Point)| (*a + *b).distance(min + max) < 0.02;
-    let is_skewed = count == 4 && (corners[0].distance(corners[2]) / corners[1].distance(corners[3])).ln().abs() > 0.05;
-let is_even = count % 2 == 0 && !is_skewed && corners.iter().zip(&corners[count / 2..]).all(is_opposite);
+    let centre = corners.iter().sum::<Point>() / count as f64;
+    let is_plump = Segment::around(corners)
+        .all(|edge| edge.direction().perp().dot(centre - edge.a) > 0.1 * size.min_element());
+    let is_opposite = |(a, b): (&Point, &Point)| a.midpoint(*b).distance(centre) < 0.01;
+    // A long wall may be a little out of true. A squat shape that is, is a rock.
+    let is_skewed = matches!(*corners, [a, b, c, d] if {
+        let is_long = (a.distance(b) / b.distance(c)).ln().abs() > 0.8;
+        (a.distance(c) / b.distance(d)).ln().abs() > if is_long { 0.05 } else { 0.001 }
+    });
+    let is_even = is_convex
+        && count % 2 == 0
+        && !is_skewed
+        && corners.iter().zip(&corners[count / 2..]).all(is_opposite);
     let is_squat = count == 4 && size.min_element() > 0.8 && size.max_element() < 5.5;
-    let is_indoors = |at| matches!(floors.tile_at(at), Some(Tile::Boards | Tile::Tatami));
-    match (is_convex && count <= 32, is_even) {
-        (true, true) if is_squat && shape.bounds().grown(0.2).corners().into_iter().all(is_indoors) => {
-            Build::Chest
-        }
-        (true, true) => Build::Roofed,
-        (true, false) => Build::Boulder,
-        (false, _) => Build::Crag,
+    let is_indoors = |at| floors.is_indoors(at);
+    match is_even {
+        _ if count > 32 => Build::Crag,
+        true if is_squat && shape.bounds().grown(0.2).corners().into_iter().all(is_indoors) => Build::Chest,
+        true => Build::Roofed,
+        false if is_convex || is_plump => Build::Boulder,
+        false => Build::Crag,
     }
+}
+
+fn plan(batch: &mut Batch, piece: &Piece) {
+    let color = if piece.build == Build::Lattice { GLASS } else { SLATE };
+    if piece.triangles.is_empty() {
+        batch.flat(piece.shape.corners().iter().copied(), color);
+    }
+    piece.triangles.iter().for_each(|&triangle| batch.flat(triangle, color));
 }
 
 /// It goes under the textures, and hides their jagged edges.
@@ -158,23 +182,26 @@ fn face(batch: &mut Batch, edge: Segment) {
     let way = -edge.direction();
     let pin = |at: Point, lift: Point, down: f64| Pin {
         lit_as: at + way.perp() * 0.5,
-        least_light: 0.72,
+        moonlit: 0.62,
         ..Pin::new(at + lift, Point::new(at.dot(way) / Tile::Plaster.metres(), down), WHITE)
     };
     let Segment { a, b } = edge;
     batch.textured(
         Brush::Lit(Tile::Plaster),
-        [pin(a, TOP, 0.03), pin(b, TOP, 0.03), pin(b, FOOT, 0.97), pin(a, FOOT, 0.97)],
+        [pin(a, TOP, 0.004), pin(b, TOP, 0.004), pin(b, FOOT, 0.12), pin(a, FOOT, 0.12)],
     );
 }
 
 fn chest(batch: &mut Batch, piece: &Piece) {
-    let pin = |at: Point, light| Pin::new(at, at / Tile::Boards.metres() * 1.5, shaded(CHEST, light));
+    let pin = |at: Point, light| Pin {
+        moonlit: 0.8,
+        ..Pin::new(at, at / Tile::Boards.metres() * 1.5, shaded(CHEST, light))
+    };
     for Segment { a, b } in piece.fronts() {
         let corners = [pin(a + TOP, 0.6), pin(b + TOP, 0.6), pin(b + FOOT, 0.35), pin(a + FOOT, 0.35)];
-        batch.textured(Brush::Plain(Tile::Boards), corners);
+        batch.textured(Brush::Lit(Tile::Boards), corners);
     }
-    batch.textured(Brush::Plain(Tile::Boards), piece.shape.corners().iter().map(|&at| pin(at + TOP, 1.0)));
+    batch.textured(Brush::Lit(Tile::Boards), piece.shape.corners().iter().map(|&at| pin(at + TOP, 1.0)));
 }
 
 /// A chest's frame, brass corners and handles.

@@ -88,13 +88,14 @@ impl Boulder {
     }
 
     pub fn moss(&self, batch: &mut Batch) {
-        let room = self.sides().map(|(a, b)| Segment { a: a[1], b: b[1] }.distance(self.summit)).fold(2.5, f64::min);
+        let room =
+            self.sides().map(|(a, b)| Segment { a: a[1], b: b[1] }.distance(self.summit)).fold(2.5, f64::min);
         for patch in 0..3 {
             let chance = |salt| scatter(patch, self.seed, salt);
             let crown = self.ribs[(chance(6) * self.ribs.len() as f64) as usize][2];
-            let half = [Point::X, Point::Y * 0.75].map(|axis| axis * room * (0.4 + 0.35 * chance(7)));
+            let half = [Point::X, Point::Y * 0.75].map(|axis| axis * room * (0.55 + 0.45 * chance(7)));
             let picture = [Sprig::Moss as u8 + patch as u8 % 2, 4];
-            batch.sprite(Brush::Plain(Tile::Sprigs), picture, self.summit.lerp(crown, 0.7), half, MOSS);
+            batch.sprite(Brush::Plain(Tile::Sprigs), picture, self.summit.lerp(crown, 0.55), half, MOSS);
         }
     }
 }
@@ -114,7 +115,25 @@ pub(super) fn crag_faces(batch: &mut Batch, piece: &Piece) {
 
 pub(super) fn crag_top(batch: &mut Batch, piece: &Piece) {
     for triangle in &piece.triangles {
-        batch.textured(Brush::Plain(Tile::Rock), triangle.map(|at| stone(at + TOP, 0.6)));
+        batch.textured(Brush::Plain(Tile::Rock), triangle.map(|at| stone(at + TOP, 0.5)));
+    }
+}
+
+/// A patch in the middle of each triangle of its top.
+pub(super) fn crag_moss(batch: &mut Batch, piece: &Piece) {
+    for (index, triangle) in piece.triangles.iter().enumerate() {
+        let at = triangle.iter().sum::<Point>() / 3.0;
+        let room = Segment::around(triangle).map(|edge| edge.distance(at)).fold(1.5, f64::min);
+        if batch.visible.grown(2.0).contains(at) {
+            let half = [Point::X, Point::Y].map(|axis| axis * 1.4 * room);
+            batch.sprite(
+                Brush::Plain(Tile::Sprigs),
+                [Sprig::Moss as u8 + (index % 2) as u8, 4],
+                at + TOP,
+                half,
+                MOSS,
+            );
+        }
     }
 }
 
