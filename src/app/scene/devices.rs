@@ -3,7 +3,7 @@
 use macroquad::prelude::{Color, WHITE};
 
 use super::{
-    INK,
+    INK, MOONLIGHT,
     batch::{Batch, faded, mix},
     color_named,
     props::{BRASS, STONE, WOOD, block},
@@ -102,11 +102,17 @@ fn plate(batch: &mut Batch, shape: &Polygon, color: Color, on: f64) {
     let Rect { min, max } = shape.bounds();
     let (middle, size) = (min.midpoint(max), ((max - min).min_element() * 0.3).min(0.6));
     batch.shine(middle, min.distance(max) * 0.85, faded(color, 0.6 * on));
-    let face = mix(mix(STONE, INK, 0.5), color, 0.1 + 0.35 * on);
+    let face = mix(mix(STONE, INK, 0.35), color, 0.1 + 0.35 * on);
     shape.triangles().into_iter().for_each(|triangle| batch.flat(triangle, face));
-    let line = mix(mix(color, INK, 0.3), WHITE, 0.6 * on);
-    Segment::around(shape.corners()).for_each(|edge| batch.line(edge.a, edge.b, 0.13, INK));
-    Segment::around(shape.corners()).for_each(|edge| batch.line(edge.a, edge.b, 0.05, line));
+    let line = mix(color, WHITE, 0.1 + 0.5 * on);
+    for edge in Segment::around(shape.corners()) {
+        // Its bevel faces the moon while it is raised, and the other way once it has sunk.
+        let inward = edge.direction().perp();
+        let light = inward.dot(MOONLIGHT) * (1.0 - 2.0 * on);
+        let bevel = faded(if light > 0.0 { WHITE } else { INK }, 0.6 * light.abs());
+        batch.fade(edge.a, edge.b, inward * 0.6 * size, bevel);
+    }
+    Segment::around(shape.corners()).for_each(|edge| batch.stroke(edge.a, edge.b, 0.07, INK));
     if shape.contains(middle) {
         let diamond = [0.0, 90.0, 180.0, 270.0].map(|turn| middle + direction(turn) * size);
         Segment::around(&diamond).for_each(|edge| batch.line(edge.a, edge.b, 0.05, line));

@@ -56,7 +56,7 @@ pub(super) fn draw_cones(batch: &mut Batch, world: &World, cast: &Cast, lights: 
             let rim = view.rim(stage.opaque());
             lit_part_of_cone(batch, view, &rim, color, lights.lit_floor());
             // Over shadow there is only a faint outline, to tell which way the agent looks.
-            outlines.push((view, rim, faded(color, 0.32)));
+            outlines.push((view, rim, faded(color, 0.22)));
             // Only the near part sees into it.
             (whole.range, opacities) = (body.traits.sight.shadow_range.min(view.range), [0.3, 0.46]);
         }

@@ -79,7 +79,7 @@ vec4 sprigs(vec2 sheet) {
     float kind = floor(sheet.x * 4.0) + 4.0 * floor(sheet.y * 4.0);
     vec2 at = fract(sheet * 4.0) * 2.0 - 1.0;
     if (kind < 4.5) {
-        vec3 bloom = kind < 2.5 ? vec3(1.0, 0.98, 0.9) : kind < 3.5 ? vec3(0.66, 0.6, 1.0) : vec3(1.0, 0.4, 0.34);
+        vec3 bloom = kind < 2.5 ? vec3(1.0, 0.9, 0.62) : kind < 3.5 ? vec3(0.9, 0.6, 0.95) : vec3(1.0, 0.4, 0.34);
         return tuft(at, kind, bloom, kind < 1.5 ? -1.0 : 0.6);
     }
     if (kind < 5.5) return fern(at);

@@ -182,7 +182,7 @@ fn face(batch: &mut Batch, edge: Segment) {
     let way = -edge.direction();
     let pin = |at: Point, lift: Point, down: f64| Pin {
         lit_as: at + way.perp() * 0.5,
-        moonlit: 0.62,
+        moonlit: 0.52,
         ..Pin::new(at + lift, Point::new(at.dot(way) / Tile::Plaster.metres(), down), WHITE)
     };
     let Segment { a, b } = edge;
