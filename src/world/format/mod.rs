@@ -3,13 +3,14 @@
 mod adventure;
 mod devices;
 mod forces;
+mod guide;
 mod props;
 mod senses;
 mod sensors;
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
-pub(crate) use self::{adventure::*, devices::*, forces::*, props::*, senses::*, sensors::*};
+pub(crate) use self::{adventure::*, devices::*, forces::*, guide::*, props::*, senses::*, sensors::*};
 use crate::{
     document::{Described, Each, Field, FileKind, Shape, header_fields, limits, record, typed},
     geometry::Point,
@@ -71,6 +72,11 @@ record! {
         win: Option<String> as (Shape::Expression),
         /// The same, for losing. Left out: player.dead.
         lose: Option<String> as (Shape::Expression),
+        /// Its place in the list of levels.
+        #[allow(dead_code, reason = "the list reads it without linking the level")]
+        menu: Option<Listing>,
+        /// Objectives, prompts, checkpoints and endings.
+        guide: GuideFile = {},
     }
 }
 
