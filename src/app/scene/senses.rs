@@ -3,85 +3,99 @@
 use macroquad::prelude::Color;
 
 use super::{
-    batch::{Batch, faded, mix},
+    batch::{Batch, Pin, faded, mix},
+    cast::{Cast, is_foe},
     lights::Lights,
+    studio::{Brush, Tile},
 };
 use crate::{
     geometry::{Point, Rect, direction},
     sense::{LIT, View},
-    world::{Body, SOUND_TICKS, Sound, SoundKind, Stage, World},
+    world::{SOUND_TICKS, Sound, SoundKind, Stage, World},
 };
 
-const CALM: Color = Color::from_hex(0x8ff0c8);
+const CALM: Color = Color::from_hex(0xb4ffe0);
 const WARY: Color = Color::from_hex(0xffd24a);
 const SURE: Color = Color::from_hex(0xff5548);
 const RING: Color = Color::from_hex(0xdfe8ff);
-/// In a crowd, more cones or rings than this would hide everything else.
+/// More cones or rings than this would hide everything else.
 const MOST: usize = 32;
+/// Cones in a throng: those nearest the player, and with no player the one nearest the pointer.
+const MOST_IN_THRONG: usize = 6;
+/// Rings that are shaped by walls, which takes a search for each part of each.
+const MOST_SHAPED: usize = 8;
 
 pub(super) fn awareness_color(awareness: f64) -> Color {
     if awareness < 0.3 { mix(CALM, WARY, awareness / 0.3) } else { mix(WARY, SURE, (awareness - 0.3) / 0.7) }
 }
 
-fn is_foe(body: &Body, world: &World) -> bool {
-    world.player_body().is_none_or(|player| world.stage.rules.are_hostile(player, body))
-}
-
-pub(super) fn draw_cones(batch: &mut Batch, world: &World, lights: &mut Lights, blend: f64) {
+pub(super) fn draw_cones(batch: &mut Batch, world: &World, cast: &Cast, lights: &mut Lights, blend: f64) {
     let (stage, visible) = (&world.stage, batch.visible);
-    let watchers = world.living_agents().filter(|(_, body)| {
+    let watchers = cast.near.iter().copied().filter(|&body| {
+        let body = &stage.bodies[body as usize];
         // A squad shows its detection radius instead.
         !body.traits.sight.through_walls
             && body.squad.is_none()
+            && body.traits.sight.range > 0.0
             && is_foe(body, world)
-            && body.view().bounds().overlaps(visible)
+            && visible.distance(body.at) < body.traits.sight.range
     });
-    for (agent, body) in watchers.take(MOST) {
+    let most = if !cast.is_throng {
+        MOST
+    } else if world.player.is_some() {
+        MOST_IN_THRONG
+    } else {
+        1
+    };
+    let mut outlines = Vec::new();
+    for (mind, body) in cast.nearest(watchers.collect(), most, world) {
         let view = View { origin: body.was_at.lerp(body.at, blend), ..body.view() };
-        let color = awareness_color(agent.mind.perception.awareness);
-        if stage.map.terrain.ambient >= LIT {
-            cone(batch, view, stage, color, [0.2, 0.07]);
-        } else {
-            lit_part_of_cone(batch, view, stage, color, lights.lit_floor());
-            // Only the near part sees into shadow.
-            let range = body.traits.sight.shadow_range.min(view.range);
-            cone(batch, View { range, ..view }, stage, color, [0.36, 0.28]);
+        let color = awareness_color(mind.perception.awareness);
+        let (mut whole, mut opacities) = (view, [0.36, 0.12]);
+        if stage.map.terrain.ambient < LIT {
+            let rim = view.rim(stage.opaque());
+            lit_part_of_cone(batch, view, &rim, color, lights.lit_floor());
+            // Over shadow there is only a faint outline, to tell which way the agent looks.
+            outlines.push((view, rim, faded(color, 0.22)));
+            // Only the near part sees into it.
+            (whole.range, opacities) = (body.traits.sight.shadow_range.min(view.range), [0.3, 0.46]);
+        }
+        if whole.range > 0.0 {
+            let rim = whole.rim(stage.opaque());
+            rim.windows(2)
+                .for_each(|pair| fill(batch, [view.origin, pair[0], pair[1]], whole, color, opacities));
+            outlines.push((whole, rim, faded(color, 0.55)));
         }
     }
+    // After all the fills, which makes two draw calls.
+    outlines.into_iter().for_each(|(view, rim, color)| outline(batch, view, &rim, color));
 }
 
-fn shaded(at: Point, view: View, color: Color, [near, far]: [f64; 2]) -> (Point, Color) {
-    (at, faded(color, near + (far - near) * at.distance(view.origin) / view.range))
+fn fill(
+    batch: &mut Batch,
+    corners: impl IntoIterator<Item = Point>,
+    view: View,
+    color: Color,
+    [near, far]: [f64; 2],
+) {
+    let origin = (view.origin / Tile::Hatch.metres()).floor();
+    let pin = |at: Point| {
+        let opacity = near + (far - near) * at.distance(view.origin) / view.range;
+        Pin::new(at, at / Tile::Hatch.metres() - origin, faded(color, opacity))
+    };
+    batch.textured(Brush::Plain(Tile::Hatch), corners.into_iter().map(pin));
 }
 
-fn cone(batch: &mut Batch, view: View, stage: &Stage, color: Color, opacities: [f64; 2]) {
-    if view.range <= 0.0 {
-        return;
-    }
-    let rim = view.rim(stage.opaque());
-    for pair in rim.windows(2) {
-        batch.fan([view.origin, pair[0], pair[1]].map(|at| shaded(at, view, color, opacities)));
-    }
-    outline(batch, view, &rim, faded(color, 0.45));
-}
-
-/// Over shadow there is only a faint outline, to tell which way the agent looks.
-fn lit_part_of_cone(batch: &mut Batch, view: View, stage: &Stage, color: Color, lit: &[(Rect, [Point; 3])]) {
-    if view.range <= 0.0 {
-        return;
-    }
-    let rim = view.rim(stage.opaque());
+fn lit_part_of_cone(batch: &mut Batch, view: View, rim: &[Point], color: Color, lit: &[(Rect, [Point; 3])]) {
     let bounds = Rect::around(rim.iter().copied().chain([view.origin]));
     let nearby: Vec<_> = lit.iter().filter(|(around, _)| around.overlaps(bounds)).collect();
     for pair in rim.windows(2) {
         let wedge = [view.origin, pair[0], pair[1]];
         let bounds = Rect::around(wedge);
         for (_, triangle) in nearby.iter().filter(|(around, _)| around.overlaps(bounds)) {
-            let corners = overlap(wedge, *triangle);
-            batch.fan(corners.into_iter().map(|at| shaded(at, view, color, [0.38, 0.22])));
+            fill(batch, overlap(wedge, *triangle), view, color, [0.46, 0.26]);
         }
     }
-    outline(batch, view, &rim, faded(color, 0.16));
 }
 
 /// The corners of what two triangles share.
@@ -109,13 +123,26 @@ fn outline(batch: &mut Batch, view: View, rim: &[Point], color: Color) {
 }
 
 /// `now` is in ticks.
-pub(super) fn draw_sounds(batch: &mut Batch, world: &World, now: f64) {
+pub(super) fn draw_sounds(batch: &mut Batch, world: &World, cast: &Cast, now: f64) {
     let (stage, visible) = (&world.stage, batch.visible);
-    let is_overheard =
-        world.living_agents().any(|(_, body)| body.traits.hearing.acuity > 0.0 && is_foe(body, world));
     let player = world.player.as_ref().map(|player| player.body);
-    let sounds = stage.sounds.iter().rev().filter(|sound| visible.distance(sound.at) < sound.radius);
-    for sound in sounds.filter(|_| is_overheard).take(MOST) {
+    if !cast.is_overheard() || (cast.is_throng && player.is_none()) {
+        return;
+    }
+    let stands_out = |sound: &Sound| !cast.is_throng || sound.source == player || sound.source.is_none();
+    let sounds = stage
+        .sounds
+        .iter()
+        .rev()
+        .filter(|sound| stands_out(sound) && visible.distance(sound.at) < sound.radius);
+    let mut shaped = 0;
+    for sound in sounds.take(MOST) {
+        if sound.source != player && !matches!(sound.kind, SoundKind::Step(_)) {
+            shaped += 1;
+            if shaped > MOST_SHAPED {
+                continue;
+            }
+        }
         let age = ((now + 1.0 - sound.tick as f64) / SOUND_TICKS as f64).clamp(0.0, 1.0);
         let spread = 1.0 - (1.0 - age).powi(4);
         match sound.kind {
