@@ -20,8 +20,10 @@ pub trait Memory: Sized {
 impl Memory for () {
     const WORDS: usize = 0;
 
+    #[inline]
     fn load(_: &[u64]) {}
 
+    #[inline]
     fn store(&self, _: &mut [u64]) {}
 }
 
@@ -30,10 +32,12 @@ macro_rules! in_one_word {
         $(impl Memory for $type {
             const WORDS: usize = 1;
 
+            #[inline]
             fn load(words: &[u64]) -> Self {
                 $load(words[0])
             }
 
+            #[inline]
             fn store(&self, words: &mut [u64]) {
                 words[0] = $store(*self);
             }
@@ -50,10 +54,12 @@ in_one_word! {
 impl<A: Memory, B: Memory> Memory for (A, B) {
     const WORDS: usize = A::WORDS + B::WORDS;
 
+    #[inline]
     fn load(words: &[u64]) -> Self {
         (A::load(words), B::load(&words[A::WORDS..]))
     }
 
+    #[inline]
     fn store(&self, words: &mut [u64]) {
         self.0.store(words);
         self.1.store(&mut words[A::WORDS..]);
@@ -63,10 +69,12 @@ impl<A: Memory, B: Memory> Memory for (A, B) {
 impl Memory for Point {
     const WORDS: usize = 2;
 
+    #[inline]
     fn load(words: &[u64]) -> Self {
         <(f64, f64)>::load(words).into()
     }
 
+    #[inline]
     fn store(&self, words: &mut [u64]) {
         (self.x, self.y).store(words);
     }
@@ -75,10 +83,12 @@ impl Memory for Point {
 impl<T: Memory> Memory for Option<T> {
     const WORDS: usize = 1 + T::WORDS;
 
+    #[inline]
     fn load(words: &[u64]) -> Self {
         bool::load(words).then(|| T::load(&words[1..]))
     }
 
+    #[inline]
     fn store(&self, words: &mut [u64]) {
         self.is_some().store(words);
         match self {

@@ -29,19 +29,27 @@ impl Behavior<Mind> for FindPoint {
         }
     }
 
-    fn will_run(&self, _: &(), _: &mut Tick<Mind>) -> bool {
-        false
+    /// In a throng, it may have to wait its turn to search.
+    fn will_run(&self, _: &(), tick: &mut Tick<Mind>) -> bool {
+        tick.host.searches.is_spent()
     }
 
     fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
+        if tick.host.searches.is_spent() {
+            return Status::Running;
+        }
         let around = super::place(&self.around, tick);
         let Some((around, range)) = around.zip(self.range.get(tick)) else { return Status::Failure };
         let (me, stage) = (tick.me(), tick.world);
         for _ in 0..TRIES {
             let point = around + direction(360.0 * tick.random()) * range * tick.random().sqrt();
-            if stage.solid().clearance(point, me.radius()) >= me.radius()
-                && stage.path_for(me, me.at, point).is_some()
-            {
+            if stage.solid().clearance(point, me.radius()) < me.radius() {
+                continue;
+            }
+            let path = stage.path_for(me, me.at, point);
+            tick.note_search(path.as_ref());
+            if path.is_some() {
+                tick.host.found_path = path;
                 tick.write(self.into, point);
                 return Status::Success;
             }

@@ -2,9 +2,23 @@
 
 use super::Point;
 
+/// As `rem_euclid(360.0)`, which is slow, for the angles that mostly come up.
+#[inline]
+pub(crate) fn within_turn(degrees: f64) -> f64 {
+    if (0.0..360.0).contains(&degrees) {
+        degrees
+    } else if degrees < 0.0 && degrees > -360.0 {
+        degrees + 360.0
+    } else if (360.0..720.0).contains(&degrees) {
+        degrees - 360.0
+    } else {
+        degrees.rem_euclid(360.0)
+    }
+}
+
 /// The unit vector at an angle: 0 is +x and 90 is +y. Exact on multiples of 90.
 pub(crate) fn direction(degrees: f64) -> Point {
-    let degrees = degrees.rem_euclid(360.0);
+    let degrees = within_turn(degrees);
     let quarters = (degrees / 90.0).round();
     let (sin, cos) = libm::sincos((degrees - quarters * 90.0).to_radians());
     // Subtracting from zero, unlike negating, never gives -0.
@@ -18,14 +32,14 @@ pub(crate) fn direction(degrees: f64) -> Point {
 
 /// The angle of a vector in degrees, in `[0, 360)`; 0 for the zero vector.
 pub(crate) fn heading(v: Point) -> f64 {
-    let degrees = libm::atan2(v.y + 0.0, v.x + 0.0).to_degrees().rem_euclid(360.0);
+    let degrees = within_turn(libm::atan2(v.y + 0.0, v.x + 0.0).to_degrees());
     // A tiny negative angle rounds up to 360.
     if degrees < 360.0 { degrees } else { 0.0 }
 }
 
 /// The shorter turn from one heading to another, from -180 up to 180 degrees.
 pub(crate) fn turn_between(from: f64, to: f64) -> f64 {
-    (to - from + 180.0).rem_euclid(360.0) - 180.0
+    within_turn(to - from + 180.0) - 180.0
 }
 
 #[cfg(test)]

@@ -65,7 +65,7 @@ impl Blockers<'_> {
         count
     }
 
-    /// Visits each edge whose bounds overlap `area`. `(b - a).perp()` points away from its blocker.
+    /// Visits at least the edges that meet `area`. `(b - a).perp()` points away from its blocker.
     pub(crate) fn edges_near(&self, area: Rect, mut visit: impl FnMut(&Segment)) {
         self.walls.edges_near(area, &mut visit);
         self.gate_edges_near(area, visit);

@@ -97,7 +97,25 @@ impl BoxTree {
 
     /// Visits the items that may overlap `area`.
     pub(crate) fn within(&self, area: Rect, mut visit: impl FnMut(usize)) {
-        self.search(0.0, |bounds| bounds.overlaps(area).then_some(0.0), |item, _| visit(item));
+        // The order of `search`, with none of its costs to keep.
+        let (mut waiting, mut depth, mut at) = ([0u32; 32], 0, 0);
+        while let Some(node) = self.nodes.get(at) {
+            let is_met = node.bounds.overlaps(area);
+            if is_met && node.item_count == 0 {
+                waiting[depth] = node.index;
+                (depth, at) = (depth + 1, at + 1);
+                continue;
+            }
+            if is_met {
+                let items = &self.items[node.index as usize..(node.index + node.item_count) as usize];
+                items.iter().for_each(|&item| visit(item as usize));
+            }
+            if depth == 0 {
+                return;
+            }
+            depth -= 1;
+            at = waiting[depth] as usize;
+        }
     }
 
     /// Visits the items that may be within `limit` of `p`; `visit` may lower the limit.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Point, direction};
+use super::{Point, Rect, direction};
 
 /// The directions within an angle, with the trigonometry done once.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,14 +29,32 @@ impl Cone {
         self.angle >= 360.0
     }
 
+    #[inline]
     pub(crate) fn contains(&self, offset: Point) -> bool {
         self.is_full() || offset.dot(self.axis) >= offset.length() * self.half.x - 1e-9
     }
 
     /// False only for a disc that is wholly outside.
+    #[inline]
     pub(crate) fn may_overlap(&self, offset: Point, radius: f64) -> bool {
         let folded = Point::new(self.axis.dot(offset), self.axis.perp_dot(offset).abs());
         self.half.perp_dot(folded) <= radius + 1e-6
+    }
+
+    /// False only for a segment that is wholly outside.
+    pub(crate) fn may_meet(&self, a: Point, b: Point) -> bool {
+        // A cone takes in a hair more than its angle.
+        let is_beyond = |outwards: Point| {
+            [a, b].iter().all(|end| outwards.dot(*end) > 1e-3 * (1.0 + end.abs().element_sum()))
+        };
+        let [first, second] = self.sides();
+        self.angle > 180.0 || !(is_beyond(-first.perp()) || is_beyond(second.perp()))
+    }
+
+    /// Of the cone's part that is within 1 of its tip, which is at the origin.
+    pub(crate) fn unit_bounds(&self) -> Rect {
+        let compass = [Point::X, Point::Y, Point::NEG_X, Point::NEG_Y].into_iter();
+        Rect::around(compass.filter(|&way| self.contains(way)).chain(self.sides()).chain([Point::ZERO]))
     }
 
     /// The unit vectors along its two sides.

@@ -1,6 +1,6 @@
 //! Blockers that switch on and off.
 
-use super::{Beyond, BoxTree, Outline, Point, Polygon, Rect, Segment, TOUCH};
+use super::{Beyond, BoxTree, Outline, Point, Polygon, Rect, Segment, TOUCH, stripes::Stripes};
 
 /// Whether a gate blocks now. One that `closed` does not mention is open.
 pub(crate) fn is_closed(closed: &[bool], gate: u32) -> bool {
@@ -10,7 +10,9 @@ pub(crate) fn is_closed(closed: &[bool], gate: u32) -> bool {
 /// One outline for each gate, either its own shape or the ring around it.
 pub(crate) struct Gates {
     outlines: Vec<Outline>,
+    bounds: Vec<Rect>,
     tree: BoxTree,
+    stripes: Stripes,
 }
 
 impl Gates {
@@ -19,7 +21,8 @@ impl Gates {
             [] => Rect::around([Point::ZERO]),
             edges => Rect::around(edges.iter().map(|edge| edge.a)),
         };
-        Gates { tree: BoxTree::new(outlines.iter().map(bounds)), outlines }
+        let bounds: Vec<_> = outlines.iter().map(bounds).collect();
+        Gates { tree: BoxTree::new(bounds.iter().copied()), stripes: Stripes::new(&bounds), bounds, outlines }
     }
 
     pub(crate) fn from_polygons(polygons: &[Polygon]) -> Gates {
@@ -32,8 +35,11 @@ impl Gates {
 
     /// Visits the closed gates that may overlap `area`.
     pub(crate) fn closed_within(&self, area: Rect, closed: &[bool], mut visit: impl FnMut(&Outline)) {
+        if !self.stripes.may_overlap(area) {
+            return;
+        }
         self.tree.within(area, |gate| {
-            if is_closed(closed, gate as u32) {
+            if is_closed(closed, gate as u32) && self.bounds[gate].overlaps(area) {
                 visit(&self.outlines[gate]);
             }
         });
@@ -45,7 +51,15 @@ impl Gates {
 
     /// Visits at least the gates within `margin` of `line`, open or closed.
     pub(crate) fn along(&self, line: Segment, margin: f64, mut visit: impl FnMut(u32, &Outline)) {
-        self.tree.along(line, margin + TOUCH, |gate, _| visit(gate as u32, &self.outlines[gate]));
+        let area = line.bounds().grown(margin + 2.0 * TOUCH);
+        if !self.stripes.may_overlap(area) {
+            return;
+        }
+        self.tree.along(line, margin + TOUCH, |gate, _| {
+            if self.bounds[gate].overlaps(area) {
+                visit(gate as u32, &self.outlines[gate]);
+            }
+        });
     }
 
     /// The gates that a line passes through, in a fixed order.
@@ -60,9 +74,16 @@ impl Gates {
 
     /// Whether a disc gets from `a` to `b` past the closed gates.
     pub(crate) fn is_clear(&self, a: Point, b: Point, radius: f64, closed: &[bool]) -> bool {
-        let mut clear = true;
+        let (mut clear, area) = (true, Segment { a, b }.bounds().grown(radius + 2.0 * TOUCH));
+        if !self.stripes.may_overlap(area) {
+            return true;
+        }
         self.tree.along(Segment { a, b }, radius + TOUCH, |gate, limit| {
-            if clear && is_closed(closed, gate as u32) && !self.outlines[gate].is_clear(a, b, radius) {
+            if clear
+                && is_closed(closed, gate as u32)
+                && self.bounds[gate].overlaps(area)
+                && !self.outlines[gate].is_clear(a, b, radius)
+            {
                 (clear, *limit) = (false, -1.0);
             }
         });

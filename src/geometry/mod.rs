@@ -6,6 +6,7 @@
 mod angle;
 mod blockers;
 mod box_tree;
+mod clearings;
 mod cone;
 mod crossings;
 mod fuse;
@@ -13,16 +14,19 @@ mod gates;
 mod grid;
 mod line_cast;
 mod outline;
+mod outlook;
 mod polygon;
 mod rect;
 mod segment;
+mod sightline;
 mod solid;
+mod stripes;
 
 /// A place or an offset in metres; x grows right and y grows down.
 pub use glam::DVec2 as Point;
 
 pub(crate) use {
-    angle::{direction, heading, turn_between},
+    angle::{direction, heading, turn_between, within_turn},
     blockers::Blockers,
     box_tree::BoxTree,
     cone::Cone,
@@ -30,9 +34,11 @@ pub(crate) use {
     gates::{Gates, is_closed},
     grid::Grid,
     outline::{Beyond, Outline},
+    outlook::Outlook,
     polygon::{Polygon, PolygonFault},
     rect::Rect,
     segment::{Segment, turn},
+    sightline::Sightline,
     solid::Solid,
 };
 

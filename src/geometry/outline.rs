@@ -102,6 +102,11 @@ impl Outline {
         if radius <= 2.0 * TOUCH {
             return self.ray(a, b).is_none();
         }
+        self.misses_edges(a, b, radius) && !self.is_on_solid_side(a)
+    }
+
+    /// The same for a disc that starts in free space.
+    pub(super) fn misses_edges(&self, a: Point, b: Point, radius: f64) -> bool {
         let line = Segment { a: within_range(a), b: within_range(b) };
         let mut clear = true;
         self.tree.along(line, radius, |index, limit| {
@@ -109,15 +114,20 @@ impl Outline {
                 (clear, *limit) = (false, -1.0);
             }
         });
-        clear && !self.is_on_solid_side(a)
+        clear
     }
 
     /// The fraction of the way at which a line enters solid space or a seam; 0 if it starts inside.
     /// It may start on, end on, graze or run along an edge.
     pub(crate) fn ray(&self, from: Point, to: Point) -> Option<f64> {
+        self.ray_with(from, to, |p| self.contains(p))
+    }
+
+    /// `is_solid` is asked of a point that the line reaches before any edge.
+    pub(super) fn ray_with(&self, from: Point, to: Point, is_solid: impl Fn(Point) -> bool) -> Option<f64> {
         let length = from.distance(to);
         if length <= TOUCH || !length.is_finite() {
-            return (self.contains(from) || length > TOUCH).then_some(0.0);
+            return (is_solid(from) || length > TOUCH).then_some(0.0);
         }
         let line = Segment { a: from, b: to };
         let mut cast = LineCast::new(line);
@@ -125,6 +135,6 @@ impl Outline {
             cast.meet(&self.edges[index]);
             *limit = cast.open_fraction();
         });
-        if self.contains(cast.point_before_any_edge()) { Some(0.0) } else { cast.first_hit() }
+        if is_solid(cast.point_before_any_edge()) { Some(0.0) } else { cast.first_hit() }
     }
 }

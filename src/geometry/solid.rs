@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Beyond, Grid, Outline, Point, Polygon, Rect, Segment, TOUCH};
+use super::{Beyond, Grid, Outline, Point, Polygon, Rect, Segment, TOUCH, clearings::Clearings};
 
 /// The union of a level's blockers and of everything outside the level.
 #[derive(Clone, Debug)]
 pub(crate) struct Solid {
     size: Point,
     outline: Arc<Outline>,
+    clearings: Arc<Clearings>,
 }
 
 impl Solid {
@@ -28,7 +29,7 @@ impl Solid {
             loops.extend(cracks.iter().map(plug));
             outline = Outline::stitched(&loops, Beyond::Solid);
         }
-        Solid { size, outline: Arc::new(outline) }
+        Solid { size, clearings: Arc::new(Clearings::new(size, &outline)), outline: Arc::new(outline) }
     }
 
     pub(crate) fn size(&self) -> Point {
@@ -41,7 +42,18 @@ impl Solid {
 
     /// Whether `p` is strictly inside a wall or outside the level.
     pub(crate) fn contains(&self, p: Point) -> bool {
-        self.outline.contains(p)
+        !self.surely_has_room(p, 0.0) && self.outline.contains(p)
+    }
+
+    /// Does now what so many bodies would have it do in their first seconds.
+    pub(crate) fn prepare_for(&self, bodies: usize) {
+        self.clearings.prepare(64 * bodies, &self.outline);
+    }
+
+    /// True only if `p` is further than `radius` from every wall. It is far quicker than [`Self::clearance`].
+    #[inline]
+    pub(crate) fn surely_has_room(&self, p: Point, radius: f64) -> bool {
+        self.clearings.at(p, radius, &self.outline) > radius
     }
 
     /// The whole outline, the level's edge included. Edges meet only at their ends, and
@@ -50,25 +62,49 @@ impl Solid {
         self.outline.edges()
     }
 
-    /// Visits each edge whose bounds overlap `area`, once and in a fixed order.
+    /// Visits at least the edges that meet `area`, once and in a fixed order.
     pub(crate) fn edges_near(&self, area: Rect, visit: impl FnMut(&Segment)) {
-        self.outline.edges_near(area, visit);
+        if !self.surely_has_room(area.min.midpoint(area.max), area.min.distance(area.max) / 2.0) {
+            self.outline.edges_near(area, visit);
+        }
     }
 
     /// The distance to the nearest wall, but at most `up_to`; 0 inside a wall.
     pub(crate) fn clearance(&self, p: Point, up_to: f64) -> f64 {
-        if self.contains(p) { 0.0 } else { self.outline.distance(p, up_to) }
+        if self.surely_has_room(p, up_to.max(0.0)) {
+            up_to
+        } else if self.contains(p) {
+            0.0
+        } else {
+            self.outline.distance(p, up_to)
+        }
     }
 
     /// Whether a disc, or with radius 0 a line, gets from `a` to `b`. It may touch walls.
     pub(crate) fn is_clear(&self, a: Point, b: Point, radius: f64) -> bool {
-        self.outline.is_clear(a, b, radius)
+        if radius <= 2.0 * TOUCH {
+            return self.ray(a, b).is_none();
+        }
+        self.is_surely_clear(a, b, radius)
+            || if self.surely_has_room(a, 0.0) {
+                self.outline.misses_edges(a, b, radius)
+            } else {
+                self.outline.is_clear(a, b, radius)
+            }
     }
 
     /// The fraction of the way at which a line enters a wall or a seam; 0 if it starts inside one.
     /// It may start on, end on, graze or run along a wall.
     pub(crate) fn ray(&self, from: Point, to: Point) -> Option<f64> {
-        self.outline.ray(from, to)
+        if self.is_surely_clear(from, to, 0.0) {
+            None
+        } else {
+            self.outline.ray_with(from, to, |p| !self.surely_has_room(from, 0.0) && self.contains(p))
+        }
+    }
+
+    fn is_surely_clear(&self, a: Point, b: Point, radius: f64) -> bool {
+        self.clearings.is_surely_clear(a, b, radius.max(0.0), &self.outline)
     }
 }
 

@@ -9,6 +9,8 @@ use crate::{
 
 /// Ticks between copies, before any thinning.
 const INTERVAL: u64 = 30;
+/// Bytes. Copying a heavier world shows as a stutter, so it is done that much less often.
+const LIGHT: usize = 2 << 20;
 /// Thinning stops at this gap, which bounds a seek. After that the oldest ticks are given up.
 const WIDEST_GAP: u64 = 480;
 /// Weighing a world costs several steps, so a weight serves for this many ticks.
@@ -70,7 +72,8 @@ impl Keyframes {
     /// Takes a copy if one is due.
     pub fn offer(&mut self, world: &World) {
         let last = &self.frames[self.frames.len() - 1];
-        if world.tick() < last.tick() + INTERVAL {
+        let interval = INTERVAL * (self.weight / LIGHT).clamp(1, 10) as u64;
+        if world.tick() < last.tick() + interval {
             return;
         }
         let has_grown = world.agents.len() > last.world.agents.len();

@@ -8,7 +8,10 @@ use crate::{
     world::{Agent, AgentTrace, Command, Event, World},
 };
 
-const DEFAULT_BUDGET: usize = 128 << 20;
+/// Bytes. Between these, the default budget is room for [`COPIES`] of the world as it starts.
+const LEAST_BUDGET: usize = 128 << 20;
+const MOST_BUDGET: usize = 1 << 30;
+const COPIES: usize = 12;
 
 /// Picks the agents whose trees a step traces.
 pub(crate) type Watch<'a> = &'a (dyn Fn(usize, &Agent) -> bool + Sync);
@@ -48,10 +51,11 @@ fn weight(command: &Command) -> usize {
 }
 
 impl Recording {
-    /// Starts at this world, with a budget of 128 MiB.
+    /// Starts at this world, with a budget of 128 MiB, or up to 1 GiB for a world of thousands of agents.
     pub fn new(world: &World) -> Self {
         let keyframes = Keyframes::new(world);
-        Self { keyframes, turns: BTreeMap::new(), end: world.tick(), turn_bytes: 0, budget: DEFAULT_BUDGET }
+        let budget = keyframes.bytes().saturating_mul(COPIES).clamp(LEAST_BUDGET, MOST_BUDGET);
+        Self { keyframes, turns: BTreeMap::new(), end: world.tick(), turn_bytes: 0, budget }
     }
 
     /// Sets how many bytes it may hold. To stay within that it thins its older snapshots, and then gives

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::{Blockers, Cone, Point, Rect, Segment, direction, heading};
+use crate::geometry::{Blockers, Cone, Outlook, Point, Rect, Segment, direction, heading};
 
 /// The widest step along the drawn arc, in degrees. Its chord then sags by 0.035% of the range.
 const ARC_STEP: f64 = 3.0;
@@ -26,6 +26,14 @@ impl View {
         Rect::around([self.origin]).grown(self.range)
     }
 
+    /// The same, close round the cone.
+    pub fn tight_bounds(&self) -> Rect {
+        let Rect { min, max } = self.cone.unit_bounds();
+        // A cone takes in a hair more than its angle.
+        Rect { min: self.origin + min * self.range, max: self.origin + max * self.range }
+            .grown(1e-3 * self.range + 1e-3)
+    }
+
     /// Whether a point is within the range and the angle, whatever stands between.
     pub fn covers(&self, point: Point) -> bool {
         let offset = point - self.origin;
@@ -41,7 +49,27 @@ impl View {
         self.sight_lines(centre, radius).any(|point| blockers.is_clear(self.origin, point, 0.0))
     }
 
+    /// The same, for one of many discs, which [`Self::may_cover`] has passed.
+    #[inline]
+    pub fn sees_disc_in(&self, centre: Point, radius: f64, outlook: &Outlook) -> bool {
+        // The centre mostly settles it.
+        (self.cone.contains(centre - self.origin) && outlook.is_clear_to(centre))
+            || (!outlook.surely_hides(centre, radius) && self.sees_edge_of_disc(centre, radius, outlook))
+    }
+
+    #[inline(never)]
+    fn sees_edge_of_disc(&self, centre: Point, radius: f64, outlook: &Outlook) -> bool {
+        self.sight_lines(centre, radius).any(|point| outlook.is_clear_to(point))
+    }
+
+    pub fn outlook<'a>(&self, blockers: Blockers<'a>) -> Outlook<'a> {
+        let matters =
+            |a, b| Segment { a, b }.distance(Point::ZERO) <= self.range + 1e-3 && self.cone.may_meet(a, b);
+        Outlook::new(self.origin, self.tight_bounds(), blockers, matters)
+    }
+
     /// A quick test that passes every disc which [`Self::sees_disc`] would.
+    #[inline]
     pub fn may_cover(&self, centre: Point, radius: f64) -> bool {
         let offset = centre - self.origin;
         offset.length_squared() <= self.range * self.range && self.cone.may_overlap(offset, radius)

@@ -10,7 +10,7 @@ use super::{
     format::{Speeds, Traits},
 };
 use crate::{
-    geometry::{Point, turn_between},
+    geometry::{Point, turn_between, within_turn},
     id::Id,
     sense::LIT,
 };
@@ -133,11 +133,11 @@ impl Body {
         self.take_errand(intent.errand);
         // A swing commits to its direction, which is what lets it be dodged.
         if self.swing_start.is_none() {
-            self.turning_to = intent.facing.map_or(self.turning_to, |facing| facing.rem_euclid(360.0));
+            self.turning_to = intent.facing.map_or(self.turning_to, within_turn);
             let turn = turn_between(self.facing, self.turning_to);
             self.facing = match self.traits.turn_rate.map(|rate| rate / TICKS_PER_SECOND) {
                 Some(most) if turn.abs() > most && !intent.strikes => {
-                    (self.facing + most.copysign(turn)).rem_euclid(360.0)
+                    within_turn(self.facing + most.copysign(turn))
                 }
                 _ => self.turning_to,
             };

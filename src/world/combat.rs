@@ -1,6 +1,6 @@
 //! Swings, hits and death.
 
-use super::{Body, Event, SoundKind, World, neighbours::Neighbours, ticks_in};
+use super::{Body, Event, Rules, SoundKind, World, neighbours::Neighbours, ticks_in};
 use crate::geometry::{Cone, Point};
 
 impl Body {
@@ -15,6 +15,12 @@ impl Body {
     }
 }
 
+impl Rules {
+    pub fn are_teams_hostile(&self, a: u32, b: u32) -> bool {
+        a != b && (self.allies.is_empty() || !self.allies.contains(&(a, b)))
+    }
+}
+
 impl Body {
     /// Gets up if its time has come. Its tree was halted when it fell, and so starts afresh.
     pub(super) fn revive(&mut self, tick: u64) {
@@ -25,10 +31,16 @@ impl Body {
 }
 
 impl World {
-    pub(super) fn land_strikes(&mut self, neighbours: &Neighbours, events: &mut Vec<Event>) {
+    /// `busy` has at least the bodies that are swinging, in order. It gives those that were hit.
+    pub(super) fn land_strikes(
+        &mut self,
+        busy: &[u32],
+        neighbours: &Neighbours,
+        events: &mut Vec<Event>,
+    ) -> Vec<u32> {
         // All hits are found before any lands, so two bodies can kill each other on one tick.
         let mut hits = Vec::new();
-        for index in 0..self.stage.bodies.len() {
+        for index in busy.iter().map(|&index| index as usize) {
             let body = &self.stage.bodies[index];
             let Some(start) = body.swing_start else { continue };
             let (age, (hit_age, end_age)) = (self.stage.tick.saturating_sub(start), body.swing_ticks());
@@ -48,7 +60,7 @@ impl World {
                 self.stage.bodies[index].swing_start = None;
             }
         }
-        for (source, victim) in hits {
+        for &(source, victim) in &hits {
             let is_surprised = self
                 .agent_of_body(victim)
                 .is_some_and(|agent| self.agents[agent].mind.perception.awareness_of(source as u32) < 1.0);
@@ -69,10 +81,12 @@ impl World {
                 self.stage.make_sound(SoundKind::Hit, source as u32, from);
                 if let Some(agent) = self.agent_of_body(victim) {
                     self.agents[agent].mind.perception.feel_blow(source as u32, from, self.stage.tick);
+                    self.stage.bodies[victim].awareness = 1.0;
                 }
                 self.hurt(victim, damage, events);
             }
         }
+        hits.into_iter().map(|(_, victim)| victim as u32).collect()
     }
 
     fn is_hit(&self, attacker: &Body, victim: &Body) -> bool {
@@ -82,8 +96,14 @@ impl World {
             && self.stage.map.colliders().first_hit(attacker.at, victim.at, self.stage.solid()).is_none()
     }
 
+    /// The player's body comes first, and then the agents', in their order.
+    pub(super) fn first_agents_body(&self) -> usize {
+        usize::from(self.player.is_some())
+    }
+
     pub(super) fn agent_of_body(&self, body: usize) -> Option<usize> {
-        self.agents.binary_search_by_key(&body, |agent| agent.mind.body as usize).ok()
+        let agent = body.checked_sub(self.first_agents_body())?;
+        (agent < self.agents.len()).then_some(agent)
     }
 
     /// Whoever is hurt drops what they carry.

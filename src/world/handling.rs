@@ -123,8 +123,13 @@ impl Stage {
         prop.is_closing = is_held_open;
         let on = (on || is_held_open) && !prop.is_broken;
         self.set_on(index, on, events);
-        if !is_held_open && self.plan(index).door_shape().is_some() {
-            self.note_doors();
+        self.note_door(index);
+    }
+
+    /// For after a prop has changed, which may be a door.
+    pub(super) fn note_door(&mut self, prop: u32) {
+        if let Ok(gate) = self.map.doors.binary_search(&prop) {
+            self.doors.note(gate, &self.props[prop as usize]);
         }
     }
 

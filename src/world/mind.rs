@@ -10,14 +10,16 @@ use super::{
     format::{FollowMethod, RouteMode, Traits},
     notes::{Patrol, Places, ShownCue},
     perception::Perception,
+    search_budget::SearchBudget,
     sketch::Sketch,
     steering::{DeadEnd, Route},
 };
 use crate::{
     document::limits,
     expr::Value,
-    geometry::{Point, heading},
+    geometry::{Point, heading, within_turn},
     id::Id,
+    nav::Path,
     tree::{Host, HostKey, Tick},
 };
 
@@ -45,6 +47,12 @@ pub struct Mind {
     pub(crate) signal_writes: Vec<(Id, Value)>,
     #[serde(skip)]
     pub(super) sketch: Option<Box<Sketch>>,
+    /// Limited only while it thinks in a step.
+    #[serde(skip)]
+    pub(crate) searches: SearchBudget,
+    /// From where it stands, found on this tick. The next leaf often sets out on it.
+    #[serde(skip)]
+    pub(crate) found_path: Option<Path>,
     /// Emptied within the step that fills it.
     #[serde(skip)]
     pub(crate) intent: Intent,
@@ -66,6 +74,8 @@ impl Mind {
             squad_writes: Vec::new(),
             signal_writes: Vec::new(),
             sketch: None,
+            searches: SearchBudget::default(),
+            found_path: None,
             intent: Intent::default(),
         }
     }
@@ -81,6 +91,7 @@ impl Mind {
 
     /// For after its tree has ticked.
     pub(super) fn take_notes(&mut self, stage: &Stage) {
+        self.found_path = None;
         self.cue = ShownCue::after(self.cue, self.intent.cue, stage.tick);
         let at = self.body(stage).at;
         self.places.iter_mut().for_each(|places| places.extend_trail(at));
@@ -122,7 +133,9 @@ impl Host for Mind {
 
     fn locate(&self, stage: &Stage, entity: &Id) -> Option<Point> {
         let me = self.body(stage);
-        if me.id == *entity {
+        if let Some(at) = self.perception.quarry_at(entity) {
+            Some(at)
+        } else if me.id == *entity {
             Some(me.at)
         } else {
             self.perception.recall(entity, stage).map(|percept| percept.at)
@@ -149,7 +162,7 @@ impl<'a> Tick<'a, Mind> {
     /// Turns to a direction in degrees.
     pub fn face(&mut self, degrees: f64) {
         if degrees.is_finite() {
-            self.host.intent.facing = Some(degrees.rem_euclid(360.0));
+            self.host.intent.facing = Some(within_turn(degrees));
         }
     }
 

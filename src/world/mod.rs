@@ -29,6 +29,7 @@ mod perception;
 mod physics;
 mod props;
 mod scatter;
+mod search_budget;
 mod sensors;
 mod signals;
 mod sketch;
@@ -42,6 +43,7 @@ mod steering;
 mod step;
 mod stones;
 mod walls;
+mod waypoints;
 mod wiring;
 
 use std::{
@@ -168,6 +170,7 @@ impl World {
             self.stage.map.navigator.prepare(f64::from_bits(radius));
         }
         self.stage.map.colliders();
+        self.stage.map.solid.prepare_for(self.stage.bodies.len());
     }
 
     /// How many steps have been taken.

@@ -1,10 +1,16 @@
 //! Moves the bodies: by their own will, apart from each other, and never through a wall.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 
 use rayon::prelude::*;
 
-use super::{Stage, TICKS_PER_SECOND, crowd::Passage, neighbours::Neighbours, step::AGENTS_PER_THREAD};
+use super::{
+    Body, Stage, TICKS_PER_SECOND,
+    crowd::{Heeding, Passage},
+    neighbours::Neighbours,
+    step::AGENTS_PER_THREAD,
+    ticks_in,
+};
 use crate::geometry::{Point, Segment, direction};
 
 /// The share of a knockback that is left which is covered in each tick.
@@ -24,46 +30,68 @@ struct Move {
     jostled: bool,
 }
 
-// Scratch space, so that moving allocates nothing. No result depends on what is left in it.
+/// Lists that one body after another fills.
+#[derive(Default)]
+struct Scratch<'a> {
+    company: Vec<u32>,
+    heeding: Heeding<'a>,
+    edges: Vec<Segment>,
+}
+
+// Kept from tick to tick, as it is large. No result depends on what is left in it.
 thread_local! {
     static MOVES: Cell<Vec<Move>> = const { Cell::new(Vec::new()) };
-    static EDGES: RefCell<Vec<Segment>> = const { RefCell::new(Vec::new()) };
+
 }
 
 impl Stage {
     /// Every move is worked out from where all stood before, so the order of bodies gives none an edge.
-    pub(super) fn move_bodies(&mut self, neighbours: &Neighbours) {
+    /// It gives the bodies that are due a footstep.
+    pub(super) fn move_bodies(&mut self, neighbours: &Neighbours) -> Vec<u32> {
         let mut moves = MOVES.take();
         moves.shrink_to(2 * self.bodies.len());
         let indices = (0..self.bodies.len() as u32).into_par_iter().with_min_len(AGENTS_PER_THREAD);
-        indices.map(|index| self.next_move(index, neighbours)).collect_into_vec(&mut moves);
-        for (body, Move { to, velocity, passage, jostled }) in self.bodies.iter_mut().zip(moves.drain(..)) {
+        indices
+            .map_init(Scratch::default, |scratch, index| self.next_move(index, neighbours, scratch))
+            .collect_into_vec(&mut moves);
+        let (tick, stride) = (self.tick, ticks_in(self.rules.sounds.stride));
+        let arrive = |((body, Move { to, velocity, passage, jostled }), index): ((&mut Body, Move), u32)| {
             (body.was_at, body.at, body.jostled) = (body.at, to, jostled);
             (body.velocity, body.footing.passage) = (velocity, passage);
-            body.knockback = if body.knockback.length() < 0.01 {
+            body.knockback = if body.knockback == Point::ZERO || body.knockback.length() < 0.01 {
                 Point::ZERO
             } else {
                 body.knockback * (1.0 - KNOCKBACK_RATE)
             };
-        }
+            body.revive(tick);
+            body.is_step_due(tick, stride).then_some(index)
+        };
+        let indices = 0..self.bodies.len() as u32;
+        let bodies = self.bodies.par_iter_mut().zip(moves.par_drain(..)).zip(indices);
+        let stepping = bodies.with_min_len(AGENTS_PER_THREAD).filter_map(arrive).collect();
         MOVES.set(moves);
+        stepping
     }
 
-    fn next_move(&self, index: u32, neighbours: &Neighbours) -> Move {
+    fn next_move<'a>(&'a self, index: u32, neighbours: &Neighbours, scratch: &mut Scratch<'a>) -> Move {
+        let Scratch { company, heeding, edges } = scratch;
         let body = &self.bodies[index as usize];
-        let (velocity, passage) = self.share_the_way(index, neighbours);
-        let push = if body.is_alive() { self.separation(index, velocity, neighbours) } else { Point::ZERO };
+        self.find_company(index, neighbours, company);
+        let (velocity, passage) = self.share_the_way(index, company, heeding);
+        let push = if body.is_alive() { self.separation(index, velocity, company) } else { Point::ZERO };
         let forced = push + body.knockback * KNOCKBACK_RATE + self.slide_of(index) / TICKS_PER_SECOND;
         let offset = velocity / TICKS_PER_SECOND + forced;
         // The first tick also frees bodies that were placed against a wall.
         let stays = body.traits.fixed || (offset == Point::ZERO && self.tick > 1);
-        let sweep =
-            |edges: &mut _| self.map.colliders().sweep(body.at, offset, body.radius(), self.solid(), edges);
-        let to = if stays { body.at } else { EDGES.with_borrow_mut(sweep) };
+        let to = if stays {
+            body.at
+        } else {
+            self.map.colliders().sweep(body.at, offset, body.radius(), self.solid(), edges)
+        };
         Move { to, velocity, passage, jostled: velocity != body.velocity || forced != Point::ZERO }
     }
 
-    fn separation(&self, index: u32, velocity: Point, neighbours: &Neighbours) -> Point {
+    fn separation(&self, index: u32, velocity: Point, company: &[u32]) -> Point {
         let body = &self.bodies[index as usize];
         let push = |other_index: u32| {
             let other = &self.bodies[other_index as usize];
@@ -74,7 +102,7 @@ impl Stage {
                 (false, true) => return None,
                 _ => share_of_push(body.radius(), other.radius()),
             };
-            if other_index == index || overlap <= 1e-4 || self.squeeze_past(body, other) {
+            if overlap <= 1e-4 || self.squeeze_past(body, other) {
                 return None;
             }
             // Bodies on one spot fan out by the golden angle: no two go the same way, and no chance is needed.
@@ -85,7 +113,7 @@ impl Stage {
             let side = if away.perp().dot(velocity) < 0.0 { -away.perp() } else { away.perp() };
             Some((away + side * SIDESTEP * head_on) * overlap * share)
         };
-        let pushes = neighbours.within(body.at, body.radius() + neighbours.largest_radius).filter_map(push);
+        let pushes = company.iter().copied().filter_map(push);
         pushes.take(MOST_CONTACTS).sum::<Point>().clamp_length_max(FASTEST_SEPARATION)
     }
 }

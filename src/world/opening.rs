@@ -10,7 +10,7 @@ impl World {
         world.stage.tick = 1;
         world.stage.settle_props(events);
         world.advance_adventure(events);
-        world.run_circuits(events);
+        world.run_circuits(&[], events);
         world.stage.light_bodies();
         world
     }

@@ -59,6 +59,9 @@ impl WallColliders {
     /// The fraction of the way at which a blade or a stone is stopped. It has some thickness, so no seam
     /// lets it through. `solid` adds the closed doors.
     pub fn first_hit(&self, from: Point, to: Point, solid: Blockers) -> Option<f64> {
+        if self.solid.is_clear(from, to, 3.0 * ROUNDING) {
+            return solid.ray(from, to);
+        }
         let (start, tip) = (Pose::from_translation(single(from)), Ball::new(ROUNDING as f32));
         let options = ShapeCastOptions::with_max_time_of_impact(1.0);
         let wall = self.queries().cast_shape(&start, single(to - from), &tip, options);
@@ -78,20 +81,26 @@ impl WallColliders {
         solid: Blockers,
         near: &mut Vec<Segment>,
     ) -> Point {
-        let reach = Point::splat(offset.length() + 2.0 * radius + ROUNDING);
-        let area = Aabb::new(single(from - reach), single(from + reach));
+        let length = offset.length();
+        let reach = Point::splat(length + 2.0 * radius + ROUNDING);
         near.clear();
+        solid.gate_edges_near(Rect { min: from - reach, max: from + reach }, |edge| near.push(*edge));
+        if near.is_empty() && length <= 0.5 * radius && self.solid.surely_has_room(from, radius + length) {
+            return from + offset;
+        }
+        let gate_edges = near.len();
+        let area = Aabb::new(single(from - reach), single(from + reach));
         near.extend(
             self.queries()
                 .intersect_aabb_conservative(area)
                 .map(|(_, edge)| self.solid.edges()[edge.user_data as usize]),
         );
-        solid.gate_edges_near(Rect { min: from - reach, max: from + reach }, |edge| near.push(*edge));
+        near.rotate_left(gate_edges);
         if near.is_empty() {
             return from + offset;
         }
         // Steps shorter than the radius cannot carry the centre across a wall, however thin.
-        let steps = (offset.length() / (0.5 * radius)).ceil().max(1.0);
+        let steps = (length / (0.5 * radius)).ceil().max(1.0);
         let mut at = from;
         // The first step is none at all: it frees a body that was placed overlapping a wall.
         for step in std::iter::once(Point::ZERO).chain(std::iter::repeat_n(offset / steps, steps as usize)) {

@@ -154,16 +154,25 @@ pub(crate) struct Gating {
     pub fingerprint: u64,
 }
 
+impl Gating {
+    fn set(&mut self, gate: usize, blocks: bool) {
+        if std::mem::replace(&mut self.blocks[gate], blocks) != blocks {
+            self.fingerprint ^= crate::hash::of(&(gate as u64));
+        }
+    }
+}
+
 impl Doors {
     /// `doors` has the prop of each gate.
     pub fn new(doors: &[u32], props: &[Prop]) -> Self {
-        let gating = |blocks: fn(&Prop) -> bool| {
-            let blocks: Vec<bool> = doors.iter().map(|&door| blocks(&props[door as usize])).collect();
-            Gating { fingerprint: crate::hash::of(&blocks), blocks }
-        };
-        Self {
-            closed: gating(|door| !door.on),
-            barred: gating(|door| !door.on && (door.is_locked || door.is_wired)),
-        }
+        let open = Gating { blocks: vec![false; doors.len()], fingerprint: 0 };
+        let mut gatings = Self { closed: open.clone(), barred: open };
+        doors.iter().enumerate().for_each(|(gate, &door)| gatings.note(gate, &props[door as usize]));
+        gatings
+    }
+
+    pub fn note(&mut self, gate: usize, door: &Prop) {
+        self.closed.set(gate, !door.on);
+        self.barred.set(gate, !door.on && (door.is_locked || door.is_wired));
     }
 }

@@ -18,6 +18,8 @@ pub(crate) struct Scatter {
     /// An index into the rules' blueprints.
     pub blueprint: usize,
     pub count: usize,
+    /// The count in the file, which is its share of any other total.
+    pub share: usize,
     /// `None` is the whole level.
     pub area: Option<Rect>,
 }
@@ -39,6 +41,10 @@ impl Level {
         self.scatter.iter().map(|scatter| scatter.count).sum()
     }
 
+    fn scattered_in_file(&self) -> usize {
+        self.scatter.iter().map(|scatter| scatter.share).sum()
+    }
+
     /// The most that [`Self::set_scattered`] gives: 0 without a `scatter`, or else what fills its floor or reaches a limit.
     pub fn most_scattered(&self) -> usize {
         let fits = |scatter: &Scatter| {
@@ -51,15 +57,15 @@ impl Level {
             room.min(by_nodes)
         };
         let most = self.scatter.iter().map(fits).min().unwrap_or(0);
-        most.min(limits::AGENTS.saturating_sub(self.agents.len())).max(self.scattered())
+        most.min(limits::AGENTS.saturating_sub(self.agents.len())).max(self.scattered_in_file())
     }
 
     /// Changes how many its `scatter` places in all, up to [`Self::most_scattered`]. Each entry keeps its share.
     pub fn set_scattered(&mut self, count: usize) {
-        let (mut wanted, mut shares) = (count.min(self.most_scattered()), self.scattered());
+        let (mut wanted, mut shares) = (count.min(self.most_scattered()), self.scattered_in_file());
         for scatter in &mut self.scatter {
-            let own = (wanted as u64 * scatter.count as u64).checked_div(shares as u64).unwrap_or(0) as usize;
-            (wanted, shares, scatter.count) = (wanted - own, shares - scatter.count, own);
+            let own = (wanted as u64 * scatter.share as u64).checked_div(shares as u64).unwrap_or(0) as usize;
+            (wanted, shares, scatter.count) = (wanted - own, shares - scatter.share, own);
         }
     }
 }
@@ -73,7 +79,7 @@ impl World {
         self.agents.reserve_exact(level.scattered());
         self.stage.bodies.reserve_exact(level.scattered());
         let mut newcomers = Vec::with_capacity(level.scattered());
-        for Scatter { blueprint, count, area } in &level.scatter {
+        for Scatter { blueprint, count, area, .. } in &level.scatter {
             let blueprint: &Blueprint = &rules.blueprints[*blueprint];
             let area = area.unwrap_or(Rect { min: Point::ZERO, max: solid.size() });
             let radius = blueprint.traits.radius;

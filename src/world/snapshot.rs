@@ -72,14 +72,25 @@ impl World {
 
     /// About how many bytes a clone takes, erring high. It shares its walls and trees.
     pub(crate) fn footprint(&self) -> usize {
-        let state = State { trees: Vec::new(), circuits: Circuits::default().save(), ..self.state() };
-        let arrays =
-            size_of_val(&state.bodies[..]) + size_of_val(&self.agents[..]) + size_of_val(&state.props[..]);
+        const MOST_WEIGHED: usize = 500;
+        let stride = self.agents.len().div_ceil(MOST_WEIGHED).max(1);
+        let mut state =
+            State { trees: Vec::new(), circuits: Circuits::default().save(), ..self.state_of_every(stride) };
+        let sample = (std::mem::take(&mut state.bodies), std::mem::take(&mut state.agents));
+        let data = crate::hash::size_of_data(&state) + stride * crate::hash::size_of_data(&sample);
+        let arrays = size_of_val(&self.stage.bodies[..])
+            + size_of_val(&self.agents[..])
+            + size_of_val(&state.props[..]);
         // Data is packed more tightly than what lies on the heap.
-        size_of::<Self>() + self.stage.circuits.footprint() + arrays + 2 * crate::hash::size_of_data(&state)
+        size_of::<Self>() + self.stage.circuits.footprint() + arrays + 2 * data
     }
 
     fn state(&self) -> State {
+        self.state_of_every(1)
+    }
+
+    /// With only one in `stride` of the bodies and the agents.
+    fn state_of_every(&self, stride: usize) -> State {
         // Taken apart in full, so that a new field cannot be left out of snapshots unnoticed.
         let World {
             stage:
@@ -124,7 +135,7 @@ impl World {
             lose: text(lose),
             outcome: *outcome,
             trees: trees.values().map(|tree| tree.source().clone()).collect(),
-            bodies: bodies.clone(),
+            bodies: bodies.iter().step_by(stride).cloned().collect(),
             props: props.clone(),
             sounds: sounds.clone(),
             fresh_sounds: *fresh_sounds,
@@ -136,7 +147,7 @@ impl World {
             progress: progress.clone(),
             sensed: sensed.clone(),
             player: player.clone(),
-            agents: agents.iter().map(agent).collect(),
+            agents: agents.iter().step_by(stride).map(agent).collect(),
         }
     }
 
@@ -186,10 +197,11 @@ impl World {
         let agents = agents
             .into_iter()
             .map(agent)
-            .collect::<Option<_>>()
+            .collect::<Option<Vec<_>>>()
             .ok_or_else(|| damaged("an agent does not fit its tree or its body"))?;
-        if player.as_ref().is_some_and(|player| !exists(player.body)) {
-            return Err(damaged("the player has no body"));
+        let owned = player.iter().map(|player| player.body).chain(agents.iter().map(|agent| agent.mind.body));
+        if !owned.eq(0..bodies.len() as u32) {
+            return Err(damaged("its bodies are not the player's and then the agents', in order"));
         }
         let plans = &snapshot.terrain.props;
         let is_prop = |prop: u32| (prop as usize) < plans.len();

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Stage, Stance, format::Loudness, ticks_in};
+use super::{Body, Stage, Stance, format::Loudness};
 use crate::geometry::Point;
 
 /// How long a sound is kept so that its ring can be drawn. It is heard only once.
@@ -70,6 +70,14 @@ pub(crate) struct Sound {
     pub tick: u64,
 }
 
+impl Body {
+    /// Its first step sounds at once, so that no distance is covered in silence. `stride` is in ticks.
+    pub(super) fn is_step_due(&self, now: u64, stride: u64) -> bool {
+        self.velocity != Point::ZERO
+            && self.last_step.is_none_or(|(tick, stance)| tick + stride <= now || stance < self.stance)
+    }
+}
+
 impl Stage {
     pub(super) fn make_sound(&mut self, kind: SoundKind, source: u32, at: Point) {
         let (loudness, body) = (&self.rules.sounds, &self.bodies[source as usize]);
@@ -99,16 +107,14 @@ impl Stage {
         self.sounds.drain(..faded);
     }
 
-    /// A body's first step sounds at once, so that no distance is covered in silence.
-    pub(super) fn make_footsteps(&mut self) {
-        let stride = ticks_in(self.rules.sounds.stride);
-        for index in 0..self.bodies.len() {
-            let body = &mut self.bodies[index];
-            let is_due = |(tick, stance): (u64, Stance)| tick + stride <= self.tick || stance < body.stance;
-            if body.is_moving() && body.last_step.is_none_or(is_due) {
+    /// `due` has the bodies for which [`Body::is_step_due`] holds.
+    pub(super) fn make_footsteps(&mut self, due: &[u32]) {
+        for &index in due {
+            let body = &mut self.bodies[index as usize];
+            if body.is_moving() {
                 body.last_step = Some((self.tick, body.stance));
                 let (kind, at) = (SoundKind::Step(body.stance), body.at);
-                self.make_sound(kind, index as u32, at);
+                self.make_sound(kind, index, at);
             }
         }
     }

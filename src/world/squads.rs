@@ -122,8 +122,10 @@ impl Stage {
 
 impl World {
     /// For the end of a step. Of two writes to one key, that of the later agent stands.
-    pub(super) fn update_squads(&mut self) {
-        for agent in self.agents.iter_mut().filter(|agent| !agent.mind.squad_writes.is_empty()) {
+    /// `writers` has at least the agents that have written one, in order.
+    pub(super) fn update_squads(&mut self, writers: &[usize]) {
+        for &agent in writers {
+            let agent = &mut self.agents[agent];
             let number = agent.mind.body(&self.stage).squad;
             let writes = agent.mind.squad_writes.drain(..);
             let Some(squad) = number.and_then(|number| self.stage.squads.by_number.get_mut(&number)) else {

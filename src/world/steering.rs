@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Handling, Mind, Stage, TICKS_PER_SECOND, crowd::Errand};
+use super::{Body, Handling, Mind, Stage, TICKS_PER_SECOND, crowd::Errand, waypoints::Waypoints};
 use crate::{
     expr::Value,
-    geometry::{Blockers, Point, Segment, is_closed},
+    geometry::{Blockers, Point, Segment, Sightline, is_closed},
+    nav::Path,
     tree::Tick,
 };
 
@@ -42,8 +43,10 @@ pub(crate) enum Stride {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Route {
     goal: Point,
-    /// The waypoints still ahead, with the next one last.
-    ahead: Vec<Point>,
+    ahead: Waypoints,
+    /// Of the next two waypoints, with the doors as planned.
+    #[serde(skip)]
+    sightline: Sightline,
     /// Whether it ends short of the goal.
     is_partial: bool,
     pub(super) planned: u64,
@@ -69,12 +72,16 @@ pub(crate) struct DeadEnd {
 impl Route {
     /// The waypoints still ahead, if it is being walked on this tick.
     pub fn ahead(&self, tick: u64) -> impl Iterator<Item = Point> {
-        self.ahead.iter().rev().copied().filter(move |_| self.used == tick)
+        self.ahead.iter().filter(move |_| self.used == tick)
     }
 
-    fn length_from(&self, at: Point) -> f64 {
-        let legs = self.ahead.windows(2).map(|leg| leg[0].distance(leg[1]));
-        legs.chain(self.ahead.last().map(|next| next.distance(at))).sum()
+    /// `doors` is the fingerprint of the closed ones in `solid`.
+    fn is_next_in_view(&mut self, at: Point, next: Point, doors: u64, solid: Blockers) -> bool {
+        if self.doors == doors {
+            self.sightline.is_still_clear(Segment { a: at, b: next }, solid)
+        } else {
+            solid.is_clear(at, next, 0.0)
+        }
     }
 }
 
@@ -138,9 +145,19 @@ impl Tick<'_, Mind> {
         if is_known_dead_end {
             return standing_still;
         }
+        let known = self.host.found_path.take().filter(|path| path.points.last() == Some(&goal));
+        if known.is_none() && self.host.searches.is_spent() && !solid.is_clear(at, goal, me.radius()) {
+            self.host.route = None;
+            return Stride::Walking;
+        }
         let may_end_short = partial || within > me.radius();
         let find = if may_end_short { Stage::partial_path_for } else { Stage::path_for };
-        let Some(path) = find(self.world, me, at, goal).filter(|path| {
+        let path = known.or_else(|| {
+            let path = find(self.world, me, at, goal);
+            self.note_search(path.as_ref());
+            path
+        });
+        let Some(path) = path.filter(|path| {
             let serves = |&end: &Point| end == goal || journey.is_served_from(end, self.world);
             path.points.last().is_some_and(serves) || (partial && path.length > BESIDE)
         }) else {
@@ -148,25 +165,42 @@ impl Tick<'_, Mind> {
             return standing_still;
         };
         let is_partial = path.points.last() != Some(&goal);
-        let ahead = path.points.into_iter().skip(1).rev().collect();
-        self.host.route =
-            Some(Route { goal, ahead, is_partial, planned: now, doors, used: now, last_gap: None });
+        let ahead = path.points.into_iter().skip(1).rev().collect::<Vec<_>>().into();
+        self.host.route = Some(Route {
+            goal,
+            ahead,
+            sightline: Sightline::default(),
+            is_partial,
+            planned: now,
+            doors,
+            used: now,
+            last_gap: None,
+        });
         Stride::Walking
+    }
+
+    /// A straight line needs no search, and is free.
+    pub(crate) fn note_search(&mut self, found: Option<&Path>) {
+        if found.is_none_or(|path| path.points.len() > 2) {
+            self.host.searches.spend();
+        }
     }
 
     /// Makes the current route serve `journey`, if it can.
     fn adapt_route(&mut self, journey: Journey) -> bool {
         let (me, now, solid) = (self.me(), self.now(), self.world.impassable_for(self.me()));
+        let searches = self.host.searches;
         let Some(route) = &mut self.host.route else { return false };
-        let (Some(&end), Some(&next)) = (route.ahead.first(), route.ahead.last()) else { return false };
-        let is_pushed_behind_a_wall = me.jostled && !solid.is_clear(me.at, next, 0.0);
+        let (Some(end), Some(next)) = (route.ahead.end(), route.ahead.next()) else { return false };
+        let doors = self.world.gating_for(me).fingerprint;
         let may_drift =
             if route.is_partial && now < route.planned + PATIENCE { GOAL_JUMP } else { GOAL_DRIFT };
         if route.used + 1 < now
             || route.goal.distance(journey.goal) > may_drift
-            || route.doors != self.world.gating_for(me).fingerprint
-            || is_pushed_behind_a_wall
+            || (route.doors != doors && searches.has_spare())
             || (me.footing.needs_new_path() && route.planned != now)
+ // It may have been pushed behind a wall.
+ || (me.jostled && !route.is_next_in_view(me.at, next, doors, solid))
         {
             return false;
         }
@@ -177,7 +211,8 @@ impl Tick<'_, Mind> {
             if !solid.is_clear(end, journey.goal, 0.0) {
                 return false;
             }
-            (route.ahead[0], route.last_gap) = (journey.goal, None);
+            route.ahead.move_end(journey.goal);
+            route.last_gap = None;
         }
         true
     }
@@ -188,8 +223,10 @@ impl Tick<'_, Mind> {
         let errand = |remaining| Errand { goal: journey.goal, within: journey.within, remaining };
         match stride {
             Stride::Walking => {
-                let remaining = self.host.route.as_ref().map(|route| route.length_from(self.position()));
-                self.host.intent.errand = Some(errand(remaining));
+                let remaining =
+                    self.host.route.as_ref().map(|route| route.ahead.length_from(self.position()));
+                // With no route it is waiting for its turn to search.
+                self.host.intent.errand = remaining.map(|remaining| errand(Some(remaining)));
             }
             // Another leaf may be walking on this same tick.
             Stride::Arrived => _ = self.host.intent.errand.get_or_insert(errand(None)),
@@ -208,15 +245,20 @@ impl Tick<'_, Mind> {
         let step = speed / TICKS_PER_SECOND;
 
         // A crowd cannot all touch one waypoint, so whoever is pushed makes for the next once it is in view.
-        while let [.., after, next] = route.ahead[..]
+        while let Some((next, after)) = route.ahead.next().zip(route.ahead.after_next())
             && (me.at.distance(next) <= step.min(0.25 * me.radius())
-                || (me.jostled && solid.is_clear(me.at, after, 0.8 * me.radius())))
+                || (me.jostled
+                    && route.sightline.is_clear_at_last(
+                        Segment { a: me.at, b: after },
+                        0.8 * me.radius(),
+                        solid,
+                    )))
         {
-            route.ahead.pop();
+            route.ahead.pass_next();
         }
-        let Some(&next) = route.ahead.last() else { return Stride::Arrived };
+        let Some(next) = route.ahead.next() else { return Stride::Arrived };
         let gap = me.at.distance(next);
-        if route.ahead.len() == 1 {
+        if route.ahead.after_next().is_none() {
             let is_stopped =
                 is_new_tick && route.last_gap.replace(gap).is_some_and(|last| last - gap < 0.05 * step);
             // A goal in a corner is reached when the walls let the body no nearer.

@@ -3,11 +3,13 @@
 use rayon::prelude::*;
 
 use super::{
-    Agent, Command, Event, Handling, Outcome, SoundKind, Stage, World,
+    Agent, Body, Command, Event, Handling, Outcome, SoundKind, Stage, World,
     body::Intent,
     perception::{Earshot, Surroundings},
+    search_budget::{BLOCK, SearchBudget, first_served},
 };
 use crate::{
+    geometry::Point,
     profile::{self, Component, System},
     tree::TreeEvent,
 };
@@ -20,6 +22,14 @@ pub(crate) struct AgentTrace {
     /// Its index among the world's agents.
     pub agent: usize,
     pub events: Vec<TreeEvent>,
+}
+
+/// The part of an intent that reaches beyond the body.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Deeds {
+    handling: Option<Handling>,
+    throw: Option<Point>,
+    call: Option<Point>,
 }
 
 impl World {
@@ -38,7 +48,7 @@ impl World {
         let mut events = Vec::new();
         let player_intent = self.obey(commands, &mut events);
         self.stage.tick += 1;
-        self.stage.bodies.iter_mut().for_each(|body| body.revive(self.stage.tick));
+
         self.stage.pay_income();
         self.send_waves(&mut events);
         self.stage.settle_sensors();
@@ -50,31 +60,30 @@ impl World {
         self.stage.age_sounds();
 
         system.next(System::Act);
-        let player = self.player.iter().map(|player| (player.body, player_intent));
-        let agents =
-            self.agents.iter_mut().map(|agent| (agent.mind.body, std::mem::take(&mut agent.mind.intent)));
-        for (body, intent) in player.chain(agents) {
-            self.stage.act(body, intent, &mut events);
-        }
+        let mut busy = self.act(player_intent, &mut events);
         if let Some(Handling::Attend(thing)) = player_intent.handling {
             self.attend(thing, &mut events);
         }
         system.next(System::Combat);
-        self.land_strikes(&surroundings.living, &mut events);
+        let victims = self.land_strikes(&busy, &surroundings.living, &mut events);
+        // A tree that is halted by a death may have last words.
+        busy.extend(victims);
+        busy.sort_unstable();
+        let writers: Vec<_> = busy.iter().filter_map(|&body| self.agent_of_body(body as usize)).collect();
         system.next(System::Movement);
-        self.stage.move_bodies(&surroundings.living);
+        let stepping = self.stage.move_bodies(&surroundings.living);
         system.next(System::Props);
         self.stage.push_crates(&surroundings.living);
-        self.stage.make_footsteps();
+        self.stage.make_footsteps(&stepping);
         self.stage.fly_stones(&mut events);
         self.stage.settle_props(&mut events);
         self.advance_adventure(&mut events);
-        self.run_circuits(&mut events);
+        self.run_circuits(&writers, &mut events);
         self.work_devices(&mut events);
         system.next(System::Light);
         self.stage.light_bodies();
         system.next(System::Goals);
-        self.update_squads();
+        self.update_squads(&writers);
         self.decide_outcome(&mut events);
         (events, traces)
     }
@@ -87,20 +96,63 @@ impl World {
     ) -> Vec<AgentTrace> {
         let stage = &self.stage;
         let earshot = Earshot::new(stage, &surroundings.living);
-        let think = |(index, agent): (usize, &mut Agent)| {
-            if !agent.mind.body(stage).is_alive() {
-                return None;
-            }
+        let allowance = SearchBudget::of_block(self.agents.len());
+        let think = |(block, agents): (usize, &mut [Agent])| {
+            // Two short loops keep their code in the processor's caches, where one long one would not.
             let _senses = profile::scope(Component::Senses);
-            agent.mind.perception.look(agent.mind.body, stage, surroundings);
-            agent.mind.perception.listen(agent.mind.body, stage, &earshot);
+            for Agent { mind, .. } in agents.iter_mut().filter(|agent| agent.mind.body(stage).is_alive()) {
+                mind.perception.look(mind.body, stage, surroundings);
+                mind.perception.listen(mind.body, stage, &earshot);
+            }
             let _agents = profile::scope(Component::Agents);
-            let mut events = is_watched(index, agent).then(Vec::new);
-            agent.task.tick_watched(&mut agent.mind, stage, stage.tick, events.as_mut());
-            agent.mind.take_notes(stage);
-            events.map(|events| AgentTrace { agent: index, events })
+            let (mut searches, mut traces) = (allowance, Vec::new());
+            let first = first_served(stage.tick, agents.len());
+            for place in (first..agents.len()).chain(0..first) {
+                let (index, agent) = (block * BLOCK + place, &mut agents[place]);
+                if !agent.mind.body(stage).is_alive() {
+                    continue;
+                }
+
+                let mut events = is_watched(index, agent).then(Vec::new);
+                agent.mind.searches = searches;
+                agent.task.tick_watched(&mut agent.mind, stage, stage.tick, events.as_mut());
+                searches = std::mem::take(&mut agent.mind.searches);
+                agent.mind.take_notes(stage);
+                if let Some(events) = events {
+                    traces.push(AgentTrace { agent: index, events });
+                }
+            }
+            traces.sort_unstable_by_key(|trace| trace.agent);
+            traces
         };
-        self.agents.par_iter_mut().enumerate().with_min_len(AGENTS_PER_THREAD).filter_map(think).collect()
+        self.agents.par_chunks_mut(BLOCK).enumerate().flat_map_iter(think).collect()
+    }
+
+    /// Gives the bodies, in order, that swing or have written to something shared. The rest of the step
+    /// then has no need to visit every agent.
+    fn act(&mut self, player_intent: Intent, events: &mut Vec<Event>) -> Vec<u32> {
+        let (first, tick) = (self.first_agents_body(), self.stage.tick);
+        let (player, bodies) = self.stage.bodies.split_at_mut(first);
+        let take = |body: &mut Body, intent: Intent| {
+            if body.is_alive() {
+                body.take_intent(intent, tick);
+            }
+            let deeds = Deeds { handling: intent.handling, throw: intent.throw, call: intent.call };
+            Some(deeds).filter(|deeds| body.is_alive() && *deeds != Deeds::default())
+        };
+        let agent = |(body, Agent { mind, .. }): (&mut Body, &mut Agent)| {
+            body.awareness = mind.perception.awareness;
+            let deeds = take(body, std::mem::take(&mut mind.intent));
+            let has_written = !(mind.signal_writes.is_empty() && mind.squad_writes.is_empty());
+            (deeds.is_some() || has_written || body.swing_start.is_some()).then_some((mind.body, deeds))
+        };
+        let mut busy: Vec<_> = player.iter_mut().map(|body| (0, take(body, player_intent))).collect();
+        let agents = bodies.par_iter_mut().zip(&mut self.agents).with_min_len(AGENTS_PER_THREAD);
+        busy.par_extend(agents.filter_map(agent));
+        for (body, deeds) in &busy {
+            deeds.iter().for_each(|deeds| self.stage.carry_out(*body, deeds, events));
+        }
+        busy.into_iter().map(|(body, _)| body).collect()
     }
 
     fn decide_outcome(&mut self, events: &mut Vec<Event>) {
@@ -117,20 +169,15 @@ impl World {
 }
 
 impl Stage {
-    fn act(&mut self, index: u32, intent: Intent, events: &mut Vec<Event>) {
-        let body = &mut self.bodies[index as usize];
-        if !body.is_alive() {
-            return;
-        }
-        body.take_intent(intent, self.tick);
-        let at = body.at;
-        if let Some(handling) = intent.handling {
+    fn carry_out(&mut self, index: u32, deeds: &Deeds, events: &mut Vec<Event>) {
+        let at = self.bodies[index as usize].at;
+        if let Some(handling) = deeds.handling {
             self.handle(index, handling, events);
         }
-        if let Some(target) = intent.throw {
+        if let Some(target) = deeds.throw {
             self.throw(index, target);
         }
-        if let Some(place) = intent.call {
+        if let Some(place) = deeds.call {
             self.make_sound(SoundKind::Call(place), index, at);
         }
     }

@@ -91,7 +91,7 @@ impl<'a> Forces<'a> {
                 min: corner([x, y]),
                 max: corner([x + width, y + height]),
             });
-            self.scatter.push(Scatter { blueprint, count, area });
+            self.scatter.push(Scatter { blueprint, count, share: count, area });
             self.scatter_sources.push(json);
         }
     }

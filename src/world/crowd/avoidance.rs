@@ -1,6 +1,6 @@
 //! Picks a walker's velocity: swerve round what is ahead, then keep out of the way of those who go first.
 
-use super::{ARMS_LENGTH, MOST_HEEDED, Near, Passage, Rounding, errand::Progress, precedence::Precedence};
+use super::{ARMS_LENGTH, Near, Passage, Rounding, errand::Progress, precedence::Precedence};
 use crate::{
     geometry::{Blockers, Point, Rect},
     world::{Body, TICKS_PER_SECOND},
@@ -29,41 +29,36 @@ const ROUNDS: usize = 4;
 const MOST_WALLS: usize = 8;
 
 /// A velocity must have at least `least` m/s along `away`.
-#[derive(Clone, Copy, Default)]
 struct Limit {
     away: Point,
     least: f64,
 }
 
-/// Limits on one velocity, kept off the heap. Where they conflict, the first prevail.
-struct Limits {
-    all: [Limit; MOST_WALLS + MOST_HEEDED],
-    count: usize,
-}
+/// Limits on one velocity. Where they conflict, the first prevail.
+#[derive(Default)]
+pub(super) struct Limits(Vec<Limit>);
 
 impl Limits {
     /// With the walls among the limits, a walker that must back away slides along them at full speed.
-    fn of_walls(body: &Body, speed: f64, solid: Blockers) -> Self {
-        let mut limits = Self { all: [Limit::default(); _], count: 0 };
+    fn start_with_walls(&mut self, body: &Body, speed: f64, solid: Blockers) {
+        self.0.clear();
         let reach = body.radius() + speed / TICKS_PER_SECOND;
         solid.edges_near(Rect::around([body.at]).grown(reach), |edge| {
             let (away, distance) = (body.at - edge.closest_point(body.at)).normalize_and_length();
-            if distance < reach && limits.count < MOST_WALLS {
-                limits.add(away, (body.radius() - distance).min(0.0) * TICKS_PER_SECOND);
+            if distance < reach && self.0.len() < MOST_WALLS {
+                self.add(away, (body.radius() - distance).min(0.0) * TICKS_PER_SECOND);
             }
         });
-        limits
     }
 
     fn add(&mut self, away: Point, least: f64) {
-        self.all[self.count] = Limit { away, least };
-        self.count += 1;
+        self.0.push(Limit { away, least });
     }
 
     fn nearest_allowed(&self, mut velocity: Point, speed: f64) -> Point {
         for _ in 0..ROUNDS {
             let before = velocity;
-            for limit in self.all[..self.count].iter().rev() {
+            for limit in self.0.iter().rev() {
                 velocity += limit.away * (limit.least - velocity.dot(limit.away)).max(0.0);
             }
             if velocity == before {
@@ -75,7 +70,13 @@ impl Limits {
 }
 
 /// The velocity for a body that wants `body.velocity`. With nobody in its way, that is exactly what it gets.
-pub(super) fn choose(index: u32, body: &Body, near: &[Near], solid: Blockers) -> (Point, Passage) {
+pub(super) fn choose(
+    index: u32,
+    body: &Body,
+    near: &[Near],
+    solid: Blockers,
+    limits: &mut Limits,
+) -> (Point, Passage) {
     let (wanted, speed) = (body.velocity, body.velocity.length());
     let mut passage = Passage { claim: wanted, ..Passage::default() };
     let (Some(progress), Some(mine), false) =
@@ -86,7 +87,7 @@ pub(super) fn choose(index: u32, body: &Body, near: &[Near], solid: Blockers) ->
     let ahead_of_me = |other: &Near| Precedence::of(other.index, other.body).filter(|theirs| *theirs < mine);
     passage.rounding = rounding(body, progress, near);
 
-    let mut limits = Limits::of_walls(body, speed, solid);
+    limits.start_with_walls(body, speed, solid);
     let mut preferred = wanted;
     for other in near {
         let Some(theirs) = ahead_of_me(other) else {

@@ -26,6 +26,9 @@ const TOUCHING: f64 = 0.15;
 /// Bounds the work in a pile of any size. A packed crowd puts 18 within reach.
 const MOST_HEEDED: usize = 24;
 
+/// The same for those that are looked at, which among bodies of many sizes are many more.
+const MOST_COMPANY: usize = 1024;
+
 /// A body's part in the crowd around it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Footing {
@@ -70,31 +73,53 @@ struct Near<'a> {
     gap: f64,
 }
 
+/// Lists that one body after another fills.
+#[derive(Default)]
+pub(super) struct Heeding<'a> {
+    near: Vec<Near<'a>>,
+    limits: avoidance::Limits,
+}
+
 impl Stage {
     /// Turns the velocity that a body wants into one that the others leave room for. It reads only what
     /// all bodies chose before, so their order and the number of threads cannot change the result.
-    pub(super) fn share_the_way(&self, index: u32, neighbours: &Neighbours) -> (Point, Passage) {
+
+    pub(super) fn share_the_way<'a>(
+        &'a self,
+        index: u32,
+        company: &[u32],
+        Heeding { near, limits }: &mut Heeding<'a>,
+    ) -> (Point, Passage) {
         let body = &self.bodies[index as usize];
         let takes_part = body.footing.progress.is_some() || body.footing.rest.is_some() || body.jostled;
         if !takes_part || !body.is_alive() {
             return (body.velocity, Passage::default());
         }
-        let mut near = [Near { index, body, away: Point::ZERO, gap: 0.0 }; MOST_HEEDED];
-        let mut count = 0;
-        for other in self.heeded_by(index, neighbours).take(MOST_HEEDED) {
-            near[count] = other;
-            count += 1;
+        near.clear();
+        if !company.is_empty() {
+            near.extend(self.heeded_by(index, company).take(MOST_HEEDED));
         }
-        let (velocity, passage) = avoidance::choose(index, body, &near[..count], self.solid());
-        let is_crowded_out = settling::is_crowded_out(body, passage.rounding, &near[..count], self.solid());
+        if near.is_empty() {
+            return (body.velocity, Passage { claim: body.velocity, ..Passage::default() });
+        }
+        let (velocity, passage) = avoidance::choose(index, body, near, self.solid(), limits);
+        let is_crowded_out = settling::is_crowded_out(body, passage.rounding, near, self.solid());
         (velocity, Passage { is_crowded_out, ..passage })
     }
 
-    fn heeded_by(&self, me: u32, neighbours: &Neighbours) -> impl Iterator<Item = Near<'_>> {
+    /// The other bodies that one may heed or touch.
+    pub(super) fn find_company(&self, me: u32, neighbours: &Neighbours, company: &mut Vec<u32>) {
+        let body = &self.bodies[me as usize];
+        let range = body.radius() + neighbours.largest_radius + ARMS_LENGTH;
+        company.clear();
+        for index in neighbours.within(body.at, range).filter(|&index| index != me).take(MOST_COMPANY) {
+            company.push(index);
+        }
+    }
+
+    fn heeded_by(&self, me: u32, company: &[u32]) -> impl Iterator<Item = Near<'_>> {
         let (heeder, solid) = (&self.bodies[me as usize], self.solid());
-        let range = heeder.radius() + neighbours.largest_radius + ARMS_LENGTH;
-        let mut is_by_a_wall = None;
-        neighbours.within(heeder.at, range).filter(move |&index| index != me).filter_map(move |index| {
+        company.iter().filter_map(move |&index| {
             let body = &self.bodies[index as usize];
             let (away, distance) = (heeder.at - body.at).normalize_and_length();
             let gap = distance - heeder.radius() - body.radius();
@@ -107,11 +132,7 @@ impl Stage {
                 && body.id.as_str() != PLAYER
                 && !self.squeeze_past(heeder, body);
             // A wall that passes between two bodies needs a gap to pass through.
-            let mut is_walled_off = || {
-                gap >= 0.0
-                    && *is_by_a_wall.get_or_insert_with(|| solid.clearance(heeder.at, range) < range)
-                    && !solid.is_clear(heeder.at, body.at, 0.0)
-            };
+            let is_walled_off = || gap >= 0.0 && !solid.is_clear(heeder.at, body.at, 0.0);
             (is_heeded && !is_walled_off()).then_some(Near { index, body, away, gap })
         })
     }

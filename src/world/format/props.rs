@@ -203,7 +203,7 @@ pub(crate) enum Surface {
 }
 
 record! {
-    /// Only for the eye.
+    /// For the eye, and for the sound of footsteps. Agents hear no difference.
     #[derive(Serialize)]
     pub(crate) struct Floor: Record {
         /// Where it lies.

@@ -63,7 +63,7 @@ impl Perception {
                 (false, SoundKind::Land | SoundKind::Break) => continue,
                 (false, kind) => {
                     let Some(source) = sound.source else { continue };
-                    let ally = self.note(Thing::Body(source), sound.at, stage.tick);
+                    let ally = self.note_unseen(Thing::Body(source), sound.at, stage.tick);
                     if let SoundKind::Step(stance) = kind {
                         ally.is_crouching = stance == Stance::Crouch;
                     }

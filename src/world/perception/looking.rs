@@ -1,10 +1,12 @@
 //! One look: what is in view, and how sure the agent grows of it.
 
-use super::{Clue, Percept, Perception};
+use std::cell::OnceCell;
+
+use super::{Clue, Percept, Perception, Quarry, Surroundings, surroundings::Figure};
 use crate::{
-    geometry::{Point, direction},
+    geometry::{Outlook, Point, direction},
     sense::{LIT, View},
-    world::{Body, PropKind, Stage, Stance, TICKS_PER_SECOND, Thing, neighbours::Neighbours, ticks_in},
+    world::{Body, PropKind, Stage, Stance, TICKS_PER_SECOND, Thing, ticks_in},
 };
 
 /// Another hostile body becomes the target only when it is this much nearer, so that two do not take turns.
@@ -14,46 +16,32 @@ const SWITCH_RATIO: f64 = 0.75;
 /// Otherwise memory would grow with the square of the crowd.
 const MOST_PERCEPTS: usize = 256;
 
-/// All that can be seen on one tick, indexed by place.
-pub(in crate::world) struct Surroundings {
-    pub living: Neighbours,
-    fallen: Neighbours,
-    props: Neighbours,
-}
-
-impl Surroundings {
-    pub fn new(stage: &Stage) -> Self {
-        let bodies = |is_alive: bool| {
-            let bodies = stage.bodies.iter().zip(0..).filter(move |(body, _)| body.is_alive() == is_alive);
-            bodies.map(|(body, index)| (index, body.at, body.radius()))
-        };
-        let props = stage.map.terrain.props.iter().zip(&stage.props).zip(0..);
-        let props = props.filter(|((plan, _), _)| plan.can_be_seen());
-        Self {
-            living: Neighbours::new(bodies(true)),
-            fallen: Neighbours::new(bodies(false)),
-            props: Neighbours::new(props.map(|((plan, prop), index)| (index, prop.at, plan.radius))),
-        }
-    }
-}
-
 /// An agent in the act of looking.
 struct Eye<'a> {
     me: &'a Body,
     view: View,
     stage: &'a Stage,
+    /// Made when the first line has to be tested.
+    outlook: OnceCell<Outlook<'a>>,
 }
 
 impl Eye<'_> {
     /// `is_lit` is asked only if it matters.
+    #[inline]
     fn sees(&self, at: Point, radius: f64, is_lit: impl FnOnce() -> bool) -> bool {
         let sight = &self.me.traits.sight;
         if sight.through_walls {
             return self.view.covers(at);
         }
         self.view.may_cover(at, radius)
-            && (self.me.at.distance(at) <= sight.shadow_range || is_lit())
-            && self.view.sees_disc(at, radius, self.stage.opaque())
+            && (sight.shadow_range >= sight.range
+                || self.me.at.distance(at) <= sight.shadow_range
+                || is_lit())
+            && self.view.sees_disc_in(
+                at,
+                radius,
+                self.outlook.get_or_init(|| self.view.outlook(self.stage.opaque())),
+            )
     }
 }
 
@@ -64,7 +52,7 @@ impl Body {
     }
 
     /// The awareness that it gains of a body in sight, in `seconds`.
-    fn awareness_gain(&self, other: &Body, seconds: f64) -> f64 {
+    fn awareness_gain(&self, other: &Figure, seconds: f64) -> f64 {
         let settings = &self.traits.awareness;
         if settings.seconds == 0.0 {
             return 1.0;
@@ -84,48 +72,78 @@ impl Body {
 
 impl Perception {
     /// Looks, if it is this agent's turn. Turns are spread over the interval by index.
+    #[inline]
     pub(in crate::world) fn look(&mut self, own_index: u32, stage: &Stage, surroundings: &Surroundings) {
-        let (me, now) = (&stage.bodies[own_index as usize], stage.tick);
-        if self.looked.is_some() && !(now + u64::from(own_index)).is_multiple_of(me.traits.sight.interval) {
-            return;
+        let interval = stage.bodies[own_index as usize].traits.sight.interval;
+        if self.looked.is_none() || (stage.tick + u64::from(own_index)).is_multiple_of(interval) {
+            self.look_now(own_index, stage, surroundings);
         }
+    }
+
+    #[inline(never)]
+    fn look_now(&mut self, own_index: u32, stage: &Stage, surroundings: &Surroundings) {
+        let (me, now) = (&stage.bodies[own_index as usize], stage.tick);
         let seconds = now.saturating_sub(self.looked.replace(now).unwrap_or(0)) as f64 / TICKS_PER_SECOND;
         self.percepts.iter_mut().for_each(|percept| percept.is_in_sight = false);
-        let (eye, range) = (&Eye { me, view: me.view(), stage }, me.traits.sight.range);
-        let bodies = surroundings.living.within(me.at, range).chain(surroundings.fallen.within(me.at, range));
-        for body in bodies.filter(|&body| body != own_index) {
-            self.look_at_body(eye, body, seconds);
+        let (eye, range) =
+            (&Eye { me, view: me.view(), stage, outlook: OnceCell::new() }, me.traits.sight.range);
+        let bounds = eye.view.tight_bounds();
+        for bodies in
+            [&surroundings.living, &surroundings.fallen].into_iter().filter(|bodies| !bodies.is_empty())
+        {
+            let radius = bodies.largest_radius;
+            let in_bounds = bodies.within_area(me.at, range, bounds.grown(radius));
+            in_bounds.sift(
+                |at| eye.view.cone.may_overlap(at - me.at, radius),
+                |batch| {
+                    // One short loop has them all on their way from memory at once.
+                    std::hint::black_box(
+                        batch.iter().fold(0, |teams, &body| teams ^ surroundings.figures[body as usize].team),
+                    );
+                    for &body in batch.iter().filter(|&&body| body != own_index) {
+                        self.look_at_body(eye, body, &surroundings.figures[body as usize], seconds);
+                    }
+                },
+            );
         }
         for prop in surroundings.props.within(me.at, range + surroundings.props.largest_radius) {
             self.look_at_prop(eye, prop);
         }
-        let hold = ticks_in(me.traits.awareness.hold);
-        let is_held = |percept: &Percept| percept.awareness >= 1.0 && now < percept.tick + hold;
-        for percept in self.percepts.iter_mut().filter(|percept| !percept.is_in_sight && !is_held(percept)) {
-            percept.awareness = (percept.awareness - me.traits.awareness.drain * seconds).max(0.0);
-        }
-        self.percepts.retain(|percept| !is_found_gone(percept, eye));
-        self.forget_old(&me.traits, now);
-        self.choose_target(me, now);
+        let settings = &me.traits.awareness;
+        let (hold, memory) = (ticks_in(settings.hold), ticks_in(settings.memory));
+        self.percepts.retain_mut(|percept| {
+            if percept.is_in_sight {
+                return true;
+            }
+            if percept.awareness < 1.0 || now >= percept.tick + hold {
+                percept.awareness = (percept.awareness - settings.drain * seconds).max(0.0);
+            }
+            // Props and the fallen stay where they are, so they are never forgotten.
+            match percept.thing {
+                Thing::Prop(_) => !is_found_gone(percept, eye),
+                Thing::Body(_) => percept.tick + memory >= now || percept.is_amiss,
+            }
+        });
+        self.forget_old_clues(&me.traits, now);
+        self.choose_target(me, stage);
     }
 
-    fn look_at_body(&mut self, eye: &Eye, index: u32, seconds: f64) {
+    fn look_at_body(&mut self, eye: &Eye, index: u32, body: &Figure, seconds: f64) {
         let Eye { me, stage, .. } = *eye;
-        let body = &stage.bodies[index as usize];
-        let is_hostile = stage.rules.are_hostile(me, body);
+        let is_hostile = stage.rules.are_teams_hostile(me.team, body.team);
         let is_full = self.percepts.len() >= if is_hostile { MOST_PERCEPTS } else { MOST_PERCEPTS / 2 };
         if (is_full && self.index_of(Thing::Body(index)).is_err())
-            || !eye.sees(body.at, body.radius(), || body.is_lit())
+            || !eye.sees(body.at, body.radius, || body.brightness >= LIT)
         {
             return;
         }
         let percept = self.note(Thing::Body(index), body.at, stage.tick);
         (percept.is_in_sight, percept.is_crouching) = (true, body.stance == Stance::Crouch);
-        percept.velocity = if body.is_moving() { body.velocity } else { Point::ZERO };
+        percept.velocity = body.velocity;
         percept.course =
             percept.velocity.try_normalize().or(percept.course).or_else(|| Some(direction(body.facing)));
-        percept.is_amiss = !body.is_alive() && !is_hostile;
-        percept.awareness = if is_hostile && body.is_alive() {
+        percept.is_amiss = !body.is_alive && !is_hostile;
+        percept.awareness = if is_hostile && body.is_alive {
             (percept.awareness + me.awareness_gain(body, seconds)).min(1.0)
         } else {
             0.0
@@ -153,22 +171,34 @@ impl Perception {
         }
     }
 
-    fn choose_target(&mut self, me: &Body, now: u64) {
-        let urgency = |percept: &Percept| {
-            let is_target = self.target.map(Thing::Body) == Some(percept.thing);
-            percept.at.distance(me.at) * if is_target { SWITCH_RATIO } else { 1.0 }
-        };
-        let noticed = || self.in_sight().filter(|percept| percept.awareness > 0.0);
-        let sure = noticed().filter(|percept| percept.awareness >= 1.0);
-        let target = sure.min_by(|a, b| urgency(a).total_cmp(&urgency(b)));
-        let glimpse = noticed().max_by(|a, b| a.awareness.total_cmp(&b.awareness));
-        self.target = target.and_then(|percept| match percept.thing {
+    fn choose_target(&mut self, me: &Body, stage: &Stage) {
+        let (mut target, mut glimpse, mut awareness) = (None::<(usize, f64)>, None::<&Percept>, 0.0);
+        for (place, percept) in
+            self.percepts.iter().enumerate().filter(|(_, percept)| percept.awareness > 0.0)
+        {
+            awareness = percept.awareness.max(awareness);
+            if percept.is_in_sight && glimpse.is_none_or(|best| percept.awareness >= best.awareness) {
+                glimpse = Some(percept);
+            }
+            if percept.is_in_sight && percept.awareness >= 1.0 {
+                let is_target = self.target.map(Thing::Body) == Some(percept.thing);
+                let distance = percept.at.distance(me.at) * if is_target { SWITCH_RATIO } else { 1.0 };
+                target = target.filter(|&(_, least)| least <= distance).or(Some((place, distance)));
+            }
+        }
+        let target = target.map(|(place, _)| (place, &self.percepts[place]));
+        self.target = target.and_then(|(_, percept)| match percept.thing {
             Thing::Body(body) => Some(body),
             Thing::Prop(_) => None,
         });
-        self.last_seen = target.map(|percept| Clue::new(percept.at, now)).or(self.last_seen);
-        self.glimpse = glimpse.map(|percept| Clue::new(percept.at, now)).or(self.glimpse);
-        self.awareness = self.percepts.iter().map(|percept| percept.awareness).fold(0.0, f64::max);
+        self.quarry = target.zip(self.target).map(|((place, percept), body)| {
+            let known = self.quarry.take().filter(|old| old.body == body).map(|old| old.id);
+            let id = known.unwrap_or_else(|| stage.bodies[body as usize].id.clone());
+            Quarry { body, id, at: percept.at, place }
+        });
+        self.last_seen = target.map(|(_, percept)| Clue::new(percept.at, stage.tick)).or(self.last_seen);
+        self.glimpse = glimpse.map(|percept| Clue::new(percept.at, stage.tick)).or(self.glimpse);
+        self.awareness = awareness;
     }
 }
 

@@ -2,12 +2,13 @@
 
 mod listening;
 mod looking;
+mod surroundings;
 
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::{listening::Earshot, looking::Surroundings};
+pub(super) use self::{listening::Earshot, surroundings::Surroundings};
 use super::{SoundKind, Stage, TICKS_PER_SECOND, Thing, format::Traits, ticks_in};
-use crate::geometry::Point;
+use crate::{geometry::Point, id::Id};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Perception {
@@ -17,6 +18,9 @@ pub(crate) struct Perception {
     looked: Option<u64>,
     /// The hostile body in sight, of those that it is sure of, that matters most.
     pub target: Option<u32>,
+    /// `None` if it has no target, or has to look it up.
+    #[serde(skip)]
+    quarry: Option<Quarry>,
     /// The highest of its percepts'.
     pub awareness: f64,
     /// Where a target was last seen.
@@ -29,6 +33,16 @@ pub(crate) struct Perception {
     pub called: Option<Clue>,
     /// Where the last blow that it took came from.
     pub struck: Option<Clue>,
+}
+
+/// A copy of what trees ask about the target on every tick, as the originals lie far off in memory.
+#[derive(Clone, Debug)]
+struct Quarry {
+    body: u32,
+    id: Id,
+    at: Point,
+    /// Among the percepts.
+    place: usize,
 }
 
 /// A body or a prop as it was when last sensed.
@@ -90,7 +104,28 @@ impl Perception {
     }
 
     pub fn recall(&self, id: &str, stage: &Stage) -> Option<Percept> {
-        self.percepts.iter().copied().find(|percept| stage.id_of(percept.thing).as_str() == id)
+        let is_it = |percept: &&Percept| stage.id_of(percept.thing).as_str() == id;
+        let target = self.quarry_named(id).map(|quarry| &self.percepts[quarry.place]);
+        target.or_else(|| self.percepts.iter().find(is_it)).copied()
+    }
+
+    /// Where the target was last sensed, if `id` is its name and that is quick to tell.
+    pub(super) fn quarry_at(&self, id: &str) -> Option<Point> {
+        self.quarry_named(id).map(|quarry| quarry.at)
+    }
+
+    pub(super) fn target_at(&self) -> Option<Point> {
+        let looked_up = || Some(self.percepts[self.index_of(Thing::Body(self.target?)).ok()?].at);
+        self.quarry.as_ref().map(|quarry| quarry.at).or_else(looked_up)
+    }
+
+    fn quarry_named(&self, id: &str) -> Option<&Quarry> {
+        self.quarry.as_ref().filter(|quarry| std::ptr::eq(quarry.id.as_str(), id) || quarry.id.as_str() == id)
+    }
+
+    pub(super) fn target_id<'a>(&'a self, stage: &'a Stage) -> Option<&'a Id> {
+        let looked_up = || self.target.map(|body| &stage.bodies[body as usize].id);
+        self.quarry.as_ref().map(|quarry| &quarry.id).or_else(looked_up)
     }
 
     pub fn awareness_of(&self, body: u32) -> f64 {
@@ -113,7 +148,7 @@ impl Perception {
         let thing = Thing::Body(attacker);
         let percept = match self.index_of(thing) {
             Ok(index) if self.percepts[index].is_in_sight => &mut self.percepts[index],
-            _ => self.note(thing, from, tick),
+            _ => self.note_unseen(thing, from, tick),
         };
         percept.awareness = 1.0;
         (self.awareness, self.struck) = (1.0, Some(Clue::new(from, tick)));
@@ -121,6 +156,12 @@ impl Perception {
 
     fn index_of(&self, thing: Thing) -> Result<usize, usize> {
         self.percepts.binary_search_by_key(&thing, |known| known.thing)
+    }
+
+    /// As [`Self::note`], between looks.
+    fn note_unseen(&mut self, thing: Thing, at: Point, tick: u64) -> &mut Percept {
+        self.quarry = None;
+        self.note(thing, at, tick)
     }
 
     /// The percept of a thing that is sensed at `at` on this tick.
@@ -147,12 +188,9 @@ impl Perception {
         percept
     }
 
-    /// Props and the fallen stay where they are, so they are never forgotten.
-    fn forget_old(&mut self, traits: &Traits, now: u64) {
+    fn forget_old_clues(&mut self, traits: &Traits, now: u64) {
         let (seen, heard) = (ticks_in(traits.awareness.memory), ticks_in(traits.hearing.memory));
-        self.percepts.retain(|percept| {
-            percept.tick + seen >= now || percept.is_amiss || matches!(percept.thing, Thing::Prop(_))
-        });
+
         let clues = [
             (&mut self.last_seen, seen),
             (&mut self.glimpse, seen),

@@ -52,7 +52,7 @@ impl Family for Props {
             ON | OFF => stage.switch(prop as u32, on == (pin == ON), events),
             LOCKED => {
                 stage.props[prop].is_locked = on;
-                stage.note_doors();
+                stage.note_door(prop as u32);
             }
             _ if on => stage.props[prop].at = stage.plan(prop as u32).start.at,
             _ => {}

@@ -64,11 +64,11 @@ impl Stage {
 
 impl World {
     /// For after the bodies have moved and the props have sensed them.
-    pub(in crate::world) fn run_circuits(&mut self, events: &mut Vec<Event>) {
+    /// `writers` has at least the agents that have set a signal, in order.
+    pub(in crate::world) fn run_circuits(&mut self, writers: &[usize], events: &mut Vec<Event>) {
         let mut writes = Vec::new();
-        for agent in &mut self.agents {
-            self.stage.bodies[agent.mind.body as usize].awareness = agent.mind.perception.awareness;
-            writes.append(&mut agent.mind.signal_writes);
+        for &agent in writers {
+            writes.append(&mut self.agents[agent].mind.signal_writes);
         }
         for (name, value) in writes {
             self.write_signal(name, value, events);
