@@ -18,8 +18,8 @@
 //! # Ok::<(), glassmind::Problems>(())
 //! ```
 
-// What only the window and the editor use is unused without them.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+// What only the window and the editor use is unused without them, and so it is with the command line.
+#![cfg_attr(any(not(feature = "app"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
 // A module uses only those listed before it; the blank lines keep rustfmt from sorting them.
 mod hash;
@@ -66,8 +66,14 @@ mod editor;
 #[cfg(feature = "app")]
 mod app;
 
+#[cfg(all(feature = "app", target_arch = "wasm32"))]
+mod browser;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 
+#[cfg(all(feature = "app", target_arch = "wasm32"))]
+pub use browser::main;
+#[cfg(not(target_arch = "wasm32"))]
 pub use cli::main;
 pub use document::{Problem, Problems, Severity};
 pub use expr::{Blackboard, BlackboardType, Custom, Value, ValueType};

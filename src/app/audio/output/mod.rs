@@ -6,11 +6,15 @@
 mod alsa;
 #[cfg(any(windows, target_os = "macos"))]
 mod cpal;
+#[cfg(target_arch = "wasm32")]
+mod web;
 
 #[cfg(target_os = "linux")]
 use self::alsa::play;
 #[cfg(any(windows, target_os = "macos"))]
 use self::cpal::play;
+#[cfg(target_arch = "wasm32")]
+pub(super) use self::web::start;
 use super::mixer::SharedMixer;
 
 /// Returns at once. The thread is never waited for, so a device that hangs cannot hold up the start or the exit.
@@ -27,5 +31,5 @@ pub(super) fn start(mixer: &SharedMixer) {
     });
 }
 
-#[cfg(not(any(target_os = "linux", windows, target_os = "macos")))]
+#[cfg(not(any(target_os = "linux", windows, target_os = "macos", target_arch = "wasm32")))]
 pub(super) fn start(_mixer: &SharedMixer) {}

@@ -1,0 +1,83 @@
+//! What `document::files` is in a browser: one folder, kept in the [`store`].
+
+use std::{
+    collections::BTreeSet,
+    io,
+    path::{Component, Path, PathBuf},
+};
+
+use super::{page, store};
+
+/// The project, the working folder and the data directory at once.
+pub(super) const ROOT: &str = "/project";
+
+/// Empty for the root itself.
+fn key(path: &Path) -> io::Result<String> {
+    let key = resolved(path).strip_prefix(ROOT).ok().map(|key| key.to_string_lossy().into_owned());
+    key.ok_or(io::Error::new(io::ErrorKind::NotFound, "it is not among the browser's files"))
+}
+
+pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
+    store::read(&key(path)?).map(String::into_bytes)
+}
+
+pub(crate) fn save(path: &Path, text: &str) -> io::Result<()> {
+    store::write(&key(path)?, text)
+}
+
+pub(crate) fn create(path: &Path, text: &str) -> io::Result<()> {
+    if exists(path) { Err(io::ErrorKind::AlreadyExists.into()) } else { save(path, text) }
+}
+
+pub(crate) fn exists(path: &Path) -> bool {
+    is_file(path) || is_folder(path)
+}
+
+pub(crate) fn remove(path: &Path) -> io::Result<()> {
+    key(path).map(|key| page::remove(&key))
+}
+
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    let entry = page::stored(&key(from)?).ok_or(io::ErrorKind::NotFound)?;
+    page::store(&key(to)?, &entry)?;
+    remove(from)
+}
+
+pub(crate) fn unique_name() -> String {
+    page::unique_name()
+}
+
+pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
+    let Ok(key) = key(folder) else { return Vec::new() };
+    let prefix = if key.is_empty() { key } else { key + "/" };
+    let keys = store::keys(&prefix);
+    let names: BTreeSet<_> = keys.iter().filter_map(|key| key[prefix.len()..].split('/').next()).collect();
+    names.into_iter().filter(|name| !name.starts_with('.')).map(|name| folder.join(name)).collect()
+}
+
+pub(crate) fn is_file(path: &Path) -> bool {
+    key(path).is_ok_and(|key| store::keys(&key).contains(&key))
+}
+
+/// A folder lasts for as long as there is a file in it.
+pub(crate) fn is_folder(path: &Path) -> bool {
+    key(path).is_ok_and(|key| key.is_empty() || !store::keys(&(key + "/")).is_empty())
+}
+
+pub(crate) fn resolved(path: &Path) -> PathBuf {
+    let mut whole = PathBuf::from(ROOT);
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => _ = whole.pop(),
+            _ => whole.push(part),
+        }
+    }
+    whole
+}
+
+pub(crate) fn working_folder() -> Option<PathBuf> {
+    Some(ROOT.into())
+}
+
+pub(crate) use self::{working_folder as home_folder, working_folder as settings_folder};

@@ -1,0 +1,52 @@
+//! Opens what the page's address asks for, or else the title screen.
+
+use std::path::Path;
+
+use crate::{
+    app,
+    document::{Document, Problems},
+    history::{RunFile, Scenario, StoredRun, Timeline},
+    project::Project,
+};
+
+/// Gives why the title screen has opened in place of what was asked for, if it has.
+pub(super) fn play(
+    project: &Project,
+    level: Option<String>,
+    run: Option<&Path>,
+) -> Result<Option<String>, String> {
+    let mut problems = Problems::default();
+    if let Some(run) = run.and_then(|path| read_run(project, path, &mut problems)) {
+        app::watch(project, run);
+        return Ok(None);
+    }
+    if let Some(name) = level
+        && let Some(opened) = project.open_level(&name, &mut problems)
+    {
+        app::play(name, opened, None, false);
+        return Ok(None);
+    }
+    // One level with errors does not keep the others from being played.
+    let mut faults = Problems::default();
+    let mut levels = app::catalogue(project).into_iter();
+    let first = levels.find_map(|entry| Some((project.open_level(&entry.name, &mut faults)?, entry.name)));
+    let (opened, name) = first.ok_or_else(|| format!("No level can be opened.\n{faults}"))?;
+    app::play(name, opened, None, true);
+    Ok(problems.has_errors().then(|| problems.to_string()))
+}
+
+/// A replay or a save, or the run that a scenario describes.
+fn read_run(project: &Project, path: &Path, problems: &mut Problems) -> Option<StoredRun> {
+    let document = Document::from_file(path, problems)?;
+    if RunFile::of(&document.root) != Some(RunFile::Scenario) {
+        return StoredRun::read(&document, &project.registry, problems);
+    }
+    let scenario = Scenario::read(&document, path, project, problems)?;
+    Some(StoredRun {
+        kind: RunFile::Scenario,
+        level: document.root.text_of("level").unwrap_or_default().to_owned(),
+        made_by: String::new(),
+        is_untouched: true,
+        timeline: Timeline::new(scenario.recording(scenario.seed)),
+    })
+}

@@ -1,0 +1,125 @@
+// Runs the game on the canvas. Of gl.js it keeps the graphics, and supplies the rest of a window itself.
+
+import { canvas, element } from "./elements.js";
+import { showFiles } from "./files.js";
+import { copy, listen } from "./input.js";
+import { instantiate } from "./program.js";
+import { prepareSound } from "./sound.js";
+
+/**
+ * A `Status` of src/browser/page.rs.
+ * @typedef {{screen: string, level: string, title: string, has_unsaved_edits: boolean}} Status
+ */
+
+/** miniquad reads it only once, so it stays as it was when the page loaded. */
+const scale = window.devicePixelRatio;
+let statusText = "";
+let hasUnsavedEdits = false;
+let isFullScreen = false;
+
+export function hasUnsaved() {
+  return hasUnsavedEdits;
+}
+
+/** @param {string} text */
+function showStatus(text) {
+  if (text === statusText) return;
+  statusText = text;
+  /** @type {Status} */
+  const { screen, level, title, has_unsaved_edits } = JSON.parse(text);
+  hasUnsavedEdits = has_unsaved_edits;
+  document.body.dataset.screen = screen;
+  document.title = screen === "title" ? "Glassmind" : `${title} · Glassmind`;
+  // So that a reload, or a link, comes back to this level.
+  const address = new URL(location.href);
+  address.searchParams.delete("run");
+  if (screen === "title") address.searchParams.delete("level");
+  else address.searchParams.set("level", level);
+  if (address.href !== location.href) history.replaceState(null, "", address);
+}
+
+/** @param {number} isWanted */
+async function setFullScreen(isWanted) {
+  isFullScreen = Boolean(isWanted);
+  try {
+    await (isWanted ? document.documentElement.requestFullscreen() : document.exitFullscreen());
+  } catch {
+    isFullScreen = Boolean(document.fullscreenElement);
+  }
+}
+
+/** Gives whether the size has changed. */
+function fitCanvas() {
+  const width = Math.max(Math.round(canvas.clientWidth * scale), 1);
+  const height = Math.max(Math.round(canvas.clientHeight * scale), 1);
+  if (width === canvas.width && height === canvas.height) return false;
+  Object.assign(canvas, { width, height });
+  return true;
+}
+
+/**
+ * @param {(text: string, detail: string) => void} fail Called once, if the game stops.
+ * @returns {Promise<string | null>} Why what the address asks for has not opened.
+ */
+export async function play(fail) {
+  let hasStopped = false;
+  /** @type {typeof fail} */
+  const stop = (text, detail) => {
+    if (!hasStopped) fail(text, detail);
+    [hasStopped, hasUnsavedEdits] = [true, false];
+  };
+  /** @type {import("./input.js").Send} */
+  const send = (act) => {
+    try {
+      if (!hasStopped) act(exports);
+    } catch (error) {
+      console.error(error);
+      stop("The game has crashed. What you saved is safe.", explain(error));
+    }
+  };
+  const { exports, explain, run } = await instantiate(
+    {
+      status: (_, text) => showStatus(text),
+      // The dialog takes the focus, of which the game cannot be told in the middle of its frame.
+      show_files: () => queueMicrotask(showFiles),
+      is_full_screen: () => (isFullScreen ? "" : null),
+    },
+    {
+      now: () => (performance.timeOrigin + performance.now()) / 1000,
+      dpi_scale: () => scale,
+      setup_canvas_size: fitCanvas,
+      run_animation_loop() {},
+      sapp_set_cursor_grab() {},
+      sapp_set_fullscreen: setFullScreen,
+      /** @type {(start: number, length: number) => void} */
+      sapp_set_clipboard(start, length) {
+        copy(send, new TextDecoder().decode(new Uint8Array(exports.memory.buffer, start >>> 0, length)));
+      },
+    },
+  );
+  [wasm_exports, wasm_memory] = [exports, exports.memory];
+  const asked = new URLSearchParams(location.search);
+  const refusal = run({ errand: "play", level: asked.get("level") || null, run: asked.get("run") || null });
+
+  canvas.addEventListener("webglcontextlost", () => stop("The browser has taken the graphics away from the game.", ""));
+  document.addEventListener("fullscreenchange", () => {
+    isFullScreen = Boolean(document.fullscreenElement);
+  });
+  const frame = () => {
+    if (fitCanvas()) send((game) => game.resize(canvas.width, canvas.height));
+    send((game) => game.frame());
+  };
+  // The first frame makes the mixer, and the game hears no input before it.
+  frame();
+  const queueSound = prepareSound(send);
+  const loop = () => {
+    frame();
+    queueSound();
+    if (!hasStopped) requestAnimationFrame(loop);
+  };
+  requestAnimationFrame(loop);
+  element("cover").hidden = !hasStopped;
+  listen(send, scale);
+  canvas.focus();
+  return hasStopped ? null : /** @type {string | null} */ (refusal);
+}

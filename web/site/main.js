@@ -1,0 +1,63 @@
+// Loads the game, or says why it cannot run.
+
+import { canvas, causeOf, element, say, typedElement } from "./elements.js";
+import { showFiles } from "./files.js";
+import { hasUnsaved, play } from "./game.js";
+import { isLoaded, load } from "./program.js";
+import * as storage from "./storage.js";
+
+const progress = typedElement("progress", HTMLProgressElement);
+
+/**
+ * @param {string} text
+ * @param {string} detail
+ */
+function fail(text, detail = "") {
+  say("cover", text, detail);
+  document.body.dataset.screen = "failed";
+  progress.hidden = true;
+  element("cover-actions").hidden = false;
+  element("cover-files").hidden = !isLoaded();
+}
+
+async function start() {
+  if (typeof WebAssembly !== "object") return fail("The game needs WebAssembly, which this browser has turned off.");
+  try {
+    await load((bytes) => {
+      progress.value = bytes;
+      say("cover", `Loading… ${Math.floor(100 * progress.position)}%`);
+    });
+  } catch (error) {
+    return fail("The game could not be loaded.", causeOf(error));
+  }
+  // gl.js is given this same context. With alpha, the page would show through what is drawn translucent.
+  if (!canvas.getContext("webgl", { alpha: false, antialias: false, powerPreference: "high-performance" })) {
+    return fail("The game needs WebGL, which this browser does not offer. Try turning on its hardware acceleration.");
+  }
+  say("cover", "Starting…");
+  const refusal = await play(fail);
+  if (refusal) {
+    say("notice", "What this address asks for cannot be opened.", refusal);
+  } else if (storage.isBlocked) {
+    say(
+      "notice",
+      "This browser blocks storage, so nothing outlasts the page. You can download what you save from Files.",
+    );
+  } else if (!matchMedia("(any-pointer: fine)").matches && navigator.maxTouchPoints > 0) {
+    say("notice", "The game needs a keyboard and a mouse.");
+  }
+}
+
+element("cover-reload").addEventListener("click", () => location.assign(location.pathname));
+element("cover-files").addEventListener("click", showFiles);
+element("notice-files").addEventListener("click", showFiles);
+// Taking the focus would pause the game.
+element("notice-close").addEventListener("mousedown", (event) => event.preventDefault());
+element("notice-close").addEventListener("click", () => {
+  element("notice").hidden = true;
+  canvas.focus();
+});
+window.addEventListener("beforeunload", (event) => {
+  if (hasUnsaved() || [...storage.held.values()].some((file) => !file.isDownloaded)) event.preventDefault();
+});
+start().catch((error) => fail("The game could not start.", causeOf(error)));

@@ -1,0 +1,201 @@
+// Serves a built site on loopback, and drives it in headless Chromium.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import path from "node:path";
+import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+
+export const ROOT = path.resolve(import.meta.dirname, "../..");
+const SITE = path.resolve(ROOT, process.env.SITE ?? "web/dist");
+/** Software rendering on a busy machine is slow. */
+const PATIENCE_MS = 60_000;
+/** @type {Record<string, string>} */
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+assert.ok(existsSync(path.join(SITE, "glassmind.wasm")), `${SITE} holds no site: run web/build`);
+const onPath = (process.env.PATH ?? "")
+  .split(path.delimiter)
+  .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => path.join(folder, name)));
+const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+assert.ok(executablePath, "there is no chromium on PATH: install it, or set CHROMIUM");
+
+// From a folder, and with no type for the module, as a careless host would.
+const server = createServer(async (request, response) => {
+  const name = /^\/game\/([\w.-]*)(\?|$)/.exec(request.url ?? "")?.[1];
+  const body = name === undefined ? null : await readFile(path.join(SITE, name || "index.html")).catch(() => null);
+  const type = TYPES[path.extname(name || "index.html")] ?? "application/octet-stream";
+  response.writeHead(body ? 200 : 404, { "Content-Type": type }).end(body);
+});
+await once(server.listen(0, "127.0.0.1"), "listening");
+const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+const browser = await chromium.launch({
+  executablePath,
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+});
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+/** One player's tab, with storage of its own. */
+export class Tab {
+  /**
+   * Closes it at the end of the test, which fails if the page has logged an error.
+   * @param {import("node:test").TestContext} test
+   * @param {import("playwright-core").BrowserContextOptions} options
+   */
+  static async make(test, options = {}) {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
+    context.setDefaultTimeout(PATIENCE_MS);
+    const tab = new Tab(await context.newPage());
+    test.after(async () => {
+      await context.close();
+      assert.deepEqual(tab.errors, []);
+    });
+    return tab;
+  }
+
+  /** @param {import("playwright-core").Page} page */
+  constructor(page) {
+    this.page = page;
+    /** @type {string[]} */
+    this.errors = [];
+    this.warningsOnLeaving = 0;
+    page.on("pageerror", (error) => this.errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    page.on("dialog", (dialog) => {
+      this.warningsOnLeaving += 1;
+      dialog.accept();
+    });
+  }
+
+  /**
+   * @param {string} query
+   * @param {string} screen
+   */
+  async open(query, screen) {
+    await this.page.goto(`http://127.0.0.1:${port}/game/${query}`);
+    await this.reach(screen);
+  }
+
+  /** @param {string} screen */
+  async reach(screen) {
+    const body = await this.page.waitForSelector(`body[data-screen=${screen}], body[data-screen=failed]`, {
+      state: "attached",
+    });
+    assert.equal(await body.getAttribute("data-screen"), screen, await this.page.innerText("#cover"));
+    await this.frames(2);
+  }
+
+  /** @param {number} count */
+  async frames(count) {
+    for (let frame = 0; frame < count; frame++) await this.page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+
+  /** @param {string[]} keys */
+  async press(...keys) {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.frames(2);
+    }
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  async click(x, y) {
+    await this.page.mouse.move(x, y);
+    await this.frames(2);
+    await this.page.mouse.click(x, y);
+    await this.frames(2);
+  }
+
+  /** @param {string} name */
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /**
+   * @param {string} row Some text of a row in the list of files.
+   * @param {string} name
+   */
+  rowButton(row, name) {
+    return this.page.locator("li", { hasText: row }).getByRole("button", { name });
+  }
+
+  /**
+   * Runs a second instance of the program, as the list of files does.
+   * @param {object} errand
+   * @returns {Promise<string>}
+   */
+  errand(errand) {
+    return this.page.evaluate(`import("./program.js").then((it) => it.carryOut(${JSON.stringify(errand)}))`);
+  }
+
+  storedPaths() {
+    return this.page.evaluate(() =>
+      Object.keys(localStorage)
+        .flatMap((key) => key.split("glassmind/").slice(1))
+        .sort(),
+    );
+  }
+
+  /** Through the last row of the title screen or the pause menu. */
+  async showFiles() {
+    if ((await this.page.getAttribute("body", "data-screen")) !== "title") await this.press("Escape");
+    await this.press("ArrowUp", "Enter");
+    await this.page.waitForSelector("#files[open]");
+  }
+
+  /** @param {import("playwright-core").Locator} button */
+  async download(button) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
+    return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
+  }
+
+  /**
+   * Gives what the page then reports.
+   * @param {Record<string, string | Buffer>} files
+   */
+  async upload(files) {
+    await this.page.locator("#report-text").evaluate((text) => text.replaceChildren());
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button("Upload…").click()]);
+    const file = (/** @type {[string, string | Buffer]} */ [name, content]) => {
+      return { name, mimeType: "application/json", buffer: Buffer.from(content) };
+    };
+    await chooser.setFiles(Object.entries(files).map(file));
+    return this.report();
+  }
+
+  async report() {
+    await this.page.locator("#report-text", { hasText: /\.$/ }).waitFor();
+    return this.page.innerText("#report");
+  }
+
+  /**
+   * Kept in the folder that SCREENSHOTS names, if it names one.
+   * @param {string} name
+   */
+  screenshot(name) {
+    const folder = process.env.SCREENSHOTS;
+    return this.page.screenshot(folder ? { path: path.join(folder, `${name}.png`) } : {});
+  }
+}
+
+/**
+ * @param {string} what
+ * @param {() => Promise<unknown>} isSo
+ */
+export async function until(what, isSo) {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await isSo())) {
+    assert.ok(Date.now() < deadline, `gave up waiting until ${what}`);
+    await sleep(100);
+  }
+}
