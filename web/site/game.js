@@ -90,6 +90,14 @@ export async function play(fail) {
       setup_canvas_size: fitCanvas,
       run_animation_loop() {},
       sapp_set_cursor_grab() {},
+      // The game goes on without a shader that is refused, and has no stderr to say so.
+      /** @type {(id: number) => void} */
+      glCompileShader(id) {
+        const shader = GL.shaders[id];
+        if (!shader) return;
+        gl.compileShader(shader);
+        if (!gl.getShaderParameter(shader, gl.COMPILE_STATUS)) console.error(gl.getShaderInfoLog(shader));
+      },
       sapp_set_fullscreen: setFullScreen,
       /** @type {(start: number, length: number) => void} */
       sapp_set_clipboard(start, length) {

@@ -22,6 +22,8 @@ interface GameExports {
 declare var wasm_exports: GameExports;
 declare var wasm_memory: WebAssembly.Memory;
 declare const importObject: { env: WebAssembly.ModuleImports };
+declare const gl: WebGLRenderingContext;
+declare const GL: { shaders: (WebGLShader | null)[] };
 declare const plugins: unknown[];
 declare function register_plugins(plugins: unknown[]): void;
 declare function into_sapp_keycode(code: string): number | undefined;

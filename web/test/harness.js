@@ -67,7 +67,11 @@ export class Tab {
     this.errors = [];
     this.warningsOnLeaving = 0;
     page.on("pageerror", (error) => this.errors.push(error.message));
-    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    page.on("console", (message) => {
+      // A shader or a call that WebGL refuses is only a warning, and leaves part of the picture out.
+      const isRefusal = /GL_INVALID|INVALID_(ENUM|VALUE|OPERATION|FRAMEBUFFER)|shader/i.test(message.text());
+      if (message.type() === "error" || isRefusal) this.errors.push(message.text());
+    });
     page.on("dialog", (dialog) => {
       this.warningsOnLeaving += 1;
       dialog.accept();
