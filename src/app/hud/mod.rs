@@ -1,0 +1,152 @@
+//! What is written over the world: health, the light gem, the level's guide and the main keys.
+
+pub(super) mod army;
+mod cards;
+mod guide;
+mod signs;
+mod thoughts;
+
+use egui::{Align2, Color32, FontId, Painter, Rect, Stroke, Ui, vec2};
+
+use self::{
+    cards::cards,
+    signs::{prompt, signpost, signposts, zone_labels},
+};
+pub(super) use self::{guide::mark, thoughts::thoughts};
+use super::{camera::Camera, phrase::Phrase};
+use crate::{
+    editor::{bindings::Bindings, theme},
+    playback::Playback,
+    sense::LIT,
+    world::{Stage, World, guide::Control},
+};
+
+pub(super) const MARGIN: f32 = 14.0;
+const CARD_WIDTH: f32 = 210.0;
+const BACKING: Color32 = Color32::from_rgba_premultiplied(6, 8, 14, 220);
+/// The objective is shown for this many ticks.
+const OBJECTIVE_TICKS: u64 = 10 * 60;
+
+/// Above the foot of the view: the line of keys, and the bar of minions with its hint.
+const FOOT_HEIGHTS: [f32; 2] = [46.0, 136.0];
+
+/// What else is on the screen.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Company {
+    Nothing,
+    /// Something has the foot of the view: a panel, a banner or a note.
+    Footer,
+    Editor,
+}
+
+pub(super) fn show(ui: &Ui, playback: &Playback, camera: &Camera, company: Company) {
+    let (painter, view, world) = (ui.painter(), camera.view.shrink(MARGIN), &playback.world);
+    let (keys, has_minions) = (Bindings::of(ui.ctx()), world.stage.rules.minions.is_some());
+    zone_labels(&painter.with_clip_rect(camera.view), camera, &world.stage);
+    let player = world.player_body().filter(|player| player.is_alive());
+    if let Some(player) = player.filter(|_| world.outcome().is_none()) {
+        guide::places(painter, camera, playback);
+        signposts(painter, camera, player, &world.stage);
+    }
+    player.into_iter().for_each(|player| prompt(painter, camera, player, playback, &keys));
+    let cards = cards(painter, view, playback, &keys, company);
+    let mut foot =
+        view.with_max_y(view.bottom() - FOOT_HEIGHTS[usize::from(has_minions && company != Company::Editor)]);
+    if company != Company::Footer && !playback.is_past() {
+        foot = guide::prompt(painter, foot, playback, &keys, company == Company::Editor);
+    }
+    messages(painter, foot.with_max_y(foot.bottom().min(view.bottom() - 96.0)), &world.stage);
+    if company != Company::Nothing {
+        return;
+    }
+    let line = key_line(world, &keys).lay_out(painter, 13.0, theme::FAINT, f32::MAX);
+    let line = match line.size.x + 24.0 <= view.width() {
+        true => line,
+        false => Phrase::default().hint("F1", "controls").lay_out(painter, 13.0, theme::FAINT, f32::MAX),
+    };
+    let card = Align2::CENTER_BOTTOM.align_size_within_rect(line.size + vec2(24.0, 8.0), view);
+    painter.rect_filled(card, 6.0, BACKING);
+    line.paint(painter, card.min + vec2(12.0, 4.0));
+    if has_minions {
+        shield(ui, "keys", card);
+        shield(ui, "status", cards);
+    }
+    let top = view.shrink2(vec2((CARD_WIDTH + 50.0).min(view.width() / 3.0), 0.0));
+    match world.stage.rules.objective.as_deref().filter(|_| world.tick() < OBJECTIVE_TICKS) {
+        _ if world.outcome().is_some() => {}
+        Some(objective) if playback.guidance.checkpoint(world.tick()).is_none() => {
+            plaque(painter, top, Align2::CENTER_TOP, objective, theme::TEXT)
+        }
+        _ => guide::checkpoint_news(painter, top, playback),
+    }
+}
+
+/// The keys that matter in this level.
+fn key_line(world: &World, keys: &Bindings) -> Phrase {
+    let (stage, line) = (&world.stage, Phrase::default());
+    let line = if world.player.is_none() {
+        line.hint(keys.moves(), "pan")
+            .hint("Wheel", "zoom")
+            .hint("Click", "see a mind")
+            .hint(keys[Control::Minds], "editor")
+    } else {
+        let mut line = line.hint(keys.moves(), "move");
+        if stage.rules.minions.is_some() {
+            line = line
+                .hint("Click", "spawn")
+                .hint(keys[Control::Strike], "aim")
+                .hint("Right click", "send the group");
+            line = line.hint(format!("{}+click", keys[Control::AddPoint]), "add a point");
+        } else {
+            line = line.hint(keys[Control::Run], "run");
+            if stage.map.terrain.ambient < LIT || !stage.props.is_empty() {
+                line = line.hint(keys[Control::Crouch], "crouch").hint(keys[Control::Throw], "throw");
+                line = line.hint(keys[Control::Use], "use");
+            }
+            line = line.hint("Click", "strike");
+        }
+        line.hint(keys[Control::Minds], "see their minds")
+    };
+    line.hint("F1", "controls").hint("Esc", "menu")
+}
+
+/// Keeps clicks on a painted card from the world.
+fn shield(ui: &Ui, name: &str, card: Rect) {
+    army::area(("shield", name)).fixed_pos(card.min).show(ui.ctx(), |ui| ui.allocate_space(card.size()));
+}
+
+pub(super) fn plaque(painter: &Painter, area: Rect, anchor: Align2, text: &str, color: Color32) {
+    const PADDING: egui::Vec2 = vec2(12.0, 6.0);
+    let text =
+        painter.layout(text.to_owned(), FontId::proportional(14.0), color, area.width() - 2.0 * PADDING.x);
+    let rect = anchor.align_size_within_rect(text.size() + 2.0 * PADDING, area);
+    // A bright edge that showed through one line of text would strike it out.
+    painter.rect_filled(rect, 6.0, BACKING.to_opaque());
+    painter.galley((rect.min + PADDING).round(), text, color);
+}
+
+/// A prop's id, as words.
+fn spoken(stage: &Stage, prop: u32) -> String {
+    stage.plan(prop).id.replace(['_', '-'], " ")
+}
+
+/// The newest is lowest.
+fn messages(painter: &Painter, view: Rect, stage: &Stage) {
+    const PADDING: egui::Vec2 = vec2(16.0, 9.0);
+    let mut area = view;
+    for (text, color) in stage.messages().into_iter().rev().take(4) {
+        let color = Color32::from_hex(color).unwrap_or(theme::TEXT);
+        let width = (view.width() - 2.0 * PADDING.x).min(560.0);
+        let text = painter.layout(text.to_owned(), FontId::proportional(17.0), color, width);
+        let card = Align2::CENTER_BOTTOM.align_size_within_rect(text.size() + 2.0 * PADDING, area);
+        painter.rect(
+            card,
+            6.0,
+            BACKING,
+            Stroke::new(1.0, color.gamma_multiply(0.4)),
+            egui::StrokeKind::Inside,
+        );
+        painter.galley((card.min + PADDING).round(), text, color);
+        area.max.y = card.top() - 6.0;
+    }
+}
