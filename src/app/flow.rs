@@ -69,6 +69,7 @@ impl App {
             Choice::Rewind => self.editor.rewind_to_trouble(&mut self.playback),
             Choice::Title => self.show_title(),
             Choice::Quit => self.editor.ask_to_quit(),
+            Choice::Files => self.editor.wants_files = true,
         }
     }
 

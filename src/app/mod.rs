@@ -11,6 +11,8 @@ mod drawing;
 mod flow;
 mod hud;
 mod icons;
+#[cfg(target_arch = "wasm32")]
+mod in_page;
 mod input;
 mod interface;
 mod kept;
@@ -25,6 +27,8 @@ mod sensors;
 
 use macroquad::{miniquad, prelude as mq};
 
+#[cfg(target_arch = "wasm32")]
+pub(crate) use self::kept::{KEPT_KINDS, check_kept};
 use self::{
     adventure::Panels,
     audio::Audio,
@@ -166,6 +170,8 @@ impl App {
         let _scope = profile::scope(Component::Other);
         let seconds = f64::from(mq::get_frame_time());
         self.input.gather();
+        #[cfg(target_arch = "wasm32")]
+        self.keep_up_with_the_page();
         self.pause_if_left();
         // Before the interface, so that its marks and the scene under them show the same tick.
         let is_running = self.menu.is_on_title() || !(self.menu.is_open() || self.editor.has_dialog());

@@ -39,6 +39,9 @@ impl SensorPanel {
                 ui.spacing_mut().interact_size.y = 16.0;
                 match &self.listener {
                     Some(listener) => arrivals(ui, listener),
+                    None if cfg!(target_arch = "wasm32") => {
+                        _ = ui.label("A browser cannot receive OSC. The desktop game can.")
+                    }
                     None => _ = ui.label("Not listening. Start the game with --listen 9000 to take OSC."),
                 }
                 ui.separator();

@@ -64,7 +64,8 @@ const PLAIN: Modifiers = Modifiers::NONE;
 
 /// An action's first entry is the one that menus show. Cut, copy and paste arrive as clipboard events, not keys.
 const SHORTCUTS: &[(Modifiers, Key, Action)] = &[
-    (CTRL, Key::T, Action::New),
+    // A browser keeps Ctrl+T for itself.
+    (if cfg!(target_arch = "wasm32") { Modifiers::ALT } else { CTRL }, Key::T, Action::New),
     (CTRL, Key::O, Action::Open),
     (CTRL, Key::S, Action::Save),
     (CTRL_SHIFT, Key::S, Action::SaveAll),

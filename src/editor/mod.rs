@@ -100,6 +100,8 @@ pub(crate) struct Editor {
     pub used_escape: bool,
     /// Asks the window for a paste event, as egui cannot read the clipboard itself.
     pub wants_clipboard: bool,
+    /// Asks a web page for its list of saved files.
+    pub wants_files: bool,
     /// Changes with each click and each move of the focus. Changes to one field within one count as one step.
     gesture: u64,
     focus: Option<egui::Id>,
@@ -157,6 +159,7 @@ impl Editor {
             split: 0.64,
             used_escape: false,
             wants_clipboard: false,
+            wants_files: false,
             gesture: 0,
             focus: None,
             next_poll: 0.0,

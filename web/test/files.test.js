@@ -216,3 +216,18 @@ test("a setting outlasts a reload, and a damaged file of settings is set aside",
   await tab.open("", "title");
   assert.deepEqual(await tab.storedPaths(), ["settings.damaged-1.txt"]);
 });
+
+test("a file dropped on the game is uploaded", async (t) => {
+  const tab = await Tab.make(t);
+  await tab.open("?level=wilds", "play");
+  await tab.page.$eval(
+    "canvas",
+    (canvas, text) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], "napper.json"));
+      canvas.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    NODE,
+  );
+  assert.match(await tab.report(), /Stored graphs\/trees\/napper\.json/);
+});

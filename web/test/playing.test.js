@@ -135,3 +135,14 @@ test("a panic is shown with its place, and the files are still in reach", async 
   await tab.button("Files").click();
   assert.equal(JSON.parse((await tab.download(tab.button("Download"))).text).kind, "save");
 });
+
+test("the setting for full screen follows the browser", async (t) => {
+  const tab = await Tab.make(t);
+  const isSet = async () => JSON.parse(await tab.errand({ errand: "read", path: "settings.json" })).full_screen;
+  await tab.open("", "title");
+  await tab.press("ArrowDown", "ArrowDown", "Enter", "ArrowDown", "ArrowDown", "Enter");
+  await tab.page.waitForFunction(() => document.fullscreenElement);
+  assert.equal(await isSet(), true);
+  await tab.page.evaluate(() => document.exitFullscreen());
+  await until("the setting is off", async () => !(await isSet()));
+});

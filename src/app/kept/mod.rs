@@ -26,6 +26,19 @@ fn read_file<T: serde::de::DeserializeOwned>(json: &Json, own: &Shape, report: &
     read(json, &Shape::Record(fields.collect()), "the file", report)
 }
 
+#[cfg(target_arch = "wasm32")]
+pub(crate) const KEPT_KINDS: [&str; 2] = [Settings::KIND, Progress::KIND];
+
+/// Checks a file whose kind is one of [`KEPT_KINDS`].
+#[cfg(target_arch = "wasm32")]
+pub(crate) fn check_kept(Document { root, source }: &Document, problems: &mut Problems) {
+    let report = &mut problems.about(source);
+    match root.text_of("kind") {
+        Some(Settings::KIND) => _ = Settings::read(root, report),
+        _ => _ = Progress::read(root, report),
+    }
+}
+
 /// A value and its file. A file that cannot be understood is never written over.
 pub(super) struct Kept<T> {
     value: T,

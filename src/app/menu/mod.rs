@@ -37,7 +37,13 @@ pub(super) enum Choice {
     Level(String),
     Title,
     Quit,
+    /// The browser's list of saved files.
+    Files,
 }
+
+/// A page cannot quit, and has no other way to its files.
+const LAST_ROW: (&str, Choice) =
+    if cfg!(target_arch = "wasm32") { ("Files", Choice::Files) } else { ("Quit", Choice::Quit) };
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 enum Page {

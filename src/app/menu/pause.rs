@@ -3,7 +3,7 @@
 use egui::{Align2, Ui, vec2};
 
 use super::{
-    Choice, Page, Request,
+    Choice, LAST_ROW, Page, Request,
     look::{INDENT, List, caption, clock_at, paragraph, write},
 };
 use crate::{
@@ -27,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, list: &mut List, playback: &Playback) -> Option<
         ("Settings", Request::Open(Page::Settings)),
         ("Controls", Request::Open(Page::Controls)),
         ("Title screen", Request::Choose(Choice::Title)),
-        ("Quit", Request::Choose(Choice::Quit)),
+        (LAST_ROW.0, Request::Choose(LAST_ROW.1)),
     ] {
         request = list.button(ui, label).then_some(asked).or(request);
     }

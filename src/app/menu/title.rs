@@ -3,7 +3,7 @@
 use egui::{Align2, FontId, Painter, Pos2, Sense, Stroke, TextFormat, Ui, text::LayoutJob, vec2};
 
 use super::{
-    Choice, Page, Request,
+    Choice, LAST_ROW, Page, Request,
     look::{INDENT, List, write},
 };
 use crate::{
@@ -55,7 +55,7 @@ pub(super) fn show(ui: &mut Ui, list: &mut List, levels: &[Entry], progress: &Pr
         ("Levels", Request::Open(Page::Levels)),
         ("Settings", Request::Open(Page::Settings)),
         ("Controls", Request::Open(Page::Controls)),
-        ("Quit", Request::Choose(Choice::Quit)),
+        (LAST_ROW.0, Request::Choose(LAST_ROW.1)),
     ] {
         request = list.button(ui, label).then_some(asked).or(request);
     }

@@ -27,10 +27,13 @@ impl Editor {
         self.workspace.keep_unsaved();
         self.tools.levels.keep_unsaved();
         self.notice = None;
-        let is_all_saved = self.unsaved().is_empty()
+        self.quitting = if self.has_unsaved_edits() { Quitting::Asking } else { Quitting::Yes };
+    }
+
+    pub fn has_unsaved_edits(&self) -> bool {
+        !(self.unsaved().is_empty()
             && self.particles.unsaved().is_empty()
-            && self.tools.levels.unsaved().is_empty();
-        self.quitting = if is_all_saved { Quitting::Yes } else { Quitting::Asking };
+            && self.tools.levels.unsaved().is_empty())
     }
 
     pub fn has_quit(&self) -> bool {

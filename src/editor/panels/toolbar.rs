@@ -63,7 +63,11 @@ impl Editor {
                 ui,
                 &[&[New, NewCircuit, Open], &[Save, SaveAll, Revert], &[Validate, Clear]],
                 playback,
-            )
+            );
+            if cfg!(target_arch = "wasm32") && ui.button("Download and upload…").clicked() {
+                self.wants_files = true;
+                ui.close_menu();
+            }
         });
         let edit: &[&[Action]] =
             &[&[Undo, Redo], &[Cut, Copy, Paste, Duplicate, Delete], &[SelectAll, SelectBranch, Find]];

@@ -32,6 +32,15 @@ fn write(path: &Path, text: &str) -> Result<(), String> {
     files::save(path, text).map_err(|error| format!("{}: {error}", files::shown(path)))
 }
 
+/// How to use a file that has just been written.
+fn way_to(verb: &str, command: &str, path: &Path) -> String {
+    if cfg!(target_arch = "wasm32") {
+        format!("Play or download {} under Files, in the Esc menu.", files::shown(path))
+    } else {
+        format!("{verb} it with `glassmind {command} {}`", files::shown(path))
+    }
+}
+
 impl Rewind {
     pub(super) fn tell(&mut self, text: String) {
         self.news = Some(News { text, color: theme::SUCCESS, seconds: 4.0, since: None });
@@ -101,7 +110,7 @@ impl Editor {
             Some(Errand::Replay) => {
                 let saved = rewind.new_path(project, "replays").and_then(|path| {
                     write(&path, &replay_text(recording, chronicle, &rewind.level)?)?;
-                    Ok(format!("Saved. Play it with `glassmind replay {}`", files::shown(&path)))
+                    Ok(format!("Saved. {}", way_to("Play", "replay", &path)))
                 });
                 rewind.report(saved, "The replay was not saved");
             }
@@ -112,7 +121,7 @@ impl Editor {
                     made.files.iter().try_for_each(|(path, text)| write(path, text))?;
                     let pinned = " The project's files play otherwise, so it has its own copy of the graphs.";
                     let pinned = if made.pins_graphs { pinned } else { "" };
-                    Ok(format!("Saved.{pinned} Run it with `glassmind test {}`", files::shown(&path)))
+                    Ok(format!("Saved.{pinned} {}", way_to("Run", "test", &path)))
                 });
                 rewind.report(saved, "No scenario was made");
             }

@@ -26,6 +26,7 @@ impl Home {
     pub fn word(&self) -> &'static str {
         match self {
             Self::Nowhere => "new",
+            Self::File(Origin::Disk(_)) if cfg!(target_arch = "wasm32") => "saved",
             Self::File(Origin::Disk(_)) => "on disk",
             Self::File(Origin::BuiltIn { .. }) => "built in",
             Self::Inline(_) => "inline",

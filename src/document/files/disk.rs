@@ -1,4 +1,4 @@
-//! All access to the file system, so that a platform without one has a single module to replace.
+//! Files in a file system.
 
 use std::{
     fs,
@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::limits;
+use crate::document::limits;
 
 /// Reads at most one byte past the size limit, so that an endless file is refused at once.
 pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
@@ -51,11 +51,8 @@ pub(crate) fn remove(path: &Path) -> io::Result<()> {
         .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
-/// Moves a damaged file to a name beside it that nothing has, and gives that.
-pub(crate) fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let mut names = (1..10_000).map(|number| path.with_extension(format!("damaged-{number}.txt")));
-    let aside = names.find(|name| !exists(name)).ok_or(io::ErrorKind::AlreadyExists)?;
-    fs::rename(path, &aside).map(|()| aside)
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
 }
 
 /// A file name that no other run makes, and that sorts after those of earlier runs.
@@ -104,10 +101,4 @@ pub(crate) fn settings_folder() -> Option<PathBuf> {
 
 fn chosen_home() -> Option<PathBuf> {
     std::env::var_os("GLASSMIND_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from)
-}
-
-/// A path as messages give it: from the working folder, if it is inside that.
-pub(crate) fn shown(path: &Path) -> String {
-    let relative = working_folder().and_then(|folder| path.strip_prefix(folder).ok());
-    relative.filter(|relative| !relative.as_os_str().is_empty()).unwrap_or(path).display().to_string()
 }

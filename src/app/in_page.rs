@@ -1,0 +1,26 @@
+//! What the window does only in a web page.
+
+use super::App;
+use crate::browser::page::{self, Status};
+
+impl App {
+    /// Call once a frame, before the interface.
+    pub(super) fn keep_up_with_the_page(&mut self) {
+        self.settings.full_screen = page::is_full_screen();
+        if std::mem::take(&mut self.editor.wants_files) {
+            page::show_files();
+        }
+        let screen = match (self.menu.is_on_title(), self.menu.is_open(), self.editor.is_open) {
+            (true, ..) => "title",
+            (_, true, _) => "menu",
+            (.., true) => "editor",
+            _ => "play",
+        };
+        page::show_status(&Status {
+            screen,
+            level: &self.current.name,
+            title: &self.playback.world.stage.rules.name,
+            has_unsaved_edits: self.editor.has_unsaved_edits(),
+        });
+    }
+}
