@@ -83,7 +83,6 @@ pub(super) struct Heeding<'a> {
 impl Stage {
     /// Turns the velocity that a body wants into one that the others leave room for. It reads only what
     /// all bodies chose before, so their order and the number of threads cannot change the result.
-
     pub(super) fn share_the_way<'a>(
         &'a self,
         index: u32,
