@@ -8,7 +8,7 @@ use super::{
 use crate::{
     debug_draw::Layer,
     document::{FileKind, Shape as FieldShape},
-    geometry::{Point, Rect},
+    geometry::{Point, Rect, Segment},
     playback::Playback,
     world::{Body, World, guide::Control},
 };
@@ -254,10 +254,14 @@ pub(super) fn is_troubled(draft: &Draft, world: &World) -> bool {
 
 /// The nearest agent under the pointer, with a margin, as they move.
 fn body_at(point: Point, projection: Projection, playback: &Playback) -> Option<&Body> {
-    let gap = |body: &&Body| playback.drawn_at(body).distance(point) - body.radius();
+    let gap = |body: &&Body| {
+        // A figure stands upright, so its head is drawn above its place.
+        let feet = playback.drawn_at(body);
+        Segment { a: feet, b: feet - Point::Y * 1.5 * body.radius() }.distance(point) - body.radius()
+    };
     let reach = 16.0 / projection.scale;
     // A body is drawn up to a step behind its place.
-    let near = Rect { min: point, max: point }.grown(reach + 1.0);
+    let near = Rect { min: point, max: point }.grown(reach + 2.0);
     let bodies = playback.census.within(&playback.world, near).map(|(_, body)| body);
     bodies.filter(|body| gap(body) < reach).min_by(|a, b| gap(a).total_cmp(&gap(b)))
 }
