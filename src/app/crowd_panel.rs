@@ -6,10 +6,15 @@ use super::{
     hud::MARGIN,
     profiler::{Profiler, grouped},
 };
-use crate::{editor::theme, world::Level};
+use crate::{
+    editor::theme,
+    world::{Level, World},
+};
 
 /// More than this is slow to start on any machine.
 const MOST_OFFERED: usize = 100_000;
+/// The slider stops at this share of a full floor. Each agent sees more of a denser crowd, so the cost grows with the square.
+const FULLEST: usize = 4;
 const FEWEST_OFFERED: usize = 10;
 const WIDTH: f32 = 226.0;
 
@@ -18,6 +23,8 @@ pub(super) struct CrowdPanel {
     running: usize,
     chosen: usize,
     most: usize,
+    /// The agents that are not scattered.
+    placed: usize,
 }
 
 impl CrowdPanel {
@@ -26,8 +33,15 @@ impl CrowdPanel {
         (running > 0).then(|| Self {
             running,
             chosen: running,
-            most: level.most_scattered().min(MOST_OFFERED).max(running),
+            most: (level.most_scattered() / FULLEST).min(MOST_OFFERED).max(running),
+            placed: level.agents.len(),
         })
+    }
+
+    /// For a run that was loaded, and may have started with another count.
+    pub fn adopt(&mut self, world: &World) {
+        self.running = world.agents.len().saturating_sub(self.placed);
+        (self.chosen, self.most) = (self.running, self.most.max(self.running));
     }
 
     /// Gives a count to start again with, once the slider is let go.
@@ -80,7 +94,7 @@ mod tests {
 
     #[test]
     fn the_slider_asks_for_one_restart_when_it_is_let_go() {
-        let mut panel = CrowdPanel { running: 1000, chosen: 1000, most: MOST_OFFERED };
+        let mut panel = CrowdPanel { running: 1000, chosen: 1000, most: MOST_OFFERED, placed: 0 };
         let profiler = Profiler::new();
         let frame = |context: &Context, asked: &mut Vec<usize>| {
             asked.extend(panel.show(context, context.screen_rect(), 990, &profiler));

@@ -130,6 +130,7 @@ impl App {
         self.camera = self.camera.restarted(&self.playback.world);
         self.forget_the_last_run();
         self.current.awaits_win = false;
+        self.current.crowd.iter_mut().for_each(|panel| panel.adopt(&self.playback.world));
         let news = match kind {
             RunFile::Save => format!("Loaded tick {}.", self.playback.world.tick()),
             _ => format!("Playing a {}.", kind.keyword()),

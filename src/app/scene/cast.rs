@@ -1,4 +1,4 @@
-//! Who is in view. This is the only pass over all the bodies, and it reads nothing of one but its place.
+//! Who is in view. This is the only pass over all the bodies, and it reads only the place of one that is far off.
 
 use crate::{
     geometry::{Point, Rect},
@@ -7,6 +7,8 @@ use crate::{
 
 /// With more than this many alive in view, signs and cones for all would hide everything.
 const THRONG: usize = 90;
+/// The same for those outside squads who may see into the view, however close up it is.
+const MOST_LONERS: usize = 28;
 /// How many bodies' traits are measured again on each frame.
 const MEASURED: usize = 256;
 
@@ -50,13 +52,14 @@ impl Cast {
         let holds = |Rect { min, max }: &Rect, at: &Point| {
             at.x >= min.x && at.x <= max.x && at.y >= min.y && at.y <= max.y
         };
-        let mut living = 0;
+        let (mut living, mut loners) = (0, 0);
         self.shown.clear();
         self.near.clear();
         for (index, body) in world.stage.bodies.iter().enumerate() {
             if holds(&far, &body.at) {
                 if body.is_alive() {
                     self.near.push(index as u32);
+                    loners += usize::from(body.squad.is_none());
                 }
                 if holds(&close, &body.at) {
                     self.shown.push(index as u32);
@@ -65,7 +68,8 @@ impl Cast {
             }
         }
         // It takes fewer to stay a throng than to become one, so that signs do not flicker.
-        self.is_throng = living > if self.is_throng { THRONG * 3 / 4 } else { THRONG };
+        let bar = |most: usize| if self.is_throng { most * 3 / 4 } else { most };
+        self.is_throng = living > bar(THRONG) || loners > bar(MOST_LONERS);
         self.focus = world.player_body().map(|player| player.at).or(pointer);
     }
 

@@ -98,6 +98,11 @@ impl Editor {
             Err(why) => return drop(ui.colored_label(theme::FAINT, why + ".")),
         };
         let is_crowded = world.agents.len() > CROWD;
+        if is_crowded && !playback.paused {
+            self.rewind.answer = None;
+            ui.colored_label(theme::FAINT, "With this many agents, pause to ask why: press F2.");
+            return;
+        }
         let is_busy = !playback.paused || (is_crowded && ui.input(|input| input.pointer.any_down()));
         let is_good = self.rewind.answer.as_ref().is_some_and(|old| {
             let age = old.tick.abs_diff(world.tick());

@@ -12,7 +12,9 @@ use serde_json::{Value as Plain, json};
 
 use super::{Chronicle, Recording, Timeline, likeness::Digest};
 use crate::{
-    document::{Described, Document, Json, Problems, Report, Shape, VERSION, check_members, quoted, read},
+    document::{
+        Described, Document, Json, Problems, Report, Shape, VERSION, check_members, limits, quoted, read,
+    },
     tree::Registry,
     world::{Mind, World},
 };
@@ -133,6 +135,13 @@ fn file_text(kind: RunFile, level: &str, world: &World, run: Vec<(&str, Plain)>)
 
 fn checked(text: String, world: &World) -> Result<String, String> {
     let mut problems = Problems::default();
+    if text.len() > limits::FILE_BYTES {
+        let [size, limit] = [text.len(), limits::FILE_BYTES].map(|bytes| bytes >> 20);
+        let agents = world.agents.len();
+        return Err(format!(
+            "with {agents} agents it takes {size} MiB, and a file may have {limit}; use fewer agents"
+        ));
+    }
     let document = Document::from_text("the file", &text, &mut problems);
     match document.and_then(|document| StoredRun::read(&document, world.registry(), &mut problems)) {
         Some(run) if run.timeline.recording.unedited_at(world.tick()).hash() == world.hash() => Ok(text),
