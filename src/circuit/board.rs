@@ -216,3 +216,9 @@ impl Board {
         }
     }
 }
+
+impl std::fmt::Debug for Board {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Board").field("circuit", self.circuit.name()).finish_non_exhaustive()
+    }
+}

@@ -11,12 +11,25 @@ use super::{
 use crate::id::Id;
 
 /// A circuit as one text that needs no other file: what commands and snapshots carry.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+///
+/// [`Circuit::source`] gives one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Eq, Hash)]
 pub struct CircuitSource {
-    /// The name that levels know it by.
-    pub name: Id,
+    pub(crate) name: Id,
     /// Its file's text, with the circuits that it uses inline.
-    pub json: Arc<str>,
+    pub(crate) json: Arc<str>,
+}
+
+impl CircuitSource {
+    /// The name that levels know it by.
+    pub fn name(&self) -> &Id {
+        &self.name
+    }
+
+    /// The text, which [`Registry::compile`](super::Registry::compile) accepts.
+    pub fn json(&self) -> &str {
+        &self.json
+    }
 }
 
 /// A compiled circuit. It has no state: see [`Board`](super::Board).
@@ -185,5 +198,14 @@ impl Circuit {
             }
         }
         is_behind
+    }
+}
+
+impl std::fmt::Debug for Circuit {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Circuit")
+            .field("name", self.name())
+            .field("nodes", &self.nodes.len())
+            .finish_non_exhaustive()
     }
 }

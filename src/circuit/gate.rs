@@ -3,7 +3,7 @@
 use super::{Memory, Params};
 
 /// What the loader, the editor and the reference page know about a node type.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GateInfo {
     /// The `type` in a file, in lower case.
@@ -43,7 +43,7 @@ pub trait Gate: Send + Sync + Sized + 'static {
 }
 
 /// Where wires enter a node. See [`Params::pin`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pin(pub(super) u32);
 
 /// What the wires into one pin carry.
@@ -56,6 +56,7 @@ pub(super) struct Tally {
 }
 
 /// What a node can know while it updates.
+#[derive(Debug)]
 pub struct Inputs<'a> {
     pub(super) pins: &'a [Tally],
     pub(super) now: u64,

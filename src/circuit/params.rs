@@ -124,3 +124,9 @@ impl Params<'_> {
         Pin(index as u32)
     }
 }
+
+impl std::fmt::Debug for Params<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Params").finish_non_exhaustive()
+    }
+}

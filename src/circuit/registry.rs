@@ -9,6 +9,7 @@ use super::{
 use crate::document::{Document, Field, Json, Problems, Source, did_you_mean};
 
 /// The node types that circuits may use.
+#[derive(Clone)]
 pub struct Registry {
     types: BTreeMap<&'static str, GateType>,
 }
@@ -104,5 +105,11 @@ impl CircuitFiles for GivenCircuits<'_> {
             Some((_, text)) => Ok(Document::from_text(name, text, problems).map(Arc::new)),
             None => Err(did_you_mean(name, self.0.iter().map(|(known, _)| *known))),
         }
+    }
+}
+
+impl std::fmt::Debug for Registry {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Registry").field("nodes", &self.types.keys()).finish_non_exhaustive()
     }
 }

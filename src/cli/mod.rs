@@ -1,14 +1,18 @@
 //! The command line: one file to a command.
 
 mod check;
+mod completions;
 mod copy;
 mod crossword;
+mod examples;
 mod fmt;
 mod import;
 mod listen;
 mod new;
+mod output;
 mod path;
 mod play;
+mod progress;
 mod replay;
 mod run;
 mod schema;
@@ -25,6 +29,7 @@ use std::{
 
 use clap::{Parser, Subcommand};
 
+use self::output::ToTheEnd;
 use crate::{
     document::{FileKind, Problems},
     project::{Loader, Project},
@@ -32,21 +37,9 @@ use crate::{
     world::{Level, Mind},
 };
 
-const EXAMPLES: &str = "\
-Examples:
-  glassmind                               play the demo
-  glassmind new mygame                    start a project of your own
-  glassmind play mygame                   play it
-  glassmind check .                       find every problem in a project
-  glassmind run wilds --ticks 600 --every 60
-  glassmind why courtyard --agent sentry --tick 300 --node fight
-  glassmind test scenarios --seeds 20
-
-Exit codes: 0 success, 1 bad content, 2 bad usage.";
-
 /// A top-down game whose agents' minds are JSON graphs that you can watch and edit while it runs.
 #[derive(Parser)]
-#[command(name = "glassmind", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(name = "glassmind", version, after_help = examples::PROGRAM, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Action>,
@@ -56,20 +49,36 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Action {
+    #[command(after_help = examples::PLAY)]
     Play(play::Play),
+    #[command(after_help = examples::NEW)]
     New(new::New),
+    #[command(after_help = examples::COPY)]
     Copy(copy::CopyOut),
+    #[command(after_help = examples::SCHEMA)]
     Schema(schema::Schema),
+    #[command(after_help = examples::CHECK)]
     Check(check::Check),
+    #[command(after_help = examples::FMT)]
     Fmt(fmt::Fmt),
+    #[command(after_help = examples::RUN)]
     Run(run::Run),
+    #[command(after_help = examples::WHY)]
     Why(why::Why),
+    #[command(after_help = examples::REPLAY)]
     Replay(replay::Replay),
+    #[command(after_help = examples::TEST)]
     Test(test::Test),
+    #[command(after_help = examples::TRACE)]
     Trace(trace::Trace),
+    #[command(after_help = examples::PATH)]
     Path(path::FindPaths),
+    #[command(after_help = examples::CROSSWORD)]
     Crossword(crossword::MakeCrossword),
+    #[command(after_help = examples::IMPORT)]
     Import(import::Import),
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions(completions::Completions),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -89,25 +98,48 @@ enum Failure {
 }
 
 /// The whole `glassmind` program, with these node types: it reads the command line and plays or runs a command.
+///
+/// Call it once, from the main thread. On `--help`, `--version` or bad usage it ends the process.
+/// `examples/custom_nodes.rs` is a whole program.
+///
+/// ```no_run
+/// let registry = glassmind::registry();
+/// // Add your own node types here, and return this from your `main`.
+/// let exit_code = glassmind::main(registry);
+/// ```
 pub fn main(registry: Registry<Mind>) -> ExitCode {
-    let arguments = Arguments::parse();
-    let project = Project::of_user(Arc::new(registry));
+    execute(Arguments::parse(), &Project::of_user(Arc::new(registry)))
+}
+
+impl Project {
+    /// Opens the game and its editor at a level, given by name or path, as `glassmind play` does.
+    /// It does not read the command line. What keeps it from starting is told on stderr.
+    ///
+    /// Call it once, from the main thread.
+    pub fn play(&self, level: &str) -> ExitCode {
+        execute(Arguments::parse_from(["glassmind", "play", "--", level]), self)
+    }
+}
+
+fn execute(arguments: Arguments, project: &Project) -> ExitCode {
     let out = &mut BufWriter::new(io::stdout());
     let result = match arguments.command.unwrap_or(Action::Play(play::Play::demo(arguments.listen))) {
-        Action::Play(play) => play.run(&project),
-        Action::New(new) => new.run(&project, out),
-        Action::Copy(copy) => copy.run(&project, out),
-        Action::Schema(schema) => schema.run(&project, out),
-        Action::Check(check) => check.run(&project, out),
-        Action::Fmt(fmt) => fmt.run(out),
-        Action::Run(run) => run.run(&project, out),
-        Action::Why(why) => why.run(&project, out),
-        Action::Replay(replay) => replay.run(&project, out),
-        Action::Test(test) => test.run(&project, out),
-        Action::Trace(trace) => trace.run(&project, out),
-        Action::Path(path) => path.run(&project, out),
-        Action::Crossword(crossword) => crossword.run(&project, out),
-        Action::Import(import) => import.run(&project, out),
+        Action::Play(play) => play.run(project),
+        Action::New(new) => new.run(project, out),
+        Action::Copy(copy) => copy.run(project, out),
+        Action::Schema(schema) => schema.run(project, out),
+        Action::Check(check) => check.run(project, &mut ToTheEnd(out)),
+        Action::Fmt(fmt) => fmt.run(&mut ToTheEnd(out)),
+        Action::Run(run) if run.records() => run.run(project, &mut ToTheEnd(out)),
+        Action::Run(run) => run.run(project, out),
+        Action::Why(why) => why.run(project, out),
+        Action::Replay(replay) => replay.run(project, &mut ToTheEnd(out)),
+        Action::Test(test) => test.run(project, &mut ToTheEnd(out)),
+        Action::Trace(trace) => trace.run(project, out),
+        Action::Path(path) => path.run(project, out),
+        Action::Crossword(crossword) => crossword.run(project, out),
+        Action::Import(import) => import.run(project, out),
+        Action::Completions(completions) => completions.run(out),
     };
     match result.and(out.flush().map_err(Failure::from)) {
         Ok(()) => ExitCode::SUCCESS,

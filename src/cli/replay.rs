@@ -3,7 +3,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Failure, accept};
+use super::{Failure, accept, progress::Progress};
 use crate::{
     document::{Document, Problems, files},
     history::{RunFile, Scenario, StoredRun, Timeline, words},
@@ -73,9 +73,12 @@ fn verify(
         }
         RunFile::Replay => {}
     }
+    let progress = Progress::new("Verifying", end - start, "ticks");
     while !timeline.is_studied() && timeline.broken_promise().is_none() {
-        timeline.study(100_000, None);
+        timeline.study(1_000, None);
+        progress.reach(timeline.chronicle.ticks());
     }
+    drop(progress);
     let Some(tick) = timeline.broken_promise() else {
         let ending = timeline
             .recording

@@ -4,7 +4,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Failure, accept, listen::Listen, load_level, tell};
+use super::{Failure, accept, listen::Listen, load_level, output, progress::Progress, tell};
 use crate::{
     document::{Problems, Source, files},
     history::{Chronicle, Recording, replay_text},
@@ -43,6 +43,10 @@ pub(super) struct Run {
 }
 
 impl Run {
+    pub fn records(&self) -> bool {
+        self.record.is_some()
+    }
+
     pub fn run(self, project: &Project, out: &mut dyn Write) -> Result<(), Failure> {
         if let Some(threads) = self.threads {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
@@ -71,7 +75,13 @@ impl Run {
         let mut world = World::new(&level, self.seed.unwrap_or(level.seed()));
         let mut recording = self.record.as_ref().map(|_| Recording::new(&world));
         let (listener, start) = (self.listen.open(&level)?, Instant::now());
+        let progress = if self.every.is_some() && output::may_be_on_screen() {
+            Progress::hidden()
+        } else {
+            Progress::new("Running", self.ticks, "ticks")
+        };
         while world.tick() < self.ticks {
+            progress.reach(world.tick());
             let due = std::iter::from_fn(|| input.next_if(|(tick, _)| *tick <= world.tick()));
             let mut commands: Vec<_> = due.map(|(_, command)| command).collect();
             if let Some(listener) = &listener {
@@ -85,7 +95,7 @@ impl Run {
             recording.iter_mut().for_each(|recording| recording.add(tick, &[], &commands));
             for event in world.step(&commands) {
                 if let Event::Refused(reason) = event {
-                    tell(&format!("warning: refused after tick {tick}: {reason}"));
+                    progress.tell(&format!("warning: refused after tick {tick}: {reason}"));
                 }
             }
             if world.tick() < self.ticks && self.every.is_some_and(|every| world.tick().is_multiple_of(every))
@@ -93,12 +103,17 @@ impl Run {
                 writeln!(out, "{}", world.state_line())?;
             }
         }
+        drop(progress);
         if let Some(traffic) = listener.map(|listener| listener.traffic()) {
             tell(&traffic);
         }
         if let Some((path, mut recording)) = self.record.zip(recording) {
+            // No result may arrive while the next bar is shown.
+            out.flush()?;
             recording.add(self.ticks, &[], &[]);
-            let chronicle = Chronicle::until(self.ticks, None, &mut recording);
+            let progress = Progress::new("Recording", self.ticks, "ticks");
+            let chronicle =
+                Chronicle::reporting(self.ticks, None, &mut recording, |tick| progress.reach(tick));
             let saved = replay_text(&recording, &chronicle, &self.level)
                 .and_then(|text| files::save(&path, &text).map_err(|error| error.to_string()));
             saved.map_err(|why| {

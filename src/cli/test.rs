@@ -6,7 +6,7 @@ use std::{
 
 use rayon::prelude::*;
 
-use super::{Failure, tell};
+use super::{Failure, progress::Progress, tell};
 use crate::{
     document::{Document, Problems, files},
     history::{MOST_SEEDS, RunFile, Scenario},
@@ -65,10 +65,13 @@ impl Test {
         let count = if scenario.takes_seeds() { self.seeds.unwrap_or(scenario.seeds) } else { 1 };
         let seeds =
             (0..count).into_par_iter().map(|nth| self.seed.unwrap_or(scenario.seed).wrapping_add(nth));
+        let progress = Progress::new("Testing", count, "seeds");
         let failures: Vec<_> = seeds
             .map(|seed| (seed, scenario.try_seed(seed)))
+            .inspect(|_| progress.advance())
             .filter(|(_, misses)| !misses.is_empty())
             .collect();
+        drop(progress);
         let Some((seed, misses)) = failures.first() else {
             writeln!(
                 out,

@@ -3,7 +3,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Failure, accept, load_level, replay::load_run};
+use super::{Failure, accept, load_level, progress::Progress, replay::load_run, tell};
 use crate::{
     document::{Document, Problems, Source, files},
     history::{Chronicle, Question, Recording, RunFile, explain},
@@ -45,11 +45,14 @@ impl Why {
         }
         recording.add(self.tick, &[], &[]);
         let agent = Id::from(self.agent);
-        let chronicle = Chronicle::until(self.tick, Some(&agent), &mut recording);
+        let progress = Progress::new("Replaying", self.tick, "ticks");
+        let chronicle =
+            Chronicle::reporting(self.tick, Some(&agent), &mut recording, |tick| progress.reach(tick));
         let key = self.key.map(|key| Question::Keys(vec![key.into()]));
         let question = self.node.map(|node| Question::Node(node.into())).or(key).unwrap_or(Question::Doing);
         let answer =
             explain(&recording, &chronicle, &agent, self.tick, &question).map_err(Failure::Unavailable)?;
+        drop(progress);
         Ok(write!(out, "{answer}")?)
     }
 
@@ -64,11 +67,7 @@ impl Why {
             let recording = load_run(project, path, self.seed)?.timeline.recording;
             if self.tick > recording.end() {
                 let end = recording.end();
-                _ = writeln!(
-                    std::io::stderr(),
-                    "note: {} ends at tick {end}, and runs on with no more input",
-                    self.level
-                );
+                tell(&format!("note: {} ends at tick {end}, and runs on with no more input", self.level));
             }
             return Ok(recording);
         }

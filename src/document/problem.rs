@@ -17,7 +17,7 @@ pub enum Severity {
 }
 
 /// One problem in one file. `Display` gives the form that `glassmind check` prints.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Problem {
     /// Whether the file still loads.
@@ -48,8 +48,8 @@ impl fmt::Display for Problem {
     }
 }
 
-/// Everything found wrong in one load.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// Everything found wrong in one load. `Display` gives each [`Problem`] in turn.
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct Problems {
     kept: Vec<Problem>,
     /// A subtree is compiled once for each use, but its problems should be told once.
@@ -124,6 +124,13 @@ impl fmt::Display for Problems {
             write!(f, "\n… and {} more problems", self.not_kept)?;
         }
         Ok(())
+    }
+}
+
+/// As `Display`, since this is what `expect` shows, and a `main` that returns an error.
+impl fmt::Debug for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_empty() { f.write_str("no problems") } else { fmt::Display::fmt(self, f) }
     }
 }
 

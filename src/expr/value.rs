@@ -12,6 +12,8 @@ use crate::{
 };
 
 /// A blackboard value. Cloning one does not allocate.
+///
+/// Make one with `into()` or `collect()`, which keep out what a tree cannot hold, such as NaN.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Value {
@@ -35,7 +37,7 @@ pub enum Value {
 }
 
 /// What a key is declared to hold, or what an expression is known to give.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum ValueType {
@@ -123,6 +125,26 @@ impl Value {
             Self::List(items) => !items.is_empty(),
             Self::Point(_) | Self::Entity(_) | Self::Custom(_) => true,
         }
+    }
+
+    /// The boolean, if this is one. See also [`Self::is_truthy`].
+    pub fn as_bool(&self) -> Option<bool> {
+        if let Self::Bool(value) = self { Some(*value) } else { None }
+    }
+
+    /// The text, if this is text.
+    pub fn as_text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// The entity's id, if this is an entity.
+    pub fn as_entity(&self) -> Option<&Id> {
+        if let Self::Entity(id) = self { Some(id) } else { None }
+    }
+
+    /// The items, if this is a list. A list of two numbers is a [point](Self::as_point).
+    pub fn as_list(&self) -> Option<&[Value]> {
+        if let Self::List(items) = self { Some(items) } else { None }
     }
 
     /// The number, if this is one.
@@ -245,6 +267,19 @@ impl From<Point> for Value {
 impl From<&str> for Value {
     fn from(text: &str) -> Self {
         Self::Text(text.into())
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+/// A list as a file would give it: two numbers make a point, and one past the limits on size is null.
+impl FromIterator<Value> for Value {
+    fn from_iter<I: IntoIterator<Item = Value>>(items: I) -> Self {
+        Self::list(items.into_iter().collect())
     }
 }
 

@@ -37,6 +37,13 @@ pub fn registry() -> Registry<Mind> {
 }
 
 /// Where names are looked up: a project's folder, then beside the level, then the built-in content.
+///
+/// ```no_run
+/// let project = glassmind::Project::open("mygame", glassmind::registry());
+/// let level = project.load_level("start")?;
+/// let world = glassmind::world::World::new(&level, level.seed());
+/// # Ok::<(), glassmind::Problems>(())
+/// ```
 #[derive(Clone)]
 pub struct Project {
     root: Option<PathBuf>,
@@ -64,6 +71,9 @@ impl Project {
     }
 
     /// Loads a level by its name, or from a path. A path is linked within the project that it lies in.
+    ///
+    /// # Errors
+    /// Everything that is wrong with it or with a file that it names. Warnings alone are not told.
     pub fn load_level(&self, level: &str) -> Result<Level, Problems> {
         let _scope = profile::scope(Component::Level);
         let mut problems = Problems::default();
@@ -195,6 +205,12 @@ impl Project {
 
 fn content_folders(root: &Path) -> usize {
     FileKind::ALL.iter().filter(|kind| files::is_folder(&root.join(kind.folder()))).count()
+}
+
+impl std::fmt::Debug for Project {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Project").field("folder", &self.root).finish_non_exhaustive()
+    }
 }
 
 #[cfg(test)]

@@ -348,3 +348,15 @@ fn a_level_whose_circuit_has_errors_opens_for_editing_and_is_otherwise_refused()
     world.step(&[crate::world::Command::EditCircuit(source)]);
     assert_eq!((world.signal("f"), world.outcome()), (Some(true.into()), Some(crate::world::Outcome::Won)));
 }
+
+/// `tests/samples.rs` has the other kinds of file. An emitter's fields cannot be seen from there.
+#[test]
+fn the_sample_emitter_of_version_1_keeps_its_meaning() {
+    let text = include_str!("../../tests/samples/content/yard/assets/particles/spray.json");
+    let mut problems = Problems::default();
+    let document = Document::from_text("spray", text, &mut problems).unwrap();
+    let spray = crate::particles::Emitter::read(&document, &mut problems).unwrap();
+    assert!(problems.is_empty(), "{problems}");
+    assert_eq!([spray.radius, spray.angle, spray.facing, spray.pause], [0.25, 15.0, -90.0, 0.5]);
+    assert_eq!((spray.batch_count, spray.batch_size, format!("{:?}", spray.shape)), (3, 20, "Cone".into()));
+}

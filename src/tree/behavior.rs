@@ -5,7 +5,8 @@ use std::any::Any;
 use super::{Ending, Happening, Host, Memory, Params, Status, Tick, compiled::Node};
 
 /// How many children a node takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum NodeKind {
     /// At least one.
     Composite,
@@ -16,7 +17,7 @@ pub enum NodeKind {
 }
 
 /// What the loader, the editor and the reference page know about a node type.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NodeInfo {
     /// The `type` in a file, in lower case.

@@ -82,10 +82,24 @@ pub(crate) struct NodeLabel {
 }
 
 /// A tree as one self-contained text, with its subtrees inline. Commands and snapshots carry this.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+///
+/// [`Tree::source`] gives one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Eq, Hash)]
 pub struct TreeSource {
     pub(crate) name: Id,
     pub(crate) json: Arc<str>,
+}
+
+impl TreeSource {
+    /// The name that levels know it by.
+    pub fn name(&self) -> &Id {
+        &self.name
+    }
+
+    /// The text, which [`Registry::compile`](super::Registry::compile) accepts.
+    pub fn json(&self) -> &str {
+        &self.json
+    }
 }
 
 impl<H: Host> Tree<H> {

@@ -91,3 +91,12 @@ pub(super) fn number_of<H: Host>(index: usize, host: &H, world: &H::World) -> f6
         24 25 26 27 28 29 30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47
     )
 }
+
+impl<H: Host> std::fmt::Debug for HostKey<H> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("HostKey")
+            .field("name", &self.name)
+            .field("value_type", &self.value_type)
+            .finish_non_exhaustive()
+    }
+}

@@ -127,3 +127,9 @@ fn memory_moves<H: Host>(
     }
     moves
 }
+
+impl<H: Host> std::fmt::Debug for Migration<H> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Migration").field("old", &self.old).field("new", &self.new).finish_non_exhaustive()
+    }
+}

@@ -3,6 +3,21 @@
 //! A [`Registry`] compiles JSON to a [`Tree`], which is immutable and shared. Each agent owns a [`Task`]
 //! on it. Your program supplies a [`Host`], and adds node types by implementing [`Behavior`].
 //! `examples/embed.rs` is a whole program.
+//!
+//! ```
+//! use glassmind::tree::{Registry, Status, Task};
+//!
+//! let json = r#"{ "kind": "tree", "root": { "type": "sequence", "children": [
+//!     { "id": "nap", "type": "wait", "seconds": 1 },
+//!     { "type": "set", "key": "rested", "value": true } ] } }"#;
+//! // `()` is the host that has nothing, and counts 60 ticks a second.
+//! let mut task = Task::new(Registry::<()>::new().compile("cat", json)?, 0);
+//! assert_eq!(task.tick(&mut (), &(), 0), Status::Running);
+//! assert!(task.active().any(|node| node == "nap"));
+//! assert_eq!(task.tick(&mut (), &(), 60), Status::Success);
+//! assert_eq!(task.blackboard().get("rested").as_bool(), Some(true));
+//! # Ok::<(), glassmind::Problems>(())
+//! ```
 
 mod behavior;
 mod compile;

@@ -8,48 +8,59 @@ use crate::{
     geometry::Point,
 };
 
-/// A type that a parameter can have.
-pub trait ParamType: Clone + Default {
+/// A type that a parameter can have. Only this crate implements it, one for each way to declare one
+/// in [`Params`](super::Params).
+#[expect(private_bounds, reason = "this seals it")]
+pub trait ParamType: Clone + Default + FromValue {}
+
+impl ParamType for f64 {}
+impl ParamType for u64 {}
+impl ParamType for bool {}
+impl ParamType for Arc<str> {}
+impl ParamType for Point {}
+impl ParamType for Value {}
+
+pub(super) trait FromValue: Sized {
     /// `None` if `value` is of another type. A number is brought within `range`.
     fn from_value(value: Value, range: [f64; 2]) -> Option<Self>;
 }
 
-impl ParamType for f64 {
+impl FromValue for f64 {
     #[inline]
     fn from_value(value: Value, [min, max]: [f64; 2]) -> Option<Self> {
         Some(value.as_number()?.max(min).min(max))
     }
 }
 
-impl ParamType for u64 {
+impl FromValue for u64 {
     #[inline]
     fn from_value(value: Value, range: [f64; 2]) -> Option<Self> {
         f64::from_value(value, range).map(|number| number.round() as u64)
     }
 }
 
-impl ParamType for bool {
+impl FromValue for bool {
     #[inline]
     fn from_value(value: Value, _: [f64; 2]) -> Option<Self> {
         Some(value.is_truthy())
     }
 }
 
-impl ParamType for Arc<str> {
+impl FromValue for Arc<str> {
     #[inline]
     fn from_value(value: Value, _: [f64; 2]) -> Option<Self> {
         if let Value::Text(text) = value { Some(text) } else { None }
     }
 }
 
-impl ParamType for Point {
+impl FromValue for Point {
     #[inline]
     fn from_value(value: Value, _: [f64; 2]) -> Option<Self> {
         value.as_point()
     }
 }
 
-impl ParamType for Value {
+impl FromValue for Value {
     #[inline]
     fn from_value(value: Value, _: [f64; 2]) -> Option<Self> {
         Some(value)
@@ -109,5 +120,5 @@ pub struct Condition {
 }
 
 /// A key that a node reads or writes. See [`Tick::read`] and [`Tick::write`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key(pub(super) Variable);

@@ -243,3 +243,15 @@ impl Declaration<'_, '_, f64> {
         self
     }
 }
+
+impl std::fmt::Debug for Params<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Params").finish_non_exhaustive()
+    }
+}
+
+impl<T> std::fmt::Debug for Declaration<'_, '_, T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Declaration").field("name", &self.field.name).finish_non_exhaustive()
+    }
+}

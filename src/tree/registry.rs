@@ -11,6 +11,8 @@ use crate::{
 };
 
 /// The node types that trees for the host `H` may use.
+///
+/// The game's own is [`registry()`](crate::registry).
 pub struct Registry<H: Host> {
     types: BTreeMap<&'static str, Registered<H>>,
     gates: circuit::Registry,
@@ -31,6 +33,15 @@ pub(crate) struct NodeType {
 pub(super) struct Registered<H: Host> {
     pub node_type: NodeType,
     pub build: fn(&mut Params) -> Box<dyn Runnable<H>>,
+}
+
+impl<H: Host> Clone for Registry<H> {
+    fn clone(&self) -> Self {
+        let copy = |(&name, known): (&&'static str, &Registered<H>)| {
+            (name, Registered { node_type: known.node_type.clone(), build: known.build })
+        };
+        Self { types: self.types.iter().map(copy).collect(), gates: self.gates.clone() }
+    }
 }
 
 impl<H: Host> Default for Registry<H> {
@@ -116,5 +127,14 @@ impl TreeFiles for GivenTrees<'_> {
             Some((_, text)) => Ok(Document::from_text(name, text, problems).map(Arc::new)),
             None => Err(did_you_mean(name, self.0.iter().map(|(known, _)| *known))),
         }
+    }
+}
+
+impl<H: Host> std::fmt::Debug for Registry<H> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Registry")
+            .field("nodes", &self.types.keys())
+            .field("gates", &self.gates)
+            .finish_non_exhaustive()
     }
 }

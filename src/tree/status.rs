@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// The result of ticking a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Hash)]
 pub enum Status {
     /// It needs more ticks.
     Running,
@@ -31,7 +31,7 @@ impl Status {
 }
 
 /// Why a node exits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ending {
     /// It returned [`Status::Success`].
     Succeeded,
@@ -42,7 +42,8 @@ pub enum Ending {
 }
 
 /// Where a task stands between ticks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Hash)]
+#[non_exhaustive]
 pub enum Phase {
     /// The root has not been ticked since the task was made or halted.
     Starting,

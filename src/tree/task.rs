@@ -35,6 +35,8 @@ struct Progress {
 }
 
 /// All of a task but its tree, to serialise. See [`Task::save`].
+///
+/// Its layout follows the runtime's, so restore it with the same version that saved it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TaskState {
     progress: Progress,
@@ -179,5 +181,15 @@ impl<H: Host> Task<H> {
         let mut task = Self { tree, words, forced: None, random, phase, blackboard };
         task.set_forced(forced);
         Some(task)
+    }
+}
+
+impl<H: Host> std::fmt::Debug for Task<H> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Task")
+            .field("tree", self.tree.name())
+            .field("phase", &self.phase)
+            .field("active", &Vec::from_iter(self.active()))
+            .finish_non_exhaustive()
     }
 }

@@ -252,3 +252,9 @@ impl<H: Host> Scope for Tick<'_, H> {
         self.host.locate(self.world, entity)
     }
 }
+
+impl<H: Host> std::fmt::Debug for Tick<'_, H> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Tick").field("now", &self.now).finish_non_exhaustive()
+    }
+}

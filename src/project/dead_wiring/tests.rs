@@ -156,3 +156,23 @@ fn a_door_needs_a_gap_in_its_wall() {
     assert_warns(level(10.0), &[r#"the door "gate" is inside a wall"#]);
     assert_warns(level(8.0), &[]);
 }
+
+#[test]
+fn what_the_guide_tests_or_shows_counts_as_read() {
+    let guides = [
+        json!({ "objectives": [{ "text": "Go", "done": "seen" }] }),
+        json!({ "prompts": [{ "text": "Go", "show": "seen" }] }),
+        json!({ "checkpoints": [{ "when": "seen" }] }),
+        json!({ "endings": [{ "outcome": "lost", "text": "Seen: {seen.on}" }] }),
+    ];
+    for guide in guides {
+        let level = json!({ "props": [{ "id": "seen", "type": "flag" }], "guide": guide });
+        assert_warns(level, &["is read, but nothing sets it"]);
+    }
+}
+
+#[test]
+fn a_warning_about_a_scattered_tree_points_at_the_scatter() {
+    let tree = json!({ "root": { "type": "wait_for_signal", "signal": "never" } });
+    assert_warns(json!({ "scatter": [{ "count": 3, "tree": tree }] }), &[r#"[{"count":3"#]);
+}

@@ -1,4 +1,4 @@
-//! Which signals a level's circuits, goals, trees and adventure read and set.
+//! Which signals a level's circuits, goals, guide, trees and adventure read and set.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -7,7 +7,10 @@ use crate::{
     circuit::format::split_pin,
     document::{Document, Json, JsonValue, Problems, Span},
     id::Id,
-    world::{Goal, Level, SIGNAL_PREFIX, Stage},
+    world::{
+        Goal, Level, SIGNAL_PREFIX, Stage,
+        guide::{Guide, Piece},
+    },
 };
 
 /// Signals by their whole names, or as written if the level lacks them.
@@ -82,11 +85,12 @@ impl Uses {
             .chain(level.conditions.goals())
             .flat_map(Goal::signals)
             .for_each(|name| uses.read.add(name, stage));
+        uses.guide(&level.guide, stage);
         adventure.into_iter().for_each(|adventure| uses.effects(adventure, stage));
 
         let agents = level.agents.iter().map(|agent| &agent.tree);
         let placed = agents.zip(json.items_of("agents").iter().map(|agent| agent.span_of("tree")));
-        let spawning = ["waves", "minions", "props"].into_iter().find_map(|field| json.get(field));
+        let spawning = ["scatter", "waves", "minions", "props"].into_iter().find_map(|field| json.get(field));
         let spawned = level.spawnable_trees.iter().map(|tree| (tree, spawning.unwrap_or(json).span));
         let mut seen = HashSet::new();
         for (tree, owner) in placed.chain(spawned).filter(|(tree, _)| seen.insert(tree.name().clone())) {
@@ -98,6 +102,23 @@ impl Uses {
             }
         }
         uses
+    }
+
+    /// What its conditions test, and what its texts show.
+    fn guide(&mut self, guide: &Guide, stage: &Stage) {
+        let objectives = guide.objectives.iter().map(|it| (&it.text, [it.show.as_ref(), it.done.as_ref()]));
+        let prompts = guide.prompts.iter().map(|it| (&it.text, [it.show.as_ref(), it.done.as_ref()]));
+        let endings = guide.endings.iter().map(|it| (&it.text, [it.when.as_ref(), None]));
+        let mut conditions = Vec::from_iter(&guide.checkpoints);
+        for (text, own) in objectives.chain(prompts).chain(endings) {
+            conditions.extend(own.into_iter().flatten());
+            for piece in text {
+                if let Piece::Signal(name) = piece {
+                    self.read.add(name, stage);
+                }
+            }
+        }
+        conditions.into_iter().flat_map(Goal::signals).for_each(|name| self.read.add(name, stage));
     }
 
     fn hold(&mut self, name: &str, stage: &Stage) {
