@@ -55,8 +55,20 @@ impl Chronicle {
 
     /// All at once, up to `tick`.
     pub fn until(tick: u64, subject: Option<&Id>, recording: &mut Recording) -> Self {
+        Self::reporting(tick, subject, recording, |_| {})
+    }
+
+    /// As [`Self::until`], telling `reached` of each tick.
+    pub fn reporting(
+        tick: u64,
+        subject: Option<&Id>,
+        recording: &mut Recording,
+        reached: impl Fn(u64),
+    ) -> Self {
         let mut chronicle = Self { subject: subject.cloned(), ..Self::new(recording) };
-        while chronicle.tick() < tick && chronicle.advance(recording) {}
+        while chronicle.tick() < tick && chronicle.advance(recording) {
+            reached(chronicle.tick());
+        }
         chronicle
     }
 

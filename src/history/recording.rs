@@ -100,7 +100,8 @@ impl Recording {
         world
     }
 
-    pub(crate) fn budget(&self) -> usize {
+    /// How many bytes it may hold.
+    pub fn budget(&self) -> usize {
         self.budget
     }
 
@@ -205,5 +206,14 @@ impl Recording {
         if self.bytes() > self.budget {
             self.fit(true);
         }
+    }
+}
+
+impl std::fmt::Debug for Recording {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Recording")
+            .field("start", &self.start())
+            .field("end", &self.end)
+            .finish_non_exhaustive()
     }
 }

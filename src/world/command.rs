@@ -14,7 +14,9 @@ use crate::{
 };
 
 /// Something done to the world from outside. A command carries all the content that it needs, so a
-/// list of them replays a run.
+/// list of them replays a run. One that cannot be carried out gives [`Event::Refused`].
+///
+/// Replays store commands as serde writes them in JSON, so that form is kept too.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Command {
@@ -28,7 +30,8 @@ pub enum Command {
     Strike,
     /// The player throws a stone at a point, or as far towards it as a stone flies.
     Throw(Point),
-    /// The player uses the nearest door, item, lever or button in reach, or else puts an item down.
+    /// The player uses the nearest thing in reach, such as a door, an item, a lever, a terminal or
+    /// someone to talk to, or else puts an item down.
     Interact,
     /// The player pays for minions, which appear at a point or as far towards it as range and walls allow.
     Spawn {
@@ -50,7 +53,6 @@ pub enum Command {
         /// Whether the point is added to the group's path, or replaces it.
         adds: bool,
     },
-    /// Opens or closes a door, locked or not, or turns a light, a lever or another device on or off.
     /// The player picks an option of the line being said, by its place in the file, from 1.
     Choose(u32),
     /// The player goes on from a line that has no open option.
@@ -68,7 +70,7 @@ pub enum Command {
     Write {
         /// The first square's column and row, from 0.
         at: [u32; 2],
-        /// Or else down.
+        /// Whether the letters go across, and not down.
         across: bool,
         /// A letter for each square. `_` rubs one out.
         text: String,
@@ -80,11 +82,11 @@ pub enum Command {
         /// Its arguments.
         values: Vec<f64>,
     },
-    /// Opens or closes a door, locked or not, or turns a light on or off.
+    /// Opens or closes a door, locked or not, or turns a light, a lever or another device on or off.
     Switch {
         /// Its id.
         prop: Id,
-        /// Open, or shining.
+        /// Open, shining or on.
         on: bool,
     },
     /// Replaces all of [`World::walls`]. Paths, sight and light follow, and a body or an item that a
@@ -166,7 +168,7 @@ pub enum Command {
 }
 
 /// How a body moves, from the quietest to the loudest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Hash)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Stance {
@@ -180,8 +182,9 @@ pub enum Stance {
 }
 
 /// How a level ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Hash)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Outcome {
     /// Its `win` held.
     Won,

@@ -15,6 +15,7 @@ use crate::{
 };
 
 /// A loaded level. See [`Project::load_level`](crate::Project::load_level).
+#[derive(Clone)]
 pub struct Level {
     pub(crate) seed: u64,
     pub(crate) map: Arc<Map>,
@@ -41,6 +42,7 @@ impl Level {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct AgentSpawn {
     pub body: u32,
     pub tree: Arc<Tree<Mind>>,
@@ -77,5 +79,14 @@ impl Rules {
 
     pub fn are_hostile(&self, a: &Body, b: &Body) -> bool {
         a.team != b.team && !self.allies.contains(&(a.team, b.team))
+    }
+}
+
+impl std::fmt::Debug for Level {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Level")
+            .field("name", &self.rules.name)
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
     }
 }

@@ -25,7 +25,8 @@ use crate::{
 
 /// One agent's senses, memory and intentions: the game's [`Host`].
 ///
-/// A leaf for the game implements `Behavior<Mind>`, and uses the methods of `Tick<Mind>`.
+/// A leaf for the game implements `Behavior<Mind>`, and uses the methods of [`Tick<Mind>`](Tick).
+/// It serialises for the sake of [`Snapshot`](super::Snapshot), in a layout that is not fixed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mind {
     pub(crate) body: u32,

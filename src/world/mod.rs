@@ -1,4 +1,16 @@
 //! The simulation: a pure function from a world and one tick's commands to the next world.
+//!
+//! ```
+//! use glassmind::{Project, world::{Command, Event, Outcome, World}};
+//!
+//! let level = Project::built_in(glassmind::registry()).load_level("wilds")?;
+//! let mut world = World::new(&level, level.seed());
+//! let spared = world.clone();
+//! let events = world.step(&[Command::Kill("player".into())]);
+//! assert!(events.iter().any(|event| matches!(event, Event::Died { id, .. } if id == "player")));
+//! assert_eq!((world.outcome(), spared.outcome()), (Some(Outcome::Lost), None));
+//! # Ok::<(), glassmind::Problems>(())
+//! ```
 
 mod adventure;
 mod body;
@@ -215,6 +227,16 @@ impl World {
 
     pub(crate) fn player_body(&self) -> Option<&Body> {
         self.player.as_ref().map(|player| &self.stage.bodies[player.body as usize])
+    }
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("World")
+            .field("level", &self.stage.rules.name)
+            .field("tick", &self.tick())
+            .field("outcome", &self.outcome)
+            .finish_non_exhaustive()
     }
 }
 

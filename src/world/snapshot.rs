@@ -56,7 +56,7 @@ struct AgentState {
 }
 
 impl World {
-    /// A hash of all simulation state: equal for equal worlds, in any process.
+    /// A hash of all simulation state: equal for equal worlds, in any process of the same version.
     pub fn hash(&self) -> u64 {
         let mut state = self.state();
         // Mending a typo in a title must not change a recorded hash.

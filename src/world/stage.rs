@@ -164,3 +164,9 @@ impl Stage {
         }
     }
 }
+
+impl std::fmt::Debug for Stage {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Stage").field("tick", &self.tick).finish_non_exhaustive()
+    }
+}

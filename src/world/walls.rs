@@ -41,6 +41,16 @@ impl Wall {
         &self.corners
     }
 
+    /// Whether it lets sight and light through.
+    pub fn is_glass(&self) -> bool {
+        self.material == Material::Glass
+    }
+
+    /// The waypoints that it was given, if any.
+    pub fn waypoints(&self) -> Option<&[Point]> {
+        self.waypoints.as_deref()
+    }
+
     fn loops(&self) -> impl Iterator<Item = &[Point]> {
         std::iter::once(&self.corners[..]).chain(self.waypoints.as_deref())
     }

@@ -23,7 +23,9 @@ use crate::{
 };
 
 /// How a circuit is joined to a level. A signal is `"entity.pin"`, or a bare id.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+///
+/// Start from `Bindings::default()`, and fill in its fields.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Eq)]
 #[non_exhaustive]
 pub struct Bindings {
     /// The signals that turn each input on.
