@@ -8,6 +8,7 @@ use std::fs;
 use assert_cmd::cargo::cargo_bin_cmd;
 use glassmind::{
     Point, Project, Value,
+    tree::Phase,
     world::{Command, Event, Outcome, World},
 };
 use serde_json::{Value as Json, json};
@@ -56,8 +57,9 @@ fn the_first_releases_levels_still_play() {
         let level = project("shipped").load_level(path.to_str().unwrap()).unwrap();
         let mut world = World::new(&level, level.seed());
         (0..30).for_each(|_| drop(world.step(&[])));
-        let is_busy = |agent: &Json| agent["active"] != json!([]);
-        assert!(world.state_line()["agents"].as_array().unwrap().iter().any(is_busy), "{path:?}");
+        let state = world.state_line();
+        let first = world.task(state["agents"][0]["id"].as_str().unwrap()).unwrap();
+        assert_ne!(first.phase(), Phase::Starting, "{path:?}");
         assert_eq!(world.outcome(), None, "{path:?}");
     }
 }
