@@ -172,7 +172,14 @@ fn what_the_guide_tests_or_shows_counts_as_read() {
 }
 
 #[test]
-fn a_warning_about_a_scattered_tree_points_at_the_scatter() {
+fn a_scattered_tree_is_brought_in_by_the_scatter() {
     let tree = json!({ "root": { "type": "wait_for_signal", "signal": "never" } });
-    assert_warns(json!({ "scatter": [{ "count": 3, "tree": tree }] }), &[r#"[{"count":3"#]);
+    let json =
+        json!({ "kind": "level", "size": [9, 9], "props": [], "scatter": [{ "count": 3, "tree": tree }] });
+    told(&json, |loader, document, problems| {
+        let level = loader.level(document, problems).unwrap();
+        let stage = crate::world::World::new(&level, 0).stage;
+        let uses = Uses::gather(&level, &stage, &document.root, None);
+        assert!(document.source.slice(uses.nodes[0].owner).starts_with(r#"[{"count":3"#));
+    });
 }
