@@ -8,6 +8,9 @@
 //! - To see what uses memory, install the allocator in [`profile`].
 //! - To add nodes to the game itself, add them to [`registry()`] and pass that to [`main()`].
 //!
+//! `docs/library.md` is a short guide, and says what later releases keep. [`Point`] is glam's `DVec2`, so
+//! moving to an incompatible glam is a breaking release.
+//!
 //! ```
 //! use glassmind::{Project, world::{Command, World}};
 //!

@@ -152,7 +152,12 @@ fn material(parts: &[&str], blends: bool, textures: &[&str]) -> Option<Material>
         ..Default::default()
     };
     load_material(ShaderSource::Glsl { vertex: &vertex, fragment: &fragment }, params)
-        .inspect_err(|fault| eprintln!("warning: the graphics driver refused a shader: {fault}"))
+        .inspect_err(|fault| {
+            _ = std::io::Write::write_all(
+                &mut std::io::stderr(),
+                format!("warning: the graphics driver refused a shader: {fault}\n").as_bytes(),
+            )
+        })
         .ok()
 }
 

@@ -10,6 +10,7 @@ mod level_files;
 mod live;
 mod reloading;
 mod rewind;
+mod samples;
 mod tools;
 
 use std::path::PathBuf;

@@ -245,8 +245,16 @@ impl<'a> Forces<'a> {
                 continue;
             }
             let room = Scatter::room(area, radius, map);
-            if scatter.count > room {
-                let message = format!("there is open floor for about {room} of these, not {}", scatter.count);
+            let is_inside = |other: &&Scatter| {
+                let Rect { min, max } = other.area.unwrap_or(level);
+                area.contains(min) && area.contains(max)
+            };
+            let count: usize = self.scatter.iter().filter(is_inside).map(|other| other.count).sum();
+            if room == 0 {
+                report.error(json.span_of("rect"), "this area is inside a wall", "move it onto open floor");
+            } else if count > room {
+                let message =
+                    format!("there is open floor for about {room} of these, and {count} are scattered here");
                 report.error(json.span_of("count"), message, "use fewer, or give them more room");
             }
         }

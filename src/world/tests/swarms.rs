@@ -57,6 +57,23 @@ fn the_number_scattered_can_change_and_each_entry_keeps_its_share() {
 }
 
 #[test]
+fn a_scatter_without_room_is_refused_with_the_cause() {
+    let refusal = |scatter: Plain| {
+        let level = json!({ "kind": "level", "size": [20, 20], "walls": [{ "rect": [10, 10, 8, 8] }], "scatter": scatter });
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("level.json");
+        std::fs::write(&path, level.to_string()).unwrap();
+        let loaded = crate::Project::built_in(crate::registry()).load_level(path.to_str().unwrap());
+        loaded.err().map(|problems| problems.to_string()).unwrap_or_default()
+    };
+    let some = json!({ "count": 25, "rect": [1, 1, 5, 5] });
+    assert_eq!(refusal(json!([some])), "");
+    assert!(refusal(json!([some, some])).contains("about 40 of these, and 50 are scattered here"));
+    assert!(refusal(json!([{ "count": 1, "rect": [11, 11, 2, 2] }])).contains("inside a wall"));
+    assert!(refusal(json!([{ "count": 1, "rect": [15, 1, 9, 2] }])).contains("not an area inside the level"));
+}
+
+#[test]
 fn the_fallen_revive_on_time_with_full_health() {
     let mut world = world(json!({ "agents": [
         { "id": "ghost", "at": [5, 5], "revive": 1, "health": 7 }, { "id": "mortal", "at": [9, 9] },
