@@ -137,19 +137,24 @@ impl Desktop {
     }
 
     pub fn look(&self) -> Picture {
-        Picture::from_png(&self.run("import", &["-silent", "-window", "root", "png:-"]))
+        Picture::from_png(&self.run("import", &["-silent", "-window", "root", "-quality", "1", "png24:-"]))
+    }
+
+    pub fn wait_for(&self, what: &str, is_so: impl Fn(&Picture) -> bool) -> Picture {
+        self.wait_up_to(PATIENCE, what, is_so)
     }
 
     /// The first screenshot that `is_so` accepts. If none does, the last is left in `target/tmp`.
-    pub fn wait_for(&self, what: &str, is_so: impl Fn(&Picture) -> bool) -> Picture {
+    pub fn wait_up_to(&self, patience: Duration, what: &str, is_so: impl Fn(&Picture) -> bool) -> Picture {
         let start = Instant::now();
         loop {
             let picture = self.look();
             if is_so(&picture) {
                 return picture;
             }
-            if start.elapsed() > PATIENCE {
-                let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("window-failure.png");
+            if start.elapsed() > patience {
+                let test = std::thread::current().name().unwrap_or("window").replace("::", "-");
+                let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("{test}.png"));
                 picture.save(&path);
                 panic!("never saw {what}; see {}", path.display());
             }

@@ -8,8 +8,8 @@ use crate::{
 };
 
 const GUARD_BUTTON: [u32; 2] = [965, 188];
-/// Clear of the HUD, and of the panel while that is open.
-const WORLD: Area = Area { min: [230, 100], max: [880, 640] };
+/// Clear of the HUD and of the stones round the level, with the panel open or not.
+const WORLD: Area = Area { min: [270, 100], max: [840, 640] };
 
 /// With no player, the camera holds still on the middle.
 fn field() -> Value {
@@ -17,8 +17,7 @@ fn field() -> Value {
 }
 
 fn walls(picture: &Picture) -> Vec<Area> {
-    picture
-        .patches(WORLD, 2000, |[red, green, blue]| red > 105 && red < 150 && green > red && blue > green + 12)
+    picture.patches(WORLD, 2000, |[red, green, blue]| blue > green + 20 && green > red + 8 && blue > 70)
 }
 
 fn has_guard(picture: &Picture) -> bool {

@@ -25,6 +25,17 @@ pub fn shows_menu(picture: &Picture) -> bool {
     !picture.patches(MARK, 60, is_red).is_empty()
 }
 
+/// Waits for each key to move the mark, as two presses within one slow frame count as one.
+fn steer(desktop: &Desktop, keys: &str) {
+    let mark = |picture: &Picture| picture.patches(MARK, 60, is_red).first().map(|mark| mark.centre()[1]);
+    let mut row = mark(&desktop.look());
+    for key in keys.split(' ') {
+        desktop.key(key);
+        let has_moved = |picture: &Picture| mark(picture).is_some_and(|now| Some(now) != row);
+        row = mark(&desktop.wait_for(&format!("{key} move the mark"), has_moved));
+    }
+}
+
 /// Won by a few steps to the right.
 fn stroll() -> Value {
     let goal = json!({ "id": "goal", "type": "zone", "rect": [8, 0, 8, 10], "detects": "player" });
@@ -50,7 +61,14 @@ fn a_key_is_rebound_on_the_title_screen_and_wins_the_level_after_a_restart() {
     let mut desktop = Desktop::play(&stroll());
     desktop.restart_with(&[]);
     desktop.wait_for("the title screen", shows_menu);
-    desktop.key("Down Down Return Up Up Return Down Down Down Return l");
+    steer(&desktop, "Down Down Return Up Up Return Down Down Down");
+    desktop.key("Return");
+    // A letter on the same frame as Enter comes too soon.
+    desktop.wait_for("the new key saved", |_| {
+        desktop.key("l");
+        desktop.path("home/settings.json").exists()
+    });
+
     assert_eq!(read(&desktop, "home/settings.json")["keys"]["right"], "L");
 
     desktop.restart_with(&[]);

@@ -12,6 +12,7 @@ mod flow;
 mod picture;
 mod rewind;
 mod siege;
+mod swarm;
 mod tools;
 
 use desktop::Desktop;
@@ -38,7 +39,7 @@ fn near(color: [i32; 3], wanted: [i32; 3]) -> bool {
 /// By the blue of its robe.
 fn player(picture: &Picture, within: Area) -> Option<[u32; 2]> {
     let patches =
-        picture.patches(within, 12, |[red, green, blue]| blue > 140 && blue > red + 55 && green > red);
+        picture.patches(within, 12, |[red, green, blue]| blue > 170 && blue > red + 90 && green > red);
     patches.first().map(|patch| patch.centre())
 }
 

@@ -46,7 +46,7 @@ fn is_white(color: [i32; 3]) -> bool {
 }
 
 fn has_leader_at(picture: &Picture, at: [u32; 2]) -> bool {
-    shows(picture, around(at, 40), 8, |color| near(color, [0xff, 0xe8, 0x1f]))
+    shows(picture, around(at, 40), 8, |[red, green, blue]| red > 200 && green > 180 && blue < 60)
 }
 
 fn shows_panel(picture: &Picture, within: Area) -> bool {
