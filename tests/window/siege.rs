@@ -1,5 +1,7 @@
 //! Every control of the siege.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
 use crate::{
@@ -156,9 +158,11 @@ fn open_the_overlays(desktop: &Desktop) {
 
 /// The view follows the player, so the shrine moves the other way. Short steps keep it on the screen.
 fn walk(desktop: &Desktop) {
+    // The view stays still for the first seven metres, and a slow machine makes little of each step.
+    const LONGEST_WALK: Duration = Duration::from_secs(180);
     for (key, axis, way) in [("d", 0, -1), ("s", 1, -1), ("w", 1, 1), ("a", 0, 1)] {
         let start = shrine(&desktop.wait_for("the shrine", |picture| shrine(picture).is_some())).unwrap();
-        desktop.wait_for(&format!("{key} move the player"), |picture| {
+        desktop.wait_up_to(LONGEST_WALK, &format!("{key} move the player"), |picture| {
             let has_moved =
                 shrine(picture).is_some_and(|at| way * (at[axis] as i32 - start[axis] as i32) > 24);
             if !has_moved {
