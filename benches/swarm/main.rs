@@ -36,7 +36,7 @@ const TICKS: usize = 900;
 /// The two take turns this long, so that the machine's moods fall on both alike.
 const TURN: usize = 60;
 /// The ticks after a change that are searched for its slowest step.
-const AFTERMATH: usize = 120;
+const AFTERMATH: usize = 60;
 
 struct Figures {
     agents: usize,
@@ -69,11 +69,17 @@ fn places(world: &World) -> Outcome<Vec<[f64; 2]>> {
     Ok(agents.map(|agent| serde_json::from_value(agent["at"].clone())).collect::<Result<_, _>>()?)
 }
 
-/// The slowest step from an edit on, the edit's own time included.
-fn edited(world: &mut World, tree: &str) -> Outcome<f64> {
-    let edit = [Command::EditTree(glassmind::registry().compile("brawler", tree)?.source().clone())];
-    let steps = (0..AFTERMATH).map(|nth| milliseconds(|| world.step(if nth == 0 { &edit } else { &[] })).0);
-    Ok(slowest(steps))
+/// The slowest step from an edit on, the edit's own time included: the median of three edits.
+fn edited(world: &mut World, tree: impl Fn(usize) -> String) -> Outcome<f64> {
+    let mut trials = [0.0; 3];
+    for (trial, time) in trials.iter_mut().enumerate() {
+        let edit =
+            [Command::EditTree(glassmind::registry().compile("brawler", &tree(trial))?.source().clone())];
+        let step = |nth| milliseconds(|| world.step(if nth == 0 { &edit } else { &[] })).0;
+        *time = slowest((0..AFTERMATH).map(step));
+    }
+    trials.sort_by(f64::total_cmp);
+    Ok(trials[1])
 }
 
 fn measure(agents: usize) -> Outcome<Figures> {
@@ -112,9 +118,9 @@ fn measure(agents: usize) -> Outcome<Figures> {
     let door = slowest(steps.iter().skip(first_door.ok_or("no door opened")?).take(AFTERMATH).copied());
     steps.sort_by(f64::total_cmp);
     let percentile = steps[TICKS * 99 / 100];
-    let tuned = edited(&mut world, &TREE.replace("4.5", "5"))?;
+    let tuned = edited(&mut world, |trial| TREE.replace("4.5", &format!("4.{trial}")))?;
     // With new ids, no node keeps its state, and every agent wants a new path at once.
-    let replaced = edited(&mut world, &TREE.replace("\"id\": \"", "\"id\": \"new_"))?;
+    let replaced = edited(&mut world, |trial| TREE.replace("\"id\": \"", &format!("\"id\": \"v{trial}_")))?;
 
     let seconds = TICKS / 60;
     println!("{agents} agents, {} walls, ready in {ready:.0} ms, {:.1} MB", field.walls.len(), bytes / 1e6);
@@ -148,7 +154,11 @@ fn step_alone(agents: usize) -> Outcome<()> {
 
 fn main() -> Outcome<()> {
     let is_alone = std::env::args().any(|argument| argument == "--alone");
-    rayon::ThreadPoolBuilder::new().num_threads(if is_alone { 1 } else { 2 }).build_global()?;
+    // As the game does, this thread is one of the pool.
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(if is_alone { 1 } else { 2 })
+        .use_current_thread()
+        .build_global()?;
     let given = std::env::args().skip(1).filter(|argument| !argument.starts_with('-'));
     let mut sizes: Vec<usize> = given.map(|count| count.parse()).collect::<Result<_, _>>()?;
     if sizes.is_empty() {

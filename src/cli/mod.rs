@@ -123,6 +123,10 @@ impl Project {
 
 fn execute(arguments: Arguments, project: &Project) -> ExitCode {
     let out = &mut BufWriter::new(io::stdout());
+    if !matches!(arguments.command, Some(Action::Run(_))) {
+        // If it fails, the program has a pool of its own, or rayon makes do without.
+        _ = start_threads(None);
+    }
     let result = match arguments.command.unwrap_or(Action::Play(play::Play::demo(arguments.listen))) {
         Action::Play(play) => play.run(project),
         Action::New(new) => new.run(project, out),
@@ -151,6 +155,15 @@ fn execute(arguments: Arguments, project: &Project) -> ExitCode {
             if matches!(failure, Failure::Usage(_)) { ExitCode::from(2) } else { ExitCode::FAILURE }
         }
     }
+}
+
+/// One for each core by default. This thread is one of them: handing each part of a step to sleeping
+/// threads, and sleeping until they are done, would double a large step's time.
+fn start_threads(count: Option<u16>) -> Result<(), rayon::ThreadPoolBuildError> {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(count.map_or(0, usize::from))
+        .use_current_thread()
+        .build_global()
 }
 
 /// Writes a line to stderr. `eprintln!` would panic if that is closed.

@@ -4,7 +4,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Failure, accept, listen::Listen, load_level, output, progress::Progress, tell};
+use super::{Failure, accept, listen::Listen, load_level, output, progress::Progress, start_threads, tell};
 use crate::{
     document::{Problems, Source, files},
     history::{Chronicle, Recording, replay_text},
@@ -48,11 +48,8 @@ impl Run {
     }
 
     pub fn run(self, project: &Project, out: &mut dyn Write) -> Result<(), Failure> {
-        if let Some(threads) = self.threads {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
-            pool.map_err(|error| {
-                Failure::Unavailable(format!("{threads} threads cannot be started: {error}"))
-            })?;
+        if let (Err(error), Some(threads)) = (start_threads(self.threads), self.threads) {
+            return Err(Failure::Unavailable(format!("{threads} threads cannot be started: {error}")));
         }
         let mut level = load_level(project, &self.level)?;
         if let Some(agents) = self.agents {

@@ -53,7 +53,8 @@ pub struct HostKey<H: Host> {
 }
 
 impl<H: Host> HostKey<H> {
-    /// `name` must contain a dot: plain names belong to a tree's author.
+    /// `name` must contain a dot: plain names belong to a tree's author. `read` may be called even when
+    /// an earlier `check` has failed, so it should be quick and must not panic.
     pub const fn new(
         name: &'static str,
         value_type: ValueType,

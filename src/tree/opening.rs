@@ -13,6 +13,8 @@ use super::{
 };
 use crate::expr::Expr;
 
+const MOST_CHEAP: usize = 4;
+
 pub(super) struct Opening {
     /// Each with the children's results if it is the first to fail.
     pub checks: Box<[(Expr, Stamp)]>,
@@ -20,6 +22,8 @@ pub(super) struct Opening {
     pub passed: Stamp,
     /// Whether they are tested again while the sequence runs.
     pub is_reactive: bool,
+    /// Whether they are few, and each only compares a key with a number.
+    pub is_cheap: bool,
 }
 
 impl Opening {
@@ -42,6 +46,9 @@ impl Opening {
             })
             .collect();
         let passed = node.row.stamp(successes(checks.len()));
-        (!checks.is_empty()).then_some(Self { checks, passed, is_reactive })
+        let is_plain =
+            |(check, _): &(Expr, _)| matches!(check, Expr::CompareSlot(..) | Expr::CompareHost(..));
+        let is_cheap = checks.len() <= MOST_CHEAP && checks.iter().all(is_plain);
+        (!checks.is_empty()).then_some(Self { checks, passed, is_reactive, is_cheap })
     }
 }

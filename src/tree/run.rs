@@ -84,6 +84,17 @@ impl<'a, H: Host> Tick<'a, H> {
         else {
             return true;
         };
+        if opening.is_cheap {
+            // Which check fails is hard for the processor to guess, and a wrong guess costs more than testing all.
+            let (mut passed, mut all_hold) = (0, true);
+            for (check, _) in &opening.checks {
+                all_hold &= check.holds(self);
+                passed += usize::from(all_hold);
+            }
+            let stamp = opening.checks.get(passed).map_or(&opening.passed, |(_, failed)| failed);
+            node.row.apply(self.words, stamp, was_running);
+            return all_hold;
+        }
         for (check, failed) in &opening.checks {
             if !check.holds(self) {
                 node.row.apply(self.words, failed, was_running);
