@@ -124,6 +124,10 @@ impl Perception {
                 Thing::Body(_) => percept.tick + memory >= now || percept.is_amiss,
             }
         });
+        // Or each agent would keep for ever the room that its most crowded moment took.
+        if self.percepts.capacity() > 2 * self.percepts.len() + 16 {
+            self.percepts.shrink_to(self.percepts.len() + 8);
+        }
         self.forget_old_clues(&me.traits, now);
         self.choose_target(me, stage);
     }
