@@ -121,6 +121,9 @@ impl World {
             if let Some(agent) = self.agent_of_body(index) {
                 let agent = &mut self.agents[agent];
                 agent.task.halt(&mut agent.mind, &self.stage, self.stage.tick);
+                if self.stage.bodies[index].revives.is_none() {
+                    agent.mind.perception.forget_all();
+                }
             }
         }
     }

@@ -137,7 +137,7 @@ impl Stage {
         self.doors = Doors::new(&self.map.doors, &self.props);
     }
 
-    /// By a body, or by a crate or an item that would be shut in.
+    /// By a body that lives or will get up, or by a crate or an item that would be shut in.
     fn is_doorway_occupied(&self, door: u32) -> bool {
         let Some(shape) = self.plan(door).door_shape() else { return false };
         let overlaps = |at: Point, radius: f64| {
@@ -145,7 +145,9 @@ impl Stage {
                 && (shape.contains(at) || shape.closest_point(at).distance(at) < radius - 1e-6)
         };
         let mut items = self.props().filter(|(_, plan, _)| matches!(plan.kind, PropKind::Item { .. }));
-        self.bodies.iter().any(|body| body.is_alive() && overlaps(body.at, body.radius()))
+        self.bodies
+            .iter()
+            .any(|body| (body.is_alive() || body.revives.is_some()) && overlaps(body.at, body.radius()))
             || items.any(|(_, _, item)| overlaps(item.at, 0.0))
             || self
                 .map

@@ -180,7 +180,8 @@ fn every_level_stands_up_to_random_play() {
     let mut names =
         Vec::from_iter(files.map(|file| file.unwrap().path().file_stem().unwrap().display().to_string()));
     names.retain(|name| std::env::var("SOAK_LEVEL").ok().is_none_or(|only| only == *name));
-    names.sort();
+    // A crowd leaves scratch space behind, which the next level would free, and so seem to take nothing.
+    names.sort_by_cached_key(|name| (Soak::new(name, 1, 1).level().scattered(), name.clone()));
     assert!(!names.is_empty(), "SOAK_LEVEL names no level");
     let mut faults = Vec::new();
     for name in names {

@@ -154,6 +154,11 @@ impl Perception {
         (self.awareness, self.struck) = (1.0, Some(Clue::new(from, tick)));
     }
 
+    /// The dead keep their place for good, and need not keep this with it.
+    pub(super) fn forget_all(&mut self) {
+        (self.percepts, self.quarry) = (Vec::new(), None);
+    }
+
     fn index_of(&self, thing: Thing) -> Result<usize, usize> {
         self.percepts.binary_search_by_key(&thing, |known| known.thing)
     }

@@ -87,6 +87,16 @@ fn the_fallen_revive_on_time_with_full_health() {
 }
 
 #[test]
+fn a_door_does_not_close_on_one_who_will_get_up() {
+    let door = json!({ "id": "door", "type": "door", "rect": [4, 4, 2, 2], "on": true });
+    let mut world =
+        world(json!({ "props": [door], "agents": [{ "id": "ghost", "at": [5, 5], "revive": 0.5 }] }));
+    world.step(&[Command::Kill("ghost".into()), Command::Switch { prop: "door".into(), on: false }]);
+    run(&mut world, 40);
+    assert!(is_on(&world, "door") && body(&world, "ghost").is_alive());
+}
+
+#[test]
 fn a_swarm_goes_the_same_on_one_thread_on_two_and_after_a_restore() {
     let on = |threads, world: &mut World| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
