@@ -125,8 +125,9 @@ impl App {
         self.enter_run(run);
     }
 
-    pub(super) fn enter_run(&mut self, StoredRun { kind, level, timeline, .. }: StoredRun) {
+    pub(super) fn enter_run(&mut self, StoredRun { kind, level, timeline, guide, .. }: StoredRun) {
         self.playback = Playback::of(timeline).guided(self.current.guide.clone());
+        self.playback.guidance.resume(&guide, &self.playback.world);
         self.camera = self.camera.restarted(&self.playback.world);
         self.forget_the_last_run();
         self.current.awaits_win = false;

@@ -4,9 +4,12 @@
 
 use std::sync::Arc;
 
-use crate::world::{
-    Goal, Outcome, World,
-    guide::{Control, Guide, Objective, Piece, Prompt},
+use crate::{
+    history::{Bookmark, GuidePart, Headway},
+    world::{
+        Goal, Outcome, World,
+        guide::{Control, Guide, Objective, Piece, Prompt, spelled},
+    },
 };
 
 /// The tick on which something first held.
@@ -78,6 +81,58 @@ impl Guidance {
             let mut endings = self.guide.endings.iter();
             self.ending = endings.position(|ending| ending.outcome == outcome && holds(&ending.when, true));
             self.ended = Since(Some(tick));
+        }
+    }
+
+    /// For a save of this tick.
+    pub fn bookmarks(&self, tick: u64) -> Vec<Bookmark> {
+        let mark = |of, text: &[Piece], is_listed: bool, is_done: bool| {
+            let state = match (is_listed, is_done) {
+                (_, true) => Headway::Done,
+                (true, _) => Headway::Listed,
+                _ => Headway::Waiting,
+            };
+            Bookmark { of, text: spelled(text), state }
+        };
+        let held = |since: Since| since.by(tick).is_some();
+        let objectives = self
+            .guide
+            .objectives
+            .iter()
+            .zip(&self.objectives)
+            .map(|(it, &[listed, done])| mark(GuidePart::Objective, &it.text, held(listed), held(done)));
+        let prompts = self.guide.prompts.iter().zip(&self.prompts).map(|(it, reading)| {
+            mark(GuidePart::Prompt, &it.text, false, reading.is_dismissed || held(reading.done))
+        });
+        let checkpoints =
+            self.checkpoints.iter().map(|&reached| mark(GuidePart::Checkpoint, &[], false, held(reached)));
+        objectives.chain(prompts).chain(checkpoints).collect()
+    }
+
+    /// Goes on from a save of `world`. The recording starts there, so that is where its checkpoints lead.
+    pub fn resume(&mut self, bookmarks: &[Bookmark], world: &World) {
+        let mut left: Vec<_> = bookmarks.iter().collect();
+        let mut take = |of, text: &[Piece]| {
+            let text = spelled(text);
+            let found = left.iter().position(|mark| mark.of == of && mark.text == text);
+            found.map_or(Headway::Waiting, |index| left.remove(index).state)
+        };
+        // Tick 0, so that the HUD does not announce them as news.
+        let long_ago = Since(Some(0));
+        for (objective, marks) in self.guide.objectives.iter().zip(&mut self.objectives) {
+            match take(GuidePart::Objective, &objective.text) {
+                Headway::Waiting => {}
+                Headway::Listed => marks[0] = long_ago,
+                Headway::Done => *marks = [long_ago; 2],
+            }
+        }
+        for (prompt, reading) in self.guide.prompts.iter().zip(&mut self.prompts) {
+            reading.is_dismissed |= take(GuidePart::Prompt, &prompt.text) == Headway::Done;
+        }
+        for reached in &mut self.checkpoints {
+            if take(GuidePart::Checkpoint, &[]) == Headway::Done && world.outcome().is_none() {
+                *reached = Since(Some(world.tick()));
+            }
         }
     }
 

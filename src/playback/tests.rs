@@ -66,6 +66,32 @@ fn an_objective_stays_done_until_the_run_goes_back_before_it() {
 }
 
 #[test]
+fn a_save_keeps_its_place_in_the_guide_even_if_the_level_gains_an_objective() {
+    let guide = |first: &[Plain]| {
+        let rest = [json!({ "text": "a", "done": "mat" }), json!({ "text": "{use}", "show": "mat" })];
+        let (objectives, prompts) = ([first, &rest].concat(), json!([{ "text": "a", "done": "mat" }]));
+        json!({ "objectives": objectives, "prompts": prompts, "checkpoints": [{ "when": "mat" }] })
+    };
+    let mut saved = corridor(guide(&[]));
+    play(&mut saved, 100, EAST);
+    let text = crate::history::save_text(&saved.world, "yard", &saved.guidance.bookmarks(100)).unwrap();
+    let read = |text: &str| {
+        let problems = &mut crate::Problems::default();
+        let file = crate::document::Document::from_text("save", text, problems).unwrap();
+        crate::history::StoredRun::read(&file, saved.world.registry(), problems).ok_or(problems.to_string())
+    };
+    let run = read(&text).unwrap();
+    let mut loaded = Playback::of(run.timeline);
+    loaded.guidance = corridor(guide(&[json!({ "text": "new" })])).guidance;
+    loaded.guidance.resume(&run.guide, &loaded.world);
+    let listed: Vec<_> = loaded.guidance.objectives(100).map(|(_, done)| done.is_some()).collect();
+    assert_eq!((listed, loaded.checkpoint()), (vec![false, true, false], Some(100)));
+    assert!(loaded.guidance.prompt(&loaded.world, false).is_none());
+    let damaged = read(&text.replace("\"listed\"", "\"lasted\"")).err().unwrap();
+    assert!(damaged.contains("in \"guide\", unknown variant `lasted`"), "{damaged}");
+}
+
+#[test]
 fn a_retry_goes_on_from_the_checkpoint_as_one_run_that_replays() {
     let endings =
         json!([{ "outcome": "won", "text": "a" }, { "outcome": "lost", "when": "pit", "text": "b" }]);

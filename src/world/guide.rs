@@ -64,6 +64,16 @@ pub(crate) enum Piece {
     Signal(Id),
 }
 
+/// A text with its keys and signals named in braces.
+pub(crate) fn spelled(text: &[Piece]) -> String {
+    let spell = |piece: &Piece| match piece {
+        Piece::Words(words) => words.clone(),
+        Piece::Key(control) => format!("{{{}}}", control.name()),
+        Piece::Signal(name) => format!("{{{name}}}"),
+    };
+    text.iter().map(spell).collect()
+}
+
 #[derive(Default)]
 pub(crate) struct Guide {
     pub objectives: Vec<Objective>,

@@ -111,7 +111,7 @@ impl Editor {
         }
         ui.separator();
         if item(ui, "Quick save", "F6", "Keeps this tick.") {
-            self.rewind.quick_save(&playback.world);
+            self.rewind.quick_save(playback);
         }
         if item(ui, "Quick load", "F8", "Goes back to the quick save, and starts a new recording there.") {
             self.rewind.quick_load(&self.workspace.project, playback);

@@ -9,7 +9,6 @@ use crate::{
     history::{StoredRun, capture, replay_text, save_text},
     playback::Playback,
     project::Project,
-    world::World,
 };
 
 /// A file that can be written once the whole run has been looked into.
@@ -64,8 +63,9 @@ impl Rewind {
         Ok(self.home.as_ref().ok_or("there is no data folder; set GLASSMIND_HOME")?.join("saves/quick.json"))
     }
 
-    pub(super) fn quick_save(&mut self, world: &World) {
-        let saved = self.quick_path().and_then(|path| write(&path, &save_text(world, &self.level)?));
+    pub(super) fn quick_save(&mut self, Playback { world, guidance, .. }: &Playback) {
+        let guide = guidance.bookmarks(world.tick());
+        let saved = self.quick_path().and_then(|path| write(&path, &save_text(world, &self.level, &guide)?));
         self.report(saved.map(|()| format!("Saved tick {}. F8 loads it.", world.tick())), "Not saved");
     }
 
@@ -109,7 +109,10 @@ impl Editor {
         match rewind.errand.take_if(|_| timeline.is_studied()) {
             Some(Errand::Replay) => {
                 let saved = rewind.new_path(project, "replays").and_then(|path| {
-                    write(&path, &replay_text(recording, chronicle, &rewind.level)?)?;
+                    // From its first tick, a run finds its own way through the guide.
+                    let start = Some(recording.start()).filter(|&tick| tick > 0);
+                    let guide = start.map(|tick| playback.guidance.bookmarks(tick)).unwrap_or_default();
+                    write(&path, &replay_text(recording, chronicle, &rewind.level, &guide)?)?;
                     Ok(format!("Saved. {}", way_to("Play", "replay", &path)))
                 });
                 rewind.report(saved, "The replay was not saved");

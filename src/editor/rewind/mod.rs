@@ -167,7 +167,7 @@ impl Editor {
             self.ask_why(playback);
         }
         if pressed(Modifiers::NONE, Key::F6) {
-            self.rewind.quick_save(&playback.world);
+            self.rewind.quick_save(playback);
         }
         if pressed(Modifiers::NONE, Key::F8) {
             self.rewind.quick_load(&self.workspace.project, playback);

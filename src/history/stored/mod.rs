@@ -4,12 +4,14 @@
 //! gains a field with no `#[serde(default)]`, or a field or a command changes its name.
 
 pub(super) mod commands;
+mod guide;
 mod world;
 
 use std::{fmt::Write, sync::Arc};
 
 use serde_json::{Value as Plain, json};
 
+pub(crate) use self::guide::{Bookmark, GuidePart, Headway};
 use super::{Chronicle, Recording, Timeline, likeness::Digest};
 use crate::{
     document::{
@@ -79,11 +81,13 @@ pub(crate) struct StoredRun {
     /// Whether its commands and digests are as they were written.
     pub is_untouched: bool,
     pub timeline: Timeline,
+    /// At its first tick.
+    pub guide: Vec<Bookmark>,
 }
 
 /// The text of a save. It is read back first, since a save that does not load is worse than none.
-pub(crate) fn save_text(world: &World, level: &str) -> Result<String, String> {
-    checked(file_text(RunFile::Save, level, world, Vec::new())?, world)
+pub(crate) fn save_text(world: &World, level: &str, guide: &[Bookmark]) -> Result<String, String> {
+    checked(file_text(RunFile::Save, level, guide, world, Vec::new())?, world)
 }
 
 /// The text of a replay. `chronicle` must have studied all of `recording`.
@@ -91,6 +95,7 @@ pub(crate) fn replay_text(
     recording: &Recording,
     chronicle: &Chronicle,
     level: &str,
+    guide: &[Bookmark],
 ) -> Result<String, String> {
     let digests: Option<Vec<Digest>> =
         (recording.start() + 1..=recording.end()).map(|tick| chronicle.digest(tick)).collect();
@@ -106,11 +111,17 @@ pub(crate) fn replay_text(
         ("digests", digests),
     ];
     let start = recording.unedited_at(recording.start());
-    checked(file_text(RunFile::Replay, level, &start, run)?, &start)
+    checked(file_text(RunFile::Replay, level, guide, &start, run)?, &start)
 }
 
 /// A line to each field and to each entry of a list.
-fn file_text(kind: RunFile, level: &str, world: &World, run: Vec<(&str, Plain)>) -> Result<String, String> {
+fn file_text(
+    kind: RunFile,
+    level: &str,
+    guide: &[Bookmark],
+    world: &World,
+    run: Vec<(&str, Plain)>,
+) -> Result<String, String> {
     let world = world::to_plain(world).map_err(|error| error.to_string())?;
     let head = [
         ("version", VERSION.into()),
@@ -118,9 +129,10 @@ fn file_text(kind: RunFile, level: &str, world: &World, run: Vec<(&str, Plain)>)
         ("made_by", concat!("Glassmind ", env!("CARGO_PKG_VERSION")).into()),
         ("level", level.into()),
     ];
+    let guide = (!guide.is_empty()).then(|| ("guide", json!(guide)));
     let mut text = "{\n".to_owned();
     for (name, value) in
-        head.into_iter().chain(run).chain([("world_checksum", world::checksum(&world).into())])
+        head.into_iter().chain(guide).chain(run).chain([("world_checksum", world::checksum(&world).into())])
     {
         _ = match value.as_array().filter(|items| !items.is_empty()) {
             Some(items) => {
@@ -170,8 +182,9 @@ impl StoredRun {
         let run_fields =
             ["end", "run_checksum", "commands", "digests"].into_iter().filter(|_| kind == RunFile::Replay);
         let needed = ["world_checksum", "world"].into_iter().chain(run_fields);
-        let known =
-            ["$schema", "version", "kind", "name", "made_by", "level"].into_iter().chain(needed.clone());
+        let known = ["$schema", "version", "kind", "name", "made_by", "level", "guide"]
+            .into_iter()
+            .chain(needed.clone());
         check_members(json, &mut known.into_iter(), &format!("this {}", kind.keyword()), report);
         if let Some(missing) = needed.into_iter().find(|field| json.get(field).is_none()) {
             report.error(json.span, format!("the file is damaged: it has no \"{missing}\""), DAMAGED);
@@ -222,7 +235,9 @@ impl StoredRun {
         }
         let text = |field| json.text_of(field).unwrap_or_default().to_owned();
         let timeline = Timeline::of_replay(recording, digests);
-        let run = Self { kind, level: text("level"), made_by: text("made_by"), is_untouched, timeline };
+        let guide = guide::read(json.get("guide"), report)?;
+        let run =
+            Self { kind, level: text("level"), made_by: text("made_by"), is_untouched, timeline, guide };
         (problems.error_mark() == mark).then_some(run)
     }
 }

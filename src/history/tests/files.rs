@@ -14,7 +14,7 @@ fn read(text: &str) -> Result<StoredRun, String> {
 
 fn replay_of(recording: Recording) -> String {
     let timeline = studied(recording);
-    replay_text(&timeline.recording, &timeline.chronicle, "yard").unwrap()
+    replay_text(&timeline.recording, &timeline.chronicle, "yard", &[]).unwrap()
 }
 
 fn walk() -> String {
@@ -36,7 +36,8 @@ fn a_replay_of_every_demo_level_plays_its_inputs_and_edits_to_the_same_hash() {
 fn a_save_of_every_demo_level_goes_on_as_the_world_does() {
     for (name, level) in demo_levels() {
         let mut world = played(&level, 4, 400).0.world_at(400);
-        let mut loaded = read(&save_text(&world, &name).unwrap()).unwrap().timeline.recording.world_at(0);
+        let mut loaded =
+            read(&save_text(&world, &name, &[]).unwrap()).unwrap().timeline.recording.world_at(0);
         for _ in 0..120 {
             let inputs = antics(&world, 4);
             assert_eq!(loaded.step(&inputs), world.step(&inputs));
@@ -48,7 +49,7 @@ fn a_save_of_every_demo_level_goes_on_as_the_world_does() {
 #[test]
 fn a_save_names_the_nodes_that_are_running() {
     let world = recorded(post([30.0, 30.0], json!({})), 5, &[]).world_at(5);
-    let save: Plain = serde_json::from_str(&save_text(&world, "yard").unwrap()).unwrap();
+    let save: Plain = serde_json::from_str(&save_text(&world, "yard", &[]).unwrap()).unwrap();
     assert_eq!(save["world"]["state"]["agents"][0]["task"]["nodes"]["patrol"]["result"], "Running");
 }
 
@@ -110,7 +111,9 @@ fn the_samples_of_every_release_open_whole() {
     for (name, level) in std::env::var_os("ADD_SAMPLES").into_iter().flat_map(|_| demo_levels()) {
         let mut world = played(&level, 6, 420).0.world_at(420);
         let mut recording = Recording::new(&world);
-        let save = (name == "courtyard").then(|| ("save", save_text(&world, &name).unwrap()));
+        let guide = crate::playback::Playback::new(world.clone()).guided(level.guide.clone()).guidance;
+        let save = (name == "courtyard")
+            .then(|| ("save", save_text(&world, &name, &guide.bookmarks(world.tick())).unwrap()));
         for nth in 0..240 {
             let (edit, inputs) =
                 (meddling(&world, (nth / 60) << 16).filter(|_| nth % 60 == 30), antics(&world, 6));
@@ -137,9 +140,10 @@ fn the_samples_of_every_release_open_whole() {
         }
         let run = read(&text).unwrap_or_else(|problems| panic!("{}: {problems}", path.display()));
         let recording = run.timeline.recording;
-        let again = save_text(&recording.unedited_at(0), "").unwrap();
+        let again = save_text(&recording.unedited_at(0), "", &run.guide).unwrap();
         let [new, old] = [&again, &text].map(|text| serde_json::from_str::<Plain>(text).unwrap());
         assert!(run.is_untouched && holds_all(&new["world"], &old["world"]), "{}", path.display());
+        assert_eq!(new["guide"], old["guide"]);
         assert_eq!(recording.world_at(u64::MAX).tick(), old["end"].as_u64().unwrap_or(recording.start()));
     }
     assert_eq!(Vec::from_iter(kinds), ["replay", "save", "scenario"]);
