@@ -118,10 +118,13 @@ impl Perception {
             if percept.awareness < 1.0 || now >= percept.tick + hold {
                 percept.awareness = (percept.awareness - settings.drain * seconds).max(0.0);
             }
-            // Props and the fallen stay where they are, so they are never forgotten.
+            // Props and the fallen stay where they are, so they are not forgotten until one revives.
             match percept.thing {
                 Thing::Prop(_) => !is_found_gone(percept, eye),
-                Thing::Body(_) => percept.tick + memory >= now || percept.is_amiss,
+                Thing::Body(body) => {
+                    percept.tick + memory >= now
+                        || (percept.is_amiss && !stage.bodies[body as usize].is_alive())
+                }
             }
         });
         // Or each agent would keep for ever the room that its most crowded moment took.

@@ -87,6 +87,22 @@ fn the_fallen_revive_on_time_with_full_health() {
 }
 
 #[test]
+fn a_fallen_ally_is_remembered_only_until_it_revives() {
+    let mut world = world(json!({ "agents": [
+        { "id": "witness", "at": [5, 5], "facing": 0, "awareness": { "memory": 1 } },
+        { "id": "ghost", "at": [8, 5], "revive": 3 }, { "id": "mortal", "at": [8, 6] },
+    ] }));
+    world.apply(&[Command::Kill("ghost".into()), Command::Kill("mortal".into())]);
+    run(&mut world, 20);
+    world.stage.bodies.iter_mut().find(|body| body.id.as_str() == "witness").unwrap().at.y = 25.0;
+    let remembered = [120, 120].map(|ticks| {
+        run(&mut world, ticks);
+        world.agents[0].mind.perception.percepts().len()
+    });
+    assert_eq!(remembered, [2, 1]);
+}
+
+#[test]
 fn a_door_does_not_close_on_one_who_will_get_up() {
     let door = json!({ "id": "door", "type": "door", "rect": [4, 4, 2, 2], "on": true });
     let mut world =
