@@ -61,10 +61,18 @@ const LONGEST_SIMULATION: f64 = 0.04;
 /// An agent this many metres out of view may still draw into it.
 const LEAF_LINE_MARGIN: f64 = 8.0;
 
-/// Plays until the window is closed. `name` is how its project loads `level` again.
-pub(crate) fn play(name: String, level: OpenedLevel, listener: Option<Listener>, starts_on_title: bool) {
+/// Plays until the window is closed. `name` is how its project loads `level` again, and `scattered` how
+/// it has been resized.
+pub(crate) fn play(
+    name: String,
+    level: OpenedLevel,
+    scattered: Option<usize>,
+    listener: Option<Listener>,
+    starts_on_title: bool,
+) {
     show(move |settings| {
         let mut app = App { sensors: SensorPanel::new(listener), ..App::new(name, level, settings) };
+        app.editor.scattered = scattered;
         if starts_on_title {
             app.show_title();
         }

@@ -23,7 +23,7 @@ pub(super) fn play(
     if let Some(name) = level
         && let Some(opened) = project.open_level(&name, &mut problems)
     {
-        app::play(name, opened, None, false);
+        app::play(name, opened, None, None, false);
         return Ok(None);
     }
     // One level with errors does not keep the others from being played.
@@ -31,7 +31,7 @@ pub(super) fn play(
     let mut levels = app::catalogue(project).into_iter();
     let first = levels.find_map(|entry| Some((project.open_level(&entry.name, &mut faults)?, entry.name)));
     let (opened, name) = first.ok_or_else(|| format!("No level can be opened.\n{faults}"))?;
-    app::play(name, opened, None, true);
+    app::play(name, opened, None, None, true);
     Ok(problems.has_errors().then(|| problems.to_string()))
 }
 
@@ -47,6 +47,7 @@ fn read_run(project: &Project, path: &Path, problems: &mut Problems) -> Option<S
         level: document.root.text_of("level").unwrap_or_default().to_owned(),
         made_by: String::new(),
         is_untouched: true,
+        guide: Vec::new(),
         timeline: Timeline::new(scenario.recording(scenario.seed)),
     })
 }

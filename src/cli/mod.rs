@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod copy;
 mod crossword;
+mod crowd;
 mod examples;
 mod fmt;
 mod import;

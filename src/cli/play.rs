@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use super::{Failure, listen::Listen};
+use super::{Failure, crowd::Crowd, listen::Listen};
 use crate::{
     document::{FileKind, files},
     project::Project,
@@ -12,12 +12,14 @@ pub(super) struct Play {
     /// A level's path or name, or a project's folder. [default: the title screen]
     level: Option<String>,
     #[command(flatten)]
+    crowd: Crowd,
+    #[command(flatten)]
     listen: Listen,
 }
 
 impl Play {
     pub fn demo(listen: Listen) -> Self {
-        Self { level: None, listen }
+        Self { level: None, crowd: Crowd::default(), listen }
     }
 
     #[cfg(feature = "app")]
@@ -35,12 +37,13 @@ impl Play {
             super::tell(failure);
             opened = open(name);
         }
-        let (name, level) = opened?;
+        let (name, mut level) = opened?;
+        self.crowd.resize(&mut level.level)?;
         if let Some(fault) = crate::app::display_fault() {
             return Err(no_window(&fault));
         }
         let listener = self.listen.open(&level.level)?;
-        crate::app::play(name, level, listener, !is_given || names.len() > 1);
+        crate::app::play(name, level, self.crowd.agents, listener, !is_given || names.len() > 1);
         Ok(())
     }
 

@@ -4,7 +4,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Failure, accept, listen::Listen, load_level, output, progress::Progress, start_threads, tell};
+use super::{
+    Failure, accept, crowd::Crowd, listen::Listen, load_level, output, progress::Progress, start_threads,
+    tell,
+};
 use crate::{
     document::{Problems, Source, files},
     history::{Chronicle, Recording, replay_text},
@@ -26,9 +29,8 @@ pub(super) struct Run {
     /// Use this in place of the level's seed.
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// How many agents the level's `scatter` places, in place of its own counts.
-    #[arg(long, value_name = "N")]
-    agents: Option<usize>,
+    #[command(flatten)]
+    crowd: Crowd,
     /// The player's input, as JSON Lines.
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
@@ -52,15 +54,7 @@ impl Run {
             return Err(Failure::Unavailable(format!("{threads} threads cannot be started: {error}")));
         }
         let mut level = load_level(project, &self.level)?;
-        if let Some(agents) = self.agents {
-            match level.most_scattered() {
-                0 => return Err(Failure::Usage("--agents needs a level that has \"scatter\"".to_owned())),
-                most if agents > most => {
-                    return Err(Failure::Usage(format!("--agents is {agents}, and this level holds {most}")));
-                }
-                _ => level.set_scattered(agents),
-            }
-        }
+        self.crowd.resize(&mut level)?;
         let mut problems = Problems::default();
         let input = match &self.input {
             Some(path) => Source::read(path, &mut problems)
@@ -111,7 +105,7 @@ impl Run {
             let progress = Progress::new("Recording", self.ticks, "ticks");
             let chronicle =
                 Chronicle::reporting(self.ticks, None, &mut recording, |tick| progress.reach(tick));
-            let saved = replay_text(&recording, &chronicle, &self.level)
+            let saved = replay_text(&recording, &chronicle, &self.level, &[])
                 .and_then(|text| files::save(&path, &text).map_err(|error| error.to_string()));
             saved.map_err(|why| {
                 Failure::Unavailable(format!("{} was not saved: {why}", files::shown(&path)))

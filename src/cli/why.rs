@@ -3,7 +3,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Failure, accept, load_level, progress::Progress, replay::load_run, tell};
+use super::{Failure, accept, crowd::Crowd, load_level, progress::Progress, replay::load_run, tell};
 use crate::{
     document::{Document, Problems, Source, files},
     history::{Chronicle, Question, Recording, RunFile, explain},
@@ -35,6 +35,8 @@ pub(super) struct Why {
     /// Use this in place of the level's seed.
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    #[command(flatten)]
+    crowd: Crowd,
 }
 
 impl Why {
@@ -61,8 +63,14 @@ impl Why {
         let document =
             files::is_file(path).then(|| Document::from_file(path, &mut Problems::default())).flatten();
         if let Some(kind) = document.and_then(|document| RunFile::of(&document.root)) {
-            if self.input.is_some() || (self.seed.is_some() && kind != RunFile::Scenario) {
-                return Err(Failure::Unavailable(format!("a {} has its own input and seed", kind.keyword())));
+            if self.input.is_some()
+                || self.crowd.agents.is_some()
+                || (self.seed.is_some() && kind != RunFile::Scenario)
+            {
+                return Err(Failure::Unavailable(format!(
+                    "a {} has its own agents, input and seed",
+                    kind.keyword()
+                )));
             }
             let recording = load_run(project, path, self.seed)?.timeline.recording;
             if self.tick > recording.end() {
@@ -71,7 +79,8 @@ impl Why {
             }
             return Ok(recording);
         }
-        let level = load_level(project, &self.level)?;
+        let mut level = load_level(project, &self.level)?;
+        self.crowd.resize(&mut level)?;
         let mut recording = Recording::new(&World::new(&level, self.seed.unwrap_or(level.seed())));
         if let Some(path) = &self.input {
             let mut problems = Problems::default();
