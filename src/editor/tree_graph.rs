@@ -73,6 +73,15 @@ fn place(graph: &mut Graph, tree: &Json) {
         anchors.push(pinned.get(card.id.as_str()).copied().unwrap_or(automatic));
         card.rect = graph.flow.rect(anchors[index], card.rect.size());
     }
+    let along = |card: usize| anchors[card].to_vec2().dot(graph.flow.vector(0.0, 1.0));
+    let mut nearest = vec![f32::MAX; anchors.len()];
+    for Wire { from, to, .. } in graph.wires.iter().filter(|wire| along(wire.to.card) > along(wire.from.card))
+    {
+        nearest[from.card] = nearest[from.card].min(along(to.card));
+    }
+    for wire in &mut graph.wires {
+        wire.tail = (along(wire.to.card) - nearest[wire.from.card]).max(0.0);
+    }
 }
 
 struct Builder<'a> {
@@ -110,6 +119,7 @@ impl Builder<'_> {
                 label,
                 entry: number - 1,
                 bow: 0.0,
+                tail: 0.0,
             });
         }
         index

@@ -148,6 +148,8 @@ pub struct Wire {
     pub entry: usize,
     /// How far it bows aside, to pass clear of other cards.
     pub bow: f32,
+    /// How far it runs straight after its curve and its label, to pass between its card's neighbours.
+    pub tail: f32,
 }
 
 /// What changes from frame to frame about a card.

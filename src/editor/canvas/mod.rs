@@ -121,9 +121,19 @@ impl Canvas {
         graph.pin_position(pin, self.screen_rect(&graph.cards[pin.card]))
     }
 
-    /// Just before the wire's end, where it is clear which card it is for.
+    /// Where a wire's curve gives way to its tail.
+    fn curve_end(&self, graph: &Graph, wire: &Wire) -> Pos2 {
+        let is_dragged = |pin: Pin| {
+            matches!(self.gesture, Some(Gesture::Move { .. }))
+                && self.selection.contains(&graph.cards[pin.card].id)
+        };
+        let tail = if is_dragged(wire.from) == is_dragged(wire.to) { wire.tail } else { 0.0 };
+        self.screen_pin(graph, wire.to) - graph.flow.vector(0.0, tail) * self.zoom
+    }
+
+    /// Just before the curve's end, where it is clear which card it is for.
     fn label_position(&self, graph: &Graph, wire: &Wire) -> Pos2 {
-        self.screen_pin(graph, wire.to) - graph.flow.vector(0.0, 19.0) * self.zoom
+        self.curve_end(graph, wire) - graph.flow.vector(0.0, 19.0) * self.zoom
     }
 
     pub fn is_busy(&self) -> bool {
@@ -238,18 +248,17 @@ impl Canvas {
         {
             return 0.0;
         }
-        let curve = graph.flow.curve(
-            self.screen_pin(graph, wire.from),
-            self.screen_pin(graph, wire.to),
-            wire.bow * self.zoom,
-        );
+        let curve_end = self.curve_end(graph, wire);
+        let to_tail =
+            Rect::from_two_pos(curve_end, self.screen_pin(graph, wire.to)).distance_to_pos(position);
+        let curve = graph.flow.curve(self.screen_pin(graph, wire.from), curve_end, wire.bow * self.zoom);
         if !Rect::from_points(&curve.points).expand(GRAB).contains(position) {
-            return f32::MAX;
+            return to_tail;
         }
         let steps = (curve.points[0].distance(curve.points[3]) / 4.0).clamp(8.0, 400.0) as u16;
         (0..=steps)
             .map(|step| curve.sample(f32::from(step) / f32::from(steps)).distance(position))
-            .fold(f32::MAX, f32::min)
+            .fold(to_tail, f32::min)
     }
 
     fn drag(&mut self, ui: &Ui, graph: &Graph, response: &Response) -> Option<Request> {

@@ -74,17 +74,26 @@ impl Brush<'_> {
         }
     }
 
-    fn ends(&self, wire: usize) -> [Pos2; 2] {
+    /// Its start, the end of its curve, and the end of its tail.
+    fn ends(&self, wire: usize) -> [Pos2; 3] {
         let wire = &self.graph.wires[wire];
-        [wire.from, wire.to].map(|pin| self.canvas.screen_pin(self.graph, pin))
+        let [from, to] = [wire.from, wire.to].map(|pin| self.canvas.screen_pin(self.graph, pin));
+        [from, self.canvas.curve_end(self.graph, wire), to]
     }
 
-    fn curve(&self, [from, to]: [Pos2; 2], bow: f32, width: f32, color: Color32) {
+    fn curve(&self, [from, to, end]: [Pos2; 3], bow: f32, width: f32, color: Color32) {
         let curve = self.graph.flow.curve(from, to, bow * self.zoom);
-        if Rect::from_points(&curve.points).expand(width).intersects(self.canvas.area) {
+        if Rect::from_points(&curve.points)
+            .union(Rect::from_pos(end))
+            .expand(width)
+            .intersects(self.canvas.area)
+        {
             let steps = (from.distance(to) / 6.0).clamp(3.0, 32.0) as u16;
             let points = (0..=steps).map(|step| curve.sample(f32::from(step) / f32::from(steps)));
-            self.painter.add(Shape::line(points.collect(), Stroke::new((width * self.zoom).max(1.0), color)));
+            self.painter.add(Shape::line(
+                points.chain((end != to).then_some(end)).collect(),
+                Stroke::new((width * self.zoom).max(1.0), color),
+            ));
         }
     }
 
@@ -338,7 +347,7 @@ impl Brush<'_> {
                     .map_or(pointer, |end| self.canvas.screen_pin(self.graph, end));
                 let start_at = self.canvas.screen_pin(self.graph, start);
                 self.curve(
-                    if start.is_output { [start_at, end] } else { [end, start_at] },
+                    if start.is_output { [start_at, end, end] } else { [end, start_at, start_at] },
                     0.0,
                     2.5,
                     Color32::WHITE,

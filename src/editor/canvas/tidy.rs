@@ -8,6 +8,10 @@ use super::{Flow, Graph};
 const SIBLING_GAP: f32 = 14.0;
 const BRANCH_GAP: f32 = 70.0;
 pub const LEVEL_GAP: f32 = 44.0;
+/// So many leaves in a row would be too wide to read, so every other one steps down a level.
+const STAGGERED_LEAVES: usize = 7;
+/// What a wire and its label take up, on their way to a card that has stepped down.
+const PASSAGE: [f32; 2] = [-2.0, 2.0];
 
 /// How far a branch reaches to either side of its top, at each depth.
 type Outline = Vec<[f32; 2]>;
@@ -24,6 +28,8 @@ pub fn tidy(graph: &Graph) -> Vec<Pos2> {
         graph.cards.iter().map(|card| graph.flow.vector(card.rect.width(), card.rect.height())).collect();
     let gap = if graph.flow == Flow::Down { SIBLING_GAP } else { SIBLING_GAP + 6.0 };
 
+    let steps_down = if graph.flow == Flow::Down { staggered(&children) } else { vec![false; count] };
+
     // Each card's offset from its parent, from the leaves up.
     let (mut offsets, mut outlines) = (vec![0.0; count], vec![Outline::new(); count]);
     for card in (0..count).rev() {
@@ -31,7 +37,7 @@ pub fn tidy(graph: &Graph) -> Vec<Pos2> {
         let middle = children[card].last().map_or(0.0, |&last| offsets[last] / 2.0);
         children[card].iter().for_each(|&child| offsets[child] -= middle);
         let own = [-sizes[card].x / 2.0, sizes[card].x / 2.0];
-        outlines[card] = std::iter::once(own)
+        outlines[card] = (steps_down[card].then_some(PASSAGE).into_iter().chain([own]))
             .chain(below.into_iter().map(|reach| reach.map(|side| side - middle)))
             .collect();
     }
@@ -41,7 +47,7 @@ pub fn tidy(graph: &Graph) -> Vec<Pos2> {
     let (mut depths, mut level_sizes) = (vec![0; count], Vec::<f32>::new());
     for card in 0..count {
         if let Some(parent) = parents[card] {
-            depths[card] = depths[parent] + 1;
+            depths[card] = depths[parent] + 1 + usize::from(steps_down[card]);
             offsets[card] += offsets[parent];
         }
         level_sizes.resize(level_sizes.len().max(depths[card] + 1), 0.0);
@@ -52,6 +58,20 @@ pub fn tidy(graph: &Graph) -> Vec<Pos2> {
         .scan(0.0, |end, size| Some(std::mem::replace(end, *end + size + LEVEL_GAP)))
         .collect();
     (0..count).map(|card| graph.flow.vector(offsets[card], starts[depths[card]]).round().to_pos2()).collect()
+}
+
+/// Which cards step down: never two neighbours, and never one with children.
+fn staggered(children: &[Vec<usize>]) -> Vec<bool> {
+    let mut steps_down = vec![false; children.len()];
+    let is_leaf = |card: usize| children[card].is_empty();
+    for row in children {
+        if row.iter().filter(|&&card| is_leaf(card)).count() >= STAGGERED_LEAVES {
+            for pair in row.windows(2) {
+                steps_down[pair[1]] = is_leaf(pair[1]) && !steps_down[pair[0]];
+            }
+        }
+    }
+    steps_down
 }
 
 /// Sets branches side by side, the first at 0, and gives their joint outline.

@@ -60,7 +60,7 @@ pub fn build(circuit: &Json, workspace: &Workspace) -> Graph {
     };
     for (entry, wire) in circuit.items_of("wires").iter().enumerate() {
         let ends = wires::ends(wire).and_then(|[from, to]| find(from, true).zip(find(to, false)));
-        graph.wires.extend(ends.map(|(from, to)| Wire { from, to, label: None, entry, bow: 0.0 }));
+        graph.wires.extend(ends.map(|(from, to)| Wire { from, to, label: None, entry, bow: 0.0, tail: 0.0 }));
     }
     let mut is_last: Vec<_> = nodes.iter().map(|node| is_a(node, OUTPUT)).collect();
     graph.wires.iter().for_each(|wire| is_last[wire.from.card] = false);
