@@ -54,7 +54,7 @@ pub(in crate::app) fn show(ui: &Ui, playback: &Playback, camera: &Camera, orders
             let way = place - view.center();
             let side = if -way.y > 0.12 * way.x.abs() { CARD_WIDTH + 60.0 } else { 40.0 };
             let frame = Rect::from_min_max(view.min + vec2(side, 96.0), view.max - vec2(side, 130.0));
-            signpost(painter, frame, place, &name, color);
+            signpost(painter, frame, Rect::NOTHING, place, &name, color);
         }
     }
     let Some(minions) = &stage.rules.minions else { return };

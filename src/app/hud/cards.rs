@@ -2,13 +2,13 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
-use super::{BACKING, CARD_WIDTH, Company, guide, spoken};
+use super::{BACKING, CARD_WIDTH, Company, guide, plaque, spoken};
 use crate::{
     app::phrase::Phrase,
     editor::{bindings::Bindings, theme},
     playback::Playback,
     sense::LIT,
-    world::Body,
+    world::{Body, World},
 };
 
 const STATUS_HEIGHT: f32 = 76.0;
@@ -23,6 +23,9 @@ pub(super) fn cards(
 ) -> Rect {
     const GAP: f32 = 6.0;
     let world = &playback.world;
+    if company == Company::Editor {
+        return vitals(painter, view, world);
+    }
     let mut column = status(painter, view, playback);
     if let Some(player) = world.player_body().filter(|player| player.is_alive()) {
         if world.stage.map.terrain.ambient < LIT {
@@ -42,11 +45,21 @@ pub(super) fn cards(
             column = column.union(card);
         }
     }
-    if company == Company::Editor {
-        return column;
-    }
     let objectives = guide::objectives(painter, column.left_bottom() + vec2(0.0, GAP), playback, keys);
     objectives.map_or(column, |card| column.union(card))
+}
+
+/// Beside the editor the world has little room, so all is said in one line.
+fn vitals(painter: &Painter, view: Rect, world: &World) -> Rect {
+    let Some(player) = world.player_body() else { return Rect::NOTHING };
+    let light = match player.is_lit() {
+        _ if world.stage.map.terrain.ambient >= LIT || !player.is_alive() => "",
+        true => "  ·  Lit",
+        false => "  ·  Hidden",
+    };
+    let text = format!("Health {:.0}{light}", player.health.ceil());
+    plaque(painter, view.expand(6.0), Align2::LEFT_TOP, &text, theme::TEXT);
+    Rect::from_min_size(view.min, vec2(CARD_WIDTH, 24.0))
 }
 
 fn status(painter: &Painter, view: Rect, playback: &Playback) -> Rect {
@@ -83,7 +96,9 @@ fn status(painter: &Painter, view: Rect, playback: &Playback) -> Rect {
         font.clone(),
         theme::TEXT,
     );
-    painter.text(inner.right_bottom(), Align2::RIGHT_BOTTOM, format!("Foes {foes}"), font, theme::TEXT);
+    if foes > 0 {
+        painter.text(inner.right_bottom(), Align2::RIGHT_BOTTOM, format!("Foes {foes}"), font, theme::TEXT);
+    }
     card
 }
 

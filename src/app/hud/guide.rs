@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 
-use super::{BACKING, CARD_WIDTH, plaque};
+use super::{BACKING, CARD_WIDTH, clear_of, plaque};
 use crate::{
     app::{camera::Camera, phrase::Phrase},
     editor::{bindings::Bindings, theme},
@@ -60,7 +60,7 @@ pub(super) fn objectives(
 }
 
 /// A diamond over the place of each objective, or at the edge of the view and pointing to it.
-pub(super) fn places(painter: &Painter, camera: &Camera, playback: &Playback) {
+pub(super) fn places(painter: &Painter, camera: &Camera, playback: &Playback, cards: Rect) {
     let now = playback.world.tick();
     let open = playback.guidance.objectives(now).filter(|(_, done)| done.is_none());
     for place in open.filter_map(|(objective, _)| objective.at).map(|at| camera.to_screen(at)) {
@@ -69,7 +69,7 @@ pub(super) fn places(painter: &Painter, camera: &Camera, playback: &Playback) {
         } else {
             let (way, room) = ((place - camera.view.center()).normalized(), camera.view.size() / 2.0);
             let reach = ((room - vec2(34.0, 70.0)) / way.abs()).min_elem().max(0.0);
-            let centre = camera.view.center() + way * reach;
+            let centre = clear_of(cards, camera.view.center() + way * reach, 24.0);
             let wing = |side: f32| centre + way * 12.0 + way.rot90() * 7.0 * side;
             painter.line(vec![wing(1.0), centre + way * 19.0, wing(-1.0)], Stroke::new(2.0, theme::GOLD));
             centre

@@ -29,6 +29,8 @@ const OBJECTIVE_TICKS: u64 = 10 * 60;
 
 /// Above the foot of the view: the line of keys, and the bar of minions with its hint.
 const FOOT_HEIGHTS: [f32; 2] = [46.0, 136.0];
+/// The same for the editor's note.
+const NOTE_HEIGHT: f32 = 26.0;
 
 /// What else is on the screen.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,14 +46,16 @@ pub(super) fn show(ui: &Ui, playback: &Playback, camera: &Camera, company: Compa
     let (keys, has_minions) = (Bindings::of(ui.ctx()), world.stage.rules.minions.is_some());
     zone_labels(&painter.with_clip_rect(camera.view), camera, &world.stage);
     let player = world.player_body().filter(|player| player.is_alive());
-    if let Some(player) = player.filter(|_| world.outcome().is_none()) {
-        guide::places(painter, camera, playback);
-        signposts(painter, camera, player, &world.stage);
-    }
     player.into_iter().for_each(|player| prompt(painter, camera, player, playback, &keys));
     let cards = cards(painter, view, playback, &keys, company);
-    let mut foot =
-        view.with_max_y(view.bottom() - FOOT_HEIGHTS[usize::from(has_minions && company != Company::Editor)]);
+    if let Some(player) = player.filter(|_| world.outcome().is_none() && company != Company::Editor) {
+        guide::places(painter, camera, playback, cards);
+        signposts(painter, camera, player, &world.stage, cards);
+    }
+    let mut foot = view.with_max_y(
+        view.bottom()
+            - if company == Company::Editor { NOTE_HEIGHT } else { FOOT_HEIGHTS[usize::from(has_minions)] },
+    );
     if company != Company::Footer && !playback.is_past() {
         foot = guide::prompt(painter, foot, playback, &keys, company == Company::Editor);
     }
@@ -108,6 +112,16 @@ fn key_line(world: &World, keys: &Bindings) -> Phrase {
         line.hint(keys[Control::Minds], "see their minds")
     };
     line.hint("F1", "controls").hint("Esc", "menu")
+}
+
+/// A pointer at the edge of the view moves out from under the cards.
+fn clear_of(cards: Rect, at: egui::Pos2, room: f32) -> egui::Pos2 {
+    let taken = cards.expand(room);
+    match taken.contains(at) {
+        true if taken.right() - at.x < taken.bottom() - at.y => egui::pos2(taken.right(), at.y),
+        true => egui::pos2(at.x, taken.bottom()),
+        false => at,
+    }
 }
 
 /// Keeps clicks on a painted card from the world.

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
-use super::{BACKING, plaque, spoken};
+use super::{BACKING, clear_of, plaque, spoken};
 use crate::{
     app::{camera::Camera, phrase::Phrase},
     editor::{bindings::Bindings, theme},
@@ -63,7 +63,7 @@ pub(super) fn zone_labels(painter: &Painter, camera: &Camera, stage: &Stage) {
 }
 
 /// Arrows at the edge of the view: to each glowing item, and to the zone that awaits what the player carries.
-pub(super) fn signposts(painter: &Painter, camera: &Camera, player: &Body, stage: &Stage) {
+pub(super) fn signposts(painter: &Painter, camera: &Camera, player: &Body, stage: &Stage, cards: Rect) {
     let frame = camera.view.shrink2(vec2(60.0, 84.0));
     for (index, plan, prop) in stage.props().filter(|(.., prop)| !camera.visible().contains(prop.at)) {
         let name = match &plan.kind {
@@ -80,14 +80,15 @@ pub(super) fn signposts(painter: &Painter, camera: &Camera, player: &Body, stage
         } else {
             (name, theme::GOLD)
         };
-        signpost(painter, frame, camera.to_screen(prop.at), &name, color);
+        signpost(painter, frame, cards, camera.to_screen(prop.at), &name, color);
     }
 }
 
 /// A named arrow on the edge of `frame`, towards a place off the screen.
-pub(super) fn signpost(painter: &Painter, frame: Rect, place: Pos2, name: &str, color: Color32) {
+pub(super) fn signpost(painter: &Painter, frame: Rect, cards: Rect, place: Pos2, name: &str, color: Color32) {
     let way = (place - frame.center()).normalized();
     let tip = frame.center() + way * (frame.size() / 2.0 / way.abs()).min_elem().max(0.0);
+    let tip = clear_of(cards, tip, 50.0);
     let corners = vec![tip, tip - way * 16.0 + way.rot90() * 8.0, tip - way * 16.0 - way.rot90() * 8.0];
     painter.add(Shape::convex_polygon(corners, color, Stroke::new(1.0, theme::CANVAS)));
     let label = tip - way * 10.0 + vec2(0.0, if way.y > 0.0 { -26.0 } else { 26.0 });
