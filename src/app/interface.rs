@@ -86,6 +86,7 @@ impl App {
         };
         let before = self.settings;
         let choice = self.menu.show(context, &now, &mut self.settings);
+        self.audio.click = self.menu.click.take();
         self.keep_settings(context, before);
         choice.into_iter().for_each(|choice| self.carry_out(choice));
     }

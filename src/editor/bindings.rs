@@ -2,9 +2,18 @@
 
 use std::fmt;
 
-use egui::{Context, Key};
+use egui::{Context, Event, Key};
 
 use crate::world::guide::Control;
+
+/// How many times one of these went down, which nothing else will then hear of.
+pub(crate) fn take_presses(context: &Context, keys: &[Key], repeats: bool) -> i32 {
+    let is_press = |event: &mut Event| {
+        matches!(event, Event::Key { key, pressed: true, repeat, modifiers, .. }
+            if keys.contains(key) && (repeats || !*repeat) && !modifiers.command)
+    };
+    context.input_mut(|input| input.events.extract_if(.., is_press).count() as i32)
+}
 
 /// A key that can be bound. egui has no keys for the modifiers.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -93,6 +93,7 @@ pub(crate) struct Editor {
     notice: Option<Notice>,
     dock: DockTab,
     shows_agents: bool,
+    agent_filter: String,
     quitting: Quitting,
     /// The editor's share of the window's width.
     split: f32,
@@ -154,6 +155,7 @@ impl Editor {
             has_new_note: false,
             notice: None,
             dock: DockTab::Node,
+            agent_filter: String::new(),
             shows_agents: true,
             quitting: Quitting::No,
             split: 0.64,

@@ -212,7 +212,7 @@ impl Editor {
             if !has_labels {
                 let at = (place(body) + Vec2::Y * (radius(body) + 5.0)).round();
                 let color = if is_marked { Color32::WHITE } else { theme::FAINT };
-                painter.text(at, Align2::CENTER_TOP, &body.id, FontId::proportional(12.0), color);
+                name_tag(painter, at, Align2::CENTER_TOP, &body.id, color);
             }
         }
     }
@@ -242,6 +242,14 @@ impl Editor {
             }
         }
     }
+}
+
+/// On a dark patch, so that it can be read over any floor.
+pub(super) fn name_tag(painter: &Painter, at: Pos2, anchor: Align2, name: &str, color: Color32) {
+    let text = painter.layout_no_wrap(name.to_owned(), FontId::proportional(12.0), color);
+    let rect = anchor.anchor_size(at, text.size());
+    painter.rect_filled(rect.expand2(Vec2::new(4.0, 1.0)), 4.0, theme::CANVAS.gamma_multiply(0.7));
+    painter.galley(rect.min.round(), text, color);
 }
 
 pub(super) fn is_troubled(draft: &Draft, world: &World) -> bool {

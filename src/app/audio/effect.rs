@@ -43,6 +43,15 @@ pub(super) enum Effect {
     Ended(Outcome),
 }
 
+/// A menu's answer to a key or a click.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::app) enum Click {
+    /// To another row, or another value of a setting.
+    Move,
+    Select,
+    Back,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Walker {
     Player,

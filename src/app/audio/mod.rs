@@ -22,9 +22,13 @@ mod score;
 mod tests;
 mod voice;
 
+pub(super) use self::effect::Click;
 use self::{
+    dsp::Random,
     ear::Ear,
     mixer::{Hush, SharedMixer},
+    placement::Placement,
+    voice::Voice,
 };
 use super::camera::Camera;
 use crate::{
@@ -39,6 +43,8 @@ const PATIENCE: u32 = 120;
 pub(super) struct Audio {
     /// From 0 to 1.
     pub volume: f64,
+    /// For the next frame to sound.
+    pub click: Option<Click>,
     mixer: SharedMixer,
     ear: Ear,
     /// The tick that the world was last seen at. Any other than the next is a rewind, a restart or a load.
@@ -59,6 +65,7 @@ impl Audio {
     fn without_output() -> Self {
         Self {
             volume: 1.0,
+            click: None,
             mixer: SharedMixer::default(),
             ear: Ear::default(),
             tick: 0,
@@ -95,7 +102,10 @@ impl Audio {
         } else if has_stopped {
             mixer.hush(Hush::World);
         }
-        voices.into_iter().for_each(|voice| mixer.start(voice));
+        // After the hush, which the same click may have caused.
+        let click = self.click.take().filter(|_| self.is_heard());
+        let click = click.map(|click| Voice::new(score::of_click(click), Placement::HERE, Random::default()));
+        voices.into_iter().chain(click).for_each(|voice| mixer.start(voice));
     }
 
     fn is_heard(&self) -> bool {

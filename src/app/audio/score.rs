@@ -2,7 +2,7 @@
 
 use super::{
     dsp::Random,
-    effect::{Effect, Walker},
+    effect::{Click, Effect, Walker},
     instruments::*,
     voice::Layer,
 };
@@ -103,6 +103,14 @@ pub(super) fn of(effect: Effect, floor: impl FnOnce() -> Option<Surface>, random
             (KOTO, 1.55, 0.0, 0.24),
             (BELL, 1.55, -12.0, 0.42),
         ]),
+    }
+}
+
+pub(super) fn of_click(click: Click) -> Vec<Layer> {
+    match click {
+        Click::Move => layers(&[(KNOCK, 0.0, 12.0, 0.12)]),
+        Click::Select => layers(&[(KNOCK, 0.0, 7.0, 0.12), (KOTO, 0.01, 12.0, 0.12)]),
+        Click::Back => layers(&[(KNOCK, 0.0, 0.0, 0.14)]),
     }
 }
 

@@ -1,13 +1,16 @@
 //! What the menus are made of: a veil over the scene, headings, and rows that keys or the pointer choose.
 
 use egui::{
-    Align2, Color32, Context, CursorIcon, Event, FontId, Key, Mesh, Painter, Pos2, Rect, Response, Sense,
-    Shape, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2,
+    Align2, Color32, Context, CursorIcon, FontId, Key, Mesh, Painter, Pos2, Rect, Response, Sense, Shape,
+    Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
 use crate::{
     app::adventure::VERMILION,
-    editor::{bindings::Bindings, theme},
+    editor::{
+        bindings::{Bindings, take_presses},
+        theme,
+    },
     world::{TICKS_PER_SECOND, guide::Control},
 };
 
@@ -15,12 +18,8 @@ use crate::{
 pub(super) const INDENT: f32 = 22.0;
 
 /// Whether one of these went down, which nothing else will then hear of.
-pub(super) fn pressed(context: &Context, keys: &[Key], repeats: bool) -> bool {
-    let is_press = |event: &mut Event| {
-        matches!(event, Event::Key { key, pressed: true, repeat, modifiers, .. }
-            if keys.contains(key) && (repeats || !*repeat) && !modifiers.command)
-    };
-    context.input_mut(|input| input.events.extract_if(.., is_press).count() > 0)
+pub(super) fn pressed(context: &Context, keys: &[Key]) -> bool {
+    take_presses(context, keys, false) > 0
 }
 
 /// What the keyboard asks of a list on this frame.
@@ -37,18 +36,18 @@ impl Steering {
         let keys = Bindings::of(context);
         let way = |arrow, control| {
             let own = keys.key(control).filter(|key| key.name().len() == 1);
-            i32::from(pressed(context, &[arrow, own.unwrap_or(arrow)], true))
+            take_presses(context, &[arrow, own.unwrap_or(arrow)], true)
         };
         Self {
             down: way(Key::ArrowDown, Control::Down) - way(Key::ArrowUp, Control::Up),
             right: way(Key::ArrowRight, Control::Right) - way(Key::ArrowLeft, Control::Left),
-            enters: pressed(context, &[Key::Enter], false),
+            enters: pressed(context, &[Key::Enter]),
         }
     }
 
     /// While the world runs on, the player may still be holding the keys of the game.
     pub fn of_card(context: &Context) -> Self {
-        let way = |key| i32::from(pressed(context, &[key], false));
+        let way = |key| take_presses(context, &[key], false);
         Self { down: way(Key::ArrowDown) - way(Key::ArrowUp), right: 0, enters: way(Key::Enter) > 0 }
     }
 }

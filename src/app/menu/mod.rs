@@ -17,6 +17,7 @@ use self::{
 };
 use super::{
     adventure::lacquer,
+    audio::Click,
     catalogue::{self, Entry, catalogue},
     kept::{Progress, Settings},
     phrase::Phrase,
@@ -93,6 +94,8 @@ pub(super) struct Menu {
     rebinding: Rebinding,
     messages: Vec<Message>,
     ending: Option<Ending>,
+    /// What the last frame's keys and clicks should sound like.
+    pub click: Option<Click>,
 }
 
 impl Menu {
@@ -131,10 +134,11 @@ impl Menu {
     }
 
     pub fn show(&mut self, context: &Context, now: &Situation, settings: &mut Settings) -> Option<Choice> {
+        let before = (self.chosen_row(), *settings);
         let was_waiting = self.rebinding.waiting.is_some();
         self.rebinding.hear(now.press, &mut settings.keys);
         let hears_keys = self.messages.is_empty() && !was_waiting;
-        let is_pressed = |key| hears_keys && pressed(context, &[key], false);
+        let is_pressed = |key| hears_keys && pressed(context, &[key]);
         let page = self.pages.last().map(|(page, _)| *page);
         let mut request = if is_pressed(Key::F1) {
             Some(if page == Some(Page::Controls) { Request::Back } else { Request::Open(Page::Controls) })
@@ -150,7 +154,17 @@ impl Menu {
             request = self.ending(context, now, hears_keys && now.has_keyboard).or(request);
         }
         self.message(context);
+        self.click = match request {
+            Some(Request::Back) => Some(Click::Back),
+            Some(_) => Some(Click::Select),
+            None => (before != (self.chosen_row(), *settings)).then_some(Click::Move),
+        };
         self.answer(request?, now)
+    }
+
+    fn chosen_row(&self) -> usize {
+        let cursor = self.pages.last().map(|(_, cursor)| cursor);
+        cursor.or(self.ending.as_ref().map(|ending| &ending.cursor)).map_or(0, |cursor| cursor.row)
     }
 
     fn answer(&mut self, request: Request, now: &Situation) -> Option<Choice> {
@@ -267,7 +281,7 @@ impl Menu {
     fn message(&mut self, context: &Context) {
         let Some(message) = self.messages.first() else { return };
         let room = (context.screen_rect().size() - vec2(80.0, 170.0)).max(vec2(120.0, 40.0));
-        let mut closes = pressed(context, &[Key::Escape, Key::Enter], false);
+        let mut closes = pressed(context, &[Key::Escape, Key::Enter]);
         let area = egui::Modal::default_area("message".into()).order(egui::Order::Tooltip);
         egui::Modal::new("message".into()).area(area).frame(egui::Frame::NONE).show(context, |ui| {
             lacquer(ui, |ui| {

@@ -188,3 +188,19 @@ fn every_page_can_be_shown_in_a_tiny_window_and_esc_leads_back_to_the_game() {
     screen.press(&[Key::Escape]);
     assert!(!screen.game().menu.is_open() && screen.game().choices.is_empty());
 }
+
+#[test]
+fn every_press_in_a_slow_frame_moves_the_cursor_and_clicks() {
+    let mut screen = Screen::on_title();
+    for pressed in [true, false, true, false] {
+        let modifiers = egui::Modifiers::NONE;
+        let event =
+            egui::Event::Key { key: Key::ArrowDown, physical_key: None, pressed, repeat: false, modifiers };
+        screen.harness.input_mut().events.push(event);
+    }
+    screen.harness.step();
+    let menu = &screen.game().menu;
+    assert_eq!((menu.chosen_row(), menu.click), (2, Some(Click::Move)));
+    screen.harness.step();
+    assert_eq!(screen.game().menu.click, None);
+}

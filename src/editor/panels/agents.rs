@@ -9,8 +9,11 @@ use crate::{
     id::Id,
     playback::Playback,
     tree::{Host, Phase},
-    world::{Agent, Mind, World},
+    world::{Agent, Mind, Thing, World},
 };
+
+/// So many fit in the list, which then needs no search.
+const FEW_AGENTS: usize = 8;
 
 impl Editor {
     pub(super) fn agent_panel(&mut self, ui: &mut Ui, playback: &mut Playback) {
@@ -30,7 +33,19 @@ impl Editor {
 
     fn agent_list(&mut self, ui: &mut Ui, playback: &Playback) {
         const ROW_HEIGHT: f32 = 22.0;
-        let (world, living) = (&playback.world, &playback.census.living);
+        let (world, all) = (&playback.world, &playback.census.living);
+        if all.len() > FEW_AGENTS || !self.agent_filter.is_empty() {
+            let field = egui::TextEdit::singleline(&mut self.agent_filter).hint_text("Find an agent");
+            let field = ui.add(field.desired_width(ui.available_width() - 8.0));
+            field
+                .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, true, "Find an agent"));
+            field.on_hover_text("By a part of its id or its tree, or by a node that it is in.");
+        }
+        let wanted = self.agent_filter.trim().to_lowercase();
+        let is_wanted = |index: &u32| is_found(&world.agents[*index as usize], world, &wanted);
+        let found: Option<Vec<u32>> =
+            (!wanted.is_empty()).then(|| all.iter().copied().filter(is_wanted).collect());
+        let living = found.as_ref().unwrap_or(all);
         ui.spacing_mut().item_spacing.y = 1.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, living.len() + 1, |ui, rows| {
             for row in rows {
@@ -42,7 +57,11 @@ impl Editor {
                     .and_then(|leaf| leaf.rsplit('/').next());
                 let is_chosen = self.live.chosen_id() == id;
                 let aside = leaf.map_or_else(
-                    || if agent.is_none() { living.len().to_string() } else { String::new() },
+                    || match (agent, &found) {
+                        (Some(_), _) => String::new(),
+                        (None, Some(found)) => format!("{} found", found.len()),
+                        (None, None) => all.len().to_string(),
+                    },
                     str::to_owned,
                 );
                 let button = egui::Button::new(id.map_or("All agents", Id::as_str))
@@ -142,6 +161,14 @@ impl Editor {
     }
 }
 
+/// `wanted` is in lower case.
+fn is_found(agent: &Agent, world: &World, wanted: &str) -> bool {
+    let has = |name: &str| {
+        name.as_bytes().windows(wanted.len()).any(|part| part.eq_ignore_ascii_case(wanted.as_bytes()))
+    };
+    has(&world.body_of(agent).id) || has(agent.task.tree().name()) || agent.task.active().any(|id| has(id))
+}
+
 /// At most `room` characters, or nothing if too few would be left to mean anything.
 fn shortened(text: String, room: usize) -> String {
     match room {
@@ -176,8 +203,10 @@ fn fact(ui: &mut Ui, name: &str, help: &str, value: &str) {
 fn senses(ui: &mut Ui, agent: &Agent, world: &World) {
     heading(ui, "Senses");
     ui.spacing_mut().interact_size.y = 16.0;
-    let seen: Vec<_> =
-        agent.mind.perception.in_sight().map(|percept| world.stage.id_of(percept.thing).as_str()).collect();
+    let mut seen: Vec<_> = agent.mind.perception.in_sight().map(|percept| percept.thing).collect();
+    // The line is cut short, and a body matters more than a lamp.
+    seen.sort_by_key(|thing| matches!(thing, Thing::Prop(_)));
+    let seen: Vec<_> = seen.into_iter().map(|thing| world.stage.id_of(thing).as_str()).collect();
     fact(
         ui,
         "sees",

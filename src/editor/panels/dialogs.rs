@@ -1,8 +1,8 @@
 //! The two questions that stop the game: what to do with unsaved edits at a quit, and after one.
 
-use egui::{Context, Modal, Ui};
+use egui::{Context, Key, Modal, Ui};
 
-use crate::editor::{Editor, theme};
+use crate::editor::{Editor, bindings::take_presses, theme};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Quitting {
@@ -19,6 +19,56 @@ pub(super) fn dialog(context: &Context, title: &str, content: impl FnOnce(&mut U
         content(ui);
     });
     modal.should_close()
+}
+
+/// A row of buttons, of which the arrows or Tab choose one and Enter presses it. Gives the one pressed.
+pub(super) fn answer<T: Copy>(ui: &mut Ui, answers: &[(T, &str)]) -> Option<T> {
+    let (id, pass) = (ui.id().with("answer"), ui.ctx().cumulative_pass_nr());
+    let presses = |keys: &[Key]| take_presses(ui.ctx(), keys, false);
+    // A dialog that comes back starts again from its first answer, which loses nothing.
+    let kept = ui.data(|data| data.get_temp::<(i32, u64)>(id)).filter(|&(_, shown)| shown + 1 >= pass);
+    let moved =
+        presses(&[Key::ArrowRight, Key::ArrowDown, Key::Tab]) - presses(&[Key::ArrowLeft, Key::ArrowUp]);
+    let chosen = (kept.map_or(0, |(chosen, _)| chosen) + moved).rem_euclid(answers.len() as i32);
+    let enters = presses(&[Key::Enter]) > 0 && kept.is_some();
+    ui.data_mut(|data| data.insert_temp(id, (chosen, pass)));
+    ui.add_space(8.0);
+    let row = ui.horizontal(|ui| {
+        let mut pressed = None;
+        for (&(answer, label), index) in answers.iter().zip(0..) {
+            // It takes no focus, or egui would press it with the same keys.
+            let button = egui::Button::new(label).sense(egui::Sense::CLICK);
+            let button = if index == chosen { button.stroke((2.0, theme::GOLD)) } else { button };
+            if ui.add(button).clicked() || (enters && index == chosen) {
+                pressed = Some(answer);
+            }
+        }
+        pressed
+    });
+    row.inner
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Offer {
+    Restore,
+    Postpone,
+    Discard,
+}
+
+/// What to do with edits from last time.
+pub(super) fn offer(ui: &mut Ui) -> Option<Offer> {
+    ui.colored_label(theme::FAINT, "Restored, they are unsaved edits again.");
+    answer(
+        ui,
+        &[(Offer::Restore, "Restore"), (Offer::Postpone, "Ask me next time"), (Offer::Discard, "Discard")],
+    )
+}
+
+#[derive(Clone, Copy)]
+enum Parting {
+    Save,
+    Leave,
+    Stay,
 }
 
 impl Editor {
@@ -103,23 +153,25 @@ impl Editor {
         if let Some(notice) = &self.notice {
             ui.colored_label(theme::DANGER, &notice.text);
         }
-        ui.add_space(8.0);
-        ui.horizontal(|ui| {
-            let is_saved =
-                ui.button("Save all and quit").clicked() && (unsaved.is_empty() || self.save(&unsaved)) && {
-                    let saved = self.particles.save_all().and_then(|()| self.tools.levels.save_all());
-                    self.accept(saved).is_some()
-                };
-            let keeps = fault.is_none() && emitters.is_empty();
-            let leaves =
-                ui.button(if keeps { "Quit and keep for later" } else { "Quit without saving" }).clicked();
-            if is_saved || leaves {
-                self.quitting = Quitting::Yes;
+        let leave = if fault.is_none() && emitters.is_empty() {
+            "Quit and keep for later"
+        } else {
+            "Quit without saving"
+        };
+        match answer(
+            ui,
+            &[(Parting::Save, "Save all and quit"), (Parting::Leave, leave), (Parting::Stay, "Cancel")],
+        ) {
+            Some(Parting::Save) if unsaved.is_empty() || self.save(&unsaved) => {
+                let saved = self.particles.save_all().and_then(|()| self.tools.levels.save_all());
+                if self.accept(saved).is_some() {
+                    self.quitting = Quitting::Yes;
+                }
             }
-            if ui.button("Cancel").clicked() {
-                self.quitting = Quitting::No;
-            }
-        });
+            Some(Parting::Leave) => self.quitting = Quitting::Yes,
+            Some(Parting::Stay) => self.quitting = Quitting::No,
+            Some(Parting::Save) | None => {}
+        }
     }
 
     fn recovery_dialog(&mut self, ui: &mut Ui) {
@@ -127,21 +179,17 @@ impl Editor {
             "These graphs had edits that were not saved: {}.",
             self.workspace.recovery.offered().join(", ")
         ));
-        ui.add_space(8.0);
-        ui.horizontal(|ui| {
-            if ui.button("Restore").on_hover_text("They come back as unsaved edits.").clicked() {
+        match offer(ui) {
+            Some(Offer::Restore) => {
                 let restored = self.workspace.restore();
                 if let Some(name) = self.accept(restored).flatten() {
                     self.is_open = true;
                     self.open(&name);
                 }
             }
-            if ui.button("Ask me next time").clicked() {
-                self.workspace.recovery.postpone();
-            }
-            if ui.button("Discard").clicked() {
-                self.workspace.recovery.discard();
-            }
-        });
+            Some(Offer::Postpone) => self.workspace.recovery.postpone(),
+            Some(Offer::Discard) => self.workspace.recovery.discard(),
+            None => {}
+        }
     }
 }

@@ -2,7 +2,10 @@
 
 use egui::Context;
 
-use super::{Tab, dialogs::dialog};
+use super::{
+    Tab,
+    dialogs::{Offer, dialog, offer},
+};
 use crate::editor::{Editor, level_draft::LevelDraft};
 
 impl Editor {
@@ -14,19 +17,15 @@ impl Editor {
         let Some(draft) = self.tools.levels.current_mut() else { return };
         let is_dismissed = dialog(context, "Unsaved level edits from last time", |ui| {
             ui.label(format!("The level {} had edits that were not saved.", draft.origin.name()));
-            ui.add_space(8.0);
-            ui.horizontal(|ui| {
-                if ui.button("Restore").on_hover_text("They come back as unsaved edits.").clicked() {
+            match offer(ui) {
+                Some(Offer::Restore) => {
                     draft.restore_offer();
                     (self.is_open, self.tab) = (true, Tab::Level);
                 }
-                if ui.button("Ask me next time").clicked() {
-                    draft.postpone_offer();
-                }
-                if ui.button("Discard").clicked() {
-                    draft.discard_offer();
-                }
-            });
+                Some(Offer::Postpone) => draft.postpone_offer(),
+                Some(Offer::Discard) => draft.discard_offer(),
+                None => {}
+            }
         });
         if is_dismissed {
             draft.postpone_offer();

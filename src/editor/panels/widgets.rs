@@ -20,6 +20,13 @@ pub fn number(value: f64) -> Plain {
     if value.fract() == 0.0 && value.abs() < 1e15 { (value as i64).into() } else { value.into() }
 }
 
+/// What someone typed is shown whole. The long fraction of a computed value is cut to a few digits.
+fn brief(value: f64) -> String {
+    let rounded = |decimals: i32| (value * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals);
+    let is_short = (rounded(6) - value).abs() < 1e-12;
+    number(rounded(if is_short || value.abs() < 0.1 { 6 } else { 2 })).to_string()
+}
+
 /// The value that a field starts with when it has no default.
 pub fn starting_value(shape: &Shape) -> Plain {
     match shape {
@@ -149,7 +156,7 @@ impl ValueEditor {
             Shape::Integer { min, max } => drag.range(min..=max).max_decimals(0),
             _ => drag,
         };
-        let drag = drag.custom_formatter(|value, _| number((value * 1e6).round() / 1e6).to_string());
+        let drag = drag.custom_formatter(|value, _| brief(value));
         let is_changed = ui.add_sized([64.0, 22.0], drag).labelled_by(self.label).changed();
         (is_changed && value.is_finite())
             .then(|| if matches!(shape, Shape::Integer { .. }) { value.round() } else { value })
@@ -177,5 +184,14 @@ impl ValueEditor {
             return None;
         }
         document.map(|document| document.root.to_plain()).filter(|new| response.lost_focus() && new != value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_typed_number_is_shown_whole_and_a_computed_one_briefly() {
+        let shown = [3.0, 1.125, 0.1 + 0.2, 100.0 / 3.0, 1.0 / 3000.0].map(super::brief);
+        assert_eq!(shown, ["3", "1.125", "0.3", "33.33", "0.000333"]);
     }
 }

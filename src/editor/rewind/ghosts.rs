@@ -1,10 +1,10 @@
 //! What history shows over the world: the ghosts of the first run, and a banner that says where in time this is.
 
-use egui::{Align2, Color32, FontId, Frame, Painter, Response, Shape, Stroke, Ui, vec2};
+use egui::{Align2, Color32, Frame, Painter, Response, Shape, Stroke, Ui, vec2};
 
 use super::{CROWD, track::WHAT_IF, why::prose};
 use crate::{
-    editor::{Editor, Projection, bindings::Bindings, theme},
+    editor::{Editor, Projection, bindings::Bindings, theme, world_view::name_tag},
     geometry::direction,
     history::words,
     playback::Playback,
@@ -40,7 +40,7 @@ fn ghosts(painter: &Painter, projection: Projection, playback: &Playback, first_
         if bodies.len() <= CROWD {
             let name = (at - vec2(0.0, radius + 3.0)).round();
             if body.is_none_or(|body| body.at.distance(ghost.at) > NAMED) {
-                painter.text(name, Align2::CENTER_BOTTOM, &ghost.id, FontId::proportional(12.0), WHAT_IF);
+                name_tag(painter, name, Align2::CENTER_BOTTOM, &ghost.id, WHAT_IF);
             }
             let tether = body.map(|body| [at, projection.to_screen(playback.drawn_at(body))]);
             let faint = Stroke::new(1.0, WHAT_IF.gamma_multiply(0.45));

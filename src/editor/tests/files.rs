@@ -98,6 +98,22 @@ fn no_way_of_leaving_a_draft_loses_it() {
 }
 
 #[test]
+fn a_dialog_is_answered_by_keys_and_starts_on_the_answer_that_loses_nothing() {
+    let mut desk = edited();
+    for (keys, quits) in [([Key::ArrowLeft, Key::Enter], false), ([Key::ArrowRight, Key::Enter], true)] {
+        desk.harness.state_mut().editor.ask_to_quit();
+        desk.harness.run_steps(3);
+        keys.into_iter().for_each(|key| desk.key(key));
+        assert_eq!((desk.editor().has_quit(), desk.editor().is_asking_to_quit()), (quits, false));
+    }
+    let mut desk = desk.restart();
+    assert_eq!(desk.leaf("ann"), "first");
+    // The desk starts with a Tab, which has chosen the second answer.
+    [Key::ArrowLeft, Key::Enter].into_iter().for_each(|key| desk.key(key));
+    assert_eq!(desk.leaf("ann"), "second");
+}
+
+#[test]
 fn after_a_crash_the_next_start_offers_the_edits_back() {
     let mut desk = edited().restart();
     desk.click_on(&["Ask me next time"]);
