@@ -227,3 +227,23 @@ fn an_imported_level_is_formatted_runs_and_is_replaced_only_when_asked() {
         "guard"
     );
 }
+
+#[test]
+fn run_and_why_resize_a_crowd_alike() {
+    let level = r#"{ "kind": "level", "size": [20, 20], "scatter": [{ "name": "ant", "count": 2, "tree": "idle" }] }"#;
+    let folder = folder(&[("hill.json", level)]);
+    let state = glassmind(&folder, "run hill.json --ticks 1 --agents 5").lines();
+    assert_eq!(state[0]["agents"].as_array().unwrap().len(), 5);
+    let why = |flags| glassmind(&folder, &format!("why hill.json --agent ant_5 --tick 1 {flags}")).code;
+    assert_eq!(["--agents 5", "", "--agents 99999"].map(why), [0, 1, 2]);
+}
+
+#[cfg(feature = "app")]
+#[test]
+fn check_reads_the_settings_and_progress_in_a_data_directory() {
+    let settings = r#"{ "version": 1, "kind": "settings", "volume": "loud" }"#;
+    let progress = include_str!("samples/player/v1-progress.json");
+    let run = glassmind(&folder(&[("settings.json", settings), ("progress.json", progress)]), "check .");
+    let said = run.stdout + &run.stderr;
+    assert!(said.contains("settings.json:1:47: error") && said.contains("2 files: 1 error"), "{said}");
+}

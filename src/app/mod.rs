@@ -27,8 +27,6 @@ mod sensors;
 
 use macroquad::{miniquad, prelude as mq};
 
-#[cfg(target_arch = "wasm32")]
-pub(crate) use self::kept::{KEPT_KINDS, check_kept};
 use self::{
     adventure::Panels,
     audio::Audio,
@@ -43,7 +41,11 @@ use self::{
     scene::Scene,
     sensors::SensorPanel,
 };
-pub(crate) use self::{catalogue::catalogue, display::display_fault};
+pub(crate) use self::{
+    catalogue::catalogue,
+    display::display_fault,
+    kept::{KEPT_KINDS, check_kept},
+};
 use crate::{
     debug_draw::Layer,
     document::{Problems, files},

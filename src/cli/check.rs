@@ -140,6 +140,14 @@ impl<'a> Checker<'a> {
             }
             return self.document(self.project, None, problems);
         }
+        // The data directory is a project too.
+        #[cfg(feature = "app")]
+        if let Some(document) = &document
+            && document.root.text_of("kind").is_some_and(|kind| crate::app::KEPT_KINDS.contains(&kind))
+        {
+            crate::app::check_kept(document, &mut problems);
+            return self.document(self.project, None, problems);
+        }
         if must_be_content
             || problems.has_errors()
             || document.as_ref().is_some_and(|document| document.root.get("kind").is_some())

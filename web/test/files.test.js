@@ -76,7 +76,7 @@ test("an edit outlasts a reload, saved or not, and moves to another browser", as
   await tab.reach("play");
   assert.equal(tab.warningsOnLeaving, 1);
   await tab.screenshot("offer");
-  await tab.click(450, 395);
+  await tab.press("Enter");
   await tab.reach("editor");
   await tab.press("Control+s", "Tab");
 

@@ -26,11 +26,9 @@ fn read_file<T: serde::de::DeserializeOwned>(json: &Json, own: &Shape, report: &
     read(json, &Shape::Record(fields.collect()), "the file", report)
 }
 
-#[cfg(target_arch = "wasm32")]
 pub(crate) const KEPT_KINDS: [&str; 2] = [Settings::KIND, Progress::KIND];
 
 /// Checks a file whose kind is one of [`KEPT_KINDS`].
-#[cfg(target_arch = "wasm32")]
 pub(crate) fn check_kept(Document { root, source }: &Document, problems: &mut Problems) {
     let report = &mut problems.about(source);
     match root.text_of("kind") {
