@@ -179,8 +179,8 @@ fn the_recorded_win_of_the_first_level_meets_each_lesson_in_turn() {
     }
     prompts.dedup();
     checkpoints.dedup();
-    // The first is for a player who is seen, and the fifth for the editor.
-    assert_eq!((prompts, checkpoints.len()), (vec![1, 2, 3, 5, 6, 7, 8], 3));
+    // The first two are for a player who is seen, and the sixth for the editor.
+    assert_eq!((prompts, checkpoints.len()), (vec![2, 3, 4, 6, 7, 8, 9], 3));
     let done: Vec<_> = playback.guidance.objectives(u64::MAX).filter_map(|(_, done)| done).collect();
     assert!(done.len() == level.guide.objectives.len() && done.is_sorted());
 }

@@ -126,6 +126,8 @@ fn every_sense_has_a_debug_view() {
     let mut layers = Vec::new();
     for name in ["courtyard", "vault", "wilds"] {
         let mut world = built_in(name, 1);
+        // The first thief bides its time.
+        run(&mut world, if name == "vault" { 1200 } else { 0 });
         world.step(&[Command::Move(Point::X)]);
         for _ in 0..40 {
             run(&mut world, 15);
