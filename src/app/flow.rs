@@ -133,7 +133,7 @@ impl App {
         self.current.awaits_win = false;
         self.current.crowd.iter_mut().for_each(|panel| panel.adopt(&self.playback.world));
         let news = match kind {
-            RunFile::Save => format!("Loaded tick {}.", self.playback.world.tick()),
+            RunFile::Save => "Loaded.".to_owned(),
             _ => format!("Playing a {}.", kind.keyword()),
         };
         self.editor.enter_run(&self.playback, level, news);

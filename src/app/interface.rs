@@ -110,17 +110,18 @@ impl App {
             false if has_panel || footnote.is_some() => Company::Footer,
             false => Company::Nothing,
         };
+        let note =
+            footnote.filter(|(text, _)| !text.is_empty()).map_or(egui::Rect::NOTHING, |(text, color)| {
+                hud::plaque(ui.painter(), view.rect.shrink(8.0), egui::Align2::CENTER_BOTTOM, &text, color)
+            });
         if !self.editor.is_drawing() {
-            hud::show(ui, &self.playback, &self.camera, company);
+            hud::show(ui, &self.playback, &self.camera, company, note);
         }
         if company != Company::Footer && !self.playback.is_past() {
             self.read_prompt(seconds);
         }
         if !self.editor.is_open {
             hud::army::show(ui, &self.playback, &self.camera, &mut self.controls.orders);
-        }
-        if let Some((text, color)) = footnote.filter(|(text, _)| !text.is_empty()) {
-            hud::plaque(ui.painter(), view.rect.shrink(8.0), egui::Align2::CENTER_BOTTOM, &text, color);
         }
         view
     }

@@ -203,6 +203,9 @@ impl Editor {
         if named.len() > MOST_NAMES {
             named = chosen.into_iter().chain(hovered.filter(|body| !is(chosen, body))).collect();
         }
+        // A name gives way to those before it.
+        named.sort_by_key(|body| (!is(hovered, body), !is(chosen, body)));
+        let mut taken = Vec::new();
         for body in named {
             let is_marked = is(chosen, body) || is(hovered, body);
             if is_marked {
@@ -212,7 +215,7 @@ impl Editor {
             if !has_labels {
                 let at = (place(body) + Vec2::Y * (radius(body) + 5.0)).round();
                 let color = if is_marked { Color32::WHITE } else { theme::FAINT };
-                name_tag(painter, at, Align2::CENTER_TOP, &body.id, color);
+                name_tag(painter, at, Align2::CENTER_TOP, &body.id, color, &mut taken);
             }
         }
     }
@@ -244,11 +247,23 @@ impl Editor {
     }
 }
 
-/// On a dark patch, so that it can be read over any floor.
-pub(super) fn name_tag(painter: &Painter, at: Pos2, anchor: Align2, name: &str, color: Color32) {
+/// On a dark patch, so that it can be read over any floor. It is left out if its place is `taken`.
+pub(super) fn name_tag(
+    painter: &Painter,
+    at: Pos2,
+    anchor: Align2,
+    name: &str,
+    color: Color32,
+    taken: &mut Vec<egui::Rect>,
+) {
     let text = painter.layout_no_wrap(name.to_owned(), FontId::proportional(12.0), color);
     let rect = anchor.anchor_size(at, text.size());
-    painter.rect_filled(rect.expand2(Vec2::new(4.0, 1.0)), 4.0, theme::CANVAS.gamma_multiply(0.7));
+    let patch = rect.expand2(Vec2::new(4.0, 1.0));
+    if taken.iter().any(|other| other.intersects(patch)) {
+        return;
+    }
+    taken.push(patch);
+    painter.rect_filled(patch, 4.0, theme::CANVAS.gamma_multiply(0.7));
     painter.galley(rect.min.round(), text, color);
 }
 

@@ -43,19 +43,22 @@ pub(in crate::app) fn show(ui: &Ui, playback: &Playback, camera: &Camera, orders
         waves(painter, row, view, stage);
         row = row.translate(vec2(0.0, row.height() + GAP));
     }
+    let mut unseen = Vec::new();
     for body in playback.census.structures(world).take(MOST_STRUCTURES) {
         let (name, color) = (capitalised(&body.id.replace(['_', '-'], " ")), side_color(body, world));
         let note = if body.is_alive() { format!("{:.0}", body.health.ceil()) } else { "fallen".to_owned() };
         gauge(painter, row, [&name, &note], body.health / body.traits.health, color);
         row = row.translate(vec2(0.0, row.height() + GAP));
         if body.is_alive() && !camera.visible().contains(body.at) {
-            // Clear of the bar, and of the cards in the top corners.
-            let place = camera.to_screen(body.at);
-            let way = place - view.center();
-            let side = if -way.y > 0.12 * way.x.abs() { CARD_WIDTH + 60.0 } else { 40.0 };
-            let frame = Rect::from_min_max(view.min + vec2(side, 96.0), view.max - vec2(side, 130.0));
-            signpost(painter, frame, Rect::NOTHING, place, &name, color);
+            unseen.push((camera.to_screen(body.at), name, color));
         }
+    }
+    let gauges = row.with_min_y(view.top()).with_max_y(row.top() - GAP);
+    for (place, name, color) in unseen {
+        // Clear of the bar and the prompt over it, and of the cards on the left.
+        let left = if place.y < view.center().y { CARD_WIDTH + 60.0 } else { 40.0 };
+        let frame = Rect::from_min_max(view.min + vec2(left, 96.0), view.max - vec2(40.0, 205.0));
+        signpost(painter, frame, gauges, place, &name, color);
     }
     let Some(minions) = &stage.rules.minions else { return };
     for (number, at) in
@@ -72,7 +75,7 @@ pub(in crate::app) fn show(ui: &Ui, playback: &Playback, camera: &Camera, orders
     let width_of =
         |text: String, size| painter.layout_no_wrap(text, FontId::proportional(size), theme::TEXT).size().x;
     if row.top() > view.top() {
-        shield(ui, "gauges", row.with_min_y(view.top()).with_max_y(row.top() - GAP));
+        shield(ui, "gauges", gauges);
     }
 
     let widths = minions.types.iter().map(|kind| {

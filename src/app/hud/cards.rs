@@ -58,8 +58,7 @@ fn vitals(painter: &Painter, view: Rect, world: &World) -> Rect {
         false => "  ·  Hidden",
     };
     let text = format!("Health {:.0}{light}", player.health.ceil());
-    plaque(painter, view.expand(6.0), Align2::LEFT_TOP, &text, theme::TEXT);
-    Rect::from_min_size(view.min, vec2(CARD_WIDTH, 24.0))
+    plaque(painter, view.expand(6.0), Align2::LEFT_TOP, &text, theme::TEXT)
 }
 
 fn status(painter: &Painter, view: Rect, playback: &Playback) -> Rect {

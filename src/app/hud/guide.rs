@@ -69,9 +69,12 @@ pub(super) fn places(painter: &Painter, camera: &Camera, playback: &Playback, ca
         } else {
             let (way, room) = ((place - camera.view.center()).normalized(), camera.view.size() / 2.0);
             let reach = ((room - vec2(34.0, 70.0)) / way.abs()).min_elem().max(0.0);
-            let centre = clear_of(cards, camera.view.center() + way * reach, 24.0);
-            let wing = |side: f32| centre + way * 12.0 + way.rot90() * 7.0 * side;
-            painter.line(vec![wing(1.0), centre + way * 19.0, wing(-1.0)], Stroke::new(2.0, theme::GOLD));
+            let centre = clear_of(cards, camera.view, camera.view.center() + way * reach, 24.0);
+            // On a disc with a nose, so that it is not taken for a mark on what lies under it.
+            let wing = |side: f32| centre + way * 17.0 + way.rot90() * 10.0 * side;
+            let nose = vec![wing(1.0), centre + way * 33.0, wing(-1.0)];
+            painter.add(Shape::convex_polygon(nose, theme::GOLD, Stroke::new(1.5, theme::CANVAS)));
+            painter.circle_filled(centre, 15.0, BACKING.to_opaque());
             centre
         };
         diamond(painter, centre, 9.0, BACKING);

@@ -29,8 +29,6 @@ const OBJECTIVE_TICKS: u64 = 10 * 60;
 
 /// Above the foot of the view: the line of keys, and the bar of minions with its hint.
 const FOOT_HEIGHTS: [f32; 2] = [46.0, 136.0];
-/// The same for the editor's note.
-const NOTE_HEIGHT: f32 = 26.0;
 
 /// What else is on the screen.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,7 +39,8 @@ pub(super) enum Company {
     Editor,
 }
 
-pub(super) fn show(ui: &Ui, playback: &Playback, camera: &Camera, company: Company) {
+/// `note` is what the editor has written at the foot of the view.
+pub(super) fn show(ui: &Ui, playback: &Playback, camera: &Camera, company: Company, note: Rect) {
     let (painter, view, world) = (ui.painter(), camera.view.shrink(MARGIN), &playback.world);
     let (keys, has_minions) = (Bindings::of(ui.ctx()), world.stage.rules.minions.is_some());
     zone_labels(&painter.with_clip_rect(camera.view), camera, &world.stage);
@@ -52,10 +51,10 @@ pub(super) fn show(ui: &Ui, playback: &Playback, camera: &Camera, company: Compa
         guide::places(painter, camera, playback, cards);
         signposts(painter, camera, player, &world.stage, cards);
     }
-    let mut foot = view.with_max_y(
-        view.bottom()
-            - if company == Company::Editor { NOTE_HEIGHT } else { FOOT_HEIGHTS[usize::from(has_minions)] },
-    );
+    let mut foot = view.with_max_y(match company {
+        Company::Editor => view.bottom().min(note.top() - 6.0),
+        _ => view.bottom() - FOOT_HEIGHTS[usize::from(has_minions)],
+    });
     if company != Company::Footer && !playback.is_past() {
         foot = guide::prompt(painter, foot, playback, &keys, company == Company::Editor);
     }
@@ -79,7 +78,7 @@ pub(super) fn show(ui: &Ui, playback: &Playback, camera: &Camera, company: Compa
     match world.stage.rules.objective.as_deref().filter(|_| world.tick() < OBJECTIVE_TICKS) {
         _ if world.outcome().is_some() => {}
         Some(objective) if playback.guidance.checkpoint(world.tick()).is_none() => {
-            plaque(painter, top, Align2::CENTER_TOP, objective, theme::TEXT)
+            plaque(painter, top, Align2::CENTER_TOP, objective, theme::TEXT);
         }
         _ => guide::checkpoint_news(painter, top, playback),
     }
@@ -114,11 +113,12 @@ fn key_line(world: &World, keys: &Bindings) -> Phrase {
     line.hint("F1", "controls").hint("Esc", "menu")
 }
 
-/// A pointer at the edge of the view moves out from under the cards.
-fn clear_of(cards: Rect, at: egui::Pos2, room: f32) -> egui::Pos2 {
+/// A pointer at the edge of `view` moves out from under the cards in one of its top corners.
+fn clear_of(cards: Rect, view: Rect, at: egui::Pos2, room: f32) -> egui::Pos2 {
     let taken = cards.expand(room);
+    let side = if cards.center().x < view.center().x { taken.right() } else { taken.left() };
     match taken.contains(at) {
-        true if taken.right() - at.x < taken.bottom() - at.y => egui::pos2(taken.right(), at.y),
+        true if (side - at.x).abs() < taken.bottom() - at.y => egui::pos2(side, at.y),
         true => egui::pos2(at.x, taken.bottom()),
         false => at,
     }
@@ -129,7 +129,7 @@ fn shield(ui: &Ui, name: &str, card: Rect) {
     army::area(("shield", name)).fixed_pos(card.min).show(ui.ctx(), |ui| ui.allocate_space(card.size()));
 }
 
-pub(super) fn plaque(painter: &Painter, area: Rect, anchor: Align2, text: &str, color: Color32) {
+pub(super) fn plaque(painter: &Painter, area: Rect, anchor: Align2, text: &str, color: Color32) -> Rect {
     const PADDING: egui::Vec2 = vec2(12.0, 6.0);
     let text =
         painter.layout(text.to_owned(), FontId::proportional(14.0), color, area.width() - 2.0 * PADDING.x);
@@ -137,6 +137,7 @@ pub(super) fn plaque(painter: &Painter, area: Rect, anchor: Align2, text: &str, 
     // A bright edge that showed through one line of text would strike it out.
     painter.rect_filled(rect, 6.0, BACKING.to_opaque());
     painter.galley((rect.min + PADDING).round(), text, color);
+    rect
 }
 
 /// A prop's id, as words.

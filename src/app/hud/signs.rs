@@ -88,7 +88,7 @@ pub(super) fn signposts(painter: &Painter, camera: &Camera, player: &Body, stage
 pub(super) fn signpost(painter: &Painter, frame: Rect, cards: Rect, place: Pos2, name: &str, color: Color32) {
     let way = (place - frame.center()).normalized();
     let tip = frame.center() + way * (frame.size() / 2.0 / way.abs()).min_elem().max(0.0);
-    let tip = clear_of(cards, tip, 50.0);
+    let tip = clear_of(cards, frame, tip, 56.0);
     let corners = vec![tip, tip - way * 16.0 + way.rot90() * 8.0, tip - way * 16.0 - way.rot90() * 8.0];
     painter.add(Shape::convex_polygon(corners, color, Stroke::new(1.0, theme::CANVAS)));
     let label = tip - way * 10.0 + vec2(0.0, if way.y > 0.0 { -26.0 } else { 26.0 });

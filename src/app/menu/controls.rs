@@ -36,7 +36,7 @@ fn sections(keys: &Bindings) -> [Section; 4] {
     ];
     let inside = vec![
         (bound(&[Minds]), "Watch and edit minds"),
-        (fixed(&["Click"]), "With no player: see a mind, or drag to pan"),
+        (fixed(&["Click"]), "With no player: see a mind"),
         (fixed(&["F2"]), "Ask an agent why"),
         (fixed(&["[", "]"]), "A second back in time, and on"),
         (fixed(&["F5"]), "Hold the world still, and go on"),

@@ -107,7 +107,7 @@ impl<'a> List<'a> {
         let index = self.cursor.rows;
         self.cursor.rows += 1;
         // A pointer that lies still must not fight the keys.
-        let has_moved = ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
+        let has_moved = has_settled(ui.ctx()) && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
         if response.clicked() || (response.hovered() && has_moved) {
             self.cursor.row = index;
         }
@@ -139,6 +139,19 @@ impl<'a> List<'a> {
     pub fn button(&mut self, ui: &mut Ui, label: &str) -> bool {
         self.labelled(ui, label, 20.0).is_pressed
     }
+}
+
+/// Whether the window has kept its size and scale for a while. A change to them moves it under the pointer.
+fn has_settled(context: &Context) -> bool {
+    const SECONDS: f64 = 0.7;
+    let (screen, now) = context.input(|input| (input.screen_rect, input.time));
+    context.data_mut(|data| {
+        let seen = data.get_temp_mut_or("menu screen".into(), (screen, f64::MIN));
+        if seen.0 != screen {
+            *seen = (screen, now);
+        }
+        now > seen.1 + SECONDS
+    })
 }
 
 /// One line, cut short if it is wider than `area`.

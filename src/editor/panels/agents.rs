@@ -34,17 +34,29 @@ impl Editor {
     fn agent_list(&mut self, ui: &mut Ui, playback: &Playback) {
         const ROW_HEIGHT: f32 = 22.0;
         let (world, all) = (&playback.world, &playback.census.living);
+        let mut takes_first = false;
         if all.len() > FEW_AGENTS || !self.agent_filter.is_empty() {
             let field = egui::TextEdit::singleline(&mut self.agent_filter).hint_text("Find an agent");
             let field = ui.add(field.desired_width(ui.available_width() - 8.0));
             field
                 .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::TextEdit, true, "Find an agent"));
+            takes_first = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
             field.on_hover_text("By a part of its id or its tree, or by a node that it is in.");
         }
         let wanted = self.agent_filter.trim().to_lowercase();
-        let is_wanted = |index: &u32| is_found(&world.agents[*index as usize], world, &wanted);
-        let found: Option<Vec<u32>> =
-            (!wanted.is_empty()).then(|| all.iter().copied().filter(is_wanted).collect());
+        let is_wanted = |index: &u32| {
+            world.agents.get(*index as usize).is_some_and(|agent| is_found(agent, world, &wanted))
+        };
+        let id_of = |index: u32| &world.body_of(&world.agents[index as usize]).id;
+        let found = (!wanted.is_empty()).then(|| {
+            let mut found: Vec<u32> = all.iter().copied().filter(is_wanted).collect();
+            // So that blue_7 comes before blue_77.
+            found.sort_by_key(|&index| id_of(index).len());
+            found
+        });
+        if let Some(&first) = found.iter().flatten().next().filter(|_| takes_first) {
+            self.choose(Some(id_of(first).clone()), world);
+        }
         let living = found.as_ref().unwrap_or(all);
         ui.spacing_mut().item_spacing.y = 1.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, living.len() + 1, |ui, rows| {

@@ -57,7 +57,7 @@ pub(super) enum Offer {
 
 /// What to do with edits from last time.
 pub(super) fn offer(ui: &mut Ui) -> Option<Offer> {
-    ui.colored_label(theme::FAINT, "Restored, they are unsaved edits again.");
+    ui.colored_label(theme::FAINT, "Restore brings them back, for you to save or undo.");
     answer(
         ui,
         &[(Offer::Restore, "Restore"), (Offer::Postpone, "Ask me next time"), (Offer::Discard, "Discard")],

@@ -52,7 +52,7 @@ impl Editor {
             if !menus_fit {
                 egui::menu::bar(ui, |ui| self.menus(ui, playback));
             }
-            ui.horizontal(|ui| self.file_row(ui, playback));
+            ui.horizontal_wrapped(|ui| self.file_row(ui, playback));
         }
     }
 

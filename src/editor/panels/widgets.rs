@@ -8,6 +8,10 @@ use crate::{
     editor::theme,
 };
 
+const NUMBER_WIDTH: f32 = 64.0;
+/// Of the button after a point, with the gaps in its row.
+const PICK_WIDTH: f32 = 54.0;
+
 /// What the user did to a value.
 pub enum Change {
     Set(Plain),
@@ -104,10 +108,11 @@ impl ValueEditor {
                 .changed()
                 .then(|| flag.into()),
             (Shape::Number { .. } | Shape::Integer { .. } | Shape::Value, Plain::Number(old), _) => {
-                self.drag(ui, shape, old.as_f64()?).map(number)
+                self.drag(ui, shape, old.as_f64()?, NUMBER_WIDTH).map(number)
             }
             (Shape::Point | Shape::Target | Shape::Value, _, Some(point)) => {
-                let [x, y] = point.map(|old| self.drag(ui, &Shape::Value, old));
+                let width = ((ui.available_width() - PICK_WIDTH) / 2.0).clamp(30.0, NUMBER_WIDTH);
+                let [x, y] = point.map(|old| self.drag(ui, &Shape::Value, old, width));
                 if ui.button("Pick").on_hover_text("Click a point in the world").clicked() {
                     return Some(Change::PickPoint);
                 }
@@ -147,7 +152,7 @@ impl ValueEditor {
         changed.map(Change::Set)
     }
 
-    fn drag(&self, ui: &mut Ui, shape: &Shape, mut value: f64) -> Option<f64> {
+    fn drag(&self, ui: &mut Ui, shape: &Shape, mut value: f64, width: f32) -> Option<f64> {
         let drag = DragValue::new(&mut value).clamp_existing_to_range(false).speed(0.05).max_decimals(3);
         let drag = match *shape {
             Shape::Number { min, max, unit: "" } => drag.range(min..=max),
@@ -157,7 +162,7 @@ impl ValueEditor {
             _ => drag,
         };
         let drag = drag.custom_formatter(|value, _| brief(value));
-        let is_changed = ui.add_sized([64.0, 22.0], drag).labelled_by(self.label).changed();
+        let is_changed = ui.add_sized([width, 22.0], drag).labelled_by(self.label).changed();
         (is_changed && value.is_finite())
             .then(|| if matches!(shape, Shape::Integer { .. }) { value.round() } else { value })
     }

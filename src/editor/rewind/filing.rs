@@ -66,7 +66,7 @@ impl Rewind {
     pub(super) fn quick_save(&mut self, Playback { world, guidance, .. }: &Playback) {
         let guide = guidance.bookmarks(world.tick());
         let saved = self.quick_path().and_then(|path| write(&path, &save_text(world, &self.level, &guide)?));
-        self.report(saved.map(|()| format!("Saved tick {}. F8 loads it.", world.tick())), "Not saved");
+        self.report(saved.map(|()| "Saved. F8 loads it.".to_owned()), "Not saved");
     }
 
     pub(super) fn quick_load(&mut self, project: &Project, playback: &Playback) {

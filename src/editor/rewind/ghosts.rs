@@ -17,7 +17,7 @@ const APART: f64 = 0.15;
 const NAMED: f64 = 3.0;
 
 fn ghosts(painter: &Painter, projection: Projection, playback: &Playback, first_run: &World) {
-    let bodies = &playback.world.stage.bodies;
+    let (bodies, mut taken) = (&playback.world.stage.bodies, Vec::new());
     for (index, ghost) in first_run.stage.bodies.iter().enumerate() {
         let body = bodies.get(index).filter(|body| body.id == ghost.id);
         let at = projection.to_screen(playback.drawn_at(ghost));
@@ -40,7 +40,7 @@ fn ghosts(painter: &Painter, projection: Projection, playback: &Playback, first_
         if bodies.len() <= CROWD {
             let name = (at - vec2(0.0, radius + 3.0)).round();
             if body.is_none_or(|body| body.at.distance(ghost.at) > NAMED) {
-                name_tag(painter, name, Align2::CENTER_BOTTOM, &ghost.id, WHAT_IF);
+                name_tag(painter, name, Align2::CENTER_BOTTOM, &ghost.id, WHAT_IF, &mut taken);
             }
             let tether = body.map(|body| [at, projection.to_screen(playback.drawn_at(body))]);
             let faint = Stroke::new(1.0, WHAT_IF.gamma_multiply(0.45));

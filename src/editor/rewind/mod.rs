@@ -32,6 +32,9 @@ use crate::{
 pub(super) const HEIGHT: f32 = 98.0;
 /// How much of the run is looked into on each frame, in thoughts of one agent: in play, and in a pause.
 const STUDY: [usize; 2] = [1500, 4000];
+/// The most that a frame looks into while someone waits for the result, and the ticks that it aims for.
+const AWAITED_STUDY: usize = 100_000;
+const AWAITED_TICKS: usize = 10;
 /// With more agents than this, nothing is re-run for looks alone.
 const CROWD: usize = 200;
 
@@ -128,7 +131,10 @@ impl Editor {
         let is_shown = self.rewind.is_rewinding || (self.is_open && self.tab.has_timeline());
         let is_urgent = playback.paused || self.rewind.errand.is_some();
         if (is_shown && !waits_for_a_pause(playback)) || self.rewind.errand.is_some() {
-            playback.timeline.study(STUDY[usize::from(is_urgent)], self.live.chosen_id());
+            let is_awaited = self.rewind.errand.is_some() || (playback.paused && self.dock == DockTab::Why);
+            let awaited = (playback.world.agents.len() * AWAITED_TICKS).min(AWAITED_STUDY);
+            let work = STUDY[usize::from(is_urgent)].max(if is_awaited { awaited } else { 0 });
+            playback.timeline.study(work, self.live.chosen_id());
             self.run_errand(playback);
         }
         if !is_shown {
