@@ -284,6 +284,8 @@ impl Editor {
         if !self.is_open || self.tab != Tab::Tools {
             self.tools.leave();
         }
+        // Or a rename on this frame would be in the files and not yet in the world, which would start again.
+        self.workspace.settle(self.reload.set_aside.as_mut().unwrap_or(playback));
         self.follow_level(context, playback, polls);
         self.workspace.settle(self.reload.set_aside.as_mut().unwrap_or(playback));
 

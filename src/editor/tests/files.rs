@@ -170,3 +170,22 @@ fn an_inline_tree_is_saved_back_into_its_level() {
     let desk = desk.restart();
     assert_eq!([desk.leaf("ann"), desk.leaf("bob")], ["second", "first"]);
 }
+
+#[test]
+fn renaming_an_archetypes_tree_never_restarts_the_run() {
+    let level =
+        json!({ "kind": "level", "size": [40, 40], "agents": [{ "archetype": "sage", "at": [9, 9] }] });
+    let mut desk = Desk::start(folder(&[
+        ("levels/yard.json", level),
+        ("assets/archetypes/sage.json", json!({ "kind": "archetype", "tree": "mind" })),
+        ("graphs/trees/mind.json", sample()),
+    ]));
+    // Files are polled only on some frames, so each rename falls on another.
+    for nth in 0..6 {
+        desk.harness.run_steps(30 + nth);
+        let before = desk.world().tick();
+        desk.fill("Graph Name", &format!("mind{nth}"));
+        assert!(desk.read("assets/archetypes/sage.json").contains(&format!("mind{nth}")));
+        assert!(desk.world().tick() > before, "rename {nth}");
+    }
+}
