@@ -247,3 +247,12 @@ fn check_reads_the_settings_and_progress_in_a_data_directory() {
     let said = run.stdout + &run.stderr;
     assert!(said.contains("settings.json:1:47: error") && said.contains("2 files: 1 error"), "{said}");
 }
+
+#[test]
+fn check_passes_over_a_browsers_download_unless_it_is_named() {
+    let download = r#"{ "version": 1, "kind": "project", "files": {} }"#;
+    let folder = folder(&[("glassmind-project.json", download), ("levels/yard.json", &crowd(0))]);
+    assert_eq!(glassmind(&folder, "check .").code, 0);
+    let named = glassmind(&folder, "check glassmind-project.json");
+    assert!(named.code == 1 && (named.stdout + &named.stderr).contains("unpack it"));
+}

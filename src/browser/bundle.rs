@@ -4,19 +4,18 @@ use serde_json::{Map, json};
 
 use super::store;
 use crate::document::{
-    Described, Document, Json, Member, Problems, Shape, VERSION, check_members, quoted, read as read_as,
+    BROWSER_PROJECT, Described, Document, Json, Member, Problems, Shape, VERSION, check_members, quoted,
+    read as read_as,
 };
-
-const KIND: &str = "project";
 
 pub(super) fn write() -> Result<String, String> {
     let file = |key: String| store::latest(&key).map(|text| (key, text.into()));
     let files: Map<_, _> = store::latest_keys().into_iter().map(file).collect::<Result<_, _>>()?;
-    Ok(format!("{:#}\n", json!({ "version": VERSION, "kind": KIND, "files": files })))
+    Ok(format!("{:#}\n", json!({ "version": VERSION, "kind": BROWSER_PROJECT, "files": files })))
 }
 
 pub(super) fn is_one(json: &Json) -> bool {
-    json.text_of("kind").is_some_and(|kind| kind.trim().eq_ignore_ascii_case(KIND))
+    json.text_of("kind").is_some_and(|kind| kind.trim().eq_ignore_ascii_case(BROWSER_PROJECT))
 }
 
 /// Each file's path and text.

@@ -7,7 +7,7 @@ use std::{
 use super::{Failure, tell};
 use crate::{
     crossword::WordList,
-    document::{Document, FileKind, Problems, Severity, Source, files},
+    document::{BROWSER_PROJECT, Document, FileKind, Problems, Severity, Source, files},
     history::{RunFile, Scenario, StoredRun},
     project::{Loader, Origin, Project},
     world::input::read_input,
@@ -139,6 +139,18 @@ impl<'a> Checker<'a> {
                 _ => drop(StoredRun::read(document, &self.project.registry, &mut problems)),
             }
             return self.document(self.project, None, problems);
+        }
+        if document.as_ref().is_some_and(|document| document.root.text_of("kind") == Some(BROWSER_PROJECT)) {
+            if must_be_content {
+                let message = "this is a whole project, packed by the browser";
+                problems.about_file(
+                    &files::shown(path),
+                    message,
+                    "unpack it as docs/browser.md shows, and check the folder",
+                );
+                self.document(self.project, None, problems);
+            }
+            return;
         }
         // The data directory is a project too.
         #[cfg(feature = "app")]

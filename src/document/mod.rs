@@ -31,6 +31,9 @@ pub(crate) use shape::{Field, Shape, id_fault, name_fault};
 pub(crate) use source::Source;
 pub(crate) use suggest::{did_you_mean, misspelling_of, quoted};
 
+/// The `kind` of the one file in which a browser gives out a whole project.
+pub(crate) const BROWSER_PROJECT: &str = "project";
+
 /// A parsed file. Its spans point into its source.
 #[derive(Clone, Debug)]
 pub(crate) struct Document {

@@ -89,12 +89,32 @@ function row(path, length) {
     storage.remove(path);
     report(`Deleted ${path}.`);
   };
-  const question = `Delete ${path}? That cannot be undone.`;
+  const ask = async () => {
+    const users = await usersOf(path);
+    const warning = users.length > 0 ? ` It is named in ${users.join(", ")}, which may no longer load.` : "";
+    report(`Delete ${path}? That cannot be undone.${warning}`, "", [button("Delete it", remove), cancel()]);
+  };
   item.append(
     button("Download", () => download(path.replace(/.*\//, ""), { errand: "read", path }, [path])),
-    button("Delete", () => report(question, "", [button("Delete it", remove), cancel()])),
+    button("Delete", () => reportingFaults(ask)),
   );
   return item;
+}
+
+/**
+ * The other content files in which this one's name stands as a value.
+ * @param {string} path
+ */
+async function usersOf(path) {
+  const [, name] = /^(?:graphs|assets)\/(?:.*\/)?(.*)\.\w+$/.exec(path.toLowerCase()) ?? [];
+  if (!name) return [];
+  const users = [];
+  for (const other of storage.storedKeys("").filter((key) => key !== path && /^(levels|graphs|assets)\//.test(key))) {
+    // A file that cannot be read must not keep another from being deleted.
+    const text = await carryOut({ errand: "read", path: other }).catch(() => "");
+    if (String(text).toLowerCase().replace(/:\s*/g, ":").includes(`:"${name}"`)) users.push(other);
+  }
+  return users;
 }
 
 /**
@@ -136,7 +156,8 @@ async function upload(files, isConfirmed) {
   report("Checking…");
   const result = /** @type {Outcome} */ (await carryOut({ errand: "upload", files, is_confirmed: isConfirmed }));
   if (result.outcome === "refused") {
-    report("Nothing was stored, because of these errors.", result.problems);
+    const advice = /no \w+ named/.test(result.problems) ? " Choose a file together with those that it names." : "";
+    report(`Nothing was stored, because of these errors.${advice}`, result.problems);
   } else if (result.outcome === "asks") {
     const errors = result.has_errors ? "Some of this project's files have errors. " : "";
     const replaces = result.replaces.length > 0 ? `This replaces your ${result.replaces.join(", ")}. ` : "";

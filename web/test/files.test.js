@@ -140,6 +140,7 @@ test("replacing a file, keeping a flawed one and deleting one each ask first", a
   assert.match(await tab.report(), /Stored 2 files/);
 
   await tab.rowButton(TREE, "Delete").click();
+  await tab.page.getByText(/It is named in levels\/porch\.json/).waitFor();
   assert.ok((await tab.storedPaths()).includes(TREE));
   await tab.button("Delete it").click();
   assert.ok(!(await tab.storedPaths()).includes(TREE));
