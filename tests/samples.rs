@@ -51,7 +51,7 @@ fn every_sample_is_free_of_errors_and_of_unknown_fields() {
 #[test]
 fn the_first_releases_levels_still_play() {
     let files = Vec::from_iter(fs::read_dir(format!("{SAMPLES}/content/shipped/levels")).unwrap());
-    assert_eq!(files.len(), 6);
+    assert_eq!(files.len(), 7);
     for file in files {
         let path = file.unwrap().path();
         let level = project("shipped").load_level(path.to_str().unwrap()).unwrap();
