@@ -5,7 +5,16 @@ use crate::geometry::Point;
 /// State that fits in a fixed number of words, so that a task is one flat array that copies, hashes and
 /// saves without knowing its nodes. Anything larger belongs on the blackboard or in the host.
 ///
-/// All-zero words are the state in which a node starts.
+/// All-zero words are the state in which a node starts. Pairs, arrays and options of a `Memory` are one too.
+///
+/// ```
+/// use glassmind::tree::Memory;
+///
+/// type Tally = (u32, [Option<f64>; 2]);
+/// let (tally, mut words): (Tally, _) = ((7, [None, Some(0.5)]), [0; Tally::WORDS]);
+/// tally.store(&mut words);
+/// assert_eq!(Tally::load(&words), tally);
+/// ```
 pub trait Memory: Sized {
     /// How many words it takes.
     const WORDS: usize;
@@ -47,6 +56,7 @@ macro_rules! in_one_word {
 
 in_one_word! {
     u64: u64::from, u64::from;
+    u32: |word| word as u32, u64::from;
     f64: f64::from_bits, f64::to_bits;
     bool: |word| word != 0, u64::from;
 }
@@ -63,6 +73,20 @@ impl<A: Memory, B: Memory> Memory for (A, B) {
     fn store(&self, words: &mut [u64]) {
         self.0.store(words);
         self.1.store(&mut words[A::WORDS..]);
+    }
+}
+
+impl<T: Memory, const N: usize> Memory for [T; N] {
+    const WORDS: usize = N * T::WORDS;
+
+    #[inline]
+    fn load(words: &[u64]) -> Self {
+        std::array::from_fn(|index| T::load(&words[index * T::WORDS..]))
+    }
+
+    #[inline]
+    fn store(&self, words: &mut [u64]) {
+        self.iter().enumerate().for_each(|(index, item)| item.store(&mut words[index * T::WORDS..]));
     }
 }
 

@@ -257,6 +257,12 @@ impl From<f64> for Value {
     }
 }
 
+impl From<i32> for Value {
+    fn from(number: i32) -> Self {
+        Self::Number(number.into())
+    }
+}
+
 impl From<Point> for Value {
     #[inline]
     fn from(point: Point) -> Self {

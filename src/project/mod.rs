@@ -77,6 +77,13 @@ impl Project {
     pub fn load_level(&self, level: &str) -> Result<Level, Problems> {
         let _scope = profile::scope(Component::Level);
         let mut problems = Problems::default();
+        // A browser's folder is only there once it holds a file.
+        let missing =
+            self.root.as_ref().filter(|root| !cfg!(target_arch = "wasm32") && !files::is_folder(root));
+        if let Some(root) = missing {
+            problems.about_file(&files::shown(root), "the project's folder is not there", "check its path");
+            return Err(problems);
+        }
         let level = self
             .resolve(FileKind::Level, level, &mut problems)
             .and_then(|(project, document)| Loader::new(&project).level(&document, &mut problems));

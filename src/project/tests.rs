@@ -360,3 +360,13 @@ fn the_sample_emitter_of_version_1_keeps_its_meaning() {
     assert_eq!([spray.radius, spray.angle, spray.facing, spray.pause], [0.25, 15.0, -90.0, 0.5]);
     assert_eq!((spray.batch_count, spray.batch_size, format!("{:?}", spray.shape)), (3, 20, "Cone".into()));
 }
+
+#[test]
+fn a_mistyped_project_folder_is_an_error_even_for_a_built_in_level() {
+    let problems =
+        Project::open(folder(&[]).path().join("nodir"), registry()).load_level("wilds").err().unwrap();
+    assert!(
+        problems.to_string().contains("nodir:1:1: error: the project's folder is not there"),
+        "{problems}"
+    );
+}

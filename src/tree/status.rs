@@ -21,7 +21,7 @@ impl Status {
     }
 
     /// `R`, `S` or `F`.
-    pub const fn letter(self) -> char {
+    pub(crate) const fn letter(self) -> char {
         match self {
             Self::Running => 'R',
             Self::Success => 'S',

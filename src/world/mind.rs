@@ -145,6 +145,9 @@ impl Host for Mind {
 }
 
 /// The agent's own body. What a leaf asks for happens after every agent has thought.
+///
+/// Its health and its senses are keys, such as `self.health` and `sense.target`. Take them through a
+/// parameter, so that a tree can bind another key in their place.
 impl<'a> Tick<'a, Mind> {
     pub(crate) fn me(&self) -> &'a Body {
         self.host.body(self.world)
@@ -174,7 +177,7 @@ impl<'a> Tick<'a, Mind> {
         }
     }
 
-    /// Moves at this velocity, in m/s, for this tick.
+    /// Moves at this velocity, in m/s, for this tick. It is cut to 100 m/s.
     pub fn steer(&mut self, velocity: Point) {
         if velocity.length().is_finite() {
             self.host.intent.velocity = velocity.clamp_length_max(limits::SPEED);

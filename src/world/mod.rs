@@ -200,6 +200,26 @@ impl World {
         self.agent(agent).map(|agent| &agent.task)
     }
 
+    /// The ids of the living agents.
+    pub fn agent_ids(&self) -> impl Iterator<Item = &str> {
+        self.living_agents().map(|(_, body)| body.id.as_str())
+    }
+
+    /// Where the agent with this id, or `"player"`, stands or has fallen.
+    ///
+    /// ```
+    /// # use glassmind::{Project, world::World};
+    /// let world = World::new(&Project::built_in(glassmind::registry()).load_level("first_night")?, 1);
+    /// assert_eq!(world.position("player"), Some([3.0, 11.0].into()));
+    /// assert_eq!(world.agent_ids().filter_map(|id| world.position(id)).count(), 3);
+    /// # Ok::<(), glassmind::Problems>(())
+    /// ```
+    pub fn position(&self, id: &str) -> Option<crate::Point> {
+        let body =
+            if id == PLAYER { self.player_body() } else { self.agent(id).map(|agent| self.body_of(agent)) };
+        body.map(|body| body.at)
+    }
+
     pub(crate) fn seed(&self) -> u64 {
         self.seed
     }

@@ -5,6 +5,7 @@
 
 pub(super) mod commands;
 mod guide;
+mod library;
 mod world;
 
 use std::{fmt::Write, sync::Arc};

@@ -83,7 +83,11 @@ impl Inquiry<'_> {
         }
         match self.life.runs.latest(id, thought.tick) {
             Some([_, last]) if last == thought.tick => {}
-            Some([_, last]) => self.say(1, format!("It last ran {}.", self.when(last))).tick = Some(last),
+            Some([_, last]) => {
+                // One that was tried on this tick has run since, though only for a moment.
+                let ran = if thought.result(node).is_some() { "was last left running" } else { "last ran" };
+                self.say(1, format!("It {ran} {}.", self.when(last))).tick = Some(last);
+            }
             None if self.life.starts.latest(id, thought.tick).is_some() => {
                 _ = self.say(1, "Whenever it was tried, it failed at once.".to_owned())
             }
