@@ -43,7 +43,7 @@ impl Editor {
             takes_first = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
             field.on_hover_text("By a part of its id or its tree, or by a node that it is in.");
         }
-        let wanted = self.agent_filter.trim().to_lowercase();
+        let wanted = self.agent_filter.trim().to_owned();
         let is_wanted = |index: &u32| {
             world.agents.get(*index as usize).is_some_and(|agent| is_found(agent, world, &wanted))
         };
@@ -173,7 +173,7 @@ impl Editor {
     }
 }
 
-/// `wanted` is in lower case.
+/// `wanted` is not empty.
 fn is_found(agent: &Agent, world: &World, wanted: &str) -> bool {
     let has = |name: &str| {
         name.as_bytes().windows(wanted.len()).any(|part| part.eq_ignore_ascii_case(wanted.as_bytes()))

@@ -10,12 +10,12 @@ fn moody() -> Desk {
 #[test]
 fn an_agent_in_a_crowd_is_found_by_its_id_or_by_what_it_is_doing() {
     let agent = |nth: u32| {
-        let root = wait(if nth == 17 { "Sulking" } else { "resting" });
+        let root = wait(if nth == 17 { "Übel_Sulking" } else { "resting" });
         json!({ "id": format!("m{nth}"), "at": [2 + nth, 10], "tree": { "root": root } })
     };
     let level = json!({ "kind": "level", "size": [40, 40], "agents": Vec::from_iter((1..=30).map(agent)) });
     let mut desk = Desk::start(folder(&[("levels/yard.json", level)]));
-    for (typed, id) in [("M2", "m2"), ("sulk", "m17")] {
+    for (typed, id) in [("M2", "m2"), ("Übel_sulk", "m17")] {
         desk.fill("Find an agent", typed);
         assert!(desk.harness.query_all(by().role(Role::Button).label("m1")).next().is_none());
         assert_eq!(desk.editor().live.chosen_id().unwrap().as_str(), id);
