@@ -27,7 +27,7 @@ pub(crate) struct Entry {
 pub(crate) fn catalogue(project: &Project) -> Vec<Entry> {
     let entry = |(name, origin): (String, Origin)| {
         let problems = &mut Problems::default();
-        let document = origin.read(problems);
+        let document = project.read(&origin, problems);
         let listing = document.as_ref().and_then(|document| {
             let report = &mut problems.about(&document.source);
             read::<Listing>(document.root.get("menu")?, &Listing::shape(), "menu", report)

@@ -155,12 +155,11 @@ impl App {
 
     fn enter_level(&mut self, name: String, opened: OpenedLevel) {
         self.current = Current::new(name, &opened);
-        let OpenedLevel { level, inline_graphs, origin, project } = opened;
-        self.playback = Playback::new(World::new(&level, level.seed())).guided(level.guide.clone());
+        let level = &opened.level;
+        self.playback = Playback::new(World::new(level, level.seed())).guided(level.guide.clone());
         (self.camera, self.drawing) = (self.camera.restarted(&self.playback.world), Drawing::default());
         self.forget_the_last_run();
-        self.editor.use_project(project);
-        self.editor.enter_level(&mut self.playback, origin, inline_graphs);
+        self.editor.enter_level(&mut self.playback, opened);
     }
 
     /// Drops what was kept for the eye and the hand about a world that has been replaced.

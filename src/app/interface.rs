@@ -14,7 +14,7 @@ impl App {
         hud::thoughts(&context.layer_painter(egui::LayerId::background()), &self.camera, &self.playback);
         // Offers of edits from last time wait for a level, in which they can be seen.
         if self.editor.is_asking_to_quit() {
-            self.editor.dialogs(context);
+            self.editor.dialogs(context, &mut self.playback);
         } else {
             self.menus(context, true);
         }

@@ -151,10 +151,10 @@ impl App {
     fn new(name: String, opened: OpenedLevel, saved_settings: Kept<Settings>) -> Self {
         let _scope = profile::scope(Component::Other);
         let current = Current::new(name, &opened);
-        let OpenedLevel { level, project, inline_graphs, origin } = opened;
-        let mut playback = Playback::new(World::new(&level, level.seed())).guided(level.guide.clone());
+        let (level, project) = (&opened.level, opened.project.clone());
+        let mut playback = Playback::new(World::new(level, level.seed())).guided(level.guide.clone());
         let mut editor = Editor::new(project.clone(), files::home_folder());
-        editor.enter_level(&mut playback, origin, inline_graphs);
+        editor.enter_level(&mut playback, opened);
         Self {
             camera: Camera::new(&playback.world),
             drawing: Drawing::default(),

@@ -21,12 +21,34 @@ pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
     store::read(&key(path)?).map(String::into_bytes)
 }
 
-pub(crate) fn save(path: &Path, text: &str) -> io::Result<()> {
-    store::write(&key(path)?, text)
+pub(crate) fn save_bytes(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    store::write(&key(path)?, str::from_utf8(bytes).map_err(io::Error::other)?)
+}
+
+/// An entry is stored in one step, so nothing is ever left half written.
+pub(crate) fn clear_leftovers(_: &Path) {}
+
+/// Storage has no read-only entries.
+pub(crate) fn check_writable(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// Says that a file is in use, until it is dropped or its tab ends in any way.
+pub(crate) struct Claim(String);
+
+/// `None` if another tab has it.
+pub(crate) fn claim(path: &Path) -> Option<Claim> {
+    key(path).ok().filter(|key| page::claim(key)).map(Claim)
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        page::release(&self.0);
+    }
 }
 
 pub(crate) fn create(path: &Path, text: &str) -> io::Result<()> {
-    if exists(path) { Err(io::ErrorKind::AlreadyExists.into()) } else { save(path, text) }
+    if exists(path) { Err(io::ErrorKind::AlreadyExists.into()) } else { save_bytes(path, text.as_bytes()) }
 }
 
 pub(crate) fn exists(path: &Path) -> bool {

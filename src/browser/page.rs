@@ -77,6 +77,15 @@ pub(super) fn remove(key: &str) {
     ask("remove", key, "");
 }
 
+/// Gives whether no other tab has claimed it.
+pub(super) fn claim(key: &str) -> bool {
+    ask("claim", key, "").is_some()
+}
+
+pub(super) fn release(key: &str) {
+    ask("release", key, "");
+}
+
 pub(super) fn unique_name() -> String {
     ask("unique_name", "", "").unwrap_or_default()
 }

@@ -46,6 +46,13 @@ pub(super) struct Cell {
 }
 
 impl Board {
+    /// Goes on exactly as it was, with a circuit that differs from its own in names alone.
+    pub(crate) fn take_twin(&mut self, twin: Arc<Circuit>) {
+        if twin.nodes.iter().map(|node| &node.id).eq(self.circuit.nodes.iter().map(|node| &node.id)) {
+            self.circuit = twin;
+        }
+    }
+
     /// A board before its first tick. It listens to the outputs, and to each node that has `notify`.
     pub fn new(circuit: Arc<Circuit>) -> Self {
         let mut board = Self {

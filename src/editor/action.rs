@@ -5,7 +5,9 @@ use egui::{Button, Context, Event, Key, KeyboardShortcut, Modifiers, Ui};
 use super::{
     Editor,
     canvas::{Flow, ZOOM_STEP},
+    drafts::Way,
     editing::Attachment,
+    file_commands::Request,
     graph_edit,
     panels::{DockTab, Tab},
     workspace::reference_field,
@@ -200,7 +202,7 @@ impl Editor {
                     };
                     let is_function_key = matches!(key, Key::F5 | Key::F7 | Key::F9 | Key::F10);
                     if !(is_function_key
-                        || action == Action::Save
+                        || matches!(action, Action::Save | Action::SaveAll)
                         || (is_free && (modifiers.command || self.has_keyboard)))
                     {
                         continue;
@@ -209,8 +211,12 @@ impl Editor {
                 }
                 _ => continue,
             };
-            let is_on_its_tab = self.tab == Tab::NodeGraph
-                || (self.tab != Tab::Level && matches!(action, Action::Pause | Action::Step));
+            let is_on_its_tab = match action {
+                Action::Save | Action::SaveAll => true,
+                Action::Undo | Action::Redo => self.tab != Tab::Level || !self.level.is_in_a_gesture(),
+                Action::Pause | Action::Step => self.tab != Tab::Level,
+                _ => self.tab == Tab::NodeGraph,
+            };
             if is_on_its_tab && self.can(action, playback) {
                 self.perform(action, context, playback);
             }
@@ -223,9 +229,10 @@ impl Editor {
         let is_busy = self.picking.take().is_some()
             || self.view.canvas.is_busy()
             || has_popup
-            || (self.tab == Tab::Tools && self.tools.back_out())
+            || (self.tab == Tab::Tools
+                && self.workspace.level_mut().is_some_and(|mut draft| self.tools.back_out(&mut draft)))
             || (self.tab == Tab::Level
-                && self.tools.levels.current_mut().is_some_and(|draft| self.level.back_out(draft)));
+                && self.workspace.level_mut().is_some_and(|mut draft| self.level.back_out(&mut draft)));
         self.used_escape = is_busy || self.has_keyboard;
         if !is_busy && self.has_keyboard {
             self.has_keyboard =
@@ -264,24 +271,28 @@ impl Editor {
         playback: &mut Playback,
     ) {
         let response = ui.add_enabled(self.can(action, playback), Button::new(label));
-        if response.on_hover_text(format!("{}  {}", action.label(), action.shortcut_text(ui.ctx()))).clicked()
-        {
+        let name = if action == Action::Save { "Save it, and what it uses" } else { action.label() };
+        if response.on_hover_text(format!("{name}  {}", action.shortcut_text(ui.ctx()))).clicked() {
             self.perform(action, ui.ctx(), playback);
         }
     }
 
     pub(super) fn can(&self, action: Action, playback: &Playback) -> bool {
-        let Some(draft) = self.draft() else {
-            return matches!(action, Action::New | Action::NewCircuit | Action::Open);
-        };
+        match action {
+            Action::New | Action::NewCircuit | Action::Open | Action::Save | Action::SaveAll => return true,
+            Action::Pause | Action::Step => return true,
+            Action::Undo => return self.can_step_history(Way::Undo),
+            Action::Redo => return self.can_step_history(Way::Redo),
+            Action::Revert => return self.is_subject_dirty(),
+            _ => {}
+        }
+        let Some(draft) = self.draft() else { return false };
         let node = || graph_edit::find(draft.tree(), &self.selected()?);
         let place = || graph_edit::parent_of(draft.tree(), &self.selected()?);
         let has_agent = self.live.chosen(&playback.world).is_some();
         match action {
             _ if self.shows_circuit() && action.is_for_trees_alone() => false,
             Action::Unlink if self.shows_circuit() => node().is_some(),
-            Action::Undo | Action::Redo => draft.can_step_history(action == Action::Redo),
-            Action::Revert => draft.is_dirty(),
             Action::Cut | Action::Copy | Action::Duplicate | Action::Delete | Action::SelectBranch => {
                 !self.view.canvas.selection.is_empty()
             }
@@ -314,12 +325,9 @@ impl Editor {
             Action::New => self.new_graph(FileKind::Tree),
             Action::NewCircuit => self.new_graph(FileKind::Circuit),
             Action::Open => self.pick_tree(),
-            Action::Save => self.save_current(),
-            Action::SaveAll => _ = self.save(&self.unsaved()),
-            Action::Revert => {
-                let reverted = self.workspace.revert(&self.current);
-                self.accept(reverted);
-            }
+            Action::Save => self.request(Request::Save),
+            Action::SaveAll => self.request(Request::SaveAll),
+            Action::Revert => self.revert(playback),
             Action::Clear => {
                 self.edit_surely(graph_edit::clear);
                 self.tell(format!("Cleared. {} brings it back.", Action::Undo.shortcut_text(context)));
@@ -333,7 +341,8 @@ impl Editor {
                     format!("Problems: {count}. Click one to go to it.")
                 });
             }
-            Action::Undo | Action::Redo => self.step_history(action == Action::Redo),
+            Action::Undo => self.step_history(Way::Undo, playback),
+            Action::Redo => self.step_history(Way::Redo, playback),
             Action::Copy | Action::Cut => {
                 self.copied().into_iter().for_each(|text| context.copy_text(text));
                 if action == Action::Cut {

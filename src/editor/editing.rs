@@ -9,13 +9,14 @@ use super::{
     Editor,
     canvas::LEVEL_GAP,
     circuit::Splice,
+    drafts::FileId,
     graph_edit::{self, Refusal, id_of},
     live::nodes_of,
     panels::DockTab,
-    workspace::{Runnable, full_name, kind_and_name, reference_field},
+    workspace::{full_name, kind_and_name, reference_field},
 };
 use crate::{
-    document::{Document, Field, FileKind, Json, Problems, Shape, files},
+    document::{Document, Field, FileKind, Json, Problems, Shape},
     expr::Value,
     id::Id,
     playback::Playback,
@@ -272,21 +273,24 @@ impl Editor {
             ));
             return;
         };
-        let name = self.workspace.create(id);
-        let mut call = json!({ "id": id, "type": SUBTREE, "tree": name });
-        if !keys.is_empty() {
-            call["with"] = keys.iter().map(|key| (key.as_str(), format!("${key}"))).collect();
-        }
         let gone: BTreeSet<_> =
             graph_edit::branch(&branch).into_iter().skip(1).map(|node| id_of(node).to_owned()).collect();
-        let filled = self.workspace.edit(&name, None, |tree| graph_edit::attach_top(tree, branch));
-        self.accept(filled);
-        self.edit(|tree| {
+        let extracted = self.workspace.split(&self.current, id, |tree, name| {
+            let mut call = json!({ "id": id, "type": SUBTREE, "tree": name });
+            if !keys.is_empty() {
+                call["with"] = keys.iter().map(|key| (key.as_str(), format!("${key}"))).collect();
+            }
             graph_edit::replace(tree, id, call.into(), &inherited)?;
             graph_edit::set_collapsed(tree, id, false)?;
-            graph_edit::delete(tree, &gone)
+            graph_edit::delete(tree, &gone)?;
+            let mut subtree = graph_edit::blank(FileKind::Tree, name);
+            graph_edit::attach_top(&mut subtree, branch)?;
+            Ok(subtree)
         });
-        self.tell(format!("The branch is now the tree {name}. Double-click the node to open it."));
+        self.refresh_graph();
+        if let Some(name) = self.accept(extracted) {
+            self.tell(format!("The branch is now the tree {name}. Double-click the node to open it."));
+        }
     }
 
     fn keys_used_by(&self, branch: &Json) -> Option<Vec<Id>> {
@@ -296,7 +300,11 @@ impl Editor {
             &json!({ "kind": "tree", "root": branch.to_plain() }).to_string(),
             &mut problems,
         )?;
-        let tree = self.workspace.loader().tree_named(&self.current, &alone, &mut problems)?;
+        let tree = self.workspace.loader(&self.workspace.drafted()).tree_named(
+            &self.current,
+            &alone,
+            &mut problems,
+        )?;
         Some(tree.keys.names().iter().filter(|key| !key.contains('/')).cloned().collect())
     }
 
@@ -308,81 +316,65 @@ impl Editor {
         else {
             return;
         };
-        let named = reference.as_str().map(|name| full_name(kind, name));
-        let name = named.unwrap_or_else(|| self.workspace.create(&full_name(kind, id)));
-        let (short, is_inline) = (kind_and_name(&name).1, reference.is_object());
-        if is_inline {
-            let filled = self.workspace.edit(&name, None, |graph| {
-                graph.value = reference.value;
-                graph_edit::set_tree_field(graph, &["kind"], Some(kind.keyword().into()))
-            });
-            self.accept(filled);
-            self.edit(|graph| graph_edit::set_field(graph, id, &[field], Some(short.into())));
-        }
+        let is_inline = reference.is_object();
+        let name = match reference.as_str() {
+            Some(name) => Ok(full_name(kind, name)),
+            None if is_inline => self.workspace.split(&self.current, id, |graph, name| {
+                graph_edit::set_field(graph, id, &[field], Some(name.into()))?;
+                let mut inner = Json::from(reference.value);
+                graph_edit::set_tree_field(&mut inner, &["kind"], Some(kind.keyword().into()))?;
+                Ok(inner)
+            }),
+            None => Err(format!("Give this node's {field} a name first.")),
+        };
+        let Some(name) = self.accept(name) else { return };
         self.watch_within(id, &name, world);
         self.descend(&name);
         if is_inline {
-            self.tell(format!("It was written inline, and is now the {} {short}.", kind.keyword()));
+            self.tell(format!(
+                "It was written inline, and is now the {} {}.",
+                kind.keyword(),
+                kind_and_name(&name).1
+            ));
         }
     }
 
     pub(super) fn new_graph(&mut self, kind: FileKind) {
-        let name = self.workspace.create(&full_name(kind, "untitled"));
-        self.trail.clear();
-        self.open(&name);
-    }
-
-    pub(super) fn rename(&mut self, name: &str) {
-        let renamed = self.workspace.rename(&self.current, name);
-        if let Some(rewritten) = self.accept(renamed) {
-            let users: Vec<_> = rewritten.iter().map(|path| files::shown(path)).collect();
-            self.tell(if users.is_empty() {
-                format!("Renamed to {name}.")
-            } else {
-                format!("Renamed to {name}, also in {}.", users.join(", "))
-            });
-            self.follow_rename(full_name(self.kind(), name));
+        let created = self.workspace.create(kind, "untitled");
+        if let Some(name) = self.accept(created) {
+            self.trail.clear();
+            self.open(&name);
         }
     }
 
-    pub(super) fn step_history(&mut self, forward: bool) {
-        let stepped = self.workspace.step_history(&self.current, forward);
-        self.accept(stepped).into_iter().for_each(|name| self.follow_rename(name));
-    }
-
-    fn follow_rename(&mut self, name: String) {
-        let old = std::mem::replace(&mut self.current, name.clone());
-        let breakpoints = std::mem::take(&mut self.live.breakpoints).into_iter();
-        self.live.breakpoints = breakpoints
-            .map(|((tree, node), agent)| ((if tree == old { name.clone() } else { tree }, node), agent))
-            .collect();
-        self.trail.iter_mut().filter(|left| **left == old).for_each(|left| left.clone_from(&name));
-    }
-
-    pub(super) fn unsaved(&self) -> Vec<String> {
-        self.workspace.drafts().filter(|draft| draft.is_dirty()).map(|draft| draft.name.clone()).collect()
-    }
-
-    pub(super) fn save_current(&mut self) {
-        let name = self.current.clone();
-        self.save(&[name]);
-    }
-
-    /// Whether all were saved.
-    pub(super) fn save(&mut self, names: &[String]) -> bool {
-        // First, as an inline circuit is then saved into the same part of the level.
-        if !self.save_bindings() {
-            return false;
+    pub(super) fn rename(&mut self, name: &str, playback: &mut Playback) {
+        let renamed = self.workspace.rename_graph(&self.current, name);
+        if let Some(others) = self.accept(renamed) {
+            self.tell(self.renamed(name, others));
+            self.settle(playback);
         }
-        let saved: Result<Vec<_>, _> = names.iter().map(|name| self.workspace.save(name)).collect();
-        let Some(paths) = self.accept(saved) else { return false };
-        let paths: Vec<_> = paths.iter().flatten().map(|path| files::shown(path)).collect();
-        self.tell(if paths.is_empty() {
-            "Nothing needs saving.".to_owned()
+    }
+
+    pub(super) fn rename_node(&mut self, old: &str, new: &str) {
+        let renamed = self.workspace.rename_node(&self.current, old, new);
+        self.refresh_graph();
+        let Some(others) = self.accept(renamed) else { return };
+        if !others.is_empty() {
+            self.tell(self.renamed(new, others));
+        }
+        self.view.canvas.selection = [new.to_owned()].into();
+        if let Some(agent) = self.live.breakpoints.remove(&(self.current.clone(), old.to_owned())) {
+            self.live.breakpoints.insert((self.current.clone(), new.to_owned()), agent);
+        }
+    }
+
+    pub(super) fn renamed(&self, name: &str, others: BTreeSet<FileId>) -> String {
+        let also = if others.is_empty() {
+            String::new()
         } else {
-            format!("Saved {}", paths.join(", "))
-        });
-        true
+            format!(", also in {}", self.workspace.listed(others))
+        };
+        format!("Renamed to {name}{also}. It is not saved yet.")
     }
 
     /// For the chosen agent, in every use of the tree on the canvas.
@@ -401,19 +393,6 @@ impl Editor {
         }
         if nodes.is_empty() {
             self.accept::<()>(Err(format!("{agent} is not running a tree with this node in it.")));
-        }
-    }
-
-    pub(super) fn assign(&mut self, agent: &Id, name: &str, playback: &mut Playback) {
-        self.open(name);
-        let source = match self.workspace.get(name).and_then(|draft| draft.last_valid.clone()) {
-            Some(Runnable::Tree(source)) => Some(source),
-            _ => None,
-        };
-        if let Some(tree) =
-            self.accept(source.ok_or_else(|| format!("{name} has problems, so {agent} keeps its tree.")))
-        {
-            playback.command(Command::AssignTree { agent: agent.clone(), tree });
         }
     }
 }

@@ -1,23 +1,27 @@
 //! The editor, in egui alone.
 //!
-//! `workspace` holds the drafts, `graph_edit` changes them, `canvas` draws any graph, `tree_graph` turns
-//! a tree into one, `circuit` does so for circuits, `live` follows the running agents, and `panels` is everything around the canvas.
-//! `particles`, `tools`, `graphics` and `level` are tabs of their own. `level_draft` holds edited levels, and
-//! `reload` keeps the world in step with them.
+//! `drafts` is the store of every edited file, `workspace` adds what the game's files mean, and `references` finds
+//! where they name each other. `graph_edit` changes a graph, `canvas` draws any, `tree_graph` turns a tree into
+//! one, `circuit` does so for circuits, `live` follows the running agents, and `panels` is everything around the
+//! canvas. `particles`, `tools`, `graphics` and `level` are tabs of their own, and `reload` keeps the world in step
+//! with the level.
 
 mod action;
 pub mod bindings;
 mod canvas;
+mod casting;
 mod circuit;
+mod drafts;
 mod editing;
+mod file_commands;
 mod graph_canvas;
 mod graph_edit;
 mod graphics;
 mod level;
-mod level_draft;
 mod live;
 mod panels;
 mod particles;
+mod references;
 mod reload;
 mod rewind;
 pub mod theme;
@@ -30,29 +34,30 @@ use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use egui::{Context, Key, Modifiers, Ui};
 
-pub(crate) use self::world_view::Projection;
 use self::{
     bindings::Bindings,
     canvas::{Canvas, Graph},
     circuit::Probe,
     editing::Place,
+    file_commands::Pending,
     graph_edit::Refusal,
     graphics::DebugLines,
     level::LevelTab,
     live::Live,
-    panels::{DockTab, Notice, Picker, Quitting, Tab},
+    panels::{DockTab, Notice, Picker, Question, Quitting, Sharing, Tab},
     particles::ParticleTab,
     reload::Reload,
     rewind::Rewind,
     tools::ToolsTab,
-    workspace::{Draft, Workspace, kind_and_name},
+    workspace::{OpenGraph, Workspace, kind_and_name},
 };
+pub(crate) use self::{workspace::finish_interrupted_saves, world_view::Projection};
 use crate::{
     document::{Document, FileKind, Json},
     id::Id,
     playback::Playback,
     profile::{self, Component},
-    project::{InlineGraph, Origin, Project},
+    project::Project,
     world::{AgentTrace, Body, World, guide::Control},
 };
 
@@ -83,8 +88,13 @@ pub(crate) struct Editor {
     trail: Vec<String>,
     live: Live,
     probe: Probe,
-    /// Whether an edit to a circuit has changed the level's bindings since the last save.
-    has_rebound: bool,
+    /// The graph that was on the canvas before this one.
+    previous: String,
+    sharing: Sharing,
+    pending: Option<Pending>,
+    question: Option<Question>,
+    /// The frame on which a button of the pointer last went down.
+    pressed_on: u64,
     picker: Option<Picker>,
     /// Where the next click in the world is written, as a point.
     picking: Option<Place>,
@@ -130,26 +140,31 @@ impl Editor {
     /// `home` is the folder for recovery copies.
     pub fn new(project: Project, home: Option<PathBuf>) -> Self {
         let _scope = profile::scope(Component::Editor);
+        let mut workspace = Workspace::new(project, home.as_deref());
         Self {
             is_open: false,
             has_keyboard: false,
             is_typing: false,
             was_typing: false,
             tab: Tab::NodeGraph,
-            particles: ParticleTab::new(project.clone()),
-            tools: ToolsTab::new(home.clone()),
+            particles: ParticleTab::new(&mut workspace),
+            tools: ToolsTab::default(),
             level: LevelTab::default(),
             reload: Reload::default(),
             debug_lines: DebugLines::default(),
             rewind: Rewind::new(home.clone()),
-            workspace: Workspace::new(project, home),
+            workspace,
             current: String::new(),
             view: View::default(),
             other_views: BTreeMap::new(),
             trail: Vec::new(),
             live: Live::default(),
             probe: Probe::default(),
-            has_rebound: false,
+            previous: String::new(),
+            sharing: Sharing::default(),
+            pending: None,
+            question: None,
+            pressed_on: 0,
             picker: None,
             picking: None,
             has_new_note: false,
@@ -171,37 +186,53 @@ impl Editor {
         }
     }
 
-    /// Another level may have other trees beside it.
-    pub fn use_project(&mut self, project: Project) {
-        self.workspace.project = project;
+    /// A project as it would be with every draft saved. Levels are opened from that, so that edits carry over.
+    pub fn with_drafts(&self, project: &Project) -> Project {
+        project.with_overlay(self.workspace.store.overlay(|_| true))
     }
 
-    /// Call with each world that is loaded from its files. Unsaved edits carry over into it.
-    pub fn enter_level(
-        &mut self,
-        playback: &mut Playback,
-        origin: Origin,
-        inline: BTreeMap<(FileKind, String), InlineGraph>,
-    ) {
-        self.rewind.enter(self.workspace.project.level_reference(&origin));
-        self.tools.enter_level(origin, self.workspace.project.clone(), playback);
-        self.level.reset();
-        self.enter_world(playback, inline);
-        self.catch_up_with_draft(playback);
+    /// Brings the canvas and the run up to date with the drafts.
+    fn settle(&mut self, playback: &mut Playback) {
+        let run = self.reload.set_aside.as_mut().unwrap_or(playback);
+        let renames = self.workspace.settle_names(run);
+        self.reload.wants_recast |= self.workspace.settle(run);
+        for renames in renames {
+            self.follow_renames(&renames);
+        }
+        if !self.current.is_empty() && self.draft().is_none() {
+            self.leave_missing_graph(&playback.world);
+        }
+        self.refresh_graph();
     }
 
-    /// For a new run of the current level.
-    fn enter_world(&mut self, playback: &mut Playback, inline: BTreeMap<(FileKind, String), InlineGraph>) {
-        let level = std::mem::take(&mut self.rewind.level);
-        self.rewind.enter(level);
-        let inline_graphs = inline
-            .into_iter()
-            .map(|((kind, name), place)| (workspace::full_name(kind, &name), place))
-            .collect();
-        self.live.enter_level(&playback.world);
-        self.workspace.enter_level(playback, inline_graphs);
-        self.workspace.settle(playback);
-        self.has_keyboard = false;
+    fn follow_renames(&mut self, renames: &[(String, String)]) {
+        let rename =
+            |name: &str| renames.iter().find(|(old, _)| old == name).map_or(name, |(_, new)| new).to_owned();
+        for name in self.trail.iter_mut().chain([&mut self.current, &mut self.previous]) {
+            *name = rename(name);
+        }
+        let breakpoints = std::mem::take(&mut self.live.breakpoints).into_iter();
+        self.live.breakpoints =
+            breakpoints.map(|((tree, node), agent)| ((rename(&tree), node), agent)).collect();
+        let views = std::mem::take(&mut self.other_views).into_iter();
+        self.other_views = views.map(|(name, canvas)| (rename(&name), canvas)).collect();
+        self.probe.follow_renames(rename);
+    }
+
+    /// For when the graph on the canvas is no more, as after its extraction is undone.
+    fn leave_missing_graph(&mut self, world: &World) {
+        let agents = self.live.chosen(world).map(|agent| agent.task.tree().name().to_string());
+        let names = [self.current.clone(), self.previous.clone()].into_iter().chain(agents);
+        let notice = self.notice.take();
+        match names.into_iter().find_map(|name| self.workspace.open(&name).ok()) {
+            Some(name) => self.open(&name),
+            None => {
+                self.current.clear();
+                self.view = View::default();
+            }
+        }
+        self.trail.retain(|left| *left != self.current);
+        self.notice = notice;
     }
 
     /// Whether keys are the editor's, and must not move the player.
@@ -249,11 +280,17 @@ impl Editor {
         if polls {
             self.next_poll = now + POLL_INTERVAL;
             self.workspace.poll_files();
-            self.particles.poll_files();
-            self.tools.levels.poll_files();
         }
-        self.workspace.settle(self.reload.set_aside.as_mut().unwrap_or(playback));
-        self.gesture += u64::from(is_pressed);
+        self.particles.follow(&mut self.workspace, polls);
+        self.settle(playback);
+        if is_pressed {
+            self.gesture += 1;
+            self.pressed_on = context.cumulative_pass_nr();
+        }
+        let (seconds, revision) =
+            (context.input(|input| input.stable_dt.min(0.1)), self.workspace.store.revision());
+        self.notice.take_if(|notice| notice.age(if self.is_open { seconds } else { 0.0 }, revision));
+        self.leave_field_for_request(context);
         self.was_typing = self.is_typing;
         self.used_escape = self.is_typing || self.has_dialog();
         let hears_keys = !is_covered && !self.has_dialog();
@@ -277,17 +314,18 @@ impl Editor {
         } else if hears_keys && context.input(|input| input.key_pressed(Key::F5)) {
             playback.paused = !playback.paused;
         }
+        self.grant_request(context, playback);
         if !self.is_drawing() {
             self.history(context, playback, hears_keys);
         }
-        self.dialogs(context);
+        self.dialogs(context, playback);
         if !self.is_open || self.tab != Tab::Tools {
             self.tools.leave();
         }
-        // Or a rename on this frame would be in the files and not yet in the world, which would start again.
-        self.workspace.settle(self.reload.set_aside.as_mut().unwrap_or(playback));
+        // Or a rename on this frame would be in the level and not yet in the world, which would start again.
+        self.settle(playback);
         self.follow_level(context, playback, polls);
-        self.workspace.settle(self.reload.set_aside.as_mut().unwrap_or(playback));
+        self.settle(playback);
 
         // Tab walks egui's focus onto buttons, which Space and Enter would then press from the game.
         let is_editing_text = context.output(|output| output.ime.is_some());
@@ -306,6 +344,7 @@ impl Editor {
     pub fn close(&mut self) {
         (self.is_open, self.is_view_stale, self.tab) = (false, true, Tab::NodeGraph);
         (self.has_keyboard, self.is_typing, self.picker, self.picking) = (false, false, None, None);
+        self.notice = None;
     }
 
     fn toggle(&mut self, world: &World) {
@@ -346,7 +385,8 @@ impl Editor {
         if let Some(name) = self.accept(opened).filter(|name| *name != self.current) {
             let canvas = self.other_views.remove(&name).unwrap_or_default();
             let left = std::mem::replace(&mut self.view, View { canvas, ..View::default() });
-            self.other_views.insert(std::mem::replace(&mut self.current, name), left.canvas);
+            self.previous = std::mem::replace(&mut self.current, name);
+            self.other_views.insert(self.previous.clone(), left.canvas);
             (self.picker, self.picking) = (None, None);
             self.workspace.check();
             self.refresh_graph();
@@ -364,7 +404,7 @@ impl Editor {
         kind_and_name(&self.current).0
     }
 
-    fn draft(&self) -> Option<&Draft> {
+    fn draft(&self) -> Option<&OpenGraph> {
         self.workspace.get(&self.current)
     }
 
@@ -387,7 +427,7 @@ impl Editor {
     }
 
     fn tell(&mut self, text: String) {
-        self.notice = Some(Notice::news(text));
+        self.notice = Some(Notice::news(text).until_after(self.workspace.store.revision()));
     }
 
     fn refresh_graph(&mut self) {

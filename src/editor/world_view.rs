@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, CursorIcon, FontId, Painter, Pos2, Response, Shape, Stroke, Vec2};
 
 use super::{
-    Editor, bindings::Bindings, circuit::wired_prop_at, graph_edit, panels::Tab, theme, workspace::Draft,
+    Editor, bindings::Bindings, circuit::wired_prop_at, graph_edit, panels::Tab, theme, workspace::OpenGraph,
 };
 use crate::{
     debug_draw::Layer,
@@ -62,7 +62,10 @@ impl Editor {
         let (minds, moves) = (keys[Control::Minds], keys.moves());
         if !self.is_open {
             self.offer_minds(view, projection, playback);
-            let troubled = self.workspace.drafts().find(|draft| is_troubled(draft, &playback.world));
+            let troubled = self
+                .workspace
+                .graphs()
+                .find(|it| self.workspace.is_troubled(it) && is_running(it, &playback.world));
             let trouble = troubled.map(|draft| {
                 (
                     format!(
@@ -74,7 +77,7 @@ impl Editor {
                 )
             });
             let trouble = trouble.or_else(|| {
-                let name = self.particles.troubled()?;
+                let name = self.particles.troubled(&self.workspace.store)?;
                 Some((
                     format!("The emitter {name} has problems. Press {minds} and open Particles."),
                     theme::DANGER,
@@ -85,12 +88,12 @@ impl Editor {
         if view.hovered() && view.ctx.input(|input| input.pointer.any_pressed()) {
             self.has_keyboard = self.picking.is_some();
         }
-        if let Some(draft) = self.tools.levels.current_mut().filter(|_| self.tab == Tab::Level) {
+        if let Some(draft) = &mut self.workspace.level_mut().filter(|_| self.tab == Tab::Level) {
             let hint = self.level.over_world(draft, view, projection, &playback.world, &self.reload.problems);
             return Some((hint.to_owned(), theme::TEXT));
         }
-        if self.tab == Tab::Tools {
-            let hint = self.tools.over_world(view, projection, playback, self.gesture);
+        if let Some(draft) = &mut self.workspace.level_mut().filter(|_| self.tab == Tab::Tools) {
+            let hint = self.tools.over_world(draft, view, projection, playback, self.gesture);
             return Some((hint.to_owned(), theme::TEXT));
         }
         let painter = view.ctx.layer_painter(view.layer_id).with_clip_rect(view.rect);
@@ -267,12 +270,11 @@ pub(super) fn name_tag(
     painter.galley(rect.min.round(), text, color);
 }
 
-pub(super) fn is_troubled(draft: &Draft, world: &World) -> bool {
-    (draft.has_errors() || draft.clash.is_some())
-        && match draft.kind() {
-            FileKind::Circuit => world.stage.circuit_named(draft.short_name()).is_some(),
-            _ => world.agents.iter().any(|agent| agent.task.tree().name().as_str() == draft.name),
-        }
+pub(super) fn is_running(graph: &OpenGraph, world: &World) -> bool {
+    match graph.kind() {
+        FileKind::Circuit => world.stage.circuit_named(graph.short_name()).is_some(),
+        _ => world.agents.iter().any(|agent| agent.task.tree().name().as_str() == graph.name),
+    }
 }
 
 /// The nearest agent under the pointer, with a margin, as they move.

@@ -56,6 +56,13 @@ impl Keyframes {
         self.bytes
     }
 
+    pub fn revise(&mut self, mut revise: impl FnMut(&mut World)) {
+        let _scope = profile::scope(Component::History);
+        for frame in &mut self.frames {
+            revise(Arc::make_mut(&mut frame.world));
+        }
+    }
+
     pub fn first(&self) -> &World {
         &self.frames[0].world
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::keyframes::Keyframes;
 use crate::{
     profile::{self, Component},
-    world::{Agent, AgentTrace, Command, Event, World},
+    world::{Agent, AgentTrace, Command, Event, Renaming, World},
 };
 
 /// Bytes. Between these, the default budget is room for [`COPIES`] of the world as it starts.
@@ -154,6 +154,15 @@ impl Recording {
     pub(super) fn revise_edits_after(&mut self, tick: u64, mut revise: impl FnMut(&mut Command) -> bool) {
         self.keyframes.forget_after(tick);
         self.turns.range_mut(tick + 1..).for_each(|(_, turn)| turn.edits.retain_mut(&mut revise));
+        self.weigh_turns();
+    }
+
+    pub(super) fn rename(&mut self, renaming: &mut Renaming) {
+        self.keyframes.revise(|world| renaming.world(world));
+        for command in self.turns.values_mut().flat_map(|turn| turn.edits.iter_mut().chain(&mut turn.inputs))
+        {
+            renaming.command(command);
+        }
         self.weigh_turns();
     }
 

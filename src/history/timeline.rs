@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     id::Id,
-    world::{AgentTrace, Command, Event, World},
+    world::{AgentTrace, Command, Event, Renaming, World},
 };
 
 /// Its methods take the world that is on show, which may be at any of its ticks.
@@ -105,6 +105,19 @@ impl Timeline {
         self.recording.apply(world, &[command])
     }
 
+    /// Renames graphs through the whole run, as if they had always had their new names.
+    pub fn rename(&mut self, world: &mut World, renaming: &mut Renaming) {
+        renaming.world(world);
+        self.recording.rename(renaming);
+        if let Some(first) = &mut self.first_run {
+            first.recording.rename(renaming);
+            renaming.world(&mut first.ghost);
+            first.comparison = Comparison::new(first.comparison.fork);
+        }
+        self.chronicle = Chronicle::new(&self.recording);
+        self.revision += 1;
+    }
+
     /// Forgets what followed this tick, so that the next step takes new inputs.
     pub fn take_over(&mut self, world: &World) {
         if self.is_past(world) {
@@ -198,7 +211,10 @@ impl Timeline {
 fn outlives(later: &mut Command, edit: &Command) -> bool {
     match (later, edit) {
         (Command::EditTree(old), Command::EditTree(new)) => old.name != new.name,
-        (Command::AssignTree { tree, .. }, Command::EditTree(new)) if tree.name == new.name => {
+        (
+            Command::AssignTree { tree, .. } | Command::AssignTreeToKind { tree, .. },
+            Command::EditTree(new),
+        ) if tree.name == new.name => {
             *tree = new.clone();
             true
         }

@@ -9,7 +9,7 @@ use self::{census::Census, guidance::Guidance};
 use crate::{
     geometry::Point,
     history::{Recording, Timeline, Watch},
-    world::{AgentTrace, Body, Command, Event, TICKS_PER_SECOND, World, guide::Guide},
+    world::{AgentTrace, Body, Command, Event, Renaming, TICKS_PER_SECOND, World, guide::Guide},
 };
 
 /// After a stall the game slows down, where catching up would only stall it again.
@@ -159,6 +159,11 @@ impl Playback {
     /// Where a body is drawn.
     pub fn drawn_at(&self, body: &Body) -> Point {
         body.was_at.lerp(body.at, self.blend())
+    }
+
+    /// A rename is no event of the run: every tick, earlier or later, has the new names.
+    pub fn rename(&mut self, renaming: &mut Renaming) {
+        self.timeline.rename(&mut self.world, renaming);
     }
 
     /// The one way in which tools change the world.

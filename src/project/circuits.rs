@@ -58,8 +58,9 @@ impl Loader<'_> {
                 if let Some(known) = self.circuits.by_name.get(origin.name()) {
                     return known.clone();
                 }
-                let circuit = origin
-                    .read(&mut found)
+                let circuit = self
+                    .project
+                    .read(&origin, &mut found)
                     .and_then(|file| self.circuit_named(origin.name(), &file, &mut found));
                 (origin.name().to_owned(), circuit)
             }
@@ -95,7 +96,9 @@ impl CircuitFiles for Loader<'_> {
     fn find_circuit(&mut self, name: &str, problems: &mut Problems) -> Result<Option<Arc<Document>>, String> {
         match self.circuits.drafts.get(&name.to_ascii_lowercase()) {
             Some(draft) => Ok(Some(draft.clone())),
-            None => Ok(self.project.locate(FileKind::Circuit, name)?.read(problems).map(Arc::new)),
+            None => {
+                Ok(self.project.read(&self.project.locate(FileKind::Circuit, name)?, problems).map(Arc::new))
+            }
         }
     }
 }

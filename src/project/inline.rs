@@ -1,13 +1,30 @@
-//! Where a tree or a circuit stands inside a level or an archetype, so that the editor can save it back there.
+//! Where a tree or a circuit stands inside a level or an archetype, so that the editor can change it there.
 
 use super::Origin;
-use crate::document::Json;
+use crate::document::{FileKind, Json, Span};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct InlineGraph {
     pub origin: Origin,
-    path: Vec<Step>,
+    /// Of the file that holds it.
+    pub kind: FileKind,
+    pub path: JsonPath,
 }
+
+impl InlineGraph {
+    /// `graph` must lie within `file`.
+    pub(super) fn new(origin: Origin, file: &Json, graph: &Json) -> Self {
+        Self {
+            origin,
+            kind: FileKind::of(file).unwrap_or(FileKind::Level),
+            path: JsonPath::to(file, graph.span),
+        }
+    }
+}
+
+/// The way from the top of a file to an object in it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct JsonPath(Vec<Step>);
 
 #[derive(Clone, Debug, PartialEq)]
 enum Step {
@@ -17,13 +34,13 @@ enum Step {
     Index(usize),
 }
 
-impl InlineGraph {
-    /// `tree` must lie within `file`.
-    pub(super) fn new(origin: Origin, file: &Json, tree: &Json) -> Self {
+impl JsonPath {
+    /// To the value at `span`.
+    pub fn to(file: &Json, span: Span) -> Self {
         let mut path = Vec::new();
         let mut json = file;
-        while json.span != tree.span {
-            let is_before = |other: &Json| other.span.end <= tree.span.start;
+        while json.span != span {
+            let is_before = |other: &Json| other.span.end <= span.start;
             let index = json.items().partition_point(is_before);
             let item = json.items().get(index).map(|item| {
                 (item.text_of("id").map_or(Step::Index(index), |id| Step::Id(id.to_owned())), item)
@@ -37,16 +54,38 @@ impl InlineGraph {
             path.push(step);
             json = inner;
         }
-        Self { origin, path }
+        Self(path)
     }
 
-    /// The tree in a fresh reading of its file.
-    pub fn within<'a>(&self, file: &'a mut Json) -> Option<&'a mut Json> {
+    /// The field of the file that it leads into.
+    pub fn field(&self) -> &str {
+        if let Some(Step::Field(name)) = self.0.first() { name } else { "" }
+    }
+
+    /// The object that it leads to, within the value of [`Self::field`].
+    pub fn within<'a>(&self, field: &'a Json) -> Option<&'a Json> {
+        let follow = |json: &'a Json, step: &Step| match step {
+            Step::Field(name) => json.get(name),
+            _ => json.items().get(step.place_in(json)?),
+        };
+        self.0.iter().skip(1).try_fold(field, follow).filter(|found| found.is_object())
+    }
+
+    pub fn within_mut<'a>(&self, field: &'a mut Json) -> Option<&'a mut Json> {
         let follow = |json: &'a mut Json, step: &Step| match step {
             Step::Field(name) => json.get_mut(name),
-            Step::Id(id) => json.items_mut()?.iter_mut().find(|item| item.text_of("id") == Some(id)),
-            Step::Index(index) => json.items_mut()?.get_mut(*index),
+            _ => step.place_in(json).and_then(|place| json.items_mut()?.get_mut(place)),
         };
-        self.path.iter().try_fold(file, follow).filter(|tree| tree.is_object())
+        self.0.iter().skip(1).try_fold(field, follow).filter(|found| found.is_object())
+    }
+}
+
+impl Step {
+    fn place_in(&self, list: &Json) -> Option<usize> {
+        match self {
+            Self::Field(_) => None,
+            Self::Id(id) => list.items().iter().position(|item| item.text_of("id") == Some(id)),
+            Self::Index(index) => Some(*index),
+        }
     }
 }

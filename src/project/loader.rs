@@ -6,7 +6,7 @@ use super::{
     InlineGraph, Origin, Project, circuits::LoadedCircuits, design, link::read_adventure, lookup::name_of,
 };
 use crate::{
-    document::{Document, FileKind, Json, Problems, Severity, check_header, quoted},
+    document::{Document, FileKind, Json, Problems, Severity, Span, check_header, quoted},
     particles::Emitter,
     tree::{self, Tree, TreeFiles},
     world::{Level, Mind},
@@ -24,6 +24,8 @@ pub(crate) struct Loader<'a> {
     pub circuits: LoadedCircuits,
     /// Set by [`Self::for_editing`].
     pub inline_trees: Option<BTreeMap<String, InlineGraph>>,
+    /// Where the entry of each blueprint of the level is written.
+    pub(super) blueprint_spans: Vec<Span>,
 }
 
 impl<'a> Loader<'a> {
@@ -35,6 +37,7 @@ impl<'a> Loader<'a> {
             drafts: BTreeMap::new(),
             circuits: LoadedCircuits::default(),
             inline_trees: None,
+            blueprint_spans: Vec::new(),
         }
     }
 
@@ -113,8 +116,9 @@ impl<'a> Loader<'a> {
                     .ok()?;
                 let tree = match self.trees.get(origin.name()) {
                     Some(spelt_otherwise) => spelt_otherwise.clone(),
-                    None => origin
-                        .read(&mut found)
+                    None => self
+                        .project
+                        .read(&origin, &mut found)
                         .and_then(|file| self.tree_named(origin.name(), &file, &mut found)),
                 };
                 (origin.name().to_owned(), tree)
@@ -161,7 +165,7 @@ impl<'a> Loader<'a> {
         problems: &mut Problems,
     ) -> Option<Arc<Document>> {
         let name = reference.as_str()?;
-        let read = || Ok(self.project.locate(kind, name)?.read(problems).map(Arc::new));
+        let read = || Ok(self.project.read(&self.project.locate(kind, name)?, problems).map(Arc::new));
         let found = self.documents.entry((kind, name.to_owned())).or_insert_with(read).clone();
         found.map_err(|remedy| missing(kind, document, reference, remedy, problems)).ok()?
     }
@@ -172,7 +176,9 @@ impl TreeFiles for Loader<'_> {
         match self.drafts.get(&name.to_ascii_lowercase()) {
             Some(draft) => Ok(Some(draft.clone())),
             // Read anew: a detached node's subtree only warns, and a cache would hide its errors elsewhere.
-            None => Ok(self.project.locate(FileKind::Tree, name)?.read(problems).map(Arc::new)),
+            None => {
+                Ok(self.project.read(&self.project.locate(FileKind::Tree, name)?, problems).map(Arc::new))
+            }
         }
     }
 }

@@ -16,11 +16,15 @@ pub(crate) enum Origin {
 
 impl Origin {
     /// Where a document was read from.
-    pub(super) fn of(document: &Document) -> Self {
+    pub(crate) fn of(document: &Document) -> Self {
         let file = &document.source.file;
         let mut built_in = FileKind::ALL.into_iter().flat_map(built_in_origins).map(|(_, origin)| origin);
         let is_it = |origin: &Self| matches!(origin, Self::BuiltIn { file: known, .. } if known == file);
         built_in.find(is_it).unwrap_or_else(|| Self::Disk(files::resolved(Path::new(file))))
+    }
+
+    pub fn built_in(kind: FileKind, name: &str) -> Option<Self> {
+        built_in_origins(kind).find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, origin)| origin)
     }
 
     /// The name that other files call it by.
@@ -48,7 +52,7 @@ impl Origin {
 }
 
 /// The name that a content file goes by.
-pub(super) fn name_of(path: &Path) -> Option<&str> {
+pub(crate) fn name_of(path: &Path) -> Option<&str> {
     path.extension()
         .filter(|extension| extension.eq_ignore_ascii_case("json"))
         .and(path.file_stem())?
@@ -61,12 +65,12 @@ impl Project {
         for (folder, boundary) in self.folders(kind) {
             let exact = folder.join(format!("{name}.json"));
             let is_named = |path: &PathBuf| name_of(path).is_some_and(|stem| stem.eq_ignore_ascii_case(name));
-            let path = if files::is_file(&exact) {
+            let path = if self.has_file(&exact) {
                 Some(exact)
             } else {
-                files::entries(&folder).into_iter().find(is_named)
+                self.files_in(&folder).into_iter().find(is_named)
             };
-            let Some(path) = path.filter(|path| files::is_file(path)) else { continue };
+            let Some(path) = path else { continue };
             if !files::resolved(&path).starts_with(boundary) {
                 return Err(format!(
                     "{} is a link that leaves the project: copy the file in",
@@ -74,13 +78,11 @@ impl Project {
                 ));
             }
             // Beside a level all kinds share one folder, and guard.json may be the tree or the archetype.
-            if folder != boundary || kind_of(&path).is_none_or(|found| found == kind) {
+            if folder != boundary || self.kind_of(&path).is_none_or(|found| found == kind) {
                 return Ok(Origin::Disk(path));
             }
         }
-        let built_in = built_in_origins(kind).find(|(known, _)| known.eq_ignore_ascii_case(name));
-        built_in
-            .map(|(_, origin)| origin)
+        Origin::built_in(kind, name)
             .ok_or_else(|| did_you_mean(name, self.list(kind).keys().map(String::as_str)))
     }
 
@@ -88,10 +90,15 @@ impl Project {
     pub(crate) fn list(&self, kind: FileKind) -> BTreeMap<String, Origin> {
         let mut found: BTreeMap<_, _> = built_in_origins(kind).collect();
         for (folder, boundary) in self.folders(kind).rev() {
-            for path in files::entries(&folder).into_iter().filter(|path| files::is_file(path)) {
+            for path in self.files_in(&folder) {
                 if let Some(name) =
-                    name_of(&path).filter(|_| folder != boundary || kind_of(&path) == Some(kind))
+                    name_of(&path).filter(|_| folder != boundary || self.kind_of(&path) == Some(kind))
                 {
+                    // Built-in names are in lower case, and a file hides one however it is spelt.
+                    let twin = name.to_ascii_lowercase();
+                    if matches!(found.get(&twin), Some(Origin::BuiltIn { .. })) {
+                        found.remove(&twin);
+                    }
                     found.insert(name.to_owned(), Origin::Disk(path.clone()));
                 }
             }
@@ -99,34 +106,29 @@ impl Project {
         found
     }
 
-    /// Where to save a file: where it is, or for a new or built-in one, where its name is looked up first.
-    pub(crate) fn save_path(
-        &self,
-        kind: FileKind,
-        name: &str,
-        origin: Option<&Origin>,
-    ) -> Result<PathBuf, String> {
-        if let Some(Origin::Disk(path)) = origin {
-            return Ok(path.clone());
-        }
-        let (folder, boundary) =
-            self.folders(kind).next().ok_or("there is no project folder; set GLASSMIND_HOME")?;
-        let path = folder.join(format!("{name}.json"));
-        if files::is_file(&path) && (folder == boundary || !files::resolved(&path).starts_with(boundary)) {
-            return Err(format!("{} is in the way", files::shown(&path)));
-        }
-        Ok(path)
+    /// Where a new file goes, or the copy of a built-in one: where its name is looked up first.
+    pub(super) fn new_path(&self, kind: FileKind, name: &str) -> Option<PathBuf> {
+        let file = format!("{name}.json");
+        // Beside a level, guard.json cannot be both the tree and the archetype.
+        let is_free = |path: &PathBuf| {
+            matches!(kind, FileKind::Level | FileKind::Tree | FileKind::Circuit)
+                && (!self.has_file(path) || self.kind_of(path) == Some(kind))
+        };
+        let beside = self.beside.as_ref().filter(|_| self.root.is_none()).map(|beside| beside.join(&file));
+        beside
+            .filter(is_free)
+            .or_else(|| Some(files::resolved(&self.folder()?.join(kind.folder())).join(file)))
     }
 
     /// The folders to search, in order, each with the folder that links in it may not leave.
     fn folders(&self, kind: FileKind) -> impl DoubleEndedIterator<Item = (PathBuf, &Path)> {
-        let in_project = self.root.as_deref().map(|root| (root.join(kind.folder()), root));
+        let in_project = self.folder().map(|root| (root.join(kind.folder()), root));
         in_project.into_iter().chain(self.beside.as_deref().map(|beside| (beside.to_owned(), beside)))
     }
-}
 
-fn kind_of(path: &Path) -> Option<FileKind> {
-    FileKind::of(&Document::from_file(path, &mut Problems::default())?.root)
+    fn kind_of(&self, path: &Path) -> Option<FileKind> {
+        FileKind::of(&self.read_file(path, &mut Problems::default())?.root)
+    }
 }
 
 fn built_in_origins(kind: FileKind) -> impl Iterator<Item = (String, Origin)> {

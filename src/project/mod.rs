@@ -8,6 +8,8 @@ mod inline;
 mod link;
 mod loader;
 mod lookup;
+mod opening;
+mod overlay;
 mod word_list;
 
 use std::{
@@ -16,10 +18,11 @@ use std::{
     sync::Arc,
 };
 
-pub(crate) use inline::InlineGraph;
+pub(crate) use inline::{InlineGraph, JsonPath};
 pub(crate) use link::read_lone_wall;
 pub(crate) use loader::Loader;
-pub(crate) use lookup::Origin;
+pub(crate) use lookup::{Origin, name_of};
+pub(crate) use opening::OpenedLevel;
 pub(crate) use word_list::DEFAULT_WORDS;
 
 use crate::{
@@ -48,21 +51,14 @@ pub fn registry() -> Registry<Mind> {
 pub struct Project {
     root: Option<PathBuf>,
     beside: Option<PathBuf>,
+    overlay: Arc<files::Overlay>,
     pub(crate) registry: Arc<Registry<Mind>>,
-}
-
-pub(crate) struct OpenedLevel {
-    pub level: Level,
-    /// The project that it was linked in.
-    pub project: Project,
-    pub inline_graphs: BTreeMap<(FileKind, String), InlineGraph>,
-    pub origin: Origin,
 }
 
 impl Project {
     /// Only the content built into the binary.
     pub fn built_in(registry: impl Into<Arc<Registry<Mind>>>) -> Self {
-        Self { root: None, beside: None, registry: registry.into() }
+        Self { root: None, beside: None, overlay: Arc::default(), registry: registry.into() }
     }
 
     /// A folder with `levels/`, `graphs/` and `assets/`, over the built-in content.
@@ -90,28 +86,6 @@ impl Project {
         problems.into_result(level)
     }
 
-    /// Loads a level for the window: see [`Loader::for_editing`].
-    pub(crate) fn open_level(&self, level: &str, problems: &mut Problems) -> Option<OpenedLevel> {
-        let _scope = profile::scope(Component::Level);
-        let (project, document) = self.resolve(FileKind::Level, level, problems)?;
-        project.link_level(&document, problems)
-    }
-
-    /// The same for a level that has been read already, or that an editor holds.
-    pub(crate) fn link_level(&self, document: &Document, problems: &mut Problems) -> Option<OpenedLevel> {
-        let mut loader = Loader::new(self).for_editing();
-        let level = loader.level(document, problems)?;
-        let trees = loader.inline_trees?.into_iter().map(|(name, place)| ((FileKind::Tree, name), place));
-        let circuits =
-            loader.circuits.inline.into_iter().map(|(name, place)| ((FileKind::Circuit, name), place));
-        Some(OpenedLevel {
-            level,
-            inline_graphs: trees.chain(circuits).collect(),
-            origin: Origin::of(document),
-            project: self.clone(),
-        })
-    }
-
     /// The project that the working folder is in, or else the user's own in the data directory.
     pub(crate) fn of_user(registry: Arc<Registry<Mind>>) -> Self {
         let here = files::working_folder().unwrap_or_default();
@@ -120,8 +94,7 @@ impl Project {
         let root = here.ancestors().enumerate().find(is_project).map(|(_, folder)| folder.to_owned());
         Self {
             root: root.or_else(files::home_folder).as_deref().map(files::resolved),
-            beside: None,
-            registry,
+            ..Self::built_in(registry)
         }
     }
 
@@ -147,7 +120,7 @@ impl Project {
             |root: &&Path| FileKind::ALL.iter().any(|kind| beside.starts_with(root.join(kind.folder())));
         let root =
             beside.ancestors().find(holds_it).or(Some(&*beside).filter(|folder| content_folders(folder) > 0));
-        Self { root: root.map(Path::to_owned), beside: Some(beside), registry: self.registry.clone() }
+        Self { root: root.map(Path::to_owned), beside: Some(beside), ..self.clone() }
     }
 
     /// The project that a scenario or a replay is kept in, however deep. If it is in none, this one.
@@ -157,6 +130,11 @@ impl Project {
         let is_project = |&(depth, folder): &(usize, &Path)| content_folders(folder) > usize::from(depth > 1);
         let root = above.enumerate().find(is_project).map(|(_, folder)| folder.to_owned());
         Self { root: root.or_else(|| self.root.clone()), ..around }
+    }
+
+    /// Whether it is a folder for content, and not just the one that a level lies in.
+    pub(crate) fn has_root(&self) -> bool {
+        self.root.is_some()
     }
 
     /// Where new files go.
@@ -173,17 +151,6 @@ impl Project {
         }
     }
 
-    /// An empty level, for the editor to start from beside a run whose own is not at hand.
-    pub(crate) fn open_blank_level(&self) -> Option<OpenedLevel> {
-        let origin = Origin::BuiltIn {
-            file: "built-in/levels/blank.json".to_owned(),
-            bytes: br#"{ "kind": "level", "size": [8, 8] }"#,
-        };
-        let problems = &mut Problems::default();
-        let level = Loader::new(self).level(&origin.read(problems)?, problems)?;
-        Some(OpenedLevel { level, inline_graphs: BTreeMap::new(), origin, project: self.clone() })
-    }
-
     /// Reads what a command line names, by path or by name, and gives the project to link it in.
     pub(crate) fn resolve(
         &self,
@@ -191,13 +158,8 @@ impl Project {
         path_or_name: &str,
         problems: &mut Problems,
     ) -> Option<(Self, Document)> {
-        let path = Path::new(path_or_name);
-        if files::is_file(path) || name_fault(path_or_name).is_some() {
-            return Some((self.around(path), Document::from_file(path, problems)?));
-        }
-        match self.locate(kind, path_or_name) {
-            Ok(Origin::Disk(path)) => Some((self.around(&path), Document::from_file(&path, problems)?)),
-            Ok(origin) => Some((self.clone(), origin.read(problems)?)),
+        match self.find(kind, path_or_name) {
+            Ok((project, origin)) => Some((project, self.read(&origin, problems)?)),
             Err(remedy) => {
                 problems.about_file(
                     path_or_name,
@@ -206,6 +168,15 @@ impl Project {
                 );
                 None
             }
+        }
+    }
+
+    fn find(&self, kind: FileKind, path_or_name: &str) -> Result<(Self, Origin), String> {
+        let path = Path::new(path_or_name);
+        let is_path = files::is_file(path) || name_fault(path_or_name).is_some();
+        match if is_path { Origin::Disk(path.to_owned()) } else { self.locate(kind, path_or_name)? } {
+            Origin::Disk(path) => Ok((self.around(&path), Origin::Disk(path))),
+            built_in => Ok((self.clone(), built_in)),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bindings, Wall, World, body::Intent};
+use super::{Bindings, Blueprint, Wall, World, body::Intent};
 use crate::{
     circuit::CircuitSource,
     expr::Value,
@@ -164,6 +164,15 @@ pub enum Command {
         node: Id,
         /// Whether it succeeds; `None` frees it.
         succeeds: Option<bool>,
+    },
+    /// As [`Self::AssignTree`], for all the scattered or spawned agents of one kind, and those still to come.
+    AssignTreeToKind {
+        /// What their ids start with: `raider` for `raider_7`.
+        kind: Id,
+        /// The name of their team.
+        team: Id,
+        /// Their new tree.
+        tree: TreeSource,
     },
 }
 
@@ -343,12 +352,9 @@ impl World {
             Command::EditTree(source) => self.edit_tree(source)?,
             Command::AssignTree { agent, tree } => {
                 let index = self.agent_index(agent)?;
-                self.edit_tree(tree)?;
-                let agent = &mut self.agents[index];
-                let migration =
-                    Migration::replacement(agent.task.tree().clone(), self.trees[&tree.name].clone());
-                migration.apply(&mut agent.task, &mut agent.mind, &self.stage, self.stage.tick);
+                self.assign_tree(&[index], tree)?;
             }
+            Command::AssignTreeToKind { kind, team, tree } => self.assign_tree_to_kind(kind, team, tree)?,
             Command::RenameTree { from, to } => {
                 let json = self
                     .trees
@@ -387,6 +393,33 @@ impl World {
 
     fn agent_index(&self, id: &Id) -> Result<usize, String> {
         self.agents.iter().position(|agent| self.body_of(agent).id == *id).ok_or_else(|| no_agent(id))
+    }
+
+    fn assign_tree(&mut self, agents: &[usize], tree: &TreeSource) -> Result<(), String> {
+        self.edit_tree(tree)?;
+        let mut migrations = BTreeMap::new();
+        for &index in agents {
+            let agent = &mut self.agents[index];
+            let (old, new) = (agent.task.tree(), &self.trees[&tree.name]);
+            let migration = migrations
+                .entry(old.name().clone())
+                .or_insert_with(|| Migration::replacement(old.clone(), new.clone()));
+            migration.apply(&mut agent.task, &mut agent.mind, &self.stage, self.stage.tick);
+        }
+        Ok(())
+    }
+
+    fn assign_tree_to_kind(&mut self, kind: &Id, team: &Id, tree: &TreeSource) -> Result<(), String> {
+        let rules = self.stage.rules.clone();
+        let is_it = |it: &Blueprint| it.stem == *kind && rules.teams.get(it.team as usize) == Some(team);
+        let blueprint = rules.blueprints.iter().find(|it| is_it(it));
+        let blueprint = blueprint.ok_or_else(|| format!("the level spawns no {kind} for the team {team}"))?;
+        let is_of_kind = |index: &usize| self.is_made_from(&self.agents[*index], blueprint);
+        self.assign_tree(&(0..self.agents.len()).filter(is_of_kind).collect::<Vec<_>>(), tree)?;
+        for blueprint in Arc::make_mut(&mut self.stage.rules).blueprints.iter_mut().filter(|it| is_it(it)) {
+            blueprint.tree = tree.name.clone();
+        }
+        Ok(())
     }
 
     fn edit_tree(&mut self, source: &TreeSource) -> Result<(), String> {

@@ -73,6 +73,14 @@ impl Stage {
 }
 
 impl World {
+    /// Whether an agent was scattered or spawned from this blueprint, or from another of its name and team.
+    pub(crate) fn is_made_from(&self, agent: &Agent, blueprint: &Blueprint) -> bool {
+        let body = self.body_of(agent);
+        agent.mind.body as usize >= self.stage.circuits.named_bodies
+            && body.team == blueprint.team
+            && blueprint.may_name(&body.id)
+    }
+
     /// For just after the tick has advanced.
     pub(super) fn send_waves(&mut self, events: &mut Vec<Event>) {
         let (stage, waves) = (&self.stage, &self.stage.rules.waves);

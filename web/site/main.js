@@ -1,5 +1,6 @@
 // Loads the game, or says why it cannot run.
 
+import { lookAtOtherTabs } from "./claims.js";
 import { canvas, causeOf, element, say, typedElement } from "./elements.js";
 import { showFiles } from "./files.js";
 import { hasUnsaved, play } from "./game.js";
@@ -35,6 +36,7 @@ async function start() {
     return fail("The game needs WebGL, which this browser does not offer. Try turning on its hardware acceleration.");
   }
   say("cover", "Starting…");
+  await lookAtOtherTabs();
   const refusal = await play(fail);
   if (refusal) {
     say("notice", "What this address asks for cannot be opened.", refusal);

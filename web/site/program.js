@@ -1,5 +1,6 @@
 // Loads the WebAssembly module and runs it. src/browser is the other half.
 
+import { claim, release } from "./claims.js";
 import { causeOf, say } from "./elements.js";
 import * as storage from "./storage.js";
 
@@ -38,6 +39,8 @@ const STORAGE = {
   stored_keys: (prefix) => storage.storedKeys(prefix).join("\n"),
   store: storage.store,
   remove: storage.remove,
+  claim,
+  release,
   held: (key) => storage.held.get(key)?.entry,
   held_keys: () => [...storage.held.keys()].join("\n"),
   hold(key, entry) {

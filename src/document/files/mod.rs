@@ -4,14 +4,31 @@
 mod disk;
 
 use std::{
+    collections::BTreeMap,
     io,
     path::{Path, PathBuf},
+    sync::{Arc, LazyLock},
 };
 
 #[cfg(not(all(feature = "app", target_arch = "wasm32")))]
 pub(crate) use self::disk::*;
 #[cfg(all(feature = "app", target_arch = "wasm32"))]
 pub(crate) use crate::browser::files::*;
+
+/// A text that is put together only if it is read.
+pub(crate) type LazyText = Arc<LazyLock<String, Box<dyn FnOnce() -> String + Send>>>;
+
+/// Files that stand in for those on disk, by their [`resolved`] paths. `None` hides one.
+pub(crate) type Overlay = BTreeMap<PathBuf, Option<LazyText>>;
+
+pub(crate) fn lazy_text(write: impl FnOnce() -> String + Send + 'static) -> LazyText {
+    Arc::new(LazyLock::new(Box::new(write)))
+}
+
+/// Replaces the file in one step.
+pub(crate) fn save(path: &Path, text: &str) -> io::Result<()> {
+    save_bytes(path, text.as_bytes())
+}
 
 /// Moves a damaged file to a name beside it that nothing has, and gives that.
 pub(crate) fn set_aside(path: &Path) -> io::Result<PathBuf> {

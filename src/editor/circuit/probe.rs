@@ -33,6 +33,16 @@ struct Scope {
     prefix: String,
 }
 
+impl Probe {
+    /// `rename` gives a circuit's new full name.
+    pub fn follow_renames(&mut self, rename: impl Fn(&str) -> String) {
+        self.scopes = std::mem::take(&mut self.scopes)
+            .into_iter()
+            .map(|(name, scope)| (rename(&name), scope))
+            .collect();
+    }
+}
+
 impl Editor {
     /// The instance on show, and what the ids on the canvas are prefixed with in it.
     pub(in crate::editor) fn watched<'a>(&'a self, world: &'a World) -> Option<(&'a Instance, &'a str)> {

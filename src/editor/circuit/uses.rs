@@ -14,7 +14,7 @@ impl Editor {
         let watched = self.watched(world).map(|(instance, prefix)| (instance.id.clone(), prefix.to_owned()));
         let Some((watched, prefix)) = watched else {
             ui.label("This level does not use it, so it runs on a bench: click its inputs to try it.");
-            ui.colored_label(theme::FAINT, "To use it, save it and add it with Circuit… in the Level tab.");
+            ui.colored_label(theme::FAINT, "To use it, add it with Circuit… in the Level tab.");
             return;
         };
         let instances = &world.stage.circuits.instances;

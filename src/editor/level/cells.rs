@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::{
     document::{Json, JsonValue, limits},
-    editor::level_draft::LevelDraft,
+    editor::workspace::LevelDraft,
     geometry::{Point, Rect},
 };
 

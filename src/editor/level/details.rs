@@ -4,7 +4,7 @@ use egui::{Align, Button, Layout, RichText, ScrollArea, Ui};
 use serde_json::Value as Plain;
 
 use super::{
-    LevelTab, Tool,
+    Culprit, LevelTab, Tool,
     inspector::Inspector,
     reshape,
     thing::{Family, Key, LEVEL, fields_of, has_field},
@@ -14,10 +14,11 @@ use crate::{
     document::{FileKind, Json},
     editor::{
         Editor, clipped_label,
-        level_draft::LevelDraft,
-        panels::{Tab, held_text, row_label},
+        file_commands::Request,
+        panels::{Tab, held_text, refuse, row_label},
         reload::Sources,
         theme,
+        workspace::LevelDraft,
         workspace::full_name,
     },
 };
@@ -25,14 +26,29 @@ use crate::{
 /// The level's fields that say what the file is, and are not the author's to choose.
 const HEADER: [&str; 3] = ["$schema", "version", "kind"];
 
+/// What the rows need to know beyond the level.
+#[derive(Clone, Copy)]
+struct Surroundings<'a> {
+    sources: &'a Sources,
+    faulty: &'a [egui::Id],
+}
+
 fn heading(ui: &mut Ui, text: &str) {
     clipped_label(ui, RichText::new(text).size(16.0).color(theme::GOLD));
 }
 
 impl Editor {
     pub(super) fn level_details(&mut self, ui: &mut Ui) {
-        let Some(draft) = self.tools.levels.current_mut() else { return };
-        let (tab, sources, gesture) = (&mut self.level, &self.reload.sources, self.gesture);
+        let Some(draft) = &mut self.workspace.level_mut() else { return };
+        let faulty: Vec<_> = self
+            .reload
+            .problems
+            .iter()
+            .filter(|(it, _)| it.severity == crate::Severity::Error)
+            .flat_map(|(_, it)| it.rows.clone())
+            .collect();
+        let (tab, sources, gesture) =
+            (&mut self.level, Surroundings { sources: &self.reload.sources, faulty: &faulty }, self.gesture);
         tab.selection_row(ui, draft);
         let chosen = tab.selected().map(|thing| thing.key);
         let list = ScrollArea::vertical().id_salt(("level details", chosen)).auto_shrink(false);
@@ -46,7 +62,7 @@ impl Editor {
             None
         });
         if let Some(graph) = shown.inner {
-            self.tab = Tab::NodeGraph;
+            self.request(Request::Show(Tab::NodeGraph));
             self.trail.clear();
             self.open(&graph);
         }
@@ -79,12 +95,20 @@ impl LevelTab {
     fn inspect<T>(
         &mut self,
         draft: &LevelDraft,
-        sources: &Sources,
+        sources: Surroundings,
         show: impl FnOnce(&mut Inspector) -> T,
     ) -> T {
         let near = self.selected().and_then(|thing| thing.centre()).unwrap_or(self.centre);
-        let (project, picked) = (&draft.project, self.picked.take());
-        let mut inspector = Inspector { project, sources, near, picked, asks_for_point: None, opens: None };
+        let mut inspector = Inspector {
+            project: &draft.project(),
+            sources: sources.sources,
+            faulty: sources.faulty,
+            revealed: std::mem::take(&mut self.revealed),
+            near,
+            picked: self.picked.take(),
+            asks_for_point: None,
+            opens: None,
+        };
         let shown = show(&mut inspector);
         if let Some(widget) = inspector.asks_for_point {
             self.tool = Tool::Pick(widget);
@@ -92,14 +116,14 @@ impl LevelTab {
         shown
     }
 
-    fn level_settings(&mut self, ui: &mut Ui, draft: &mut LevelDraft, sources: &Sources, gesture: u64) {
+    fn level_settings(&mut self, ui: &mut Ui, draft: &mut LevelDraft, sources: Surroundings, gesture: u64) {
         let is_drawn = |name: &str| Family::ALL.iter().any(|family| family.field() == name);
         let fields =
             LEVEL.fields().iter().filter(|field| !HEADER.contains(&field.name) && !is_drawn(field.name));
         let edits: Vec<_> = self.inspect(draft, sources, |inspector| {
             let edits = fields.filter_map(|field| {
                 let own = draft.field(field.name).map(|json| &**json);
-                Some((field.name, inspector.field(ui, egui::Id::new("level"), field, own, &Plain::Null)?))
+                Some((field.name, inspector.field(ui, Culprit::id_of(None), field, own, &Plain::Null)?))
             });
             edits.collect()
         });
@@ -112,21 +136,21 @@ impl LevelTab {
         &mut self,
         ui: &mut Ui,
         draft: &mut LevelDraft,
-        sources: &Sources,
+        sources: Surroundings,
         key: Key,
         gesture: u64,
     ) -> Option<String> {
         let (old, name) = (key.json(draft)?.clone(), self.thing(key)?.name.clone());
-        let (shape, id) = (key.family.shape(), egui::Id::new(("thing", key)));
+        let (shape, id) = (key.family.shape(), Culprit::id_of(Some(key)));
         let fields = fields_of(shape, &old);
         let mut new_name = None;
         if has_field(fields, "id") {
             ui.horizontal(|ui| {
                 let label =
                     row_label(ui, "Id", if old.get("id").is_some() { theme::TEXT } else { theme::FAINT });
-                let (field, text) = held_text(ui, id.with("id"), &name, ui.available_width() - 34.0);
-                let field = field.labelled_by(label.id).on_hover_text("Wires and goals follow a new id.");
-                new_name = (field.lost_focus() && text.trim() != name).then(|| text.trim().to_owned());
+                let field = held_text(ui, id.with("id"), &name, ui.available_width() - 34.0);
+                field.response.labelled_by(label.id).on_hover_text("All that names it follows a new id.");
+                new_name = field.taken;
             });
         }
         // A shape is a rectangle or a polygon, and a circuit's wires have rows of their own.
@@ -142,10 +166,11 @@ impl LevelTab {
                 wiring::refit(draft, &mut json);
             }
             // Its made-up id follows from its kind.
-            if key.family.stem(&json) != key.family.stem(&old)
-                && self.thing(key).is_some_and(|it| self.is_wired(it))
-            {
-                json.set("id", name.as_str());
+            if key.family.stem(&json) != key.family.stem(&old) {
+                self.pin_named_ids(draft, key.family, gesture);
+                if let Some(id) = key.json(draft).and_then(|json| json.get("id")) {
+                    json.set("id", id.clone());
+                }
             }
             self.put(draft, &[(key, json)], gesture);
         }
@@ -155,8 +180,8 @@ impl LevelTab {
         {
             self.change_selected(draft, |_, json| reshape::make_polygon(json));
         }
-        if let Some(name) = new_name {
-            self.rename(draft, key, &name);
+        if let Some(Err(why)) = new_name.map(|name| self.rename(draft, key, &name)) {
+            refuse(ui.ctx(), why);
         }
         if key.family == Family::Circuits {
             self.ports(ui, draft, key, &old);

@@ -9,15 +9,17 @@ use super::{
     wiring,
 };
 use crate::{
-    document::{Json, JsonValue, id_fault},
-    editor::level_draft::LevelDraft,
+    document::{Json, id_fault, quoted},
+    editor::{
+        drafts::Content,
+        references::{Kind, Walker, with_signals},
+        workspace::{LevelDraft, listed},
+    },
     geometry::{Point, Rect},
 };
 
 /// How far a duplicate lies from its original, in metres.
 const DUPLICATE_OFFSET: Point = Point::ONE;
-/// The fields, at any depth, whose text is an id or a signal.
-const NAMING_FIELDS: [&str; 7] = ["key", "detects", "entity", "sender", "with", "inputs", "outputs"];
 
 impl LevelTab {
     /// The first of `stem_1`, `stem_2`, … that no thing has, and that is not in `also`.
@@ -106,11 +108,19 @@ impl LevelTab {
             }
         }
         self.selection.clear();
+        let project = draft.project();
+        let rename = |signal: &str| {
+            let place = old_names.iter().position(|old| old == wiring::owner(signal))?;
+            Some(format!("{}{}", new_names[place], &signal[old_names[place].len()..]))
+        };
         for group in copies.chunk_by_mut(|a, b| a.0.family == b.0.family) {
             let family = group[0].0.family;
             family.edit(draft, gesture, |entries| {
                 for (_, json) in group {
-                    old_names.iter().zip(&new_names).for_each(|(old, new)| rename_in("", json, old, new));
+                    Walker::new(&project.registry).walk(Kind::LEVEL, json, |site, text| {
+                        *text = with_signals(site, text, &rename);
+                        true
+                    });
                     self.selection.insert(Key { family, index: entries.len() });
                     entries.push(json.clone());
                 }
@@ -119,18 +129,36 @@ impl LevelTab {
         self.read(draft);
     }
 
-    /// Their wires go with them.
+    /// Writes down the made-up ids that anything names, before an edit that would pass them to other things.
+    pub(super) fn pin_named_ids(&self, draft: &mut LevelDraft, family: Family, gesture: u64) {
+        let is_made_up = |thing: &&Thing| {
+            thing.key.family == family && thing.key.json(draft).is_some_and(|it| it.get("id").is_none())
+        };
+        let mut things: Vec<&Thing> = self.things.iter().filter(is_made_up).collect();
+        if things.is_empty() || !family.has_signals() || family == Family::Player {
+            return;
+        }
+        let named = draft.workspace.named_ids(draft.file);
+        things.retain(|thing| named.contains(&thing.name));
+        family.edit(draft, gesture, |entries| {
+            for thing in things {
+                entries[thing.key.index].set("id", thing.name.as_str());
+            }
+        });
+    }
+
+    /// Their wires go with them, and so does whatever else names them.
     pub(super) fn delete_selected(&mut self, draft: &mut LevelDraft) {
         let (gesture, doomed) = (self.begin_command(), std::mem::take(&mut self.selection));
         let things = doomed.iter().filter(|key| key.family != Family::Verdicts);
         let names: Vec<String> = things.filter_map(|&key| Some(self.thing(key)?.name.clone())).collect();
-        for family in Family::ALL.into_iter().filter(|&family| doomed.iter().any(|key| key.family == family))
-        {
-            // A made-up id counts the things before it, and so would pass to another thing.
-            let heirs = self.things.iter().filter(|thing| thing.key.family == family && self.is_wired(thing));
-            let heirs: Vec<&Thing> = heirs.filter(|_| family != Family::Player).collect();
+        let before = draft.content().clone();
+        let is_hit = |family: &Family| doomed.iter().any(|key| key.family == *family);
+        for family in Family::ALL.into_iter().filter(|family| is_hit(family) || *family == Family::Circuits) {
+            self.pin_named_ids(draft, family, gesture);
+        }
+        for family in Family::ALL.into_iter().filter(is_hit) {
             family.edit(draft, gesture, |entries| {
-                heirs.iter().for_each(|thing| entries[thing.key.index].set("id", thing.name.as_str()));
                 let mut indices = 0..;
                 entries
                     .retain(|_| indices.next().is_some_and(|index| !doomed.contains(&Key { family, index })));
@@ -138,110 +166,73 @@ impl LevelTab {
         }
         wiring::unbind(draft, gesture, |_, _, signal| names.iter().any(|name| name == wiring::owner(signal)));
         self.drag = None;
-        self.read(draft);
-    }
-
-    /// Gives a thing another id, here and wherever the level names it.
-    pub(super) fn rename(&mut self, draft: &mut LevelDraft, key: Key, new: &str) {
-        let gesture = self.begin_command();
-        let Some(old) = self.thing(key).map(|thing| thing.name.clone()) else { return };
-        let is_taken = self.things.iter().any(|thing| thing.name == new);
-        if let Some(fault) = id_fault(new).or(is_taken.then(|| "another thing has it".to_owned())) {
-            return self.message = Some(format!("That cannot be its id: {fault}."));
-        }
-        key.family.edit(draft, gesture, |entries| entries[key.index].set("id", new));
-        let fields: Vec<_> = draft.fields().map(|(name, json)| (name.to_owned(), json.clone())).collect();
-        for (name, mut json) in fields {
-            rename_in(&name, &mut json, &old, new);
-            draft.set(&name, Some(json), Some(gesture));
+        if doomed.iter().any(|key| key.family.has_signals()) {
+            self.delete_mentions(draft, &before, names, gesture);
         }
         self.read(draft);
     }
-}
 
-/// `field` is the name that `json` stands under.
-fn rename_in(field: &str, json: &mut Json, old: &str, new: &str) {
-    let field = field.to_lowercase();
-    match &mut json.value {
-        // Their ids and keys are their own.
-        _ if field == "tree" || field == "graph" => {}
-        _ if field == "guide" => rename_in_guide("", json, old, new),
-        JsonValue::Text(text) if field == "win" || field == "lose" => {
-            *text = renamed_in_expression(text, old, new)
-        }
-        JsonValue::Text(text) if NAMING_FIELDS.contains(&field.as_str()) && wiring::owner(text) == old => {
-            text.replace_range(..old.len(), new);
-        }
-        JsonValue::List(items) => items.iter_mut().for_each(|item| rename_in(&field, item, old, new)),
-        JsonValue::Object(members) => {
-            let is_ports = field == "inputs" || field == "outputs";
-            for member in members {
-                rename_in(if is_ports { &field } else { &member.key }, &mut member.value, old, new);
+    fn delete_mentions(
+        &mut self,
+        draft: &mut LevelDraft,
+        before: &Content,
+        names: Vec<String>,
+        gesture: u64,
+    ) {
+        let bare = draft.content().clone();
+        let others = match draft.workspace.follow_removal(draft.file, before, &names, gesture) {
+            Ok(others) => others,
+            Err(why) => {
+                draft.cancel(gesture);
+                return self.message = Some(format!("Not deleted: {why}."));
             }
-        }
-        _ => {}
-    }
-}
-
-fn rename_in_guide(field: &str, json: &mut Json, old: &str, new: &str) {
-    match (field.to_lowercase().as_str(), &mut json.value) {
-        ("show" | "done" | "when", JsonValue::Text(text)) => *text = renamed_in_expression(text, old, new),
-        ("text", JsonValue::Text(text)) => {
-            // A doubled brace is only text.
-            let renamed = |part: &str| part.replace(&format!("{{{old}."), &format!("{{{new}."));
-            *text = Vec::from_iter(text.split("{{").map(renamed)).join("{{");
-        }
-        (_, JsonValue::List(items)) => items.iter_mut().for_each(|item| rename_in_guide("", item, old, new)),
-        (_, JsonValue::Object(members)) => {
-            members.iter_mut().for_each(|member| rename_in_guide(&member.key, &mut member.value, old, new))
-        }
-        _ => {}
-    }
-}
-
-fn renamed_in_expression(text: &str, old: &str, new: &str) -> String {
-    let is_word = |letter: char| letter.is_alphanumeric() || letter == '_' || letter == '.';
-    let (mut out, mut rest) = (String::new(), text);
-    while let Some(first) = rest.chars().next() {
-        let length = match first {
-            '`' | '\'' => rest[1..].find(first).map_or(rest.len(), |end| end + 2),
-            _ => rest.find(|letter| !is_word(letter)).unwrap_or(rest.len()).max(first.len_utf8()),
         };
-        let token;
-        (token, rest) = rest.split_at(length);
-        let name = token.trim_matches('`');
-        if wiring::owner(name) != old || rest.starts_with('(') {
-            out.push_str(token);
-        } else if new.chars().all(is_word) && !new.starts_with(|letter: char| letter.is_ascii_digit()) {
-            out.extend([new, &name[old.len()..]]);
-        } else {
-            out.extend(["`", new, &name[old.len()..], "`"]);
+        let mut places: Vec<_> =
+            bare.differences(draft.content()).iter().map(|field| format!("the level's {field}")).collect();
+        places.extend(others.into_iter().map(|file| draft.workspace.listed([file])));
+        let in_trees = draft.workspace.named_ids(draft.file);
+        let mut news = Vec::new();
+        if !places.is_empty() {
+            news.push(format!(
+                "What named {} in {} went too. Undo brings it all back.",
+                listed(names.clone()),
+                listed(places)
+            ));
         }
-    }
-    out
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_rename_reaches_the_conditions_and_the_signals_of_the_guide() {
-        let guide = |id: &str| {
-            let text = format!("use {{use}} {{{id}.on}} {{{{use.on}}}}");
-            serde_json::json!({ "prompts": [{ "text": text, "done": format!("{id}.on"), "press": "use" }] })
-        };
-        let problems = &mut crate::Problems::default();
-        let mut json =
-            crate::document::Document::from_text("", &guide("use").to_string(), problems).unwrap().root;
-        super::rename_in("guide", &mut json, "use", "gate");
-        assert_eq!(json.to_plain(), guide("gate"));
+        let still: Vec<_> = names.into_iter().filter(|name| in_trees.contains(name)).collect();
+        if !still.is_empty() {
+            news.push(format!("A tree still names {}.", listed(still)));
+        }
+        self.news = (!news.is_empty()).then(|| news.join(" "));
     }
 
-    #[test]
-    fn a_rename_changes_only_whole_names_in_an_expression() {
-        let text = "gate.on and not gate_2 or `gate.off` or x.gate == 'gate' or distance(@gate, [1, 2]) > 1";
-        assert_eq!(
-            super::renamed_in_expression(text, "gate", "a b"),
-            "`a b.on` and not gate_2 or `a b.off` or x.gate == 'gate' or distance(@`a b`, [1, 2]) > 1"
-        );
+    /// Gives a thing another id, here and in every file that names it.
+    pub(super) fn rename(&mut self, draft: &mut LevelDraft, key: Key, new: &str) -> Result<(), String> {
+        let gesture = self.begin_command();
+        let Some(old) = self.thing(key).map(|thing| thing.name.clone()) else { return Ok(()) };
+        let is_taken =
+            self.things.iter().any(|thing| thing.name == new) || draft.workspace.has_signals(draft.file, new);
+        let unquotable =
+            new.chars().find(|letter| "`{}".contains(*letter)).map(|it| format!("it contains {it:?}"));
+        if let Some(fault) =
+            id_fault(new).or(unquotable).or(is_taken.then(|| "something else has it".to_owned()))
+        {
+            return Err(format!("{} cannot be its id: {fault}.", quoted(new)));
+        }
+        self.pin_named_ids(draft, key.family, gesture);
+        key.family.edit(draft, gesture, |entries| entries[key.index].set("id", new));
+        let followed = draft.workspace.follow_id(draft.file, [&old, new], gesture);
+        match &followed {
+            Ok(others) if others.is_empty() => {}
+            Ok(others) => {
+                self.news = Some(format!(
+                    "Renamed to {new}, also in {}.",
+                    draft.workspace.listed(others.iter().copied())
+                ))
+            }
+            Err(_) => draft.cancel(gesture),
+        }
+        self.read(draft);
+        followed.map(drop).map_err(|why| format!("{old} was not renamed: {why}."))
     }
 }

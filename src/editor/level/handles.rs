@@ -8,8 +8,8 @@ use super::{
 use crate::{
     document::Json,
     editor::{
-        level_draft::LevelDraft,
         tools::{Blocker, written},
+        workspace::LevelDraft,
     },
     geometry::{Point, Rect, Segment, direction, heading},
 };

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     document::{Field, FileKind, Json, JsonValue, Member, Shape},
     editor::{
-        panels::{Change, ValueEditor, capitalised, held_text, number, row_label},
+        panels::{Change, ValueEditor, capitalised, held_text, number, row_label, typed_number},
         reload::Sources,
         theme,
     },
@@ -29,6 +29,10 @@ type Edit = Option<Json>;
 pub(super) struct Inspector<'a> {
     pub project: &'a Project,
     pub sources: &'a Sources,
+    /// The rows that hold an error.
+    pub faulty: &'a [Id],
+    /// The rows to open. The last is scrolled to.
+    pub revealed: Vec<Id>,
     /// Where new points start.
     pub near: Point,
     /// The widget that asked for a point, and the point.
@@ -114,7 +118,15 @@ impl Inspector<'_> {
     }
 
     fn row(&mut self, ui: &mut Ui, row: &Row) -> Option<Edit> {
-        let color = if row.own.is_some() { theme::TEXT } else { theme::FAINT };
+        let color = match row.own {
+            _ if self.faulty.contains(&row.id) => theme::DANGER,
+            Some(_) => theme::TEXT,
+            None => theme::FAINT,
+        };
+        let is_revealed = self.revealed.contains(&row.id);
+        if is_revealed {
+            ui.scroll_to_cursor(Some(Align::TOP));
+        }
         let can_remove = row.own.is_some() && !row.is_required;
         let help = |response: egui::Response| {
             if row.help.is_empty() { response } else { response.on_hover_text(row.help) }
@@ -122,8 +134,10 @@ impl Inspector<'_> {
         if is_nested(row.shape) && (row.own.is_some() || row.fallback.is_some()) {
             let count = row.own.map(|own| own.items().len()).filter(|_| item_of(row.shape).is_some());
             let title = count.map_or(row.label.to_owned(), |count| format!("{} ({count})", row.label));
-            let shown =
-                CollapsingHeader::new(RichText::new(title).color(color)).id_salt(row.id).show(ui, |ui| {
+            let shown = CollapsingHeader::new(RichText::new(title).color(color))
+                .id_salt(row.id)
+                .open(is_revealed.then_some(true))
+                .show(ui, |ui| {
                     let edit = self.nested(ui, row);
                     (can_remove && ui.small_button(format!("Remove {}", row.label.to_lowercase())).clicked())
                         .then_some(None)
@@ -226,12 +240,10 @@ impl Inspector<'_> {
         }
         ui.horizontal(|ui| {
             let label = row_label(ui, "New name", theme::FAINT).id;
-            let (field, name) = held_text(ui, id.with("/new"), "", ui.available_width() - 34.0);
-            if field.labelled_by(label).lost_focus()
-                && !name.trim().is_empty()
-                && position(name.trim()).is_none()
-            {
-                changed = Some((name.trim().to_owned(), Some(blank(shape, self.near))));
+            let field = held_text(ui, id.with("/new"), "", ui.available_width() - 34.0);
+            field.response.labelled_by(label);
+            if let Some(name) = field.taken.filter(|name| position(name).is_none()) {
+                changed = Some((name, Some(blank(shape, self.near))));
             }
         });
         let ((name, edit), mut members) = (changed?, json.members().to_vec());
@@ -338,7 +350,9 @@ fn rect(ui: &mut Ui, sides: &[Plain]) -> Option<Plain> {
         let least = if index < 2 { f64::MIN } else { 0.01 };
         let drag =
             DragValue::new(&mut value).range(least..=f64::MAX).clamp_existing_to_range(false).speed(0.05);
-        let drag = drag.max_decimals(3).custom_formatter(|value, _| number(value).to_string());
+        let drag = typed_number(ui, drag, "m")
+            .max_decimals(3)
+            .custom_formatter(|value, _| number(value).to_string());
         let response = ui.add_sized([54.0, 22.0], drag).on_hover_text(name);
         if response.changed() && value.is_finite() {
             changed.insert(sides.to_vec())[index] = number(value);
@@ -352,9 +366,11 @@ fn several(ui: &mut Ui, editor: &ValueEditor, value: Option<&Plain>) -> Option<E
     let old =
         value.iter().flat_map(|value| value.as_array().map_or(std::slice::from_ref(*value), Vec::as_slice));
     let old = old.filter_map(Plain::as_str).collect::<Vec<_>>().join(", ");
-    let (field, text) = held_text(ui, editor.id, &old, ui.available_width() - 8.0);
+    let field = held_text(ui, editor.id, &old, ui.available_width() - 8.0);
+    field.response.labelled_by(editor.label);
+    let text = field.taken?;
     let names: Vec<_> = text.split(',').map(str::trim).filter(|name| !name.is_empty()).collect();
-    (field.labelled_by(editor.label).lost_focus() && text != old).then(|| match names[..] {
+    Some(match names[..] {
         [] => None,
         [one] => Some(one.into()),
         _ => Some(json!(names).into()),

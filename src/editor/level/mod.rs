@@ -2,17 +2,19 @@
 //!
 //! `thing` reads what is in the draft, `reshape` and `template` change and make one thing, and `edits`,
 //! `cells` and `wiring` are the commands. `handles`, `pointer` and `paint` are the part in the view of the
-//! world, and `panel`, `palette`, `details` and `inspector` are the part beside it.
+//! world, and `panel`, `palette`, `details`, `inspector`, `problems` and `mending` are the part beside it.
 
 mod cells;
 mod details;
 mod edits;
 mod handles;
 mod inspector;
+mod mending;
 mod paint;
 mod palette;
 mod panel;
 mod pointer;
+mod problems;
 mod reshape;
 mod template;
 mod thing;
@@ -20,15 +22,18 @@ mod wiring;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(super) use self::thing::Key;
 use self::{
     paint::Walks,
     pointer::Drag,
     template::Template,
-    thing::{Family, Thing},
+    thing::{Family, Key, Thing},
     wiring::{Link, Plug},
 };
-use super::level_draft::LevelDraft;
+pub(super) use self::{
+    problems::Culprit,
+    thing::{pin_ids, thing_names},
+};
+use super::workspace::LevelDraft;
 use crate::geometry::Point;
 
 /// What the next press in the world does.
@@ -67,10 +72,12 @@ pub(crate) struct LevelTab {
     pointer: Option<Point>,
     centre: Point,
     commands: u64,
-    /// Ctrl+S waits a frame, so that a field first takes what was typed.
-    is_save_due: bool,
-    /// The version of the draft when a save was last tried, for as long as that is news.
-    saved_version: Option<u64>,
+    /// What the last command did beyond what can be seen, for the editor to tell.
+    news: Option<String>,
+    /// The rows to open and scroll to, from the outermost.
+    revealed: Vec<egui::Id>,
+    /// The text of a file that cannot be read, while it is mended.
+    raw_text: Option<mending::RawText>,
     /// Why the last command was not carried out.
     pub(super) message: Option<String>,
     /// The archetypes to offer, read when the tab is opened.
@@ -93,6 +100,11 @@ impl LevelTab {
     pub(super) fn leave(&mut self) {
         (self.drag, self.tool, self.message, self.archetypes) = (None, Tool::Select, None, None);
         self.is_shown = false;
+    }
+
+    /// Whether a drag or a polygon is under way, which Ctrl+Z is then about.
+    pub(super) fn is_in_a_gesture(&self) -> bool {
+        self.drag.is_some() || matches!(&self.tool, Tool::Polygon(corners) if !corners.is_empty())
     }
 
     /// Gives whether there was a drag, a tool or a selection to back out of.
@@ -127,7 +139,7 @@ impl LevelTab {
 
     /// Call after each of the tab's own edits.
     fn read(&mut self, draft: &LevelDraft) {
-        self.things = thing::read_all(draft);
+        self.things = thing::read_all(&|field| draft.field(field).map(|json| &**json));
         self.links = wiring::read_links(draft, &self.things);
         self.version = Some(draft.version());
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Response, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::{
-    LevelTab, Tool,
+    Culprit, LevelTab, Tool,
     cells::Cells,
     handles::{Handle, snapped},
     pointer::{Grip, Hand, SPOT_RADIUS},
@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     document::{Problem, Severity},
-    editor::{Projection, circuit::arrow, level_draft::LevelDraft, theme},
+    editor::{Projection, circuit::arrow, theme, workspace::LevelDraft},
     geometry::{Point, Rect},
     world::{Terrain, World},
 };
@@ -56,7 +56,7 @@ impl LevelTab {
         view: &Response,
         projection: Projection,
         world: &World,
-        problems: &[(Problem, Option<Key>)],
+        problems: &[(Problem, Culprit)],
     ) -> &'static str {
         let painter = &view.ctx.layer_painter(view.layer_id).with_clip_rect(view.rect);
         let hand = &Hand { world, projection, modifiers: view.ctx.input(|input| input.modifiers) };
@@ -164,7 +164,7 @@ impl LevelTab {
         painter: &Painter,
         projection: Projection,
         grip: Option<Grip>,
-        problems: &[(Problem, Option<Key>)],
+        problems: &[(Problem, Culprit)],
     ) {
         let place = |thing: &Thing| {
             let spot = (SPOT_RADIUS * projection.scale) as f32 + 3.0;
@@ -180,7 +180,8 @@ impl LevelTab {
             projection.scale >= 18.0 && in_view.iter().filter(|it| is_named(it.0)).count() <= MOST_NAMES;
         let has_errors = problems.iter().any(|(problem, _)| problem.severity == Severity::Error);
         for (thing, place) in in_view {
-            let worst = problems.iter().filter(|it| it.1 == Some(thing.key)).map(|it| it.0.severity).max();
+            let worst =
+                problems.iter().filter(|it| it.1.thing == Some(thing.key)).map(|it| it.0.severity).max();
             let is_selected = self.selection.contains(&thing.key);
             let is_marked = is_selected || grip == Some(Grip::Thing(thing.key));
             let stroke = match worst {

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{LevelTab, Tool, template::Template, thing::Family};
 use crate::{
     document::{FileKind, Shape},
-    editor::{level_draft::LevelDraft, panels::capitalised, theme},
+    editor::{panels::capitalised, theme, workspace::LevelDraft},
 };
 
 /// What places can snap to, in metres. The first is the usual.
@@ -59,7 +59,7 @@ impl LevelTab {
         });
         ui.add_space(3.0);
         (ui.spacing_mut().button_padding, ui.spacing_mut().interact_size.y) = (vec2(5.0, 2.0), 20.0);
-        let project = draft.project.clone();
+        let project = draft.project();
         let names = |kind| project.list(kind).into_keys().collect::<Vec<_>>();
         let archetypes = self.archetypes.get_or_insert_with(|| names(FileKind::Archetype)).clone();
         group(ui, "Agents", |ui| {

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     document::{Json, JsonValue},
-    editor::{Projection, level_draft::LevelDraft},
+    editor::{Projection, workspace::LevelDraft},
     geometry::{Point, Polygon, Rect, Segment},
     world::World,
 };

@@ -7,8 +7,8 @@ use std::{
 
 use super::reshape::{corners, point, points};
 use crate::{
-    document::{Field, Json, Shape, Span},
-    editor::level_draft::LevelDraft,
+    document::{Field, Json, Shape},
+    editor::workspace::LevelDraft,
     geometry::{Point, Rect},
     world::{PLAYER, format::level_shape},
 };
@@ -51,7 +51,7 @@ impl Family {
         if self == Self::Player { std::slice::from_ref(field) } else { field.items() }
     }
 
-    pub(super) fn in_draft(self, draft: &LevelDraft) -> &[Json] {
+    pub(super) fn in_draft<'a>(self, draft: &'a LevelDraft) -> &'a [Json] {
         draft.field(self.field()).map_or(&[], |field| self.entries(field))
     }
 
@@ -92,16 +92,7 @@ pub struct Key {
 }
 
 impl Key {
-    /// The thing whose text holds `span`.
-    pub fn around(level: &Json, span: Span) -> Option<Self> {
-        Family::ALL.into_iter().find_map(|family| {
-            let entries = family.entries(level.get(family.field())?);
-            let index = entries.partition_point(|entry| entry.span.end <= span.start);
-            (entries.get(index)?.span.start <= span.start).then_some(Self { family, index })
-        })
-    }
-
-    pub(super) fn json(self, draft: &LevelDraft) -> Option<&Json> {
+    pub(super) fn json<'a>(self, draft: &'a LevelDraft) -> Option<&'a Json> {
         self.family.in_draft(draft).get(self.index)
     }
 }
@@ -136,10 +127,28 @@ impl Thing {
     }
 }
 
-pub(super) fn read_all(draft: &LevelDraft) -> Vec<Thing> {
+/// The ids of the things in one field of a level, as they are written or as the loader makes them.
+pub fn thing_names(level: &Json, field: &str) -> Vec<String> {
+    let things = read_all(&|field| level.get(field)).into_iter();
+    things.filter(|thing| thing.key.family.field() == field).map(|thing| thing.name).collect()
+}
+
+/// Writes down the made-up ids that `is_wanted` picks. Such an id counts the things before it, and so would change.
+pub fn pin_ids(level: &mut Json, field: &str, is_wanted: impl Fn(&Json, &str) -> bool) {
+    let names = thing_names(level, field);
+    for (entry, name) in level.get_mut(field).and_then(Json::items_mut).into_iter().flatten().zip(names) {
+        if entry.get("id").is_none() && is_wanted(entry, &name) {
+            entry.set("id", name.as_str());
+        }
+    }
+}
+
+/// `field` gives one of the level's.
+pub(super) fn read_all<'a>(field: &dyn Fn(&str) -> Option<&'a Json>) -> Vec<Thing> {
     let entries = || {
         Family::ALL.into_iter().flat_map(|family| {
-            family.in_draft(draft).iter().enumerate().map(move |(index, json)| (Key { family, index }, json))
+            let entries = field(family.field()).map_or(&[][..], |field| family.entries(field));
+            entries.iter().enumerate().map(move |(index, json)| (Key { family, index }, json))
         })
     };
     let written: HashSet<&str> = entries().filter_map(|(_, json)| json.text_of("id")).collect();

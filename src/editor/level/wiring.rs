@@ -11,7 +11,7 @@ use super::{
 use crate::{
     circuit::format::split_pin,
     document::{FileKind, Json, JsonValue, Problems},
-    editor::level_draft::LevelDraft,
+    editor::workspace::LevelDraft,
     world::World,
 };
 
@@ -83,7 +83,8 @@ pub(super) fn read_links(draft: &LevelDraft, things: &[Thing]) -> Vec<Link> {
 
 /// The ports of the graph that an entry of `circuits` names or holds.
 pub(super) fn ports(draft: &LevelDraft, circuit: &Json) -> [Vec<String>; 2] {
-    let read = |name| draft.project.locate(FileKind::Circuit, name).ok()?.read(&mut Problems::default());
+    let project = draft.project();
+    let read = |name| project.read(&project.locate(FileKind::Circuit, name).ok()?, &mut Problems::default());
     let file = circuit.text_of("graph").and_then(read);
     let graph = file.as_ref().map(|file| &file.root).or(circuit.get("graph"));
     ["input", "output"].map(|wanted| {

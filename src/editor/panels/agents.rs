@@ -148,11 +148,12 @@ impl Editor {
         let current = agent.task.tree().name();
         ui.horizontal(|ui| {
             row_label(ui, "Tree", theme::TEXT)
-                .on_hover_text("Gives this agent another tree, until the level restarts.");
+                .on_hover_text("Gives this agent another tree. It is an edit to the level.");
             let names = |ui: &mut Ui| {
                 self.workspace
                     .catalogue(FileKind::Tree)
                     .into_keys()
+                    .filter(|name| !name.contains('#') || name == current.as_str())
                     .filter(|name| ui.selectable_label(name == current.as_str(), name).clicked())
                     .last()
             };
@@ -166,7 +167,7 @@ impl Editor {
                 .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, "Tree"));
             match combo.inner.flatten() {
                 Some(name) if name == current.as_str() => self.open(&name),
-                Some(name) => self.assign(id, &name, playback),
+                Some(name) => self.assign(id, &name, &playback.world),
                 None => {}
             }
         });

@@ -5,24 +5,51 @@ use egui::{Align2, Color32, Context, Frame, Stroke, Ui};
 use super::{DockTab, widgets::sentence};
 use crate::{
     document::FileKind,
-    editor::{Editor, live::nodes_of, theme, workspace::Clash, world_view::is_troubled},
+    editor::{Editor, live::nodes_of, theme, world_view::is_running},
     playback::Playback,
     world::World,
 };
 
+/// What the banners leave to the button that tells who shares the graph.
+const SHARING_WIDTH: f32 = 110.0;
+
 pub struct Notice {
     pub text: String,
-    color: Color32,
+    pub color: Color32,
     seconds_left: f32,
+    /// For a refusal, the frame on which it was first seen.
+    since: Option<u64>,
+    /// The revision of the drafts that it is true of.
+    revision: Option<u64>,
 }
 
 impl Notice {
     pub fn news(text: String) -> Self {
-        Self { text, color: theme::SUCCESS, seconds_left: 6.0 }
+        Self { text, color: theme::SUCCESS, seconds_left: 6.0, since: None, revision: None }
+    }
+
+    pub fn warning(text: String) -> Self {
+        Self { color: theme::GOLD, seconds_left: 15.0, ..Self::news(text) }
     }
 
     pub fn refusal(text: String) -> Self {
-        Self { text, color: theme::DANGER, seconds_left: 15.0 }
+        Self { color: theme::DANGER, ..Self::warning(text) }
+    }
+
+    /// It goes as soon as a draft changes.
+    pub fn until_after(self, revision: u64) -> Self {
+        Self { revision: Some(revision), ..self }
+    }
+
+    /// The frame on which it was made, if it is a refusal. Call on every frame.
+    pub fn refused_on(&mut self, frame: u64) -> Option<u64> {
+        (self.color == theme::DANGER).then(|| *self.since.get_or_insert(frame))
+    }
+
+    /// Gives whether it is over.
+    pub fn age(&mut self, seconds: f32, revision: u64) -> bool {
+        self.seconds_left -= seconds;
+        self.seconds_left <= 0.0 || self.revision.is_some_and(|then| then != revision)
     }
 }
 
@@ -43,75 +70,50 @@ impl Editor {
             egui::Area::new(name.into()).pivot(anchor).fixed_pos(anchor.pos_in_rect(&area)).fade_in(false)
         };
         let shown = floating("banners", Align2::LEFT_TOP).show(context, |ui| {
-            ui.set_max_width(area.width());
+            ui.set_max_width(area.width() - if self.is_shareable() { SHARING_WIDTH } else { 0.0 });
             if let Some(left) = self.trail.last().cloned()
                 && ui.button(format!("⏴ Back to {left}")).clicked()
             {
                 self.trail.pop();
                 self.open(&left);
             }
-            self.clash_banner(ui);
+            if let Some(file) = self.file_in_doubt() {
+                banner(ui, theme::GOLD, |ui| self.choice_row(ui, file));
+            }
             self.validity_banner(ui, &playback.world);
             if let Some(lost) = self.lost_bindings(&playback.world).first() {
-                banner(ui, theme::GOLD, |ui| self.lost_binding_row(ui, lost, playback));
+                banner(ui, theme::GOLD, |ui| self.lost_binding_row(ui, lost));
             }
-            if let Some(fault) = &self.workspace.recovery.fault {
+            if let Some(fault) = self.workspace.store.recovery.fault() {
                 banner(ui, theme::GOLD, |ui| {
                     _ = ui.label(format!("Unsaved edits would not survive a crash: {fault}"))
                 });
             }
         });
         self.view.canvas.covered = shown.response.rect.height().min(area.height() / 2.0);
-        if let Some(notice) = &mut self.notice {
-            notice.seconds_left -= context.input(|input| input.stable_dt.min(0.1));
-            floating("notice", Align2::LEFT_BOTTOM).interactable(false).show(context, |ui| {
+        // At the foot, so that the graph stays where it is under the first edit.
+        let warning = self.sharing_warning(&playback.world);
+        if warning.is_some() || self.notice.is_some() {
+            let foot = floating("notice", Align2::LEFT_BOTTOM).interactable(warning.is_some());
+            foot.show(context, |ui| {
                 ui.set_max_width(area.width());
-                banner(ui, notice.color, |ui| _ = ui.label(&notice.text));
+                if let Some(notice) = &self.notice {
+                    banner(ui, notice.color, |ui| _ = ui.label(&notice.text));
+                }
+                if let Some(warning) = warning {
+                    banner(ui, theme::EDGE, |ui| self.sharing_row(ui, &warning, playback));
+                }
             });
         }
-        self.notice.take_if(|notice| notice.seconds_left <= 0.0);
-    }
-
-    /// For the tree on the canvas, or else any other.
-    fn clash_banner(&mut self, ui: &mut Ui) {
-        let clashing =
-            self.draft().into_iter().chain(self.workspace.drafts()).find(|draft| draft.clash.is_some());
-        let Some((name, clash)) = clashing.map(|draft| (draft.name.clone(), draft.clash.clone())) else {
-            return;
-        };
-        let mut keeps_draft = None;
-        banner(ui, theme::GOLD, |ui| match clash {
-            Some(Clash::Unreadable(why)) => {
-                ui.label(format!("The file of {name} cannot be read, and reloads once it is mended. {why}"));
-                if ui
-                    .button("Keep the editor's version")
-                    .on_hover_text("The next save replaces the file.")
-                    .clicked()
-                {
-                    keeps_draft = Some(true);
-                }
-            }
-            _ => {
-                ui.label(format!("The file of {name} changed while you had unsaved edits."));
-                if ui.button("Keep my edits").on_hover_text("The next save replaces the file.").clicked() {
-                    keeps_draft = Some(true);
-                }
-                if ui.button("Load the file").on_hover_text("Undo brings your edits back.").clicked() {
-                    keeps_draft = Some(false);
-                }
-            }
-        });
-        if let Some(keeps_draft) = keeps_draft {
-            let resolved = self.workspace.resolve_clash(&name, keeps_draft);
-            self.accept(resolved);
+        if self.is_shareable() {
+            floating("sharing", Align2::RIGHT_TOP).show(context, |ui| self.sharing_menu(ui, playback));
         }
     }
 
     fn validity_banner(&mut self, ui: &mut Ui, world: &World) {
         let current = self.draft().filter(|draft| draft.has_errors());
-        let troubled = current.or_else(|| {
-            self.workspace.drafts().find(|draft| draft.has_errors() && is_troubled(draft, world))
-        });
+        let troubled = current
+            .or_else(|| self.workspace.graphs().find(|graph| graph.has_errors() && is_running(graph, world)));
         let is_used = |name: &str| {
             world
                 .living_agents()
@@ -120,7 +122,8 @@ impl Editor {
                 .into_iter()
                 .any(|tree| nodes_of(&world.trees[tree], name).next().is_some())
         };
-        let Some(draft) = troubled.filter(|draft| draft.clash.is_none()) else {
+        let Some(draft) = troubled.filter(|graph| !self.workspace.store[graph.home.file].needs_a_choice())
+        else {
             let agent = self.live.chosen_id().zip(self.live.chosen(world));
             if let Some((id, _)) = agent.filter(|(_, agent)| {
                 !self.shows_circuit() && nodes_of(agent.task.tree(), &self.current).next().is_none()

@@ -1,8 +1,20 @@
-//! The two questions that stop the game: what to do with unsaved edits at a quit, and after one.
+//! What to do with unsaved edits at a quit, and after one. These questions stop the game.
 
 use egui::{Context, Key, Modal, Ui};
 
-use crate::editor::{Editor, bindings::take_presses, theme};
+use super::{Notice, Tab};
+use crate::{
+    document::FileKind,
+    editor::{
+        Editor,
+        bindings::take_presses,
+        file_commands::Request,
+        references::Kind,
+        theme,
+        workspace::{full_name, listed},
+    },
+    playback::Playback,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Quitting {
@@ -49,19 +61,10 @@ pub(super) fn answer<T: Copy>(ui: &mut Ui, answers: &[(T, &str)]) -> Option<T> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Offer {
+enum Offer {
     Restore,
     Postpone,
     Discard,
-}
-
-/// What to do with edits from last time.
-pub(super) fn offer(ui: &mut Ui) -> Option<Offer> {
-    ui.colored_label(theme::FAINT, "Restore brings them back, for you to save or undo.");
-    answer(
-        ui,
-        &[(Offer::Restore, "Restore"), (Offer::Postpone, "Ask me next time"), (Offer::Discard, "Discard")],
-    )
 }
 
 #[derive(Clone, Copy)]
@@ -74,16 +77,21 @@ enum Parting {
 impl Editor {
     /// The editor agrees at once unless there are unsaved edits. See [`Self::has_quit`].
     pub fn ask_to_quit(&mut self) {
-        self.workspace.keep_unsaved();
-        self.tools.levels.keep_unsaved();
+        if self.is_typing && !self.has_dialog() {
+            self.request(Request::Quit);
+        } else {
+            self.ask_to_quit_now();
+        }
+    }
+
+    pub(in crate::editor) fn ask_to_quit_now(&mut self) {
+        self.workspace.store.keep_unsaved();
         self.notice = None;
         self.quitting = if self.has_unsaved_edits() { Quitting::Asking } else { Quitting::Yes };
     }
 
     pub fn has_unsaved_edits(&self) -> bool {
-        !(self.unsaved().is_empty()
-            && self.particles.unsaved().is_empty()
-            && self.tools.levels.unsaved().is_empty())
+        self.workspace.store.unsaved().next().is_some()
     }
 
     pub fn has_quit(&self) -> bool {
@@ -95,101 +103,134 @@ impl Editor {
     }
 
     pub fn has_dialog(&self) -> bool {
-        self.quitting == Quitting::Asking
-            || !self.workspace.recovery.offered().is_empty()
-            || self.has_level_offer()
+        self.quitting == Quitting::Asking || self.workspace.has_offers() || self.question.is_some()
     }
 
-    pub fn dialogs(&mut self, context: &Context) {
+    pub fn dialogs(&mut self, context: &Context, playback: &mut Playback) {
         if self.quitting == Quitting::Asking {
             if dialog(context, "Quit with unsaved edits?", |ui| self.quit_dialog(ui)) {
                 self.quitting = Quitting::No;
             }
-        } else if self.has_level_offer() {
-            self.level_offer_dialog(context);
-        } else if self.has_dialog()
-            && dialog(context, "Unsaved edits from last time", |ui| self.recovery_dialog(ui))
-        {
-            self.workspace.recovery.postpone();
+        } else if let Some(files) = self.workspace.offered() {
+            if dialog(context, "Unsaved edits from last time", |ui| {
+                self.recovery_dialog(ui, &files, playback)
+            }) {
+                self.workspace.store.recovery.take_offers();
+            }
+        } else {
+            self.ask_question(context, playback);
         }
     }
 
     fn quit_dialog(&mut self, ui: &mut Ui) {
-        let unsaved = self.unsaved();
-        let (emitters, levels) = (self.particles.unsaved(), self.tools.levels.unsaved());
-        if !unsaved.is_empty() {
-            ui.label(format!("Not saved: {}.", unsaved.join(", ")));
-        }
-        for draft in self.workspace.drafts().filter(|draft| draft.is_dirty() && draft.has_errors()) {
+        ui.label(format!("Not saved: {}.", self.workspace.listed(self.workspace.store.unsaved())));
+        let is_savable = |graph: &&crate::editor::workspace::OpenGraph| graph.home.inline.is_none();
+        for graph in self.workspace.graphs().filter(is_savable).filter(|it| it.is_dirty() && it.has_errors())
+        {
             let warning =
-                format!("{} has errors. If it is saved, it will not run until they are mended.", draft.name);
+                format!("{} has errors. If it is saved, it will not run until they are mended.", graph.name);
             ui.colored_label(theme::GOLD, warning);
         }
-        if !levels.is_empty() {
-            ui.label(format!("Levels not saved: {}.", levels.join(", ")));
-        }
-        let fault = self
-            .workspace
-            .recovery
-            .fault
-            .as_deref()
-            .or(self.tools.levels.recovery_fault())
-            .map(str::to_owned);
-        match &fault {
-            _ if unsaved.is_empty() && levels.is_empty() => {}
+        let fault = self.workspace.store.recovery.fault();
+        match fault {
             None => {
-                _ = ui
-                    .colored_label(theme::FAINT, "If you do not save, the next start offers the edits back.")
+                ui.colored_label(theme::FAINT, "If you do not save, the next start offers the edits back.")
             }
             Some(fault) => {
-                _ = ui
-                    .colored_label(theme::DANGER, format!("They cannot be kept for the next start: {fault}"))
+                ui.colored_label(theme::DANGER, format!("They cannot be kept for the next start: {fault}"))
             }
-        }
-        if !emitters.is_empty() {
-            ui.label(format!("Emitters not saved: {}.", emitters.join(", ")));
-            ui.colored_label(theme::GOLD, "Edits to emitters are lost unless you save them.");
-        }
+        };
         if let Some(notice) = &self.notice {
             ui.colored_label(theme::DANGER, &notice.text);
         }
-        let leave = if fault.is_none() && emitters.is_empty() {
-            "Quit and keep for later"
-        } else {
-            "Quit without saving"
-        };
+        let leave = if fault.is_none() { "Quit and keep for later" } else { "Quit without saving" };
         match answer(
             ui,
             &[(Parting::Save, "Save all and quit"), (Parting::Leave, leave), (Parting::Stay, "Cancel")],
         ) {
-            Some(Parting::Save) if unsaved.is_empty() || self.save(&unsaved) => {
-                let saved = self.particles.save_all().and_then(|()| self.tools.levels.save_all());
-                if self.accept(saved).is_some() {
-                    self.quitting = Quitting::Yes;
-                }
-            }
+            Some(Parting::Save) if self.save_all() => self.quitting = Quitting::Yes,
             Some(Parting::Leave) => self.quitting = Quitting::Yes,
             Some(Parting::Stay) => self.quitting = Quitting::No,
             Some(Parting::Save) | None => {}
         }
     }
 
-    fn recovery_dialog(&mut self, ui: &mut Ui) {
-        ui.label(format!(
-            "These graphs had edits that were not saved: {}.",
-            self.workspace.recovery.offered().join(", ")
-        ));
-        match offer(ui) {
-            Some(Offer::Restore) => {
-                let restored = self.workspace.restore();
-                if let Some(name) = self.accept(restored).flatten() {
-                    self.is_open = true;
-                    self.open(&name);
+    fn recovery_dialog(&mut self, ui: &mut Ui, files: &str, playback: &mut Playback) {
+        ui.label(format!("Edits to {files} were not saved."));
+        ui.colored_label(theme::FAINT, "Restore brings them back, for you to save or undo.");
+        let answers =
+            [(Offer::Restore, "Restore"), (Offer::Postpone, "Ask me next time"), (Offer::Discard, "Discard")];
+        match answer(ui, &answers) {
+            Some(Offer::Restore) => self.restore(playback),
+            Some(Offer::Postpone) => drop(self.workspace.store.recovery.take_offers()),
+            Some(Offer::Discard) => {
+                for offer in self.workspace.store.recovery.take_offers() {
+                    offer.discard();
                 }
             }
-            Some(Offer::Postpone) => self.workspace.recovery.postpone(),
-            Some(Offer::Discard) => self.workspace.recovery.discard(),
             None => {}
+        }
+    }
+
+    /// Also shows something of what has come back: a graph, or else this level, another, or an emitter.
+    fn restore(&mut self, playback: &mut Playback) {
+        let restored = self.workspace.restore();
+        self.settle(playback);
+        let workspace = &self.workspace;
+        let rank = |&(file, kind): &(_, FileKind)| match kind {
+            FileKind::Tree | FileKind::Circuit => Some(0),
+            FileKind::Level => Some(if Some(file) == workspace.level_file() { 1 } else { 2 }),
+            FileKind::Emitter => Some(3),
+            FileKind::Archetype | FileKind::Adventure => None,
+        };
+        let files = restored.files.iter().filter(|&&file| workspace.store[file].now().exists);
+        let kinds = files.filter_map(|&file| {
+            if let Kind::File(kind) = workspace.kind_of(file) { Some((file, kind)) } else { None }
+        });
+        if let Some((file, kind)) = kinds.filter(|it| rank(it).is_some()).min_by_key(rank) {
+            let name = workspace.store[file].name().to_owned();
+            self.show_restored(file, kind, &name, playback);
+        }
+        let mut text = format!("Restored {}.", self.workspace.listed(restored.files.iter().copied()));
+        if !restored.copies.is_empty() {
+            let copies = restored.copies.iter().map(|(old, new)| format!("{old} is now {new}")).collect();
+            text += &format!(" Other work has its place, so {}.", listed(copies));
+        }
+        self.notice = (!restored.files.is_empty()).then(|| Notice::warning(text));
+    }
+
+    fn show_restored(
+        &mut self,
+        file: crate::editor::drafts::FileId,
+        kind: FileKind,
+        name: &str,
+        playback: &mut Playback,
+    ) {
+        self.is_open = true;
+        self.is_view_stale = false;
+        match kind {
+            FileKind::Level => {
+                if Some(file) != self.workspace.level_file() {
+                    self.workspace.switch_level(file);
+                    self.begin_level(playback);
+                }
+                self.workspace.check();
+                let inline =
+                    self.workspace.graphs().find(|graph| graph.home.file == file && graph.is_dirty());
+                match inline.map(|graph| graph.name.clone()) {
+                    Some(graph) => self.open(&graph),
+                    None => self.show_tab(Tab::Level),
+                }
+            }
+            FileKind::Emitter => {
+                self.particles.follow(&mut self.workspace, true);
+                self.particles.choose(name);
+                self.show_tab(Tab::Particles);
+            }
+            _ => {
+                self.show_tab(Tab::NodeGraph);
+                self.open(&full_name(kind, name));
+            }
         }
     }
 }

@@ -1,11 +1,8 @@
 //! The tree's own keys: their starting values, types and help.
 
-use egui::{ComboBox, Key, Ui};
+use egui::{ComboBox, Ui};
 
-use super::{
-    field::Row,
-    widgets::{ValueEditor, held_text},
-};
+use super::{field::Row, typing::held_text, widgets::ValueEditor};
 use crate::{
     document::{Field, Json, Shape, id_fault},
     editor::{Editor, editing::Place, graph_edit, theme},
@@ -87,15 +84,13 @@ impl Editor {
         }
     }
 
-    /// Gives the name once Enter is pressed on a good one.
+    /// Gives the name once the field is left with a good one.
     pub(super) fn new_key_row(&mut self, ui: &mut Ui, label: &str) -> Option<String> {
         let row = |ui: &mut Ui| {
             let label_id = super::field::row_label(ui, label, theme::FAINT).id;
-            let (response, name) = held_text(ui, egui::Id::new(label), "", 140.0);
-            let is_entered =
-                response.labelled_by(label_id).on_hover_text("Type a name, and press Enter.").lost_focus()
-                    && ui.input(|input| input.key_pressed(Key::Enter));
-            is_entered.then(|| name.trim().to_owned())
+            let field = held_text(ui, egui::Id::new(label), "", 140.0);
+            field.response.labelled_by(label_id).on_hover_text("Type a name, and press Enter.");
+            field.taken
         };
         let name = ui.horizontal(row).inner?;
         let fault = id_fault(&name).or((name == "note").then(|| "files use that word for notes".to_owned()));

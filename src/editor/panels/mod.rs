@@ -4,11 +4,14 @@ mod agents;
 mod banners;
 mod dialogs;
 mod field;
+mod file_bar;
 mod keys;
-mod level_offer;
 mod node;
 mod picker;
+mod questions;
+mod sharing;
 mod toolbar;
+mod typing;
 mod widgets;
 
 use egui::{CentralPanel, Context, Frame, RichText, ScrollArea, SidePanel, TopBottomPanel, Ui};
@@ -17,8 +20,12 @@ pub use self::{
     banners::Notice,
     dialogs::Quitting,
     field::row_label,
+    file_bar::whereabouts,
     picker::Picker,
-    widgets::{Change, ValueEditor, capitalised, held_text, number, sentence, starting_value},
+    questions::{LevelNaming, Question},
+    sharing::Sharing,
+    typing::{held_text, refuse, take_refusal, typed_number},
+    widgets::{Change, ValueEditor, capitalised, number, sentence, starting_value},
 };
 use super::{Editor, theme};
 use crate::playback::Playback;
@@ -96,13 +103,11 @@ impl Editor {
             ui.set_clip_rect(ui.max_rect());
             TopBottomPanel::top("toolbar").frame(padded).show_inside(ui, |ui| self.toolbar(ui, playback));
             match self.tab {
-                // The panel has the width of the tab that was just left.
-                tab if tab.is_slim() != is_slim => {}
-                Tab::Tools => self.tools.show(ui, &playback.world, self.gesture, hears_keys, self.is_typing),
-                Tab::Level => self.level_tab(ui, hears_keys),
+                Tab::Tools => self.tools_tab(ui, hears_keys, playback),
+                Tab::Level => self.level_tab(ui, hears_keys, playback),
                 Tab::Graphics => self.debug_lines.show(ui),
                 Tab::NodeGraph => self.node_graph_tab(ui, &size_id, playback),
-                Tab::Particles => self.particles.show(ui, self.gesture, hears_keys, self.is_typing),
+                Tab::Particles => self.particles_tab(ui, playback),
             }
         });
         if !is_slim && context.input(|input| input.pointer.primary_down()) {
@@ -178,7 +183,7 @@ impl Editor {
     fn problem_list(&mut self, ui: &mut Ui, playback: &mut Playback) {
         let lost = self.lost_bindings(&playback.world);
         for lost in &lost {
-            ui.horizontal_wrapped(|ui| self.lost_binding_row(ui, lost, playback));
+            ui.horizontal_wrapped(|ui| self.lost_binding_row(ui, lost));
         }
         let broken = self.broken_wires();
         if !broken.is_empty() && ui.button("Remove the wires that lead nowhere").clicked() {

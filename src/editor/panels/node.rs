@@ -4,7 +4,8 @@ use egui::{RichText, TextEdit, Ui, text::CursorRange};
 
 use super::{
     field::{Row, row_label},
-    widgets::{held_text, sentence},
+    typing::held_text,
+    widgets::sentence,
 };
 use crate::{
     document::{Field, Json, Shape},
@@ -96,15 +97,17 @@ impl Editor {
         let columns = ((ui.available_width() / COLUMN_WIDTH) as usize).clamp(1, 3);
         let per_column = (fields.len() + 1).div_ceil(columns);
         ui.spacing_mut().item_spacing.x = 18.0;
-        let mut renamed = None;
+        let mut new_id = None;
         ui.columns(columns, |columns| {
             columns.iter_mut().for_each(|ui| ui.spacing_mut().item_spacing.x = 6.0);
-            renamed = self.id_row(&mut columns[0], &id);
+            new_id = self.id_row(&mut columns[0], &id);
             for (field, index) in fields.iter().zip(1..) {
                 show(self, &mut columns[index / per_column], field);
             }
         });
-        renamed.into_iter().for_each(|new| self.follow_port(&id, &new, playback));
+        if let Some(new) = new_id {
+            self.rename_node(&id, &new);
+        }
         for (_, problem) in &problems {
             ui.colored_label(
                 theme::of_severity(problem.severity),
@@ -120,27 +123,17 @@ impl Editor {
         }
     }
 
-    /// Gives the node's new id, if it has just taken one.
-    fn id_row(&mut self, ui: &mut Ui, id: &str) -> Option<String> {
-        let mut renamed = None;
-        ui.horizontal(|ui| {
+    /// Gives the id that has just been typed.
+    fn id_row(&self, ui: &mut Ui, id: &str) -> Option<String> {
+        let row = |ui: &mut Ui| {
             let label =
                 row_label(ui, "id", theme::TEXT).on_hover_text("Its name on the canvas and in traces.");
-            let (response, new) =
+            let field =
                 held_text(ui, egui::Id::new(("id", &self.current, id)), id, ui.available_width() - 42.0);
-            let response = response.labelled_by(label.id);
-            let is_taken = response.lost_focus()
-                && new.trim() != id
-                && !ui.input(|input| input.key_pressed(egui::Key::Escape));
-            if is_taken && self.edit(|tree| graph_edit::rename_node(tree, id, new.trim())).is_some() {
-                renamed = Some(new.trim().to_owned());
-                self.view.canvas.selection = [new.trim().to_owned()].into();
-                if let Some(agent) = self.live.breakpoints.remove(&(self.current.clone(), id.to_owned())) {
-                    self.live.breakpoints.insert((self.current.clone(), new.trim().to_owned()), agent);
-                }
-            }
-        });
-        renamed
+            field.response.labelled_by(label.id);
+            field.taken
+        };
+        ui.horizontal(row).inner
     }
 
     /// Each with its path: the node's parameters, what its parent reads, and anything else that the file gave it.

@@ -1,11 +1,11 @@
 //! The tabs, the menus, the game's clock, and the row of file commands.
 
-use egui::{Align, Key, Layout, RichText, Ui};
+use egui::{Align, Layout, Ui};
 
-use super::{Tab, widgets::held_text};
+use super::{Tab, typing::held_text};
 use crate::{
     editor::bindings::Bindings,
-    editor::{Editor, action::Action, theme, workspace::kind_and_name},
+    editor::{Editor, action::Action, file_commands::Request, theme, workspace::kind_and_name},
     playback::Playback,
     world::guide::Control,
 };
@@ -22,8 +22,8 @@ impl Editor {
         egui::menu::bar(ui, |ui| {
             (ui.spacing_mut().button_padding.x, ui.spacing_mut().item_spacing.x) = (5.0, 3.0);
             for &(tab, title) in Tab::TITLED {
-                if ui.selectable_value(&mut self.tab, tab, title).changed() {
-                    (self.picker, self.picking) = (None, None);
+                if ui.selectable_label(self.tab == tab, title).clicked() && self.tab != tab {
+                    self.request(Request::Show(tab));
                 }
             }
             menus_fit = ui.available_width() >= MENUS_AND_CLOCK;
@@ -36,7 +36,7 @@ impl Editor {
                 ui.set_style(ui.ctx().style());
                 let key = Bindings::of(ui.ctx())[Control::Minds];
                 if ui.button("×").on_hover_text(format!("Close  {key}")).clicked() {
-                    self.toggle(&playback.world);
+                    self.request(Request::Toggle);
                 }
                 if clock_fits {
                     self.clock(ui, playback);
@@ -115,12 +115,13 @@ impl Editor {
         let label = ui.label("Graph Name");
         let width = (ui.available_width() - BUTTONS_WIDTH - 70.0).clamp(70.0, 200.0);
         let old = kind_and_name(&self.current).1.to_owned();
-        let (response, name) = held_text(ui, egui::Id::new("graph name"), &old, width);
-        let response = response
+        let field = held_text(ui, egui::Id::new(("graph name", &self.current)), &old, width);
+        field
+            .response
             .labelled_by(label.id)
-            .on_hover_text("Enter renames the graph, and every file that uses it.");
-        if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && name.trim() != old {
-            self.rename(name.trim());
+            .on_hover_text("Renames the graph, here and in every file that uses it.");
+        if let Some(name) = field.taken {
+            self.rename(&name, playback);
         }
         for action in [Action::Save, Action::Open, Action::New, Action::Clear] {
             self.action_button(ui, action, action.label(), playback);
@@ -132,10 +133,6 @@ impl Editor {
         {
             self.shows_agents = !self.shows_agents;
         }
-        if self.draft().is_some_and(|draft| draft.is_dirty()) {
-            ui.label(
-                RichText::new(if ui.available_width() > 56.0 { "unsaved" } else { "*" }).color(theme::GOLD),
-            );
-        }
+        self.unsaved_menu(ui, playback);
     }
 }

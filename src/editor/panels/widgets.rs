@@ -1,8 +1,9 @@
 //! A fitting widget for each shape of value.
 
-use egui::{ComboBox, DragValue, Id, Response, TextEdit, TextStyle, Ui};
+use egui::{ComboBox, DragValue, Id, TextEdit, TextStyle, Ui};
 use serde_json::{Value as Plain, json};
 
+use super::typing::{held_text, refuse, typed_number};
 use crate::{
     document::{Document, Problems, Shape, check},
     editor::theme,
@@ -58,21 +59,6 @@ pub fn sentence(text: &str) -> String {
         .is_some_and(|second| second == "is" && !text.starts_with("there") && !text.starts_with("this"));
     let text = if starts_with_name { text.to_owned() } else { capitalised(text) };
     if text.ends_with(['?', '.']) { text } else { text + "." }
-}
-
-/// A text field that keeps what is typed until it loses the focus, whatever `current` does meanwhile.
-pub fn held_text(ui: &mut Ui, id: Id, current: &str, width: f32) -> (Response, String) {
-    let mut text = ui.data(|data| data.get_temp(id.with("typed"))).unwrap_or_else(|| current.to_owned());
-    let response = ui.add(TextEdit::singleline(&mut text).id(id).desired_width(width));
-    let has_focus = response.has_focus();
-    ui.data_mut(|data| {
-        if has_focus {
-            data.insert_temp(id.with("typed"), text.clone())
-        } else {
-            data.remove::<String>(id.with("typed"))
-        }
-    });
-    (response, text)
 }
 
 /// One value being edited. Its widgets fill the width that is left.
@@ -161,7 +147,8 @@ impl ValueEditor {
             Shape::Integer { min, max } => drag.range(min..=max).max_decimals(0),
             _ => drag,
         };
-        let drag = drag.custom_formatter(|value, _| brief(value));
+        let unit = if let Shape::Number { unit, .. } = *shape { unit } else { "" };
+        let drag = typed_number(ui, drag, unit).custom_formatter(|value, _| brief(value));
         let is_changed = ui.add_sized([width, 22.0], drag).labelled_by(self.label).changed();
         (is_changed && value.is_finite())
             .then(|| if matches!(shape, Shape::Integer { .. }) { value.round() } else { value })
@@ -169,26 +156,25 @@ impl ValueEditor {
 
     /// For lists, and for a value of the wrong type. It is taken when the field is left.
     pub fn json(&self, ui: &mut Ui, shape: &Shape, value: &Plain) -> Option<Plain> {
-        let (response, text) =
-            held_text(ui, self.id.with("json"), &value.to_string(), ui.available_width() - 8.0);
-        let response = response.labelled_by(self.label);
-        if !response.has_focus() && !response.lost_focus() {
+        let field = held_text(ui, self.id.with("json"), &value.to_string(), ui.available_width() - 8.0);
+        let response = field.response.labelled_by(self.label);
+        if !response.has_focus() && field.taken.is_none() {
             return None;
         }
         let mut problems = Problems::default();
-        let document = Document::from_text("value", &text, &mut problems);
-        document.iter().for_each(|document| {
-            drop(check(&document.root, shape, "this", &mut problems.about(&document.source)))
-        });
+        let document = Document::from_text("value", &field.text, &mut problems);
+        if let Some(document) = &document {
+            check(&document.root, shape, "this", &mut problems.about(&document.source));
+        }
         if let Some(problem) = problems.iter().next() {
-            response.show_tooltip_text(format!(
-                "{} {}",
-                sentence(&problem.message),
-                sentence(&problem.remedy)
-            ));
+            let why = format!("{} {}", sentence(&problem.message), sentence(&problem.remedy));
+            match field.taken {
+                Some(text) => refuse(ui.ctx(), format!("{text} was not taken. {why}")),
+                None => response.show_tooltip_text(why),
+            }
             return None;
         }
-        document.map(|document| document.root.to_plain()).filter(|new| response.lost_focus() && new != value)
+        document.map(|document| document.root.to_plain()).filter(|new| field.taken.is_some() && new != value)
     }
 }
 

@@ -3,11 +3,12 @@
 use egui::{Button, ComboBox, DragValue, Grid, RichText, Slider, SliderClamping, Ui};
 use serde_json::Value as Plain;
 
-use super::draft::Draft;
+use super::library::value;
 use crate::{
     document::{Described, Field, Shape},
     editor::{
-        panels::{capitalised, number},
+        drafts::Draft,
+        panels::{capitalised, number, typed_number},
         theme,
     },
     particles::{Emitter, rgb},
@@ -16,17 +17,25 @@ use crate::{
 const SLIDER_WIDTH: f32 = 96.0;
 const NUMBER_SIZE: [f32; 2] = [70.0, 20.0];
 
-pub(super) fn show(ui: &mut Ui, draft: &mut Draft, gesture: u64) {
+/// Gives the field that was edited, and its new value unless that is the default.
+pub(super) fn show(
+    ui: &mut Ui,
+    draft: &Draft,
+    playing: Option<&Emitter>,
+) -> Option<(&'static str, Option<Plain>)> {
+    let mut edit = None;
     ui.spacing_mut().slider_width = SLIDER_WIDTH;
     (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (20.0, 2.0);
-    Grid::new(("emitter", &draft.name)).spacing([6.0, 6.0]).min_col_width(18.0).show(ui, |ui| {
+    Grid::new(("emitter", draft.name())).spacing([6.0, 6.0]).min_col_width(18.0).show(ui, |ui| {
         for field in Emitter::shape().fields() {
-            let is_used = draft.last_valid.as_ref().is_none_or(|emitter| emitter.shape.uses(field.name));
+            let is_used = playing.is_none_or(|emitter| emitter.shape.uses(field.name));
             let title = RichText::new(title(field));
             let label = ui.label(title.color(if is_used { theme::TEXT } else { theme::FAINT }));
             let label = label.on_hover_text(field.help);
             // The end colour starts from the colour that it stands in for.
-            let value = draft.value(field.name).or_else(|| draft.value("color")).unwrap_or_default();
+            let value = value(draft.content(), field.name)
+                .or_else(|| value(draft.content(), "color"))
+                .unwrap_or_default();
             let edited = ui.horizontal(|ui| {
                 if is_used {
                     return widget(ui, field, &value, label.id);
@@ -35,16 +44,19 @@ pub(super) fn show(ui: &mut Ui, draft: &mut Draft, gesture: u64) {
                 None
             });
             if edited.inner.is_some() {
-                draft.set(field.name, edited.inner, gesture);
+                edit = Some((field.name, edited.inner));
             }
-            let reset =
-                ui.add_visible(draft.json.get(field.name).is_some(), Button::new("×").small().frame(false));
+            let reset = ui.add_visible(
+                draft.content().field(field.name).is_some(),
+                Button::new("×").small().frame(false),
+            );
             if reset.on_hover_text("Back to the default").clicked() {
-                draft.set(field.name, None, gesture);
+                edit = Some((field.name, None));
             }
             ui.end_row();
         }
     });
+    edit
 }
 
 fn title(field: &Field) -> String {
@@ -111,7 +123,7 @@ fn amount(
     let step = if decimals == 0 { 0.5 } else { 0.01 };
     let field = DragValue::new(&mut new).range(min..=max).clamp_existing_to_range(false).speed(step);
     let field = field.suffix(unit).custom_formatter(|value, _| number(value).to_string());
-    ui.add_sized(NUMBER_SIZE, field.update_while_editing(false)).labelled_by(label);
+    ui.add_sized(NUMBER_SIZE, typed_number(ui, field, unit)).labelled_by(label);
     // Only counts have no unit.
     let rounded = if unit.is_empty() { new.round() } else { (new * 1000.0).round() / 1000.0 };
     (new != old && new.is_finite()).then(|| number(rounded))

@@ -1,65 +1,92 @@
-//! Every emitter of the project. Each keeps its own edits, and the game plays them as they stand.
+//! Every emitter of the project, read from its draft. The game plays them as they stand.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-use super::draft::Draft;
+use serde_json::Value as Plain;
+
 use crate::{
-    document::{FileKind, Json, files, name_fault},
-    particles::Emitters,
-    project::Project,
+    document::{Described, Document, FileKind, Problems},
+    editor::{
+        drafts::{Content, FileId, Store},
+        workspace::Workspace,
+    },
+    particles::{Emitter, Emitters, RANGES},
+    project::Origin,
 };
 
+pub(super) struct Entry {
+    pub file: FileId,
+    /// Of the draft, when it was last read.
+    revision: u64,
+    pub problems: Problems,
+    /// What the game plays.
+    pub last_valid: Option<Arc<Emitter>>,
+}
+
+impl Entry {
+    pub fn has_errors(&self, store: &Store) -> bool {
+        self.problems.has_errors() || store[self.file].unreadable().is_some()
+    }
+}
+
+#[derive(Default)]
 pub(super) struct Library {
-    project: Project,
     /// By name, in lower case.
-    pub drafts: BTreeMap<String, Draft>,
+    pub entries: BTreeMap<String, Entry>,
     pub playing: Emitters,
 }
 
 impl Library {
-    pub fn new(project: Project) -> Self {
-        let mut library = Self { project, drafts: BTreeMap::new(), playing: Emitters::new() };
-        library.poll_files();
-        library
-    }
-
-    pub fn poll_files(&mut self) {
-        self.drafts.values_mut().for_each(|draft| draft.look_at_file(&self.project));
-        for name in self.project.list(FileKind::Emitter).into_keys() {
-            self.drafts.entry(name.to_ascii_lowercase()).or_insert_with(|| Draft::open(&name, &self.project));
+    /// With `lists`, it also looks for emitters that have come or gone.
+    pub fn follow(&mut self, workspace: &mut Workspace, lists: bool) {
+        let mut has_changed = lists;
+        if lists {
+            let mut old = std::mem::take(&mut self.entries);
+            for (name, origin) in workspace.drafted().list(FileKind::Emitter) {
+                let (key, file) =
+                    (name.to_ascii_lowercase(), workspace.open_file(FileKind::Emitter, &origin));
+                let entry = old.remove(&key).filter(|entry| entry.file == file).unwrap_or_else(|| {
+                    // The built-in version plays for as long as the project's own has errors.
+                    let problems = &mut Problems::default();
+                    let built_in =
+                        Origin::built_in(FileKind::Emitter, &name).and_then(|it| it.read(problems));
+                    let last_valid = built_in.and_then(|it| Emitter::read(&it, problems)).map(Arc::new);
+                    Entry { file, revision: 0, problems: Problems::default(), last_valid }
+                });
+                self.entries.insert(key, entry);
+            }
         }
-        self.apply();
-    }
-
-    /// Hands the drafts to the game.
-    pub fn apply(&mut self) {
-        let valid = |(name, draft): (&String, &Draft)| Some((name.clone(), draft.last_valid.clone()?));
-        self.playing = self.drafts.iter().filter_map(valid).collect();
-    }
-
-    /// Gives its key among the drafts.
-    pub fn create(&mut self, name: &str, json: Json) -> Result<String, String> {
-        let key = name.to_ascii_lowercase();
-        if let Some(fault) = name_fault(name) {
-            return Err(format!("That cannot be an emitter's name: {fault}."));
+        self.entries.retain(|_, entry| workspace.store[entry.file].now().exists);
+        for entry in self.entries.values_mut() {
+            let draft = &workspace.store[entry.file];
+            if std::mem::replace(&mut entry.revision, draft.revision()) != draft.revision() {
+                entry.problems = Problems::default();
+                let document = Document::from_text(draft.name(), draft.text(), &mut entry.problems);
+                let emitter = document.and_then(|document| Emitter::read(&document, &mut entry.problems));
+                entry.last_valid = emitter.map(Arc::new).or(entry.last_valid.take());
+                has_changed = true;
+            }
         }
-        if self.drafts.contains_key(&key) {
-            return Err(format!("There is already an emitter named {name}."));
+        if has_changed {
+            let valid = |(name, entry): (&String, &Entry)| Some((name.clone(), entry.last_valid.clone()?));
+            self.playing = self.entries.iter().filter_map(valid).collect();
         }
-        self.drafts.insert(key.clone(), Draft::new(name, json));
-        Ok(key)
     }
+}
 
-    pub fn unsaved(&self) -> Vec<String> {
-        self.drafts.iter().filter(|(_, draft)| draft.is_dirty()).map(|(key, _)| key.clone()).collect()
-    }
+/// What an emitter says for a field, or else its default.
+pub(super) fn value(emitter: &Content, field: &str) -> Option<Plain> {
+    let default = || Emitter::shape().fields().iter().find(|known| known.name == field)?.default.clone();
+    emitter.field(field).map(|json| json.to_plain()).or_else(default)
+}
 
-    /// Either way, a sentence for the user.
-    pub fn save(&mut self, key: &str) -> Result<String, String> {
-        let draft = self.drafts.get_mut(key).ok_or_else(|| format!("There is no emitter named {key}."))?;
-        match draft.save(&self.project) {
-            Ok(path) => Ok(format!("Saved {}.", files::shown(&path))),
-            Err(why) => Err(format!("{} was not saved: {why}. Your edits are kept.", draft.name)),
+/// `None` leaves the field to its default. One end of a range pushes the other along.
+pub(super) fn set(emitter: &mut Content, field: &str, new: Option<Plain>) {
+    emitter.set(field, new.map(Into::into));
+    for [low, high] in RANGES.into_iter().filter(|ends| ends.contains(&field)) {
+        let number = |field| value(emitter, field)?.as_f64();
+        if number(low).zip(number(high)).is_some_and(|(low, high)| low > high) {
+            emitter.set(if field == low { high } else { low }, value(emitter, field).map(Into::into));
         }
     }
 }

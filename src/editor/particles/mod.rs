@@ -1,53 +1,52 @@
-//! The Particles tab: choose an emitter, edit it beside a preview, and save it.
+//! The Particles tab: choose an emitter, and edit it beside a preview.
 
-mod draft;
 mod inspector;
 mod library;
 mod preview;
 
-use egui::{
-    Button, CentralPanel, ComboBox, Key, Modifiers, RichText, ScrollArea, SidePanel, TopBottomPanel, Ui,
-};
+use std::hash::BuildHasher;
 
-use self::{draft::Draft, library::Library, preview::Preview};
+use egui::{CentralPanel, ComboBox, Key, RichText, ScrollArea, SidePanel, TopBottomPanel, Ui};
+use serde_json::json;
+
+use self::{
+    library::{Entry, Library},
+    preview::Preview,
+};
 use super::{
-    panels::{padded_frame, sentence},
+    Editor,
+    drafts::{Change, Content, FileId, Store},
+    graph_edit::Refusal,
+    panels::{padded_frame, sentence, whereabouts},
     theme,
+    workspace::Workspace,
 };
 use crate::{
-    document::{Json, files},
+    document::{FileKind, VERSION},
     particles::Emitters,
-    project::{Origin, Project},
+    playback::Playback,
 };
 
 const INSPECTOR_WIDTH: f32 = 352.0;
+const FIRST_SHOWN: &str = "victory";
 
+#[derive(Default)]
 pub(crate) struct ParticleTab {
     library: Library,
     /// The key of the emitter that is shown.
     current: String,
     preview: Preview,
     /// The name being typed for a new emitter, and what that starts from.
-    naming: Option<(String, Json)>,
-    /// Ctrl+S waits a frame, so that a field first takes what was typed in the same frame.
-    is_save_due: bool,
-    /// How the last command went.
-    message: Option<Result<String, String>>,
+    naming: Option<(String, Content)>,
     /// An emitter that the user wants to see in the game.
     pub trial: Option<String>,
 }
 
 impl ParticleTab {
-    pub(super) fn new(project: Project) -> Self {
-        Self {
-            library: Library::new(project),
-            current: "victory".to_owned(),
-            preview: Preview::default(),
-            naming: None,
-            is_save_due: false,
-            message: None,
-            trial: None,
-        }
+    pub(super) fn new(workspace: &mut Workspace) -> Self {
+        let mut tab = Self::default();
+        tab.follow(workspace, true);
+        tab
     }
 
     /// What the game should play, unsaved edits included.
@@ -55,198 +54,172 @@ impl ParticleTab {
         &self.library.playing
     }
 
-    pub(super) fn poll_files(&mut self) {
-        self.library.poll_files();
+    /// With `lists`, it also looks for emitters that have come or gone.
+    pub(super) fn follow(&mut self, workspace: &mut Workspace, lists: bool) {
+        self.library.follow(workspace, lists);
+        if self.entry().is_none() {
+            self.choose(FIRST_SHOWN);
+        }
     }
 
-    pub(super) fn unsaved(&self) -> Vec<String> {
-        self.library.unsaved()
+    fn entry(&self) -> Option<&Entry> {
+        self.library.entries.get(&self.current)
     }
 
-    /// Stops at the first that fails, and says why.
-    pub(super) fn save_all(&mut self) -> Result<(), String> {
-        self.unsaved().iter().try_for_each(|key| self.library.save(key).map(drop))
+    pub(super) fn file(&self) -> Option<FileId> {
+        self.entry().map(|entry| entry.file)
     }
 
     /// The name of an emitter that cannot play as it is written.
-    pub(super) fn troubled(&self) -> Option<&str> {
-        self.library.drafts.values().find(|draft| draft.has_errors()).map(|draft| draft.name.as_str())
+    pub(super) fn troubled<'a>(&self, store: &'a Store) -> Option<&'a str> {
+        self.library
+            .entries
+            .values()
+            .find(|entry| entry.has_errors(store))
+            .map(|entry| store[entry.file].name())
     }
 
-    /// Edits to one field with the same `gesture` are one step. A field that is being typed in keeps its own undo.
-    pub(super) fn show(&mut self, ui: &mut Ui, gesture: u64, hears_keys: bool, is_typing: bool) {
-        let pressed = |modifiers, key| hears_keys && ui.input_mut(|input| input.consume_key(modifiers, key));
-        let (ctrl, ctrl_shift) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
-        let saves = std::mem::replace(&mut self.is_save_due, pressed(ctrl, Key::S));
-        let redoes = !is_typing && (pressed(ctrl_shift, Key::Z) || pressed(ctrl, Key::Y));
-        if redoes || (!is_typing && pressed(ctrl, Key::Z)) {
-            self.step_history(redoes);
-        }
-        // A number that is still being typed is taken when its field is left, so it has to be left first.
-        if let Some(field) = ui.memory(|memory| memory.focused()).filter(|_| saves) {
-            ui.memory_mut(|memory| memory.surrender_focus(field));
-        }
-        let top = TopBottomPanel::top("emitter commands").frame(padded_frame());
-        let saves = top.show_inside(ui, |ui| self.commands(ui)).inner || saves;
-        let left = SidePanel::left("emitter fields").frame(padded_frame()).resizable(false);
-        left.exact_width(INSPECTOR_WIDTH).show_inside(ui, |ui| {
-            let Some(draft) = self.library.drafts.get_mut(&self.current) else { return };
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                ui.add_enabled_ui(draft.unreadable.is_none(), |ui| inspector::show(ui, draft, gesture));
-            });
-        });
-        if saves {
-            self.message = Some(self.library.save(&self.current));
-        }
-        CentralPanel::default().frame(padded_frame()).show_inside(ui, |ui| {
-            let Some(draft) = self.library.drafts.get_mut(&self.current) else { return };
-            if draft.is_dirty() {
-                self.message.take_if(|message| message.is_ok());
-            }
-            ScrollArea::vertical().max_height(ui.available_height() / 2.0).min_scrolled_height(0.0).show(
-                ui,
-                |ui| {
-                    match &self.message {
-                        Some(Ok(news)) => _ = ui.colored_label(theme::SUCCESS, news),
-                        Some(Err(refusal)) => _ = ui.colored_label(theme::DANGER, refusal),
-                        None => _ = ui.colored_label(theme::FAINT, whereabouts(draft)),
-                    }
-                    troubles(ui, draft);
-                },
-            );
-            if let Some(emitter) = &draft.last_valid {
-                self.preview.show(ui, emitter);
-            }
-        });
-        self.library.apply();
-    }
-
-    fn step_history(&mut self, forward: bool) {
-        let draft = self.library.drafts.get_mut(&self.current);
-        if let Some(draft) = draft.filter(|draft| draft.can_step_history(forward)) {
-            draft.step_history(forward);
-        }
-    }
-
-    fn choose(&mut self, key: String) {
-        (self.current, self.naming, self.message) = (key, None, None);
+    pub(super) fn choose(&mut self, name: &str) {
+        self.current = name.to_ascii_lowercase();
+        self.naming = None;
         self.preview.restart();
     }
 
-    /// Gives whether Save was pressed.
-    fn commands(&mut self, ui: &mut Ui) -> bool {
-        if self.naming.is_some() {
-            ui.horizontal(|ui| self.name_row(ui));
-            return false;
-        }
-        let row = ui.horizontal_wrapped(|ui| {
-            self.chooser(ui);
-            let Some(draft) = self.library.drafts.get_mut(&self.current) else { return false };
-            let mut button = |is_enabled: bool, label: &str, help: &str| {
-                ui.add_enabled(is_enabled, Button::new(label)).on_hover_text(help).clicked()
-            };
-            if button(true, "New", "Start an emitter from the defaults") {
-                self.naming = Some((String::new(), draft::blank()));
-            }
-            if button(true, "Copy", "Start an emitter from this one") {
-                self.naming = Some((format!("{}_copy", draft.name), draft.json.clone()));
-            }
-            let saves = button(draft.unreadable.is_none(), "Save", "Write its file  Ctrl+S");
-            for (forward, label, keys) in [(false, "Undo", "Ctrl+Z"), (true, "Redo", "Ctrl+Shift+Z")] {
-                if button(draft.can_step_history(forward), label, keys) {
-                    draft.step_history(forward);
-                }
-            }
-            let is_new = draft.origin.is_none();
-            let discards = is_new && button(true, "Discard", "Forget this emitter, which has no file");
-            if !is_new && button(draft.is_dirty(), "Revert", "Go back to what its file holds") {
-                draft.revert();
-            }
-            if button(true, "Try in game", "Play it once in the world, on the game's clock") {
-                self.trial = Some(self.current.clone());
-            }
-            if draft.is_dirty() {
-                ui.colored_label(theme::GOLD, "unsaved");
-            }
-            if discards {
-                self.library.drafts.remove(&self.current);
-                self.choose(self.library.drafts.keys().next().cloned().unwrap_or_default());
-            }
-            saves
-        });
-        row.inner
+    /// Creates the emitter whose name is being typed, if one is.
+    pub(super) fn finish_naming(&mut self, workspace: &mut Workspace) -> Result<(), Refusal> {
+        let Some((name, content)) = self.naming.clone() else { return Ok(()) };
+        let (file, mut change) = (workspace.reserve(FileKind::Emitter, name.trim())?, Change::default());
+        change.write(&workspace.store, file, content);
+        workspace.store.commit(change);
+        self.library.follow(workspace, true);
+        self.choose(name.trim());
+        Ok(())
     }
 
-    fn chooser(&mut self, ui: &mut Ui) {
-        let title = |draft: &Draft| match (draft.has_errors(), draft.is_dirty()) {
-            (true, _) => RichText::new(format!("{} ⚠", draft.name)).color(theme::DANGER),
-            (false, true) => RichText::new(format!("{} *", draft.name)).color(theme::GOLD),
-            (false, false) => RichText::new(&draft.name),
+    fn chooser(&mut self, ui: &mut Ui, store: &Store) {
+        let title = |entry: &Entry| {
+            let draft = &store[entry.file];
+            match (entry.has_errors(store), draft.is_dirty()) {
+                (true, _) => RichText::new(format!("{} ⚠", draft.name())).color(theme::DANGER),
+                (false, true) => RichText::new(format!("{} *", draft.name())).color(theme::GOLD),
+                (false, false) => RichText::new(draft.name()),
+            }
         };
         let label = ui.label("Emitter");
-        let shown = self.library.drafts.get(&self.current).map(title).unwrap_or_default();
+        let shown = self.entry().map(title).unwrap_or_default();
         let list = ComboBox::from_id_salt("emitter").width(130.0).height(480.0).selected_text(shown);
         let list = list.show_ui(ui, |ui| {
             let mut chosen = None;
-            for (key, draft) in &self.library.drafts {
-                if ui.selectable_label(*key == self.current, title(draft)).clicked() {
+            for (key, entry) in &self.library.entries {
+                if ui.selectable_label(*key == self.current, title(entry)).clicked() {
                     chosen = Some(key.clone());
                 }
             }
             chosen
         });
         list.response.labelled_by(label.id);
-        list.inner.flatten().into_iter().for_each(|key| self.choose(key));
+        if let Some(key) = list.inner.flatten() {
+            self.choose(&key);
+        }
     }
 
-    fn name_row(&mut self, ui: &mut Ui) {
-        let Some((name, json)) = &mut self.naming else { return };
+    /// Gives whether the name is wanted, once that is said.
+    fn name_row(&mut self, ui: &mut Ui) -> Option<bool> {
+        let (name, _) = self.naming.as_mut()?;
         let label = ui.label("Name of the new emitter");
         let field = ui.add(egui::TextEdit::singleline(name).desired_width(180.0)).labelled_by(label.id);
         let left_with = |key| field.lost_focus() && ui.input(|input| input.key_pressed(key));
         let (enters, escapes) = (left_with(Key::Enter), left_with(Key::Escape));
         if ui.button("Create").clicked() || enters {
-            match self.library.create(name.trim(), json.clone()) {
-                Ok(key) => self.choose(key),
-                Err(refusal) => self.message = Some(Err(refusal)),
-            }
-        } else if ui.button("Cancel").clicked() || escapes {
-            (self.naming, self.message) = (None, None);
-        } else if ui.memory(|memory| memory.focused().is_none()) {
+            return Some(true);
+        }
+        if ui.button("Cancel").clicked() || escapes {
+            return Some(false);
+        }
+        if ui.memory(|memory| memory.focused().is_none()) {
             field.request_focus();
         }
+        None
     }
 }
 
-fn whereabouts(draft: &Draft) -> String {
-    match &draft.origin {
-        Some(Origin::Disk(path)) => files::shown(path),
-        Some(Origin::BuiltIn { .. }) => "Built in. Save puts a copy in your project.".to_owned(),
-        None => "It has no file yet.".to_owned(),
-    }
-}
-
-fn troubles(ui: &mut Ui, draft: &mut Draft) {
-    if draft.is_overtaken {
-        ui.colored_label(theme::GOLD, "Its file changed while you had unsaved edits.");
-        ui.horizontal(|ui| {
-            if ui.button("Keep my edits").on_hover_text("The next save replaces the file.").clicked() {
-                draft.keep_edits();
-            }
-            if ui.button("Load the file").on_hover_text("Undo brings your edits back.").clicked() {
-                draft.revert();
+impl Editor {
+    pub(super) fn particles_tab(&mut self, ui: &mut Ui, playback: &mut Playback) {
+        let top = TopBottomPanel::top("emitter commands").frame(padded_frame());
+        top.show_inside(ui, |ui| ui.horizontal_wrapped(|ui| self.emitter_commands(ui, playback)));
+        let left = SidePanel::left("emitter fields").frame(padded_frame()).resizable(false);
+        left.exact_width(INSPECTOR_WIDTH).show_inside(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.emitter_fields(ui));
+        });
+        self.particles.follow(&mut self.workspace, false);
+        CentralPanel::default().frame(padded_frame()).show_inside(ui, |ui| {
+            let messages =
+                ScrollArea::vertical().max_height(ui.available_height() / 2.0).min_scrolled_height(0.0);
+            messages.show(ui, |ui| self.emitter_messages(ui));
+            if let Some(emitter) = self.particles.entry().and_then(|entry| entry.last_valid.clone()) {
+                self.particles.preview.show(ui, &emitter);
             }
         });
     }
-    for problem in draft.unreadable.as_ref().unwrap_or(&draft.problems).iter() {
-        let line = draft.unreadable.as_ref().map_or(String::new(), |_| format!("Line {}: ", problem.line));
-        let text = format!("{line}{} {}", sentence(&problem.message), sentence(&problem.remedy));
-        ui.colored_label(theme::of_severity(problem.severity), text);
+
+    fn emitter_fields(&mut self, ui: &mut Ui) {
+        let Some(entry) = self.particles.entry() else { return };
+        let draft = &self.workspace.store[entry.file];
+        let rows = |ui: &mut Ui| inspector::show(ui, draft, entry.last_valid.as_deref());
+        if let Some((field, value)) = ui.add_enabled_ui(draft.unreadable().is_none(), rows).inner {
+            let gesture = xxhash_rust::xxh3::Xxh3DefaultBuilder.hash_one((field, self.gesture));
+            self.workspace
+                .store
+                .edit(entry.file, Some(gesture), |content| library::set(content, field, value));
+        }
     }
-    if draft.has_errors() && draft.last_valid.is_some() {
-        ui.colored_label(theme::FAINT, "The last valid version plays until this is mended.");
+
+    fn emitter_commands(&mut self, ui: &mut Ui, playback: &mut Playback) {
+        if self.particles.naming.is_some() {
+            match self.particles.name_row(ui) {
+                Some(true) => {
+                    let created = self.particles.finish_naming(&mut self.workspace);
+                    self.accept(created);
+                }
+                Some(false) => self.particles.naming = None,
+                None => {}
+            }
+            return;
+        }
+        self.particles.chooser(ui, &self.workspace.store);
+        let Some(draft) = self.particles.file().map(|file| &self.workspace.store[file]) else { return };
+        if ui.button("New").on_hover_text("Start an emitter from the defaults").clicked() {
+            let blank = json!({ "version": VERSION, "kind": FileKind::Emitter.keyword() });
+            self.particles.naming = Some((String::new(), Content::new(blank.into())));
+        }
+        if ui.button("Copy").on_hover_text("Start an emitter from this one").clicked() {
+            self.particles.naming = Some((format!("{}_copy", draft.name()), draft.content().clone()));
+        }
+        let is_new = !draft.saved().exists;
+        self.file_buttons(ui, "Save", playback);
+        if is_new && ui.button("Discard").on_hover_text("Forget this emitter, which has no file").clicked() {
+            self.revert(playback);
+        }
+        if ui.button("Try in game").on_hover_text("Play it once in the world, on the game's clock").clicked()
+        {
+            self.particles.trial = Some(self.particles.current.clone());
+        }
+        self.unsaved_menu(ui, playback);
+    }
+
+    fn emitter_messages(&mut self, ui: &mut Ui) {
+        if let Some(file) = self.particles.file().filter(|_| self.notice.is_none()) {
+            ui.colored_label(theme::FAINT, whereabouts(&self.workspace.store[file]));
+        }
+        self.file_messages(ui);
+        let Some(entry) = self.particles.entry() else { return };
+        let is_readable = self.workspace.store[entry.file].unreadable().is_none();
+        for problem in entry.problems.iter().filter(|_| is_readable) {
+            let text = format!("{} {}", sentence(&problem.message), sentence(&problem.remedy));
+            ui.colored_label(theme::of_severity(problem.severity), text);
+        }
+        if entry.has_errors(&self.workspace.store) && entry.last_valid.is_some() {
+            ui.colored_label(theme::FAINT, "The last valid version plays until this is mended.");
+        }
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -10,13 +10,15 @@ const MOST_ERRORS: usize = 3;
 
 impl Editor {
     pub(in crate::editor) fn reload_banner(&self, view: &Response) {
-        let Some(draft) = self.tools.levels.current().filter(|_| !self.is_drawing()) else { return };
+        let Some(draft) = self.workspace.level().filter(|_| !self.is_drawing()) else { return };
         let (now, clashes) = (view.ctx.input(|input| input.time), draft.clashes());
-        let errors: Vec<String> = match &draft.unreadable {
-            Some(why) => vec![why.clone()],
+        let errors: Vec<String> = match draft.unreadable() {
+            Some(why) => vec![why.to_owned()],
             None => self.reload.errors().map(ToString::to_string).collect(),
         };
-        let (title, color) = if !errors.is_empty() {
+        let (title, color) = if self.reload.is_unplayable() {
+            ("The level cannot be played. Press F4 to mend it.".to_owned(), theme::DANGER)
+        } else if !errors.is_empty() {
             ("The level has errors. Its last good version runs on.".to_owned(), theme::DANGER)
         } else if !clashes.is_empty() && !self.is_open {
             let fields = clashes.join(" and ");

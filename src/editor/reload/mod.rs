@@ -5,20 +5,26 @@
 //! to those alone starts nothing again.
 
 mod banner;
+mod recast;
 mod sources;
+
+use std::path::PathBuf;
 
 use egui::Context;
 
-use self::sources::Essence;
 pub(super) use self::sources::Sources;
-use super::{Editor, level::Key, panels::Tab};
+use self::{
+    recast::{has_graphs_of, recast},
+    sources::Essence,
+};
+use super::{Editor, drafts::Content, level::Culprit, panels::Tab};
 use crate::{
     document::{Document, Problem, Problems, Severity},
     geometry::Point,
     playback::Playback,
     profile::{self, Component},
-    project::{Loader, OpenedLevel},
-    world::{Level, World},
+    project::{Loader, OpenedLevel, Origin},
+    world::World,
 };
 
 /// A level that takes more seconds than this to link follows a drag only now and then.
@@ -34,16 +40,18 @@ pub(crate) struct Reload {
     pub(super) sources: Sources,
     /// Whether they have changed since they were last linked.
     is_behind: bool,
-    /// The last version that had no errors.
+    /// The last version that had no errors, or else the ground of one that has never been without.
     latest: Option<(OpenedLevel, Essence)>,
     /// Of the version that the run started from.
     running: Essence,
-    /// Of the last link, each with the thing that it is about.
-    pub(super) problems: Vec<(Problem, Option<Key>)>,
+    /// Of the last link, each with the row that it is about.
+    pub(super) problems: Vec<(Problem, Culprit)>,
     /// What `latest` was linked from, until its design has been checked.
     unreviewed: Option<Document>,
     /// The run that the Level tab has interrupted.
     pub(super) set_aside: Option<Playback>,
+    /// The level as it was then.
+    before_drawing: Content,
     /// Whether that run is not to be taken up again.
     is_outdated: bool,
     /// Where the player starts in the next run, if not where the level says.
@@ -53,6 +61,16 @@ pub(crate) struct Reload {
     reloaded_at: Option<f64>,
     /// Set when the playback has become another, for the window to drop what it kept of the last.
     pub has_new_world: bool,
+    /// Where the level's draft was when the window last heard of it.
+    path: PathBuf,
+    /// Set when the editor has gone to another level, or has renamed this one. See [`Editor::take_level_news`].
+    has_new_level: bool,
+    /// Whether the world may have been given graphs that need other bindings than it has.
+    pub(super) wants_recast: bool,
+    /// Whether the run began in the editor, so that its time says nothing of the level.
+    is_test: bool,
+    /// Whether a level that cannot be played has yet to be shown in the Level tab.
+    wants_mending: bool,
 }
 
 impl Reload {
@@ -65,9 +83,9 @@ impl Reload {
     }
 
     fn note_problems(&mut self, problems: &Problems, document: Option<&Document>) {
-        let culprit = |problem: &Problem| {
-            let document = document.filter(|document| document.source.file == problem.file)?;
-            Key::around(&document.root, problem.span)
+        let culprit = |problem: &Problem| match document.filter(|it| it.source.file == problem.file) {
+            Some(document) => Culprit::at(&document.root, problem.span),
+            None => Culprit::elsewhere(problem),
         };
         self.problems.extend(problems.iter().map(|problem| (problem.clone(), culprit(problem))));
     }
@@ -83,6 +101,10 @@ impl Reload {
         self.note_problems(&problems, Some(&document));
     }
 
+    pub(super) fn is_unplayable(&self) -> bool {
+        self.latest.as_ref().is_some_and(|(opened, _)| opened.is_broken)
+    }
+
     fn latest_world(&self) -> Option<World> {
         self.latest.as_ref().map(|(opened, _)| World::new(&opened.level, opened.level.seed()))
     }
@@ -94,24 +116,104 @@ impl Editor {
         self.reload.set_aside.is_some()
     }
 
-    /// For a world that has come from the level's file, which lacks the draft's unsaved edits.
-    pub(super) fn catch_up_with_draft(&mut self, playback: &mut Playback) {
-        self.reload = Reload::default();
-        let Some(draft) = self.tools.levels.current() else { return };
-        self.reload.sources.follow(draft, true);
-        if !draft.is_dirty() {
+    /// Whether a win would say nothing of the level as it is saved.
+    pub fn is_test_run(&self) -> bool {
+        self.reload.is_test
+            || self.tools.has_moved_walls
+            || self.workspace.level().is_some_and(|it| it.is_dirty())
+    }
+
+    /// Call with each world that is made from a level, which was opened [with the drafts](Self::with_drafts).
+    pub fn enter_level(&mut self, playback: &mut Playback, opened: OpenedLevel) {
+        let was_current = self.workspace.enter_level(&opened.project, &opened.origin);
+        self.rewind.enter(opened.project.level_reference(&opened.origin));
+        self.forget_the_last_level(was_current);
+        let Some(draft) = self.workspace.level() else { return };
+        self.reload.sources.follow(draft, &self.workspace.drafted(), true);
+        if !opened.is_broken {
             self.reload.running = self.reload.sources.essence(draft);
-        } else if self.link_level() {
-            self.start_run(playback, |_, _| {});
+        }
+        self.reload.is_test = draft.is_dirty();
+        self.reload.wants_mending = opened.is_broken;
+        self.reload.is_behind = opened.is_broken;
+        self.workspace.place_inline_graphs(&opened.inline_graphs);
+        self.reload.latest = Some((opened, self.reload.running));
+        self.enter_world(playback);
+    }
+
+    /// Starts a run of the level that the workspace has just gone to.
+    pub(super) fn begin_level(&mut self, playback: &mut Playback) {
+        self.forget_the_last_level(false);
+        self.reload.path = PathBuf::new();
+        let Some(draft) = self.workspace.level() else { return };
+        let (project, root) = (self.workspace.drafted(), draft.content().root());
+        self.reload.sources.follow(draft, &project, true);
+        if !self.link_level() {
+            let ground = project.ground_of(&root).map(|ground| OpenedLevel { is_broken: true, ..ground });
+            self.reload.latest = ground.map(|ground| (ground, Essence::default()));
+        }
+        self.start_run(playback, |_, _| {});
+        self.is_view_stale = true;
+    }
+
+    fn forget_the_last_level(&mut self, is_the_same: bool) {
+        let path = self.workspace.level().map(|draft| draft.path().to_owned()).unwrap_or_default();
+        self.reload = Reload { path, ..Reload::default() };
+        self.tools.enter_level(is_the_same);
+        self.level.reset();
+        self.sharing.forget_levels();
+    }
+
+    /// For a new run of the current level.
+    fn enter_world(&mut self, playback: &mut Playback) {
+        let level = std::mem::take(&mut self.rewind.level);
+        self.rewind.enter(level);
+        self.live.enter_level(&playback.world);
+        self.workspace.enter_world(&playback.world);
+        self.settle(playback);
+        self.tools.has_moved_walls = false;
+        self.has_keyboard = false;
+    }
+
+    /// The level, and what opens it again, if the editor has just gone to another or renamed this one.
+    pub fn take_level_news(&mut self) -> Option<(&str, &OpenedLevel)> {
+        let is_news = std::mem::take(&mut self.reload.has_new_level);
+        self.reload
+            .latest
+            .as_ref()
+            .filter(|_| is_news)
+            .map(|(opened, _)| (self.rewind.level.as_str(), opened))
+    }
+
+    /// What opens the level at the next start, which knows nothing of an unsaved rename.
+    #[cfg(target_arch = "wasm32")]
+    pub fn saved_level_name(&self) -> Option<&str> {
+        self.workspace.level().filter(|it| it.path() != it.saved().path).map(|it| it.saved().name())
+    }
+
+    fn follow_level_name(&mut self) {
+        let Some(path) =
+            self.workspace.level().map(|draft| draft.path()).filter(|it| *it != self.reload.path)
+        else {
+            return;
+        };
+        let origin = Origin::Disk(path.to_owned());
+        self.rewind.level = self.workspace.project.level_reference(&origin);
+        self.reload.path = path.to_owned();
+        self.reload.has_new_level = true;
+        if let Some((opened, _)) = &mut self.reload.latest {
+            opened.origin = origin;
         }
     }
 
-    /// Leaves the Level tab for a new run, with the player at `from` if that is given.
-    pub(super) fn play_level(&mut self, from: Option<Point>) {
+    /// Leaves the Level tab. With no edit, the run goes on unless a new one `is_wanted`.
+    pub(super) fn play_level(&mut self, from: Option<Point>, is_wanted: bool) {
         if self.link_level() {
-            (self.reload.is_outdated, self.reload.start_at, self.is_open) = (true, from, false);
+            self.reload.is_outdated |= is_wanted;
+            self.reload.start_at = from;
+            self.is_open = false;
             // Tab is for looking into minds.
-            self.tab = Tab::NodeGraph;
+            self.show_tab(Tab::NodeGraph);
         } else {
             self.level.message = Some("Not played: mend the errors first.".to_owned());
         }
@@ -120,77 +222,134 @@ impl Editor {
     /// Call on every frame. `polls` says that the files have just been looked at.
     pub(super) fn follow_level(&mut self, context: &Context, playback: &mut Playback, polls: bool) {
         let (now, is_dragging) = context.input(|input| (input.time, input.pointer.primary_down()));
-        let Some(draft) = self.tools.levels.current() else { return };
+        if std::mem::take(&mut self.reload.wants_mending) {
+            self.is_open = true;
+            self.show_tab(Tab::Level);
+        }
+        let Some(draft) = self.workspace.level() else { return };
         let (draws, reload) = (self.is_open && self.tab == Tab::Level, &mut self.reload);
-        let (linked_at, cost) =
-            (reload.last_link.0, *reload.last_link.1.get_or_insert(now - reload.last_link.0));
-        if draws || polls || reload.set_aside.is_some() {
-            let has_changed = reload.sources.follow(draft, polls);
-            reload.is_behind |= has_changed;
-            reload.is_outdated |= has_changed && reload.set_aside.is_some();
-        }
+        let linked_at = reload.last_link.0;
+        let cost = *reload.last_link.1.get_or_insert(now - linked_at);
+        reload.is_behind |= reload.sources.follow(draft, &self.workspace.drafted(), polls);
         let retries = polls && reload.has_errors() && now > linked_at + RETRY_INTERVAL.max(10.0 * cost);
-        let rests =
-            if draws { cost > SLOW_LINK && now < linked_at + 3.0 * cost } else { self.tab == Tab::Tools };
-        let is_due = (reload.is_behind || retries) && !(is_dragging && rests);
+        let is_slow = cost > SLOW_LINK && now < linked_at + 3.0 * cost;
+        let rests = (is_dragging && self.tab == Tab::Tools) || (is_slow && (is_dragging || !draws));
+        let is_due = (reload.is_behind || retries) && !rests;
 
-        let begins = draws && reload.set_aside.is_none();
         if let Some(run) = reload.set_aside.take_if(|_| !draws) {
-            (*playback, reload.has_new_world) = (run, true);
-            let from = reload.start_at.take();
-            if std::mem::take(&mut reload.is_outdated) {
-                self.link_level();
-                self.start_run(playback, |world, _| from.into_iter().for_each(|at| world.put_player(at)));
-            }
-            self.level.leave();
-        } else if begins || is_due {
-            if begins {
-                let stand_in = Playback::new(playback.world.clone());
-                reload.set_aside = Some(std::mem::replace(playback, stand_in));
-            }
+            let is_edited = *draft.content() != reload.before_drawing;
+            *playback = run;
+            self.stop_drawing(playback, is_edited);
+        } else if draws && reload.set_aside.is_none() {
+            let stand_in = Playback::new(playback.world.clone());
+            reload.set_aside = Some(std::mem::replace(playback, stand_in));
+            reload.before_drawing = draft.content().clone();
             reload.last_link = (now, None);
-            let is_sound = self.link_level();
-            if !draws {
-                if is_sound && self.needs_new_run(&playback.world) {
-                    let (paused, speed) = (playback.paused, playback.speed);
-                    self.start_run(playback, World::keep_player_of);
-                    (playback.paused, playback.speed, self.reload.reloaded_at) = (paused, speed, Some(now));
-                }
-            } else if let Some(world) = (is_sound || begins).then(|| self.reload.latest_world()).flatten() {
-                (*playback, self.reload.has_new_world) = (Playback::new(world), true);
+            self.link_level();
+            self.show_latest(playback);
+        } else if is_due {
+            reload.last_link = (now, None);
+            match self.link_level() {
+                true if draws => self.show_latest(playback),
+                true => self.take_in_level(playback, now),
+                false => {}
             }
         }
+        self.follow_level_name();
         if draws && !is_dragging {
             self.reload.review();
         }
-        playback.paused |= draws;
+        if !draws && !self.reload.is_behind && std::mem::take(&mut self.reload.wants_recast) {
+            self.recast(playback);
+        }
+        playback.paused |= draws || self.reload.is_unplayable();
         // Away from the tabs that edit them, walls wait until the whole level is sound.
         let is_held_back = if draws { self.reload.is_behind } else { self.reload.has_errors() };
-        if !is_held_back || (self.is_open && self.tab == Tab::Tools) {
-            self.tools.apply(playback);
+        if let Some(draft) =
+            self.workspace.level_mut().filter(|_| !is_held_back || (self.is_open && self.tab == Tab::Tools))
+        {
+            self.tools.has_moved_walls |= self.tools.apply(&draft, playback) && !draws;
         }
+    }
+
+    fn show_latest(&mut self, playback: &mut Playback) {
+        if let Some(world) = self.reload.latest_world() {
+            *playback = Playback::new(world);
+            self.reload.has_new_world = true;
+        }
+    }
+
+    /// `playback` is the run that the Level tab interrupted.
+    fn stop_drawing(&mut self, playback: &mut Playback, is_edited: bool) {
+        self.reload.has_new_world = true;
+        self.level.leave();
+        let from = self.reload.start_at.take();
+        self.link_level();
+        let is_other =
+            self.reload.latest.as_ref().is_some_and(|(_, essence)| *essence != self.reload.running);
+        if std::mem::take(&mut self.reload.is_outdated) || is_edited || is_other {
+            self.start_run(playback, |world, _| {
+                if let Some(at) = from {
+                    world.put_player(at);
+                }
+            });
+        }
+    }
+
+    /// For a level that has changed while it is played.
+    fn take_in_level(&mut self, playback: &mut Playback, now: f64) {
+        let Some(&(_, essence)) = self.reload.latest.as_ref() else { return };
+        let before = std::mem::replace(&mut self.reload.running, essence);
+        if before == essence || (before.content == essence.content && self.recast(playback)) {
+            return;
+        }
+        let (paused, speed) = (playback.paused && before != Essence::default(), playback.speed);
+        self.start_run(playback, World::keep_player_of);
+        playback.paused = paused;
+        playback.speed = speed;
+        self.reload.reloaded_at = Some(now);
+    }
+
+    /// Gives the world the graphs and bindings that the level names. Gives whether it now has them all.
+    fn recast(&mut self, playback: &mut Playback) -> bool {
+        // A save or a replay may be of a level that is not at hand.
+        let is_its_level =
+            |opened: &OpenedLevel| opened.project.level_reference(&opened.origin) == self.rewind.level;
+        let Some((opened, _)) = self.reload.latest.as_ref().filter(|(it, _)| is_its_level(it)) else {
+            return false;
+        };
+        if recast(playback, &opened.level) {
+            self.workspace.watch(&playback.world);
+            self.workspace.apply_again();
+        }
+        has_graphs_of(&playback.world, &opened.level)
     }
 
     /// Gives whether the draft has no errors.
     fn link_level(&mut self) -> bool {
         let _scope = profile::scope(Component::Level);
-        let Some(draft) = self.tools.levels.current() else { return false };
         let (mut problems, reload) = (Problems::default(), &mut self.reload);
-        let document = draft.document(&mut problems);
-        let opened = document.as_ref().and_then(|document| draft.project.link_level(document, &mut problems));
+        let Some(draft) = self.workspace.level() else { return false };
+        let project = self.workspace.drafted();
+        reload.sources.follow(draft, &project, false);
+        let document = self.workspace.level_document(&mut problems);
+        let opened = document.as_ref().and_then(|document| project.link_level(document, &mut problems));
         reload.problems.clear();
         reload.note_problems(&problems, document.as_ref());
-        (reload.is_behind, reload.unreviewed) = (false, document.filter(|_| opened.is_some()));
+        reload.is_behind = false;
+        reload.unreviewed = document.filter(|_| opened.is_some());
         let Some(mut opened) = opened else { return false };
-        self.scattered.into_iter().for_each(|count| opened.level.set_scattered(count));
-        reload.latest = Some((opened, reload.sources.essence(draft)));
+        if let Some(count) = self.scattered {
+            opened.level.set_scattered(count);
+        }
+        let essence = reload.sources.essence(draft);
+        // So that a built-in level is still known as one.
+        if let Some((last, _)) = reload.latest.take().filter(|_| reload.path == draft.path()) {
+            opened.origin = last.origin;
+        }
+        self.workspace.place_inline_graphs(&opened.inline_graphs);
+        reload.latest = Some((opened, essence));
         true
-    }
-
-    fn needs_new_run(&mut self, world: &World) -> bool {
-        let Some((opened, essence)) = &self.reload.latest else { return false };
-        let before = std::mem::replace(&mut self.reload.running, *essence);
-        before.content != essence.content || (before != *essence && !has_graphs_of(world, &opened.level))
     }
 
     /// From the last version that had no errors. `prepare` is given the new world and the old.
@@ -200,21 +359,11 @@ impl Editor {
         else {
             return;
         };
-        let (inline, essence) = (opened.inline_graphs.clone(), *essence);
         prepare(&mut world, &playback.world);
         *playback = Playback::new(world).guided(opened.level.guide.clone());
-        (self.reload.running, self.reload.has_new_world) = (essence, true);
-        self.enter_world(playback, inline);
+        self.reload.running = *essence;
+        self.reload.has_new_world = true;
+        self.reload.is_test = true;
+        self.enter_world(playback);
     }
-}
-
-/// Whether everything in the world already runs the graph that the level names for it, bound in the same way.
-fn has_graphs_of(world: &World, level: &Level) -> bool {
-    let mut agents = level.agents.iter().zip(&world.agents);
-    let mut circuits = level.instances.iter().zip(world.stage.circuits.instances.iter());
-    agents.all(|(spawn, agent)| spawn.tree.name() == agent.task.tree().name())
-        && circuits.all(|(wanted, running)| {
-            wanted.circuit().name() == running.circuit().name() && wanted.bindings == running.bindings
-        })
-        && level.spawnable_trees.iter().all(|tree| world.trees.contains_key(tree.name()))
 }

@@ -9,7 +9,8 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::{
     document::{FileKind, Json, JsonValue, Problems},
-    editor::level_draft::LevelDraft,
+    editor::drafts::Draft,
+    project::Project,
 };
 
 /// The files that are linked into a level. Each is named by a field that is called after its kind.
@@ -33,24 +34,25 @@ pub struct Essence {
 }
 
 impl Sources {
-    /// Gives whether anything has changed since the last call. Known files are read only if `polls`.
-    pub fn follow(&mut self, draft: &LevelDraft, polls: bool) -> bool {
-        let mut has_changed = self.version.replace(draft.version()) != Some(draft.version());
+    /// Gives whether anything has changed since the last call. Known files are read only then, or if `polls`.
+    pub fn follow(&mut self, draft: &Draft, project: &Project, polls: bool) -> bool {
+        let mut has_changed = self.version.replace(draft.revision()) != Some(draft.revision());
+        let reads = polls || has_changed;
         if has_changed {
             let mut names = BTreeSet::new();
-            draft.fields().for_each(|(name, json)| find_links(name, json, &mut names));
+            for (name, json) in draft.content().fields() {
+                find_links(name, json, &mut names);
+            }
             self.files.retain(|name, _| names.contains(name));
             for name in names {
                 self.files.entry(name).or_default();
             }
         }
-        for ((kind, name), (seen, json)) in
-            self.files.iter_mut().filter(|(_, file)| polls || file.0.is_none())
-        {
-            let origin = draft.project.locate(*kind, name).ok();
-            let hash = origin.as_ref().and_then(|origin| origin.bytes()).map(|bytes| xxh3_64(&bytes));
+        for ((kind, name), (seen, json)) in self.files.iter_mut().filter(|_| reads) {
+            let origin = project.locate(*kind, name).ok();
+            let hash = origin.as_ref().and_then(|origin| project.bytes(origin)).map(|bytes| xxh3_64(&bytes));
             if std::mem::replace(seen, hash) != hash {
-                let document = origin.and_then(|origin| origin.read(&mut Problems::default()));
+                let document = origin.and_then(|origin| project.read(&origin, &mut Problems::default()));
                 (*json, has_changed) = (document.map(|document| document.root).unwrap_or_default(), true);
             }
         }
@@ -62,11 +64,14 @@ impl Sources {
         self.files.get(&(FileKind::Archetype, name.to_owned())).map(|(_, json)| json)
     }
 
-    pub fn essence(&self, draft: &LevelDraft) -> Essence {
+    pub fn essence(&self, draft: &Draft) -> Essence {
         let mut hashers = [Xxh3::new(), Xxh3::new()];
-        let fields =
-            draft.fields().filter(|(name, _)| !matches!(*name, "walls" | "menu" | "note" | "$schema"));
-        for (name, json) in fields.chain(self.files.iter().map(|((_, name), file)| (name.as_str(), &file.1)))
+        let is_idle =
+            |name: &str| ["walls", "menu", "note", "$schema"].iter().any(|it| it.eq_ignore_ascii_case(name));
+        let mut fields: Vec<_> = draft.content().fields().filter(|(name, _)| !is_idle(name)).collect();
+        fields.sort_by_key(|&(name, _)| name);
+        for (name, json) in
+            fields.into_iter().chain(self.files.iter().map(|((_, name), file)| (name.as_str(), &file.1)))
         {
             hashers[0].write(name.as_bytes());
             digest(json, &mut hashers);

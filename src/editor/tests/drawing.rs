@@ -4,7 +4,7 @@ use super::{
     tools::{YARD, at, yard},
     *,
 };
-use crate::{document::Shape, world::format::level_shape};
+use crate::{document::Shape, editor::drafts::Way, world::format::level_shape};
 
 impl Desk {
     pub(super) fn drawing(level: Plain) -> Self {
@@ -14,12 +14,11 @@ impl Desk {
     }
 
     fn drawn_text(&self) -> String {
-        let draft = self.editor().tools.levels.current().unwrap();
-        draft.document(&mut Problems::default()).unwrap().source.text.clone()
+        String::clone(self.editor().workspace.level().unwrap().text())
     }
 
     /// The level as a save would write it.
-    fn drawn(&self) -> Plain {
+    pub(super) fn drawn(&self) -> Plain {
         serde_json::from_str(&self.drawn_text()).unwrap()
     }
 
@@ -282,7 +281,7 @@ proptest! {
         versions.dedup();
         for forward in [false, true] {
             let mut seen = vec![desk.drawn_text()];
-            while desk.editor().tools.levels.current().unwrap().can_step_history(forward) {
+            while desk.editor().can_step_history(if forward { Way::Redo } else { Way::Undo }) {
                 desk.press(CTRL, if forward { Key::Y } else { Key::Z });
                 seen.push(desk.drawn_text());
             }
@@ -297,7 +296,7 @@ proptest! {
         desk.press(CTRL, Key::S);
         prop_assert_eq!(desk.read(YARD), if has_errors { HAND_WRITTEN } else { &text });
         if !has_errors {
-            let level = Project::open(&desk.folder, crate::registry()).load_level("yard").unwrap();
+            let level = Project::open(desk.folder.path(), crate::registry()).load_level("yard").unwrap();
             prop_assert_eq!(World::new(&level, 0).hash(), hash);
         }
     }

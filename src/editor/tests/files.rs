@@ -28,10 +28,7 @@ fn an_invalid_draft_survives_a_save_with_all_that_its_file_held() {
         "{saved}"
     );
     let desk = desk.restart();
-    assert_eq!(
-        (desk.editor().draft().unwrap().text(), desk.leaf("ann")),
-        (saved.as_str(), "tree_has_errors")
-    );
+    assert_eq!((desk.outline().as_str(), desk.leaf("ann")), ("top wait_1", "tree_has_errors"));
     assert!(desk.shows("Its agents stand still until it is mended"));
 }
 
@@ -136,29 +133,36 @@ fn renaming_rewrites_the_users_of_the_old_name_and_can_be_undone() {
     assert!(desk.shows("already a tree named idle"));
     desk.fill("Graph Name", "brain");
     assert_eq!(desk.world().task("ann").unwrap().tree().name().as_str(), "brain");
+    assert!(desk.path(MIND).exists() && !desk.path("graphs/trees/brain.json").exists());
+    desk.press(CTRL, Key::S);
     assert_eq!(desk.read("levels/yard.json"), level_file("brain".into()).to_string());
     assert!(desk.read("graphs/trees/user.json").contains("brain") && !desk.path(MIND).exists());
-    assert!(
-        desk.read("graphs/trees/brain.json").contains("first") && desk.editor().draft().unwrap().is_dirty()
-    );
 
     desk.press(CTRL, Key::Z);
-    assert_eq!(
-        (desk.read("levels/yard.json"), desk.editor().current.as_str()),
-        (level_file("mind".into()).to_string(), "mind")
-    );
     desk.press(CTRL, Key::Z);
-    assert_eq!(desk.leaf("bob"), "first");
+    assert_eq!(
+        (desk.editor().current.as_str(), desk.tree_of("bob"), desk.leaf("bob")),
+        ("mind", "mind", "first")
+    );
+    desk.press(CTRL, Key::S);
+    assert_eq!(desk.read("levels/yard.json"), level_file("mind".into()).to_string());
+    assert_eq!(desk.read(MIND), sample().to_string());
+    assert!(!desk.path("graphs/trees/brain.json").exists());
 }
 
 #[test]
-fn renaming_a_built_in_tree_copies_its_built_in_users() {
+fn renaming_a_built_in_tree_copies_its_built_in_users_and_undoing_that_removes_the_copies() {
     let mut desk = Desk::new();
     desk.press(CTRL, Key::O);
     desk.pick("monster");
     desk.fill("Graph Name", "oni");
+    desk.press(CTRL, Key::S);
     assert!(desk.read("assets/archetypes/monster.json").contains("\"tree\": \"oni\""));
     assert!(desk.path("graphs/trees/oni.json").exists());
+    desk.press(CTRL, Key::Z);
+    desk.press(CTRL, Key::S);
+    let copies = ["assets/archetypes/monster.json", "graphs/trees/oni.json", "graphs/trees/monster.json"];
+    assert!(copies.iter().all(|copy| !desk.path(copy).exists()));
 }
 
 #[test]
@@ -185,6 +189,7 @@ fn renaming_an_archetypes_tree_never_restarts_the_run() {
         desk.harness.run_steps(30 + nth);
         let before = desk.world().tick();
         desk.fill("Graph Name", &format!("mind{nth}"));
+        desk.press(CTRL, Key::S);
         assert!(desk.read("assets/archetypes/sage.json").contains(&format!("mind{nth}")));
         assert!(desk.world().tick() > before, "rename {nth}");
     }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    editor::{action::Action, canvas::Request, editing::Attachment},
+    editor::{action::Action, canvas::Request, drafts::Way, editing::Attachment},
     seeded,
 };
 
@@ -37,12 +37,8 @@ const ACTIONS: [Action; 13] = [
     Action::Redo,
 ];
 
-fn game(folder: &TempDir, graph: &str) -> (Editor, Playback) {
-    let opened =
-        Project::open(folder, crate::registry()).open_level("yard", &mut Problems::default()).unwrap();
-    let (mut editor, mut playback) =
-        (Editor::new(opened.project, None), Playback::new(World::new(&opened.level, 0)));
-    editor.enter_level(&mut playback, opened.origin, opened.inline_graphs);
+fn opened(folder: &TempDir, graph: &str) -> (Editor, Playback) {
+    let (mut editor, playback) = game(folder.path(), "yard");
     editor.open(graph);
     (editor, playback)
 }
@@ -91,8 +87,7 @@ fn edit(editor: &mut Editor, playback: &mut Playback, (kind, a, b): (usize, usiz
             editor.copied().into_iter().for_each(|text| editor.paste(&text));
         }
     }
-    editor.workspace.settle(playback);
-    editor.refresh_graph();
+    editor.settle(playback);
     playback.world.step(&[]);
 }
 
@@ -105,8 +100,8 @@ proptest! {
         save(&folder.path().join("graphs/trees/mind.json"), FILE).unwrap();
         save(&folder.path().join("graphs/circuits/mind.json"), CIRCUIT).unwrap();
         let graph = if is_circuit { "circuits/mind" } else { "mind" };
-        let (mut editor, mut playback) = game(&folder, graph);
-        let text = |editor: &Editor| editor.draft().unwrap().text().to_owned();
+        let (mut editor, mut playback) = opened(&folder, graph);
+        let text = |editor: &Editor| editor.draft().unwrap().document.source.text.clone();
         let start = text(&editor);
         edits.into_iter().for_each(|step| edit(&mut editor, &mut playback, step));
         let end = text(&editor);
@@ -115,15 +110,15 @@ proptest! {
         prop_assert_eq!(ids.iter().collect::<std::collections::BTreeSet<_>>().len(), ids.len());
 
         let mut steps = 0;
-        while editor.draft().unwrap().can_step_history(false) {
-            editor.step_history(false);
+        while editor.can_step_history(Way::Undo) {
+            editor.step_history(Way::Undo, &mut playback);
             steps += 1;
         }
         prop_assert_eq!(text(&editor), start);
-        (0..steps).for_each(|_| editor.step_history(true));
+        (0..steps).for_each(|_| editor.step_history(Way::Redo, &mut playback));
         prop_assert_eq!(&text(&editor), &end);
 
-        prop_assert!(editor.save(&[graph.to_owned()]));
-        prop_assert_eq!(text(&game(&folder, graph).0), end);
+        prop_assert!(editor.save_all());
+        prop_assert_eq!(text(&opened(&folder, graph).0), end);
     }
 }

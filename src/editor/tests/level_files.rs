@@ -12,17 +12,6 @@ impl Desk {
         self
     }
 
-    /// As the menu does it.
-    fn play(&mut self, level: &str) {
-        let project = Project::open(&self.folder, crate::registry());
-        let opened = project.open_level(level, &mut Problems::default()).unwrap();
-        let Game { editor, playback, .. } = self.harness.state_mut();
-        *playback = Playback::new(World::new(&opened.level, 0));
-        editor.use_project(opened.project);
-        editor.enter_level(playback, opened.origin, opened.inline_graphs);
-        self.harness.run_steps(2);
-    }
-
     fn quit(&mut self, answer: &str) {
         self.harness.state_mut().editor.ask_to_quit();
         self.harness.run_steps(3);
@@ -102,7 +91,7 @@ fn restored_edits_do_not_silently_replace_newer_walls() {
     save(&desk.path(YARD), &theirs).unwrap();
     let mut desk = desk.restart();
     desk.click_on(&["Restore", "Save Level"]);
-    assert!(desk.shows("The file's walls changed") && desk.read(YARD) == theirs);
+    assert!(desk.shows("unsaved edits in walls") && desk.read(YARD) == theirs);
 }
 
 #[test]
@@ -132,13 +121,14 @@ fn walls_changed_under_unsaved_edits_ask_which_to_keep() {
 #[test]
 fn a_text_editors_walls_enter_the_game_once_they_are_sound() {
     let mut desk = Desk::in_yard();
-    for broken in ["{ \"kind\": ".to_owned(), yard_with("walls", json!([{ "rect": [1, 1, -1, 1] }]))] {
+    let negative = yard_with("walls", json!([{ "rect": [1, 1, -1, 1] }]));
+    for (broken, words) in [("{ \"kind\": ".to_owned(), "cannot be read"), (negative, "need mending")] {
         desk.write(YARD, &broken);
         desk.click_on(&["Save Level"]);
-        assert!(desk.shows("needs mending") && desk.walls() == SAVED && desk.read(YARD) == broken);
+        assert!(desk.shows(words) && desk.walls() == SAVED && desk.read(YARD) == broken);
     }
     desk.write(YARD, &yard_with("walls", json!([{ "rect": MOVED[0] }])));
-    assert!(!desk.shows("needs mending") && desk.walls() == MOVED);
+    assert!(!desk.shows("need mending") && desk.walls() == MOVED);
 }
 
 #[test]
@@ -161,7 +151,7 @@ fn saving_a_built_in_level_copies_it_into_the_project() {
     desk.click_on(&["Tools", "Add Blocker"]);
     desk.click(at(1.0, 1.0));
     desk.click_on(&["Save Level"]);
-    assert!(desk.shows("Saved a copy of the built-in level"));
+    assert!(desk.shows("Saved") && desk.shows("wilds.json"));
     let (built_in, copy) = (include_str!("../../../levels/wilds.json"), desk.read("levels/wilds.json"));
     assert_eq!(copy.lines().count(), built_in.lines().count() + 1);
     desk.play("wilds");

@@ -8,10 +8,16 @@ mod history;
 mod inspectors;
 mod level_files;
 mod live;
+mod own_levels;
+mod particles;
+mod recovery;
 mod reloading;
 mod rewind;
 mod samples;
+mod spanning;
+mod store;
 mod tools;
+mod typing;
 
 use std::path::PathBuf;
 
@@ -39,7 +45,7 @@ struct Game {
 /// A project on disk, and the editor open on its level.
 struct Desk {
     harness: Harness<'static, Game>,
-    folder: TempDir,
+    folder: Arc<TempDir>,
 }
 
 fn tree_file(root: Plain) -> Plain {
@@ -68,6 +74,23 @@ fn level_file(tree: Plain) -> Plain {
     json!({ "kind": "level", "size": [40, 40], "player": { "at": [2, 2] }, "agents": agents })
 }
 
+/// As the window opens a level.
+fn open_level(project: &Project, level: &str) -> (Playback, crate::project::OpenedLevel) {
+    let mut problems = Problems::default();
+    let opened = project.open_level(level, &mut problems).or_else(|| project.open_broken_level(level));
+    let opened = opened.unwrap_or_else(|| panic!("{problems}"));
+    (Playback::new(World::new(&opened.level, 0)), opened)
+}
+
+fn game(folder: &std::path::Path, level: &str) -> (Editor, Playback) {
+    let home = folder.join("home");
+    finish_interrupted_saves(&home);
+    let (mut playback, opened) = open_level(&Project::open(folder, crate::registry()), level);
+    let mut editor = Editor::new(opened.project.clone(), Some(home));
+    editor.enter_level(&mut playback, opened);
+    (editor, playback)
+}
+
 impl Desk {
     fn new() -> Self {
         Self::with_tree(sample())
@@ -85,13 +108,17 @@ impl Desk {
     }
 
     fn start_level(folder: TempDir, level: &str) -> Self {
-        let mut problems = Problems::default();
-        let opened = Project::open(&folder, crate::registry())
-            .open_level(level, &mut problems)
-            .unwrap_or_else(|| panic!("{problems}"));
-        let mut playback = Playback::new(World::new(&opened.level, 0));
-        let mut editor = Editor::new(opened.project, Some(folder.path().join("home")));
-        editor.enter_level(&mut playback, opened.origin, opened.inline_graphs);
+        let (editor, playback) = game(folder.path(), level);
+        Self::around(editor, playback, Arc::new(folder))
+    }
+
+    /// A second window on the same project and data directory.
+    fn beside(&self, level: &str) -> Self {
+        let (editor, playback) = game(self.folder.path(), level);
+        Self::around(editor, playback, self.folder.clone())
+    }
+
+    fn around(editor: Editor, playback: Playback, folder: Arc<TempDir>) -> Self {
         let frame = |context: &Context, game: &mut Game| {
             let Game { editor, playback, clipboard } = game;
             playback.pass_time(1.0 / 60.0 + 1e-9);
@@ -125,8 +152,37 @@ impl Desk {
 
     /// As after a crash: nothing is told that it is ending.
     fn restart(self) -> Self {
+        self.restart_in("yard")
+    }
+
+    fn restart_in(self, level: &str) -> Self {
         drop(self.harness);
-        Self::start(self.folder)
+        let (editor, playback) = game(self.folder.path(), level);
+        Self::around(editor, playback, self.folder)
+    }
+
+    /// As the menu does it.
+    fn play(&mut self, level: &str) {
+        let project = Project::open(self.folder.path(), crate::registry());
+        let Game { editor, playback, .. } = self.harness.state_mut();
+        let opened;
+        (*playback, opened) = open_level(&editor.with_drafts(&project), level);
+        editor.enter_level(playback, opened);
+        self.harness.run_steps(2);
+    }
+
+    /// The errors that `glassmind check` finds on disk.
+    fn errors(&self) -> Vec<String> {
+        let problems = Project::open(self.folder.path(), crate::registry()).check(self.folder.path());
+        problems.iter().filter(|it| it.severity == crate::Severity::Error).map(ToString::to_string).collect()
+    }
+
+    fn json(&self, file: &str) -> Plain {
+        serde_json::from_str(&self.read(file)).unwrap()
+    }
+
+    fn tree_of(&self, agent: &str) -> &str {
+        self.world().task(agent).unwrap().tree().name()
     }
 
     fn editor(&self) -> &Editor {

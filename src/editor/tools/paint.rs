@@ -7,6 +7,7 @@ use super::{
     blocker::Blocker,
     pointer::{Grip, handles},
 };
+use crate::editor::workspace::LevelDraft;
 use crate::{
     editor::{Projection, theme},
     geometry::{Point, Rect, Segment},
@@ -35,13 +36,14 @@ impl ToolsTab {
     /// Gives a hint to show at the foot of the view.
     pub(in crate::editor) fn over_world(
         &mut self,
+        draft: &mut LevelDraft,
         view: &Response,
         projection: Projection,
         playback: &mut Playback,
         gesture: u64,
     ) -> &'static str {
-        let grip = self.follow_pointer(view, projection, gesture);
-        self.apply(playback);
+        let grip = self.follow_pointer(draft, view, projection, gesture);
+        self.has_moved_walls |= self.apply(draft, playback);
         let stage = &playback.world.stage;
         self.probe.refresh(stage);
 

@@ -11,12 +11,18 @@ use super::{
 };
 use crate::{
     document::limits,
-    editor::{panels::padded_frame, theme},
+    editor::{
+        Editor,
+        panels::{padded_frame, typed_number},
+        theme,
+        workspace::LevelDraft,
+    },
     geometry::{Point, Rect},
+    playback::Playback,
     world::{World, format::Material},
 };
 
-pub(super) fn button(ui: &mut Ui, is_enabled: bool, label: &str, help: &str) -> bool {
+fn button(ui: &mut Ui, is_enabled: bool, label: &str, help: &str) -> bool {
     ui.add_enabled(is_enabled, Button::new(label)).on_hover_text(help).clicked()
 }
 
@@ -28,57 +34,55 @@ fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-impl ToolsTab {
-    /// Edits with the same `gesture` are one step.
-    pub(in crate::editor) fn show(
-        &mut self,
-        ui: &mut Ui,
-        world: &World,
-        gesture: u64,
-        hears_keys: bool,
-        is_typing: bool,
-    ) {
-        let saves = hears_keys && self.keys(ui, is_typing);
-        self.probe.refresh(&world.stage);
-        let top = TopBottomPanel::top("level commands").frame(padded_frame());
-        let saves = top.show_inside(ui, |ui| self.file_commands(ui)).inner || saves;
+impl Editor {
+    pub(in crate::editor) fn tools_tab(&mut self, ui: &mut Ui, hears_keys: bool, playback: &mut Playback) {
+        TopBottomPanel::top("level commands")
+            .frame(padded_frame())
+            .show_inside(ui, |ui| self.level_bar(ui, playback));
+        let world = &playback.world;
+        self.tools.probe.refresh(&world.stage);
         CentralPanel::default().frame(padded_frame()).show_inside(ui, |ui| {
-            TopBottomPanel::bottom("level messages")
-                .frame(egui::Frame::NONE)
-                .show_separator_line(false)
-                .show_inside(ui, |ui| self.messages(ui, world));
+            let foot = TopBottomPanel::bottom("level messages").frame(egui::Frame::NONE);
+            foot.show_separator_line(false).show_inside(ui, |ui| {
+                self.tools.messages(ui, world);
+                self.file_messages(ui);
+            });
+            let Some(draft) = &mut self.workspace.level_mut() else { return };
+            if hears_keys && !self.is_typing {
+                self.tools.keys(draft, ui);
+            }
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                self.graph_section(ui);
+                self.tools.graph_section(ui);
                 ui.separator();
-                self.path_section(ui);
+                self.tools.path_section(ui);
                 ui.separator();
-                self.blocker_section(ui, world, gesture);
+                self.tools.blocker_section(draft, ui, world, self.gesture);
             });
         });
-        if saves {
-            self.save();
+    }
+}
+
+impl ToolsTab {
+    fn messages(&mut self, ui: &mut Ui, world: &World) {
+        if let Some(refusal) = self.message.as_ref().or(self.refusal.as_ref()) {
+            ui.colored_label(theme::DANGER, refusal);
+        } else if let Some(fault) = &self.walls.fault {
+            ui.colored_label(theme::DANGER, format!("The level's walls need mending: {fault}."));
+        } else if !self.is_unapplied && self.walls.differ_from(world) {
+            ui.colored_label(theme::GOLD, "The game has other walls than those shown here.");
+            self.is_unapplied =
+                button(ui, true, "Apply These Walls", "Give the running game the level's walls");
         }
     }
 
-    /// Gives whether to save.
-    fn keys(&mut self, ui: &Ui, is_typing: bool) -> bool {
+    fn keys(&mut self, draft: &mut LevelDraft, ui: &Ui) {
         let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
-        let (ctrl, ctrl_shift) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
-        let saves = std::mem::replace(&mut self.is_save_due, pressed(ctrl, Key::S));
-        if is_typing {
-            return saves;
-        }
-        let redoes = pressed(ctrl_shift, Key::Z) || pressed(ctrl, Key::Y);
-        if redoes || pressed(ctrl, Key::Z) {
-            self.go_to_version(|draft| draft.step_history(redoes));
-        }
         if pressed(Modifiers::NONE, Key::Delete) || pressed(Modifiers::NONE, Key::Backspace) {
             match self.selected_node {
-                Some(node) => self.remove_node(node),
-                None => self.delete_blocker(),
+                Some(node) => self.remove_node(draft, node),
+                None => self.delete_blocker(draft),
             }
         }
-        saves
     }
 
     fn graph_section(&mut self, ui: &mut Ui) {
@@ -153,7 +157,7 @@ impl ToolsTab {
         };
     }
 
-    fn blocker_section(&mut self, ui: &mut Ui, world: &World, gesture: u64) {
+    fn blocker_section(&mut self, draft: &mut LevelDraft, ui: &mut Ui, world: &World, gesture: u64) {
         heading(ui, "Blockers");
         ui.horizontal(|ui| {
             let is_adding = self.mode == Mode::AddBlocker;
@@ -162,7 +166,7 @@ impl ToolsTab {
                 self.mode = if is_adding { Mode::Select } else { Mode::AddBlocker };
             }
             if button(ui, self.selected_blocker().is_some(), "Delete Blocker", "Delete") {
-                self.delete_blocker();
+                self.delete_blocker(draft);
             }
         });
         let Some(blocker) = self.selected_blocker() else {
@@ -175,24 +179,24 @@ impl ToolsTab {
             }
             return;
         };
-        self.shape_fields(ui, &blocker, gesture);
+        self.shape_fields(draft, ui, &blocker, gesture);
         let kind = if blocker.is_hand_edited() { "edited by hand" } else { "0.5 m outside it" };
         ui.label(format!("Node set: {}, {kind}.", counted(blocker.node_set().len(), "node")));
         ui.horizontal(|ui| {
             if button(ui, self.selected_node.is_some(), "Remove Node", "Delete, or a right click on the node")
                 && let Some(node) = self.selected_node
             {
-                self.remove_node(node);
+                self.remove_node(draft, node);
             }
             if button(ui, blocker.is_hand_edited(), "Reset Node Set", "Go back to 0.5 m outside the blocker")
             {
                 self.selected_node = None;
-                self.put(blocker.with_default_nodes(), None);
+                self.put(draft, blocker.with_default_nodes(), None);
             }
         });
     }
 
-    fn shape_fields(&mut self, ui: &mut Ui, blocker: &Blocker, gesture: u64) {
+    fn shape_fields(&mut self, draft: &mut LevelDraft, ui: &mut Ui, blocker: &Blocker, gesture: u64) {
         let Rect { mut min, max } = blocker.bounds();
         let (mut size, mut is_changed) = (max - min, false);
         Grid::new("blocker").min_col_width(0.0).show(ui, |ui| {
@@ -202,7 +206,7 @@ impl ToolsTab {
                     let field = DragValue::new(&mut values[axis])
                         .range(least..=limits::EXTENT)
                         .clamp_existing_to_range(false);
-                    let field = field.speed(0.05).max_decimals(3).suffix(" m");
+                    let field = typed_number(ui, field, "m").speed(0.05).max_decimals(3).suffix(" m");
                     is_changed |= ui.add_sized([84.0, 22.0], field).labelled_by(label.id).changed();
                 }
                 ui.end_row();
@@ -211,7 +215,7 @@ impl ToolsTab {
             row(["Width", "Height"], &mut size, 0.01);
         });
         if is_changed && (min + size).is_finite() {
-            self.put(blocker.fitted(Rect { min, max: min + size }), Some(gesture));
+            self.put(draft, blocker.fitted(Rect { min, max: min + size }), Some(gesture));
         }
         let mut is_glass = blocker.wall.material == Material::Glass;
         if ui
@@ -219,7 +223,11 @@ impl ToolsTab {
             .on_hover_text("It stops bodies, but not sight or light")
             .changed()
         {
-            self.put(blocker.with_material(if is_glass { Material::Glass } else { Material::Stone }), None);
+            self.put(
+                draft,
+                blocker.with_material(if is_glass { Material::Glass } else { Material::Stone }),
+                None,
+            );
         }
     }
 }

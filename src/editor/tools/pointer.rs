@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::{CursorIcon, PointerButton, Response};
 
 use super::{Mode, ToolsTab, blocker::Blocker};
+use crate::editor::workspace::LevelDraft;
 use crate::{
     editor::Projection,
     geometry::{Point, Rect, Segment},
@@ -70,6 +71,7 @@ impl ToolsTab {
     /// Gives what the pointer holds or is over.
     pub(super) fn follow_pointer(
         &mut self,
+        draft: &mut LevelDraft,
         view: &Response,
         projection: Projection,
         gesture: u64,
@@ -81,13 +83,13 @@ impl ToolsTab {
             self.press(projection.to_world(origin), scale, gesture);
         } else if view.clicked() {
             self.press(at, scale, gesture);
-            self.click(at);
+            self.click(draft, at);
         } else if let Some(Grip::Node(node)) = view.secondary_clicked().then(|| self.grip_at(at, scale)) {
-            self.remove_node(node);
+            self.remove_node(draft, node);
         }
         match self.drag.as_ref().map(|drag| drag.grip) {
             Some(Grip::Floor) => self.pan += view.drag_delta(),
-            Some(_) => self.drag_to(at),
+            Some(_) => self.drag_to(draft, at),
             None => {}
         }
         if !view.dragged_by(PointerButton::Primary) {
@@ -143,19 +145,21 @@ impl ToolsTab {
     }
 
     /// For most grips, a click is a drag of no length.
-    fn click(&mut self, at: Point) {
+    fn click(&mut self, draft: &mut LevelDraft, at: Point) {
         match self
             .drag
             .take_if(|drag| matches!(drag.grip, Grip::Floor | Grip::NewBlocker))
             .map(|drag| drag.grip)
         {
             Some(Grip::Floor) => self.select(None),
-            Some(_) => self.put(Blocker::rect(Rect::around([snapped(at)]).grown(USUAL_SIDE / 2.0)), None),
+            Some(_) => {
+                self.put(draft, Blocker::rect(Rect::around([snapped(at)]).grown(USUAL_SIDE / 2.0)), None)
+            }
             None => {}
         }
     }
 
-    fn drag_to(&mut self, at: Point) {
+    fn drag_to(&mut self, draft: &mut LevelDraft, at: Point) {
         let Some(Drag { grip, from, before, gesture }) = &self.drag else { return };
         let offset = snapped(at - *from);
         let changed = match (*grip, before) {
@@ -183,13 +187,13 @@ impl ToolsTab {
             }),
             _ => return,
         };
-        self.put(changed, Some(*gesture));
+        self.put(draft, changed, Some(*gesture));
     }
 
     /// Gives whether there was a drag.
-    pub(super) fn cancel_drag(&mut self) -> bool {
+    pub(super) fn cancel_drag(&mut self, draft: &mut LevelDraft) -> bool {
         let Some(drag) = self.drag.take() else { return false };
-        self.go_to_version(|draft| draft.cancel(drag.gesture));
+        draft.cancel(drag.gesture);
         true
     }
 }

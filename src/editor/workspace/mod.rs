@@ -1,245 +1,237 @@
-//! The trees and circuits that are open: their drafts, their files, and the versions that run. No egui here.
+//! The game's files in the store of drafts: what each is, and what a change to one means for others. No egui here.
+//!
+//! `graphs` and `level` are how the tabs see and edit drafts. `renaming`, `signals` and `sharing` are the changes
+//! that span files, and `saving` and `restoring` add the game's rules to the store's.
 
-mod disk;
-mod draft;
+mod graph;
+mod graphs;
+mod level;
 mod naming;
-mod recovery;
-mod rename;
+mod renaming;
+mod restoring;
 mod runnable;
 mod runs;
+mod saving;
+mod sharing;
+mod signals;
+mod version_1;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    path::PathBuf,
-    sync::Arc,
+    path::{Path, PathBuf},
 };
 
 pub use self::{
-    disk::Clash,
-    draft::Draft,
+    graph::{Home, OpenGraph},
+    level::LevelDraft,
     naming::{full_name, kind_and_name, reference_field},
     runnable::Runnable,
+    saving::Receipt,
+    sharing::Use,
 };
-use self::{draft::Home, recovery::Recovery};
-use super::graph_edit::{Refusal, unused_name};
+use super::{
+    drafts::{Backing, Change, FileId, Format, Grain, Store},
+    graph_edit::{Refusal, unused_name},
+    references::{Kind, Survey},
+};
 use crate::{
-    document::{FileKind, Json, Problems, name_fault},
-    playback::Playback,
-    project::{InlineGraph, Loader, Project},
-    world::Command,
+    document::{FileKind, files, name_fault, quoted},
+    project::{Origin, Project, name_of},
 };
-
-/// A crowd may have an inline tree each. Past this many, one is watched only once it has been opened.
-const WATCHED_INLINE_GRAPHS: usize = 64;
 
 pub struct Workspace {
+    /// As it is on disk. See [`Self::drafted`].
     pub project: Project,
-    /// A draft is never closed, so no way of leaving one can lose its edits.
-    drafts: BTreeMap<String, Draft>,
-    inline_graphs: BTreeMap<String, InlineGraph>,
-    pub recovery: Recovery,
-    /// Whether a draft has changed since all were last checked.
+    pub store: Store,
+    /// The level that is being played.
+    level: Option<FileId>,
+    graphs: BTreeMap<String, OpenGraph>,
+    inline_graphs: BTreeMap<String, Home>,
+    /// What each draft was called when the graphs last followed the store.
+    names: BTreeMap<FileId, String>,
+    /// Old and new full names of graphs, which the world has yet to hear of.
+    renames: Vec<Vec<(String, String)>>,
+    /// Whether a graph has changed since all were last checked.
     is_unchecked: bool,
     /// How many times they have been.
     pub checks: u64,
-    /// Whether the world may be running something other than the drafts.
+    /// Whether the world may be running something other than the graphs.
     is_unapplied: bool,
-    /// Renames that the world has yet to hear of.
-    renames: Vec<(String, String)>,
-    /// The gesture under way, and the valid version of each draft before it.
+    /// Whether any graph has ever changed.
+    has_edits: bool,
+    /// The gesture under way, and the valid version of each graph before it.
     before_gesture: Option<(u64, BTreeMap<String, Runnable>)>,
+}
+
+/// Where recovery copies go, in the data directory.
+fn recovery_folder(home: &Path) -> PathBuf {
+    home.join("recovery")
+}
+
+/// Call before any level is read, so that none is found half saved.
+pub fn finish_interrupted_saves(home: &Path) {
+    Store::finish_interrupted_saves(&recovery_folder(home));
 }
 
 impl Workspace {
     /// `home` is where unsaved drafts are kept against a crash.
-    pub fn new(project: Project, home: Option<PathBuf>) -> Self {
-        let recovery = Recovery::new(home, &project);
+    pub fn new(project: Project, home: Option<&Path>) -> Self {
+        let folders = FileKind::ALL.map(FileKind::folder).into_iter().chain(["replays", "scenarios", ""]);
+        for folder in folders.filter_map(|name| Some(project.folder()?.join(name))) {
+            files::clear_leftovers(&folder);
+        }
         Self {
-            project,
-            drafts: BTreeMap::new(),
+            project: project.with_overlay(Default::default()),
+            store: Store::new(home.map(recovery_folder)),
+            level: None,
+            graphs: BTreeMap::new(),
             inline_graphs: BTreeMap::new(),
-            recovery,
+            names: BTreeMap::new(),
+            renames: Vec::new(),
             is_unchecked: false,
             checks: 0,
             is_unapplied: false,
-            renames: Vec::new(),
+            has_edits: false,
             before_gesture: None,
         }
     }
 
-    /// Starts to watch the trees of a level that has just been loaded from its files.
-    pub fn enter_level(&mut self, playback: &Playback, inline_graphs: BTreeMap<String, InlineGraph>) {
-        self.is_unapplied = self.drafts.values().any(|draft| draft.is_dirty() || draft.has_errors());
-        self.inline_graphs.extend(inline_graphs);
-        let instances = playback.world.stage.circuits.instances.iter();
-        let circuits = instances.map(|instance| full_name(FileKind::Circuit, instance.circuit().name()));
-        let names = playback.world.trees.keys().map(|name| name.to_string()).chain(circuits);
-        let (inline, named): (Vec<_>, Vec<_>) = names.partition(|name| self.inline_graphs.contains_key(name));
-        for name in named.into_iter().chain(inline.into_iter().take(WATCHED_INLINE_GRAPHS)) {
-            _ = self.open(&name);
+    /// The project as it would be with every draft saved.
+    pub fn drafted(&self) -> Project {
+        self.project.with_overlay(self.store.overlay(|_| true))
+    }
+
+    /// Call a few times a second.
+    pub fn poll_files(&mut self) {
+        self.store.poll();
+        self.find_graphs_again();
+    }
+
+    pub fn open_file(&mut self, kind: FileKind, origin: &Origin) -> FileId {
+        let path = self.drafted().draft_path(kind, origin);
+        let mut format = format(&self.project, Kind::File(kind), &path);
+        if let Origin::BuiltIn { bytes, .. } = origin {
+            format.built_in = Some((*bytes).into());
         }
+        self.store.open(&path, format)
     }
 
-    pub fn get(&self, name: &str) -> Option<&Draft> {
-        self.drafts
-            .get(name)
-            .or_else(|| self.drafts.values().find(|draft| draft.name.eq_ignore_ascii_case(name)))
-    }
-
-    pub fn drafts(&self) -> impl Iterator<Item = &Draft> {
-        self.drafts.values()
-    }
-
-    /// Every graph of a kind that can be opened, by the name that files call it, with a word on where it is.
-    pub fn catalogue(&self, kind: FileKind) -> BTreeMap<String, &'static str> {
-        let files =
-            self.project.list(kind).into_iter().map(|(name, origin)| (name, Home::File(origin).word()));
-        let inline = self.inline_graphs.keys().map(|name| (name, "inline"));
-        let open = inline.chain(self.drafts().map(|draft| (&draft.name, draft.home.word())));
-        let open = open.map(|(name, word)| (kind_and_name(name), word)).filter(|((its, _), _)| *its == kind);
-        files.chain(open.map(|((_, name), word)| (name.to_owned(), word))).collect()
-    }
-
-    /// Gives the name as the tree's file spells it.
-    pub fn open(&mut self, name: &str) -> Result<String, Refusal> {
-        if let Some(draft) = self.get(name) {
-            return Ok(draft.name.clone());
+    /// The draft of the file that a name means.
+    pub fn open_named(&mut self, kind: FileKind, name: &str) -> Result<FileId, Refusal> {
+        let word = kind.keyword();
+        if let Some(fault) = name_fault(name) {
+            return Err(format!("That cannot be the name of {}: {fault}.", kind.with_article()));
         }
-        let (name, home) = match self.inline_graphs.get(name) {
-            Some(inline) => (name.to_owned(), Home::Inline(inline.clone())),
-            None => {
-                let (kind, name) = kind_and_name(name);
-                let word = kind.keyword();
-                name_fault(name)
-                    .map_or(Ok(()), |fault| Err(format!("That cannot be a {word}'s name: {fault}.")))?;
-                let origin = self
-                    .project
-                    .locate(kind, name)
-                    .map_err(|remedy| format!("There is no {word} named {name}: {remedy}"))?;
-                (full_name(kind, origin.name()), Home::File(origin))
-            }
-        };
-        self.drafts.insert(name.clone(), Draft::open(&name, home));
-        self.is_unchecked = true;
-        Ok(name)
+        let origin = self.drafted().locate(kind, name);
+        Ok(self
+            .open_file(kind, &origin.map_err(|remedy| format!("There is no {word} named {name}: {remedy}"))?))
     }
 
-    /// Starts an empty graph with a full name like `wanted`, and gives its full name.
-    pub fn create(&mut self, wanted: &str) -> String {
-        let (kind, wanted) = kind_and_name(wanted);
-        let taken = self.catalogue(kind);
-        let wanted = if name_fault(wanted).is_some() { kind.keyword() } else { wanted };
-        let name = unused_name(wanted, |name| taken.keys().any(|taken| taken.eq_ignore_ascii_case(name)));
-        let name = full_name(kind, &name);
-        self.drafts.insert(name.clone(), Draft::open(&name, Home::Nowhere));
-        self.is_unchecked = true;
-        name
+    pub fn kind_of(&self, file: FileId) -> Kind {
+        Kind::named(self.store[file].format.kind).unwrap_or(Kind::Scenario)
     }
 
-    /// Makes one undoable step, or changes nothing. Steps in a row with the same `gesture` count as one.
-    pub fn edit<T>(
-        &mut self,
-        name: &str,
-        gesture: Option<u64>,
-        edit: impl FnOnce(&mut Json) -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
-        let before = self.before_gesture.take().filter(|(under_way, _)| Some(*under_way) == gesture);
-        let valid = |draft: &Draft| Some((draft.name.clone(), draft.last_valid.clone()?));
-        let before = before.or_else(|| Some((gesture?, self.drafts().filter_map(valid).collect())));
-        let result = self.change(name)?.edit(gesture, edit);
-        self.before_gesture = before;
-        result
-    }
-
-    /// Undoes a step, or with `forward` redoes one.
-    pub fn step_history(&mut self, name: &str, forward: bool) -> Result<String, Refusal> {
-        let draft = self.change(name)?;
-        let (left, target) = (draft.version(), draft.name_after_step(forward).to_owned());
-        if target != name {
-            self.move_tree(name, &target)?;
+    /// Where a new file of this name would go, unless the name cannot be one or is in use.
+    fn free_path(&self, kind: FileKind, name: &str) -> Result<PathBuf, Refusal> {
+        if let Some(fault) = name_fault(name) {
+            return Err(format!("{} cannot be the name of {}: {fault}.", quoted(name), kind.with_article()));
         }
-        self.change(&target)?.step_history(forward, left);
-        Ok(target)
-    }
-
-    /// Goes back to what is saved, as a step that can be undone.
-    pub fn revert(&mut self, name: &str) -> Result<(), Refusal> {
-        self.change(name)?.revert();
-        Ok(())
-    }
-
-    fn change(&mut self, name: &str) -> Result<&mut Draft, Refusal> {
-        (self.is_unchecked, self.is_unapplied, self.before_gesture) = (true, true, None);
-        self.drafts.get_mut(name).ok_or_else(|| format!("{name} is not open."))
-    }
-
-    /// Compiles a tree that is not a draft, with the drafts as its subtrees.
-    pub fn loader(&self) -> Loader<'_> {
-        let of_kind = |kind| {
-            let drafts = self.drafts().filter(move |draft| draft.kind() == kind);
-            drafts.map(|draft| (draft.short_name(), Arc::clone(&draft.document)))
-        };
-        let mut loader = Loader::new(&self.project).with_drafts(of_kind(FileKind::Tree));
-        let circuits =
-            of_kind(FileKind::Circuit).map(|(name, document)| (name.to_ascii_lowercase(), document));
-        loader.circuits.drafts = circuits.collect();
-        loader
-    }
-
-    /// Checks the drafts if any has changed, and moves the world's agents to the newest valid versions.
-    pub fn settle(&mut self, playback: &mut Playback) {
-        self.check();
-        for (from, to) in std::mem::take(&mut self.renames) {
-            let ((kind, from), to) = (kind_and_name(&from), kind_and_name(&to).1.into());
-            if kind == FileKind::Tree && playback.world.trees.contains_key(from) {
-                playback.command(Command::RenameTree { from: from.into(), to });
-            } else if kind == FileKind::Circuit && playback.world.stage.circuit_named(from).is_some() {
-                playback.command(Command::RenameCircuit { from: from.into(), to });
-            }
+        let project = self.drafted();
+        let path = project.draft_path_of_new(kind, name);
+        if project.list(kind).keys().any(|taken| taken.eq_ignore_ascii_case(name)) || project.has_file(&path)
+        {
+            return Err(format!("There is already {} named {name}.", kind.with_article()));
         }
-        if std::mem::take(&mut self.is_unapplied) {
-            let valid = self.drafts().filter_map(|draft| draft.last_valid.as_ref());
-            let edits: Vec<_> = valid.filter(|valid| valid.differs_from(&playback.world)).cloned().collect();
-            edits.into_iter().for_each(|edit| playback.command(edit.into_command()));
-        }
+        Ok(path)
     }
 
-    /// All are checked, since an edit to one tree can mend or break any that uses it.
-    pub fn check(&mut self) {
-        if !self.is_unchecked {
-            return;
-        }
-        let mut seen = BTreeSet::new();
-        loop {
-            let unseen: Vec<_> =
-                self.drafts().flat_map(Draft::uses).filter(|name| seen.insert(name.clone())).collect();
-            if unseen.is_empty() {
-                break;
-            }
-            unseen.iter().for_each(|name| _ = self.open(name));
-        }
-        let mut loader = self.loader();
-        let check = |draft: &Draft| {
-            let mut problems = Problems::default();
-            let (name, document) = (draft.short_name(), &draft.document);
-            let valid = if draft.kind() == FileKind::Circuit {
-                let circuit = loader.circuit_named(name, document, &mut problems);
-                circuit.map(|circuit| (Runnable::Circuit(circuit.source().clone()), Vec::new()))
-            } else {
-                let tree = loader.tree_named(name, document, &mut problems);
-                tree.map(|tree| (Runnable::Tree(tree.source().clone()), tree.keys.names().to_vec()))
+    /// A name like `wanted` that no file has, nor had before a rename that is not yet saved.
+    fn free_name(&self, kind: FileKind, wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+        let tidied: String = wanted.replace(|it: char| name_fault(&format!("a{it}a")).is_some(), "_");
+        let wanted: String = tidied.trim().chars().take(100).collect();
+        let wanted = if wanted.is_empty() { kind.keyword() } else { &wanted };
+        unused_name(wanted, |name| {
+            let is_left = |(file, draft): (FileId, &super::drafts::Draft)| {
+                self.kind_of(file) == Kind::File(kind)
+                    && draft.saved().exists
+                    && draft.saved().name().eq_ignore_ascii_case(name)
             };
-            (valid, problems)
-        };
-        let results: Vec<_> = self.drafts().map(check).collect();
-        for (draft, (valid, problems)) in self.drafts.values_mut().zip(results) {
-            // `health < 3` is valid on the way to `health < 30 and`, but nobody meant it.
-            if let Some(before) = self.before_gesture.as_ref().and_then(|(_, valid)| valid.get(&draft.name)) {
-                draft.last_valid = Some(before.clone());
-            }
-            draft.set_checked(valid, &problems);
+            self.free_path(kind, name).is_err() || self.store.drafts().any(is_left) || is_taken(name)
+        })
+    }
+
+    /// A draft for a change to create.
+    pub fn reserve(&mut self, kind: FileKind, name: &str) -> Result<FileId, Refusal> {
+        let path = self.free_path(kind, name)?;
+        Ok(self.store.reserve(&path, format(&self.project, Kind::File(kind), &path)))
+    }
+
+    /// A survey that begins with this draft as it stands, even if its file cannot be read.
+    fn survey_from(&self, file: FileId) -> Survey {
+        let (mut survey, draft) = (Survey::new(self.drafted()), &self.store[file]);
+        survey.add(draft.path(), self.kind_of(file), draft.content().root());
+        survey
+    }
+
+    /// Adds all that was edited in a survey to a change.
+    fn take_edits(&mut self, survey: Survey, change: &mut Change) {
+        for (path, file) in survey.files.into_iter().filter(|(_, file)| file.is_edited) {
+            let id = self.store.open(&path, format(&self.project, file.kind, &path));
+            let content =
+                change.versions.get(&id).unwrap_or(self.store[id].now()).content.with_root(file.root);
+            change.write(&self.store, id, content);
         }
-        self.is_unchecked = false;
-        self.checks += 1;
+    }
+
+    /// Makes a change. Gives the files that it changed.
+    fn commit(&mut self, change: Change) -> BTreeSet<FileId> {
+        let changed = change.versions.iter().filter(|&(&file, version)| self.store[file].now() != version);
+        let files = changed.map(|(&file, _)| file).collect();
+        self.store.commit(change);
+        self.follow_store();
+        files
+    }
+
+    /// A word on where a draft is kept.
+    pub fn whereabouts(&self, file: FileId) -> &'static str {
+        match self.store[file].backing() {
+            Backing::File(_) if cfg!(target_arch = "wasm32") => "saved",
+            Backing::File(_) => "on disk",
+            Backing::BuiltIn => "built in",
+            Backing::Nothing | Backing::Lost => "new",
+        }
+    }
+
+    /// Files as a message lists them: `the tree guard, the level yard and 3 more`.
+    pub fn listed(&self, files: impl IntoIterator<Item = FileId>) -> String {
+        let name = |file| format!("the {} {}", self.store[file].format.kind, self.store[file].name());
+        listed(files.into_iter().map(name).collect())
+    }
+}
+
+/// `a, b and c`. Of a long list, the first few and a count.
+pub fn listed(mut names: Vec<String>) -> String {
+    const MOST: usize = 6;
+    if names.len() > MOST {
+        let more = names.split_off(MOST - 1).len();
+        names.push(format!("{more} more"));
+    }
+    match names.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+fn format(project: &Project, kind: Kind, path: &Path) -> Format {
+    let built_in = match kind {
+        Kind::File(kind) => Origin::built_in(kind, name_of(path).unwrap_or_default())
+            .filter(|origin| project.draft_path(kind, origin) == path),
+        Kind::Scenario => None,
+    };
+    let is_whole = matches!(kind, Kind::File(FileKind::Tree | FileKind::Circuit | FileKind::Emitter));
+    Format {
+        kind: kind.keyword(),
+        grain: if is_whole { Grain::Whole } else { Grain::Parts },
+        built_in: built_in.and_then(|origin| origin.bytes()).map(Into::into),
     }
 }

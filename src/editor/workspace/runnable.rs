@@ -3,7 +3,7 @@
 use crate::{
     circuit::CircuitSource,
     tree::TreeSource,
-    world::{Command, World},
+    world::{Command, Renaming, World},
 };
 
 #[derive(Clone, PartialEq)]
@@ -13,9 +13,11 @@ pub enum Runnable {
 }
 
 impl Runnable {
-    pub(super) fn rename(&mut self, new: &str) {
-        let (Self::Tree(TreeSource { name, .. }) | Self::Circuit(CircuitSource { name, .. })) = self;
-        *name = new.into();
+    pub(super) fn rename(&mut self, renaming: &Renaming) {
+        match self {
+            Self::Tree(source) => renaming.tree_source(source),
+            Self::Circuit(source) => renaming.circuit_source(source),
+        }
     }
 
     /// Whether the world runs another version of it.

@@ -1,12 +1,9 @@
-//! The drafts beside a world that they did not make: one from a file, or from earlier in the run.
+//! The graphs beside a world that they did not make: one from a file, or from earlier in the run.
 
-use super::{
-    WATCHED_INLINE_GRAPHS, Workspace,
-    draft::{Draft, Home, normal_text},
-    full_name,
-};
+use super::{OpenGraph, Workspace, full_name, graphs::WATCHED_INLINE_GRAPHS};
 use crate::{
     document::{Document, FileKind, Problems},
+    editor::drafts::Backing,
     world::World,
 };
 
@@ -18,32 +15,30 @@ impl Workspace {
         let circuits = circuits.map(|source| (full_name(FileKind::Circuit, &source.name), &source.json));
         for (name, json) in trees.take(WATCHED_INLINE_GRAPHS).chain(circuits.take(WATCHED_INLINE_GRAPHS)) {
             if self.open(&name).is_err()
-                && let Some(document) = Document::from_text(&name, json, &mut Problems::default())
+                && let Some(Document { mut root, .. }) =
+                    Document::from_text(&name, json, &mut Problems::default())
             {
-                let (mut root, mut draft) = (document.root, Draft::open(&name, Home::Nowhere));
                 // Only the ids of its detached nodes were kept.
                 root.remove("detached");
-                draft.saved = normal_text(root);
-                draft.set_text(draft.saved.clone());
-                self.drafts.insert(draft.name.clone(), draft);
+                _ = self.start_graph(&name, root);
             }
         }
-        (self.is_unchecked, self.is_unapplied) = (true, false);
+        self.is_unchecked = true;
+        self.is_unapplied = false;
     }
 
-    /// Whether a valid draft differs from what the world runs. In a world from the project's own files
-    /// only an edit counts, as a draft also gains ids for the nodes that have none.
+    /// Whether a valid graph differs from what the world runs. In a world from the project's own files
+    /// only an edit counts, as an open graph also gains ids for the nodes that have none.
     pub fn is_ahead_of(&self, world: &World, is_from_file: bool) -> bool {
-        let may_differ = is_from_file
-            || self.drafts().any(|draft| draft.can_step_history(false) || draft.can_step_history(true));
-        let differs = |draft: &Draft| {
-            let is_the_runs_own = draft.home == Home::Nowhere && !draft.is_dirty();
-            !is_the_runs_own && draft.last_valid.as_ref().is_some_and(|valid| valid.differs_from(world))
+        let differs = |graph: &OpenGraph| {
+            let is_the_runs_own =
+                *self.store[graph.home.file].backing() == Backing::Nothing && !graph.is_dirty();
+            !is_the_runs_own && graph.last_valid.as_ref().is_some_and(|valid| valid.differs_from(world))
         };
-        may_differ && !self.is_unapplied && self.drafts().any(differs)
+        (is_from_file || self.has_edits) && !self.is_unapplied && self.graphs().any(differs)
     }
 
-    /// Has the next [`Self::settle`] give the world the drafts.
+    /// Has the next [`Self::settle`] give the world the graphs.
     pub fn apply_again(&mut self) {
         self.is_unapplied = true;
     }

@@ -161,8 +161,8 @@ impl Study<'_> {
         let origins = kinds.into_iter().flat_map(|kind| self.project.list(kind).into_values());
         let mentions = |bytes: Vec<u8>| bytes.contains(&0) || String::from_utf8_lossy(&bytes).contains(key);
         let mut files = origins
-            .filter(|origin| origin.bytes().is_some_and(mentions))
-            .filter_map(|origin| origin.read(&mut Problems::default()));
+            .filter(|origin| self.project.bytes(origin).is_some_and(mentions))
+            .filter_map(|origin| self.project.read(&origin, &mut Problems::default()));
         gives(&self.subject.root, tree, key) || files.any(|file| gives(&file.root, tree, key))
     }
 }

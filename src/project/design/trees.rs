@@ -108,7 +108,7 @@ impl Study<'_> {
     }
 
     fn read(&self, kind: FileKind, name: &str) -> Option<Document> {
-        self.project.locate(kind, name).ok()?.read(&mut Problems::default())
+        self.project.read(&self.project.locate(kind, name).ok()?, &mut Problems::default())
     }
 }
 

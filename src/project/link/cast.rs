@@ -40,6 +40,8 @@ pub(super) struct Cast<'a> {
     pub teams: Vec<Id>,
     /// False once someone is left out for an error. A name that is then unknown may be theirs.
     pub is_complete: bool,
+    /// Whether a circuit may lack a port that the level names, as it may while it is edited.
+    pub forgives_circuits: bool,
     /// The starting values that must name something in the level.
     pub mentions: Mentions,
     team_indices: HashMap<Id, u32>,
@@ -70,6 +72,7 @@ impl<'a> Cast<'a> {
             agents: Vec::new(),
             teams: Vec::new(),
             is_complete: true,
+            forgives_circuits: false,
             mentions: Mentions::default(),
             team_indices: HashMap::new(),
             ids: BTreeMap::new(),

@@ -197,7 +197,7 @@ impl<'a> Forces<'a> {
         for (index, file, json) in std::mem::take(&mut fixtures.spawners) {
             let plan = fixtures.plan_mut(index);
             let name = json.text_of("archetype").map_or_else(|| serde_json::json!({}), Plain::from);
-            let plain = serde_json::json!({ "archetype": name });
+            let plain = serde_json::json!({ "archetype": name, "tree": {} });
             self.places.extend(file.route.iter().map(|stop| stop.at).zip(json.items_of("route")));
             let blueprint = self.add((&plain, json), [&plan.id, &plan.id], cast, loader, problems);
             if let PropKind::Device(Device::Spawner { party, .. }) = &mut plan.kind {
@@ -227,6 +227,7 @@ impl<'a> Forces<'a> {
         let stem = plain["archetype"].as_str().map_or(stem.clone(), Id::from);
         self.blueprints.push(Blueprint { stem, team, traits, tree: tree.name().clone(), blackboard });
         self.trees.push(tree);
+        loader.blueprint_spans.push(json.span);
         Some(self.blueprints.len() - 1)
     }
 

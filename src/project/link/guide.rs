@@ -1,6 +1,9 @@
 //! Holds a level's guide against its signals.
 
-use super::{Cast, wiring::report_signal};
+use super::{
+    Cast,
+    wiring::{compile_condition, report_unless_forgiven},
+};
 use crate::{
     document::{Json, Report, did_you_mean, quoted},
     expr::Fault,
@@ -74,19 +77,18 @@ pub(super) fn read(
 
 impl Reader<'_, '_> {
     fn goal(&mut self, text: Option<String>, owner: &Json, field: &str) -> Option<Goal> {
-        let (text, json) = (text?, owner.get(field)?);
-        Goal::compile(&text, Some(self.names))
-            .or_else(|fault| {
-                report_signal(fault, json, self.cast, self.report);
-                // The editor opens a level whose circuit has lost an output, so that it can be given back.
-                Goal::compile(&text, None)
-            })
-            .ok()
+        compile_condition(&text?, owner.get(field), self.cast, self.names, self.report)
     }
 
     fn text(&mut self, text: &str, owner: &Json) -> Vec<Piece> {
         pieces(text, self.names).unwrap_or_else(|fault| {
-            report_signal(fault, owner.get("text").unwrap_or(owner), self.cast, self.report);
+            report_unless_forgiven(
+                fault,
+                owner.get("text").unwrap_or(owner),
+                self.cast,
+                self.names,
+                self.report,
+            );
             vec![Piece::Words(text.to_owned())]
         })
     }

@@ -19,12 +19,10 @@ pub(crate) use self::terrain::read_lone_wall;
 use self::{cast::Cast, forces::Forces, props::Fixtures};
 use super::{Loader, loader::file_name};
 use crate::{
-    circuit::format::split_pin,
     document::{
         Document, FileKind, Json, Problems, Report, Severity, check, check_header, did_you_mean, quoted,
         typed,
     },
-    expr::Fault,
     id::Id,
     world::{
         Conditions, Goal, Level, Map, PLAYER, Rules, Stage, Terrain,
@@ -95,11 +93,10 @@ impl Loader<'_> {
 
         let names = Stage::for_names(&cast.bodies, props, rules.clone(), instances.clone());
         let default_lose = player.is_some().then(|| format!("{PLAYER}.dead"));
-        let worst = self.worst_for_graphs();
-        let win = goal(file.win, json.get("win"), &cast, &names, worst, &mut report);
-        let lose = goal(file.lose.or(default_lose), json.get("lose"), &cast, &names, worst, &mut report);
+        cast.forgives_circuits = self.worst_for_graphs() == Severity::Warning;
+        let win = goal(file.win, json.get("win"), &cast, &names, &mut report);
+        let lose = goal(file.lose.or(default_lose), json.get("lose"), &cast, &names, &mut report);
         wiring::check_trees(&names, &cast, &mut report);
-        let mut report = report.at_worst(worst);
         for (instance, json) in instances.iter().zip(instance_sources) {
             wiring::check_bindings(instance, json, &names, &cast, &mut report);
         }
@@ -137,27 +134,9 @@ fn goal(
     json: Option<&Json>,
     cast: &Cast,
     names: &Stage,
-    worst_for_circuits: Severity,
     report: &mut Report,
 ) -> Option<Arc<Goal>> {
-    let text = text?;
-    match Goal::compile(&text, Some(names)) {
-        Ok(goal) => Some(Arc::new(goal)),
-        // An editor has to be able to open the level in order to give the circuit its output back.
-        Err(fault) if worst_for_circuits == Severity::Warning && is_about_a_circuit(&text, &fault, names) => {
-            report.warning(json?.span, fault.message, fault.remedy);
-            Goal::compile(&text, None).ok().map(Arc::new)
-        }
-        Err(fault) => {
-            wiring::report_signal(fault, json?, cast, report);
-            None
-        }
-    }
-}
-
-fn is_about_a_circuit(goal: &str, fault: &Fault, names: &Stage) -> bool {
-    let name = goal.get(fault.at.clone()).unwrap_or_default().trim_matches('`');
-    names.circuits.instance(split_pin(name).0).is_some()
+    wiring::compile_condition(&text?, json, cast, names, report).map(Arc::new)
 }
 
 fn allies(json: &Json, groups: &[Vec<Id>], cast: &Cast, report: &mut Report) -> BTreeSet<(u32, u32)> {

@@ -9,7 +9,7 @@ use crate::{
     expr::Fault,
     id::Id,
     project::Loader,
-    world::{Bindings, Instance, SIGNAL_PREFIX, Stage, format::InstanceFile},
+    world::{Bindings, Goal, Instance, SIGNAL_PREFIX, Stage, format::InstanceFile},
 };
 
 /// The instances that have no errors, and the JSON that each came from.
@@ -53,6 +53,40 @@ pub(super) fn report_signal(fault: Fault, json: &Json, cast: &Cast, report: &mut
     }
 }
 
+/// As [`report_signal`]. An editor has to be able to open a level in order to give a circuit its port back, so
+/// for one, a fault in a circuit's signal only warns.
+pub(super) fn report_unless_forgiven(
+    fault: Fault,
+    json: &Json,
+    cast: &Cast,
+    names: &Stage,
+    report: &mut Report,
+) {
+    let name =
+        json.as_str().and_then(|text| text.get(fault.at.clone())).unwrap_or_default().trim_matches('`');
+    if cast.forgives_circuits && names.circuits.instance(split_pin(name).0).is_some() {
+        report.warning(json.span, fault.message, fault.remedy);
+    } else {
+        report_signal(fault, json, cast, report);
+    }
+}
+
+pub(super) fn compile_condition(
+    text: &str,
+    json: Option<&Json>,
+    cast: &Cast,
+    names: &Stage,
+    report: &mut Report,
+) -> Option<Goal> {
+    Goal::compile(text, Some(names)).map_or_else(
+        |fault| {
+            report_unless_forgiven(fault, json?, cast, names, report);
+            Goal::compile(text, None).ok()
+        },
+        Some,
+    )
+}
+
 pub(super) fn check_bindings(
     instance: &Instance,
     json: &Json,
@@ -68,7 +102,11 @@ pub(super) fn check_bindings(
                 let message =
                     format!("the circuit {} has no {kind} {}", quoted(circuit.name()), quoted(&member.key));
                 let remedy = did_you_mean(&member.key, circuit.ports_of(role).map(|port| port.name.as_str()));
-                report.error(member.key_span, message, remedy);
+                if cast.forgives_circuits {
+                    report.warning(member.key_span, message, remedy);
+                } else {
+                    report.error(member.key_span, message, remedy);
+                }
             }
             for json in member.value.items().iter().chain([&member.value]) {
                 if let Some(Err(fault)) =
@@ -79,7 +117,7 @@ pub(super) fn check_bindings(
                                       \"invert\" is not, \"both\" is and, and a list of signals is or";
                         report.error(json.span, "a binding takes a signal's name, not an expression", remedy);
                     } else {
-                        report_signal(fault, json, cast, report);
+                        report_unless_forgiven(fault, json, cast, stage, report);
                     }
                 }
             }

@@ -173,6 +173,9 @@ record! {
         /// What its agents are.
         #[allow(dead_code, reason = "followed in the document, which has the spans")]
         archetype: IgnoredAny as (Shape::Reference(FileKind::Archetype)),
+        /// Their mind. Left out: their archetype's.
+        #[allow(dead_code, reason = "followed in the document, which has the spans")]
+        tree: Option<IgnoredAny> as (Shape::Reference(FileKind::Tree)),
         /// Whether it is on at the start.
         on: bool = false,
         /// How many appear at a time.

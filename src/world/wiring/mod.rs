@@ -46,7 +46,7 @@ pub(crate) struct Circuits {
     /// `level.win` and `level.lose`.
     pub(super) verdicts: [bool; 2],
     /// How many bodies the level started with.
-    pub(super) named_bodies: usize,
+    pub named_bodies: usize,
     /// Built on first use.
     pub(super) directory: Arc<OnceLock<Directory>>,
     links: Arc<Links>,

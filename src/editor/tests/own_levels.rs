@@ -1,0 +1,178 @@
+use super::{
+    tools::{YARD, at, yard},
+    *,
+};
+
+impl Desk {
+    fn name_level(&mut self, button: &str, name: &str) {
+        self.click_on(&[button]);
+        self.type_text(name);
+        self.key(Key::Enter);
+        self.harness.run_steps(2);
+    }
+
+    fn drawing_built_in(level: &str) -> Self {
+        let mut desk = Self::start_level(folder(&[]), level);
+        desk.key(Key::F4);
+        desk
+    }
+
+    fn own_levels(&self) -> Vec<String> {
+        Project::open(self.folder.path(), crate::registry()).own_levels().into_keys().collect()
+    }
+}
+
+#[test]
+fn a_new_level_is_saved_at_once_under_a_free_name_and_can_be_renamed() {
+    let mut desk = Desk::drawing_built_in("wilds");
+    desk.name_level("New level…", "Vault");
+    assert!(desk.shows("already a level named Vault"));
+    desk.type_text("porch");
+    desk.key(Key::Enter);
+    assert!(
+        desk.own_levels() == ["porch"] && desk.world().signal("goal").is_some() && desk.editor().is_drawing()
+    );
+
+    let scenario = |level: &str| json!({ "kind": "scenario", "level": level, "ticks": 1, "expect": [{ "if": "goal.off" }] });
+    desk.write("scenarios/a.json", &scenario("porch").to_string());
+    desk.write("scenarios/b.json", &scenario("../levels/porch.json").to_string());
+    desk.name_level("Rename…", "hall");
+    desk.play("hall");
+    desk.press(CTRL, Key::S);
+    assert_eq!(desk.own_levels(), ["hall"]);
+    assert_eq!(
+        [desk.json("scenarios/a.json"), desk.json("scenarios/b.json")],
+        [scenario("hall"), scenario("../levels/hall.json")]
+    );
+    assert_eq!(desk.errors(), [""; 0]);
+}
+
+#[test]
+fn save_as_takes_the_edits_and_leaves_the_built_in_level_untouched() {
+    let mut desk = Desk::drawing_built_in("first_night");
+    desk.place("Lever", 4.0, 4.0);
+    desk.name_level("Save as…", "mine");
+    assert!(desk.own_levels() == ["mine"] && desk.read("levels/mine.json").contains("lever_1"));
+    assert!(!desk.editor().has_unsaved_edits() && desk.editor().rewind.level == "mine");
+    desk.play("first_night");
+    assert!(desk.world().signal("lever_1").is_none());
+}
+
+#[test]
+fn deleting_a_door_takes_what_names_it_and_leaves_a_level_that_check_takes() {
+    let mut desk = Desk::drawing_built_in("first_night");
+    let before = desk.drawn();
+    desk.click(at(13.4, 11.0));
+    desk.key(Key::Delete);
+    assert!(desk.shows("What named door in the level's guide went too"));
+    desk.press(CTRL, Key::S);
+    assert!(!desk.read("levels/first_night.json").contains("door.on") && desk.errors().is_empty());
+    desk.press(CTRL, Key::Z);
+    assert_eq!(desk.drawn(), before);
+}
+
+#[test]
+fn whatever_is_deleted_from_a_built_in_level_leaves_nothing_that_names_it() {
+    for level in ["first_night", "vault", "workshop"] {
+        let mut desk = Desk::drawing_built_in(level);
+        let things =
+            ["props", "agents"].map(|field| desk.drawn()[field].as_array().unwrap().clone()).concat();
+        for place in
+            things.iter().filter(|thing| thing["id"].is_string()).filter_map(|thing| thing["at"].as_array())
+        {
+            desk.click(at(place[0].as_f64().unwrap(), place[1].as_f64().unwrap()));
+            desk.key(Key::Delete);
+            assert_eq!(
+                desk.editor().reload.errors().map(ToString::to_string).collect::<Vec<_>>(),
+                [""; 0],
+                "{level}"
+            );
+        }
+        desk.press(CTRL, Key::A);
+        desk.key(Key::Delete);
+        desk.press(CTRL, Key::S);
+        assert!(desk.drawn()["agents"] == json!([]) && desk.own_levels() == [level], "{level}");
+        assert_eq!(desk.errors(), [""; 0]);
+    }
+}
+
+#[test]
+fn a_made_up_id_that_is_named_does_not_pass_to_another_thing() {
+    let mut level = yard();
+    level["props"] = [10, 20, 30].map(|y| json!({ "type": "lever", "at": [40, y] })).into();
+    level["win"] = "lever_1 or lever_3".into();
+    let mut desk = Desk::drawing(level);
+    desk.click(at(40.0, 10.0));
+    desk.key(Key::Delete);
+    assert_eq!(
+        (&desk.drawn()["win"], &desk.drawn()["props"][1]["id"]),
+        (&json!("lever_3"), &json!("lever_3"))
+    );
+}
+
+#[test]
+fn a_slip_in_the_guide_names_its_row_and_is_not_saved() {
+    let mut level = yard();
+    level["guide"] = json!({ "prompts": [{ "text": "Go", "done": "player.dead" }] });
+    let mut desk = Desk::drawing(level.clone());
+    desk.harness.state_mut().editor.workspace.level_mut().unwrap().set(
+        "guide",
+        Some(json!({ "prompts": [{ "text": "Go", "done": "door.on" }] }).into()),
+        None,
+    );
+    desk.press(CTRL, Key::S);
+    assert!(
+        desk.shows("Guide › Prompts › Entry 1 › Done: The level has nothing named")
+            && desk.shows("Did not save")
+    );
+    assert_eq!(desk.json(YARD), level);
+}
+
+#[test]
+fn a_level_with_an_error_opens_to_be_mended_and_is_then_played() {
+    let mut level = yard();
+    level["player"]["at"] = json!([25, 25]);
+    let mut desk = Desk::start(folder(&[(YARD, level)]));
+    desk.harness.run_steps(3);
+    assert!(desk.editor().is_drawing() && desk.shows("player › At: "));
+    desk.key(Key::Tab);
+    assert!(desk.shows("cannot be played") && desk.world().player.is_none());
+    desk.key(Key::F4);
+    desk.drag(at(25.0, 25.0), at(45.0, 25.0));
+    desk.press(CTRL, Key::S);
+    desk.key(Key::F4);
+    desk.harness.run_steps(5);
+    assert!(desk.errors().is_empty() && desk.body_at("player") == [45.0, 25.0] && desk.world().tick() > 0);
+}
+
+#[test]
+fn a_level_that_is_not_well_formed_is_mended_as_text() {
+    let folder = folder(&[]);
+    let text = yard().to_string();
+    save(&folder.path().join(YARD), &text[..text.len() - 1]).unwrap();
+    let mut desk = Desk::start(folder);
+    desk.harness.run_steps(3);
+    desk.click_on(&["The text of its file"]);
+    desk.press(CTRL, Key::End);
+    desk.type_text("}");
+    desk.press(CTRL, Key::S);
+    assert_eq!(desk.read(YARD), text);
+}
+
+#[test]
+fn f4_twice_keeps_the_run_and_only_a_run_from_an_edit_is_a_test() {
+    let mut desk = Desk::start(folder(&[(YARD, yard())]));
+    desk.harness.run_steps(100);
+    desk.key(Key::F4);
+    desk.place("Lever", 40.0, 40.0);
+    desk.press(CTRL, Key::Z);
+    desk.key(Key::F4);
+    assert!(desk.world().tick() > 100 && !desk.editor().is_test_run());
+    desk.key(Key::F4);
+    desk.place("Lever", 40.0, 40.0);
+    desk.press(CTRL, Key::S);
+    desk.key(Key::F4);
+    assert!(desk.world().tick() < 10 && desk.editor().is_test_run());
+    desk.play("yard");
+    assert!(!desk.editor().is_test_run());
+}
