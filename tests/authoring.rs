@@ -120,6 +120,35 @@ fn new_writes_nothing_if_any_file_is_in_its_way() {
     assert_eq!(fs::read_to_string(path("other/.vscode/settings.json")).unwrap(), "mine");
 }
 
+/// A limit on the size of a file stands in for a full disk. The starter's content fits, and its schemas do not.
+#[cfg(unix)]
+#[test]
+fn a_command_that_runs_out_of_room_leaves_nothing_behind_and_can_be_run_again() {
+    let folder = TempDir::new().unwrap();
+    for arguments in
+        ["new deep/game", "copy level siege --into other", "run wilds --ticks 1 --record runs/a.json"]
+    {
+        let before = fs::read_dir(&folder).unwrap().count();
+        let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" {arguments}");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_glassmind")]);
+        let output = shell.current_dir(&folder).env("GLASSMIND_HOME", folder.path()).output().unwrap();
+        let told = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(1) && told.contains("nothing was changed"), "{told}");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), before, "{arguments}");
+        assert_says(folder.path(), arguments, 0, "");
+    }
+}
+
+#[test]
+fn new_finishes_a_project_that_it_was_stopped_in_the_middle_of() {
+    let folder = TempDir::new().unwrap();
+    write(&folder.path().join("levels/start.json"), &shipped("starter/levels/start.json"));
+    assert_says(folder.path(), "new .", 0, "watchman.json");
+    assert_says(folder.path(), "check .", 0, "checked 4 files: 0 errors");
+    assert_says(folder.path(), "new .", 1, "start.json exists already");
+}
+
 #[test]
 fn a_copy_of_any_kind_lands_in_the_project_and_overwrites_nothing() {
     let folder = TempDir::new().unwrap();

@@ -154,6 +154,46 @@ fn fmt_rewrites_good_files_once_and_leaves_broken_ones() {
 }
 
 #[test]
+fn no_command_replaces_a_file_of_another_kind() {
+    let level = crowd(1);
+    let files = [
+        ("levels/yard.json", level.as_str()),
+        ("in.jsonl", "{\"tick\":0,\"move\":[0,1]}\n"),
+        ("none.jsonl", ""),
+        ("words.txt", "cat: Purrs"),
+        ("save.json", include_str!("samples/v1-courtyard-save.json")),
+    ];
+    let folder = folder(&files);
+    for (arguments, why) in [
+        ("run yard --ticks 5 --record levels/yard.json", "not a replay: its kind is \"level\""),
+        ("run yard --ticks 5 --input in.jsonl --record ./in.jsonl", "is the input of this run"),
+        ("run yard --ticks 5 --input none.jsonl --record none.jsonl", "is the input of this run"),
+        ("run yard --ticks 5 --record in.jsonl", "not a replay"),
+        ("run yard --ticks 5 --record words.txt", "not a replay"),
+        ("run yard --ticks 5 --record save.json", "its kind is \"save\""),
+        ("run yard --ticks 5 --record levels", "not a plain file"),
+        ("run yard --ticks 5 --every 1 --record words.txt/run.json", "words.txt exists already"),
+        ("fmt in.jsonl", "is left as it is"),
+    ] {
+        let run = glassmind(&folder, arguments);
+        assert!(
+            run.code == 1 && run.stdout.is_empty() && run.stderr.contains(why),
+            "{arguments}: {}",
+            run.stderr
+        );
+    }
+    for (name, text) in files {
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), text);
+    }
+    // An empty file, as mktemp makes, and then a replay.
+    for ticks in [5, 9] {
+        glassmind(&folder, &format!("run yard --ticks {ticks} --record none.jsonl")).lines();
+        let verdict = glassmind(&folder, "replay none.jsonl").stdout;
+        assert!(verdict.contains(&format!("from tick 0 to {ticks}")), "{verdict}");
+    }
+}
+
+#[test]
 fn bad_usage_exits_with_2_and_bad_content_with_1() {
     let folder = folder(&[]);
     assert_eq!(glassmind(&folder, "run wilds --ticks 1 --every 0").code, 2);
@@ -218,6 +258,11 @@ fn an_imported_level_is_formatted_runs_and_is_replaced_only_when_asked() {
     assert!(refused.code == 1 && refused.stderr.contains("--force"), "{}", refused.stderr);
     assert_eq!(fs::read_to_string(folder.path().join("game/levels/yard.json")).unwrap(), "mine");
 
+    let other_kind = glassmind(&folder, "import Yard.tmx --out game --force");
+    assert!(other_kind.code == 1 && other_kind.stderr.contains("it is not a level"), "{}", other_kind.stderr);
+    assert_eq!(fs::read_to_string(folder.path().join("game/levels/yard.json")).unwrap(), "mine");
+
+    fs::write(folder.path().join("game/levels/yard.json"), crowd(1)).unwrap();
     let forced = glassmind(&folder, "import Yard.tmx --out game --force");
     assert!(forced.stdout.trim().ends_with("yard.json") && forced.stderr.contains("skipped \"Bush\""));
     assert_eq!(glassmind(&folder, "fmt game/levels/yard.json").stdout, "");

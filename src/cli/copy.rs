@@ -3,7 +3,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Failure, new::create_all, schema::one_of};
+use super::{
+    Failure,
+    schema::one_of,
+    writing::{Existing, write_all},
+};
 use crate::{
     document::{FileKind, Member, Problems, files, name_fault, quoted},
     project::Project,
@@ -63,6 +67,8 @@ impl CopyOut {
             |path: &PathBuf| path.file_name().is_some_and(|found| found.eq_ignore_ascii_case(&file));
         let folder = root.join(kind.folder());
         let path = files::entries(&folder).into_iter().find(is_same).unwrap_or_else(|| folder.join(&file));
-        create_all(&[(path, json.to_file_text())], "choose another name with --as", out)
+        let shown = files::shown(&path);
+        write_all(&[(path, json.to_file_text())], Existing::Refuse, "choose another name with --as")?;
+        Ok(writeln!(out, "{shown}")?)
     }
 }

@@ -9,7 +9,7 @@ use crate::document::{Document, Problems, Severity, files};
 /// Rewrites files as the editor saves them. Comments, key order and unknown fields all stay.
 #[derive(clap::Args)]
 pub(super) struct Fmt {
-    /// JSON files. One that is not well-formed is reported and left as it is.
+    /// JSON files. One that is not well-formed, or has no "kind", is reported and left as it is.
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
@@ -30,7 +30,14 @@ impl Fmt {
 
 /// `Some` if the file changed.
 fn rewrite(path: &Path, problems: &mut Problems) -> Option<()> {
-    let text = Document::from_file(path, problems).filter(|_| !problems.has_errors())?.root.to_file_text();
+    let root = Document::from_file(path, problems).filter(|_| !problems.has_errors())?.root;
+    // Recorded input, for one, would not survive being spread over several lines.
+    if root.text_of("kind").is_none() {
+        let message = "the file does not say what kind it is, and is left as it is";
+        problems.about_file(&files::shown(path), message, "if it is Glassmind's, add its \"kind\"");
+        return None;
+    }
+    let text = root.to_file_text();
     if files::read(path).is_ok_and(|bytes| bytes == text.as_bytes()) {
         return None;
     }

@@ -1,8 +1,11 @@
 use std::{io::Write, path::PathBuf};
 
-use super::{Failure, tell};
+use super::{
+    Failure, tell,
+    writing::{Existing, write_all},
+};
 use crate::{
-    document::{FileKind, Problems, files},
+    document::{FileKind, files},
     import::{Options, import},
     project::Project,
 };
@@ -24,7 +27,7 @@ pub(super) struct Import {
     /// Pixels to a metre. Left out: the width of a tile.
     #[arg(long, value_name = "PIXELS", value_parser = scale)]
     scale: Option<f64>,
-    /// Replace levels that are already there.
+    /// Replace levels that are already there. A file of another kind is never replaced.
     #[arg(long)]
     force: bool,
 }
@@ -47,25 +50,19 @@ impl Import {
         let options = Options { walls: self.walls, scale: self.scale, kinds: self.kinds };
         let levels = import(&self.map, &options, &project.around(&path("level")))?;
 
-        // All or nothing, so that a refusal never leaves half a world.
-        let mut problems = Problems::default();
-        for path in
-            levels.iter().map(|level| path(&level.name)).filter(|path| !self.force && files::is_file(path))
-        {
-            let remedy = "add --force to replace it, or choose another --out";
-            problems.about_file(
-                &files::shown(&path),
-                "this level is already there, so nothing was written",
-                remedy,
-            );
+        let new: Vec<_> = levels.iter().map(|level| (path(&level.name), level.text.clone())).collect();
+        if self.force {
+            write_all(
+                &new,
+                Existing::Replace(FileKind::Level.keyword()),
+                "move it, or choose another --out",
+            )?;
+        } else {
+            write_all(&new, Existing::Refuse, "add --force to replace a level, or choose another --out")?;
         }
-        problems.into_result(Some(()))?;
         for level in levels {
-            let file = files::shown(&path(&level.name));
-            files::save(&path(&level.name), &level.text)
-                .map_err(|error| Failure::Unavailable(format!("{file} cannot be written: {error}")))?;
-            // A reader that has gone away must not cost the levels that remain.
-            _ = writeln!(out, "{file}").and_then(|()| out.flush());
+            // A reader that has gone away must not cost the notes that remain.
+            _ = writeln!(out, "{}", files::shown(&path(&level.name))).and_then(|()| out.flush());
             level.notes.iter().for_each(|note| tell(&format!("  {note}")));
         }
         Ok(())

@@ -21,6 +21,7 @@ mod test;
 mod trace;
 mod trace_circuit;
 mod why;
+mod writing;
 
 use std::{
     io::{self, BufWriter, Write},

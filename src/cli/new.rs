@@ -1,11 +1,11 @@
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::{io::Write, path::PathBuf};
 
 use serde_json::json;
 
-use super::{Failure, tell};
+use super::{
+    Failure, tell,
+    writing::{Existing, write_all},
+};
 use crate::{
     document::{FileKind, files},
     project::Project,
@@ -43,7 +43,16 @@ impl New {
         // An editor's settings are often there before the project is, and the files name their schemas too.
         let settings = self.folder.join(".vscode/settings.json");
         new.extend((!files::exists(&settings)).then(|| (settings, editor_settings())));
-        create_all(&new, "choose an empty folder", out)?;
+        // What a run that was cut short has written is not in the way of the rest.
+        if new.iter().any(|(path, _)| !files::exists(path)) {
+            new.retain(|(path, text)| {
+                !files::is_file(path) || !files::read(path).is_ok_and(|old| old == text.as_bytes())
+            });
+        }
+        write_all(&new, Existing::Refuse, "choose an empty folder")?;
+        for (path, _) in &new {
+            writeln!(out, "{}", files::shown(path))?;
+        }
         let folder = files::shown(&self.folder);
         let folder = if folder.contains(' ') { format!("\"{folder}\"") } else { folder };
         tell(&format!("play it with: glassmind play {folder}"));
@@ -58,28 +67,4 @@ fn editor_settings() -> String {
         json!({ "fileMatch": [format!("/{}/*.json", kind.folder())], "url": url })
     });
     format!("{:#}\n", json!({ "json.schemas": schemas }))
-}
-
-/// Writes the files and lists them. If something is in the way of any, it writes none.
-pub(super) fn create_all(
-    new: &[(PathBuf, String)],
-    remedy: &str,
-    out: &mut dyn Write,
-) -> Result<(), Failure> {
-    for (path, _) in new {
-        let is_in_the_way =
-            |above: &&Path| files::exists(above) && (above == path || !files::is_folder(above));
-        if let Some(taken) = path.ancestors().find(is_in_the_way) {
-            let taken = files::shown(taken);
-            return Err(Failure::Unavailable(format!(
-                "{taken} exists already, so nothing was written; {remedy}"
-            )));
-        }
-    }
-    for (path, text) in new {
-        files::create(path, text).map_err(|error| {
-            Failure::Unavailable(format!("{} cannot be written: {error}", files::shown(path)))
-        })?;
-    }
-    Ok(new.iter().try_for_each(|(path, _)| writeln!(out, "{}", files::shown(path)))?)
 }

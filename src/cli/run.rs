@@ -5,8 +5,13 @@ use std::{
 };
 
 use super::{
-    Failure, accept, crowd::Crowd, listen::Listen, load_level, output, progress::Progress, start_threads,
-    tell,
+    Failure, accept,
+    crowd::Crowd,
+    listen::Listen,
+    load_level, output,
+    progress::Progress,
+    start_threads, tell,
+    writing::{Existing, check_way, write_all},
 };
 use crate::{
     document::{Problems, Source, files},
@@ -14,6 +19,9 @@ use crate::{
     project::Project,
     world::{Event, TICKS_PER_SECOND, World, input::read_input},
 };
+
+const OVER_A_REPLAY: Existing = Existing::Replace("replay");
+const OTHER_FILE: &str = "give --record another file";
 
 /// Simulates a level with no window, and prints its state as JSON Lines.
 #[derive(clap::Args)]
@@ -34,7 +42,7 @@ pub(super) struct Run {
     /// The player's input, as JSON Lines.
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
-    /// Also save the run as a replay.
+    /// Also save the run as a replay. It replaces only another replay.
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// How many threads to use. The results are the same. [default: one for each core]
@@ -52,6 +60,14 @@ impl Run {
     pub fn run(self, project: &Project, out: &mut dyn Write) -> Result<(), Failure> {
         if let (Err(error), Some(threads)) = (start_threads(self.threads), self.threads) {
             return Err(Failure::Unavailable(format!("{threads} threads cannot be started: {error}")));
+        }
+        // Now, so that no long run is wasted.
+        if let Some(path) = &self.record {
+            if self.input.as_deref().map(files::resolved) == Some(files::resolved(path)) {
+                let name = files::shown(path);
+                return Err(Failure::Unavailable(format!("{name} is the input of this run; {OTHER_FILE}")));
+            }
+            check_way(path, OVER_A_REPLAY, OTHER_FILE)?;
         }
         let mut level = load_level(project, &self.level)?;
         self.crowd.resize(&mut level)?;
@@ -105,11 +121,10 @@ impl Run {
             let progress = Progress::new("Recording", self.ticks, "ticks");
             let chronicle =
                 Chronicle::reporting(self.ticks, None, &mut recording, |tick| progress.reach(tick));
-            let saved = replay_text(&recording, &chronicle, &self.level, &[])
-                .and_then(|text| files::save(&path, &text).map_err(|error| error.to_string()));
-            saved.map_err(|why| {
+            let text = replay_text(&recording, &chronicle, &self.level, &[]).map_err(|why| {
                 Failure::Unavailable(format!("{} was not saved: {why}", files::shown(&path)))
             })?;
+            write_all(&[(path, text)], OVER_A_REPLAY, OTHER_FILE)?;
         }
         Ok(writeln!(out, "{}", world.state_line())?)
     }

@@ -12,6 +12,7 @@ pub(crate) mod limits;
 mod parse;
 mod problem;
 mod record;
+pub(crate) mod replacing;
 mod scan;
 mod shape;
 mod source;

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::{StoredRun, replay_text};
+use super::{RunFile, StoredRun, replay_text};
 use crate::{
-    document::{Document, Problems, files},
+    document::{Document, Problems, files, replacing},
     history::{Chronicle, Recording},
     project::Project,
 };
@@ -29,11 +29,13 @@ impl Recording {
     /// ```
     ///
     /// # Errors
-    /// The file cannot be written, or would be too large to read back.
+    /// The file cannot be written, would be too large to read back, or would replace one that is no replay.
     pub fn save_replay(&mut self, path: impl AsRef<Path>, level: &str) -> Result<(), Problems> {
         let (path, mut problems) = (path.as_ref(), Problems::default());
         let chronicle = Chronicle::until(self.end(), None, self);
-        let saved = replay_text(self, &chronicle, level, &[])
+        let saved = replacing::check(path, RunFile::Replay.keyword())
+            .map_err(|why| format!("the file exists already, and {why}"))
+            .and_then(|()| replay_text(self, &chronicle, level, &[]))
             .and_then(|text| files::save(path, &text).map_err(|error| error.to_string()));
         if let Err(why) = &saved {
             let message = format!("the replay was not saved: {why}");
