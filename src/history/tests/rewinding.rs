@@ -82,6 +82,29 @@ fn a_defeat_is_traced_to_the_sighting_that_began_it() {
     assert_eq!(trouble(&timeline.recording, 900), (sighting.tick, Some("g1".into())));
 }
 
+#[test]
+fn a_defeat_is_traced_to_the_first_sighting_though_the_guard_lost_the_player_in_between() {
+    // The guard cannot walk, so the player steps out of his sight for a long while, and then back.
+    let guard =
+        json!({ "id": "g1", "at": [10, 10], "team": "guards", "tree": "idle", "sight": { "range": 10 } });
+    let [west, east, stop] = [-1.0, 1.0, 0.0].map(|x| Command::Move([x, 0.0].into()));
+    let script = [
+        (0, west.clone()),
+        (200, east),
+        (400, stop.clone()),
+        (1400, west),
+        (1600, stop),
+        (1800, Command::Kill(crate::world::PLAYER.into())),
+    ];
+    let level = post([24.0, 10.0], json!({ "agents": [guard] }));
+    let timeline = studied(recorded(level, 1900, &script));
+    let marks = timeline.chronicle.marks.iter();
+    let sightings: Vec<_> =
+        marks.filter(|mark| mark.kind == MarkKind::Sighting).map(|mark| mark.tick).collect();
+    assert!(sightings.len() == 2 && sightings[1] > sightings[0] + 1200, "{sightings:?}");
+    assert_eq!(trouble(&timeline.recording, 1900), (sightings[0], Some("g1".into())));
+}
+
 fn pacifist(id: &str) -> Command {
     Command::EditTree(source("guard", json!({ "id": id, "type": "patrol" })))
 }
