@@ -157,18 +157,55 @@ fn the_census_of_a_moving_crowd_finds_just_those_in_an_area() {
     assert_eq!(counts.len(), 2, "the runner never came in");
 }
 
-#[test]
-fn the_recorded_win_of_the_first_level_meets_each_lesson_in_turn() {
+/// The first level, and the recorded input that wins it.
+fn first_night() -> (crate::world::Level, Playback, Vec<(u64, Command)>) {
     let level = crate::Project::built_in(crate::registry()).load_level("first_night").unwrap();
     let lines = include_str!("../../tests/inputs/first_night-win.jsonl");
     let source = crate::document::Source::new("input", lines.to_owned());
     let input = crate::world::input::read_input(&source, Some(&level), &mut crate::Problems::default());
-    let mut playback = Playback::new(World::new(&level, level.seed())).guided(level.guide.clone());
+    let playback = Playback::new(World::new(&level, level.seed())).guided(level.guide.clone());
+    (level, playback, input)
+}
+
+fn step_by(playback: &mut Playback, input: &[(u64, Command)]) {
+    let due = input.iter().filter(|(tick, _)| *tick == playback.world.tick());
+    let due: Vec<_> = due.map(|(_, command)| command.clone()).collect();
+    play(playback, 1, &due);
+}
+
+#[test]
+fn the_first_level_says_to_slip_through_the_gate_only_while_its_keeper_is_away() {
+    const STONE: u64 = 1158;
+    const DELAY: u64 = 1300;
+    // The player throws a stone, dawdles until the guard is back, and does it all again.
+    let (_, mut playback, win) = first_night();
+    let first = win.iter().filter(|(tick, _)| *tick <= STONE).cloned();
+    let again = win.iter().filter(|(tick, _)| *tick >= STONE).map(|(tick, it)| (tick + DELAY, it.clone()));
+    let input: Vec<_> = first.chain(again).collect();
+    let mut advice = Vec::new();
+    while playback.world.outcome().is_none() && playback.world.tick() < 4000 {
+        step_by(&mut playback, &input);
+        let Playback { guidance, world, .. } = &mut playback;
+        guidance.read_prompt(world, false, 0.0, |control| control == Control::Minds);
+        let Some(prompt) = guidance.prompt(world, false).filter(|_| world.tick() > STONE + 100) else {
+            continue;
+        };
+        let text = crate::world::guide::spelled(&prompt.text);
+        let (_, keeper) = world.living_agents().find(|(_, body)| body.id.as_str() == "gatekeeper").unwrap();
+        assert!(!text.starts_with("Slip") || keeper.at.distance(Point::new(51.4, 11.0)) > 5.0);
+        advice.push(text[..8].to_owned());
+    }
+    advice.dedup();
+    assert_eq!(advice, ["He heard", "Slip thr", "He is to", "Slip thr"]);
+    assert_eq!(playback.world.outcome(), Some(Outcome::Won));
+}
+
+#[test]
+fn the_recorded_win_of_the_first_level_meets_each_lesson_in_turn() {
+    let (level, mut playback, input) = first_night();
     let (mut prompts, mut checkpoints) = (Vec::new(), Vec::new());
     while playback.world.outcome().is_none() && playback.world.tick() < 3000 {
-        let due = input.iter().filter(|(tick, _)| *tick == playback.world.tick());
-        let due: Vec<_> = due.map(|(_, command)| command.clone()).collect();
-        play(&mut playback, 1, &due);
+        step_by(&mut playback, &input);
         checkpoints.extend(playback.checkpoint());
         let Playback { guidance, world, .. } = &mut playback;
         let shown = guidance.prompt(world, false);
@@ -180,7 +217,7 @@ fn the_recorded_win_of_the_first_level_meets_each_lesson_in_turn() {
     prompts.dedup();
     checkpoints.dedup();
     // The first two are for a player who is seen, and the sixth for the editor.
-    assert_eq!((prompts, checkpoints.len()), (vec![2, 3, 4, 6, 7, 8, 9], 3));
+    assert_eq!((prompts, checkpoints.len()), (vec![2, 3, 4, 6, 7, 8, 9, 10], 3));
     let done: Vec<_> = playback.guidance.objectives(u64::MAX).filter_map(|(_, done)| done).collect();
     assert!(done.len() == level.guide.objectives.len() && done.is_sorted());
 }
