@@ -3,6 +3,7 @@
 use super::{camera::Camera, input::Input, orders::Orders};
 use crate::{
     geometry::{Point, direction},
+    playback::Playback,
     world::{Command, PLAYER, Stance, World, guide::Control},
 };
 
@@ -65,6 +66,15 @@ impl Controls {
         } else if held(Control::Strike) {
             self.actions = vec![Command::Strike];
         }
+    }
+
+    /// Call after reading, while the world is held still. Nothing may pile up for the tick on which it goes on.
+    pub fn act_in_a_pause(&mut self, playback: &mut Playback) {
+        self.actions.clear();
+        self.interacts = false;
+        self.gives_up = false;
+        self.throw = None;
+        self.orders.give_now(playback);
     }
 
     /// This tick's commands: only what has changed.

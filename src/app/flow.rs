@@ -9,6 +9,7 @@ use super::{
     crowd_panel::CrowdPanel,
     drawing::Drawing,
     menu::Choice,
+    saves::Save,
     scene::Scene,
 };
 use crate::{
@@ -49,6 +50,11 @@ impl Current {
             awaits_win: true,
         }
     }
+
+    /// For a save whose level cannot be opened.
+    pub fn without_files(name: String) -> Self {
+        Self { key: name.clone(), name, ..Self::default() }
+    }
 }
 
 impl App {
@@ -66,11 +72,19 @@ impl App {
                 self.forget_the_last_run();
                 self.menu.close();
             }
+            Choice::Save => self.save(),
+            Choice::Load(path) => self.load(&path),
             Choice::Rewind => self.editor.rewind_to_trouble(&mut self.playback),
             Choice::Title => self.show_title(),
             Choice::Quit => self.editor.ask_to_quit(),
             Choice::Files => self.editor.wants_files = true,
         }
+    }
+
+    /// From a look back at a defeat: to the checkpoint before this tick, or else to the start.
+    pub(super) fn try_again(&mut self) {
+        self.editor.close();
+        self.carry_out(if self.playback.checkpoint().is_some() { Choice::Retry } else { Choice::Restart });
     }
 
     /// Over the first level that offers itself and opens, or else over the one that is open.
@@ -110,19 +124,11 @@ impl App {
         } else if !playback.is_past() && std::mem::take(&mut current.awaits_win) {
             let now = playback.world.tick();
             let tick = playback.guidance.ending(now).map_or(now, |(tick, _)| tick);
-            self.progress.change(|progress| progress.note_win(&current.key, tick as f64 / TICKS_PER_SECOND));
+            self.saves.refresh();
+            let save = self.saves.newest_of(&self.editor.rewind.level).map(Save::key);
+            self.progress
+                .change(|progress| progress.note_win(&current.key, tick as f64 / TICKS_PER_SECOND, save));
         }
-    }
-
-    /// A save needs no files, but the editor and the guide do better with its level's.
-    pub(super) fn quick_load(&mut self, run: StoredRun) {
-        let is_at_hand = |level: &str| self.project.open_level(level, &mut Problems::default()).is_some();
-        if run.level != self.editor.rewind.level
-            && !(is_at_hand(&run.level) && self.open_level(run.level.clone(), None))
-        {
-            self.current = Current { name: run.level.clone(), key: run.level.clone(), ..Current::default() };
-        }
-        self.enter_run(run);
     }
 
     pub(super) fn enter_run(&mut self, StoredRun { kind, level, timeline, guide, .. }: StoredRun) {
@@ -153,7 +159,7 @@ impl App {
         true
     }
 
-    fn enter_level(&mut self, name: String, opened: OpenedLevel) {
+    pub(super) fn enter_level(&mut self, name: String, opened: OpenedLevel) {
         self.current = Current::new(name, &opened);
         let OpenedLevel { level, inline_graphs, origin, project } = opened;
         self.playback = Playback::new(World::new(&level, level.seed())).guided(level.guide.clone());

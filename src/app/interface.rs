@@ -3,12 +3,30 @@
 use super::{
     App,
     hud::{self, Company},
-    menu::Situation,
+    menu::{self, Situation},
     preferences,
 };
 use crate::{playback::Playback, world::guide::Control};
 
+/// Enough to tell that something else is now under the pointer.
+#[derive(Default, PartialEq)]
+pub(super) struct Screen {
+    menu: menu::Showing,
+    has_editor: bool,
+    has_dialog: bool,
+    has_panel: bool,
+}
+
 impl App {
+    pub(super) fn screen(&self) -> Screen {
+        Screen {
+            menu: self.menu.showing(),
+            has_editor: self.editor.is_open,
+            has_dialog: self.editor.has_dialog(),
+            has_panel: self.panels.is_open(&self.playback.world),
+        }
+    }
+
     pub(super) fn title_screen(&mut self, context: &egui::Context) {
         self.camera.view = context.screen_rect();
         hud::thoughts(&context.layer_painter(egui::LayerId::background()), &self.camera, &self.playback);
@@ -24,9 +42,6 @@ impl App {
         self.editor.is_game_typing = self.playback.world.stage.terminal().is_some();
         self.editor.show(context, &mut self.playback, self.menu.is_open());
         self.follow_new_world();
-        if let Some(run) = self.editor.rewind.loaded.take() {
-            self.quick_load(run);
-        }
         if std::mem::take(&mut self.playback.has_jumped) {
             self.scene.particles = Default::default();
         }
@@ -59,6 +74,9 @@ impl App {
         let pointer = Some(&world_view).filter(|_| !self.editor.is_open && !has_panel && !has_menu);
         self.controls.read(&self.input, has_keyboard, pointer, &self.camera);
         self.controls.orders.read(&self.input, has_keyboard, pointer, &self.camera, &self.playback.world);
+        if self.playback.paused {
+            self.controls.act_in_a_pause(&mut self.playback);
+        }
         self.scene.selection = self.controls.orders.selection;
         if let Some(panel) = self.current.crowd.as_mut().filter(|_| !self.editor.is_open && !has_menu)
             && let Some(count) =
@@ -68,13 +86,20 @@ impl App {
             self.open_level(self.current.name.clone(), Some(count));
             self.camera = camera;
         }
+        if std::mem::take(&mut self.editor.rewind.wants_retry) {
+            self.try_again();
+        }
         if !self.editor.has_dialog() {
             self.menus(context, has_keyboard && !self.editor.used_escape);
         }
     }
 
     fn menus(&mut self, context: &egui::Context, has_keyboard: bool) {
+        self.catch_up_with_other_windows(context.input(|input| input.time));
+        self.hear_save_keys(context);
         let now = Situation {
+            saves: &self.saves,
+            level_reference: &self.editor.rewind.level,
             project: &self.project,
             playback: &self.playback,
             progress: &self.progress,
@@ -89,6 +114,9 @@ impl App {
         self.audio.click = self.menu.click.take();
         self.keep_settings(context, before);
         choice.into_iter().for_each(|choice| self.carry_out(choice));
+        if self.menu.is_open() {
+            self.editor.rewind.show_news_in_a_corner(context);
+        }
     }
 
     fn world_view(&mut self, ui: &mut egui::Ui, seconds: f64) -> egui::Response {

@@ -4,6 +4,7 @@ mod adventure;
 mod audio;
 mod camera;
 mod catalogue;
+mod click_guard;
 mod controls;
 mod crowd_panel;
 mod display;
@@ -22,6 +23,8 @@ mod orders;
 mod phrase;
 mod preferences;
 mod profiler;
+mod saves;
+mod saving;
 mod scene;
 mod sensors;
 
@@ -31,6 +34,7 @@ use self::{
     adventure::Panels,
     audio::Audio,
     camera::Camera,
+    click_guard::ClickGuard,
     controls::Controls,
     drawing::Drawing,
     flow::Current,
@@ -38,6 +42,7 @@ use self::{
     kept::{Kept, Progress, Settings},
     menu::Menu,
     profiler::Profiler,
+    saves::Saves,
     scene::Scene,
     sensors::SensorPanel,
 };
@@ -131,8 +136,14 @@ struct App {
     current: Current,
     /// As they are in effect, which during a drag is ahead of the file.
     settings: Settings,
+    /// As they were when they were last saved. Only what has changed since is this window's to write.
+    settled_settings: Settings,
     saved_settings: Kept<Settings>,
     progress: Kept<Progress>,
+    saves: Saves,
+    /// When to look next at what other windows have written.
+    next_catch_up: f64,
+    click_guard: ClickGuard<interface::Screen>,
     playback: Playback,
     input: Input,
     audio: Audio,
@@ -168,10 +179,14 @@ impl App {
             sensors: SensorPanel::new(None),
             playback,
             editor,
+            saves: Saves::open(project.clone(), files::home_folder()),
             project,
             current,
             settings: *saved_settings,
+            settled_settings: *saved_settings,
             saved_settings,
+            next_catch_up: 0.0,
+            click_guard: ClickGuard::default(),
             progress: Kept::open(files::home_folder()),
         }
     }
@@ -208,6 +223,8 @@ impl App {
             } else {
                 self.interface(context, seconds);
             }
+            let screen = self.screen();
+            self.click_guard.show(context, screen);
         });
         if mq::is_quit_requested() {
             self.editor.ask_to_quit();

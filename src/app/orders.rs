@@ -2,10 +2,11 @@
 
 use egui::{Event as Happening, Key, PointerButton};
 
-use super::{camera::Camera, input::Input};
+use super::{camera::Camera, hud, input::Input};
 use crate::{
     editor::bindings::Button,
     geometry::Point,
+    playback::Playback,
     world::{Command, Event, Group, World, format::GROUPS, guide::Control},
 };
 
@@ -95,14 +96,28 @@ impl Orders {
             _ => None,
         };
         // Presses, since a hurried click moves too far for egui to count it as one.
-        view.ctx.input(|input| {
-            self.pending.extend(input.events.iter().filter_map(|event| match *event {
-                Happening::PointerButton { pos, button, pressed: true, .. } => {
-                    order(button, camera.to_world(pos))
-                }
-                _ => None,
-            }));
-        });
+        for event in view.ctx.input(|input| input.events.clone()) {
+            if let Happening::PointerButton { pos, button, pressed: true, .. } = event
+                && !hud::is_covered(view, pos)
+            {
+                self.pending.extend(order(button, camera.to_world(pos)));
+            }
+        }
+    }
+
+    /// With no tick to wait for, so that the player sees each order, and what it has cost, before the next.
+    pub fn give_now(&mut self, playback: &mut Playback) {
+        let tick = playback.world.tick();
+        for order in std::mem::take(&mut self.pending) {
+            if playback.is_past() {
+                self.refusal = Some(("this is the past: take over to give orders".to_owned(), tick));
+                continue;
+            }
+            let known = playback.events.len();
+            playback.command(order);
+            self.refusal = None;
+            self.note(&playback.events[known..], tick);
+        }
     }
 
     /// Call after each step.

@@ -8,6 +8,8 @@ use super::{App, kept::Settings};
 const SMALLEST_WINDOW: egui::Vec2 = egui::vec2(200.0, 120.0);
 /// Going to full screen takes the focus away for a moment, so at the start that does not pause.
 const SETTLING_TICKS: u64 = 20;
+/// Between looks at the files that other windows also write, while a menu is open.
+const CATCH_UP_SECONDS: f64 = 1.0;
 
 pub(super) fn window_size() -> egui::Vec2 {
     egui::vec2(mq::screen_width(), mq::screen_height())
@@ -36,8 +38,21 @@ impl App {
             mq::set_fullscreen(self.settings.full_screen);
         }
         // A drag is saved once, at its end.
-        if self.settings != *self.saved_settings && !context.input(|input| input.pointer.any_down()) {
-            self.saved_settings.change(|saved| *saved = self.settings);
+        if !context.input(|input| input.pointer.any_down()) {
+            self.saved_settings.exchange(&self.settled_settings, &mut self.settings);
+            self.settled_settings = self.settings;
+        }
+    }
+
+    /// So that the menus show what another window has set, won or saved.
+    pub(super) fn catch_up_with_other_windows(&mut self, now: f64) {
+        if !self.menu.is_open() {
+            self.next_catch_up = 0.0;
+        } else if now >= self.next_catch_up {
+            self.next_catch_up = now + CATCH_UP_SECONDS;
+            self.saved_settings.catch_up();
+            self.progress.catch_up();
+            self.saves.refresh();
         }
     }
 

@@ -141,7 +141,7 @@ impl Editor {
             level: LevelTab::default(),
             reload: Reload::default(),
             debug_lines: DebugLines::default(),
-            rewind: Rewind::new(home.clone()),
+            rewind: Rewind::default(),
             workspace: Workspace::new(project, home),
             current: String::new(),
             view: View::default(),

@@ -44,6 +44,7 @@ pub(crate) struct Guidance {
     prompts: Vec<Reading>,
     checkpoints: Vec<Since>,
     ended: Since,
+    outcome: Option<Outcome>,
     ending: Option<usize>,
 }
 
@@ -81,6 +82,7 @@ impl Guidance {
             let mut endings = self.guide.endings.iter();
             self.ending = endings.position(|ending| ending.outcome == outcome && holds(&ending.when, true));
             self.ended = Since(Some(tick));
+            self.outcome = Some(outcome);
         }
     }
 
@@ -182,6 +184,11 @@ impl Guidance {
     /// The latest that had been reached by a tick.
     pub fn checkpoint(&self, tick: u64) -> Option<u64> {
         self.checkpoints.iter().filter_map(|reached| reached.by(tick)).max()
+    }
+
+    /// Whether the run is lost by its end, however far it has been rewound.
+    pub fn ends_in_defeat(&self) -> bool {
+        self.ended.0.is_some() && self.outcome == Some(Outcome::Lost)
     }
 
     /// The tick on which the level ended, and the level's words for that.

@@ -95,6 +95,26 @@ impl Desktop {
         self.project.path().join(file)
     }
 
+    /// The project's saves, from the oldest.
+    pub fn saves(&self) -> Vec<PathBuf> {
+        let entries =
+            |folder: PathBuf| std::fs::read_dir(folder).into_iter().flatten().map(|it| it.unwrap().path());
+        let number =
+            |path: &PathBuf| path.file_stem()?.to_str()?.rsplit_once("-quick-")?.1.parse::<u32>().ok();
+        let mut saves: Vec<_> = entries(self.path("home/saves")).flat_map(entries).collect();
+        saves.retain(|path| number(path).is_some());
+        saves.sort_by_key(number);
+        saves
+    }
+
+    /// Presses F6, and reads what it wrote.
+    pub fn quick_save(&self) -> serde_json::Value {
+        let before = self.saves().pop();
+        self.key("F6");
+        self.wait_for("the quick save", |_| self.saves().pop() != before);
+        serde_json::from_slice(&std::fs::read(self.saves().pop().unwrap()).unwrap()).unwrap()
+    }
+
     fn run(&self, program: &str, arguments: &[&str]) -> Vec<u8> {
         let output = Command::new(program).args(arguments).env("DISPLAY", &self.display).output().unwrap();
         assert!(
@@ -126,6 +146,11 @@ impl Desktop {
     pub fn click(&self, at: [u32; 2]) {
         self.point_at(at);
         self.xdotool("click 1");
+    }
+
+    pub fn double_click(&self, at: [u32; 2]) {
+        self.point_at(at);
+        self.xdotool("click --repeat 2 --delay 250 1");
     }
 
     pub fn drag(&self, from: [u32; 2], to: [u32; 2]) {

@@ -12,6 +12,15 @@ const VERDICT: Area = Area { min: [130, 20], max: [760, 140] };
 /// The mark beside the chosen row of a menu.
 const MARK: Area = Area { min: [70, 0], max: [73, 719] };
 
+/// Of a pause menu with no checkpoint, clear of the HUD's cards.
+pub struct PauseRows {
+    pub resume: [u32; 2],
+    pub load: [u32; 2],
+    pub levels: [u32; 2],
+}
+
+pub const PAUSE_ROWS: PauseRows = PauseRows { resume: [400, 126], load: [400, 206], levels: [400, 286] };
+
 fn is_red([red, green, blue]: [i32; 3]) -> bool {
     red > 180 && red > green.max(blue) + 90
 }

@@ -11,6 +11,7 @@ mod drawing;
 mod flow;
 mod picture;
 mod rewind;
+mod saves;
 mod siege;
 mod swarm;
 mod tools;

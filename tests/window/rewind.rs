@@ -11,6 +11,7 @@ use crate::{
 };
 
 const REWIND_BUTTON: [u32; 2] = [640, 208];
+const START_AGAIN_BUTTON: [u32; 2] = [200, 420];
 const MARKS: Area = Area { min: [0, 492], max: [455, 506] };
 const WORLD: Area = Area { min: [0, 100], max: [455, 340] };
 const NODE_TAB: [u32; 2] = [492, 461];
@@ -23,11 +24,7 @@ fn has_violet(picture: &Picture, within: Area) -> bool {
 
 /// The tick, the outcome and the player's health, by way of a quick save.
 fn state(desktop: &Desktop) -> (u64, Value, f64) {
-    let file = desktop.path("home/saves/quick.json");
-    _ = std::fs::remove_file(&file);
-    desktop.key("F6");
-    desktop.wait_for("the quick save", |_| file.exists());
-    let save: Value = serde_json::from_str(&std::fs::read_to_string(&file).unwrap()).unwrap();
+    let save = desktop.quick_save();
     let state = &save["world"]["state"];
     (
         state["tick"].as_u64().unwrap(),
@@ -36,23 +33,38 @@ fn state(desktop: &Desktop) -> (u64, Value, f64) {
     )
 }
 
-#[test]
-#[ignore = "needs Xvfb, xdotool and ImageMagick"]
-fn a_player_who_is_caught_rewinds_edits_the_guards_tree_and_is_not_caught() {
+fn caught() -> Desktop {
     let guard = json!({ "id": "g1", "archetype": "guard", "at": [14, 3], "facing": 180, "sight": { "range": 7 }, "hearing": { "acuity": 0 } });
     let level = json!({ "kind": "level", "size": [16, 10], "player": { "at": [1, 5], "health": 25 }, "agents": [guard] });
     let desktop = Desktop::play(&level);
     desktop.xdotool("keydown d");
     desktop.wait_for("the defeat", says_defeat);
     desktop.xdotool("keyup d");
-    let (caught_by, outcome, _) = state(&desktop);
-    assert_eq!(outcome, "lost");
+    desktop
+}
 
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_player_who_has_asked_why_tries_again_with_one_click() {
+    let desktop = caught();
+    desktop.click(REWIND_BUTTON);
+    desktop.wait_for("the guard's tree", |picture| !running_cards(picture).is_empty());
+    desktop.click(START_AGAIN_BUTTON);
+    desktop.wait_for("the editor close", |picture| running_cards(picture).is_empty());
+    let save = desktop.quick_save();
+    assert_eq!(save["world"]["state"]["bodies"][0]["at"], json!([1.0, 5.0]));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_player_who_is_caught_rewinds_edits_the_guards_tree_and_is_not_caught() {
+    let desktop = caught();
     desktop.click(REWIND_BUTTON);
     let spotted = desktop.wait_for("the guard's tree, before the defeat", |picture| {
         !says_defeat(picture) && running_cards(picture).len() == 2
     });
     assert!(!has_violet(&spotted, MARKS));
+    let (spotted_on, ..) = state(&desktop);
     // The branch that runs on this tick is `fight`.
     desktop.click(running_cards(&spotted)[1].centre());
     desktop.key("bracketleft");
@@ -65,7 +77,11 @@ fn a_player_who_is_caught_rewinds_edits_the_guards_tree_and_is_not_caught() {
 
     desktop.key("F5");
     desktop.wait_for("the ghosts", |picture| has_violet(picture, WORLD));
-    let end = desktop.wait_for("the end of the recording", |_| state(&desktop).0 >= caught_by);
+    // It pauses there, so two looks find the same tick.
+    let end = desktop.wait_for("the end of the recording", |_| {
+        let (tick, ..) = state(&desktop);
+        tick > spotted_on && tick == state(&desktop).0
+    });
     let (_, outcome, health) = state(&desktop);
     assert!(outcome.is_null() && health == 25.0 && !says_defeat(&end));
 }

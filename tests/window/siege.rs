@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     desktop::Desktop,
-    flow::{says_defeat, shows_menu},
+    flow::{PAUSE_ROWS, says_defeat, shows_menu},
     near,
     picture::{Area, Picture},
 };
@@ -88,6 +88,51 @@ fn every_control_of_the_siege_works() {
         desktop.wait_for(&format!("{key} kill the player"), says_defeat);
         desktop.key("Return");
     }
+}
+
+/// The gold, and how many minions there are.
+fn army(desktop: &Desktop) -> (f64, usize) {
+    let state = &desktop.quick_save()["world"]["state"];
+    let minions = state["bodies"].as_array().unwrap().iter().filter(|body| !body["group"].is_null());
+    (state["army"]["gold"].as_f64().unwrap(), minions.count())
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn an_order_in_a_pause_is_carried_out_at_once_and_no_click_on_a_card_gives_one() {
+    const POST: [u32; 2] = [480, 400];
+    let desktop = Desktop::play(&siege());
+    desktop.key("F5");
+    let (gold, _) = army(&desktop);
+    // The banner of the save is on show, and after it the note of the pause.
+    desktop.click([100, 50]);
+    assert_eq!(army(&desktop), (gold, 0));
+    desktop.click(POST);
+    desktop.wait_for("the squad", |picture| shows(picture, around(POST, 60), 20, is_magenta));
+    let (left, minions) = army(&desktop);
+    assert!(left < gold && minions > 0);
+    desktop.key("k F5");
+    desktop.wait_for("the world go on", |_| army(&desktop).0 > left);
+    assert_eq!(army(&desktop).1, minions);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_double_click_on_a_menu_does_not_reach_the_next_page_or_the_world() {
+    let desktop = Desktop::play(&siege());
+    desktop.key("Escape");
+    desktop.wait_for("the pause menu", shows_menu);
+    desktop.double_click(PAUSE_ROWS.levels);
+    assert_eq!(desktop.quick_save()["level"], "test");
+    desktop.key("Escape");
+    desktop.double_click(PAUSE_ROWS.resume);
+    desktop.wait_for("the level", |picture| !shows_menu(picture));
+    assert_eq!(army(&desktop).1, 0);
+    // Later, a click on the same spot is meant.
+    desktop.wait_for("a click spawn", |_| {
+        desktop.xdotool("click 1");
+        army(&desktop).1 > 0
+    });
 }
 
 /// Leaves defenders in group 1 and attackers in group 3, which is chosen.

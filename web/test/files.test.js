@@ -179,7 +179,7 @@ test("a full store refuses a whole upload, and offers a failed save for download
 
   await tab.open("?level=porch", "play");
   await tab.press("F6");
-  assert.match(await tab.page.innerText("#notice"), /storage is full.*saves\/quick\.json/);
+  assert.match(await tab.page.innerText("#notice"), /storage is full.*saves\/porch-quick-1\.json/);
   await tab.screenshot("full");
   await tab.button("Files").click();
   const save = await tab.download(tab.rowButton("Not stored", "Download"));
@@ -199,7 +199,7 @@ test("with storage blocked the game plays, and warns before a save is lost", asy
   assert.match(await tab.page.innerText("#notice"), /blocks storage/);
   await tab.button("Dismiss").click();
   await tab.press("F6");
-  assert.match(await tab.page.innerText("#notice"), /saves\/quick\.json will be lost/);
+  assert.match(await tab.page.innerText("#notice"), /saves\/wilds-quick-1\.json will be lost/);
   await tab.page.reload();
   assert.equal(tab.warningsOnLeaving, 1);
 });

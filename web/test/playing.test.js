@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { ROOT, Tab, until } from "./harness.js";
@@ -14,7 +14,10 @@ const LEVELS = readdirSync(path.join(ROOT, "levels")).map((file) => path.parse(f
  */
 async function quickSave(tab) {
   await tab.press("F6");
-  const { state } = JSON.parse(await tab.errand({ errand: "read", path: "saves/quick.json" })).world;
+  const keys = await tab.page.evaluate(() => Object.keys(localStorage));
+  const saves = keys.flatMap((key) => /saves\/.*-quick-\d+\.json$/.exec(key) ?? []);
+  const newest = saves.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).at(-1);
+  const { state } = JSON.parse(await tab.errand({ errand: "read", path: newest })).world;
   return { tick: state.tick, x: state.bodies[state.player.body].at[0] };
 }
 
@@ -51,6 +54,18 @@ test("from the title screen the player walks, is heard, saves and rewinds", asyn
   await tab.reach("play");
   await tab.press("F8");
   assert.ok((await quickSave(tab)).x > start.x + 0.5, "the save outlasts a reload");
+});
+
+test("the one quick save of version 1 is loaded from the title screen", async (t) => {
+  const tab = await Tab.make(t);
+  const save = readFileSync(path.join(ROOT, "tests/samples/v1-courtyard-save.json"), "utf8");
+  await tab.open("", "title");
+  await tab.page.evaluate((text) => localStorage.setItem("glassmind/saves/quick.json", `text:${text}`), save);
+  await tab.open("", "title");
+  await tab.press("ArrowDown", "Enter", "Enter");
+  await tab.reach("play");
+  assert.ok((await quickSave(tab)).tick >= 420);
+  assert.equal(await tab.errand({ errand: "read", path: "saves/quick.json" }), save);
 });
 
 test("every level opens from its address, and so does its editor", async (t) => {

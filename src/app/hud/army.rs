@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Painter, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
-use super::{BACKING, CARD_WIDTH, MARGIN, plaque, shield, signpost};
+use super::{BACKING, CARD_WIDTH, MARGIN, cover, plaque, signpost};
 use crate::{
     app::{camera::Camera, orders::Orders},
     editor::{bindings::Bindings, theme},
@@ -54,6 +54,7 @@ pub(in crate::app) fn show(ui: &Ui, playback: &Playback, camera: &Camera, orders
         }
     }
     let gauges = row.with_min_y(view.top()).with_max_y(row.top() - GAP);
+    cover(painter, gauges);
     for (place, name, color) in unseen {
         // Clear of the bar and the prompt over it, and of the cards on the left.
         let left = if place.y < view.center().y { CARD_WIDTH + 60.0 } else { 40.0 };
@@ -74,9 +75,6 @@ pub(in crate::app) fn show(ui: &Ui, playback: &Playback, camera: &Camera, orders
     }
     let width_of =
         |text: String, size| painter.layout_no_wrap(text, FontId::proportional(size), theme::TEXT).size().x;
-    if row.top() > view.top() {
-        shield(ui, "gauges", gauges);
-    }
 
     let widths = minions.types.iter().map(|kind| {
         let words = width_of(capitalised(&kind.id), NAME_SIZE).max(width_of(price(kind), 13.0));
@@ -101,7 +99,7 @@ pub(in crate::app) fn show(ui: &Ui, playback: &Playback, camera: &Camera, orders
 }
 
 /// A click on an area does not reach the world.
-pub(super) fn area(id: impl std::hash::Hash) -> egui::Area {
+fn area(id: impl std::hash::Hash) -> egui::Area {
     egui::Area::new(egui::Id::new(id)).order(egui::Order::Background).fade_in(false)
 }
 

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 
-use super::{BACKING, CARD_WIDTH, clear_of, plaque};
+use super::{BACKING, CARD_WIDTH, clear_of, cover, plaque};
 use crate::{
     app::{camera::Camera, phrase::Phrase},
     editor::{bindings::Bindings, theme},
@@ -100,6 +100,7 @@ pub(super) fn prompt(
     painter.rect(card, 6.0, theme::PANEL, edge, StrokeKind::Inside);
     painter.rect_filled(card.with_max_x(card.left() + 4.0).shrink2(vec2(0.0, 8.0)), 2.0, theme::GOLD);
     text.paint(painter, card.min + padding);
+    cover(painter, card);
     area.with_max_y(card.top() - 8.0)
 }
 

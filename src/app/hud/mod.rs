@@ -2,6 +2,7 @@
 
 pub(super) mod army;
 mod cards;
+mod cover;
 mod guide;
 mod signs;
 mod thoughts;
@@ -10,9 +11,10 @@ use egui::{Align2, Color32, FontId, Painter, Rect, Stroke, Ui, vec2};
 
 use self::{
     cards::cards,
+    cover::cover,
     signs::{prompt, signpost, signposts, zone_labels},
 };
-pub(super) use self::{guide::mark, thoughts::thoughts};
+pub(super) use self::{cover::is_covered, guide::mark, thoughts::thoughts};
 use super::{camera::Camera, phrase::Phrase};
 use crate::{
     editor::{bindings::Bindings, theme},
@@ -47,6 +49,7 @@ pub(super) fn show(ui: &Ui, playback: &Playback, camera: &Camera, company: Compa
     let player = world.player_body().filter(|player| player.is_alive());
     player.into_iter().for_each(|player| prompt(painter, camera, player, playback, &keys));
     let cards = cards(painter, view, playback, &keys, company);
+    cover(painter, cards);
     if let Some(player) = player.filter(|_| world.outcome().is_none() && company != Company::Editor) {
         guide::places(painter, camera, playback, cards);
         signposts(painter, camera, player, &world.stage, cards);
@@ -70,10 +73,7 @@ pub(super) fn show(ui: &Ui, playback: &Playback, camera: &Camera, company: Compa
     let card = Align2::CENTER_BOTTOM.align_size_within_rect(line.size + vec2(24.0, 8.0), view);
     painter.rect_filled(card, 6.0, BACKING);
     line.paint(painter, card.min + vec2(12.0, 4.0));
-    if has_minions {
-        shield(ui, "keys", card);
-        shield(ui, "status", cards);
-    }
+    cover(painter, card);
     let top = view.shrink2(vec2((CARD_WIDTH + 50.0).min(view.width() / 3.0), 0.0));
     match world.stage.rules.objective.as_deref().filter(|_| world.tick() < OBJECTIVE_TICKS) {
         _ if world.outcome().is_some() => {}
@@ -124,12 +124,14 @@ fn clear_of(cards: Rect, view: Rect, at: egui::Pos2, room: f32) -> egui::Pos2 {
     }
 }
 
-/// Keeps clicks on a painted card from the world.
-fn shield(ui: &Ui, name: &str, card: Rect) {
-    army::area(("shield", name)).fixed_pos(card.min).show(ui.ctx(), |ui| ui.allocate_space(card.size()));
+pub(super) fn plaque(painter: &Painter, area: Rect, anchor: Align2, text: &str, color: Color32) -> Rect {
+    let rect = tag(painter, area, anchor, text, color);
+    cover(painter, rect);
+    rect
 }
 
-pub(super) fn plaque(painter: &Painter, area: Rect, anchor: Align2, text: &str, color: Color32) -> Rect {
+/// A plaque that names something in the world, and so lets a click through to it.
+fn tag(painter: &Painter, area: Rect, anchor: Align2, text: &str, color: Color32) -> Rect {
     const PADDING: egui::Vec2 = vec2(12.0, 6.0);
     let text =
         painter.layout(text.to_owned(), FontId::proportional(14.0), color, area.width() - 2.0 * PADDING.x);
@@ -162,6 +164,7 @@ fn messages(painter: &Painter, view: Rect, stage: &Stage) {
             egui::StrokeKind::Inside,
         );
         painter.galley((card.min + PADDING).round(), text, color);
+        cover(painter, card);
         area.max.y = card.top() - 6.0;
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
-use super::{BACKING, clear_of, plaque, spoken};
+use super::{BACKING, clear_of, spoken, tag};
 use crate::{
     app::{camera::Camera, phrase::Phrase},
     editor::{bindings::Bindings, theme},
@@ -92,5 +92,5 @@ pub(super) fn signpost(painter: &Painter, frame: Rect, cards: Rect, place: Pos2,
     let corners = vec![tip, tip - way * 16.0 + way.rot90() * 8.0, tip - way * 16.0 - way.rot90() * 8.0];
     painter.add(Shape::convex_polygon(corners, color, Stroke::new(1.0, theme::CANVAS)));
     let label = tip - way * 10.0 + vec2(0.0, if way.y > 0.0 { -26.0 } else { 26.0 });
-    plaque(painter, Rect::from_center_size(label, vec2(240.0, 28.0)), Align2::CENTER_CENTER, name, color);
+    tag(painter, Rect::from_center_size(label, vec2(240.0, 28.0)), Align2::CENTER_CENTER, name, color);
 }

@@ -10,7 +10,7 @@ use serde_json::{Value as Plain, json};
 pub(super) use self::{progress::Progress, settings::Settings};
 use crate::document::{Document, Json, Problems, Report, Shape, VERSION, files, header_fields, read};
 
-pub(super) trait Content: Default {
+pub(super) trait Content: Clone + Default {
     /// The file's `kind`, and its name.
     const KIND: &str;
 
@@ -18,6 +18,9 @@ pub(super) trait Content: Default {
     fn read(json: &Json, report: &mut Report) -> Option<Self>;
 
     fn fields(&self) -> Plain;
+
+    /// Makes the changes that led from `before` to `after`, and keeps all else.
+    fn merge(&mut self, before: &Self, after: &Self);
 }
 
 /// Checks a record that has a file's header beside its own fields.
@@ -40,9 +43,9 @@ pub(crate) fn check_kept(Document { root, source }: &Document, problems: &mut Pr
 /// A value and its file. A file that cannot be understood is never written over.
 pub(super) struct Kept<T> {
     value: T,
+    /// What the file held when it was last read or written. Where `value` differs, this window has changed it.
+    filed: T,
     path: Option<PathBuf>,
-    /// Whether the value has changes that the file lacks.
-    is_ahead: bool,
     /// What the player has yet to be told.
     pub notices: Vec<String>,
     /// The last of those, which is not said twice running.
@@ -71,7 +74,7 @@ impl<T: Content> Kept<T> {
         let mut kept = Self {
             value: T::default(),
             path,
-            is_ahead: false,
+            filed: T::default(),
             notices: Vec::new(),
             last_notice: String::new(),
         };
@@ -83,16 +86,30 @@ impl<T: Content> Kept<T> {
     pub fn change(&mut self, change: impl FnOnce(&mut T)) {
         let path = self.refresh();
         change(&mut self.value);
-        self.is_ahead = true;
         let Some(path) = path else { return };
         let mut whole = json!({ "version": VERSION, "kind": T::KIND });
         for (name, value) in self.value.fields().as_object().into_iter().flatten() {
             whole[name] = value.clone();
         }
         match files::save(&path, &format!("{whole:#}\n")) {
-            Ok(()) => self.is_ahead = false,
+            Ok(()) => self.filed = self.value.clone(),
             Err(error) => self.tell_of_loss(&format!("{} cannot be written: {error}", files::shown(&path))),
         }
+    }
+
+    /// Takes in what other windows have saved. A fault waits for the next change, as someone may be typing in the file.
+    pub fn catch_up(&mut self) {
+        if let Some(Found::Sound(found)) = self.path.as_deref().map(find) {
+            self.take_in(found);
+        }
+    }
+
+    /// Changes that could not be written yet stay.
+    fn take_in(&mut self, found: T) {
+        let mut merged = found.clone();
+        merged.merge(&self.filed, &self.value);
+        self.value = merged;
+        self.filed = found;
     }
 
     /// Takes in the file, and gives its path if it may be written.
@@ -103,11 +120,11 @@ impl<T: Content> Kept<T> {
         };
         let name = files::shown(&path);
         let fault = match find(&path) {
-            Found::Sound(value) if !self.is_ahead => {
-                self.value = value;
+            Found::Sound(found) => {
+                self.take_in(found);
                 None
             }
-            Found::Nothing | Found::Sound(_) => None,
+            Found::Nothing => None,
             Found::Closed(why) => Some(format!("{name} {why}, and is left as it is")),
             Found::Damaged(why) => match files::set_aside(&path) {
                 Ok(aside) => {

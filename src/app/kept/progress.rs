@@ -18,22 +18,35 @@ record! {
     struct Win: Record {
         /// The shortest time that it took.
         seconds: f64 as (Shape::number(0.0, f64::MAX, "s")),
+        /// The level's newest save when it was last won, which there is no need to continue from.
+        after_save: Option<String>,
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(in crate::app) struct Progress {
-    best_seconds: BTreeMap<String, f64>,
+    won: BTreeMap<String, Won>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Won {
+    best_seconds: f64,
+    after_save: Option<String>,
 }
 
 impl Progress {
     pub fn best(&self, level: &str) -> Option<f64> {
-        self.best_seconds.get(level).copied()
+        self.won.get(level).map(|record| record.best_seconds)
     }
 
-    pub fn note_win(&mut self, level: &str, seconds: f64) {
-        let best = self.best_seconds.entry(level.to_owned()).or_insert(f64::MAX);
-        *best = best.min((seconds * 100.0).round() / 100.0);
+    /// Whether the level of this save has been won since it was made.
+    pub fn has_won_after(&self, save: &str) -> bool {
+        self.won.values().any(|record| record.after_save.as_deref() == Some(save))
+    }
+
+    pub fn note_win(&mut self, level: &str, seconds: f64, after_save: Option<String>) {
+        let best_seconds = self.best(level).unwrap_or(f64::MAX).min((seconds * 100.0).round() / 100.0);
+        self.won.insert(level.to_owned(), Won { best_seconds, after_save });
     }
 }
 
@@ -42,11 +55,29 @@ impl Content for Progress {
 
     fn read(json: &Json, report: &mut Report) -> Option<Self> {
         let file: ProgressFile = read_file(json, &ProgressFile::shape(), report)?;
-        Some(Self { best_seconds: file.won.into_iter().map(|(level, win)| (level, win.seconds)).collect() })
+        let mut progress = Self::default();
+        for (level, Win { seconds, after_save }) in file.won {
+            progress.won.insert(level, Won { best_seconds: seconds, after_save });
+        }
+        Some(progress)
     }
 
     fn fields(&self) -> Plain {
-        let won = self.best_seconds.iter().map(|(level, seconds)| (level, json!({ "seconds": seconds })));
-        json!({ "won": Plain::from_iter(won) })
+        let mut won = json!({});
+        for (level, record) in &self.won {
+            won[level] = json!({ "seconds": record.best_seconds });
+            if let Some(save) = &record.after_save {
+                won[level]["after_save"] = json!(save);
+            }
+        }
+        json!({ "won": won })
+    }
+
+    fn merge(&mut self, before: &Self, after: &Self) {
+        for (level, record) in &after.won {
+            if before.won.get(level) != Some(record) {
+                self.note_win(level, record.best_seconds, record.after_save.clone());
+            }
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value as Plain, json};
 
-use super::{Content, read_file};
+use super::{Content, Kept, read_file};
 use crate::{
     document::{Described, Json, Report, Shape, did_you_mean, quoted, record},
     editor::bindings::{Bindings, Button},
@@ -56,6 +56,17 @@ impl Settings {
     }
 }
 
+impl Kept<Settings> {
+    /// Saves what a window has changed since `before`, and gives it what other windows have.
+    pub fn exchange(&mut self, before: &Settings, in_effect: &mut Settings) {
+        if in_effect != before {
+            self.change(|saved| saved.merge(before, in_effect));
+        }
+        // The file only says how the next window opens.
+        *in_effect = Settings { full_screen: in_effect.full_screen, ..**self };
+    }
+}
+
 impl Content for Settings {
     const KIND: &str = "settings";
 
@@ -98,4 +109,39 @@ impl Content for Settings {
             "keys": Plain::from_iter(Control::ALL.iter().map(|&it| (it.name(), self.keys[it].name()))),
         })
     }
+
+    fn merge(&mut self, before: &Self, after: &Self) {
+        fn take<T: Copy + PartialEq>(own: &mut T, before: T, after: T) {
+            if before != after {
+                *own = after;
+            }
+        }
+        let Self { volume, interface_scale, full_screen, pause_in_background, keys } = self;
+        take(volume, before.volume, after.volume);
+        take(interface_scale, before.interface_scale, after.interface_scale);
+        take(full_screen, before.full_screen, after.full_screen);
+        take(pause_in_background, before.pause_in_background, after.pause_in_background);
+        *keys = merged_keys(keys, &before.keys, &after.keys);
+    }
+}
+
+/// Where two controls want one key, the one that was changed has it, and the other gets a free one.
+fn merged_keys(own: &Bindings, before: &Bindings, after: &Bindings) -> Bindings {
+    let (changed, unchanged): (Vec<Control>, Vec<Control>) =
+        Control::ALL.iter().partition(|&&control| before[control] != after[control]);
+    let mut chosen: Vec<_> = changed.into_iter().map(|control| (control, after[control])).collect();
+    let mut displaced = Vec::new();
+    for control in unchanged {
+        if chosen.iter().any(|(_, button)| *button == own[control]) {
+            displaced.push(control);
+        } else {
+            chosen.push((control, own[control]));
+        }
+    }
+    for control in displaced {
+        if chosen.iter().all(|(_, button)| *button != after[control]) {
+            chosen.push((control, after[control]));
+        }
+    }
+    Bindings::with(&chosen)
 }

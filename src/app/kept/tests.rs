@@ -59,10 +59,80 @@ fn a_control_that_the_file_leaves_out_gives_way_to_one_that_it_names() {
 fn two_windows_keep_each_others_wins_and_the_best_time() {
     let folder = TempDir::new().unwrap();
     let [mut one, mut other] = [(); 2].map(|()| open::<Progress>(&folder));
-    one.change(|progress| progress.note_win("a", 5.0));
-    other.change(|progress| progress.note_win("b", 7.0));
-    other.change(|progress| progress.note_win("a", 9.0));
+    one.change(|progress| progress.note_win("a", 5.0, None));
+    other.change(|progress| progress.note_win("b", 7.0, None));
+    other.change(|progress| progress.note_win("a", 9.0, None));
     assert_eq!(["a", "b"].map(|level| open::<Progress>(&folder).best(level)), [Some(5.0), Some(7.0)]);
+}
+
+/// A window's settings: those in effect, and their file.
+struct Window(Settings, Kept<Settings>);
+
+impl Window {
+    fn open(folder: &TempDir) -> Self {
+        let saved = open::<Settings>(folder);
+        Self(*saved, saved)
+    }
+
+    fn set(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.0;
+        change(&mut self.0);
+        self.1.exchange(&before, &mut self.0);
+    }
+}
+
+#[test]
+fn two_windows_keep_each_others_settings_and_each_its_own_full_screen() {
+    let folder = TempDir::new().unwrap();
+    let [mut one, mut other] = [(); 2].map(|()| Window::open(&folder));
+    one.set(|settings| settings.volume = 0.1);
+    one.set(|settings| settings.full_screen = true);
+    one.set(|settings| _ = settings.keys.bind(Control::Use, Button::Key(Key::X)));
+    other.set(|settings| _ = settings.keys.bind(Control::Throw, Button::Key(Key::Y)));
+    other.set(|settings| settings.interface_scale = 2.0);
+
+    let saved = *open::<Settings>(&folder);
+    assert_eq!((saved.volume, saved.interface_scale, saved.full_screen), (0.1, 2.0, true));
+    assert_eq!([Control::Use, Control::Throw].map(|it| saved.keys.key(it)), [Some(Key::X), Some(Key::Y)]);
+    assert_eq!(other.0, Settings { full_screen: false, ..saved });
+    one.1.catch_up();
+    one.set(|_| {});
+    assert_eq!(one.0, saved);
+}
+
+#[test]
+fn whichever_keys_two_windows_bind_the_later_choice_holds_and_no_key_is_bound_twice() {
+    let controls = [Control::Run, Control::Crouch, Control::Use, Control::Throw];
+    let buttons = [Button::Shift, Button::Alt, Button::Key(Key::X), Button::Key(Key::R), Button::Key(Key::C)];
+    let choices: Vec<_> = controls.into_iter().flat_map(|it| buttons.map(|button| (it, button))).collect();
+    for &(first, first_button) in &choices {
+        for &(second, second_button) in &choices {
+            let [before, mut saved, mut after] = [Settings::default(); 3];
+            _ = saved.keys.bind(first, first_button);
+            _ = after.keys.bind(second, second_button);
+            saved.merge(&before, &after);
+            assert!(after == before || saved.keys[second] == second_button);
+            for &control in Control::ALL {
+                assert_eq!(saved.keys.owner(saved.keys[control]), Some(control));
+                assert_eq!(saved.keys[control].fault_for(control), None);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_win_that_could_not_be_written_joins_those_of_another_window_later() {
+    let folder = TempDir::new().unwrap();
+    let [mut one, mut other] = [(); 2].map(|()| open::<Progress>(&folder));
+    let in_the_way = folder.path().join("progress.json");
+    fs::create_dir(&in_the_way).unwrap();
+    one.change(|progress| progress.note_win("a", 5.0, Some("a-1".to_owned())));
+    fs::remove_dir(&in_the_way).unwrap();
+    other.change(|progress| progress.note_win("b", 7.0, None));
+    one.change(|progress| progress.note_win("c", 9.0, None));
+    let saved = open::<Progress>(&folder);
+    assert_eq!(["a", "b", "c"].map(|level| saved.best(level)), [Some(5.0), Some(7.0), Some(9.0)]);
+    assert!(saved.has_won_after("a-1") && !saved.has_won_after("a-2"));
 }
 
 #[test]

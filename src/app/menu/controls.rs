@@ -48,7 +48,7 @@ fn sections(keys: &Bindings) -> [Section; 4] {
     let game = vec![
         (fixed(&["Esc"]), "Menu"),
         (fixed(&["F1"]), "These controls"),
-        (fixed(&["F6", "F8"]), "Quick save, and load"),
+        (fixed(&["F6", "F8"]), "Save, and load the latest"),
     ];
     [("Playing", playing), ("Commanding minions", commanding), ("Looking inside", inside), ("The game", game)]
 }

@@ -1,11 +1,12 @@
 //! The card that ends a level. The world runs on behind it.
 
-use egui::{Align2, Context, Rect, RichText, Ui, vec2};
+use egui::{Align2, Context, RichText, Ui, vec2};
 
 use super::{
-    Choice, Page, Request,
-    look::{Cursor, List, Steering, clock, clock_at, seal, write},
+    Choice, Page, Request, Situation,
+    look::{Cursor, List, Steering, clock, clock_at, seal},
     pause::RETRY,
+    saves,
 };
 use crate::{
     app::{adventure::lacquer, catalogue::Entry, phrase::Phrase},
@@ -27,13 +28,8 @@ pub(super) struct Ending {
 }
 
 impl Ending {
-    pub fn show(
-        &mut self,
-        context: &Context,
-        view: Rect,
-        playback: &Playback,
-        steering: Steering,
-    ) -> Option<Request> {
+    pub fn show(&mut self, context: &Context, now: &Situation, steering: Steering) -> Option<Request> {
+        let (view, playback) = (now.view, now.playback);
         // Beside the editor there is room only for the choices.
         let is_brief = view.height() < 440.0 || view.width() < 600.0;
         let top = if is_brief { 8.0 } else { (view.height() - 440.0).min(64.0) + 8.0 };
@@ -42,7 +38,7 @@ impl Ending {
             ui.set_width(WIDTH.min(view.width() - 60.0).max(160.0));
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.vertical_centered(|ui| self.verdict(ui, playback, is_brief));
-            self.choices(ui, playback, steering)
+            self.choices(ui, now, steering)
         };
         area.fixed_pos(view.center_top() + vec2(0.0, top)).show(context, |ui| lacquer(ui, card).inner).inner
     }
@@ -69,13 +65,10 @@ impl Ending {
         }
     }
 
-    fn choices(&mut self, ui: &mut Ui, playback: &Playback, steering: Steering) -> Option<Request> {
+    fn choices(&mut self, ui: &mut Ui, now: &Situation, steering: Steering) -> Option<Request> {
         let (mut list, mut request) = (List::new(&mut self.cursor, steering), None);
         let mut offer = |label: &str, aside: &str, asked: Request| {
-            let row = list.labelled(ui, label, SIZE);
-            let right = row.inside.with_min_x(row.inside.center().x);
-            write(ui.painter(), right, Align2::RIGHT_CENTER, aside, 14.0, theme::FAINT);
-            if row.is_pressed {
+            if list.noted(ui, label, aside, SIZE) {
                 request = Some(asked);
             }
         };
@@ -85,8 +78,11 @@ impl Ending {
             }
             offer("Play again", "", Request::Choose(Choice::Restart));
         } else {
-            if let Some(tick) = playback.checkpoint() {
+            if let Some(tick) = now.playback.checkpoint() {
                 offer(RETRY, &clock_at(tick), Request::Choose(Choice::Retry));
+            }
+            if let Some(save) = now.saves.newest_of(now.level_reference) {
+                offer("Load the latest save", &saves::time(save), saves::load(save));
             }
             offer("Start again", "", Request::Choose(Choice::Restart));
             offer("Rewind and ask why", "", Request::Choose(Choice::Rewind));

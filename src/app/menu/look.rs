@@ -136,8 +136,14 @@ impl<'a> List<'a> {
         row
     }
 
-    pub fn button(&mut self, ui: &mut Ui, label: &str) -> bool {
-        self.labelled(ui, label, 20.0).is_pressed
+    /// The same with a fainter note on the right. Gives whether it was pressed.
+    pub fn noted(&mut self, ui: &mut Ui, label: &str, note: &str, size: f32) -> bool {
+        let row = self.labelled(ui, label, size);
+        let font = FontId::proportional(size);
+        let taken = ui.painter().layout_no_wrap(label.to_owned(), font, row.ink()).size().x;
+        let rest = row.inside.with_min_x(row.inside.left() + taken + INDENT);
+        write(ui.painter(), rest, Align2::RIGHT_CENTER, note, 14.0, theme::FAINT);
+        row.is_pressed
     }
 }
 

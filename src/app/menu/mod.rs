@@ -5,8 +5,11 @@ mod ending;
 mod levels;
 mod look;
 mod pause;
+mod saves;
 mod settings;
 mod title;
+
+use std::path::PathBuf;
 
 use egui::{Align2, Context, Key, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
@@ -21,6 +24,7 @@ use super::{
     catalogue::{self, Entry, catalogue},
     kept::{Progress, Settings},
     phrase::Phrase,
+    saves::Saves,
 };
 use crate::{
     editor::{bindings::Button, theme},
@@ -35,6 +39,8 @@ pub(super) enum Choice {
     /// From the last checkpoint.
     Retry,
     Rewind,
+    Save,
+    Load(PathBuf),
     Level(String),
     Title,
     Quit,
@@ -51,6 +57,7 @@ enum Page {
     Title,
     Paused,
     Levels,
+    Saves,
     Settings,
     Keys,
     Controls,
@@ -68,8 +75,11 @@ pub(super) struct Situation<'a> {
     pub project: &'a Project,
     pub playback: &'a Playback,
     pub progress: &'a Progress,
+    pub saves: &'a Saves,
     /// What progress knows the level by.
     pub level: &'a str,
+    /// What the project opens it by, and saves know it by.
+    pub level_reference: &'a str,
     /// The world's part of the window.
     pub view: Rect,
     /// The window's size before the interface is scaled.
@@ -78,6 +88,14 @@ pub(super) struct Situation<'a> {
     pub has_keyboard: bool,
     /// A key that went down, and its button if it has one.
     pub press: Option<Option<Button>>,
+}
+
+/// Differs whenever the menu has come to show something else.
+#[derive(Default, PartialEq)]
+pub(super) struct Showing {
+    page: Option<Page>,
+    messages: usize,
+    has_ending: bool,
 }
 
 /// Something that the player has to read before going on.
@@ -102,6 +120,19 @@ impl Menu {
     /// An open menu has the keyboard and the pointer.
     pub fn is_open(&self) -> bool {
         !self.pages.is_empty() || !self.messages.is_empty()
+    }
+
+    pub fn showing(&self) -> Showing {
+        Showing {
+            page: self.pages.last().map(|(page, _)| *page),
+            messages: self.messages.len(),
+            has_ending: self.ending.as_ref().is_some_and(|ending| !ending.is_put_away),
+        }
+    }
+
+    /// Whether the next key is for a message, or is to be bound.
+    pub fn needs_an_answer(&self) -> bool {
+        !self.messages.is_empty() || self.rebinding.waiting.is_some()
     }
 
     pub fn is_on_title(&self) -> bool {
@@ -203,7 +234,7 @@ impl Menu {
             return None;
         }
         let steering = if hears_keys { Steering::of_card(context) } else { Steering::default() };
-        ending.show(context, now.view, now.playback, steering)
+        ending.show(context, now, steering)
     }
 
     /// A page in a column on the left, over the veiled scene.
@@ -220,7 +251,7 @@ impl Menu {
             vec2((screen.width() * 0.055).min(120.0), ((screen.height() - 420.0) / 7.0).clamp(8.0, 120.0));
         let width: f32 = match page {
             Page::Title | Page::Paused => 410.0,
-            Page::Settings | Page::Keys => 520.0,
+            Page::Saves | Page::Settings | Page::Keys => 520.0,
             Page::Levels => 600.0,
             Page::Controls => 860.0,
         };
@@ -250,9 +281,10 @@ impl Menu {
         let (page, cursor) = self.pages.last_mut()?;
         let list = &mut List::new(cursor, steering);
         let heading = match page {
-            Page::Title => return title::show(ui, list, &self.levels, now.progress),
+            Page::Title => return title::show(ui, list, &self.levels, now),
             Page::Paused => "Paused",
             Page::Levels => "Levels",
+            Page::Saves => "Load",
             Page::Settings => "Settings",
             Page::Keys => "Key bindings",
             Page::Controls => "Controls",
@@ -263,7 +295,8 @@ impl Menu {
         }
         let rows = |ui: &mut Ui| {
             match page {
-                Page::Title | Page::Paused => return pause::show(ui, list, now.playback),
+                Page::Title | Page::Paused => return pause::show(ui, list, now),
+                Page::Saves => return saves::show(ui, list, now.saves),
                 Page::Levels => return levels::show(ui, list, &self.levels, now.progress),
                 Page::Settings => return settings::show(ui, list, settings, now.window),
                 Page::Keys => self.rebinding.show(ui, list, &mut settings.keys),

@@ -1,36 +1,46 @@
 //! The page that Esc opens.
 
-use egui::{Align2, Ui, vec2};
+use egui::{Ui, vec2};
 
 use super::{
-    Choice, LAST_ROW, Page, Request,
-    look::{INDENT, List, caption, clock_at, paragraph, write},
+    Choice, LAST_ROW, Page, Request, Situation,
+    look::{INDENT, List, caption, clock_at, paragraph},
 };
 use crate::{
-    app::{hud, phrase::Phrase},
+    app::{hud, phrase::Phrase, saves::saving_fault},
     editor::{bindings::Bindings, theme},
     playback::Playback,
 };
 
 pub(super) const RETRY: &str = "Retry from checkpoint";
 
-pub(super) fn show(ui: &mut Ui, list: &mut List, playback: &Playback) -> Option<Request> {
-    let mut request = list.button(ui, "Resume").then_some(Request::Back);
+pub(super) fn show(ui: &mut Ui, list: &mut List, now: &Situation) -> Option<Request> {
+    let playback = now.playback;
+    // So that every row is in sight in a low window.
+    let size = if ui.ctx().screen_rect().height() < 640.0 { 17.0 } else { 20.0 };
+    let mut request = None;
+    let mut offer = |label: &str, note: &str, asked: Request| {
+        if list.noted(ui, label, note, size) {
+            request = Some(asked);
+        }
+    };
+    offer("Resume", "", Request::Back);
     if let Some(tick) = playback.checkpoint() {
-        let row = list.labelled(ui, RETRY, 20.0);
-        write(ui.painter(), row.inside, Align2::RIGHT_CENTER, &clock_at(tick), 14.0, theme::FAINT);
-        request = row.is_pressed.then_some(Request::Choose(Choice::Retry)).or(request);
+        offer(RETRY, &clock_at(tick), Request::Choose(Choice::Retry));
     }
-    for (label, asked) in [
-        ("Start again", Request::Choose(Choice::Restart)),
-        ("Levels", Request::Open(Page::Levels)),
-        ("Settings", Request::Open(Page::Settings)),
-        ("Controls", Request::Open(Page::Controls)),
-        ("Title screen", Request::Choose(Choice::Title)),
-        (LAST_ROW.0, Request::Choose(LAST_ROW.1)),
-    ] {
-        request = list.button(ui, label).then_some(asked).or(request);
-    }
+    let save_note = match (saving_fault(&playback.world), now.saves.newest_of(now.level_reference)) {
+        (Some(fault), _) => format!("Not now: {fault}"),
+        (None, Some(save)) => format!("Last at {}", super::saves::time(save)),
+        (None, None) => String::new(),
+    };
+    offer("Save", &save_note, Request::Choose(Choice::Save));
+    offer("Load", "", Request::Open(Page::Saves));
+    offer("Start again", "", Request::Choose(Choice::Restart));
+    offer("Levels", "", Request::Open(Page::Levels));
+    offer("Settings", "", Request::Open(Page::Settings));
+    offer("Controls", "", Request::Open(Page::Controls));
+    offer("Title screen", "", Request::Choose(Choice::Title));
+    offer(LAST_ROW.0, "", Request::Choose(LAST_ROW.1));
     ui.add_space(12.0);
     objectives(ui, playback);
     request

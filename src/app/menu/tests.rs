@@ -13,6 +13,7 @@ struct Game {
     project: Project,
     playback: Playback,
     progress: Progress,
+    saves: Saves,
     level: String,
     settings: Settings,
     choices: Vec<Choice>,
@@ -39,6 +40,7 @@ impl Screen {
             menu: Menu::default(),
             playback: Playback::new(World::new(&level, 0)).guided(level.guide.clone()),
             progress: Progress::default(),
+            saves: Saves::open(project.clone(), Some(folder.path().join("home"))),
             level: catalogue(&project)[0].key.clone(),
             settings: Settings::default(),
             choices: Vec::new(),
@@ -54,7 +56,9 @@ impl Screen {
                 project: &game.project,
                 playback: &game.playback,
                 progress: &game.progress,
+                saves: &game.saves,
                 level: &game.level,
+                level_reference: "zebra",
                 view: context.screen_rect(),
                 window: context.screen_rect().size(),
                 has_keyboard: true,
@@ -110,13 +114,40 @@ fn the_title_offers_the_first_level_that_is_not_won_and_marks_those_that_are() {
     let mut screen = Screen::on_title();
     screen.press(&[Key::Escape, Key::Enter]);
     let Game { progress, level: key, .. } = screen.game();
-    progress.note_win(key, 61.0);
-    assert!(screen.shows("Continue"));
+    progress.note_win(key, 61.0, None);
+    assert!(!screen.shows("Continue") && !screen.shows("Load"));
     screen.press(&[Key::Enter, Key::S, Key::Enter]);
     assert!(screen.shows("Zebra, won") && !screen.shows("Ant, won"));
     screen.press(&[Key::ArrowUp, Key::Enter]);
     screen.click("Ant");
     assert_eq!(screen.game().choices, ["zebra", "ant", "zebra", "ant"].map(level));
+}
+
+#[test]
+fn the_menus_offer_the_saves_and_continue_from_the_newest_until_its_level_is_won() {
+    let mut screen = Screen::new("false");
+    screen.press(&[Key::Escape]);
+    screen.click("Save");
+    assert_eq!(std::mem::take(&mut screen.game().choices), [Choice::Save]);
+    for level in ["zebra", "zebra", "ant"] {
+        screen.play(&[]);
+        let Game { saves, playback, .. } = screen.game();
+        saves.save(playback, level).unwrap();
+    }
+    let loads: Vec<_> = screen.game().saves.own.iter().map(|save| Choice::Load(save.path.clone())).collect();
+    screen.click("Load");
+    screen.click("Zebra, 0:00, The save before");
+    screen.press(&[Key::Escape, Key::Escape]);
+    screen.play(&[Command::Kill(PLAYER.into())]);
+    screen.click("Load the latest save");
+    let levels = catalogue(&screen.game().project);
+    screen.game().menu.open_title(levels);
+    screen.press(&[Key::Enter]);
+    assert_eq!(screen.game().choices, [2, 1, 0].map(|index| loads[index].clone()));
+
+    let Game { saves, progress, .. } = screen.game();
+    progress.note_win("ant", 9.0, Some(saves.own[0].key()));
+    assert!(!screen.shows("Continue") && screen.shows("Load"));
 }
 
 #[test]
@@ -180,7 +211,7 @@ fn every_page_can_be_shown_in_a_tiny_window_and_esc_leads_back_to_the_game() {
     screen.play(&[]);
     screen.game().menu.show_notice("A notice.".to_owned());
     screen.press(&[Key::Enter, Key::Escape]);
-    for page in [Page::Levels, Page::Settings, Page::Keys, Page::Controls] {
+    for page in [Page::Levels, Page::Saves, Page::Settings, Page::Keys, Page::Controls] {
         screen.game().menu.pages.push((page, Cursor::default()));
         screen.press(&[Key::ArrowDown, Key::Escape]);
     }

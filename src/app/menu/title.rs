@@ -3,8 +3,9 @@
 use egui::{Align2, FontId, Painter, Pos2, Sense, Stroke, TextFormat, Ui, text::LayoutJob, vec2};
 
 use super::{
-    Choice, LAST_ROW, Page, Request,
-    look::{INDENT, List, write},
+    Choice, LAST_ROW, Page, Request, Situation,
+    look::{INDENT, List},
+    saves,
 };
 use crate::{
     app::{
@@ -20,9 +21,40 @@ pub(super) fn next_to_play(levels: &[Entry], progress: &Progress) -> usize {
     levels.iter().position(|level| level.is_played && progress.best(&level.key).is_none()).unwrap_or(0)
 }
 
-pub(super) fn show(ui: &mut Ui, list: &mut List, levels: &[Entry], progress: &Progress) -> Option<Request> {
-    let radius = ((ui.available_height() - 330.0) / 3.0).clamp(20.0, 78.0);
-    ui.add_space(((ui.available_height() - 2.0 * radius - 350.0) / 2.0).max(0.0));
+/// Each row's label, its note, and what it asks for.
+fn rows(levels: &[Entry], now: &Situation) -> Vec<(&'static str, String, Request)> {
+    let mut rows = Vec::new();
+    if let Some(save) = now.saves.own.first().filter(|save| !now.progress.has_won_after(&save.key())) {
+        rows.push((
+            "Continue",
+            format!("{}  ·  {}", saves::title(save), saves::time(save)),
+            saves::load(save),
+        ));
+    }
+    if let Some(level) = levels.get(next_to_play(levels, now.progress)) {
+        rows.push(("Play", level.title.clone(), Request::Choose(Choice::Level(level.name.clone()))));
+    }
+    if !now.saves.is_empty() {
+        rows.push(("Load", String::new(), Request::Open(Page::Saves)));
+    }
+    for (label, asked) in [
+        ("Levels", Request::Open(Page::Levels)),
+        ("Settings", Request::Open(Page::Settings)),
+        ("Controls", Request::Open(Page::Controls)),
+        (LAST_ROW.0, Request::Choose(LAST_ROW.1)),
+    ] {
+        rows.push((label, String::new(), asked));
+    }
+    rows
+}
+
+pub(super) fn show(ui: &mut Ui, list: &mut List, levels: &[Entry], now: &Situation) -> Option<Request> {
+    let rows = rows(levels, now);
+    // The emblem gives way to the rows, and in a low window they are smaller too.
+    let row_height = ((ui.available_height() - 170.0) / rows.len() as f32).clamp(30.0, 40.0).floor();
+    let spare = ui.available_height() - 130.0 - row_height * rows.len() as f32;
+    let radius = (spare / 3.0).clamp(20.0, 78.0);
+    ui.add_space(((spare - 2.0 * radius - 20.0) / 2.0).max(0.0));
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 2.0 * radius + 130.0), Sense::hover());
     let (painter, corner) = (&ui.ctx().layer_painter(ui.layer_id()), rect.min + vec2(INDENT, 0.0));
     emblem(painter, corner + vec2(radius, radius), radius, ui.input(|input| input.time));
@@ -43,21 +75,10 @@ pub(super) fn show(ui: &mut Ui, list: &mut List, levels: &[Entry], progress: &Pr
     );
 
     let mut request = None;
-    if let Some(level) = levels.get(next_to_play(levels, progress)) {
-        let has_begun =
-            levels.iter().any(|other| other.is_own == level.is_own && progress.best(&other.key).is_some());
-        let row = list.labelled(ui, if has_begun { "Continue" } else { "Play" }, 20.0);
-        let aside = row.inside.with_min_x(row.inside.left() + 110.0);
-        write(ui.painter(), aside, Align2::RIGHT_CENTER, &level.title, 14.0, theme::FAINT);
-        request = row.is_pressed.then(|| Request::Choose(Choice::Level(level.name.clone())));
-    }
-    for (label, asked) in [
-        ("Levels", Request::Open(Page::Levels)),
-        ("Settings", Request::Open(Page::Settings)),
-        ("Controls", Request::Open(Page::Controls)),
-        (LAST_ROW.0, Request::Choose(LAST_ROW.1)),
-    ] {
-        request = list.button(ui, label).then_some(asked).or(request);
+    for (label, note, asked) in rows {
+        if list.noted(ui, label, &note, (row_height - 1.0) / 1.95) {
+            request = Some(asked);
+        }
     }
     request
 }

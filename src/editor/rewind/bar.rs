@@ -40,7 +40,7 @@ impl Editor {
         self.jump_subject(ui, playback);
         self.jump_button(ui, true, playback);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.menu_button("Run", |ui| self.run_menu(ui, playback));
+            ui.menu_button("Run", |ui| self.run_menu(ui));
             let why = Button::new("Why?").selected(self.is_open && self.dock == DockTab::Why);
             if ui.add(why).on_hover_text("Why is the chosen agent doing this?  F2").clicked() {
                 self.ask_why(playback);
@@ -96,7 +96,7 @@ impl Editor {
         }
     }
 
-    fn run_menu(&mut self, ui: &mut Ui, playback: &mut Playback) {
+    fn run_menu(&mut self, ui: &mut Ui) {
         ui.set_min_width(190.0);
         let item = |ui: &mut Ui, name: &str, keys: &str, help: &str| {
             let is_clicked = ui.add(Button::new(name).shortcut_text(keys)).on_hover_text(help).clicked();
@@ -111,10 +111,15 @@ impl Editor {
         }
         ui.separator();
         if item(ui, "Quick save", "F6", "Keeps this tick.") {
-            self.rewind.quick_save(playback);
+            self.rewind.wants_save = true;
         }
-        if item(ui, "Quick load", "F8", "Goes back to the quick save, and starts a new recording there.") {
-            self.rewind.quick_load(&self.workspace.project, playback);
+        if item(
+            ui,
+            "Quick load",
+            "F8",
+            "Goes back to this level's latest save, and starts a new recording there.",
+        ) {
+            self.rewind.wants_load = true;
         }
         ui.separator();
         ui.checkbox(&mut self.rewind.hides_ghosts, "Hide ghosts");

@@ -1,12 +1,12 @@
-//! Quick saves, replays and scenarios, to and from their files.
+//! Writes a run to a file, as a replay or a scenario.
 
 use std::path::{Path, PathBuf};
 
 use super::Rewind;
 use crate::{
-    document::{Document, Problems, files},
-    editor::{Editor, theme},
-    history::{StoredRun, capture, replay_text, save_text},
+    document::files,
+    editor::Editor,
+    history::{capture, replay_text},
     playback::Playback,
     project::Project,
 };
@@ -16,15 +16,6 @@ use crate::{
 pub(super) enum Errand {
     Replay,
     Scenario,
-}
-
-/// A passing line in the banner.
-pub(super) struct News {
-    pub text: String,
-    pub color: egui::Color32,
-    pub seconds: f64,
-    /// When it was first shown.
-    pub since: Option<f64>,
 }
 
 fn write(path: &Path, text: &str) -> Result<(), String> {
@@ -41,58 +32,6 @@ fn way_to(verb: &str, command: &str, path: &Path) -> String {
 }
 
 impl Rewind {
-    pub(super) fn tell(&mut self, text: String) {
-        self.news = Some(News { text, color: theme::SUCCESS, seconds: 4.0, since: None });
-    }
-
-    fn report(&mut self, result: Result<String, String>, failure: &str) {
-        match result {
-            Ok(text) => self.tell(text),
-            Err(why) => {
-                self.news = Some(News {
-                    text: format!("{failure}: {why}."),
-                    color: theme::DANGER,
-                    seconds: 15.0,
-                    since: None,
-                })
-            }
-        }
-    }
-
-    fn quick_path(&self) -> Result<PathBuf, String> {
-        Ok(self.home.as_ref().ok_or("there is no data folder; set GLASSMIND_HOME")?.join("saves/quick.json"))
-    }
-
-    pub(super) fn quick_save(&mut self, Playback { world, guidance, .. }: &Playback) {
-        let guide = guidance.bookmarks(world.tick());
-        let saved = self.quick_path().and_then(|path| write(&path, &save_text(world, &self.level, &guide)?));
-        self.report(saved.map(|()| "Saved. F8 loads it.".to_owned()), "Not saved");
-    }
-
-    pub(super) fn quick_load(&mut self, project: &Project, playback: &Playback) {
-        const WARNING: &str = "Loading drops this what-if and its recording. Press F8 again to load.";
-        if playback.timeline.is_what_if() && self.news.as_ref().is_none_or(|news| news.text != WARNING) {
-            self.news =
-                Some(News { text: WARNING.to_owned(), color: theme::GOLD, seconds: 6.0, since: None });
-            return;
-        }
-        let loaded = self.quick_path().and_then(|path| {
-            files::is_file(&path).then_some(()).ok_or("there is no quick save yet, and F6 makes one")?;
-            let mut problems = Problems::default();
-            let document = Document::from_file(&path, &mut problems);
-            let run =
-                document.and_then(|document| StoredRun::read(&document, &project.registry, &mut problems));
-            let first = problems.iter().next();
-            run.ok_or_else(|| {
-                first.map(|problem| format!("{}: {}", problem.file, problem.message)).unwrap_or_default()
-            })
-        });
-        match loaded {
-            Ok(run) => self.loaded = Some(run),
-            Err(why) => self.report(Err(why), "Not loaded"),
-        }
-    }
-
     /// `folder/level-N.json` in the project, with the first number that is free.
     fn new_path(&self, project: &Project, folder: &str) -> Result<PathBuf, String> {
         let folder = project.folder().ok_or("there is no project folder; set GLASSMIND_HOME")?.join(folder);

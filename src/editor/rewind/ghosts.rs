@@ -67,8 +67,7 @@ impl Editor {
                 first_run,
             );
         }
-        let now = view.ctx.input(|input| input.time);
-        self.rewind.news.take_if(|news| now > *news.since.get_or_insert(now) + news.seconds);
+        self.rewind.forget_old_news(&view.ctx);
         let is_what_if = playback.timeline.is_what_if();
         let is_behind = self.is_open && self.workspace.is_ahead_of(&playback.world, self.rewind.is_from_file);
         let is_elsewhen = playback.is_past() || (is_what_if && (self.is_open || playback.paused));
@@ -154,6 +153,14 @@ impl Editor {
             {
                 playback.take_over();
                 (playback.paused, self.has_keyboard) = (false, false);
+            }
+            if playback.guidance.ends_in_defeat() {
+                self.rewind.wants_retry |= match playback.checkpoint() {
+                    Some(_) => {
+                        button(ui, "Retry from checkpoint", "Play on from the last one before this tick.")
+                    }
+                    None => button(ui, "Start again", "Play the level from its start."),
+                };
             }
             if is_what_if {
                 if button(ui, "Keep this run", "Forget the first run, and its ghosts.") {

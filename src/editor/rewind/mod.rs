@@ -4,25 +4,20 @@ mod bar;
 mod filing;
 mod ghosts;
 mod heat;
+mod news;
 mod track;
 mod why;
 
-use std::path::PathBuf;
-
 use egui::{Context, Key, Modifiers, TopBottomPanel};
 
-use self::{
-    filing::{Errand, News},
-    track::Track,
-    why::Answer,
-};
+use self::{filing::Errand, news::News, track::Track, why::Answer};
 use super::{
     Editor, live,
     panels::{DockTab, Tab, padded_frame},
 };
 use crate::{
     circuit::Role,
-    history::{MarkKind, StoredRun, trouble},
+    history::{MarkKind, trouble},
     id::Id,
     playback::Playback,
     world::{World, ticks_in},
@@ -40,14 +35,14 @@ const CROWD: usize = 200;
 
 #[derive(Default)]
 pub(crate) struct Rewind {
-    /// Where quick saves go.
-    home: Option<PathBuf>,
     /// The name or path that opens the level again.
     pub level: String,
     /// Whether the run came from a file, and so may have other trees than the project.
     is_from_file: bool,
-    /// A quick save that has been read, for the window to switch to.
-    pub loaded: Option<StoredRun>,
+    /// These ask the window to save, to load, and to play a lost level again.
+    pub wants_save: bool,
+    pub wants_load: bool,
+    pub wants_retry: bool,
     pub(super) track: Track,
     /// The key whose changes are jumped between. A selected node takes its place.
     key: Option<Id>,
@@ -67,12 +62,8 @@ fn waits_for_a_pause(playback: &Playback) -> bool {
 }
 
 impl Rewind {
-    pub(super) fn new(home: Option<PathBuf>) -> Self {
-        Self { home, ..Self::default() }
-    }
-
     pub(super) fn enter(&mut self, level: String) {
-        *self = Self { level, ..Self::new(self.home.take()) };
+        *self = Self { level, ..Self::default() };
     }
 }
 
@@ -171,12 +162,6 @@ impl Editor {
         }
         if pressed(Modifiers::NONE, Key::F2) {
             self.ask_why(playback);
-        }
-        if pressed(Modifiers::NONE, Key::F6) {
-            self.rewind.quick_save(playback);
-        }
-        if pressed(Modifiers::NONE, Key::F8) {
-            self.rewind.quick_load(&self.workspace.project, playback);
         }
     }
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::history::{RunFile, Scenario, StoredRun};
+use crate::history::{Scenario, StoredRun};
 
 /// `top(alarm, work(early, late))`: each agent is in `early` for a second, and in `alarm` while its mood is 2.
 fn desk() -> Desk {
@@ -114,15 +114,26 @@ fn the_run_menu_writes_a_replay_and_a_scenario_that_passes() {
 }
 
 #[test]
-fn a_quick_save_loads_again_and_a_missing_one_says_so() {
+fn the_run_menu_asks_the_window_to_save_and_to_load() {
     let mut desk = desk();
-    desk.key(Key::F8);
-    assert!(desk.shows("there is no quick save yet"));
-    desk.key(Key::F6);
-    desk.key(Key::F8);
-    let loaded = desk.editor().rewind.loaded.as_ref().unwrap();
-    assert_eq!((loaded.kind, loaded.level.as_str()), (RunFile::Save, "yard"));
-    assert_eq!(loaded.timeline.recording.world_at(0).hash(), desk.world().hash());
+    desk.click_on(&["Run", "Quick save"]);
+    assert!(desk.editor().rewind.wants_save && !desk.editor().rewind.wants_load);
+    desk.click_on(&["Run", "Quick load"]);
+    assert!(desk.editor().rewind.wants_load);
+}
+
+#[test]
+fn a_look_back_at_a_defeat_offers_another_try() {
+    let mut desk = desk();
+    desk.scrub_to(70);
+    assert!(desk.shows("Take over") && !desk.shows("Start again"));
+    let Game { editor, playback, .. } = desk.harness.state_mut();
+    playback.seek(130);
+    playback.step(&[crate::world::Command::Kill(crate::world::PLAYER.into())], &|_, _| false);
+    editor.rewind_to_trouble(playback);
+    desk.harness.run_steps(3);
+    desk.click_on(&["Start again"]);
+    assert!(desk.editor().rewind.wants_retry);
 }
 
 #[test]

@@ -6,13 +6,17 @@
 pub(super) mod commands;
 mod guide;
 mod library;
+mod summary;
 mod world;
 
 use std::{fmt::Write, sync::Arc};
 
 use serde_json::{Value as Plain, json};
 
-pub(crate) use self::guide::{Bookmark, GuidePart, Headway};
+pub(crate) use self::{
+    guide::{Bookmark, GuidePart, Headway},
+    summary::Summary,
+};
 use super::{Chronicle, Recording, Timeline, likeness::Digest};
 use crate::{
     document::{

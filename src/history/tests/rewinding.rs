@@ -84,7 +84,7 @@ fn a_defeat_is_traced_to_the_sighting_that_began_it() {
 
 #[test]
 fn a_defeat_is_traced_to_the_first_sighting_though_the_guard_lost_the_player_in_between() {
-    // The guard cannot walk, so the player steps out of his sight for a long while, and then back.
+    // The guard stands still. The player steps out of his sight for a long while, and then back.
     let guard =
         json!({ "id": "g1", "at": [10, 10], "team": "guards", "tree": "idle", "sight": { "range": 10 } });
     let [west, east, stop] = [-1.0, 1.0, 0.0].map(|x| Command::Move([x, 0.0].into()));

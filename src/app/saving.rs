@@ -1,0 +1,90 @@
+//! Saving and loading, whether a key, a menu or the editor asks.
+
+use std::path::Path;
+
+use egui::{Context, Key};
+
+use super::{App, camera::Camera, flow::Current};
+use crate::{document::Problems, editor::bindings::take_presses};
+
+impl App {
+    /// Call before the menu.
+    pub(super) fn hear_save_keys(&mut self, context: &Context) {
+        let is_editing = !self.menu.is_open() && (self.editor.is_taking_text() || self.editor.is_drawing());
+        let is_heard = !is_editing && !self.menu.needs_an_answer();
+        let pressed = |key| is_heard && take_presses(context, &[key], false) > 0;
+        if std::mem::take(&mut self.editor.rewind.wants_save) | pressed(Key::F6) {
+            self.save();
+        }
+        if std::mem::take(&mut self.editor.rewind.wants_load) | pressed(Key::F8) {
+            self.load_newest();
+        }
+    }
+
+    pub(super) fn save(&mut self) {
+        let is_idle = self.menu.is_on_title() || self.editor.is_drawing();
+        let rewind = &mut self.editor.rewind;
+        let saved = if is_idle {
+            Err("no level is being played".to_owned())
+        } else {
+            self.saves.save(&self.playback, &rewind.level)
+        };
+        rewind.report(saved.map(|()| "Saved. F8 loads it.".to_owned()), "Not saved");
+    }
+
+    /// Of this level, or on the title screen, of any.
+    fn load_newest(&mut self) {
+        const WARNING: &str = "Loading drops this what-if and its recording. Press F8 again to load.";
+        self.saves.refresh();
+        let (saves, rewind) = (&self.saves, &mut self.editor.rewind);
+        let newest = if self.menu.is_on_title() { saves.own.first() } else { saves.newest_of(&rewind.level) };
+        let Some(path) = newest.map(|save| save.path.clone()) else {
+            let why = match (saves.is_empty(), self.menu.is_on_title()) {
+                (true, _) => "there is no save yet, and F6 makes one",
+                (false, true) => "this project has no save yet. Others are under Load",
+                (false, false) => "this level has no save yet. Others are under Load, in the Esc menu",
+            };
+            return rewind.report(Err(why.to_owned()), "Not loaded");
+        };
+        if !self.playback.timeline.is_what_if() || rewind.has_warned(WARNING) {
+            self.load(&path);
+        }
+    }
+
+    pub(super) fn load(&mut self, path: &Path) {
+        let mut run = match self.saves.load(path) {
+            Ok(run) => run,
+            Err(why) => return self.editor.rewind.report(Err(why), "Not loaded"),
+        };
+        // The title screen's level is only a backdrop, and the Level tab has a run of its own set aside.
+        let is_open = self.saves.is_same_level(&run.level, &self.editor.rewind.level)
+            && !self.menu.is_on_title()
+            && !self.editor.is_drawing();
+        if is_open {
+            run.level.clone_from(&self.editor.rewind.level);
+        } else {
+            self.open_level_of_save(&mut run.level);
+        }
+        self.enter_run(run);
+        self.menu.close();
+        if !is_open {
+            self.editor.close();
+            self.camera = Camera::new(&self.playback.world);
+        }
+    }
+
+    /// A save needs no files, but the editor and the guide do better with its level's.
+    fn open_level_of_save(&mut self, level: &mut String) {
+        let problems = &mut Problems::default();
+        if let Some(opened) = self.project.open_level(level, problems) {
+            self.editor.scattered = None;
+            self.enter_level(level.clone(), opened);
+            level.clone_from(&self.editor.rewind.level);
+            return;
+        }
+        if let Some(blank) = self.project.open_blank_level() {
+            self.enter_level(level.clone(), blank);
+        }
+        self.current = Current::without_files(level.clone());
+    }
+}
