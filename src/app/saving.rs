@@ -36,7 +36,8 @@ impl App {
     fn load_newest(&mut self) {
         const WARNING: &str = "Loading drops this what-if and its recording. Press F8 again to load.";
         self.saves.refresh();
-        let (saves, rewind) = (&self.saves, &mut self.editor.rewind);
+        let saves = &self.saves;
+        let rewind = &mut self.editor.rewind;
         let newest = if self.menu.is_on_title() { saves.own.first() } else { saves.newest_of(&rewind.level) };
         let Some(path) = newest.map(|save| save.path.clone()) else {
             let why = match (saves.is_empty(), self.menu.is_on_title()) {

@@ -28,7 +28,9 @@ pub(super) fn check_way(path: &Path, existing: Existing, remedy: &str) -> Result
     let refusal = |fault| Failure::Unavailable(format!("{fault}, so nothing was written; {remedy}"));
     for above in path.ancestors().filter(|above| files::exists(above)) {
         let name = files::shown(above);
-        if let (true, Existing::Replace(kind)) = (above == path, existing) {
+        if above == path
+            && let Existing::Replace(kind) = existing
+        {
             replacing::check(path, kind)
                 .map_err(|why| refusal(format!("{name} exists already, and {why}")))?;
         } else if above == path || !files::is_folder(above) {

@@ -29,7 +29,7 @@ pub(super) struct Ending {
 
 impl Ending {
     pub fn show(&mut self, context: &Context, now: &Situation, steering: Steering) -> Option<Request> {
-        let (view, playback) = (now.view, now.playback);
+        let Situation { view, playback, .. } = *now;
         // Beside the editor there is room only for the choices.
         let is_brief = view.height() < 440.0 || view.width() < 600.0;
         let top = if is_brief { 8.0 } else { (view.height() - 440.0).min(64.0) + 8.0 };

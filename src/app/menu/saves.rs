@@ -44,7 +44,8 @@ pub(super) fn show(ui: &mut Ui, list: &mut List, saves: &Saves) -> Option<Reques
 }
 
 fn row(ui: &mut Ui, list: &mut List, save: &Save, note: &str) -> Option<Request> {
-    let (title, time) = (title(save), time(save));
+    let title = title(save);
+    let time = time(save);
     let row = list.row(ui, &format!("{title}, {time}, {note}"), 60.0);
     let inside = row.inside.shrink2(vec2(0.0, 8.0));
     let words = inside.with_max_x(inside.right() - 90.0);

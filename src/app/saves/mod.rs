@@ -83,7 +83,8 @@ impl Saves {
 
     /// Lists the files again, as another window may have saved.
     pub fn refresh(&mut self) {
-        let (Some(folder), Some(home)) = (self.folder(), &self.home) else { return };
+        let Some(home) = &self.home else { return };
+        let Some(folder) = self.folder() else { return };
         // A save keeps its content for as long as its name, so what has been read of it still holds.
         let mut known = std::mem::take(&mut self.own);
         known.append(&mut self.others);

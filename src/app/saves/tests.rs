@@ -44,7 +44,7 @@ fn newest(saves: &Saves, level: &str) -> Option<(String, u64)> {
 
 #[test]
 fn each_level_of_each_project_has_saves_of_its_own() {
-    let (ours, theirs, home) = (project("Ours"), project("Theirs"), project("Home"));
+    let [ours, theirs, home] = ["Ours", "Theirs", "Home"].map(project);
     let [by_path, deeper] =
         ["levels/start.json", "levels/act2/start.json"].map(|it| ours.path().join(it).display().to_string());
     let mut saves = open(&ours, &home);
@@ -64,7 +64,8 @@ fn each_level_of_each_project_has_saves_of_its_own() {
 
 #[test]
 fn a_level_keeps_its_newest_save_and_the_one_before_whichever_window_saves() {
-    let (project, home) = (project("Ours"), TempDir::new().unwrap());
+    let project = project("Ours");
+    let home = TempDir::new().unwrap();
     let mut windows = [(); 2].map(|()| open(&project, &home));
     save(&mut windows[0], "next", 50);
     for tick in 1..=11 {
@@ -78,7 +79,8 @@ fn a_level_keeps_its_newest_save_and_the_one_before_whichever_window_saves() {
 
 #[test]
 fn neither_a_defeat_nor_a_failed_write_costs_a_save() {
-    let (project, home) = (project("Ours"), TempDir::new().unwrap());
+    let project = project("Ours");
+    let home = TempDir::new().unwrap();
     let mut saves = open(&project, &home);
     save(&mut saves, "start", 1);
     save(&mut saves, "start", 2);
@@ -94,7 +96,8 @@ fn neither_a_defeat_nor_a_failed_write_costs_a_save() {
 
 #[test]
 fn a_damaged_save_says_so_and_the_one_before_still_loads() {
-    let (project, home) = (project("Ours"), TempDir::new().unwrap());
+    let project = project("Ours");
+    let home = TempDir::new().unwrap();
     let mut saves = open(&project, &home);
     save(&mut saves, "start", 1);
     save(&mut saves, "start", 2);
@@ -108,7 +111,8 @@ fn a_damaged_save_says_so_and_the_one_before_still_loads() {
 #[test]
 fn the_one_quick_save_of_version_1_is_offered_in_every_project_and_never_replaced() {
     let sample = include_str!("../../../tests/samples/v1-courtyard-save.json");
-    let (project, home) = (project("Ours"), TempDir::new().unwrap());
+    let project = project("Ours");
+    let home = TempDir::new().unwrap();
     let path = home.path().join("saves/quick.json");
     files::save(&path, sample).unwrap();
     for mut saves in [open(&project, &home), open(&home, &home)] {
