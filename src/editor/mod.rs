@@ -152,7 +152,7 @@ impl Editor {
             level: LevelTab::default(),
             reload: Reload::default(),
             debug_lines: DebugLines::default(),
-            rewind: Rewind::new(home.clone()),
+            rewind: Rewind::default(),
             workspace,
             current: String::new(),
             view: View::default(),
