@@ -121,7 +121,10 @@ impl App {
         let (playback, current) = (&self.playback, &mut self.current);
         if playback.world.outcome() != Some(Outcome::Won) {
             current.awaits_win |= !playback.is_past();
-        } else if !playback.is_past() && std::mem::take(&mut current.awaits_win) {
+        } else if !playback.is_past()
+            && std::mem::take(&mut current.awaits_win)
+            && !self.editor.is_test_run(playback)
+        {
             let now = playback.world.tick();
             let tick = playback.guidance.ending(now).map_or(now, |(tick, _)| tick);
             self.saves.refresh();
@@ -131,8 +134,9 @@ impl App {
         }
     }
 
-    pub(super) fn enter_run(&mut self, StoredRun { kind, level, timeline, guide, .. }: StoredRun) {
+    pub(super) fn enter_run(&mut self, StoredRun { kind, level, timeline, guide, is_test, .. }: StoredRun) {
         self.playback = Playback::of(timeline).guided(self.current.guide.clone());
+        self.playback.is_test = is_test;
         self.playback.guidance.resume(&guide, &self.playback.world);
         self.camera = self.camera.restarted(&self.playback.world);
         self.forget_the_last_run();
@@ -145,10 +149,28 @@ impl App {
         self.editor.enter_run(&self.playback, level, news);
     }
 
-    /// From its files, so that a restart shows what a text editor has changed. Gives whether it opened.
+    /// For when the editor has gone to another level, or has renamed this one.
+    pub(super) fn follow_level_news(&mut self) {
+        if let Some((name, opened)) = self.editor.take_level_news() {
+            self.current = Current::new(name.to_owned(), opened);
+            self.editor.level.wants_whole_view = true;
+        }
+        if let Some([old, new]) = self.editor.take_saved_rename() {
+            let project = &self.project;
+            self.saves.follow_rename(&project.level_reference(&old), &project.level_reference(&new));
+            if let Some(seconds) = self.progress.best(&progress_key(project, &old)) {
+                self.progress
+                    .change(|progress| progress.note_win(&progress_key(project, &new), seconds, None));
+            }
+        }
+    }
+
+    /// From its files, so that a restart shows what a text editor has changed. One with errors opens to be
+    /// mended. Gives whether it opened.
     pub(super) fn open_level(&mut self, name: String, scattered: Option<usize>) -> bool {
         let mut problems = Problems::default();
-        let Some(mut opened) = self.project.open_level(&name, &mut problems) else {
+        let opened = self.project.open_level(&name, &mut problems);
+        let Some(mut opened) = opened.or_else(|| self.project.open_broken_level(&name)) else {
             self.menu.show_problems(problems.to_string());
             return false;
         };

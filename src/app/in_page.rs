@@ -20,7 +20,7 @@ impl App {
         };
         page::show_status(&Status {
             screen,
-            level: &self.current.name,
+            level: self.editor.saved_level_name().unwrap_or(&self.current.name),
             title: &self.playback.world.stage.rules.name,
             has_unsaved_edits: self.editor.has_unsaved_edits(),
         });

@@ -42,6 +42,7 @@ impl App {
         self.editor.is_game_typing = self.playback.world.stage.terminal().is_some();
         self.editor.show(context, &mut self.playback, self.menu.is_open());
         self.follow_new_world();
+        self.follow_level_news();
         if std::mem::take(&mut self.playback.has_jumped) {
             self.scene.particles = Default::default();
         }
@@ -97,6 +98,7 @@ impl App {
     fn menus(&mut self, context: &egui::Context, has_keyboard: bool) {
         self.catch_up_with_other_windows(context.input(|input| input.time));
         self.hear_save_keys(context);
+        self.project = self.editor.with_drafts(&self.project);
         let now = Situation {
             saves: &self.saves,
             level_reference: &self.editor.rewind.level,
@@ -107,6 +109,7 @@ impl App {
             view: self.camera.view,
             window: preferences::window_size(),
             has_keyboard,
+            is_test_run: self.editor.is_test_run(&self.playback),
             press: self.input.first_press(),
         };
         let before = self.settings;

@@ -15,22 +15,24 @@ pub(super) fn play(
     level: Option<String>,
     run: Option<&Path>,
 ) -> Result<Option<String>, String> {
+    crate::editor::finish_interrupted_saves(Path::new(super::files::ROOT));
     let mut problems = Problems::default();
     if let Some(run) = run.and_then(|path| read_run(project, path, &mut problems)) {
         app::watch(project, run);
         return Ok(None);
     }
     if let Some(name) = level
-        && let Some(opened) = project.open_level(&name, &mut problems)
+        && let Some(opened) =
+            project.open_level(&name, &mut problems).or_else(|| project.open_broken_level(&name))
     {
         app::play(name, opened, None, None, false);
         return Ok(None);
     }
     // One level with errors does not keep the others from being played.
-    let mut faults = Problems::default();
-    let mut levels = app::catalogue(project).into_iter();
-    let first = levels.find_map(|entry| Some((project.open_level(&entry.name, &mut faults)?, entry.name)));
-    let (opened, name) = first.ok_or_else(|| format!("No level can be opened.\n{faults}"))?;
+    let open = |name: String| Some((project.open_level(&name, &mut Problems::default())?, name));
+    let first = app::catalogue(project).into_iter().find_map(|entry| open(entry.name));
+    let blank = || Some((project.open_blank_level()?, String::new()));
+    let (opened, name) = first.or_else(blank).ok_or("No level can be opened.")?;
     app::play(name, opened, None, None, true);
     Ok(problems.has_errors().then(|| problems.to_string()))
 }
@@ -47,6 +49,7 @@ fn read_run(project: &Project, path: &Path, problems: &mut Problems) -> Option<S
         level: document.root.text_of("level").unwrap_or_default().to_owned(),
         made_by: String::new(),
         is_untouched: true,
+        is_test: false,
         guide: Vec::new(),
         timeline: Timeline::new(scenario.recording(scenario.seed)),
     })

@@ -17,7 +17,7 @@ use crate::document::limits;
 /// An entry starts with one of these. They are a stored format, and have to stay.
 const PLAIN: &str = "text:";
 const PACKED: &str = "zlib:";
-/// A browser stores about 5 MB for a site, so saves and replays are packed. Graphs are polled, and are not.
+/// A browser stores about 5 MB for a site, so saves and long files are packed. Graphs are polled, and are not.
 const LONGEST_PLAIN: usize = 64 << 10;
 
 thread_local! {
@@ -25,8 +25,8 @@ thread_local! {
     static ON_TRIAL: RefCell<BTreeMap<String, String>> = RefCell::default();
 }
 
-fn entry_of(text: &str) -> io::Result<String> {
-    if text.len() <= LONGEST_PLAIN {
+fn entry_of(key: &str, text: &str) -> io::Result<String> {
+    if text.len() <= LONGEST_PLAIN && !key.starts_with("saves/") {
         return Ok(format!("{PLAIN}{text}"));
     }
     let mut packer = ZlibEncoder::new(Vec::new(), Compression::default());
@@ -59,7 +59,7 @@ pub(super) fn latest(key: &str) -> Result<String, String> {
 
 /// What the browser refuses is an error, and the page holds on to it for a download.
 pub(super) fn write(key: &str, text: &str) -> io::Result<()> {
-    let entry = entry_of(text)?;
+    let entry = entry_of(key, text)?;
     page::store(key, &entry).map_err(|error| {
         page::hold(key, &entry);
         io::Error::other(format!("{error}; you can still download it, under Files"))
@@ -71,7 +71,7 @@ pub(super) fn write_all(files: &BTreeMap<String, String>) -> io::Result<()> {
     let mut replaced = Vec::new();
     let written = files.iter().try_for_each(|(key, text)| {
         let old = (key, page::stored(key), page::held(key));
-        page::store(key, &entry_of(text)?).map(|()| replaced.push(old))
+        page::store(key, &entry_of(key, text)?).map(|()| replaced.push(old))
     });
     // Backwards, the storage only passes through sizes that it has had.
     for (key, stored, held) in replaced.into_iter().rev().filter(|_| written.is_err()) {

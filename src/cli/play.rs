@@ -24,6 +24,9 @@ impl Play {
 
     #[cfg(feature = "app")]
     pub fn run(self, project: &Project) -> Result<(), Failure> {
+        if let Some(home) = files::home_folder() {
+            crate::editor::finish_interrupted_saves(&home);
+        }
         let is_given = self.level.is_some();
         let (project, names) = levels_on_offer(self.level, project)?;
         let open = |name: &String| {
@@ -36,6 +39,14 @@ impl Play {
             let Err(failure) = &opened else { break };
             super::tell(failure);
             opened = open(name);
+        }
+        // With a window to show it in, it opens in the editor to be mended.
+        if let Err(failure) = &opened
+            && crate::app::display_fault().is_none()
+            && let Some(broken) = project.open_broken_level(&names[0])
+        {
+            super::tell(failure);
+            opened = Ok((names[0].clone(), broken));
         }
         let (name, mut level) = opened?;
         self.crowd.resize(&mut level.level)?;

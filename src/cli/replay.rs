@@ -36,6 +36,7 @@ pub(super) fn load_run(project: &Project, path: &Path, seed: Option<u64>) -> Res
             level: document.root.text_of("level").unwrap_or_default().to_owned(),
             made_by: String::new(),
             is_untouched: true,
+            is_test: false,
             guide: Vec::new(),
             timeline: Timeline::new(scenario.recording(seed.unwrap_or(scenario.seed))),
         })

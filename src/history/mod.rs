@@ -37,7 +37,9 @@ pub(crate) use marks::{Mark, MarkKind};
 pub use recording::Recording;
 pub(crate) use recording::Watch;
 pub(crate) use scenario::{MOST_SEEDS, Scenario, capture, scenario_shape};
-pub(crate) use stored::{Bookmark, GuidePart, Headway, RunFile, StoredRun, Summary, replay_text, save_text};
+pub(crate) use stored::{
+    Bookmark, GuidePart, Headway, RunFile, StoredRun, Summary, as_test_run, replay_text, save_text,
+};
 pub(crate) use timeline::Timeline;
 pub(crate) use trouble::trouble;
 pub(crate) use why::{Explanation, Line, Question, explain, explain_signal};

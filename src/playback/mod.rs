@@ -30,6 +30,8 @@ pub(crate) struct Playback {
     pub events: Vec<Event>,
     /// Set by a seek, for the window to drop the effects that are playing.
     pub has_jumped: bool,
+    /// Whether the editor began the run or moved its walls, so that a win says nothing of the level.
+    pub is_test: bool,
 }
 
 impl Playback {
@@ -52,6 +54,7 @@ impl Playback {
             single_steps: 0,
             events: Vec::new(),
             has_jumped: false,
+            is_test: false,
         }
     }
 

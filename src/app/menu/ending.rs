@@ -11,7 +11,6 @@ use super::{
 use crate::{
     app::{adventure::lacquer, catalogue::Entry, phrase::Phrase},
     editor::{bindings::Bindings, theme},
-    playback::Playback,
     world::Outcome,
 };
 
@@ -29,7 +28,7 @@ pub(super) struct Ending {
 
 impl Ending {
     pub fn show(&mut self, context: &Context, now: &Situation, steering: Steering) -> Option<Request> {
-        let Situation { view, playback, .. } = *now;
+        let view = now.view;
         // Beside the editor there is room only for the choices.
         let is_brief = view.height() < 440.0 || view.width() < 600.0;
         let top = if is_brief { 8.0 } else { (view.height() - 440.0).min(64.0) + 8.0 };
@@ -37,24 +36,27 @@ impl Ending {
         let card = |ui: &mut Ui| {
             ui.set_width(WIDTH.min(view.width() - 60.0).max(160.0));
             ui.spacing_mut().item_spacing.y = 1.0;
-            ui.vertical_centered(|ui| self.verdict(ui, playback, is_brief));
+            ui.vertical_centered(|ui| self.verdict(ui, now, is_brief));
             self.choices(ui, now, steering)
         };
         area.fixed_pos(view.center_top() + vec2(0.0, top)).show(context, |ui| lacquer(ui, card).inner).inner
     }
 
-    fn verdict(&self, ui: &mut Ui, playback: &Playback, is_brief: bool) {
+    fn verdict(&self, ui: &mut Ui, now: &Situation, is_brief: bool) {
+        let playback = now.playback;
         let (stage, is_won) = (&playback.world.stage, self.outcome == Outcome::Won);
         let (title, color) = if is_won { ("Victory", theme::GOLD) } else { ("Defeat", theme::DANGER) };
         let title = ui.label(RichText::new(title).size(42.0).extra_letter_spacing(3.0).color(color));
         if is_brief {
             return;
         }
-        if is_won {
+        if is_won && !now.is_test_run {
             seal(ui.painter(), title.rect.center() + vec2(112.0, 2.0), 15.0);
         }
         let (tick, words) = playback.guidance.ending(stage.tick).unwrap_or((stage.tick, &[]));
         let best = self.best.filter(|_| is_won).map(|best| format!("  ·  best {}", clock(best)));
+        let best =
+            if now.is_test_run { Some("  ·  a test run, which does not count".to_owned()) } else { best };
         let facts = format!("{}  ·  {}{}", stage.rules.name, clock_at(tick), best.unwrap_or_default());
         ui.colored_label(theme::FAINT, facts);
         ui.add_space(10.0);

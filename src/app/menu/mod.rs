@@ -86,6 +86,8 @@ pub(super) struct Situation<'a> {
     pub window: egui::Vec2,
     /// Whether Esc and Enter are not the editor's, nor a panel's.
     pub has_keyboard: bool,
+    /// Whether a win does not count.
+    pub is_test_run: bool,
     /// A key that went down, and its button if it has one.
     pub press: Option<Option<Button>>,
 }

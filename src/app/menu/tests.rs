@@ -62,6 +62,7 @@ impl Screen {
                 view: context.screen_rect(),
                 window: context.screen_rect().size(),
                 has_keyboard: true,
+                is_test_run: false,
                 press: context.input(|input| input.events.iter().find_map(press)),
             };
             game.choices.extend(game.menu.show(context, &now, &mut game.settings));

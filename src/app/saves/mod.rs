@@ -10,7 +10,7 @@ use std::{
 
 use crate::{
     document::{Document, FileKind, Problems, files, name_fault},
-    history::{StoredRun, Summary, save_text},
+    history::{StoredRun, Summary, as_test_run, save_text},
     playback::Playback,
     project::Project,
     world::{Outcome, World},
@@ -130,6 +130,7 @@ impl Saves {
         }
         let folder = self.folder().ok_or("there is no data folder; set GLASSMIND_HOME")?;
         let text = save_text(world, &self.lasting_reference(level), &guidance.bookmarks(world.tick()))?;
+        let text = if playback.is_test { as_test_run(&text) } else { text };
         self.refresh();
         let number = self.own.first().map_or(0, Save::number) + 1;
         let path = folder.join(format!("{}{BEFORE_NUMBER}{number}.json", self.file_stem(level)));
@@ -137,6 +138,25 @@ impl Saves {
         let result = write(&path, &text, &older).map_err(|error| format!("{}: {error}", files::shown(&path)));
         self.refresh();
         result
+    }
+
+    /// Call once a level's rename has been saved. A save that cannot follow stays where it is, under Load.
+    pub fn follow_rename(&mut self, old: &str, new: &str) {
+        self.refresh();
+        for save in self.all_of(old) {
+            let path = save.path.with_file_name(format!(
+                "{}{BEFORE_NUMBER}{}.json",
+                self.file_stem(new),
+                save.number()
+            ));
+            let Some(document) = Document::from_file(&save.path, &mut Problems::default()) else { continue };
+            let mut root = document.root.clone();
+            root.set("level", self.lasting_reference(new).as_str());
+            if files::create(&path, &root.to_text_like(&document)).is_ok() {
+                _ = files::remove(&save.path);
+            }
+        }
+        self.refresh();
     }
 
     pub fn load(&self, path: &Path) -> Result<StoredRun, String> {

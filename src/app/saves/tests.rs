@@ -137,3 +137,20 @@ fn names_for_paths_stay_as_they_are_and_can_be_uploaded() {
         assert!(name_fault(&stem).is_none() && stem.len() < 220, "{stem}");
     }
 }
+
+#[test]
+fn saves_follow_a_renamed_level_and_remember_a_test_run() {
+    let [ours, home] = ["Ours", "Home"].map(project);
+    let mut saves = open(&ours, &home);
+    save(&mut saves, "start", 1);
+    let mut test = played(&saves, "start", 2);
+    test.is_test = true;
+    saves.save(&test, "start").unwrap();
+    saves.follow_rename("start", "porch");
+    let runs: Vec<_> = saves.all_of("porch").iter().map(|save| saves.load(&save.path).unwrap()).collect();
+    assert_eq!(
+        Vec::from_iter(runs.iter().map(|run| (run.level.as_str(), run.is_test))),
+        [("porch", true), ("porch", false)]
+    );
+    assert!(saves.newest_of("start").is_none());
+}

@@ -17,7 +17,12 @@ use self::{
     recast::{has_graphs_of, recast},
     sources::Essence,
 };
-use super::{Editor, drafts::Content, level::Culprit, panels::Tab};
+use super::{
+    Editor,
+    drafts::{Backing, Content},
+    level::Culprit,
+    panels::Tab,
+};
 use crate::{
     document::{Document, Problem, Problems, Severity},
     geometry::Point,
@@ -63,12 +68,12 @@ pub(crate) struct Reload {
     pub has_new_world: bool,
     /// Where the level's draft was when the window last heard of it.
     path: PathBuf,
+    /// The same for its file, while that is the project's own.
+    saved_path: Option<PathBuf>,
     /// Set when the editor has gone to another level, or has renamed this one. See [`Editor::take_level_news`].
     has_new_level: bool,
     /// Whether the world may have been given graphs that need other bindings than it has.
     pub(super) wants_recast: bool,
-    /// Whether the run began in the editor, so that its time says nothing of the level.
-    is_test: bool,
     /// Whether a level that cannot be played has yet to be shown in the Level tab.
     wants_mending: bool,
 }
@@ -117,10 +122,8 @@ impl Editor {
     }
 
     /// Whether a win would say nothing of the level as it is saved.
-    pub fn is_test_run(&self) -> bool {
-        self.reload.is_test
-            || self.tools.has_moved_walls
-            || self.workspace.level().is_some_and(|it| it.is_dirty())
+    pub fn is_test_run(&self, playback: &Playback) -> bool {
+        playback.is_test || self.workspace.level().is_some_and(|draft| draft.is_dirty())
     }
 
     /// Call with each world that is made from a level, which was opened [with the drafts](Self::with_drafts).
@@ -133,7 +136,7 @@ impl Editor {
         if !opened.is_broken {
             self.reload.running = self.reload.sources.essence(draft);
         }
-        self.reload.is_test = draft.is_dirty();
+        playback.is_test = draft.is_dirty();
         self.reload.wants_mending = opened.is_broken;
         self.reload.is_behind = opened.is_broken;
         self.workspace.place_inline_graphs(&opened.inline_graphs);
@@ -171,7 +174,6 @@ impl Editor {
         self.live.enter_level(&playback.world);
         self.workspace.enter_world(&playback.world);
         self.settle(playback);
-        self.tools.has_moved_walls = false;
         self.has_keyboard = false;
     }
 
@@ -183,6 +185,14 @@ impl Editor {
             .as_ref()
             .filter(|_| is_news)
             .map(|(opened, _)| (self.rewind.level.as_str(), opened))
+    }
+
+    /// Where the level's file was and is, if a save has just moved it.
+    pub fn take_saved_rename(&mut self) -> Option<[Origin; 2]> {
+        let draft = self.workspace.level().filter(|draft| matches!(draft.backing(), Backing::File(_)));
+        let new = draft.map(|draft| draft.saved().path.clone());
+        let old = std::mem::replace(&mut self.reload.saved_path, new.clone());
+        old.zip(new).filter(|(old, new)| old != new).map(|(old, new)| [Origin::Disk(old), Origin::Disk(new)])
     }
 
     /// What opens the level at the next start, which knows nothing of an unsaved rename.
@@ -268,7 +278,7 @@ impl Editor {
         if let Some(draft) =
             self.workspace.level_mut().filter(|_| !is_held_back || (self.is_open && self.tab == Tab::Tools))
         {
-            self.tools.has_moved_walls |= self.tools.apply(&draft, playback) && !draws;
+            self.tools.apply(&draft, playback);
         }
     }
 
@@ -363,7 +373,7 @@ impl Editor {
         *playback = Playback::new(world).guided(opened.level.guide.clone());
         self.reload.running = *essence;
         self.reload.has_new_world = true;
-        self.reload.is_test = true;
+        playback.is_test = true;
         self.enter_world(playback);
     }
 }

@@ -17,6 +17,10 @@ impl Desk {
         desk
     }
 
+    fn is_test_run(&self) -> bool {
+        self.editor().is_test_run(&self.harness.state().playback)
+    }
+
     fn own_levels(&self) -> Vec<String> {
         Project::open(self.folder.path(), crate::registry()).own_levels().into_keys().collect()
     }
@@ -167,12 +171,12 @@ fn f4_twice_keeps_the_run_and_only_a_run_from_an_edit_is_a_test() {
     desk.place("Lever", 40.0, 40.0);
     desk.press(CTRL, Key::Z);
     desk.key(Key::F4);
-    assert!(desk.world().tick() > 100 && !desk.editor().is_test_run());
+    assert!(desk.world().tick() > 100 && !desk.is_test_run());
     desk.key(Key::F4);
     desk.place("Lever", 40.0, 40.0);
     desk.press(CTRL, Key::S);
     desk.key(Key::F4);
-    assert!(desk.world().tick() < 10 && desk.editor().is_test_run());
+    assert!(desk.world().tick() < 10 && desk.is_test_run());
     desk.play("yard");
-    assert!(!desk.editor().is_test_run());
+    assert!(!desk.is_test_run());
 }

@@ -292,7 +292,8 @@ proptest! {
         }
 
         let store = &mut session.workspace.store;
-        while let Some(file) = store.drafts().map(|(file, _)| file).find(|&file| store.can_step(&file.into(), Way::Undo)) {
+        let files: Vec<_> = store.drafts().map(|(file, _)| file).collect();
+        while let Some(&file) = files.iter().find(|&&file| store.can_step(&file.into(), Way::Undo)) {
             store.step(&file.into(), Way::Undo).map_err(TestCaseError::fail)?;
         }
         session.workspace.save_all().map_err(TestCaseError::fail)?;

@@ -85,7 +85,7 @@ fn escape_takes_back_a_drag() {
     desk.key(Key::Escape);
     desk.button(at(35.0, 25.0), PointerButton::Primary, false);
     assert_eq!(desk.walls(), [[20, 20, 10, 10]]);
-    assert!(!desk.editor().tools.levels.current().unwrap().can_step_history(false));
+    assert!(!desk.editor().can_step_history(drafts::Way::Undo));
 }
 
 #[test]
@@ -132,7 +132,8 @@ fn a_node_set_is_edited_by_hand_moves_with_its_blocker_and_is_saved() {
     desk.press(CTRL, Key::Z);
     desk.drag(at(23.0, 23.0), at(26.0, 23.0));
     desk.press(CTRL, Key::S);
-    let mut desk = Desk::at_tools(desk.folder);
+    let mut desk = desk.restart();
+    desk.click_on(&["Tools"]);
     assert!(tip(&desk).distance(Point::new(28.0, 15.0)) < 0.01, "{}", tip(&desk));
 
     desk.click(at(28.0, 25.0));

@@ -49,8 +49,6 @@ pub(crate) struct ToolsTab {
     probe: Probe,
     /// Why the last command was not carried out.
     message: Option<String>,
-    /// Whether the run has been given other walls than it began with.
-    pub(super) has_moved_walls: bool,
     /// How far the user has dragged the floor, in screen points, for the camera to take.
     pub pan: egui::Vec2,
 }
@@ -65,8 +63,8 @@ impl ToolsTab {
         self.is_unapplied = true;
     }
 
-    /// Gives the world the draft's walls, if they have changed. Gives whether it did.
-    pub(super) fn apply(&mut self, draft: &LevelDraft, playback: &mut Playback) -> bool {
+    /// Gives the world the draft's walls, if they have changed.
+    pub(super) fn apply(&mut self, draft: &LevelDraft, playback: &mut Playback) {
         let count = self.blockers().len();
         // Something else has changed them. With a blocker more or less, a number would mean another one.
         if self.follow_draft(draft) {
@@ -76,11 +74,11 @@ impl ToolsTab {
         }
         let waits = self.drag.is_some() && playback.world.stage.map.solid.edges().len() > MOST_LIVE_EDGES;
         if waits || !std::mem::take(&mut self.is_unapplied) {
-            return false;
+            return;
         }
         let earlier = playback.events.len();
-        let differ = self.walls.differ_from(&playback.world);
-        if differ {
+        if self.walls.differ_from(&playback.world) {
+            playback.is_test = true;
             playback.command(Command::SetWalls(
                 self.blockers().iter().map(|blocker| blocker.wall.clone()).collect(),
             ));
@@ -89,7 +87,6 @@ impl ToolsTab {
             Event::Refused(why) => Some(format!("The game keeps its old walls: {why}.")),
             _ => None,
         });
-        differ
     }
 
     /// Gives whether the draft's walls had changed.

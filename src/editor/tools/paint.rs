@@ -43,7 +43,7 @@ impl ToolsTab {
         gesture: u64,
     ) -> &'static str {
         let grip = self.follow_pointer(draft, view, projection, gesture);
-        self.has_moved_walls |= self.apply(draft, playback);
+        self.apply(draft, playback);
         let stage = &playback.world.stage;
         self.probe.refresh(stage);
 

@@ -88,11 +88,18 @@ pub(crate) struct StoredRun {
     pub timeline: Timeline,
     /// At its first tick.
     pub guide: Vec<Bookmark>,
+    /// Whether it was saved in a test run from the editor, and so can set no best time.
+    pub is_test: bool,
 }
 
 /// The text of a save. It is read back first, since a save that does not load is worse than none.
 pub(crate) fn save_text(world: &World, level: &str, guide: &[Bookmark]) -> Result<String, String> {
     checked(file_text(RunFile::Save, level, guide, world, Vec::new())?, world)
+}
+
+/// The text of a save, marked as one from a test run.
+pub(crate) fn as_test_run(save: &str) -> String {
+    save.replacen("{\n", "{\n  \"test_run\": true,\n", 1)
 }
 
 /// The text of a replay. `chronicle` must have studied all of `recording`.
@@ -187,7 +194,7 @@ impl StoredRun {
         let run_fields =
             ["end", "run_checksum", "commands", "digests"].into_iter().filter(|_| kind == RunFile::Replay);
         let needed = ["world_checksum", "world"].into_iter().chain(run_fields);
-        let known = ["$schema", "version", "kind", "name", "made_by", "level", "guide"]
+        let known = ["$schema", "version", "kind", "name", "made_by", "level", "guide", "test_run"]
             .into_iter()
             .chain(needed.clone());
         check_members(json, &mut known.into_iter(), &format!("this {}", kind.keyword()), report);
@@ -241,8 +248,15 @@ impl StoredRun {
         let text = |field| json.text_of(field).unwrap_or_default().to_owned();
         let timeline = Timeline::of_replay(recording, digests);
         let guide = guide::read(json.get("guide"), report)?;
-        let run =
-            Self { kind, level: text("level"), made_by: text("made_by"), is_untouched, timeline, guide };
+        let run = Self {
+            kind,
+            level: text("level"),
+            made_by: text("made_by"),
+            is_test: json.get("test_run").is_some_and(|flag| flag.to_plain() == true),
+            is_untouched,
+            timeline,
+            guide,
+        };
         (problems.error_mark() == mark).then_some(run)
     }
 }
