@@ -2,7 +2,11 @@
 
 use std::{path::Path, sync::OnceLock};
 
-use super::{Problems, Span, decode, files, limits};
+use super::{
+    Problems, Span,
+    decode::{self, Decoded},
+    files, limits,
+};
 
 #[derive(Debug)]
 pub(crate) struct Source {
@@ -55,19 +59,22 @@ impl Source {
             problems.about_file(file, message, "split it, or move repeated parts into files of their own");
             return None;
         }
-        match decode::to_text(bytes) {
-            Ok(text) => Some(Self::new(file, text)),
-            Err(fault) => {
-                let span = Span::new(fault.offset, fault.offset + char::REPLACEMENT_CHARACTER.len_utf8());
-                let message = format!("this character is not valid {}", fault.encoding);
-                problems.about(&Self::new(file, fault.lossy_text)).error(
-                    span,
-                    message,
-                    "save the file as UTF-8",
-                );
-                None
-            }
-        }
+        let Decoded { mut text, is_whole, encoding } = decode::to_text(bytes);
+        // Zero is valid UTF-8, but the parsers could make no sense of it for the reader.
+        let (message, remedy) = if let Some(zero) = text.find('\0') {
+            text.truncate(zero);
+            let message = "this is a zero byte, so the file is not text or is UTF-16 with no byte-order mark";
+            (message.to_owned(), "save the file as UTF-8, or as UTF-16 with a byte-order mark")
+        } else if is_whole {
+            return Some(Self::new(file, text));
+        } else {
+            (format!("this character is not valid {encoding}"), "save the file as UTF-8")
+        };
+        let start = text.len();
+        text.push(char::REPLACEMENT_CHARACTER);
+        let span = Span::new(start, text.len());
+        problems.about(&Self::new(file, text)).error(span, message, remedy);
+        None
     }
 
     pub fn slice(&self, span: Span) -> &str {

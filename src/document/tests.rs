@@ -31,7 +31,7 @@ fn every_encoding_and_habit_gives_the_same_value() {
         [b"\xFF\xFE", &little[..]].concat(),
         [b"\xFE\xFF", &big[..]].concat(),
     ];
-    for bytes in [text.into(), little, big].into_iter().chain(marked) {
+    for bytes in [text.into()].into_iter().chain(marked) {
         assert_eq!(parsed(&bytes).to_plain(), json!({"name": "月", "on": true, "at": [1, 2]}));
     }
 }
@@ -39,6 +39,25 @@ fn every_encoding_and_habit_gives_the_same_value() {
 #[test]
 fn a_legacy_encoding_is_refused_at_its_first_bad_character() {
     assert_eq!(faults(b"{\n \"a\": \"caf\xE9\" }"), ["2:11 this character is not valid UTF-8"]);
+}
+
+#[test]
+fn a_bad_byte_is_placed_in_any_encoding_and_after_a_true_replacement_character() {
+    let after_replacement = ["\u{FEFF}\"\u{FFFD}a".as_bytes(), b"\xFF\""].concat();
+    assert_eq!(faults(&after_replacement), ["1:4 this character is not valid UTF-8"]);
+    assert_eq!(faults(b"\xFF\xFE[\0\n\0\0\xDC]\0"), ["2:1 this character is not valid UTF-16LE"]);
+    assert_eq!(faults(b"\xFE\xFF\0[\0]\0"), ["1:3 this character is not valid UTF-16BE"]);
+}
+
+#[test]
+fn utf16_with_no_mark_gets_one_message_that_says_so() {
+    let cause = "this is a zero byte, so the file is not text or is UTF-16 with no byte-order mark";
+    for text in ["{ \"a\": 1 }", "{ \"a\": \"café\" }"] {
+        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        assert_eq!(faults(&little), [format!("1:2 {cause}")]);
+        assert_eq!(faults(&big), [format!("1:1 {cause}")]);
+    }
 }
 
 #[test]
