@@ -1,5 +1,7 @@
 //! What a file may ask for. Past these, loading stops with an error. `docs/files.md` lists them.
 
+pub(crate) mod expansion;
+
 pub const FILE_BYTES: usize = 64 << 20;
 /// Values in one file. Each costs about 80 bytes once parsed.
 pub const JSON_VALUES: usize = 8_000_000;

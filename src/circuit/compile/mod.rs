@@ -3,10 +3,11 @@
 mod nested;
 mod node;
 mod order;
+mod size;
 mod wires;
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
     sync::Arc,
 };
 
@@ -17,7 +18,10 @@ use super::{
     gate::{Runnable, Tally},
 };
 use crate::{
-    document::{Document, FileKind, Json, Problems, Span, check, check_header, did_you_mean, limits, quoted},
+    document::{
+        Document, FileKind, Json, Problems, Span, check, check_header, did_you_mean,
+        limits::expansion::Expansion, quoted,
+    },
     id::Id,
 };
 
@@ -37,9 +41,14 @@ pub(crate) fn compile(
     problems: &mut Problems,
 ) -> Option<Arc<Circuit>> {
     let errors_before = problems.error_mark();
+    let mut expansion = Expansion::new(&size::RULES, name);
+    let mut find = |name: &str, problems: &mut Problems| files.find_circuit(name, problems);
+    if !expansion.admit(size::content(json), document, json.span, &mut find, problems) {
+        return None;
+    }
     let mut compiler = Compiler {
         registry,
-        files,
+        expansion: &expansion,
         problems,
         nodes: Vec::new(),
         spans: Vec::new(),
@@ -48,14 +57,10 @@ pub(crate) fn compile(
         memory_words: 0,
         aliases: Vec::new(),
         channels: BTreeMap::new(),
-        including: vec![Some(name.to_owned())],
-        included: BTreeMap::new(),
-        expanded_bytes: json.span.len(),
-        is_too_large: false,
+        faulty: BTreeSet::new(),
     };
     let ports = compiler.file(json, &Place { document, prefix: "", outermost: None })?;
-    let Compiler { mut nodes, spans, pins, mut wires, memory_words, aliases, channels, included, .. } =
-        compiler;
+    let Compiler { mut nodes, spans, pins, mut wires, memory_words, aliases, channels, .. } = compiler;
     let order = order::of(&nodes, &wires, &spans, &mut problems.about(&document.source))?;
     if problems.error_mark() != errors_before {
         return None;
@@ -68,14 +73,14 @@ pub(crate) fn compile(
     }
     order.iter().zip(0..).for_each(|(&node, rank)| nodes[node as usize].rank = rank);
     let indices = nodes.iter().map(|node| node.id.clone()).zip(0..).chain(aliases).collect();
-    let source = CircuitSource { name: name.into(), json: nested::self_contained(json, &included).into() };
+    let source = CircuitSource { name: name.into(), json: nested::self_contained(json, &expansion).into() };
     let channels = channels.into_values().collect();
     Some(Arc::new(Circuit { nodes, order, pins, wires, memory_words, indices, ports, channels, source }))
 }
 
 struct Compiler<'a> {
     registry: &'a Registry,
-    files: &'a mut dyn CircuitFiles,
+    expansion: &'a Expansion,
     problems: &'a mut Problems,
     nodes: Vec<Node>,
     /// Where each node, or the nested circuit that it is in, stands in the outermost file.
@@ -86,11 +91,8 @@ struct Compiler<'a> {
     /// A nested circuit's id stands for its first output.
     aliases: Vec<(Id, u32)>,
     channels: BTreeMap<Id, Channel>,
-    /// The names of the circuits being expanded, outermost first. An inline one has none.
-    including: Vec<Option<String>>,
-    included: nested::Included,
-    expanded_bytes: usize,
-    is_too_large: bool,
+    /// The named circuits that have errors. To expand one again would find no more.
+    faulty: BTreeSet<String>,
 }
 
 /// One use of one circuit file.
@@ -135,12 +137,6 @@ impl Compiler<'_> {
             self.node(node, place, &mut parts, &mut ports);
         }
         self.wires(json, place, &mut parts);
-        if !self.is_too_large
-            && (self.nodes.len() > limits::CIRCUIT_NODES || self.wires.len() > limits::CIRCUIT_WIRES)
-        {
-            let (nodes, wires) = (limits::CIRCUIT_NODES, limits::CIRCUIT_WIRES);
-            self.refuse_size(place, json.span, &format!("has more than {nodes} nodes or {wires} wires"));
-        }
 
         let mut report = self.problems.about(&place.document.source);
         let placed = json.get("layout").map_or(&[][..], Json::members).iter();
@@ -182,15 +178,6 @@ impl Compiler<'_> {
     fn join(&mut self, wire: Wire) {
         self.pins[wire.pin as usize].wires += 1;
         self.wires.push(wire);
-    }
-
-    fn refuse_size(&mut self, place: &Place, span: Span, excess: &str) {
-        self.is_too_large = true;
-        self.problems.about(&place.document.source).error(
-            span,
-            format!("with the circuits in it expanded, the circuit {excess}"),
-            "split it into several circuits of the level",
-        );
     }
 }
 

@@ -109,6 +109,37 @@ fn a_circuit_cannot_include_itself_or_grow_without_bound() {
     assert!(problems.to_string().contains("is larger than 64 MiB"), "{problems}");
 }
 
+/// The errors of `c0`, where each circuit holds the next twice and the last has these nodes.
+fn doubling(levels: usize, last: Plain) -> Vec<String> {
+    let mut files = Vec::new();
+    for level in 0..levels {
+        let next = json!({ "graph": format!("c{}", level + 1) });
+        let json =
+            sketch("i:input o:output a:circuit b:circuit", "i>a a>b b>o", json!({ "a": next, "b": next }));
+        files.push((format!("c{level}"), json.to_string()));
+    }
+    files.push((format!("c{levels}"), last.to_string()));
+    let files: Vec<_> = files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect();
+    let problems = Registry::new().compile_with("c0", files[0].1, &files).err().unwrap();
+    problems.iter().map(|problem| format!("{}: {}", problem.file, problem.message)).collect()
+}
+
+#[test]
+fn circuits_that_double_are_refused_in_the_outermost_file() {
+    let wire = || sketch("i:input o:output", "i>o", json!({}));
+    let refusal = "c0: with the circuits in it expanded, the circuit \"c0\"";
+    assert_eq!(doubling(29, wire()), [format!("{refusal} has more than 500000 nodes")]);
+    assert_eq!(doubling(33, wire()), [format!("{refusal} is more than 32 circuits deep")]);
+    assert_eq!(doubling(5_000, wire()), [format!("{refusal} is more than 32 circuits deep")]);
+}
+
+#[test]
+fn an_error_under_circuits_that_double_is_told_with_the_way_to_it() {
+    let found = doubling(15, sketch("i:input o:output n:nad", "i>o", json!({})));
+    assert!(found.contains(&"c15: unknown node type \"nad\"".to_owned()), "{found:?}");
+    assert_eq!(found[..2], ["c0: the circuit \"c1\" has errors"; 2]);
+}
+
 #[test]
 fn a_nodes_pins_follow_from_its_parameters() {
     let pins = Registry::new()

@@ -1,13 +1,11 @@
 //! Compiles a tree's document, with its subtrees expanded, and reports all that is wrong with it.
 
 mod node;
+mod size;
 mod source;
 mod subtree;
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    sync::Arc,
-};
+use std::{collections::HashMap, sync::Arc};
 
 use super::{
     Host, Registry, Tree, TreeSource,
@@ -18,7 +16,8 @@ use super::{
 };
 use crate::{
     document::{
-        Document, FileKind, Json, Problems, Report, Severity, Span, check, check_header, did_you_mean, quoted,
+        Document, FileKind, Json, Problems, Report, Severity, Span, check, check_header, did_you_mean,
+        limits::expansion::Expansion, quoted,
     },
     expr::{KeyTable, Value, ValueType, Variable},
     id::Id,
@@ -42,28 +41,29 @@ pub(crate) fn compile<H: Host>(
 ) -> Option<Arc<Tree<H>>> {
     let _scope = profile::scope(Component::Trees);
     let errors_before = problems.error_mark();
+    let mut expansion = Expansion::new(&size::RULES, name);
+    let mut find = |name: &str, problems: &mut Problems| files.find_tree(name, problems);
+    if !expansion.admit(size::content(json), document, json.span, &mut find, problems) {
+        return None;
+    }
     let mut compiler = Compiler {
         registry,
         files,
+        expansion,
         problems,
         worst: Severity::Error,
         host_keys: H::KEYS.iter().map(|key| (key.name, key.value_type)).collect(),
         output: Output::default(),
-        including: vec![name.to_owned()],
-        included: BTreeMap::new(),
-        expanded_nodes: 0,
-        expanded_bytes: json.span.len(),
-        is_too_large: false,
     };
     let mut file = compiler.open(document, json, KeyScope::default())?;
-    compiler.root(&mut file, json, 0, 0);
+    compiler.root(&mut file, json, 0);
     let output = std::mem::take(&mut compiler.output);
     compiler.check_unused_parts(&mut file, json);
     if compiler.problems.error_mark() != errors_before {
         return None;
     }
     let source =
-        TreeSource { name: name.into(), json: source::self_contained(json, &compiler.included).into() };
+        TreeSource { name: name.into(), json: source::self_contained(json, &compiler.expansion).into() };
     let Output { mut nodes, labels, memory_words, keys, defaults } = output;
     Some(Arc::new(Tree {
         task_words: lay_out(&mut nodes, memory_words),
@@ -86,12 +86,7 @@ struct Compiler<'a, H: Host> {
     worst: Severity,
     host_keys: Vec<(&'static str, ValueType)>,
     output: Output<H>,
-    /// The names of the trees being expanded, outermost first.
-    including: Vec<String>,
-    included: BTreeMap<String, Arc<Document>>,
-    expanded_nodes: usize,
-    expanded_bytes: usize,
-    is_too_large: bool,
+    expansion: Expansion,
 }
 
 struct Output<H: Host> {
@@ -197,16 +192,24 @@ impl<H: Host> Compiler<'_, H> {
         None
     }
 
-    fn root(&mut self, file: &mut OpenTree, tree: &Json, parent: u32, depth: usize) -> Option<u32> {
+    fn root(&mut self, file: &mut OpenTree, tree: &Json, parent: u32) -> Option<u32> {
         let root = tree.get("root")?;
-        self.node(file, root, node::Place { parent, depth, parent_fields: Some(&[]) })
+        self.node(file, root, node::Place { parent, parent_fields: Some(&[]) })
     }
 
     /// Detached nodes and the layout can only give warnings.
     fn check_unused_parts(&mut self, file: &mut OpenTree, tree: &Json) {
         self.worst = Severity::Warning;
+        let mut find = |name: &str, problems: &mut Problems| self.files.find_tree(name, problems);
+        let mut found = Problems::default();
+        let span = tree.span_of("detached");
+        let fits = self.expansion.admit(size::detached(tree), file.document, span, &mut find, &mut found);
+        self.problems.absorb(found, self.worst);
+        if !fits {
+            return;
+        }
         for top in tree.items_of("detached") {
-            self.node(file, top, node::Place { parent: 0, depth: 0, parent_fields: None });
+            self.node(file, top, node::Place { parent: 0, parent_fields: None });
         }
         let placed = tree
             .get("layout")
@@ -217,7 +220,7 @@ impl<H: Host> Compiler<'_, H> {
         let mut known: Vec<&str> = file.ids.keys().map(String::as_str).collect();
         known.sort_unstable();
         for (id, span) in placed.map(|member| (member.key.as_str(), member.key_span)).chain(collapsed) {
-            if !file.ids.contains_key(id) && !self.is_too_large {
+            if !file.ids.contains_key(id) {
                 let remedy = format!("remove this entry, or {}", did_you_mean(id, known.iter().copied()));
                 self.report(file).warning(span, format!("no node has the id {}", quoted(id)), remedy);
             }

@@ -2,7 +2,7 @@
 
 use super::{Compiler, OpenTree};
 use crate::{
-    document::{Field, Json, Shape, Span, check, check_members, did_you_mean, limits, quoted},
+    document::{Field, Json, Shape, check, check_members, did_you_mean, quoted},
     tree::{
         Host, NodeKind, Params,
         compiled::{Node, NodeLabel},
@@ -16,7 +16,6 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(super) struct Place<'a> {
     pub parent: u32,
-    pub depth: usize,
     /// The fields that the parent reads from its children; `None` if the parent is not known.
     pub parent_fields: Option<&'a [Field]>,
 }
@@ -26,11 +25,10 @@ impl<'a, H: Host> Compiler<'a, H> {
     pub(super) fn node(&mut self, file: &mut OpenTree, json: &Json, place: Place) -> Option<u32> {
         // Whoever holds the node has reported it if it is not an object.
         json.is_object().then_some(())?;
-        self.count_node(file, json, place.depth)?;
         let (local_id, id_is_generated) = self.id(file, json);
         let guard = json.get("while").and_then(|guard| self.reader(file, json).condition(guard, "while"));
         let Some(Registered { node_type, build }) = self.node_type(file, json) else {
-            self.children(file, json, Place { depth: place.depth + 1, parent_fields: None, ..place });
+            self.children(file, json, Place { parent_fields: None, ..place });
             return None;
         };
         self.check_fields(file, json, node_type, place.parent_fields);
@@ -63,8 +61,7 @@ impl<'a, H: Host> Compiler<'a, H> {
             memory_words: node_type.memory_words,
         });
 
-        let below =
-            Place { parent: index, depth: place.depth + 1, parent_fields: Some(&node_type.child_fields) };
+        let below = Place { parent: index, parent_fields: Some(&node_type.child_fields) };
         let mut children = self.children(file, json, below);
         if node_type.info.name == SUBTREE {
             children.extend(self.subtree(file, json, below));
@@ -77,24 +74,6 @@ impl<'a, H: Host> Compiler<'a, H> {
 
     fn children(&mut self, file: &mut OpenTree, json: &Json, place: Place) -> Vec<u32> {
         json.items_of("children").iter().filter_map(|child| self.node(file, child, place)).collect()
-    }
-
-    fn count_node(&mut self, file: &OpenTree, json: &Json, depth: usize) -> Option<()> {
-        self.expanded_nodes += 1;
-        if depth >= limits::TREE_DEPTH {
-            self.refuse_size(file, json.span, format!("is more than {} nodes deep", limits::TREE_DEPTH));
-        } else if self.expanded_nodes > limits::TREE_NODES {
-            self.refuse_size(file, json.span, format!("has more than {} nodes", limits::TREE_NODES));
-        }
-        (!self.is_too_large).then_some(())
-    }
-
-    pub(super) fn refuse_size(&mut self, file: &OpenTree, span: Span, excess: String) {
-        if !std::mem::replace(&mut self.is_too_large, true) {
-            let message =
-                format!("with its subtrees expanded, the tree {} {excess}", quoted(&self.including[0]));
-            self.report(file).error(span, message, "make it smaller: each use of a subtree counts in full");
-        }
     }
 
     /// The node's id in its file, and whether that was generated.

@@ -1,28 +1,22 @@
 //! Writes a tree as one text that compiles the same with no other file.
 
-use std::{collections::BTreeMap, sync::Arc};
-
 use serde_json::json;
 
+use super::size::is_subtree;
 use crate::{
-    document::{Document, Json},
-    tree::{
-        format::{EDITOR_FIELDS, visit_nodes},
-        nodes::SUBTREE,
-    },
+    document::{Json, limits::expansion::Expansion},
+    tree::format::{EDITOR_FIELDS, visit_nodes},
 };
 
-type Included = BTreeMap<String, Arc<Document>>;
-
 /// `tree` has compiled, so it has no cycle and its expansion is within the limits.
-pub(super) fn self_contained(tree: &Json, included: &Included) -> String {
+pub(super) fn self_contained(tree: &Json, expansion: &Expansion) -> String {
     let mut tree = tree.clone();
     tree.set("kind", "tree");
-    inline_tree(&mut tree, included);
+    inline_tree(&mut tree, expansion);
     tree.to_plain().to_string()
 }
 
-fn inline_tree(tree: &mut Json, included: &Included) {
+fn inline_tree(tree: &mut Json, expansion: &Expansion) {
     // Moving a node on the canvas is not an edit to what runs.
     for field in EDITOR_FIELDS {
         tree.remove(field);
@@ -34,21 +28,23 @@ fn inline_tree(tree: &mut Json, included: &Included) {
     }
     tree.set("detached", json!(ids));
     if let Some(root) = tree.get_mut("root") {
-        inline_node(root, included);
+        inline_node(root, expansion);
     }
 }
 
-fn inline_node(node: &mut Json, included: &Included) {
-    if node.text_of("type").is_some_and(|name| name.trim().eq_ignore_ascii_case(SUBTREE))
+fn inline_node(node: &mut Json, expansion: &Expansion) {
+    if is_subtree(node)
         && let Some(reference) = node.get_mut("tree")
     {
-        if let Some((name, document)) = reference.as_str().and_then(|name| included.get_key_value(name)) {
+        if let Some(name) = reference.as_str().map(str::to_owned)
+            && let Some(document) = expansion.document(&name)
+        {
             *reference = document.root.clone();
             reference.set("name", name.as_str());
         }
-        inline_tree(reference, included);
+        inline_tree(reference, expansion);
     }
     for child in node.get_mut("children").and_then(Json::items_mut).into_iter().flatten() {
-        inline_node(child, included);
+        inline_node(child, expansion);
     }
 }

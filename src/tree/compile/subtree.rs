@@ -1,10 +1,8 @@
 //! Expands a `subtree` node in place, with a scope of its own.
 
-use std::sync::Arc;
-
 use super::{Compiler, OpenTree, node::Place};
 use crate::{
-    document::{Document, Field, Json, Member, Problems, Shape, did_you_mean, limits, name_fault, quoted},
+    document::{Field, Json, Member, Shape, did_you_mean, quoted},
     expr::{Names, Value, Variable},
     tree::{Host, Key, Param, keys::KeyScope, nodes::Subtree, reader::Written},
 };
@@ -14,7 +12,7 @@ impl<H: Host> Compiler<'_, H> {
     pub(super) fn subtree(&mut self, caller: &mut OpenTree, call: &Json, place: Place) -> Option<u32> {
         let reference = call.get("tree")?;
         let found = match reference.as_str() {
-            Some(name) => Some(self.find(caller, reference, name)?),
+            Some(_) => Some(self.expansion.follow(reference, caller.document, self.problems, self.worst)?),
             None if reference.is_object() => None,
             None => return None,
         };
@@ -31,9 +29,7 @@ impl<H: Host> Compiler<'_, H> {
             with.clone().filter_map(|m| Some((m, self.bind(caller, m, &mut scope)?))).collect();
 
         let mut inner = self.open(document, tree, scope)?;
-        self.including.extend(reference.as_str().map(str::to_owned));
-        let root = self.root(&mut inner, tree, place.parent, place.depth);
-        self.including.truncate(self.including.len() - usize::from(found.is_some()));
+        let root = self.root(&mut inner, tree, place.parent);
 
         for member in with.filter(|member| !inner.scope.used.contains(&member.key)) {
             let remedy = did_you_mean(&member.key, inner.scope.used.iter().map(String::as_str));
@@ -65,59 +61,5 @@ impl<H: Host> Compiler<'_, H> {
             return None;
         }
         reader.param(&member.value, &Field { bindable: true, ..Field::optional("with", "", Shape::Value) })
-    }
-
-    fn find(&mut self, caller: &OpenTree, reference: &Json, name: &str) -> Option<Arc<Document>> {
-        // The node's own check has reported a bad name.
-        name_fault(name).is_none().then_some(())?;
-        if let Some(start) = self.including.iter().position(|outer| outer.eq_ignore_ascii_case(name)) {
-            let message = format!(
-                "the tree {} includes itself: {} > {name}",
-                quoted(name),
-                self.including[start..].join(" > ")
-            );
-            self.report(caller).error(
-                reference.span,
-                message,
-                "remove one of these subtree nodes; to loop, use repeat",
-            );
-            return None;
-        }
-        if !self.included.contains_key(name) {
-            let mut unreadable = Problems::default();
-            let found = self.files.find_tree(name, &mut unreadable);
-            let has_errors = unreadable.has_errors();
-            self.problems.absorb(unreadable, self.worst);
-            match found {
-                Ok(found) => {
-                    if has_errors {
-                        self.report(caller).error(
-                            reference.span,
-                            format!("the tree {} cannot be read", quoted(name)),
-                            "mend that file",
-                        );
-                    }
-                    self.included.insert(name.to_owned(), found?);
-                }
-                Err(remedy) => {
-                    self.report(caller).error(
-                        reference.span,
-                        format!("there is no tree named {}", quoted(name)),
-                        remedy,
-                    );
-                    return None;
-                }
-            }
-        }
-        let document = self.included.get(name)?.clone();
-        self.expanded_bytes += document.root.span.len();
-        if self.expanded_bytes > limits::FILE_BYTES {
-            self.refuse_size(
-                caller,
-                reference.span,
-                format!("is larger than {} MiB", limits::FILE_BYTES >> 20),
-            );
-        }
-        (!self.is_too_large).then_some(document)
     }
 }

@@ -74,6 +74,54 @@ fn subtrees_that_multiply_are_refused_at_the_limit() {
     assert!(found.len() == 1 && found[0].contains("has more than 100000 nodes"), "{found:?}");
 }
 
+/// Each of `t0` and so on calls the next twice, and has an id that every node below would carry.
+fn doubling(levels: usize) -> Vec<(String, String)> {
+    let mut files = Vec::new();
+    for level in 0..levels {
+        let call =
+            |id: &str| json!({ "id": id.repeat(128), "type": "subtree", "tree": format!("t{}", level + 1) });
+        let root = json!({ "type": "sequence", "children": [call("a"), call("b")] });
+        files.push((format!("t{level}"), json!({ "kind": "tree", "root": root }).to_string()));
+    }
+    files.push((format!("t{levels}"), json!({ "kind": "tree", "root": { "type": "wait" } }).to_string()));
+    files
+}
+
+fn borrowed(files: &[(String, String)]) -> Vec<(&str, &str)> {
+    files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect()
+}
+
+#[test]
+fn subtrees_that_double_are_refused_at_the_call_in_the_outermost_file() {
+    for (levels, excess) in [(60, "has more than 100000 nodes"), (5_000, "is more than 128 nodes deep")] {
+        let found = faults(&calling("t0", 1), &borrowed(&doubling(levels)));
+        let expected = format!("main:1:79 with its subtrees expanded, the tree \"main\" {excess}");
+        assert!(found.len() == 1 && found[0].starts_with(&expected), "{found:?}");
+    }
+}
+
+#[test]
+fn detached_subtrees_that_double_or_include_themselves_do_not_stop_a_tree() {
+    let mut files = doubling(60);
+    files.push(("again".to_owned(), calling("again", 2)));
+    for name in ["t0", "again"] {
+        let detached = json!([{ "type": "subtree", "tree": name }]);
+        let tree = json!({ "kind": "tree", "root": { "type": "wait" }, "detached": detached });
+        let tree = registry().compile_with("main", &tree.to_string(), &borrowed(&files)).unwrap();
+        assert_eq!(tree.labels.len(), 1);
+    }
+}
+
+#[test]
+fn subtrees_that_all_include_each_other_are_refused_for_that() {
+    let calls: Vec<_> =
+        (0..14).map(|other| json!({ "type": "subtree", "tree": format!("t{other}") })).collect();
+    let text = json!({ "kind": "tree", "root": { "type": "sequence", "children": calls } }).to_string();
+    let files: Vec<_> = (0..14).map(|number| (format!("t{number}"), text.clone())).collect();
+    let found = faults(&calling("t0", 1), &borrowed(&files));
+    assert!(found.iter().any(|fault| fault.contains("includes itself: t0 > t1 > t0")), "{found:?}");
+}
+
 #[test]
 fn the_deepest_tree_runs_and_one_deeper_is_refused() {
     let nested = |depth| {
