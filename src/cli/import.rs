@@ -10,7 +10,7 @@ use crate::{
 /// Makes levels from a Tiled or LDtk map, and lists what it skipped.
 #[derive(clap::Args)]
 pub(super) struct Import {
-    /// A .tmx, .tmj or .ldtk file. Its images need not be there.
+    /// A .tmx, .tmj, .world or .ldtk file. Its images need not be there.
     map: PathBuf,
     /// The project to write to. Levels go in DIR/levels/.
     #[arg(long, value_name = "DIR")]

@@ -71,6 +71,21 @@ impl<'a> Entry<'a> {
         self.json.items().iter().map(move |json| Self { json, ..self })
     }
 
+    pub fn members(self) -> impl Iterator<Item = (&'a str, Entry<'a>)> {
+        self.json
+            .members()
+            .iter()
+            .map(move |member| (member.key.as_str(), Self { json: &member.value, ..self }))
+    }
+
+    /// A list of texts; an empty one if it is missing.
+    pub fn texts(self, field: &str) -> Read<Vec<String>> {
+        let Some(list) = self.get(field) else { return Ok(Vec::new()) };
+        let texts: Option<Vec<_>> = list.items().map(|item| item.json.as_str().map(str::to_owned)).collect();
+        let is_list = matches!(list.json.value, JsonValue::List(_));
+        texts.filter(|_| is_list).ok_or_else(|| list.mismatch(&quoted(field), "a list of texts"))
+    }
+
     /// A list of objects; an empty one if it is missing.
     pub fn list(self, field: &str) -> Read<Vec<Self>> {
         let Some(list) = self.get(field) else { return Ok(Vec::new()) };

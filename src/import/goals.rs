@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{fields::Fields, names::snake, roles::Role, sketch::Notes, things::Cast};
+use super::{fields::Fields, names::snake, notes::Notes, roles::Role, things::Cast};
 use crate::{document::quoted, world::PLAYER};
 
 /// Turns names into ids. A zone that wins the level waits for the player, or a guard would win it.

@@ -4,7 +4,12 @@ use std::cell::OnceCell;
 
 use serde_json::{Map, Value, json};
 
-use super::sketch::{Figure, Form, MOST_TILES, Notes};
+use super::{
+    notes::{Notes, Subject},
+    repair,
+    sketch::{Figure, Form, MOST_TILES},
+    walls::Drawing,
+};
 use crate::{
     document::limits,
     geometry::{BoxTree, Point, Polygon, Rect, Solid, direction},
@@ -38,44 +43,29 @@ pub(super) fn point(point: Point) -> Value {
     json!([number(point.x), number(point.y)])
 }
 
-/// The `rect` or `polygon` field of a figure, and its polygon; `None` if it has no area or crosses itself.
-pub(super) fn shape(figure: &Figure) -> Option<(&'static str, Value, Polygon)> {
+/// A figure as a level holds it; `None` if it has no area, crosses itself or reaches too far.
+pub(super) fn polygon(figure: &Figure) -> Option<Polygon> {
     let figure = Figure { form: figure.form, points: figure.points.iter().copied().map(rounded).collect() };
-    let (polygon, Rect { min, max }) = (Polygon::new(figure.points.clone()).ok()?, figure.bounds());
-    if (max - min).min_element() < 0.002 || min.abs().max(max.abs()).max_element() > limits::EXTENT {
+    if figure.is_sliver() || !figure.is_within_reach() {
         return None;
     }
-    Some(match figure.as_rect() {
-        Some(_) => {
-            ("rect", [min.x, min.y, max.x - min.x, max.y - min.y].into_iter().map(number).collect(), polygon)
+    Polygon::new(figure.points).ok()
+}
+
+/// The `rect` or `polygon` field of a figure.
+pub(super) fn shape(figure: &Figure) -> (&'static str, Value) {
+    let figure = Figure { form: figure.form, points: figure.points.iter().copied().map(rounded).collect() };
+    match figure.as_rect() {
+        Some(Rect { min, max }) => {
+            ("rect", [min.x, min.y, max.x - min.x, max.y - min.y].into_iter().map(number).collect())
         }
-        None => ("polygon", figure.points.into_iter().map(point).collect(), polygon),
-    })
+        None => ("polygon", figure.points.into_iter().map(point).collect()),
+    }
 }
 
 /// A thin box round the line from `a` to `b`.
 pub(super) fn thickened(a: Point, b: Point) -> Figure {
-    let along = (b - a).normalize_or_zero() * LINE / 2.0;
-    let (a, b, across) = (a - along, b + along, along.perp());
-    Figure { form: Form::Box, points: vec![a - across, b - across, b + across, a + across] }
-}
-
-/// Joins rectangles that continue each other, so that a run of tiles is one wall.
-fn merged(mut rects: Vec<Rect>) -> Vec<Rect> {
-    for (along, across) in [(0, 1), (1, 0), (0, 1)] {
-        let key = |rect: &Rect| {
-            [rect.min[across], rect.max[across], rect.min[along]].map(|n| (n * 1e4).round() as i64)
-        };
-        rects.sort_by_key(key);
-        rects.dedup_by(|next, run| {
-            let joins = key(next)[..2] == key(run)[..2] && next.min[along] <= run.max[along];
-            if joins {
-                run.max[along] = run.max[along].max(next.max[along]);
-            }
-            joins
-        });
-    }
-    rects
+    Figure { form: Form::Box, points: repair::band(a, b, LINE / 2.0) }
 }
 
 pub(super) struct Ground {
@@ -94,7 +84,7 @@ impl Ground {
         size: Point,
         cell: f64,
         cells: impl Iterator<Item = [i64; 2]>,
-        mut figures: Vec<Figure>,
+        mut drawing: Drawing,
         notes: &mut Notes,
     ) -> Result<Self, String> {
         if size.max_element() > limits::EXTENT || size.min_element() < 1.0 || !(0.01..=1024.0).contains(&cell)
@@ -105,7 +95,7 @@ impl Ground {
                 limits::EXTENT
             ));
         }
-        let grid = grid(size, cell, cells, &mut figures)?;
+        let grid = grid(size, cell, cells, &mut drawing.blocks)?;
         let covered = grid
             .as_ref()
             .map_or(Point::ZERO, |grid| Point::new(grid.columns() as f64, grid.rows.len() as f64) * cell);
@@ -118,7 +108,16 @@ impl Ground {
         if let Some(grid) = &grid {
             fields.insert("grid".into(), json!({ "cell": exact(cell), "rows": grid.rows }));
         }
-        let (walls, polygons) = walls(size, figures, notes);
+        let mut walls = Vec::new();
+        let mut polygons = Vec::new();
+        for figure in drawing.finished(size, notes)? {
+            if let Some(polygon) = polygon(&figure) {
+                polygons.push(polygon);
+                walls.push(figure);
+            } else {
+                notes.skip(&Subject::new(format!("the wall at {}", point(figure.middle()))), BAD_SHAPE);
+            }
+        }
         let cells = grid.as_ref().map(GridPlan::to_grid);
         let plans: Vec<_> = polygons.iter().map(|polygon| Wall::new(polygon.corners())).collect();
         if let Some(excess) = excess_of_corners(cells.as_ref(), &plans) {
@@ -126,7 +125,8 @@ impl Ground {
         }
         let is_bare = grid.is_none() && walls.is_empty();
         if !walls.is_empty() {
-            fields.insert("walls".into(), walls.into());
+            let walls = walls.iter().map(shape).map(|(field, value)| json!({ field: value }));
+            fields.insert("walls".into(), walls.collect());
         }
         Ok(Self {
             fields,
@@ -192,12 +192,12 @@ impl Ground {
     }
 }
 
-/// A cell that the level's edge cuts through joins `figures`.
+/// A cell that the level's edge cuts through joins `blocks`.
 fn grid(
     size: Point,
     cell: f64,
     cells: impl Iterator<Item = [i64; 2]>,
-    figures: &mut Vec<Figure>,
+    blocks: &mut Vec<Rect>,
 ) -> Result<Option<GridPlan>, String> {
     let mut cells = cells.peekable();
     if cells.peek().is_none() {
@@ -216,38 +216,11 @@ fn grid(
         if (0..columns).contains(&x) && (0..rows).contains(&y) {
             picture[y as usize][x as usize] = b'#';
         } else if x >= 0 && y >= 0 && (size - min).min_element() > 1e-3 {
-            figures.push(Figure::boxed(min, Point::splat(cell)));
+            blocks.push(Rect { min, max: min + cell });
         }
     }
     let rows = picture.iter().map(|row| String::from_utf8_lossy(row).into_owned()).collect();
     Ok(Some(GridPlan { cell, rows }).filter(|grid| grid.columns() > 0))
 }
 
-fn walls(size: Point, figures: Vec<Figure>, notes: &mut Notes) -> (Vec<Value>, Vec<Polygon>) {
-    let (mut rects, mut others) = (Vec::new(), Vec::new());
-    let pieces = figures.into_iter().flat_map(|figure| match figure.form {
-        Form::Line => figure.points.windows(2).map(|ends| thickened(ends[0], ends[1])).collect(),
-        _ => vec![figure],
-    });
-    for figure in pieces {
-        let Rect { min, max } = figure.bounds();
-        if max.min_element() <= 0.0 || (size - min).min_element() <= 0.0 {
-            notes.skip("a wall", "it is outside the map");
-        } else if figure.as_rect().is_some() {
-            rects.push(Rect { min: rounded(min.max(Point::ZERO)), max: rounded(max.min(size)) });
-        } else {
-            others.push(figure);
-        }
-    }
-    let rects = merged(rects).into_iter().map(|Rect { min, max }| Figure::boxed(min, max - min));
-    let mut written = (Vec::new(), Vec::new());
-    for figure in rects.chain(others) {
-        match shape(&figure) {
-            Some((field, value, polygon)) => written.extend([(json!({ field: value }), polygon)]),
-            None => notes.skip(&format!("the wall at {}", point(figure.middle())), BAD_SHAPE),
-        }
-    }
-    written
-}
-
-pub(super) const BAD_SHAPE: &str = "its shape has no area, crosses itself or reaches too far";
+pub(super) const BAD_SHAPE: &str = "its shape has no area or reaches too far";

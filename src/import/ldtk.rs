@@ -3,6 +3,7 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::Path,
+    rc::Rc,
 };
 
 use serde_json::Value;
@@ -10,19 +11,25 @@ use serde_json::Value;
 use super::{
     entry::{Entry, Read, SAVE_AGAIN, open},
     names::{WallNames, means_wall},
+    notes::Subject,
     sketch::{Figure, Properties, Property, Sketch, Thing},
 };
 use crate::{document::quoted, geometry::Point};
+
+/// The first to give an IntGrid as `intGridCsv`, and an entity's size.
+const OLDEST: [u32; 2] = [0, 8];
 
 /// For each layer's definition, the names of its IntGrid values.
 type ValueNames<'a> = BTreeMap<u32, BTreeMap<u32, &'a str>>;
 
 pub(super) fn read(project: Entry, path: &Path, walls: &mut WallNames) -> Read<Vec<Sketch>> {
+    check_version(project.need("jsonVersion")?)?;
     let mut values = ValueNames::new();
     for layer in project.need("defs")?.list("layers")? {
         let names = values.entry(layer.whole("uid")?).or_default();
-        for value in layer.list("intGridValues")? {
-            names.insert(value.whole("value")?, value.text("identifier")?);
+        for (position, value) in (1..).zip(layer.list("intGridValues")?) {
+            names
+                .insert(value.get("value").map_or(Ok(position), Entry::as_whole)?, value.text("identifier")?);
         }
     }
     let mut levels = project.list("levels")?;
@@ -42,6 +49,24 @@ pub(super) fn read(project: Entry, path: &Path, walls: &mut WallNames) -> Read<V
     levels.into_iter().map(read_one).collect()
 }
 
+fn check_version(version: Entry) -> Read<()> {
+    let which = match version.json.as_str() {
+        Some(text) => {
+            let numbers: Vec<u32> = text.trim().split('.').map_while(|number| number.parse().ok()).collect();
+            if numbers.len() < 2 || numbers[..] >= OLDEST[..] {
+                return Ok(());
+            }
+            format!("LDtk {}", quoted(text))
+        }
+        // The first releases counted their formats instead.
+        None => "an early LDtk".to_owned(),
+    };
+    let [major, minor] = OLDEST;
+    let message =
+        format!("this project is from {which}, which is too old: {major}.{minor} is the oldest that is read");
+    Err(version.fault(message, "open it in a newer LDtk, and save it"))
+}
+
 fn read_level(level: Entry, scale: f64, values: &ValueNames, walls: &mut WallNames) -> Read<Sketch> {
     let size = Point::new(level.side("pxWid")?.into(), level.side("pxHei")?.into());
     let mut sketch = Sketch::new(level.text("identifier")?, size, Point::splat(scale));
@@ -54,10 +79,13 @@ fn read_level(level: Entry, scale: f64, values: &ValueNames, walls: &mut WallNam
         let (is_asked, kind) = (walls.has(name), layer.text("__type")?);
         // An auto-layer called "Walls" is the picture of an IntGrid, and often overhangs it.
         let is_wall = is_asked || (kind != "AutoLayer" && means_wall(name));
+        let subject = Subject::new(format!("the layer {}", quoted(name)));
+        let mut is_guess = is_wall && !is_asked;
         let corners = match kind {
             "Entities" => {
+                let name = Rc::from(name);
                 for entity in layer.list("entityInstances")? {
-                    sketch.add_thing(thing(entity, offset, cell, is_wall)?, entity)?;
+                    sketch.add_thing(thing(entity, offset, cell, &name, is_wall)?, entity)?;
                 }
                 continue;
             }
@@ -68,14 +96,17 @@ fn read_level(level: Entry, scale: f64, values: &ValueNames, walls: &mut WallNam
                     names.iter().filter(|(_, name)| is_own(name, walls)).map(|(&value, _)| value).collect();
                 // Where values say which of them are walls, the layer's name does not overrule them.
                 let is_all = is_asked || (is_wall && solid.is_empty());
-                let (corners, skipped) = int_grid(layer, cell, |value| is_all || solid.contains(&value))?;
-                for value in skipped {
-                    let label = names.get(&value).filter(|name| !name.is_empty());
-                    let label = label.map_or(value.to_string(), |name| quoted(name));
-                    sketch.notes.skip(
-                        &format!("the value {label} of the layer {}", quoted(name)),
-                        "it is not a wall",
-                    );
+                is_guess &= is_all;
+                let (corners, present) = int_grid(layer, cell, |value| is_all || solid.contains(&value))?;
+                for value in present.into_iter().filter(|_| !is_all) {
+                    let label = names.get(&value).copied().unwrap_or("");
+                    let shown = if label.is_empty() { value.to_string() } else { quoted(label) };
+                    let part = subject.part(&format!("the value {shown}"));
+                    if !solid.contains(&value) {
+                        sketch.notes.skip(&part, "it is not a wall");
+                    } else if !walls.has(label) {
+                        sketch.notes.guess(&part, "walls", "its name");
+                    }
                 }
                 corners
             }
@@ -84,7 +115,7 @@ fn read_level(level: Entry, scale: f64, values: &ValueNames, walls: &mut WallNam
                 tiles.into_iter().map(|tile| pair(tile, "px")).collect::<Read<_>>()?
             }
             "Tiles" | "AutoLayer" => {
-                sketch.notes.skip(&format!("the layer {}", quoted(name)), "it is only art");
+                sketch.notes.skip(&subject, "it is only art");
                 continue;
             }
             _ => {
@@ -93,6 +124,9 @@ fn read_level(level: Entry, scale: f64, values: &ValueNames, walls: &mut WallNam
                     .mismatch("a layer's type", "IntGrid, Entities, Tiles or AutoLayer"));
             }
         };
+        if is_guess && !corners.is_empty() {
+            sketch.notes.guess(&subject, "walls", "its name");
+        }
         // The first layer of walls decides the level's grid.
         if sketch.cells.is_empty() && !corners.is_empty() {
             sketch.cell = Point::splat(cell);
@@ -104,7 +138,7 @@ fn read_level(level: Entry, scale: f64, values: &ValueNames, walls: &mut WallNam
     Ok(sketch)
 }
 
-/// The top-left corners of its wall cells, and the other values that it holds.
+/// The top-left corners of its wall cells, and all the values that it holds.
 fn int_grid(layer: Entry, cell: f64, is_wall: impl Fn(u32) -> bool) -> Read<(Vec<Point>, BTreeSet<u32>)> {
     let (columns, rows) = (u64::from(layer.side("__cWid")?), u64::from(layer.side("__cHei")?));
     let cells = layer.need("intGridCsv")?;
@@ -114,17 +148,18 @@ fn int_grid(layer: Entry, cell: f64, is_wall: impl Fn(u32) -> bool) -> Read<(Vec
             cells.fault(format!("this layer is {columns} by {rows}, but has {count} cells"), SAVE_AGAIN)
         );
     }
-    let (mut corners, mut others) = (Vec::new(), BTreeSet::new());
+    let (mut corners, mut present) = (Vec::new(), BTreeSet::new());
     for (index, value) in (0..).zip(cells.items()) {
-        match value.as_whole()? {
-            0 => {}
-            value if is_wall(value) => {
-                corners.push(Point::new((index % columns) as f64, (index / columns) as f64) * cell)
-            }
-            value => _ = others.insert(value),
+        let value = value.as_whole()?;
+        if value == 0 {
+            continue;
+        }
+        present.insert(value);
+        if is_wall(value) {
+            corners.push(Point::new((index % columns) as f64, (index / columns) as f64) * cell);
         }
     }
-    Ok((corners, others))
+    Ok((corners, present))
 }
 
 fn pair(entry: Entry, field: &str) -> Read<Point> {
@@ -135,7 +170,7 @@ fn pair(entry: Entry, field: &str) -> Read<Point> {
     }
 }
 
-fn thing(entity: Entry, offset: Point, cell: f64, is_on_wall_layer: bool) -> Read<Thing> {
+fn thing(entity: Entry, offset: Point, cell: f64, layer: &Rc<str>, is_on_wall_layer: bool) -> Read<Thing> {
     let size = Point::new(entity.side("width")?.into(), entity.side("height")?.into());
     Ok(Thing {
         handle: entity.text("iid")?.to_owned(),
@@ -144,6 +179,7 @@ fn thing(entity: Entry, offset: Point, cell: f64, is_on_wall_layer: bool) -> Rea
         figure: Figure::boxed(offset + pair(entity, "px")? - pair(entity, "__pivot")? * size, size),
         facing: 0.0,
         properties: properties(entity, offset, cell)?,
+        layer: layer.clone(),
         is_on_wall_layer,
         solids: Vec::new(),
     })

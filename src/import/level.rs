@@ -1,6 +1,6 @@
 //! A sketch to a level's JSON.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, mem, rc::Rc};
 
 use glam::DAffine2;
 use serde::Deserialize;
@@ -10,14 +10,15 @@ use super::{
     fields::{self, Fields},
     goals,
     ground::{Ground, point},
-    roles::{Role, Roles},
-    sketch::{Notes, Property, Sketch, Thing},
+    notes::{Notes, Subject},
+    roles::{Choice, Role, Roles},
+    sketch::{Property, Sketch, Thing},
     things::{Cast, Member},
     wiring,
 };
 use crate::{
     document::{VERSION, quoted},
-    geometry::Point,
+    geometry::{Point, Rect},
     project::Project,
     world::format::level_shape,
 };
@@ -35,26 +36,46 @@ pub(super) fn build(
     roles: &Roles,
     project: &Project,
 ) -> Result<(Value, Notes), String> {
-    let Sketch { bounds, cell, cells, walls, mut things, properties, mut notes, .. } = sketch;
+    let Sketch { bounds, cell, cells, mut walls, mut things, properties, mut notes, .. } = sketch;
     let scale = scale.unwrap_or(sketch.scale);
     let to_metres = DAffine2::from_scale(Point::splat(1.0 / scale)) * DAffine2::from_translation(-bounds.min);
-    let mut walls: Vec<_> = walls.iter().map(|wall| wall.moved(to_metres)).collect();
-    things.iter_mut().for_each(|thing| convert(thing, to_metres));
+    for block in &mut walls.blocks {
+        *block = Rect::around([block.min, block.max].map(|corner| to_metres.transform_point2(corner)));
+    }
+    for (figure, _) in &mut walls.outlines {
+        figure.transform(to_metres);
+    }
+    for thing in &mut things {
+        convert(thing, to_metres);
+    }
 
-    let roles: Vec<_> = things.iter().map(|thing| roles.of(thing)).collect();
+    let verdicts = roles.of_all(&things, cell / scale);
+    let roles: Vec<_> =
+        verdicts.iter().map(|verdict| verdict.as_ref().ok().map(|choice| choice.role.clone())).collect();
+    // They are all that is used of a wall, and may be many.
+    let solids: Vec<_> = things.iter_mut().map(|thing| mem::take(&mut thing.solids)).collect();
     let links = wiring::links(&things, &roles);
     let driven: BTreeSet<_> = links.iter().map(|link| link.target).collect();
     let (mut members, mut unknown) = (Vec::new(), Vec::new());
-    for (index, (thing, role)) in things.iter().zip(roles).enumerate() {
-        match role {
-            // A wall that a switch opens is a secret door.
-            Some(Role::Wall) if driven.contains(&index) => {
-                members.push(Member::new(index, Role::Prop("door")))
+    for (index, (verdict, solids)) in verdicts.into_iter().zip(solids).enumerate() {
+        let thing = &things[index];
+        match verdict {
+            Ok(Choice { role: Role::Wall, .. }) if driven.contains(&index) => {
+                let door = Choice { role: Role::Prop("door"), clue: Some("the switch that opens it") };
+                members.push(Member::new(index, door));
             }
-            Some(Role::Wall) if thing.solids.is_empty() => walls.push(thing.figure.clone()),
-            Some(Role::Wall) => walls.extend(thing.solids.iter().cloned()),
-            Some(role) => members.push(Member::new(index, role)),
-            None => unknown.push(index),
+            Ok(Choice { role: Role::Wall, clue }) => {
+                let owner = Rc::new(thing.subject());
+                if let Some(clue) = clue {
+                    notes.guess(&owner, "a wall", clue);
+                }
+                let figures = if solids.is_empty() { vec![thing.figure.clone()] } else { solids };
+                for figure in figures {
+                    walls.add(figure, &owner)?;
+                }
+            }
+            Ok(choice) => members.push(Member::new(index, choice)),
+            Err(why) => unknown.push((index, why)),
         }
     }
     let [left, top] = (bounds.min / cell).to_array().map(|side| side.round() as i64);
@@ -68,8 +89,10 @@ pub(super) fn build(
     let mut cast = Cast::place(&things, members, &mut ground, &mut notes);
     cast.apply_properties(&links, project, &mut notes);
     let circuits = wiring::circuits(&links, &mut cast, project, &mut notes);
-    for index in unknown.into_iter().filter(|index| !cast.routes.contains(index)) {
-        notes.skip(&things[index].label(), "nothing says what it is; see --as and --walls");
+    for (index, why) in unknown {
+        if !cast.routes.contains(&index) {
+            notes.skip(&things[index].subject(), &why);
+        }
     }
     let mut settings = Fields::new();
     let shape = level_shape();
@@ -82,7 +105,7 @@ pub(super) fn build(
             _ => Err("a level has no such setting".to_owned()),
         };
         if let Err(why) = outcome {
-            notes.skip(&format!("the map's property {}", quoted(name)), &why);
+            notes.skip(&Subject::new(format!("the map's property {}", quoted(name))), &why);
         }
     }
     goals::adapt(&mut settings, &mut cast, &mut notes);
@@ -129,7 +152,7 @@ pub(super) fn build(
 
 fn convert(thing: &mut Thing, to_metres: DAffine2) {
     for figure in thing.solids.iter_mut().chain([&mut thing.figure]) {
-        *figure = figure.moved(to_metres);
+        figure.transform(to_metres);
     }
     for property in thing.properties.values_mut() {
         if let Property::Places(places) = property {

@@ -10,10 +10,13 @@ mod ground;
 mod ldtk;
 mod level;
 mod names;
+mod notes;
+mod repair;
 mod roles;
 mod sketch;
 mod things;
 mod tiled;
+mod walls;
 mod wiring;
 
 use std::{collections::BTreeSet, path::Path};
@@ -21,8 +24,8 @@ use std::{collections::BTreeSet, path::Path};
 use self::{
     entry::{Entry, Read, open, refusal},
     names::{Names, WallNames},
+    notes::Notes,
     roles::Roles,
-    sketch::Notes,
 };
 use crate::{
     document::{Document, Json, Problems, did_you_mean, files, limits, quoted},
@@ -45,7 +48,7 @@ pub(crate) struct Options {
 pub(crate) struct Imported {
     pub name: String,
     pub text: String,
-    /// What was skipped, moved or added, a line each.
+    /// What was guessed, repaired, skipped, moved or added, a line each.
     pub notes: Vec<String>,
 }
 
@@ -61,8 +64,12 @@ pub(crate) fn import(map: &Path, options: &Options, project: &Project) -> Read<V
         ldtk::read(root, map, &mut walls)?
     } else if root.has("orientation") {
         vec![tiled::read(root, map, &mut walls)?]
+    } else if tiled::world::is_world(root) {
+        tiled::world::read(root, map, &mut walls)?
     } else {
-        return Err(root.fault("this is not a map from Tiled or LDtk", "name a .tmx, .tmj or .ldtk file"));
+        return Err(
+            root.fault("this is not a map from Tiled or LDtk", "name a .tmx, .tmj, .world or .ldtk file")
+        );
     };
     if let Some(name) = walls.unused() {
         let remedy = did_you_mean(name, walls.seen.iter().map(String::as_str));

@@ -54,14 +54,22 @@ pub(super) fn means_wall(name: &str) -> bool {
         && !words(name).iter().any(|word| matches!(word.as_str(), "no" | "non" | "not"))
 }
 
+/// A property's name without the classes and lists that lead to it: `physics.is_solid` gives `is_solid`.
+pub(super) fn leaf(property: &str) -> String {
+    snake(property.rsplit('.').find(|part| part.parse::<usize>().is_err()).unwrap_or(property))
+}
+
 /// What a property such as `collides` says, if there is one.
 pub(super) fn wall_flag(properties: &Properties) -> Option<bool> {
-    properties.iter().find_map(|(name, property)| match property {
-        _ if !is_wall_word(snake(name).trim_start_matches("is_")) => None,
+    let flag = |(name, property): (&String, &Property)| match property {
+        _ if !is_wall_word(leaf(name).trim_start_matches("is_")) => None,
         Property::Plain(Value::Bool(flag)) => Some(*flag),
         Property::Plain(Value::String(text)) => text.parse().ok(),
         _ => None,
-    })
+    };
+    // Its own word comes before that of a class in it.
+    let own = properties.iter().filter(|(name, _)| !name.contains('.'));
+    own.chain(properties).find_map(flag)
 }
 
 /// The layers that the user has named as walls.

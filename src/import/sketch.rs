@@ -1,13 +1,17 @@
 //! A level as a map describes it: in pixels, and in the map's own words.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, rc::Rc};
 
 use glam::DAffine2;
 use serde_json::Value;
 
-use super::entry::{Entry, Read};
+use super::{
+    entry::{Entry, Read},
+    notes::{Notes, Subject},
+    walls::Drawing,
+};
 use crate::{
-    document::quoted,
+    document::{limits, quoted},
     geometry::{Point, Rect},
 };
 
@@ -37,11 +41,16 @@ impl Figure {
         Self { form: Form::Box, points: Rect { min, max: min + size }.corners().to_vec() }
     }
 
-    pub fn moved(&self, by: DAffine2) -> Self {
-        Self {
-            form: self.form,
-            points: self.points.iter().map(|&point| by.transform_point2(point)).collect(),
+    pub fn transform(&mut self, by: DAffine2) {
+        for point in &mut self.points {
+            *point = by.transform_point2(*point);
         }
+    }
+
+    pub fn moved(&self, by: DAffine2) -> Self {
+        let mut moved = self.clone();
+        moved.transform(by);
+        moved
     }
 
     pub fn bounds(&self) -> Rect {
@@ -53,13 +62,25 @@ impl Figure {
         min.midpoint(max)
     }
 
+    /// Whether, in metres, it is too thin for a level to hold.
+    pub fn is_sliver(&self) -> bool {
+        let Rect { min, max } = self.bounds();
+        (max - min).min_element() < 0.002
+    }
+
+    /// Whether, in metres, a level can hold its coordinates.
+    pub fn is_within_reach(&self) -> bool {
+        self.points.iter().all(|point| point.abs().max_element() <= limits::EXTENT)
+    }
+
     /// If it is a rectangle that lies along the axes.
     pub fn as_rect(&self) -> Option<Rect> {
         let (bounds, points) = (self.bounds(), &self.points);
         let is_level = |i: usize| (points[i] - points[(i + 1) % 4]).abs().min_element() < 1e-9;
         let is_reached = |corner: &Point| points.iter().any(|point| point.distance(*corner) < 1e-9);
         let is_rect = self.form != Form::Line && points.len() == 4 && (0..4).all(is_level);
-        (is_rect && bounds.corners().iter().all(is_reached)).then_some(bounds)
+        let has_area = (bounds.max - bounds.min).min_element() > 1e-9;
+        (is_rect && has_area && bounds.corners().iter().all(is_reached)).then_some(bounds)
     }
 }
 
@@ -71,50 +92,60 @@ pub(super) enum Property {
     Places(Vec<Point>),
 }
 
+impl Property {
+    /// Its text, as names of things: those between commas, or the items of a list.
+    pub fn names(&self) -> Vec<&str> {
+        match self {
+            Self::Plain(Value::String(text)) => text.split(',').collect(),
+            Self::Plain(Value::Array(items)) => items.iter().filter_map(Value::as_str).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn weight(&self) -> usize {
+        match self {
+            Self::Plain(value) => value.as_array().map_or(1, Vec::len),
+            Self::Links(handles) => handles.len(),
+            Self::Places(places) => places.len(),
+        }
+    }
+}
+
 /// A dot in a name leads into a record, as in `sight.range`.
 pub(super) type Properties = BTreeMap<String, Property>;
 
 /// One of Tiled's objects or LDtk's entities.
 pub(super) struct Thing {
-    /// What links call it by.
+    /// Its id, which links and notes call it by. Old maps give none.
     pub handle: String,
     pub class: String,
     pub name: String,
     pub figure: Figure,
     pub facing: f64,
     pub properties: Properties,
+    pub layer: Rc<str>,
     pub is_on_wall_layer: bool,
     /// The collision shapes of its tile.
     pub solids: Vec<Figure>,
 }
 
 impl Thing {
-    /// What notes call it.
-    pub fn label(&self) -> String {
-        match (self.class.as_str(), self.name.as_str()) {
+    /// Its type, or failing that its name.
+    pub fn label(&self) -> &str {
+        if self.class.is_empty() { &self.name } else { &self.class }
+    }
+
+    pub fn subject(&self) -> Subject {
+        let words = match (self.class.as_str(), self.name.as_str()) {
             ("", "") => "an object with no type or name".to_owned(),
             (one, "") | ("", one) => quoted(one),
             (class, name) => format!("{} of type {}", quoted(name), quoted(class)),
-        }
-    }
-}
-
-/// What was skipped, moved or added. Repeats are counted.
-#[derive(Default)]
-pub(super) struct Notes(BTreeMap<String, usize>);
-
-impl Notes {
-    pub fn add(&mut self, note: String) {
-        *self.0.entry(note).or_default() += 1;
+        };
+        Subject { words, id: self.handle.clone() }
     }
 
-    pub fn skip(&mut self, what: &str, why: &str) {
-        self.add(format!("skipped {what}: {why}"));
-    }
-
-    pub fn lines(self) -> Vec<String> {
-        let line = |(note, count)| if count > 1 { format!("{note} ({count} times)") } else { note };
-        self.0.into_iter().map(line).collect()
+    pub fn property_subject(&self, name: &str) -> Subject {
+        self.subject().part(&format!("the property {}", quoted(name)))
     }
 }
 
@@ -127,7 +158,7 @@ pub(super) struct Sketch {
     pub scale: f64,
     /// Whole cells of wall, by column and row.
     pub cells: Vec<[i32; 2]>,
-    pub walls: Vec<Figure>,
+    pub walls: Drawing,
     pub things: Vec<Thing>,
     pub properties: Properties,
     pub notes: Notes,
@@ -142,7 +173,7 @@ impl Sketch {
             cell,
             scale: cell.x,
             cells: Vec::new(),
-            walls: Vec::new(),
+            walls: Drawing::default(),
             things: Vec::new(),
             properties: Properties::new(),
             notes: Notes::default(),
@@ -157,23 +188,25 @@ impl Sketch {
             return Ok(());
         }
         self.spend(4, origin)?;
-        self.walls.push(Figure::boxed(min, size));
+        self.walls.blocks.push(Rect { min, max: min + size });
         Ok(())
     }
 
-    pub fn add_wall(&mut self, figure: Figure, origin: Entry) -> Read<()> {
+    pub fn add_wall(&mut self, figure: Figure, owner: &Rc<Subject>, origin: Entry) -> Read<()> {
         self.spend(figure.points.len(), origin)?;
-        match figure.as_rect() {
-            Some(Rect { min, max }) => self.add_block(min, max - min, origin)?,
-            None => self.walls.push(figure),
+        if let Some(Rect { min, max }) = figure.as_rect() {
+            return self.add_block(min, max - min, origin);
         }
-        Ok(())
+        let remedy = "split the map, or use simpler collision shapes";
+        self.walls
+            .add(figure, owner)
+            .map_err(|cause| origin.fault(format!("with this, the map {cause}"), remedy))
     }
 
     pub fn add_thing(&mut self, thing: Thing, origin: Entry) -> Read<()> {
         let corners: usize =
             thing.solids.iter().chain([&thing.figure]).map(|figure| figure.points.len()).sum();
-        self.spend(corners + thing.properties.len(), origin)?;
+        self.spend(corners + thing.properties.values().map(Property::weight).sum::<usize>(), origin)?;
         self.things.push(thing);
         Ok(())
     }

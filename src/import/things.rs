@@ -6,15 +6,18 @@ use serde_json::{Value, json};
 
 use super::{
     fields::{self, Fields, field_name},
-    ground::{BAD_SHAPE, BODY_ROOM, Ground, number, point, rounded, shape, thickened},
+    ground::{BAD_SHAPE, BODY_ROOM, Ground, number, point, polygon, rounded, shape, thickened},
     names::{Names, snake},
-    roles::Role,
-    sketch::{Figure, Form, Notes, Property, Thing},
+    notes::Notes,
+    repair,
+    roles::{Choice, Role},
+    sketch::{Figure, Form, Property, Thing},
+    walls::TANGLED,
     wiring::{self, Link},
 };
 use crate::{
     document::{Described, Shape, did_you_mean, quoted},
-    geometry::{Point, Rect},
+    geometry::{Point, Rect, count_crossings},
     project::Project,
     world::{
         PLAYER,
@@ -26,17 +29,21 @@ use crate::{
 const CRATE_ROOM: f64 = 0.45;
 /// What a button or a lamp is given when it is moved out of a wall, in metres.
 const PROP_ROOM: f64 = 0.2;
+/// The corners of a door, a plate or a zone.
+const MOST_CORNERS: usize = 1_000;
 
 pub(super) struct Member {
     thing: usize,
     pub role: Role,
+    /// What its role was guessed from.
+    clue: Option<&'static str>,
     pub id: String,
     pub fields: Fields,
 }
 
 impl Member {
-    pub fn new(thing: usize, role: Role) -> Self {
-        Self { thing, role, id: String::new(), fields: Fields::new() }
+    pub fn new(thing: usize, choice: Choice) -> Self {
+        Self { thing, role: choice.role, clue: choice.clue, id: String::new(), fields: Fields::new() }
     }
 
     fn set(&mut self, field: &str, value: impl Into<Value>) {
@@ -69,12 +76,9 @@ impl Member {
             Role::Light("directional") => {}
             _ if !figure.bounds().overlaps(ground.bounds()) => return Err("it is outside the map"),
             Role::Prop(kind @ ("door" | "zone" | "plate")) => {
-                let area = match (figure.form, &points[..]) {
-                    (Form::Point, _) => Figure::boxed(points[0] - 0.5, Point::ONE),
-                    (Form::Line, &[a, b]) => thickened(a, b),
-                    _ => figure.clone(),
-                };
-                let (field, value, polygon) = shape(&area).ok_or(BAD_SHAPE)?;
+                let area = area(thing, notes)?;
+                let polygon = polygon(&area).ok_or(BAD_SHAPE)?;
+                let (field, value) = shape(&area);
                 self.set(field, value);
                 if kind == "door" {
                     ground.add_door(polygon);
@@ -98,7 +102,7 @@ impl Member {
                 if !ground.has_room(at, least) {
                     let open = ground.room_near(at, room).ok_or("it is deep inside a wall")?;
                     let [from, to] = [at, open].map(point);
-                    notes.add(format!("moved {} from {from} to {to}, onto open floor", thing.label()));
+                    notes.tell("moved", &thing.subject(), format!(" from {from} to {to}, onto open floor"));
                     at = open;
                 }
                 self.set("at", point(at));
@@ -124,6 +128,29 @@ impl Member {
             self.fields.entry("route_mode").or_insert(json!("back_and_forth"));
         }
     }
+}
+
+/// The shape of a door, a plate or a zone.
+fn area(thing: &Thing, notes: &mut Notes) -> Result<Figure, &'static str> {
+    const TOO_DETAILED: &str = "its shape has more corners than a door, a plate or a zone can";
+    let figure = &thing.figure;
+    match (figure.form, &figure.points[..]) {
+        (Form::Point, &[at]) => return Ok(Figure::boxed(at - 0.5, Point::ONE)),
+        (Form::Line | Form::Polygon, &[a, b]) if a != b => return Ok(thickened(a, b)),
+        _ if figure.points.len() > MOST_CORNERS => return Err(TOO_DETAILED),
+        _ if polygon(figure).is_some() => return Ok(figure.clone()),
+        _ if figure.is_sliver() || !figure.is_within_reach() => return Err(BAD_SHAPE),
+        _ => {}
+    }
+    if count_crossings([&figure.points[..]].into_iter(), &[], MOST_CORNERS) > MOST_CORNERS {
+        return Err(TOO_DETAILED);
+    }
+    let points = repair::whole(&figure.points).ok_or("its outline does not make one area")?;
+    if points.len() > MOST_CORNERS {
+        return Err(TOO_DETAILED);
+    }
+    notes.tell("repaired", &thing.subject(), TANGLED.to_owned());
+    Ok(Figure { form: Form::Polygon, points })
 }
 
 /// A line's ends, or those of the long axis of a box.
@@ -180,9 +207,9 @@ impl<'a> Directory<'a> {
 
     /// What is wrong with a wire, given as text, to a name that nothing has.
     fn stray(&self, name: &str, property: &Property, role: &Role) -> Option<String> {
-        let Property::Plain(Value::String(text)) = property else { return None };
         let is_wire = wiring::names_things(name) && !matches!(role, Role::Agent(_));
-        let stray = text.split(',').find(|name| is_wire && !self.names.contains_key(&snake(name)))?;
+        let stray =
+            property.names().into_iter().find(|name| is_wire && !self.names.contains_key(&snake(name)))?;
         let remedy = did_you_mean(&snake(stray), self.names.keys().map(String::as_str));
         Some(format!("nothing is named {}; {remedy}", quoted(stray.trim())))
     }
@@ -193,10 +220,7 @@ impl<'a> Directory<'a> {
             Property::Links(handles) => {
                 handles.iter().map(|handle| self.handles.get(handle.as_str()).copied()).collect()
             }
-            Property::Plain(Value::String(text)) => {
-                text.split(',').map(|name| self.names.get(&snake(name)).copied()).collect()
-            }
-            _ => Vec::new(),
+            _ => property.names().into_iter().map(|name| self.names.get(&snake(name)).copied()).collect(),
         }
     }
 }
@@ -214,13 +238,16 @@ impl<'a> Cast<'a> {
             names.claim(reserved, "");
         }
         // Doors first, so that nobody is put inside one.
-        members.sort_by_key(|member| member.role != Role::Prop("door"));
+        // A player that is only guessed gives way to one that is not.
+        members.sort_by_key(|member| {
+            (member.role != Role::Prop("door"), member.role == Role::Player && member.clue.is_some())
+        });
         for mut member in members {
             let thing = &things[member.thing];
             let wanted = Some(given_name(thing)).filter(|name| !name.is_empty()).unwrap_or(&thing.class);
             match member.role.clone() {
                 Role::Player if has_player => {
-                    notes.skip(&thing.label(), "the level already has a player");
+                    notes.skip(&thing.subject(), "the level already has a player");
                     continue;
                 }
                 Role::Player | Role::Wall => member.id = PLAYER.to_owned(),
@@ -237,10 +264,13 @@ impl<'a> Cast<'a> {
             }
             match member.locate(thing, ground, notes) {
                 Ok(()) => {
+                    if let Some(clue) = member.clue {
+                        notes.guess(&thing.subject(), &member.role.to_string(), clue);
+                    }
                     has_player |= member.role == Role::Player;
                     placed.insert(member.thing, member);
                 }
-                Err(why) => notes.skip(&thing.label(), why),
+                Err(why) => notes.skip(&thing.subject(), why),
             }
         }
         Self { things, members: placed, routes: BTreeSet::new(), names, directory: Directory::new(things) }
@@ -277,7 +307,7 @@ impl<'a> Cast<'a> {
                     assign(member, &shape, name, property, found, project)
                 };
                 if let Err(why) = outcome {
-                    notes.skip(&format!("the property {} of {}", quoted(name), thing.label()), &why);
+                    notes.skip(&thing.property_subject(name), &why);
                 }
             }
         }

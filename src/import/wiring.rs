@@ -6,9 +6,10 @@ use serde_json::{Value, json};
 
 use super::{
     fields::fitted,
-    names::snake,
+    names::{leaf, snake},
+    notes::Notes,
     roles::Role,
-    sketch::{Notes, Property, Thing},
+    sketch::{Property, Thing},
     things::{Cast, Directory},
 };
 use crate::{
@@ -38,7 +39,7 @@ fn is_driven(role: &Role) -> bool {
 }
 
 pub(super) fn names_things(property: &str) -> bool {
-    NAMING.contains(&snake(property).as_str())
+    NAMING.contains(&leaf(property).as_str())
 }
 
 pub(super) fn chooses_circuit(property: &str, role: &Role) -> bool {
@@ -50,7 +51,7 @@ pub(super) fn links<'a>(things: &'a [Thing], roles: &[Option<Role>]) -> Vec<Link
     let is = |index: usize, test: fn(&Role) -> bool| roles[index].as_ref().is_some_and(test);
     for (holder, thing) in things.iter().enumerate() {
         for (name, property) in &thing.properties {
-            let word = snake(name);
+            let word = leaf(name);
             if word == "detects" || !(matches!(property, Property::Links(_)) || names_things(name)) {
                 continue;
             }
@@ -83,7 +84,7 @@ pub(super) fn circuits(links: &[Link], cast: &mut Cast, project: &Project, notes
         }
     }
     for (holder, property) in lost {
-        let what = format!("a reference in {} of {}", quoted(property), cast.things[holder].label());
+        let what = cast.things[holder].subject().part(&format!("a reference in {}", quoted(property)));
         notes.skip(&what, "it is not to something in this level that can be wired");
     }
     let mut circuits = Vec::new();
@@ -106,7 +107,7 @@ pub(super) fn circuits(links: &[Link], cast: &mut Cast, project: &Project, notes
             let Property::Plain(value) = property else { continue };
             match fitted(value, &Shape::Reference(FileKind::Circuit), project) {
                 Ok(chosen) => graph = chosen,
-                Err(why) => notes.skip(&format!("the property {} of {}", quoted(name), thing.label()), &why),
+                Err(why) => notes.skip(&thing.property_subject(name), &why),
             }
         }
         let id = cast.names.claim(&format!("{}_wire", member.id), "wire");

@@ -92,3 +92,33 @@ fn a_level_with_no_player_gets_one_on_the_buttons_side_of_the_door() {
     let (level, _) = imported(&[("map.ldtk", &ldtk(json!([level])))], &Options::default());
     assert_eq!(level["player"]["at"], json!([0.5, 1.5]));
 }
+
+#[test]
+fn a_project_that_is_too_old_is_named_as_such() {
+    let with_version = |version: &str| {
+        attempt(&[("map.ldtk", &one_hall().replace("\"1.5.3\"", version))], &Options::default())
+    };
+    for (version, named) in
+        [("\"0.7.2\"", "LDtk \"0.7.2\""), ("\"0.2.1-beta\"", "LDtk \"0.2.1-beta\""), ("1", "an early LDtk")]
+    {
+        let error = with_version(version).err().unwrap();
+        assert!(
+            error.contains(&format!("map.ldtk:1:16: error: this project is from {named}, which is too old")),
+            "{error}"
+        );
+    }
+    for version in ["\"0.8.0\"", "\"0.10.0\"", "\"1.0.0\""] {
+        assert_eq!(with_version(version).unwrap().len(), 1);
+    }
+}
+
+#[test]
+fn guesses_give_an_entitys_iid() {
+    let map = one_hall().replace("\"__identifier\":\"Gate\"", "\"__identifier\":\"IronGate\"");
+    let (_, notes) = imported(&[("map.ldtk", &map)], &Options::default());
+    assert!(notes.contains("guessed that \"IronGate\" (id Gate) is a door"), "{notes}");
+    assert!(
+        notes.contains("guessed that the value \"walls\" of the layer \"Collisions\" is walls"),
+        "{notes}"
+    );
+}

@@ -1,6 +1,10 @@
 mod damage;
+mod guesses;
 mod ldtk;
+mod outlines;
+mod properties;
 mod tiled;
+mod worlds;
 
 use serde_json::{Value, json};
 
@@ -30,6 +34,20 @@ fn imported(contents: &[(&str, &str)], options: &Options) -> (Value, String) {
 
 fn plainly(map: &str) -> (Value, String) {
     imported(&[("map.tmx", map)], &Options::default())
+}
+
+fn objects(content: &str) -> (Value, String) {
+    plainly(&tmx(&format!("<objectgroup>{content}</objectgroup>")))
+}
+
+fn case_path(name: &str) -> std::path::PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/maps").join(name)
+}
+
+/// The level of a map in `tests/maps`, and its notes.
+fn case(name: &str) -> (Value, String) {
+    let level = import(&case_path(name), &Options::default(), &project()).unwrap().remove(0);
+    (serde_json::from_str(&level.text).unwrap(), level.notes.join("\n"))
 }
 
 fn error(map: &str) -> String {

@@ -19,10 +19,6 @@ pub(super) fn packed(compression: &str, bytes: &[u8]) -> String {
     format!(r#"<data encoding="base64" compression="{compression}">{}</data>"#, STANDARD.encode(bytes))
 }
 
-fn objects(content: &str) -> (Value, String) {
-    plainly(&tmx(&format!("<objectgroup>{content}</objectgroup>")))
-}
-
 #[test]
 fn every_encoding_gives_the_same_grid() {
     let gids = [1u32, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0];
@@ -147,18 +143,16 @@ fn objects_keep_their_properties_and_references_and_the_rest_is_listed() {
     assert_eq!(level["lights"], json!([light]));
     let wire = json!({ "id": "lever_wire", "graph": "relay", "inputs": { "in": "lever" }, "outputs": { "out": ["torch"] } });
     assert_eq!(level["circuits"], json!([wire]));
-    assert!(notes.contains("skipped \"Bush\"") && notes.contains("(2 times)"), "{notes}");
+    assert!(notes.contains("skipped \"Bush\" (ids 5, 6)"), "{notes}");
     assert!(notes.contains("the property \"speed\"") && !notes.contains("no type or name"), "{notes}");
 }
 
 #[test]
-fn a_thing_in_a_wall_is_moved_out_and_a_crossed_wall_is_skipped() {
-    let (level, notes) = objects(
-        r#"<object type="wall" width="16" height="48"/><object type="button" x="12" y="24"/>
-        <object type="wall" x="32"><polygon points="0,0 16,16 16,0 0,16"/></object>"#,
-    );
+fn a_thing_in_a_wall_is_moved_out() {
+    let (level, notes) =
+        objects(r#"<object type="wall" width="16" height="48"/><object type="button" x="12" y="24"/>"#);
     assert_eq!(level["props"][0]["at"], json!([1.2, 1.5]));
-    assert!(notes.contains("moved \"button\"") && notes.contains("crosses itself"), "{notes}");
+    assert!(notes.contains("moved \"button\""), "{notes}");
 }
 
 #[test]

@@ -4,26 +4,36 @@
 
 mod data;
 mod object;
+mod properties;
+mod settings;
 mod tileset;
+mod types;
+pub(super) mod world;
 pub(super) mod xml;
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path, rc::Rc};
 
 use self::{
-    object::{Object, properties},
+    object::{Layer, Object},
     tileset::{Library, TILE_BITS, Tilesets},
+    types::Types,
 };
 use super::{
     entry::{Entry, Read},
     names::{WallNames, means_wall, wall_flag},
+    notes::Subject,
     sketch::{MOST_TILES, Sketch},
 };
 use crate::{
-    document::quoted,
+    document::{files, quoted},
     geometry::{Point, Rect},
 };
 
 pub(super) fn read(map: Entry, path: &Path, walls: &mut WallNames) -> Read<Sketch> {
+    read_map(map, path, &Types::for_folder(&files::resolved(path).with_file_name(""))?, walls)
+}
+
+fn read_map(map: Entry, path: &Path, types: &Types, walls: &mut WallNames) -> Read<Sketch> {
     let orientation = map.text("orientation")?;
     if orientation != "orthogonal" {
         let message =
@@ -39,16 +49,28 @@ pub(super) fn read(map: Entry, path: &Path, walls: &mut WallNames) -> Read<Sketc
         cell * Point::new(map.side("width")?.into(), map.side("height")?.into())
     };
     let mut sketch = Sketch::new(&path.file_stem().unwrap_or_default().to_string_lossy(), size, cell);
-    sketch.properties = properties(map)?;
-    let mut library = Library::default();
-    let tilesets = library.tilesets(map.list("tilesets")?, path)?;
+    for note in &types.notes {
+        sketch.notes.add(note.clone());
+    }
+    sketch.properties = properties::of(map, map.text("class")?, "map", types, &mut sketch.notes)?;
+    let mut library = Library::new(types);
+    let tilesets = library.tilesets(map.list("tilesets")?, path, &mut sketch.notes)?;
     let mut reader = Reader { path, walls, library, tilesets, sketch, tiles: 0, painted: None };
     reader.layers(map, Point::ZERO, false)?;
 
     let Reader { mut sketch, painted, .. } = reader;
     if is_infinite {
-        let figures = sketch.walls.iter().chain(sketch.things.iter().map(|thing| &thing.figure));
-        let used = figures.map(|figure| figure.bounds()).chain(painted).reduce(joined);
+        let figures = sketch
+            .walls
+            .outlines
+            .iter()
+            .map(|(figure, _)| figure)
+            .chain(sketch.things.iter().map(|thing| &thing.figure));
+        let used = figures
+            .map(|figure| figure.bounds())
+            .chain(sketch.walls.blocks.iter().copied())
+            .chain(painted)
+            .reduce(joined);
         let Rect { min, max } =
             used.ok_or_else(|| map.fault("this infinite map is empty", "draw something on it"))?;
         let min = (min / cell).floor() * cell;
@@ -70,7 +92,7 @@ fn joined(a: Rect, b: Rect) -> Rect {
 struct Reader<'a, 'b> {
     path: &'a Path,
     walls: &'a mut WallNames<'b>,
-    library: Library,
+    library: Library<'a>,
     tilesets: Tilesets,
     sketch: Sketch,
     /// In the layers so far.
@@ -85,19 +107,35 @@ impl Reader<'_, '_> {
         for layer in group.list("layers")? {
             let name = layer.text("name")?;
             let offset = offset + layer.point("offsetx", "offsety")?;
-            let is_named = is_wall || means_wall(name) || means_wall(layer.text("class")?);
-            let flag = self.walls.has(name).then_some(true).or(wall_flag(&properties(layer)?));
-            let is_wall = flag.unwrap_or(is_named);
-            let label = format!("the layer {}", quoted(name));
-            match layer.text("type")? {
+            let class = layer.text("class")?;
+            let properties =
+                properties::of(layer, class, "layer", self.library.types, &mut self.sketch.notes)?;
+            let flag = self.walls.has(name).then_some(true).or(wall_flag(&properties));
+            let label = Subject::new(format!("the layer {}", quoted(name)));
+            let kind = layer.text("type")?;
+            let is_named = means_wall(name) || means_wall(class);
+            if is_named && flag.is_none() && !is_wall && kind != "imagelayer" {
+                self.sketch.notes.guess(
+                    &label,
+                    "walls",
+                    if means_wall(name) { "its name" } else { "its class" },
+                );
+            }
+            let flag = flag.or((is_wall || is_named).then_some(true));
+            let is_wall = flag == Some(true);
+            match kind {
                 "group" => self.layers(layer, offset, is_wall)?,
-                "objectgroup" => self.objects(layer, offset, is_wall)?,
+                "objectgroup" => self.objects(layer, &Layer { name: name.into(), offset, is_wall })?,
                 "tilelayer" => {
-                    let count = |sketch: &Sketch| sketch.cells.len() + sketch.walls.len();
+                    let count = |sketch: &Sketch| {
+                        sketch.cells.len() + sketch.walls.blocks.len() + sketch.walls.outlines.len()
+                    };
                     let before = count(&self.sketch);
                     let pieces = if layer.has("data") { vec![layer] } else { layer.list("chunks")? };
-                    let flag = flag.or(is_named.then_some(true));
-                    pieces.into_iter().try_for_each(|piece| self.tiles(layer, piece, offset, flag))?;
+                    let owner = Rc::new(label.part("a tile"));
+                    for piece in pieces {
+                        self.tiles(layer, piece, offset, flag, &owner)?;
+                    }
                     if count(&self.sketch) == before {
                         self.sketch.notes.skip(&label, "it holds no walls");
                     }
@@ -114,7 +152,14 @@ impl Reader<'_, '_> {
     }
 
     /// With no word on whether the layer `is_wall`, each tile speaks for itself.
-    fn tiles(&mut self, layer: Entry, piece: Entry, offset: Point, is_wall: Option<bool>) -> Read<()> {
+    fn tiles(
+        &mut self,
+        layer: Entry,
+        piece: Entry,
+        offset: Point,
+        is_wall: Option<bool>,
+        owner: &Rc<Subject>,
+    ) -> Read<()> {
         let (columns, rows) = (piece.side("width")?, piece.side("height")?);
         let count = u64::from(columns) * u64::from(rows);
         self.tiles = self.tiles.saturating_add(count);
@@ -123,6 +168,7 @@ impl Reader<'_, '_> {
             return Err(piece.fault(message, "split the map, or remove layers that are only art"));
         }
         let (cell, start) = (self.sketch.cell, piece.point("x", "y")?);
+        let mut guessed = BTreeSet::new();
         for (index, gid) in (0..).zip(data::gids(layer, piece, count as usize)?) {
             if gid & TILE_BITS == 0 {
                 continue;
@@ -139,31 +185,43 @@ impl Reader<'_, '_> {
             let size = if set.fits_grid { cell } else { tile.turned_size(gid) };
             let corner = min + Point::new(0.0, cell.y - size.y);
             if !tile.solids.is_empty() {
-                set.drawn(tile, gid, corner, size)
-                    .into_iter()
-                    .try_for_each(|solid| self.sketch.add_wall(solid, piece))?;
+                for solid in set.drawn(tile, gid, corner, size) {
+                    self.sketch.add_wall(solid, owner, piece)?;
+                }
             } else if is_wall.or(tile.is_wall) == Some(true) {
+                if is_wall.is_none() && tile.is_guess {
+                    guessed.insert(&tile.class);
+                }
                 self.sketch.add_block(min, cell, piece)?;
             }
+        }
+        for class in guessed {
+            self.sketch
+                .notes
+                .add_once(format!("guessed that each tile of the class {} is a wall", quoted(class)));
         }
         Ok(())
     }
 
-    fn objects(&mut self, layer: Entry, offset: Point, is_wall: bool) -> Read<()> {
-        for own in layer.list("objects")? {
+    fn objects(&mut self, entry: Entry, layer: &Layer) -> Read<()> {
+        for own in entry.list("objects")? {
             let template = self.library.template(own, self.path)?;
             let object = Object::new(own, template.as_ref().map(|(document, _)| &**document))?;
+            let notes = &mut self.sketch.notes;
             if object.with("text").has("text") {
-                self.sketch.notes.skip("a text object", "it is only art");
+                notes
+                    .skip(&Subject { words: "a text object".to_owned(), id: object.id()? }, "it is only art");
                 continue;
             }
             let tilesets = match template.as_ref().filter(|_| !own.has("gid")) {
-                Some((document, path)) => &self
-                    .library
-                    .tilesets(Entry::root(document).get("tileset").into_iter().collect(), path)?,
+                Some((document, path)) => {
+                    let entries = Entry::root(document).get("tileset").into_iter().collect();
+                    &self.library.tilesets(entries, path, notes)?
+                }
                 None => &self.tilesets,
             };
-            self.sketch.add_thing(object.thing(tilesets, offset, is_wall)?, own)?;
+            let thing = object.thing(tilesets, layer, self.library.types, notes)?;
+            self.sketch.add_thing(thing, own)?;
         }
         Ok(())
     }

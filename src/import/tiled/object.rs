@@ -1,15 +1,23 @@
-//! Tiled's objects and properties.
+//! Tiled's objects.
+
+use std::rc::Rc;
 
 use glam::DAffine2;
-use serde_json::Value;
 
-use super::tileset::{MIRRORED, Tilesets};
+use super::{
+    properties,
+    settings::Settings,
+    tileset::{MIRRORED, Tilesets},
+    types::Types,
+};
 use crate::{
     document::Document,
     geometry::{Point, direction},
     import::{
         entry::{Entry, Read, SAVE_AGAIN},
-        sketch::{Figure, Form, Properties, Property, Thing},
+        names::wall_flag,
+        notes::Notes,
+        sketch::{Figure, Form, Properties, Thing},
     },
 };
 
@@ -21,34 +29,11 @@ pub(super) fn class<'a>(entry: Entry<'a>) -> Read<&'a str> {
     entry.text(if entry.has("class") { "class" } else { "type" })
 }
 
-pub(super) fn properties(owner: Entry) -> Read<Properties> {
-    let mut all = Properties::new();
-    for entry in owner.list("properties")? {
-        let name = entry.text("name")?;
-        all.extend(properties(entry)?.into_iter().map(|(inner, value)| (format!("{name}.{inner}"), value)));
-        let Some(value) = entry.get("value") else { continue };
-        match (entry.text("type")?, value.json.to_plain()) {
-            ("object", _) => match value.as_whole()? {
-                0 => {}
-                id => _ = all.insert(name.to_owned(), Property::Links(vec![id.to_string()])),
-            },
-            ("int" | "float" | "bool", Value::String(text)) => {
-                flatten(name, serde_json::from_str(&text).unwrap_or(Value::String(text)), &mut all);
-            }
-            (_, plain) => flatten(name, plain, &mut all),
-        }
-    }
-    Ok(all)
-}
-
-fn flatten(name: &str, value: Value, all: &mut Properties) {
-    match value {
-        Value::Object(members) => {
-            members.into_iter().for_each(|(key, value)| flatten(&format!("{name}.{key}"), value, all))
-        }
-        Value::String(text) if text.is_empty() => {}
-        value => _ = all.insert(name.to_owned(), Property::Plain(value)),
-    }
+/// What an object takes from its layer.
+pub(super) struct Layer {
+    pub name: Rc<str>,
+    pub offset: Point,
+    pub is_wall: bool,
 }
 
 /// An object over its template.
@@ -103,19 +88,26 @@ impl<'a> Object<'a> {
         })
     }
 
+    /// Empty if it has none.
+    pub fn id(&self) -> Read<String> {
+        Ok(self.own.get("id").map(Entry::as_whole).transpose()?.map(|id| id.to_string()).unwrap_or_default())
+    }
+
     /// `tilesets` are those of the file that gives it its tile.
-    pub fn thing(&self, tilesets: &Tilesets, offset: Point, is_on_wall_layer: bool) -> Read<Thing> {
-        let place = DAffine2::from_translation(offset) * self.placement()?;
+    pub fn thing(&self, tilesets: &Tilesets, layer: &Layer, types: &Types, notes: &mut Notes) -> Read<Thing> {
+        let place = DAffine2::from_translation(layer.offset) * self.placement()?;
         let mut thing = Thing {
-            handle: self.own.get("id").map(Entry::as_whole).transpose()?.unwrap_or(0).to_string(),
+            handle: self.id()?,
             class: String::new(),
             name: self.with("name").text("name")?.to_owned(),
             figure: self.figure()?.moved(place),
             facing: self.number("rotation", 0.0)?,
             properties: Properties::new(),
-            is_on_wall_layer,
+            layer: layer.name.clone(),
+            is_on_wall_layer: layer.is_wall,
             solids: Vec::new(),
         };
+        let mut inherited = None;
         if let Some(entry) = self.with("gid").get("gid") {
             let gid = entry.as_whole()?;
             let (set, tile) = tilesets.tile(gid, entry)?;
@@ -123,18 +115,31 @@ impl<'a> Object<'a> {
             let size = if size.min_element() > 0.0 { size } else { tile.size };
             let corner = -set.anchor * size;
             thing.figure = Figure::boxed(corner + set.offset * size / tile.size, size).moved(place);
-            if tile.is_wall != Some(false) {
-                thing.solids =
-                    set.drawn(tile, gid, corner, size).iter().map(|solid| solid.moved(place)).collect();
-            }
+            thing.solids =
+                set.drawn(tile, gid, corner, size).iter().map(|solid| solid.moved(place)).collect();
             thing.facing += if gid & MIRRORED == 0 { 0.0 } else { 180.0 };
-            (thing.class, thing.properties) = (tile.class.clone(), tile.properties.clone());
+            inherited = Some(tile);
         }
-        for layer in self.template.into_iter().chain([self.own]) {
-            thing.properties.extend(properties(layer)?);
-            if !class(layer)?.is_empty() {
-                thing.class = class(layer)?.to_owned();
+        for entry in self.template.into_iter().chain([self.own]) {
+            if !class(entry)?.is_empty() {
+                thing.class = class(entry)?.to_owned();
             }
+        }
+        let mut settings = types.defaults(&thing.class, "object");
+        if let Some(tile) = inherited {
+            if thing.class.is_empty() {
+                thing.class = tile.class.clone();
+                settings = types.defaults(&tile.class, "tile");
+                settings.overlay(&types.defaults(&tile.class, "object"));
+            }
+            settings.overlay(&tile.settings);
+        }
+        for entry in self.template.into_iter().chain([self.own]) {
+            settings.overlay(&Settings::of(entry)?);
+        }
+        thing.properties = properties::resolved(&settings, self.own, types, notes)?;
+        if wall_flag(&thing.properties) == Some(false) {
+            thing.solids.clear();
         }
         Ok(thing)
     }

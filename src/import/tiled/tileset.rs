@@ -8,14 +8,20 @@ use std::{
 
 use glam::DAffine2;
 
-use super::object::{Object, class, properties};
+use super::{
+    object::{Object, class},
+    properties,
+    settings::Settings,
+    types::Types,
+};
 use crate::{
     document::{Document, Problems},
     geometry::Point,
     import::{
         entry::{Entry, Read, SAVE_AGAIN, open},
         names::{means_wall, wall_flag},
-        sketch::{Figure, Form, MOST_DETAIL, Properties},
+        notes::Notes,
+        sketch::{Figure, Form, MOST_DETAIL},
     },
 };
 
@@ -29,9 +35,11 @@ pub(super) const TILE_BITS: u32 = (1 << 28) - 1;
 pub(super) struct Tile {
     pub size: Point,
     pub class: String,
-    pub properties: Properties,
+    pub settings: Settings,
     /// What its class or a property such as `collides` says.
     pub is_wall: Option<bool>,
+    /// Whether only a word in its class says so.
+    pub is_guess: bool,
     /// From its top-left corner, in pixels.
     pub solids: Vec<Figure>,
 }
@@ -87,15 +95,29 @@ impl Tilesets {
 }
 
 /// The files that a map refers to, each read once.
-#[derive(Default)]
-pub(super) struct Library {
+pub(super) struct Library<'a> {
+    pub types: &'a Types,
     templates: BTreeMap<PathBuf, Rc<Document>>,
     tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
-    /// Of all the collision shapes so far, which templates multiply.
-    corners: usize,
+    /// The corners and properties of all the tiles so far, which templates and classes multiply.
+    detail: usize,
 }
 
-impl Library {
+impl<'a> Library<'a> {
+    pub fn new(types: &'a Types) -> Self {
+        Self { types, templates: BTreeMap::new(), tilesets: BTreeMap::new(), detail: 0 }
+    }
+
+    fn spend(&mut self, detail: usize, origin: Entry) -> Read<()> {
+        self.detail += detail;
+        if self.detail > MOST_DETAIL {
+            let message =
+                format!("with this, the tilesets have more than {MOST_DETAIL} corners and properties");
+            return Err(origin.fault(message, "use simpler collision shapes and classes"));
+        }
+        Ok(())
+    }
+
     /// The template of an object in the file `holder`, with its path.
     pub fn template(&mut self, object: Entry, holder: &Path) -> Read<Option<(Rc<Document>, PathBuf)>> {
         if !object.has("template") {
@@ -108,25 +130,25 @@ impl Library {
         Ok(Some((self.templates[&path].clone(), path)))
     }
 
-    pub fn tilesets(&mut self, entries: Vec<Entry>, holder: &Path) -> Read<Tilesets> {
+    pub fn tilesets(&mut self, entries: Vec<Entry>, holder: &Path, notes: &mut Notes) -> Read<Tilesets> {
         let mut sets = BTreeMap::new();
         for entry in entries {
             let set = if entry.has("source") {
                 let path = entry.file("source", holder)?;
                 if !self.tilesets.contains_key(&path) {
-                    let set = self.tileset(Entry::root(&open(&path)?), &path)?;
+                    let set = self.tileset(Entry::root(&open(&path)?), &path, notes)?;
                     self.tilesets.insert(path.clone(), Rc::new(set));
                 }
                 self.tilesets[&path].clone()
             } else {
-                Rc::new(self.tileset(entry, holder)?)
+                Rc::new(self.tileset(entry, holder, notes)?)
             };
             sets.insert(entry.side("firstgid")?, set);
         }
         Ok(Tilesets(sets))
     }
 
-    fn tileset(&mut self, set: Entry, path: &Path) -> Read<Tileset> {
+    fn tileset(&mut self, set: Entry, path: &Path, notes: &mut Notes) -> Read<Tileset> {
         let size = Point::new(set.side("tilewidth")?.into(), set.side("tileheight")?.into());
         let mut tiles = BTreeMap::new();
         for tile in set.list("tiles")? {
@@ -135,11 +157,7 @@ impl Library {
                 let template = self.template(own, path)?;
                 let object = Object::new(own, template.as_ref().map(|(document, _)| &**document))?;
                 let figure = object.figure()?.moved(object.placement()?);
-                self.corners += figure.points.len();
-                if self.corners > MOST_DETAIL {
-                    let message = format!("with this, the tilesets have more than {MOST_DETAIL} corners");
-                    return Err(own.fault(message, "use simpler collision shapes"));
-                }
+                self.spend(figure.points.len(), own)?;
                 solids.extend(Some(figure).filter(|figure| figure.form != Form::Point));
             }
             // In a collection of images, each tile has a size of its own.
@@ -148,9 +166,14 @@ impl Library {
             };
             let size =
                 Point::new(side("width", "imagewidth", size.x)?, side("height", "imageheight", size.y)?);
-            let (class, properties) = (class(tile)?.to_owned(), properties(tile)?);
-            let is_wall = wall_flag(&properties).or(means_wall(&class).then_some(true));
-            tiles.insert(tile.whole("id")?, Tile { size, class, properties, is_wall, solids });
+            let class = class(tile)?.to_owned();
+            let properties = properties::of(tile, &class, "tile", self.types, notes)?;
+            self.spend(properties.len(), tile)?;
+            let flag = wall_flag(&properties);
+            let is_wall = flag.or(means_wall(&class).then_some(true));
+            let is_guess = flag != is_wall && !class.eq_ignore_ascii_case("wall");
+            let settings = Settings::of(tile)?;
+            tiles.insert(tile.whole("id")?, Tile { size, class, settings, is_wall, is_guess, solids });
         }
         let anchor = match set.text("objectalignment")? {
             "topleft" => [0.0, 0.0],

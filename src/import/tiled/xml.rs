@@ -80,6 +80,7 @@ fn element(node: Node) -> Json {
             }
             (_, "tileset" | "tile" | "object" | "chunk") => push(&mut json, &format!("{tag}s"), inner),
             (_, "property") => push(&mut json, "properties", inner),
+            ("property" | "item", "item") => push(&mut json, "value", inner),
             (_, "ellipse" | "point" | "capsule") => {
                 put(&mut json, tag, at(child.range(), JsonValue::Bool(true)))
             }
@@ -102,7 +103,7 @@ fn element(node: Node) -> Json {
     }
     let field = match own {
         "data" | "chunk" => "data",
-        "property" => "value",
+        "property" | "item" => "value",
         _ => return json,
     };
     let content: String = node.children().filter(Node::is_text).filter_map(|child| child.text()).collect();
