@@ -50,7 +50,8 @@ impl Editor {
         if let Some(why) = take_refusal(context) {
             self.notice = Some(Notice::refusal(why));
         }
-        let refused = self.notice.as_mut().and_then(|notice| notice.refused_on(pass));
+        let refused =
+            self.notice.as_mut().and_then(|notice| notice.stamp(pass, self.workspace.store.revision()));
         let Some(pending) = &mut self.pending else { return };
         let is_click = context.input(|input| input.pointer.any_released());
         let since = *pending.since.get_or_insert(if is_click { self.pressed_on } else { pass });
@@ -125,7 +126,7 @@ impl Editor {
     pub(super) fn report(&mut self, saved: Result<Receipt, Refusal>) -> bool {
         let Some(receipt) = self.accept(saved) else { return false };
         let notice = if receipt.has_warnings() { Notice::warning } else { Notice::news };
-        self.notice = Some(notice(receipt.text()).until_after(self.workspace.store.revision()));
+        self.notice = Some(notice(receipt.text()));
         true
     }
 

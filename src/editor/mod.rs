@@ -327,6 +327,10 @@ impl Editor {
         self.follow_level(context, playback, polls);
         self.settle(playback);
 
+        if let Some(notice) = &mut self.notice {
+            notice.stamp(context.cumulative_pass_nr(), self.workspace.store.revision());
+        }
+
         // Tab walks egui's focus onto buttons, which Space and Enter would then press from the game.
         let is_editing_text = context.output(|output| output.ime.is_some());
         let focus = context.memory(|memory| memory.focused());
@@ -427,7 +431,7 @@ impl Editor {
     }
 
     fn tell(&mut self, text: String) {
-        self.notice = Some(Notice::news(text).until_after(self.workspace.store.revision()));
+        self.notice = Some(Notice::news(text));
     }
 
     fn refresh_graph(&mut self) {

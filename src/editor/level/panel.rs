@@ -81,7 +81,7 @@ impl Editor {
             }
         });
         if let Some(news) = self.level.news.take() {
-            self.notice = Some(Notice::warning(news).until_after(self.workspace.store.revision()));
+            self.notice = Some(Notice::warning(news));
         }
     }
 }

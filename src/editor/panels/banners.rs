@@ -17,15 +17,13 @@ pub struct Notice {
     pub text: String,
     pub color: Color32,
     seconds_left: f32,
-    /// For a refusal, the frame on which it was first seen.
-    since: Option<u64>,
-    /// The revision of the drafts that it is true of.
-    revision: Option<u64>,
+    /// The frame on which it was made, and the revision of the drafts that it is true of.
+    made: Option<(u64, u64)>,
 }
 
 impl Notice {
     pub fn news(text: String) -> Self {
-        Self { text, color: theme::SUCCESS, seconds_left: 6.0, since: None, revision: None }
+        Self { text, color: theme::SUCCESS, seconds_left: 6.0, made: None }
     }
 
     pub fn warning(text: String) -> Self {
@@ -36,20 +34,16 @@ impl Notice {
         Self { color: theme::DANGER, ..Self::warning(text) }
     }
 
-    /// It goes as soon as a draft changes.
-    pub fn until_after(self, revision: u64) -> Self {
-        Self { revision: Some(revision), ..self }
+    /// Call at the end of every frame. Gives the frame on which it was made, if it is a refusal.
+    pub fn stamp(&mut self, frame: u64, revision: u64) -> Option<u64> {
+        let since = self.made.get_or_insert((frame, revision)).0;
+        (self.color == theme::DANGER).then_some(since)
     }
 
-    /// The frame on which it was made, if it is a refusal. Call on every frame.
-    pub fn refused_on(&mut self, frame: u64) -> Option<u64> {
-        (self.color == theme::DANGER).then(|| *self.since.get_or_insert(frame))
-    }
-
-    /// Gives whether it is over.
+    /// Gives whether it is over. Any change to a draft outdates it.
     pub fn age(&mut self, seconds: f32, revision: u64) -> bool {
         self.seconds_left -= seconds;
-        self.seconds_left <= 0.0 || self.revision.is_some_and(|then| then != revision)
+        self.seconds_left <= 0.0 || self.made.is_some_and(|(_, then)| then != revision)
     }
 }
 

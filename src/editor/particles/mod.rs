@@ -105,7 +105,7 @@ impl ParticleTab {
                 (false, false) => RichText::new(draft.name()),
             }
         };
-        let label = ui.label("Emitter");
+        ui.label("Emitter");
         let shown = self.entry().map(title).unwrap_or_default();
         let list = ComboBox::from_id_salt("emitter").width(130.0).height(480.0).selected_text(shown);
         let list = list.show_ui(ui, |ui| {
@@ -117,7 +117,7 @@ impl ParticleTab {
             }
             chosen
         });
-        list.response.labelled_by(label.id);
+        list.response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, "Emitter"));
         if let Some(key) = list.inner.flatten() {
             self.choose(&key);
         }

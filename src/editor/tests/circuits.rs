@@ -140,6 +140,7 @@ fn a_circuit_is_saved_and_renamed_apart_from_the_tree_of_its_name() {
     desk.alt_click(desk.pin("b", true));
     desk.press(CTRL, Key::S);
     desk.fill("Graph Name", "lock");
+    desk.press(CTRL, Key::S);
     assert!(!desk.path(LOGIC).exists() && desk.path("graphs/trees/mind.json").exists());
     assert_eq!(desk.world().stage.circuits.instances[0].circuit().name().as_str(), "lock");
     let desk = desk.restart();

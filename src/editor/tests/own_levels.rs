@@ -137,7 +137,7 @@ fn a_level_with_an_error_opens_to_be_mended_and_is_then_played() {
     let mut level = yard();
     level["player"]["at"] = json!([25, 25]);
     let mut desk = Desk::start(folder(&[(YARD, level)]));
-    desk.harness.run_steps(3);
+    desk.play("yard");
     assert!(desk.editor().is_drawing() && desk.shows("player › At: "));
     desk.key(Key::Tab);
     assert!(desk.shows("cannot be played") && desk.world().player.is_none());
@@ -155,7 +155,7 @@ fn a_level_that_is_not_well_formed_is_mended_as_text() {
     let text = yard().to_string();
     save(&folder.path().join(YARD), &text[..text.len() - 1]).unwrap();
     let mut desk = Desk::start(folder);
-    desk.harness.run_steps(3);
+    desk.play("yard");
     desk.click_on(&["The text of its file"]);
     desk.press(CTRL, Key::End);
     desk.type_text("}");

@@ -191,6 +191,8 @@ impl Session {
         let (any, emitter) = (self.any_file(pick), self.file(FileKind::Emitter, 0));
         let [agent, wire] = ["agents", "circuits"].map(|field| self.entry(field));
         let workspace = &mut self.workspace;
+        let named = workspace.named_ids(workspace.get(&tree).unwrap().home.file);
+        let fits_level = named.iter().all(|id| workspace.has_signals(level, id));
         match action {
             0 => {
                 _ = workspace
@@ -224,7 +226,7 @@ impl Session {
                     Ok(json!({ "kind": "tree", "root": node.to_plain() }).into())
                 });
             }
-            10 if !tree.contains('#') => workspace.assign(&agent, &tree).unwrap(),
+            10 if !tree.contains('#') && fits_level => workspace.assign(&agent, &tree).unwrap(),
             11 => {
                 let entry = &workspace.level().unwrap().content().field("circuits").unwrap().items()[0];
                 let name = workspace::full_name(FileKind::Circuit, entry.text_of("graph").unwrap());

@@ -106,6 +106,7 @@ fn holds_all(new: &Plain, old: &Plain) -> bool {
 
 /// `ADD_SAMPLES=1` writes those that are missing. One that a release has written is never replaced.
 #[test]
+#[cfg(feature = "app")]
 fn the_samples_of_every_release_open_whole() {
     let folder = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples"));
     for (name, level) in std::env::var_os("ADD_SAMPLES").into_iter().flat_map(|_| demo_levels()) {
