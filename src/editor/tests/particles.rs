@@ -61,7 +61,7 @@ fn a_save_keeps_comments_and_never_overwrites_what_another_program_wrote() {
     desk.press(CTRL, Key::S);
     assert!(desk.shows("choose which version to keep") && desk.json(HIT)["radius"] == 6);
     desk.click_on(&["Keep my edits", "Save"]);
-    assert_eq!(desk.json(HIT)["radius"], 5);
+    assert!(desk.read(HIT).contains("\"radius\": 5"));
 }
 
 #[test]
