@@ -8,7 +8,6 @@ use crate::{
     editor::{
         Editor,
         action::Action,
-        clipped_label,
         drafts::{Backing, Draft, FileId},
         references::Kind,
         theme,
@@ -21,7 +20,9 @@ const MOST_LISTED: usize = 12;
 
 pub fn whereabouts(draft: &Draft) -> String {
     match draft.backing() {
-        Backing::BuiltIn if draft.path() == draft.saved().path => "Built in. Saving copies it.".to_owned(),
+        Backing::BuiltIn if draft.path() == draft.saved().path => {
+            "Built in. Saving puts a copy in your project.".to_owned()
+        }
         Backing::Nothing | Backing::Lost => "It has no file yet.".to_owned(),
         Backing::BuiltIn | Backing::File(_) => draft.shown(),
     }
@@ -52,7 +53,8 @@ impl Editor {
                 }
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                clipped_label(ui, RichText::new(place).color(theme::FAINT));
+                let label = egui::Label::new(RichText::new(&name).color(theme::FAINT)).truncate();
+                ui.add(label).on_hover_text(place);
             });
         };
         ui.allocate_ui_with_layout(

@@ -69,7 +69,9 @@ impl Editor {
         }
         self.rewind.forget_old_news(&view.ctx);
         let is_what_if = playback.timeline.is_what_if();
-        let is_behind = self.is_open && self.workspace.is_ahead_of(&playback.world, self.rewind.is_from_file);
+        let is_behind = self.is_open
+            && !self.is_drawing()
+            && self.workspace.is_ahead_of(&playback.world, self.rewind.is_from_file);
         let is_elsewhen = playback.is_past() || (is_what_if && (self.is_open || playback.paused));
         let has_news = self.rewind.news.is_some() || self.rewind.errand.is_some();
         if self.picking.is_some() || !(is_elsewhen || is_behind || has_news) {

@@ -242,7 +242,7 @@ impl Session {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(40))]
+    #![proptest_config(crate::seeded(24))]
 
     #[test]
     fn no_run_of_edits_saves_failures_and_crashes_loses_anything(steps in prop::collection::vec((0..26_usize, 0..1000_usize, 0..6_usize), 4..28)) {

@@ -50,7 +50,7 @@ impl Workspace {
         self.renames.clear();
         self.find_graphs_again();
         self.watch(world);
-        self.is_unapplied = self.graphs.values().any(|graph| graph.is_dirty() || graph.has_errors());
+        self.is_unapplied = self.has_edits || self.graphs.values().any(OpenGraph::has_errors);
     }
 
     /// Opens the graphs that a world runs, so that it follows their files.
