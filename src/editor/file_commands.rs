@@ -70,7 +70,12 @@ impl Editor {
         match request {
             Request::Save => self.save(),
             Request::SaveAll => _ = self.save_all(),
-            Request::Show(tab) => self.show_tab(tab),
+            Request::Show(tab) => {
+                self.show_tab(tab);
+                if tab == Tab::NodeGraph {
+                    self.find_a_graph(&playback.world);
+                }
+            }
             Request::Toggle => self.toggle(&playback.world),
             Request::Play(from) => self.play_level(from, from.is_some()),
             Request::PlayFromTheStart => self.play_level(None, true),

@@ -354,7 +354,14 @@ impl Editor {
     fn toggle(&mut self, world: &World) {
         self.is_open = !self.is_open;
         (self.has_keyboard, self.picker, self.picking) = (false, None, None);
-        if self.is_open && (std::mem::take(&mut self.is_view_stale) || self.current.is_empty()) {
+        if self.is_open {
+            self.find_a_graph(world);
+        }
+    }
+
+    /// Puts the nearest agent's tree on a canvas that is empty, or is left over from another level.
+    fn find_a_graph(&mut self, world: &World) {
+        if std::mem::take(&mut self.is_view_stale) || self.current.is_empty() {
             let centre = world.player_body().map_or(world.stage.map.solid.size() / 2.0, |player| player.at);
             let is_friend = |body: &Body| {
                 world.player_body().is_some_and(|player| !world.stage.rules.are_hostile(player, body))

@@ -7,6 +7,7 @@
 mod adventure;
 mod circuits;
 mod desktop;
+mod drafts;
 mod drawing;
 mod flow;
 mod picture;

@@ -120,6 +120,26 @@ export class Tab {
     await this.frames(2);
   }
 
+  /**
+   * Replaces the text of one of the game's fields, and does not leave it.
+   * @param {number} x
+   * @param {number} y
+   * @param {string} text
+   */
+  async typeAt(x, y, text) {
+    await this.click(x, y);
+    await this.press("Control+a");
+    await this.page.keyboard.type(text);
+    await this.frames(2);
+  }
+
+  /** A second tab with the same storage. */
+  async beside() {
+    const tab = new Tab(await this.page.context().newPage());
+    tab.errors = this.errors;
+    return tab;
+  }
+
   /** @param {string} name */
   button(name) {
     return this.page.getByRole("button", { name, exact: true });

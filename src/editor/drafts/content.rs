@@ -1,6 +1,6 @@
 //! What a file holds: a JSON object, kept field by field so that versions share what they have in common.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::document::{Document, Json, JsonValue, Member, Problems};
 
@@ -21,6 +21,7 @@ pub(super) struct Original {
     bytes: Bytes,
     document: Document,
     fields: Fields,
+    has_usual_layout: OnceLock<bool>,
 }
 
 impl Default for Content {
@@ -46,7 +47,12 @@ impl Content {
             return Err(format!("{file} does not hold a JSON object"));
         };
         let mut content = Self::new(document.root.clone());
-        content.original = Some(Arc::new(Original { bytes, document, fields: content.fields.clone() }));
+        content.original = Some(Arc::new(Original {
+            bytes,
+            document,
+            fields: content.fields.clone(),
+            has_usual_layout: OnceLock::new(),
+        }));
         Ok(content)
     }
 
@@ -109,11 +115,12 @@ impl Content {
         if let Some(original) = self.as_read() {
             return original.document.source.text.clone();
         }
-        match self.original.as_ref().map(|original| &original.document) {
-            Some(document) if document.root.to_file_text() != document.source.text => {
-                self.root().to_text_like(document)
-            }
-            _ => self.root().to_file_text(),
+        let has_own_layout = |Original { document, has_usual_layout, .. }: &&Original| {
+            !has_usual_layout.get_or_init(|| document.root.to_file_text() == document.source.text)
+        };
+        match self.original.as_deref().filter(has_own_layout) {
+            Some(original) => self.root().to_text_like(&original.document),
+            None => self.root().to_file_text(),
         }
     }
 

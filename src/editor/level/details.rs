@@ -63,6 +63,7 @@ impl Editor {
         });
         if let Some(graph) = shown.inner {
             self.request(Request::Show(Tab::NodeGraph));
+            self.is_view_stale = false;
             self.trail.clear();
             self.open(&graph);
         }

@@ -60,10 +60,7 @@ impl Editor {
             let agents = world.agents.iter().filter(|agent| agent.task.tree().name().as_str() == name);
             agents.take(MOST_COUNTED).map(|agent| world.body_of(agent).id.to_string()).collect()
         };
-        let parents = self
-            .workspace
-            .graphs()
-            .filter(|it| it.uses().iter().any(|used| used.eq_ignore_ascii_case(&self.current)));
+        let parents = self.workspace.graphs().filter(|it| it.holds(&self.current));
         users.extend(parents.map(|graph| format!("the {} {}", graph.kind().keyword(), graph.short_name())));
         users
     }
@@ -78,11 +75,7 @@ impl Editor {
     }
 
     fn owner(&self, world: &World) -> Option<Owner> {
-        let uses_it = |parent: &&String| {
-            self.workspace
-                .get(parent)
-                .is_some_and(|it| it.uses().iter().any(|used| used.eq_ignore_ascii_case(&self.current)))
-        };
+        let uses_it = |parent: &&String| self.workspace.get(parent).is_some_and(|it| it.holds(&self.current));
         if let Some(parent) = self.trail.last().filter(uses_it) {
             return Some(Owner::Parent(parent.clone()));
         }

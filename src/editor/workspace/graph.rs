@@ -68,6 +68,8 @@ pub struct OpenGraph {
     /// Of the draft, when that was last read.
     revision: u64,
     is_dirty: bool,
+    /// The full names of the graphs that its nodes stand for.
+    pub uses: Vec<String>,
     pub findings: Vec<Finding>,
     /// The keys that its last valid version uses.
     pub keys: Vec<Id>,
@@ -92,6 +94,7 @@ impl OpenGraph {
             document: parse(name, &Content::default().root()).ok()?,
             revision: 0,
             is_dirty: false,
+            uses: Vec::new(),
             findings: Vec::new(),
             keys: Vec::new(),
             last_valid: None,
@@ -117,6 +120,8 @@ impl OpenGraph {
         let has_changed = root != *self.tree() || self.document.source.file != self.name;
         if has_changed {
             self.document = parse(&self.name, &root).ok()?;
+            let names = graph_edit::references(&root, reference_field(self.kind()));
+            self.uses = names.iter().map(|name| full_name(self.kind(), name)).collect();
         }
         Some(has_changed)
     }
@@ -130,10 +135,8 @@ impl OpenGraph {
         kind_and_name(&self.name).1
     }
 
-    /// The full names of the graphs that its nodes stand for.
-    pub fn uses(&self) -> Vec<String> {
-        let names = graph_edit::references(self.tree(), reference_field(self.kind()));
-        names.iter().map(|name| full_name(self.kind(), name)).collect()
+    pub fn holds(&self, name: &str) -> bool {
+        self.uses.iter().any(|used| used.eq_ignore_ascii_case(name))
     }
 
     pub fn tree(&self) -> &Json {

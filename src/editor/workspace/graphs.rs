@@ -314,8 +314,11 @@ impl Workspace {
         }
         let mut seen = BTreeSet::new();
         loop {
-            let unseen: Vec<_> =
-                self.graphs().flat_map(OpenGraph::uses).filter(|name| seen.insert(name.clone())).collect();
+            let unseen: Vec<_> = self
+                .graphs()
+                .flat_map(|graph| graph.uses.clone())
+                .filter(|name| seen.insert(name.clone()))
+                .collect();
             if unseen.is_empty() {
                 break;
             }
