@@ -157,10 +157,11 @@ impl App {
         }
         if let Some([old, new]) = self.editor.take_saved_rename() {
             let project = &self.project;
-            self.saves.follow_rename(&project.level_reference(&old), &project.level_reference(&new));
-            if let Some(seconds) = self.progress.best(&progress_key(project, &old)) {
-                self.progress
-                    .change(|progress| progress.note_win(&progress_key(project, &new), seconds, None));
+            let saves =
+                self.saves.follow_rename(&project.level_reference(&old), &project.level_reference(&new));
+            let [old, new] = [old, new].map(|origin| progress_key(project, &origin));
+            if old != new && self.progress.best(&old).is_some() {
+                self.progress.change(|progress| progress.rename(&old, &new, &saves));
             }
         }
     }

@@ -203,7 +203,7 @@ impl Editor {
                     let is_function_key = matches!(key, Key::F5 | Key::F7 | Key::F9 | Key::F10);
                     if !(is_function_key
                         || matches!(action, Action::Save | Action::SaveAll)
-                        || (is_free && (modifiers.command || self.has_keyboard)))
+                        || (is_free && (modifiers.command || action == Action::New || self.has_keyboard)))
                     {
                         continue;
                     }

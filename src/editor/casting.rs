@@ -14,9 +14,9 @@ fn blueprint_of<'a>(id: &str, world: &'a World) -> Option<&'a Blueprint> {
 }
 
 impl Editor {
-    /// For an agent that was scattered or spawned, and so has no entry of its own: what its like are called.
-    pub(super) fn kind_of_agent(&self, id: &Id, world: &World) -> Option<Id> {
-        blueprint_of(id, world).map(|blueprint| blueprint.stem.clone())
+    /// An agent's id, or if it was scattered or spawned and so has no entry of its own, a name for all of its kind.
+    pub(super) fn who_shares_an_entry(&self, id: &Id, world: &World) -> String {
+        blueprint_of(id, world).map_or(id.to_string(), |blueprint| format!("the spawned {}s", blueprint.stem))
     }
 
     /// Where the level writes an agent or a circuit. A spawned agent's kind may be written in several places.
@@ -57,8 +57,7 @@ impl Editor {
         let assigned =
             self.entries_of(agent, world).and_then(|it| self.workspace.assign(&Use::Entries(it), tree));
         if self.accept(assigned).is_some() {
-            let who =
-                self.kind_of_agent(agent, world).map_or(agent.to_string(), |kind| format!("every {kind}"));
+            let who = self.who_shares_an_entry(agent, world);
             self.tell(format!("The level now gives {who} the tree {tree}."));
         }
     }

@@ -88,6 +88,15 @@ impl Editor {
         if view.hovered() && view.ctx.input(|input| input.pointer.any_pressed()) {
             self.has_keyboard = self.picking.is_some();
         }
+        // An edit would be all that the draft holds.
+        if matches!(self.tab, Tab::Level | Tab::Tools)
+            && self.workspace.level().is_some_and(|draft| draft.is_unread())
+        {
+            return Some((
+                "The level's file has to be mended before it can be drawn.".to_owned(),
+                theme::GOLD,
+            ));
+        }
         if let Some(draft) = &mut self.workspace.level_mut().filter(|_| self.tab == Tab::Level) {
             let hint = self.level.over_world(draft, view, projection, &playback.world, &self.reload.problems);
             return Some((hint.to_owned(), theme::TEXT));

@@ -44,6 +44,14 @@ impl Progress {
         self.won.values().any(|record| record.after_save.as_deref() == Some(save))
     }
 
+    /// Moves a level's win to its new key. `saves` are the old and new keys of its saves.
+    pub fn rename(&mut self, old: &str, new: &str, saves: &[[String; 2]]) {
+        if let Some(Won { best_seconds, after_save }) = self.won.remove(old) {
+            let moved = saves.iter().find(|[old, _]| Some(old) == after_save.as_ref());
+            self.note_win(new, best_seconds, moved.map(|[_, new]| new.clone()));
+        }
+    }
+
     pub fn note_win(&mut self, level: &str, seconds: f64, after_save: Option<String>) {
         let best_seconds = self.best(level).unwrap_or(f64::MAX).min((seconds * 100.0).round() / 100.0);
         self.won.insert(level.to_owned(), Won { best_seconds, after_save });
@@ -74,6 +82,7 @@ impl Content for Progress {
     }
 
     fn merge(&mut self, before: &Self, after: &Self) {
+        self.won.retain(|level, _| after.won.contains_key(level) || !before.won.contains_key(level));
         for (level, record) in &after.won {
             if before.won.get(level) != Some(record) {
                 self.note_win(level, record.best_seconds, record.after_save.clone());

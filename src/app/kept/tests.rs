@@ -176,3 +176,12 @@ fn a_newer_file_is_left_alone_even_if_it_came_after_the_start() {
     assert_eq!(files::entries(folder.path()).len(), 1);
     assert_eq!(fs::read(folder.path().join("settings.json")).unwrap(), newer);
 }
+
+#[test]
+fn a_win_moves_with_its_level_and_still_closes_its_save() {
+    let mut progress = Progress::default();
+    progress.note_win("start", 9.0, Some("start-quick-1".to_owned()));
+    progress.rename("start", "yard", &[["start-quick-1", "yard-quick-1"].map(str::to_owned)]);
+    assert_eq!([progress.best("start"), progress.best("yard")], [None, Some(9.0)]);
+    assert!(progress.has_won_after("yard-quick-1"));
+}

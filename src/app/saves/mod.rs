@@ -141,8 +141,10 @@ impl Saves {
     }
 
     /// Call once a level's rename has been saved. A save that cannot follow stays where it is, under Load.
-    pub fn follow_rename(&mut self, old: &str, new: &str) {
+    /// Gives the old and the new [key](Save::key) of each that moved.
+    pub fn follow_rename(&mut self, old: &str, new: &str) -> Vec<[String; 2]> {
         self.refresh();
+        let mut moved = Vec::new();
         for save in self.all_of(old) {
             let path = save.path.with_file_name(format!(
                 "{}{BEFORE_NUMBER}{}.json",
@@ -154,9 +156,11 @@ impl Saves {
             root.set("level", self.lasting_reference(new).as_str());
             if files::create(&path, &root.to_text_like(&document)).is_ok() {
                 _ = files::remove(&save.path);
+                moved.push([save.key(), Save::at(path).key()]);
             }
         }
         self.refresh();
+        moved
     }
 
     pub fn load(&self, path: &Path) -> Result<StoredRun, String> {

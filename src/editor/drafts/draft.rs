@@ -57,6 +57,8 @@ pub struct Draft {
     pub(super) unreadable: Option<String>,
     /// Whether the user has chosen to have a save replace that file.
     pub(super) replaces_file: bool,
+    /// That file's text as it is being mended by hand, while it still cannot be read.
+    pub(super) raw_text: Option<String>,
     /// The fields that its file and its unsaved edits have each changed in their own way.
     pub(super) clashes: BTreeSet<String>,
     /// What the last look at its file found. A change counts once two looks agree, as a save takes a moment.
@@ -82,6 +84,7 @@ impl Draft {
             keeps_file: false,
             unreadable: None,
             replaces_file: false,
+            raw_text: None,
             clashes: BTreeSet::new(),
             last_seen: None,
             revision: 0,
@@ -136,6 +139,15 @@ impl Draft {
         self.unreadable.as_deref().filter(|_| !self.replaces_file)
     }
 
+    /// Whether its file has never been readable, so that the draft holds nothing of it.
+    pub fn is_unread(&self) -> bool {
+        self.unreadable().is_some() && self.saved.content.fields().next().is_none()
+    }
+
+    pub fn raw_text(&self) -> Option<&str> {
+        self.raw_text.as_deref()
+    }
+
     pub fn clashes(&self) -> Vec<&str> {
         self.clashes.iter().map(String::as_str).collect()
     }
@@ -161,7 +173,9 @@ impl Draft {
         let differing = now.content.differences(&saved.content);
         self.clashes.retain(|name| differing.iter().any(|field| field.eq_ignore_ascii_case(name)));
         self.is_dirty = match (now.exists, saved.exists) {
-            (true, true) => now != saved || self.backing == Backing::Lost || self.replaces_file,
+            (true, true) => {
+                now != saved || self.backing == Backing::Lost || self.replaces_file || self.raw_text.is_some()
+            }
             (now, saved) => now != saved,
         };
         self.text = lazy_text(&now.content);

@@ -39,6 +39,8 @@ pub struct Unsaved {
     pub edited: Option<Text>,
     /// The fields that were waiting for a choice between the two.
     pub clashes: BTreeSet<String>,
+    /// The text of a file that could not be read, as far as it was mended.
+    pub raw_text: Option<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -220,6 +222,7 @@ impl Store {
             saved: has_begun.then(|| Text { path: saved.path.clone(), text: saved.content.text() }),
             edited: now.exists.then(|| Text { path: now.path.clone(), text: String::clone(draft.text()) }),
             clashes: draft.clashes.clone(),
+            raw_text: draft.raw_text.clone(),
         }
     }
 
@@ -244,6 +247,13 @@ impl Store {
             let start = unsaved.saved.as_ref().map_or(unsaved.path(), |saved| &saved.path);
             let format = format(&unsaved.kind, start);
             let file = if base.is_some() { self.open(start, format) } else { self.reserve(start, format) };
+            let draft = self.draft_mut(file);
+            if let Some(base) = base.as_ref().filter(|_| draft.is_unread()) {
+                // The copy has the last version that could be read, which the file's mending will be held against.
+                draft.saved.content = base.clone();
+                draft.now.content = base.clone();
+            }
+            draft.raw_text = unsaved.raw_text.clone().filter(|_| draft.unreadable.is_some());
             let draft = &self[file];
             let mut version = Version { exists: false, ..draft.now.clone() };
             if let Some(edited) = &unsaved.edited {

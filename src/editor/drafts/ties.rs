@@ -72,6 +72,7 @@ impl Store {
         let Group { files, names } = self.group([topic.file]);
         for &file in &files {
             self.draft_mut(file).replaces_file = false;
+            self.draft_mut(file).raw_text = None;
             self.touch(file);
         }
         let versions = files.into_iter().map(|file| (file, self[file].saved.clone())).collect();

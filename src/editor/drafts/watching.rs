@@ -43,6 +43,7 @@ impl Store {
         }
         draft.unreadable = None;
         draft.replaces_file = false;
+        let raw_text = draft.raw_text.take();
         draft.keeps_file = seen.is_some();
         let built_in = draft.built_in.as_ref().filter(|built_in| built_in.path == draft.saved.path);
         match (seen, built_in.map(|built_in| built_in.content.clone())) {
@@ -52,6 +53,7 @@ impl Store {
                     Ok(content) => self.take_in(file, content),
                     Err(why) => {
                         draft.unreadable = Some(why);
+                        draft.raw_text = raw_text;
                         draft.now.exists |= !draft.saved.exists;
                         draft.saved.exists = true;
                     }
@@ -95,12 +97,19 @@ impl Store {
         })
     }
 
+    /// Keeps the text of a file that cannot be read while it is mended by hand.
+    pub fn set_raw_text(&mut self, file: FileId, text: String) {
+        self.draft_mut(file).raw_text = Some(text);
+        self.touch(file);
+    }
+
     /// Ends a clash, or lets the next save replace a file that cannot be read. The version that is not kept
     /// stays in the history, or in the file until that save.
     pub fn resolve(&mut self, file: FileId, keeps_draft: bool) {
         let draft = self.draft_mut(file);
         let clashes = std::mem::take(&mut draft.clashes);
         let mut version = draft.now.clone();
+        draft.raw_text = None;
         draft.replaces_file = keeps_draft && draft.unreadable.is_some();
         for name in clashes.iter().filter(|_| !keeps_draft) {
             version.content.put(name, draft.saved.content.field(name).cloned());

@@ -194,7 +194,7 @@ impl LevelTab {
         let mut news = Vec::new();
         if !places.is_empty() {
             news.push(format!(
-                "What named {} in {} went too. Undo brings it all back.",
+                "Deleted {}, and took it out of {}. Undo brings it all back.",
                 listed(names.clone()),
                 listed(places)
             ));

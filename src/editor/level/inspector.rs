@@ -348,9 +348,8 @@ fn rect(ui: &mut Ui, sides: &[Plain]) -> Option<Plain> {
     for (index, name) in ["x", "y", "width", "height"].into_iter().enumerate() {
         let mut value = sides[index].as_f64().unwrap_or_default();
         let least = if index < 2 { f64::MIN } else { 0.01 };
-        let drag =
-            DragValue::new(&mut value).range(least..=f64::MAX).clamp_existing_to_range(false).speed(0.05);
-        let drag = typed_number(ui, drag, "m")
+        let drag = DragValue::new(&mut value).speed(0.05);
+        let drag = typed_number(ui, drag, [least, f64::MAX], "m")
             .max_decimals(3)
             .custom_formatter(|value, _| number(value).to_string());
         let response = ui.add_sized([54.0, 22.0], drag).on_hover_text(name);

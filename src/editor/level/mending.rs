@@ -4,7 +4,7 @@ use egui::{ScrollArea, TextEdit, TextStyle, Ui};
 
 use super::LevelTab;
 use crate::editor::{
-    drafts::{Backing, Bytes, Content},
+    drafts::{Backing, Content},
     panels::refuse,
     theme,
     workspace::LevelDraft,
@@ -13,43 +13,33 @@ use crate::editor::{
 /// egui lays out the whole text on every key.
 const MOST_BYTES: usize = 256 << 10;
 
-pub struct RawText {
-    /// The file that it began as.
-    bytes: Bytes,
-    text: String,
-    /// Whether it has been typed in since it was last tried.
-    is_typed: bool,
-}
-
 impl LevelTab {
     /// The text becomes the draft when the field is left with no slip in it.
     pub(super) fn mend_text(&mut self, ui: &mut Ui, draft: &mut LevelDraft) {
-        let store = &mut draft.workspace.store;
-        let Backing::File(bytes) = store[draft.file].backing() else { return };
-        let Some(text) = str::from_utf8(bytes).ok().filter(|text| text.len() <= MOST_BYTES) else {
+        let (store, file) = (&mut draft.workspace.store, draft.file);
+        let Backing::File(bytes) = store[file].backing() else { return };
+        let text = store[file].raw_text().or_else(|| str::from_utf8(bytes).ok());
+        let Some(mut text) = text.filter(|text| text.len() <= MOST_BYTES).map(str::to_owned) else {
             ui.colored_label(theme::FAINT, "Mend the level's file in a text editor.");
             return;
         };
-        self.raw_text.take_if(|raw| raw.bytes != *bytes);
-        let raw = self.raw_text.get_or_insert_with(|| RawText {
-            bytes: bytes.clone(),
-            text: text.to_owned(),
-            is_typed: false,
-        });
         let label = ui.colored_label(theme::FAINT, "The text of its file");
-        let field = TextEdit::multiline(&mut raw.text).id("raw level".into()).font(TextStyle::Monospace);
+        let field = TextEdit::multiline(&mut text).id("raw level".into()).font(TextStyle::Monospace);
         let field = ScrollArea::vertical()
             .auto_shrink(false)
             .show(ui, |ui| ui.add(field.desired_width(f32::INFINITY)))
             .inner;
-        raw.is_typed |= field.changed();
         let is_left = !ui.memory(|memory| memory.has_focus(field.id));
-        field.labelled_by(label.id);
-        if is_left && std::mem::take(&mut raw.is_typed) {
-            match Content::read(store[draft.file].name(), raw.text.as_bytes().into()) {
+        if field.labelled_by(label.id).changed() {
+            store.set_raw_text(file, text.clone());
+        }
+        let is_untried = store[file].raw_text().is_some() && self.tried_text != Some(store[file].revision());
+        if is_left && is_untried {
+            self.tried_text = Some(store[file].revision());
+            match Content::read(store[file].name(), text.as_bytes().into()) {
                 Ok(mended) => {
-                    store.resolve(draft.file, true);
-                    store.edit(draft.file, None, |content| *content = mended);
+                    store.resolve(file, true);
+                    store.edit(file, None, |content| *content = mended);
                 }
                 Err(why) => refuse(ui.ctx(), format!("It still cannot be read: {why}.")),
             }

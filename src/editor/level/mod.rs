@@ -76,8 +76,8 @@ pub(crate) struct LevelTab {
     news: Option<String>,
     /// The rows to open and scroll to, from the outermost.
     revealed: Vec<egui::Id>,
-    /// The text of a file that cannot be read, while it is mended.
-    raw_text: Option<mending::RawText>,
+    /// The version of the draft at which its raw text last failed to be read.
+    tried_text: Option<u64>,
     /// Why the last command was not carried out.
     pub(super) message: Option<String>,
     /// The archetypes to offer, read when the tab is opened.

@@ -58,14 +58,15 @@ impl Editor {
         let is_unreadable = self.workspace.level().is_some_and(|draft| draft.unreadable().is_some());
         let Some(draft) = &mut self.workspace.level_mut() else { return };
         self.level.follow(draft);
-        if hears_keys && !self.is_typing && self.level.drag.is_none() {
+        if hears_keys && !is_unreadable && !self.is_typing && self.level.drag.is_none() {
             self.level.keys(ui, draft);
         }
         if !is_unreadable {
             top("level palette").show_inside(ui, |ui| self.level.palette(ui, draft));
         }
         CentralPanel::default().frame(padded_frame()).show_inside(ui, |ui| {
-            let foot = TopBottomPanel::bottom("level problems").frame(egui::Frame::NONE);
+            let foot = TopBottomPanel::bottom("level problems")
+                .frame(egui::Frame::NONE.inner_margin(egui::Margin { top: 6, ..egui::Margin::ZERO }));
             foot.show_separator_line(false).show_inside(ui, |ui| {
                 if let Some(refusal) = &self.level.message {
                     ui.colored_label(theme::DANGER, refusal);

@@ -122,7 +122,8 @@ impl Editor {
         if let Some(why) = draft.unreadable() {
             let text = format!("The file of {name} cannot be read, and reloads once it is mended. {why}");
             ui.colored_label(theme::GOLD, sentence(&text));
-            let has_version = draft.content().fields().next().is_some();
+            let has_version =
+                !draft.is_unread() || (self.workspace.kind_of(file) != Kind::LEVEL && draft.is_dirty());
             if has_version
                 && ui
                     .button("Keep the editor's version")

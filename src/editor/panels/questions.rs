@@ -58,7 +58,9 @@ impl LevelNaming {
     pub fn help(self) -> &'static str {
         match self {
             Self::New => "Starts a level with only a player and a goal. Edits to this one are kept.",
-            Self::SaveAs => "Saves this level under another name, and leaves the first as it was last saved.",
+            Self::SaveAs => {
+                "Saves this level under another name. Your unsaved edits go to the new one alone."
+            }
             Self::Rename => "Renames this level's file, and follows it in scenarios, when you next save.",
         }
     }

@@ -147,11 +147,7 @@ impl Editor {
     fn copy_button(&mut self, ui: &mut Ui, playback: &mut Playback) {
         let Some(owner) = self.owner(&playback.world) else { return };
         let (user, name) = match &owner {
-            Owner::Agent(id) => (
-                None,
-                self.kind_of_agent(id, &playback.world)
-                    .map_or(id.to_string(), |kind| format!("every {kind}")),
-            ),
+            Owner::Agent(id) => (None, self.who_shares_an_entry(id, &playback.world)),
             Owner::Instance(id) => (None, id.to_string()),
             Owner::Parent(parent) => (Some(Use::Parent(parent.clone())), owner.name().to_owned()),
         };
@@ -161,13 +157,13 @@ impl Editor {
         }
         ui.close_menu();
         let user = user.map_or_else(|| self.entries_of(owner.name(), &playback.world).map(Use::Entries), Ok);
-        let suffix = name.trim_start_matches("every ");
+        let suffix = if name == owner.name() { &name } else { "spawned" };
         let copied = user.and_then(|user| self.workspace.copy_for(&user, &self.current, suffix));
         let Some((copy, has_moved_edits)) = self.accept(copied) else { return };
         let old = self.current.clone();
         self.open(&copy);
         self.sharing.forget_levels();
         let rest = if has_moved_edits { format!(" {old} is as it was saved.") } else { String::new() };
-        self.tell(format!("Only {name} runs this copy, {copy}.{rest}"));
+        self.tell(format!("{copy} is a copy for {name} alone.{rest}"));
     }
 }

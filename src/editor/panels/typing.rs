@@ -31,10 +31,17 @@ pub fn held_text(ui: &mut Ui, id: Id, current: &str, width: f32) -> HeldText {
 }
 
 /// Has a number taken when its field is left, as the start of a number is another number.
-pub fn typed_number<'a>(ui: &Ui, field: DragValue<'a>, unit: &'a str) -> DragValue<'a> {
+pub fn typed_number<'a>(ui: &Ui, field: DragValue<'a>, [min, max]: [f64; 2], unit: &'a str) -> DragValue<'a> {
     let context = ui.ctx().clone();
-    let parser = move |text: &str| read_number(text, unit).map_err(|why| refuse(&context, why)).ok();
-    field.update_while_editing(false).custom_parser(parser)
+    let within_range = move |number: f64| match number {
+        _ if number < min => Err(format!("{number} was not taken: the least is {min}.")),
+        _ if number > max => Err(format!("{number} was not taken: the most is {max}.")),
+        _ => Ok(number),
+    };
+    let parser = move |text: &str| {
+        read_number(text, unit).and_then(within_range).map_err(|why| refuse(&context, why)).ok()
+    };
+    field.range(min..=max).clamp_existing_to_range(false).update_while_editing(false).custom_parser(parser)
 }
 
 /// With a point or a comma before its fraction, and with or without its unit.

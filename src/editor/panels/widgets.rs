@@ -139,16 +139,15 @@ impl ValueEditor {
     }
 
     fn drag(&self, ui: &mut Ui, shape: &Shape, mut value: f64, width: f32) -> Option<f64> {
-        let drag = DragValue::new(&mut value).clamp_existing_to_range(false).speed(0.05).max_decimals(3);
-        let drag = match *shape {
-            Shape::Number { min, max, unit: "" } => drag.range(min..=max),
-            Shape::Number { min, max, unit: "°" } => drag.range(min..=max).speed(1.0).suffix("°"),
-            Shape::Number { min, max, unit } => drag.range(min..=max).suffix(format!(" {unit}")),
-            Shape::Integer { min, max } => drag.range(min..=max).max_decimals(0),
-            _ => drag,
+        let drag = DragValue::new(&mut value).speed(0.05).max_decimals(3);
+        let (drag, range, unit) = match *shape {
+            Shape::Number { min, max, unit: "" } => (drag, [min, max], ""),
+            Shape::Number { min, max, unit: "°" } => (drag.speed(1.0).suffix("°"), [min, max], "°"),
+            Shape::Number { min, max, unit } => (drag.suffix(format!(" {unit}")), [min, max], unit),
+            Shape::Integer { min, max } => (drag.max_decimals(0), [min as f64, max as f64], ""),
+            _ => (drag, [f64::NEG_INFINITY, f64::INFINITY], ""),
         };
-        let unit = if let Shape::Number { unit, .. } = *shape { unit } else { "" };
-        let drag = typed_number(ui, drag, unit).custom_formatter(|value, _| brief(value));
+        let drag = typed_number(ui, drag, range, unit).custom_formatter(|value, _| brief(value));
         let is_changed = ui.add_sized([width, 22.0], drag).labelled_by(self.label).changed();
         (is_changed && value.is_finite())
             .then(|| if matches!(shape, Shape::Integer { .. }) { value.round() } else { value })

@@ -121,9 +121,9 @@ fn amount(
     let slider = slider.clamping(SliderClamping::Edits).max_decimals(decimals).trailing_fill(true);
     ui.add(slider.show_value(false));
     let step = if decimals == 0 { 0.5 } else { 0.01 };
-    let field = DragValue::new(&mut new).range(min..=max).clamp_existing_to_range(false).speed(step);
+    let field = DragValue::new(&mut new).speed(step);
     let field = field.suffix(unit).custom_formatter(|value, _| number(value).to_string());
-    ui.add_sized(NUMBER_SIZE, typed_number(ui, field, unit)).labelled_by(label);
+    ui.add_sized(NUMBER_SIZE, typed_number(ui, field, [min, max], unit)).labelled_by(label);
     // Only counts have no unit.
     let rounded = if unit.is_empty() { new.round() } else { (new * 1000.0).round() / 1000.0 };
     (new != old && new.is_finite()).then(|| number(rounded))

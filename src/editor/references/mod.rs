@@ -10,7 +10,7 @@ mod words;
 pub use self::{
     survey::{Reach, Survey},
     walk::{Site, Walker},
-    words::{signals_in, with_signals, without_signals},
+    words::{with_signals, without_signals},
 };
 use crate::document::{FileKind, Json};
 

@@ -197,6 +197,16 @@ impl Survey {
         candidates.into_iter().map(|(user, _)| user).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
+    /// Whether a file names one that is not there.
+    pub fn misses(&self, kind: FileKind, name: &str) -> bool {
+        let walker = Walker::new(&self.project.registry);
+        self.files.iter().any(|(path, file)| {
+            let named = walker.files(file.kind, &mut file.root.clone());
+            named.iter().any(|it| it.0 == kind && it.1.eq_ignore_ascii_case(name))
+                && self.meaning(path, kind, name).is_none()
+        })
+    }
+
     /// The levels, and the scenarios that hold one inline.
     pub fn levels(&self) -> Vec<PathBuf> {
         let is_level = |file: &File| {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::Kind;
+use super::{Kind, words::signals_in};
 use crate::{
+    circuit::format::split_pin,
     document::{FileKind, Json, JsonValue, Shape},
     tree::Registry,
     world::Mind,
@@ -130,6 +131,16 @@ impl<'a> Walker<'a> {
             true
         });
         files
+    }
+
+    /// The ids of the things that it names.
+    pub fn ids(&self, kind: Kind, root: &mut Json) -> BTreeSet<String> {
+        let mut ids = BTreeSet::new();
+        self.walk(kind, root, |site, text| {
+            ids.extend(signals_in(site, text).iter().map(|signal| split_pin(signal).0.to_owned()));
+            true
+        });
+        ids
     }
 
     /// Has all that names one file name another. Gives whether anything changed.

@@ -62,7 +62,9 @@ pub(crate) struct Reload {
     /// Where the player starts in the next run, if not where the level says.
     start_at: Option<Point>,
     /// When the last link began, and how long its frame took, once that is known.
-    last_link: (f64, Option<f64>),
+    last_link: Option<(f64, Option<f64>)>,
+    /// Of the store, when the level's sources were last read.
+    revision: u64,
     reloaded_at: Option<f64>,
     /// Set when the playback has become another, for the window to drop what it kept of the last.
     pub has_new_world: bool,
@@ -238,9 +240,12 @@ impl Editor {
         }
         let Some(draft) = self.workspace.level() else { return };
         let (draws, reload) = (self.is_open && self.tab == Tab::Level, &mut self.reload);
-        let linked_at = reload.last_link.0;
-        let cost = *reload.last_link.1.get_or_insert(now - linked_at);
-        reload.is_behind |= reload.sources.follow(draft, &self.workspace.drafted(), polls);
+        let (linked_at, cost) =
+            reload.last_link.as_mut().map_or((0.0, 0.0), |(at, cost)| (*at, *cost.get_or_insert(now - *at)));
+        // An archetype's draft may have changed.
+        let revision = self.workspace.store.revision();
+        let reads = std::mem::replace(&mut reload.revision, revision) != revision || polls;
+        reload.is_behind |= reload.sources.follow(draft, &self.workspace.drafted(), reads);
         let retries = polls && reload.has_errors() && now > linked_at + RETRY_INTERVAL.max(10.0 * cost);
         let is_slow = cost > SLOW_LINK && now < linked_at + 3.0 * cost;
         let rests = (is_dragging && self.tab == Tab::Tools) || (is_slow && (is_dragging || !draws));
@@ -254,11 +259,11 @@ impl Editor {
             let stand_in = Playback::new(playback.world.clone());
             reload.set_aside = Some(std::mem::replace(playback, stand_in));
             reload.before_drawing = draft.content().clone();
-            reload.last_link = (now, None);
+            reload.last_link = Some((now, None));
             self.link_level();
             self.show_latest(playback);
         } else if is_due {
-            reload.last_link = (now, None);
+            reload.last_link = Some((now, None));
             match self.link_level() {
                 true if draws => self.show_latest(playback),
                 true => self.take_in_level(playback, now),

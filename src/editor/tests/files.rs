@@ -192,5 +192,6 @@ fn renaming_an_archetypes_tree_never_restarts_the_run() {
         desk.press(CTRL, Key::S);
         assert!(desk.read("assets/archetypes/sage.json").contains(&format!("mind{nth}")));
         assert!(desk.world().tick() > before, "rename {nth}");
+        assert_eq!(desk.tree_of("sage_1"), format!("mind{nth}"));
     }
 }

@@ -68,7 +68,7 @@ fn deleting_a_door_takes_what_names_it_and_leaves_a_level_that_check_takes() {
     let before = desk.drawn();
     desk.click(at(13.4, 11.0));
     desk.key(Key::Delete);
-    assert!(desk.shows("What named door in the level's guide went too"));
+    assert!(desk.shows("Deleted door, and took it out of the level's guide"));
     desk.press(CTRL, Key::S);
     assert!(!desk.read("levels/first_night.json").contains("door.on") && desk.errors().is_empty());
     desk.press(CTRL, Key::Z);
@@ -179,4 +179,82 @@ fn f4_twice_keeps_the_run_and_only_a_run_from_an_edit_is_a_test() {
     assert!(desk.world().tick() < 10 && desk.is_test_run());
     desk.play("yard");
     assert!(!desk.is_test_run());
+}
+
+#[test]
+fn save_as_leaves_the_first_level_only_the_renames_of_graphs_and_ports() {
+    let mut desk = Desk::at_relay(folder(&[]));
+    desk.fill("Graph Name", "pass");
+    desk.select("out");
+    desk.fill("id", "open");
+    desk.key(Key::F4);
+    desk.fill("Name", "My Fine Title");
+    // The adventure names both.
+    desk.click(at(25.0, 10.0));
+    desk.key(Key::Delete);
+    desk.click(at(9.5, 18.0));
+    desk.fill("Id", "smith");
+    desk.name_level("Save as…", "mine");
+    let built_in = include_str!("../../../levels/workshop.json");
+    let renamed = built_in.replace("\"relay\"", "\"pass\"").replace("\"out\":", "\"open\":");
+    assert_eq!(desk.json("levels/workshop.json"), serde_json::from_str::<Plain>(&renamed).unwrap());
+    let mine = desk.json("levels/mine.json");
+    assert_eq!(
+        [&mine["name"], &mine["adventure"], &mine["agents"][0]["id"]],
+        ["My Fine Title", "workshop_mine", "smith"]
+    );
+    assert!(!desk.path("assets/adventures/workshop.json").exists() && !desk.editor().has_unsaved_edits());
+    assert_eq!(desk.errors(), [""; 0]);
+}
+
+#[test]
+fn a_port_whose_rename_is_undone_after_save_as_goes_back_in_the_new_level_too() {
+    let mut desk = Desk::at_relay(folder(&[]));
+    desk.select("out");
+    desk.fill("id", "open");
+    desk.key(Key::F4);
+    desk.name_level("Save as…", "mine");
+    desk.click_on(&["Node Graph"]);
+    desk.press(CTRL, Key::O);
+    desk.pick("circuits/relay");
+    desk.press(CTRL, Key::Z);
+    desk.press(CTRL, Key::S);
+    assert_eq!((desk.own_levels(), desk.errors()), (vec!["mine".to_owned()], Vec::new()));
+}
+
+#[test]
+fn a_level_that_cannot_be_read_is_never_replaced_by_a_part_of_itself() {
+    let broken = yard().to_string().replace("\"size\"", "\"oops \"size\"");
+    let mut desk = Desk::drawing(yard());
+    desk.place("Lever", 40.0, 40.0);
+    let draft = desk.drawn();
+    save(&desk.path(YARD), &broken).unwrap();
+    let mut desk = desk.restart();
+    desk.click_on(&["Ask me next time"]);
+    desk.play("yard");
+    desk.key(Key::W);
+    desk.drag(at(10.0, 10.0), at(15.0, 15.0));
+    assert!(!desk.editor().has_unsaved_edits() && !desk.shows("Keep the editor's version"));
+
+    let mut desk = desk.restart();
+    desk.click_on(&["Restore", "Keep the editor's version", "Save Level"]);
+    assert_eq!(desk.json(YARD), draft);
+}
+
+#[test]
+fn text_that_is_half_mended_comes_back_after_a_crash() {
+    let folder = folder(&[]);
+    save(&folder.path().join(YARD), r#"{ "kind": "level", "size": ["#).unwrap();
+    let mut desk = Desk::start(folder);
+    desk.play("yard");
+    for rest in ["9, 9]", "}"] {
+        desk.click_on(&["The text of its file"]);
+        desk.press(CTRL, Key::End);
+        desk.type_text(rest);
+        desk.harness.run_steps(4);
+        desk = desk.restart();
+        desk.click_on(&["Restore"]);
+    }
+    desk.press(CTRL, Key::S);
+    assert_eq!(desk.json(YARD), json!({ "kind": "level", "size": [9, 9] }));
 }

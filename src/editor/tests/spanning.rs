@@ -14,7 +14,7 @@ fn scenario(level: Plain) -> Plain {
 
 impl Desk {
     /// On the circuit of the shrine's gate, which two other things share.
-    fn at_relay(folder: TempDir) -> Self {
+    pub(super) fn at_relay(folder: TempDir) -> Self {
         let mut desk = Self::start_level(folder, "workshop");
         let Game { editor, playback, .. } = desk.harness.state_mut();
         editor.choose_prop("shrine_gate", &playback.world);
@@ -252,6 +252,9 @@ fn an_edit_to_a_shared_circuit_names_its_users_and_can_go_to_a_copy_for_one() {
 #[test]
 fn the_tree_drop_down_is_an_edit_to_the_level() {
     let mut desk = Desk::new();
+    // As in the window, the clock is far from 0 when the level is entered.
+    desk.harness.run_steps(300);
+    desk.play("yard");
     let tick = desk.world().tick();
     desk.give_tree("idle");
     assert_eq!([desk.tree_of("ann"), desk.tree_of("bob")], ["idle", "mind"]);
@@ -274,4 +277,34 @@ fn a_spawned_agents_tree_is_that_of_its_kind_and_of_those_to_come() {
     assert_eq!([desk.tree_of("brawler_1"), desk.tree_of("brawler_2")], ["idle", "idle"]);
     desk.press(CTRL, Key::S);
     assert!(desk.json(YARD)["props"][0]["tree"] == "idle" && desk.world().tick() > 200);
+}
+
+#[test]
+fn a_copy_takes_an_extraction_with_it() {
+    let mut desk = Desk::new();
+    desk.select("both");
+    desk.press(CTRL, Key::E);
+    desk.click_on(&["Copy for ann alone", "Save Graph"]);
+    assert_eq!(
+        (desk.read(MIND), desk.tree_of("ann"), desk.errors()),
+        (sample().to_string(), "mind_ann", Vec::new())
+    );
+}
+
+#[test]
+fn a_save_follows_a_rename_into_a_file_written_since_and_keeps_a_file_that_is_needed_again() {
+    let mut desk = Desk::new();
+    desk.select("both");
+    desk.press(CTRL, Key::E);
+    desk.fill("Graph Name", "brain");
+    desk.write("levels/late.json", &level_file("mind".into()).to_string());
+    desk.press(CTRL, Key::S);
+    assert_eq!(desk.json("levels/late.json"), level_file("brain".into()));
+
+    desk.write("levels/later.json", &level_file("both".into()).to_string());
+    while desk.editor().can_step_history(drafts::Way::Undo) {
+        desk.press(CTRL, Key::Z);
+    }
+    desk.press(CTRL, Key::S);
+    assert_eq!((desk.read(MIND), desk.errors()), (sample().to_string(), Vec::new()));
 }

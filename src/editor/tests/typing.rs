@@ -45,9 +45,11 @@ fn a_name_or_an_id_that_is_still_being_typed_is_saved() {
 #[test]
 fn a_refused_name_or_number_calls_the_save_off() {
     for way_to_save in WAYS_TO_SAVE {
-        for (field, text, why) in
-            [("Graph Name", "idle", "already a tree"), ("seconds", "1,000", "1000 or 1.000")]
-        {
+        for (field, text, why) in [
+            ("Graph Name", "idle", "already a tree"),
+            ("seconds", "1,000", "1000 or 1.000"),
+            ("seconds", "-2", "the least is 0"),
+        ] {
             let mut desk = Desk::new();
             desk.select("second");
             desk.key(Key::Delete);

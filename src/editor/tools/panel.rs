@@ -203,10 +203,11 @@ impl ToolsTab {
             let mut row = |names: [&str; 2], values: &mut Point, least: f64| {
                 for (axis, name) in names.into_iter().enumerate() {
                     let label = ui.label(name);
-                    let field = DragValue::new(&mut values[axis])
-                        .range(least..=limits::EXTENT)
-                        .clamp_existing_to_range(false);
-                    let field = typed_number(ui, field, "m").speed(0.05).max_decimals(3).suffix(" m");
+                    let field = DragValue::new(&mut values[axis]);
+                    let field = typed_number(ui, field, [least, limits::EXTENT], "m")
+                        .speed(0.05)
+                        .max_decimals(3)
+                        .suffix(" m");
                     is_changed |= ui.add_sized([84.0, 22.0], field).labelled_by(label.id).changed();
                 }
                 ui.end_row();

@@ -6,7 +6,7 @@ use super::{Receipt, Workspace, format};
 use crate::{
     document::{Document, FileKind, Json, JsonValue, Problems, VERSION},
     editor::{
-        drafts::{Backing, Change, Content, Draft, FileId},
+        drafts::{Content, Draft, FileId},
         graph_edit::Refusal,
         references::Kind,
     },
@@ -118,31 +118,11 @@ impl Workspace {
         self.save_new_level(&path, Content::new(level.into()))
     }
 
-    /// Saves the level under another name, and goes on with that. The first is left as it was last saved.
-    pub fn save_level_as(&mut self, name: &str) -> Result<Receipt, Refusal> {
-        let old = self.level.ok_or("No level is open.")?;
-        let (mut path, draft) = (self.free_path(FileKind::Level, name)?, &self.store[old]);
-        // It may use files that lie beside it.
-        if matches!(draft.backing(), Backing::File(_) | Backing::Lost) {
-            path = draft.path().with_file_name(format!("{name}.json"));
-        }
-        let mut content = draft.content().clone();
-        content.set("name", Some(name.into()));
-        // Its place in the list, and behind the title, stay the first's.
-        content.set("menu", None);
-        let mut receipt = self.save_new_level(&path, content)?;
-        let draft = &self.store[old];
-        if draft.is_dirty() && self.would_load_as_saved(old) {
-            let versions = [(old, draft.saved().clone())].into();
-            self.commit(Change { versions, ..Change::default() });
-        } else if draft.is_dirty() {
-            receipt
-                .warn(format!("The level {} keeps its unsaved edits, which a rename needs.", draft.name()));
-        }
-        Ok(receipt)
-    }
-
-    fn save_new_level(&mut self, path: &std::path::Path, content: Content) -> Result<Receipt, Refusal> {
+    pub(super) fn save_new_level(
+        &mut self,
+        path: &std::path::Path,
+        content: Content,
+    ) -> Result<Receipt, Refusal> {
         let file = self.store.start_blank(path, format(&self.project, Kind::LEVEL, path), content);
         let receipt = self.save(file).inspect_err(|_| self.store.drop_blank(file))?;
         self.switch_level(file);

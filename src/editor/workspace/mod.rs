@@ -1,8 +1,10 @@
 //! The game's files in the store of drafts: what each is, and what a change to one means for others. No egui here.
 //!
-//! `graphs` and `level` are how the tabs see and edit drafts. `renaming`, `signals` and `sharing` are the changes
-//! that span files, and `saving` and `restoring` add the game's rules to the store's.
+//! `graphs` and `level` are how the tabs see and edit drafts. `renaming`, `signals`, `sharing`, `copying` and
+//! `catching_up` are the changes that span files, and `saving` and `restoring` add the game's rules to the store's.
 
+mod catching_up;
+mod copying;
 mod graph;
 mod graphs;
 mod level;
@@ -51,6 +53,8 @@ pub struct Workspace {
     names: BTreeMap<FileId, String>,
     /// Old and new full names of graphs, which the world has yet to hear of.
     renames: Vec<Vec<(String, String)>>,
+    /// Every old and new id of a circuit's port.
+    port_renames: Vec<(FileId, [String; 2])>,
     /// Whether a graph has changed since all were last checked.
     is_unchecked: bool,
     /// How many times they have been.
@@ -88,6 +92,7 @@ impl Workspace {
             inline_graphs: BTreeMap::new(),
             names: BTreeMap::new(),
             renames: Vec::new(),
+            port_renames: Vec::new(),
             is_unchecked: false,
             checks: 0,
             is_unapplied: false,

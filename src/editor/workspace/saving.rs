@@ -92,6 +92,7 @@ impl Workspace {
         let refusal = |why: String| format!("Did not save {subject}: {why}. Your edits are kept.");
         self.store.look_at_files(&self.store.group([file]).files);
         self.check();
+        self.catch_up_for_saving(&self.saved_with(file).0).map_err(refusal)?;
         let (files, left_out) = self.saved_with(file);
         // A built-in file that has only been opened is copied if that is all that a save could mean.
         let is_alone = files.iter().all(|&other| !self.store[other].is_dirty());
@@ -168,15 +169,6 @@ impl Workspace {
         let mut problems = Problems::default();
         let document = Document::from_file(path, &mut problems).filter(|_| !problems.has_errors());
         document.is_none_or(|document| own_error(&self.project.around(path), &document).is_some())
-    }
-
-    /// Whether a level can do without its unsaved edits, now that other files have theirs.
-    pub(super) fn would_load_as_saved(&self, file: FileId) -> bool {
-        let saved = self.store[file].saved();
-        let document =
-            Document::from_text(&files::shown(&saved.path), &saved.content.text(), &mut Problems::default());
-        self.store.group([file]).names.is_empty()
-            || document.is_some_and(|it| own_error(&self.drafted().around(&saved.path), &it).is_none())
     }
 
     /// Says so if what is now on disk cannot be played.

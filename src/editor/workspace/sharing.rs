@@ -6,7 +6,7 @@ use super::{Workspace, full_name, kind_and_name, reference_field};
 use crate::{
     document::{FileKind, Json},
     editor::{
-        drafts::{Backing, Change},
+        drafts::{Backing, Change, FileId},
         graph_edit::Refusal,
         references::{Kind, Reach, Walker},
     },
@@ -58,10 +58,15 @@ impl Workspace {
         if content.field("name").is_some() {
             content.set("name", Some(new.as_str().into()));
         }
-        // The others already build on a rename of it or of a port.
-        let moves_edits = draft.is_dirty()
-            && matches!(draft.backing(), Backing::File(_) | Backing::BuiltIn)
-            && self.store.group([original]).names.is_empty();
+        // The others already build on a rename of it or of a port. They do not on a subtree taken out of it.
+        let group = self.store.group([original]);
+        let is_new = |&file: &FileId| {
+            file == original || !self.store[file].saved().exists || !self.store[file].is_dirty()
+        };
+        let is_free =
+            group.names.is_empty() || (draft.path() == draft.saved().path && group.files.iter().all(is_new));
+        let moves_edits =
+            draft.is_dirty() && matches!(draft.backing(), Backing::File(_) | Backing::BuiltIn) && is_free;
         if moves_edits {
             change.versions.insert(original, draft.saved().clone());
         }

@@ -12,10 +12,9 @@ use crate::{
     editor::{
         drafts::{Change, Content, FileId},
         graph_edit::{self, Refusal},
-        level::{pin_ids, thing_names},
-        references::{Kind, Reach, Site, Survey, Walker, signals_in, with_signals, without_signals},
+        level::thing_names,
+        references::{Kind, Reach, Site, Survey, Walker, with_signals, without_signals},
     },
-    project::name_of,
     world::format::Traits,
 };
 
@@ -35,14 +34,7 @@ impl Workspace {
         let mut survey = self.survey_from(level);
         let used = survey.used_by(self.store[level].path());
         let walker = self.walker(&survey, &used);
-        let mut ids = BTreeSet::new();
-        for file in survey.files.values_mut() {
-            walker.walk(file.kind, &mut file.root, |site, text| {
-                ids.extend(signals_in(site, text).iter().map(|signal| split_pin(signal).0.to_owned()));
-                true
-            });
-        }
-        ids
+        survey.files.values_mut().flat_map(|file| walker.ids(file.kind, &mut file.root)).collect()
     }
 
     /// Whether anything in a level, such as a team or a quest, goes by this name.
@@ -124,8 +116,12 @@ impl Workspace {
             let mut survey = self.survey_from(file);
             let edited = change.versions.get(&file).unwrap_or(self.store[file].now());
             survey.edit(&edited.path, edited.content.root());
-            self.follow_port(&mut survey, name, [old, new])
+            let inline = graph.home.inline.as_ref().map(|_| kind_and_name(name).1);
+            self.follow_port(&mut survey, file, inline, [old, new])
                 .map_err(|why| format!("{old} was not renamed: {why}."))?;
+            if inline.is_none() {
+                self.port_renames.push((file, [old, new].map(str::to_owned)));
+            }
             change.names.extend([old, new, self.store[file].name()].map(str::to_owned));
             self.take_edits(survey, &mut change);
         }
@@ -134,11 +130,17 @@ impl Workspace {
         Ok(others)
     }
 
-    fn follow_port(&self, survey: &mut Survey, name: &str, [old, new]: [&str; 2]) -> Result<(), String> {
-        let home = &self.graph(name)?.home;
-        let (path, short) = (self.store[home.file].path(), kind_and_name(name).1);
+    /// `inline` is the circuit's name, if it is written inside `file` and is not all of it.
+    pub(super) fn follow_port(
+        &self,
+        survey: &mut Survey,
+        file: FileId,
+        inline: Option<&str>,
+        [old, new]: [&str; 2],
+    ) -> Result<(), String> {
+        let (path, short) = (self.store[file].path(), inline.unwrap_or(self.store[file].name()));
         survey.read_all(Reach::Everything)?;
-        let users = if home.inline.is_some() {
+        let users = if inline.is_some() {
             vec![path.to_owned()]
         } else {
             survey.check_unreadable(short)?;
@@ -153,8 +155,7 @@ impl Workspace {
             for (entry, id) in
                 level.get_mut("circuits").and_then(Json::items_mut).into_iter().flatten().zip(ids)
             {
-                let is_inline_one =
-                    home.inline.is_some() && short.split_once('#').is_some_and(|(_, it)| it == id);
+                let is_inline_one = inline.is_some() && short.split_once('#').is_some_and(|(_, it)| it == id);
                 if is_inline_one || runs(entry, short) {
                     rename_binding(entry, old, Some(new));
                     by_level
@@ -209,7 +210,7 @@ impl Workspace {
         Ok(())
     }
 
-    fn walker(&self, survey: &Survey, files: &[PathBuf]) -> Walker<'_> {
+    pub(super) fn walker(&self, survey: &Survey, files: &[PathBuf]) -> Walker<'_> {
         let mut walker = Walker::new(&self.project.registry);
         for path in files {
             walker.learn_id_keys(&survey.files[path].root);
@@ -217,8 +218,7 @@ impl Workspace {
         walker
     }
 
-    /// Rewrites a level and all that it uses. What another level uses too stays as it is for that one, and this
-    /// level gets a copy, unless the other is among those `alike`, which are rewritten in the same way.
+    /// Rewrites a level and all that it uses. `alike` is as for [`Self::edit_or_copy`].
     fn rewrite(
         &self,
         survey: &mut Survey,
@@ -229,65 +229,17 @@ impl Workspace {
         let used = survey.used_by(level);
         let walker = self.walker(survey, &used);
         let mut roots: BTreeMap<_, _> =
-            used.iter().map(|path| (path, survey.files[path].root.clone())).collect();
+            used.iter().map(|path| (path.clone(), survey.files[path].root.clone())).collect();
         for (path, root) in &mut roots {
-            walker.walk(survey.files[*path].kind, root, visit);
+            walker.walk(survey.files[path].kind, root, visit);
         }
-        let mut shared = BTreeSet::new();
-        if roots.iter().any(|(path, root)| *path != level && survey.files[*path].root != *root) {
-            survey.read_all(Reach::Everything)?;
-            for other in survey.levels().iter().filter(|it| *it != level && !alike.contains(&it.as_path())) {
-                shared.extend(survey.used_by(other));
-            }
-        }
-        // A copy changes the files that name it, which may then need copies of their own.
-        let mut copies = BTreeMap::<&PathBuf, (FileKind, String)>::new();
-        while let Some(&path) = roots
-            .iter()
-            .find(|(it, root)| {
-                shared.contains(**it) && !copies.contains_key(*it) && survey.files[**it].root != **root
-            })
-            .map(|it| it.0)
-        {
-            let Kind::File(kind) = survey.files[path].kind else { break };
-            let old = name_of(path).unwrap_or_default();
-            let wanted = format!("{old}_{}", name_of(level).unwrap_or_default());
-            let new = self.free_name(kind, &wanted, |it| {
-                survey.has_name(kind, it) || copies.values().any(|copy| copy.1 == it)
-            });
-            for (user, root) in &mut roots {
-                if let Some(root) = level_in(root).filter(|_| kind == FileKind::Archetype && *user == level) {
-                    keep_agent_names(root, old);
-                }
-                walker.redirect(survey.files[*user].kind, root, kind, [old, &new]);
-            }
-            copies.insert(path, (kind, new));
-        }
-        for (path, root) in roots {
-            match copies.get(path) {
-                Some((kind, name)) => survey.create(*kind, name, root),
-                None => survey.edit(path, root),
-            }
-        }
-        Ok(())
+        self.edit_or_copy(survey, level, roots, alike)
     }
 }
 
 /// A level, or the one that a scenario holds.
-fn level_in(root: &mut Json) -> Option<&mut Json> {
+pub(super) fn level_in(root: &mut Json) -> Option<&mut Json> {
     if Kind::of(root) == Some(Kind::Scenario) { root.get_mut("level") } else { Some(root) }
-}
-
-/// Agents with no id are called after their archetype, which is about to have another name.
-fn keep_agent_names(level: &mut Json, archetype: &str) {
-    let is_of_it =
-        |json: &Json| json.text_of("archetype").is_some_and(|it| it.eq_ignore_ascii_case(archetype));
-    pin_ids(level, "agents", |json, _| is_of_it(json));
-    for entry in level.get_mut("scatter").and_then(Json::items_mut).into_iter().flatten() {
-        if is_of_it(entry) && entry.get("name").is_none() {
-            entry.set("name", archetype);
-        }
-    }
 }
 
 /// Whether a node of a circuit is a signal of the level.

@@ -53,6 +53,7 @@ fn unsaved(kind: FileKind, path: &Path, saved: Option<&Content>, edited: &Conten
         saved: saved.map(text),
         edited: Some(text(edited)),
         clashes: Default::default(),
+        raw_text: None,
     }
 }
 
