@@ -7,13 +7,16 @@ use std::{
 };
 
 use super::{
-    Circuit, Inputs, Role,
+    Cause, Circuit, Inputs, Role,
     format::{OUT, split_pin},
     gate::Tally,
 };
 use crate::id::Id;
 
-/// One running copy of a circuit. Everything on it starts off.
+/// One running copy of a circuit.
+///
+/// The inputs of its first tick, and all that follows from them, are its starting state. That is no press:
+/// see [`Inputs::rises`].
 #[derive(Clone)]
 pub struct Board {
     pub(super) circuit: Arc<Circuit>,
@@ -29,6 +32,8 @@ pub struct Board {
     /// The nodes whose listeners may have something to hear.
     pub(super) news: Vec<u32>,
     pub(super) has_run: bool,
+    /// How inputs stood before the first tick, until then.
+    pub(super) start_inputs: BTreeMap<Id, bool>,
     /// While the board settles from an edit, which must not count as a press of anything.
     pub(super) ignores_rises: bool,
 }
@@ -40,6 +45,10 @@ pub(super) struct Cell {
     /// What its last update gave. A delaying node has yet to show it.
     pub latest: bool,
     pub is_stirred: bool,
+    /// Whether an event is among what has stirred it.
+    pub is_disturbed: bool,
+    /// The first tick on which its signal is more than the starting state.
+    pub eventful_from: Option<u64>,
     pub has_listener: bool,
     pub heard: Option<bool>,
     pub wake: Option<u64>,
@@ -64,6 +73,7 @@ impl Board {
             promises: BTreeMap::new(),
             news: Vec::new(),
             has_run: false,
+            start_inputs: BTreeMap::new(),
             ignores_rises: false,
             circuit: circuit.clone(),
         };
@@ -129,30 +139,37 @@ impl Board {
     }
 
     pub(crate) fn give(&mut self, input: u32, on: bool) {
+        self.give_with_cause(input, on, Cause::Event);
+    }
+
+    pub(crate) fn give_with_cause(&mut self, input: u32, on: bool, cause: Cause) {
         if self.given(input) != on {
             self.memory[self.circuit.nodes[input as usize].memory.range().start] = on.into();
-            self.stir(input);
+            // The first tick has its own test of what is an event.
+            self.stir(input, if self.has_run { cause } else { Cause::Start });
         }
     }
 
     /// Lets time pass, so that delaying nodes show what they will for the whole of this tick.
     pub(crate) fn advance(&mut self, now: u64) {
         while let Some(promise) = self.promises.first_entry().filter(|promise| promise.key().0 <= now) {
-            let ((_, node), on) = promise.remove_entry();
-            self.show(node, on);
+            let ((due, node), on) = promise.remove_entry();
+            self.show(node, on, self.cause_of(node, due));
         }
         while let Some(&(_, node)) = self.wakes.first().filter(|&&(tick, _)| tick <= now) {
             self.wakes.pop_first();
             self.cells[node as usize].wake = None;
-            self.stir(node);
+            self.stir(node, Cause::Event);
         }
     }
 
     pub(crate) fn settle(&mut self, now: u64, mut hear: impl FnMut(u32, bool)) {
         self.advance(now);
-        while let Some(Reverse(rank)) = self.stirred.pop() {
-            self.update(self.circuit.order[rank as usize], now);
+        let start = self.may_press_at_once().then(|| self.at_start(now).cells);
+        while let Some(node) = self.next_stirred() {
+            self.update(node, now, start.as_ref().map(|cells| cells[node as usize].latest));
         }
+        self.start_inputs.clear();
         (self.has_run, self.ignores_rises) = (true, false);
         self.news.sort_unstable();
         for node in self.news.drain(..) {
@@ -179,36 +196,53 @@ impl Board {
         }
     }
 
-    fn stir(&mut self, node: u32) {
+    fn stir(&mut self, node: u32, cause: Cause) {
+        self.cells[node as usize].is_disturbed |= cause == Cause::Event;
         if !std::mem::replace(&mut self.cells[node as usize].is_stirred, true) {
             self.stirred.push(Reverse(self.circuit.nodes[node as usize].rank));
         }
     }
 
-    fn update(&mut self, index: u32, now: u64) {
+    pub(super) fn next_stirred(&mut self) -> Option<u32> {
+        let Reverse(rank) = self.stirred.pop()?;
+        let node = self.circuit.order[rank as usize];
+        self.cells[node as usize].is_stirred = false;
+        Some(node)
+    }
+
+    /// What a node gives, and when it asks to be woken.
+    pub(super) fn run_gate(&mut self, index: u32, now: u64, is_before_start: bool) -> (bool, Option<u64>) {
         let node = &self.circuit.nodes[index as usize];
         let pins = &mut self.pins[node.pins.range()];
-        let mut inputs = Inputs { pins, now, wake: None };
+        let mut inputs = Inputs { pins, now, wake: None, is_before_start };
         let on = node.gate.update(&mut self.memory[node.memory.range()], &mut inputs);
-        let (wake, delay) = (inputs.wake, node.gate.delay());
-        pins.iter_mut().for_each(|pin| pin.rises = 0);
+        let wake = inputs.wake;
+        for pin in pins {
+            pin.rises = 0;
+        }
+        (on, wake)
+    }
 
+    /// `at_start` is what the node gives in the starting state, on a first tick that may differ from that.
+    fn update(&mut self, index: u32, now: u64, at_start: Option<bool>) {
+        let (on, wake) = self.run_gate(index, now, false);
+        let delay = self.circuit.nodes[index as usize].gate.delay();
         let cell = &mut self.cells[index as usize];
-        cell.is_stirred = false;
+        cell.note_cause(on, at_start, now.saturating_add(delay));
         if let Some(tick) = std::mem::replace(&mut cell.wake, wake) {
             self.wakes.remove(&(tick, index));
         }
         self.wakes.extend(wake.map(|tick| (tick, index)));
         let has_changed = std::mem::replace(&mut cell.latest, on) != on;
         if delay == 0 {
-            self.show(index, on);
+            self.show(index, on, self.cause_of(index, now));
         } else if has_changed {
             self.promises.insert((now.saturating_add(delay), index), on);
         }
     }
 
     /// Changes a node's signal, and tells those that it is wired to.
-    pub(super) fn show(&mut self, node: u32, on: bool) {
+    pub(super) fn show(&mut self, node: u32, on: bool, cause: Cause) {
         let cell = &mut self.cells[node as usize];
         if std::mem::replace(&mut cell.on, on) == on {
             return;
@@ -218,8 +252,8 @@ impl Board {
             let wire = self.circuit.wires[wire];
             let pin = &mut self.pins[wire.pin as usize];
             pin.on = if on { pin.on + 1 } else { pin.on - 1 };
-            pin.rises += u32::from(on && !self.ignores_rises);
-            self.stir(wire.to);
+            pin.rises += u32::from(on && cause == Cause::Event && !self.ignores_rises);
+            self.stir(wire.to, cause);
         }
     }
 }

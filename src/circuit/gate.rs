@@ -33,7 +33,8 @@ pub trait Gate: Send + Sync + Sized + 'static {
     fn new(params: &mut Params) -> Self;
 
     /// Gives its signal. It is called on a board's first tick, after an edit, when a wire into it has
-    /// changed and when it asked to be woken, and always with every wire settled.
+    /// changed and when it asked to be woken, and always with every wire settled. Before the first
+    /// tick it may also be called with a spare memory, to learn the starting state.
     fn update(&self, memory: &mut Self::Memory, inputs: &mut Inputs) -> bool;
 
     /// The ticks that pass before what `update` gives is seen. With 1 or more, a cycle may pass through it.
@@ -61,6 +62,8 @@ pub struct Inputs<'a> {
     pub(super) pins: &'a [Tally],
     pub(super) now: u64,
     pub(super) wake: Option<u64>,
+    /// While the board works out its starting state, of which a `constant` is no part.
+    pub(super) is_before_start: bool,
 }
 
 impl Inputs<'_> {
@@ -79,7 +82,7 @@ impl Inputs<'_> {
         self.pins[pin.0 as usize].wires
     }
 
-    /// How many wires into the pin have just turned on.
+    /// How many wires into the pin have just turned on. One that only shows the starting state does not count.
     pub fn rises(&self, pin: Pin) -> u32 {
         self.pins[pin.0 as usize].rises
     }

@@ -44,6 +44,7 @@ mod gates;
 mod influence;
 mod params;
 mod registry;
+mod start;
 mod state;
 
 pub use board::Board;
@@ -53,6 +54,7 @@ pub(crate) use compiled::{Port, Role};
 pub use gate::{Gate, GateInfo, Inputs, Pin};
 pub use params::Params;
 pub use registry::Registry;
+pub(crate) use start::Cause;
 pub(crate) use state::BoardState;
 
 pub use crate::memory::Memory;

@@ -4,13 +4,15 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Circuit};
+use super::{Board, Cause, Circuit};
 use crate::id::Id;
 
 /// The state of a board that has settled.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct BoardState {
     has_run: bool,
+    #[serde(default)]
+    start_inputs: BTreeMap<Id, bool>,
     /// Only those that are not as they start.
     nodes: Vec<NodeState>,
 }
@@ -23,6 +25,13 @@ struct NodeState {
     wake: Option<u64>,
     /// What it is going to give, and when.
     promises: Vec<(u64, bool)>,
+    #[serde(default = "from_the_first")]
+    eventful_from: Option<u64>,
+}
+
+/// In a file that does not say, every change that a node has promised is a press.
+fn from_the_first() -> Option<u64> {
+    Some(0)
 }
 
 impl Board {
@@ -36,6 +45,7 @@ impl Board {
                 let (memory, promises) = (&self.memory[node.memory.range()], promises.remove(&index));
                 let has_state = cell.on
                     || cell.wake.is_some()
+                    || cell.eventful_from.is_some()
                     || promises.is_some()
                     || memory.iter().any(|&word| word != 0);
                 has_state.then(|| NodeState {
@@ -44,21 +54,22 @@ impl Board {
                     memory: memory.to_vec(),
                     wake: cell.wake,
                     promises: promises.unwrap_or_default(),
+                    eventful_from: cell.eventful_from,
                 })
             });
-        BoardState { has_run: self.has_run, nodes: nodes.collect() }
+        BoardState { has_run: self.has_run, start_inputs: self.start_inputs.clone(), nodes: nodes.collect() }
     }
 
     /// `None` if the state is not of this circuit.
     pub(crate) fn restore(circuit: Arc<Circuit>, state: BoardState) -> Option<Self> {
         let mut board = Self::new(circuit);
-        board.ignores_rises = true;
+        board.start_inputs = state.start_inputs;
         for node in state.nodes {
             let index = board.circuit.index_of(&node.id)?;
             (board.circuit.nodes[index as usize].gate.words() == node.memory.len()).then_some(())?;
             board.load(index, node);
         }
-        (board.has_run, board.ignores_rises) = (state.has_run, false);
+        board.has_run = state.has_run;
         if state.has_run {
             board.stirred.clear();
             board.news.clear();
@@ -73,7 +84,7 @@ impl Board {
     /// same keeps its state, and what the edit itself turns on does not count as a press.
     pub(crate) fn migrated(&self, circuit: Arc<Circuit>, now: u64) -> Self {
         let mut board = Self::new(circuit.clone());
-        board.ignores_rises = true;
+        board.start_inputs = self.start_inputs.clone();
         let gate_of = |circuit: &Circuit, id: &Id| {
             let index = circuit.index_of(id).filter(|&index| circuit.id_of(index) == id)?;
             let gate = &circuit.nodes[index as usize].gate;
@@ -84,8 +95,12 @@ impl Board {
                 gate_of(&self.circuit, &node.id).zip(gate_of(&circuit, &node.id))
                 && old_type == new_type
             {
+                let last = now.saturating_add(delay);
+                if node.promises.last().is_some_and(|&(tick, _)| tick > last) {
+                    node.eventful_from = node.eventful_from.map(|from| from.min(last));
+                }
                 // What a longer delay promised must not arrive after what a shorter one will.
-                node.promises.iter_mut().for_each(|(tick, _)| *tick = now.saturating_add(delay).min(*tick));
+                node.promises.iter_mut().for_each(|(tick, _)| *tick = last.min(*tick));
                 board.load(index, node);
             }
         }
@@ -104,8 +119,9 @@ impl Board {
 
     fn load(&mut self, index: u32, state: NodeState) {
         self.memory[self.circuit.nodes[index as usize].memory.range()].copy_from_slice(&state.memory);
-        self.show(index, state.on);
+        self.show(index, state.on, Cause::Start);
         let cell = &mut self.cells[index as usize];
+        cell.eventful_from = state.eventful_from;
         (cell.latest, cell.wake) = (state.promises.last().map_or(state.on, |&(_, on)| on), state.wake);
         self.wakes.extend(state.wake.map(|tick| (tick, index)));
         self.promises.extend(state.promises.into_iter().map(|(tick, on)| ((tick, index), on)));

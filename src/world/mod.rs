@@ -169,6 +169,7 @@ impl World {
         world.scatter(level);
         world.stage.set_instances(level.instances.clone());
         world.regroup();
+        world.stage.note_starting_inputs();
         world
     }
 

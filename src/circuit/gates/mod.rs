@@ -22,7 +22,7 @@ mod toggle;
 mod xnor;
 mod xor;
 
-pub(super) use self::{buffer::Buffer, input::Input, loop_back::Loop};
+pub(super) use self::{buffer::Buffer, constant::Constant, input::Input, loop_back::Loop};
 use super::{
     Registry,
     format::{INPUT, LOOP, NESTED, OUTPUT},
@@ -37,7 +37,7 @@ pub(super) fn register(registry: &mut Registry) {
         .add::<at_least::AtLeast>()
         .add::<Buffer>()
         .add::<clock::Clock>()
-        .add::<constant::Constant>()
+        .add::<Constant>()
         .add::<counter::Counter>()
         .add::<delay::Delay>()
         .add::<Input>()

@@ -53,7 +53,7 @@ fn a_delay_repeats_even_a_pulse_that_is_shorter_than_itself() {
 #[test]
 fn a_pulse_lasts_its_time_from_the_latest_press() {
     assert_eq!(gate("pulse", json!({}), &[("in", "011101")]), "010001");
-    assert_eq!(gate("pulse", json!({ "seconds": 0.05 }), &[("in", "1010000111111")]), "1111100111000");
+    assert_eq!(gate("pulse", json!({ "seconds": 0.05 }), &[("in", "01010000111111")]), "01111100111000");
 }
 
 #[test]
@@ -68,16 +68,16 @@ fn a_clock_starts_afresh_each_time_that_it_is_run() {
 
 #[test]
 fn a_counter_counts_up_and_down_and_can_wrap() {
-    let pins = [("up", "1010100010"), ("down", "0000010000"), ("reset", "0000000001")];
-    assert_eq!(gate("counter", json!({}), &pins), "0000100010");
-    assert_eq!(gate("counter", json!({ "count": 2, "wrap": true }), &[("up", "10101010")]), "00110011");
+    let pins = [("up", "01010100010"), ("down", "00000010000"), ("reset", "00000000001")];
+    assert_eq!(gate("counter", json!({}), &pins), "00000100010");
+    assert_eq!(gate("counter", json!({ "count": 2, "wrap": true }), &[("up", "010101010")]), "000110011");
 }
 
 #[test]
 fn a_sequence_opens_only_for_its_order() {
     let opens = |presses: &str| {
         let digits = |key| {
-            presses.chars().map(|press| if press == key || press == '*' { "10" } else { "00" }).collect()
+            presses.chars().map(|press| if press == key || press == '*' { "01" } else { "00" }).collect()
         };
         let [a, b, wrong, reset]: [String; 4] = ['a', 'b', 'x', 'r'].map(digits);
         let reset = if presses.contains('*') { "0".repeat(reset.len()) } else { reset };

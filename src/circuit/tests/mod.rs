@@ -2,6 +2,7 @@ mod gates;
 mod loading;
 mod properties;
 mod running;
+mod starting;
 
 use std::sync::Arc;
 

@@ -20,6 +20,7 @@ struct Naive {
     nodes: Vec<(&'static str, Vec<usize>)>,
     inputs: Vec<[bool; INPUTS]>,
     known: HashMap<(usize, usize), bool>,
+    known_eventful: HashMap<(usize, usize), bool>,
 }
 
 impl Naive {
@@ -35,7 +36,7 @@ impl Naive {
             sources.truncate(if matches!(kind, "not" | "loop") { 1 } else { 4 });
             nodes.push((kind, sources));
         }
-        Self { nodes, inputs, known: HashMap::new() }
+        Self { nodes, inputs, known: HashMap::new(), known_eventful: HashMap::new() }
     }
 
     fn json(&self) -> Plain {
@@ -63,7 +64,31 @@ impl Naive {
     /// How often the sources turned on, from the tick `from` to the tick `to`.
     fn presses(&mut self, sources: &[usize], from: usize, to: usize) -> usize {
         let moments = (from.max(1)..=to).flat_map(|tick| sources.iter().map(move |&source| (source, tick)));
-        moments.filter(|&(source, tick)| self.value(source, tick) && !self.value(source, tick - 1)).count()
+        moments.filter(|&(source, tick)| self.value(source, tick) && self.is_event(source, tick)).count()
+    }
+
+    fn is_event(&mut self, node: usize, tick: usize) -> bool {
+        self.value(node, tick) != self.value(node, tick - 1) && self.is_eventful(node, tick)
+    }
+
+    /// Whether the node's signal is more than the starting state: it has fallen, or an event has reached it.
+    fn is_eventful(&mut self, node: usize, tick: usize) -> bool {
+        if let Some(&known) = self.known_eventful.get(&(node, tick)).or((tick <= 1).then_some(&false)) {
+            return known;
+        }
+        let (kind, sources) = self.nodes[node].clone();
+        let updated = tick.saturating_sub(match kind {
+            "loop" => 1,
+            "delay" => TICKS,
+            _ => 0,
+        });
+        let is_eventful = self.is_eventful(node, tick - 1)
+            || (self.value(node, tick - 2) && !self.value(node, tick - 1))
+            || (kind == "input" && self.value(node, tick) != self.value(node, tick - 1))
+            || (kind == "clock" && (1..=TICKS).all(|ago| self.value(node, tick.saturating_sub(ago))))
+            || (updated > 0 && sources.iter().any(|&source| self.is_event(source, updated)));
+        self.known_eventful.insert((node, tick), is_eventful);
+        is_eventful
     }
 
     /// Everything is off at tick 0.

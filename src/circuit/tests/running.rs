@@ -60,17 +60,17 @@ fn a_change_crosses_100_000_nodes_in_a_tick_and_no_other_node_is_visited() {
 fn an_edit_keeps_what_nodes_remember_and_presses_nothing() {
     let before = sketch("a:input t:toggle c:counter gone:latch", "a>t a>c a>gone", json!({}));
     let mut board = Board::new(compiled(&before));
-    assert_eq!(wave_from(&mut board, 1, &[("a", "10101")], "t"), "11001");
+    assert_eq!(wave_from(&mut board, 1, &[("a", "010101")], "t"), "011001");
 
     let after = sketch(
         "gone:toggle c:counter new:buffer t:toggle a:input",
         "a>new new>t new>c",
         json!({ "c": { "count": 4 } }),
     );
-    let mut board = board.migrated(compiled(&after), 5);
-    board.tick(5, |_, _| {});
+    let mut board = board.migrated(compiled(&after), 6);
+    board.tick(6, |_, _| {});
     assert_eq!(["t", "c", "gone"].map(|node| board.is_on(node).unwrap()), [true, false, false]);
-    assert_eq!(wave_from(&mut board, 6, &[("a", "01")], "c"), "01");
+    assert_eq!(wave_from(&mut board, 7, &[("a", "01")], "c"), "01");
 }
 
 #[test]

@@ -195,7 +195,7 @@ fn each_press_by_an_option_is_a_rise_of_an_input_a_flag_or_a_button() {
             "adventure": { "dialogues": [{ "id": "talk", "with": "sign", "lines": [
                 { "id": "hi", "text": "Hi", "options": [{ "text": "Flip", "press": target, "next": "hi" }] }] }] } }));
         use_at(&mut world, 5.0);
-        let mut expected = is_set;
+        let mut expected = false;
         for presses in [1, 1, 2, 3] {
             world.step(&vec![Command::Choose(1); presses]);
             world = restored(&world);

@@ -16,6 +16,7 @@ mod repeating;
 mod sensing;
 mod signals;
 mod squads;
+mod starting;
 mod swarms;
 mod walls;
 mod wiring;

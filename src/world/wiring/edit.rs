@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Bindings, Instance};
 use crate::{
-    circuit::{Circuit, CircuitSource, Role},
+    circuit::{Cause, Circuit, CircuitSource, Role},
     document::id_fault,
     id::Id,
     world::{Event, Stage, World},
@@ -104,7 +104,7 @@ impl World {
             Some(on) => instance.forced.insert(input.clone(), on),
             None => instance.forced.remove(input),
         };
-        instance.feed(&port, false);
+        instance.feed(&port, false, Cause::Event);
         self.resettle_circuits(events);
         Ok(())
     }
@@ -144,12 +144,9 @@ impl World {
         // An input or a channel may have lost what fed it. Those that have not are fed again below.
         for instance in &mut instances {
             instance.feed_all_as_unbound();
-            instance
-                .circuit()
-                .clone()
-                .channels
-                .iter()
-                .for_each(|channel| instance.give(channel.received, false));
+            for channel in &instance.circuit().clone().channels {
+                instance.give(channel.received, false, Cause::Event);
+            }
         }
         let before = self.stage.circuits.links.clone();
         self.stage.set_instances(instances);

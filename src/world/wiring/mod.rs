@@ -5,6 +5,7 @@ mod edit;
 mod links;
 mod run;
 mod saved;
+mod start;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -17,7 +18,7 @@ use self::links::Links;
 pub(super) use self::saved::SavedCircuits;
 use super::signals::Directory;
 use crate::{
-    circuit::{Board, Circuit, Port, Role},
+    circuit::{Board, Cause, Circuit, Port, Role},
     expr::Value,
     id::Id,
 };
@@ -41,6 +42,8 @@ pub(crate) struct Circuits {
     driven: BTreeMap<Id, bool>,
     /// Those of them that a tree or a command holds on as well.
     held: BTreeSet<Id>,
+    /// The props that the circuits' last run switched to their starting state.
+    starting: BTreeSet<u32>,
     /// What trees have written to signals that the level does not have.
     pub(super) loose: BTreeMap<Id, Value>,
     /// `level.win` and `level.lose`.
@@ -98,23 +101,25 @@ impl Instance {
         } else {
             self.held.remove(&input.name);
         }
-        self.feed(&input, false);
+        self.feed(&input, false, Cause::Event);
     }
 
     /// `is_bound_on` is whether any signal that is bound to the input is on.
-    fn feed(&mut self, input: &Port, is_bound_on: bool) {
+    fn feed(&mut self, input: &Port, is_bound_on: bool, cause: Cause) {
         let forced = self.forced.get(&input.name).copied();
-        self.give(input.node, forced.unwrap_or(is_bound_on || self.held.contains(&input.name)));
+        self.give(input.node, forced.unwrap_or(is_bound_on || self.held.contains(&input.name)), cause);
     }
 
     /// The next run of the circuits corrects those that are bound.
     fn feed_all_as_unbound(&mut self) {
-        self.circuit().clone().ports_of(Role::Input).for_each(|input| self.feed(input, false));
+        for input in self.circuit().clone().ports_of(Role::Input) {
+            self.feed(input, false, Cause::Event);
+        }
     }
 
-    fn give(&mut self, node: u32, on: bool) {
+    fn give(&mut self, node: u32, on: bool, cause: Cause) {
         if self.board.given(node) != on {
-            Arc::make_mut(&mut self.board).give(node, on);
+            Arc::make_mut(&mut self.board).give_with_cause(node, on, cause);
         }
     }
 }

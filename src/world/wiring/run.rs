@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use crate::{
-    circuit::format::split_pin,
+    circuit::{Cause, format::split_pin},
     expr::Value,
     id::Id,
     world::{Event, Stage, World, signals::Signal},
 };
 
 impl Stage {
-    fn is_any_on(&self, signals: &[Signal]) -> bool {
+    pub(super) fn is_any_on(&self, signals: &[Signal]) -> bool {
         signals.iter().any(|&signal| self.read_signal(signal).is_truthy())
     }
 
@@ -27,7 +27,13 @@ impl Stage {
                 }
                 on |= board.value(member.sent);
             }
-            members.iter().for_each(|member| instances[member.instance].give(member.received, on));
+            let cause = Cause::of_all(members.iter().filter_map(|member| {
+                let board = &instances[member.instance].board;
+                (board.value(member.sent) == on).then(|| board.cause_of(member.sent, now))
+            }));
+            for member in members {
+                instances[member.instance].give(member.received, on, cause);
+            }
         }
     }
 
@@ -38,7 +44,8 @@ impl Stage {
         for &index in &links.order {
             for (input, sources) in &links.feeds[index] {
                 let on = self.is_any_on(sources);
-                self.circuits.instances[index].feed(input, on);
+                let cause = self.cause_of(sources, on);
+                self.circuits.instances[index].feed(input, on, cause);
             }
             let instance = &mut self.circuits.instances[index];
             if instance.board.is_idle(self.tick) {
@@ -56,6 +63,7 @@ impl Stage {
                 }
             });
         }
+        self.circuits.starting.clear();
         stirred.sort_unstable();
         stirred.dedup();
         stirred
@@ -74,7 +82,7 @@ impl World {
             self.write_signal(name, value, events);
         }
         for sink in self.stage.settle_circuits(events) {
-            self.drive_sink(sink, events);
+            self.drive_sink(sink, Cause::Start, events);
         }
     }
 
@@ -85,7 +93,9 @@ impl World {
             self.stage.settle_props(events);
         }
         self.stage.settle_circuits(events);
-        (0..self.stage.circuits.links.sinks.len()).for_each(|sink| self.drive_sink(sink, events));
+        for sink in 0..self.stage.circuits.links.sinks.len() {
+            self.drive_sink(sink, Cause::Start, events);
+        }
         self.stage.light_bodies();
     }
 
@@ -114,19 +124,31 @@ impl World {
                 } else {
                     circuits.held.remove(&name);
                 }
-                self.drive_sink(sink, events);
+                self.drive_sink(sink, Cause::Event, events);
             }
             None => self.drive(signal, on, events),
         }
         Ok(())
     }
 
-    fn drive_sink(&mut self, index: usize, events: &mut Vec<Event>) {
+    /// `cause` is `Start` if only its drivers can have changed, which then have their own causes.
+    fn drive_sink(&mut self, index: usize, cause: Cause, events: &mut Vec<Event>) {
         let links = self.stage.circuits.links.clone();
         let sink = &links.sinks[index];
         let on = self.stage.circuits.held.contains(&sink.name) || self.stage.is_any_on(&sink.drivers);
-        if self.stage.circuits.driven.insert(sink.name.clone(), on) != Some(on) {
-            self.drive(sink.signal, on, events);
+        if self.stage.circuits.driven.insert(sink.name.clone(), on) == Some(on) {
+            return;
+        }
+        let before = self.stage.read_signal(sink.signal);
+        self.drive(sink.signal, on, events);
+        if let Some(prop) = sink.signal.prop()
+            && self.stage.read_signal(sink.signal) != before
+        {
+            if cause == Cause::Start && self.stage.cause_of(&sink.drivers, on) == Cause::Start {
+                self.stage.circuits.starting.insert(prop);
+            } else {
+                self.stage.circuits.starting.remove(&prop);
+            }
         }
     }
 }

@@ -21,6 +21,8 @@ pub(in crate::world) struct SavedCircuits {
     instances: Vec<SavedInstance>,
     driven: BTreeMap<Id, bool>,
     held: BTreeSet<Id>,
+    #[serde(default)]
+    starting: BTreeSet<u32>,
     loose: BTreeMap<Id, Value>,
     verdicts: [bool; 2],
     named_bodies: usize,
@@ -38,7 +40,7 @@ struct SavedInstance {
 
 impl Circuits {
     pub(in crate::world) fn save(&self) -> SavedCircuits {
-        let Self { instances, driven, held, loose, verdicts, named_bodies, directory: _, links: _ } =
+        let Self { instances, driven, held, starting, loose, verdicts, named_bodies, directory: _, links: _ } =
             self.clone();
         let sources = instances.iter().map(|instance| instance.circuit().source());
         let sources = sources.map(|source| (source.name.clone(), source.clone())).collect();
@@ -51,7 +53,7 @@ impl Circuits {
             held,
         };
         let instances = instances.into_iter().map(instance).collect();
-        SavedCircuits { sources, instances, driven, held, loose, verdicts, named_bodies }
+        SavedCircuits { sources, instances, driven, held, starting, loose, verdicts, named_bodies }
     }
 }
 
@@ -62,7 +64,8 @@ impl Stage {
         saved: SavedCircuits,
         registry: &Registry,
     ) -> Result<(), String> {
-        let SavedCircuits { sources, instances, driven, held, loose, verdicts, named_bodies } = saved;
+        let SavedCircuits { sources, instances, driven, held, starting, loose, verdicts, named_bodies } =
+            saved;
         let compiled = sources.into_iter().map(|(name, source)| {
             Ok((name, registry.compile_source(&source).map_err(|problems| problems.to_string())?))
         });
@@ -72,7 +75,8 @@ impl Stage {
             Some(Instance { id, board, bindings, forced, held })
         };
         let instances = instances.into_iter().map(instance).collect::<Option<_>>();
-        self.circuits = Circuits { driven, held, loose, verdicts, named_bodies, ..Circuits::default() };
+        self.circuits =
+            Circuits { driven, held, starting, loose, verdicts, named_bodies, ..Circuits::default() };
         self.set_instances(instances.ok_or("a circuit's state does not fit its nodes")?);
         Ok(())
     }
