@@ -16,7 +16,12 @@ pub struct Attack {
 
 impl Attack {
     fn can_start(&self, tick: &mut Tick<Mind>) -> bool {
-        matches!(self.target.get(tick), Some(Value::Entity(id)) if tick.can_strike(&id))
+        match self.target.get(tick) {
+            Some(Value::Entity(id)) => tick.can_strike(&id),
+            target => {
+                target.and_then(|target| tick.place_of(&target)).is_some_and(|at| tick.can_strike_at(at, 0.0))
+            }
+        }
     }
 
     /// The velocity that keeps a target in sight at half the reach, in the line that the swing is committed to.
@@ -44,16 +49,18 @@ impl Behavior<Mind> for Attack {
     const INFO: NodeInfo = NodeInfo::leaf(
         "attack",
         "Combat",
-        "Faces an entity and swings once, as the agent's attack describes. Succeeds when the swing ends. Fails at once if the entity is out of reach.",
+        "Faces a point or an entity and swings once, as the agent's attack describes. Succeeds when the swing ends. Fails at once if the target is out of reach.",
     );
     /// Whether its swing has begun.
     type Memory = bool;
 
     fn new(params: &mut Params) -> Self {
         Self {
-            target: params.target("target", "The entity to strike.").or("$sense.target"),
+            target: params
+                .target("target", "What to strike. A swing at a point hits whoever is in its arc.")
+                .or("$sense.target"),
             lunge: params
-                .number("lunge", "How fast it may move to stay with its target until the hit.")
+                .number("lunge", "How fast it may move to stay with an entity until the hit.")
                 .range(0.0, limits::SPEED, "m/s")
                 .or(0),
         }

@@ -35,7 +35,10 @@ impl Flee {
         let threat = super::place(&self.from, tick);
         let threat = threat.ok_or_else(|| tick.fail(|| "it knows of nothing to flee from".to_owned()))?;
         let (distance, speed) = self.distance.get(tick).zip(self.speed.get(tick)).ok_or(Status::Failure)?;
-        if tick.position().distance(threat) >= distance { Err(Status::Success) } else { Ok((threat, speed)) }
+        if tick.position().distance(threat) >= distance {
+            return Err(Status::Success);
+        }
+        if speed > 0.0 { Ok((threat, speed)) } else { Err(tick.fail_for_speed()) }
     }
 }
 
@@ -43,7 +46,7 @@ impl Behavior<Mind> for Flee {
     const INFO: NodeInfo = NodeInfo::leaf(
         "flee",
         "Movement",
-        "Runs away from a point or an entity, steering round walls, and succeeds when far enough. Cornered, it stands and faces the threat. Fails if there is nothing to flee from.",
+        "Runs away from a point or an entity, steering round walls, and succeeds when far enough. Cornered, it stands and faces the threat. Fails if there is nothing to flee from, or its speed is not above 0.",
     );
     type Memory = Option<Dash>;
 

@@ -23,6 +23,10 @@ pub struct Follow {
 }
 
 impl Follow {
+    fn lacks_speed(&self, tick: &mut Tick<Mind>) -> bool {
+        self.speed.get(tick).is_some_and(|speed| speed <= 0.0)
+    }
+
     /// The leader, where to go and how fast; `None` if the leader is lost.
     fn plan(&self, cold_trail: &mut Option<u64>, tick: &mut Tick<Mind>) -> Option<(Percept, Journey, f64)> {
         let Value::Entity(id) = self.leader.get(tick)? else { return None };
@@ -68,7 +72,7 @@ impl Behavior<Mind> for Follow {
     const INFO: NodeInfo = NodeInfo::leaf(
         "follow",
         "Movement",
-        "Keeps ahead of a leader, at a point projected along the leader's movement, or behind. It runs for ever, and fails only when it has come to where it last sensed the leader and senses nothing.",
+        "Keeps ahead of a leader, at a point projected along the leader's movement, or behind. It runs for ever, and fails only when it has come to where it last sensed the leader and senses nothing, or its speed is not above 0.",
     )
     .keeping_memory();
     /// The tick of the last sign of the leader that it followed in vain, so that it does not go back there.
@@ -88,10 +92,13 @@ impl Behavior<Mind> for Follow {
     }
 
     fn will_run(&self, &(mut cold_trail): &Option<u64>, tick: &mut Tick<Mind>) -> bool {
-        self.plan(&mut cold_trail, tick).is_some()
+        !self.lacks_speed(tick) && self.plan(&mut cold_trail, tick).is_some()
     }
 
     fn update(&self, cold_trail: &mut Option<u64>, tick: &mut Tick<Mind>) -> Status {
+        if self.lacks_speed(tick) {
+            return tick.fail_for_speed();
+        }
         let Some((leader, journey, speed)) = self.plan(cold_trail, tick) else {
             return tick.fail(|| "it has lost its leader".to_owned());
         };

@@ -23,7 +23,7 @@ impl Behavior<Mind> for MoveTo {
     const INFO: NodeInfo = NodeInfo::leaf(
         "move_to",
         "Movement",
-        "Walks the shortest way to a point, or to where an entity was last known to be. It makes room for others, and stops beside those who fill the place already. Fails if the place is unknown, there is no way, or it is stuck.",
+        "Walks the shortest way to a point, or to where an entity was last known to be. It makes room for others, and stops beside those who fill the place already. Fails if the place is unknown, there is no way, its speed is not above 0, or it is stuck.",
     );
     type Memory = ();
 
@@ -44,13 +44,17 @@ impl Behavior<Mind> for MoveTo {
     }
 
     fn will_run(&self, _: &(), tick: &mut Tick<Mind>) -> bool {
-        self.journey(tick).is_some_and(|(journey, _)| tick.set_out(journey) == Stride::Walking)
+        self.journey(tick)
+            .is_some_and(|(journey, speed)| speed > 0.0 && tick.set_out(journey) == Stride::Walking)
     }
 
     fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
         let Some((journey, speed)) = self.journey(tick) else {
             return tick.fail(|| "it does not know where to go".to_owned());
         };
+        if speed <= 0.0 && !tick.has_arrived(journey) {
+            return tick.fail_for_speed();
+        }
         match tick.walk(journey, speed) {
             Stride::Walking => Status::Running,
             Stride::Arrived => Status::Success,

@@ -17,7 +17,7 @@ impl Behavior<Mind> for Patrol {
     const INFO: NodeInfo = NodeInfo::leaf(
         "patrol",
         "Movement",
-        "Walks the agent's route for ever, waiting and facing as each stop says. After a halt it resumes at the stop that it was making for. With no route it keeps its starting place.",
+        "Walks the agent's route for ever, waiting and facing as each stop says. After a halt it resumes at the stop that it was making for. With no route it keeps its starting place. Fails if it has somewhere to go and its speed is not above 0.",
     );
     /// The tick on which it reached the stop that it waits at.
     type Memory = Option<u64>;
@@ -27,11 +27,14 @@ impl Behavior<Mind> for Patrol {
     }
 
     fn will_run(&self, _: &Option<u64>, tick: &mut Tick<Mind>) -> bool {
-        self.speed.get(tick).is_some()
+        self.speed.get(tick).is_some_and(|speed| can_keep_route(speed, tick))
     }
 
     fn update(&self, arrival: &mut Option<u64>, tick: &mut Tick<Mind>) -> Status {
         let Some(speed) = self.speed.get(tick) else { return Status::Failure };
+        if !can_keep_route(speed, tick) {
+            return tick.fail_for_speed();
+        }
         // Twice, so that it sets out for the next stop on the tick that it is done with one.
         for _ in 0..2 {
             let Some(stop) = tick.host.patrol.next_stop().cloned() else { break };
@@ -52,6 +55,12 @@ impl Behavior<Mind> for Patrol {
         }
         tick.wait()
     }
+}
+
+/// A sentry needs no speed to keep its post.
+fn can_keep_route(speed: f64, tick: &Tick<Mind>) -> bool {
+    let stops = &tick.host.patrol.plan.stops;
+    speed > 0.0 || stops.iter().all(|stop| stop.at.distance(tick.position()) <= AT_CROWDED_STOP)
 }
 
 fn walk_to(goal: Point, speed: f64, tick: &mut Tick<Mind>) -> Stride {

@@ -203,14 +203,13 @@ impl<'a> Tick<'a, Mind> {
     /// Whether an entity is in sight and within reach, with no wall between.
     pub fn can_strike(&self, entity: &Id) -> bool {
         self.host.perception.recall(entity, self.world).is_some_and(|percept| {
-            percept.is_in_sight
-                && self.me().can_reach(percept.at, self.world.radius_of(percept.thing))
-                && self
-                    .world
-                    .map
-                    .colliders()
-                    .first_hit(self.position(), percept.at, self.world.solid())
-                    .is_none()
+            percept.is_in_sight && self.can_strike_at(percept.at, self.world.radius_of(percept.thing))
         })
+    }
+
+    /// Whether a disc is within reach, with no wall between.
+    pub(crate) fn can_strike_at(&self, at: Point, radius: f64) -> bool {
+        self.me().can_reach(at, radius)
+            && self.world.map.colliders().first_hit(self.position(), at, self.world.solid()).is_none()
     }
 }

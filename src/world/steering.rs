@@ -7,7 +7,7 @@ use crate::{
     expr::Value,
     geometry::{Blockers, Point, Segment, Sightline, is_closed},
     nav::Path,
-    tree::Tick,
+    tree::{Status, Tick},
 };
 
 /// A goal that has moved less than this, in metres, bends the last leg and needs no new search.
@@ -110,11 +110,21 @@ impl Tick<'_, Mind> {
         Some(Journey { goal: self.place_of(target)?, within: within.max(beside).max(1e-6), partial })
     }
 
+    pub(crate) fn has_arrived(&self, journey: Journey) -> bool {
+        journey.is_served_from(self.position(), self.world)
+            || self.me().has_settled(journey.goal, journey.within)
+    }
+
+    /// For a leaf that has somewhere to go and no speed, and would otherwise run on the spot for ever.
+    pub(crate) fn fail_for_speed(&mut self) -> Status {
+        self.fail(|| "it cannot move, as its `speed` is not above 0".to_owned())
+    }
+
     /// What [`Self::walk`] will do, without moving. A route that another leaf is walking is replaced
     /// only if this gives [`Stride::Walking`].
     pub(crate) fn set_out(&mut self, journey: Journey) -> Stride {
         let at = self.position();
-        if journey.is_served_from(at, self.world) || self.me().has_settled(journey.goal, journey.within) {
+        if self.has_arrived(journey) {
             return Stride::Arrived;
         }
         // Trying a corner again on every tick would stir all those gathered round it.

@@ -73,7 +73,9 @@ impl Progress {
     }
 
     fn count_tick(&mut self, speed: f64, is_waiting: bool) {
-        let is_nearer_than = |before: f64| self.remaining <= before - HEADWAY * speed;
+        // With no speed, as when it crouches with a `crouch_speed` of 0, standing still must not pass.
+        let is_nearer_than =
+            |before: f64| self.remaining < before && self.remaining <= before - HEADWAY * speed;
         if is_nearer_than(self.best) {
             (self.best, self.fruitless) = (self.remaining, 0);
         } else {

@@ -10,6 +10,7 @@ mod guards;
 mod infiltrators;
 mod minions;
 mod moving;
+mod odd_parameters;
 mod outside_sensors;
 mod props;
 mod repeating;
