@@ -17,7 +17,7 @@ impl Behavior<Mind> for FindHostile {
     const INFO: NodeInfo = NodeInfo::leaf(
         "find_hostile",
         "Squads",
-        "Of the hostile bodies inside a circle that the agent has in sight and is sure of, writes the one nearest to itself. Fails if there is none.",
+        "Of the hostile bodies that reach into a circle that the agent has in sight and is sure of, writes the one nearest to itself. Fails if there is none.",
     );
     type Memory = ();
 
@@ -49,7 +49,10 @@ impl Behavior<Mind> for FindHostile {
         let (at, stage) = (tick.position(), tick.world);
         let must_reach = self.reachable.get(tick) == Some(true);
         let mut inside: Vec<_> = (tick.host.perception.in_sight())
-            .filter(|percept| percept.awareness >= 1.0 && percept.at.distance(centre) <= radius)
+            .filter(|percept| {
+                percept.awareness >= 1.0
+                    && percept.at.distance(centre) <= radius + stage.radius_of(percept.thing)
+            })
             .map(|percept| (percept.at, percept.thing))
             .collect();
         inside.sort_by(|a, b| a.0.distance(at).total_cmp(&b.0.distance(at)));

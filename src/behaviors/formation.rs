@@ -51,8 +51,8 @@ fn beside_structures(place: Point, tick: &Tick<Mind>) -> Point {
         let Thing::Body(body) = percept.thing else { return place };
         let body = &stage.bodies[body as usize];
         let gap = body.radius() + me.radius() + 0.2;
-        if body.traits.fixed && body.is_alive() && place.distance(body.at) < gap {
-            body.at + (place - body.at).normalize_or(Point::X) * gap
+        if body.traits.fixed && !percept.is_fallen && place.distance(percept.at) < gap {
+            percept.at + (place - percept.at).normalize_or(Point::X) * gap
         } else {
             place
         }

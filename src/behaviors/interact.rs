@@ -45,6 +45,7 @@ impl Behavior<Mind> for Interact {
             Some(Handling::Open(door) | Handling::Close(door))
                 if !tick.world.can_move_door(tick.me(), door) =>
             {
+                tick.host.perception.feel_lock(door, tick.world.props[door as usize].is_locked);
                 tick.fail(|| "the door is locked".to_owned())
             }
             handling => {

@@ -13,16 +13,14 @@ pub struct Recall {
     into: Key,
 }
 
-/// Whether a prop is a locked door that the agent has the key to, or the key of a locked door that it has seen.
-fn serves_to_unlock(prop: u32, tick: &Tick<Mind>) -> bool {
+/// Whether a prop is a locked door that the agent has the key to, or the key of one, by the locks as it last saw them.
+fn serves_to_unlock(prop: u32, known: &Percept, tick: &Tick<Mind>) -> bool {
     let stage = tick.world;
-    let is_locked = |door: u32| stage.props[door as usize].is_locked;
     let is_its_lock = |percept: &Percept| {
-        matches!(percept.thing, Thing::Prop(door) if is_locked(door)
-            && matches!(&stage.plan(door).kind, PropKind::Door { key: Some(key), .. } if *key == stage.plan(prop).id))
+        percept.is_locked && matches!(percept.thing, Thing::Prop(door) if stage.is_key_of(prop, door))
     };
-    if is_locked(prop) {
-        stage.can_move_door(tick.me(), prop)
+    if known.is_locked {
+        !stage.props[prop as usize].is_wired && stage.has_key(tick.me(), prop)
     } else {
         !tick.me().carrying.contains(&prop) && tick.host.perception.percepts().iter().any(is_its_lock)
     }
@@ -44,7 +42,7 @@ impl Behavior<Mind> for Recall {
             to_unlock: params
                 .flag(
                     "to_unlock",
-                    "Only a locked door whose key it carries, or the key of a locked door that it has seen.",
+                    "Only a door that it last saw locked and whose key it carries, or the key of a door that it last saw locked.",
                 )
                 .or(false),
             into: params.key_to_write("into", "The key to write.", ValueType::Entity),
@@ -65,7 +63,7 @@ impl Behavior<Mind> for Recall {
             plan.kind.keyword() == &*self.what
                 && named.as_deref().is_none_or(|named| named == plan.id.as_str())
                 && !(percept.is_amiss || percept.is_carried)
-                && (!to_unlock || serves_to_unlock(prop, tick))
+                && (!to_unlock || serves_to_unlock(prop, percept, tick))
         };
         let known = tick.host.perception.percepts().iter().filter(fits);
         let Some(nearest) = known.min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at))).copied()

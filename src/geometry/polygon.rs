@@ -79,6 +79,12 @@ impl Polygon {
         inside
     }
 
+    /// Whether a line crosses or touches the border.
+    pub(crate) fn is_met_by(&self, line: &Segment) -> bool {
+        self.bounds.overlaps(line.bounds())
+            && Segment::around(&self.corners).any(|edge| edge.meeting(line).is_some())
+    }
+
     /// The point of the border that is nearest `p`.
     pub(crate) fn closest_point(&self, p: Point) -> Point {
         let points = Segment::around(&self.corners).map(|edge| edge.closest_point(p));

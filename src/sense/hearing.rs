@@ -15,9 +15,15 @@ pub(crate) struct Acoustics<'a> {
 }
 
 impl Acoustics<'_> {
-    /// Whether a sound that carries `radius` metres in the open reaches a listener.
-    pub fn carries(&self, source: Point, radius: f64, listener: Point) -> bool {
-        let distance = source.distance(listener);
+    /// Whether a sound that carries `radius` metres in the open reaches a place.
+    #[cfg(any(test, feature = "app"))]
+    pub fn carries(&self, source: Point, radius: f64, place: Point) -> bool {
+        self.carries_to_disc(source, radius, place, 0.0)
+    }
+
+    /// Whether it reaches the edge of a listener whose radius is `size`.
+    pub fn carries_to_disc(&self, source: Point, radius: f64, listener: Point, size: f64) -> bool {
+        let distance = source.distance(listener) - size;
         if distance > radius {
             return false;
         }
@@ -28,6 +34,6 @@ impl Acoustics<'_> {
         let walls = self.blockers.count_entered(source, listener).max(1);
         let way_round = || self.navigator.find_path(source, listener, 0.0, self.blockers.closed);
         distance <= radius * libm::pow(self.muffling, walls.into())
-            || way_round().is_some_and(|way| way.length <= radius)
+            || way_round().is_some_and(|way| way.length - size <= radius)
     }
 }

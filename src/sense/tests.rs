@@ -128,11 +128,28 @@ proptest! {
         let scene = Scene::new(walls, doors);
         let fits = |&at: &Point| scene.blockers().clearance(at, RADIUS) >= RADIUS && at.distance(view.origin) > RADIUS;
         for centre in centres.into_iter().filter(fits) {
-            let is_in_range = centre.distance(view.origin) <= view.range;
             let rim = (0..120).map(|i| centre + direction(3.0 * f64::from(i)) * RADIUS);
-            let shown = rim.filter(|&at| is_in_range && scene.sees(View { range: 99.0, ..view }, at)).count();
+            let shown = rim.filter(|&at| scene.sees(view, at)).count();
             let is_seen = view.sees_disc(centre, RADIUS, scene.blockers());
+            let outlook = view.outlook(scene.blockers());
+            prop_assert_eq!(view.may_cover(centre, RADIUS) && view.sees_disc_in(centre, RADIUS, &outlook), is_seen);
             prop_assert!(if is_seen { shown > 0 } else { shown < 30 }, "{shown} of 120 show at {centre}");
+        }
+    }
+
+    #[test]
+    fn in_the_open_a_disc_of_any_size_is_seen_if_any_of_it_is_in_view(view in view(), discs in prop::collection::vec((point(), 0.1..5.0), 25)) {
+        for (centre, radius) in discs {
+            let shows = |radius: f64| {
+                centre.distance(view.origin) <= radius
+                    || (0..720).any(|i| view.covers(centre + direction(0.5 * f64::from(i)) * radius))
+            };
+            if shows(radius - 0.05) == shows(radius + 0.05) {
+                prop_assert_eq!(view.covers_disc(centre, radius), shows(radius + 0.05), "{} at {}", radius, centre);
+            }
+            for point in view.sight_lines(centre, radius) {
+                prop_assert!(point.distance(centre) <= radius + 1e-6 && point.distance(view.origin) <= view.range + 1e-6);
+            }
         }
     }
 

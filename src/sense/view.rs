@@ -44,7 +44,7 @@ impl View {
         self.covers(point) && blockers.is_clear(self.origin, point, 0.0)
     }
 
-    /// Whether any part of a disc whose centre is in range is seen.
+    /// Whether any part of a disc is seen.
     pub fn sees_disc(&self, centre: Point, radius: f64, blockers: Blockers) -> bool {
         self.sight_lines(centre, radius).any(|point| blockers.is_clear(self.origin, point, 0.0))
     }
@@ -52,14 +52,28 @@ impl View {
     /// The same, for one of many discs, which [`Self::may_cover`] has passed.
     #[inline]
     pub fn sees_disc_in(&self, centre: Point, radius: f64, outlook: &Outlook) -> bool {
-        // The centre mostly settles it.
-        (self.cone.contains(centre - self.origin) && outlook.is_clear_to(centre))
+        // The line to the centre mostly settles it, as far as the range lets that go.
+        let offset = centre - self.origin;
+        let is_far = offset.length_squared() > self.range * self.range;
+        let middle = if is_far { self.origin + offset * (self.range / offset.length()) } else { centre };
+        (self.cone.contains(offset) && outlook.is_clear_to(middle))
             || (!outlook.surely_hides(centre, radius) && self.sees_edge_of_disc(centre, radius, outlook))
     }
 
     #[inline(never)]
     fn sees_edge_of_disc(&self, centre: Point, radius: f64, outlook: &Outlook) -> bool {
-        self.sight_lines(centre, radius).any(|point| outlook.is_clear_to(point))
+        if radius == 0.0 {
+            return false;
+        }
+        for point in self.points_off_centre(centre, radius) {
+            if let Some(point) = point
+                && self.cone.contains(point - self.origin)
+                && outlook.is_clear_to(point)
+            {
+                return true;
+            }
+        }
+        false
     }
 
     pub fn outlook<'a>(&self, blockers: Blockers<'a>) -> Outlook<'a> {
@@ -72,30 +86,47 @@ impl View {
     #[inline]
     pub fn may_cover(&self, centre: Point, radius: f64) -> bool {
         let offset = centre - self.origin;
-        offset.length_squared() <= self.range * self.range && self.cone.may_overlap(offset, radius)
+        let reach = self.range + radius;
+        offset.length_squared() <= reach * reach && self.cone.may_overlap(offset, radius)
     }
 
-    /// The points of a disc that lines are tested to, its centre first. None, if it is outside the cone.
+    /// Whether any part of a disc is within the range and the angle, whatever stands between.
+    #[inline]
+    pub fn covers_disc(&self, centre: Point, radius: f64) -> bool {
+        self.covers(centre) || self.sight_lines(centre, radius).next().is_some()
+    }
+
+    /// The points of a disc that lines are tested to, its centre first. None, if it is outside the view.
     pub fn sight_lines(&self, centre: Point, radius: f64) -> impl Iterator<Item = Point> {
-        let (origin, offset) = (self.origin, centre - self.origin);
-        let may_cover = self.may_cover(centre, radius);
-        let bounds = std::iter::once_with(move || {
-            // The two edges of its silhouette, where lines from the origin graze it.
-            let towards = offset.normalize_or_zero();
-            let sine = (radius / offset.length()).min(1.0);
-            let (back, aside) =
-                (towards * radius * sine, towards.perp() * radius * (1.0 - sine * sine).sqrt());
-            let silhouette = [1.0, -1.0, 0.5, -0.5].map(|share| Some(centre - back + aside * share));
-            // A cone may cut the disc between those.
-            let on_sides = self.cone.sides().map(|along| {
-                let nearest = origin + along * offset.dot(along).max(0.0);
-                (!self.cone.is_full() && nearest != origin && nearest.distance(centre) <= radius)
-                    .then_some(nearest)
-            });
-            silhouette.into_iter().chain(on_sides).flatten()
+        let has_edge = radius > 0.0 && self.may_cover(centre, radius);
+        let others =
+            has_edge.then_some(()).into_iter().flat_map(move |()| self.points_off_centre(centre, radius));
+        let in_cone = others.flatten().filter(|&point| self.cone.contains(point - self.origin));
+        self.covers(centre).then_some(centre).into_iter().chain(in_cone)
+    }
+
+    /// Points across the part of a disc that is in range, for a disc that has such a part.
+    fn points_off_centre(&self, centre: Point, radius: f64) -> [Option<Point>; 7] {
+        let offset = centre - self.origin;
+        let (distance, towards) = (offset.length(), offset.normalize_or_zero());
+        // That part is widest where lines from the origin graze the disc, or else where the range cuts it.
+        let grazing_squared = distance * distance - radius * radius;
+        let edge_squared = grazing_squared.min(self.range * self.range);
+        let (middle, half_width) = if grazing_squared > 0.0 {
+            let ahead = (grazing_squared + edge_squared) / (2.0 * distance);
+            (self.origin + towards * ahead, (edge_squared - ahead * ahead).max(0.0).sqrt())
+        } else {
+            (self.origin, 0.0)
+        };
+        let aside = towards.perp() * half_width;
+        let across = |share: f64| Some(middle + aside * share);
+        // A cone may cut the disc between those.
+        let [first_side, second_side] = self.cone.sides().map(|along| {
+            let nearest = self.origin + along * offset.dot(along).clamp(0.0, self.range);
+            (!self.cone.is_full() && nearest.distance(centre) <= radius).then_some(nearest)
         });
-        let points = std::iter::once(centre).chain(bounds.take(usize::from(radius > 0.0)).flatten());
-        points.take_while(move |_| may_cover).filter(|&point| self.covers(point))
+        let nearest_to_centre = (distance > self.range).then(|| self.origin + towards * self.range);
+        [nearest_to_centre, across(1.0), across(-1.0), across(0.5), across(-0.5), first_side, second_side]
     }
 
     /// The far border of what is seen, in order of angle. With the origin, neighbours make a fan of triangles.

@@ -74,6 +74,7 @@ impl Stage {
         };
         if !self.map.crates.iter().any(runs_into) && !near.iter().any(crushes) {
             self.props[index as usize].at = to;
+            self.props[index as usize].pushed_from = Some(from);
         }
     }
 }

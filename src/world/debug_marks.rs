@@ -104,7 +104,8 @@ fn mark_sight(agent: &Agent, me: &Body, stage: &Stage, draw: &mut DebugDraw) {
         for other in
             stage.bodies.iter().filter(|other| other.is_alive() && stage.rules.are_hostile(me, other))
         {
-            let is_too_dark = !other.is_lit() && other.at.distance(me.at) > sight.shadow_range;
+            let is_too_dark =
+                !other.is_lit() && other.at.distance(me.at) - other.radius() > sight.shadow_range;
             for point in view.sight_lines(other.at, other.radius()) {
                 let end = stage.opaque().reach(me.at, point);
                 draw.add(Layer::SightRays, tone(end == point && !is_too_dark), Figure::Line(me.at, end));

@@ -1,10 +1,10 @@
-//! The props that circuits are built from: what each is, what it senses and what it does while on.
+//! The props that circuits are built from: what each is, and what it does while on.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Detects, Event, Party, Prop, PropKind, Sound, SoundKind, Stage, World};
+use super::{Detects, Event, Party, PropKind, Sound, SoundKind, Stage, World};
 use crate::{
-    geometry::{Point, Polygon, Segment},
+    geometry::{Point, Polygon},
     id::Id,
 };
 
@@ -87,31 +87,6 @@ impl Device {
 }
 
 impl Stage {
-    /// Whether a button, a plate or a tripwire is on now, and whether something is on it.
-    pub(super) fn sense_device(&self, device: &Device, prop: &Prop) -> Option<(bool, bool)> {
-        let (hold, is_touched) = match device {
-            // The tick of the press is the first of its time.
-            Device::Button { hold } => (hold.saturating_sub(1), false),
-            Device::Plate { shape, detects, hold } => {
-                let bounds = shape.bounds();
-                (
-                    *hold,
-                    self.detects_any(detects, |path, _| bounds.contains(path.b) && shape.contains(path.b)),
-                )
-            }
-            &Device::Tripwire { ends: [a, b], ref detects, hold } => {
-                let wire = Segment { a, b };
-                let touches = |path: Segment, radius| {
-                    wire.bounds().grown(radius).overlaps(path.bounds()) && wire.gap(&path) < radius
-                };
-                (hold, self.detects_any(detects, touches))
-            }
-            _ => return None,
-        };
-        let is_held = prop.active.is_some_and(|tick| (tick..=tick.saturating_add(hold)).contains(&self.tick));
-        Some((is_touched || is_held, is_touched))
-    }
-
     /// One that is still on goes off for this tick, so that the press is a rise to all that read it.
     pub(super) fn press_button(&mut self, index: u32, events: &mut Vec<Event>) {
         let button = &mut self.props[index as usize];
@@ -120,25 +95,6 @@ impl Stage {
             button.active = Some(self.tick + u64::from(was_on));
             self.set_on(index, !was_on, events);
         }
-    }
-
-    /// `touches` is given the way that a thing went on this tick, and its radius.
-    fn detects_any(&self, detects: &[Detects], touches: impl Fn(Segment, f64) -> bool) -> bool {
-        let body = |body: &super::Body| {
-            body.is_alive() && touches(Segment { a: body.was_at, b: body.at }, body.radius())
-        };
-        let prop = |index: u32| {
-            let prop = &self.props[index as usize];
-            prop.carrier.is_none() && touches(Segment { a: prop.at, b: prop.at }, self.plan(index).radius)
-        };
-        let any_crate = || self.map.crates.iter().any(|&index| prop(index));
-        detects.iter().any(|detects| match *detects {
-            Detects::Anyone => self.bodies.iter().any(body),
-            Detects::Body(index) => body(&self.bodies[index as usize]),
-            Detects::Team(team) => self.bodies.iter().filter(|body| body.team == team).any(body),
-            Detects::Item(index) => prop(index),
-            Detects::Crates => any_crate(),
-        })
     }
 
     /// The messages that the player should see now, each with its colour, oldest first.

@@ -1,6 +1,6 @@
-//! What is done to props: doors moved, items carried, things broken, zones entered.
+//! What is done to props: doors moved, items carried, things broken.
 
-use super::{Body, Detects, Device, Event, PropKind, SoundKind, Stage, Thing, props::Doors};
+use super::{Body, Device, Event, PropKind, SoundKind, Stage, Thing, props::Doors};
 use crate::geometry::{Point, direction};
 
 /// What a body does with its hands on one tick.
@@ -65,10 +65,18 @@ impl Stage {
 
     /// Whether a door is unlocked, or the body carries its key. No hand moves one that a circuit drives.
     pub(crate) fn can_move_door(&self, body: &Body, door: u32) -> bool {
-        let PropKind::Door { key, .. } = &self.plan(door).kind else { return false };
-        let (door, is_key) =
-            (&self.props[door as usize], |&item: &u32| Some(&self.plan(item).id) == key.as_ref());
-        !door.is_wired && (!door.is_locked || body.carrying.iter().any(is_key))
+        let prop = &self.props[door as usize];
+        self.plan(door).door_shape().is_some()
+            && !prop.is_wired
+            && (!prop.is_locked || self.has_key(body, door))
+    }
+
+    pub(crate) fn has_key(&self, body: &Body, door: u32) -> bool {
+        body.carrying.iter().any(|&item| self.is_key_of(item, door))
+    }
+
+    pub(crate) fn is_key_of(&self, item: u32, door: u32) -> bool {
+        matches!(&self.plan(door).kind, PropKind::Door { key: Some(key), .. } if *key == self.plan(item).id)
     }
 
     pub(super) fn handle(&mut self, actor: u32, handling: Handling, events: &mut Vec<Event>) {
@@ -171,39 +179,6 @@ impl Stage {
             (prop.on, prop.changed) = (on, Some(self.tick));
             prop.rose = if on { prop.changed } else { prop.rose };
             events.push(Event::Switched { id: self.plan(index).id.clone(), on });
-        }
-    }
-
-    /// Brings the props up to date with where the bodies now stand.
-    pub(super) fn settle_props(&mut self, events: &mut Vec<Event>) {
-        for prop in &mut self.props {
-            prop.at = prop.carrier.map_or(prop.at, |carrier| self.bodies[carrier as usize].at);
-        }
-        for index in 0..self.props.len() as u32 {
-            if self.props[index as usize].is_closing {
-                self.switch(index, false, events);
-            } else if let PropKind::Zone { shape, detects, .. } = &self.plan(index).kind {
-                let is_inside = |body: &Body| body.is_alive() && shape.contains(body.at);
-                let is_occupied = match *detects {
-                    Detects::Anyone => self.bodies.iter().any(is_inside),
-                    Detects::Body(body) => is_inside(&self.bodies[body as usize]),
-                    Detects::Team(team) => {
-                        self.bodies.iter().any(|body| body.team == team && is_inside(body))
-                    }
-                    Detects::Item(item) => shape.contains(self.props[item as usize].at),
-                    Detects::Crates => {
-                        self.map.crates.iter().any(|&index| shape.contains(self.props[index as usize].at))
-                    }
-                };
-                self.set_on(index, is_occupied, events);
-            } else if let PropKind::Device(device) = &self.plan(index).kind
-                && let Some((on, is_touched)) = self.sense_device(device, &self.props[index as usize])
-            {
-                if is_touched {
-                    self.props[index as usize].active = Some(self.tick);
-                }
-                self.set_on(index, on, events);
-            }
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AreaReading, Body, Map, PatrolPlan, SIGNAL_PREFIX, Stage, TICKS_PER_SECOND, Terrain,
+    AreaReading, Body, Handling, Map, PatrolPlan, SIGNAL_PREFIX, Stage, TICKS_PER_SECOND, Terrain,
     body::Intent,
     format::{FollowMethod, RouteMode, Traits},
     notes::{Patrol, Places, ShownCue},
@@ -93,6 +93,10 @@ impl Mind {
     /// For after its tree has ticked.
     pub(super) fn take_notes(&mut self, stage: &Stage) {
         self.found_path = None;
+        // Leaves ask to move only a door that will give, and that unlocks it.
+        if let Some(Handling::Open(door) | Handling::Close(door)) = self.intent.handling {
+            self.perception.feel_lock(door, false);
+        }
         self.cue = ShownCue::after(self.cue, self.intent.cue, stage.tick);
         let at = self.body(stage).at;
         self.places.iter_mut().for_each(|places| places.extend_trail(at));

@@ -22,6 +22,7 @@ mod crates;
 mod crowd;
 mod debug_marks;
 mod debug_shapes;
+mod detection;
 mod devices;
 pub(crate) mod format;
 mod formation;

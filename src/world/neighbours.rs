@@ -84,7 +84,12 @@ impl Neighbours {
             .map(|(index, _)| index)
     }
 
-    /// Those of them that are in `area`, and perhaps some others, each with its centre.
+    /// The discs that overlap `area`, and perhaps some others.
+    pub fn around(&self, area: Rect) -> impl Iterator<Item = u32> {
+        self.within_area(area.min, f64::INFINITY, area.grown(self.largest_radius)).map(|(index, _)| index)
+    }
+
+    /// Those within `range` that are in `area`, and perhaps some others, each with its centre.
     #[inline]
     pub fn within_area(&self, centre: Point, range: f64, area: Rect) -> Within<'_> {
         let ([left, top], [right, bottom]) = (cell_of(area.min), cell_of(area.max));

@@ -137,6 +137,9 @@ pub(crate) struct Prop {
     pub rose: Option<u64>,
     /// The last tick on which a device was pressed, or did its work.
     pub active: Option<u64>,
+    /// Where a crate was pushed from. Emptied within the step that fills it.
+    #[serde(skip)]
+    pub pushed_from: Option<Point>,
 }
 
 /// Which doors block, by gate. It follows from the props, and is kept for the geometry's sake.

@@ -5,6 +5,7 @@ use crate::{
     expr::Value,
     geometry::{Point, heading, turn_between},
     history::words::{self, named},
+    sense::View,
     tree::Happening,
     world::{Body, SoundKind, Stage},
 };
@@ -12,10 +13,10 @@ use crate::{
 /// Whether `me` sees `other`, and why in words.
 pub(in crate::history) fn sight_of(stage: &Stage, me: &Body, other: &Body) -> (bool, String) {
     let (sight, view, distance) = (&me.traits.sight, me.view(), me.at.distance(other.at));
-    let radius = if sight.through_walls { 0.0 } else { other.radius() };
-    let is_in_cone = view.sight_lines(other.at, radius).next().is_some();
+    let radius = other.radius();
+    let is_in_cone = view.covers_disc(other.at, radius);
     let away = format!("{distance:.1} m away");
-    let (is_seen, place) = if distance > sight.range {
+    let (is_seen, place) = if distance - radius > sight.range {
         (false, format!("{away}, beyond its sight of {} m", sight.range))
     } else if !is_in_cone {
         let angle = turn_between(me.facing, heading(other.at - me.at)).abs();
@@ -26,7 +27,7 @@ pub(in crate::history) fn sight_of(stage: &Stage, me: &Body, other: &Body) -> (b
         (false, format!("in the cone but behind a wall or door, {away}"))
     } else if other.is_lit() {
         (true, format!("in the cone and in light, {away}"))
-    } else if distance <= sight.shadow_range {
+    } else if (View { range: sight.shadow_range, ..view }).sees_disc(other.at, radius, stage.opaque()) {
         (true, format!("in shadow, but only {away}"))
     } else {
         (false, format!("in the cone but in shadow, {away}"))
@@ -154,7 +155,7 @@ impl Inquiry<'_> {
                 let at = then.map_or(me.at, |then| then.agent().mind.body(&then.before.stage).at);
                 let (distance, reach) = (sound.at.distance(at), sound.radius * acuity);
                 let noise = words::sound(sound, stage);
-                let why = if distance > reach {
+                let why = if distance - me.radius() > reach {
                     format!("carries only {reach:.1} m")
                 } else {
                     "walls muffled it".to_owned()

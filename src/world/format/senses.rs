@@ -13,7 +13,7 @@ const FACTOR: Shape = Shape::number(0.0, 100.0, "×");
 record! {
     #[derive(Serialize)]
     pub(crate) struct Sight: Record {
-        /// How far it sees, centre to centre.
+        /// How far it sees, from its centre to the edge of a body.
         range: f64 as (DISTANCE) = 10,
         /// The whole cone.
         angle: f64 as (Shape::number(0.0, 360.0, "°")) = 90,

@@ -15,7 +15,7 @@ impl Earshot {
         if !stage.unheard_sounds().is_empty() {
             let keenest = stage.bodies.iter().map(|body| body.traits.hearing.acuity).fold(0.0, f64::max);
             for (sound, index) in stage.unheard_sounds().iter().zip(0..) {
-                let listeners = living.within(sound.at, sound.radius * keenest);
+                let listeners = living.within(sound.at, sound.radius * keenest + living.largest_radius);
                 let heeding = listeners.filter(|&body| heeds(body, sound, stage));
                 pairs.extend(heeding.map(|body| (body, index)));
             }
@@ -38,7 +38,7 @@ fn heeds(index: u32, sound: &Sound, stage: &Stage) -> bool {
     let hearing = &listener.traits.hearing;
     Some(index) != sound.source
         && hearing.acuity > 0.0
-        && listener.at.distance(sound.at) <= sound.radius * hearing.acuity
+        && listener.at.distance(sound.at) - listener.radius() <= sound.radius * hearing.acuity
         && (hearing.allies || matches!(sound.kind, SoundKind::Call(_)) || is_hostile(listener, sound, stage))
 }
 
@@ -53,7 +53,7 @@ impl Perception {
         let mut loudest = f64::NEG_INFINITY;
         for sound in earshot.of(own_index).map(|index| &stage.unheard_sounds()[index]) {
             let radius = sound.radius * me.traits.hearing.acuity;
-            if !stage.acoustics().carries(sound.at, radius, me.at) {
+            if !stage.acoustics().carries_to_disc(sound.at, radius, me.at, me.radius()) {
                 continue;
             }
             match (is_hostile(me, sound, stage), sound.kind) {

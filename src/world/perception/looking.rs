@@ -30,18 +30,18 @@ impl Eye<'_> {
     #[inline]
     fn sees(&self, at: Point, radius: f64, is_lit: impl FnOnce() -> bool) -> bool {
         let sight = &self.me.traits.sight;
-        if sight.through_walls {
-            return self.view.covers(at);
+        if sight.range == 0.0 || !self.view.may_cover(at, radius) {
+            return false;
         }
-        self.view.may_cover(at, radius)
-            && (sight.shadow_range >= sight.range
-                || self.me.at.distance(at) <= sight.shadow_range
-                || is_lit())
-            && self.view.sees_disc_in(
-                at,
-                radius,
-                self.outlook.get_or_init(|| self.view.outlook(self.stage.opaque())),
-            )
+        if sight.through_walls {
+            return self.view.covers_disc(at, radius);
+        }
+        let outlook = || self.outlook.get_or_init(|| self.view.outlook(self.stage.opaque()));
+        if sight.shadow_range >= sight.range || is_lit() {
+            return self.view.sees_disc_in(at, radius, outlook());
+        }
+        let in_shadow = View { range: sight.shadow_range, ..self.view };
+        in_shadow.may_cover(at, radius) && in_shadow.sees_disc_in(at, radius, outlook())
     }
 }
 
@@ -57,7 +57,8 @@ impl Body {
         if settings.seconds == 0.0 {
             return 1.0;
         }
-        let closeness = (1.0 - self.at.distance(other.at) / self.traits.sight.range).max(0.0);
+        let to_edge = self.at.distance(other.at) - other.radius;
+        let closeness = (1.0 - to_edge / self.traits.sight.range).clamp(0.0, 1.0);
         let nearness = 1.0 + (settings.near - 1.0) * closeness * closeness;
         let light = settings.dark + (1.0 - settings.dark) * other.brightness;
         let stance = match other.stance {
@@ -92,7 +93,7 @@ impl Perception {
             [&surroundings.living, &surroundings.fallen].into_iter().filter(|bodies| !bodies.is_empty())
         {
             let radius = bodies.largest_radius;
-            let in_bounds = bodies.within_area(me.at, range, bounds.grown(radius));
+            let in_bounds = bodies.within_area(me.at, range + radius, bounds.grown(radius));
             in_bounds.sift(
                 |at| eye.view.cone.may_overlap(at - me.at, radius),
                 |batch| {
@@ -118,12 +119,14 @@ impl Perception {
             if percept.awareness < 1.0 || now >= percept.tick + hold {
                 percept.awareness = (percept.awareness - settings.drain * seconds).max(0.0);
             }
-            // Props and the fallen stay where they are, so they are not forgotten until one revives.
+            // Props and the fallen stay where they are, so they are not forgotten until one must have revived.
             match percept.thing {
                 Thing::Prop(_) => !is_found_gone(percept, eye),
                 Thing::Body(body) => {
+                    let may_still_lie = |seconds| percept.tick + ticks_in(seconds) >= now;
                     percept.tick + memory >= now
-                        || (percept.is_amiss && !stage.bodies[body as usize].is_alive())
+                        || (percept.is_amiss
+                            && stage.bodies[body as usize].traits.revive.is_none_or(may_still_lie))
                 }
             }
         });
@@ -149,6 +152,7 @@ impl Perception {
         percept.velocity = body.velocity;
         percept.course =
             percept.velocity.try_normalize().or(percept.course).or_else(|| Some(direction(body.facing)));
+        percept.is_fallen = !body.is_alive;
         percept.is_amiss = !body.is_alive && !is_hostile;
         percept.awareness = if is_hostile && body.is_alive {
             (percept.awareness + me.awareness_gain(body, seconds)).min(1.0)
@@ -175,6 +179,7 @@ impl Perception {
             let percept = self.note(Thing::Prop(index), prop.at, stage.tick);
             (percept.is_in_sight, percept.is_amiss) = (true, prop.is_broken);
             percept.is_carried = prop.carrier.is_some();
+            percept.is_locked = prop.is_locked;
         }
     }
 

@@ -63,6 +63,12 @@ pub(crate) struct Percept {
     /// Whether the agent is done with its being amiss.
     pub is_dismissed: bool,
     pub is_carried: bool,
+    /// A door, as it was last seen or tried.
+    #[serde(default)]
+    pub is_locked: bool,
+    /// A body of any team.
+    #[serde(default)]
+    pub is_fallen: bool,
     pub tick: u64,
 }
 
@@ -154,6 +160,13 @@ impl Perception {
         (self.awareness, self.struck) = (1.0, Some(Clue::new(from, tick)));
     }
 
+    /// A hand on a door tells whether it is locked, with no need for a look.
+    pub fn feel_lock(&mut self, door: u32, is_locked: bool) {
+        if let Ok(index) = self.index_of(Thing::Prop(door)) {
+            self.percepts[index].is_locked = is_locked;
+        }
+    }
+
     /// The dead keep their place for good, and need not keep this with it.
     pub(super) fn forget_all(&mut self) {
         (self.percepts, self.quarry) = (Vec::new(), None);
@@ -183,6 +196,8 @@ impl Perception {
                 is_amiss: false,
                 is_dismissed: false,
                 is_carried: false,
+                is_locked: false,
+                is_fallen: false,
                 tick,
             };
             self.percepts.insert(index, percept);

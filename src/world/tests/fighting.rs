@@ -8,7 +8,7 @@ fn a_monster_senses_the_player_by_distance_alone() {
         world.step(&[]);
         leaf(&world, "m") == "chase"
     };
-    assert!(senses(10.1) && !senses(9.9));
+    assert!(senses(9.7) && !senses(9.6));
 }
 
 #[test]

@@ -157,7 +157,7 @@ fn a_new_path_calls_a_group_out_of_a_fight_and_it_fights_again_afterwards() {
         run_until(&mut world, 5.0, |world| body(world, "near").health < 4950.0);
         world.step(&[path(kind, 1, [3.0, 3.0], false)]);
         run_until(&mut world, 8.0, |world| is_near(world, id, [3.0, 3.0]));
-        world.step(&[path(kind, 1, [10.0, 28.0], false), path(kind, 1, [38.0, 27.0], true)]);
+        world.step(&[path(kind, 1, [9.0, 28.0], false), path(kind, 1, [38.0, 27.0], true)]);
         run_until(&mut world, 30.0, |world| body(world, "far").health < 5000.0);
     }
 }

@@ -124,7 +124,7 @@ fn a_stone_breaks_a_light_whose_noise_carries_twelve_metres() {
     let listener = |id, y| json!({ "id": id, "at": [20, y], "sight": { "range": 0 } });
     let mut world = world(json!({
         "ambient": 0, "lights": [{ "id": "lamp", "type": "point", "at": [20, 20], "radius": 12 }],
-        "player": { "at": [10, 20] }, "agents": [listener("near", 31.9), listener("far", 7.9)], "win": "lamp.broken",
+        "player": { "at": [10, 20] }, "agents": [listener("near", 32.3), listener("far", 7.5)], "win": "lamp.broken",
     }));
     assert!(body(&world, PLAYER).is_lit());
     world.step(&[Command::Throw(Point::new(20.0, 20.0))]);
