@@ -22,6 +22,7 @@ mod crates;
 mod crowd;
 mod debug_marks;
 mod debug_shapes;
+mod detection;
 mod devices;
 pub(crate) mod format;
 mod formation;
@@ -169,6 +170,7 @@ impl World {
         world.scatter(level);
         world.stage.set_instances(level.instances.clone());
         world.regroup();
+        world.stage.note_starting_inputs();
         world
     }
 
