@@ -10,13 +10,13 @@ const AT = {
   newLevel: [1072, 102],
   renameLevel: [1232, 102],
   monster: [1088, 187],
-  levelCorner: [120, 170],
+  levelCorner: [560, 170],
   nodeGraphTab: [940, 19],
   levelTab: [757, 19],
   graphName: [700, 46],
   grid: [900, 300],
   treeDropDown: [350, 588],
-  firstTree: [330, 392],
+  firstTree: [330, 380],
 };
 
 /**
