@@ -105,7 +105,7 @@ fn member<'a>(object: &'a Json, key: &str) -> Option<&'a Json> {
     object.members().iter().find(|member| member.key == key).map(|member| &member.value)
 }
 
-fn keys<'a>([first, second]: [&'a Json; 2]) -> impl Iterator<Item = &'a str> {
+fn keys([first, second]: [&Json; 2]) -> impl Iterator<Item = &str> {
     let others = second.members().iter().filter(move |it| member(first, &it.key).is_none());
     first.members().iter().chain(others).map(|member| member.key.as_str())
 }

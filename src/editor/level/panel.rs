@@ -67,7 +67,7 @@ impl Editor {
         CentralPanel::default().frame(padded_frame()).show_inside(ui, |ui| {
             let foot = TopBottomPanel::bottom("level problems")
                 .frame(egui::Frame::NONE.inner_margin(egui::Margin { top: 6, ..egui::Margin::ZERO }));
-            foot.show_separator_line(false).show_inside(ui, |ui| {
+            foot.show_inside(ui, |ui| {
                 if let Some(refusal) = &self.level.message {
                     ui.colored_label(theme::DANGER, refusal);
                 }

@@ -182,7 +182,9 @@ fn an_ids_rename_reaches_trees_the_guide_the_adventure_and_scenarios_and_spares_
 
     desk.press(CTRL, Key::Z);
     desk.press(CTRL, Key::S);
-    assert!(files.iter().all(|(file, json)| desk.read(file) == json.to_string()));
+    for (file, json) in &files {
+        assert_eq!(desk.read(file), json.to_string());
+    }
     assert!(!desk.path("graphs/trees/mind_yard.json").exists());
 }
 
@@ -212,7 +214,8 @@ fn an_extraction_is_one_step_from_either_tree_and_a_save_takes_edited_subtrees_a
     assert_eq!(desk.outline(), "top(first both)");
     desk.press(CTRL, Key::Z);
     desk.click_on(&["Undo them all", "Save Graph"]);
-    assert!(desk.read(MIND) == sample().to_string() && !desk.path(BOTH).exists());
+    assert_eq!(desk.read(MIND), sample().to_string());
+    assert!(!desk.path(BOTH).exists());
 }
 
 #[test]
