@@ -20,6 +20,7 @@ mod places;
 mod put_down;
 mod recall;
 mod set_signal;
+mod signals;
 mod throw;
 mod turn;
 mod wait_for_signal;
@@ -30,7 +31,6 @@ use crate::{
     document::limits,
     expr::Value,
     geometry::Point,
-    id::Id,
     tree::{Param, Params, Registry, Tick},
     world::Mind,
 };
@@ -92,33 +92,4 @@ fn entity(params: &mut Params, name: &'static str, help: &'static str) -> Param<
 /// A point, or where the agent believes an entity to be.
 fn place(target: &Param<Value>, tick: &mut Tick<Mind>) -> Option<Point> {
     target.get(tick).and_then(|target| tick.place_of(&target))
-}
-
-/// The `signal` of the leaves that name one.
-fn signal(params: &mut Params) -> Param<Value> {
-    let signal =
-        params.value("signal", "A name such as \"gate.on\", or an entity for its first pin.").required();
-    if signal
-        .constant()
-        .is_some_and(|given| !matches!(given, Value::Text(_) | Value::Entity(_) | Value::Null))
-    {
-        params.refuse(
-            "signal",
-            "\"signal\" must be a signal's name",
-            "write one such as \"gate.on\", or a \"$key\"",
-        );
-    }
-    signal
-}
-
-/// It may be written as a key is, with `signal.` before it.
-fn signal_name(signal: &Param<Value>, tick: &mut Tick<Mind>) -> Option<Id> {
-    match signal.get(tick)? {
-        Value::Entity(id) => Some(id),
-        Value::Text(name) => Some(name.strip_prefix(crate::world::SIGNAL_PREFIX).unwrap_or(&name).into()),
-        other => {
-            tick.fail(|| format!("{other} is not a signal's name"));
-            None
-        }
-    }
 }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use crate::{
     expr::ValueType,
-    tree::{Behavior, Key, NodeInfo, Param, Params, Status, Tick},
+    tree::{Behavior, Key, Naming, NodeInfo, Param, Params, Status, Tick},
     world::{Mind, Percept, PropKind, Thing},
 };
 
@@ -40,7 +40,10 @@ impl Behavior<Mind> for Recall {
         let what = params.keyword("what", "The kind of prop.", PropKind::KEYWORDS).or("item");
         Self {
             what: what.constant().cloned().unwrap_or_default(),
-            named: params.text("named", "Only the prop with this id. Left out or null: any.").optional(),
+            named: params
+                .text("named", "Only the prop with this id. Left out or null: any.")
+                .naming(Naming::Prop)
+                .optional(),
             to_unlock: params
                 .flag(
                     "to_unlock",

@@ -1,6 +1,7 @@
+use super::signals;
 use crate::{
     expr::Value,
-    tree::{Behavior, Happening, NodeInfo, Param, Params, Status, Tick},
+    tree::{Behavior, Naming, NodeInfo, Param, Params, Status, Tick},
     world::Mind,
 };
 
@@ -18,7 +19,10 @@ impl Behavior<Mind> for SetSignal {
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {
-        Self { signal: super::signal(params), on: params.flag("on", "What to set it to.").or(true) }
+        Self {
+            signal: signals::declare(params, Naming::SignalToWrite),
+            on: params.flag("on", "What to set it to.").or(true),
+        }
     }
 
     fn will_run(&self, _: &(), _: &mut Tick<Mind>) -> bool {
@@ -26,21 +30,9 @@ impl Behavior<Mind> for SetSignal {
     }
 
     fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
-        let Some((name, on)) = super::signal_name(&self.signal, tick).zip(self.on.get(tick)) else {
+        let Some((name, on)) = signals::name(&self.signal, tick).zip(self.on.get(tick)) else {
             return Status::Failure;
         };
-        match tick.world.check_signal(&name, true) {
-            Err(fault) if name.contains('.') || tick.world.find_signal(&name).is_some() => {
-                tick.fail(|| fault.message)
-            }
-            _ => {
-                if tick.is_watched() {
-                    let key = tick.world.signal_key(&name);
-                    tick.record(Happening::WroteShared { key, value: on.into() });
-                }
-                tick.host.signal_writes.push((name, on.into()));
-                Status::Success
-            }
-        }
+        tick.set_signal(&name, on)
     }
 }

@@ -1,6 +1,7 @@
+use super::signals;
 use crate::{
     expr::Value,
-    tree::{Behavior, Happening, NodeInfo, Param, Params, Status, Tick},
+    tree::{Behavior, Naming, NodeInfo, Param, Params, Status, Tick},
     world::Mind,
 };
 
@@ -11,15 +12,10 @@ pub struct WaitForSignal {
 
 impl WaitForSignal {
     fn status(&self, tick: &mut Tick<Mind>) -> Status {
-        let Some((name, on)) = super::signal_name(&self.signal, tick).zip(self.on.get(tick)) else {
+        let Some((name, on)) = signals::name(&self.signal, tick).zip(self.on.get(tick)) else {
             return Status::Failure;
         };
-        let value = tick.world.signal(&name);
-        if tick.is_watched() {
-            let key = tick.world.signal_key(&name);
-            tick.record(Happening::ReadShared { key, value: value.clone().unwrap_or(Value::Null) });
-        }
-        match value {
+        match tick.signal(&name) {
             // A bare name may be one that another tree has yet to write.
             None if name.contains('.') => tick.fail(|| format!("the level has no signal {name}")),
             value if value.as_ref().is_some_and(Value::is_truthy) == on => Status::Success,
@@ -37,7 +33,10 @@ impl Behavior<Mind> for WaitForSignal {
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {
-        Self { signal: super::signal(params), on: params.flag("on", "The value to wait for.").or(true) }
+        Self {
+            signal: signals::declare(params, Naming::SignalToRead),
+            on: params.flag("on", "The value to wait for.").or(true),
+        }
     }
 
     fn will_run(&self, _: &(), tick: &mut Tick<Mind>) -> bool {

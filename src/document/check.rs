@@ -5,7 +5,9 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::{Field, Json, JsonValue, Report, Shape, did_you_mean, id_fault, limits, name_fault, quoted};
+use super::{
+    Field, Json, JsonValue, Report, Shape, did_you_mean, id_fault, limits, name_fault, nearest, quoted,
+};
 
 /// Checks `json` against `shape`, fills in defaults and types it. `label` names the value in messages.
 pub(crate) fn read<T: DeserializeOwned>(
@@ -127,7 +129,14 @@ pub(crate) fn check_members(
             }
             Some((_, seen)) => *seen = true,
             None => {
-                let remedy = did_you_mean(&member.key, known.iter().map(|(name, _)| *name));
+                let names = || known.iter().map(|(name, _)| *name);
+                let remedy = match nearest(&member.key, names()) {
+                    // Renaming it would only make a duplicate.
+                    Some(meant) if json.get(meant).is_some() => {
+                        format!("remove it: if you mean {}, that is given already", quoted(meant))
+                    }
+                    _ => did_you_mean(&member.key, names()),
+                };
                 report.error(
                     member.key_span,
                     format!("unknown field {} in {label}", quoted(&member.key)),

@@ -30,7 +30,7 @@ pub use problem::{Problem, Problems, Severity};
 pub(crate) use record::{Described, Each, record};
 pub(crate) use shape::{Field, Shape, id_fault, name_fault};
 pub(crate) use source::Source;
-pub(crate) use suggest::{did_you_mean, misspelling_of, quoted};
+pub(crate) use suggest::{did_you_mean, misspelling_of, nearest, quoted};
 
 /// The `kind` of the one file in which a browser gives out a whole project.
 pub(crate) const BROWSER_PROJECT: &str = "project";

@@ -20,10 +20,8 @@ pub(crate) fn misspelling_of<'a>(word: &str, known: impl IntoIterator<Item = &'a
     known.into_iter().take(COMPARED).find(is_slip)
 }
 
-/// Names the known word nearest to `word`, or else lists the choices.
-pub(crate) fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const LISTED: usize = 40;
-    let known: Vec<&str> = known.into_iter().take(COMPARED).collect();
+/// The known word that `word` is most like, if it is like any.
+pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(super::limits::ID_CHARS).flat_map(char::to_lowercase).collect();
     let distance = |candidate: &str| {
         let candidate = candidate.to_lowercase();
@@ -34,9 +32,17 @@ pub(crate) fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a s
         (edits <= word.len().div_ceil(3) && edits < word.len() || edits == 0 || is_part || starts_alike)
             .then_some(edits)
     };
-    let nearest = known.iter().filter_map(|candidate| Some((distance(candidate)?, *candidate))).min();
-    match nearest {
-        Some((_, candidate)) => format!("did you mean {}?", quoted(candidate)),
+    let alike =
+        known.into_iter().take(COMPARED).filter_map(|candidate| Some((distance(candidate)?, candidate)));
+    alike.min().map(|(_, candidate)| candidate)
+}
+
+/// Names the known word nearest to `word`, or else lists the choices.
+pub(crate) fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const LISTED: usize = 40;
+    let known: Vec<&str> = known.into_iter().take(COMPARED).collect();
+    match nearest(word, known.iter().copied()) {
+        Some(candidate) => format!("did you mean {}?", quoted(candidate)),
         None if known.is_empty() => "remove it: there is nothing to choose from here".to_owned(),
         None if known.len() > LISTED => format!("use one of: {}, …", known[..LISTED].join(", ")),
         None => format!("use one of: {}", known.join(", ")),

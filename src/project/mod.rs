@@ -6,10 +6,13 @@ mod dead_wiring;
 mod design;
 mod inline;
 mod link;
+#[cfg(test)]
+mod lint_tests;
 mod loader;
 mod lookup;
 mod opening;
 mod overlay;
+mod tree_signals;
 mod word_list;
 
 use std::{

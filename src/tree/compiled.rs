@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Condition, Host,
+    Condition, Host, Mention,
     behavior::Runnable,
     format::Referent,
     opening::Opening,
@@ -30,6 +30,7 @@ pub struct Tree<H: Host> {
     pub(crate) key_referents: Vec<(Id, Referent)>,
     /// The starting value of each slot that has one.
     pub(crate) defaults: Vec<(u32, Value)>,
+    pub(crate) mentions: Vec<Mention>,
     pub(crate) source: TreeSource,
 }
 

@@ -25,17 +25,45 @@ pub(super) struct Resolver<'a> {
     pub pinned_prefixes: &'static [&'static str],
 }
 
+/// Whether the text was meant as an expression, and not as one name.
+pub(super) fn is_computation(text: &str) -> bool {
+    text.contains(['+', '*', '(', '[', '<', '>', '=']) || text.contains(" - ")
+}
+
 impl Resolver<'_> {
-    /// Like `resolve`, for a key that will be written.
+    /// Like `resolve`, where only a key's name will do, so that no remedy may offer an expression.
+    pub fn resolve_bare(&mut self, name: &str) -> Result<(Variable, ValueType), Fault> {
+        let mut found = self.resolve(name);
+        let unsigned = name.trim_start_matches(['$', '=']);
+        if let Err(fault) = &mut found
+            && (is_computation(unsigned) || unsigned.ends_with(".x") || unsigned.ends_with(".y"))
+        {
+            fault.remedy = "give the name of one whole key, such as post".to_owned();
+        }
+        found
+    }
+
+    /// Like `resolve_bare`, for a key that will be written.
     pub fn resolve_own(&mut self, name: &str) -> Result<(Variable, ValueType), Fault> {
-        match self.resolve(name)? {
+        const REMEDY: &str = "use a key of your own, with no dot in its name";
+        let mut found = self.resolve_bare(name);
+        // The nearest of the engine's keys could not be written either.
+        if let Err(fault) = &mut found
+            && name.contains('.')
+            && self.shared_name(name.trim_start_matches(['$', '='])).is_none()
+        {
+            let prefixed =
+                self.shared_prefixes.iter().map(|prefix| format!(", or one that starts with {prefix}"));
+            fault.remedy = format!("{REMEDY}{}", prefixed.collect::<String>());
+        }
+        match found? {
             found @ (Variable::Slot(_) | Variable::Shared(_), _) => Ok(found),
             (Variable::Host(index), _) => {
                 let message = format!(
                     "{} is the engine's, and cannot be written",
                     quoted(self.host_keys[index as usize].0)
                 );
-                Err(Fault::new(0..name.len(), message, "use a key of your own, with no dot in its name"))
+                Err(Fault::new(0..name.len(), message, REMEDY))
             }
         }
     }
@@ -60,7 +88,7 @@ impl Names for Resolver<'_> {
                 format!("write it without the {}", &name[..1]),
             );
         }
-        if name.contains(['+', '*', '(', '[', '<', '>', '=']) || name.contains(" - ") {
+        if is_computation(name) {
             return fault(
                 format!("{} is not a key's name", quoted(name)),
                 format!("to compute a value, write {}", quoted(&format!("={name}"))),

@@ -2,10 +2,10 @@
 
 use std::{marker::PhantomData, sync::Arc};
 
-use super::{Condition, Key, Param, ParamType, param::Binding, reader::Reader};
+use super::{Condition, Key, Mentioned, Naming, Param, ParamType, param::Binding, reader::Reader};
 use crate::{
     document::{Field, Json, Shape, check},
-    expr::{Expr, Names, Value, ValueType, Variable},
+    expr::{Expr, Value, ValueType, Variable},
     geometry::Point,
 };
 
@@ -20,6 +20,7 @@ pub struct Params<'a> {
     pub(super) fields: Vec<Field>,
     pub(super) child_fields: Vec<Field>,
     pub(super) keys_to_read: Vec<&'static str>,
+    pub(super) namings: Vec<(&'static str, Naming)>,
 }
 
 /// A parameter being declared. Finish it with [`or`](Self::or), [`required`](Self::required) or
@@ -28,6 +29,7 @@ pub struct Params<'a> {
 pub struct Declaration<'p, 'a, T> {
     params: &'p mut Params<'a>,
     field: Field,
+    naming: Option<Naming>,
     value: PhantomData<T>,
 }
 
@@ -43,7 +45,7 @@ impl<'a> Params<'a> {
         shape: Shape,
     ) -> Declaration<'_, 'a, T> {
         let field = Field { bindable: true, ..Field::optional(name, help, shape) };
-        Declaration { params: self, field, value: PhantomData }
+        Declaration { params: self, field, naming: None, value: PhantomData }
     }
 
     /// Any number. Narrow it with [`Declaration::range`].
@@ -112,6 +114,7 @@ impl<'a> Params<'a> {
                 let message = format!("this key is declared to hold {holds}, but is given {writes}");
                 reader.report.error(json.span, message, "change its type under \"keys\", or use another key");
             }
+            reader.mention_key(json, Mentioned::KeyToWrite, variable);
             Some(variable)
         });
         Key(variable.unwrap_or(Variable::Slot(0)))
@@ -121,9 +124,12 @@ impl<'a> Params<'a> {
     pub fn key_to_read(&mut self, name: &'static str, help: &'static str) -> Key {
         self.keys_to_read.push(name);
         let found = self.read(required(name, help, Shape::Key), |reader, json, _| {
-            reader.in_text(json, name, &Shape::Key, |key, names| names.resolve(key))
+            let (variable, _) =
+                reader.in_text(json, name, &Shape::Key, |key, names| names.resolve_bare(key))?;
+            reader.mention_key(json, Mentioned::KeyToRead, variable);
+            Some(variable)
         });
-        Key(found.map_or(Variable::Slot(0), |(variable, _)| variable))
+        Key(found.unwrap_or(Variable::Slot(0)))
     }
 
     /// Reads parameters that stand on each child, such as a weight. They stay with a child when
@@ -209,9 +215,23 @@ impl<T: ParamType> Declaration<'_, '_, T> {
         self
     }
 
+    /// Says that its value, as text or an entity, is the name of a signal or a prop. `glassmind check` then holds
+    /// it against the level, and counts the node as reading or setting that signal.
+    pub fn naming(mut self, naming: Naming) -> Self {
+        self.params.namings.push((self.field.name, naming));
+        self.naming = Some(naming);
+        self
+    }
+
     /// The author may leave it out.
     pub fn optional(self) -> Option<Param<T>> {
-        self.params.read(self.field, |reader, json, field| reader.param(json, field))
+        self.params.read(self.field, |reader, json, field| {
+            let param = reader.param(json, field);
+            if let Some(naming) = self.naming {
+                reader.mention_declared(json, json, naming);
+            }
+            param
+        })
     }
 
     /// The author must give it.
@@ -229,7 +249,11 @@ impl<T: ParamType> Declaration<'_, '_, T> {
         self.field.default = Some(default.clone());
         let fallback =
             self.params.reader.as_mut().filter(|reader| reader.node.get(name).is_none()).map(|reader| {
-                let param = reader.param(&default.into(), &self.field);
+                let default = Json::from(default);
+                let param = reader.param(&default, &self.field);
+                if let Some(naming) = self.naming {
+                    reader.mention_declared(&default, reader.node, naming);
+                }
                 param.unwrap_or_else(|| panic!("the default of `{name}` does not fit its declaration"))
             });
         self.optional().or(fallback).unwrap_or(Param(Binding::Constant(T::default())))

@@ -1,30 +1,37 @@
 //! Compiles the values in a node's JSON: constants, `"$key"` and `"=expression"`.
 
 use super::{
-    Condition, Param, ParamType,
-    keys::Resolver,
+    Condition, Mention, Mentioned, Naming, Param, ParamType, entities_of,
+    keys::{Resolver, is_computation},
     param::{Binding, Computed},
 };
 use crate::{
     document::{Field, Json, Report, Shape, check, quoted},
-    expr::{self, Expr, Fault, Names, Value, ValueType},
+    expr::{self, Expr, Fault, Names, Value, ValueType, Variable},
+    id::Id,
 };
 
 pub(super) struct Reader<'a> {
     pub node: &'a Json,
+    /// Of that node, in the compiled tree.
+    pub index: u32,
+    pub file: &'a str,
     pub report: Report<'a>,
     pub names: Resolver<'a>,
+    pub mentions: &'a mut Vec<Mention>,
 }
 
 impl Reader<'_> {
     pub fn condition(&mut self, json: &Json, name: &str) -> Option<Condition> {
-        self.in_text(json, name, &Shape::Expression, |text, names| {
+        let condition = self.in_text(json, name, &Shape::Expression, |text, names| {
             // The sign that a parameter needs is harmless here.
             let body = text.strip_prefix('=').unwrap_or(text);
             let (expr, _) =
                 expr::compile(body, names).map_err(|fault| fault.shifted(text.len() - body.len()))?;
             Ok(Condition { expr, text: body.into() })
-        })
+        })?;
+        self.mention_expression(json, &condition.text, &condition.expr);
+        Some(condition)
     }
 
     pub fn param<T: ParamType>(&mut self, json: &Json, field: &Field) -> Option<Param<T>> {
@@ -33,6 +40,15 @@ impl Reader<'_> {
             Shape::Integer { min, max } => [min as f64, max as f64],
             _ => [f64::MIN, f64::MAX],
         };
+        if !field.bindable && matches!(json.as_str().map(Written::of), Some(Written::Key(_) | Written::Expression(_)))
+            // Text may well start with either sign.
+            && !matches!(field.shape, Shape::Text | Shape::Value)
+        {
+            let message =
+                format!("\"{}\" must be a constant, and cannot be read from a key or computed", field.name);
+            self.report.error(json.span, message, format!("write {}", field.shape.description()));
+            return None;
+        }
         let written = json.as_str().filter(|_| field.bindable).map(Written::of);
         let compiled = match written {
             Some(Written::Key(key)) => {
@@ -45,11 +61,12 @@ impl Reader<'_> {
                     .any(|kind| matches!(kind, ValueType::Any | ValueType::Text))
                     && text.starts_with(char::is_alphabetic) =>
             {
-                let remedy = format!(
-                    "write {} to read a key, or {}",
-                    quoted(&format!("${text}")),
-                    field.shape.description()
-                );
+                let binding = if is_computation(text) {
+                    format!("{} to compute it", quoted(&format!("={text}")))
+                } else {
+                    format!("{} to read a key", quoted(&format!("${text}")))
+                };
+                let remedy = format!("write {binding}, or {}", field.shape.description());
                 self.report.error(
                     json.span,
                     format!("\"{}\" cannot be {}", field.name, json.description()),
@@ -64,10 +81,15 @@ impl Reader<'_> {
                 } else {
                     Value::from_plain(&plain)
                 };
+                for id in entities_of(&value) {
+                    self.mention(json, Mentioned::Entity, Some(id.clone()));
+                }
                 return T::from_value(value, range).map(|value| Param(Binding::Constant(value)));
             }
         };
         let (expr, gives) = compiled.map_err(|fault| fault.shifted(1).report(json, &mut self.report)).ok()?;
+        let text = if let Some(Written::Expression(text)) = written { text } else { "" };
+        self.mention_expression(json, text, &expr);
         if !gives.may_be(accepted_types(&field.shape)) {
             let message = format!("\"{}\" cannot be {gives}", field.name);
             self.report.error(json.span, message, format!("give it {}", field.shape.description()));
@@ -85,6 +107,42 @@ impl Reader<'_> {
     ) -> Option<T> {
         let plain = check(json, shape, &format!("\"{name}\""), &mut self.report)?;
         compile(plain.as_str()?, &mut self.names).map_err(|fault| fault.report(json, &mut self.report)).ok()
+    }
+}
+
+/// What the values name outside the tree.
+impl Reader<'_> {
+    fn mention(&mut self, json: &Json, what: Mentioned, name: Option<Id>) {
+        self.mentions.push(Mention { node: self.index, what, name, file: self.file.into(), span: json.span });
+    }
+
+    pub fn mention_key(&mut self, json: &Json, what: Mentioned, key: Variable) {
+        if let Variable::Shared(index) = key {
+            let name = self.names.table.shared_name(index).clone();
+            self.mention(json, what, Some(name));
+        }
+    }
+
+    fn mention_expression(&mut self, json: &Json, text: &str, expr: &Expr) {
+        expr.visit_reads(&mut |key| self.mention_key(json, Mentioned::KeyToRead, key));
+        if text.contains('@') {
+            for id in expr::entities_in(text) {
+                self.mention(json, Mentioned::EntityInExpression, Some(id.into()));
+            }
+        }
+    }
+
+    /// `json` is the value of a parameter that is declared to be a name. `place` is where to point.
+    pub fn mention_declared(&mut self, json: &Json, place: &Json, naming: Naming) {
+        let name = match json.as_str().map(Written::of) {
+            Some(Written::Literal(name)) => Some(name),
+            Some(_) => None,
+            None if json.is_object() => json.text_of("entity"),
+            None => return,
+        };
+        // What is said of it as a signal or a prop says it all.
+        self.mentions.pop_if(|last| last.what == Mentioned::Entity && last.span == json.span);
+        self.mention(place, Mentioned::Declared(naming), name.map(Id::from));
     }
 }
 

@@ -3,11 +3,12 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Behavior, Host, Memory, NodeInfo, Params, Tree, TreeFiles, TreeSource, behavior::Runnable, compile, nodes,
+    Behavior, Host, Memory, Naming, NodeInfo, Params, Tree, TreeFiles, TreeSource, behavior::Runnable,
+    compile, nodes,
 };
 use crate::{
     circuit::{self, Gate},
-    document::{Document, Field, Problems, did_you_mean},
+    document::{Document, Field, Problems, Shape, did_you_mean},
 };
 
 /// The node types that trees for the host `H` may use.
@@ -27,7 +28,21 @@ pub(crate) struct NodeType {
     pub child_fields: Vec<Field>,
     /// The parameters that name a key which it only reads.
     pub keys_to_read: Vec<&'static str>,
+    namings: Vec<(&'static str, Naming)>,
     pub(super) memory_words: usize,
+}
+
+impl NodeType {
+    /// What the parameter's value is the name of, if the node declares that.
+    pub fn naming_of(&self, param: &str) -> Option<Naming> {
+        self.namings.iter().find(|(name, _)| name.eq_ignore_ascii_case(param)).map(|&(_, naming)| naming)
+    }
+
+    /// The parameters that name a key which it writes.
+    pub fn keys_to_write(&self) -> impl Iterator<Item = &'static str> {
+        let keys = self.fields.iter().filter(|field| field.shape == Shape::Key).map(|field| field.name);
+        keys.filter(|name| !self.keys_to_read.contains(name))
+    }
 }
 
 pub(super) struct Registered<H: Host> {
@@ -62,9 +77,15 @@ impl<H: Host> Registry<H> {
     pub fn add<B: Behavior<H>>(&mut self) -> &mut Self {
         let mut params = Params::default();
         B::new(&mut params);
-        let (fields, child_fields, keys_to_read) = (params.fields, params.child_fields, params.keys_to_read);
-        let node_type =
-            NodeType { info: B::INFO, fields, child_fields, keys_to_read, memory_words: B::Memory::WORDS };
+        let Params { fields, child_fields, keys_to_read, namings, .. } = params;
+        let node_type = NodeType {
+            info: B::INFO,
+            fields,
+            child_fields,
+            keys_to_read,
+            namings,
+            memory_words: B::Memory::WORDS,
+        };
         self.types.insert(B::INFO.name, Registered { node_type, build: |params| Box::new(B::new(params)) });
         self
     }

@@ -1,16 +1,17 @@
 //! Warns of wiring that loads and can never work: what has only one end, and what nothing can reach.
 
 mod channels;
+mod entities;
 mod places;
+mod trees;
 mod uses;
 
 pub(super) use self::channels::check_channel_case;
-use self::uses::{Uses, find};
+use self::uses::Uses;
 use super::Loader;
 use crate::{
-    circuit::{Role, format::split_pin},
-    document::{Document, FileKind, Json, Problems, Report, did_you_mean, quoted},
-    id::Id,
+    circuit::Role,
+    document::{Document, FileKind, Json, Problems, Report, quoted},
     world::{Instance, Level, Stage},
 };
 
@@ -40,8 +41,9 @@ impl Loader<'_> {
         for (instance, json) in level.instances.iter().zip(json.items_of("circuits")) {
             check_instance(instance, json, &uses, &stage, &mut report);
         }
+        entities::check(level, document, &mut report);
         check_flags(json, &uses, &mut report);
-        check_tree_nodes(json, &uses, &stage, &mut report);
+        trees::check(level, document, &uses, &stage, &mut report);
     }
 }
 
@@ -92,32 +94,6 @@ fn check_flags(level: &Json, uses: &Uses, report: &mut Report) {
                 remedy,
             );
         }
-    }
-}
-
-/// A bare name that the level lacks is the trees' own, and then needs both a writer and a reader.
-fn check_tree_nodes(level: &Json, uses: &Uses, stage: &Stage, report: &mut Report) {
-    for node in &uses.nodes {
-        let Err(fault) = stage.check_signal(&node.name, node.sets) else { continue };
-        let (kind, other_end, lack) = if node.sets {
-            ("set_signal", &uses.read, "no tree reads it")
-        } else {
-            ("wait_for_signal", &uses.set, "no tree sets it")
-        };
-        let mut message =
-            format!("in the tree {}, {kind} cannot work: {}", quoted(&node.tree), fault.message);
-        let mut remedy = fault.remedy;
-        if split_pin(&node.name).1.is_none() && stage.find_signal(&node.name).is_none() {
-            if other_end.may_touch(&node.name) {
-                continue;
-            }
-            message = format!("{message}, and {lack}");
-            remedy =
-                did_you_mean(&node.name, other_end.loose(stage).chain(stage.signal_owners().map(Id::as_str)));
-        }
-        let is_it = |json: &Json| has_type(json, kind) && uses::signal_of(json) == Some(node.name.as_str());
-        let span = find(level, &is_it).map_or(node.owner, |json| json.span_of("signal"));
-        report.warning(span, message, remedy);
     }
 }
 

@@ -178,8 +178,7 @@ fn a_scattered_tree_is_brought_in_by_the_scatter() {
         json!({ "kind": "level", "size": [9, 9], "props": [], "scatter": [{ "count": 3, "tree": tree }] });
     told(&json, |loader, document, problems| {
         let level = loader.level(document, problems).unwrap();
-        let stage = crate::world::World::new(&level, 0).stage;
-        let uses = Uses::gather(&level, &stage, &document.root, None);
-        assert!(document.source.slice(uses.nodes[0].owner).starts_with(r#"[{"count":3"#));
+        let cast = trees::cast_trees(&level, &document.root);
+        assert!(document.source.slice(cast[0].owner).starts_with(r#"[{"count":3"#));
     });
 }

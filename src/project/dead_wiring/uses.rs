@@ -1,14 +1,14 @@
 //! Which signals a level's circuits, goals, guide, trees and adventure read and set.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
-use super::has_type;
+use super::trees::{CastTree, cast_trees};
 use crate::{
     circuit::format::split_pin,
-    document::{Document, Json, JsonValue, Problems, Span},
-    id::Id,
+    document::{Json, JsonValue, Span},
+    project::tree_signals::signals_of,
     world::{
-        Goal, Level, SIGNAL_PREFIX, Stage,
+        Goal, Level, Stage,
         guide::{Guide, Piece},
     },
 };
@@ -47,15 +47,6 @@ impl Names {
     }
 }
 
-/// A `set_signal` or a `wait_for_signal` whose name is written out.
-pub(super) struct SignalNode {
-    pub name: String,
-    pub sets: bool,
-    pub tree: Id,
-    /// Where the level brings that tree in.
-    pub owner: Span,
-}
-
 #[derive(Default)]
 pub(super) struct Uses {
     pub read: Names,
@@ -67,7 +58,6 @@ pub(super) struct Uses {
     pub held: Names,
     /// What the adventure sets to false, each with its place there.
     pub turned_off: Vec<(String, Span)>,
-    pub nodes: Vec<SignalNode>,
 }
 
 impl Uses {
@@ -88,18 +78,8 @@ impl Uses {
         uses.guide(&level.guide, stage);
         adventure.into_iter().for_each(|adventure| uses.effects(adventure, stage));
 
-        let agents = level.agents.iter().map(|agent| &agent.tree);
-        let placed = agents.zip(json.items_of("agents").iter().map(|agent| agent.span_of("tree")));
-        let spawning = ["scatter", "waves", "minions", "props"].into_iter().find_map(|field| json.get(field));
-        let spawned = level.spawnable_trees.iter().map(|tree| (tree, spawning.unwrap_or(json).span));
-        let mut seen = HashSet::new();
-        for (tree, owner) in placed.chain(spawned).filter(|(tree, _)| seen.insert(tree.name().clone())) {
-            let keys = tree.keys.shared_names().iter().filter_map(|key| key.strip_prefix(SIGNAL_PREFIX));
-            keys.for_each(|name| uses.read.add(name, stage));
-            match Document::from_text("", &tree.source().json, &mut Problems::default()) {
-                Some(source) => uses.tree_part(&source.root, (tree.name(), owner), stage),
-                None => uses.compute_any(true),
-            }
+        for cast in cast_trees(level, json) {
+            uses.tree(&cast, stage);
         }
         uses
     }
@@ -148,44 +128,15 @@ impl Uses {
         lists.into_iter().flat_map(|list| json.items_of(list)).for_each(|entry| self.effects(entry, stage));
     }
 
-    fn tree_part(&mut self, json: &Json, origin: (&Id, Span), stage: &Stage) {
-        let sets = has_type(json, "set_signal");
-        let is_signal_node = sets || has_type(json, "wait_for_signal");
-        match signal_of(json).filter(|_| is_signal_node) {
-            Some(name) => {
-                if sets {
-                    self.hold(name, stage)
-                } else {
-                    self.read.add(name, stage)
-                }
-                self.nodes.push(SignalNode {
-                    name: name.to_owned(),
-                    sets,
-                    tree: origin.0.clone(),
-                    owner: origin.1,
-                });
-            }
-            None if is_signal_node => self.compute_any(sets),
-            None => {}
-        }
-        for member in json.members() {
-            // Any other field that holds a key alone may be one that its node writes.
-            let only_reads =
-                ["if", "while", "signal"].iter().any(|field| member.key.eq_ignore_ascii_case(field));
-            let key = member.value.as_str().filter(|_| !only_reads).map(|key| key.trim_start_matches('$'));
-            if let Some(name) = key.and_then(|key| key.strip_prefix(SIGNAL_PREFIX)) {
-                self.hold(name, stage);
+    fn tree(&mut self, cast: &CastTree, stage: &Stage) {
+        for signal in signals_of(cast.tree) {
+            match signal.name {
+                Some(name) if signal.sets => self.hold(name, stage),
+                Some(name) => self.read.add(name, stage),
+                None => self.compute_any(signal.sets),
             }
         }
-        parts(json).for_each(|part| self.tree_part(part, origin, stage));
     }
-}
-
-/// The name in a node's `signal`, unless it is computed.
-pub(super) fn signal_of(node: &Json) -> Option<&str> {
-    let signal = node.get("signal")?;
-    let name = signal.as_str().or(signal.text_of("entity")).filter(|name| !name.starts_with(['$', '=']))?;
-    Some(name.strip_prefix(SIGNAL_PREFIX).unwrap_or(name))
 }
 
 fn parts(json: &Json) -> impl Iterator<Item = &Json> {

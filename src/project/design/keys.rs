@@ -8,7 +8,7 @@ use std::{
 use super::trees::{Loose, Study};
 use crate::{
     document::{Document, Field, FileKind, Json, Problems, Shape, Source, Span, misspelling_of, quoted},
-    tree::{Host, NodeType, reader::Written},
+    tree::{Host, NodeType, Registry, reader::Written},
     world::Mind,
 };
 
@@ -110,14 +110,15 @@ impl KeyUse {
 }
 
 /// Whether anything in `json` gives `key` to the tree called `tree`: an agent, a sensor, a caller or a squad mate.
-fn gives(json: &Json, tree: &str, key: &str) -> bool {
+fn gives(json: &Json, tree: &str, key: &str, registry: &Registry<Mind>) -> bool {
     let has = |field| json.get(field).is_some_and(|map| map.members().iter().any(|member| member.key == key));
     let is = |field, wanted: &str| json.text_of(field).is_some_and(|text| text.eq_ignore_ascii_case(wanted));
     let is_given_here = if key.starts_with(SQUAD_PREFIX) {
         let shared =
             json.get("with").map_or(&[][..], Json::members).iter().filter_map(|member| member.value.as_str());
-        is("key", key)
-            || is("into", key)
+        let node_type = json.text_of("type").and_then(|name| registry.node_type(name));
+        node_type.is_some_and(|known| known.keys_to_write().any(|param| is(param, key)))
+            || (is("type", "key") && is("key", key))
             || shared.map(Written::of).any(|written| written == Written::Key(key))
     } else {
         let in_a_call =
@@ -129,7 +130,7 @@ fn gives(json: &Json, tree: &str, key: &str) -> bool {
             || (is("tree", tree) && has("with"))
     };
     let mut inner = json.items().iter().chain(json.members().iter().map(|member| &member.value));
-    is_given_here || inner.any(|json| gives(json, tree, key))
+    is_given_here || inner.any(|json| gives(json, tree, key, registry))
 }
 
 impl Study<'_> {
@@ -163,6 +164,8 @@ impl Study<'_> {
         let mut files = origins
             .filter(|origin| self.project.bytes(origin).is_some_and(mentions))
             .filter_map(|origin| self.project.read(&origin, &mut Problems::default()));
-        gives(&self.subject.root, tree, key) || files.any(|file| gives(&file.root, tree, key))
+        let registry = &self.project.registry;
+        gives(&self.subject.root, tree, key, registry)
+            || files.any(|file| gives(&file.root, tree, key, registry))
     }
 }

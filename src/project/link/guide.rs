@@ -120,11 +120,12 @@ fn pieces(text: &str, names: &Stage) -> Result<Vec<Piece>, Fault> {
 
 fn placeholder(name: &str, names: &Stage) -> Result<Vec<Piece>, Fault> {
     if name.contains('.') {
-        return names.check_signal(name, false).map(|_| vec![Piece::Signal(name.into())]);
+        return names.check_readable(name).map(|_| vec![Piece::Signal(name.into())]);
     }
     match Control::named(name) {
         Some(control) => Ok(vec![Piece::Key(control)]),
         None if name.eq_ignore_ascii_case(MOVE) => Ok(Control::MOVES.map(Piece::Key).into()),
+        None if names.is_set_by_trees_alone(name) => Ok(vec![Piece::Signal(name.into())]),
         None => {
             let remedy = match names.whole_name(name) {
                 Some(whole) => format!("write a signal with its pin: {{{whole}}}"),

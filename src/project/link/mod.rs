@@ -17,7 +17,7 @@ use std::{collections::BTreeSet, sync::Arc};
 pub(super) use self::adventure::read_adventure;
 pub(crate) use self::terrain::read_lone_wall;
 use self::{cast::Cast, forces::Forces, props::Fixtures};
-use super::{Loader, loader::file_name};
+use super::{Loader, loader::file_name, tree_signals};
 use crate::{
     document::{
         Document, FileKind, Json, Problems, Report, Severity, check, check_header, did_you_mean, quoted,
@@ -91,7 +91,9 @@ impl Loader<'_> {
             sensors,
         });
 
-        let names = Stage::for_names(&cast.bodies, props, rules.clone(), instances.clone());
+        let mut names = Stage::for_names(&cast.bodies, props, rules.clone(), instances.clone());
+        let trees = cast.agents.iter().map(|agent| &agent.tree).chain(&forces.trees);
+        names.expect_from_trees(&tree_signals::set_by(trees.map(Arc::as_ref)));
         let default_lose = player.is_some().then(|| format!("{PLAYER}.dead"));
         cast.forgives_circuits = self.worst_for_graphs() == Severity::Warning;
         let win = goal(file.win, json.get("win"), &cast, &names, &mut report);

@@ -137,7 +137,10 @@ pub(super) fn check_trees(stage: &Stage, cast: &Cast, report: &mut Report) {
     let mut checked = HashSet::new();
     for agent in cast.agents.iter().filter(|agent| cast.is_complete && checked.insert(agent.tree.name())) {
         for name in agent.tree.keys.shared_names().iter().filter_map(|key| key.strip_prefix(SIGNAL_PREFIX)) {
-            let Err(fault) = stage.check_signal(name, false) else { continue };
+            let Err(mut fault) = stage.check_signal(name, false) else { continue };
+            if stage.is_set_by_trees_alone(name) {
+                fault.remedy = did_you_mean(name, stage.signal_owners().map(Id::as_str));
+            }
             if split_pin(name).1.is_some()
                 || misspelling_of(name, stage.signal_owners().map(Id::as_str)).is_some()
             {

@@ -8,7 +8,7 @@ mod subtree;
 use std::{collections::HashMap, sync::Arc};
 
 use super::{
-    Host, Registry, Tree, TreeSource,
+    Host, Mention, Registry, Tree, TreeSource,
     compiled::{Node, NodeLabel, lay_out},
     format::{self, IdGenerator, Referent},
     keys::{KeyScope, Resolver},
@@ -64,7 +64,7 @@ pub(crate) fn compile<H: Host>(
     }
     let source =
         TreeSource { name: name.into(), json: source::self_contained(json, &compiler.expansion).into() };
-    let Output { mut nodes, labels, memory_words, keys, defaults } = output;
+    let Output { mut nodes, labels, memory_words, keys, defaults, mentions, .. } = output;
     Some(Arc::new(Tree {
         task_words: lay_out(&mut nodes, memory_words),
         nodes,
@@ -74,6 +74,7 @@ pub(crate) fn compile<H: Host>(
         key_types: file.scope.declared,
         key_referents: file.referents,
         defaults,
+        mentions,
         source,
     }))
 }
@@ -95,11 +96,22 @@ struct Output<H: Host> {
     memory_words: usize,
     keys: KeyTable,
     defaults: Vec<(u32, Value)>,
+    mentions: Vec<Mention>,
+    /// The node whose parameters are being read.
+    current: u32,
 }
 
 impl<H: Host> Default for Output<H> {
     fn default() -> Self {
-        Self { nodes: vec![], labels: vec![], memory_words: 0, keys: KeyTable::default(), defaults: vec![] }
+        Self {
+            nodes: vec![],
+            labels: vec![],
+            memory_words: 0,
+            keys: KeyTable::default(),
+            defaults: vec![],
+            mentions: vec![],
+            current: 0,
+        }
     }
 }
 
@@ -125,7 +137,14 @@ impl<H: Host> Compiler<'_, H> {
             shared_prefixes: H::SHARED_PREFIXES,
             pinned_prefixes: H::PINNED_PREFIXES,
         };
-        Reader { node, report: self.problems.about(&file.document.source).at_worst(self.worst), names }
+        Reader {
+            node,
+            index: self.output.current,
+            file: &file.document.source.file,
+            report: self.problems.about(&file.document.source).at_worst(self.worst),
+            names,
+            mentions: &mut self.output.mentions,
+        }
     }
 
     /// Checks all of a tree but its nodes, and declares its keys.

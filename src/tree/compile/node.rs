@@ -26,6 +26,8 @@ impl<'a, H: Host> Compiler<'a, H> {
         // Whoever holds the node has reported it if it is not an object.
         json.is_object().then_some(())?;
         let (local_id, id_is_generated) = self.id(file, json);
+        let index = self.output.nodes.len() as u32;
+        self.output.current = index;
         let guard = json.get("while").and_then(|guard| self.reader(file, json).condition(guard, "while"));
         let Some(Registered { node_type, build }) = self.node_type(file, json) else {
             self.children(file, json, Place { parent_fields: None, ..place });
@@ -34,7 +36,6 @@ impl<'a, H: Host> Compiler<'a, H> {
         self.check_fields(file, json, node_type, place.parent_fields);
         self.check_child_count(file, json, node_type);
 
-        let index = self.output.nodes.len() as u32;
         let behavior = build(&mut Params::reading(self.reader(file, json)));
         let (memory, concurrent) = (self.output.memory_words as u32, node_type.info.concurrent);
         let guard = guard.map(Box::new);

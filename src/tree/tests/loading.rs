@@ -30,7 +30,7 @@ fn every_problem_in_a_tree_is_found_at_once() {
         "main:4:9 duplicate id \"a\" / rename this node or the one on line 3",
         "main:4:41 \"seconds\" cannot be a point / give it a number from 0 to 10000000 (s)",
         "main:5:29 `=` has no meaning here / compare with `==`",
-        "main:6:26 \"self.at\" has a dot, but is not one of the engine's keys / remove it: there is nothing to choose from here",
+        "main:6:26 \"self.at\" has a dot, but is not one of the engine's keys / use a key of your own, with no dot in its name",
         "main:7:34 \"results\" must be one or more of the letters R, S and F / write, for example, \"RRS\"",
         "main:8:30 \"../secret\" cannot be a name: it contains '.' / give the file's name alone, with no folder and no .json",
         "main:8:45 an entry of \"children\" cannot be the number 5 / write a node, {\"type\": …}",

@@ -69,10 +69,8 @@ impl Names for SignalNames<'_> {
     fn resolve(&mut self, name: &str) -> Result<(Variable, ValueType), Fault> {
         let mut value_type = ValueType::Any;
         if let Some(stage) = self.stage {
-            let signal = stage
-                .check_signal(name, false)
-                .map_err(|fault| with_hint_of_backticks(fault, name, stage))?;
-            value_type = stage.pin(signal).map_or(value_type, |pin| pin.value_type);
+            value_type =
+                stage.check_readable(name).map_err(|fault| with_hint_of_backticks(fault, name, stage))?;
         }
         self.signals.push(name.into());
         Ok((Variable::Host(self.signals.len() as u32 - 1), value_type))

@@ -5,6 +5,7 @@
 mod adventure;
 mod bodies;
 mod goal;
+mod hints;
 mod level;
 mod ports;
 mod props;
@@ -13,7 +14,7 @@ pub(crate) use goal::Goal;
 
 use std::sync::Arc;
 
-use super::{Body, Event, Instance, Map, PropPlan, Rules, SIGNAL_PREFIX, Stage, Terrain, World};
+use super::{Body, Event, Instance, Map, PropPlan, Rules, Stage, Terrain, World};
 use crate::{
     circuit::format::split_pin,
     document::{did_you_mean, limits, quoted},
@@ -205,16 +206,12 @@ impl Stage {
             }
             None if self.signal_owners().any(|known| known.as_str() == id) => {
                 let wanted = wanted.unwrap_or_default();
-                let remedy = did_you_mean(wanted, pins().map(|pin| pin.name));
+                let usable = pins().filter(|pin| pin.is_driven || !to_drive);
+                let remedy = did_you_mean(wanted, usable.map(|pin| pin.name));
                 fault(format!("{} has no signal {}", quoted(id), quoted(wanted)), remedy)
             }
             None => {
-                let remedy = match name.strip_prefix(SIGNAL_PREFIX) {
-                    Some(rest) => {
-                        format!("write {rest}: only trees put {SIGNAL_PREFIX} before a signal's name")
-                    }
-                    None => did_you_mean(id, self.signal_owners().map(Id::as_str)),
-                };
+                let remedy = self.remedy_for_unknown(name, to_drive);
                 Err(Fault::new(0..id.len(), format!("{} {}", Self::UNKNOWN_NAME, quoted(id)), remedy))
             }
         }
