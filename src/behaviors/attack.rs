@@ -68,7 +68,7 @@ impl Behavior<Mind> for Attack {
             return if tick.is_swinging() { self.press(tick) } else { Status::Success };
         }
         if !self.can_start(tick) {
-            return tick.fail(|| "its target is not within reach".to_owned());
+            return super::strike_fault::fail(&self.target, tick);
         }
         // A swing outlives a halted leaf, so restarting this one cannot make an agent strike faster.
         if !tick.is_swinging()

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use crate::{
-    tree::{Behavior, NodeInfo, Params, Status, Tick},
+    tree::{Behavior, Happening, NodeInfo, Params, Status, Tick},
     world::Mind,
 };
 
@@ -29,6 +29,7 @@ impl Behavior<Mind> for Forget {
     }
 
     fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
+        tick.record_with(|| Happening::Forgot(self.what.clone()));
         let (perception, what) = (&mut tick.host.perception, &*self.what);
         if what == "oddity" {
             perception.dismiss_oddity();

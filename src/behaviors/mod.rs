@@ -21,6 +21,7 @@ mod put_down;
 mod recall;
 mod set_signal;
 mod signals;
+mod strike_fault;
 mod throw;
 mod turn;
 mod wait_for_signal;

@@ -60,7 +60,7 @@ impl Behavior<Mind> for Recall {
 
     fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
         let (named, stage, at) =
-            (self.named.as_ref().and_then(|named| named.get(tick)), tick.world, tick.position());
+            (self.named.as_ref().and_then(|named| named.if_set(tick)), tick.world, tick.position());
         let to_unlock = self.to_unlock.get(tick) == Some(true);
         let fits = |percept: &&Percept| {
             let Thing::Prop(prop) = percept.thing else { return false };

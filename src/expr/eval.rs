@@ -140,26 +140,23 @@ impl Expr {
         }
     }
 
-    /// The names that its value rests on: of `a and b`, only `b` if that is what is false.
-    pub fn visit_deciding_reads(&self, scope: &impl Scope, visit: &mut impl FnMut(Variable)) {
+    /// Every name that this reads.
+    pub fn visit_reads(&self, visit: &mut impl FnMut(Variable)) {
         match self {
-            Self::And(pair) | Self::Or(pair) => {
-                let decider = pair.iter().find(|side| side.holds(scope) == matches!(self, Self::Or(_)));
-                let sides = decider.map_or(&pair[..], std::slice::from_ref);
-                sides.iter().for_each(|side| side.visit_deciding_reads(scope, visit));
+            Self::Read(variable) => visit(*variable),
+            Self::CompareSlot(slot, _) => visit(Variable::Slot(*slot)),
+            Self::CompareHost(index, _) => visit(Variable::Host(*index)),
+            _ => {
+                for operand in self.operands() {
+                    operand.visit_reads(visit);
+                }
             }
-            Self::Not(operand) => operand.visit_deciding_reads(scope, visit),
-            _ => self.visit_reads(visit),
         }
     }
 
-    /// Every name that this reads, for explanations.
-    pub fn visit_reads(&self, visit: &mut impl FnMut(Variable)) {
-        let operands: &[Expr] = match self {
-            Self::Constant(_) => &[],
-            Self::Read(variable) => return visit(*variable),
-            Self::CompareSlot(slot, _) => return visit(Variable::Slot(*slot)),
-            Self::CompareHost(index, _) => return visit(Variable::Host(*index)),
+    pub(super) fn operands(&self) -> &[Expr] {
+        match self {
+            Self::Constant(_) | Self::Read(_) | Self::CompareSlot(..) | Self::CompareHost(..) => &[],
             Self::Not(operand) => std::slice::from_ref(operand),
             Self::And(pair)
             | Self::Or(pair)
@@ -167,8 +164,7 @@ impl Expr {
             | Self::Arithmetic(_, pair)
             | Self::Index(pair) => &pair[..],
             Self::List(items) | Self::Call(_, items) => items,
-        };
-        operands.iter().for_each(|operand| operand.visit_reads(visit));
+        }
     }
 }
 

@@ -38,7 +38,7 @@ impl Function {
 
 const ANY: &[ValueType] = &[ValueType::Any];
 const NUMBER: &[ValueType] = &[ValueType::Number];
-const PLACE: &[ValueType] = &[ValueType::Point, ValueType::Entity];
+pub(super) const PLACE: &[ValueType] = &[ValueType::Point, ValueType::Entity];
 
 const fn function(
     name: &'static str,

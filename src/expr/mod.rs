@@ -6,6 +6,7 @@ mod custom;
 mod eval;
 mod foresight;
 mod function;
+mod hindsight;
 mod lex;
 mod parse;
 mod value;

@@ -1,6 +1,6 @@
 //! When each of one agent's nodes ran, and when each of its keys changed.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::{
     expr::{Blackboard, Value},
@@ -8,6 +8,8 @@ use crate::{
     tree::{Happening, Host, Status, TreeEvent},
     world::{Agent, Mind, Stage},
 };
+
+pub(super) const QUERIES: &str = "queries";
 
 #[derive(Default)]
 pub(crate) struct Biography {
@@ -21,6 +23,10 @@ pub(crate) struct Biography {
     pub changes: Tracks,
     /// By key: a node wrote it, perhaps with the value that it had.
     pub(super) writes: Tracks,
+    /// By entity: it ceased to know where that is.
+    pub(super) losses: Tracks,
+    /// Under [`QUERIES`]: it took a step in a spatial query.
+    pub(super) steps: Tracks,
     /// Its keys on the last tick noted.
     values: Option<Values>,
 }
@@ -30,6 +36,8 @@ struct Values {
     /// One for each of the engine's keys.
     engine: Vec<Value>,
     shared: HashMap<Id, Value>,
+    /// The entities whose places it knows.
+    known: Vec<Id>,
 }
 
 /// A stretch of time in the same nodes.
@@ -64,6 +72,11 @@ impl Tracks {
         }
     }
 
+    /// The last tick noted, up to and with `tick`.
+    pub(super) fn last_by(&self, name: &str, tick: u64) -> Option<u64> {
+        self.latest(name, tick).map(|[_, last]| last)
+    }
+
     pub fn spans(&self, name: &str) -> &[[u64; 2]] {
         self.0.get(name).map_or(&[], Vec::as_slice)
     }
@@ -82,7 +95,12 @@ fn values_of(agent: &Agent, stage: &Stage) -> Values {
         blackboard: agent.task.blackboard().clone(),
         engine: Mind::KEYS.iter().map(|key| (key.read)(&agent.mind, stage)).collect(),
         shared: shared.map(|key| (key.clone(), agent.mind.read_shared(stage, key))).collect(),
+        known: known_to(agent, stage).cloned().collect(),
     }
+}
+
+fn known_to<'a>(agent: &'a Agent, stage: &'a Stage) -> impl Iterator<Item = &'a Id> {
+    agent.mind.perception.percepts().iter().map(|percept| stage.id_of(percept.thing))
 }
 
 impl Biography {
@@ -94,10 +112,14 @@ impl Biography {
     /// Call after each step, with what the agent's tree did in it.
     pub(super) fn note(&mut self, agent: &Agent, events: &[TreeEvent], stage: &Stage) {
         let (tree, tick) = (agent.task.tree(), stage.tick);
+        let mut overruled = None;
         for event in events {
             let id = &tree.labels[event.node as usize].id;
             match event.what {
                 Happening::Started => self.starts.note(id, tick),
+                Happening::Overruled => overruled = Some(event.node),
+                Happening::Returned(_) if overruled.take() == Some(event.node) => {}
+                Happening::Query(_) => self.steps.note(QUERIES, tick),
                 Happening::Returned(Status::Running | Status::Success) => self.runs.note(id, tick),
                 Happening::Wrote { slot, .. } => {
                     let key = &tree.keys.names()[slot as usize];
@@ -125,8 +147,15 @@ impl Biography {
     }
 
     fn note_keys(&mut self, agent: &Agent, stage: &Stage) {
-        let Values { blackboard: old, engine, shared } =
+        let Values { blackboard: old, engine, shared, known } =
             self.values.get_or_insert_with(|| values_of(agent, stage));
+        if !known.iter().eq(known_to(agent, stage)) {
+            let now: HashSet<&Id> = known_to(agent, stage).collect();
+            for lost in known.iter().filter(|id| !now.contains(id)) {
+                self.losses.note(lost, stage.tick);
+            }
+            *known = known_to(agent, stage).cloned().collect();
+        }
         let new = agent.task.blackboard();
         if !old.iter().eq(new.iter()) {
             let changed = old.iter().chain(new.iter()).filter(|(key, _)| old.get(key) != new.get(key));
@@ -150,7 +179,14 @@ impl Biography {
 
     pub(super) fn forget_after(&mut self, tick: u64) {
         self.stints.retain(|stint| stint.start <= tick);
-        for tracks in [&mut self.runs, &mut self.starts, &mut self.changes, &mut self.writes] {
+        for tracks in [
+            &mut self.runs,
+            &mut self.starts,
+            &mut self.changes,
+            &mut self.writes,
+            &mut self.losses,
+            &mut self.steps,
+        ] {
             tracks.forget_after(tick);
         }
         self.values = None;

@@ -9,6 +9,7 @@ use super::{
     likeness::{Digest, digest},
     marks::Lookout,
     signal_log::SignalLog,
+    why::whole_key,
 };
 use crate::{
     id::Id,
@@ -172,7 +173,10 @@ impl Chronicle {
         {
             if let Happening::WroteShared { key, .. } = &event.what {
                 let writer = world.body_of(&world.agents[trace.agent]).id.clone();
-                self.shared_writes.entry(writer).or_default().note(key, world.tick());
+                self.shared_writes
+                    .entry(writer)
+                    .or_default()
+                    .note(&whole_key(&world.stage, key), world.tick());
             }
         }
         for (index, agent) in world.agents.iter().enumerate() {

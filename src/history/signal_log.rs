@@ -16,6 +16,8 @@ const MOST_MARKS: usize = 4;
 pub(super) struct SignalLog {
     /// By `entity.pin`.
     pub changes: Tracks,
+    /// Those of the changes that were to on.
+    pub rises: Tracks,
     watched: Option<Vec<Watched>>,
 }
 
@@ -71,6 +73,9 @@ impl SignalLog {
             let is_on = stage.read_signal(watched.signal).is_truthy();
             if std::mem::replace(&mut watched.is_on, is_on) != is_on {
                 self.changes.note(&watched.name, tick);
+                if is_on {
+                    self.rises.note(&watched.name, tick);
+                }
                 if watched.is_output && marks.len() < MOST_MARKS {
                     let text = format!("{} turns {}", watched.name, on_or_off(is_on));
                     marks.push(Mark { tick, kind: MarkKind::Signal, witness: None, subject: None, text });
@@ -82,6 +87,7 @@ impl SignalLog {
 
     pub fn forget_after(&mut self, tick: u64) {
         self.changes.forget_after(tick);
+        self.rises.forget_after(tick);
         self.watched = None;
     }
 }

@@ -12,6 +12,12 @@ pub(super) fn opening(text: &str) -> String {
     text.strip_prefix("the ").map_or_else(|| text.to_owned(), |rest| format!("The {rest}"))
 }
 
+/// For words that never start with an id.
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// "a, b and c".
 pub(super) fn listed(items: &[String]) -> String {
     match items {

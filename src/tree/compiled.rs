@@ -12,7 +12,7 @@ use super::{
     seats::{Row, Seat, Seating},
 };
 use crate::{
-    expr::{KeyTable, Value, ValueType},
+    expr::{KeyTable, Value, ValueType, Variable},
     id::Id,
 };
 
@@ -121,6 +121,28 @@ impl<H: Host> Tree<H> {
 
     pub(crate) fn parent_of(&self, node: u32) -> Option<u32> {
         (node != 0).then(|| self.nodes[node as usize].parent)
+    }
+
+    /// The node itself, and then each above it.
+    pub(crate) fn ancestry(&self, node: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(node), |&node| self.parent_of(node))
+    }
+
+    /// Whether it has a `while`.
+    pub(crate) fn is_guarded(&self, node: u32) -> bool {
+        self.nodes[node as usize].guard.is_some()
+    }
+
+    pub(crate) fn is_concurrent(&self, node: u32) -> bool {
+        self.nodes[node as usize].concurrent
+    }
+
+    pub(crate) fn key_name(&self, variable: Variable) -> &str {
+        match variable {
+            Variable::Slot(slot) => &self.keys.names()[slot as usize],
+            Variable::Shared(index) => self.keys.shared_name(index),
+            Variable::Host(index) => H::KEYS[index as usize].name,
+        }
     }
 
     pub(crate) fn index_of(&self, id: &str) -> Option<u32> {

@@ -46,7 +46,7 @@ mod tick;
 pub use behavior::{Behavior, NodeInfo, NodeKind};
 pub(crate) use compile::{TreeFiles, compile};
 pub use compiled::{Tree, TreeSource};
-pub(crate) use event::{Evaluation, Happening, Subject, TreeEvent};
+pub(crate) use event::{Evaluation, Finalist, Happening, PlaceMark, QueryStep, Subject, TreeEvent};
 pub use host::{Host, HostKey};
 pub use mention::Naming;
 pub(crate) use mention::{Mention, Mentioned, entities_of};

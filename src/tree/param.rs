@@ -84,6 +84,17 @@ pub(super) struct Computed {
     pub range: [f64; 2],
 }
 
+impl Computed {
+    #[inline]
+    fn value<T: ParamType, H: Host>(&self, tick: &mut Tick<H>) -> Option<T> {
+        tick.note_evaluation(&self.expr, |tick| Subject::Parameter {
+            name: self.name,
+            value: self.expr.value(tick),
+        });
+        T::from_value(self.expr.value(tick), self.range)
+    }
+}
+
 impl<T: ParamType> Param<T> {
     /// Its value now. `None` if it reads a key that is unset or of another type; a node then fails.
     #[inline]
@@ -91,11 +102,7 @@ impl<T: ParamType> Param<T> {
         match &self.0 {
             Binding::Constant(value) => Some(value.clone()),
             Binding::Computed(computed) => {
-                tick.note_evaluation(&computed.expr, |tick| Subject::Parameter {
-                    name: computed.name,
-                    value: computed.expr.value(tick),
-                });
-                let value = T::from_value(computed.expr.value(tick), computed.range);
+                let value = computed.value(tick);
                 if value.is_none() {
                     tick.explain_with(|tick| {
                         format!("`{}` cannot be {}", computed.name, computed.expr.value(tick))
@@ -103,6 +110,15 @@ impl<T: ParamType> Param<T> {
                 }
                 value
             }
+        }
+    }
+
+    /// As [`get`](Self::get), for a node that carries on without it: its lack is then no reason for a failure.
+    #[inline]
+    pub(crate) fn if_set<H: Host>(&self, tick: &mut Tick<H>) -> Option<T> {
+        match &self.0 {
+            Binding::Constant(value) => Some(value.clone()),
+            Binding::Computed(computed) => computed.value(tick),
         }
     }
 

@@ -108,6 +108,7 @@ impl<'a, H: Host> Tick<'a, H> {
     #[inline(never)]
     fn run_debugged(&mut self, node: &'a Node<H>, was_running: bool) -> Status {
         let caller = std::mem::replace(&mut self.node, node);
+        self.record(Happening::Entered);
         let status = match self.overruling_result() {
             Some(status) => {
                 self.halt(node);

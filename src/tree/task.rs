@@ -124,6 +124,15 @@ impl<H: Host> Task<H> {
         self.running_nodes().map(|node| &self.tree.labels[node as usize].id)
     }
 
+    /// The ids from the root down to one running node. Of branches that run side by side, it takes the last.
+    pub(crate) fn active_branch(&self) -> Vec<&Id> {
+        let deepest = self.running_nodes().last();
+        let nodes = deepest.into_iter().flat_map(|node| self.tree.ancestry(node));
+        let mut ids: Vec<_> = nodes.map(|node| &self.tree.labels[node as usize].id).collect();
+        ids.reverse();
+        ids
+    }
+
     pub(crate) fn running_nodes(&self) -> impl Iterator<Item = u32> {
         let mut next = 0;
         std::iter::from_fn(move || {

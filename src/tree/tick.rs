@@ -169,7 +169,7 @@ impl<H: Host> Tick<'_, H> {
 
     /// As [`record`](Self::record), for the paths that every node takes: unwatched, there is nothing to drop.
     #[inline(always)]
-    pub(super) fn record_with(&mut self, what: impl FnOnce() -> Happening) {
+    pub(crate) fn record_with(&mut self, what: impl FnOnce() -> Happening) {
         if self.events.is_some() {
             std::hint::cold_path();
             self.record(what());
@@ -193,16 +193,20 @@ impl<H: Host> Tick<'_, H> {
     #[cold]
     fn record_evaluation(&mut self, expr: &Expr, subject: Subject) {
         let mut reads: Vec<(Variable, Value)> = Vec::new();
-        expr.visit_deciding_reads(self, &mut |key| {
-            if reads.iter().all(|(known, _)| *known != key) {
-                reads.push((key, self.read(Key(key))));
-            }
+        let mut unplaced = Vec::new();
+        expr.visit_deciding_parts(self, &mut |part| {
+            part.visit_reads(&mut |key| {
+                if reads.iter().all(|(known, _)| *known != key) {
+                    reads.push((key, self.read(Key(key))));
+                }
+            });
+            part.find_unplaced(self, &mut unplaced);
         });
-        self.record(Happening::Evaluated(Box::new(Evaluation { subject, reads })));
+        self.record(Happening::Evaluated(Box::new(Evaluation { subject, reads, unplaced })));
     }
 
     #[inline]
-    pub(super) fn note_score(&mut self, child: usize, score: f64) {
+    pub(super) fn note_score(&mut self, child: usize, score: Option<f64>) {
         let node = self.node.children[child];
         if let Some(events) = &mut self.events {
             events.push(TreeEvent { node, what: Happening::Scored(score) });
@@ -213,11 +217,7 @@ impl<H: Host> Tick<'_, H> {
     fn why_false(&self, condition: &Condition) -> String {
         let mut values = Vec::new();
         condition.expr.visit_reads(&mut |variable| {
-            let name = match variable {
-                Variable::Slot(slot) => self.tree.keys.names()[slot as usize].as_str(),
-                Variable::Host(index) => H::KEYS[index as usize].name,
-                Variable::Shared(index) => self.tree.keys.shared_name(index).as_str(),
-            };
+            let name = self.tree.key_name(variable);
             let value = format!("{name} = {}", self.read(Key(variable)));
             if !values.contains(&value) {
                 values.push(value);

@@ -11,8 +11,10 @@ const PADDING: egui::Vec2 = vec2(8.0, 4.0);
 
 pub(in crate::app) fn thoughts(painter: &Painter, camera: &Camera, playback: &Playback) {
     for (agent, body) in playback.census.within(&playback.world, camera.visible()).take(MOST) {
-        let mut running = agent.task.active().map(|id| id.rsplit('/').next().unwrap_or_default());
-        let path: Vec<_> = [running.next(), running.next(), running.last()].into_iter().flatten().collect();
+        let mut running =
+            agent.task.active_branch().into_iter().map(|id| id.rsplit('/').next().unwrap_or_default());
+        let path: Vec<_> =
+            [running.next(), running.next(), running.next_back()].into_iter().flatten().collect();
         if path.is_empty() {
             continue;
         }

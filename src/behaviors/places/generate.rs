@@ -5,7 +5,7 @@ use crate::{
     document::Shape,
     expr::Value,
     geometry::{Point, direction},
-    tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
+    tree::{Behavior, Happening, NodeInfo, Param, Params, QueryStep, Status, Tick},
     world::{Candidate, Mind},
 };
 
@@ -73,6 +73,7 @@ impl Behavior<Mind> for GeneratePlaces {
 
     fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
         let points = self.points(tick);
+        tick.record_with(|| Happening::Query(Box::new(QueryStep::Generated)));
         let (radius, solid) = (tick.me().radius(), tick.world.solid());
         let fitting = points.iter().flatten().filter(|&&at| solid.clearance(at, radius) >= radius);
         let places = tick.host.places.get_or_insert_default();

@@ -1,11 +1,22 @@
 use crate::{
     expr::ValueType,
-    tree::{Behavior, Key, NodeInfo, Params, Status, Tick},
+    tree::{Behavior, Finalist, Happening, Key, NodeInfo, Params, QueryStep, Status, Tick},
     world::Mind,
 };
 
 pub struct PickPlace {
     into: Key,
+}
+
+fn note_finalists(tick: &mut Tick<Mind>) {
+    let candidates = tick.host.places.iter().flat_map(|places| places.candidates.iter().enumerate());
+    let kept = candidates.filter(|(_, candidate)| candidate.is_kept);
+    let mut ranked: Vec<_> =
+        kept.map(|(place, candidate)| Finalist { place, at: candidate.at, score: candidate.score }).collect();
+    // The sort is stable, so of equals the last wins, as it does in the decision.
+    ranked.sort_by(|a, b| a.score.total_cmp(&b.score));
+    let best = ranked.iter().rev().take(2).copied().collect();
+    tick.record(Happening::Query(Box::new(QueryStep::Picked { among: ranked.len(), best })));
 }
 
 impl Behavior<Mind> for PickPlace {
@@ -25,6 +36,9 @@ impl Behavior<Mind> for PickPlace {
     }
 
     fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
+        if tick.is_watched() {
+            note_finalists(tick);
+        }
         let now = tick.now();
         let chosen = tick.host.places.as_mut().and_then(|places| places.decide(now));
         let Some(chosen) = chosen else { return tick.fail(|| super::NO_CANDIDATES.to_owned()) };

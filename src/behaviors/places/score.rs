@@ -1,6 +1,6 @@
 use super::measure::Measure;
 use crate::{
-    tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
+    tree::{Behavior, Happening, NodeInfo, Param, Params, PlaceMark, QueryStep, Status, Tick},
     world::Mind,
 };
 
@@ -36,18 +36,24 @@ impl Behavior<Mind> for ScorePlaces {
         };
         let measured = || values.iter().filter_map(|&(_, value)| value);
         let (lowest, highest) = (measured().fold(f64::MAX, f64::min), measured().fold(f64::MIN, f64::max));
+        // Rounding alone must not be stretched into a preference.
+        let differ = highest - lowest > 1e-6;
+        let gain = |value: f64| if differ { weight * (value - lowest) / (highest - lowest) } else { 0.0 };
         let places = tick.host.places.get_or_insert_default();
-        for (index, value) in values {
+        for &(index, value) in &values {
             let candidate = &mut places.candidates[index];
             match value {
-                // Rounding alone must not be stretched into a preference.
-                Some(value) if highest - lowest > 1e-6 => {
-                    candidate.score += weight * (value - lowest) / (highest - lowest)
-                }
-                Some(_) => {}
+                Some(value) => candidate.score += gain(value),
                 None => candidate.is_kept = false,
             }
         }
+        tick.record_with(|| {
+            let mark = |&(place, value): &(usize, Option<f64>)| {
+                value.map(|measured| PlaceMark { place, measured, gain: gain(measured) })
+            };
+            let marks = values.iter().filter_map(mark).collect();
+            Happening::Query(Box::new(QueryStep::Scored { measure: self.measure.name(), marks }))
+        });
         Status::Success
     }
 }

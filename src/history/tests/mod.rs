@@ -2,6 +2,7 @@ mod files;
 mod rewinding;
 mod scenarios;
 mod why;
+mod why_claims;
 
 use serde_json::{Value as Plain, json};
 

@@ -302,3 +302,124 @@ fn lost_health_is_followed_to_the_blow() {
     let script = [(1, Command::Face([5.0, 5.0].into())), (1, Command::Strike)];
     assert_says(&answer(recorded(level, 40, &script), "a", Question::Doing), &["The player hit it for"]);
 }
+
+fn first_line(answer: &str) -> &str {
+    answer.lines().next().unwrap_or_default()
+}
+
+#[test]
+fn every_writer_of_a_contested_key_is_named_and_no_change_is_made_up() {
+    for key in ["squad.n", "signal.n"] {
+        let take = json!({ "id": "take", "type": "set", "key": key, "value": format!("=first({key},0)+1") });
+        let root = parent("top", "sequence", [json!({ "type": "wait", "seconds": 0.5 }), take, wait("rest")]);
+        let agents = [("a", 3), ("b", 4), ("c", 5)]
+            .map(|(id, x)| json!({ "id": id, "at": [x, 5], "squad": {}, "tree": { "root": root } }));
+        let answer =
+            answer(recorded(json!({ "agents": agents }), 60, &[]), "a", Question::Keys(vec![key.into()]));
+        assert_says(
+            &answer,
+            &[&format!("a, b and c each wrote `{key}` on tick 31"), "c's write stood", "`take` of b wrote 1"],
+        );
+        assert!(!answer.contains("became"), "{answer}");
+    }
+}
+
+#[test]
+fn an_attack_says_what_keeps_it_from_its_target() {
+    for (reach, wanted) in
+        [(18, "`fire` failed: a wall is in the way."), (2, "is not within reach: the gap is")]
+    {
+        let mut level = loner(json!({ "id": "fire", "type": "attack" }));
+        level["player"] = json!({ "at": [12, 5] });
+        level["walls"] = json!([{ "rect": [8, 3, 1, 4] }]);
+        level["agents"][0]["sight"] = json!({ "through_walls": true });
+        level["agents"][0]["attack"] = json!({ "reach": reach, "arc": 4 });
+        assert_says(first_line(&answer(recorded(level, 30, &[]), "a", about("fire"))), &[wanted]);
+    }
+}
+
+#[test]
+fn every_lap_of_a_repeat_has_the_same_account() {
+    let nap = |id: &str| json!({ "id": id, "type": "wait", "seconds": 0.5 });
+    let engage = parent("engage", "sequence", [json!({ "type": "check", "if": "token" }), wait("fight")]);
+    let combat =
+        parent("combat", "selector", [engage, parent("hold", "sequence", [nap("first"), nap("last")])]);
+    let mut level = loner(parent("again", "repeat", [combat]));
+    level["agents"][0]["blackboard"] = json!({ "token": false });
+    let times = regex_lite::Regex::new(r"tick \d+").unwrap();
+    for question in [Question::Doing, about("engage"), about("fight")] {
+        let [first, second, third] = [15, 75, 135].map(|ticks| {
+            let answer = answer(recorded(level.clone(), ticks, &[]), "a", question.clone());
+            times.replace_all(&answer, "tick N").into_owned()
+        });
+        assert_says(&second, &["`engage` failed at", "`token` was false"]);
+        assert_eq!([&first, &third], [&second; 2]);
+    }
+}
+
+#[test]
+fn a_null_is_put_down_to_what_was_not_sensed() {
+    let near = |test: &str| json!({ "id": "near", "type": "wait", "while": test });
+    for (node, wanted) in [
+        (
+            near("distance(self.at,@player) < 30"),
+            "was false, as it has never sensed the player, so the distance is null.",
+        ),
+        (near("sense.target_distance < 30"), "`sense.target_distance` was null because it was sure of no"),
+        (
+            json!({ "id": "near", "type": "move_to", "target": { "entity": "player" } }),
+            "It has never sensed the player.",
+        ),
+    ] {
+        let mut level = loner(parent("top", "reactive_selector", [node, wait("rest")]));
+        level["player"] = json!({ "at": [2, 5] });
+        assert_says(&answer(recorded(level, 5, &[]), "a", about("near")), &[wanted]);
+    }
+}
+
+#[test]
+fn the_best_score_that_failed_leads_with_its_failure() {
+    for stickiness in [0.4, 0.0] {
+        let mut sleep =
+            parent("sleep", "sequence", [json!({ "type": "check", "if": "bed_free" }), wait("lie")]);
+        sleep["score"] = 0.3.into();
+        let mut needs = parent(
+            "needs",
+            "utility_selector",
+            [sleep, json!({ "id": "loaf", "type": "wait", "seconds": 9, "score": 0.1 })],
+        );
+        needs["stickiness"] = stickiness.into();
+        let mut level = loner(needs);
+        level["agents"][0]["blackboard"] = json!({ "bed_free": false });
+        let answer = answer(recorded(level, 30, &[]), "a", about("sleep"));
+        assert_says(first_line(&answer), &["`sleep` scored best, and failed at", "`bed_free` was false"]);
+    }
+}
+
+#[test]
+fn a_picked_place_is_set_beside_the_runner_up_though_the_query_took_several_ticks() {
+    let steps = [
+        json!({ "type": "generate_places", "points": [[6, 5], [9, 5], [10, 5]] }),
+        json!({ "id": "far", "type": "score_places", "weight": 2 }),
+        json!({ "type": "wait", "seconds": 0.1 }),
+        json!({ "id": "pick", "type": "pick_place", "into": "spot" }),
+        wait("rest"),
+    ];
+    for question in [about("pick"), Question::Keys(vec!["spot".into()])] {
+        assert_says(
+            &answer(recorded(loner(parent("top", "sequence", steps.clone())), 20, &[]), "a", question),
+            &[
+                "Of 3 places, `pick` picked [10, 5] with 2, ahead of [9, 5] with 1.5.",
+                "`far` gave it 2 against 1.5: by distance it measured 5 against 4.",
+            ],
+        );
+    }
+}
+
+#[test]
+fn the_branch_for_a_label_is_one_line_of_descent() {
+    let both = [parent("left", "sequence", [wait("x")]), parent("right", "sequence", [wait("y")])];
+    let world = recorded(loner(parent("top", "parallel", both)), 2, &[]).world_at(2);
+    let branch: Vec<_> = world.task("a").unwrap().active_branch().into_iter().map(|id| id.as_str()).collect();
+    assert_eq!(branch, ["top", "right", "y"]);
+}

@@ -1,14 +1,25 @@
 //! Why an agent does what it does, in words. Each answer re-runs the ticks concerned with tracing on.
 //!
-//! `nodes` explains the tree's choices, `keys` follows a value back to what wrote it, `shared` does so
-//! across agents and `signals` across circuits, and `senses` says what there was to see and hear.
+//! A `thought` is one such tick, and a `visit` one node's turn in it. `nodes` says why a node runs, `outcomes`
+//! why one ended, and `passed_over` why one had no turn, for which `past` finds earlier turns and `scores`
+//! compares rivals. `keys` follows a value back to what wrote it, `shared` does so across agents, `signals` across
+//! circuits and `queries` through a choice of places. `senses` says what there was to see and hear, and
+//! `unknowns` what was never sensed.
 
 mod keys;
 mod nodes;
+mod outcomes;
+mod passed_over;
+mod past;
+mod phrase;
+mod queries;
+mod scores;
 mod senses;
 mod shared;
 mod signals;
 mod thought;
+mod unknowns;
+mod visit;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -18,8 +29,9 @@ use std::{
 
 #[cfg(test)]
 pub(super) use self::senses::sight_of;
+pub(super) use self::shared::whole_key;
 pub(crate) use self::signals::explain_signal;
-use self::thought::Thought;
+use self::{thought::Thought, visit::Visit};
 use super::{Biography, Chronicle, Recording, words};
 use crate::{
     document::{did_you_mean, quoted},
@@ -172,6 +184,14 @@ impl Inquiry<'_> {
         &mut self.lines[index]
     }
 
+    /// A line that leads to this visit's node and tick.
+    fn say_of(&mut self, depth: usize, visit: &Visit, text: String) -> &mut Line {
+        let line = self.say(depth, text);
+        line.node = Some(visit.id().clone());
+        line.tick = Some(visit.tick());
+        line
+    }
+
     /// False if it has been said already.
     fn say_once(&mut self, depth: usize, text: String, tick: Option<u64>) -> bool {
         let is_new = self.told.insert(text.clone());
@@ -179,6 +199,11 @@ impl Inquiry<'_> {
             self.say(depth, text).tick = tick;
         }
         is_new
+    }
+
+    /// " on tick 250", unless that is the tick that is asked about.
+    fn if_earlier(&self, tick: u64) -> String {
+        if tick == self.tick { String::new() } else { format!(" on tick {tick}") }
     }
 
     /// "on tick 250, 0.8 s ago".

@@ -47,35 +47,40 @@ impl Inquiry<'_> {
     ) -> bool {
         let Some(sense) = key.strip_prefix("sense.") else { return false };
         let sense = sense.trim_end_matches("_age").trim_end_matches("_kind");
-        let (key, perception) = (&format!("sense.{sense}"), &thought.agent().mind.perception);
+        let perception = &thought.agent().mind.perception;
         let clue = match sense {
             "last_seen" => perception.last_seen,
             "glimpse" => perception.glimpse,
             "heard" => perception.heard,
             "called" => perception.called,
-            "target" | "awareness" | "sees" => None,
-            _ => return false,
+            // A blow lands after the agent has thought.
+            "struck" => thought.before.agents[thought.index].mind.perception.struck,
+            _ => None,
         };
+        if clue.is_none() && detail == Detail::Full {
+            self.nothing_sensed(depth, key, sense, value);
+        }
+        let key = &format!("sense.{sense}");
         match (sense, clue, changed) {
-            (_, Some(clue), _) if clue.is_dismissed && *value == Value::Null => {
+            (_, Some(clue), _) if *value == Value::Null => {
                 // Cleared on the tick that it was sensed, the key never seemed to change. Sound takes a tick.
                 let sensed = clue.tick + u64::from(matches!(sense, "heard" | "called"));
-                self.dismissal(depth, key, changed.map_or(sensed, |tick| tick.max(sensed)))
+                self.dismissal(depth, sense, [changed.map_or(sensed, |tick| tick.max(sensed)), thought.tick])
             }
+            ("struck" | "oddity" | "crouching", ..) => return false,
+            ("target_distance", ..) if *value != Value::Null => return false,
             ("heard" | "called", Some(clue), _) => {
                 self.hearing(depth, key, clue.at, clue.tick, sense == "called")
             }
             ("heard", None, _) => self.silence(depth, thought, detail),
-            ("called", None, _) if detail == Detail::Full => {
-                self.say_once(depth, "It remembers no call from an ally.".to_owned(), None);
-            }
             ("called", None, _) => {}
             (_, Some(clue), _) => self.look(depth, clue.tick, Some(key), Some(clue.at)),
             ("target", _, Some(tick)) if *value != Value::Null => self.look(depth, tick, Some(key), None),
-            _ => {
+            ("target" | "target_distance" | "awareness" | "sees" | "last_seen" | "glimpse", ..) => {
                 let recorded = perception.last_look().filter(|&look| look > self.recording.start());
                 self.look(depth, recorded.unwrap_or(thought.tick), None, None)
             }
+            _ => return false,
         }
         true
     }
@@ -169,17 +174,23 @@ impl Inquiry<'_> {
         self.say_once(depth, text, None);
     }
 
-    fn dismissal(&mut self, depth: usize, key: &str, tick: u64) {
-        let thought = self.thought(tick);
-        let node = thought.as_ref().and_then(|thought| {
-            let mut started = thought.events.iter().filter(|event| event.what == Happening::Started);
-            started
-                .rfind(|event| thought.type_of(event.node) == "forget")
-                .map(|event| thought.id(event.node).clone())
-        });
-        let who = node.as_ref().map_or("Its tree".to_owned(), |node| format!("`{node}`"));
-        if self.say_once(depth, format!("{who} cleared `{key}` {}.", self.when(tick)), Some(tick)) {
-            self.lines.last_mut().into_iter().for_each(|line| line.node = node.clone());
+    /// Names the node that cleared a sense on the first of `ticks` on which one did.
+    fn dismissal(&mut self, depth: usize, sense: &str, ticks: [u64; 2]) {
+        let clears =
+            |what: &Happening| matches!(what, Happening::Forgot(word) if [sense, "clues"].contains(&&**word));
+        for tick in ticks {
+            let Some(thought) = self.thought(tick) else { continue };
+            if let Some(event) = thought.events.iter().find(|event| clears(&event.what)) {
+                let node = thought.id(event.node);
+                let text = format!("`{node}` cleared `sense.{sense}` {}.", self.when(tick));
+                if self.told.insert(text.clone()) {
+                    let line = self.say(depth, text);
+                    line.tick = Some(tick);
+                    line.node = Some(node.clone());
+                }
+                return;
+            }
         }
+        self.say_once(depth, format!("Its tree had cleared `sense.{sense}`."), None);
     }
 }

@@ -36,8 +36,11 @@ impl Tracing<'_> {
 
     /// "has been on since tick 90". A latch or a timer remembers an input that is off again, so that is told too.
     fn state(&self, name: &str, is_on: bool) -> (String, Option<u64>) {
-        let changed_by = |tick: u64| self.chronicle.signals.changes.latest(name, tick).map(|[_, last]| last);
-        let Some(tick) = changed_by(self.stage.tick) else {
+        let log = &self.chronicle.signals;
+        let changed_by = |tick: u64| log.changes.last_by(name, tick);
+        // A command may have turned it since the last step, which the log has yet to see.
+        let is_current = |tick: &u64| (log.rises.last_by(name, *tick) == Some(*tick)) == is_on;
+        let Some(tick) = changed_by(self.stage.tick).filter(is_current) else {
             return (format!("is {}", on_or_off(is_on)), None);
         };
         let pulse = changed_by(tick.saturating_sub(1)).filter(|_| !is_on);

@@ -9,7 +9,8 @@ impl RandomSelector {
     fn draw<H: Host>(&self, tick: &mut Tick<H>) -> Option<usize> {
         let (mut chosen, mut total) = (None, 0.0);
         for (child, weight) in self.weights.iter().enumerate() {
-            let weight = if tick.result_of(child).is_none() { weight.get(tick).unwrap_or(0.0) } else { 0.0 };
+            let weight =
+                if tick.result_of(child).is_none() { weight.if_set(tick).unwrap_or(0.0) } else { 0.0 };
             total += weight;
             // Replacing the choice with chance weight / total gives each child its share in one pass.
             if weight > 0.0 && tick.random() * total < weight {
@@ -39,6 +40,6 @@ impl<H: Host> Behavior<H> for RandomSelector {
                 return status;
             }
         }
-        Status::Failure
+        tick.fail(|| "no child is left with a weight above 0".to_owned())
     }
 }

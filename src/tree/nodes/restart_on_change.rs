@@ -22,6 +22,9 @@ impl<H: Host> Behavior<H> for RestartOnChange {
 
     fn update(&self, seen: &mut u64, tick: &mut Tick<H>) -> Status {
         if tick.read(self.key).fingerprint() != *seen {
+            tick.explain_with(|tick| {
+                format!("that starts again as `{}` has changed", tick.tree.key_name(self.key.0))
+            });
             tick.halt_children();
         }
         let status = tick.tick_child(0);

@@ -12,10 +12,11 @@ impl UtilitySelector {
         for (child, score) in self.scores.iter().enumerate() {
             let bonus = match tick.result_of(child) {
                 None => 0.0,
-                Some(Status::Running) => self.stickiness.get(tick).unwrap_or(0.0),
+                Some(Status::Running) => self.stickiness.if_set(tick).unwrap_or(0.0),
                 Some(_) => continue,
             };
-            let score = score.get(tick).inspect(|&score| tick.note_score(child, score));
+            let score = score.if_set(tick);
+            tick.note_score(child, score);
             if let Some(score) = score.filter(|&score| score > 0.0 && score + bonus > best_score) {
                 (best, best_score) = (Some(child), score + bonus);
             }

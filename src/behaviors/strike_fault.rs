@@ -1,0 +1,41 @@
+//! Why an agent cannot strike its target.
+
+use crate::{
+    expr::Value,
+    tree::{Param, Status, Tick},
+    world::Mind,
+};
+
+pub(super) fn fail(target: &Param<Value>, tick: &mut Tick<Mind>) -> Status {
+    if tick.is_watched() {
+        let target = target.get(tick).unwrap_or_default();
+        tick.explain_with(|tick| fault(&target, tick));
+    }
+    Status::Failure
+}
+
+fn fault(target: &Value, tick: &Tick<Mind>) -> String {
+    let (me, stage) = (tick.me(), tick.world);
+    let (at, radius) = match target {
+        Value::Null => return "it has no target".to_owned(),
+        Value::Point(at) => (*at, 0.0),
+        Value::Entity(id) => match tick.host.perception.recall(id, stage) {
+            Some(percept) if percept.is_in_sight => (percept.at, stage.radius_of(percept.thing)),
+            _ => return "its target is not in sight".to_owned(),
+        },
+        other => return format!("it cannot strike {other}"),
+    };
+    if !me.can_reach(at, radius) {
+        let gap = Value::from(me.at.distance(at) - me.radius() - radius);
+        format!(
+            "its target is not within reach: the gap is {gap} m, and it reaches {} m",
+            me.traits.attack.reach
+        )
+    } else if matches!(target, Value::Point(_)) && stage.solid().is_clear(me.at, at, 0.0) {
+        format!("it cannot strike {target}")
+    } else if stage.map.solid.is_clear(me.at, at, 0.0) && !stage.solid().is_clear(me.at, at, 0.0) {
+        "a closed door is in the way".to_owned()
+    } else {
+        "a wall is in the way".to_owned()
+    }
+}

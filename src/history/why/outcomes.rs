@@ -1,0 +1,87 @@
+//! Why a node succeeded or failed.
+
+use super::{DEEPEST, Inquiry, keys::Detail, visit::Visit};
+use crate::{
+    expr::Value,
+    tree::{Happening, Status},
+};
+
+impl Inquiry<'_> {
+    pub(super) fn finished(&mut self, depth: usize, visit: &Visit, detail: Detail) {
+        let (id, status) = (visit.id(), visit.status());
+        let when = self.if_earlier(visit.tick());
+        let was_best = status == Status::Failure && visit.scored_best();
+        if visit.is_overruled() {
+            let best = if was_best { " scored best, but" } else { "" };
+            let what = if visit.has(&Happening::Halted) { "was stopped" } else { "did not run" };
+            return self.barred(depth, visit, format!("`{id}`{best} {what}{when}: "), detail);
+        }
+        // Down to the node that has a reason of its own, or to where several children share the blame.
+        let mut source = visit.clone();
+        let culprits = loop {
+            let culprits = self.culprits(&source);
+            match &culprits[..] {
+                [only] if only.status() == status && !only.is_overruled() => source = only.clone(),
+                _ => break culprits,
+            }
+        };
+        let best = if was_best { " scored best, and" } else { "" };
+        let verb = if status == Status::Success { "succeeded" } else { "failed" };
+        let place = if source.id() == id { String::new() } else { format!(" at `{}`", source.id()) };
+        let decided = |&(_, holds): &(_, bool)| culprits.is_empty() && holds == (status == Status::Success);
+        let test = source.test().filter(decided).map(|(evaluated, _)| evaluated);
+        let reason = test.map(|(_, evaluation)| self.phrase(&source.thought, evaluation));
+        let reason =
+            reason.as_deref().or(source.reason()).map_or(String::new(), |reason| format!(": {reason}"));
+        self.say_of(depth, &source, format!("`{id}`{best} {verb}{place}{when}{reason}."));
+        match test {
+            _ if depth >= DEEPEST => {}
+            Some(evaluated) => self.causes(depth + 1, &source.thought, evaluated, detail),
+            None if status == Status::Success && detail == Detail::Brief => {}
+            None if culprits.is_empty() => self.own_doing(depth + 1, &source, detail),
+            None => {
+                for culprit in &culprits {
+                    self.finished(depth + 1, culprit, detail);
+                }
+            }
+        }
+    }
+
+    /// What a node went by that ended with no child to thank or blame.
+    fn own_doing(&mut self, depth: usize, visit: &Visit, detail: Detail) {
+        if visit.status() == Status::Failure {
+            self.unknown_targets(depth, visit);
+        }
+        self.scores(depth, visit);
+        self.choice(depth, visit);
+        match detail {
+            Detail::Full => self.parameters(depth, visit, |_| true, detail),
+            Detail::Brief => self.parameters(depth, visit, |value| *value == Value::Null, detail),
+        }
+    }
+
+    /// Ends `opening` with why a node's `while`, or a debugger, kept it out.
+    pub(super) fn barred(&mut self, depth: usize, visit: &Visit, opening: String, detail: Detail) {
+        let Some(guard) = visit.guard() else {
+            self.say_of(depth, visit, format!("{opening}its result is forced."));
+            return;
+        };
+        self.say_of(depth, visit, format!("{opening}{}.", self.phrase(&visit.thought, guard.1)));
+        self.causes(depth + 1, &visit.thought, guard, detail);
+    }
+
+    /// The children whose results made a finished node's.
+    fn culprits(&mut self, visit: &Visit) -> Vec<Visit> {
+        let Some(last) = visit.children().pop().filter(|last| last.status() != Status::Running) else {
+            return Vec::new();
+        };
+        let has_tried_all = visit.kind().ends_with("selector") && visit.status() == Status::Failure;
+        let mut culprits = match has_tried_all {
+            true if visit.scores().is_empty() => self.answers_before(&last, |_| false),
+            true => last.earlier_siblings(),
+            false => Vec::new(),
+        };
+        culprits.push(last);
+        culprits
+    }
+}
