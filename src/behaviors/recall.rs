@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use crate::{
     expr::ValueType,
-    tree::{Behavior, Key, NodeInfo, Param, Params, Status, Tick},
+    tree::{Behavior, Key, Naming, NodeInfo, Param, Params, Status, Tick},
     world::{Mind, Percept, PropKind, Thing},
 };
 
@@ -38,7 +38,10 @@ impl Behavior<Mind> for Recall {
         let what = params.keyword("what", "The kind of prop.", PropKind::KEYWORDS).or("item");
         Self {
             what: what.constant().cloned().unwrap_or_default(),
-            named: params.text("named", "Only the prop with this id. Left out or null: any.").optional(),
+            named: params
+                .text("named", "Only the prop with this id. Left out or null: any.")
+                .naming(Naming::Prop)
+                .optional(),
             to_unlock: params
                 .flag(
                     "to_unlock",
@@ -55,7 +58,7 @@ impl Behavior<Mind> for Recall {
 
     fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
         let (named, stage, at) =
-            (self.named.as_ref().and_then(|named| named.get(tick)), tick.world, tick.position());
+            (self.named.as_ref().and_then(|named| named.if_set(tick)), tick.world, tick.position());
         let to_unlock = self.to_unlock.get(tick) == Some(true);
         let fits = |percept: &&Percept| {
             let Thing::Prop(prop) = percept.thing else { return false };
