@@ -34,7 +34,7 @@ pub(crate) struct NodeType {
 
 impl NodeType {
     /// What the parameter's value is the name of, if the node declares that.
-    #[allow(dead_code, reason = "for the editor, which follows names through files")]
+    #[cfg(any(feature = "app", test))]
     pub fn naming_of(&self, param: &str) -> Option<Naming> {
         self.namings.iter().find(|(name, _)| name.eq_ignore_ascii_case(param)).map(|&(_, naming)| naming)
     }

@@ -273,13 +273,12 @@ impl<'a> Walker<'a> {
     fn site_of(&self, node: &Json, param: &str) -> Site {
         let node_type = node.text_of("type").and_then(|name| self.registry.node_type(name));
         let field = node_type.and_then(|known| known.fields.iter().find(|field| field.name == param));
+        let is_declared = node_type.is_some_and(|known| known.naming_of(param).is_some());
         let writes_id = || node.text_of("key").is_some_and(|key| self.id_keys.contains(key));
         match field.map(|field| &field.shape) {
             Some(Shape::Expression) => Site::Expression,
             Some(Shape::Key) => Site::Key,
-            _ if matches!(param, "signal" | "named") || (param == "value" && writes_id()) => {
-                Site::SignalParam
-            }
+            _ if is_declared || (param == "value" && writes_id()) => Site::SignalParam,
             _ => Site::Param,
         }
     }
