@@ -15,10 +15,17 @@ const LONGEST_DASH: f64 = 16.0;
 const LEAST_GAIN: f64 = 0.3;
 /// A run may pass the threat at this share of the distance that it starts at.
 const NEAREST_PASS: f64 = 0.5;
+/// A path to safety may always pass it at this many metres.
+const WIDE_BERTH: f64 = 2.5;
 /// It keeps to a choice until the threat has moved this many metres.
 const RETHINK: f64 = 1.0;
 /// How near the end of a run counts as at it, in metres.
 const AT_END: f64 = 0.05;
+
+/// How many places round the threat it seeks a path to.
+const BEARINGS: u32 = 16;
+/// How far beyond a safe distance those are, in metres, so that the threat may shift a little.
+const SAFETY: f64 = RETHINK;
 
 /// The end of the run that it chose, or none if it is cornered; then where the threat and it were.
 type Dash = (Option<Point>, (Point, Point));
@@ -30,15 +37,15 @@ pub struct Flee {
 }
 
 impl Flee {
-    /// Where the threat is and how fast to run from it, or else the node's result.
-    fn escape(&self, tick: &mut Tick<Mind>) -> Result<(Point, f64), Status> {
+    /// Where the threat is, how far is safe and how fast to run, or else the node's result.
+    fn escape(&self, tick: &mut Tick<Mind>) -> Result<(Point, f64, f64), Status> {
         let threat = super::place(&self.from, tick);
         let threat = threat.ok_or_else(|| tick.fail(|| "it knows of nothing to flee from".to_owned()))?;
         let (distance, speed) = self.distance.get(tick).zip(self.speed.get(tick)).ok_or(Status::Failure)?;
         if tick.position().distance(threat) >= distance {
             return Err(Status::Success);
         }
-        if speed > 0.0 { Ok((threat, speed)) } else { Err(tick.fail_for_speed()) }
+        if speed > 0.0 { Ok((threat, distance, speed)) } else { Err(tick.fail_for_speed()) }
     }
 }
 
@@ -46,7 +53,7 @@ impl Behavior<Mind> for Flee {
     const INFO: NodeInfo = NodeInfo::leaf(
         "flee",
         "Movement",
-        "Runs away from a point or an entity, steering round walls, and succeeds when far enough. Cornered, it stands and faces the threat. Fails if there is nothing to flee from, or its speed is not above 0.",
+        "Runs away from a point or an entity, by a door if a wall is in the way, and succeeds when far enough. Cornered, it stands and faces the threat. Fails if there is nothing to flee from, or its speed is not above 0.",
     );
     type Memory = Option<Dash>;
 
@@ -63,22 +70,33 @@ impl Behavior<Mind> for Flee {
     }
 
     fn update(&self, dash: &mut Option<Dash>, tick: &mut Tick<Mind>) -> Status {
-        let (threat, speed) = match self.escape(tick) {
+        let (threat, safe, speed) = match self.escape(tick) {
             Ok(escape) => escape,
             Err(status) => return status,
         };
         let at = tick.position();
         let away = heading(at - threat);
         let is_open_ahead = tick.has_room_to(at + direction(away) * LOOK_AHEAD);
+        let is_refuge = |end: Point, threat: Point| end.distance(threat) >= safe;
+        // The way to a refuge may lead back from a wall, where running straight away would undo it.
+        let was_seeking =
+            dash.is_some_and(|(end, (threat, _))| end.is_some_and(|end| is_refuge(end, threat)));
         *dash = dash.filter(|&(end, (threat_then, at_then))| {
             let holds = match end {
+                Some(end) if was_seeking => {
+                    at.distance(end) > AT_END && tick.set_out(to_refuge(end)) != Stride::NoWay
+                }
                 Some(end) => at.distance(end) > AT_END && tick.has_room_to(end),
                 None => at.distance(at_then) < RETHINK && !is_open_ahead,
             };
             holds && threat_then.distance(threat) < RETHINK
         });
-        if dash.is_none() && !is_open_ahead {
-            *dash = Some((best_dash(threat, tick), (threat, at)));
+        if dash.is_none() && (was_seeking || !is_open_ahead) {
+            if tick.host.searches.is_spent() {
+                return Status::Running;
+            }
+            let end = nearest_refuge(threat, safe, tick).or_else(|| best_dash(threat, tick));
+            *dash = Some((end, (threat, at)));
         }
         tick.debug_line(at, threat);
         tick.debug_text(at.midpoint(threat), || format!("{:.1} m", at.distance(threat)));
@@ -89,9 +107,10 @@ impl Behavior<Mind> for Flee {
                 tick.steer(direction(away) * speed);
             }
             // As a journey, so that several who run for one corner settle there.
-            Some((Some(goal), _)) => {
+            Some((Some(goal), (threat_then, _))) => {
                 tick.debug_line(at, goal);
-                if tick.walk(Journey { goal, within: AT_END, partial: true }, speed) != Stride::Walking {
+                let journey = Journey { partial: !is_refuge(goal, threat_then), ..to_refuge(goal) };
+                if tick.walk(journey, speed) != Stride::Walking {
                     tick.face_towards(threat);
                 }
             }
@@ -99,6 +118,40 @@ impl Behavior<Mind> for Flee {
         }
         Status::Running
     }
+}
+
+fn to_refuge(goal: Point) -> Journey {
+    Journey { goal, within: AT_END, partial: false }
+}
+
+/// The place at a `safe` distance with the shortest path that does not pass close to the threat.
+fn nearest_refuge(threat: Point, safe: f64, tick: &mut Tick<Mind>) -> Option<Point> {
+    let at = tick.position();
+    let (away, least_gap) = (heading(at - threat), WIDE_BERTH.min(NEAREST_PASS * at.distance(threat)));
+    let mut best: Option<(f64, Point)> = None;
+    // From straight away, to either side in turn, so the places come nearest first.
+    for turn in 0..BEARINGS {
+        let side = if turn.is_multiple_of(2) { 1.0 } else { -1.0 };
+        let bearing = away + side * 360.0 * f64::from(turn.div_ceil(2)) / f64::from(BEARINGS);
+        let place = threat + direction(bearing) * (safe + SAFETY);
+        if best.is_some_and(|(length, _)| length <= at.distance(place)) {
+            break;
+        }
+        // A place inside a wall stands for the passage beside it.
+        let path = tick.world.partial_path_for(tick.me(), at, place);
+        tick.note_search(path.as_ref());
+        let Some((path, end)) = path.as_ref().and_then(|path| Some((path, *path.points.last()?))) else {
+            continue;
+        };
+        let keeps_off = |leg: &[Point]| Segment { a: leg[0], b: leg[1] }.distance(threat) >= least_gap;
+        if end.distance(threat) > safe + AT_END
+            && path.points.windows(2).all(keeps_off)
+            && best.is_none_or(|(length, _)| path.length < length)
+        {
+            best = Some((path.length, end));
+        }
+    }
+    best.map(|(_, end)| end)
 }
 
 /// The end of the straight run that gets furthest from the threat; `None` if it is cornered.

@@ -38,3 +38,34 @@ fn several_who_flee_into_one_corner_come_to_rest() {
     super::crowds::assert_at_rest(&mut world);
     assert!(world.stage.bodies.iter().all(|body| body.at.x > 15.0));
 }
+
+/// A room of 10 m with a door in the wall at y = 10, and one who flees a threat in its corner.
+fn room_with_exit(door: f64, from: [f64; 2]) -> World {
+    let walls = json!([
+        { "rect": [10, 0, 0.5, 10.5] },
+        { "rect": [0, 10, door, 0.5] },
+        { "rect": [door + 1.4, 10, 9.1 - door, 0.5] },
+    ]);
+    let tree = json!({ "root": { "type": "sequence", "children": [
+        { "type": "flee", "from": from, "distance": 14 },
+        { "id": "safe", "type": "wait", "seconds": 999 },
+    ] } });
+    world(json!({ "size": [30, 30], "walls": walls, "agents": [{ "id": "m", "at": [5, 4], "tree": tree }] }))
+}
+
+#[test]
+fn flee_leaves_a_room_by_its_door() {
+    for (door, from) in [(2.0, [2.0, 2.0]), (0.5, [2.0, 2.0]), (7.0, [2.0, 2.0]), (2.0, [5.0, 6.0])] {
+        let mut world = room_with_exit(door, from);
+        run(&mut world, 900);
+        assert!(is_active(&world, "m", "safe"), "door at {door}: it is at {}", body(&world, "m").at);
+    }
+}
+
+#[test]
+fn flee_does_not_take_a_door_that_the_threat_stands_in() {
+    let mut world = room_with_exit(2.0, [2.7, 10.0]);
+    run(&mut world, 900);
+    let at = body(&world, "m").at;
+    assert!(at.x > 9.0 && at.y < 1.0, "{at}");
+}
