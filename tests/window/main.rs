@@ -105,6 +105,8 @@ fn keys_move_the_player_and_tab_shows_the_running_nodes_in_green() {
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn a_flee_branch_is_built_while_the_monster_runs_and_is_there_after_a_restart() {
     const FLEE_PIN: [u32; 2] = [560, 170];
+    /// On the notice that other levels share the tree, which lies over the lowest cards.
+    const AS_INTENDED: [u32; 2] = [1146, 529];
     let flee_glows = |picture: &Picture| {
         running_cards(picture).iter().any(|card| card.contains([FLEE_PIN[0], FLEE_PIN[1] + 18]))
     };
@@ -132,6 +134,7 @@ fn a_flee_branch_is_built_while_the_monster_runs_and_is_there_after_a_restart() 
         "typing moved the player from {stood:?} to {stands:?}"
     );
 
+    desktop.click(AS_INTENDED);
     desktop.point_at(FLEE_PIN);
     desktop.xdotool("keydown alt click 1 keyup alt");
     desktop.wait_for("Alt+click cut the branch", |picture| {
