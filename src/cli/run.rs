@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     document::{Problems, Source, files},
-    history::{Chronicle, Recording, replay_text},
+    history::{Recording, digest, replay_text},
     project::Project,
     world::{Event, TICKS_PER_SECOND, World, input::read_input},
 };
@@ -81,6 +81,7 @@ impl Run {
 
         let mut world = World::new(&level, self.seed.unwrap_or(level.seed()));
         let mut recording = self.record.as_ref().map(|_| Recording::new(&world));
+        let mut digests = Vec::new();
         let (listener, start) = (self.listen.open(&level)?, Instant::now());
         let progress = if self.every.is_some() && output::may_be_on_screen() {
             Progress::hidden()
@@ -105,6 +106,7 @@ impl Run {
                     progress.tell(&format!("warning: refused after tick {tick}: {reason}"));
                 }
             }
+            digests.extend(recording.is_some().then(|| digest(&world)));
             if world.tick() < self.ticks && self.every.is_some_and(|every| world.tick().is_multiple_of(every))
             {
                 writeln!(out, "{}", world.state_line())?;
@@ -115,13 +117,9 @@ impl Run {
             tell(&traffic);
         }
         if let Some((path, mut recording)) = self.record.zip(recording) {
-            // No result may arrive while the next bar is shown.
-            out.flush()?;
             recording.add(self.ticks, &[], &[]);
-            let progress = Progress::new("Recording", self.ticks, "ticks");
-            let chronicle =
-                Chronicle::reporting(self.ticks, None, &mut recording, |tick| progress.reach(tick));
-            let text = replay_text(&recording, &chronicle, &self.level, &[]).map_err(|why| {
+            let digest_at = |tick: u64| digests.get(tick as usize - 1).copied();
+            let text = replay_text(&recording, digest_at, &self.level, &[]).map_err(|why| {
                 Failure::Unavailable(format!("{} was not saved: {why}", files::shown(&path)))
             })?;
             write_all(&[(path, text)], OVER_A_REPLAY, OTHER_FILE)?;

@@ -92,7 +92,7 @@ impl Chronicle {
         self.signals.changes.spans(name)
     }
 
-    pub(super) fn digest(&self, tick: u64) -> Option<Digest> {
+    pub fn digest(&self, tick: u64) -> Option<Digest> {
         self.digests.get(tick.checked_sub(self.start + 1)? as usize).copied()
     }
 

@@ -25,7 +25,7 @@ fn pose(body: &Body) -> [f64; 4] {
 }
 
 /// Replays store this, so it must never change. It is a sum, so that the order of things does not matter.
-pub(super) fn digest(world: &World) -> Digest {
+pub(crate) fn digest(world: &World) -> Digest {
     let of = |text: &str, seed: u64| xxh3_64_with_seed(text.as_bytes(), seed);
     let bodies = world.stage.bodies.iter().map(|body| {
         pose(body)

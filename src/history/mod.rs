@@ -33,6 +33,7 @@ pub(crate) mod words;
 pub(crate) use biography::{Biography, Stint};
 pub(crate) use chronicle::Chronicle;
 pub(crate) use heat::{Heat, Tally};
+pub(crate) use likeness::digest;
 pub(crate) use marks::{Mark, MarkKind};
 pub use recording::Recording;
 pub(crate) use recording::Watch;

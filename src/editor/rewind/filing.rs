@@ -51,7 +51,10 @@ impl Editor {
                     // From its first tick, a run finds its own way through the guide.
                     let start = Some(recording.start()).filter(|&tick| tick > 0);
                     let guide = start.map(|tick| playback.guidance.bookmarks(tick)).unwrap_or_default();
-                    write(&path, &replay_text(recording, chronicle, &rewind.level, &guide)?)?;
+                    write(
+                        &path,
+                        &replay_text(recording, |tick| chronicle.digest(tick), &rewind.level, &guide)?,
+                    )?;
                     Ok(format!("Saved. {}", way_to("Play", "replay", &path)))
                 });
                 rewind.report(saved, "The replay was not saved");

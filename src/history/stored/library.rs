@@ -35,7 +35,7 @@ impl Recording {
         let chronicle = Chronicle::until(self.end(), None, self);
         let saved = replacing::check(path, RunFile::Replay.keyword())
             .map_err(|why| format!("the file exists already, and {why}"))
-            .and_then(|()| replay_text(self, &chronicle, level, &[]))
+            .and_then(|()| replay_text(self, |tick| chronicle.digest(tick), level, &[]))
             .and_then(|text| files::save(path, &text).map_err(|error| error.to_string()));
         if let Err(why) = &saved {
             let message = format!("the replay was not saved: {why}");

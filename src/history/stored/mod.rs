@@ -17,7 +17,7 @@ pub(crate) use self::{
     guide::{Bookmark, GuidePart, Headway},
     summary::Summary,
 };
-use super::{Chronicle, Recording, Timeline, likeness::Digest};
+use super::{Recording, Timeline, likeness::Digest};
 use crate::{
     document::{
         Described, Document, Json, Problems, Report, Shape, VERSION, check_members, limits, quoted, read,
@@ -102,15 +102,14 @@ pub(crate) fn as_test_run(save: &str) -> String {
     save.replacen("{\n", "{\n  \"test_run\": true,\n", 1)
 }
 
-/// The text of a replay. `chronicle` must have studied all of `recording`.
+/// The text of a replay. `digest_at` must know every tick of `recording` after its start.
 pub(crate) fn replay_text(
     recording: &Recording,
-    chronicle: &Chronicle,
+    digest_at: impl Fn(u64) -> Option<Digest>,
     level: &str,
     guide: &[Bookmark],
 ) -> Result<String, String> {
-    let digests: Option<Vec<Digest>> =
-        (recording.start() + 1..=recording.end()).map(|tick| chronicle.digest(tick)).collect();
+    let digests: Option<Vec<Digest>> = (recording.start() + 1..=recording.end()).map(digest_at).collect();
     let hex = |row: &[Digest]| row.iter().map(|digest| format!("{digest:0HEX_DIGITS$x}")).collect::<String>();
     let digests: Plain =
         digests.ok_or("the run has not been read to its end")?.chunks(DIGESTS_PER_ROW).map(hex).collect();

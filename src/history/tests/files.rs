@@ -14,7 +14,7 @@ fn read(text: &str) -> Result<StoredRun, String> {
 
 fn replay_of(recording: Recording) -> String {
     let timeline = studied(recording);
-    replay_text(&timeline.recording, &timeline.chronicle, "yard", &[]).unwrap()
+    replay_text(&timeline.recording, |tick| timeline.chronicle.digest(tick), "yard", &[]).unwrap()
 }
 
 fn walk() -> String {
