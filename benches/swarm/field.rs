@@ -42,6 +42,16 @@ impl Field {
         Ok(Self { side, walls, file })
     }
 
+    /// With one fixed body, of the team `posts`, for every fifty agents.
+    pub fn with_posts(mut self, agents: usize) -> Self {
+        let posts = json!({ "name": "post", "archetype": "brawler", "tree": "idle", "fixed": true, "team": "posts", "count": agents / 50 });
+        if let Some(scatter) = self.file["scatter"].as_array_mut() {
+            scatter.push(posts);
+        }
+        self.file["allies"] = json!([["red", "posts"], ["blue", "posts"]]);
+        self
+    }
+
     pub fn load(&self) -> Result<Level, Box<dyn Error>> {
         let folder = tempfile::tempdir()?;
         let path = folder.path().join("swarm.json");

@@ -82,6 +82,30 @@ fn edited(world: &mut World, tree: impl Fn(usize) -> String) -> Outcome<f64> {
     Ok(trials[1])
 }
 
+/// Among fixed bodies: the mean step, and the slowest from the fall of one on, as the median of three.
+fn among_posts(agents: usize) -> Outcome<(f64, f64)> {
+    let level = Field::new(agents)?.with_posts(agents).load()?;
+    let mut world = World::new(&level, level.seed());
+    world.prepare();
+    for _ in 0..WARM_UP {
+        world.step(&[]);
+    }
+    let (mut steps, mut trials) = (Vec::new(), [0.0; 3]);
+    for (trial, time) in trials.iter_mut().enumerate() {
+        let fall = [Command::Kill(format!("post_{}", trial + 1).as_str().into())];
+        for nth in 0..AFTERMATH {
+            let (step, events) = milliseconds(|| world.step(if nth == 0 { &fall } else { &[] }));
+            if let Some(Event::Refused(reason)) = events.first() {
+                return Err(reason.clone().into());
+            }
+            *time = step.max(*time);
+            steps.push(step);
+        }
+    }
+    trials.sort_by(f64::total_cmp);
+    Ok((mean(&steps), trials[1]))
+}
+
 fn measure(agents: usize) -> Outcome<Figures> {
     let field = Field::new(agents)?;
     let before = live_bytes();
@@ -122,6 +146,8 @@ fn measure(agents: usize) -> Outcome<Figures> {
     // With new ids, no node keeps its state, and every agent wants a new path at once.
     let replaced = edited(&mut world, |trial| TREE.replace("\"id\": \"", &format!("\"id\": \"v{trial}_")))?;
 
+    let (cluttered, fallen) = among_posts(agents)?;
+
     let seconds = TICKS / 60;
     println!("{agents} agents, {} walls, ready in {ready:.0} ms, {:.1} MB", field.walls.len(), bytes / 1e6);
     println!("  each second: {} hits, {} deaths", hits / seconds, deaths / seconds);
@@ -132,6 +158,8 @@ fn measure(agents: usize) -> Outcome<Figures> {
         ("doors open", door),
         ("tree edited", tuned),
         ("tree replaced", replaced),
+        ("among obstacles", cluttered),
+        ("obstacle removed", fallen),
     ];
     for (what, time) in rows {
         println!("  {what:<16} {time:7.3} ms  {:5.2} × the mean", time / step);

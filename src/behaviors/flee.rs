@@ -173,7 +173,7 @@ fn end_of_run(way: Point, tick: &Tick<Mind>) -> Point {
     let (mut end, mut step) = (tick.position(), LONGEST_DASH / 2.0);
     while step > AT_END {
         // At the full radius, so that the run stays open as the body closes on its end.
-        if tick.world.solid().is_clear(tick.position(), end + way * step, 0.99 * tick.me().radius()) {
+        if tick.world.has_room(tick.me(), end + way * step, 0.99) {
             end += way * step;
         }
         step /= 2.0;

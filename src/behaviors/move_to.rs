@@ -23,7 +23,7 @@ impl Behavior<Mind> for MoveTo {
     const INFO: NodeInfo = NodeInfo::leaf(
         "move_to",
         "Movement",
-        "Walks the shortest way to a point, or to where an entity was last known to be. It makes room for others, and stops beside those who fill the place already. Fails if the place is unknown, there is no way, its speed is not above 0, or it is stuck.",
+        "Walks the shortest way to a point, or to where an entity was last known to be. It goes round crates and fixed bodies, makes room for others, and stops beside those who fill the place already. Fails if the place is unknown, there is no way, its speed is not above 0, or it is stuck.",
     );
     type Memory = ();
 
@@ -58,9 +58,9 @@ impl Behavior<Mind> for MoveTo {
         match tick.walk(journey, speed) {
             Stride::Walking => Status::Running,
             Stride::Arrived => Status::Success,
-            Stride::NoWay => tick.fail(|| format!("there is no way to {}", Value::Point(journey.goal))),
-            Stride::Stuck => {
-                tick.fail(|| format!("it is stuck on the way to {}", Value::Point(journey.goal)))
+            fault @ (Stride::NoWay | Stride::Stuck) => {
+                tick.explain_with(|tick| tick.host.fault(tick.world, fault, journey.goal));
+                Status::Failure
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Shortest paths for round bodies. `docs/paths.md` has the guarantees and the method.
 
 mod chart;
+mod detour;
 mod districts;
 mod ellipse;
 mod fans;
@@ -10,6 +11,7 @@ mod landmarks;
 mod mesh;
 mod navigator;
 mod node_set;
+mod obstacle;
 mod ring;
 mod rooms;
 mod route;
@@ -25,6 +27,7 @@ mod tests;
 
 pub(crate) use navigator::{Navigator, Path};
 pub(crate) use node_set::{NodeSets, default_node_set};
+pub(crate) use obstacle::{Obstacle, Trip};
 pub(crate) use rooms::{Room, Rooms};
 pub(crate) use survey::{GraphSize, Survey};
 

@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::chart::Chart;
+use super::detour;
 use super::graph::Graph;
 use super::mesh::Spot;
 use super::node_set::NodeSets;
+use super::obstacle::{Obstacle, Trip};
 use super::ring::{MARGIN, PREFERRED_CLEARANCE};
 use super::route::Router;
 use super::shore::Landing;
 use super::survey::Survey;
-use crate::geometry::Gates;
+use crate::geometry::{Blockers, Gates};
 use crate::geometry::{FAR, Point, Polygon, Rect, Segment, Solid, TOUCH, within_range};
 use crate::profile::{self, Component};
 
@@ -25,7 +27,7 @@ pub(crate) struct Path {
 
 impl Path {
     /// Leaves out the points at which the way does not bend.
-    fn through(way: &[Point]) -> Path {
+    pub(crate) fn through(way: &[Point]) -> Path {
         let mut points: Vec<Point> = Vec::with_capacity(way.len());
         for &next in way {
             if let [.., a, middle] = points[..]
@@ -37,6 +39,14 @@ impl Path {
         }
         let length = points.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
         Path { points, length }
+    }
+
+    pub(crate) fn end(&self) -> Point {
+        self.points[self.points.len() - 1]
+    }
+
+    pub(crate) fn legs(&self) -> impl Iterator<Item = Segment> {
+        self.points.windows(2).map(|leg| Segment { a: leg[0], b: leg[1] })
     }
 }
 
@@ -98,6 +108,17 @@ impl Navigator {
         Some(path.unwrap_or_else(|| Path::through(&[from, from])))
     }
 
+    /// The shortest path that also keeps clear of obstacles. `first_on` gives the first that blocks a leg.
+    pub(crate) fn find_detour(
+        &self,
+        trip: Trip,
+        closed: &[bool],
+        first_on: &dyn Fn(Segment) -> Option<Obstacle>,
+    ) -> Option<Path> {
+        let _scope = profile::scope(Component::Paths);
+        detour::find(&self.query(trip.radius, closed), trip, first_on).map(|way| Path::through(&way))
+    }
+
     /// The nearest acceptable place on the border of the space where a body fits, even from inside a wall.
     pub(crate) fn nearest_open(
         &self,
@@ -132,17 +153,17 @@ impl Navigator {
     }
 }
 
-struct Query<'a> {
+pub(super) struct Query<'a> {
     solid: &'a Solid,
     gates: &'a Gates,
     node_sets: &'a NodeSets,
     router: Arc<OnceLock<Router>>,
     radius: f64,
-    closed: &'a [bool],
+    pub closed: &'a [bool],
 }
 
 impl Query<'_> {
-    fn router(&self) -> &Router {
+    pub(super) fn router(&self) -> &Router {
         let _scope = profile::scope(Component::Paths);
         self.router.get_or_init(|| {
             let chart = Chart::new(self.solid.outline(), self.gates, self.node_sets, self.radius);
@@ -213,7 +234,7 @@ impl Query<'_> {
     }
 
     /// The nearest place outside the rings that a body at `p` can step to: `p` itself if possible.
-    fn step_out(&self, p: Point) -> Option<Spot> {
+    pub(super) fn step_out(&self, p: Point) -> Option<Spot> {
         let Router { chart, shores, .. } = self.router();
         if let Some(spot) = chart.mesh.locate(p).filter(|_| !chart.gates.contains(p, self.closed)) {
             return Some(spot);
@@ -233,12 +254,16 @@ impl Query<'_> {
         chart.mesh.locate(nearest(clearance).or_else(|| nearest(0.0).filter(|_| is_pressed))?)
     }
 
+    pub(super) fn blockers(&self) -> Blockers<'_> {
+        Blockers { walls: self.solid, gates: self.gates, closed: self.closed }
+    }
+
     fn is_blocked(&self, p: Point) -> bool {
         !p.is_finite() || self.solid.contains(p) || self.gates.contains(p, self.closed)
     }
 
     /// The distance to the nearest blocker, up to the radius.
-    fn clearance(&self, p: Point) -> f64 {
+    pub(super) fn clearance(&self, p: Point) -> f64 {
         self.gates.distance(p, self.solid.outline().distance(p, self.radius), self.closed)
     }
 
@@ -247,7 +272,7 @@ impl Query<'_> {
     }
 
     /// Keeps a margin from gates, since a line that touches one might slip between it and a wall.
-    fn is_clear(&self, a: Point, b: Point, clearance: f64) -> bool {
+    pub(super) fn is_clear(&self, a: Point, b: Point, clearance: f64) -> bool {
         self.solid.is_clear(a, b, clearance)
             && self.gates.is_clear(a, b, clearance.max(MARGIN), self.closed)
             && (self.radius == 0.0 || self.node_sets.allow(a, b))

@@ -7,7 +7,7 @@ use super::districts::{District, Districts, Reachable};
 use super::ellipse::Ellipse;
 use super::fans::Fans;
 use super::graph::Graph;
-use super::landmarks::Landmarks;
+use super::landmarks::{Distances, Landmarks};
 use super::mesh::Spot;
 use super::search::{Search, Terminal};
 use super::shore::{Landing, Shores};
@@ -74,6 +74,40 @@ impl Router {
         let detours = if from.at.distance(to.at) <= NEAR * self.spacing { &DETOURS[..] } else { &[] };
         let short = detours.iter().find_map(|&detour| self.short_route(from, to, closed, &within(detour)));
         short.or_else(|| self.any_route(from, to, closed))
+    }
+
+    /// The waypoints that a taut link leads to from one.
+    pub(super) fn linked_to(&self, from: u32, closed: &[bool]) -> Vec<u32> {
+        let chart = &self.chart;
+        let mut linked = match self.graph() {
+            Some(graph) => {
+                let open = graph.links(from).filter(|&(_, gates)| graph.is_open(gates, closed));
+                open.map(|(to, _)| to).collect()
+            }
+            None => {
+                let mut taut = chart.taut_neighbours(from);
+                taut.retain(|&to| chart.gates.is_clear(chart.place(from), chart.place(to), 0.0, closed));
+                taut
+            }
+        };
+        linked.retain(|&to| chart.gate_of(to).is_none_or(|gate| is_closed(closed, gate)));
+        linked
+    }
+
+    /// The waypoints that a first or last leg can join to a spot, some of them twice.
+    pub(super) fn joined_to(&self, spot: &Spot, closed: &[bool]) -> Vec<u32> {
+        self.terminal(spot, closed, &Ellipse::EVERYWHERE).waypoints
+    }
+
+    /// How far a spot is from each landmark. None if there are none, or it is on a seam.
+    pub(super) fn distances_to(&self, spot: &Spot, closed: &[bool]) -> Option<Distances> {
+        let network = self.network.as_ref().filter(|_| !self.chart.mesh.is_on_seam(spot))?;
+        Some(network.landmarks.distances_to(&self.chart, spot.at, &self.joined_to(spot, closed)))
+    }
+
+    /// At most the distance from a waypoint to the spot with these `distances`.
+    pub(super) fn lower_bound(&self, waypoint: u32, distances: &Distances) -> f64 {
+        self.network.as_ref().map_or(0.0, |network| network.landmarks.lower_bound(waypoint, distances))
     }
 
     fn are_connected(&self, from: &Spot, to: &Spot) -> bool {

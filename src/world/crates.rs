@@ -20,7 +20,7 @@ fn way_out(disc: Point, radius: f64, centre: Point, half: f64) -> Option<Point> 
 }
 
 /// The unit vector along x or y that is nearest a direction.
-fn main_axis(way: Point) -> Point {
+pub(super) fn main_axis(way: Point) -> Point {
     if way.x.abs() >= way.y.abs() { Point::X * way.x.signum() } else { Point::Y * way.y.signum() }
 }
 
@@ -37,7 +37,9 @@ impl Stage {
             self.shove(index, &near, &mut edges);
             for body in near.into_iter().map(|body| body as usize) {
                 let (at, radius) = (self.bodies[body].at, self.bodies[body].radius());
-                if let Some(out) = way_out(at, radius, self.props[index as usize].at, half) {
+                if !self.bodies[body].traits.fixed
+                    && let Some(out) = way_out(at, radius, self.props[index as usize].at, half)
+                {
                     self.bodies[body].at = map.colliders().sweep(at, out, radius, self.solid(), &mut edges);
                     self.bodies[body].jostled = true;
                 }
@@ -50,7 +52,8 @@ impl Stage {
         let (from, half) = (self.props[index as usize].at, self.plan(index).radius);
         let push = |&body: &u32| {
             let body = &self.bodies[body as usize];
-            let out = way_out(body.at, body.radius(), from, half).filter(|_| !body.traits.yields)?;
+            let out = way_out(body.at, body.radius(), from, half)
+                .filter(|_| !body.traits.yields && body.footing.may_push_crates())?;
             let way = -main_axis(out);
             (body.velocity.normalize_or_zero().dot(way) > 0.5).then(|| way * -out.dot(way))
         };

@@ -10,9 +10,9 @@ use super::{
     format::{FollowMethod, RouteMode, Traits},
     notes::{Patrol, Places, ShownCue},
     perception::Perception,
+    route::{DeadEnd, Route},
     search_budget::SearchBudget,
     sketch::Sketch,
-    steering::{DeadEnd, Route},
 };
 use crate::{
     document::limits,
@@ -188,10 +188,10 @@ impl<'a> Tick<'a, Mind> {
         }
     }
 
-    /// Whether the agent can walk straight to a point without meeting a wall or a closed door.
+    /// Whether the agent can walk straight to a point without meeting a wall, a closed door, a crate or a
+    /// `fixed` body.
     pub fn has_room_to(&self, point: Point) -> bool {
-        // A little under the radius, or a body that touches a wall could go nowhere.
-        self.world.solid().is_clear(self.position(), point, 0.95 * self.me().radius())
+        self.world.has_room(self.me(), point, 0.95)
     }
 
     /// Starts a swing, unless one is in progress.

@@ -37,11 +37,13 @@ mod minions;
 mod motion;
 mod neighbours;
 mod notes;
+mod obstacles;
 mod opening;
 mod perception;
 mod physics;
 mod props;
 mod renaming;
+mod route;
 mod scatter;
 mod search_budget;
 mod sensors;
@@ -58,6 +60,7 @@ mod step;
 mod stones;
 mod walls;
 mod waypoints;
+mod ways;
 mod wiring;
 
 use std::{

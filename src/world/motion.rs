@@ -8,6 +8,7 @@ use super::{
     Body, Stage, TICKS_PER_SECOND,
     crowd::{Heeding, Passage},
     neighbours::Neighbours,
+    obstacles::Snag,
     step::AGENTS_PER_THREAD,
     ticks_in,
 };
@@ -28,6 +29,7 @@ struct Move {
     velocity: Point,
     passage: Passage,
     jostled: bool,
+    snags: Option<Vec<Snag>>,
 }
 
 /// Lists that one body after another fills.
@@ -55,17 +57,21 @@ impl Stage {
             .map_init(Scratch::default, |scratch, index| self.next_move(index, neighbours, scratch))
             .collect_into_vec(&mut moves);
         let (tick, stride) = (self.tick, ticks_in(self.rules.sounds.stride));
-        let arrive = |((body, Move { to, velocity, passage, jostled }), index): ((&mut Body, Move), u32)| {
-            (body.was_at, body.at, body.jostled) = (body.at, to, jostled);
-            (body.velocity, body.footing.passage) = (velocity, passage);
-            body.knockback = if body.knockback == Point::ZERO || body.knockback.length() < 0.01 {
-                Point::ZERO
-            } else {
-                body.knockback * (1.0 - KNOCKBACK_RATE)
+        let arrive =
+            |((body, Move { to, velocity, passage, jostled, snags }), index): ((&mut Body, Move), u32)| {
+                (body.was_at, body.at, body.jostled) = (body.at, to, jostled);
+                (body.velocity, body.footing.passage) = (velocity, passage);
+                if let Some(snags) = snags {
+                    body.footing.note_snags(snags);
+                }
+                body.knockback = if body.knockback == Point::ZERO || body.knockback.length() < 0.01 {
+                    Point::ZERO
+                } else {
+                    body.knockback * (1.0 - KNOCKBACK_RATE)
+                };
+                body.revive(tick);
+                body.is_step_due(tick, stride).then_some(index)
             };
-            body.revive(tick);
-            body.is_step_due(tick, stride).then_some(index)
-        };
         let indices = 0..self.bodies.len() as u32;
         let bodies = self.bodies.par_iter_mut().zip(moves.par_drain(..)).zip(indices);
         let stepping = bodies.with_min_len(AGENTS_PER_THREAD).filter_map(arrive).collect();
@@ -88,7 +94,8 @@ impl Stage {
         } else {
             self.map.colliders().sweep(body.at, offset, body.radius(), self.solid(), edges)
         };
-        Move { to, velocity, passage, jostled: velocity != body.velocity || forced != Point::ZERO }
+        let jostled = velocity != body.velocity || forced != Point::ZERO;
+        Move { to, velocity, passage, jostled, snags: self.revised_snags(body, company) }
     }
 
     fn separation(&self, index: u32, velocity: Point, company: &[u32]) -> Point {

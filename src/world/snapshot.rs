@@ -99,6 +99,7 @@ impl World {
                     bodies,
                     props,
                     doors: _,
+                    obstacles: _,
                     sounds,
                     fresh_sounds,
                     stones,
@@ -244,6 +245,7 @@ impl World {
             bodies,
             props,
             doors,
+            obstacles: Arc::default(),
             sounds,
             fresh_sounds,
             stones,
@@ -255,6 +257,7 @@ impl World {
             map,
             rules,
         };
+        stage.index_obstacles();
         stage.restore_circuits(circuits, registry.gates()).map_err(|fault| damaged(&fault))?;
         Ok(Self { stage, player, agents, numbering, trees, registry, seed, win, lose, conditions, outcome })
     }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Army, Body, Circuits, Map, Prop, PropPlan, Rules, Sound, Squads, Stone,
     adventure::Progress,
+    obstacles::Obstacles,
     props::{Doors, Gating},
     sensors::Sensed,
     step::AGENTS_PER_THREAD,
@@ -27,6 +28,7 @@ pub struct Stage {
     /// One for each of the terrain's plans.
     pub(crate) props: Vec<Prop>,
     pub(crate) doors: Doors,
+    pub(crate) obstacles: Arc<Obstacles>,
     /// Recent ones, oldest first.
     pub(crate) sounds: Vec<Sound>,
     /// How many of the last sounds nobody has had a chance to hear.
@@ -60,6 +62,7 @@ impl Stage {
             bodies,
             props,
             doors,
+            obstacles: Arc::default(),
             sounds,
             fresh_sounds: 0,
             stones,
@@ -72,6 +75,7 @@ impl Stage {
             rules,
         };
         stage.light_bodies();
+        stage.index_obstacles();
         stage
     }
 
@@ -133,15 +137,6 @@ impl Stage {
     /// What a body's paths avoid.
     pub(crate) fn impassable_for(&self, body: &Body) -> Blockers<'_> {
         Blockers { closed: &self.gating_for(body).blocks, ..self.solid() }
-    }
-
-    pub(crate) fn path_for(&self, body: &Body, from: Point, to: Point) -> Option<Path> {
-        self.map.navigator.find_path(from, to, body.radius(), &self.gating_for(body).blocks)
-    }
-
-    /// To the reachable place nearest `to`.
-    pub(crate) fn partial_path_for(&self, body: &Body, from: Point, to: Point) -> Option<Path> {
-        self.map.navigator.find_path_near(from, to, body.radius(), &self.gating_for(body).blocks)
     }
 
     /// Shows `look` the waypoint graph for a radius, with the doors as they stand.

@@ -1,21 +1,18 @@
 //! Follows a path to a goal that may move, and finds a new one when pushed off it.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Body, Handling, Mind, Stage, TICKS_PER_SECOND, crowd::Errand, waypoints::Waypoints};
+use super::{
+    Body, Handling, Mind, Stage, TICKS_PER_SECOND,
+    crowd::Errand,
+    route::{DeadEnd, Route},
+    ways::{Hindrance, Way},
+};
 use crate::{
     expr::Value,
-    geometry::{Blockers, Point, Segment, Sightline, is_closed},
+    geometry::{Blockers, Point, Segment, is_closed},
     nav::Path,
     tree::{Status, Tick},
 };
 
-/// A goal that has moved less than this, in metres, bends the last leg and needs no new search.
-const GOAL_DRIFT: f64 = 0.5;
-/// For this many ticks, a goal that was out of reach is taken to be so still, unless it jumps.
-const PATIENCE: u64 = 15;
-/// A goal that has moved further than this, in metres, is another goal.
-const GOAL_JUMP: f64 = 2.0;
 /// The gap, in metres, at which a walker opens a door in its way.
 const DOOR_GAP: f64 = 0.5;
 /// The gap at which one body has come up to another.
@@ -39,55 +36,9 @@ pub(crate) enum Stride {
     Stuck,
 }
 
-/// The last path found. Any leaf with the same goal carries on along it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Route {
-    goal: Point,
-    ahead: Waypoints,
-    /// Of the next two waypoints, with the doors as planned.
-    #[serde(skip)]
-    sightline: Sightline,
-    /// Whether it ends short of the goal.
-    is_partial: bool,
-    pub(super) planned: u64,
-    /// The fingerprint of the doors that it was planned round.
-    doors: u64,
-    /// The last tick on which it was planned or walked.
-    used: u64,
-    /// The distance to the end, on the last tick that the last leg was walked.
-    last_gap: Option<f64>,
-}
-
-/// The last search that gave nowhere to walk, so that a leaf which asks on every tick does not repeat it.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct DeadEnd {
-    from: Point,
-    goal: Point,
-    within: f64,
-    partial: bool,
-    doors: u64,
-    pub(super) searched: u64,
-}
-
-impl Route {
-    /// The waypoints still ahead, if it is being walked on this tick.
-    pub fn ahead(&self, tick: u64) -> impl Iterator<Item = Point> {
-        self.ahead.iter().filter(move |_| self.used == tick)
-    }
-
-    /// `doors` is the fingerprint of the closed ones in `solid`.
-    fn is_next_in_view(&mut self, at: Point, next: Point, doors: u64, solid: Blockers) -> bool {
-        if self.doors == doors {
-            self.sightline.is_still_clear(Segment { a: at, b: next }, solid)
-        } else {
-            solid.is_clear(at, next, 0.0)
-        }
-    }
-}
-
 impl Journey {
     /// Whether `place` is near enough, and not on the wrong side of a wall. A goal inside one has no wrong side.
-    fn is_served_from(&self, place: Point, stage: &Stage) -> bool {
+    pub(super) fn is_served_from(&self, place: Point, stage: &Stage) -> bool {
         let solid = stage.solid();
         place.distance(self.goal) <= self.within
             && (solid.is_clear(place, self.goal, 0.0) || solid.contains(self.goal))
@@ -97,6 +48,23 @@ impl Journey {
 /// Whether `place` is close by, and too near a wall for the body to stand on.
 fn is_tight_spot(place: Point, body: &Body, solid: Blockers) -> bool {
     body.at.distance(place) < 4.0 * body.radius() && solid.clearance(place, body.radius()) < body.radius()
+}
+
+impl Mind {
+    /// Why a journey ended in this stride, naming what was in the way.
+    pub(crate) fn fault(&self, stage: &Stage, stride: Stride, goal: Point) -> String {
+        let (fault, hindrance) = if stride == Stride::Stuck {
+            ("it is stuck on the way to", stage.snag_beside(self.body(stage)).map(Hindrance::StopsAt))
+        } else {
+            ("there is no way to", self.dead_end.and_then(|end| end.hindrance))
+        };
+        let cause = hindrance.and_then(|hindrance| hindrance.account(stage));
+        format!(
+            "{fault} {}{}",
+            Value::Point(goal),
+            cause.map_or(String::new(), |cause| format!(", as {cause}"))
+        )
+    }
 }
 
 impl Tick<'_, Mind> {
@@ -138,54 +106,36 @@ impl Tick<'_, Mind> {
         if self.me().footing.is_stuck(journey.goal) {
             return Stride::Stuck;
         }
-        if self.adapt_route(journey) {
+        let (me, stage, searches) = (self.me(), self.world, self.host.searches);
+        if self.host.route.as_mut().is_some_and(|route| route.adapt(stage, me, journey, searches)) {
             return Stride::Walking;
         }
-        let (me, now, Journey { goal, within, partial }) = (self.me(), self.now(), journey);
-        let doors = self.world.gating_for(me).fingerprint;
-        let standing_still = if partial { Stride::Arrived } else { Stride::NoWay };
-        let is_known_dead_end = self.host.dead_end.is_some_and(|end| {
-            // Only a partial journey is served by a stale answer: for any other it would be a failure.
-            let may_drift = if partial && now < end.searched + PATIENCE { GOAL_JUMP } else { 0.0 };
-            (end.partial, end.doors) == (partial, doors)
-                && (partial || within <= end.within)
-                && end.from.distance(at) <= BESIDE
-                && end.goal.distance(goal) <= may_drift
-        });
-        if is_known_dead_end {
+        let standing_still = if journey.partial { Stride::Arrived } else { Stride::NoWay };
+        if self.host.dead_end.is_some_and(|end| end.holds(stage, me, journey)) {
             return standing_still;
         }
-        let known = self.host.found_path.take().filter(|path| path.points.last() == Some(&goal));
-        if known.is_none() && self.host.searches.is_spent() && !solid.is_clear(at, goal, me.radius()) {
+        let known = self.host.found_path.take().filter(|path| path.end() == journey.goal);
+        if known.is_none() && searches.is_spent() && !stage.is_straight_way(me, journey) {
             self.host.route = None;
             return Stride::Walking;
         }
-        let may_end_short = partial || within > me.radius();
-        let find = if may_end_short { Stage::partial_path_for } else { Stage::path_for };
-        let path = known.or_else(|| {
-            let path = find(self.world, me, at, goal);
-            self.note_search(path.as_ref());
-            path
+        let way = known.map(Way::from).or_else(|| {
+            let way = stage.way_for(me, at, journey);
+            self.note_search(way.as_ref().filter(|way| way.hindrance.is_none()).map(|way| &way.path));
+            way
         });
-        let Some(path) = path.filter(|path| {
-            let serves = |&end: &Point| end == goal || journey.is_served_from(end, self.world);
-            path.points.last().is_some_and(serves) || (partial && path.length > BESIDE)
+        let hindrance = way.as_ref().and_then(|way| way.hindrance);
+        let Some(shortest) = way.filter(|Way { path, .. }| {
+            path.end() == journey.goal
+                || journey.is_served_from(path.end(), stage)
+                || (journey.partial && path.length > BESIDE)
         }) else {
-            self.host.dead_end = Some(DeadEnd { from: at, goal, within, partial, doors, searched: now });
+            let cause = hindrance.filter(|hindrance| matches!(hindrance, Hindrance::StopsAt(_)));
+            self.host.dead_end = Some(DeadEnd::new(stage, me, journey, cause));
             return standing_still;
         };
-        let is_partial = path.points.last() != Some(&goal);
-        let ahead = path.points.into_iter().skip(1).rev().collect::<Vec<_>>().into();
-        self.host.route = Some(Route {
-            goal,
-            ahead,
-            sightline: Sightline::default(),
-            is_partial,
-            planned: now,
-            doors,
-            used: now,
-            last_gap: None,
-        });
+        let kept = self.host.route.as_ref().and_then(|route| route.keep_side(stage, me, journey, &shortest));
+        self.host.route = Some(Route::new(stage, me, journey.goal, kept.unwrap_or(shortest)));
         Stride::Walking
     }
 
@@ -196,50 +146,26 @@ impl Tick<'_, Mind> {
         }
     }
 
-    /// Makes the current route serve `journey`, if it can.
-    fn adapt_route(&mut self, journey: Journey) -> bool {
-        let (me, now, solid) = (self.me(), self.now(), self.world.impassable_for(self.me()));
-        let searches = self.host.searches;
-        let Some(route) = &mut self.host.route else { return false };
-        let (Some(end), Some(next)) = (route.ahead.end(), route.ahead.next()) else { return false };
-        let doors = self.world.gating_for(me).fingerprint;
-        let may_drift =
-            if route.is_partial && now < route.planned + PATIENCE { GOAL_JUMP } else { GOAL_DRIFT };
-        if route.used + 1 < now
-            || route.goal.distance(journey.goal) > may_drift
-            || (route.doors != doors && searches.has_spare())
-            || (me.footing.needs_new_path() && route.planned != now)
- // It may have been pushed behind a wall.
- || (me.jostled && !route.is_next_in_view(me.at, next, doors, solid))
-        {
-            return false;
-        }
-        if route.is_partial {
-            return journey.partial || journey.is_served_from(end, self.world);
-        }
-        if end != journey.goal {
-            if !solid.is_clear(end, journey.goal, 0.0) {
-                return false;
-            }
-            route.ahead.move_end(journey.goal);
-            route.last_gap = None;
-        }
-        true
-    }
-
     /// Takes one tick's step of a journey, at `speed` m/s.
     pub(crate) fn walk(&mut self, journey: Journey, speed: f64) -> Stride {
         let stride = self.follow_route(journey, speed);
-        let errand = |remaining| Errand { goal: journey.goal, within: journey.within, remaining };
+        let arrival = Errand { goal: journey.goal, within: journey.within, remaining: None, pushes: false };
         match stride {
             Stride::Walking => {
-                let remaining =
-                    self.host.route.as_ref().map(|route| route.ahead.length_from(self.position()));
                 // With no route it is waiting for its turn to search.
-                self.host.intent.errand = remaining.map(|remaining| errand(Some(remaining)));
+                let (at, route) = (self.position(), self.host.route.as_ref());
+                let hindrance = route.and_then(|route| route.hindrance).filter(|_| self.is_watched());
+                self.host.intent.errand = route.map(|route| Errand {
+                    remaining: Some(route.ahead.length_from(at)),
+                    pushes: route.pushes(),
+                    ..arrival
+                });
+                if let Some(account) = hindrance.and_then(|hindrance| hindrance.account(self.world)) {
+                    self.explain_with(|_| account);
+                }
             }
             // Another leaf may be walking on this same tick.
-            Stride::Arrived => _ = self.host.intent.errand.get_or_insert(errand(None)),
+            Stride::Arrived => _ = self.host.intent.errand.get_or_insert(arrival),
             Stride::NoWay | Stride::Stuck => {}
         }
         stride
@@ -253,19 +179,7 @@ impl Tick<'_, Mind> {
         };
         let is_new_tick = std::mem::replace(&mut route.used, now) != now;
         let step = speed / TICKS_PER_SECOND;
-
-        // A crowd cannot all touch one waypoint, so whoever is pushed makes for the next once it is in view.
-        while let Some((next, after)) = route.ahead.next().zip(route.ahead.after_next())
-            && (me.at.distance(next) <= step.min(0.25 * me.radius())
-                || (me.jostled
-                    && route.sightline.is_clear_at_last(
-                        Segment { a: me.at, b: after },
-                        0.8 * me.radius(),
-                        solid,
-                    )))
-        {
-            route.ahead.pass_next();
-        }
+        route.pass_waypoints(self.world, me, journey, step);
         let Some(next) = route.ahead.next() else { return Stride::Arrived };
         let gap = me.at.distance(next);
         if route.ahead.after_next().is_none() {
@@ -278,17 +192,15 @@ impl Tick<'_, Mind> {
             };
             if (route.is_partial && journey.partial && gap <= BESIDE) || (is_stopped && is_cramped()) {
                 if route.is_partial {
-                    let Route { goal, doors, planned: searched, .. } = *route;
-                    let within = journey.within;
-                    self.host.dead_end =
-                        Some(DeadEnd { from: me.at, goal, within, partial: true, doors, searched });
+                    self.host.dead_end = Some(route.dead_end(me, journey.within));
                 }
                 self.host.route = None;
                 return Stride::Arrived;
             }
         }
+        let heading = route.heading(self.world, me, next);
         self.face_towards(next);
-        self.steer((next - me.at).clamp_length_max(step) * TICKS_PER_SECOND);
+        self.steer(heading.clamp_length_max(step) * TICKS_PER_SECOND);
         if me.traits.opens_doors {
             self.open_door_towards(next);
         }

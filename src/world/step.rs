@@ -54,6 +54,7 @@ impl World {
         self.stage.settle_sensors();
 
         system.next(System::Neighbours);
+        self.stage.index_obstacles();
         let surroundings = Surroundings::new(&self.stage);
         system.next(System::Think);
         let traces = self.sense_and_think(&surroundings, is_watched);

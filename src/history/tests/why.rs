@@ -423,3 +423,31 @@ fn the_branch_for_a_label_is_one_line_of_descent() {
     let branch: Vec<_> = world.task("a").unwrap().active_branch().into_iter().map(|id| id.as_str()).collect();
     assert_eq!(branch, ["top", "right", "y"]);
 }
+
+#[test]
+fn a_walker_names_what_is_in_its_way() {
+    let go = json!({ "id": "go", "type": "move_to", "target": [15, 5] });
+    let walker =
+        json!({ "id": "a", "at": [5, 5], "tree": { "root": parent("top", "selector", [go, wait("rest")]) } });
+    let jam = json!({ "id": "c", "type": "crate", "at": [9, 5], "size": 1.8 });
+    let tower = json!({ "id": "t", "at": [9.5, 5], "fixed": true });
+    let asked = |is_walled: bool, props: &[&Plain], agents: &[&Plain], tick| {
+        let walls = [json!({ "rect": [10, 0, 1, 4.5] }), json!({ "rect": [10, 5.5, 1, 4.5] })];
+        let walls = if is_walled { &walls[..] } else { &[] };
+        let level = json!({ "size": [20, 10], "walls": walls, "props": props, "agents": agents });
+        answer(recorded(level, tick, &[]), "a", about("go"))
+    };
+    assert_says(&asked(false, &[&jam], &[&walker], 30), &["planned round the crate `c`."]);
+    assert_says(
+        &asked(true, &[&jam], &[&walker], 120),
+        &["`go` is running", "the crate `c` is in the way, and there is no way round it."],
+    );
+    assert_says(
+        &asked(true, &[&jam], &[&walker], 600),
+        &["it is stuck on the way to [15, 5], as the crate `c` is in the way."],
+    );
+    assert_says(
+        &asked(true, &[], &[&walker, &tower], 30),
+        &["there is no way to [15, 5], as `t` is in the way."],
+    );
+}

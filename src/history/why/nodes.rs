@@ -132,6 +132,9 @@ impl Inquiry<'_> {
             }
         }
         if is_deepest {
+            if let Some(reason) = visit.reason() {
+                self.say_of(depth + 1, visit, format!("On this tick, {reason}."));
+            }
             self.parameters(depth + 1, visit, |_| true, Detail::Brief);
         }
         // That it started with its parent, for no reason of its own, is no news.

@@ -93,7 +93,8 @@ pub(super) fn choose(
         let Some(theirs) = ahead_of_me(other) else {
             let rounding = passage.rounding.filter(|_| other.rest_at(progress.goal).is_some());
             let may_get_round = rounding.is_some() || progress.blocked < NO_WAY_ROUND;
-            if may_get_round && !other.can_move_up(progress.goal) {
+            // Its path already goes round a fixed body, and a swerve might take the other hand.
+            if may_get_round && !other.body.traits.fixed && !other.can_move_up(progress.goal) {
                 let hand = rounding.map(|rounding| rounding.hand);
                 preferred += swerve(body, progress, other, last_velocity(other.body), hand);
             }

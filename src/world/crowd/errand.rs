@@ -13,6 +13,8 @@ const SECOND: u32 = TICKS_PER_SECOND as u32;
 const HEADWAY: f64 = 0.05;
 /// A goal that has moved further than this, in metres, starts the count again.
 const NEW_GOAL: f64 = 1.0;
+/// A path that is longer by this many metres is another way.
+const LEAST_DETOUR: f64 = 1.0;
 /// Each time that a walker has been blocked for this long, it finds a new path and lets the others go first.
 const RETRY: u32 = 3 * SECOND / 2;
 /// It gives up when it has been blocked for this long.
@@ -28,12 +30,14 @@ const NUDGE: f64 = 1.5;
 const COURTESY: u32 = 3 * SECOND / 2;
 
 /// What a leaf that walks tells the crowd on each tick.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Errand {
     pub goal: Point,
     pub within: f64,
     /// Metres of path still ahead; `None` on arrival.
     pub remaining: Option<f64>,
+    /// Whether its way leads through crates.
+    pub pushes: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -53,6 +57,8 @@ pub(super) struct Progress {
     /// The same, except that giving way to others is not held against it.
     mark: f64,
     pub blocked: u32,
+    #[serde(default)]
+    pushes: bool,
 }
 
 impl Progress {
@@ -69,6 +75,24 @@ impl Progress {
             fruitless: 0,
             mark,
             blocked: 0,
+            pushes: false,
+        }
+    }
+
+    /// Counts the time that it has been blocked from its latest try.
+    pub fn forgive_earlier_tries(&mut self) {
+        self.blocked %= RETRY;
+    }
+
+    /// A longer path is no loss of ground: what counts is headway along it.
+    fn allow_for_detour(&mut self, before: &Self, moved: f64) {
+        let detour = self.remaining - before.remaining - self.goal.distance(before.goal) - moved;
+        if detour > 1e-6 {
+            self.mark += detour;
+        }
+        // Paths that differ by less could take turns for ever, and it would never give up.
+        if detour > LEAST_DETOUR {
+            self.best += detour;
         }
     }
 
@@ -103,6 +127,11 @@ impl Footing {
         })
     }
 
+    /// One whose path goes round crates does not shift those that it brushes.
+    pub fn may_push_crates(&self) -> bool {
+        self.progress.is_none_or(|progress| progress.pushes)
+    }
+
     /// Whether this is a tick on which a blocked walker should search again from where it is.
     pub fn needs_new_path(&self) -> bool {
         !self.passage.is_waiting
@@ -115,16 +144,19 @@ impl Body {
     pub(in crate::world) fn take_errand(&mut self, errand: Option<Errand>) {
         let rested_at = self.footing.rest.map(|rest| rest.goal);
         self.footing.rest = Rest::after(self, errand);
-        let Some(Errand { goal, within, remaining: Some(remaining) }) = errand else {
+        let Some(Errand { goal, within, remaining: Some(remaining), pushes }) = errand else {
             self.footing.progress = None;
             return;
         };
         let mut progress = match self.footing.progress {
             Some(old) if old.first_goal.distance(goal) <= NEW_GOAL => {
-                Progress { goal, within, remaining, ..old }
+                let mut progress = Progress { goal, within, remaining, ..old };
+                progress.allow_for_detour(&old, self.at.distance(self.was_at));
+                progress
             }
             _ => Progress::new(goal, within, remaining, rested_at == Some(goal)),
         };
+        progress.pushes = pushes;
         progress.count_tick(self.velocity.length(), self.footing.passage.is_waiting);
         self.footing.progress = Some(progress);
     }

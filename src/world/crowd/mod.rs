@@ -1,12 +1,13 @@
 //! Walkers among other bodies: who goes first, how the rest make room, and where a crowd comes to rest.
 //!
 //! This runs between thinking and moving, and reaches no further than an arm's length. Of all that it
-//! finds, a leaf learns only that its own journey is over or stuck.
+//! finds, a leaf learns only that its own journey is over or stuck, and on what.
 
 mod avoidance;
 mod errand;
 mod precedence;
 mod settling;
+mod snags;
 mod squeezing;
 
 use serde::{Deserialize, Serialize};
@@ -16,7 +17,7 @@ use errand::Progress;
 use precedence::Precedence;
 use settling::Rest;
 
-use super::{Body, PLAYER, Stage, neighbours::Neighbours};
+use super::{Body, PLAYER, Stage, neighbours::Neighbours, obstacles::Snag};
 use crate::geometry::Point;
 
 /// The gap, in metres, at which a body heeds a friend.
@@ -36,6 +37,9 @@ pub(crate) struct Footing {
     progress: Option<Progress>,
     rest: Option<Rest>,
     pub(super) passage: Passage,
+    /// What has held it up, the latest last.
+    #[serde(default)]
+    pub(super) snags: Vec<Snag>,
 }
 
 /// What came of a body's last meeting with its neighbours.

@@ -32,7 +32,7 @@ impl Rest {
         let is_crowded_out = body.footing.passage.is_crowded_out;
         let kept = body.footing.rest.filter(|rest| is_crowded_out || rest.stands_alone(body));
         match errand {
-            Some(Errand { goal, within, remaining: None }) => {
+            Some(Errand { goal, within, remaining: None, .. }) => {
                 let is_by_leave = body.at.distance(goal) > within
                     && (body.has_settled(goal, within) || body.is_where_it_reached(goal));
                 let reached = if is_by_leave { kept.and_then(|rest| rest.reached) } else { Some(body.at) };

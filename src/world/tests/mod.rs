@@ -12,6 +12,7 @@ mod infiltrators;
 mod knowledge;
 mod minions;
 mod moving;
+mod obstacles;
 mod odd_parameters;
 mod outside_sensors;
 mod props;
