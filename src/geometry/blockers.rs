@@ -32,6 +32,20 @@ impl Blockers<'_> {
         self.walls.is_clear(a, b, radius) && self.gates.is_clear(a, b, radius, self.closed)
     }
 
+    /// Whether a disc that gets from `a` to `b` passes a place where blockers come within `slack` of both its sides.
+    pub(crate) fn pinches(&self, a: Point, b: Point, radius: f64, slack: f64) -> bool {
+        if a == b || self.is_clear(a, b, radius + slack) {
+            return false;
+        }
+        let aside = (b - a).normalize_or_zero().perp() * radius;
+        let [left, right] = [aside, -aside].map(|aside| {
+            let (side, mut touched) = (Segment { a: a + aside, b: b + aside }, Vec::new());
+            self.edges_along(side, slack, |edge| touched.extend((edge.gap(&side) <= slack).then_some(*edge)));
+            touched
+        });
+        left.iter().any(|edge| right.iter().any(|other| edge.gap(other) <= 2.0 * radius + slack))
+    }
+
     /// As [`Solid::ray`].
     pub(crate) fn ray(&self, from: Point, to: Point) -> Option<f64> {
         let (line, length) = (Segment { a: from, b: to }, from.distance(to));
@@ -45,7 +59,7 @@ impl Blockers<'_> {
         }
         // One cast meets both kinds of edge, so that it notices being pinched between a gate and a wall.
         let mut cast = LineCast::new(line);
-        self.edges_along(line, |edge| cast.meet(edge));
+        self.edges_along(line, 0.0, |edge| cast.meet(edge));
         if self.contains(cast.point_before_any_edge()) { Some(0.0) } else { cast.first_hit() }
     }
 
@@ -57,7 +71,7 @@ impl Blockers<'_> {
     /// How many times a line passes from free space into a blocker through the middle of an edge.
     pub(crate) fn count_entered(&self, from: Point, to: Point) -> u32 {
         let (line, mut count) = (Segment { a: from, b: to }, 0);
-        self.edges_along(line, |edge| {
+        self.edges_along(line, 0.0, |edge| {
             let enters = (edge.b - edge.a).perp_dot(to - from) < 0.0;
             // A corner belongs to the edge that starts there.
             count += u32::from(enters && line.meeting(edge).is_some_and(|at| at != edge.b));
@@ -76,11 +90,11 @@ impl Blockers<'_> {
         self.gates.closed_within(area, self.closed, |gate| gate.edges_near(area, &mut visit));
     }
 
-    fn edges_along(&self, line: Segment, mut visit: impl FnMut(&Segment)) {
-        self.walls.outline().edges_along(line, TOUCH, &mut visit);
-        self.gates.along(line, 0.0, |gate, outline| {
+    fn edges_along(&self, line: Segment, margin: f64, mut visit: impl FnMut(&Segment)) {
+        self.walls.outline().edges_along(line, margin + TOUCH, &mut visit);
+        self.gates.along(line, margin, |gate, outline| {
             if is_closed(self.closed, gate) {
-                outline.edges_along(line, TOUCH, &mut visit);
+                outline.edges_along(line, margin + TOUCH, &mut visit);
             }
         });
     }

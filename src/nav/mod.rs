@@ -16,6 +16,7 @@ mod route;
 mod scaffold;
 mod search;
 mod shore;
+mod size_class;
 mod survey;
 mod view;
 mod waypoint;

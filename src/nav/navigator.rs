@@ -10,8 +10,9 @@ use super::node_set::NodeSets;
 use super::ring::{MARGIN, PREFERRED_CLEARANCE};
 use super::route::Router;
 use super::shore::Landing;
+use super::size_class::size_class;
 use super::survey::Survey;
-use crate::geometry::Gates;
+use crate::geometry::{Blockers, Gates};
 use crate::geometry::{FAR, Point, Polygon, Rect, Segment, Solid, TOUCH, within_range};
 use crate::profile::{self, Component};
 
@@ -45,7 +46,7 @@ pub(crate) struct Navigator {
     solid: Arc<Solid>,
     gates: Gates,
     node_sets: NodeSets,
-    /// By the bits of the radius. Each is built outside the lock, so other radii need not wait.
+    /// By the bits of the size class. Each is built outside the lock, so other classes need not wait.
     routers: Mutex<BTreeMap<u64, Arc<OnceLock<Router>>>>,
 }
 
@@ -119,14 +120,19 @@ impl Navigator {
     fn query<'a>(&'a self, radius: f64, closed: &'a [bool]) -> Query<'a> {
         let radius = if radius > 0.0 { radius.min(FAR) } else { 0.0 };
         let mut routers = self.routers.lock().unwrap_or_else(PoisonError::into_inner);
-        let router = Arc::clone(routers.entry(radius.to_bits()).or_default());
+        let router = Arc::clone(routers.entry(size_class(radius).to_bits()).or_default());
         Query { solid: &self.solid, gates: &self.gates, node_sets: &self.node_sets, router, radius, closed }
+    }
+
+    #[cfg(test)]
+    pub(super) fn graph_count(&self) -> usize {
+        self.routers.lock().unwrap_or_else(PoisonError::into_inner).len()
     }
 
     /// Makes a radius behave as it does in a level whose graph is too large to store.
     #[cfg(test)]
     pub(super) fn without_stored_graph(self, radius: f64) -> Navigator {
-        let chart = Chart::new(self.solid.outline(), &self.gates, &self.node_sets, radius);
+        let chart = Chart::new(self.solid.outline(), &self.gates, &self.node_sets, size_class(radius));
         self.query(radius, &[]).router.get_or_init(|| Router::new(chart, None));
         self
     }
@@ -145,7 +151,7 @@ impl Query<'_> {
     fn router(&self) -> &Router {
         let _scope = profile::scope(Component::Paths);
         self.router.get_or_init(|| {
-            let chart = Chart::new(self.solid.outline(), self.gates, self.node_sets, self.radius);
+            let chart = Chart::new(self.solid.outline(), self.gates, self.node_sets, size_class(self.radius));
             let graph = Graph::new(&chart);
             Router::new(chart, graph)
         })
@@ -157,8 +163,12 @@ impl Query<'_> {
         }
         // For a short step, it would be silly to leave a wall only to come back to it.
         let is_step = from.distance(to) <= self.radius;
-        let clearance = if is_step { self.clearance(from).min(self.clearance(to)) } else { self.radius };
-        if self.is_clear(from, to, clearance) {
+        let is_straight = if is_step {
+            self.is_clear(from, to, self.clearance(from).min(self.clearance(to)))
+        } else {
+            self.fits_along(from, to)
+        };
+        if is_straight {
             return Some(Path::through(&[from, to]));
         }
         let (router, start, goal) = (self.router(), self.step_out(from)?, self.step_out(to)?);
@@ -193,7 +203,7 @@ impl Query<'_> {
         // The step out of a ring is a detour wherever the body fits without it.
         for _ in 0..2 {
             if let [end, step, next, ..] = way[..]
-                && (end.distance(step) <= 2.0 * TOUCH || self.is_clear(end, next, self.radius))
+                && (end.distance(step) <= 2.0 * TOUCH || self.fits_along(end, next))
             {
                 way.remove(1);
             }
@@ -244,6 +254,13 @@ impl Query<'_> {
 
     fn is_clear_of_shapes(&self, a: Point, b: Point, clearance: f64) -> bool {
         self.solid.is_clear(a, b, clearance) && self.gates.is_clear(a, b, clearance, self.closed)
+    }
+
+    /// The body may touch a wall, but not one on each side at once: the rings close such a gap too.
+    fn fits_along(&self, a: Point, b: Point) -> bool {
+        let blockers = Blockers { walls: self.solid, gates: self.gates, closed: self.closed };
+        self.is_clear(a, b, self.radius)
+            && (self.radius == 0.0 || !blockers.pinches(a, b, self.radius, 2.0 * MARGIN))
     }
 
     /// Keeps a margin from gates, since a line that touches one might slip between it and a wall.

@@ -36,6 +36,46 @@ fn a_doorway_of_one_metre_admits_only_bodies_that_fit() {
 }
 
 #[test]
+fn a_gap_of_exactly_two_radii_is_closed_even_to_a_straight_line() {
+    let both = wall_with_doorway();
+    for wall_count in 0..=2 {
+        let navigator = navigator(&both[..wall_count], &both[wall_count..]);
+        for (radius, fits) in [(0.5, false), (0.4999, true), (0.495, true)] {
+            for y in [9.5, 9.4] {
+                let path = navigator.find_path(at(8.0, y), at(13.0, 9.5), radius, &[true; 2]);
+                assert_eq!(path.is_some(), fits, "radius {radius} from y = {y}, {wall_count} walls");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_body_that_touches_one_side_at_a_time_goes_straight() {
+    let navigator = navigator(&[rect(2.0, 0.0, 4.0, 9.0), rect(8.0, 10.0, 4.0, 10.0)], &[]);
+    let lines =
+        [[at(3.0, 9.5), at(5.0, 9.5)], [at(3.0, 9.5), at(11.0, 9.5)], [at(19.5, 0.5), at(19.5, 19.5)]];
+    for [from, to] in lines {
+        assert_eq!(navigator.find_path(from, to, 0.5, &[]).unwrap().points, [from, to]);
+    }
+}
+
+#[test]
+fn thousands_of_radii_share_a_few_graphs_and_no_answer_depends_on_another() {
+    let (shared, brute) =
+        (navigator(&wall_with_doorway(), &[]), brute_force::BruteForce::new(wall_with_doorway().to_vec()));
+    let ask = |navigator: &Navigator, radius| navigator.find_path(at(8.0, 2.0), at(13.0, 2.0), radius, &[]);
+    for step in 0..2_000 {
+        let radius = 0.300_05 + f64::from(step) * 1e-4;
+        let path = ask(&shared, radius).unwrap();
+        assert!(brute.clearance_of(&path) >= radius, "{radius}");
+        if step % 200 == 0 {
+            assert_eq!(ask(&navigator(&wall_with_doorway(), &[]), radius), Some(path));
+        }
+    }
+    assert_eq!(shared.graph_count(), 25);
+}
+
+#[test]
 fn nothing_passes_between_diagonal_cells_or_a_wall_and_the_edge() {
     let grid = Grid::new(1.0, 2, 2, vec![false, true, true, false]);
     let diagonal = Navigator::new(Arc::new(Solid::new(at(2.0, 2.0), Some(&grid), &[])), Vec::new());

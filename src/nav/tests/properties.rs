@@ -139,9 +139,11 @@ fn wedge(tip: Point, facing: f64, spread: f64) -> Polygon {
 
 #[test]
 fn a_gap_at_any_angle_is_passed_exactly_if_the_body_fits() {
-    for seed in SEEDS.flat_map(|seed| 5 * seed..5 * seed + 5) {
+    for seed in SEEDS.flat_map(|seed| 7 * seed..7 * seed + 7) {
         let rng = &mut Pcg32::seed_from_u64(seed);
-        let (angle, radius) = (rng.random_range(0.0..360.0), [0.0, 0.05, 0.4, 0.5, 1.3][seed as usize % 5]);
+        // The last two are rounded up the most.
+        let radii = [0.0, 0.05, 0.4, 0.5, 1.3, 0.350_001, 1.750_001];
+        let (angle, radius) = (rng.random_range(0.0..360.0), radii[seed as usize % 7]);
         let spreads =
             [rng.random_range(1.0..45.0), if rng.random() { 90.0 } else { rng.random_range(1.0..45.0) }];
         let (across, centre) = (direction(angle), Point::splat(SIDE / 2.0));
