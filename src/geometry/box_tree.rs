@@ -60,11 +60,37 @@ impl BoxTree {
     /// `visit` may lower the limit; a box without a cost is skipped.
     pub(crate) fn search(
         &self,
-        mut limit: f64,
+        limit: f64,
         cost: impl Fn(&Rect) -> Option<f64>,
+        visit: impl FnMut(usize, &mut f64),
+    ) {
+        self.search_numbered(limit, |_, bounds| cost(bounds), visit);
+    }
+
+    /// For each box, by its number, the highest value of an item in it.
+    pub(crate) fn maxima(&self, value: impl Fn(usize) -> f64) -> Vec<f64> {
+        let mut maxima = vec![f64::NEG_INFINITY; self.nodes.len()];
+        for (at, node) in self.nodes.iter().enumerate().rev() {
+            let index = node.index as usize;
+            if node.item_count == 0 {
+                maxima[at] = maxima[at + 1].max(maxima[index]);
+                continue;
+            }
+            for &item in &self.items[index..index + node.item_count as usize] {
+                maxima[at] = maxima[at].max(value(item as usize));
+            }
+        }
+        maxima
+    }
+
+    /// As [`Self::search`], for a cost that also needs the number of the box.
+    pub(crate) fn search_numbered(
+        &self,
+        mut limit: f64,
+        cost: impl Fn(usize, &Rect) -> Option<f64>,
         mut visit: impl FnMut(usize, &mut f64),
     ) {
-        let Some(root_cost) = self.nodes.first().and_then(|root| cost(&root.bounds)) else { return };
+        let Some(root_cost) = self.nodes.first().and_then(|root| cost(0, &root.bounds)) else { return };
         // The tree is balanced and has under 2^32 items.
         let mut stack = [(0, root_cost); 34];
         let mut depth = 1;
@@ -84,7 +110,7 @@ impl BoxTree {
             }
             let base = depth;
             for child in [index, at + 1] {
-                if let Some(child_cost) = cost(&self.nodes[child].bounds) {
+                if let Some(child_cost) = cost(child, &self.nodes[child].bounds) {
                     stack[depth] = (child, child_cost);
                     depth += 1;
                 }

@@ -12,6 +12,7 @@ mod crossings;
 mod fuse;
 mod gates;
 mod grid;
+mod horizon;
 mod line_cast;
 mod outline;
 mod outlook;
@@ -33,6 +34,7 @@ pub(crate) use {
     crossings::count_crossings,
     gates::{Gates, is_closed},
     grid::Grid,
+    horizon::Horizon,
     outline::{Beyond, Outline},
     outlook::Outlook,
     polygon::{Polygon, PolygonFault},

@@ -105,7 +105,12 @@ impl Outline {
         self.misses_edges(a, b, radius) && !self.is_on_solid_side(a)
     }
 
-    /// The same for a disc that starts in free space.
+    /// Visits the edges in the boxes that have a `cost`, cheaper boxes first.
+    pub(super) fn search_edges(&self, cost: impl Fn(&Rect) -> Option<f64>, mut visit: impl FnMut(&Segment)) {
+        self.tree.search(f64::INFINITY, cost, |index, _| visit(&self.edges[index]));
+    }
+
+    /// As [`Self::is_clear`], for a disc that starts in free space.
     pub(super) fn misses_edges(&self, a: Point, b: Point, radius: f64) -> bool {
         let line = Segment { a: within_range(a), b: within_range(b) };
         let mut clear = true;

@@ -55,6 +55,15 @@ impl<'a> Outlook<'a> {
         Self { origin, blockers, faces: can_decide.then_some(faces) }
     }
 
+    /// One that leaves every line to the walls' own index, for an area with too many edges to sift.
+    pub(crate) fn undecided(origin: Point, blockers: Blockers<'a>) -> Self {
+        Self { origin, blockers, faces: None }
+    }
+
+    pub(crate) fn is_undecided(&self) -> bool {
+        self.faces.is_none()
+    }
+
     /// True only if all of a disc is in the shadow of one edge.
     pub(crate) fn surely_hides(&self, centre: Point, radius: f64) -> bool {
         let (line, margin) = (centre - self.origin, radius + CLOSE_CALL);

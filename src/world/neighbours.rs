@@ -74,6 +74,10 @@ impl Neighbours {
         (x as usize).wrapping_add((y as usize).wrapping_mul(ROW_STRIDE)) & (self.starts.len() - 2)
     }
 
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
@@ -146,6 +150,15 @@ impl Within<'_> {
 }
 
 impl Within<'_> {
+    /// How many entries there are to read, in range or not.
+    pub fn work(mut self) -> usize {
+        let mut work = self.run.len();
+        while self.next_run().is_some() {
+            work += self.run.len();
+        }
+        work
+    }
+
     /// Hands over those that `passes` takes, a batch at a time. Sifting has no branch for the processor to
     /// guess wrong, and a batch can be fetched from memory all at once.
     #[inline]

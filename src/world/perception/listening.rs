@@ -1,80 +1,127 @@
-//! Which of a tick's sounds an agent hears.
+//! What an agent makes of a tick's sounds.
 
-use super::{Clue, Perception};
-use crate::world::{Body, Sound, SoundKind, Stage, Stance, Thing, neighbours::Neighbours};
+use super::{
+    Clue, Earshot, MOST_FRIENDS, Perception,
+    earshot::{Bound, Voice, is_hostile},
+    groups::Teams,
+    nearest::Nearest,
+};
+use crate::world::{Body, Sound, SoundKind, Stage, Stance, Thing};
 
-/// Pairs of a listener and a sound that it would hear in the open, sorted.
-///
-/// Sounds find their listeners, since most agents hear nothing on most ticks. What walls do to each
-/// pair is left to the listener, so that it can be worked out on any thread.
-pub(in crate::world) struct Earshot(Vec<(u32, u32)>);
+/// An agent in the act of listening.
+struct Ear<'a> {
+    index: u32,
+    me: &'a Body,
+    friends: Teams,
+    stage: &'a Stage,
+    earshot: &'a Earshot,
+}
 
-impl Earshot {
-    pub fn new(stage: &Stage, living: &Neighbours) -> Self {
-        let mut pairs = Vec::new();
-        if !stage.unheard_sounds().is_empty() {
-            let keenest = stage.bodies.iter().map(|body| body.traits.hearing.acuity).fold(0.0, f64::max);
-            for (sound, index) in stage.unheard_sounds().iter().zip(0..) {
-                let listeners = living.within(sound.at, sound.radius * keenest + living.largest_radius);
-                let heeding = listeners.filter(|&body| heeds(body, sound, stage));
-                pairs.extend(heeding.map(|body| (body, index)));
+impl Ear<'_> {
+    fn radius_of(&self, sound: &Sound) -> f64 {
+        sound.radius * self.me.traits.hearing.acuity
+    }
+
+    fn hears(&self, sound: &Sound) -> bool {
+        self.stage.acoustics().carries_to_disc(sound.at, self.radius_of(sound), self.me.at, self.me.radius())
+    }
+
+    /// Of the calls and the hostile sounds, the loudest where it stands; the first, if several are.
+    fn loudest(&self) -> Option<u32> {
+        let foes = Teams::foes_of(self.me.team, &self.stage.rules);
+        let is_wanted = |voice: Voice| voice.is_call || voice.team.meets(foes);
+        let faintness = |bound: Bound| bound.distance - bound.radius;
+        let mut best = (f64::INFINITY, None);
+        self.earshot.search(self.index, self.stage, is_wanted, faintness, |index, sound| {
+            let rank = (sound.at.distance(self.me.at) - self.radius_of(sound), Some(index));
+            let matters =
+                || matches!(sound.kind, SoundKind::Call(_)) || is_hostile(self.me, sound, self.stage);
+            if rank < best && matters() && self.hears(sound) {
+                best = rank;
             }
-            pairs.sort_unstable();
-        }
-        Self(pairs)
+            best.0
+        });
+        best.1
     }
 
-    fn of(&self, listener: u32) -> impl Iterator<Item = usize> {
-        let first = self.0.partition_point(|&(body, _)| body < listener);
-        self.0[first..]
-            .iter()
-            .take_while(move |&&(body, _)| body == listener)
-            .map(|&(_, sound)| sound as usize)
+    /// The last call of an ally.
+    fn last_call(&self) -> Option<u32> {
+        let is_wanted = |voice: Voice| voice.is_call && voice.team.meets(self.friends);
+        let mut last = None;
+        self.earshot.search(
+            self.index,
+            self.stage,
+            is_wanted,
+            |bound| -bound.index,
+            |index, sound| {
+                let is_call = matches!(sound.kind, SoundKind::Call(_));
+                if is_call
+                    && Some(index) > last
+                    && !is_hostile(self.me, sound, self.stage)
+                    && self.hears(sound)
+                {
+                    last = Some(index);
+                }
+                last.map_or(f64::INFINITY, |last| -f64::from(last))
+            },
+        );
+        last
     }
-}
 
-fn heeds(index: u32, sound: &Sound, stage: &Stage) -> bool {
-    let listener = &stage.bodies[index as usize];
-    let hearing = &listener.traits.hearing;
-    Some(index) != sound.source
-        && hearing.acuity > 0.0
-        && listener.at.distance(sound.at) - listener.radius() <= sound.radius * hearing.acuity
-        && (hearing.allies || matches!(sound.kind, SoundKind::Call(_)) || is_hostile(listener, sound, stage))
-}
-
-fn is_hostile(listener: &Body, sound: &Sound, stage: &Stage) -> bool {
-    sound.source.is_none_or(|source| stage.rules.are_hostile(listener, &stage.bodies[source as usize]))
+    /// The sounds that tell where allies are.
+    fn nearest_of_allies(&self) -> Nearest {
+        let is_wanted = |voice: Voice| !voice.is_call && voice.team.meets(self.friends);
+        let mut nearest = Nearest::new(MOST_FRIENDS);
+        self.earshot.search(
+            self.index,
+            self.stage,
+            is_wanted,
+            |bound| bound.distance,
+            |index, sound| {
+                // A stone is heard where its thrower is not.
+                let is_telling =
+                    !matches!(sound.kind, SoundKind::Call(_) | SoundKind::Land | SoundKind::Break);
+                if is_telling && !is_hostile(self.me, sound, self.stage) {
+                    nearest.offer(index, sound.at.distance(self.me.at), || self.hears(sound));
+                }
+                nearest.limit()
+            },
+        );
+        nearest
+    }
 }
 
 impl Perception {
-    /// Of several sounds on one tick, it attends to the one that is loudest where it stands.
+    #[inline]
     pub(in crate::world) fn listen(&mut self, own_index: u32, stage: &Stage, earshot: &Earshot) {
         let me = &stage.bodies[own_index as usize];
-        let mut loudest = f64::NEG_INFINITY;
-        for sound in earshot.of(own_index).map(|index| &stage.unheard_sounds()[index]) {
-            let radius = sound.radius * me.traits.hearing.acuity;
-            if !stage.acoustics().carries_to_disc(sound.at, radius, me.at, me.radius()) {
-                continue;
-            }
-            match (is_hostile(me, sound, stage), sound.kind) {
-                (true, _) => {}
-                (false, SoundKind::Call(place)) => self.called = Some(Clue::new(place, sound.tick)),
-                // A stone is heard where its thrower is not.
-                (false, SoundKind::Land | SoundKind::Break) => continue,
-                (false, kind) => {
-                    let Some(source) = sound.source else { continue };
-                    let ally = self.note_unseen(Thing::Body(source), sound.at, stage.tick);
-                    if let SoundKind::Step(stance) = kind {
-                        ally.is_crouching = stance == Stance::Crouch;
-                    }
-                    continue;
-                }
-            }
-            let loudness = radius - sound.at.distance(me.at);
-            if loudness > loudest {
-                (self.heard, self.heard_kind) = (Some(Clue::new(sound.at, sound.tick)), Some(sound.kind));
-                loudest = loudness;
+        if earshot.may_reach(own_index) && me.traits.hearing.acuity > 0.0 {
+            let friends = Teams::friends_of(me.team, &stage.rules);
+            self.listen_with(&Ear { index: own_index, me, friends, stage, earshot });
+        }
+    }
+
+    #[inline(never)]
+    fn listen_with(&mut self, ear: &Ear) {
+        let Ear { me, stage, .. } = *ear;
+        let sound = |index: u32| &stage.unheard_sounds()[index as usize];
+        if let Some(loudest) = ear.loudest().map(sound) {
+            self.heard = Some(Clue::new(loudest.at, loudest.tick));
+            self.heard_kind = Some(loudest.kind);
+        }
+        if let Some(&Sound { kind: SoundKind::Call(place), tick, .. }) = ear.last_call().map(sound) {
+            self.called = Some(Clue::new(place, tick));
+        }
+        if !me.traits.hearing.allies {
+            return;
+        }
+        for sound in ear.nearest_of_allies().into_indices().map(sound) {
+            let Some(source) = sound.source else { continue };
+            let ally = self.note_unseen(Thing::Body(source), sound.at, stage.tick);
+            if let SoundKind::Step(stance) = sound.kind {
+                ally.is_crouching = stance == Stance::Crouch;
             }
         }
+        self.forget_surplus(|body| stage.rules.are_hostile(me, &stage.bodies[body as usize]));
     }
 }

@@ -1,49 +1,16 @@
 //! One look: what is in view, and how sure the agent grows of it.
 
-use std::cell::OnceCell;
-
-use super::{Clue, Percept, Perception, Quarry, Surroundings, surroundings::Figure};
+use super::{
+    Clue, Percept, Perception, Quarry, Surroundings, eye::Eye, sightings::Search, surroundings::Figure,
+};
 use crate::{
-    geometry::{Outlook, Point, direction},
-    sense::{LIT, View},
+    geometry::direction,
+    sense::View,
     world::{Body, PropKind, Stage, Stance, TICKS_PER_SECOND, Thing, ticks_in},
 };
 
 /// Another hostile body becomes the target only when it is this much nearer, so that two do not take turns.
 const SWITCH_RATIO: f64 = 0.75;
-
-/// In a throng, an agent takes note of no more than this, and keeps half of it for hostile bodies.
-/// Otherwise memory would grow with the square of the crowd.
-const MOST_PERCEPTS: usize = 256;
-
-/// An agent in the act of looking.
-struct Eye<'a> {
-    me: &'a Body,
-    view: View,
-    stage: &'a Stage,
-    /// Made when the first line has to be tested.
-    outlook: OnceCell<Outlook<'a>>,
-}
-
-impl Eye<'_> {
-    /// `is_lit` is asked only if it matters.
-    #[inline]
-    fn sees(&self, at: Point, radius: f64, is_lit: impl FnOnce() -> bool) -> bool {
-        let sight = &self.me.traits.sight;
-        if sight.range == 0.0 || !self.view.may_cover(at, radius) {
-            return false;
-        }
-        if sight.through_walls {
-            return self.view.covers_disc(at, radius);
-        }
-        let outlook = || self.outlook.get_or_init(|| self.view.outlook(self.stage.opaque()));
-        if sight.shadow_range >= sight.range || is_lit() {
-            return self.view.sees_disc_in(at, radius, outlook());
-        }
-        let in_shadow = View { range: sight.shadow_range, ..self.view };
-        in_shadow.may_cover(at, radius) && in_shadow.sees_disc_in(at, radius, outlook())
-    }
-}
 
 impl Body {
     pub fn view(&self) -> View {
@@ -86,29 +53,16 @@ impl Perception {
         let (me, now) = (&stage.bodies[own_index as usize], stage.tick);
         let seconds = now.saturating_sub(self.looked.replace(now).unwrap_or(0)) as f64 / TICKS_PER_SECOND;
         self.percepts.iter_mut().for_each(|percept| percept.is_in_sight = false);
-        let (eye, range) =
-            (&Eye { me, view: me.view(), stage, outlook: OnceCell::new() }, me.traits.sight.range);
-        let bounds = eye.view.tight_bounds();
-        for bodies in
-            [&surroundings.living, &surroundings.fallen].into_iter().filter(|bodies| !bodies.is_empty())
-        {
-            let radius = bodies.largest_radius;
-            let in_bounds = bodies.within_area(me.at, range + radius, bounds.grown(radius));
-            in_bounds.sift(
-                |at| eye.view.cone.may_overlap(at - me.at, radius),
-                |batch| {
-                    // One short loop has them all on their way from memory at once.
-                    std::hint::black_box(
-                        batch.iter().fold(0, |teams, &body| teams ^ surroundings.figures[body as usize].team),
-                    );
-                    for &body in batch.iter().filter(|&&body| body != own_index) {
-                        self.look_at_body(eye, body, &surroundings.figures[body as usize], seconds);
-                    }
-                },
-            );
+        let eye = &Eye::new(me, stage);
+        let seen = Search::new(eye, own_index, surroundings).run();
+        for bodies in [seen.friends, seen.foes, seen.fallen] {
+            for body in bodies.into_indices() {
+                self.see_body(eye, body, &surroundings.figures[body as usize], seconds);
+            }
         }
-        for prop in surroundings.props.within(me.at, range + surroundings.props.largest_radius) {
-            self.look_at_prop(eye, prop);
+        let furthest_prop = seen.props.limit();
+        for prop in seen.props.into_indices() {
+            self.see_prop(prop, stage);
         }
         let settings = &me.traits.awareness;
         let (hold, memory) = (ticks_in(settings.hold), ticks_in(settings.memory));
@@ -121,7 +75,9 @@ impl Perception {
             }
             // Props and the fallen stay where they are, so they are not forgotten until one must have revived.
             match percept.thing {
-                Thing::Prop(_) => !is_found_gone(percept, eye),
+                Thing::Prop(prop) => {
+                    percept.at.distance(me.at) >= furthest_prop || !is_found_gone(prop, percept, eye)
+                }
                 Thing::Body(body) => {
                     let may_still_lie = |seconds| percept.tick + ticks_in(seconds) >= now;
                     percept.tick + memory >= now
@@ -129,6 +85,9 @@ impl Perception {
                             && stage.bodies[body as usize].traits.revive.is_none_or(may_still_lie))
                 }
             }
+        });
+        self.forget_surplus(|body| {
+            stage.rules.are_teams_hostile(me.team, surroundings.figures[body as usize].team)
         });
         // Or each agent would keep for ever the room that its most crowded moment took.
         if self.percepts.capacity() > 2 * self.percepts.len() + 16 {
@@ -138,15 +97,9 @@ impl Perception {
         self.choose_target(me, stage);
     }
 
-    fn look_at_body(&mut self, eye: &Eye, index: u32, body: &Figure, seconds: f64) {
+    fn see_body(&mut self, eye: &Eye, index: u32, body: &Figure, seconds: f64) {
         let Eye { me, stage, .. } = *eye;
         let is_hostile = stage.rules.are_teams_hostile(me.team, body.team);
-        let is_full = self.percepts.len() >= if is_hostile { MOST_PERCEPTS } else { MOST_PERCEPTS / 2 };
-        if (is_full && self.index_of(Thing::Body(index)).is_err())
-            || !eye.sees(body.at, body.radius, || body.brightness >= LIT)
-        {
-            return;
-        }
         let percept = self.note(Thing::Body(index), body.at, stage.tick);
         (percept.is_in_sight, percept.is_crouching) = (true, body.stance == Stance::Crouch);
         percept.velocity = body.velocity;
@@ -161,26 +114,12 @@ impl Perception {
         };
     }
 
-    fn look_at_prop(&mut self, eye: &Eye, index: u32) {
-        let Eye { me, stage, .. } = *eye;
-        let (plan, prop) = (stage.plan(index), &stage.props[index as usize]);
-        let point = plan.nearest_point(prop, me.at);
-        let is_lit = || stands_out(index, point, stage);
-        // A closed door hides its own middle, so its near side is what is looked at.
-        let is_seen = match plan.door_shape() {
-            Some(shape) => {
-                let middle = shape.closest_point(prop.at.move_towards(me.at, plan.radius / 4.0));
-                [point, middle].into_iter().any(|point| eye.sees(point, 0.0, is_lit))
-            }
-            // What is carried shows no more than its carrier does.
-            None => eye.sees(point, prop.carrier.map_or(plan.radius, |_| 0.0), is_lit),
-        };
-        if is_seen {
-            let percept = self.note(Thing::Prop(index), prop.at, stage.tick);
-            (percept.is_in_sight, percept.is_amiss) = (true, prop.is_broken);
-            percept.is_carried = prop.carrier.is_some();
-            percept.is_locked = prop.is_locked;
-        }
+    fn see_prop(&mut self, index: u32, stage: &Stage) {
+        let prop = &stage.props[index as usize];
+        let percept = self.note(Thing::Prop(index), prop.at, stage.tick);
+        (percept.is_in_sight, percept.is_amiss) = (true, prop.is_broken);
+        percept.is_carried = prop.carrier.is_some();
+        percept.is_locked = prop.is_locked;
     }
 
     fn choose_target(&mut self, me: &Body, stage: &Stage) {
@@ -214,17 +153,7 @@ impl Perception {
     }
 }
 
-/// Whether a prop at this place is seen from afar. A lamp is, even when dark: its light is missed.
-fn stands_out(prop: u32, at: Point, stage: &Stage) -> bool {
-    matches!(stage.plan(prop).kind, PropKind::Light(_) | PropKind::Item { glows: true })
-        || stage.brightness(at) >= LIT
-}
-
-/// Whether the agent has a good view of where it remembers an item, and the item is not there.
-fn is_found_gone(percept: &Percept, eye: &Eye) -> bool {
-    let stage = eye.stage;
-    let Thing::Prop(prop) = percept.thing else { return false };
-    !percept.is_in_sight
-        && matches!(stage.plan(prop).kind, PropKind::Item { .. })
-        && eye.sees(percept.at, 0.0, || stands_out(prop, percept.at, stage))
+/// Whether the agent has a good view of where it remembers an item that is not in sight.
+fn is_found_gone(prop: u32, percept: &Percept, eye: &Eye) -> bool {
+    matches!(eye.stage.plan(prop).kind, PropKind::Item { .. }) && eye.would_see_prop(prop, percept.at)
 }

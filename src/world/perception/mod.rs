@@ -1,14 +1,30 @@
 //! What one agent senses and remembers. Its leaves know of other bodies and of props only through this.
 
+mod earshot;
+mod eye;
+mod groups;
 mod listening;
 mod looking;
+mod nearest;
+mod sightings;
 mod surroundings;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::{listening::Earshot, surroundings::Surroundings};
+pub(super) use self::{earshot::Earshot, surroundings::Surroundings};
 use super::{SoundKind, Stage, TICKS_PER_SECOND, Thing, format::Traits, ticks_in};
 use crate::{geometry::Point, id::Id};
+
+/// The most bodies that an agent keeps in mind. Otherwise time and memory would grow with the square of a throng.
+const MOST_BODIES: usize = 256;
+/// The most of them that are living friends, so that there is always room for foes.
+const MOST_FRIENDS: usize = MOST_BODIES / 2;
+/// The most props that one look takes in.
+const MOST_PROPS: usize = 256;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Perception {
@@ -206,6 +222,32 @@ impl Perception {
         let percept = &mut self.percepts[index];
         (percept.at, percept.tick) = (at, tick);
         percept
+    }
+
+    /// Keeps to the limits by forgetting bodies that are out of sight: friends first, and then the longest unsensed.
+    fn forget_surplus(&mut self, is_foe: impl Fn(u32) -> bool) {
+        if self.percepts.len() <= MOST_FRIENDS {
+            return;
+        }
+        let (mut unseen, mut bodies, mut friends) = (Vec::new(), 0, 0);
+        for percept in &self.percepts {
+            let Thing::Body(body) = percept.thing else { break };
+            let is_friend = !percept.is_fallen && !is_foe(body);
+            bodies += 1;
+            friends += usize::from(is_friend);
+            if !percept.is_in_sight {
+                unseen.push((is_friend, Reverse(percept.tick), percept.thing));
+            }
+        }
+        let surplus = bodies.max(MOST_BODIES) - MOST_BODIES;
+        let surplus = surplus.max(friends.saturating_sub(MOST_FRIENDS));
+        if surplus > 0 {
+            unseen.sort_unstable();
+            let mut forgotten: Vec<_> = unseen.iter().rev().take(surplus).map(|&(.., thing)| thing).collect();
+            forgotten.sort_unstable();
+            self.percepts.retain(|percept| forgotten.binary_search(&percept.thing).is_err());
+            self.quarry = None;
+        }
     }
 
     fn forget_old_clues(&mut self, traits: &Traits, now: u64) {

@@ -1,11 +1,24 @@
 //! All that can be seen on one tick, indexed by place.
 
+use std::sync::{
+    OnceLock,
+    atomic::{AtomicUsize, Ordering},
+};
+
 use rayon::prelude::*;
 
+use super::{
+    eye::stands_out,
+    groups::{Group, Teams},
+};
 use crate::{
-    geometry::Point,
+    geometry::{Point, Rect},
+    sense::LIT,
     world::{Body, Stage, Stance, neighbours::Neighbours, step::AGENTS_PER_THREAD},
 };
+
+/// Putting a thing in its group costs about as much as reading this many entries of a spatial hash.
+const GROUPING_COST: usize = 32;
 
 pub(in crate::world) struct Surroundings {
     pub living: Neighbours,
@@ -13,6 +26,25 @@ pub(in crate::world) struct Surroundings {
     pub(super) props: Neighbours,
     /// One for each body.
     pub(super) figures: Vec<Figure>,
+    /// How many entries of the hashes far looks have had to read on this tick.
+    far_work: AtomicUsize,
+    groups: OnceLock<Vec<Group<Showing>>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Sort {
+    Living,
+    Fallen,
+    Prop,
+}
+
+/// What the members of a group have in common.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Showing {
+    pub sort: Sort,
+    pub team: Teams,
+    /// False only if they are surely in shadow.
+    pub is_lit: bool,
 }
 
 /// What a body shows to an eye. It fills one cache line, where the body has seven.
@@ -46,6 +78,10 @@ impl Figure {
         }
     }
 
+    pub fn is_lit(&self) -> bool {
+        self.brightness >= LIT
+    }
+
     pub fn is_moving(&self) -> bool {
         self.velocity != Point::ZERO
     }
@@ -65,6 +101,31 @@ impl Surroundings {
             fallen: Neighbours::new(bodies(false)),
             props: Neighbours::new(props.map(|(index, plan, prop)| (index, prop.at, plan.radius))),
             figures,
+            far_work: AtomicUsize::new(0),
+            groups: OnceLock::new(),
         }
+    }
+
+    /// Counts a far look's `work`. A few such looks cost less than the groups would.
+    pub(super) fn is_worth_grouping(&self, work: usize) -> bool {
+        let cost = GROUPING_COST * (self.figures.len() + self.props.len());
+        self.groups.get().is_some() || self.far_work.fetch_add(work, Ordering::Relaxed) > cost
+    }
+
+    pub(super) fn groups(&self, stage: &Stage) -> &[Group<Showing>] {
+        self.groups.get_or_init(|| {
+            let disc = |at: Point, radius: f64| Rect { min: at - radius, max: at + radius };
+            let bodies = self.figures.iter().zip(0..).map(|(body, index)| {
+                let sort = if body.is_alive { Sort::Living } else { Sort::Fallen };
+                let showing = Showing { sort, team: Teams::of(body.team), is_lit: body.is_lit() };
+                (showing, index, disc(body.at, body.radius))
+            });
+            let props = stage.props().filter(|(_, plan, _)| plan.can_be_seen()).map(|(index, plan, prop)| {
+                // Which part of a door is looked at depends on the eye.
+                let is_lit = plan.door_shape().is_some() || stands_out(index, prop.at, stage);
+                (Showing { sort: Sort::Prop, team: Teams::NOBODY, is_lit }, index, disc(prop.at, plan.radius))
+            });
+            Group::all(bodies.chain(props))
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! Every range reaches a body's edge.
+//! The range of every sense reaches a body's edge.
 
 use super::*;
 
@@ -52,5 +52,14 @@ fn a_sound_reaches_the_edge_of_a_listener() {
             "props": [{ "type": "alarm", "at": [16, 10], "radius": radius, "on": true }] }));
         run(&mut world, 3);
         assert_eq!(!state(&world, "giant", "heard").is_null(), is_heard);
+    }
+}
+
+#[test]
+fn a_body_is_lit_by_where_it_stands_and_not_by_its_edge() {
+    for (x, is_lit) in [(9.9, true), (10.1, false)] {
+        let world = world(json!({ "ambient": 0, "lights": [{ "type": "point", "at": [5, 10], "radius": 5 }],
+            "agents": [{ "id": "giant", "at": [x, 10], "radius": 4 }] }));
+        assert_eq!(body(&world, "giant").is_lit(), is_lit);
     }
 }
