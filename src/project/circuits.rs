@@ -50,6 +50,10 @@ impl Loader<'_> {
     ) -> Option<Arc<Circuit>> {
         let (gates, mut found) = (self.project.registry.gates(), Problems::default());
         let (name, circuit) = match reference.as_str() {
+            // Looking for a file lists its folders, which is too slow to do for each of thousands of instances.
+            Some(name) if self.circuits.by_name.contains_key(name) => {
+                return self.circuits.by_name[name].clone();
+            }
             Some(name) => {
                 let origin = self.project.locate(FileKind::Circuit, name);
                 let origin = origin

@@ -61,6 +61,7 @@ impl Stage {
             prop.at = prop.carrier.map_or(prop.at, |carrier| self.bodies[carrier as usize].at);
         }
         let traffic = Traffic::default();
+        self.begin_switching();
         for index in 0..self.props.len() as u32 {
             if self.props[index as usize].is_closing {
                 self.switch(index, false, events);
@@ -68,6 +69,7 @@ impl Stage {
                 self.detect(index, &traffic, events);
             }
         }
+        self.end_switching();
         for &index in &self.map.crates {
             self.props[index as usize].pushed_from = None;
         }

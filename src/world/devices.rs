@@ -115,6 +115,7 @@ impl World {
     /// Alarms ring, emitters emit and spawners spawn. For after the circuits have run.
     pub(super) fn work_devices(&mut self, events: &mut Vec<Event>) {
         let (map, now) = (self.stage.map.clone(), self.stage.tick);
+        let mut parties = Vec::new();
         for (index, plan) in map.terrain.props.iter().enumerate() {
             let PropKind::Device(device) = &plan.kind else { continue };
             let (Some(interval), prop) = (device.interval(), &mut self.stage.props[index]) else { continue };
@@ -137,20 +138,36 @@ impl World {
                 Device::Emitter { emitter, .. } => {
                     events.push(Event::Emitted { emitter: emitter.clone(), at })
                 }
-                Device::Spawner { party: Some(party), most, .. } => self.spawn_up_to(party, *most, events),
+                Device::Spawner { party: Some(party), most, .. } => parties.push((party, *most)),
                 _ => {}
             }
         }
+        if !parties.is_empty() {
+            self.work_spawners(&parties, events);
+        }
     }
 
-    fn spawn_up_to(&mut self, party: &Party, most: usize, events: &mut Vec<Event>) {
-        let team = self.stage.rules.blueprints[party.blueprint].team;
-        let living = self.living_agents().filter(|(_, body)| body.team == team).count();
-        let count = party.count.min(most.saturating_sub(living));
-        if count > 0
-            && let Err(reason) = self.spawn(&Party { count, ..party.clone() }, None, events)
-        {
-            events.push(Event::Refused(reason));
+    /// Each party comes with the most living that its team may have.
+    fn work_spawners(&mut self, parties: &[(&Party, usize)], events: &mut Vec<Event>) {
+        let mut living = vec![0; self.stage.rules.teams.len()];
+        for (_, body) in self.living_agents() {
+            living[body.team as usize] += 1;
+        }
+        let (agents_before, mut census) = (self.agents.len(), None);
+        for &(party, most) in parties {
+            let living = &mut living[self.stage.rules.blueprints[party.blueprint].team as usize];
+            let count = party.count.min(most.saturating_sub(*living));
+            if count == 0 {
+                continue;
+            }
+            let census = census.get_or_insert_with(|| self.census());
+            match self.admit(&Party { count, ..party.clone() }, None, census, events) {
+                Ok(()) => *living += count,
+                Err(reason) => events.push(Event::Refused(reason)),
+            }
+        }
+        if self.agents.len() > agents_before {
+            self.settle_newcomers();
         }
     }
 }

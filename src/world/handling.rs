@@ -118,15 +118,15 @@ impl Stage {
     fn put_down(&mut self, actor: u32, events: &mut Vec<Event>) {
         let body = &mut self.bodies[actor as usize];
         let (Some(item), at) = (body.carrying.pop(), body.at) else { return };
-        let prop = &mut self.props[item as usize];
-        (prop.carrier, prop.at) = (None, at);
+        self.props[item as usize].carrier = None;
+        self.move_prop(item, at);
         self.set_on(item, false, events);
         self.make_sound(SoundKind::Item, actor, at);
     }
 
     /// Opens or closes a door, locked or not, or turns a light on or off. A broken light stays dark.
     pub(super) fn switch(&mut self, index: u32, on: bool, events: &mut Vec<Event>) {
-        let is_held_open = !on && self.props[index as usize].on && self.is_doorway_occupied(index);
+        let is_held_open = !on && self.props[index as usize].on && self.is_held_open(index);
         let prop = &mut self.props[index as usize];
         prop.is_closing = is_held_open;
         let on = (on || is_held_open) && !prop.is_broken;
@@ -143,25 +143,6 @@ impl Stage {
 
     pub(super) fn note_doors(&mut self) {
         self.doors = Doors::new(&self.map.doors, &self.props);
-    }
-
-    /// By a body that lives or will get up, or by a crate or an item that would be shut in.
-    fn is_doorway_occupied(&self, door: u32) -> bool {
-        let Some(shape) = self.plan(door).door_shape() else { return false };
-        let overlaps = |at: Point, radius: f64| {
-            shape.bounds().distance(at) <= radius
-                && (shape.contains(at) || shape.closest_point(at).distance(at) < radius - 1e-6)
-        };
-        let mut items = self.props().filter(|(_, plan, _)| matches!(plan.kind, PropKind::Item { .. }));
-        self.bodies
-            .iter()
-            .any(|body| (body.is_alive() || body.revives.is_some()) && overlaps(body.at, body.radius()))
-            || items.any(|(_, _, item)| overlaps(item.at, 0.0))
-            || self
-                .map
-                .crates
-                .iter()
-                .any(|&index| overlaps(self.props[index as usize].at, self.plan(index).radius))
     }
 
     pub(super) fn shatter(&mut self, index: u32, by: u32, events: &mut Vec<Event>) {

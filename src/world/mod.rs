@@ -24,6 +24,7 @@ mod debug_marks;
 mod debug_shapes;
 mod detection;
 mod devices;
+mod doorways;
 pub(crate) mod format;
 mod formation;
 pub(crate) mod guide;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Device;
+use super::{Device, doorways::Occupancy};
 use crate::{
     crossword::Crossword,
     geometry::{Point, Polygon},
@@ -148,6 +148,8 @@ pub(crate) struct Doors {
     pub closed: Gating,
     /// Closed, and locked or wired: what stops someone who can open doors.
     pub barred: Gating,
+    /// `None` between steps.
+    pub occupancy: Option<Occupancy>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -169,7 +171,7 @@ impl Doors {
     /// `doors` has the prop of each gate.
     pub fn new(doors: &[u32], props: &[Prop]) -> Self {
         let open = Gating { blocks: vec![false; doors.len()], fingerprint: 0 };
-        let mut gatings = Self { closed: open.clone(), barred: open };
+        let mut gatings = Self { closed: open.clone(), barred: open, occupancy: None };
         doors.iter().enumerate().for_each(|(gate, &door)| gatings.note(gate, &props[door as usize]));
         gatings
     }

@@ -73,6 +73,10 @@ impl Level {
 impl World {
     /// All entries draw on one sequence, so that those which share an area keep apart as well.
     pub(super) fn scatter(&mut self, level: &Level) {
+        if level.scatter.is_empty() {
+            return;
+        }
+        let census = self.census();
         let chance = |salt: u64| (crate::hash::of(&(self.seed, salt)) >> 11) as f64 / (1u64 << 53) as f64;
         let (mut share, mut turn) = (Point::new(chance(0), chance(1)), chance(2));
         let (rules, solid) = (self.stage.rules.clone(), self.stage.map.solid.clone());
@@ -83,7 +87,7 @@ impl World {
             let blueprint: &Blueprint = &rules.blueprints[*blueprint];
             let area = area.unwrap_or(Rect { min: Point::ZERO, max: solid.size() });
             let radius = blueprint.traits.radius;
-            for id in self.new_ids(&blueprint.stem, *count) {
+            for id in self.new_ids(&blueprint.stem, *count, &census) {
                 let mut at = area.min;
                 let is_placed = (0..TRIES).any(|_| {
                     share = (share + STRIDE).fract();

@@ -57,6 +57,14 @@ pub(crate) struct Party {
 /// The last number given to an agent of each stem.
 pub(super) type Numbering = BTreeMap<Id, u32>;
 
+/// What newcomers must be checked against, found once for all the parties that come together.
+pub(super) struct Census {
+    /// Of all the agents' trees.
+    nodes: usize,
+    /// Those of the newcomers need not be added, as no number is given twice.
+    ids: HashSet<Id>,
+}
+
 impl Wave {
     /// Those of its parties whose senders are alive.
     pub fn coming(&self, stage: &Stage) -> impl Iterator<Item = &Party> {
@@ -93,11 +101,36 @@ impl World {
         }
     }
 
-    /// The one way in which agents join a running level. All of the party appears, or none of it.
     pub(super) fn spawn(
         &mut self,
         party: &Party,
         group: Option<Group>,
+        events: &mut Vec<Event>,
+    ) -> Result<(), String> {
+        self.admit(party, group, &mut self.census(), events)?;
+        self.settle_newcomers();
+        Ok(())
+    }
+
+    pub(super) fn census(&self) -> Census {
+        let stage = &self.stage;
+        let ids = stage.bodies.iter().map(|body| &body.id).chain(stage.props().map(|(_, plan, _)| &plan.id));
+        let nodes = self.agents.iter().map(|agent| agent.task.tree().labels.len()).sum();
+        Census { nodes, ids: ids.cloned().collect() }
+    }
+
+    /// For after one party or more has been admitted.
+    pub(super) fn settle_newcomers(&mut self) {
+        self.stage.light_bodies();
+        self.regroup();
+    }
+
+    /// The one way in which agents join a running level. All of the party appears, or none of it.
+    pub(super) fn admit(
+        &mut self,
+        party: &Party,
+        group: Option<Group>,
+        census: &mut Census,
         events: &mut Vec<Event>,
     ) -> Result<(), String> {
         let rules = self.stage.rules.clone();
@@ -106,15 +139,16 @@ impl World {
         if self.agents.len() + party.count > limits::AGENTS {
             return Err(format!("a level holds at most {} agents, the fallen included", limits::AGENTS));
         }
-        let nodes: usize = self.agents.iter().map(|agent| agent.task.tree().labels.len()).sum();
-        if nodes.saturating_add(party.count * tree.labels.len()) > limits::AGENT_NODES {
+        let nodes = census.nodes.saturating_add(party.count * tree.labels.len());
+        if nodes > limits::AGENT_NODES {
             return Err(format!(
                 "the agents' trees may have at most {} nodes between them",
                 limits::AGENT_NODES
             ));
         }
+        census.nodes = nodes;
         let centre = self.stage.out_of_walls(party.at, traits.radius);
-        for (place, id) in self.new_ids(stem, party.count).into_iter().enumerate() {
+        for (place, id) in self.new_ids(stem, party.count, census).into_iter().enumerate() {
             let at = self.stage.formation_place(centre, place, traits.spacing(), traits.radius);
             let facing = party.patrol.stops.first().filter(|stop| stop.at != party.at);
             let facing = facing.map_or(party.facing, |stop| heading(stop.at - party.at));
@@ -122,9 +156,7 @@ impl World {
             self.enlist(body, blueprint, party.patrol.clone());
             events.push(Event::Spawned { id, at });
         }
-        self.stage.light_bodies();
         self.stage.band_newcomers(party.count);
-        self.regroup();
         Ok(())
     }
 
@@ -136,15 +168,12 @@ impl World {
         self.stage.bodies.push(body);
     }
 
-    pub(super) fn new_ids(&mut self, stem: &Id, count: usize) -> Vec<Id> {
-        let stage = &self.stage;
-        let ids = stage.bodies.iter().map(|body| &body.id).chain(stage.props().map(|(_, plan, _)| &plan.id));
-        let taken: HashSet<&Id> = ids.collect();
+    pub(super) fn new_ids(&mut self, stem: &Id, count: usize, census: &Census) -> Vec<Id> {
         let last = self.numbering.entry(stem.clone()).or_default();
         let numbered = std::iter::repeat_with(|| {
             *last += 1;
             Id::from(format!("{stem}_{last}"))
         });
-        numbered.filter(|id| !taken.contains(id)).take(count).collect()
+        numbered.filter(|id| !census.ids.contains(id)).take(count).collect()
     }
 }

@@ -149,9 +149,11 @@ impl World {
         let mut busy: Vec<_> = player.iter_mut().map(|body| (0, take(body, player_intent))).collect();
         let agents = bodies.par_iter_mut().zip(&mut self.agents).with_min_len(AGENTS_PER_THREAD);
         busy.par_extend(agents.filter_map(agent));
+        self.stage.begin_switching();
         for (body, deeds) in &busy {
             deeds.iter().for_each(|deeds| self.stage.carry_out(*body, deeds, events));
         }
+        self.stage.end_switching();
         busy.into_iter().map(|(body, _)| body).collect()
     }
 

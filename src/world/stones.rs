@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Event, SoundKind, Stage, TICKS_PER_SECOND, ticks_in};
+use super::{Body, Event, SoundKind, Stage, TICKS_PER_SECOND, neighbours::Neighbours, ticks_in};
 use crate::geometry::{Point, Segment};
 
 /// How near, in metres, a stone must pass to a prop's edge to break it.
@@ -42,19 +42,24 @@ impl Stage {
     }
 
     pub(super) fn fly_stones(&mut self, events: &mut Vec<Event>) {
+        if self.stones.is_empty() {
+            return;
+        }
+        let breakables = self.props().filter(|(_, plan, _)| plan.is_breakable);
+        let breakables = Neighbours::new(breakables.map(|(index, plan, prop)| (index, prop.at, plan.radius)));
         let mut stones = std::mem::take(&mut self.stones);
-        stones.retain_mut(|stone| self.fly(stone, events));
+        stones.retain_mut(|stone| self.fly(stone, &breakables, events));
         self.stones = stones;
     }
 
     /// Whether the stone is still in the air.
-    fn fly(&mut self, stone: &mut Stone, events: &mut Vec<Event>) -> bool {
+    fn fly(&mut self, stone: &mut Stone, breakables: &Neighbours, events: &mut Vec<Event>) -> bool {
         let step = self.bodies[stone.thrower as usize].traits.throw.speed / TICKS_PER_SECOND;
         let next = stone.at.move_towards(stone.to, step);
         let hit = self.map.colliders().first_hit(stone.at, next, self.solid());
         let leg = Segment { a: stone.at, b: hit.map_or(next, |fraction| stone.at.lerp(next, fraction)) };
         (stone.was_at, stone.at) = (leg.a, leg.b);
-        if let Some(prop) = self.first_breakable(leg, stone) {
+        if let Some(prop) = self.first_breakable(leg, stone, breakables) {
             self.shatter(prop, stone.thrower, events);
             return false;
         }
@@ -66,17 +71,16 @@ impl Stage {
         !has_landed
     }
 
-    fn first_breakable(&self, leg: Segment, stone: &Stone) -> Option<u32> {
-        let struck = self.props().filter(|(_, plan, prop)| {
-            plan.is_breakable
-                && !prop.is_broken
-                && leg.distance(prop.at) <= plan.radius + FORGIVENESS
+    fn first_breakable(&self, leg: Segment, stone: &Stone, breakables: &Neighbours) -> Option<u32> {
+        let struck = breakables.around(leg.bounds().grown(FORGIVENESS)).filter(|&index| {
+            let prop = &self.props[index as usize];
+            !prop.is_broken
+                && leg.distance(prop.at) <= self.plan(index).radius + FORGIVENESS
                 // One that the thrower stands beside is not hit by a throw the other way.
                 && (prop.at - stone.from).dot(stone.to - stone.from) >= 0.0
                 && self.solid().is_clear(leg.a, prop.at, 0.0)
         });
-        struck
-            .min_by(|a, b| a.2.at.distance(leg.a).total_cmp(&b.2.at.distance(leg.a)))
-            .map(|(index, ..)| index)
+        let distance = |index: u32| self.props[index as usize].at.distance(leg.a);
+        struck.min_by(|&a, &b| distance(a).total_cmp(&distance(b)).then(a.cmp(&b)))
     }
 }

@@ -14,11 +14,13 @@ use crate::{
 struct Roll<'a> {
     level: &'a Level,
     ids: HashSet<&'a str>,
+    prop_ids: HashSet<&'a str>,
 }
 
 impl<'a> Roll<'a> {
     fn new(level: &'a Level) -> Self {
-        let mut roll = Self { level, ids: HashSet::new() };
+        let mut roll = Self { level, ids: HashSet::new(), prop_ids: HashSet::new() };
+        roll.prop_ids = roll.props().collect();
         roll.ids = roll.all().collect();
         roll
     }
@@ -60,7 +62,7 @@ pub(super) fn check(level: &Level, document: &Document, report: &mut Report) {
                 Mentioned::EntityInExpression if !roll.has(id) => {
                     (Stage::UNKNOWN_NAME, roll.remedy_in_expression(id))
                 }
-                Mentioned::Declared(Naming::Prop) if roll.props().all(|prop| prop != id) => {
+                Mentioned::Declared(Naming::Prop) if !roll.prop_ids.contains(id) => {
                     ("the level has no prop named", did_you_mean(id, roll.props()))
                 }
                 _ => continue,

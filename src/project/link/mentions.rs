@@ -1,5 +1,7 @@
 //! Holds the starting values of keys that have `refers_to` against the level.
 
+use std::collections::HashSet;
+
 use super::Cast;
 use crate::{
     document::{Json, Report, Span, did_you_mean, quoted},
@@ -47,13 +49,20 @@ impl Mentions {
     }
 
     pub fn check(&self, cast: &Cast, map: &Map, report: &mut Report) {
+        if self.0.is_empty() {
+            return;
+        }
+        let referents = [Referent::Body, Referent::Prop, Referent::Item];
+        let [bodies, props, items] = referents.map(|referent| Names::of(referent, cast, map));
         for mention in &self.0 {
             let Mention { key, referent, value, span } = mention;
             let fault = match referent {
                 Referent::Place | Referent::Floor => place_fault(mention, map),
                 // A name that seems unknown may be of someone left out for an error.
                 _ if !cast.is_complete => None,
-                Referent::Body | Referent::Prop | Referent::Item => name_fault(mention, cast, map),
+                Referent::Body => bodies.fault(value),
+                Referent::Prop => props.fault(value),
+                Referent::Item => items.fault(value),
             };
             if let Some((fault, remedy)) = fault {
                 report.warning(*span, format!("{} holds {value}, which is {fault}", quoted(key)), remedy);
@@ -77,22 +86,34 @@ fn place_fault(mention: &Mention, map: &Map) -> Option<(String, String)> {
     Some((fault.to_owned(), remedy))
 }
 
-fn name_fault(mention: &Mention, cast: &Cast, map: &Map) -> Option<(String, String)> {
-    let props = map.terrain.props.iter();
-    let (what, ids): (_, Vec<&Id>) = match mention.referent {
-        Referent::Body => ("a body", cast.bodies.iter().map(|body| &body.id).collect()),
-        Referent::Item => {
-            let items = props.filter(|plan| matches!(plan.kind, PropKind::Item { .. }));
-            ("an item", items.map(|plan| &plan.id).collect())
-        }
-        _ => ("a prop", props.map(|plan| &plan.id).collect()),
-    };
-    let name = match &mention.value {
-        Value::Text(name) => &**name,
-        Value::Entity(id) => id.as_str(),
-        _ => "",
-    };
-    let ids = ids.into_iter().map(Id::as_str);
-    (!ids.clone().any(|id| id == name))
-        .then(|| (format!("not {what} in this level"), did_you_mean(name, ids)))
+/// The ids that one kind of value may name.
+struct Names<'a> {
+    what: &'static str,
+    in_order: Vec<&'a str>,
+    known: HashSet<&'a str>,
+}
+
+impl<'a> Names<'a> {
+    fn of(referent: Referent, cast: &'a Cast, map: &'a Map) -> Self {
+        let props = map.terrain.props.iter();
+        let (what, in_order): (_, Vec<&str>) = match referent {
+            Referent::Body => ("a body", cast.bodies.iter().map(|body| body.id.as_str()).collect()),
+            Referent::Item => {
+                let items = props.filter(|plan| matches!(plan.kind, PropKind::Item { .. }));
+                ("an item", items.map(|plan| plan.id.as_str()).collect())
+            }
+            _ => ("a prop", props.map(|plan| plan.id.as_str()).collect()),
+        };
+        Self { what, known: in_order.iter().copied().collect(), in_order }
+    }
+
+    fn fault(&self, value: &Value) -> Option<(String, String)> {
+        let name = match value {
+            Value::Text(name) => &**name,
+            Value::Entity(id) => id.as_str(),
+            _ => "",
+        };
+        let remedy = || did_you_mean(name, self.in_order.iter().copied());
+        (!self.known.contains(name)).then(|| (format!("not {} in this level", self.what), remedy()))
+    }
 }

@@ -109,7 +109,9 @@ impl<'a> Fixtures<'a> {
         let items: BTreeSet<Id> = self.plans.iter().filter(is_item).map(|plan| plan.id.clone()).collect();
         let item_names = || items.iter().map(Id::as_str);
         let loads = self.plans.iter().zip(0..).filter(|(plan, _)| is_item(plan) || plan.is_crate());
-        let loads: BTreeMap<Id, u32> = loads.map(|(plan, index)| (plan.id.clone(), index)).collect();
+        let bodies = cast.bodies.iter().zip(0..).map(|(body, index)| (body.id.clone(), Detects::Body(index)));
+        let loads = loads.map(|(plan, index)| (plan.id.clone(), Detects::Item(index)));
+        let movers: BTreeMap<Id, Detects> = bodies.chain(loads).collect();
         for (plan, json) in self.plans.iter_mut().zip(&self.sources) {
             match &mut plan.kind {
                 PropKind::Door { key: Some(key), .. } if cast.is_complete && !items.contains(key) => {
@@ -118,13 +120,14 @@ impl<'a> Fixtures<'a> {
                 }
                 PropKind::Zone { detects, .. } => {
                     let name = json.get("detects");
-                    *detects =
-                        name.and_then(|name| detected(name, &loads, cast, report)).unwrap_or(Detects::Anyone);
+                    *detects = name
+                        .and_then(|name| detected(name, &movers, cast, report))
+                        .unwrap_or(Detects::Anyone);
                 }
                 PropKind::Device(Device::Plate { detects, .. } | Device::Tripwire { detects, .. }) => {
                     let Some(names) = json.get("detects") else { continue };
                     let names = names.items().iter().chain([names]);
-                    *detects = names.filter_map(|name| detected(name, &loads, cast, report)).collect();
+                    *detects = names.filter_map(|name| detected(name, &movers, cast, report)).collect();
                 }
                 _ => {}
             }
@@ -166,17 +169,20 @@ impl<'a> Fixtures<'a> {
     }
 }
 
-/// What one name in `detects` means. `loads` are the items and the crates.
-fn detected(json: &Json, loads: &BTreeMap<Id, u32>, cast: &Cast, report: &mut Report) -> Option<Detects> {
+/// What one name in `detects` means. `movers` are the bodies, the items and the crates.
+fn detected(
+    json: &Json,
+    movers: &BTreeMap<Id, Detects>,
+    cast: &Cast,
+    report: &mut Report,
+) -> Option<Detects> {
     const CRATES: &str = "crates";
     let name = json.as_str()?;
-    let body = || cast.bodies.iter().position(|body| body.id.as_str() == name);
-    let found = (loads.get(name).copied().map(Detects::Item))
-        .or_else(|| body().map(|body| Detects::Body(body as u32)))
+    let found = (movers.get(name).copied())
         .or_else(|| cast.team_index(name).map(Detects::Team))
         .or((name == CRATES).then_some(Detects::Crates));
     if found.is_none() && cast.is_complete {
-        let known = loads.keys().chain(&cast.teams).chain(cast.bodies.iter().map(|body| &body.id));
+        let known = movers.keys().chain(&cast.teams);
         let remedy = did_you_mean(name, known.map(Id::as_str).chain([CRATES]));
         report.error(
             json.span,

@@ -54,7 +54,7 @@ impl Family for Props {
                 stage.props[prop].is_locked = on;
                 stage.note_door(prop as u32);
             }
-            _ if on => stage.props[prop].at = stage.plan(prop as u32).start.at,
+            _ if on => stage.move_prop(prop as u32, stage.plan(prop as u32).start.at),
             _ => {}
         }
     }

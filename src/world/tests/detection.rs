@@ -85,3 +85,15 @@ fn detectors_agree_with_a_test_of_every_body() {
     }
     assert!(crossings > 5, "{crossings}");
 }
+
+#[test]
+fn a_plate_or_a_zone_feels_a_centre_and_a_tripwire_an_edge() {
+    for (x, expected) in [(7.9, [false, false, false]), (8.1, [false, false, true]), (10.1, [true; 3])] {
+        let mut world = world(json!({ "player": { "at": [x, 5], "radius": 2 }, "props": [
+            { "id": "plate", "type": "plate", "rect": [10, 4, 2, 2] },
+            { "id": "zone", "type": "zone", "rect": [10, 4, 2, 2] },
+            { "id": "wire", "type": "tripwire", "from": [10, 4], "to": [10, 6] }] }));
+        world.step(&[]);
+        assert_eq!(["plate", "zone", "wire"].map(|id| is_on(&world, id)), expected, "at {x}");
+    }
+}

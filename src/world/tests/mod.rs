@@ -10,6 +10,7 @@ mod fleeing;
 mod guards;
 mod infiltrators;
 mod knowledge;
+mod many_props;
 mod minions;
 mod moving;
 mod odd_parameters;

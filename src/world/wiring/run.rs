@@ -78,12 +78,14 @@ impl World {
         for &agent in writers {
             writes.append(&mut self.agents[agent].mind.signal_writes);
         }
+        self.stage.begin_switching();
         for (name, value) in writes {
             self.write_signal(name, value, events);
         }
         for sink in self.stage.settle_circuits(events) {
             self.drive_sink(sink, Cause::Start, events);
         }
+        self.stage.end_switching();
     }
 
     /// Shows the effect of a command at once, with no time passing.
@@ -93,9 +95,11 @@ impl World {
             self.stage.settle_props(events);
         }
         self.stage.settle_circuits(events);
+        self.stage.begin_switching();
         for sink in 0..self.stage.circuits.links.sinks.len() {
             self.drive_sink(sink, Cause::Start, events);
         }
+        self.stage.end_switching();
         self.stage.light_bodies();
     }
 
