@@ -3,15 +3,22 @@ use crate::{
     expr::Value,
     geometry::{Point, direction},
     tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
-    world::Mind,
+    world::{Mind, Percept, TICKS_PER_SECOND},
 };
 
 /// Each metre that a lunge is off its mark adds this many m/s to the target's pace.
 const CLOSING: f64 = 6.0;
+/// A lunge keeps its target this many metres inside the reach, or half of a short reach.
+const MARGIN: f64 = 0.5;
 
 pub struct Attack {
     target: Param<Value>,
-    lunge: Param<f64>,
+    lunge: Option<Param<f64>>,
+}
+
+/// Where a target in sight has got to since the last look, if it has kept its course.
+fn present_place(target: &Percept, now: u64) -> Point {
+    target.at + target.velocity * (now.saturating_sub(target.tick) as f64 / TICKS_PER_SECOND)
 }
 
 impl Attack {
@@ -24,17 +31,20 @@ impl Attack {
         }
     }
 
-    /// The velocity that keeps a target in sight at half the reach, in the line that the swing is committed to.
+    /// The velocity that keeps a target in sight well within reach, in the line that the swing is committed to.
     fn lunge(&self, tick: &mut Tick<Mind>) -> Option<Point> {
-        let speed = self.lunge.get(tick).filter(|&speed| speed > 0.0)?;
+        let given = self.lunge.as_ref().and_then(|lunge| lunge.if_set(tick));
+        let speed = given.unwrap_or(tick.host.pursuit.pace.max(tick.me().traits.speed));
         let Value::Entity(id) = self.target.get(tick)? else { return None };
         let target = tick.host.perception.recall(&id, tick.world).filter(|target| target.is_in_sight)?;
         let (me, ahead) = (tick.me(), direction(tick.facing()));
-        let apart = me.radius() + tick.world.radius_of(target.thing) + me.traits.attack.reach / 2.0;
-        let velocity = target.velocity + (target.at - ahead * apart - me.at) * CLOSING;
+        let reach = me.traits.attack.reach;
+        let apart = me.radius() + tick.world.radius_of(target.thing) + reach - MARGIN.min(reach / 2.0);
+        let mark = present_place(&target, tick.now()) - ahead * apart;
+        let velocity = target.velocity + (mark - me.at) * CLOSING;
         let is_winding_up = me.swing_start.is_none_or(|start| tick.now() <= start + me.swing_ticks().0);
         // It never gives ground.
-        is_winding_up.then(|| (velocity - ahead * velocity.dot(ahead).min(0.0)).clamp_length_max(speed))
+        (is_winding_up && speed > 0.0).then(|| (velocity - ahead * velocity.dot(ahead).min(0.0)).clamp_length_max(speed))
     }
 
     fn press(&self, tick: &mut Tick<Mind>) -> Status {
@@ -49,7 +59,7 @@ impl Behavior<Mind> for Attack {
     const INFO: NodeInfo = NodeInfo::leaf(
         "attack",
         "Combat",
-        "Faces a point or an entity and swings once, as the agent's attack describes. Succeeds when the swing ends. Fails at once if the target is out of reach.",
+        "Faces a point or an entity and swings once, as the agent's attack describes. It lunges after an entity that moves. Succeeds when the swing ends. Fails at once if the target is out of reach.",
     );
     /// Whether its swing has begun.
     type Memory = bool;
@@ -60,9 +70,9 @@ impl Behavior<Mind> for Attack {
                 .target("target", "What to strike. A swing at a point hits whoever is in its arc.")
                 .or("$sense.target"),
             lunge: params
-                .number("lunge", "How fast it may move to stay with an entity until the hit.")
+                .number("lunge", "How fast it may move to stay with an entity until the hit. 0 stands still. Left out or null: as fast as it last walked, and no slower than its `speed`.")
                 .range(0.0, limits::SPEED, "m/s")
-                .or(0),
+                .optional(),
         }
     }
 

@@ -1,9 +1,8 @@
 use crate::{
     document::limits,
     expr::{Value, ValueType},
-    geometry::Point,
     tree::{Behavior, Key, NodeInfo, Param, Params, Status, Tick},
-    world::Mind,
+    world::{Mind, Percept},
 };
 
 pub struct FindHostile {
@@ -17,7 +16,7 @@ impl Behavior<Mind> for FindHostile {
     const INFO: NodeInfo = NodeInfo::leaf(
         "find_hostile",
         "Squads",
-        "Of the hostile bodies that reach into a circle that the agent has in sight and is sure of, writes the one nearest to itself. Fails if there is none.",
+        "Of the hostile bodies that reach into a circle that the agent has in sight and is sure of, writes the nearest that it can get at, or else the nearest. Fails if there is none.",
     );
     type Memory = ();
 
@@ -31,7 +30,7 @@ impl Behavior<Mind> for FindHostile {
             reachable: params
                 .flag(
                     "reachable",
-                    "Only one that it can walk up to, straying no further from it than the radius.",
+                    "Only one that it can get at: that it can walk up to, straying no further from it than the radius.",
                 )
                 .or(false),
             into: params.key_to_write("into", "The key to write.", ValueType::Entity),
@@ -48,40 +47,21 @@ impl Behavior<Mind> for FindHostile {
         };
         let (at, stage) = (tick.position(), tick.world);
         let must_reach = self.reachable.get(tick) == Some(true);
-        let mut inside: Vec<_> = (tick.host.perception.in_sight())
-            .filter(|percept| {
-                percept.awareness >= 1.0
-                    && percept.at.distance(centre) <= radius + stage.radius_of(percept.thing)
-            })
-            .map(|percept| (percept.at, percept.thing))
-            .collect();
-        inside.sort_by(|a, b| a.0.distance(at).total_cmp(&b.0.distance(at)));
-        let Some(&(_, nearest)) = inside
-            .iter()
-            .find(|&&(foe, thing)| !must_reach || can_get_at(foe, stage.radius_of(thing), radius, tick))
+        let reaches_in = |foe: &Percept| foe.at.distance(centre) <= radius + stage.radius_of(foe.thing);
+        let mut inside: Vec<_> = tick.host.foes().filter(reaches_in).collect();
+        inside.sort_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at)));
+        let found = match inside.as_slice() {
+            [only] if !must_reach => Some(only),
+            // On a way that strays further than the radius, it would lose its foe, turn back and find it again.
+            foes => foes.iter().find(|foe| tick.host.can_get_at(foe, radius, stage)),
+        };
+        let Some(nearest) = found.or(inside.first().filter(|_| !must_reach))
         else {
             let lack = if inside.is_empty() { "senses" } else { "can get at" };
             return tick
                 .fail(|| format!("it {lack} no hostile within {radius} m of {}", Value::Point(centre)));
         };
-        tick.write(self.into, stage.id_of(nearest).clone());
+        tick.write(self.into, stage.id_of(nearest.thing).clone());
         Status::Success
     }
-}
-
-/// A way that strays further than `leash` will not do: the walker would lose its foe, turn back and find it again.
-fn can_get_at(foe: Point, foe_radius: f64, leash: f64, tick: &Tick<Mind>) -> bool {
-    let (me, stage) = (tick.me(), tick.world);
-    let solid = stage.impassable_for(me);
-    let strikes_from = |place: Point| {
-        place.distance(foe) <= me.radius() + foe_radius + me.traits.attack.reach
-            && solid.is_clear(place, foe, 0.0)
-    };
-    let leash = leash.max(me.at.distance(foe));
-    strikes_from(me.at)
-        || solid.is_clear(me.at, foe, 0.9 * me.radius())
-        || stage.partial_path_for(me, me.at, foe).is_some_and(|way| {
-            way.points.last().is_some_and(|&end| strikes_from(end))
-                && way.points.iter().all(|point| point.distance(foe) <= leash)
-        })
 }

@@ -24,6 +24,9 @@ impl Wander {
         if tick.has_elapsed(start, seconds) {
             return Some(Status::Success);
         }
+        if speed <= 0.0 {
+            return Some(tick.fail_for_speed());
+        }
         let at = tick.position();
         let is_open = |&facing: &f64| {
             let ahead = at + direction(facing) * LOOK_AHEAD;
@@ -45,7 +48,7 @@ impl Behavior<Mind> for Wander {
     const INFO: NodeInfo = NodeInfo::leaf(
         "wander",
         "Movement",
-        "Goes straight ahead for a time, and succeeds. At a wall or the edge of its range it turns by right angles.",
+        "Goes straight ahead for a time, and succeeds. At a wall or the edge of its range it turns by right angles. Fails if its speed is not above 0.",
     );
     /// The tick on which it started.
     type Memory = u64;
@@ -64,7 +67,7 @@ impl Behavior<Mind> for Wander {
 
     fn will_run(&self, _: &u64, tick: &mut Tick<Mind>) -> bool {
         self.seconds.get(tick).is_some_and(|seconds| !tick.has_elapsed(tick.now(), seconds))
-            && self.speed.get(tick).is_some()
+            && self.speed.get(tick).is_some_and(|speed| speed > 0.0)
             && self.around.get(tick).is_some()
             && self.range.as_ref().is_none_or(|range| range.get(tick).is_some())
     }

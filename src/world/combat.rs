@@ -1,7 +1,7 @@
 //! Swings, hits and death.
 
 use super::{Body, Event, Rules, SoundKind, World, neighbours::Neighbours, ticks_in};
-use crate::geometry::{Cone, Point};
+use crate::geometry::{Cone, Point, Segment};
 
 impl Body {
     /// The ticks from the start of a swing to its hit, and to its end.
@@ -12,6 +12,14 @@ impl Body {
 
     pub fn can_reach(&self, at: Point, radius: f64) -> bool {
         self.at.distance(at) - self.radius() - radius <= self.traits.attack.reach
+    }
+
+    /// Whether any part of a disc that is within reach lies in the arc of its swing.
+    fn arc_touches(&self, at: Point, radius: f64) -> bool {
+        let attack = &self.traits.attack;
+        let arc = Cone::new(self.facing, attack.arc);
+        let edge = |side: Point| Segment { a: self.at, b: self.at + side * (self.radius() + attack.reach) };
+        arc.contains(at - self.at) || arc.sides().into_iter().any(|side| edge(side).distance(at) <= radius)
     }
 }
 
@@ -92,7 +100,7 @@ impl World {
     fn is_hit(&self, attacker: &Body, victim: &Body) -> bool {
         self.stage.rules.are_hostile(attacker, victim)
             && attacker.can_reach(victim.at, victim.radius())
-            && Cone::new(attacker.facing, attacker.traits.attack.arc).contains(victim.at - attacker.at)
+            && attacker.arc_touches(victim.at, victim.radius())
             && self.stage.map.colliders().first_hit(attacker.at, victim.at, self.stage.solid()).is_none()
     }
 

@@ -122,14 +122,14 @@ pub(super) const KEYS: &[Key] = &[
     Key::new(
         "sense.target",
         Entity,
-        "The nearest hostile body in sight that it is sure of, or null.",
-        |mind, stage| mind.perception.target_id(stage).cloned().into(),
+        "The nearest hostile body in sight that it is sure of, or null. One that it has found no way to gives place to one that it can get at.",
+        |mind, stage| mind.target_id(stage).cloned().into(),
     ),
     Key::new(
         "sense.target_distance",
         Number,
         "Metres to where it last saw that target, centre to centre, or null.",
-        |mind, stage| mind.perception.target_at().map(|at| at.distance(mind.body(stage).at)).into(),
+        |mind, stage| mind.target_at().map(|at| at.distance(mind.body(stage).at)).into(),
     ),
     Key::new("sense.awareness", Number, "How sure it is of a hostile body, from 0 to 1.", |mind, _| {
         mind.perception.awareness.into()

@@ -10,6 +10,7 @@ use super::{
     format::{FollowMethod, RouteMode, Traits},
     notes::{Patrol, Places, ShownCue},
     perception::Perception,
+    pursuit::Pursuit,
     search_budget::SearchBudget,
     sketch::Sketch,
     steering::{DeadEnd, Route},
@@ -34,6 +35,8 @@ pub struct Mind {
     pub(crate) patrol: Patrol,
     pub(crate) route: Option<Route>,
     pub(super) dead_end: Option<DeadEnd>,
+    #[serde(default)]
+    pub(crate) pursuit: Pursuit,
     pub(crate) cue: Option<ShownCue>,
     /// `None` until its first spatial query, so that most agents keep no trail.
     pub(crate) places: Option<Box<Places>>,
@@ -67,6 +70,7 @@ impl Mind {
             patrol: Patrol { plan: patrol, visited: 0 },
             route: None,
             dead_end: None,
+            pursuit: Pursuit::default(),
             cue: None,
             places: None,
             area: None,
@@ -98,8 +102,11 @@ impl Mind {
             self.perception.feel_lock(door, false);
         }
         self.cue = ShownCue::after(self.cue, self.intent.cue, stage.tick);
-        let at = self.body(stage).at;
-        self.places.iter_mut().for_each(|places| places.extend_trail(at));
+        let me = self.body(stage);
+        if let Some(places) = &mut self.places {
+            places.extend_trail(me.at);
+            places.lookouts.update(me, &self.perception, stage);
+        }
     }
 
     pub(crate) fn body<'a>(&self, stage: &'a Stage) -> &'a Body {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::format::{AreaDetection, FollowMethod, RouteMode, Stop};
+use super::{format::{AreaDetection, FollowMethod, RouteMode, Stop}, lookouts::Lookouts};
 use crate::{expr::Value, geometry::Point, sense::AreaProbe};
 
 /// A route as the level gives it.
@@ -121,7 +121,7 @@ pub(crate) struct Decision {
     pub tick: u64,
 }
 
-/// An agent's spatial queries, and where it has been since its first.
+/// An agent's spatial queries, and where it has been and what enemies it has seen since its first.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Places {
     /// Of the query in progress.
@@ -130,6 +130,8 @@ pub(crate) struct Places {
     pub decisions: [Option<Decision>; 2],
     /// Oldest first.
     pub trail: Vec<Point>,
+    #[serde(default)]
+    pub lookouts: Lookouts,
 }
 
 impl Places {

@@ -115,7 +115,9 @@ impl World {
 
                 let mut events = is_watched(index, agent).then(Vec::new);
                 agent.mind.searches = searches;
+                agent.mind.pass_over_unreachable(stage);
                 agent.task.tick_watched(&mut agent.mind, stage, stage.tick, events.as_mut());
+                agent.mind.note_pursuit(stage);
                 searches = std::mem::take(&mut agent.mind.searches);
                 agent.mind.take_notes(stage);
                 if let Some(events) = events {

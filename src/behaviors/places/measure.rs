@@ -12,8 +12,9 @@ use crate::{
 /// Past these distances, in metres, places are alike.
 const FAR_FROM_WALLS: f64 = 4.0;
 const FAR_FROM_TRAIL: f64 = 12.0;
-/// Metres between the tests for light along a way.
+/// Metres between the tests along a way: for light, and for being watched.
 const LIGHT_STEP: f64 = 0.75;
+const WATCH_STEP: f64 = 0.4;
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -21,6 +22,8 @@ enum Kind {
     Path,
     Light,
     LitWay,
+    Watched,
+    WatchedWay,
     Exposed,
     Passes,
     Wall,
@@ -29,11 +32,13 @@ enum Kind {
 }
 
 impl Kind {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 11] = [
         Self::Distance,
         Self::Path,
         Self::Light,
         Self::LitWay,
+        Self::Watched,
+        Self::WatchedWay,
         Self::Exposed,
         Self::Passes,
         Self::Wall,
@@ -41,7 +46,7 @@ impl Kind {
         Self::Random,
     ];
     const KEYWORDS: &[&str] =
-        &["distance", "path", "light", "lit_way", "exposed", "passes", "wall", "novelty", "random"];
+        &["distance", "path", "light", "lit_way", "watched", "watched_way", "exposed", "passes", "wall", "novelty", "random"];
 }
 
 pub(super) struct Measure {
@@ -53,14 +58,14 @@ pub(super) struct Measure {
 
 impl Measure {
     pub fn new(params: &mut Params) -> Self {
-        let help = "distance or path: metres from `of`, straight or walking. light: 0 to 1. lit_way: metres of light on the way there. exposed: 1 if `of` has a line to it. passes: how near the way there comes to `of`. wall: metres to a wall. novelty: metres from the agent's trail. random: 0 to 1.";
+        let help = "distance or path: metres from `of`, straight or walking. light: 0 to 1. lit_way: metres of light on the way there. watched: 1 if an enemy that it has seen would see it there, 0.25 if nearly. watched_way: that, summed over the metres of the way there. exposed: 1 if `of` has a line to it. passes: how near the way there comes to `of`. wall: metres to a wall. novelty: metres from the agent's trail. random: 0 to 1.";
         let word = params.keyword("measure", help, Kind::KEYWORDS).or("distance");
         let is_named =
             |&kind: &Kind| word.constant().is_some_and(|word| &**word == Kind::KEYWORDS[kind as usize]);
         let kind = Kind::ALL.into_iter().find(is_named).unwrap_or(Kind::Distance);
         let uses = [
             ("of", matches!(kind, Kind::Distance | Kind::Path | Kind::Exposed | Kind::Passes)),
-            ("then", matches!(kind, Kind::LitWay | Kind::Passes)),
+            ("then", matches!(kind, Kind::LitWay | Kind::WatchedWay | Kind::Passes)),
         ];
         for (name, _) in uses.into_iter().filter(|&(_, is_used)| !is_used) {
             let message =
@@ -73,7 +78,7 @@ impl Measure {
                 .target("of", "What distance, path, exposed and passes are measured from.")
                 .or("$self.at"),
             then: params
-                .target("then", "For lit_way and passes: the way goes on from the place to here.")
+                .target("then", "For lit_way, watched_way and passes: the way goes on from the place to here.")
                 .optional(),
             relative: params.flag("relative", "Subtracts the value where the agent stands.").or(false),
         }
@@ -88,6 +93,10 @@ impl Measure {
         const UNKNOWN: &str = "it does not know the place to measure from";
         let of = place(&self.of, tick).ok_or(UNKNOWN)?;
         let then = self.then.as_ref().map(|then| place(then, tick).ok_or(UNKNOWN)).transpose()?;
+        if let Some(places) = &mut tick.host.places {
+            let me = &tick.world.bodies[tick.host.body as usize];
+            places.lookouts.update(me, &tick.host.perception, tick.world);
+        }
         let zero = match self.relative.get(tick) {
             Some(true) => {
                 self.value(tick.position(), of, then, tick).ok_or("there is no way from where it stands")?
@@ -115,11 +124,15 @@ impl Measure {
             }
             Some((1..points.len()).map(move |end| Segment { a: points[end - 1], b: points[end] }))
         };
+        let lookouts = tick.host.places.as_ref().map(|places| &places.lookouts);
+        let exposure = |at| lookouts.map_or(0.0, |lookouts| lookouts.exposure(at, me.radius(), stage));
         Some(match self.kind {
             Kind::Distance => at.distance(of),
             Kind::Path => stage.path_for(me, of, at)?.length,
             Kind::Light => stage.brightness(at),
-            Kind::LitWay => way()?.map(|leg| lit_length(leg, |at| stage.brightness(at) >= LIT)).sum(),
+            Kind::LitWay => way()?.map(|leg| sum_along(leg, LIGHT_STEP, |at| f64::from(stage.brightness(at) >= LIT))).sum(),
+            Kind::Watched => exposure(at),
+            Kind::WatchedWay => way()?.map(|leg| sum_along(leg, WATCH_STEP, exposure)).sum(),
             Kind::Exposed => {
                 let view = View::new(of, 0.0, 360.0, f64::MAX);
                 f64::from(view.sees_disc(at, me.radius(), stage.opaque()))
@@ -139,9 +152,10 @@ impl Measure {
     }
 }
 
-fn lit_length(leg: Segment, is_lit: impl Fn(Point) -> bool) -> f64 {
+/// The sum of a value over the metres of a leg.
+fn sum_along(leg: Segment, step: f64, value: impl Fn(Point) -> f64) -> f64 {
     let length = leg.a.distance(leg.b);
-    let steps = (length / LIGHT_STEP).ceil().max(1.0);
+    let steps = (length / step).ceil().max(1.0);
     let middles = (0..steps as u32).map(|step| leg.a.lerp(leg.b, (f64::from(step) + 0.5) / steps));
-    middles.filter(|&at| is_lit(at)).count() as f64 * length / steps
+    middles.map(value).sum::<f64>() * length / steps
 }

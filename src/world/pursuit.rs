@@ -1,0 +1,149 @@
+//! Which foes an agent can get at, so that it turns from one that it cannot to one that it can.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Body, Mind, Percept, Stage, Thing};
+use crate::{geometry::Point, id::Id};
+
+/// For this many ticks, what a search found of the way to a foe is taken to hold.
+const TRUSTED: u64 = 30;
+/// After this many ticks without a thought of a foe, the way to it may be forgotten.
+const KEPT: u64 = 300;
+/// A walk that ends within this many metres of the target is a chase.
+const CHASING: f64 = 1.5;
+/// The foe that it turned to is kept until another is this much nearer, so that two do not take turns.
+const LOYALTY: f64 = 0.75;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Pursuit {
+    ways: Vec<Way>,
+    /// The body that is its target in place of a nearer one.
+    instead: Option<u32>,
+    /// The speed of its last walk, in m/s.
+    pub pace: f64,
+}
+
+/// What a search found of the way to a foe.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Way {
+    foe: Thing,
+    /// How far from the foe it leads, or 0 if never further than it starts. `None` if there is no way.
+    detour: Option<f64>,
+    searched: u64,
+}
+
+impl Pursuit {
+    fn way_to(&self, foe: Thing) -> Option<Way> {
+        self.ways.iter().copied().find(|way| way.foe == foe)
+    }
+}
+
+fn strikes_from(place: Point, me: &Body, foe: &Percept, stage: &Stage) -> bool {
+    place.distance(foe.at) <= me.radius() + stage.radius_of(foe.thing) + me.traits.attack.reach
+        && stage.impassable_for(me).is_clear(place, foe.at, 0.0)
+}
+
+impl Mind {
+    /// The hostile bodies in sight that it is sure of.
+    pub(crate) fn foes(&self) -> impl Iterator<Item = Percept> {
+        self.perception.in_sight().filter(|percept| percept.awareness >= 1.0)
+    }
+
+    /// Whether it can walk to where it could strike `foe`, straying no further from it than `leash`.
+    /// With no search to spare and nothing to go by, it assumes so.
+    pub(crate) fn can_get_at(&mut self, foe: &Percept, leash: f64, stage: &Stage) -> bool {
+        if strikes_from(self.body(stage).at, self.body(stage), foe, stage) {
+            return true;
+        }
+        let mut way = self.pursuit.way_to(foe.thing);
+        if way.is_none_or(|way| way.searched + TRUSTED <= stage.tick) && self.searches.has_spare() {
+            way = Some(self.search_way_to(foe, stage));
+        }
+        way.is_none_or(|way| way.detour.is_some_and(|detour| detour <= leash))
+    }
+
+    fn search_way_to(&mut self, foe: &Percept, stage: &Stage) -> Way {
+        let me = self.body(stage);
+        let points = stage.partial_path_for(me, me.at, foe.at).map_or(Vec::new(), |path| path.points);
+        // A straight line needs no search, and is free.
+        if points != [me.at, foe.at] {
+            self.searches.spend();
+        }
+        let start = me.at.distance(foe.at);
+        let distances = points.iter().map(|point| point.distance(foe.at));
+        let detour = distances.filter(|&distance| distance > start).fold(0.0, f64::max);
+        let arrives = points.last().is_some_and(|&end| strikes_from(end, me, foe, stage));
+        let way = Way { foe: foe.thing, detour: arrives.then_some(detour), searched: stage.tick };
+        self.pursuit.ways.retain(|old| old.foe != foe.thing && old.searched + KEPT > stage.tick);
+        self.pursuit.ways.push(way);
+        way
+    }
+
+    /// For after its tree has ticked. Only an agent that goes for its target asks whether there is a way
+    /// there, so those who roam, watch or flee pay for no search.
+    pub(super) fn note_pursuit(&mut self, stage: &Stage) {
+        let errand = self.intent.errand;
+        if errand.is_some_and(|errand| errand.remaining.is_some()) {
+            self.pursuit.pace = self.intent.velocity.length();
+        }
+        if self.perception.last_look() != Some(stage.tick) {
+            return;
+        }
+        let Some(at) = self.target_at() else { return };
+        let is_chasing = errand.is_some_and(|errand| errand.goal.distance(at) <= CHASING);
+        let is_thwarted = self.dead_end.is_some_and(|end| end.searched + TRUSTED > stage.tick);
+        if (is_chasing || is_thwarted)
+            && let Some(target) = self.target()
+        {
+            self.can_get_at(&target, f64::MAX, stage);
+        }
+    }
+
+    /// For after a look. If it has found no way to the nearest foe, the target is the nearest that it can get at.
+    pub(super) fn pass_over_unreachable(&mut self, stage: &Stage) {
+        if self.perception.last_look() != Some(stage.tick) {
+            return;
+        }
+        let before = self.pursuit.instead.take().map(Thing::Body);
+        let way = self.perception.target.and_then(|body| self.pursuit.way_to(Thing::Body(body)));
+        if way.is_none_or(|way| way.detour.is_some())
+            || self.target().is_none_or(|nearest| self.can_get_at(&nearest, f64::MAX, stage))
+        {
+            return;
+        }
+        let at = self.body(stage).at;
+        let distance =
+            |foe: &Percept| foe.at.distance(at) * if Some(foe.thing) == before { LOYALTY } else { 1.0 };
+        let mut foes: Vec<_> = self.foes().collect();
+        foes.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        if let Some(foe) = foes.into_iter().find(|foe| self.can_get_at(foe, f64::MAX, stage))
+            && let Thing::Body(body) = foe.thing
+        {
+            self.pursuit.instead = Some(body);
+            self.perception.target = Some(body);
+            if let Some(clue) = &mut self.perception.last_seen {
+                clue.at = foe.at;
+            }
+        }
+    }
+
+    fn target(&self) -> Option<Percept> {
+        let thing = Thing::Body(self.perception.target?);
+        self.perception.percepts().iter().copied().find(|percept| percept.thing == thing)
+    }
+
+    /// Where its target was last sensed.
+    pub(super) fn target_at(&self) -> Option<Point> {
+        match self.pursuit.instead {
+            Some(_) => self.target().map(|target| target.at),
+            None => self.perception.target_at(),
+        }
+    }
+
+    pub(super) fn target_id<'a>(&'a self, stage: &'a Stage) -> Option<&'a Id> {
+        match self.pursuit.instead {
+            Some(_) => self.target().map(|target| stage.id_of(target.thing)),
+            None => self.perception.target_id(stage),
+        }
+    }
+}
