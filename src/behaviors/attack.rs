@@ -3,7 +3,7 @@ use crate::{
     expr::Value,
     geometry::{Point, direction},
     tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
-    world::{Mind, Percept, TICKS_PER_SECOND},
+    world::Mind,
 };
 
 /// Each metre that a lunge is off its mark adds this many m/s to the target's pace.
@@ -14,11 +14,6 @@ const MARGIN: f64 = 0.5;
 pub struct Attack {
     target: Param<Value>,
     lunge: Option<Param<f64>>,
-}
-
-/// Where a target in sight has got to since the last look, if it has kept its course.
-fn present_place(target: &Percept, now: u64) -> Point {
-    target.at + target.velocity * (now.saturating_sub(target.tick) as f64 / TICKS_PER_SECOND)
 }
 
 impl Attack {
@@ -40,11 +35,12 @@ impl Attack {
         let (me, ahead) = (tick.me(), direction(tick.facing()));
         let reach = me.traits.attack.reach;
         let apart = me.radius() + tick.world.radius_of(target.thing) + reach - MARGIN.min(reach / 2.0);
-        let mark = present_place(&target, tick.now()) - ahead * apart;
+        let mark = target.place_on(tick.now()) - ahead * apart;
         let velocity = target.velocity + (mark - me.at) * CLOSING;
         let is_winding_up = me.swing_start.is_none_or(|start| tick.now() <= start + me.swing_ticks().0);
         // It never gives ground.
-        (is_winding_up && speed > 0.0).then(|| (velocity - ahead * velocity.dot(ahead).min(0.0)).clamp_length_max(speed))
+        (is_winding_up && speed > 0.0)
+            .then(|| (velocity - ahead * velocity.dot(ahead).min(0.0)).clamp_length_max(speed))
     }
 
     fn press(&self, tick: &mut Tick<Mind>) -> Status {
@@ -94,8 +90,7 @@ impl Behavior<Mind> for Attack {
             tick.face_towards(at);
             tick.strike();
             *has_begun = true;
-            return self.press(tick);
         }
-        Status::Running
+        self.press(tick)
     }
 }

@@ -55,8 +55,7 @@ impl Behavior<Mind> for FindHostile {
             // On a way that strays further than the radius, it would lose its foe, turn back and find it again.
             foes => foes.iter().find(|foe| tick.host.can_get_at(foe, radius, stage)),
         };
-        let Some(nearest) = found.or(inside.first().filter(|_| !must_reach))
-        else {
+        let Some(nearest) = found.or(inside.first().filter(|_| !must_reach)) else {
             let lack = if inside.is_empty() { "senses" } else { "can get at" };
             return tick
                 .fail(|| format!("it {lack} no hostile within {radius} m of {}", Value::Point(centre)));

@@ -20,7 +20,11 @@ fn fault(target: &Value, tick: &Tick<Mind>) -> String {
         Value::Null => return "it has no target".to_owned(),
         Value::Point(at) => (*at, 0.0),
         Value::Entity(id) => match tick.host.perception.recall(id, stage) {
-            Some(percept) if percept.is_in_sight => (percept.at, stage.radius_of(percept.thing)),
+            Some(percept) if percept.is_in_sight => {
+                let radius = stage.radius_of(percept.thing);
+                let since = percept.place_on(tick.now());
+                (if me.can_reach(since, radius) { percept.at } else { since }, radius)
+            }
             _ => return "its target is not in sight".to_owned(),
         },
         other => return format!("it cannot strike {other}"),

@@ -131,6 +131,12 @@ pub(super) const KEYS: &[Key] = &[
         "Metres to where it last saw that target, centre to centre, or null.",
         |mind, stage| mind.target_at().map(|at| at.distance(mind.body(stage).at)).into(),
     ),
+    Key::new(
+        "sense.other_foe",
+        Point,
+        "While it has found no way to its foe: where it last sensed another, which may be out of sight. Else null.",
+        |mind, stage| mind.other_foe(stage).into(),
+    ),
     Key::new("sense.awareness", Number, "How sure it is of a hostile body, from 0 to 1.", |mind, _| {
         mind.perception.awareness.into()
     }),

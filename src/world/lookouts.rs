@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Stage, Thing, perception::Perception, ticks_in};
+use super::{Body, SoundKind, Stage, Thing, perception::Perception, ticks_in};
 use crate::{
     geometry::Point,
     sense::{LIT, View},
@@ -11,6 +11,8 @@ use crate::{
 /// Seconds for which an enemy that went out of sight is taken to look as it did: one that walked, and one that stood.
 const WALKER_MEMORY: f64 = 3.0;
 const SENTRY_MEMORY: f64 = 30.0;
+/// A footstep within this many metres of where an enemy stood tells that it has set off.
+const OWN_STEP: f64 = 2.5;
 /// A place is nearly watched if one this many metres away is, or if it will be in this many seconds.
 const MARGIN: f64 = 0.6;
 const FORESIGHT: f64 = 1.0;
@@ -26,6 +28,8 @@ struct Lookout {
     through_walls: bool,
     velocity: Point,
     seen: u64,
+    /// The last tick on which it is believed.
+    until: u64,
 }
 
 impl Lookout {
@@ -73,6 +77,7 @@ impl Lookouts {
             self.0.retain(|old| old.thing != percept.thing);
             let sight = &body.traits.sight;
             if !percept.is_fallen && sight.range > 0.0 {
+                let memory = if percept.velocity == Point::ZERO { SENTRY_MEMORY } else { WALKER_MEMORY };
                 self.0.push(Lookout {
                     thing: percept.thing,
                     view: View { origin: percept.at, ..body.view() },
@@ -80,13 +85,18 @@ impl Lookouts {
                     through_walls: sight.through_walls,
                     velocity: percept.velocity,
                     seen: percept.tick,
+                    until: percept.tick + ticks_in(memory),
                 });
             }
         }
-        self.0.retain(|lookout| {
-            let memory = if lookout.velocity == Point::ZERO { SENTRY_MEMORY } else { WALKER_MEMORY };
-            stage.tick <= lookout.seen + ticks_in(memory)
-        });
+        if let (Some(step), Some(SoundKind::Step(_))) = (perception.heard, perception.heard_kind) {
+            for lookout in &mut self.0 {
+                if step.tick > lookout.seen && step.at.distance(lookout.view.origin) <= OWN_STEP {
+                    lookout.until = lookout.until.min(step.tick + ticks_in(WALKER_MEMORY));
+                }
+            }
+        }
+        self.0.retain(|lookout| stage.tick <= lookout.until);
     }
 
     /// 1 if a body at a place would be seen, [`NEARLY`] if it is a close thing, and otherwise 0.

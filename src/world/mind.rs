@@ -214,7 +214,10 @@ impl<'a> Tick<'a, Mind> {
     /// Whether an entity is in sight and within reach, with no wall between.
     pub fn can_strike(&self, entity: &Id) -> bool {
         self.host.perception.recall(entity, self.world).is_some_and(|percept| {
-            percept.is_in_sight && self.can_strike_at(percept.at, self.world.radius_of(percept.thing))
+            let radius = self.world.radius_of(percept.thing);
+            percept.is_in_sight
+                && self.can_strike_at(percept.at, radius)
+                && self.me().can_reach(percept.place_on(self.now()), radius)
         })
     }
 

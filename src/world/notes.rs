@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{format::{AreaDetection, FollowMethod, RouteMode, Stop}, lookouts::Lookouts};
+use super::{
+    format::{AreaDetection, FollowMethod, RouteMode, Stop},
+    lookouts::Lookouts,
+};
 use crate::{expr::Value, geometry::Point, sense::AreaProbe};
 
 /// A route as the level gives it.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Mind, Percept, Stage, Thing};
+use super::{Body, Mind, Percept, Stage, TICKS_PER_SECOND, Thing};
 use crate::{geometry::Point, id::Id};
 
 /// For this many ticks, what a search found of the way to a foe is taken to hold.
@@ -35,6 +35,17 @@ struct Way {
 impl Pursuit {
     fn way_to(&self, foe: Thing) -> Option<Way> {
         self.ways.iter().copied().find(|way| way.foe == foe)
+    }
+
+    fn has_no_way_to(&self, foe: Thing) -> bool {
+        self.way_to(foe).is_some_and(|way| way.detour.is_none())
+    }
+}
+
+impl Percept {
+    /// Where it has got to by a tick, if it has kept its course since the last look.
+    pub fn place_on(&self, tick: u64) -> Point {
+        self.at + self.velocity * (tick.saturating_sub(self.tick) as f64 / TICKS_PER_SECOND)
     }
 }
 
@@ -105,8 +116,7 @@ impl Mind {
             return;
         }
         let before = self.pursuit.instead.take().map(Thing::Body);
-        let way = self.perception.target.and_then(|body| self.pursuit.way_to(Thing::Body(body)));
-        if way.is_none_or(|way| way.detour.is_some())
+        if self.perception.target.is_none_or(|body| !self.pursuit.has_no_way_to(Thing::Body(body)))
             || self.target().is_none_or(|nearest| self.can_get_at(&nearest, f64::MAX, stage))
         {
             return;
@@ -125,6 +135,22 @@ impl Mind {
                 clue.at = foe.at;
             }
         }
+    }
+
+    /// While it has no way to the foe that it is sure of: where it last sensed the nearest other.
+    pub(super) fn other_foe(&self, stage: &Stage) -> Option<Point> {
+        let is_cut_off = |thing| self.pursuit.has_no_way_to(thing);
+        let noticed = || self.perception.percepts().iter().filter(|percept| percept.awareness > 0.0);
+        let is_thwarted = match self.perception.target {
+            Some(body) => is_cut_off(Thing::Body(body)),
+            None => noticed().any(|foe| foe.awareness >= 1.0 && is_cut_off(foe.thing)),
+        };
+        if !is_thwarted {
+            return None;
+        }
+        let at = self.body(stage).at;
+        let others = noticed().filter(|foe| !is_cut_off(foe.thing)).map(|foe| foe.at);
+        others.min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))
     }
 
     fn target(&self) -> Option<Percept> {

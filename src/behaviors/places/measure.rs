@@ -45,8 +45,19 @@ impl Kind {
         Self::Novelty,
         Self::Random,
     ];
-    const KEYWORDS: &[&str] =
-        &["distance", "path", "light", "lit_way", "watched", "watched_way", "exposed", "passes", "wall", "novelty", "random"];
+    const KEYWORDS: &[&str] = &[
+        "distance",
+        "path",
+        "light",
+        "lit_way",
+        "watched",
+        "watched_way",
+        "exposed",
+        "passes",
+        "wall",
+        "novelty",
+        "random",
+    ];
 }
 
 pub(super) struct Measure {
@@ -78,7 +89,10 @@ impl Measure {
                 .target("of", "What distance, path, exposed and passes are measured from.")
                 .or("$self.at"),
             then: params
-                .target("then", "For lit_way, watched_way and passes: the way goes on from the place to here.")
+                .target(
+                    "then",
+                    "For lit_way, watched_way and passes: the way goes on from the place to here.",
+                )
                 .optional(),
             relative: params.flag("relative", "Subtracts the value where the agent stands.").or(false),
         }
@@ -130,7 +144,9 @@ impl Measure {
             Kind::Distance => at.distance(of),
             Kind::Path => stage.path_for(me, of, at)?.length,
             Kind::Light => stage.brightness(at),
-            Kind::LitWay => way()?.map(|leg| sum_along(leg, LIGHT_STEP, |at| f64::from(stage.brightness(at) >= LIT))).sum(),
+            Kind::LitWay => way()?
+                .map(|leg| sum_along(leg, LIGHT_STEP, |at| f64::from(stage.brightness(at) >= LIT)))
+                .sum(),
             Kind::Watched => exposure(at),
             Kind::WatchedWay => way()?.map(|leg| sum_along(leg, WATCH_STEP, exposure)).sum(),
             Kind::Exposed => {

@@ -5,8 +5,14 @@ use crate::geometry::direction;
 
 /// A name, an agent's fields, and its speed in a chase.
 fn fighters() -> Vec<(&'static str, Plain, f64)> {
-    let built_in =
-        [("monster", 5.0), ("brawler", 4.5), ("guard", 4.6), ("raider", 4.2), ("attacker", 5.0), ("defender", 4.2)];
+    let built_in = [
+        ("monster", 5.0),
+        ("brawler", 4.5),
+        ("guard", 4.6),
+        ("raider", 4.2),
+        ("attacker", 5.0),
+        ("defender", 4.2),
+    ];
     let mut fighters = built_in.map(|(name, speed)| (name, json!({ "archetype": name }), speed)).to_vec();
     let own = |root: Plain| {
         let attack = json!({ "reach": 0.6, "arc": 40, "windup": 0.4, "knockback": 0.3 });
@@ -15,7 +21,7 @@ fn fighters() -> Vec<(&'static str, Plain, f64)> {
     let hunt = |kind: &str, order: [usize; 2], foe: &str, partial: bool| {
         let steps = [
             json!({ "type": "attack", "target": foe }),
-            json!({ "type": "move_to", "target": foe, "speed": 4, "within": 1.2, "partial": partial }),
+            json!({ "type": "move_to", "target": foe, "speed": 4, "partial": partial }),
         ];
         json!({ "type": kind, "children": order.map(|step| &steps[step]) })
     };
@@ -67,10 +73,12 @@ fn every_swing_at_a_slower_target_lands() {
                     let events = world.step(&[Command::Move(way)]);
                     hits += events.iter().filter(|event| matches!(event, Event::Hit { .. })).count();
                     let me = body(&world, "f");
-                    swings += usize::from(me.swing_start.is_some_and(|at| at + me.swing_ticks().0 == world.tick()));
+                    swings +=
+                        usize::from(me.swing_start.is_some_and(|at| at + me.swing_ticks().0 == world.tick()));
                 }
                 if hits == 0 || hits < swings {
-                    faults.push(format!("{name}, {course} at {speed:.1} m/s: {hits} hits in {swings} swings"));
+                    faults
+                        .push(format!("{name}, {course} at {speed:.1} m/s: {hits} hits in {swings} swings"));
                 }
             }
         }
@@ -88,9 +96,12 @@ fn a_monster_kills_a_player_who_creeps_away() {
 
 #[test]
 fn a_lunge_of_zero_stands_still_and_a_long_reach_needs_none() {
-    for (attack, reach) in [(json!({ "type": "attack", "lunge": 0 }), 1.3), (json!({ "type": "attack" }), 9.0)] {
+    for (attack, reach) in
+        [(json!({ "type": "attack", "lunge": 0 }), 1.3), (json!({ "type": "attack" }), 9.0)]
+    {
         let fields = json!({ "tree": { "kind": "tree", "root": attack }, "attack": { "reach": reach, "windup": 0.3 } });
-        let mut world = world(json!({ "player": { "at": [12, 10] }, "agents": [fighter(fields, [10.0, 10.0])] }));
+        let mut world =
+            world(json!({ "player": { "at": [12, 10] }, "agents": [fighter(fields, [10.0, 10.0])] }));
         run_until(&mut world, 1.0, |world| wounds(world, PLAYER) > 0.0);
         assert_eq!(body(&world, "f").at, Point::new(10.0, 10.0));
     }
@@ -107,7 +118,11 @@ fn dummy(id: &str, at: [f64; 2]) -> Plain {
 /// Levels in which there is no way from [10, 10] to [11.8, 10].
 fn enclosures() -> [(&'static str, Plain); 4] {
     let cage = |back: Vec<Plain>| {
-        [vec![glass([11.0, 9.3, 0.2, 1.4]), glass([11.0, 9.3, 3.0, 0.1]), glass([11.0, 10.6, 3.0, 0.1])], back].concat()
+        [
+            vec![glass([11.0, 9.3, 0.2, 1.4]), glass([11.0, 9.3, 3.0, 0.1]), glass([11.0, 10.6, 3.0, 0.1])],
+            back,
+        ]
+        .concat()
     };
     let door = json!({ "id": "door", "type": "door", "rect": [13.8, 9.4, 0.2, 1.2], "locked": true });
     let bars = [json!({ "rect": [11, 0, 0.1, 9.8] }), json!({ "rect": [11, 10.2, 0.1, 9.8] })];
@@ -129,8 +144,11 @@ fn every_fighter_turns_from_a_foe_that_it_cannot_reach_to_one_that_it_can() {
             // Too deep in for anyone to strike it through the slit.
             let caged = if enclosure == "a slit" { [12.6, 10.0] } else { [11.8, 10.0] };
             level["size"] = json!([30, 20]);
-            level["agents"] =
-                json!([fighter(fields.clone(), [10.0, 10.0]), dummy("caged", caged), dummy("free", [10.0, 12.8])]);
+            level["agents"] = json!([
+                fighter(fields.clone(), [10.0, 10.0]),
+                dummy("caged", caged),
+                dummy("free", [10.0, 12.8])
+            ]);
             let mut world = world(level);
             run(&mut world, 300);
             if wounds(&world, "free") == 0.0 || wounds(&world, "caged") > 0.0 {
@@ -177,7 +195,8 @@ fn a_foe_that_comes_later_draws_a_fighter_from_the_cage() {
 fn an_arc_hits_the_edge_of_a_body() {
     let is_hit = |at: [f64; 2], radius: f64| {
         let player = json!({ "at": [10, 10], "attack": { "arc": 20 } });
-        let mut world = world(json!({ "player": player, "agents": [{ "id": "a", "at": at, "radius": radius }] }));
+        let mut world =
+            world(json!({ "player": player, "agents": [{ "id": "a", "at": at, "radius": radius }] }));
         world.step(&[Command::Strike]);
         run(&mut world, 10);
         wounds(&world, "a") > 0.0

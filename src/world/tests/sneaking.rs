@@ -9,7 +9,8 @@ fn sneak(mut level: Plain, player: [f64; 2], mut guard: Plain, seed: u64) -> Wor
     guard["tree"] = json!({ "kind": "tree", "root": { "type": "patrol" } });
     level["size"] = json!([60, 40]);
     level["player"] = json!({ "at": player });
-    level["agents"] = json!([guard, { "id": "c", "archetype": "companion", "at": [player[0] - 1.5, player[1]] }]);
+    level["agents"] =
+        json!([guard, { "id": "c", "archetype": "companion", "at": [player[0] - 1.5, player[1]] }]);
     let mut world = World::new(&super::level(level), seed);
     world.step(&[Command::Stance(Stance::Crouch)]);
     world
@@ -57,10 +58,12 @@ fn in_the_dark_it_shuns_only_the_part_of_a_cone_that_is_lit() {
     for seed in 0..3 {
         let level = json!({ "ambient": 0, "lights": [lamp] });
         let mut world = sneak(level, [22.0, 20.5], json!({ "at": [30, 13], "facing": 90 }), seed);
-        for _ in 0..40 {
+        let mut has_crossed = false;
+        for _ in 0..48 {
             go_unseen(&mut world, Point::X, 0.25);
-            assert!(gap(&world) < 5.0, "{}", world.state_line());
+            has_crossed |= body(&world, "g").view().covers(body(&world, "c").at);
         }
+        assert!(has_crossed && gap(&world) < 3.0, "{}", world.state_line());
     }
 }
 
@@ -72,7 +75,8 @@ fn it_waits_at_a_watched_passage_until_the_guard_looks_away() {
         { "rect": [31, 17.5, 29, 1] },
         { "rect": [29, 17.5, 2, 1], "material": "glass" },
     ]);
-    let route = json!([{ "at": [30, 17], "facing": 90, "wait": 10 }, { "at": [30, 10], "facing": 270, "wait": 60 }]);
+    let route =
+        json!([{ "at": [30, 17], "facing": 90, "wait": 10 }, { "at": [30, 10], "facing": 270, "wait": 60 }]);
     let guard = json!({ "at": [30, 17], "facing": 90, "route": route });
     let mut world = sneak(json!({ "walls": walls }), [22.0, 20.0], guard, 1);
     world.step(&[Command::Move(Point::X)]);
