@@ -10,6 +10,7 @@ use super::{
     format::{FollowMethod, RouteMode, Traits},
     notes::{Patrol, Places, ShownCue},
     perception::Perception,
+    pursuit::Pursuit,
     route::{DeadEnd, Route},
     search_budget::SearchBudget,
     sketch::Sketch,
@@ -34,6 +35,8 @@ pub struct Mind {
     pub(crate) patrol: Patrol,
     pub(crate) route: Option<Route>,
     pub(super) dead_end: Option<DeadEnd>,
+    #[serde(default)]
+    pub(crate) pursuit: Pursuit,
     pub(crate) cue: Option<ShownCue>,
     /// `None` until its first spatial query, so that most agents keep no trail.
     pub(crate) places: Option<Box<Places>>,
@@ -67,6 +70,7 @@ impl Mind {
             patrol: Patrol { plan: patrol, visited: 0 },
             route: None,
             dead_end: None,
+            pursuit: Pursuit::default(),
             cue: None,
             places: None,
             area: None,
@@ -98,8 +102,11 @@ impl Mind {
             self.perception.feel_lock(door, false);
         }
         self.cue = ShownCue::after(self.cue, self.intent.cue, stage.tick);
-        let at = self.body(stage).at;
-        self.places.iter_mut().for_each(|places| places.extend_trail(at));
+        let me = self.body(stage);
+        if let Some(places) = &mut self.places {
+            places.extend_trail(me.at);
+            places.lookouts.update(me, &self.perception, stage);
+        }
     }
 
     pub(crate) fn body<'a>(&self, stage: &'a Stage) -> &'a Body {
@@ -207,7 +214,10 @@ impl<'a> Tick<'a, Mind> {
     /// Whether an entity is in sight and within reach, with no wall between.
     pub fn can_strike(&self, entity: &Id) -> bool {
         self.host.perception.recall(entity, self.world).is_some_and(|percept| {
-            percept.is_in_sight && self.can_strike_at(percept.at, self.world.radius_of(percept.thing))
+            let radius = self.world.radius_of(percept.thing);
+            percept.is_in_sight
+                && self.can_strike_at(percept.at, radius)
+                && self.me().can_reach(percept.place_on(self.now()), radius)
         })
     }
 
