@@ -1,6 +1,7 @@
 //! Debug drawing as data: systems emit marks, and the window draws them.
 
 use crate::geometry::{Point, Rect};
+pub(crate) use crate::tree::Figure;
 
 /// Declares the layers, so that none can be missing from the list of switches.
 macro_rules! layers {
@@ -116,24 +117,6 @@ pub(crate) enum Tone {
     No,
     /// From the worst at 0 to the best at 1.
     Score(f64),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Figure {
-    Line(Point, Point),
-    Circle(Point, f64),
-    Dot(Point),
-    Text(Point, String),
-}
-
-impl Figure {
-    pub fn is_finite(&self) -> bool {
-        match self {
-            Self::Line(a, b) => a.is_finite() && b.is_finite(),
-            Self::Circle(centre, radius) => centre.is_finite() && radius.is_finite(),
-            Self::Dot(at) | Self::Text(at, _) => at.is_finite(),
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,8 +1,7 @@
 //! A top-down 2D game and engine whose agents' minds are JSON graphs.
 //!
-//! - To run behaviour trees in a game of your own, see [`tree`]. It needs no window: turn off the
-//!   default features.
-//! - To run circuits of gates and wires, see [`circuit`].
+//! - To run behaviour trees or circuits in a game of your own, see [`tree`] and [`circuit`]. Both come from
+//!   the small crate `glassmind-core`, which is all that such a game needs.
 //! - To simulate levels, load one through [`Project`] and step a [`world::World`].
 //! - To rewind one, step it through a [`history::Recording`].
 //! - To see what uses memory, install the allocator in [`profile`].
@@ -25,24 +24,22 @@
 #![cfg_attr(any(not(feature = "app"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
 // A module uses only those listed before it; the blank lines keep rustfmt from sorting them.
-mod hash;
-mod id;
+pub use glassmind_core::{circuit, tree};
+use glassmind_core::{expr, hash};
+
+mod id {
+    pub use glassmind_core::Id;
+}
 pub mod profile;
 
 mod geometry;
 
 mod debug_draw;
-mod memory;
 
 mod document;
 
-mod expr;
-
-pub mod circuit;
-
 mod nav;
 mod sense;
-pub mod tree;
 
 mod crossword;
 mod osc;
@@ -83,6 +80,10 @@ pub use expr::{Blackboard, BlackboardType, Custom, Value, ValueType};
 pub use geometry::Point;
 pub use id::Id;
 pub use project::{Project, registry};
+
+#[cfg(test)]
+#[path = "../crates/core/src/circuit/tests/sketch.rs"]
+mod test_circuits;
 
 /// Property tests give the same cases on every run.
 #[cfg(test)]

@@ -3,7 +3,7 @@ use crate::{
     expr::Value,
     geometry::{Point, direction},
     tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
-    world::Mind,
+    world::{Mind, OwnBody},
 };
 
 /// Each metre that a lunge is off its mark adds this many m/s to the target's pace.
@@ -18,9 +18,9 @@ impl Attack {
     fn can_start(&self, tick: &mut Tick<Mind>) -> bool {
         match self.target.get(tick) {
             Some(Value::Entity(id)) => tick.can_strike(&id),
-            target => {
-                target.and_then(|target| tick.place_of(&target)).is_some_and(|at| tick.can_strike_at(at, 0.0))
-            }
+            target => target
+                .and_then(|target| tick.place_of(&target))
+                .is_some_and(|at| tick.host.can_strike_at(tick.world, at, 0.0)),
         }
     }
 

@@ -1,6 +1,6 @@
 use crate::{
     tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
-    world::{Mind, Stance},
+    world::{Mind, OwnBody, Stance},
 };
 
 pub struct Crouch {

@@ -2,7 +2,7 @@ use crate::{
     expr::{Value, ValueType},
     geometry::Point,
     tree::{Behavior, Key, NodeInfo, Param, Params, Status, Tick},
-    world::{AreaReading, Mind, format::FollowMethod},
+    world::{AreaReading, Mind, OwnBody, format::FollowMethod},
 };
 
 pub struct DetectArea {

@@ -3,7 +3,7 @@ use crate::{
     expr::{Value, ValueType},
     geometry::Point,
     tree::{Behavior, Key, NodeInfo, Param, Params, Status, Tick},
-    world::Mind,
+    world::{Mind, OwnBody},
 };
 
 pub struct FindHostile {

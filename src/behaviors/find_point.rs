@@ -2,7 +2,7 @@ use crate::{
     expr::{Value, ValueType},
     geometry::direction,
     tree::{Behavior, Key, NodeInfo, Param, Params, Status, Tick},
-    world::Mind,
+    world::{Mind, OwnBody, Walker},
 };
 
 const TRIES: usize = 12;

@@ -2,7 +2,7 @@ use crate::{
     expr::Value,
     geometry::{Point, Segment, direction, heading},
     tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
-    world::{Journey, Mind, Stride},
+    world::{Journey, Mind, OwnBody, Stride, Walker},
 };
 
 /// How far ahead a way out must be free of walls, in metres.

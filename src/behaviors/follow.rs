@@ -2,7 +2,7 @@ use crate::{
     expr::Value,
     geometry::{Point, direction},
     tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
-    world::{Journey, Mind, Percept, Stride, format::FollowMethod},
+    world::{Journey, Mind, OwnBody, Percept, Stride, Walker, format::FollowMethod},
 };
 
 /// For this many seconds after it was last sensed, the leader's place is still trusted.

@@ -2,7 +2,7 @@ use crate::{
     expr::{Value, ValueType},
     geometry::Point,
     tree::{Behavior, Key, NodeInfo, Param, Params, Status, Tick},
-    world::{Mind, Thing},
+    world::{Mind, OwnBody, Thing},
 };
 
 pub struct Formation {

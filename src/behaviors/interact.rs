@@ -1,7 +1,7 @@
 use crate::{
     expr::Value,
     tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
-    world::{Handling, Mind, Thing},
+    world::{Handling, Mind, OwnBody, Thing},
 };
 
 pub struct Interact {

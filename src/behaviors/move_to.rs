@@ -1,7 +1,7 @@
 use crate::{
     expr::Value,
     tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
-    world::{Journey, Mind, Stride},
+    world::{Journey, Mind, Stride, Walker},
 };
 
 pub struct MoveTo {

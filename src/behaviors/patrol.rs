@@ -1,7 +1,7 @@
 use crate::{
     geometry::Point,
     tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
-    world::{Journey, Mind, Stride},
+    world::{Journey, Mind, OwnBody, Stride, Walker},
 };
 
 /// How near a stop counts as at it, in metres.

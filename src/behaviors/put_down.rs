@@ -1,6 +1,6 @@
 use crate::{
     tree::{Behavior, NodeInfo, Params, Status, Tick},
-    world::{Handling, Mind},
+    world::{Handling, Mind, OwnBody},
 };
 
 pub struct PutDown;

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use crate::{
     expr::ValueType,
     tree::{Behavior, Key, Naming, NodeInfo, Param, Params, Status, Tick},
-    world::{Mind, Percept, PropKind, Thing},
+    world::{Mind, OwnBody, Percept, PropKind, Thing},
 };
 
 pub struct Recall {

@@ -3,8 +3,8 @@
 use crate::{
     expr::Value,
     id::Id,
-    tree::{Happening, Naming, Param, Params, Status, Tick},
-    world::{Mind, SIGNAL_PREFIX},
+    tree::{Naming, Param, Params, Tick, Wired},
+    world::{Mind, SIGNAL_PREFIX, Stage},
 };
 
 /// The `signal` of the leaves that name one.
@@ -40,33 +40,23 @@ fn unprefixed(name: &str) -> &str {
     name.strip_prefix(SIGNAL_PREFIX).unwrap_or(name)
 }
 
-/// The level's signals. Take the name from a parameter that is declared with
-/// [`naming`](crate::tree::Declaration::naming), so that `glassmind check` knows of it.
-impl Tick<'_, Mind> {
-    /// The value of a signal such as `"gate.on"`. `None` if the level lacks it and no tree has set it.
-    pub fn signal(&mut self, name: &str) -> Option<Value> {
-        let name = unprefixed(name);
-        let value = self.world.signal(name);
-        if self.is_watched() {
-            let key = self.world.signal_key(name);
-            self.record(Happening::ReadShared { key, value: value.clone().unwrap_or_default() });
-        }
-        value
+impl Wired for Mind {
+    fn signal(&self, stage: &Stage, name: &str) -> Option<Value> {
+        stage.signal(unprefixed(name))
     }
 
-    /// Turns a signal on or off from the next tick. Fails if it can only be read, or is a pin that the level lacks.
-    pub fn set_signal(&mut self, name: &str, on: bool) -> Status {
+    fn set_signal(&mut self, stage: &Stage, name: &str, on: bool) -> Result<(), String> {
         let name = unprefixed(name);
-        if let Err(fault) = self.world.check_signal(name, true)
-            && (name.contains('.') || self.world.find_signal(name).is_some())
+        if let Err(fault) = stage.check_signal(name, true)
+            && (name.contains('.') || stage.find_signal(name).is_some())
         {
-            return self.fail(|| fault.message);
+            return Err(fault.message);
         }
-        if self.is_watched() {
-            let key = self.world.signal_key(name);
-            self.record(Happening::WroteShared { key, value: on.into() });
-        }
-        self.host.signal_writes.push((name.into(), on.into()));
-        Status::Success
+        self.signal_writes.push((name.into(), on.into()));
+        Ok(())
+    }
+
+    fn signal_key(&self, stage: &Stage, name: &str) -> Id {
+        stage.signal_key(unprefixed(name))
     }
 }

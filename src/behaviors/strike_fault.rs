@@ -3,7 +3,7 @@
 use crate::{
     expr::Value,
     tree::{Param, Status, Tick},
-    world::Mind,
+    world::{Mind, OwnBody},
 };
 
 pub(super) fn fail(target: &Param<Value>, tick: &mut Tick<Mind>) -> Status {

@@ -1,7 +1,7 @@
 use crate::{
     expr::Value,
     tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
-    world::Mind,
+    world::{Mind, OwnBody},
 };
 
 pub struct Throw {

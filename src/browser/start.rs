@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::{
     app,
-    document::{Document, Problems},
+    document::{Problems, files},
     history::{RunFile, Scenario, StoredRun, Timeline},
     project::Project,
 };
@@ -39,7 +39,7 @@ pub(super) fn play(
 
 /// A replay or a save, or the run that a scenario describes.
 fn read_run(project: &Project, path: &Path, problems: &mut Problems) -> Option<StoredRun> {
-    let document = Document::from_file(path, problems)?;
+    let document = files::read_document(path, problems)?;
     if RunFile::of(&document.root) != Some(RunFile::Scenario) {
         return StoredRun::read(&document, &project.registry, problems);
     }

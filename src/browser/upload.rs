@@ -5,11 +5,11 @@ use std::{collections::BTreeMap, path::Path};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde::{Deserialize, Serialize};
 
-use super::{bundle, files, store};
+use super::{bundle, store};
 use crate::{
     app,
     crossword::WordList,
-    document::{Document, FileKind, Problems, Severity, Source, check_header, name_fault, quoted},
+    document::{Document, FileKind, Problems, Severity, Source, check_header, files, name_fault, quoted},
     history::{RunFile, Scenario, StoredRun},
     project::{Loader, Project},
 };
@@ -147,7 +147,7 @@ fn check(key: &str, project: &Project, problems: &mut Problems) -> Option<()> {
         return None;
     }
     let path = &files::resolved(Path::new(key));
-    let (source, stem) = (Source::read(path, problems)?, path.file_stem()?.to_str()?);
+    let (source, stem) = (files::read_source(path, problems)?, path.file_stem()?.to_str()?);
     if key == format!("assets/{stem}.txt") {
         WordList::read(&source, &mut problems.about(&source));
         return Some(());

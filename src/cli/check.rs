@@ -7,7 +7,7 @@ use std::{
 use super::{Failure, tell};
 use crate::{
     crossword::WordList,
-    document::{BROWSER_PROJECT, Document, FileKind, Problems, Severity, Source, files},
+    document::{BROWSER_PROJECT, Document, FileKind, Problems, Severity, files},
     history::{RunFile, Scenario, StoredRun},
     project::{Loader, Origin, Project},
     world::input::read_input,
@@ -121,16 +121,16 @@ impl<'a> Checker<'a> {
     fn file(&mut self, path: &Path, must_be_content: bool) {
         let mut problems = Problems::default();
         if has_extension(path, "jsonl") {
-            Source::read(path, &mut problems).map(|source| read_input(&source, None, &mut problems));
+            files::read_source(path, &mut problems).map(|source| read_input(&source, None, &mut problems));
             return self.document(self.project, None, problems);
         }
         if has_extension(path, "txt") {
-            Source::read(path, &mut problems)
+            files::read_source(path, &mut problems)
                 .map(|source| WordList::read(&source, &mut problems.about(&source)));
             return self.document(self.project, None, problems);
         }
         // By its full path, as a level's references find it, so that its problems are told once.
-        let document = Document::from_file(&files::resolved(path), &mut problems);
+        let document = files::read_document(&files::resolved(path), &mut problems);
         if let Some((kind, document)) =
             document.as_ref().and_then(|file| Some((RunFile::of(&file.root)?, file)))
         {

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{Failure, accept};
 use crate::{
     crossword::{Crossword, WordList},
-    document::{Problems, Source},
+    document::{Problems, files},
     project::{DEFAULT_WORDS, Project},
 };
 
@@ -29,7 +29,7 @@ impl MakeCrossword {
     pub fn run(self, project: &Project, out: &mut dyn Write) -> Result<(), Failure> {
         let mut problems = Problems::default();
         let source = match &self.file {
-            Some(path) => Source::read(path, &mut problems),
+            Some(path) => files::read_source(path, &mut problems),
             None => project.word_list(DEFAULT_WORDS, &mut problems).map_err(Failure::Unavailable)?,
         };
         let list = source.map(|source| WordList::read(&source, &mut problems.about(&source)));

@@ -4,7 +4,7 @@ use std::{
 };
 
 use super::Failure;
-use crate::document::{Document, Problems, Severity, files};
+use crate::document::{Problems, Severity, files};
 
 /// Rewrites files as the editor saves them. Comments, key order and unknown fields all stay.
 #[derive(clap::Args)]
@@ -30,7 +30,7 @@ impl Fmt {
 
 /// `Some` if the file changed.
 fn rewrite(path: &Path, problems: &mut Problems) -> Option<()> {
-    let root = Document::from_file(path, problems).filter(|_| !problems.has_errors())?.root;
+    let root = files::read_document(path, problems).filter(|_| !problems.has_errors())?.root;
     // Recorded input, for one, would not survive being spread over several lines.
     if root.text_of("kind").is_none() {
         let message = "the file does not say what kind it is, and is left as it is";

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{Failure, accept, load_level};
 use crate::{
-    document::{Problems, Report, Source, Span, limits, quoted},
+    document::{Problems, Report, Span, files, limits, quoted},
     geometry::Point,
     project::Project,
 };
@@ -32,7 +32,7 @@ impl FindPaths {
     pub fn run(self, project: &Project, out: &mut dyn Write) -> Result<(), Failure> {
         let level = load_level(project, &self.level)?;
         let mut problems = Problems::default();
-        let source = Source::read(&self.queries, &mut problems);
+        let source = files::read_source(&self.queries, &mut problems);
         let queries = source.map(|source| read_queries(&source.text, &mut problems.about(&source)));
         let answer = |&[from, to]: &[Point; 2]| match level.map.find_path(from, to, self.radius) {
             Some(path) => json!({ "length": path.length, "points": path.points }),

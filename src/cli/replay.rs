@@ -5,7 +5,7 @@ use std::{
 
 use super::{Failure, accept, progress::Progress};
 use crate::{
-    document::{Document, Problems, files},
+    document::{Problems, files},
     history::{RunFile, Scenario, StoredRun, Timeline, words},
     project::Project,
 };
@@ -26,7 +26,7 @@ pub(super) struct Replay {
 /// A replay or a save, or the run that a scenario describes.
 pub(super) fn load_run(project: &Project, path: &Path, seed: Option<u64>) -> Result<StoredRun, Failure> {
     let mut problems = Problems::default();
-    let run = Document::from_file(path, &mut problems).and_then(|document| {
+    let run = files::read_document(path, &mut problems).and_then(|document| {
         if RunFile::of(&document.root) != Some(RunFile::Scenario) {
             return StoredRun::read(&document, &project.registry, &mut problems);
         }

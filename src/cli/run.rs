@@ -14,7 +14,7 @@ use super::{
     writing::{Existing, check_way, write_all},
 };
 use crate::{
-    document::{Problems, Source, files},
+    document::{Problems, files},
     history::{Recording, digest, replay_text},
     project::Project,
     world::{Event, TICKS_PER_SECOND, World, input::read_input},
@@ -73,7 +73,7 @@ impl Run {
         self.crowd.resize(&mut level)?;
         let mut problems = Problems::default();
         let input = match &self.input {
-            Some(path) => Source::read(path, &mut problems)
+            Some(path) => files::read_source(path, &mut problems)
                 .map(|source| read_input(&source, Some(&level), &mut problems)),
             None => Some(Vec::new()),
         };

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::{Failure, progress::Progress, tell};
 use crate::{
-    document::{Document, Problems, files},
+    document::{Problems, files},
     history::{MOST_SEEDS, RunFile, Scenario},
     project::Project,
 };
@@ -53,7 +53,7 @@ impl Test {
 
     fn try_file(&self, path: &Path, project: &Project, out: &mut dyn Write) -> Result<bool, Failure> {
         let (file, mut problems) = (files::shown(path), Problems::default());
-        let document = Document::from_file(path, &mut problems);
+        let document = files::read_document(path, &mut problems);
         let Some(scenario) =
             document.and_then(|document| Scenario::read(&document, path, project, &mut problems))
         else {
@@ -106,7 +106,7 @@ fn scenarios_in(folder: &Path, visited: &mut BTreeSet<PathBuf>) -> Vec<PathBuf> 
     }
     let is_scenario = |path: &Path| {
         let mut problems = Problems::default();
-        match Document::from_file(path, &mut problems).filter(|_| !problems.has_errors()) {
+        match files::read_document(path, &mut problems).filter(|_| !problems.has_errors()) {
             Some(file) => {
                 RunFile::of(&file.root) == Some(RunFile::Scenario) || file.root.get("expect").is_some()
             }

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{Failure, accept};
 use crate::{
     circuit::{Board, Role},
-    document::{FileKind, Problems, Source, Span},
+    document::{FileKind, Problems, Source, Span, files},
     project::{Loader, Project},
 };
 
@@ -22,7 +22,7 @@ pub(super) fn run(
     let circuit =
         found.and_then(|(project, document)| Loader::new(&project).circuit_file(&document, &mut problems));
     let lines = circuit.as_ref().and_then(|circuit| {
-        let source = Source::read(inputs, &mut problems)?;
+        let source = files::read_source(inputs, &mut problems)?;
         Some(read_lines(&source, circuit.inputs().count(), &mut problems))
     });
     let (circuit, lines) = accept(circuit.zip(lines), problems)?;

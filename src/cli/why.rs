@@ -5,7 +5,7 @@ use std::{
 
 use super::{Failure, accept, crowd::Crowd, load_level, progress::Progress, replay::load_run, tell};
 use crate::{
-    document::{Document, Problems, Source, files},
+    document::{Problems, files},
     history::{Chronicle, Question, Recording, RunFile, explain},
     id::Id,
     project::Project,
@@ -61,7 +61,7 @@ impl Why {
     fn recording(&self, project: &Project) -> Result<Recording, Failure> {
         let path = Path::new(&self.level);
         let document =
-            files::is_file(path).then(|| Document::from_file(path, &mut Problems::default())).flatten();
+            files::is_file(path).then(|| files::read_document(path, &mut Problems::default())).flatten();
         if let Some(kind) = document.and_then(|document| RunFile::of(&document.root)) {
             if self.input.is_some()
                 || self.crowd.agents.is_some()
@@ -84,7 +84,7 @@ impl Why {
         let mut recording = Recording::new(&World::new(&level, self.seed.unwrap_or(level.seed())));
         if let Some(path) = &self.input {
             let mut problems = Problems::default();
-            let input = Source::read(path, &mut problems)
+            let input = files::read_source(path, &mut problems)
                 .map(|source| read_input(&source, Some(&level), &mut problems));
             accept(input, problems)?
                 .into_iter()

@@ -3,7 +3,6 @@
 //! "Left" and "right" are meant as in mathematics: `b` is left of `a` when `a.perp_dot(b) > 0`.
 //! Since y grows downwards, the screen shows them mirrored.
 
-mod angle;
 mod blockers;
 mod box_tree;
 mod clearings;
@@ -22,11 +21,9 @@ mod sightline;
 mod solid;
 mod stripes;
 
-/// A place or an offset in metres; x grows right and y grows down.
-pub use glam::DVec2 as Point;
-
+pub use glassmind_core::Point;
+pub(crate) use glassmind_core::geometry::{direction, heading, turn_between, within_turn};
 pub(crate) use {
-    angle::{direction, heading, turn_between, within_turn},
     blockers::Blockers,
     box_tree::BoxTree,
     cone::Cone,

@@ -21,7 +21,7 @@ pub(super) fn refusal(file: &str, message: impl Into<String>, remedy: impl Into<
 /// JSON, or Tiled's XML in the form of its JSON.
 pub(super) fn open(path: &Path) -> Read<Document> {
     let mut problems = Problems::default();
-    let document = match Source::read(path, &mut problems) {
+    let document = match files::read_source(path, &mut problems) {
         Some(source) if source.text.trim_start().starts_with('<') => return xml::parse(source),
         Some(source) if source.text.trim().is_empty() => {
             return Err(refusal(&source.file, "the file is empty", SAVE_AGAIN));

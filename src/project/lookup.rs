@@ -45,7 +45,7 @@ impl Origin {
 
     pub fn read(&self, problems: &mut Problems) -> Option<Document> {
         match self {
-            Self::Disk(path) => Document::from_file(path, problems),
+            Self::Disk(path) => files::read_document(path, problems),
             Self::BuiltIn { file, bytes } => Document::from_bytes(file, bytes, problems),
         }
     }

@@ -172,7 +172,7 @@ fn try_out(kind: FileKind, name: &str, text: &str, stage: &Plain) -> bool {
     std::fs::create_dir_all(path.parent().unwrap()).unwrap();
     std::fs::write(&path, text).unwrap();
     let (project, mut problems) = (Project::open(&folder, registry()), Problems::default());
-    let file = Document::from_file(&files::resolved(&path), &mut problems);
+    let file = files::read_document(&files::resolved(&path), &mut problems);
     if let Some(file) = &file {
         Loader::new(&project).check(file, &mut problems);
     }

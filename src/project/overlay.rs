@@ -67,7 +67,7 @@ impl Project {
     pub(crate) fn read_file(&self, path: &Path, problems: &mut Problems) -> Option<Document> {
         match self.standing_in(path).flatten() {
             Some(text) => Document::from_text(&files::shown(path), text, problems),
-            None => Document::from_file(path, problems),
+            None => files::read_document(path, problems),
         }
     }
 

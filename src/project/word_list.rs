@@ -24,7 +24,7 @@ impl Project {
                     files::shown(&path)
                 ));
             }
-            return Ok(Source::read(&path, problems));
+            return Ok(files::read_source(&path, problems));
         }
         if name.eq_ignore_ascii_case(DEFAULT_WORDS) {
             let text = include_str!("../../assets/crossword.txt");

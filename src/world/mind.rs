@@ -17,10 +17,10 @@ use super::{
 use crate::{
     document::limits,
     expr::Value,
-    geometry::{Point, heading, within_turn},
+    geometry::Point,
     id::Id,
     nav::Path,
-    tree::{Host, HostKey, Tick},
+    tree::{Armed, Embodied, Host, HostKey, Tick},
 };
 
 /// One agent's senses, memory and intentions: the game's [`Host`].
@@ -146,74 +146,72 @@ impl Host for Mind {
             self.perception.recall(entity, stage).map(|percept| percept.at)
         }
     }
+
+    fn profile_scope() -> impl Sized {
+        crate::profile::scope(crate::profile::Component::Trees)
+    }
 }
 
-/// The agent's own body. What a leaf asks for happens after every agent has thought.
-///
-/// Its health and its senses are keys, such as `self.health` and `sense.target`. Take them through a
-/// parameter, so that a tree can bind another key in their place.
-impl<'a> Tick<'a, Mind> {
-    pub(crate) fn me(&self) -> &'a Body {
-        self.host.body(self.world)
+impl Embodied for Mind {
+    #[inline]
+    fn position(&self, stage: &Stage) -> Point {
+        self.body(stage).at
     }
 
-    /// Where the agent is.
-    pub fn position(&self) -> Point {
-        self.me().at
+    #[inline]
+    fn facing(&self, stage: &Stage) -> f64 {
+        self.intent.facing.unwrap_or(self.body(stage).facing)
     }
 
-    /// The way it faces in degrees, counting any turn already asked for on this tick.
-    pub fn facing(&self) -> f64 {
-        self.host.intent.facing.unwrap_or(self.me().facing)
+    #[inline]
+    fn face(&mut self, degrees: f64) {
+        self.intent.facing = Some(degrees);
     }
 
-    /// Turns to a direction in degrees.
-    pub fn face(&mut self, degrees: f64) {
-        if degrees.is_finite() {
-            self.host.intent.facing = Some(within_turn(degrees));
-        }
+    #[inline]
+    fn steer(&mut self, velocity: Point) {
+        self.intent.velocity = velocity.clamp_length_max(limits::SPEED);
     }
 
-    /// Turns towards a point.
-    pub fn face_towards(&mut self, point: Point) {
-        if point != self.position() {
-            self.face(heading(point - self.position()));
-        }
-    }
-
-    /// Moves at this velocity, in m/s, for this tick. It is cut to 100 m/s.
-    pub fn steer(&mut self, velocity: Point) {
-        if velocity.length().is_finite() {
-            self.host.intent.velocity = velocity.clamp_length_max(limits::SPEED);
-        }
-    }
-
-    /// Whether the agent can walk straight to a point without meeting a wall or a closed door.
-    pub fn has_room_to(&self, point: Point) -> bool {
+    fn has_room_to(&self, stage: &Stage, point: Point) -> bool {
+        let me = self.body(stage);
         // A little under the radius, or a body that touches a wall could go nowhere.
-        self.world.solid().is_clear(self.position(), point, 0.95 * self.me().radius())
+        stage.solid().is_clear(me.at, point, 0.95 * me.radius())
+    }
+}
+
+impl Armed for Mind {
+    fn strike(&mut self) {
+        self.intent.strikes = true;
     }
 
-    /// Starts a swing, unless one is in progress.
-    pub fn strike(&mut self) {
-        self.host.intent.strikes = true;
+    fn is_swinging(&self, stage: &Stage) -> bool {
+        self.body(stage).swing_start.is_some()
     }
 
-    /// Whether a swing is in progress.
-    pub fn is_swinging(&self) -> bool {
-        self.me().swing_start.is_some()
-    }
-
-    /// Whether an entity is in sight and within reach, with no wall between.
-    pub fn can_strike(&self, entity: &Id) -> bool {
-        self.host.perception.recall(entity, self.world).is_some_and(|percept| {
-            percept.is_in_sight && self.can_strike_at(percept.at, self.world.radius_of(percept.thing))
+    fn can_strike(&self, stage: &Stage, entity: &Id) -> bool {
+        self.perception.recall(entity, stage).is_some_and(|percept| {
+            percept.is_in_sight && self.can_strike_at(stage, percept.at, stage.radius_of(percept.thing))
         })
     }
+}
 
+impl Mind {
     /// Whether a disc is within reach, with no wall between.
-    pub(crate) fn can_strike_at(&self, at: Point, radius: f64) -> bool {
-        self.me().can_reach(at, radius)
-            && self.world.map.colliders().first_hit(self.position(), at, self.world.solid()).is_none()
+    pub(crate) fn can_strike_at(&self, stage: &Stage, at: Point, radius: f64) -> bool {
+        let me = self.body(stage);
+        me.can_reach(at, radius) && stage.map.colliders().first_hit(me.at, at, stage.solid()).is_none()
+    }
+}
+
+/// Gives the game's own leaves `tick.me()`.
+pub(crate) trait OwnBody<'a> {
+    fn me(&self) -> &'a Body;
+}
+
+impl<'a> OwnBody<'a> for Tick<'a, Mind> {
+    #[inline]
+    fn me(&self) -> &'a Body {
+        self.host.body(self.world)
     }
 }

@@ -1,11 +1,7 @@
 //! The debug lines that leaves draw. They are no part of the simulation's state.
 
 use super::{Mind, World};
-use crate::{
-    debug_draw::Figure,
-    geometry::{Point, Rect},
-    tree::Tick,
-};
+use crate::{debug_draw::Figure, geometry::Rect, tree::Drawing};
 
 /// Of one agent in one tick.
 const MOST_FIGURES: usize = 1_000;
@@ -61,30 +57,10 @@ impl Mind {
 ///
 /// glassmind::registry().add::<Brood>();
 /// ```
-impl Tick<'_, Mind> {
-    /// Draws a line.
-    pub fn debug_line(&mut self, from: Point, to: Point) {
-        self.sketch(|| Figure::Line(from, to));
-    }
-
-    /// Draws a circle.
-    pub fn debug_circle(&mut self, centre: Point, radius: f64) {
-        self.sketch(|| Figure::Circle(centre, radius));
-    }
-
-    /// Writes a label. `text` is called only if it will be shown.
-    pub fn debug_text(&mut self, at: Point, text: impl FnOnce() -> String) {
-        self.sketch(|| Figure::Text(at, text()));
-    }
-
+impl Drawing for Mind {
     #[inline]
-    fn sketch(&mut self, figure: impl FnOnce() -> Figure) {
-        let now = self.now();
-        if let Some(sketch) = &mut self.host.sketch
-            && sketch.tick == now
-            && sketch.figures.len() < MOST_FIGURES
-        {
-            sketch.figures.extend(Some(figure()).filter(Figure::is_finite));
-        }
+    fn figures(&mut self, now: u64) -> Option<&mut Vec<Figure>> {
+        let sketch = self.sketch.as_mut()?;
+        (sketch.tick == now && sketch.figures.len() < MOST_FIGURES).then_some(&mut sketch.figures)
     }
 }

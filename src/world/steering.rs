@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Handling, Mind, Stage, TICKS_PER_SECOND, crowd::Errand, waypoints::Waypoints};
+use super::{Body, Handling, Mind, OwnBody, Stage, TICKS_PER_SECOND, crowd::Errand, waypoints::Waypoints};
 use crate::{
     expr::Value,
     geometry::{Blockers, Point, Segment, Sightline, is_closed},
@@ -99,9 +99,36 @@ fn is_tight_spot(place: Point, body: &Body, solid: Blockers) -> bool {
     body.at.distance(place) < 4.0 * body.radius() && solid.clearance(place, body.radius()) < body.radius()
 }
 
-impl Tick<'_, Mind> {
+/// How the game's own leaves walk along paths.
+pub(crate) trait Walker {
     /// A journey to a point or an entity; `None` if this agent does not know where that is.
-    pub(crate) fn journey(&self, target: &Value, within: f64, partial: bool) -> Option<Journey> {
+    fn journey(&self, target: &Value, within: f64, partial: bool) -> Option<Journey>;
+
+    fn has_arrived(&self, journey: Journey) -> bool;
+
+    /// For a leaf that has somewhere to go and no speed, and would otherwise run on the spot for ever.
+    fn fail_for_speed(&mut self) -> Status;
+
+    /// What [`Self::walk`] will do, without moving. A route that another leaf is walking is replaced
+    /// only if this gives [`Stride::Walking`].
+    fn set_out(&mut self, journey: Journey) -> Stride;
+
+    /// A straight line needs no search, and is free.
+    fn note_search(&mut self, found: Option<&Path>);
+
+    /// Makes the current route serve `journey`, if it can.
+    fn adapt_route(&mut self, journey: Journey) -> bool;
+
+    /// Takes one tick's step of a journey, at `speed` m/s.
+    fn walk(&mut self, journey: Journey, speed: f64) -> Stride;
+
+    fn follow_route(&mut self, journey: Journey, speed: f64) -> Stride;
+
+    fn open_door_towards(&mut self, next: Point);
+}
+
+impl Walker for Tick<'_, Mind> {
+    fn journey(&self, target: &Value, within: f64, partial: bool) -> Option<Journey> {
         let percept =
             if let Value::Entity(id) = target { self.host.perception.recall(id, self.world) } else { None };
         // Two bodies cannot stand on one spot.
@@ -110,19 +137,16 @@ impl Tick<'_, Mind> {
         Some(Journey { goal: self.place_of(target)?, within: within.max(beside).max(1e-6), partial })
     }
 
-    pub(crate) fn has_arrived(&self, journey: Journey) -> bool {
+    fn has_arrived(&self, journey: Journey) -> bool {
         journey.is_served_from(self.position(), self.world)
             || self.me().has_settled(journey.goal, journey.within)
     }
 
-    /// For a leaf that has somewhere to go and no speed, and would otherwise run on the spot for ever.
-    pub(crate) fn fail_for_speed(&mut self) -> Status {
+    fn fail_for_speed(&mut self) -> Status {
         self.fail(|| "it cannot move, as its `speed` is not above 0".to_owned())
     }
 
-    /// What [`Self::walk`] will do, without moving. A route that another leaf is walking is replaced
-    /// only if this gives [`Stride::Walking`].
-    pub(crate) fn set_out(&mut self, journey: Journey) -> Stride {
+    fn set_out(&mut self, journey: Journey) -> Stride {
         let at = self.position();
         if self.has_arrived(journey) {
             return Stride::Arrived;
@@ -189,14 +213,12 @@ impl Tick<'_, Mind> {
         Stride::Walking
     }
 
-    /// A straight line needs no search, and is free.
-    pub(crate) fn note_search(&mut self, found: Option<&Path>) {
+    fn note_search(&mut self, found: Option<&Path>) {
         if found.is_none_or(|path| path.points.len() > 2) {
             self.host.searches.spend();
         }
     }
 
-    /// Makes the current route serve `journey`, if it can.
     fn adapt_route(&mut self, journey: Journey) -> bool {
         let (me, now, solid) = (self.me(), self.now(), self.world.impassable_for(self.me()));
         let searches = self.host.searches;
@@ -227,8 +249,7 @@ impl Tick<'_, Mind> {
         true
     }
 
-    /// Takes one tick's step of a journey, at `speed` m/s.
-    pub(crate) fn walk(&mut self, journey: Journey, speed: f64) -> Stride {
+    fn walk(&mut self, journey: Journey, speed: f64) -> Stride {
         let stride = self.follow_route(journey, speed);
         let errand = |remaining| Errand { goal: journey.goal, within: journey.within, remaining };
         match stride {

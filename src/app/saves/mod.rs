@@ -9,7 +9,7 @@ use std::{
 };
 
 use crate::{
-    document::{Document, FileKind, Problems, files, name_fault},
+    document::{FileKind, Problems, files, name_fault},
     history::{StoredRun, Summary, as_test_run, save_text},
     playback::Playback,
     project::Project,
@@ -151,7 +151,7 @@ impl Saves {
                 self.file_stem(new),
                 save.number()
             ));
-            let Some(document) = Document::from_file(&save.path, &mut Problems::default()) else { continue };
+            let Some(document) = files::read_document(&save.path, &mut Problems::default()) else { continue };
             let mut root = document.root.clone();
             root.set("level", self.lasting_reference(new).as_str());
             if files::create(&path, &root.to_text_like(&document)).is_ok() {
@@ -165,7 +165,7 @@ impl Saves {
 
     pub fn load(&self, path: &Path) -> Result<StoredRun, String> {
         let mut problems = Problems::default();
-        let document = Document::from_file(path, &mut problems);
+        let document = files::read_document(path, &mut problems);
         let run = document.and_then(|it| StoredRun::read(&it, &self.project.registry, &mut problems));
         run.ok_or_else(|| {
             problems.first_error().map(|it| format!("{}: {}", it.file, it.message)).unwrap_or_default()

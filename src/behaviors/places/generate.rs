@@ -6,7 +6,7 @@ use crate::{
     expr::Value,
     geometry::{Point, direction},
     tree::{Behavior, Happening, NodeInfo, Param, Params, QueryStep, Status, Tick},
-    world::{Candidate, Mind},
+    world::{Candidate, Mind, OwnBody},
 };
 
 const MOST_CANDIDATES: u64 = 1024;

@@ -6,7 +6,7 @@ use crate::{
     geometry::{Point, Segment},
     sense::{LIT, View},
     tree::{Param, Params, Tick},
-    world::Mind,
+    world::{Mind, OwnBody},
 };
 
 /// Past these distances, in metres, places are alike.

@@ -12,6 +12,7 @@ use std::{
 
 #[cfg(not(all(feature = "app", target_arch = "wasm32")))]
 pub(crate) use self::disk::*;
+use super::{Document, Problems, Source};
 #[cfg(all(feature = "app", target_arch = "wasm32"))]
 pub(crate) use crate::browser::files::*;
 
@@ -41,4 +42,21 @@ pub(crate) fn set_aside(path: &Path) -> io::Result<PathBuf> {
 pub(crate) fn shown(path: &Path) -> String {
     let relative = working_folder().and_then(|folder| path.strip_prefix(folder).ok());
     relative.filter(|relative| !relative.as_os_str().is_empty()).unwrap_or(path).display().to_string()
+}
+
+/// A file's text. If it cannot be read, that is one of the `problems`.
+pub(crate) fn read_source(path: &Path, problems: &mut Problems) -> Option<Source> {
+    let file = shown(path);
+    match read(path) {
+        Ok(bytes) => Source::decode(&file, &bytes, problems),
+        Err(error) => {
+            let remedy = if is_folder(path) { "name a file in it" } else { "check its path and permissions" };
+            problems.about_file(&file, format!("the file cannot be read: {error}"), remedy);
+            None
+        }
+    }
+}
+
+pub(crate) fn read_document(path: &Path, problems: &mut Problems) -> Option<Document> {
+    Document::parse(read_source(path, problems)?, problems)
 }

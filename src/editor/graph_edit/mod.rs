@@ -103,7 +103,7 @@ pub fn give_ids(tree: &mut Json) {
     let (mut generator, mut seen) = (IdGenerator::new(tree), HashSet::new());
     let mut give = |node: &mut Json| {
         if !node.text_of("id").is_some_and(|id| !id.is_empty() && seen.insert(id.to_owned())) {
-            let id = generator.next(node);
+            let id = generator.id_for(node);
             put(node, "id", id.as_str().into());
         }
     };

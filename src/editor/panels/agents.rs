@@ -8,7 +8,7 @@ use crate::{
     editor::{Editor, clipped_label, editing::Place, theme},
     id::Id,
     playback::Playback,
-    tree::{Host, Phase},
+    tree::Host,
     world::{Agent, Mind, Thing, World},
 };
 
@@ -95,13 +95,7 @@ impl Editor {
         let Some(agent) = self.live.chosen(&playback.world).cloned() else { return };
         ui.spacing_mut().item_spacing.y = 3.0;
         let body = playback.world.body_of(&agent);
-        let phase = match agent.task.phase() {
-            _ if !body.is_alive() => "Dead",
-            Phase::Starting => "Starting",
-            Phase::Progressing => "Progressing",
-            Phase::Waiting => "Waiting",
-            Phase::Done => "Done",
-        };
+        let phase = if body.is_alive() { format!("{:?}", agent.task.phase()) } else { "Dead".to_owned() };
         ui.horizontal(|ui| {
             row_label(ui, id, theme::GOLD);
             ui.label(phase).on_hover_text("Its task's phase");

@@ -1,4 +1,5 @@
 use super::*;
+use crate::document::files;
 use crate::history::{Scenario, StoredRun};
 
 /// `top(alarm, work(early, late))`: each agent is in `early` for a second, and in `alarm` while its mood is 2.
@@ -103,12 +104,12 @@ fn the_run_menu_writes_a_replay_and_a_scenario_that_passes() {
     let mut desk = desk();
     desk.click_on(&["Run", "Save replay", "Run", "Make scenario"]);
     let (problems, project) = (&mut Problems::default(), &desk.editor().workspace.project);
-    let replay = Document::from_file(&desk.path("replays/yard-1.json"), problems).unwrap();
+    let replay = files::read_document(&desk.path("replays/yard-1.json"), problems).unwrap();
     let replay = StoredRun::read(&replay, &project.registry, problems).unwrap();
     assert_eq!(replay.timeline.recording.world_at(130).hash(), desk.world().hash());
     let path = desk.path("scenarios/yard-1.json");
     let scenario =
-        Scenario::read(&Document::from_file(&path, problems).unwrap(), &path, project, problems).unwrap();
+        Scenario::read(&files::read_document(&path, problems).unwrap(), &path, project, problems).unwrap();
     assert!(scenario.try_seed(scenario.seed).is_empty());
     assert!(desk.read("scenarios/yard-1.json").contains(r#"{ "by": 131, "agent": "ann", "in": "alarm" }"#));
 }

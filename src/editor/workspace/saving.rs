@@ -167,7 +167,7 @@ impl Workspace {
 
     fn is_broken_on_disk(&self, path: &Path) -> bool {
         let mut problems = Problems::default();
-        let document = Document::from_file(path, &mut problems).filter(|_| !problems.has_errors());
+        let document = files::read_document(path, &mut problems).filter(|_| !problems.has_errors());
         document.is_none_or(|document| own_error(&self.project.around(path), &document).is_some())
     }
 

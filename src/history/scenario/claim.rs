@@ -7,7 +7,7 @@ use serde_json::json;
 use super::expectation::ExpectationFile;
 use crate::{
     document::{Json, Report, did_you_mean, quoted},
-    expr::{self, Fault, Names, ValueType, Variable},
+    expr::{self, Expression, Fault, Names, ValueType, Variable},
     history::{Question, why::nodes_named, words},
     id::Id,
     tree::{Happening, Status, Task, Tree},
@@ -245,7 +245,7 @@ pub(super) fn names_in(expression: &str) -> Vec<Id> {
         }
     }
     let mut names = Collected(Vec::new());
-    _ = expr::compile(expression, &mut names);
+    _ = Expression::compile(expression, &mut names);
     names.0
 }
 

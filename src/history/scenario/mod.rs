@@ -15,8 +15,8 @@ use super::{
 };
 use crate::{
     document::{
-        Described, Document, Field, FileKind, Json, JsonValue, Problems, Shape, Source, check, check_members,
-        files, header_fields, name_fault, read,
+        Described, Document, Field, FileKind, Json, JsonValue, Problems, Shape, check, check_members, files,
+        header_fields, name_fault, read,
     },
     project::{Loader, Project},
     world::{
@@ -124,7 +124,7 @@ impl Scenario {
             None => Vec::new(),
             Some((_, JsonValue::List(lines))) => read_input_lines(lines.clone(), source, level, problems),
             Some((_, JsonValue::Text(file))) => {
-                read_input(&Source::read(&folder.join(file), problems)?, level, problems)
+                read_input(&files::read_source(&folder.join(file), problems)?, level, problems)
             }
             Some((input, _)) => {
                 let message = format!("\"input\" cannot be {}", input.description());
@@ -220,7 +220,7 @@ fn read_start(
         }
         (None, Some(save)) => {
             let file: String = read(save, &Shape::Text, "\"save\"", &mut problems.about(source))?;
-            let file = Document::from_file(&folder.join(file), &mut found);
+            let file = files::read_document(&folder.join(file), &mut found);
             let run = file.and_then(|file| StoredRun::read(&file, &project.registry, &mut found));
             run.map(|run| Start::Save(Box::new(run.timeline.recording.unedited_at(0))))
         }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{RunFile, StoredRun, replay_text};
 use crate::{
-    document::{Document, Problems, files, replacing},
+    document::{Problems, files, replacing},
     history::{Chronicle, Recording},
     project::Project,
 };
@@ -52,7 +52,7 @@ impl Project {
     /// The file is missing or damaged, is from a newer release, or has nodes that this registry lacks.
     pub fn load_recording(&self, path: impl AsRef<Path>) -> Result<Recording, Problems> {
         let mut problems = Problems::default();
-        let run = Document::from_file(path.as_ref(), &mut problems)
+        let run = files::read_document(path.as_ref(), &mut problems)
             .and_then(|document| StoredRun::read(&document, &self.registry, &mut problems));
         problems.into_result(run.map(|run| run.timeline.recording))
     }

@@ -131,7 +131,7 @@ fn the_samples_of_every_release_open_whole() {
     let mut kinds = std::collections::BTreeSet::new();
     for path in files::entries(folder).into_iter().filter(|path| files::is_file(path)) {
         let (text, mut problems) = (std::fs::read_to_string(&path).unwrap(), Problems::default());
-        let document = Document::from_file(&path, &mut problems).unwrap();
+        let document = files::read_document(&path, &mut problems).unwrap();
         let kind = RunFile::of(&document.root).unwrap();
         kinds.insert(kind.keyword());
         if kind == RunFile::Scenario {

@@ -1,7 +1,7 @@
 use serde_json::{Value as Plain, json};
 
 use super::*;
-use crate::{Project, circuit::tests::sketch};
+use crate::{Project, test_circuits::sketch};
 
 /// Each warning as the text that it marks, its message and its remedy.
 fn told(json: &Plain, check: impl FnOnce(&mut Loader, &Document, &mut Problems)) -> Vec<String> {

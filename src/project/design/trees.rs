@@ -5,7 +5,7 @@ use std::{collections::HashMap, rc::Rc};
 use super::{branches::Results, keys::KeyUse};
 use crate::{
     document::{Document, FileKind, Json, Problems},
-    expr::{self, Blackboard, Expr, Fault, Names, Scope, Value, ValueType, Variable},
+    expr::{Blackboard, Expression, Fault, Names, Scope, Value, ValueType, Variable},
     geometry::Point,
     id::Id,
     project::{Project, loader::file_name},
@@ -90,7 +90,7 @@ impl Study<'_> {
     }
 
     fn node(&mut self, walk: &mut Walk, node: &Json) -> Results {
-        let id = node.text_of("id").map_or_else(|| walk.ids.next(node), str::to_owned);
+        let id = node.text_of("id").map_or_else(|| walk.ids.id_for(node), str::to_owned);
         let project = self.project;
         let Some(node_type) = node.text_of("type").and_then(|name| project.registry.node_type(name)) else {
             return Results::EITHER;
@@ -121,14 +121,14 @@ struct Walk<'d> {
 
 /// An expression apart from any tree.
 pub(super) struct Loose {
-    expr: Expr,
+    expr: Expression,
     pub names: Vec<String>,
 }
 
 impl Loose {
     pub fn compile(text: &str) -> Option<Self> {
-        let mut loose = Self { expr: Expr::Constant(Value::Null), names: Vec::new() };
-        loose.expr = expr::compile(text, &mut loose).ok()?.0;
+        let mut loose = Self { expr: Expression::default(), names: Vec::new() };
+        loose.expr = Expression::compile(text, &mut loose).ok()?.0;
         Some(loose)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     document::{did_you_mean, quoted},
-    expr::{self, Blackboard, Expr, Fault, Names, Scope, Value, ValueType, Variable},
+    expr::{Blackboard, Expression, Fault, Names, Scope, Value, ValueType, Variable},
     geometry::Point,
     id::Id,
     world::Stage,
@@ -10,7 +10,7 @@ use crate::{
 
 pub(crate) struct Goal {
     pub text: String,
-    expr: Expr,
+    expr: Expression,
     /// By name, since an edit to a circuit can move or remove one.
     signals: Vec<Id>,
 }
@@ -19,7 +19,7 @@ impl Goal {
     /// With no stage, names are not checked.
     pub fn compile(text: &str, stage: Option<&Stage>) -> Result<Self, Fault> {
         let mut names = SignalNames { stage, signals: Vec::new() };
-        let (expr, gives) = expr::compile(text, &mut names)?;
+        let (expr, gives) = Expression::compile(text, &mut names)?;
         if !gives.may_be(&[ValueType::Bool, ValueType::Number]) {
             return Err(Fault::new(
                 0..text.len(),

@@ -121,7 +121,7 @@ fn a_button_is_on_for_its_time_and_a_lever_until_it_is_pulled_again() {
 #[test]
 fn each_press_of_a_button_is_a_rise_however_soon_it_follows_the_last() {
     for (hold, gap) in [(0.5, 2), (0.5, 20), (0.5, 30), (0.5, 31), (0.0, 2)] {
-        let graph = crate::circuit::tests::sketch(
+        let graph = crate::test_circuits::sketch(
             "i:input c:counter o:output",
             "i>c c>o",
             json!({ "c": { "count": 4 } }),

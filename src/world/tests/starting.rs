@@ -1,7 +1,7 @@
 //! A level's starting state is no press to its circuits.
 
 use super::{wiring::set, *};
-use crate::circuit::tests::sketch;
+use crate::test_circuits::sketch;
 
 /// Its circuit `flip` reads `signal`, and comes before `others`.
 fn level_with(signal: &str, others: Plain) -> World {

@@ -1,10 +1,7 @@
 //! Circuits in a level: their bindings, their edits and their state.
 
 use super::*;
-use crate::{
-    circuit::{CircuitSource, tests::sketch},
-    project::tests::level_problems,
-};
+use crate::{circuit::CircuitSource, project::tests::level_problems, test_circuits::sketch};
 
 pub(super) fn relay(from: Plain, to: Plain) -> Plain {
     json!({ "graph": "relay", "inputs": { "in": from }, "outputs": { "out": to } })

@@ -1,0 +1,42 @@
+//! What a file may ask for. Past these, loading stops with an error. `docs/files.md` lists them.
+
+pub(crate) mod expansion;
+
+/// The size of one file.
+pub const FILE_BYTES: usize = 64 << 20;
+/// Values in one file. Each costs about 80 bytes once parsed.
+pub const JSON_VALUES: usize = 8_000_000;
+/// Two levels for each level of the deepest tree, and room for a value inside it.
+pub const JSON_NESTING: usize = 320;
+/// Problems kept from one load. The rest are counted.
+pub const PROBLEMS: usize = 1_000;
+/// The length of a name.
+pub const ID_CHARS: usize = 128;
+
+/// Tree depth, with subtrees expanded. The tick recurses this deep.
+pub const TREE_DEPTH: usize = 128;
+/// Tree nodes, with subtrees expanded.
+pub const TREE_NODES: usize = 100_000;
+/// A circuit's nodes and wires, with the circuits in it expanded.
+pub const CIRCUIT_NODES: usize = 500_000;
+/// A circuit's wires, with the circuits in it expanded.
+pub const CIRCUIT_WIRES: usize = 1_500_000;
+/// Circuits within circuits.
+pub const CIRCUIT_NESTING: usize = 32;
+/// Names, numbers and operators in one expression.
+pub const EXPRESSION_TOKENS: usize = 1_000;
+/// Brackets within brackets.
+pub const EXPRESSION_NESTING: usize = 48;
+/// Items in one blackboard value, nested ones included.
+pub const VALUE_ITEMS: usize = 10_000;
+/// Lists within lists, in one blackboard value.
+pub const VALUE_NESTING: usize = 16;
+/// The longest text that an expression builds.
+pub const TEXT_BYTES: usize = 4_096;
+
+/// Metres. Rapier works in `f32`, which still resolves 2 mm out here.
+pub const EXTENT: f64 = 16_384.0;
+/// Metres a second.
+pub const SPEED: f64 = 100.0;
+/// The longest time.
+pub const SECONDS: f64 = 1e7;

@@ -1,0 +1,198 @@
+//! Descriptors: what a value in a file may be. Checks, inspectors and reference pages all read these.
+
+use super::{FileKind, limits};
+
+/// What a value in a file may be.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    /// `true` or `false`.
+    Bool,
+    /// A whole number.
+    Integer {
+        /// The least.
+        min: u64,
+        /// The greatest.
+        max: u64,
+    },
+    /// Any number in a range.
+    Number {
+        /// The least.
+        min: f64,
+        /// The greatest.
+        max: f64,
+        /// Such as `m`, or empty.
+        unit: &'static str,
+    },
+    /// Any text.
+    Text,
+    /// One of these words, in any letter case.
+    Keyword(&'static [&'static str]),
+    /// The name of an entity, a node or a key.
+    Id,
+    /// `"#rrggbb"`.
+    Color,
+    /// `[x, y]`.
+    Point,
+    /// `[x, y, width, height]`.
+    Rect,
+    /// A point, or `{"entity": id}`.
+    Target,
+    /// Anything that a blackboard holds.
+    Value,
+    /// The name of a blackboard key.
+    Key,
+    /// The text of an expression.
+    Expression,
+    /// The name of a file of this kind, or its content inline. Whoever follows the reference checks the content.
+    Reference(FileKind),
+    /// A node of a tree or a circuit, which its compiler checks against the registry.
+    Node,
+    /// A list.
+    List {
+        /// What each item is.
+        item: Box<Shape>,
+        /// The most items.
+        max: usize,
+    },
+    /// A list whose good items are still read when others are bad. See [`Each`](super::Each).
+    Each {
+        /// What each item is.
+        item: Box<Shape>,
+        /// The most items.
+        max: usize,
+    },
+    /// A list, or its one item alone. It is read as a list.
+    Several {
+        /// What each item is.
+        item: Box<Shape>,
+        /// The most items.
+        max: usize,
+    },
+    /// An object whose keys are the author's.
+    Map(Box<Shape>),
+    /// An object with these fields.
+    Record(Vec<Field>),
+    /// A record that may be written as the bare value of its first field.
+    Shorthand(Vec<Field>),
+    /// One of several records, chosen by its `"type"`.
+    Tagged(Vec<(&'static str, Shape)>),
+}
+
+/// One field of a record, or one parameter of a node.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    /// Its key, in lower case.
+    pub name: &'static str,
+    /// What it is for.
+    pub help: &'static str,
+    /// What its value may be.
+    pub shape: Shape,
+    /// Its value if it is left out.
+    pub default: Option<serde_json::Value>,
+    /// Whether leaving it out is an error.
+    pub required: bool,
+    /// Whether `"$key"` or `"=expression"` may stand in for the value.
+    pub bindable: bool,
+}
+
+impl Field {
+    /// A field that may be left out, and has no default.
+    pub fn optional(name: &'static str, help: &'static str, shape: Shape) -> Self {
+        Self { name, help, shape, default: None, required: false, bindable: false }
+    }
+}
+
+impl Shape {
+    /// A number in a range.
+    pub const fn number(min: f64, max: f64, unit: &'static str) -> Self {
+        Self::Number { min, max, unit }
+    }
+
+    /// A length in a range.
+    pub const fn metres(min: f64, max: f64) -> Self {
+        Self::number(min, max, "m")
+    }
+
+    /// A time.
+    pub const SECONDS: Self = Self::number(0.0, limits::SECONDS, "s");
+    /// A speed.
+    pub const SPEED: Self = Self::number(0.0, limits::SPEED, "m/s");
+    /// An angle.
+    pub const DEGREES: Self = Self::number(-36_000.0, 36_000.0, "°");
+
+    /// A [`List`](Self::List).
+    pub fn list(item: Shape, max: usize) -> Self {
+        Self::List { item: Box::new(item), max }
+    }
+
+    /// An [`Each`](Self::Each).
+    pub fn each(item: Shape, max: usize) -> Self {
+        Self::Each { item: Box::new(item), max }
+    }
+
+    /// A [`Map`](Self::Map).
+    pub fn map(value: Shape) -> Self {
+        Self::Map(Box::new(value))
+    }
+
+    /// The fields of a record; nothing for any other shape.
+    pub fn fields(&self) -> &[Field] {
+        match self {
+            Self::Record(fields) | Self::Shorthand(fields) => fields,
+            _ => &[],
+        }
+    }
+
+    /// What is expected, to follow "must be" or "write".
+    pub fn description(&self) -> String {
+        match self {
+            Self::Bool => "true or false".into(),
+            Self::Integer { min, max } if *max >= u32::MAX.into() => format!("a whole number from {min} up"),
+            Self::Integer { min, max } => format!("a whole number from {min} to {max}"),
+            Self::Number { min, max, .. } if *min == f64::MIN && *max == f64::MAX => "a number".into(),
+            Self::Number { min, max, unit: "" } => format!("a number from {min} to {max}"),
+            Self::Number { min, max, unit } => format!("a number from {min} to {max} ({unit})"),
+            Self::Text => "text in quotes".into(),
+            Self::Keyword(words) => format!("one of: {}", words.join(", ")),
+            Self::Id => "a name in quotes".into(),
+            Self::Color => "a colour such as \"#c04a3a\"".into(),
+            Self::Point => "a point, [x, y]".into(),
+            Self::Rect => "a rectangle, [x, y, width, height]".into(),
+            Self::Target => "a point, [x, y], or an entity, {\"entity\": \"id\"}".into(),
+            Self::Value => "a boolean, number, text, point, entity or list".into(),
+            Self::Key => "the name of a blackboard key".into(),
+            Self::Expression => "an expression in quotes".into(),
+            Self::Reference(kind) => format!("the name of {0}, or {0} inline", kind.with_article()),
+            Self::Node => "a node, {\"type\": …}".into(),
+            Self::List { .. } | Self::Each { .. } => "a list, [ … ]".into(),
+            Self::Several { item, .. } => format!("{}, or a list of those", item.description()),
+            Self::Map(_) | Self::Record(_) => "an object, { … }".into(),
+            Self::Tagged(_) => "an object, {\"type\": …}".into(),
+            Self::Shorthand(fields) => {
+                format!(
+                    "{}, or an object",
+                    fields.first().map_or(String::new(), |field| field.shape.description())
+                )
+            }
+        }
+    }
+}
+
+/// Why `id` cannot name an entity, a node or a key, if it cannot.
+pub fn id_fault(id: &str) -> Option<String> {
+    if id.trim().is_empty() {
+        Some("it is empty".to_owned())
+    } else if id.trim() != id {
+        Some("it starts or ends with a space".to_owned())
+    } else if id.chars().count() > limits::ID_CHARS {
+        Some(format!("it is longer than {} characters", limits::ID_CHARS))
+    } else {
+        id.chars().find(|&c| matches!(c, '.' | '/') || c.is_control()).map(|c| format!("it contains {c:?}"))
+    }
+}
+
+/// Why `name` cannot name a file in a project, if it cannot. This keeps names inside the project on every platform.
+pub fn name_fault(name: &str) -> Option<String> {
+    id_fault(name)
+        .or_else(|| name.chars().find(|&c| "\\:*?\"<>|#".contains(c)).map(|c| format!("it contains {c:?}")))
+}

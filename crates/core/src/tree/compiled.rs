@@ -1,0 +1,168 @@
+//! A compiled tree: flat arrays, in the order that the nodes stand in the file.
+
+use std::{collections::BTreeMap, fmt, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Condition, Host, Mention,
+    behavior::Runnable,
+    format::Referent,
+    opening::Opening,
+    result_bits::{BitLayout, ChildResults, ResultBits},
+};
+use crate::{
+    expr::{KeyTable, Value, ValueType, Variable},
+    id::Id,
+};
+
+/// A compiled behaviour tree. It holds no state, and any number of [`Task`](super::Task)s share it.
+pub struct Tree<H: Host> {
+    pub(super) nodes: Vec<Node<H>>,
+    pub(super) memory_words: usize,
+    /// How many words a task has: its memory, and then its results.
+    pub(super) task_words: usize,
+    /// By node.
+    pub labels: Vec<NodeLabel>,
+    /// The keys that it uses.
+    pub keys: Arc<KeyTable>,
+    /// The types that its file declares for its own keys.
+    pub key_types: BTreeMap<String, ValueType>,
+    /// Its own keys that have `refers_to`.
+    pub key_referents: Vec<(Id, Referent)>,
+    /// The starting value of each slot that has one.
+    pub defaults: Vec<(u32, Value)>,
+    /// What its nodes name outside it.
+    pub mentions: Vec<Mention>,
+    pub(crate) source: TreeSource,
+}
+
+/// What the tick reads. The root is node 0, and its own parent.
+pub(super) struct Node<H: Host> {
+    pub behavior: Box<dyn Runnable<H>>,
+    pub guard: Option<Box<Condition>>,
+    pub opening: Option<Opening>,
+    pub index: u32,
+    pub parent: u32,
+    /// The first node after all that are below it.
+    pub end: u32,
+    pub children: Box<[u32]>,
+    /// Where its result is in a task.
+    pub result: ResultBits,
+    /// Where its children's are.
+    pub row: ChildResults,
+    /// Where its memory starts in a task.
+    pub memory: u32,
+    pub concurrent: bool,
+}
+
+/// Fills in what depends on the whole tree, and gives how many words a task has.
+pub(super) fn lay_out<H: Host>(nodes: &mut [Node<H>], memory_words: usize) -> usize {
+    let mut layout = BitLayout::after(memory_words);
+    nodes[0].result = layout.row(1).bits_of(0);
+    for index in 0..nodes.len() {
+        let row = layout.row(nodes[index].children.len());
+        for place in 0..nodes[index].children.len() {
+            nodes[nodes[index].children[place] as usize].result = row.bits_of(place);
+        }
+        nodes[index].row = row;
+        nodes[index].opening = Opening::of(&nodes[index], nodes);
+    }
+    layout.words()
+}
+
+/// What editors and migration read.
+#[derive(Clone, Debug)]
+pub struct NodeLabel {
+    /// `call/inner` inside a subtree.
+    pub id: Id,
+    /// Its `type` in the file.
+    pub type_name: &'static str,
+    /// For a `subtree` node, the name of the tree that it runs.
+    pub calls: Option<Id>,
+    pub(super) id_is_generated: bool,
+    /// A hash of its parameters, to recognise a node that has no id.
+    pub(super) signature: u64,
+    pub(super) memory_words: usize,
+}
+
+/// A tree as one self-contained text, with its subtrees inline. Commands and snapshots carry this.
+///
+/// [`Tree::source`] gives one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Eq, Hash)]
+pub struct TreeSource {
+    /// The name that levels know it by.
+    pub name: Id,
+    /// The text of its file, with its subtrees inline.
+    pub json: Arc<str>,
+}
+
+impl TreeSource {
+    /// The name that levels know it by.
+    pub fn name(&self) -> &Id {
+        &self.name
+    }
+
+    /// The text, which [`Registry::compile`](super::Registry::compile) accepts.
+    pub fn json(&self) -> &str {
+        &self.json
+    }
+}
+
+impl<H: Host> Tree<H> {
+    /// The name that it was compiled under.
+    pub fn name(&self) -> &Id {
+        &self.source.name
+    }
+
+    /// The tree as data that serialises.
+    pub fn source(&self) -> &TreeSource {
+        &self.source
+    }
+
+    /// In file order. Here and below, a node is its index in [`labels`](Self::labels).
+    #[inline]
+    pub fn children_of(&self, node: u32) -> &[u32] {
+        &self.nodes[node as usize].children
+    }
+
+    /// `None` for the root.
+    pub fn parent_of(&self, node: u32) -> Option<u32> {
+        (node != 0).then(|| self.nodes[node as usize].parent)
+    }
+
+    /// The node itself, and then each above it.
+    pub fn ancestry(&self, node: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(node), |&node| self.parent_of(node))
+    }
+
+    /// Whether it has a `while`.
+    pub fn is_guarded(&self, node: u32) -> bool {
+        self.nodes[node as usize].guard.is_some()
+    }
+
+    /// Whether several of its children may run at once.
+    pub fn is_concurrent(&self, node: u32) -> bool {
+        self.nodes[node as usize].concurrent
+    }
+
+    /// What a key is called.
+    pub fn key_name(&self, variable: Variable) -> &str {
+        match variable {
+            Variable::Slot(slot) => &self.keys.names()[slot as usize],
+            Variable::Shared(index) => self.keys.shared_name(index),
+            Variable::Host(index) => H::KEYS[index as usize].name,
+        }
+    }
+
+    /// The node with this id.
+    pub fn index_of(&self, id: &str) -> Option<u32> {
+        self.labels.iter().position(|label| label.id.as_str() == id).map(|index| index as u32)
+    }
+}
+
+impl<H: Host> fmt::Debug for Tree<H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tree").field("name", self.name()).field("nodes", &self.nodes.len()).finish()
+    }
+}

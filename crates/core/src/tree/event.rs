@@ -1,0 +1,138 @@
+//! What a tick did, for whoever is watching. Unwatched ticks record nothing.
+
+use super::Status;
+use crate::{
+    expr::{Value, Variable},
+    geometry::Point,
+    id::Id,
+};
+
+/// One entry in the trace of a tick.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TreeEvent {
+    /// The node's index in its compiled tree.
+    pub node: u32,
+    /// What befell that node.
+    pub what: Happening,
+}
+
+/// What can befall a node in a tick.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Happening {
+    /// It is about to be ticked. All up to its `Returned` is of that one turn, of which a tick may hold several.
+    Entered,
+    /// It was not running, and begins.
+    Started,
+    /// Its turn ends with this result.
+    Returned(Status),
+    /// It was running, and has been stopped (aborted).
+    Halted,
+    /// Why the node is about to give its result.
+    Reason(String),
+    /// Its `while` or a debugger is about to give a result in place of its own.
+    Overruled,
+    /// It worked out an expression.
+    Evaluated(Box<Evaluation>),
+    /// What its parent makes of it, unless that is no number.
+    Scored(Option<f64>),
+    /// It wrote a key on the blackboard.
+    Wrote {
+        /// The key's slot.
+        slot: u32,
+        /// What it wrote.
+        value: Value,
+    },
+    /// By a name that is a parameter's value, as a signal's is.
+    ReadShared {
+        /// The key's whole name.
+        key: Id,
+        /// What it read.
+        value: Value,
+    },
+    /// It wrote a shared key.
+    WroteShared {
+        /// The key's whole name.
+        key: Id,
+        /// What it wrote.
+        value: Value,
+    },
+    /// It dismissed what was sensed, by the keyword of `forget`.
+    Forgot(std::sync::Arc<str>),
+    /// It took a step in a spatial query.
+    Query(Box<QueryStep>),
+}
+
+/// One step in choosing among places, which are known by their index.
+#[derive(Clone, Debug, PartialEq)]
+pub enum QueryStep {
+    /// The candidates were made.
+    Generated,
+    /// They were rated.
+    Scored {
+        /// By what.
+        measure: &'static str,
+        /// For each.
+        marks: Vec<PlaceMark>,
+    },
+    /// The winner, and then any runner-up.
+    Picked {
+        /// How many were left.
+        among: usize,
+        /// At most two.
+        best: Vec<Finalist>,
+    },
+}
+
+/// How one place was rated.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PlaceMark {
+    /// Its index.
+    pub place: usize,
+    /// What was measured of it.
+    pub measured: f64,
+    /// What that added to its score.
+    pub gain: f64,
+}
+
+/// One of the best places.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Finalist {
+    /// Its index.
+    pub place: usize,
+    /// Where it is.
+    pub at: Point,
+    /// Its whole score.
+    pub score: f64,
+}
+
+/// An expression that a node worked out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Evaluation {
+    /// What it was for, and what it came to.
+    pub subject: Subject,
+    /// The keys that decided it.
+    pub reads: Vec<(Variable, Value)>,
+    /// Each function that gave null for want of an entity's place, and that entity.
+    pub unplaced: Vec<(&'static str, Id)>,
+}
+
+/// What an expression was for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Subject {
+    /// A test.
+    Condition {
+        /// As its author wrote it.
+        text: Box<str>,
+        /// Its result.
+        holds: bool,
+        /// Whether it reads no more than one key.
+        has_one_key: bool,
+    },
+    /// A parameter's value.
+    Parameter {
+        /// The parameter.
+        name: &'static str,
+        /// Its result.
+        value: Value,
+    },
+}

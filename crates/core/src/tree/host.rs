@@ -1,0 +1,110 @@
+//! What a program supplies to the trees that it runs.
+
+use crate::{
+    expr::{Value, ValueType},
+    geometry::Point,
+    id::Id,
+};
+
+/// The part of one agent that its leaves may change. `()` is the host that has nothing.
+///
+/// Leaves get this mutably and the [`World`](Self::World) read-only, so agents can think in parallel.
+pub trait Host: Sized + 'static {
+    /// What all agents can read.
+    type World;
+
+    /// Timers count ticks, and convert from seconds at this rate.
+    const TICKS_PER_SECOND: f64 = 60.0;
+
+    /// The values that trees can read by a name with a dot, such as `self.health`.
+    const KEYS: &[HostKey<Self>] = &[];
+
+    /// Prefixes, such as `squad.`, under which trees may read and write any key that is not in
+    /// [`KEYS`](Self::KEYS). The host keeps the values, and decides who shares them.
+    const SHARED_PREFIXES: &[&str] = &[];
+
+    /// Those of the shared prefixes under which a key may have a second part, as in `signal.gate.on`.
+    const PINNED_PREFIXES: &[&str] = &[];
+
+    /// The value of a shared key, by its whole name.
+    fn read_shared(&self, _world: &Self::World, _key: &Id) -> Value {
+        Value::Null
+    }
+
+    /// Notes a write to a shared key, for the host to apply once every agent has thought.
+    fn write_shared(&mut self, _key: &Id, _value: Value) {}
+
+    /// Where this agent believes an entity to be. Functions such as `distance` use it.
+    fn locate(&self, _world: &Self::World, _entity: &Id) -> Option<Point> {
+        None
+    }
+
+    /// A guard that is held while a tree compiles, for a profiler that tells whose memory is whose.
+    fn profile_scope() -> impl Sized {}
+}
+
+impl Host for () {
+    type World = ();
+}
+
+/// A value that the host supplies to expressions.
+pub struct HostKey<H: Host> {
+    /// Such as `self.health`.
+    pub name: &'static str,
+    /// What it holds.
+    pub value_type: ValueType,
+    /// What it means.
+    pub help: &'static str,
+    /// Gives its value for one agent.
+    pub read: fn(&H, &H::World) -> Value,
+}
+
+impl<H: Host> HostKey<H> {
+    /// `name` must contain a dot: plain names belong to a tree's author. `read` may be called even when
+    /// an earlier `check` has failed, so it should be quick and must not panic.
+    pub const fn new(
+        name: &'static str,
+        value_type: ValueType,
+        help: &'static str,
+        read: fn(&H, &H::World) -> Value,
+    ) -> Self {
+        Self { name, value_type, help, read }
+    }
+}
+
+/// The key's value if that is a number, and otherwise NaN.
+///
+/// The first keys each have an arm. With the index constant there, the compiler inlines the key's
+/// function, and no [`Value`] is built.
+#[inline]
+pub(super) fn number_of<H: Host>(index: usize, host: &H, world: &H::World) -> f64 {
+    macro_rules! read {
+        ($index:expr) => {
+            match H::KEYS.get($index).map(|key| (key.read)(host, world)) {
+                Some(Value::Number(number)) => number,
+                _ => f64::NAN,
+            }
+        };
+    }
+    macro_rules! with_arms {
+        ($($known:literal)*) => {
+            match index {
+                $($known => read!($known),)*
+                _ => read!(index),
+            }
+        };
+    }
+    with_arms!(
+        0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23
+        24 25 26 27 28 29 30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47
+    )
+}
+
+impl<H: Host> std::fmt::Debug for HostKey<H> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("HostKey")
+            .field("name", &self.name)
+            .field("value_type", &self.value_type)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,58 @@
+//! The standard nodes, which need no world.
+
+mod check;
+mod cooldown;
+mod delay;
+mod force;
+mod in_order;
+mod invert;
+mod parallel;
+mod random_choice;
+mod random_number;
+mod random_selector;
+mod reactive;
+mod repeat;
+mod restart_on_change;
+mod run_once;
+mod scripted;
+mod set;
+mod subtree;
+mod timeout;
+mod utility_selector;
+mod wait;
+
+pub(super) use check::Check;
+pub(super) use in_order::Sequence;
+pub(super) use reactive::ReactiveSequence;
+pub use subtree::SUBTREE;
+pub(super) use subtree::Subtree;
+
+use super::{Host, Registry};
+
+pub(super) fn register<H: Host>(registry: &mut Registry<H>) {
+    registry
+        .add::<Sequence>()
+        .add::<in_order::Selector>()
+        .add::<ReactiveSequence>()
+        .add::<reactive::ReactiveSelector>()
+        .add::<parallel::Parallel>()
+        .add::<random_selector::RandomSelector>()
+        .add::<utility_selector::UtilitySelector>()
+        .add::<invert::Invert>()
+        .add::<force::ForceSuccess>()
+        .add::<force::ForceFailure>()
+        .add::<repeat::Repeat>()
+        .add::<repeat::Retry>()
+        .add::<timeout::Timeout>()
+        .add::<delay::Delay>()
+        .add::<cooldown::Cooldown>()
+        .add::<run_once::RunOnce>()
+        .add::<restart_on_change::RestartOnChange>()
+        .add::<wait::Wait>()
+        .add::<Check>()
+        .add::<set::Set>()
+        .add::<random_number::RandomNumber>()
+        .add::<random_choice::RandomChoice>()
+        .add::<scripted::Scripted>()
+        .add::<Subtree>();
+}

@@ -1,0 +1,182 @@
+//! Compiles the values in a node's JSON: constants, `"$key"` and `"=expression"`.
+
+use super::{
+    Condition, Mention, Mentioned, Naming, Param, ParamType, entities_of,
+    keys::{Resolver, is_computation},
+    param::{Binding, Computed},
+};
+use crate::{
+    document::{Field, Json, Report, Shape, check, quoted},
+    expr::{self, Expr, Fault, Names, Value, ValueType, Variable},
+    id::Id,
+};
+
+pub(super) struct Reader<'a> {
+    pub node: &'a Json,
+    /// Of that node, in the compiled tree.
+    pub index: u32,
+    pub file: &'a str,
+    pub report: Report<'a>,
+    pub names: Resolver<'a>,
+    pub mentions: &'a mut Vec<Mention>,
+}
+
+impl Reader<'_> {
+    pub fn condition(&mut self, json: &Json, name: &str) -> Option<Condition> {
+        let condition = self.in_text(json, name, &Shape::Expression, |text, names| {
+            // The sign that a parameter needs is harmless here.
+            let body = text.strip_prefix('=').unwrap_or(text);
+            let (expr, _) =
+                expr::compile(body, names).map_err(|fault| fault.shifted(text.len() - body.len()))?;
+            Ok(Condition { expr, text: body.into() })
+        })?;
+        self.mention_expression(json, &condition.text, &condition.expr);
+        Some(condition)
+    }
+
+    pub fn param<T: ParamType>(&mut self, json: &Json, field: &Field) -> Option<Param<T>> {
+        let range = match field.shape {
+            Shape::Number { min, max, .. } => [min, max],
+            Shape::Integer { min, max } => [min as f64, max as f64],
+            _ => [f64::MIN, f64::MAX],
+        };
+        if !field.bindable && matches!(json.as_str().map(Written::of), Some(Written::Key(_) | Written::Expression(_)))
+            // Text may well start with either sign.
+            && !matches!(field.shape, Shape::Text | Shape::Value)
+        {
+            let message =
+                format!("\"{}\" must be a constant, and cannot be read from a key or computed", field.name);
+            self.report.error(json.span, message, format!("write {}", field.shape.description()));
+            return None;
+        }
+        let written = json.as_str().filter(|_| field.bindable).map(Written::of);
+        let compiled = match written {
+            Some(Written::Key(key)) => {
+                self.names.resolve(key).map(|(variable, gives)| (Expr::Read(variable), gives))
+            }
+            Some(Written::Expression(text)) => expr::compile(text, &mut self.names),
+            Some(Written::Literal(text))
+                if !accepted_types(&field.shape)
+                    .iter()
+                    .any(|kind| matches!(kind, ValueType::Any | ValueType::Text))
+                    && text.starts_with(char::is_alphabetic) =>
+            {
+                let binding = if is_computation(text) {
+                    format!("{} to compute it", quoted(&format!("={text}")))
+                } else {
+                    format!("{} to read a key", quoted(&format!("${text}")))
+                };
+                let remedy = format!("write {binding}, or {}", field.shape.description());
+                self.report.error(
+                    json.span,
+                    format!("\"{}\" cannot be {}", field.name, json.description()),
+                    remedy,
+                );
+                return None;
+            }
+            Some(Written::Literal(_)) | None => {
+                let plain = check(json, &field.shape, &format!("\"{}\"", field.name), &mut self.report)?;
+                let value = if let Some(Written::Literal(text)) = written {
+                    text.into()
+                } else {
+                    Value::from_plain(&plain)
+                };
+                for id in entities_of(&value) {
+                    self.mention(json, Mentioned::Entity, Some(id.clone()));
+                }
+                return T::from_value(value, range).map(|value| Param(Binding::Constant(value)));
+            }
+        };
+        let (expr, gives) = compiled.map_err(|fault| fault.shifted(1).report(json, &mut self.report)).ok()?;
+        let text = if let Some(Written::Expression(text)) = written { text } else { "" };
+        self.mention_expression(json, text, &expr);
+        if !gives.may_be(accepted_types(&field.shape)) {
+            let message = format!("\"{}\" cannot be {gives}", field.name);
+            self.report.error(json.span, message, format!("give it {}", field.shape.description()));
+        }
+        Some(Param(Binding::Computed(Box::new(Computed { name: field.name, expr, range }))))
+    }
+
+    /// Checks that `json` is text of this shape and compiles it, placing any fault inside the text.
+    pub fn in_text<T>(
+        &mut self,
+        json: &Json,
+        name: &str,
+        shape: &Shape,
+        compile: impl FnOnce(&str, &mut Resolver) -> Result<T, Fault>,
+    ) -> Option<T> {
+        let plain = check(json, shape, &format!("\"{name}\""), &mut self.report)?;
+        compile(plain.as_str()?, &mut self.names).map_err(|fault| fault.report(json, &mut self.report)).ok()
+    }
+}
+
+/// What the values name outside the tree.
+impl Reader<'_> {
+    fn mention(&mut self, json: &Json, what: Mentioned, name: Option<Id>) {
+        self.mentions.push(Mention { node: self.index, what, name, file: self.file.into(), span: json.span });
+    }
+
+    pub fn mention_key(&mut self, json: &Json, what: Mentioned, key: Variable) {
+        if let Variable::Shared(index) = key {
+            let name = self.names.table.shared_name(index).clone();
+            self.mention(json, what, Some(name));
+        }
+    }
+
+    fn mention_expression(&mut self, json: &Json, text: &str, expr: &Expr) {
+        expr.visit_reads(&mut |key| self.mention_key(json, Mentioned::KeyToRead, key));
+        if text.contains('@') {
+            for id in expr::entities_in(text) {
+                self.mention(json, Mentioned::EntityInExpression, Some(id.into()));
+            }
+        }
+    }
+
+    /// `json` is the value of a parameter that is declared to be a name. `place` is where to point.
+    pub fn mention_declared(&mut self, json: &Json, place: &Json, naming: Naming) {
+        let name = match json.as_str().map(Written::of) {
+            Some(Written::Literal(name)) => Some(name),
+            Some(_) => None,
+            None if json.is_object() => json.text_of("entity"),
+            None => return,
+        };
+        // What is said of it as a signal or a prop says it all.
+        self.mentions.pop_if(|last| last.what == Mentioned::Entity && last.span == json.span);
+        self.mention(place, Mentioned::Declared(naming), name.map(Id::from));
+    }
+}
+
+/// What a parameter's text means.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Written<'a> {
+    /// `$key`.
+    Key(&'a str),
+    /// `=expression`.
+    Expression(&'a str),
+    /// Plain text, in which a first `$` or `=` was written twice.
+    Literal(&'a str),
+}
+
+impl<'a> Written<'a> {
+    /// Tells them apart.
+    pub fn of(text: &'a str) -> Self {
+        match text.as_bytes() {
+            [b'$', b'$', ..] | [b'=', b'=', ..] => Self::Literal(&text[1..]),
+            [b'$', ..] => Self::Key(&text[1..]),
+            [b'=', ..] => Self::Expression(&text[1..]),
+            _ => Self::Literal(text),
+        }
+    }
+}
+
+/// The types that a key or expression may have, to stand for a value of this shape.
+pub fn accepted_types(shape: &Shape) -> &'static [ValueType] {
+    match shape {
+        Shape::Number { .. } | Shape::Integer { .. } => &[ValueType::Number],
+        Shape::Text => &[ValueType::Text],
+        Shape::Point => &[ValueType::Point],
+        Shape::Target => &[ValueType::Point, ValueType::Entity],
+        Shape::List { .. } => &[ValueType::List],
+        _ => &[ValueType::Any],
+    }
+}

@@ -1,0 +1,262 @@
+//! What a behaviour can see and do during a tick.
+
+use rand_pcg::{Pcg32, rand_core::Rng};
+
+use super::{
+    Condition, Evaluation, Happening, Host, Key, Status, Subject, Tree, TreeEvent, compiled::Node,
+    host::number_of,
+};
+use crate::{
+    expr::{Blackboard, Expr, Scope, Value, Variable},
+    geometry::Point,
+    id::Id,
+};
+
+/// What a [`Behavior`](super::Behavior) is given while it runs.
+pub struct Tick<'a, H: Host> {
+    /// This agent's own state.
+    pub host: &'a mut H,
+    /// What all agents share.
+    pub world: &'a H::World,
+    pub(super) tree: &'a Tree<H>,
+    pub(super) words: &'a mut [u64],
+    pub(super) forced: &'a [(u32, Status)],
+    pub(super) random: &'a mut Pcg32,
+    pub(super) blackboard: &'a mut Blackboard,
+    pub(super) events: Option<&'a mut Vec<TreeEvent>>,
+    pub(super) now: u64,
+    /// The node whose behaviour is being called.
+    pub(super) node: &'a Node<H>,
+    /// Whether it is watched or has forced nodes, so that no node may be passed over.
+    pub(super) is_debugged: bool,
+    pub(super) leaf_is_waiting: bool,
+    pub(super) made_progress: bool,
+}
+
+/// Time, keys and chance.
+impl<H: Host> Tick<'_, H> {
+    /// The simulation's time, in ticks.
+    pub fn now(&self) -> u64 {
+        self.now
+    }
+
+    /// Whether at least `seconds` have passed since the tick `start`.
+    pub fn has_elapsed(&self, start: u64, seconds: f64) -> bool {
+        // The margin keeps 0.1 s at six ticks, although 0.1 × 60 is a little over 6.
+        self.now.saturating_sub(start) as f64 >= seconds * H::TICKS_PER_SECOND - 1e-6
+    }
+
+    /// Whether anyone will read what is [recorded](Self::record).
+    pub fn is_watched(&self) -> bool {
+        self.events.is_some()
+    }
+
+    /// Returns [`Status::Running`], and notes that this leaf is only waiting to resume.
+    pub fn wait(&mut self) -> Status {
+        self.leaf_is_waiting = true;
+        Status::Running
+    }
+
+    /// Returns [`Status::Failure`]. `reason` is called only if someone is watching this agent.
+    pub fn fail(&mut self, reason: impl FnOnce() -> String) -> Status {
+        self.explain_with(|_| reason());
+        Status::Failure
+    }
+
+    /// The key's value.
+    pub fn read(&self, key: Key) -> Value {
+        Expr::Read(key.0).value(self)
+    }
+
+    /// Writes a key that was declared with [`Params::key_to_write`](super::Params::key_to_write).
+    pub fn write(&mut self, key: Key, value: impl Into<Value>) {
+        let value = value.into();
+        let slot = match key.0 {
+            Variable::Slot(slot) => slot,
+            Variable::Shared(index) => {
+                let key = self.tree.keys.shared_name(index);
+                if self.events.is_some() {
+                    self.record(Happening::WroteShared { key: key.clone(), value: value.clone() });
+                }
+                return self.host.write_shared(key, value);
+            }
+            Variable::Host(_) => return,
+        };
+        if self.events.is_some() {
+            self.record(Happening::Wrote { slot, value: value.clone() });
+        }
+        self.blackboard.set_slot(slot, value);
+    }
+
+    /// Whether the condition is true now.
+    #[inline]
+    pub fn holds(&mut self, condition: &Condition) -> bool {
+        let holds = condition.expr.holds(self);
+        self.note_evaluation(&condition.expr, |_| {
+            let (mut first, mut has_one_key) = (None, true);
+            condition.expr.visit_reads(&mut |key| has_one_key &= *first.get_or_insert(key) == key);
+            Subject::Condition { text: condition.text.clone(), holds, has_one_key }
+        });
+        if !holds {
+            self.explain_with(|tick| tick.why_false(condition));
+        }
+        holds
+    }
+
+    /// A point itself, or where this agent believes an entity to be.
+    pub fn place_of(&self, target: &Value) -> Option<Point> {
+        Scope::place_of(self, target)
+    }
+
+    /// A number from 0 up to but not including 1, from this agent's own stream.
+    pub fn random(&mut self) -> f64 {
+        f64::from(self.random.next_u32()) / (f64::from(u32::MAX) + 1.0)
+    }
+}
+
+/// Children, by their place under this node. An index past [`child_count`](Self::child_count) panics.
+impl<'a, H: Host> Tick<'a, H> {
+    /// How many children this node has.
+    #[inline]
+    pub fn child_count(&self) -> usize {
+        self.node.children.len()
+    }
+
+    /// Ticks a child. Unless this node is [concurrent](super::NodeInfo::concurrent), another child
+    /// that is running is halted as soon as this one is going to run.
+    #[inline]
+    pub fn tick_child(&mut self, child: usize) -> Status {
+        self.run(self.child(child))
+    }
+
+    /// The child's last result since this node started; `None` if it has not run or was halted.
+    #[inline]
+    pub fn result_of(&self, child: usize) -> Option<Status> {
+        self.child(child).result.get(self.words)
+    }
+
+    /// The first child that is running.
+    #[inline]
+    pub fn running_child(&self) -> Option<usize> {
+        self.node.row.first_running(self.words)
+    }
+
+    /// Halts every running child. The runtime does this itself when a node finishes.
+    #[inline]
+    pub fn halt_children(&mut self) {
+        self.halt_below(self.node);
+    }
+
+    /// Forgets the results of the children that have finished.
+    #[inline]
+    pub fn forget_results(&mut self) {
+        self.node.row.forget_finished(self.words);
+    }
+
+    #[inline]
+    fn child(&self, child: usize) -> &'a Node<H> {
+        &self.tree.nodes[self.node.children[child] as usize]
+    }
+}
+
+/// What is noted for whoever is watching.
+impl<H: Host> Tick<'_, H> {
+    /// Adds to the trace, if the tick is watched.
+    pub fn record(&mut self, what: Happening) {
+        if let Some(events) = &mut self.events {
+            events.push(TreeEvent { node: self.node.index, what });
+        }
+    }
+
+    /// As [`record`](Self::record), for the paths that every node takes: unwatched, there is nothing to drop.
+    #[inline(always)]
+    pub fn record_with(&mut self, what: impl FnOnce() -> Happening) {
+        if self.events.is_some() {
+            std::hint::cold_path();
+            self.record(what());
+        }
+    }
+
+    /// Gives the reason for this node's next result. `reason` is called only if the tick is watched.
+    #[inline]
+    pub fn explain_with(&mut self, reason: impl FnOnce(&Self) -> String) {
+        if self.events.is_some() {
+            self.record(Happening::Reason(reason(self)));
+        }
+    }
+
+    #[inline]
+    pub(super) fn note_evaluation(&mut self, expr: &Expr, subject: impl FnOnce(&Self) -> Subject) {
+        if self.events.is_some() {
+            self.record_evaluation(expr, subject(self));
+        }
+    }
+
+    #[cold]
+    fn record_evaluation(&mut self, expr: &Expr, subject: Subject) {
+        let mut reads: Vec<(Variable, Value)> = Vec::new();
+        let mut unplaced = Vec::new();
+        expr.visit_deciding_parts(self, &mut |part| {
+            part.visit_reads(&mut |key| {
+                if reads.iter().all(|(known, _)| *known != key) {
+                    reads.push((key, self.read(Key(key))));
+                }
+            });
+            part.find_unplaced(self, &mut unplaced);
+        });
+        self.record(Happening::Evaluated(Box::new(Evaluation { subject, reads, unplaced })));
+    }
+
+    #[inline]
+    pub(super) fn note_score(&mut self, child: usize, score: Option<f64>) {
+        let node = self.node.children[child];
+        if let Some(events) = &mut self.events {
+            events.push(TreeEvent { node, what: Happening::Scored(score) });
+        }
+    }
+
+    #[cold]
+    fn why_false(&self, condition: &Condition) -> String {
+        let mut values = Vec::new();
+        condition.expr.visit_reads(&mut |variable| {
+            let name = self.tree.key_name(variable);
+            let value = format!("{name} = {}", self.read(Key(variable)));
+            if !values.contains(&value) {
+                values.push(value);
+            }
+        });
+        let values = if values.is_empty() { String::new() } else { format!(" ({})", values.join(", ")) };
+        format!("`{}` was false{values}", condition.text)
+    }
+}
+
+impl<H: Host> Scope for Tick<'_, H> {
+    #[inline]
+    fn blackboard(&self) -> Option<&Blackboard> {
+        Some(self.blackboard)
+    }
+
+    #[inline]
+    fn host_value(&self, index: u32) -> Value {
+        (H::KEYS[index as usize].read)(self.host, self.world)
+    }
+
+    #[inline]
+    fn host_number(&self, index: u32) -> f64 {
+        number_of(index as usize, self.host, self.world)
+    }
+
+    fn shared_value(&self, index: u32) -> Value {
+        self.host.read_shared(self.world, self.tree.keys.shared_name(index))
+    }
+
+    fn locate(&self, entity: &Id) -> Option<Point> {
+        self.host.locate(self.world, entity)
+    }
+}
+
+impl<H: Host> std::fmt::Debug for Tick<'_, H> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Tick").field("now", &self.now).finish_non_exhaustive()
+    }
+}
