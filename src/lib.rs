@@ -24,7 +24,7 @@
 #![cfg_attr(any(not(feature = "app"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
 // A module uses only those listed before it; the blank lines keep rustfmt from sorting them.
-pub use glassmind_core::{circuit, tree};
+pub use glassmind_core::{circuit, debug, tree};
 use glassmind_core::{expr, hash};
 
 mod id {

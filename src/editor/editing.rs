@@ -11,7 +11,6 @@ use super::{
     circuit::Splice,
     drafts::FileId,
     graph_edit::{self, Refusal, id_of},
-    live::nodes_of,
     panels::DockTab,
     workspace::{full_name, kind_and_name, reference_field},
 };
@@ -383,7 +382,7 @@ impl Editor {
             return;
         };
         let tree = chosen.task.tree().clone();
-        let nodes: Vec<_> = nodes_of(&tree, &self.current).filter(|(_, local)| *local == id).collect();
+        let nodes: Vec<_> = tree.nodes_from(&self.current).filter(|(_, local)| *local == id).collect();
         for (node, _) in &nodes {
             playback.command(Command::Force {
                 agent: agent.clone(),

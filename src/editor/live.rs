@@ -1,12 +1,13 @@
 //! What the running agents are doing, in terms of the tree on the canvas.
 
 use std::{
-    collections::{BTreeMap, HashMap, HashSet},
+    collections::{BTreeMap, HashMap},
     sync::Arc,
 };
 
 use super::canvas::Symbol;
 use crate::{
+    debug::{Trace, Traced},
     expr::Value,
     id::Id,
     tree::{Happening, Status, Tree},
@@ -52,23 +53,6 @@ pub struct NodeState {
     /// Its last result in words.
     pub story: Option<String>,
     pub forced: Option<Status>,
-}
-
-/// The compiled nodes that come from the file `name`, each with its id in that file. The file may be
-/// the tree itself, or a subtree used any number of times.
-pub fn nodes_of<'a>(tree: &'a Tree<Mind>, name: &str) -> impl Iterator<Item = (u32, &'a str)> + use<'a> {
-    let is_named = |other: &str| other.eq_ignore_ascii_case(name);
-    let calls: HashSet<&str> = tree
-        .labels
-        .iter()
-        .filter(|label| label.calls.as_deref().is_some_and(is_named))
-        .map(|label| label.id.as_str())
-        .collect();
-    let is_top = is_named(tree.name());
-    tree.labels.iter().zip(0..).filter_map(move |(label, node)| match label.id.rsplit_once('/') {
-        Some((call, inner)) => calls.contains(call).then_some((node, inner)),
-        None => is_top.then_some((node, label.id.as_str())),
-    })
 }
 
 impl Live {
@@ -136,21 +120,14 @@ impl Live {
     }
 
     fn note_results(&mut self, trace: &AgentTrace, tree: &Tree<Mind>, tick: u64) {
-        let mut reasons = HashMap::new();
-        for event in &trace.events {
-            let symbol = match &event.what {
-                Happening::Reason(reason) => {
-                    reasons.entry(event.node).or_insert(reason);
-                    continue;
-                }
-                Happening::Returned(Status::Success) => Symbol::Succeeded,
-                Happening::Returned(Status::Failure) => Symbol::Failed,
-                Happening::Halted => Symbol::Halted,
+        for entry in Trace::new(tree, &trace.events).entries {
+            let (symbol, reason) = match entry.what {
+                Traced::Returned { status: Status::Success, reason } => (Symbol::Succeeded, reason),
+                Traced::Returned { status: Status::Failure, reason } => (Symbol::Failed, reason),
+                Traced::Halted => (Symbol::Halted, None),
                 _ => continue,
             };
-            let reason = reasons.remove(&event.node).filter(|_| symbol != Symbol::Halted).cloned();
-            self.results
-                .insert(tree.labels[event.node as usize].id.clone(), LastResult { symbol, tick, reason });
+            self.results.insert(entry.node, LastResult { symbol, tick, reason });
         }
     }
 
@@ -159,8 +136,11 @@ impl Live {
         let mut stops = Vec::new();
         for ((tree_name, node_id), only) in &self.breakpoints {
             for tree in world.trees.values() {
-                let nodes: Vec<u32> =
-                    nodes_of(tree, tree_name).filter(|(_, id)| id == node_id).map(|(node, _)| node).collect();
+                let nodes: Vec<u32> = tree
+                    .nodes_from(tree_name)
+                    .filter(|(_, id)| id == node_id)
+                    .map(|(node, _)| node)
+                    .collect();
                 let hits = traces.iter().filter(|trace| {
                     Arc::ptr_eq(world.agents[trace.agent].task.tree(), tree)
                         && trace
@@ -190,7 +170,7 @@ impl Live {
         let mut states: HashMap<&str, NodeState> = HashMap::new();
         let chosen = self.chosen(world);
         for tree in world.trees.values() {
-            let nodes: Vec<_> = nodes_of(tree, name).collect();
+            let nodes: Vec<_> = tree.nodes_from(name).collect();
             let agents = chosen.map_or(&world.agents[..], std::slice::from_ref).iter();
             let mut agents =
                 agents.filter(|agent| !nodes.is_empty() && Arc::ptr_eq(agent.task.tree(), tree)).peekable();

@@ -384,7 +384,7 @@ impl Editor {
     fn choose(&mut self, id: Option<Id>, world: &World) {
         self.live.choose(id, world);
         let Some(tree) = self.live.chosen(world).map(|agent| agent.task.tree()) else { return };
-        let is_shown = live::nodes_of(tree, &self.current).next().is_some();
+        let is_shown = tree.nodes_from(&self.current).next().is_some();
         if !is_shown {
             self.trail.clear();
             self.open(&tree.name().clone());

@@ -18,6 +18,7 @@ pub(crate) enum MarkKind {
     Ending,
 }
 
+#[derive(Debug)]
 pub(crate) struct Mark {
     pub tick: u64,
     pub kind: MarkKind,
@@ -29,6 +30,7 @@ pub(crate) struct Mark {
 }
 
 /// What a step has to be compared with.
+#[derive(Debug, Default)]
 pub(super) struct Lookout {
     targets: Vec<Option<u32>>,
 }
@@ -39,7 +41,7 @@ impl Lookout {
     }
 
     /// `world` has taken the step that gave `events`.
-    pub fn marks(self, world: &World, events: &[Event]) -> Vec<Mark> {
+    pub fn marks(&self, world: &World, events: &[Event]) -> Vec<Mark> {
         let (stage, tick) = (&world.stage, world.tick());
         let id_of = |body: u32| &stage.bodies[body as usize].id;
         let is_player = |id: Option<&Id>| id.is_some_and(|id| id.as_str() == PLAYER);

@@ -1,4 +1,5 @@
-//! The past of a run. A [`Recording`] gives back the world at any tick.
+//! The past of a run. A [`Recording`] gives back the world at any tick, and a [`Timeline`](crate::debug::Timeline)
+//! of one answers questions about it.
 //!
 //! ```
 //! use glassmind::{Project, history::Recording, world::{Command, World}};
@@ -13,37 +14,40 @@
 //! # Ok::<(), glassmind::Problems>(())
 //! ```
 
-// Play pays only for `recording` and its `keyframes`. All else comes of running it again: the `chronicle`
-// indexes it, `why` questions it, `timeline` forks it, `stored` files it, and `scenario` judges it.
-mod biography;
-mod chronicle;
-mod heat;
-mod keyframes;
-mod likeness;
+// Recording, rewind, why and heat are core's. `simulation` and `observer` fit the world to them, `why` adds the
+// game's own causes, `stored` files a run, and `scenario` judges one.
+mod divergence;
 mod marks;
-mod recording;
+mod observer;
 mod scenario;
 mod signal_log;
+mod simulation;
 mod stored;
-mod timeline;
 mod trouble;
 mod why;
 pub(crate) mod words;
 
-pub(crate) use biography::{Biography, Stint};
-pub(crate) use chronicle::Chronicle;
-pub(crate) use heat::{Heat, Tally};
-pub(crate) use likeness::digest;
+pub(crate) use divergence::digest;
+use glassmind_core::debug;
+pub(crate) use glassmind_core::debug::{AgentLog, Explanation, Line, Question, Stint, Tally};
 pub(crate) use marks::{Mark, MarkKind};
-pub use recording::Recording;
-pub(crate) use recording::Watch;
+pub use observer::LevelObserver;
 pub(crate) use scenario::{MOST_SEEDS, Scenario, capture, scenario_shape};
 pub(crate) use stored::{
     Bookmark, GuidePart, Headway, RunFile, StoredRun, Summary, as_test_run, replay_text, save_text,
 };
-pub(crate) use timeline::Timeline;
 pub(crate) use trouble::trouble;
-pub(crate) use why::{Explanation, Line, Question, explain, explain_signal};
+pub(crate) use why::{explain, explain_signal};
+
+use crate::world::{Mind, World};
+
+/// A run of a level, from which the world at any of its ticks can be had again.
+pub type Recording = debug::Recording<World>;
+pub(crate) type Chronicle = debug::Chronicle<World>;
+pub(crate) type Timeline = debug::Timeline<World>;
+pub(crate) type Watch<'a> = debug::Watch<'a, Mind>;
+
+const NOBODY: Watch = &|_, _| false;
 
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Mark, MarkKind, biography::Tracks, words::on_or_off};
+use glassmind_core::debug::Tracks;
+
+use super::{Mark, MarkKind, words::on_or_off};
 use crate::{
     circuit::Role,
     id::Id,
@@ -12,7 +14,7 @@ use crate::{
 /// Of the outputs that change on one tick.
 const MOST_MARKS: usize = 4;
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(super) struct SignalLog {
     /// By `entity.pin`.
     pub changes: Tracks,
@@ -21,6 +23,7 @@ pub(super) struct SignalLog {
     watched: Option<Vec<Watched>>,
 }
 
+#[derive(Debug)]
 struct Watched {
     name: Id,
     signal: Signal,

@@ -1,6 +1,6 @@
 //! Where a defeat began.
 
-use super::{Recording, recording::NOBODY};
+use super::{NOBODY, Recording};
 use crate::{
     id::Id,
     world::{PLAYER, World, ticks_in},

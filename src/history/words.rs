@@ -1,30 +1,12 @@
 //! Small pieces of the sentences that history writes.
 
-use crate::world::{Outcome, PLAYER, Sound, SoundKind, Stage, TICKS_PER_SECOND};
+pub(super) use glassmind_core::debug::words::{listed, opening};
+
+use crate::world::{Mind, Outcome, PLAYER, Sound, SoundKind, Stage};
 
 /// A body, in the middle of a sentence.
 pub(super) fn named(id: &str) -> &str {
     if id == PLAYER { "the player" } else { id }
-}
-
-/// Ids keep their case, so only the article changes.
-pub(super) fn opening(text: &str) -> String {
-    text.strip_prefix("the ").map_or_else(|| text.to_owned(), |rest| format!("The {rest}"))
-}
-
-/// For words that never start with an id.
-pub(super) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// "a, b and c".
-pub(super) fn listed(items: &[String]) -> String {
-    match items {
-        [] => String::new(),
-        [only] => only.clone(),
-        [rest @ .., last] => format!("{} and {last}", rest.join(", ")),
-    }
 }
 
 pub(super) fn on_or_off(is_on: bool) -> &'static str {
@@ -36,7 +18,7 @@ pub(crate) fn outcome(outcome: Outcome) -> &'static str {
 }
 
 pub(crate) fn seconds(ticks: u64) -> String {
-    format!("{:.1} s", ticks as f64 / TICKS_PER_SECOND)
+    glassmind_core::debug::words::seconds::<Mind>(ticks)
 }
 
 /// "the player's footstep".

@@ -166,7 +166,7 @@ impl Playback {
 
     /// A rename is no event of the run: every tick, earlier or later, has the new names.
     pub fn rename(&mut self, renaming: &mut Renaming) {
-        self.timeline.rename(&mut self.world, renaming);
+        self.timeline.rewrite(&mut self.world, renaming);
     }
 
     /// The one way in which tools change the world.

@@ -69,6 +69,7 @@ pub(crate) use adventure::{Conditions, Focus, News, Offer, QuestState, Standing,
 pub(crate) use body::{Body, Player};
 pub use command::{Command, Event, Outcome, Stance};
 pub(crate) use devices::Device;
+pub(crate) use glassmind_core::debug::AgentTrace;
 pub(crate) use handling::Handling;
 pub use level::Level;
 pub(crate) use level::{AgentSpawn, Rules};
@@ -89,7 +90,6 @@ pub(crate) use squads::{Squad, Squads};
 pub use stage::Stage;
 pub(crate) use stage::Thing;
 pub(crate) use steering::{Journey, Stride, Walker};
-pub(crate) use step::AgentTrace;
 pub(crate) use stones::Stone;
 pub use walls::Wall;
 pub(crate) use walls::excess_of_corners;

@@ -1,9 +1,10 @@
 //! One tick: commands, then sense, think and act.
 
+use glassmind_core::debug::{AgentTrace, AgentView, Watch};
 use rayon::prelude::*;
 
 use super::{
-    Agent, Body, Command, Event, Handling, Outcome, SoundKind, Stage, World,
+    Agent, Body, Command, Event, Handling, Mind, Outcome, SoundKind, Stage, World,
     body::Intent,
     perception::{Earshot, Surroundings},
     search_budget::{BLOCK, SearchBudget, first_served},
@@ -11,18 +12,10 @@ use super::{
 use crate::{
     geometry::Point,
     profile::{self, Component, System},
-    tree::TreeEvent,
 };
 
 /// Below this many agents to a thread, handing them over costs more than it saves.
 pub(super) const AGENTS_PER_THREAD: usize = 256;
-
-/// What one watched agent's tree did in a step.
-pub(crate) struct AgentTrace {
-    /// Its index among the world's agents.
-    pub agent: usize,
-    pub events: Vec<TreeEvent>,
-}
 
 /// The part of an intent that reaches beyond the body.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -30,6 +23,12 @@ struct Deeds {
     handling: Option<Handling>,
     throw: Option<Point>,
     call: Option<Point>,
+}
+
+impl Agent {
+    pub(crate) fn view<'a>(&'a self, stage: &'a Stage) -> AgentView<'a, Mind> {
+        AgentView { id: &self.mind.body(stage).id, task: &self.task, host: &self.mind, world: stage }
+    }
 }
 
 impl World {
@@ -42,7 +41,7 @@ impl World {
     pub(crate) fn step_watched(
         &mut self,
         commands: &[Command],
-        is_watched: &(dyn Fn(usize, &Agent) -> bool + Sync),
+        is_watched: Watch<Mind>,
     ) -> (Vec<Event>, Vec<AgentTrace>) {
         let mut system = profile::system(System::Commands);
         let mut events = Vec::new();
@@ -89,11 +88,7 @@ impl World {
     }
 
     /// The stage is frozen here, and each agent writes only to itself, so the order cannot matter.
-    fn sense_and_think(
-        &mut self,
-        surroundings: &Surroundings,
-        is_watched: &(dyn Fn(usize, &Agent) -> bool + Sync),
-    ) -> Vec<AgentTrace> {
+    fn sense_and_think(&mut self, surroundings: &Surroundings, is_watched: Watch<Mind>) -> Vec<AgentTrace> {
         let stage = &self.stage;
         let earshot = Earshot::new(stage, &surroundings.living);
         let allowance = SearchBudget::of_block(self.agents.len());
@@ -113,7 +108,7 @@ impl World {
                     continue;
                 }
 
-                let mut events = is_watched(index, agent).then(Vec::new);
+                let mut events = is_watched(index, agent.view(stage)).then(Vec::new);
                 agent.mind.searches = searches;
                 agent.task.tick_watched(&mut agent.mind, stage, stage.tick, events.as_mut());
                 searches = std::mem::take(&mut agent.mind.searches);

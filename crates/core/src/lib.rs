@@ -4,6 +4,7 @@
 //!
 //! - To run behaviour trees, see [`tree`].
 //! - To run circuits of gates and wires, see [`circuit`].
+//! - To trace, record and rewind a simulation of your own, and to ask an agent why, see [`debug`].
 //! - [`document`] and [`expr`] are what both are built on. Use them for a loader, a checker or an editor of your own.
 //!
 //! [`Point`] is glam's `DVec2`, so moving to an incompatible glam is a breaking release.
@@ -22,6 +23,8 @@ pub mod expr;
 pub mod circuit;
 
 pub mod tree;
+
+pub mod debug;
 
 pub use document::{Problem, Problems, Severity};
 pub use expr::{Blackboard, BlackboardType, Custom, Value, ValueType};

@@ -86,7 +86,9 @@ impl<T: Memory, const N: usize> Memory for [T; N] {
 
     #[inline]
     fn store(&self, words: &mut [u64]) {
-        self.iter().enumerate().for_each(|(index, item)| item.store(&mut words[index * T::WORDS..]));
+        for (index, item) in self.iter().enumerate() {
+            item.store(&mut words[index * T::WORDS..]);
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Context, Frame, Stroke, Ui};
 use super::{DockTab, widgets::sentence};
 use crate::{
     document::FileKind,
-    editor::{Editor, live::nodes_of, theme, world_view::is_running},
+    editor::{Editor, theme, world_view::is_running},
     playback::Playback,
     world::World,
 };
@@ -114,13 +114,13 @@ impl Editor {
                 .map(|(agent, _)| agent.task.tree().name())
                 .collect::<std::collections::BTreeSet<_>>()
                 .into_iter()
-                .any(|tree| nodes_of(&world.trees[tree], name).next().is_some())
+                .any(|tree| world.trees[tree].nodes_from(name).next().is_some())
         };
         let Some(draft) = troubled.filter(|graph| !self.workspace.store[graph.home.file].needs_a_choice())
         else {
             let agent = self.live.chosen_id().zip(self.live.chosen(world));
             if let Some((id, _)) = agent.filter(|(_, agent)| {
-                !self.shows_circuit() && nodes_of(agent.task.tree(), &self.current).next().is_none()
+                !self.shows_circuit() && agent.task.tree().nodes_from(&self.current).next().is_none()
             }) {
                 ui.colored_label(
                     theme::FAINT,

@@ -1,14 +1,11 @@
 //! The heat map: the Heat tab of the dock, and the cards' colours while it is open.
 
-use std::{collections::HashMap, sync::Arc};
-
 use egui::{Color32, RichText, Ui};
 
 use crate::{
     editor::{
         Editor,
         canvas::{Graph, Marks},
-        live::nodes_of,
         panels::DockTab,
         theme,
     },
@@ -25,33 +22,11 @@ fn percent(share: f64) -> String {
 }
 
 impl Editor {
-    /// By id in the tree on the canvas, over every agent, every use of it and every version.
-    fn tallies<'a>(&self, playback: &'a Playback) -> HashMap<&'a str, Tally> {
-        let (mut sums, mut places) = (HashMap::<&str, Tally>::new(), HashMap::new());
-        for (tree, tallies) in playback.timeline.chronicle.chapters.iter().flat_map(|chapter| &chapter.trees)
-        {
-            let nodes = places.entry(Arc::as_ptr(tree)).or_insert_with(|| {
-                let mut nodes: Vec<_> = nodes_of(tree, &self.current).collect();
-                nodes.sort_by_key(|&(_, id)| id);
-                nodes
-            });
-            for uses in nodes.chunk_by(|a, b| a.1 == b.1) {
-                // An agent lives through a tick once, however often its tree uses the subtree.
-                for (nth, &(node, id)) in uses.iter().enumerate() {
-                    let tally = tallies[node as usize];
-                    *sums.entry(id).or_default() +=
-                        Tally { lived: if nth == 0 { tally.lived } else { 0 }, ..tally };
-                }
-            }
-        }
-        sums
-    }
-
     pub(in crate::editor) fn heat_marks(&self, graph: &Graph, marks: &mut [Marks], playback: &Playback) {
         if self.dock != DockTab::Heat {
             return;
         }
-        let tallies = self.tallies(playback);
+        let tallies = playback.timeline.chronicle.heat(&self.current);
         for (card, marks) in graph.cards.iter().zip(marks) {
             let Some(tally) = tallies.get(card.id.as_str()) else { continue };
             (marks.glows, marks.symbol) = (false, None);
@@ -75,7 +50,7 @@ impl Editor {
     }
 
     pub(in crate::editor) fn heat_panel(&mut self, ui: &mut Ui, playback: &Playback) {
-        let (tallies, graph) = (self.tallies(playback), self.view.graph.clone());
+        let (tallies, graph) = (playback.timeline.chronicle.heat(&self.current), self.view.graph.clone());
         let cards =
             graph.cards.iter().filter_map(|card| Some((card.id.as_str(), *tallies.get(card.id.as_str())?)));
         let (mut rows, unreached): (Vec<_>, Vec<_>) = cards.partition(|(_, tally)| tally.is_reached());

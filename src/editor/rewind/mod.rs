@@ -177,7 +177,7 @@ impl Editor {
     fn selected_in_agent(&self, world: &World) -> Vec<Id> {
         let Some((selected, agent)) = self.selected().zip(self.live.chosen(world)) else { return Vec::new() };
         let tree = agent.task.tree();
-        let nodes = live::nodes_of(tree, &self.current).filter(|(_, id)| *id == selected);
+        let nodes = tree.nodes_from(&self.current).filter(|(_, id)| *id == selected);
         nodes.map(|(node, _)| tree.labels[node as usize].id.clone()).collect()
     }
 
@@ -196,19 +196,19 @@ impl Editor {
             let signals = self.selected_signals(&playback.world);
             return signals
                 .iter()
-                .flat_map(|name| playback.timeline.chronicle.signal_changes(name))
+                .flat_map(|name| playback.timeline.chronicle.observer.signal_changes(name))
                 .copied()
                 .collect();
         }
-        let Some(life) = self.live.chosen_id().and_then(|id| playback.timeline.chronicle.life(id)) else {
+        let Some(log) = self.live.chosen_id().and_then(|id| playback.timeline.chronicle.agent_log(id)) else {
             return Vec::new();
         };
         match (self.selected(), &self.rewind.key) {
-            (None, Some(key)) => life.changes.spans(key).to_vec(),
+            (None, Some(key)) => log.changes.spans(key).to_vec(),
             _ => self
                 .selected_in_agent(&playback.world)
                 .iter()
-                .flat_map(|id| life.runs.spans(id))
+                .flat_map(|id| log.runs.spans(id))
                 .copied()
                 .collect(),
         }
@@ -218,7 +218,8 @@ impl Editor {
     fn jump_target(&self, is_forward: bool, playback: &Playback) -> Option<u64> {
         let (now, timeline) = (playback.world.tick(), &playback.timeline);
         let ticks: Vec<u64> = if self.selected().is_none() && self.rewind.key.is_none() {
-            let notable = timeline.chronicle.marks.iter().filter(|mark| mark.kind != MarkKind::Sound);
+            let notable =
+                timeline.chronicle.observer.marks.iter().filter(|mark| mark.kind != MarkKind::Sound);
             notable
                 .map(|mark| mark.tick)
                 .chain(timeline.difference().map(|difference| difference.tick))

@@ -8,7 +8,7 @@ use egui::{
 
 use crate::{
     editor::theme,
-    history::{Biography, Mark, MarkKind, Stint},
+    history::{AgentLog, Mark, MarkKind, Stint},
     id::Id,
     playback::Playback,
     world::{TICKS_PER_SECOND, World},
@@ -87,14 +87,14 @@ impl Track {
         let (start, end) = (timeline.recording.start(), timeline.recording.end());
         let scale = self.steer(ui, &response, area.shrink2(vec2(4.0, 0.0)), [start, end], now);
         let painter = &ui.painter_at(area);
-        let life = agent.and_then(|id| timeline.chronicle.life(id));
+        let log = agent.and_then(|id| timeline.chronicle.agent_log(id));
         let studied = timeline.chronicle.tick();
 
         painter.rect_filled(scale.span(start, end, [MARKS[0], LEAVES[1]]), 3.0, theme::CANVAS);
         let playhead = playhead_label(painter, scale, now);
         ruler(painter, scale, playhead.0);
-        if let Some(life) = life {
-            lanes(painter, scale, life, studied, agent, &playback.world);
+        if let Some(log) = log {
+            lanes(painter, scale, log, studied, agent, &playback.world);
         }
         for &[first, last] in spans {
             painter.rect_filled(scale.span(first, last + 1, [LEAVES[1] - 2.0, LEAVES[1]]), 0.0, theme::GOLD);
@@ -131,7 +131,7 @@ impl Track {
             return (tick != now || !playback.paused).then_some(tick);
         }
         painter.vline(scale.x(tick), scale.row([MARKS[0], LEAVES[1]]), Stroke::new(1.0, theme::FAINT));
-        let stint = life.filter(|_| tick <= studied).and_then(|life| life.stint_at(tick));
+        let stint = log.filter(|_| tick <= studied).and_then(|log| log.stint_at(tick));
         let above = pos2(pointer.x, area.top() - 30.0);
         let tip = egui::Area::new("timeline tip".into()).order(egui::Order::Tooltip).interactable(false);
         tip.pivot(Align2::CENTER_BOTTOM).fixed_pos(above).fade_in(false).show(ui.ctx(), |ui| {
@@ -223,7 +223,7 @@ fn hint(painter: &Painter, scale: Scale, text: &str) {
 }
 
 /// The branch that the agent was in, and under it the leaf.
-fn lanes(painter: &Painter, scale: Scale, life: &Biography, studied: u64, agent: Option<&Id>, world: &World) {
+fn lanes(painter: &Painter, scale: Scale, log: &AgentLog, studied: u64, agent: Option<&Id>, world: &World) {
     let tree = agent.and_then(|id| world.task(id)).map(|task| task.tree());
     // By place among its siblings, so that no two branches of a small tree share a colour.
     let color = |branch: &Id| {
@@ -235,16 +235,16 @@ fn lanes(painter: &Painter, scale: Scale, life: &Biography, studied: u64, agent:
             LANE_COLORS[place.unwrap_or(branch.len()) % LANE_COLORS.len()].to_be_bytes();
         Color32::from_rgb(red, green, blue)
     };
-    let first = life.stints.partition_point(|stint| (stint.start as f64) < scale.ticks[0]).saturating_sub(1);
+    let first = log.stints.partition_point(|stint| (stint.start as f64) < scale.ticks[0]).saturating_sub(1);
     // A tree that finishes is in no node until the next tick, which is no break worth showing.
     let is_blink = |index: usize| {
-        let stint = &life.stints[index];
-        stint.branch.is_none() && life.stints.get(index + 1).is_some_and(|next| next.start <= stint.start + 1)
+        let stint = &log.stints[index];
+        stint.branch.is_none() && log.stints.get(index + 1).is_some_and(|next| next.start <= stint.start + 1)
     };
-    let last = life.stints.partition_point(|stint| stint.start as f64 <= scale.ticks[1]);
-    let stints: Vec<_> = (first..life.stints.len().min(last + 2))
+    let last = log.stints.partition_point(|stint| stint.start as f64 <= scale.ticks[1]);
+    let stints: Vec<_> = (first..log.stints.len().min(last + 2))
         .filter(|&index| !is_blink(index))
-        .map(|index| &life.stints[index])
+        .map(|index| &log.stints[index])
         .collect();
     let branch: fn(&Stint) -> Option<&Id> = |stint| stint.branch.as_ref();
     for (row, name, strength) in [(BRANCHES, branch, 1.0), (LEAVES, |stint| stint.running.last(), 0.5)] {
@@ -306,7 +306,7 @@ fn moments<'a>(playback: &'a Playback, scale: Scale, agent: Option<&Id>) -> Vec<
         timeline.broken_promise().map(|tick| (tick, "The first tick that differs from the replay's file"));
     let differences =
         what_if.into_iter().chain(replay).map(|(tick, text)| Moment { tick, sign: Sign::Difference, text });
-    let all = timeline.chronicle.marks.iter().map(of_mark).chain(edits).chain(differences);
+    let all = timeline.chronicle.observer.marks.iter().map(of_mark).chain(edits).chain(differences);
     let mut moments: Vec<_> =
         all.filter(|moment| (scale.ticks[0]..=scale.ticks[1]).contains(&(moment.tick as f64))).collect();
     moments.sort_by_key(|moment| moment.sign);

@@ -107,7 +107,7 @@ fn a_rewind_to_before_a_rename_shows_the_same_run_under_the_new_names() {
     desk.harness.state_mut().playback.seek(5);
     desk.harness.run_steps(2);
     let tree = desk.world().task(&agent).unwrap().tree();
-    assert!(tree.name().as_str() == "sentinel" && super::super::live::nodes_of(tree, "peek").count() > 0);
+    assert!(tree.name().as_str() == "sentinel" && tree.nodes_from("peek").count() > 0);
     assert!(!desk.harness.state().playback.timeline.is_what_if());
 }
 

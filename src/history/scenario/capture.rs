@@ -7,7 +7,7 @@ use serde_json::{Map, Value as Plain, json};
 use super::Scenario;
 use crate::{
     document::{Document, Json, Problems, VERSION, files},
-    history::{Chronicle, MarkKind, Recording, chronicle::edits_circuits, save_text, stored::commands},
+    history::{Chronicle, MarkKind, Recording, observer::edits_circuits, save_text, stored::commands},
     id::Id,
     project::Project,
     world::{Command, PLAYER},
@@ -136,7 +136,7 @@ fn input_line(tick: u64, inputs: &[Command]) -> Option<Plain> {
 fn expectations(recording: &Recording, chronicle: &Chronicle, chosen: Option<&Id>) -> Vec<Plain> {
     let (first, end) = (recording.start() + 1, recording.end());
     let world = recording.world_at(end);
-    let marks = || chronicle.marks.iter().filter(|mark| mark.tick >= first);
+    let marks = || chronicle.observer.marks.iter().filter(|mark| mark.tick >= first);
     let mut expect = Vec::new();
     if let Some(outcome) = world.outcome() {
         let tick = marks().find(|mark| mark.kind == MarkKind::Ending).map_or(first, |mark| mark.tick);
@@ -158,11 +158,11 @@ fn expectations(recording: &Recording, chronicle: &Chronicle, chosen: Option<&Id
         .agents
         .iter()
         .map(|agent| &world.body_of(agent).id)
-        .filter_map(|id| Some((id, chronicle.life(id)?)))
+        .filter_map(|id| Some((id, chronicle.agent_log(id)?)))
         .collect();
-    let branches = |life: &crate::history::Biography| {
+    let branches = |log: &crate::history::AgentLog| {
         let mut firsts: Vec<(u64, Id)> = Vec::new();
-        for (stint, branch) in life
+        for (stint, branch) in log
             .stints
             .iter()
             .filter(|stint| stint.start >= first)
@@ -174,10 +174,10 @@ fn expectations(recording: &Recording, chronicle: &Chronicle, chosen: Option<&Id
         }
         firsts
     };
-    lives.sort_by_cached_key(|(id, life)| (Some(*id) != chosen, std::cmp::Reverse(branches(life).len())));
-    for (id, life) in lives.into_iter().take(MOST_AGENTS) {
+    lives.sort_by_cached_key(|(id, log)| (Some(*id) != chosen, std::cmp::Reverse(branches(log).len())));
+    for (id, log) in lives.into_iter().take(MOST_AGENTS) {
         expect.extend(
-            branches(life)
+            branches(log)
                 .into_iter()
                 .map(|(tick, node)| json!({ "by": tick + SLACK, "agent": id, "in": node })),
         );

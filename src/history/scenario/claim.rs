@@ -8,7 +8,7 @@ use super::expectation::ExpectationFile;
 use crate::{
     document::{Json, Report, did_you_mean, quoted},
     expr::{self, Expression, Fault, Names, ValueType, Variable},
-    history::{Question, why::nodes_named, words},
+    history::{Question, words},
     id::Id,
     tree::{Happening, Status, Task, Tree},
     world::{Agent, AgentTrace, Goal, Mind, Outcome, SIGNAL_PREFIX, World},
@@ -104,7 +104,7 @@ impl Claim {
         }
         let whose = self.who.as_ref().map_or("any agent", Id::as_str);
         if let Some(node) = &self.node
-            && candidates.clone().all(|agent| nodes_named(agent.task.tree(), node).is_empty())
+            && candidates.clone().all(|agent| agent.task.tree().nodes_named(node).is_empty())
         {
             let known = candidates.flat_map(|agent| &agent.task.tree().labels).map(|label| label.id.as_str());
             return Some((
@@ -145,8 +145,8 @@ impl Claim {
     }
 
     /// A node may finish within the tick that starts it, which only a trace shows.
-    pub fn needs_trace(&self, agent: &Agent) -> bool {
-        self.node.as_ref().is_some_and(|node| !nodes_named(agent.task.tree(), node).is_empty())
+    pub fn needs_trace(&self, tree: &Tree<Mind>) -> bool {
+        self.node.as_ref().is_some_and(|node| !tree.nodes_named(node).is_empty())
     }
 
     /// `traces` are those of the step that led to `world`.
@@ -162,7 +162,7 @@ impl Claim {
         let trace = traces.iter().find(|trace| std::ptr::eq(&world.agents[trace.agent], agent));
         self.node.as_ref().zip(trace).is_some_and(|(name, trace)| {
             let has = |node, what| trace.events.iter().any(|event| event.node == node && event.what == what);
-            let mut nodes = nodes_named(agent.task.tree(), name).into_iter();
+            let mut nodes = agent.task.tree().nodes_named(name).into_iter();
             nodes.any(|node| has(node, Happening::Started) && has(node, Happening::Returned(Status::Success)))
         })
     }
@@ -181,7 +181,10 @@ impl Claim {
         self.node.as_ref().is_none_or(|name| {
             // The cheap test first, as this runs on every tick.
             agent.task.active().any(|id| is_it(id, name))
-                && nodes_named(agent.task.tree(), name)
+                && agent
+                    .task
+                    .tree()
+                    .nodes_named(name)
                     .into_iter()
                     .any(|node| agent.task.running_nodes().any(|running| running == node))
         })
@@ -210,7 +213,7 @@ impl Claim {
         let rank = |agent: &&Agent| {
             let body = world.body_of(agent);
             let lacks_node =
-                self.node.as_ref().is_some_and(|node| nodes_named(agent.task.tree(), node).is_empty());
+                self.node.as_ref().is_some_and(|node| agent.task.tree().nodes_named(node).is_empty());
             let gap = seen.map(|seen| {
                 (!world.stage.rules.are_hostile(body, seen), seen.at.distance(body.at).to_bits())
             });

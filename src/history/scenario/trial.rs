@@ -8,8 +8,9 @@ use super::{
     expectation::{Expectation, Mode},
 };
 use crate::{
-    history::{Chronicle, MarkKind, Recording, explain, recording::NOBODY, why::explain_signal, words},
-    world::{Agent, AgentTrace, Event, Goal, World},
+    debug::AgentView,
+    history::{Chronicle, MarkKind, NOBODY, Recording, explain, why::explain_signal, words},
+    world::{AgentTrace, Event, Goal, Mind, World},
 };
 
 /// How many of the moments before a failure are recalled.
@@ -36,7 +37,9 @@ impl Scenario {
             && world.tick() < self.ticks
             && !(self.stops_at_outcome && world.outcome().is_some())
         {
-            let is_watched = |_, agent: &Agent| open.iter().any(|(_, open)| open.claim.needs_trace(agent));
+            let is_watched = |_, agent: AgentView<Mind>| {
+                open.iter().any(|(_, open)| open.claim.needs_trace(agent.task.tree()))
+            };
             let (_, traces) = recording.redo_step(&mut world, &is_watched);
             recording.redo_edits(&mut world);
             open.retain(|&(index, expectation)| {
@@ -107,13 +110,20 @@ impl Scenario {
                     .map(|line| format!("  {line}")),
             );
         }
-        let notable =
-            chronicle.marks.iter().rev().filter(|mark| mark.kind >= MarkKind::Sighting).take(RECALLED);
+        let notable = chronicle
+            .observer
+            .marks
+            .iter()
+            .rev()
+            .filter(|mark| mark.kind >= MarkKind::Sighting)
+            .take(RECALLED);
         let mut recalled: Vec<_> =
             notable.map(|mark| format!("  Tick {}: {}.", mark.tick, mark.text)).collect();
         recalled.extend((!recalled.is_empty()).then(|| "Leading up to it:".to_owned()));
         lines.extend(recalled.into_iter().rev().chain(refusal(&recording, tick)));
-        lines.iter().for_each(|line| _ = writeln!(out, "  {line}"));
+        for line in &lines {
+            _ = writeln!(out, "  {line}");
+        }
         out
     }
 }

@@ -2,14 +2,17 @@
 
 use std::path::Path;
 
+use glassmind_core::debug::Replayable;
+
 use super::{RunFile, StoredRun, replay_text};
 use crate::{
     document::{Problems, files, replacing},
     history::{Chronicle, Recording},
     project::Project,
+    world::World,
 };
 
-impl Recording {
+impl Replayable for World {
     /// Writes a replay, which every later release opens. `level` is what **Start again** opens in the window.
     ///
     /// It runs the whole recording again, to note what each tick should look like.
@@ -27,15 +30,12 @@ impl Recording {
     /// assert_eq!(project.load_recording(&path)?.world_at(1).hash(), world.hash());
     /// # Ok::<(), glassmind::Problems>(())
     /// ```
-    ///
-    /// # Errors
-    /// The file cannot be written, would be too large to read back, or would replace one that is no replay.
-    pub fn save_replay(&mut self, path: impl AsRef<Path>, level: &str) -> Result<(), Problems> {
-        let (path, mut problems) = (path.as_ref(), Problems::default());
-        let chronicle = Chronicle::until(self.end(), None, self);
+    fn save_replay(recording: &mut Recording, path: &Path, level: &str) -> Result<(), Problems> {
+        let mut problems = Problems::default();
+        let chronicle = Chronicle::until(recording.end(), None, recording);
         let saved = replacing::check(path, RunFile::Replay.keyword())
             .map_err(|why| format!("the file exists already, and {why}"))
-            .and_then(|()| replay_text(self, |tick| chronicle.digest(tick), level, &[]))
+            .and_then(|()| replay_text(recording, |tick| chronicle.digest(tick), level, &[]))
             .and_then(|text| files::save(path, &text).map_err(|error| error.to_string()));
         if let Err(why) = &saved {
             let message = format!("the replay was not saved: {why}");

@@ -11,13 +11,14 @@ mod world;
 
 use std::{fmt::Write, sync::Arc};
 
+use glassmind_core::debug::Digest;
 use serde_json::{Value as Plain, json};
 
 pub(crate) use self::{
     guide::{Bookmark, GuidePart, Headway},
     summary::Summary,
 };
-use super::{Recording, Timeline, likeness::Digest};
+use super::{Recording, Timeline};
 use crate::{
     document::{
         Described, Document, Json, Problems, Report, Shape, VERSION, check_members, limits, quoted, read,

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{super::recording::NOBODY, *};
+use super::*;
 
 proptest! {
     #![proptest_config(crate::seeded(1))]
@@ -78,7 +78,8 @@ fn caught() -> (Timeline, World) {
 #[test]
 fn a_defeat_is_traced_to_the_sighting_that_began_it() {
     let (timeline, _) = caught();
-    let sighting = timeline.chronicle.marks.iter().find(|mark| mark.kind == MarkKind::Sighting).unwrap();
+    let sighting =
+        timeline.chronicle.observer.marks.iter().find(|mark| mark.kind == MarkKind::Sighting).unwrap();
     assert_eq!(trouble(&timeline.recording, 900), (sighting.tick, Some("g1".into())));
 }
 
@@ -98,7 +99,7 @@ fn a_defeat_is_traced_to_the_first_sighting_though_the_guard_lost_the_player_in_
     ];
     let level = post([24.0, 10.0], json!({ "agents": [guard] }));
     let timeline = studied(recorded(level, 1900, &script));
-    let marks = timeline.chronicle.marks.iter();
+    let marks = timeline.chronicle.observer.marks.iter();
     let sightings: Vec<_> =
         marks.filter(|mark| mark.kind == MarkKind::Sighting).map(|mark| mark.tick).collect();
     assert!(sightings.len() == 2 && sightings[1] > sightings[0] + 1200, "{sightings:?}");
@@ -112,8 +113,8 @@ fn pacifist(id: &str) -> Command {
 #[test]
 fn a_what_if_keeps_the_players_inputs_and_finds_the_first_tick_that_differs() {
     let (mut timeline, mut world) = caught();
-    let (first_hash, life) = (world.hash(), timeline.chronicle.life("g1").unwrap());
-    let noticed = life.stints.iter().find(|stint| stint.branch.as_deref() != Some("patrol")).unwrap().start;
+    let (first_hash, log) = (world.hash(), timeline.chronicle.agent_log("g1").unwrap());
+    let noticed = log.stints.iter().find(|stint| stint.branch.as_deref() != Some("patrol")).unwrap().start;
     timeline.seek(&mut world, 50);
     timeline.edit(&mut world, pacifist("patrol"));
     timeline.study(1 << 40, None);
@@ -123,7 +124,7 @@ fn a_what_if_keeps_the_players_inputs_and_finds_the_first_tick_that_differs() {
         "{}",
         difference.text
     );
-    assert!(timeline.chronicle.marks.iter().all(|mark| mark.kind != MarkKind::Death));
+    assert!(timeline.chronicle.observer.marks.iter().all(|mark| mark.kind != MarkKind::Death));
 
     while timeline.is_past(&world) {
         timeline.step(&mut world, &[], NOBODY);
@@ -136,7 +137,7 @@ fn a_what_if_keeps_the_players_inputs_and_finds_the_first_tick_that_differs() {
     timeline.end_what_if(&mut world, false);
     timeline.study(1 << 40, None);
     assert_eq!(world.hash(), first_hash);
-    assert!(timeline.chronicle.marks.iter().any(|mark| mark.kind == MarkKind::Death));
+    assert!(timeline.chronicle.observer.marks.iter().any(|mark| mark.kind == MarkKind::Death));
 }
 
 #[test]
@@ -172,18 +173,19 @@ fn a_chronicle_that_was_cut_back_comes_to_what_a_fresh_one_does() {
         .edit(&mut world, Command::SetKey { agent: "g1".into(), key: "run_speed".into(), value: 0.5.into() });
     timeline.study(1 << 40, None);
     let summary = |chronicle: &Chronicle| {
-        let life = chronicle.life("g1").unwrap();
-        let stints: Vec<_> = life.stints.iter().map(|stint| (stint.start, &stint.running)).collect();
-        let marks: Vec<_> = chronicle.marks.iter().map(|mark| (mark.tick, &mark.text)).collect();
-        let heat: Vec<_> = chronicle.chapters.iter().map(|chapter| &chapter.trees[0].1).collect();
+        let log = chronicle.agent_log("g1").unwrap();
+        let stints: Vec<_> = log.stints.iter().map(|stint| (stint.start, &stint.running)).collect();
+        let marks: Vec<_> = chronicle.observer.marks.iter().map(|mark| (mark.tick, &mark.text)).collect();
+        let heat = chronicle.heat(world.agent("g1").unwrap().task.tree().name());
+        assert!(!heat.is_empty());
         format!(
             "{stints:?} {marks:?} {heat:?} {:?} {:?}",
-            life.runs.spans("fight"),
-            life.changes.spans("self.at")
+            log.runs.spans("fight"),
+            log.changes.spans("self.at")
         )
     };
     assert_eq!(summary(&timeline.chronicle), summary(&studied(timeline.recording.clone()).chronicle));
-    assert_eq!(timeline.chronicle.life("g1").unwrap().changes.spans("run_speed"), [[351, 351]]);
+    assert_eq!(timeline.chronicle.agent_log("g1").unwrap().changes.spans("run_speed"), [[351, 351]]);
 }
 
 #[test]
@@ -192,7 +194,7 @@ fn marks_show_sightings_sounds_signals_and_deaths() {
     let script =
         [(5, Command::Throw([12.0, 14.0].into())), (9, Command::Switch { prop: "gate".into(), on: true })];
     let timeline = studied(recorded(post([15.0, 10.0], door), 700, &script));
-    let texts: Vec<_> = timeline.chronicle.marks.iter().map(|mark| mark.text.as_str()).collect();
+    let texts: Vec<_> = timeline.chronicle.observer.marks.iter().map(|mark| mark.text.as_str()).collect();
     for wanted in [
         "g1 sees the player",
         "g1 hears the player's stone landing",
@@ -212,13 +214,8 @@ fn heat_counts_time_results_flips_and_what_is_never_reached() {
     let children = [barred, scripted("twitch", "FFFR"), calm, scripted("last", "R")];
     let timeline =
         studied(recorded(loner(json!({ "type": "reactive_selector", "children": children })), 400, &[]));
-    let tally = |id: &str| {
-        let mut sum = Tally::default();
-        for (tree, tallies) in timeline.chronicle.chapters.iter().flat_map(|chapter| &chapter.trees) {
-            sum += tallies[tree.index_of(id).unwrap() as usize];
-        }
-        sum
-    };
+    let heat = timeline.chronicle.heat(timeline.recording.world_at(0).agents[0].task.tree().name());
+    let tally = |id: &str| heat[id];
     assert_eq!([tally("twitch").share(), tally("calm").share()], [0.25, 0.75]);
     assert_eq!([tally("twitch").success_rate(), tally("calm").success_rate()], [Some(0.0), None]);
     assert_eq!([tally("calm").halts, tally("calm").flips, tally("idle").flips], [100, 99, 0]);
@@ -226,12 +223,12 @@ fn heat_counts_time_results_flips_and_what_is_never_reached() {
 }
 
 #[test]
-fn an_agent_deep_in_a_crowd_gets_a_biography_when_it_is_chosen() {
+fn an_agent_deep_in_a_crowd_gets_a_log_when_it_is_chosen() {
     let agents: Vec<_> = (0..70)
         .map(|n| json!({ "id": format!("a{n}"), "at": [2 + n % 30, 2 + n / 30], "tree": "idle" }))
         .collect();
     let mut timeline = studied(recorded(json!({ "agents": agents }), 5, &[]));
-    assert!(timeline.chronicle.life("a69").is_none());
+    assert!(timeline.chronicle.agent_log("a69").is_none());
     timeline.study(1 << 40, Some(&"a69".into()));
-    assert_eq!(timeline.chronicle.life("a69").unwrap().stints[0].start, 1);
+    assert_eq!(timeline.chronicle.agent_log("a69").unwrap().stints[0].start, 1);
 }

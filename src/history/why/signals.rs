@@ -36,7 +36,7 @@ impl Tracing<'_> {
 
     /// "has been on since tick 90". A latch or a timer remembers an input that is off again, so that is told too.
     fn state(&self, name: &str, is_on: bool) -> (String, Option<u64>) {
-        let log = &self.chronicle.signals;
+        let log = &self.chronicle.observer.signals;
         let changed_by = |tick: u64| log.changes.last_by(name, tick);
         // A command may have turned it since the last step, which the log has yet to see.
         let is_current = |tick: &u64| (log.rises.last_by(name, *tick) == Some(*tick)) == is_on;
@@ -85,7 +85,9 @@ impl Tracing<'_> {
                     None,
                 );
                 let sources = input.sources.iter().filter(|_| input.forced.is_none()).take(MOST_INPUTS);
-                sources.for_each(|(source, _)| self.follow(depth + 1, source));
+                for (source, _) in sources {
+                    self.follow(depth + 1, source);
+                }
             }
             if driver.inputs.len() > MOST_INPUTS {
                 self.say(depth, format!("It has {} more inputs.", driver.inputs.len() - MOST_INPUTS), None);

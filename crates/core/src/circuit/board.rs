@@ -79,7 +79,9 @@ impl Board {
         };
         let notifying = (0..circuit.nodes.len() as u32).filter(|&node| circuit.notifies(node));
         let outputs = circuit.ports_of(Role::Output).map(|port| port.node);
-        outputs.chain(notifying).for_each(|node| board.listen_to(node));
+        for node in outputs.chain(notifying) {
+            board.listen_to(node);
+        }
         board
     }
 
@@ -180,7 +182,8 @@ impl Board {
             self.update(node, now, start.as_ref().map(|cells| cells[node as usize].latest));
         }
         self.start_inputs.clear();
-        (self.has_run, self.ignores_rises) = (true, false);
+        self.has_run = true;
+        self.ignores_rises = false;
         self.news.sort_unstable();
         for node in self.news.drain(..) {
             let cell = &mut self.cells[node as usize];

@@ -10,7 +10,9 @@ impl Board {
         let timed = self.wakes.iter().chain(self.promises.keys()).map(|&(_, node)| node);
         let stirred = self.cells.iter().zip(0..).filter(|(cell, _)| cell.is_stirred).map(|(_, node)| node);
         let received = circuit.channels.iter().map(|channel| channel.received);
-        timed.chain(stirred).chain(received).for_each(|node| visit(&[], node));
+        for node in timed.chain(stirred).chain(received) {
+            visit(&[], node);
+        }
 
         let mut wires = circuit.wires.clone();
         wires.sort_unstable_by_key(|wire| wire.to);
@@ -19,7 +21,9 @@ impl Board {
             if circuit.nodes[node as usize].needs_all && !self.value(node) {
                 visit(&sources.filter(|&source| !self.value(source)).collect::<Vec<_>>(), node);
             } else {
-                sources.for_each(|source| visit(&[source], node));
+                for source in sources {
+                    visit(&[source], node);
+                }
             }
         }
     }

@@ -75,7 +75,8 @@ impl Board {
             board.stirred.clear();
             board.news.clear();
             for cell in &mut board.cells {
-                (cell.is_stirred, cell.heard) = (false, cell.has_listener.then_some(cell.on));
+                cell.is_stirred = false;
+                cell.heard = cell.has_listener.then_some(cell.on);
             }
         }
         Some(board)
@@ -101,7 +102,9 @@ impl Board {
                     node.eventful_from = node.eventful_from.map(|from| from.min(last));
                 }
                 // What a longer delay promised must not arrive after what a shorter one will.
-                node.promises.iter_mut().for_each(|(tick, _)| *tick = last.min(*tick));
+                for (tick, _) in &mut node.promises {
+                    *tick = last.min(*tick);
+                }
                 board.load(index, node);
             }
         }
@@ -114,7 +117,8 @@ impl Board {
             let new = &mut board.cells[index as usize];
             new.heard = cell.heard.filter(|_| new.has_listener);
         }
-        (board.has_run, board.ignores_rises) = (self.has_run, self.has_run);
+        board.has_run = self.has_run;
+        board.ignores_rises = self.has_run;
         board
     }
 
@@ -123,7 +127,8 @@ impl Board {
         self.show(index, state.on, Cause::Start);
         let cell = &mut self.cells[index as usize];
         cell.eventful_from = state.eventful_from;
-        (cell.latest, cell.wake) = (state.promises.last().map_or(state.on, |&(_, on)| on), state.wake);
+        cell.latest = state.promises.last().map_or(state.on, |&(_, on)| on);
+        cell.wake = state.wake;
         self.wakes.extend(state.wake.map(|tick| (tick, index)));
         self.promises.extend(state.promises.into_iter().map(|(tick, on)| ((tick, index), on)));
     }

@@ -154,7 +154,9 @@ fn fill_defaults(plain: &mut Value, shape: &Shape) {
             }
         }
         (Shape::List { item, .. } | Shape::Each { item, .. }, Value::Array(items)) => {
-            items.iter_mut().for_each(|plain| fill_defaults(plain, item));
+            for plain in items {
+                fill_defaults(plain, item);
+            }
         }
         (Shape::Tagged(variants), plain) => {
             if let Some((_, variant)) = variants.iter().find(|(name, _)| plain["type"] == *name) {
@@ -162,7 +164,9 @@ fn fill_defaults(plain: &mut Value, shape: &Shape) {
             }
         }
         (Shape::Map(entry), Value::Object(members)) => {
-            members.values_mut().for_each(|plain| fill_defaults(plain, entry))
+            for plain in members.values_mut() {
+                fill_defaults(plain, entry);
+            }
         }
         _ => {}
     }

@@ -122,7 +122,9 @@ impl Splice<'_> {
                 let is_first = previous.is_none() && gap(0).trim().is_empty();
                 let space = own_lead.unwrap_or(if is_first { gap(0) } else { &spacing });
                 let trailing = previous.map_or(&[][..], |previous| news[previous].comments()[1]);
-                trailing.iter().for_each(|comment| self.out.extend([" ", comment]));
+                for comment in trailing {
+                    self.out.extend([" ", comment]);
+                }
                 self.space_after(trailing.last(), space);
                 for comment in entry.iter().filter(|_| own_lead.is_none()).flat_map(|it| it.comments()[0]) {
                     self.out.push_str(comment);

@@ -1,6 +1,10 @@
 //! A compiled tree: flat arrays, in the order that the nodes stand in the file.
 
-use std::{collections::BTreeMap, fmt, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashSet},
+    fmt,
+    sync::Arc,
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -153,6 +157,33 @@ impl<H: Host> Tree<H> {
             Variable::Shared(index) => self.keys.shared_name(index),
             Variable::Host(index) => H::KEYS[index as usize].name,
         }
+    }
+
+    /// The compiled nodes that come from the file `name`, each with its id in that file. The file may be
+    /// the tree itself, or a subtree used any number of times.
+    pub fn nodes_from<'a>(&'a self, name: &str) -> impl Iterator<Item = (u32, &'a str)> + use<'a, H> {
+        let is_named = |other: &str| other.eq_ignore_ascii_case(name);
+        let calls: HashSet<&str> = self
+            .labels
+            .iter()
+            .filter(|label| label.calls.as_deref().is_some_and(is_named))
+            .map(|label| label.id.as_str())
+            .collect();
+        let is_top = is_named(self.name());
+        self.labels.iter().zip(0..).filter_map(move |(label, node)| match label.id.rsplit_once('/') {
+            Some((call, inner)) => calls.contains(call).then_some((node, inner)),
+            None => is_top.then_some((node, label.id.as_str())),
+        })
+    }
+
+    /// The nodes that `name` may mean: the one with that id, or else each of that name inside a subtree.
+    pub fn nodes_named(&self, name: &str) -> Vec<u32> {
+        let inner = |node: &u32| {
+            let id = &self.labels[*node as usize].id;
+            id.strip_suffix(name).is_some_and(|call| call.ends_with('/'))
+        };
+        self.index_of(name)
+            .map_or_else(|| (0..self.labels.len() as u32).filter(inner).collect(), |node| vec![node])
     }
 
     /// The node with this id.

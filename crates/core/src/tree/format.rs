@@ -75,7 +75,9 @@ pub(crate) const NODE_FIELDS: [&str; 4] = ["id", "type", "while", "children"];
 /// Visits `node` and all below it in the file, parents first.
 pub fn visit_nodes<'a>(node: &'a Json, visit: &mut impl FnMut(&'a Json)) {
     visit(node);
-    node.items_of("children").iter().for_each(|child| visit_nodes(child, visit));
+    for child in node.items_of("children") {
+        visit_nodes(child, visit);
+    }
 }
 
 /// The root, then the detached nodes.

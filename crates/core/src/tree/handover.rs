@@ -24,7 +24,9 @@ impl Handover {
     /// `origins` gives the old node that each new one continues, and `running` lists old nodes in order.
     pub fn new<H: Host>(old: &Tree<H>, new: &Tree<H>, origins: &[Option<u32>], running: &[u32]) -> Self {
         let mut ran = vec![false; old.nodes.len()];
-        running.iter().for_each(|&node| ran[node as usize] = true);
+        for &node in running {
+            ran[node as usize] = true;
+        }
         let runs = running_after(new, origins, &ran);
         let (mut stays, mut adopting) = (vec![false; old.nodes.len()], Vec::new());
         for node in (0..new.nodes.len()).filter(|&node| runs[node]) {
@@ -65,7 +67,9 @@ fn running_after<H: Host>(new: &Tree<H>, origins: &[Option<u32>], ran: &[bool]) 
         let children = new.children_of(index as u32).iter().map(|&child| child as usize);
         let active = children.filter(|&child| activity[child] != Activity::None);
         if node.concurrent {
-            active.for_each(|child| running[child] = true);
+            for child in active {
+                running[child] = true;
+            }
         } else if let Some(child) = active.rev().max_by_key(|&child| activity[child]) {
             running[child] = true;
         }

@@ -68,8 +68,11 @@ impl<H: Host> Task<H> {
         for (id, result) in keyed.forced {
             task.force(index_of(&id)?, Some(result));
         }
-        keyed.blackboard.into_iter().for_each(|(key, value)| task.blackboard.set(&key, value));
-        (task.random, task.phase) = (keyed.random, keyed.phase);
+        for (key, value) in keyed.blackboard {
+            task.blackboard.set(&key, value);
+        }
+        task.random = keyed.random;
+        task.phase = keyed.phase;
         Ok(task)
     }
 }

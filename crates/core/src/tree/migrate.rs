@@ -54,14 +54,18 @@ impl<H: Host> Migration<H> {
         }
         let handover = self.handover_for(task);
         let mut tick = Tick::new(task, host, world, now, None);
-        handover.leaving.iter().for_each(|&node| tick.exit_alone(&self.old.nodes[node as usize]));
+        for &node in &handover.leaving {
+            tick.exit_alone(&self.old.nodes[node as usize]);
+        }
 
         task.tree = self.new.clone();
         let old = std::mem::replace(&mut task.words, vec![0; self.new.task_words].into());
         for (from, to) in &self.memory {
             task.words[*to..][..from.len()].copy_from_slice(&old[from.clone()]);
         }
-        handover.results.iter().for_each(|(from, to)| to.set(&mut task.words, from.get(&old)));
+        for (from, to) in &handover.results {
+            to.set(&mut task.words, from.get(&old));
+        }
         self.move_forced(task);
         self.move_keys(&mut task.blackboard);
         if !handover.root_runs {
@@ -69,7 +73,9 @@ impl<H: Host> Migration<H> {
         }
 
         let mut tick = Tick::new(task, host, world, now, None);
-        handover.adopting.iter().for_each(|&node| tick.adopt(&self.new.nodes[node as usize]));
+        for &node in &handover.adopting {
+            tick.adopt(&self.new.nodes[node as usize]);
+        }
     }
 
     fn handover_for(&self, task: &Task<H>) -> Arc<Handover> {
@@ -104,7 +110,9 @@ impl<H: Host> Migration<H> {
 /// Each slot's starting value.
 fn defaults_of<H: Host>(tree: &Tree<H>) -> Vec<Value> {
     let mut defaults = vec![Value::Null; tree.keys.names().len()];
-    tree.defaults.iter().for_each(|(slot, value)| defaults[*slot as usize] = value.clone());
+    for (slot, value) in &tree.defaults {
+        defaults[*slot as usize] = value.clone();
+    }
     defaults
 }
 

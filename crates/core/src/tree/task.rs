@@ -187,9 +187,13 @@ impl<H: Host> Task<H> {
         fits.then_some(())?;
         let mut words: Box<[u64]> = vec![0; tree.task_words].into();
         words[..memory.len()].copy_from_slice(&memory);
-        tree.nodes.iter().zip(results).for_each(|(node, result)| node.result.set(&mut words, result));
+        for (node, result) in tree.nodes.iter().zip(results) {
+            node.result.set(&mut words, result);
+        }
         let mut blackboard = Blackboard::new(tree.keys.clone());
-        state.blackboard.into_iter().for_each(|(key, value)| blackboard.set(&key, value));
+        for (key, value) in state.blackboard {
+            blackboard.set(&key, value);
+        }
         let mut task = Self { tree, words, forced: None, random, phase, blackboard };
         task.set_forced(forced);
         Some(task)

@@ -71,7 +71,9 @@ pub fn compile(
         nodes[leaving[0].from as usize].wires = Run::new(start, leaving.len());
         start += leaving.len();
     }
-    order.iter().zip(0..).for_each(|(&node, rank)| nodes[node as usize].rank = rank);
+    for (&node, rank) in order.iter().zip(0..) {
+        nodes[node as usize].rank = rank;
+    }
     let indices = nodes.iter().map(|node| node.id.clone()).zip(0..).chain(aliases).collect();
     let source = CircuitSource { name: name.into(), json: nested::self_contained(json, &expansion).into() };
     let channels = channels.into_values().collect();

@@ -84,7 +84,9 @@ impl<'c> Compiler<'c> {
             (Id::from(format!("{}{id}", place.prefix)), place.outermost.unwrap_or(span));
         if name == NESTED {
             let part = self.nested(json, &whole_id, place)?;
-            part.outlets.iter().for_each(|&(_, node)| self.nodes[node as usize].notifies |= notifies);
+            for &(_, node) in &part.outlets {
+                self.nodes[node as usize].notifies |= notifies;
+            }
             return Some(part);
         }
         let channel = json.text_of("channel").filter(|channel| name == LOOP && id_fault(channel).is_none());

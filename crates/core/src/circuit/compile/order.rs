@@ -17,7 +17,9 @@ const LISTED: usize = 60;
 
 pub(super) fn of(nodes: &[Node], wires: &[Wire], spans: &[Span], report: &mut Report) -> Option<Vec<u32>> {
     let mut graph = DiGraph::<(), ()>::with_capacity(nodes.len(), wires.len());
-    nodes.iter().for_each(|_| _ = graph.add_node(()));
+    for _ in nodes {
+        graph.add_node(());
+    }
     // What a delaying node shows is fixed before the tick begins, so nothing has to wait for it.
     let at_once = wires.iter().filter(|wire| nodes[wire.from as usize].gate.delay() == 0);
     graph.extend_with_edges(at_once.map(|wire| (wire.from, wire.to)));

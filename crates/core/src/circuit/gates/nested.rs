@@ -15,7 +15,9 @@ impl Gate for Nested {
 
     fn new(params: &mut Params) -> Self {
         params.read("graph", "The circuit.", Shape::Reference(FileKind::Circuit), None);
-        params.fields.iter_mut().for_each(|field| field.required = true);
+        for field in &mut params.fields {
+            field.required = true;
+        }
         Self
     }
 

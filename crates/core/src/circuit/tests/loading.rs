@@ -50,7 +50,8 @@ fn a_cycle_with_no_delay_lists_its_nodes() {
 fn an_unfinished_circuit_only_warns_and_its_layout_is_no_part_of_what_runs() {
     let mut json = sketch("a:input x:xor out:output", "a>x a>x", json!({}));
     let plain_source = compiled(&json).source().clone();
-    (json["layout"], json["notes"]) = (json!({ "a": [0, 0], "gone": [1, 1] }), json!([{ "text": "Hi" }]));
+    json["layout"] = json!({ "a": [0, 0], "gone": [1, 1] });
+    json["notes"] = json!([{ "text": "Hi" }]);
     let (text, mut problems) = (json.to_string(), Problems::default());
     let document = crate::document::Document::from_text("test", &text, &mut problems).unwrap();
     let no_files = &mut crate::circuit::registry::GivenCircuits(&[]);

@@ -137,7 +137,9 @@ proptest! {
         let mut board = Board::new(circuit.clone());
         for tick in 1..=naive.inputs.len() {
             let mut heard = Vec::new();
-            (0..INPUTS).for_each(|input| _ = board.set_input(&input.to_string(), naive.inputs[tick - 1][input]));
+            for (input, &on) in naive.inputs[tick - 1].iter().enumerate() {
+                board.set_input(&input.to_string(), on);
+            }
             board.tick(tick as u64, |node, on| heard.push((node.parse::<usize>().unwrap(), on)));
             let before = board.save();
             match tick % 5 {

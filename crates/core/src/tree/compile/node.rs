@@ -69,7 +69,8 @@ impl<'a, H: Host> Compiler<'a, H> {
         }
         let end = self.output.nodes.len() as u32;
         let node = &mut self.output.nodes[index as usize];
-        (node.children, node.end) = (children.into(), end);
+        node.children = children.into();
+        node.end = end;
         Some(index)
     }
 

@@ -18,7 +18,8 @@ impl UtilitySelector {
             let score = score.if_set(tick);
             tick.note_score(child, score);
             if let Some(score) = score.filter(|&score| score > 0.0 && score + bonus > best_score) {
-                (best, best_score) = (Some(child), score + bonus);
+                best = Some(child);
+                best_score = score + bonus;
             }
         }
         best

@@ -1,28 +1,39 @@
 //! What each node has come to, summed over every agent on its tree.
 
-use std::{ops::AddAssign, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashMap},
+    ops::AddAssign,
+    sync::Arc,
+};
 
+use serde::{Deserialize, Serialize};
+
+use super::{AgentTrace, Simulation};
 use crate::{
     id::Id,
-    tree::{Happening, Status, Tree},
-    world::{AgentTrace, Mind, World},
+    tree::{Happening, Host, Status, Tree},
 };
 
 /// A node that runs again within this many ticks of being interrupted has flipped.
 const FLIP_TICKS: u64 = 30;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Tally {
+/// What one node has come to, summed over every agent on its tree.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Tally {
     /// The ticks that agents spent on the tree, in this node or not.
     pub lived: u64,
     /// The ticks that they ended in it.
     pub running: u64,
+    /// How often it began.
     pub starts: u64,
+    /// How often it succeeded.
     pub successes: u64,
     /// Not counting the times that its `while` kept it out.
     pub failures: u64,
+    /// How often it was stopped (aborted).
     pub halts: u64,
-    /// Counted for the top of a branch only.
+    /// How often it ran again soon after a halt. Counted for the top of a branch only.
     pub flips: u64,
 }
 
@@ -38,6 +49,7 @@ impl Tally {
         (finishes > 0).then(|| self.successes as f64 / finishes as f64)
     }
 
+    /// Whether any agent ever got to it.
     pub fn is_reached(&self) -> bool {
         self.starts + self.running + self.successes + self.failures > 0
     }
@@ -55,48 +67,77 @@ impl AddAssign for Tally {
     }
 }
 
+type TreeHeat<H> = (Arc<Tree<H>>, Vec<Tally>);
+
 /// One stretch of a run.
-#[derive(Default)]
-pub(crate) struct Heat {
+pub(super) struct Heat<S: Simulation> {
     /// Each version of each tree, with a tally for each node.
-    pub trees: Vec<(Arc<Tree<Mind>>, Vec<Tally>)>,
-    /// By agent: its recent halts, each a node and a tick.
-    halted: Vec<Vec<(Id, u64)>>,
+    trees: Vec<TreeHeat<S::Host>>,
+    /// By agent: its id, and its recent halts, each a node and a tick.
+    halted: Vec<(Id, Vec<(Id, u64)>)>,
 }
 
-impl Heat {
-    /// The stretch that follows this one.
-    pub(super) fn sequel(&self) -> Self {
-        Self { trees: Vec::new(), halted: self.halted.clone() }
+impl<S: Simulation> Heat<S> {
+    pub fn after(earlier: Option<&Self>) -> Self {
+        Self { trees: Vec::new(), halted: earlier.map_or_else(Vec::new, |earlier| earlier.halted.clone()) }
     }
 
-    pub(super) fn note(&mut self, world: &World, traces: &[AgentTrace]) {
-        self.halted.resize_with(world.agents.len(), Default::default);
+    pub fn note(&mut self, world: &S, traces: &[AgentTrace]) {
+        self.halted.resize_with(world.agent_count(), Default::default);
         let mut place = 0;
         for trace in traces {
-            let tree = world.agents[trace.agent].task.tree();
-            let is_it = |(known, _): &(Arc<Tree<Mind>>, _)| Arc::ptr_eq(known, tree);
+            let agent = world.agent_at(trace.agent);
+            let tree = agent.task.tree();
+            let is_it = |(known, _): &TreeHeat<S::Host>| Arc::ptr_eq(known, tree);
             if !self.trees.get(place).is_some_and(is_it) {
                 place = self.trees.iter().position(is_it).unwrap_or_else(|| {
                     self.trees.push((tree.clone(), vec![Tally::default(); tree.labels.len()]));
                     self.trees.len() - 1
                 });
             }
-            let halted = &mut self.halted[trace.agent];
+            let (owner, halted) = &mut self.halted[trace.agent];
+            if owner != agent.id {
+                owner.clone_from(agent.id);
+                halted.clear();
+            }
             halted.retain(|(_, tick)| tick + FLIP_TICKS >= world.tick());
             count(&mut self.trees[place].1, halted, trace, tree, world.tick());
         }
     }
 }
 
+/// By id in the file `name`, over every agent, every use of it and every version.
+pub(super) fn sum<S: Simulation>(chapters: &[Heat<S>], name: &str) -> BTreeMap<Id, Tally> {
+    let mut sums = HashMap::<&str, Tally>::new();
+    let mut places = HashMap::new();
+    for (tree, tallies) in chapters.iter().flat_map(|chapter| &chapter.trees) {
+        let nodes = places.entry(Arc::as_ptr(tree)).or_insert_with(|| {
+            let mut nodes: Vec<_> = tree.nodes_from(name).collect();
+            nodes.sort_by_key(|&(_, id)| id);
+            nodes
+        });
+        for uses in nodes.chunk_by(|a, b| a.1 == b.1) {
+            // An agent lives through a tick once, however often its tree uses the subtree.
+            for (nth, &(node, id)) in uses.iter().enumerate() {
+                let tally = tallies[node as usize];
+                *sums.entry(id).or_default() +=
+                    Tally { lived: if nth == 0 { tally.lived } else { 0 }, ..tally };
+            }
+        }
+    }
+    sums.into_iter().map(|(id, tally)| (id.into(), tally)).collect()
+}
+
 fn count(
     tallies: &mut [Tally],
     halted: &mut Vec<(Id, u64)>,
     trace: &AgentTrace,
-    tree: &Tree<Mind>,
+    tree: &Tree<impl Host>,
     tick: u64,
 ) {
-    tallies.iter_mut().for_each(|tally| tally.lived += 1);
+    for tally in tallies.iter_mut() {
+        tally.lived += 1;
+    }
     let (mut overruled, mut flipped) = (None, Vec::new());
     for event in &trace.events {
         let (tally, id) = (&mut tallies[event.node as usize], &tree.labels[event.node as usize].id);

@@ -4,6 +4,7 @@ use std::{ops::Range, rc::Rc};
 
 use super::thought::{Evaluated, Thought};
 use crate::{
+    debug::Simulation,
     expr::Value,
     id::Id,
     tree::{Happening, Status, Subject, TreeEvent},
@@ -52,31 +53,31 @@ pub(super) fn extents_of(events: &[TreeEvent]) -> Vec<Extent> {
 }
 
 #[derive(Clone)]
-pub(super) struct Visit {
-    pub thought: Rc<Thought>,
+pub(super) struct Visit<S: Simulation> {
+    pub thought: Rc<Thought<S>>,
     index: usize,
 }
 
-impl Thought {
-    pub fn last_visit(self: &Rc<Self>, node: u32) -> Option<Visit> {
+impl<S: Simulation> Thought<S> {
+    pub(super) fn last_visit(self: &Rc<Self>, node: u32) -> Option<Visit<S>> {
         let index = self.extents.iter().rposition(|extent| extent.node == node)?;
         Some(Visit { thought: self.clone(), index })
     }
 
     /// The same by id, which outlasts an edit.
-    pub fn last_visit_of(self: &Rc<Self>, id: &str) -> Option<Visit> {
+    pub(super) fn last_visit_of(self: &Rc<Self>, id: &str) -> Option<Visit<S>> {
         self.last_visit(self.tree().index_of(id)?)
     }
 
     /// The innermost visit that holds this event.
-    pub fn visit_at(self: &Rc<Self>, place: usize) -> Option<Visit> {
+    pub(super) fn visit_at(self: &Rc<Self>, place: usize) -> Option<Visit<S>> {
         let index = self.extents.iter().rposition(|extent| extent.places.contains(&place))?;
         Some(Visit { thought: self.clone(), index })
     }
 }
 
 /// Where it stands.
-impl Visit {
+impl<S: Simulation> Visit<S> {
     fn extent(&self) -> &Extent {
         &self.thought.extents[self.index]
     }
@@ -110,7 +111,7 @@ impl Visit {
     }
 
     /// Itself, and then each that it is within.
-    pub fn ancestry(&self) -> impl Iterator<Item = Self> + use<> {
+    pub fn ancestry(&self) -> impl Iterator<Item = Self> + use<S> {
         std::iter::successors(Some(self.clone()), Self::parent)
     }
 
@@ -127,7 +128,7 @@ impl Visit {
 }
 
 /// What happened in it.
-impl Visit {
+impl<S: Simulation> Visit<S> {
     pub fn status(&self) -> Status {
         self.extent().status
     }

@@ -2,12 +2,14 @@
 
 use super::{DEEPEST, Inquiry, keys::Detail, visit::Visit};
 use crate::{
+    debug::{Observer, Simulation, words},
     expr::Value,
-    tree::{Happening, Status},
+    id::Id,
+    tree::{Happening, Host, Mentioned, Status, Subject, entities_of},
 };
 
-impl Inquiry<'_> {
-    pub(super) fn finished(&mut self, depth: usize, visit: &Visit, detail: Detail) {
+impl<S: Simulation> Inquiry<'_, S> {
+    pub(super) fn finished(&mut self, depth: usize, visit: &Visit<S>, detail: Detail) {
         let (id, status) = (visit.id(), visit.status());
         let when = self.if_earlier(visit.tick());
         let was_best = status == Status::Failure && visit.scored_best();
@@ -48,7 +50,7 @@ impl Inquiry<'_> {
     }
 
     /// What a node went by that ended with no child to thank or blame.
-    fn own_doing(&mut self, depth: usize, visit: &Visit, detail: Detail) {
+    fn own_doing(&mut self, depth: usize, visit: &Visit<S>, detail: Detail) {
         if visit.status() == Status::Failure {
             self.unknown_targets(depth, visit);
         }
@@ -60,8 +62,33 @@ impl Inquiry<'_> {
         }
     }
 
+    /// The entities that a leaf was given, and whose places it does not know.
+    fn unknown_targets(&mut self, depth: usize, visit: &Visit<S>) {
+        let thought = &visit.thought;
+        let constants = thought.tree().mentions.iter();
+        let constants =
+            constants.filter(|mention| mention.node == visit.node() && mention.what == Mentioned::Entity);
+        let mut entities: Vec<&Id> = constants.filter_map(|mention| mention.name.as_ref()).collect();
+        for (_, evaluation) in visit.evaluations() {
+            if let Subject::Parameter { name, value } = &evaluation.subject
+                && *name != "signal"
+            {
+                entities.extend(entities_of(value));
+            }
+        }
+        let agent = thought.agent();
+        for entity in entities {
+            if agent.host.locate(agent.world, entity).is_none() {
+                let text = words::capitalised(&S::Observer::why_unplaced(self, thought, entity)) + ".";
+                if self.say_once(depth, text, Some(thought.tick)) {
+                    S::Observer::explain_hidden(self, depth + 1, thought, entity);
+                }
+            }
+        }
+    }
+
     /// Ends `opening` with why a node's `while`, or a debugger, kept it out.
-    pub(super) fn barred(&mut self, depth: usize, visit: &Visit, opening: String, detail: Detail) {
+    pub(super) fn barred(&mut self, depth: usize, visit: &Visit<S>, opening: String, detail: Detail) {
         let Some(guard) = visit.guard() else {
             self.say_of(depth, visit, format!("{opening}its result is forced."));
             return;
@@ -71,7 +98,7 @@ impl Inquiry<'_> {
     }
 
     /// The children whose results made a finished node's.
-    fn culprits(&mut self, visit: &Visit) -> Vec<Visit> {
+    fn culprits(&mut self, visit: &Visit<S>) -> Vec<Visit<S>> {
         let Some(last) = visit.children().pop().filter(|last| last.status() != Status::Running) else {
             return Vec::new();
         };

@@ -2,6 +2,7 @@
 
 use super::{Inquiry, keys::Detail, phrase::reads, thought::Evaluated, visit::Visit};
 use crate::{
+    debug::Simulation,
     expr::Value,
     tree::{Happening, Subject},
 };
@@ -13,7 +14,7 @@ pub(super) struct Score {
     place: usize,
 }
 
-impl Visit {
+impl<S: Simulation> Visit<S> {
     /// The last that it gave each child before the event at `end`, in the children's order.
     pub fn scores_before(&self, end: usize) -> Vec<Score> {
         let mut scores = std::collections::BTreeMap::new();
@@ -58,8 +59,8 @@ impl Visit {
     }
 }
 
-impl Inquiry<'_> {
-    pub(super) fn scores(&mut self, depth: usize, parent: &Visit) {
+impl<S: Simulation> Inquiry<'_, S> {
+    pub(super) fn scores(&mut self, depth: usize, parent: &Visit<S>) {
         let thought = &parent.thought;
         let tried = parent.children();
         for score in parent.scores() {

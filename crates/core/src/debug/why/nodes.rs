@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
-use super::{Inquiry, keys::Detail, nodes_named, thought::Thought, visit::Visit};
+use super::{Inquiry, keys::Detail, thought::Thought, visit::Visit};
 use crate::{
+    debug::{Simulation, words},
     expr::Value,
-    history::words,
     tree::{Happening, Status, Subject},
 };
 
-impl Inquiry<'_> {
-    pub(super) fn doing(&mut self, thought: &Rc<Thought>) {
+impl<S: Simulation> Inquiry<'_, S> {
+    pub(super) fn doing(&mut self, thought: &Rc<Thought<S>>) {
         let (agent, tree) = (self.agent, thought.tree());
         let running: Vec<u32> = thought.agent().task.running_nodes().collect();
         let Some(&last) = running.last() else {
@@ -38,7 +38,7 @@ impl Inquiry<'_> {
     }
 
     /// The conditions that held on the way down to the node with which the tree finished.
-    fn let_in(&mut self, depth: usize, root: Visit) {
+    fn let_in(&mut self, depth: usize, root: Visit<S>) {
         for visit in std::iter::successors(Some(root), |visit| visit.children().pop()) {
             if let Some(guard) = visit.guard().filter(|_| !visit.is_overruled()) {
                 let text = format!(
@@ -52,14 +52,14 @@ impl Inquiry<'_> {
         }
     }
 
-    pub(super) fn about_node(&mut self, thought: &Rc<Thought>, name: &str) {
+    pub(super) fn about_node(&mut self, thought: &Rc<Thought<S>>, name: &str) {
         let tree = thought.tree();
         // Of several uses of one subtree, the one that came nearest to running.
         let is_reached = |node: u32| thought.last_visit(node).is_some_and(|visit| !visit.is_overruled());
         let nearness = |&node: &u32| {
             (!thought.is_running(node), tree.ancestry(node).take_while(|&node| !is_reached(node)).count())
         };
-        let Some(node) = nodes_named(tree, name).into_iter().min_by_key(nearness) else {
+        let Some(node) = tree.nodes_named(name).into_iter().min_by_key(nearness) else {
             let text =
                 format!("`{name}` was added on this tick, after {} had thought. Go on one tick.", self.agent);
             self.say(0, text);
@@ -82,9 +82,9 @@ impl Inquiry<'_> {
     }
 
     /// When a node that is not running last did.
-    fn last_run(&mut self, thought: &Thought, id: &str) {
-        let tried = self.life.starts.last_by(id, thought.tick);
-        let Some(last) = self.life.runs.last_by(id, thought.tick) else {
+    fn last_run(&mut self, thought: &Thought<S>, id: &str) {
+        let tried = self.log.starts.last_by(id, thought.tick);
+        let Some(last) = self.log.runs.last_by(id, thought.tick) else {
             let text = match (tried, self.recording.start()) {
                 (Some(_), 0) => "Whenever it was tried, it failed at once.".to_owned(),
                 (Some(_), start) => format!("Whenever it was tried since tick {start}, it failed at once."),
@@ -103,7 +103,7 @@ impl Inquiry<'_> {
     }
 
     /// Why a running node has its turn. It says nothing of a node that only passes the tick on.
-    pub(super) fn chosen(&mut self, depth: usize, visit: &Visit) {
+    pub(super) fn chosen(&mut self, depth: usize, visit: &Visit<S>) {
         let (thought, id) = (&visit.thought, visit.id());
         let tree = thought.tree();
         let parent = visit.parent().filter(|parent| tree.children_of(parent.node()).len() > 1);
@@ -145,7 +145,7 @@ impl Inquiry<'_> {
     }
 
     /// The answers of siblings that left the turn to this one.
-    fn rivals_before(&mut self, parent: &Visit, visit: &Visit) -> Vec<Visit> {
+    fn rivals_before(&mut self, parent: &Visit<S>, visit: &Visit<S>) -> Vec<Visit<S>> {
         if parent.scores().is_empty() {
             // Every failure made way for it, but of the steps of a sequence only the last ones did.
             return self
@@ -162,7 +162,7 @@ impl Inquiry<'_> {
     pub(super) fn parameters(
         &mut self,
         depth: usize,
-        visit: &Visit,
+        visit: &Visit<S>,
         wanted: fn(&Value) -> bool,
         detail: Detail,
     ) {
@@ -184,7 +184,7 @@ impl Inquiry<'_> {
 }
 
 /// The sibling that was halted to make way for a node that started on this visit.
-fn displaced_by(began: &Visit) -> Option<&crate::id::Id> {
+fn displaced_by<S: Simulation>(began: &Visit<S>) -> Option<&crate::id::Id> {
     let thought = &began.thought;
     let siblings = thought.tree().children_of(began.parent()?.node());
     let mut halts = thought.events[began.places()].iter().filter(|event| event.what == Happening::Halted);

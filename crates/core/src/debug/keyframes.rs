@@ -2,10 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{
-    profile::{self, Component},
-    world::World,
-};
+use super::Simulation;
 
 /// Ticks between copies, before any thinning.
 const INTERVAL: u64 = 30;
@@ -15,14 +12,12 @@ const LIGHT: usize = 2 << 20;
 const WIDEST_GAP: u64 = 480;
 /// Weighing a world costs several steps, so a weight serves for this many ticks.
 const WEIGHT_LASTS: u64 = 1200;
-/// A rough allowance for the indexes and waypoint graphs that an edit to the walls leaves a copy holding.
-const MAP_PER_TERRAIN: usize = 100;
 
 /// Each is the world straight after a step, before any edit made at that tick.
 #[derive(Clone)]
-pub(super) struct Keyframes {
+pub(super) struct Keyframes<S: Simulation> {
     /// In order, and never empty.
-    frames: Vec<Keyframe>,
+    frames: Vec<Keyframe<S>>,
     bytes: usize,
     /// The weight of the last copy that was weighed, and its tick.
     weight: usize,
@@ -30,14 +25,14 @@ pub(super) struct Keyframes {
 }
 
 #[derive(Clone)]
-struct Keyframe {
-    world: Arc<World>,
+struct Keyframe<S: Simulation> {
+    world: Arc<S>,
     bytes: usize,
 }
 
-impl Keyframe {
-    fn new(world: &World, bytes: usize) -> Self {
-        let _scope = profile::scope(Component::History);
+impl<S: Simulation> Keyframe<S> {
+    fn new(world: &S, bytes: usize) -> Self {
+        let _scope = S::profile_scope();
         Self { world: Arc::new(world.clone()), bytes }
     }
 
@@ -46,8 +41,8 @@ impl Keyframe {
     }
 }
 
-impl Keyframes {
-    pub fn new(world: &World) -> Self {
+impl<S: Simulation> Keyframes<S> {
+    pub fn new(world: &S) -> Self {
         let bytes = world.footprint();
         Self { frames: vec![Keyframe::new(world, bytes)], bytes, weight: bytes, weighed: world.tick() }
     }
@@ -56,19 +51,19 @@ impl Keyframes {
         self.bytes
     }
 
-    pub fn revise(&mut self, mut revise: impl FnMut(&mut World)) {
-        let _scope = profile::scope(Component::History);
+    pub fn revise(&mut self, mut revise: impl FnMut(&mut S)) {
+        let _scope = S::profile_scope();
         for frame in &mut self.frames {
             revise(Arc::make_mut(&mut frame.world));
         }
     }
 
-    pub fn first(&self) -> &World {
+    pub fn first(&self) -> &S {
         &self.frames[0].world
     }
 
     /// The latest that is not after `tick`, or else the first.
-    pub fn before(&self, tick: u64) -> &World {
+    pub fn before(&self, tick: u64) -> &S {
         &self.frames[self.count_until(tick) - 1].world
     }
 
@@ -77,22 +72,20 @@ impl Keyframes {
     }
 
     /// Takes a copy if one is due.
-    pub fn offer(&mut self, world: &World) {
+    pub fn offer(&mut self, world: &S) {
         let last = &self.frames[self.frames.len() - 1];
         let interval = INTERVAL * (self.weight / LIGHT).clamp(1, 10) as u64;
         if world.tick() < last.tick() + interval {
             return;
         }
-        let has_grown = world.agents.len() > last.world.agents.len();
+        let has_grown = world.agent_count() > last.world.agent_count();
         // Agents learn most in their first moments.
         let lasts = WEIGHT_LASTS.min(self.weighed - self.weighed.min(self.first().tick()));
         if has_grown || world.tick().abs_diff(self.weighed) >= lasts {
-            (self.weight, self.weighed) = (world.footprint(), world.tick());
+            self.weight = world.footprint();
+            self.weighed = world.tick();
         }
-        let map = &world.stage.map;
-        let has_new_walls = !Arc::ptr_eq(map, &last.world.stage.map);
-        let bytes = self.weight
-            + if has_new_walls { MAP_PER_TERRAIN * crate::hash::size_of_data(&map.terrain) } else { 0 };
+        let bytes = self.weight + world.replaced_bytes(&last.world);
         self.bytes += bytes;
         self.frames.push(Keyframe::new(world, bytes));
     }

@@ -3,41 +3,67 @@
 use std::rc::Rc;
 
 use super::{
-    DEEPEST, Inquiry,
-    shared::Reading,
+    DEEPEST, Inquiry, SharedReading,
     thought::{Evaluated, Thought},
 };
 use crate::{
+    debug::{Observer, Simulation},
     expr::{Value, Variable},
-    history::words,
-    tree::{Happening, Host, Subject},
-    world::{Command, Event, Mind},
+    tree::{Happening, Host, HostKey, Subject},
 };
 
 /// How much to say of a cause.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Detail {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// All that is known.
     Full,
     /// Nothing of a key that has never changed.
     Brief,
 }
 
-impl Inquiry<'_> {
-    pub(super) fn about_key(&mut self, thought: &Rc<Thought>, key: &str) {
+/// One of the host's keys, as a tree read it.
+#[non_exhaustive]
+pub struct HostReading<'a, S: Simulation> {
+    /// The tick on which it was read.
+    pub thought: &'a Thought<S>,
+    /// Which key.
+    pub key: &'a HostKey<S::Host>,
+    /// What was read.
+    pub value: &'a Value,
+    /// The first and the last tick of the latest stretch before that in which it changed on every tick.
+    pub change: Option<[u64; 2]>,
+    /// How much to say.
+    pub detail: Detail,
+}
+
+impl<S: Simulation> std::fmt::Debug for HostReading<'_, S> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("HostReading")
+            .field("key", self.key)
+            .field("value", self.value)
+            .finish_non_exhaustive()
+    }
+}
+
+impl<S: Simulation> Inquiry<'_, S> {
+    pub(super) fn about_key(&mut self, thought: &Rc<Thought<S>>, key: &str) {
         let agent = thought.agent();
-        let engine_key = Mind::KEYS.iter().position(|known| known.name.eq_ignore_ascii_case(key));
+        let host_key = S::Host::KEYS.iter().position(|known| known.name.eq_ignore_ascii_case(key));
         let is_shared = key.contains('.');
-        let value = match engine_key {
-            Some(index) => (Mind::KEYS[index].read)(&agent.mind, &thought.after.stage),
-            None if is_shared => agent.mind.read_shared(&thought.after.stage, &key.into()),
+        let value = match host_key {
+            Some(index) => thought.host_value(&S::Host::KEYS[index]),
+            None if is_shared => thought.shared_value(key),
             None => agent.task.blackboard().get(key).clone(),
         };
         self.say(0, format!("`{key}` of {} is {value}.", self.agent));
-        match engine_key {
-            Some(index) => self.engine_value(1, thought, index, &value, Detail::Full),
-            None if is_shared => {
-                self.shared_reading(1, &Reading { world: &thought.after, key, value: &value }, Detail::Full)
-            }
+        match host_key {
+            Some(index) => self.host_value(1, thought, index, &value, Detail::Full),
+            None if is_shared => S::Observer::explain_shared_key(
+                self,
+                1,
+                &SharedReading { world: &thought.after, key, value: &value },
+                Detail::Full,
+            ),
             None => self.written(1, thought, thought.events.len(), key, Detail::Full),
         }
     }
@@ -46,16 +72,16 @@ impl Inquiry<'_> {
     pub(super) fn causes(
         &mut self,
         depth: usize,
-        thought: &Rc<Thought>,
+        thought: &Rc<Thought<S>>,
         (place, evaluation): Evaluated,
         detail: Detail,
     ) {
         for (_, entity) in &evaluation.unplaced {
-            self.hidden(depth, thought, entity);
+            S::Observer::explain_hidden(self, depth, thought, entity);
         }
         for (variable, value) in evaluation.reads.iter().filter(|_| depth <= DEEPEST) {
             match *variable {
-                Variable::Host(index) => self.engine_value(depth, thought, index as usize, value, detail),
+                Variable::Host(index) => self.host_value(depth, thought, index as usize, value, detail),
                 Variable::Shared(_) => {
                     self.shared(depth, thought, thought.tree().key_name(*variable), value, detail)
                 }
@@ -66,49 +92,46 @@ impl Inquiry<'_> {
         }
     }
 
-    fn engine_value(&mut self, depth: usize, thought: &Thought, index: usize, value: &Value, detail: Detail) {
-        let key = &Mind::KEYS[index];
+    fn host_value(
+        &mut self,
+        depth: usize,
+        thought: &Thought<S>,
+        index: usize,
+        value: &Value,
+        detail: Detail,
+    ) {
+        let key = &S::Host::KEYS[index];
         // What the agent did after reading it is no cause.
-        let is_still_so = (key.read)(&thought.agent().mind, &thought.after.stage) == *value;
-        let change = self.life.changes.latest(key.name, thought.tick - u64::from(!is_still_so));
-        if self.sensed(depth, thought, key.name, value, change.map(|[_, last]| last), detail) {
-            return;
-        }
-        // A value that changes on every tick has no moment to point to.
-        if let Some([_, tick]) = change.filter(|[first, last]| first == last || last + 1 < thought.tick)
-            && self
-                .thought(tick)
-                .is_some_and(|then| (key.read)(&then.agent().mind, &then.after.stage) == *value)
-        {
-            let text = format!("`{}` became {value} {}.", key.name, self.when(tick));
-            if self.say_once(depth, text, Some(tick)) && key.name == "self.health" {
-                self.blows(depth + 1, tick);
-            }
-        }
+        let is_still_so = thought.host_value(key) == *value;
+        let change = self.log.changes.latest(key.name, thought.tick - u64::from(!is_still_so));
+        S::explain_host_key(self, depth, &HostReading { thought, key, value, change, detail });
     }
 
-    fn blows(&mut self, depth: usize, tick: u64) {
-        for event in self.thought(tick).iter().flat_map(|thought| &thought.outcomes) {
-            if let Event::Hit { by, victim, damage, .. } = event
-                && victim == self.agent
-            {
-                self.say(depth, format!("{} hit it for {}.", words::named(by), Value::from(*damage)));
-            }
+    /// Says when a host's key took the value that was read, and gives that tick, unless there is nothing new to say.
+    pub fn say_last_change(&mut self, depth: usize, reading: &HostReading<S>) -> Option<u64> {
+        let &HostReading { thought, key, value, change, .. } = reading;
+        // A value that changes on every tick has no moment to point to.
+        let [_, tick] = change.filter(|[first, last]| first == last || last + 1 < thought.tick)?;
+        if self.thought(tick)?.host_value(key) != *value {
+            return None;
         }
+        let text = format!("`{}` became {value} {}.", key.name, self.when(tick));
+        self.say_once(depth, text, Some(tick)).then_some(tick)
     }
 
     /// The last write to a key before the event at `place`.
-    fn written(&mut self, depth: usize, thought: &Rc<Thought>, place: usize, key: &str, detail: Detail) {
+    fn written(&mut self, depth: usize, thought: &Rc<Thought<S>>, place: usize, key: &str, detail: Detail) {
         if self.write_within(depth, thought, place, key) {
             return;
         }
-        let write = self.life.writes.latest(key, thought.tick - 1).map(|[_, last]| last);
-        let is_it = |command: &&Command| matches!(command, Command::SetKey { agent, key: set, .. } if agent == self.agent && set.as_str() == key);
+        let write = self.log.writes.latest(key, thought.tick - 1).map(|[_, last]| last);
+        let value_in = |command| S::Observer::value_set_by(command, self.agent, key);
         let turns = self.recording.turns().rev().filter(|(tick, _)| *tick < thought.tick);
         let mut turns = turns.take_while(|(tick, _)| Some(*tick) >= write);
-        let by_hand =
-            turns.find_map(|(tick, turn)| Some((tick, turn.edits.iter().chain(&turn.inputs).rfind(is_it)?)));
-        if let Some((tick, Command::SetKey { value, .. })) = by_hand {
+        let by_hand = turns.find_map(|(tick, turn)| {
+            Some((tick, turn.edits.iter().chain(&turn.inputs).rev().find_map(value_in)?))
+        });
+        if let Some((tick, value)) = by_hand {
             self.say_once(
                 depth,
                 format!("`{key}` was set to {value} by hand {}.", self.when(tick)),
@@ -116,7 +139,7 @@ impl Inquiry<'_> {
             );
             return;
         }
-        let change = self.life.changes.latest(key, thought.tick - 1).map(|[_, last]| last);
+        let change = self.log.changes.latest(key, thought.tick - 1).map(|[_, last]| last);
         if let Some(tick) = change.filter(|_| change > write) {
             self.say_once(
                 depth,
@@ -126,17 +149,17 @@ impl Inquiry<'_> {
         } else if let Some(then) = write.and_then(|tick| self.thought(tick)) {
             self.write_within(depth, &then, then.events.len(), key);
         } else if detail == Detail::Full {
-            let since = if self.recording.start() == 0 { "the level began" } else { "the recording began" };
-            let text = match self.life.writes.latest(key, self.tick) {
-                None => format!("No node has written `{key}` since {since}."),
-                Some(_) => format!("When it was read, no node had written `{key}` since {since}."),
+            let since = if self.recording.start() == 0 { S::Observer::WORLD } else { "recording" };
+            let text = match self.log.writes.latest(key, self.tick) {
+                None => format!("No node has written `{key}` since the {since} began."),
+                Some(_) => format!("When it was read, no node had written `{key}` since the {since} began."),
             };
             self.say_once(depth, text, Some(thought.tick));
         }
     }
 
     /// False if the thought has no write to this key of its own before `end`.
-    fn write_within(&mut self, depth: usize, thought: &Rc<Thought>, end: usize, key: &str) -> bool {
+    fn write_within(&mut self, depth: usize, thought: &Rc<Thought<S>>, end: usize, key: &str) -> bool {
         let wanted = thought.tree().keys.slot(key);
         let mut writes =
             thought.events[..end].iter().enumerate().filter_map(|(place, event)| match &event.what {
@@ -154,7 +177,7 @@ impl Inquiry<'_> {
     }
 
     /// Tells of the write that is the event at `place`, and of where its value came from.
-    pub(super) fn write_at(&mut self, depth: usize, thought: &Rc<Thought>, place: usize, key: &str) {
+    pub(super) fn write_at(&mut self, depth: usize, thought: &Rc<Thought<S>>, place: usize, key: &str) {
         let event = &thought.events[place];
         let (Happening::Wrote { value, .. } | Happening::WroteShared { value, .. }) = &event.what else {
             return;

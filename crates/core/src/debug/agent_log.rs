@@ -2,46 +2,53 @@
 
 use std::collections::{HashMap, HashSet};
 
+use serde::{Deserialize, Serialize};
+
+use super::{AgentView, Observer, Simulation};
 use crate::{
     expr::{Blackboard, Value},
     id::Id,
     tree::{Happening, Host, Status, TreeEvent},
-    world::{Agent, Mind, Stage},
 };
 
 pub(super) const QUERIES: &str = "queries";
 
-#[derive(Default)]
-pub(crate) struct Biography {
+/// When each of one agent's nodes ran, and when each of its keys changed.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct AgentLog {
     /// In order. Each lasts until the next.
     pub stints: Vec<Stint>,
     /// By node: it was running, or succeeded.
     pub runs: Tracks,
     /// By node.
     pub(super) starts: Tracks,
-    /// By key, the engine's included.
+    /// By key, the host's included.
     pub changes: Tracks,
     /// By key: a node wrote it, perhaps with the value that it had.
     pub(super) writes: Tracks,
     /// By entity: it ceased to know where that is.
-    pub(super) losses: Tracks,
+    pub losses: Tracks,
     /// Under [`QUERIES`]: it took a step in a spatial query.
     pub(super) steps: Tracks,
     /// Its keys on the last tick noted.
+    #[serde(skip)]
     values: Option<Values>,
 }
 
+#[derive(Clone, Debug)]
 struct Values {
     blackboard: Blackboard,
-    /// One for each of the engine's keys.
-    engine: Vec<Value>,
+    /// One for each of the host's keys.
+    host: Vec<Value>,
     shared: HashMap<Id, Value>,
     /// The entities whose places it knows.
     known: Vec<Id>,
 }
 
 /// A stretch of time in the same nodes.
-pub(crate) struct Stint {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stint {
+    /// Its first tick.
     pub start: u64,
     /// Parents first.
     pub running: Vec<Id>,
@@ -50,11 +57,12 @@ pub(crate) struct Stint {
 }
 
 /// For each name, the stretches of ticks in which something was so: the first and the last, in order.
-#[derive(Default)]
-pub(crate) struct Tracks(HashMap<Id, Vec<[u64; 2]>>);
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tracks(HashMap<Id, Vec<[u64; 2]>>);
 
 impl Tracks {
-    pub(super) fn note(&mut self, name: &str, tick: u64) {
+    /// Notes a tick, which is no earlier than any noted before.
+    pub fn note(&mut self, name: &str, tick: u64) {
         let Some(spans) = self.0.get_mut(name) else {
             self.0.insert(name.into(), vec![[tick; 2]]);
             return;
@@ -65,53 +73,53 @@ impl Tracks {
         }
     }
 
-    pub(super) fn forget_after(&mut self, tick: u64) {
+    /// Drops the later ticks.
+    pub fn forget_after(&mut self, tick: u64) {
         for spans in self.0.values_mut() {
             spans.retain(|[first, _]| *first <= tick);
-            spans.last_mut().into_iter().for_each(|[_, last]| *last = tick.min(*last));
+            if let Some([_, last]) = spans.last_mut() {
+                *last = tick.min(*last);
+            }
         }
     }
 
     /// The last tick noted, up to and with `tick`.
-    pub(super) fn last_by(&self, name: &str, tick: u64) -> Option<u64> {
+    pub fn last_by(&self, name: &str, tick: u64) -> Option<u64> {
         self.latest(name, tick).map(|[_, last]| last)
     }
 
+    /// All the stretches of one name.
     pub fn spans(&self, name: &str) -> &[[u64; 2]] {
         self.0.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// The last stretch that began by `tick`, cut off there.
-    pub(super) fn latest(&self, name: &str, tick: u64) -> Option<[u64; 2]> {
+    pub fn latest(&self, name: &str, tick: u64) -> Option<[u64; 2]> {
         let spans = self.spans(name);
         let [first, last] = *spans[..spans.partition_point(|[first, _]| *first <= tick)].last()?;
         Some([first, last.min(tick)])
     }
 }
 
-fn values_of(agent: &Agent, stage: &Stage) -> Values {
+fn values_of<S: Simulation>(agent: AgentView<S::Host>) -> Values {
     let shared = agent.task.tree().keys.shared_names().iter();
     Values {
         blackboard: agent.task.blackboard().clone(),
-        engine: Mind::KEYS.iter().map(|key| (key.read)(&agent.mind, stage)).collect(),
-        shared: shared.map(|key| (key.clone(), agent.mind.read_shared(stage, key))).collect(),
-        known: known_to(agent, stage).cloned().collect(),
+        host: S::Host::KEYS.iter().map(|key| (key.read)(agent.host, agent.world)).collect(),
+        shared: shared.map(|key| (key.clone(), agent.host.read_shared(agent.world, key))).collect(),
+        known: S::Observer::known_entities(agent).cloned().collect(),
     }
 }
 
-fn known_to<'a>(agent: &'a Agent, stage: &'a Stage) -> impl Iterator<Item = &'a Id> {
-    agent.mind.perception.percepts().iter().map(|percept| stage.id_of(percept.thing))
-}
-
-impl Biography {
+impl AgentLog {
     /// Call before each step.
-    pub(super) fn resume(&mut self, agent: &Agent, stage: &Stage) {
-        self.values.get_or_insert_with(|| values_of(agent, stage));
+    pub(super) fn resume<S: Simulation>(&mut self, agent: AgentView<S::Host>) {
+        self.values.get_or_insert_with(|| values_of::<S>(agent));
     }
 
     /// Call after each step, with what the agent's tree did in it.
-    pub(super) fn note(&mut self, agent: &Agent, events: &[TreeEvent], stage: &Stage) {
-        let (tree, tick) = (agent.task.tree(), stage.tick);
+    pub(super) fn note<S: Simulation>(&mut self, agent: AgentView<S::Host>, events: &[TreeEvent], tick: u64) {
+        let tree = agent.task.tree();
         let mut overruled = None;
         for event in events {
             let id = &tree.labels[event.node as usize].id;
@@ -125,7 +133,9 @@ impl Biography {
                     let key = &tree.keys.names()[slot as usize];
                     self.writes.note(key, tick);
                     // With nothing to compare on its first tick, a write counts as a change.
-                    self.values.is_none().then(|| self.changes.note(key, tick));
+                    if self.values.is_none() {
+                        self.changes.note(key, tick);
+                    }
                 }
                 _ => {}
             }
@@ -143,35 +153,37 @@ impl Biography {
             let branch = branch.map(|node| tree.labels[node as usize].id.clone());
             self.stints.push(Stint { start: tick, running: agent.task.active().cloned().collect(), branch });
         }
-        self.note_keys(agent, stage);
+        self.note_keys::<S>(agent, tick);
     }
 
-    fn note_keys(&mut self, agent: &Agent, stage: &Stage) {
-        let Values { blackboard: old, engine, shared, known } =
-            self.values.get_or_insert_with(|| values_of(agent, stage));
-        if !known.iter().eq(known_to(agent, stage)) {
-            let now: HashSet<&Id> = known_to(agent, stage).collect();
+    fn note_keys<S: Simulation>(&mut self, agent: AgentView<S::Host>, tick: u64) {
+        let Values { blackboard: old, host, shared, known } =
+            self.values.get_or_insert_with(|| values_of::<S>(agent));
+        if !known.iter().eq(S::Observer::known_entities(agent)) {
+            let now: HashSet<&Id> = S::Observer::known_entities(agent).collect();
             for lost in known.iter().filter(|id| !now.contains(id)) {
-                self.losses.note(lost, stage.tick);
+                self.losses.note(lost, tick);
             }
-            *known = known_to(agent, stage).cloned().collect();
+            *known = S::Observer::known_entities(agent).cloned().collect();
         }
         let new = agent.task.blackboard();
         if !old.iter().eq(new.iter()) {
             let changed = old.iter().chain(new.iter()).filter(|(key, _)| old.get(key) != new.get(key));
-            changed.for_each(|(key, _)| self.changes.note(key, stage.tick));
+            for (key, _) in changed {
+                self.changes.note(key, tick);
+            }
             *old = new.clone();
         }
         for key in agent.task.tree().keys.shared_names() {
-            let new = agent.mind.read_shared(stage, key);
+            let new = agent.host.read_shared(agent.world, key);
             if shared.insert(key.clone(), new.clone()).is_some_and(|old| old != new) {
-                self.changes.note(key, stage.tick);
+                self.changes.note(key, tick);
             }
         }
-        for (key, old) in Mind::KEYS.iter().zip(engine) {
-            let new = (key.read)(&agent.mind, stage);
+        for (key, old) in S::Host::KEYS.iter().zip(host) {
+            let new = (key.read)(agent.host, agent.world);
             if *old != new {
-                self.changes.note(key.name, stage.tick);
+                self.changes.note(key.name, tick);
                 *old = new;
             }
         }
@@ -192,6 +204,7 @@ impl Biography {
         self.values = None;
     }
 
+    /// The stint that a tick is in.
     pub fn stint_at(&self, tick: u64) -> Option<&Stint> {
         self.stints[..self.stints.partition_point(|stint| stint.start <= tick)].last()
     }

@@ -1,58 +1,54 @@
 //! The commands of a run, and enough copies of the world to reach any tick quickly.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::Path};
 
-use super::keyframes::Keyframes;
-use crate::{
-    profile::{self, Component},
-    world::{Agent, AgentTrace, Command, Event, Renaming, World},
-};
+use serde::Serialize;
+
+use super::{AgentTrace, Simulation, Watch, keyframes::Keyframes};
+use crate::document::Problems;
 
 /// Bytes. Between these, the default budget is room for [`COPIES`] of the world as it starts.
 const LEAST_BUDGET: usize = 128 << 20;
 const MOST_BUDGET: usize = 1 << 30;
 const COPIES: usize = 12;
 
-/// Picks the agents whose trees a step traces.
-pub(crate) type Watch<'a> = &'a (dyn Fn(usize, &Agent) -> bool + Sync);
-
-pub(crate) const NOBODY: Watch = &|_, _| false;
-
 /// A run, from which the world at any of its ticks can be had again.
 ///
 /// Make every change to the world through [`step`](Self::step) or [`apply`](Self::apply).
 #[derive(Clone)]
-pub struct Recording {
-    keyframes: Keyframes,
-    turns: BTreeMap<u64, Turn>,
+pub struct Recording<S: Simulation> {
+    keyframes: Keyframes<S>,
+    turns: BTreeMap<u64, Turn<S::Command>>,
     end: u64,
     turn_bytes: usize,
     budget: usize,
 }
 
 /// What was done to the world at one tick.
-#[derive(Clone, Default)]
-pub(crate) struct Turn {
+#[derive(Clone, Debug)]
+pub struct Turn<C> {
     /// Carried out at once, so they show at this tick.
-    pub edits: Vec<Command>,
+    pub edits: Vec<C>,
     /// Given to the step that leaves this tick.
-    pub inputs: Vec<Command>,
+    pub inputs: Vec<C>,
 }
 
-impl Turn {
+impl<C: Serialize> Turn<C> {
+    const EMPTY: Self = Self { edits: Vec::new(), inputs: Vec::new() };
+
     fn bytes(&self) -> usize {
         // A map's nodes are about half full.
         2 * size_of::<(u64, Self)>() + self.edits.iter().chain(&self.inputs).map(weight).sum::<usize>()
     }
 }
 
-fn weight(command: &Command) -> usize {
-    size_of::<Command>() + crate::hash::size_of_data(command)
+fn weight<C: Serialize>(command: &C) -> usize {
+    size_of::<C>() + crate::hash::size_of_data(command)
 }
 
-impl Recording {
+impl<S: Simulation> Recording<S> {
     /// Starts at this world, with a budget of 128 MiB, or up to 1 GiB for a world of thousands of agents.
-    pub fn new(world: &World) -> Self {
+    pub fn new(world: &S) -> Self {
         let keyframes = Keyframes::new(world);
         let budget = keyframes.bytes().saturating_mul(COPIES).clamp(LEAST_BUDGET, MOST_BUDGET);
         Self { keyframes, turns: BTreeMap::new(), end: world.tick(), turn_bytes: 0, budget }
@@ -80,21 +76,21 @@ impl Recording {
         self.end
     }
 
-    /// [`World::step`], recorded. If `world` is from an earlier tick, what followed that tick is forgotten.
-    pub fn step(&mut self, world: &mut World, commands: &[Command]) -> Vec<Event> {
-        self.step_watched(world, commands, NOBODY).0
+    /// A step of the world, recorded. If `world` is from an earlier tick, what followed that tick is forgotten.
+    pub fn step(&mut self, world: &mut S, commands: &[S::Command]) -> Vec<S::Event> {
+        self.step_watched(world, commands, &|_, _| false).0
     }
 
-    /// [`World::apply`], recorded. If `world` is from an earlier tick, the later commands stay, and
+    /// [`Simulation::apply`], recorded. If `world` is from an earlier tick, the later commands stay, and
     /// later ticks are what comes of them now.
-    pub fn apply(&mut self, world: &mut World, commands: &[Command]) -> Vec<Event> {
+    pub fn apply(&mut self, world: &mut S, commands: &[S::Command]) -> Vec<S::Event> {
         self.keyframes.forget_after(world.tick());
         self.add(world.tick(), commands, &[]);
         world.apply(commands)
     }
 
     /// The world at `tick`, or at the nearest tick that is held, with the edits made at that tick.
-    pub fn world_at(&self, tick: u64) -> World {
+    pub fn world_at(&self, tick: u64) -> S {
         let mut world = self.unedited_at(tick);
         self.redo_edits(&mut world);
         world
@@ -105,12 +101,13 @@ impl Recording {
         self.budget
     }
 
-    pub(crate) fn step_watched(
+    /// As [`step`](Self::step), with traces of the agents that `is_watched` picks.
+    pub fn step_watched(
         &mut self,
-        world: &mut World,
-        commands: &[Command],
-        is_watched: Watch,
-    ) -> (Vec<Event>, Vec<AgentTrace>) {
+        world: &mut S,
+        commands: &[S::Command],
+        is_watched: Watch<S::Host>,
+    ) -> (Vec<S::Event>, Vec<AgentTrace>) {
         if world.tick() < self.end {
             self.cut(world.tick());
         }
@@ -124,13 +121,14 @@ impl Recording {
         stepped
     }
 
-    /// Notes commands without carrying them out. No snapshot may be later than `tick`.
-    pub(crate) fn add(&mut self, tick: u64, edits: &[Command], inputs: &[Command]) {
+    /// Notes commands without carrying them out. No snapshot may be later than `tick`, so this is for a
+    /// recording that is being read from a file.
+    pub fn add(&mut self, tick: u64, edits: &[S::Command], inputs: &[S::Command]) {
         if !(edits.is_empty() && inputs.is_empty()) {
-            let _scope = profile::scope(Component::History);
+            let _scope = S::profile_scope();
             let turn = self.turns.entry(tick).or_insert_with(|| {
-                self.turn_bytes += Turn::default().bytes();
-                Turn::default()
+                self.turn_bytes += Turn::<S::Command>::EMPTY.bytes();
+                Turn::EMPTY
             });
             for (list, more) in [(&mut turn.edits, edits), (&mut turn.inputs, inputs)] {
                 list.reserve_exact(more.len());
@@ -151,17 +149,19 @@ impl Recording {
     }
 
     /// Lets `revise` change each edit made after `tick`, or drop it by giving false.
-    pub(super) fn revise_edits_after(&mut self, tick: u64, mut revise: impl FnMut(&mut Command) -> bool) {
+    pub(super) fn revise_edits_after(&mut self, tick: u64, mut revise: impl FnMut(&mut S::Command) -> bool) {
         self.keyframes.forget_after(tick);
-        self.turns.range_mut(tick + 1..).for_each(|(_, turn)| turn.edits.retain_mut(&mut revise));
+        for (_, turn) in self.turns.range_mut(tick + 1..) {
+            turn.edits.retain_mut(&mut revise);
+        }
         self.weigh_turns();
     }
 
-    pub(super) fn rename(&mut self, renaming: &mut Renaming) {
-        self.keyframes.revise(|world| renaming.world(world));
+    pub(super) fn rewrite(&mut self, rewrite: &mut impl Rewrite<S>) {
+        self.keyframes.revise(|world| rewrite.world(world));
         for command in self.turns.values_mut().flat_map(|turn| turn.edits.iter_mut().chain(&mut turn.inputs))
         {
-            renaming.command(command);
+            rewrite.command(command);
         }
         self.weigh_turns();
     }
@@ -178,39 +178,43 @@ impl Recording {
         }
     }
 
-    pub(crate) fn turns(&self) -> impl DoubleEndedIterator<Item = (u64, &Turn)> {
+    /// Each tick that has commands, in order.
+    pub fn turns(&self) -> impl DoubleEndedIterator<Item = (u64, &Turn<S::Command>)> {
         self.turns.iter().map(|(&tick, turn)| (tick, turn))
     }
 
-    pub(super) fn commands_at(&self, tick: u64) -> impl Iterator<Item = &Command> {
+    /// The edits of a tick, and then its inputs.
+    pub fn commands_at(&self, tick: u64) -> impl Iterator<Item = &S::Command> {
         self.turns.get(&tick).into_iter().flat_map(|turn| turn.edits.iter().chain(&turn.inputs))
     }
 
     /// The world straight after the step to `tick`.
-    pub(super) fn unedited_at(&self, tick: u64) -> World {
+    pub fn unedited_at(&self, tick: u64) -> S {
         let mut world = self.keyframes.before(tick).clone();
         while world.tick() < tick.min(self.end) {
             self.redo_edits(&mut world);
-            self.redo_step(&mut world, NOBODY);
+            self.redo_step(&mut world, &|_, _| false);
         }
         world
     }
 
-    pub(super) fn redo_edits(&self, world: &mut World) -> Vec<Event> {
+    /// Carries out again the edits that were made at the world's tick.
+    pub fn redo_edits(&self, world: &mut S) -> Vec<S::Event> {
         let turn = self.turns.get(&world.tick()).filter(|turn| !turn.edits.is_empty());
         turn.map_or_else(Vec::new, |turn| world.apply(&turn.edits))
     }
 
-    pub(super) fn redo_step(&self, world: &mut World, is_watched: Watch) -> (Vec<Event>, Vec<AgentTrace>) {
+    /// Takes the step from the world's tick again, with the inputs that it had.
+    pub fn redo_step(&self, world: &mut S, is_watched: Watch<S::Host>) -> (Vec<S::Event>, Vec<AgentTrace>) {
         world.step_watched(self.inputs_at(world.tick()), is_watched)
     }
 
-    pub(super) fn inputs_at(&self, tick: u64) -> &[Command] {
+    pub(super) fn inputs_at(&self, tick: u64) -> &[S::Command] {
         self.turns.get(&tick).map_or(&[], |turn| &turn.inputs)
     }
 
     /// Offers a world that has just been through [`Self::redo_step`], where an edit has left no snapshots.
-    pub(super) fn offer(&mut self, world: &World) {
+    pub(super) fn offer(&mut self, world: &S) {
         self.keyframes.offer(world);
         if self.bytes() > self.budget {
             self.fit(true);
@@ -218,7 +222,31 @@ impl Recording {
     }
 }
 
-impl std::fmt::Debug for Recording {
+/// A change to every world and every command of a run, such as a new name for a tree.
+pub trait Rewrite<S: Simulation> {
+    /// Changes one world.
+    fn world(&mut self, world: &mut S);
+    /// Changes one command.
+    fn command(&mut self, command: &mut S::Command);
+}
+
+/// A simulation that has a file format for its runs.
+pub trait Replayable: Simulation {
+    /// Does the work of [`Recording::save_replay`].
+    fn save_replay(recording: &mut Recording<Self>, path: &Path, level: &str) -> Result<(), Problems>;
+}
+
+impl<S: Replayable> Recording<S> {
+    /// Writes a replay. `level` names what the run started from.
+    ///
+    /// # Errors
+    /// The file cannot be written, would be too large to read back, or would replace one that is no replay.
+    pub fn save_replay(&mut self, path: impl AsRef<Path>, level: &str) -> Result<(), Problems> {
+        S::save_replay(self, path.as_ref(), level)
+    }
+}
+
+impl<S: Simulation> std::fmt::Debug for Recording<S> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Recording")
             .field("start", &self.start())

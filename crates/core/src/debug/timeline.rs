@@ -3,20 +3,23 @@
 use std::sync::Arc;
 
 use super::{
-    Chronicle, Recording,
-    likeness::{Comparison, Difference, Digest},
-    recording::{NOBODY, Watch},
+    AgentTrace, Chronicle, Difference, Digest, Explanation, Question, Recording, Rewrite, Simulation, Watch,
+    divergence::Comparison, explain,
 };
-use crate::{
-    id::Id,
-    world::{AgentTrace, Command, Event, Renaming, World},
-};
+use crate::id::Id;
 
+/// What [`Timeline::study_all`] does between looks at how far it has come.
+const STRETCH: usize = 1 << 16;
+
+/// A run that can be rewound and changed, beside the run as it first went.
+///
 /// Its methods take the world that is on show, which may be at any of its ticks.
-pub(crate) struct Timeline {
-    pub recording: Recording,
-    pub chronicle: Chronicle,
-    first_run: Option<FirstRun>,
+pub struct Timeline<S: Simulation> {
+    /// The run as it now goes.
+    pub recording: Recording<S>,
+    /// What has been [studied](Self::study) of it.
+    pub chronicle: Chronicle<S>,
+    first_run: Option<FirstRun<S>>,
     /// The digests that a replay's file gives, for the ticks after this one.
     promised: (u64, Vec<Digest>),
     /// Grows whenever a tick that has been played may have changed.
@@ -25,34 +28,36 @@ pub(crate) struct Timeline {
     credit: usize,
 }
 
-struct FirstRun {
-    recording: Recording,
-    ghost: World,
-    comparison: Comparison,
+struct FirstRun<S: Simulation> {
+    recording: Recording<S>,
+    ghost: S,
+    comparison: Comparison<S>,
 }
 
-impl Timeline {
-    pub fn new(recording: Recording) -> Self {
+impl<S: Simulation> Timeline<S> {
+    /// A timeline with nothing studied yet.
+    pub fn new(recording: Recording<S>) -> Self {
         let chronicle = Chronicle::new(&recording);
         Self { recording, chronicle, first_run: None, promised: (0, Vec::new()), revision: 0, credit: 0 }
     }
 
     /// `digests` are what each tick after the start should come to.
-    pub fn of_replay(recording: Recording, digests: Vec<Digest>) -> Self {
+    pub fn of_replay(recording: Recording<S>, digests: Vec<Digest>) -> Self {
         Self { promised: (recording.start(), digests), ..Self::new(recording) }
     }
 
-    pub fn is_past(&self, world: &World) -> bool {
+    /// Whether the run has gone further than this world.
+    pub fn is_past(&self, world: &S) -> bool {
         world.tick() < self.recording.end()
     }
 
     /// In the past, the recorded commands are used in place of `inputs`.
     pub fn step(
         &mut self,
-        world: &mut World,
-        inputs: &[Command],
-        is_watched: Watch,
-    ) -> (Vec<Event>, Vec<AgentTrace>) {
+        world: &mut S,
+        inputs: &[S::Command],
+        is_watched: Watch<S::Host>,
+    ) -> (Vec<S::Event>, Vec<AgentTrace>) {
         let stepped = if self.is_past(world) {
             self.replay_step(world, is_watched)
         } else {
@@ -62,22 +67,23 @@ impl Timeline {
         stepped
     }
 
-    fn replay_step(&mut self, world: &mut World, is_watched: Watch) -> (Vec<Event>, Vec<AgentTrace>) {
+    fn replay_step(&mut self, world: &mut S, is_watched: Watch<S::Host>) -> (Vec<S::Event>, Vec<AgentTrace>) {
         let (mut events, mut traces) = self.recording.redo_step(world, is_watched);
         self.recording.offer(world);
         let traced: Vec<_> =
-            traces.iter().map(|trace| world.agents[trace.agent].task.tree().clone()).collect();
+            traces.iter().map(|trace| world.agent_at(trace.agent).task.tree().clone()).collect();
         events.extend(self.recording.redo_edits(world));
         // A trace counts nodes in the tree that made it.
         let mut traced = traced.iter();
         traces.retain(|trace| {
-            let now = world.agents.get(trace.agent).map(|agent| agent.task.tree());
+            let now = (trace.agent < world.agent_count()).then(|| world.agent_at(trace.agent).task.tree());
             traced.next().zip(now).is_some_and(|(then, now)| Arc::ptr_eq(then, now))
         });
         (events, traces)
     }
 
-    pub fn seek(&mut self, world: &mut World, tick: u64) {
+    /// Makes `world` the world at `tick`, or at the nearest tick that is held.
+    pub fn seek(&mut self, world: &mut S, tick: u64) {
         *world = self.recording.world_at(tick);
         self.move_ghost(world.tick());
     }
@@ -88,30 +94,30 @@ impl Timeline {
             return;
         }
         if tick == ghost.tick() + 1 {
-            recording.redo_step(ghost, NOBODY);
+            recording.redo_step(ghost, &|_, _| false);
             recording.redo_edits(ghost);
         } else if tick != ghost.tick() {
             *ghost = recording.world_at(tick);
         }
     }
 
-    /// In the past, this starts a what-if: the player's later inputs stay.
-    pub fn edit(&mut self, world: &mut World, command: Command) -> Vec<Event> {
+    /// In the past, this starts a what-if: the later inputs stay.
+    pub fn edit(&mut self, world: &mut S, command: S::Command) -> Vec<S::Event> {
         if self.is_past(world) {
             self.fork(world);
-            self.recording.revise_edits_after(world.tick(), |later| outlives(later, &command));
+            self.recording.revise_edits_after(world.tick(), |later| S::outlives(later, &command));
         }
         self.revision += 1;
         self.recording.apply(world, &[command])
     }
 
-    /// Renames graphs through the whole run, as if they had always had their new names.
-    pub fn rename(&mut self, world: &mut World, renaming: &mut Renaming) {
-        renaming.world(world);
-        self.recording.rename(renaming);
+    /// Changes the whole run, as if it had always been so. It must not change how the run goes.
+    pub fn rewrite(&mut self, world: &mut S, rewrite: &mut impl Rewrite<S>) {
+        rewrite.world(world);
+        self.recording.rewrite(rewrite);
         if let Some(first) = &mut self.first_run {
-            first.recording.rename(renaming);
-            renaming.world(&mut first.ghost);
+            first.recording.rewrite(rewrite);
+            rewrite.world(&mut first.ghost);
             first.comparison = Comparison::new(first.comparison.fork);
         }
         self.chronicle = Chronicle::new(&self.recording);
@@ -119,14 +125,14 @@ impl Timeline {
     }
 
     /// Forgets what followed this tick, so that the next step takes new inputs.
-    pub fn take_over(&mut self, world: &World) {
+    pub fn take_over(&mut self, world: &S) {
         if self.is_past(world) {
             self.fork(world);
             self.recording.cut(world.tick());
         }
     }
 
-    fn fork(&mut self, world: &World) {
+    fn fork(&mut self, world: &S) {
         let tick = world.tick();
         let first_run = self.first_run.get_or_insert_with(|| {
             self.recording.set_budget(self.recording.budget() / 2);
@@ -146,15 +152,17 @@ impl Timeline {
         self.revision += 1;
     }
 
+    /// Whether the past has been changed, and the first run is kept beside it.
     pub fn is_what_if(&self) -> bool {
         self.first_run.is_some()
     }
 
     /// The first run at the same tick, if it got that far.
-    pub fn ghost(&self, world: &World) -> Option<&World> {
+    pub fn ghost(&self, world: &S) -> Option<&S> {
         self.first_run.as_ref().map(|first| &first.ghost).filter(|ghost| ghost.tick() == world.tick())
     }
 
+    /// Where a what-if first parts from the first run, if that has been [studied](Self::study).
     pub fn difference(&self) -> Option<&Difference> {
         self.first_run.as_ref()?.comparison.difference.as_ref()
     }
@@ -167,7 +175,7 @@ impl Timeline {
     }
 
     /// Ends a what-if, keeping either it or the first run.
-    pub fn end_what_if(&mut self, world: &mut World, keeps_it: bool) {
+    pub fn end_what_if(&mut self, world: &mut S, keeps_it: bool) {
         let Some(first) = self.first_run.take() else { return };
         if !keeps_it {
             self.recording = first.recording;
@@ -202,33 +210,37 @@ impl Timeline {
         }
     }
 
+    /// Studies every tick that is left, and compares a what-if to its end or its first difference.
+    pub fn study_all(&mut self, chosen: Option<&Id>) {
+        loop {
+            self.chronicle.attend_to(chosen, &self.recording);
+            if self.is_studied() && !self.is_comparing() {
+                return;
+            }
+            self.study(STRETCH, chosen);
+        }
+    }
+
+    /// Answers a question about an agent on a tick, after [studying](Self::study_all) the run.
+    ///
+    /// A program that must keep its frame rate calls [`study`](Self::study) on each frame, and then [`explain`].
+    ///
+    /// # Errors
+    /// What is wrong with the question, such as that there is no such agent.
+    pub fn why(&mut self, agent: &str, tick: u64, question: &Question) -> Result<Explanation, String> {
+        let agent = Id::from(agent);
+        self.study_all(Some(&agent));
+        explain(&self.recording, &self.chronicle, &agent, tick, question)
+    }
+
+    /// Whether the chronicle has reached the end of the run.
     pub fn is_studied(&self) -> bool {
         self.chronicle.tick() >= self.recording.end()
     }
 }
 
-/// Whether an edit stays when another is made before it. It must not bring back an older version of anything.
-fn outlives(later: &mut Command, edit: &Command) -> bool {
-    match (later, edit) {
-        (Command::EditTree(old), Command::EditTree(new)) => old.name != new.name,
-        (
-            Command::AssignTree { tree, .. } | Command::AssignTreeToKind { tree, .. },
-            Command::EditTree(new),
-        ) if tree.name == new.name => {
-            *tree = new.clone();
-            true
-        }
-        (Command::EditCircuit(old), Command::EditCircuit(new)) => old.name != new.name,
-        (Command::BindCircuit { graph: Some(old), .. }, Command::EditCircuit(new))
-            if old.name == new.name =>
-        {
-            *old = new.clone();
-            true
-        }
-        (Command::BindCircuit { instance: old, .. }, Command::BindCircuit { instance: new, .. }) => {
-            old != new
-        }
-        (Command::SetWalls(_), Command::SetWalls(_)) => false,
-        _ => true,
+impl<S: Simulation> std::fmt::Debug for Timeline<S> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Timeline").field("recording", &self.recording).finish_non_exhaustive()
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{Inquiry, visit::Visit};
 use crate::{
+    debug::{Simulation, agent_log::QUERIES},
     expr::Value,
-    history::biography::QUERIES,
     id::Id,
     tree::{Finalist, Happening, PlaceMark, QueryStep},
 };
@@ -19,9 +19,9 @@ struct Term {
     marks: Vec<PlaceMark>,
 }
 
-impl Inquiry<'_> {
+impl<S: Simulation> Inquiry<'_, S> {
     /// Sets the winner's scores beside the runner-up's, if the visit picked a place.
-    pub(super) fn choice(&mut self, depth: usize, visit: &Visit) {
+    pub(super) fn choice(&mut self, depth: usize, visit: &Visit<S>) {
         let picked = visit.events().find_map(|(place, event)| match &event.what {
             Happening::Query(step) => match &**step {
                 QueryStep::Picked { among, best } => Some((place, *among, best)),
@@ -62,7 +62,7 @@ impl Inquiry<'_> {
     }
 
     /// The scorings between the making of the candidates and the event at `place`, in order.
-    fn terms(&mut self, visit: &Visit, place: usize, best: &[Finalist]) -> Vec<Term> {
+    fn terms(&mut self, visit: &Visit<S>, place: usize, best: &[Finalist]) -> Vec<Term> {
         let mut terms = Vec::new();
         let mut thought = visit.thought.clone();
         let mut end = place;
@@ -75,7 +75,7 @@ impl Inquiry<'_> {
                 let marks = best.iter().filter_map(mark_of).collect();
                 terms.push(Term { node: thought.id(event.node).clone(), tick: thought.tick, measure, marks });
             }
-            let earlier = self.life.steps.last_by(QUERIES, thought.tick - 1);
+            let earlier = self.log.steps.last_by(QUERIES, thought.tick - 1);
             let Some(earlier) = earlier.and_then(|tick| self.thought(tick)) else { break };
             end = earlier.events.len();
             thought = earlier;

@@ -2,14 +2,14 @@
 
 use super::{Inquiry, thought::Thought};
 use crate::{
+    debug::{Observer, Simulation, words},
     expr::{Value, Variable},
-    history::words,
     tree::{Evaluation, Subject},
 };
 
-impl Inquiry<'_> {
+impl<S: Simulation> Inquiry<'_, S> {
     /// "`awareness > 0.8` was false (0.35)".
-    pub(super) fn phrase(&self, thought: &Thought, evaluation: &Evaluation) -> String {
+    pub(super) fn phrase(&self, thought: &Thought<S>, evaluation: &Evaluation) -> String {
         let text = plain_phrase(thought, evaluation);
         match self.nulls(thought, evaluation) {
             Some(nulls) => format!("{text}, as {nulls}"),
@@ -18,9 +18,9 @@ impl Inquiry<'_> {
     }
 
     /// "it has never sensed the player, so the distance is null".
-    pub(super) fn nulls(&self, thought: &Thought, evaluation: &Evaluation) -> Option<String> {
+    pub(super) fn nulls(&self, thought: &Thought<S>, evaluation: &Evaluation) -> Option<String> {
         let null = |(function, entity): &(&str, crate::id::Id)| {
-            format!("{}, so the {function} is null", self.ignorance(thought, entity))
+            format!("{}, so the {function} is null", S::Observer::why_unplaced(self, thought, entity))
         };
         let nulls: Vec<_> = evaluation.unplaced.iter().map(null).collect();
         (!nulls.is_empty()).then(|| words::listed(&nulls))
@@ -28,7 +28,7 @@ impl Inquiry<'_> {
 }
 
 /// "`a` = 1, `b` = 2".
-pub(super) fn reads(thought: &Thought, evaluation: &Evaluation) -> String {
+pub(super) fn reads<S: Simulation>(thought: &Thought<S>, evaluation: &Evaluation) -> String {
     let condition = condition_of(evaluation);
     let named = |(variable, value): &(Variable, Value)| {
         let key = thought.tree().key_name(*variable);
@@ -52,7 +52,7 @@ fn shown(value: &Value, condition: &str) -> String {
     }
 }
 
-fn plain_phrase(thought: &Thought, evaluation: &Evaluation) -> String {
+fn plain_phrase<S: Simulation>(thought: &Thought<S>, evaluation: &Evaluation) -> String {
     let name_of = |variable: &Variable| thought.tree().key_name(*variable);
     let all = || reads(thought, evaluation);
     match (&evaluation.subject, &evaluation.reads[..]) {

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use super::{Inquiry, keys::Detail, thought::Thought, visit::Visit};
-use crate::{expr::Value, id::Id, tree::Status};
+use crate::{debug::Simulation, expr::Value, id::Id, tree::Status};
 
 /// The visit in which a node's fate was settled.
-struct Fork {
-    above: Visit,
+struct Fork<S: Simulation> {
+    above: Visit<S>,
     /// Its child that the node is, or is under.
     branch: u32,
     /// Where among the events the node was halted, if it was.
@@ -18,15 +18,15 @@ struct Fork {
     subject: String,
 }
 
-impl Fork {
-    fn of(thought: &Rc<Thought>, node: u32) -> Option<Self> {
+impl<S: Simulation> Fork<S> {
+    fn of(thought: &Rc<Thought<S>>, node: u32) -> Option<Self> {
         let path: Vec<u32> = thought.tree().ancestry(node).collect();
-        let is_above = |visit: &Visit| path[1..].contains(&visit.node());
+        let is_above = |visit: &Visit<S>| path[1..].contains(&visit.node());
         let halt = thought.last_halt(node);
         let above = match halt {
             Some(place) => thought.visit_at(place)?.ancestry().find(is_above)?,
             None => {
-                let below = |visit: &Visit| visit.children().into_iter().rfind(is_above);
+                let below = |visit: &Visit<S>| visit.children().into_iter().rfind(is_above);
                 std::iter::successors(thought.last_visit(0), below).last()?
             }
         };
@@ -46,8 +46,8 @@ impl Fork {
     }
 }
 
-impl Inquiry<'_> {
-    pub(super) fn passed_over(&mut self, thought: &Rc<Thought>, node: u32) {
+impl<S: Simulation> Inquiry<'_, S> {
+    pub(super) fn passed_over(&mut self, thought: &Rc<Thought<S>>, node: u32) {
         let Some(fork) = Fork::of(thought, node) else {
             self.say(0, format!("`{}` is not running.", thought.id(node)));
             return;
@@ -66,12 +66,12 @@ impl Inquiry<'_> {
         }
     }
 
-    fn lead(&mut self, fork: &Fork, visit: &Visit, reason: String) {
+    fn lead(&mut self, fork: &Fork<S>, visit: &Visit<S>, reason: String) {
         self.say_of(0, visit, format!("{}{reason}.", fork.opening));
     }
 
     /// Why the sibling that had the turn ran, or ended.
-    fn instead(&mut self, other: &Visit) {
+    fn instead(&mut self, other: &Visit<S>) {
         if other.goes_on() {
             self.chosen(1, other);
         } else if other.status() != Status::Running {
@@ -80,7 +80,7 @@ impl Inquiry<'_> {
     }
 
     /// The parent gave the turn to no other child.
-    fn withheld(&mut self, fork: &Fork) {
+    fn withheld(&mut self, fork: &Fork<S>) {
         let Fork { above, subject, .. } = fork;
         let (id, kind) = (above.id(), above.kind());
         let reason = match above.reason_before(fork.end()) {
@@ -93,7 +93,7 @@ impl Inquiry<'_> {
         self.parameters(1, above, |_| true, Detail::Full);
     }
 
-    fn outscored(&mut self, fork: &Fork, other: &Visit) {
+    fn outscored(&mut self, fork: &Fork<S>, other: &Visit<S>) {
         let Fork { above, subject, .. } = fork;
         let score =
             above.scores().into_iter().find(|score| score.node == fork.branch).and_then(|it| it.value);
@@ -119,7 +119,7 @@ impl Inquiry<'_> {
         self.scores(1, above);
     }
 
-    fn beside(&mut self, fork: &Fork, other: &Visit) {
+    fn beside(&mut self, fork: &Fork<S>, other: &Visit<S>) {
         let Fork { above, subject, .. } = fork;
         let ending = if fork.halt.is_none() { self.ending_beside(above, fork.branch_id()) } else { None };
         let awaited = above.children().into_iter().rfind(Visit::goes_on);
@@ -147,7 +147,7 @@ impl Inquiry<'_> {
     }
 
     /// The parent ticks one child at a time.
-    fn in_turn(&mut self, fork: &Fork, other: &Visit) {
+    fn in_turn(&mut self, fork: &Fork<S>, other: &Visit<S>) {
         let Fork { above, subject, .. } = fork;
         let (id, kind, other_id) = (above.id(), above.kind(), other.id());
         let is_in_order = matches!(kind.trim_start_matches("reactive_"), "sequence" | "selector");
@@ -161,7 +161,7 @@ impl Inquiry<'_> {
             self.lead(fork, other, format!("{subject} comes after `{other_id}`, which {state}"));
             return self.instead(other);
         }
-        let is_it = |answer: &Visit| answer.id() == fork.branch_id();
+        let is_it = |answer: &Visit<S>| answer.id() == fork.branch_id();
         let answer = self.answers_before(other, |answers| answers.iter().any(is_it)).into_iter().rfind(is_it);
         let reason = match kind {
             "sequence" | "selector" => {

@@ -1,0 +1,52 @@
+//! Whether two runs go alike.
+//!
+//! The world's hash will not do: it changes with any edit, and with any field that a release adds. These
+//! look only at what can be seen: bodies, props, the outcome, and the leaves that agents are in.
+
+use glassmind_core::debug::Digest;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::words;
+use crate::world::{Body, Outcome, World};
+
+fn pose(body: &Body) -> [f64; 4] {
+    [body.at.x, body.at.y, body.facing, body.health]
+}
+
+/// Replays store this, so it must never change. It is a sum, so that the order of things does not matter.
+pub(crate) fn digest(world: &World) -> Digest {
+    let of = |text: &str, seed: u64| xxh3_64_with_seed(text.as_bytes(), seed);
+    let bodies = world.stage.bodies.iter().map(|body| {
+        pose(body)
+            .into_iter()
+            .fold(of(&body.id, 0), |seed, number| xxh3_64_with_seed(&(number + 0.0).to_le_bytes(), seed))
+    });
+    let minds = world.living_agents().flat_map(|(agent, body)| {
+        agent.view(&world.stage).leaves().map(move |leaf| of(leaf, of(&body.id, 1)))
+    });
+    let props = world.stage.props().filter(|(.., prop)| prop.on).map(|(_, plan, _)| of(&plan.id, 2));
+    let outcome = world.outcome().map(|outcome| of(if outcome == Outcome::Won { "won" } else { "lost" }, 3));
+    bodies.chain(minds).chain(props).chain(outcome).fold(0, u64::wrapping_add) as Digest
+}
+
+pub(super) fn difference(now: &World, first: &World) -> Option<String> {
+    let body = || {
+        let (a, b) = now.stage.bodies.iter().zip(&first.stage.bodies).find(|(a, b)| pose(a) != pose(b))?;
+        Some(if a.health == b.health {
+            format!("{} moves otherwise", words::named(&a.id))
+        } else {
+            format!("{} has {:.0} health, and had {:.0}", words::named(&a.id), a.health, b.health)
+        })
+    };
+    let prop = || {
+        let ((_, plan, prop), _) =
+            now.stage.props().zip(first.stage.props()).find(|(a, b)| a.2.on != b.2.on)?;
+        Some(format!("{} is {}, and was {}", plan.id, words::on_or_off(prop.on), words::on_or_off(!prop.on)))
+    };
+    let cast = || {
+        let [now, first] = [now, first].map(|world| world.stage.bodies.len());
+        (now != first).then(|| format!("there are {now} bodies, and were {first}"))
+    };
+    let outcome = || (now.outcome() != first.outcome()).then(|| "the level ends otherwise".to_owned());
+    body().or_else(prop).or_else(cast).or_else(outcome)
+}
