@@ -4,14 +4,17 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::chart::Chart;
+use super::detour;
 use super::graph::Graph;
 use super::mesh::Spot;
 use super::node_set::NodeSets;
+use super::obstacle::{Obstacle, Trip};
 use super::ring::{MARGIN, PREFERRED_CLEARANCE};
 use super::route::Router;
 use super::shore::Landing;
+use super::size_class::size_class;
 use super::survey::Survey;
-use crate::geometry::Gates;
+use crate::geometry::{Blockers, Gates};
 use crate::geometry::{FAR, Point, Polygon, Rect, Segment, Solid, TOUCH, within_range};
 use crate::profile::{self, Component};
 
@@ -25,7 +28,7 @@ pub(crate) struct Path {
 
 impl Path {
     /// Leaves out the points at which the way does not bend.
-    fn through(way: &[Point]) -> Path {
+    pub(crate) fn through(way: &[Point]) -> Path {
         let mut points: Vec<Point> = Vec::with_capacity(way.len());
         for &next in way {
             if let [.., a, middle] = points[..]
@@ -38,6 +41,14 @@ impl Path {
         let length = points.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
         Path { points, length }
     }
+
+    pub(crate) fn end(&self) -> Point {
+        self.points[self.points.len() - 1]
+    }
+
+    pub(crate) fn legs(&self) -> impl Iterator<Item = Segment> {
+        self.points.windows(2).map(|leg| Segment { a: leg[0], b: leg[1] })
+    }
 }
 
 /// Finds paths in one level. An answer never depends on earlier queries.
@@ -45,7 +56,7 @@ pub(crate) struct Navigator {
     solid: Arc<Solid>,
     gates: Gates,
     node_sets: NodeSets,
-    /// By the bits of the radius. Each is built outside the lock, so other radii need not wait.
+    /// By the bits of the size class. Each is built outside the lock, so other classes need not wait.
     routers: Mutex<BTreeMap<u64, Arc<OnceLock<Router>>>>,
 }
 
@@ -98,6 +109,17 @@ impl Navigator {
         Some(path.unwrap_or_else(|| Path::through(&[from, from])))
     }
 
+    /// The shortest path that also keeps clear of obstacles. `first_on` gives the first that blocks a leg.
+    pub(crate) fn find_detour(
+        &self,
+        trip: Trip,
+        closed: &[bool],
+        first_on: &dyn Fn(Segment) -> Option<Obstacle>,
+    ) -> Option<Path> {
+        let _scope = profile::scope(Component::Paths);
+        detour::find(&self.query(trip.radius, closed), trip, first_on).map(|way| Path::through(&way))
+    }
+
     /// The nearest acceptable place on the border of the space where a body fits, even from inside a wall.
     pub(crate) fn nearest_open(
         &self,
@@ -119,33 +141,38 @@ impl Navigator {
     fn query<'a>(&'a self, radius: f64, closed: &'a [bool]) -> Query<'a> {
         let radius = if radius > 0.0 { radius.min(FAR) } else { 0.0 };
         let mut routers = self.routers.lock().unwrap_or_else(PoisonError::into_inner);
-        let router = Arc::clone(routers.entry(radius.to_bits()).or_default());
+        let router = Arc::clone(routers.entry(size_class(radius).to_bits()).or_default());
         Query { solid: &self.solid, gates: &self.gates, node_sets: &self.node_sets, router, radius, closed }
+    }
+
+    #[cfg(test)]
+    pub(super) fn graph_count(&self) -> usize {
+        self.routers.lock().unwrap_or_else(PoisonError::into_inner).len()
     }
 
     /// Makes a radius behave as it does in a level whose graph is too large to store.
     #[cfg(test)]
     pub(super) fn without_stored_graph(self, radius: f64) -> Navigator {
-        let chart = Chart::new(self.solid.outline(), &self.gates, &self.node_sets, radius);
+        let chart = Chart::new(self.solid.outline(), &self.gates, &self.node_sets, size_class(radius));
         self.query(radius, &[]).router.get_or_init(|| Router::new(chart, None));
         self
     }
 }
 
-struct Query<'a> {
+pub(super) struct Query<'a> {
     solid: &'a Solid,
     gates: &'a Gates,
     node_sets: &'a NodeSets,
     router: Arc<OnceLock<Router>>,
     radius: f64,
-    closed: &'a [bool],
+    pub closed: &'a [bool],
 }
 
 impl Query<'_> {
-    fn router(&self) -> &Router {
+    pub(super) fn router(&self) -> &Router {
         let _scope = profile::scope(Component::Paths);
         self.router.get_or_init(|| {
-            let chart = Chart::new(self.solid.outline(), self.gates, self.node_sets, self.radius);
+            let chart = Chart::new(self.solid.outline(), self.gates, self.node_sets, size_class(self.radius));
             let graph = Graph::new(&chart);
             Router::new(chart, graph)
         })
@@ -157,8 +184,12 @@ impl Query<'_> {
         }
         // For a short step, it would be silly to leave a wall only to come back to it.
         let is_step = from.distance(to) <= self.radius;
-        let clearance = if is_step { self.clearance(from).min(self.clearance(to)) } else { self.radius };
-        if self.is_clear(from, to, clearance) {
+        let is_straight = if is_step {
+            self.is_clear(from, to, self.clearance(from).min(self.clearance(to)))
+        } else {
+            self.fits_along(from, to)
+        };
+        if is_straight {
             return Some(Path::through(&[from, to]));
         }
         let (router, start, goal) = (self.router(), self.step_out(from)?, self.step_out(to)?);
@@ -193,7 +224,7 @@ impl Query<'_> {
         // The step out of a ring is a detour wherever the body fits without it.
         for _ in 0..2 {
             if let [end, step, next, ..] = way[..]
-                && (end.distance(step) <= 2.0 * TOUCH || self.is_clear(end, next, self.radius))
+                && (end.distance(step) <= 2.0 * TOUCH || self.fits_along(end, next))
             {
                 way.remove(1);
             }
@@ -213,7 +244,7 @@ impl Query<'_> {
     }
 
     /// The nearest place outside the rings that a body at `p` can step to: `p` itself if possible.
-    fn step_out(&self, p: Point) -> Option<Spot> {
+    pub(super) fn step_out(&self, p: Point) -> Option<Spot> {
         let Router { chart, shores, .. } = self.router();
         if let Some(spot) = chart.mesh.locate(p).filter(|_| !chart.gates.contains(p, self.closed)) {
             return Some(spot);
@@ -233,12 +264,16 @@ impl Query<'_> {
         chart.mesh.locate(nearest(clearance).or_else(|| nearest(0.0).filter(|_| is_pressed))?)
     }
 
+    pub(super) fn blockers(&self) -> Blockers<'_> {
+        Blockers { walls: self.solid, gates: self.gates, closed: self.closed }
+    }
+
     fn is_blocked(&self, p: Point) -> bool {
         !p.is_finite() || self.solid.contains(p) || self.gates.contains(p, self.closed)
     }
 
     /// The distance to the nearest blocker, up to the radius.
-    fn clearance(&self, p: Point) -> f64 {
+    pub(super) fn clearance(&self, p: Point) -> f64 {
         self.gates.distance(p, self.solid.outline().distance(p, self.radius), self.closed)
     }
 
@@ -246,8 +281,14 @@ impl Query<'_> {
         self.solid.is_clear(a, b, clearance) && self.gates.is_clear(a, b, clearance, self.closed)
     }
 
+    /// The body may touch a wall, but not one on each side at once: the rings close such a gap too.
+    fn fits_along(&self, a: Point, b: Point) -> bool {
+        self.is_clear(a, b, self.radius)
+            && (self.radius == 0.0 || !self.blockers().pinches(a, b, self.radius, 2.0 * MARGIN))
+    }
+
     /// Keeps a margin from gates, since a line that touches one might slip between it and a wall.
-    fn is_clear(&self, a: Point, b: Point, clearance: f64) -> bool {
+    pub(super) fn is_clear(&self, a: Point, b: Point, clearance: f64) -> bool {
         self.solid.is_clear(a, b, clearance)
             && self.gates.is_clear(a, b, clearance.max(MARGIN), self.closed)
             && (self.radius == 0.0 || self.node_sets.allow(a, b))

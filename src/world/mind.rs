@@ -10,9 +10,10 @@ use super::{
     format::{FollowMethod, RouteMode, Traits},
     notes::{Patrol, Places, ShownCue},
     perception::Perception,
+    pursuit::Pursuit,
+    route::{DeadEnd, Route},
     search_budget::SearchBudget,
     sketch::Sketch,
-    steering::{DeadEnd, Route},
 };
 use crate::{
     document::limits,
@@ -34,6 +35,8 @@ pub struct Mind {
     pub(crate) patrol: Patrol,
     pub(crate) route: Option<Route>,
     pub(super) dead_end: Option<DeadEnd>,
+    #[serde(default)]
+    pub(crate) pursuit: Pursuit,
     pub(crate) cue: Option<ShownCue>,
     /// `None` until its first spatial query, so that most agents keep no trail.
     pub(crate) places: Option<Box<Places>>,
@@ -67,6 +70,7 @@ impl Mind {
             patrol: Patrol { plan: patrol, visited: 0 },
             route: None,
             dead_end: None,
+            pursuit: Pursuit::default(),
             cue: None,
             places: None,
             area: None,
@@ -98,8 +102,11 @@ impl Mind {
             self.perception.feel_lock(door, false);
         }
         self.cue = ShownCue::after(self.cue, self.intent.cue, stage.tick);
-        let at = self.body(stage).at;
-        self.places.iter_mut().for_each(|places| places.extend_trail(at));
+        let me = self.body(stage);
+        if let Some(places) = &mut self.places {
+            places.extend_trail(me.at);
+            places.lookouts.update(me, &self.perception, stage);
+        }
     }
 
     pub(crate) fn body<'a>(&self, stage: &'a Stage) -> &'a Body {
@@ -174,9 +181,7 @@ impl Embodied for Mind {
     }
 
     fn has_room_to(&self, stage: &Stage, point: Point) -> bool {
-        let me = self.body(stage);
-        // A little under the radius, or a body that touches a wall could go nowhere.
-        stage.solid().is_clear(me.at, point, 0.95 * me.radius())
+        stage.has_room(self.body(stage), point, 0.95)
     }
 }
 
@@ -191,7 +196,10 @@ impl Armed for Mind {
 
     fn can_strike(&self, stage: &Stage, entity: &Id) -> bool {
         self.perception.recall(entity, stage).is_some_and(|percept| {
-            percept.is_in_sight && self.can_strike_at(stage, percept.at, stage.radius_of(percept.thing))
+            let radius = stage.radius_of(percept.thing);
+            percept.is_in_sight
+                && self.can_strike_at(stage, percept.at, radius)
+                && self.body(stage).can_reach(percept.place_on(stage.tick), radius)
         })
     }
 }

@@ -53,6 +53,7 @@ impl World {
         self.stage.settle_sensors();
 
         system.next(System::Neighbours);
+        self.stage.index_obstacles();
         let surroundings = Surroundings::new(&self.stage);
         system.next(System::Think);
         let traces = self.sense_and_think(&surroundings, is_watched);
@@ -110,7 +111,9 @@ impl World {
 
                 let mut events = is_watched(index, agent.view(stage)).then(Vec::new);
                 agent.mind.searches = searches;
+                agent.mind.pass_over_unreachable(stage);
                 agent.task.tick_watched(&mut agent.mind, stage, stage.tick, events.as_mut());
+                agent.mind.note_pursuit(stage);
                 searches = std::mem::take(&mut agent.mind.searches);
                 agent.mind.take_notes(stage);
                 if let Some(events) = events {
@@ -144,9 +147,11 @@ impl World {
         let mut busy: Vec<_> = player.iter_mut().map(|body| (0, take(body, player_intent))).collect();
         let agents = bodies.par_iter_mut().zip(&mut self.agents).with_min_len(AGENTS_PER_THREAD);
         busy.par_extend(agents.filter_map(agent));
+        self.stage.begin_switching();
         for (body, deeds) in &busy {
             deeds.iter().for_each(|deeds| self.stage.carry_out(*body, deeds, events));
         }
+        self.stage.end_switching();
         busy.into_iter().map(|(body, _)| body).collect()
     }
 

@@ -61,7 +61,8 @@ impl<H: Embodied> Tick<'_, H> {
         }
     }
 
-    /// Whether the agent can walk straight to a point without meeting a wall or a closed door.
+    /// Whether the agent can walk straight to a point without meeting a wall, a closed door, a crate or a
+    /// `fixed` body.
     pub fn has_room_to(&self, point: Point) -> bool {
         self.host.has_room_to(self.world, point)
     }
