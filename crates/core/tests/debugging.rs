@@ -145,6 +145,10 @@ fn played(bees: u64, script: &[(u64, Command)]) -> (Timeline<Meadow>, Meadow, Ve
 
 const SHOWER: [(u64, Command); 2] = [(40, Command::Rain(true)), (70, Command::Rain(false))];
 
+fn lines(answer: &Explanation) -> Vec<String> {
+    answer.to_string().lines().map(str::to_owned).collect()
+}
+
 fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
     serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
 }
@@ -162,19 +166,51 @@ fn a_rewind_gives_the_world_as_it_was_on_every_tick() {
 fn why_follows_a_choice_back_to_a_host_key() {
     let (mut timeline, ..) = played(1, &SHOWER);
     let answer = timeline.why("b0", 50, &Question::Doing).unwrap();
-    assert_eq!(answer.to_string(), "@1");
+    assert_eq!(
+        lines(&answer),
+        [
+            "b0 is in `hide` (wait).",
+            "  `shelter` started on tick 41 (0.9 s ago), in place of `forage`, and goes on because `sky.rain` was true.",
+            "    `sky.rain` became true on tick 41 (0.9 s ago).",
+            "  `hide` started on tick 41 (0.9 s ago).",
+            "    `warn` succeeded on tick 41."
+        ]
+    );
     assert_eq!(through_json::<Explanation>(&answer), answer);
     let answer = timeline.why("b0", 90, &Question::Node("hide".into())).unwrap();
-    assert_eq!(answer.to_string(), "@2");
+    assert_eq!(
+        lines(&answer),
+        [
+            "`hide` did not run: it is inside `shelter`, and `sky.rain` was false.",
+            "  `sky.rain` became false on tick 71 (1.9 s ago).",
+            "  It last ran on tick 70 (2.0 s ago)."
+        ]
+    );
 }
 
 #[test]
 fn why_names_all_who_wrote_a_shared_key() {
     let (mut timeline, ..) = played(2, &SHOWER);
     let mut ask =
-        |tick| timeline.why("b0", tick, &Question::Keys(vec!["hive.alarm".into()])).unwrap().to_string();
-    assert_eq!(ask(50), "@3");
-    assert_eq!(ask(20), "@4");
+        |tick| lines(&timeline.why("b0", tick, &Question::Keys(vec!["hive.alarm".into()])).unwrap());
+    assert_eq!(
+        ask(50),
+        [
+            "`hive.alarm` of b0 is true.",
+            "  b0 and b1 each wrote `hive.alarm` on tick 41 (0.9 s ago), and b1's write stood, as it is the last of them in the world.",
+            "    `hive.alarm` was set to true by `warn` of b1 on tick 41 (0.9 s ago).",
+            "      For `shelter`, `sky.rain` was true.",
+            "        `sky.rain` became true on tick 41 (0.9 s ago).",
+            "    `warn` of b0 wrote true to `hive.alarm` on tick 41, which was overwritten."
+        ]
+    );
+    assert_eq!(
+        ask(20),
+        [
+            "`hive.alarm` of b0 is null.",
+            "  No agent had written `hive.alarm`, as far as the recording goes back."
+        ]
+    );
 }
 
 #[test]
