@@ -2,7 +2,7 @@ use crate::{
     document::limits,
     geometry::{Point, direction},
     tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
-    world::Mind,
+    world::{Mind, PathFollower},
 };
 
 /// How far ahead it looks for a wall or the edge of its range, in metres.

@@ -2,14 +2,17 @@
 
 use std::path::Path;
 
+use glassmind_core::debug::Replayable;
+
 use super::{RunFile, StoredRun, replay_text};
 use crate::{
-    document::{Document, Problems, files, replacing},
+    document::{Problems, files, replacing},
     history::{Chronicle, Recording},
     project::Project,
+    world::World,
 };
 
-impl Recording {
+impl Replayable for World {
     /// Writes a replay, which every later release opens. `level` is what **Start again** opens in the window.
     ///
     /// It runs the whole recording again, to note what each tick should look like.
@@ -27,15 +30,12 @@ impl Recording {
     /// assert_eq!(project.load_recording(&path)?.world_at(1).hash(), world.hash());
     /// # Ok::<(), glassmind::Problems>(())
     /// ```
-    ///
-    /// # Errors
-    /// The file cannot be written, would be too large to read back, or would replace one that is no replay.
-    pub fn save_replay(&mut self, path: impl AsRef<Path>, level: &str) -> Result<(), Problems> {
-        let (path, mut problems) = (path.as_ref(), Problems::default());
-        let chronicle = Chronicle::until(self.end(), None, self);
+    fn save_replay(recording: &mut Recording, path: &Path, level: &str) -> Result<(), Problems> {
+        let mut problems = Problems::default();
+        let chronicle = Chronicle::until(recording.end(), None, recording);
         let saved = replacing::check(path, RunFile::Replay.keyword())
             .map_err(|why| format!("the file exists already, and {why}"))
-            .and_then(|()| replay_text(self, |tick| chronicle.digest(tick), level, &[]))
+            .and_then(|()| replay_text(recording, |tick| chronicle.digest(tick), level, &[]))
             .and_then(|text| files::save(path, &text).map_err(|error| error.to_string()));
         if let Err(why) = &saved {
             let message = format!("the replay was not saved: {why}");
@@ -52,7 +52,7 @@ impl Project {
     /// The file is missing or damaged, is from a newer release, or has nodes that this registry lacks.
     pub fn load_recording(&self, path: impl AsRef<Path>) -> Result<Recording, Problems> {
         let mut problems = Problems::default();
-        let run = Document::from_file(path.as_ref(), &mut problems)
+        let run = files::read_document(path.as_ref(), &mut problems)
             .and_then(|document| StoredRun::read(&document, &self.registry, &mut problems));
         problems.into_result(run.map(|run| run.timeline.recording))
     }

@@ -1,0 +1,211 @@
+//! When each of one agent's nodes ran, and when each of its keys changed.
+
+use std::collections::{HashMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{AgentView, Observer, Simulation};
+use crate::{
+    expr::{Blackboard, Value},
+    id::Id,
+    tree::{Happening, Host, Status, TreeEvent},
+};
+
+pub(super) const QUERIES: &str = "queries";
+
+/// When each of one agent's nodes ran, and when each of its keys changed.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct AgentLog {
+    /// In order. Each lasts until the next.
+    pub stints: Vec<Stint>,
+    /// By node: it was running, or succeeded.
+    pub runs: Tracks,
+    /// By node.
+    pub(super) starts: Tracks,
+    /// By key, the host's included.
+    pub changes: Tracks,
+    /// By key: a node wrote it, perhaps with the value that it had.
+    pub(super) writes: Tracks,
+    /// By entity: it ceased to know where that is.
+    pub losses: Tracks,
+    /// Under [`QUERIES`]: it took a step in a spatial query.
+    pub(super) steps: Tracks,
+    /// Its keys on the last tick noted.
+    #[serde(skip)]
+    values: Option<Values>,
+}
+
+#[derive(Clone, Debug)]
+struct Values {
+    blackboard: Blackboard,
+    /// One for each of the host's keys.
+    host: Vec<Value>,
+    shared: HashMap<Id, Value>,
+    /// The entities whose places it knows.
+    known: Vec<Id>,
+}
+
+/// A stretch of time in the same nodes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stint {
+    /// Its first tick.
+    pub start: u64,
+    /// Parents first.
+    pub running: Vec<Id>,
+    /// The choice of the first selector, or else the step that the first sequence is at.
+    pub branch: Option<Id>,
+}
+
+/// For each name, the stretches of ticks in which something was so: the first and the last, in order.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tracks(HashMap<Id, Vec<[u64; 2]>>);
+
+impl Tracks {
+    /// Notes a tick, which is no earlier than any noted before.
+    pub fn note(&mut self, name: &str, tick: u64) {
+        let Some(spans) = self.0.get_mut(name) else {
+            self.0.insert(name.into(), vec![[tick; 2]]);
+            return;
+        };
+        match spans.last_mut() {
+            Some([_, last]) if *last + 1 >= tick => *last = tick,
+            _ => spans.push([tick; 2]),
+        }
+    }
+
+    /// Drops the later ticks.
+    pub fn forget_after(&mut self, tick: u64) {
+        for spans in self.0.values_mut() {
+            spans.retain(|[first, _]| *first <= tick);
+            if let Some([_, last]) = spans.last_mut() {
+                *last = tick.min(*last);
+            }
+        }
+    }
+
+    /// The last tick noted, up to and with `tick`.
+    pub fn last_by(&self, name: &str, tick: u64) -> Option<u64> {
+        self.latest(name, tick).map(|[_, last]| last)
+    }
+
+    /// All the stretches of one name.
+    pub fn spans(&self, name: &str) -> &[[u64; 2]] {
+        self.0.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The last stretch that began by `tick`, cut off there.
+    pub fn latest(&self, name: &str, tick: u64) -> Option<[u64; 2]> {
+        let spans = self.spans(name);
+        let [first, last] = *spans[..spans.partition_point(|[first, _]| *first <= tick)].last()?;
+        Some([first, last.min(tick)])
+    }
+}
+
+fn values_of<S: Simulation>(agent: AgentView<S::Host>) -> Values {
+    let shared = agent.task.tree().keys.shared_names().iter();
+    Values {
+        blackboard: agent.task.blackboard().clone(),
+        host: S::Host::KEYS.iter().map(|key| (key.read)(agent.host, agent.world)).collect(),
+        shared: shared.map(|key| (key.clone(), agent.host.read_shared(agent.world, key))).collect(),
+        known: S::Observer::known_entities(agent).cloned().collect(),
+    }
+}
+
+impl AgentLog {
+    /// Call before each step.
+    pub(super) fn resume<S: Simulation>(&mut self, agent: AgentView<S::Host>) {
+        self.values.get_or_insert_with(|| values_of::<S>(agent));
+    }
+
+    /// Call after each step, with what the agent's tree did in it.
+    pub(super) fn note<S: Simulation>(&mut self, agent: AgentView<S::Host>, events: &[TreeEvent], tick: u64) {
+        let tree = agent.task.tree();
+        let mut overruled = None;
+        for event in events {
+            let id = &tree.labels[event.node as usize].id;
+            match event.what {
+                Happening::Started => self.starts.note(id, tick),
+                Happening::Overruled => overruled = Some(event.node),
+                Happening::Returned(_) if overruled.take() == Some(event.node) => {}
+                Happening::Query(_) => self.steps.note(QUERIES, tick),
+                Happening::Returned(Status::Running | Status::Success) => self.runs.note(id, tick),
+                Happening::Wrote { slot, .. } => {
+                    let key = &tree.keys.names()[slot as usize];
+                    self.writes.note(key, tick);
+                    // With nothing to compare on its first tick, a write counts as a change.
+                    if self.values.is_none() {
+                        self.changes.note(key, tick);
+                    }
+                }
+                _ => {}
+            }
+        }
+        if self.stints.last().is_none_or(|stint| !stint.running.iter().eq(agent.task.active())) {
+            let under = |kind: &str| {
+                let is_fork = |&parent: &u32| {
+                    tree.children_of(parent).len() > 1
+                        && tree.labels[parent as usize].type_name.ends_with(kind)
+                };
+                agent.task.running_nodes().find(|&node| tree.parent_of(node).as_ref().is_some_and(is_fork))
+            };
+            let branch =
+                under("selector").or_else(|| under("")).or_else(|| agent.task.running_nodes().last());
+            let branch = branch.map(|node| tree.labels[node as usize].id.clone());
+            self.stints.push(Stint { start: tick, running: agent.task.active().cloned().collect(), branch });
+        }
+        self.note_keys::<S>(agent, tick);
+    }
+
+    fn note_keys<S: Simulation>(&mut self, agent: AgentView<S::Host>, tick: u64) {
+        let Values { blackboard: old, host, shared, known } =
+            self.values.get_or_insert_with(|| values_of::<S>(agent));
+        if !known.iter().eq(S::Observer::known_entities(agent)) {
+            let now: HashSet<&Id> = S::Observer::known_entities(agent).collect();
+            for lost in known.iter().filter(|id| !now.contains(id)) {
+                self.losses.note(lost, tick);
+            }
+            *known = S::Observer::known_entities(agent).cloned().collect();
+        }
+        let new = agent.task.blackboard();
+        if !old.iter().eq(new.iter()) {
+            let changed = old.iter().chain(new.iter()).filter(|(key, _)| old.get(key) != new.get(key));
+            for (key, _) in changed {
+                self.changes.note(key, tick);
+            }
+            *old = new.clone();
+        }
+        for key in agent.task.tree().keys.shared_names() {
+            let new = agent.host.read_shared(agent.world, key);
+            if shared.insert(key.clone(), new.clone()).is_some_and(|old| old != new) {
+                self.changes.note(key, tick);
+            }
+        }
+        for (key, old) in S::Host::KEYS.iter().zip(host) {
+            let new = (key.read)(agent.host, agent.world);
+            if *old != new {
+                self.changes.note(key.name, tick);
+                *old = new;
+            }
+        }
+    }
+
+    pub(super) fn forget_after(&mut self, tick: u64) {
+        self.stints.retain(|stint| stint.start <= tick);
+        for tracks in [
+            &mut self.runs,
+            &mut self.starts,
+            &mut self.changes,
+            &mut self.writes,
+            &mut self.losses,
+            &mut self.steps,
+        ] {
+            tracks.forget_after(tick);
+        }
+        self.values = None;
+    }
+
+    /// The stint that a tick is in.
+    pub fn stint_at(&self, tick: u64) -> Option<&Stint> {
+        self.stints[..self.stints.partition_point(|stint| stint.start <= tick)].last()
+    }
+}
