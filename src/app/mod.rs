@@ -16,7 +16,6 @@ mod icons;
 mod in_page;
 mod input;
 mod interface;
-mod kept;
 mod keys;
 mod menu;
 mod orders;
@@ -27,6 +26,7 @@ mod saves;
 mod saving;
 mod scene;
 mod sensors;
+mod user_files;
 
 use macroquad::{miniquad, prelude as mq};
 
@@ -39,17 +39,17 @@ use self::{
     drawing::Drawing,
     flow::Current,
     input::Input,
-    kept::{Kept, Progress, Settings},
     menu::Menu,
     profiler::Profiler,
     saves::Saves,
     scene::Scene,
     sensors::SensorPanel,
+    user_files::{Progress, Settings, UserFile},
 };
 pub(crate) use self::{
     catalogue::catalogue,
     display::display_fault,
-    kept::{KEPT_KINDS, check_kept},
+    user_files::{USER_FILE_KINDS, check_user_file},
 };
 use crate::{
     debug_draw::Layer,
@@ -99,8 +99,8 @@ pub(crate) fn watch(project: &Project, run: StoredRun) {
     });
 }
 
-fn show(start: impl FnOnce(Kept<Settings>) -> App + 'static) {
-    let settings = Kept::<Settings>::open(files::settings_folder());
+fn show(start: impl FnOnce(UserFile<Settings>) -> App + 'static) {
+    let settings = UserFile::<Settings>::open(files::settings_folder());
     let window = miniquad::conf::Conf {
         window_title: "Glassmind".to_owned(),
         window_width: 1280,
@@ -138,8 +138,8 @@ struct App {
     settings: Settings,
     /// As they were when they were last saved. Only what has changed since is this window's to write.
     settled_settings: Settings,
-    saved_settings: Kept<Settings>,
-    progress: Kept<Progress>,
+    saved_settings: UserFile<Settings>,
+    progress: UserFile<Progress>,
     saves: Saves,
     /// When to look next at what other windows have written.
     next_catch_up: f64,
@@ -159,7 +159,7 @@ struct App {
 }
 
 impl App {
-    fn new(name: String, opened: OpenedLevel, saved_settings: Kept<Settings>) -> Self {
+    fn new(name: String, opened: OpenedLevel, saved_settings: UserFile<Settings>) -> Self {
         let _scope = profile::scope(Component::Other);
         let current = Current::new(name, &opened);
         let (level, project) = (&opened.level, opened.project.clone());
@@ -187,7 +187,7 @@ impl App {
             saved_settings,
             next_catch_up: 0.0,
             click_guard: ClickGuard::default(),
-            progress: Kept::open(files::home_folder()),
+            progress: UserFile::open(files::home_folder()),
         }
     }
 

@@ -16,11 +16,11 @@ mod interact;
 mod look_around;
 mod move_to;
 mod patrol;
-mod places;
 mod put_down;
 mod recall;
 mod set_signal;
 mod signals;
+mod spatial_query;
 mod strike_fault;
 mod throw;
 mod turn;
@@ -62,10 +62,10 @@ pub(crate) fn register(registry: &mut Registry<Mind>) {
         .add::<wait_for_signal::WaitForSignal>()
         .add::<wander::Wander>()
         .add::<watch::Watch>()
-        .add::<places::GeneratePlaces>()
-        .add::<places::FilterPlaces>()
-        .add::<places::ScorePlaces>()
-        .add::<places::PickPlace>();
+        .add::<spatial_query::GeneratePlaces>()
+        .add::<spatial_query::FilterPlaces>()
+        .add::<spatial_query::ScorePlaces>()
+        .add::<spatial_query::PickPlace>();
 }
 
 /// The `speed` of every leaf that moves.

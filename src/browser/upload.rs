@@ -128,7 +128,7 @@ fn without_copy_number(stem: &str) -> &str {
 
 /// Where the game looks for a file of this kind.
 fn place(stem: &str, Document { root, source }: &Document, problems: &mut Problems) -> Option<String> {
-    if let Some(kind) = root.text_of("kind").filter(|kind| app::KEPT_KINDS.contains(kind)) {
+    if let Some(kind) = root.text_of("kind").filter(|kind| app::USER_FILE_KINDS.contains(kind)) {
         return Some(format!("{kind}.json"));
     }
     let folder = match RunFile::of(root) {
@@ -164,7 +164,7 @@ fn check(key: &str, project: &Project, problems: &mut Problems) -> Option<()> {
     match RunFile::of(&document.root) {
         Some(RunFile::Scenario) => drop(Scenario::read(&document, path, project, problems)),
         Some(_) => drop(StoredRun::read(&document, &project.registry, problems)),
-        None if !due.contains('/') => app::check_kept(&document, problems),
+        None if !due.contains('/') => app::check_user_file(&document, problems),
         None => Loader::new(project).check(&document, problems),
     }
     Some(())

@@ -155,9 +155,9 @@ impl<'a> Checker<'a> {
         // The data directory is a project too.
         #[cfg(feature = "app")]
         if let Some(document) = &document
-            && document.root.text_of("kind").is_some_and(|kind| crate::app::KEPT_KINDS.contains(&kind))
+            && document.root.text_of("kind").is_some_and(|kind| crate::app::USER_FILE_KINDS.contains(&kind))
         {
-            crate::app::check_kept(document, &mut problems);
+            crate::app::check_user_file(document, &mut problems);
             return self.document(self.project, None, problems);
         }
         if must_be_content

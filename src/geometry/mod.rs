@@ -5,7 +5,7 @@
 
 mod blockers;
 mod box_tree;
-mod clearings;
+mod clearance_grid;
 mod cone;
 mod crossings;
 mod fuse;

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Beyond, Grid, Outline, Point, Polygon, Rect, Segment, TOUCH, clearings::Clearings};
+use super::{Beyond, Grid, Outline, Point, Polygon, Rect, Segment, TOUCH, clearance_grid::ClearanceGrid};
 
 /// The union of a level's blockers and of everything outside the level.
 #[derive(Clone, Debug)]
 pub(crate) struct Solid {
     size: Point,
     outline: Arc<Outline>,
-    clearings: Arc<Clearings>,
+    clearance_grid: Arc<ClearanceGrid>,
 }
 
 impl Solid {
@@ -29,7 +29,11 @@ impl Solid {
             loops.extend(cracks.iter().map(plug));
             outline = Outline::stitched(&loops, Beyond::Solid);
         }
-        Solid { size, clearings: Arc::new(Clearings::new(size, &outline)), outline: Arc::new(outline) }
+        Solid {
+            size,
+            clearance_grid: Arc::new(ClearanceGrid::new(size, &outline)),
+            outline: Arc::new(outline),
+        }
     }
 
     pub(crate) fn size(&self) -> Point {
@@ -47,13 +51,13 @@ impl Solid {
 
     /// Does now what so many bodies would have it do in their first seconds.
     pub(crate) fn prepare_for(&self, bodies: usize) {
-        self.clearings.prepare(64 * bodies, &self.outline);
+        self.clearance_grid.prepare(64 * bodies, &self.outline);
     }
 
     /// True only if `p` is further than `radius` from every wall. It is far quicker than [`Self::clearance`].
     #[inline]
     pub(crate) fn surely_has_room(&self, p: Point, radius: f64) -> bool {
-        self.clearings.at(p, radius, &self.outline) > radius
+        self.clearance_grid.at(p, radius, &self.outline) > radius
     }
 
     /// The whole outline, the level's edge included. Edges meet only at their ends, and
@@ -104,7 +108,7 @@ impl Solid {
     }
 
     fn is_surely_clear(&self, a: Point, b: Point, radius: f64) -> bool {
-        self.clearings.is_surely_clear(a, b, radius.max(0.0), &self.outline)
+        self.clearance_grid.is_surely_clear(a, b, radius.max(0.0), &self.outline)
     }
 }
 

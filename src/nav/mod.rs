@@ -1,8 +1,8 @@
 //! Shortest paths for round bodies. `docs/paths.md` has the guarantees and the method.
 
 mod chart;
+mod components;
 mod detour;
-mod districts;
 mod ellipse;
 mod fans;
 mod frontier;

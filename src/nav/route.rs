@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::chart::Chart;
-use super::districts::{District, Districts, Reachable};
+use super::components::{GraphComponent, GraphComponents, Reachable};
 use super::ellipse::Ellipse;
 use super::fans::Fans;
 use super::graph::Graph;
@@ -32,10 +32,10 @@ pub(super) struct Router {
 struct Network {
     graph: Graph,
     fans: Fans,
-    districts: Districts,
+    components: GraphComponents,
     landmarks: Landmarks,
-    /// For each stretch of shore, the districts in sight of its sample; filled in when needed.
-    districts_in_sight: Vec<OnceLock<Vec<District>>>,
+    /// For each stretch of shore, the components in sight of its sample; filled in when needed.
+    components_in_sight: Vec<OnceLock<Vec<GraphComponent>>>,
 }
 
 impl Router {
@@ -43,9 +43,9 @@ impl Router {
         let shores = Shores::new(&chart);
         let network = graph.map(|graph| Network {
             fans: Fans::new(&chart, &graph),
-            districts: Districts::new(&graph, chart.waypoints.len()),
+            components: GraphComponents::new(&graph, chart.waypoints.len()),
             landmarks: Landmarks::new(&chart, &graph),
-            districts_in_sight: vec![OnceLock::new(); shores.stretch_samples.len()],
+            components_in_sight: vec![OnceLock::new(); shores.stretch_samples.len()],
             graph,
         });
         let spacing = (chart.mesh.area() / chart.waypoints.len().max(1) as f64).sqrt();
@@ -199,7 +199,7 @@ impl Router {
             return chart.mesh.locate(sample).is_some_and(|spot| self.route(from, &spot, closed).is_some());
         };
         let seen = || chart.mesh.locate(sample).map(|spot| chart.seen_from(&spot)).unwrap_or_default();
-        let in_sight = network.districts_in_sight[stretch].get_or_init(|| network.districts.of(&seen()));
+        let in_sight = network.components_in_sight[stretch].get_or_init(|| network.components.of(&seen()));
         let leads_there = |id: u32| reachable.includes(id) && self.is_usable_from(sample, id, closed);
         chart.is_clear(from.at, sample, closed)
             || (reachable.includes_any(in_sight) && seen().into_iter().any(leads_there))
@@ -223,9 +223,9 @@ impl Router {
         Terminal { at: end.at, waypoints }
     }
 
-    /// None if there is no stored graph to ask, or if the components already tell.
+    /// None if there is no stored graph to ask, or if the mesh's components already tell.
     fn reachable(&self, start: &Terminal, closed: &[bool]) -> Option<Reachable<'_>> {
         let network = self.network.as_ref().filter(|_| closed.contains(&true))?;
-        Some(network.districts.reachable_from(&start.waypoints, &network.graph, closed))
+        Some(network.components.reachable_from(&start.waypoints, &network.graph, closed))
     }
 }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
     InlineGraph, Loader, Origin,
-    dead_wiring::check_channel_case,
+    lint::wiring::check_channel_case,
     loader::{file_name, missing},
 };
 use crate::{

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use super::{
-    InlineGraph, Origin, Project, circuits::LoadedCircuits, design, link::read_adventure, lookup::name_of,
+    InlineGraph, Origin, Project, circuits::LoadedCircuits, link::read_adventure, lint, lookup::name_of,
 };
 use crate::{
     document::{Document, FileKind, Json, Problems, Severity, Span, check_header, quoted},
@@ -73,13 +73,13 @@ impl<'a> Loader<'a> {
         if matches!(kind, Some(FileKind::Level | FileKind::Tree | FileKind::Archetype))
             && !problems.has_errors()
         {
-            design::check_trees(self.project, document, problems);
+            lint::check_trees(self.project, document, problems);
         }
     }
 
     /// Warns of the mistakes of design in `level`, which `document` loaded as.
     pub fn review(&mut self, level: &Level, document: &Document, problems: &mut Problems) {
-        design::check_level(level, &document.root, &mut problems.about(&document.source));
+        lint::check_level(level, &document.root, &mut problems.about(&document.source));
         self.check_wiring(level, document, problems);
     }
 

@@ -2,10 +2,9 @@
 
 mod built_in;
 mod circuits;
-mod dead_wiring;
-mod design;
 mod inline;
 mod link;
+mod lint;
 #[cfg(test)]
 mod lint_tests;
 mod loader;

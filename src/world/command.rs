@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bindings, Blueprint, Wall, World, body::Intent};
+use super::{Bindings, Blueprint, Wall, World, agents::body::Intent};
 use crate::{
     circuit::CircuitSource,
     expr::Value,

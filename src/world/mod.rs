@@ -13,57 +13,28 @@
 //! ```
 
 mod adventure;
-mod body;
+mod agents;
 #[cfg(feature = "app")]
 mod carry_over;
-mod combat;
 mod command;
-mod crates;
-mod crowd;
-mod debug_marks;
-mod debug_shapes;
-mod detection;
-mod devices;
-mod doorways;
+mod debug_draw;
 pub(crate) mod format;
-mod formation;
 pub(crate) mod guide;
-mod handling;
 pub(crate) mod input;
-mod keys;
 mod level;
-mod lookouts;
-mod map;
-mod mind;
-mod minions;
-mod motion;
-mod neighbours;
-mod notes;
-mod obstacles;
+mod movement;
 mod opening;
 mod perception;
-mod physics;
 mod props;
-mod pursuit;
 mod renaming;
-mod route;
-mod scatter;
-mod search_budget;
 mod sensors;
 mod signals;
-mod sketch;
 mod snapshot;
-mod sounds;
-mod spawning;
 mod squads;
 mod stage;
 mod state_line;
-mod steering;
 mod step;
-mod stones;
-mod walls;
-mod waypoints;
-mod ways;
+mod terrain;
 mod wiring;
 
 use std::{
@@ -72,33 +43,40 @@ use std::{
 };
 
 pub(crate) use adventure::{Conditions, Focus, News, Offer, QuestState, Standing, Terminal};
-pub(crate) use body::{Body, Player};
+pub use agents::mind::Mind;
+pub(crate) use agents::{
+    body::{Body, Player},
+    mind::OwnBody,
+    notes::{AreaReading, Candidate, Cue, PatrolPlan},
+    scatter::Scatter,
+    spawning::{Blueprint, Party, Wave},
+};
 pub use command::{Command, Event, Outcome, Stance};
-pub(crate) use devices::Device;
 pub(crate) use glassmind_core::debug::AgentTrace;
-pub(crate) use handling::Handling;
 pub use level::Level;
 pub(crate) use level::{AgentSpawn, Rules};
-pub(crate) use map::{GridPlan, Map, Terrain};
-pub use mind::Mind;
-pub(crate) use mind::OwnBody;
-pub(crate) use minions::{Army, Group, MinionRules, MinionType, Order};
-pub(crate) use notes::{AreaReading, Candidate, Cue, PatrolPlan};
-pub(crate) use perception::Percept;
-pub(crate) use props::{Detects, Prop, PropKind, PropPlan, SMALL_PROP};
+pub(crate) use movement::steering::{Journey, PathFollower, Stride};
+pub(crate) use perception::{
+    Percept,
+    sounds::{SOUND_TICKS, Sound, SoundKind},
+};
+pub(crate) use props::{
+    Detects, Prop, PropKind, PropPlan, SMALL_PROP, devices::Device, handling::Handling, stones::Stone,
+};
 pub(crate) use renaming::Renaming;
-pub(crate) use scatter::Scatter;
 pub(crate) use signals::{Goal, Signal};
 pub use snapshot::Snapshot;
-pub(crate) use sounds::{SOUND_TICKS, Sound, SoundKind};
-pub(crate) use spawning::{Blueprint, Party, Wave};
-pub(crate) use squads::{Squad, Squads};
+pub(crate) use squads::{
+    Squad, Squads,
+    minions::{Army, Group, MinionRules, MinionType, Order},
+};
 pub use stage::Stage;
 pub(crate) use stage::Thing;
-pub(crate) use steering::{Journey, PathFollower, Stride};
-pub(crate) use stones::Stone;
-pub use walls::Wall;
-pub(crate) use walls::excess_of_corners;
+pub use terrain::walls::Wall;
+pub(crate) use terrain::{
+    map::{GridPlan, Map, Terrain},
+    walls::excess_of_corners,
+};
 pub use wiring::Bindings;
 pub(crate) use wiring::{Circuits, Instance};
 
@@ -128,7 +106,7 @@ pub struct World {
     pub(crate) stage: Stage,
     pub(crate) player: Option<Player>,
     pub(crate) agents: Vec<Agent>,
-    numbering: spawning::Numbering,
+    numbering: agents::spawning::Numbering,
     /// The one current version of each tree that has been in use, or that a newcomer would use.
     pub(crate) trees: BTreeMap<Id, Arc<Tree<Mind>>>,
     registry: Arc<Registry<Mind>>,
@@ -165,7 +143,7 @@ impl World {
             stage: Stage::new(level.bodies.clone(), level.map.clone(), level.rules.clone()),
             player: level.player.clone(),
             agents: level.agents.iter().map(agent).collect(),
-            numbering: spawning::Numbering::new(),
+            numbering: agents::spawning::Numbering::new(),
             trees: trees.map(|tree| (tree.name().clone(), tree.clone())).collect(),
             registry: level.registry.clone(),
             seed,

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Agent, Army, Body, Circuits, Conditions, Detects, Device, Goal, Map, Mind, Outcome, Player, Prop,
-    PropKind, Rules, Sound, Squads, Stage, Stone, Terrain, World, adventure::Progress, props::Doors,
-    sensors::Sensed, spawning::Numbering, wiring::SavedCircuits,
+    PropKind, Rules, Sound, Squads, Stage, Stone, Terrain, World, adventure::Progress,
+    agents::spawning::Numbering, props::Doors, sensors::Sensed, wiring::SavedCircuits,
 };
 use crate::{
     document::Problems,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Army, Body, Circuits, Map, Prop, PropPlan, Rules, Sound, Squads, Stone,
     adventure::Progress,
-    obstacles::Obstacles,
+    movement::obstacles::Obstacles,
     props::{Doors, Gating},
     sensors::Sensed,
     step::AGENTS_PER_THREAD,

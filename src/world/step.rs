@@ -5,9 +5,9 @@ use rayon::prelude::*;
 
 use super::{
     Agent, Body, Command, Event, Handling, Mind, Outcome, SoundKind, Stage, World,
-    body::Intent,
+    agents::body::Intent,
+    movement::search_budget::{BLOCK, SearchBudget, first_served},
     perception::{Earshot, Surroundings},
-    search_budget::{BLOCK, SearchBudget, first_served},
 };
 use crate::{
     geometry::Point,

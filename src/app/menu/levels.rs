@@ -7,7 +7,7 @@ use super::{
     look::{List, caption, clock, seal, write},
 };
 use crate::{
-    app::{catalogue::Entry, kept::Progress},
+    app::{catalogue::Entry, user_files::Progress},
     editor::theme,
 };
 

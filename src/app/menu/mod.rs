@@ -22,9 +22,9 @@ use super::{
     adventure::lacquer,
     audio::Click,
     catalogue::{self, Entry, catalogue},
-    kept::{Progress, Settings},
     phrase::Phrase,
     saves::Saves,
+    user_files::{Progress, Settings},
 };
 use crate::{
     editor::{bindings::Button, theme},

@@ -7,7 +7,7 @@ use super::{
     look::{List, Row, paragraph, write},
 };
 use crate::{
-    app::{kept::Settings, phrase::Phrase},
+    app::{phrase::Phrase, user_files::Settings},
     editor::{
         bindings::{Bindings, Button, described},
         theme,

@@ -11,7 +11,7 @@ use crate::{
     app::{
         adventure::{PAPER, VERMILION},
         catalogue::Entry,
-        kept::Progress,
+        user_files::Progress,
     },
     editor::theme,
 };

@@ -451,3 +451,15 @@ fn a_walker_names_what_is_in_its_way() {
         &["there is no way to [15, 5], as `t` is in the way."],
     );
 }
+
+#[test]
+fn a_monster_says_which_foe_it_passed_over() {
+    let pane = |rect: [f64; 4]| json!({ "rect": rect, "material": "glass" });
+    let cage = [[11.0, 8.0, 3.0, 0.2], [11.0, 10.8, 3.0, 0.2], [11.0, 8.0, 0.2, 3.0], [13.8, 8.0, 0.2, 3.0]];
+    let foe = |id: &str, at: [f64; 2]| json!({ "id": id, "at": at, "team": "player", "health": 1000 });
+    let monster = json!({ "id": "m", "at": [9, 9.5], "archetype": "monster" });
+    let agents = [monster, foe("caged", [12.5, 9.5]), foe("free", [15.0, 6.5])];
+    let recording = recorded(json!({ "walls": cage.map(pane), "agents": agents }), 30, &[]);
+    let answer = answer(recording, "m", Question::Keys(vec!["sense.target".into()]));
+    assert_says(&answer, &["free", "It had found no way to caged, which was nearer."]);
+}

@@ -122,6 +122,10 @@ fn look(why: &mut Inquiry, depth: usize, tick: u64, wrote: Option<&str>, near: O
         }
         None => why.say_once(depth, text + ".", None),
     };
+    if let Some(foe) = mind.passed_over(stage) {
+        let text = format!("It had found no way to {}, which was nearer.", named(stage.id_of(foe)));
+        why.say_once(depth, text, None);
+    }
 }
 
 fn hearing(why: &mut Inquiry, depth: usize, key: &str, place: Point, made: u64, is_call: bool) {

@@ -5,7 +5,7 @@
 use super::groups::{Group, ROUNDING, Teams};
 use crate::{
     geometry::Rect,
-    world::{Body, Sound, SoundKind, Stage, neighbours::Neighbours},
+    world::{Body, Sound, SoundKind, Stage, movement::neighbours::Neighbours},
 };
 
 /// A listener's own search costs about as much as reading this many entries of the spatial hash.

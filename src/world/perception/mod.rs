@@ -7,6 +7,7 @@ mod listening;
 mod looking;
 mod nearest;
 mod sightings;
+pub(super) mod sounds;
 mod surroundings;
 #[cfg(test)]
 mod tests;

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     geometry::{Horizon, Point, Rect},
-    world::neighbours::{Neighbours, Within},
+    world::movement::neighbours::{Neighbours, Within},
 };
 
 /// A look that has fewer entries of the spatial hashes to read than this always reads them.

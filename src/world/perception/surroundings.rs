@@ -14,7 +14,7 @@ use super::{
 use crate::{
     geometry::{Point, Rect},
     sense::LIT,
-    world::{Body, Stage, Stance, neighbours::Neighbours, step::AGENTS_PER_THREAD},
+    world::{Body, Stage, Stance, movement::neighbours::Neighbours, step::AGENTS_PER_THREAD},
 };
 
 /// Putting a thing in its group costs about as much as reading this many entries of a spatial hash.

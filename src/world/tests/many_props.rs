@@ -57,7 +57,7 @@ fn crates_that_are_pushed_together_stop_at_each_other() {
             body.at += body.velocity * 0.03;
         }
         let bodies = world.stage.bodies.iter().zip(0..).map(|(body, index)| (index, body.at, body.radius()));
-        world.stage.push_crates(&neighbours::Neighbours::new(bodies));
+        world.stage.push_crates(&movement::neighbours::Neighbours::new(bodies));
     }
     for pair in world.stage.props.chunks(2) {
         assert!((0.899..0.94).contains(&(pair[1].at.x - pair[0].at.x)), "{pair:?}");

@@ -1,5 +1,5 @@
 use super::*;
-use crate::world::search_budget::BLOCK;
+use crate::world::movement::search_budget::BLOCK;
 
 /// A corner of `swarm`, as dense as the whole, with several blocks of agents.
 fn corner(agents: usize) -> World {

@@ -1,0 +1,147 @@
+//! What the player has chosen.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value as Plain, json};
+
+use super::{Content, UserFile, read_file};
+use crate::{
+    document::{Described, Json, Report, Shape, did_you_mean, quoted, record},
+    editor::bindings::{Bindings, Button},
+    world::guide::Control,
+};
+
+record! {
+    struct SettingsFile: Record {
+        /// The loudness of all sound.
+        volume: Option<f64> as (Shape::number(0.0, 1.0, "")),
+        /// The size of text and panels.
+        interface_scale: Option<f64> as (Shape::number(Settings::SCALES[0], Settings::LARGEST_SCALE, "×")),
+        /// Whether the window fills the screen.
+        full_screen: Option<bool>,
+        /// Whether play pauses when another window takes the focus.
+        pause_in_background: Option<bool>,
+        /// The key of each control.
+        keys: BTreeMap<String, String> as (Shape::map(Shape::Text)) = {},
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::app) struct Settings {
+    pub volume: f64,
+    pub interface_scale: f64,
+    pub full_screen: bool,
+    pub pause_in_background: bool,
+    pub keys: Bindings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let keys = Bindings::default();
+        Self { volume: 0.8, interface_scale: 1.0, full_screen: false, pause_in_background: true, keys }
+    }
+}
+
+impl Settings {
+    /// Those that the menu steps through.
+    pub const SCALES: [f64; 10] = [0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, Self::LARGEST_SCALE];
+    const LARGEST_SCALE: f64 = 3.0;
+
+    /// The chosen scale, or less if the menus would not fit a window of this size.
+    pub fn scale_in(&self, window: egui::Vec2) -> f32 {
+        const LEAST_ROOM: egui::Vec2 = egui::vec2(800.0, 480.0);
+        // In steps, as the fonts are drawn again for each scale.
+        let fitting = ((window / LEAST_ROOM).min_elem() * 20.0).floor() / 20.0;
+        (self.interface_scale as f32).min(fitting.max(0.5))
+    }
+}
+
+impl UserFile<Settings> {
+    /// Saves what a window has changed since `before`, and gives it what other windows have.
+    pub fn exchange(&mut self, before: &Settings, in_effect: &mut Settings) {
+        if in_effect != before {
+            self.change(|saved| saved.merge(before, in_effect));
+        }
+        // The file only says how the next window opens.
+        *in_effect = Settings { full_screen: in_effect.full_screen, ..**self };
+    }
+}
+
+impl Content for Settings {
+    const KIND: &str = "settings";
+
+    fn read(json: &Json, report: &mut Report) -> Option<Self> {
+        let (file, usual) =
+            (read_file::<SettingsFile>(json, &SettingsFile::shape(), report)?, Self::default());
+        let mut chosen: Vec<(Control, Button)> = Vec::new();
+        for member in json.get("keys").map_or(&[][..], Json::members) {
+            let Some(key) = file.keys.get(&member.key) else { continue };
+            let button = Button::all().find(|button| button.name().eq_ignore_ascii_case(key));
+            let fault = match (Control::named(&member.key), button) {
+                (None, _) => {
+                    let remedy = did_you_mean(&member.key, Control::NAMES.iter().copied());
+                    Some(format!("there is no control named {}; {remedy}", quoted(&member.key)))
+                }
+                (_, None) => Some(format!("there is no key named {}", quoted(key))),
+                (Some(control), Some(button)) => {
+                    let is_taken = chosen.iter().any(|(_, other)| *other == button);
+                    chosen.push((control, button));
+                    button.fault_for(control).or(is_taken.then(|| format!("{button} is bound twice")))
+                }
+            };
+            fault.into_iter().for_each(|fault| report.error(member.value.span, fault, ""));
+        }
+        Some(Self {
+            volume: file.volume.unwrap_or(usual.volume),
+            interface_scale: file.interface_scale.unwrap_or(usual.interface_scale),
+            full_screen: file.full_screen.unwrap_or(usual.full_screen),
+            pause_in_background: file.pause_in_background.unwrap_or(usual.pause_in_background),
+            keys: Bindings::with(&chosen),
+        })
+    }
+
+    fn fields(&self) -> Plain {
+        json!({
+            "volume": self.volume,
+            "interface_scale": self.interface_scale,
+            "full_screen": self.full_screen,
+            "pause_in_background": self.pause_in_background,
+            "keys": Plain::from_iter(Control::ALL.iter().map(|&it| (it.name(), self.keys[it].name()))),
+        })
+    }
+
+    fn merge(&mut self, before: &Self, after: &Self) {
+        fn take<T: Copy + PartialEq>(own: &mut T, before: T, after: T) {
+            if before != after {
+                *own = after;
+            }
+        }
+        let Self { volume, interface_scale, full_screen, pause_in_background, keys } = self;
+        take(volume, before.volume, after.volume);
+        take(interface_scale, before.interface_scale, after.interface_scale);
+        take(full_screen, before.full_screen, after.full_screen);
+        take(pause_in_background, before.pause_in_background, after.pause_in_background);
+        *keys = merged_keys(keys, &before.keys, &after.keys);
+    }
+}
+
+/// Where two controls want one key, the one that was changed has it, and the other gets a free one.
+fn merged_keys(own: &Bindings, before: &Bindings, after: &Bindings) -> Bindings {
+    let (changed, unchanged): (Vec<Control>, Vec<Control>) =
+        Control::ALL.iter().partition(|&&control| before[control] != after[control]);
+    let mut chosen: Vec<_> = changed.into_iter().map(|control| (control, after[control])).collect();
+    let mut displaced = Vec::new();
+    for control in unchanged {
+        if chosen.iter().any(|(_, button)| *button == own[control]) {
+            displaced.push(control);
+        } else {
+            chosen.push((control, own[control]));
+        }
+    }
+    for control in displaced {
+        if chosen.iter().all(|(_, button)| *button != after[control]) {
+            chosen.push((control, after[control]));
+        }
+    }
+    Bindings::with(&chosen)
+}

@@ -1,0 +1,167 @@
+//! What the player and the agents have in common: a disc with health.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    geometry::{Point, turn_between, within_turn},
+    id::Id,
+    sense::LIT,
+    world::{
+        Cue, Group, Handling, Stance, TICKS_PER_SECOND,
+        format::{Speeds, Traits},
+        movement::crowd::{Footing, WalkIntent},
+    },
+};
+
+/// An agent that goes this many times its usual pace is running.
+const RUNNING: f64 = 1.4;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Body {
+    pub id: Id,
+    pub team: u32,
+    pub traits: Arc<Traits>,
+    /// The number of its squad.
+    pub squad: Option<u32>,
+    /// Only the player's minions have one.
+    pub group: Option<Group>,
+    pub home: Point,
+    pub at: Point,
+    /// Where it was a tick ago, for drawing between ticks.
+    pub was_at: Point,
+    /// Degrees, from 0 up to 360.
+    pub facing: f64,
+    /// The facing that it is turning to.
+    pub turning_to: f64,
+    pub stance: Stance,
+    /// Of the light at its centre, from 0 to 1.
+    pub brightness: f64,
+    /// How sure its mind is of a hostile body, for signals to read.
+    pub awareness: f64,
+    /// Its items, in the order that it picked them up.
+    pub carrying: Vec<u32>,
+    /// The tick and the stance of its last footstep.
+    pub last_step: Option<(u64, Stance)>,
+    pub last_throw: Option<u64>,
+    pub health: f64,
+    /// The tick on which it will get up again.
+    #[serde(default)]
+    pub revives: Option<u64>,
+    /// The velocity that it chose on this tick.
+    pub velocity: Point,
+    /// How far a hit has yet to throw it.
+    pub knockback: Point,
+    /// Whether another body or a hit moved it, or turned it aside, on the last tick.
+    pub jostled: bool,
+    pub footing: Footing,
+    /// The tick on which the swing in progress began.
+    pub swing_start: Option<u64>,
+}
+
+/// What a body means to do on this tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Intent {
+    pub velocity: Point,
+    /// The journey that the velocity is a step of.
+    pub walk: Option<WalkIntent>,
+    pub facing: Option<f64>,
+    pub strikes: bool,
+    /// `None` leaves it to the speed.
+    pub stance: Option<Stance>,
+    pub handling: Option<Handling>,
+    /// Where it throws a stone.
+    pub throw: Option<Point>,
+    /// Where it calls its allies to.
+    pub call: Option<Point>,
+    pub cue: Option<Cue>,
+}
+
+impl Body {
+    pub fn new(id: Id, team: u32, traits: Arc<Traits>, at: Point, facing: f64) -> Self {
+        let (health, facing) = (traits.health, facing.rem_euclid(360.0));
+        let (velocity, knockback) = (Point::ZERO, Point::ZERO);
+        Self {
+            id,
+            team,
+            traits,
+            squad: None,
+            group: None,
+            home: at,
+            at,
+            was_at: at,
+            facing,
+            turning_to: facing,
+            stance: Stance::Walk,
+            brightness: 1.0,
+            awareness: 0.0,
+            carrying: Vec::new(),
+            last_step: None,
+            last_throw: None,
+            health,
+            revives: None,
+            velocity,
+            knockback,
+            jostled: false,
+            footing: Footing::default(),
+            swing_start: None,
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.health > 0.0
+    }
+
+    pub fn radius(&self) -> f64 {
+        self.traits.radius
+    }
+
+    pub fn is_lit(&self) -> bool {
+        self.brightness >= LIT
+    }
+
+    /// Whether it went anywhere by its own will on the last tick.
+    pub fn is_moving(&self) -> bool {
+        self.velocity != Point::ZERO && self.at.distance_squared(self.was_at) > 1e-10
+    }
+
+    pub(in crate::world) fn take_intent(&mut self, intent: Intent, tick: u64) {
+        let is_running = intent.velocity.length() > RUNNING * self.traits.speed;
+        self.stance = intent.stance.unwrap_or(if is_running { Stance::Run } else { Stance::Walk });
+        self.velocity = intent.velocity;
+        self.take_walk(intent.walk);
+        // A swing commits to its direction, which is what lets it be dodged.
+        if self.swing_start.is_none() {
+            self.turning_to = intent.facing.map_or(self.turning_to, within_turn);
+            let turn = turn_between(self.facing, self.turning_to);
+            self.facing = match self.traits.turn_rate.map(|rate| rate / TICKS_PER_SECOND) {
+                Some(most) if turn.abs() > most && !intent.strikes => {
+                    within_turn(self.facing + most.copysign(turn))
+                }
+                _ => self.turning_to,
+            };
+            self.swing_start = intent.strikes.then_some(tick);
+        }
+    }
+}
+
+/// The player's controls, which hold until a command changes them.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Player {
+    pub body: u32,
+    pub speeds: Speeds,
+    pub direction: Point,
+    pub stance: Stance,
+}
+
+impl Player {
+    pub(in crate::world) fn velocity(&self) -> Point {
+        self.direction
+            * match self.stance {
+                Stance::Crouch => self.speeds.crouch,
+                Stance::Walk => self.speeds.walk,
+                Stance::Run => self.speeds.run,
+            }
+    }
+}

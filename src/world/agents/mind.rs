@@ -1,0 +1,229 @@
+//! The game as a host for behaviour trees: what an agent's leaves can know and ask for.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    document::limits,
+    expr::Value,
+    geometry::Point,
+    id::Id,
+    nav::Path,
+    tree::{Armed, Embodied, Host, HostKey, Tick},
+    world::{
+        AreaReading, Body, Handling, Map, PatrolPlan, SIGNAL_PREFIX, Stage, TICKS_PER_SECOND, Terrain,
+        agents::{
+            body::Intent,
+            notes::{Patrol, Places, ShownCue},
+            pursuit::Pursuit,
+        },
+        debug_draw::sketch::Sketch,
+        format::{FollowMethod, RouteMode, Traits},
+        movement::{
+            route::{DeadEnd, Route},
+            search_budget::SearchBudget,
+        },
+        perception::Perception,
+    },
+};
+
+/// One agent's senses, memory and intentions: the game's [`Host`].
+///
+/// A leaf for the game implements `Behavior<Mind>`, and uses the methods of [`Tick<Mind>`](Tick).
+/// It serialises for the sake of [`Snapshot`](crate::world::Snapshot), in a layout that is not fixed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Mind {
+    pub(crate) body: u32,
+    pub(crate) perception: Perception,
+    pub(crate) patrol: Patrol,
+    pub(crate) route: Option<Route>,
+    pub(in crate::world) dead_end: Option<DeadEnd>,
+    #[serde(default)]
+    pub(crate) pursuit: Pursuit,
+    pub(crate) cue: Option<ShownCue>,
+    /// `None` until its first spatial query, so that most agents keep no trail.
+    pub(crate) places: Option<Box<Places>>,
+    pub(crate) area: Option<AreaReading>,
+    /// How it last followed someone.
+    pub(crate) following: Option<FollowMethod>,
+    /// The middle of the formation that it last took a place in.
+    pub(crate) gathers_at: Option<Point>,
+    /// What it has written to its squad's blackboard, and the squad has yet to see.
+    pub(in crate::world) squad_writes: Vec<(Id, Value)>,
+    /// The signals that it has set, and the level has yet to see.
+    pub(crate) signal_writes: Vec<(Id, Value)>,
+    #[serde(skip)]
+    pub(in crate::world) sketch: Option<Box<Sketch>>,
+    /// Limited only while it thinks in a step.
+    #[serde(skip)]
+    pub(crate) searches: SearchBudget,
+    /// From where it stands, found on this tick. The next leaf often sets out on it.
+    #[serde(skip)]
+    pub(crate) found_path: Option<Path>,
+    /// Emptied within the step that fills it.
+    #[serde(skip)]
+    pub(crate) intent: Intent,
+}
+
+impl Mind {
+    pub(in crate::world) fn new(body: u32, patrol: Arc<PatrolPlan>) -> Self {
+        Self {
+            body,
+            perception: Perception::default(),
+            patrol: Patrol { plan: patrol, visited: 0 },
+            route: None,
+            dead_end: None,
+            pursuit: Pursuit::default(),
+            cue: None,
+            places: None,
+            area: None,
+            following: None,
+            gathers_at: None,
+            squad_writes: Vec::new(),
+            signal_writes: Vec::new(),
+            sketch: None,
+            searches: SearchBudget::default(),
+            found_path: None,
+            intent: Intent::default(),
+        }
+    }
+
+    /// An agent alone in the middle of an empty field, for running a tree with no world.
+    pub(crate) fn alone() -> (Self, Stage) {
+        let terrain = Terrain::open(Point::splat(limits::EXTENT));
+        let body = Body::new("agent".into(), 0, Arc::new(Traits::defaults()), terrain.size / 2.0, 0.0);
+        let patrol = PatrolPlan::new(Vec::new(), RouteMode::Loop, body.at, body.facing);
+        let stage = Stage::new(vec![body], Arc::new(Map::new(Arc::new(terrain))), Arc::default());
+        (Self::new(0, Arc::new(patrol)), stage)
+    }
+
+    /// For after its tree has ticked.
+    pub(in crate::world) fn take_notes(&mut self, stage: &Stage) {
+        self.found_path = None;
+        // Leaves ask to move only a door that will give, and that unlocks it.
+        if let Some(Handling::Open(door) | Handling::Close(door)) = self.intent.handling {
+            self.perception.feel_lock(door, false);
+        }
+        self.cue = ShownCue::after(self.cue, self.intent.cue, stage.tick);
+        let me = self.body(stage);
+        if let Some(places) = &mut self.places {
+            places.extend_trail(me.at);
+            places.lookouts.update(me, &self.perception, stage);
+        }
+    }
+
+    pub(crate) fn body<'a>(&self, stage: &'a Stage) -> &'a Body {
+        &stage.bodies[self.body as usize]
+    }
+}
+
+impl Host for Mind {
+    type World = Stage;
+
+    const TICKS_PER_SECOND: f64 = TICKS_PER_SECOND;
+
+    const KEYS: &[HostKey<Self>] = crate::world::agents::keys::KEYS;
+
+    const SHARED_PREFIXES: &[&str] = &["squad.", SIGNAL_PREFIX];
+
+    const PINNED_PREFIXES: &[&str] = &[SIGNAL_PREFIX];
+
+    fn read_shared(&self, stage: &Stage, key: &Id) -> Value {
+        if let Some(name) = key.strip_prefix(SIGNAL_PREFIX) {
+            return stage.signal(name).unwrap_or_default();
+        }
+        stage
+            .squad_of(self.body(stage))
+            .and_then(|squad| squad.blackboard.get(key))
+            .cloned()
+            .unwrap_or_default()
+    }
+
+    fn write_shared(&mut self, key: &Id, value: Value) {
+        match key.strip_prefix(SIGNAL_PREFIX) {
+            Some(name) => self.signal_writes.push((name.into(), value)),
+            None => self.squad_writes.push((key.clone(), value)),
+        }
+    }
+
+    fn locate(&self, stage: &Stage, entity: &Id) -> Option<Point> {
+        let me = self.body(stage);
+        if let Some(at) = self.perception.quarry_at(entity) {
+            Some(at)
+        } else if me.id == *entity {
+            Some(me.at)
+        } else {
+            self.perception.recall(entity, stage).map(|percept| percept.at)
+        }
+    }
+
+    fn profile_scope() -> impl Sized {
+        crate::profile::scope(crate::profile::Component::Trees)
+    }
+}
+
+impl Embodied for Mind {
+    #[inline]
+    fn position(&self, stage: &Stage) -> Point {
+        self.body(stage).at
+    }
+
+    #[inline]
+    fn facing(&self, stage: &Stage) -> f64 {
+        self.intent.facing.unwrap_or(self.body(stage).facing)
+    }
+
+    #[inline]
+    fn face(&mut self, degrees: f64) {
+        self.intent.facing = Some(degrees);
+    }
+
+    #[inline]
+    fn steer(&mut self, velocity: Point) {
+        self.intent.velocity = velocity.clamp_length_max(limits::SPEED);
+    }
+
+    fn has_room_to(&self, stage: &Stage, point: Point) -> bool {
+        stage.has_room(self.body(stage), point, 0.95)
+    }
+}
+
+impl Armed for Mind {
+    fn strike(&mut self) {
+        self.intent.strikes = true;
+    }
+
+    fn is_swinging(&self, stage: &Stage) -> bool {
+        self.body(stage).swing_start.is_some()
+    }
+
+    fn can_strike(&self, stage: &Stage, entity: &Id) -> bool {
+        self.perception.recall(entity, stage).is_some_and(|percept| {
+            let radius = stage.radius_of(percept.thing);
+            percept.is_in_sight
+                && self.can_strike_at(stage, percept.at, radius)
+                && self.body(stage).can_reach(percept.place_on(stage.tick), radius)
+        })
+    }
+}
+
+impl Mind {
+    /// Whether a disc is within reach, with no wall between.
+    pub(crate) fn can_strike_at(&self, stage: &Stage, at: Point, radius: f64) -> bool {
+        let me = self.body(stage);
+        me.can_reach(at, radius) && stage.map.colliders().first_hit(me.at, at, stage.solid()).is_none()
+    }
+}
+
+/// Gives the game's own leaves `tick.me()`.
+pub(crate) trait OwnBody<'a> {
+    fn me(&self) -> &'a Body;
+}
+
+impl<'a> OwnBody<'a> for Tick<'a, Mind> {
+    #[inline]
+    fn me(&self) -> &'a Body {
+        self.host.body(self.world)
+    }
+}

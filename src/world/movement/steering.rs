@@ -1,0 +1,245 @@
+//! Follows a path to a goal that may move, and finds a new one when pushed off it.
+
+use crate::{
+    expr::Value,
+    geometry::{Blockers, Point, Segment, is_closed},
+    nav::Path,
+    tree::{Status, Tick},
+    world::{
+        Body, Handling, Mind, OwnBody, Stage, TICKS_PER_SECOND,
+        movement::{
+            crowd::WalkIntent,
+            route::{DeadEnd, Route},
+            ways::{Hindrance, Way},
+        },
+    },
+};
+
+/// The gap, in metres, at which a walker opens a door in its way.
+const DOOR_GAP: f64 = 0.5;
+/// The gap at which one body has come up to another.
+const BESIDE: f64 = 0.1;
+
+/// Where a leaf wants to go on this tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Journey {
+    pub goal: Point,
+    pub within: f64,
+    /// Whether the nearest reachable place will do.
+    pub partial: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Stride {
+    Walking,
+    Arrived,
+    NoWay,
+    /// There is a path, but it has made no headway along it for a long time.
+    Stuck,
+}
+
+impl Journey {
+    /// Whether `place` is near enough, and not on the wrong side of a wall. A goal inside one has no wrong side.
+    pub(in crate::world) fn is_served_from(&self, place: Point, stage: &Stage) -> bool {
+        let solid = stage.solid();
+        place.distance(self.goal) <= self.within
+            && (solid.is_clear(place, self.goal, 0.0) || solid.contains(self.goal))
+    }
+}
+
+/// Whether `place` is close by, and too near a wall for the body to stand on.
+fn is_tight_spot(place: Point, body: &Body, solid: Blockers) -> bool {
+    body.at.distance(place) < 4.0 * body.radius() && solid.clearance(place, body.radius()) < body.radius()
+}
+
+impl Mind {
+    /// Why a journey ended in this stride, naming what was in the way.
+    pub(crate) fn fault(&self, stage: &Stage, stride: Stride, goal: Point) -> String {
+        let (fault, hindrance) = if stride == Stride::Stuck {
+            ("it is stuck on the way to", stage.snag_beside(self.body(stage)).map(Hindrance::StopsAt))
+        } else {
+            ("there is no way to", self.dead_end.and_then(|end| end.hindrance))
+        };
+        let cause = hindrance.and_then(|hindrance| hindrance.account(stage));
+        format!(
+            "{fault} {}{}",
+            Value::Point(goal),
+            cause.map_or(String::new(), |cause| format!(", as {cause}"))
+        )
+    }
+}
+
+/// How the game's own leaves walk along paths.
+pub(crate) trait PathFollower {
+    /// A journey to a point or an entity; `None` if this agent does not know where that is.
+    fn journey(&self, target: &Value, within: f64, partial: bool) -> Option<Journey>;
+
+    fn has_arrived(&self, journey: Journey) -> bool;
+
+    /// For a leaf that has somewhere to go and no speed, and would otherwise run on the spot for ever.
+    fn fail_for_speed(&mut self) -> Status;
+
+    /// What [`Self::walk`] will do, without moving. A route that another leaf is walking is replaced
+    /// only if this gives [`Stride::Walking`].
+    fn set_out(&mut self, journey: Journey) -> Stride;
+
+    /// A straight line needs no search, and is free.
+    fn note_search(&mut self, found: Option<&Path>);
+
+    /// Takes one tick's step of a journey, at `speed` m/s.
+    fn walk(&mut self, journey: Journey, speed: f64) -> Stride;
+
+    fn follow_route(&mut self, journey: Journey, speed: f64) -> Stride;
+
+    fn open_door_towards(&mut self, next: Point);
+}
+
+impl PathFollower for Tick<'_, Mind> {
+    fn journey(&self, target: &Value, within: f64, partial: bool) -> Option<Journey> {
+        let percept =
+            if let Value::Entity(id) = target { self.host.perception.recall(id, self.world) } else { None };
+        // Two bodies cannot stand on one spot.
+        let beside =
+            percept.map_or(0.0, |percept| self.me().radius() + self.world.radius_of(percept.thing) + BESIDE);
+        Some(Journey { goal: self.place_of(target)?, within: within.max(beside).max(1e-6), partial })
+    }
+
+    fn has_arrived(&self, journey: Journey) -> bool {
+        journey.is_served_from(self.position(), self.world)
+            || self.me().has_settled(journey.goal, journey.within)
+    }
+
+    fn fail_for_speed(&mut self) -> Status {
+        self.fail(|| "it cannot move, as its `speed` is not above 0".to_owned())
+    }
+
+    fn set_out(&mut self, journey: Journey) -> Stride {
+        let at = self.position();
+        if self.has_arrived(journey) {
+            return Stride::Arrived;
+        }
+        // Trying a corner again on every tick would stir all those gathered round it.
+        let solid = self.world.impassable_for(self.me());
+        if self.me().is_where_it_reached(journey.goal)
+            && is_tight_spot(journey.goal, self.me(), solid)
+            && solid.is_clear(at, journey.goal, 0.0)
+        {
+            return Stride::Arrived;
+        }
+        if self.me().footing.is_stuck(journey.goal) {
+            return Stride::Stuck;
+        }
+        let (me, stage, searches) = (self.me(), self.world, self.host.searches);
+        if self.host.route.as_mut().is_some_and(|route| route.adapt(stage, me, journey, searches)) {
+            return Stride::Walking;
+        }
+        let standing_still = if journey.partial { Stride::Arrived } else { Stride::NoWay };
+        if self.host.dead_end.is_some_and(|end| end.holds(stage, me, journey)) {
+            return standing_still;
+        }
+        let known = self.host.found_path.take().filter(|path| path.end() == journey.goal);
+        if known.is_none() && searches.is_spent() && !stage.is_straight_way(me, journey) {
+            self.host.route = None;
+            return Stride::Walking;
+        }
+        let way = known.map(Way::from).or_else(|| {
+            let way = stage.way_for(me, at, journey);
+            self.note_search(way.as_ref().filter(|way| way.hindrance.is_none()).map(|way| &way.path));
+            way
+        });
+        let hindrance = way.as_ref().and_then(|way| way.hindrance);
+        let Some(shortest) = way.filter(|Way { path, .. }| {
+            path.end() == journey.goal
+                || journey.is_served_from(path.end(), stage)
+                || (journey.partial && path.length > BESIDE)
+        }) else {
+            let cause = hindrance.filter(|hindrance| matches!(hindrance, Hindrance::StopsAt(_)));
+            self.host.dead_end = Some(DeadEnd::new(stage, me, journey, cause));
+            return standing_still;
+        };
+        let kept = self.host.route.as_ref().and_then(|route| route.keep_side(stage, me, journey, &shortest));
+        self.host.route = Some(Route::new(stage, me, journey.goal, kept.unwrap_or(shortest)));
+        Stride::Walking
+    }
+
+    fn note_search(&mut self, found: Option<&Path>) {
+        if found.is_none_or(|path| path.points.len() > 2) {
+            self.host.searches.spend();
+        }
+    }
+
+    fn walk(&mut self, journey: Journey, speed: f64) -> Stride {
+        let stride = self.follow_route(journey, speed);
+        let arrival =
+            WalkIntent { goal: journey.goal, within: journey.within, remaining: None, pushes: false };
+        match stride {
+            Stride::Walking => {
+                // With no route it is waiting for its turn to search.
+                let (at, route) = (self.position(), self.host.route.as_ref());
+                let hindrance = route.and_then(|route| route.hindrance).filter(|_| self.is_watched());
+                self.host.intent.walk = route.map(|route| WalkIntent {
+                    remaining: Some(route.ahead.length_from(at)),
+                    pushes: route.pushes(),
+                    ..arrival
+                });
+                if let Some(account) = hindrance.and_then(|hindrance| hindrance.account(self.world)) {
+                    self.explain_with(|_| account);
+                }
+            }
+            // Another leaf may be walking on this same tick.
+            Stride::Arrived => _ = self.host.intent.walk.get_or_insert(arrival),
+            Stride::NoWay | Stride::Stuck => {}
+        }
+        stride
+    }
+
+    fn follow_route(&mut self, journey: Journey, speed: f64) -> Stride {
+        let stride = self.set_out(journey);
+        let (me, now, solid) = (self.me(), self.now(), self.world.impassable_for(self.me()));
+        let Some(route) = self.host.route.as_mut().filter(|_| stride == Stride::Walking) else {
+            return stride;
+        };
+        let is_new_tick = std::mem::replace(&mut route.used, now) != now;
+        let step = speed / TICKS_PER_SECOND;
+        route.pass_waypoints(self.world, me, journey, step);
+        let Some(next) = route.ahead.next() else { return Stride::Arrived };
+        let gap = me.at.distance(next);
+        if route.ahead.after_next().is_none() {
+            let is_stopped =
+                is_new_tick && route.last_gap.replace(gap).is_some_and(|last| last - gap < 0.05 * step);
+            // A goal in a corner is reached when the walls let the body no nearer.
+            let touching = 1.01 * me.radius();
+            let is_cramped = || {
+                is_tight_spot(next, me, solid) && (!me.jostled || solid.clearance(me.at, touching) < touching)
+            };
+            if (route.is_partial && journey.partial && gap <= BESIDE) || (is_stopped && is_cramped()) {
+                if route.is_partial {
+                    self.host.dead_end = Some(route.dead_end(me, journey.within));
+                }
+                self.host.route = None;
+                return Stride::Arrived;
+            }
+        }
+        let heading = route.heading(self.world, me, next);
+        self.face_towards(next);
+        self.steer(heading.clamp_length_max(step) * TICKS_PER_SECOND);
+        if me.traits.opens_doors {
+            self.open_door_towards(next);
+        }
+        Stride::Walking
+    }
+
+    fn open_door_towards(&mut self, next: Point) {
+        let (me, solid) = (self.me(), self.world.solid());
+        let ahead = Segment { a: me.at, b: me.at.move_towards(next, DOOR_GAP) };
+        solid.gates.along(ahead, me.radius(), |gate, outline| {
+            let door = self.world.map.doors[gate as usize];
+            if is_closed(solid.closed, gate)
+                && !outline.is_clear(ahead.a, ahead.b, me.radius())
+                && self.world.can_move_door(me, door)
+            {
+                self.host.intent.handling = Some(Handling::Open(door));
+            }
+        });
+    }
+}

@@ -1,0 +1,5 @@
+//! The walls and fixtures of a level, and what is derived from them.
+
+pub(super) mod map;
+pub(super) mod physics;
+pub(super) mod walls;
