@@ -84,6 +84,11 @@ impl DeadEnd {
         Self { from: me.at, goal, within, partial, doors, searched: stage.tick, hindrance }
     }
 
+    /// Whether it is where the body stands, and was met on the way to this goal.
+    pub(in crate::world) fn is_of(&self, me: &Body, journey: Journey) -> bool {
+        self.from.distance(me.at) <= SAME_PLACE && self.goal.distance(journey.goal) <= GOAL_JUMP
+    }
+
     /// Whether another search would come to the same.
     pub(in crate::world) fn holds(&self, stage: &Stage, me: &Body, journey: Journey) -> bool {
         // Only a partial journey is served by a stale answer: for any other it would be a failure.

@@ -53,6 +53,12 @@ fn is_tight_spot(place: Point, body: &Body, solid: Blockers) -> bool {
 }
 
 impl Mind {
+    /// The obstacle at which a partial journey has ended, in words.
+    fn what_stops(&self, stage: &Stage, journey: Journey) -> Option<String> {
+        let dead_end = self.dead_end.filter(|end| end.is_of(self.body(stage), journey))?;
+        dead_end.hindrance.filter(|hindrance| matches!(hindrance, Hindrance::StopsAt(_)))?.account(stage)
+    }
+
     /// Why a journey ended in this stride, naming what was in the way.
     pub(crate) fn fault(&self, stage: &Stage, stride: Stride, goal: Point) -> String {
         let (fault, hindrance) = if stride == Stride::Stuck {
@@ -126,10 +132,13 @@ impl PathFollower for Tick<'_, Mind> {
         {
             return Stride::Arrived;
         }
-        if self.me().footing.is_stuck(journey.goal) {
-            return Stride::Stuck;
-        }
         let (me, stage, searches) = (self.me(), self.world, self.host.searches);
+        if me.footing.is_stuck(journey.goal) {
+            let Some(snag) = stage.snag_beside(me).filter(|_| journey.partial) else { return Stride::Stuck };
+            self.host.dead_end = Some(DeadEnd::new(stage, me, journey, Some(Hindrance::StopsAt(snag))));
+            self.host.route = None;
+            return Stride::Arrived;
+        }
         if self.host.route.as_mut().is_some_and(|route| route.adapt(stage, me, journey, searches)) {
             return Stride::Walking;
         }
@@ -186,8 +195,17 @@ impl PathFollower for Tick<'_, Mind> {
                     self.explain_with(|_| account);
                 }
             }
-            // Another leaf may be walking on this same tick.
-            Stride::Arrived => _ = self.host.intent.walk.get_or_insert(arrival),
+            Stride::Arrived => {
+                // Another leaf may be walking on this same tick.
+                self.host.intent.walk.get_or_insert(arrival);
+                if self.is_watched()
+                    && !self.has_arrived(journey)
+                    && let Some(cause) = self.host.what_stops(self.world, journey)
+                {
+                    let goal = Value::Point(journey.goal);
+                    self.explain_with(|_| format!("it is as near to {goal} as it can get, as {cause}"));
+                }
+            }
             Stride::NoWay | Stride::Stuck => {}
         }
         stride

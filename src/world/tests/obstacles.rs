@@ -168,6 +168,18 @@ fn a_fixed_body_in_the_only_doorway_closes_it_until_it_falls() {
 }
 
 #[test]
+fn at_a_jammed_doorway_move_to_fails_unless_the_nearest_place_will_do() {
+    for (partial, result) in [(false, "failed"), (true, "arrived")] {
+        let mut world = world(json!({
+            "size": [20, 20], "walls": wall_with_gaps(&[10.0]), "props": [crate_at([9, 10], 1.3)],
+            "agents": [walker("w", [5, 10], json!({ "target": [15, 10], "partial": partial }))],
+        }));
+        assert_eq!(ending(&mut world, 9.0), result);
+        assert!(body(&world, "w").at.distance(crates(&world)[0]) < 1.2);
+    }
+}
+
+#[test]
 fn a_goal_under_a_crate_is_cleared_unless_the_nearest_place_will_do() {
     for (partial, is_moved) in [(false, true), (true, false)] {
         let walker = walker("w", [5, 10], json!({ "target": [10, 10], "partial": partial }));

@@ -50,7 +50,8 @@ fn wounds(world: &World, id: &str) -> f64 {
 #[test]
 fn every_swing_at_a_slower_target_lands() {
     // The heading of a target that has come so many metres, away from a fighter to its west.
-    let courses: [(&str, fn(f64) -> f64); 5] = [
+    type Course = fn(f64) -> f64;
+    let courses: [(&str, Course); 5] = [
         ("straight", |_| 0.0),
         ("aslant", |_| 45.0),
         ("sideways", |_| 90.0),

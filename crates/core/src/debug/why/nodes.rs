@@ -32,8 +32,18 @@ impl<S: Simulation> Inquiry<'_, S> {
         let leaves: Vec<_> = running.iter().filter(is_deepest).map(described).collect();
         self.say(0, format!("{agent} is in {}.", words::listed(&leaves))).node =
             Some(thought.id(last).clone());
+        for visit in running.iter().filter(is_deepest).filter_map(|&node| thought.last_visit(node)) {
+            self.own_account(&visit);
+        }
         for visit in running.iter().filter_map(|&node| thought.last_visit(node)) {
             self.chosen(1, &visit);
+        }
+    }
+
+    /// What a running node says of how it is getting on.
+    fn own_account(&mut self, visit: &Visit<S>) {
+        if let Some(reason) = visit.reason() {
+            self.say_of(1, visit, format!("In `{}`, {reason}.", visit.id()));
         }
     }
 
@@ -69,6 +79,9 @@ impl<S: Simulation> Inquiry<'_, S> {
         if thought.is_running(node) {
             self.say(0, format!("`{id}` is running.")).node = Some(id.clone());
             let path: Vec<_> = tree.ancestry(node).filter_map(|node| thought.last_visit(node)).collect();
+            if let Some(visit) = thought.last_visit(node) {
+                self.own_account(&visit);
+            }
             for visit in path.iter().rev() {
                 self.chosen(1, visit);
             }
@@ -132,9 +145,6 @@ impl<S: Simulation> Inquiry<'_, S> {
             }
         }
         if is_deepest {
-            if let Some(reason) = visit.reason() {
-                self.say_of(depth + 1, visit, format!("On this tick, {reason}."));
-            }
             self.parameters(depth + 1, visit, |_| true, Detail::Brief);
         }
         // That it started with its parent, for no reason of its own, is no news.
