@@ -457,7 +457,7 @@ fn a_guard_who_cannot_walk_his_route_says_first_what_stops_him() {
     let walls = [json!({ "rect": [10, 0, 1, 4.5] }), json!({ "rect": [10, 5.5, 1, 4.5] })];
     let guard = json!({ "id": "a", "archetype": "guard", "at": [5, 5], "route": [[15, 5], [15, 8]] });
     let tower = json!({ "id": "t", "at": [9.5, 5], "fixed": true, "team": "guards" });
-    let level = json!({ "size": [20, 10], "walls": walls, "agents": [guard, tower], "allies": [["guards", "enemy"]] });
+    let level = json!({ "size": [20, 10], "walls": walls, "agents": [guard, tower] });
     for tick in [60, 300, 301, 590] {
         let answer = answer(recorded(level.clone(), tick, &[]), "a", Question::Doing);
         assert_says(answer.lines().nth(1).unwrap(), &["`t` is in the way."]);
