@@ -49,8 +49,9 @@ fn a_monster_goes_round_a_crate_to_the_player_wherever_that_stands_behind_it() {
             "size": [20, 10], "props": [crate_at([10, 5], 1.0)], "player": { "at": player },
             "agents": [monster("m", [6.0, 5.0])],
         }));
-        run_until(&mut world, 40.0, |world| !body(world, PLAYER).is_alive());
-        assert_eq!(crates(&world), [Point::new(10.0, 5.0)]);
+        run_until(&mut world, 10.0, |world| body(world, "m").swing_start.is_some());
+        assert!(crates(&world)[0].distance(Point::new(10.0, 5.0)) < 0.05, "only a lunge may shove it");
+        run_until(&mut world, 30.0, |world| !body(world, PLAYER).is_alive());
     }
 }
 
