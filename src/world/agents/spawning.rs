@@ -147,7 +147,10 @@ impl World {
             ));
         }
         census.nodes = nodes;
-        let centre = self.stage.out_of_walls(party.at, traits.radius);
+        let (stage, radius) = (&self.stage, traits.radius);
+        // A place that is only beside a wall would leave a body half in it until it first moves.
+        let centre = stage.out_of_walls(party.at, radius);
+        let centre = stage.map.colliders().sweep(centre, Point::ZERO, radius, stage.solid(), &mut Vec::new());
         for (place, id) in self.new_ids(stem, party.count, census).into_iter().enumerate() {
             let at = self.stage.formation_place(centre, place, traits.spacing(), traits.radius);
             let facing = party.patrol.stops.first().filter(|stop| stop.at != party.at);

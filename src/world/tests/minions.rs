@@ -63,6 +63,16 @@ fn minions_appear_within_range_and_on_the_players_side_of_a_wall() {
 }
 
 #[test]
+fn minions_that_are_aimed_at_the_foot_of_a_wall_stand_clear_of_it() {
+    let mut world = field(json!({ "walls": [{ "rect": [0, 11, 20, 1] }] }));
+    world.apply(&[spawn("defend", 1, [5.0, 12.04])]);
+    for (minion, _) in world.stage.minions() {
+        assert!(minion.at.y >= 12.0 + minion.radius() - 1e-6, "{} is at {}", minion.id, minion.at);
+    }
+    assert_eq!(world.stage.minions().count(), 3);
+}
+
+#[test]
 fn a_path_moves_only_its_type_and_group_and_those_who_join_it_later() {
     let mut world = field(json!({}));
     world.step(&[spawn("attack", 1, [8.0, 12.0]), spawn("attack", 10, [8.0, 18.0])]);
