@@ -23,6 +23,8 @@ static ALLOCATOR: measure::Allocator = measure::Allocator;
 const TOLERANCE: f64 = 1e-5;
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
+    // Cargo starts a benchmark in its own package's folder.
+    std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))?;
     let given = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let folder = given.or_else(|| std::env::var("GLASSMIND_PATHS").ok());
     let folder = PathBuf::from(folder.as_deref().unwrap_or("../shared/data/paths"));
@@ -74,7 +76,9 @@ fn compare(map: &GridMap) -> Result<usize, Box<dyn Error>> {
         faults[1].len(),
     );
     for (who, faults) in ["Glassmind", "Polyanya"].iter().zip(&faults) {
-        faults.iter().take(3).for_each(|fault| println!("  {who}: {fault}"));
+        for fault in faults.iter().take(3) {
+            println!("  {who}: {fault}");
+        }
     }
     Ok(faults[0].len())
 }

@@ -66,7 +66,9 @@ impl GridMap {
         for _ in 0..400 {
             let [x, y] = [0; 2].map(|_| 2 * rng.random_range(0..SIDE / 2 - 8));
             let [width, height] = [0; 2].map(|_| 2 * rng.random_range(0..8) + 1);
-            cells[y..y + height].iter_mut().for_each(|row| row[x..x + width].fill('#'));
+            for row in cells[y..y + height].iter_mut() {
+                row[x..x + width].fill('#');
+            }
         }
         let mut floor = std::iter::repeat_with(|| [0; 2].map(|_| rng.random_range(0..SIDE)))
             .filter(|&[x, y]| cells[y][x] == '.')

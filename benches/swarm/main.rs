@@ -114,11 +114,17 @@ fn measure(agents: usize) -> Outcome<Figures> {
     });
     let mut world = world?;
     let places = places(&world)?;
-    (0..WARM_UP).for_each(|_| drop(world.step(&[])));
+    for _ in 0..WARM_UP {
+        world.step(&[]);
+    }
     let bytes = live_bytes() - before - size_of_val(&places[..]) as f64;
     let mut peers =
         [Motion::Steered, Motion::Bouncing].map(|motion| (Balls::new(&field, &places, motion), 0.0));
-    peers.iter_mut().for_each(|(balls, _)| (0..TURN).for_each(|_| balls.step()));
+    for (balls, _) in peers.iter_mut() {
+        for _ in 0..TURN {
+            balls.step();
+        }
+    }
 
     let (mut steps, mut first_door, mut hits, mut deaths) = (Vec::new(), None, 0, 0);
     for _ in 0..TICKS / TURN {

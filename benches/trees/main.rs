@@ -72,7 +72,9 @@ impl<A: Agent> Crowd<A> {
             }
             self.now += 1;
             let start = Instant::now();
-            self.agents.iter_mut().for_each(|agent| agent.think(self.now));
+            for agent in self.agents.iter_mut() {
+                agent.think(self.now);
+            }
             self.best[tick] = self.best[tick].min(start.elapsed());
             actions.extend(self.agents.iter_mut().map(A::take_action));
         }
@@ -125,7 +127,9 @@ fn time_edits() -> Result<(), Problems> {
             let mut crowd = Crowd::new(&script, |seed| Thinker::new(&tree, seed));
             let start = Instant::now();
             let migration = Migration::edit(tree.clone(), edited.clone());
-            crowd.agents.iter_mut().for_each(|agent| agent.migrate(&migration, crowd.now));
+            for agent in crowd.agents.iter_mut() {
+                agent.migrate(&migration, crowd.now);
+            }
             best = best.min(start.elapsed());
         }
         println!("  {name:<28}{:>8.1}", best.as_secs_f64() * 1e9 / AGENTS as f64);

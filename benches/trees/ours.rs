@@ -46,7 +46,9 @@ impl Keys for OnBlackboard {
     const HOST_KEYS: &[HostKey<Body<Self>>] = &[];
 
     fn store(thinker: &mut Thinker<Self>, senses: &Senses) {
-        NAMES.iter().zip(senses).for_each(|(name, &value)| thinker.task.blackboard_mut().set(name, value));
+        for (name, &value) in NAMES.iter().zip(senses) {
+            thinker.task.blackboard_mut().set(name, value);
+        }
     }
 }
 

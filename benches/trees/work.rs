@@ -108,7 +108,9 @@ impl Script {
         let (all, mut failures) = (self.0.as_flattened(), [0.0; 3]);
         for senses in all {
             let losers = BRANCHES.iter().map_while(|(_, checks)| failing_check(checks, senses));
-            losers.for_each(|check| failures[check] += 1.0);
+            for check in losers {
+                failures[check] += 1.0;
+            }
         }
         let checks = 3.0 + (failures[0] + 2.0 * failures[1] + 3.0 * failures[2]) / all.len() as f64;
         let [first, second, third] = failures.map(|count| 100.0 * count / failures.iter().sum::<f64>());

@@ -72,7 +72,8 @@ impl Camera {
         let room = (Point::new(self.view.width().into(), self.view.height().into()) - MARGINS).max(MARGINS);
         self.level = size;
         self.zoom_by((room / size).min_element() / self.scale());
-        (self.centre, self.is_free) = (size / 2.0, true);
+        self.centre = size / 2.0;
+        self.is_free = true;
     }
 
     /// Zooms as [`Self::steer`] does, but keeps the place under the pointer where it is.

@@ -41,7 +41,8 @@ impl CrowdPanel {
     /// For a run that was loaded, and may have started with another count.
     pub fn adopt(&mut self, world: &World) {
         self.running = world.agents.len().saturating_sub(self.placed);
-        (self.chosen, self.most) = (self.running, self.most.max(self.running));
+        self.chosen = self.running;
+        self.most = self.most.max(self.running);
     }
 
     /// Gives a count to start again with, once the slider is let go.

@@ -99,7 +99,8 @@ impl App {
             self.current.backdrop = at;
         }
         self.editor.close();
-        (self.camera, self.playback.paused) = (Camera::new(&self.playback.world), false);
+        self.camera = Camera::new(&self.playback.world);
+        self.playback.paused = false;
         self.menu.open_title(levels);
     }
 
@@ -141,7 +142,9 @@ impl App {
         self.camera = self.camera.restarted(&self.playback.world);
         self.forget_the_last_run();
         self.current.awaits_win = false;
-        self.current.crowd.iter_mut().for_each(|panel| panel.adopt(&self.playback.world));
+        for panel in self.current.crowd.iter_mut() {
+            panel.adopt(&self.playback.world);
+        }
         let news = match kind {
             RunFile::Save => "Loaded.".to_owned(),
             _ => format!("Playing a {}.", kind.keyword()),
@@ -175,7 +178,9 @@ impl App {
             self.menu.show_problems(problems.to_string());
             return false;
         };
-        scattered.into_iter().for_each(|count| opened.level.set_scattered(count));
+        if let Some(count) = scattered {
+            opened.level.set_scattered(count);
+        }
         self.editor.scattered = scattered;
         self.enter_level(name, opened);
         self.menu.close();
@@ -186,7 +191,8 @@ impl App {
         self.current = Current::new(name, &opened);
         let level = &opened.level;
         self.playback = Playback::new(World::new(level, level.seed())).guided(level.guide.clone());
-        (self.camera, self.drawing) = (self.camera.restarted(&self.playback.world), Drawing::default());
+        self.camera = self.camera.restarted(&self.playback.world);
+        self.drawing = Drawing::default();
         self.forget_the_last_run();
         self.editor.enter_level(&mut self.playback, opened);
     }
@@ -194,7 +200,8 @@ impl App {
     /// Drops what was kept for the eye and the hand about a world that has been replaced.
     pub(super) fn forget_the_last_run(&mut self) {
         self.scene = Scene::new(&self.playback.world);
-        (self.controls, self.panels) = (Controls::default(), Panels::default());
+        self.controls = Controls::default();
+        self.panels = Panels::default();
         self.profiler.forget();
     }
 }

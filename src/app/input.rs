@@ -63,7 +63,8 @@ impl Input {
     pub fn gather(&mut self) {
         self.pressed.clear();
         self.shortcuts.clear();
-        (self.click_modifiers, self.has_lost_focus) = (None, false);
+        self.click_modifiers = None;
+        self.has_lost_focus = false;
         let subscriber = self.subscriber;
         repeat_all_miniquad_input(self, subscriber);
     }
@@ -125,7 +126,8 @@ impl Input {
             input.events.append(&mut self.events);
             input.keys_down = self.held.keys().filter_map(|&key| egui_key(key)).collect();
             input.modifiers = modifiers;
-            (input.smooth_scroll_delta, input.raw_scroll_delta) = (scroll, scroll);
+            input.smooth_scroll_delta = scroll;
+            input.raw_scroll_delta = scroll;
         });
     }
 

@@ -116,7 +116,9 @@ impl App {
         let choice = self.menu.show(context, &now, &mut self.settings);
         self.audio.click = self.menu.click.take();
         self.keep_settings(context, before);
-        choice.into_iter().for_each(|choice| self.carry_out(choice));
+        if let Some(choice) = choice {
+            self.carry_out(choice);
+        }
         if self.menu.is_open() {
             self.editor.rewind.show_news_in_a_corner(context);
         }

@@ -27,9 +27,12 @@ impl App {
             context.set_pixels_per_point(scale);
         }
         self.settings.keys.install(context);
-        (self.input.keys, self.audio.volume) = (self.settings.keys, self.settings.volume);
+        self.input.keys = self.settings.keys;
+        self.audio.volume = self.settings.volume;
         let notices = self.saved_settings.notices.drain(..).chain(self.progress.notices.drain(..));
-        notices.for_each(|notice| self.menu.show_notice(notice));
+        for notice in notices {
+            self.menu.show_notice(notice);
+        }
     }
 
     /// Call after the menu, with the settings from before it.

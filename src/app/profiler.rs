@@ -66,7 +66,9 @@ impl Profiler {
             self.ticks.pop_front();
         }
         self.ticks.push_back(profile::take_times());
-        self.frames.back_mut().into_iter().for_each(|(_, ticks)| *ticks += 1);
+        if let Some((_, ticks)) = self.frames.back_mut() {
+            *ticks += 1;
+        }
     }
 
     /// A row for each system, with a bar for its share of the step, and rows for the step and the frame.

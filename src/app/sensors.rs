@@ -69,7 +69,9 @@ fn arrivals(ui: &mut Ui, listener: &Listener) {
     channels.sort_by_key(|(_, channel)| !channel.is_mapped);
     egui::ScrollArea::vertical().max_height(180.0).show(ui, |ui| {
         Grid::new("arrivals").spacing([14.0, 3.0]).show(ui, |ui| {
-            channels.into_iter().for_each(|(address, channel)| arrival(ui, address, channel));
+            for (address, channel) in channels {
+                arrival(ui, address, channel);
+            }
         });
     });
 }

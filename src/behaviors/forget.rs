@@ -42,7 +42,9 @@ impl Behavior<Mind> for Forget {
             ("struck", &mut perception.struck),
         ];
         for (_, clue) in clues.into_iter().filter(|&(name, _)| what == name || what == "clues") {
-            clue.iter_mut().for_each(|clue| clue.is_dismissed = true);
+            for clue in clue.iter_mut() {
+                clue.is_dismissed = true;
+            }
         }
         Status::Success
     }

@@ -66,7 +66,9 @@ fn carry_out(errand: Errand, project: &Project) -> Result<Plain, String> {
         Errand::Hash { level, ticks } => {
             let level = project.load_level(&level).map_err(|problems| problems.to_string())?;
             let mut world = World::new(&level, level.seed());
-            (0..ticks).for_each(|_| _ = world.step(&[]));
+            for _ in 0..ticks {
+                world.step(&[]);
+            }
             Ok(format!("{:016x}", world.hash()).into())
         }
     }

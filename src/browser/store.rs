@@ -79,7 +79,9 @@ pub(super) fn write_all(files: &BTreeMap<String, String>) -> io::Result<()> {
             Some(entry) => page::store(key, &entry).unwrap_or_else(|_| page::hold(key, &entry)),
             None => page::remove(key),
         }
-        held.iter().for_each(|entry| page::hold(key, entry));
+        for entry in held.iter() {
+            page::hold(key, entry);
+        }
     }
     written
 }

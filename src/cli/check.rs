@@ -24,7 +24,9 @@ pub(super) struct Check {
 impl Check {
     pub fn run(self, project: &Project, out: &mut dyn Write) -> Result<(), Failure> {
         let mut checker = Checker::new(project);
-        self.paths.iter().for_each(|path| checker.argument(path));
+        for path in self.paths.iter() {
+            checker.argument(path);
+        }
         let Checker { problems, files, .. } = checker;
         if !problems.is_empty() {
             writeln!(out, "{problems}")?;

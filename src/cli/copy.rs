@@ -39,7 +39,10 @@ impl CopyOut {
     pub fn run(self, project: &Project, out: &mut dyn Write) -> Result<(), Failure> {
         let (kind, built_in) = (self.kind, Project::built_in(project.registry.clone()));
         let Some(name) = self.name else {
-            return Ok(built_in.list(kind).keys().try_for_each(|name| writeln!(out, "{name}"))?);
+            for name in built_in.list(kind).keys() {
+                writeln!(out, "{name}")?;
+            }
+            return Ok(());
         };
         let origin = built_in.locate(kind, &name).map_err(|remedy| {
             Failure::Unavailable(format!(

@@ -23,7 +23,9 @@ impl Fmt {
             changed.extend(rewrite(path, &mut problems).map(|()| files::shown(path)));
             all_problems.absorb(problems, Severity::Error);
         }
-        changed.iter().try_for_each(|file| writeln!(out, "{file}"))?;
+        for file in changed.iter() {
+            writeln!(out, "{file}")?;
+        }
         Ok(all_problems.into_result(Some(()))?)
     }
 }

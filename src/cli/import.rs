@@ -63,7 +63,9 @@ impl Import {
         for level in levels {
             // A reader that has gone away must not cost the notes that remain.
             _ = writeln!(out, "{}", files::shown(&path(&level.name))).and_then(|()| out.flush());
-            level.notes.iter().for_each(|note| tell(&format!("  {note}")));
+            for note in level.notes.iter() {
+                tell(&format!("  {note}"));
+            }
         }
         Ok(())
     }

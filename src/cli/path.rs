@@ -40,7 +40,9 @@ impl FindPaths {
         };
         for batch in accept(queries, problems)?.chunks(1024) {
             let answers: Vec<_> = batch.par_iter().map(answer).collect();
-            answers.iter().try_for_each(|answer| writeln!(out, "{answer}"))?;
+            for answer in answers.iter() {
+                writeln!(out, "{answer}")?;
+            }
         }
         Ok(())
     }

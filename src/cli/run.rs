@@ -100,7 +100,9 @@ impl Run {
                 commands.extend(world.readings(listener));
             }
             let tick = world.tick();
-            recording.iter_mut().for_each(|recording| recording.add(tick, &[], &commands));
+            for recording in recording.iter_mut() {
+                recording.add(tick, &[], &commands);
+            }
             for event in world.step(&commands) {
                 if let Event::Refused(reason) = event {
                     progress.tell(&format!("warning: refused after tick {tick}: {reason}"));

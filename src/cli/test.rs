@@ -93,7 +93,9 @@ impl Test {
             )?,
         }
         for miss in misses {
-            scenario.account(miss, *seed).lines().try_for_each(|line| writeln!(out, "  {line}"))?;
+            for line in scenario.account(miss, *seed).lines() {
+                writeln!(out, "  {line}")?;
+            }
         }
         Ok(false)
     }

@@ -29,7 +29,9 @@ pub(super) fn run(
 
     let mut board = Board::new(circuit.clone());
     for (tick, line) in (1..).zip(lines) {
-        circuit.ports_of(Role::Input).zip(line).for_each(|(input, on)| board.give(input.node, on));
+        for (input, on) in circuit.ports_of(Role::Input).zip(line) {
+            board.give(input.node, on);
+        }
         board.settle(tick, |_, _| {});
         let digit = |on| if on { '1' } else { '0' };
         let outputs: String =

@@ -86,9 +86,9 @@ impl Why {
             let mut problems = Problems::default();
             let input = files::read_source(path, &mut problems)
                 .map(|source| read_input(&source, Some(&level), &mut problems));
-            accept(input, problems)?
-                .into_iter()
-                .for_each(|(tick, command)| recording.add(tick, &[], &[command]));
+            for (tick, command) in accept(input, problems)? {
+                recording.add(tick, &[], &[command]);
+            }
         }
         Ok(recording)
     }

@@ -65,7 +65,8 @@ impl Board {
         for square in self.holding.iter_mut().flat_map(|squares| squares.drain(..)) {
             self.squares[square] = Square::default();
         }
-        (self.min, self.max) = ([SIDE; 2], [0; 2]);
+        self.min = [SIDE; 2];
+        self.max = [0; 2];
         self.places.clear();
     }
 

@@ -250,7 +250,9 @@ impl Editor {
             if index > 0 {
                 ui.separator();
             }
-            group.iter().filter(fits).for_each(|&action| self.menu_item(ui, action, playback));
+            for &action in group.iter().filter(fits) {
+                self.menu_item(ui, action, playback);
+            }
         }
     }
 
@@ -344,7 +346,9 @@ impl Editor {
             Action::Undo => self.step_history(Way::Undo, playback),
             Action::Redo => self.step_history(Way::Redo, playback),
             Action::Copy | Action::Cut => {
-                self.copied().into_iter().for_each(|text| context.copy_text(text));
+                if let Some(text) = self.copied() {
+                    context.copy_text(text);
+                }
                 if action == Action::Cut {
                     self.delete();
                 }
@@ -388,7 +392,11 @@ impl Editor {
             }
             Action::Extract => self.extract(&node),
             Action::OpenSubtree => self.open_subtree(&node, &playback.world),
-            Action::Back => self.trail.pop().into_iter().for_each(|name| self.open(&name)),
+            Action::Back => {
+                if let Some(name) = self.trail.pop() {
+                    self.open(&name);
+                }
+            }
             Action::Collapse => {
                 _ = self.edit(|tree| {
                     graph_edit::set_collapsed(
@@ -411,7 +419,10 @@ impl Editor {
             Action::Fit => canvas.keeps_fitting = true,
             Action::ZoomIn => canvas.zoom_by(ZOOM_STEP, canvas.area.center()),
             Action::ZoomOut => canvas.zoom_by(1.0 / ZOOM_STEP, canvas.area.center()),
-            Action::Pause => (playback.paused, self.notice) = (!playback.paused, None),
+            Action::Pause => {
+                playback.paused = !playback.paused;
+                self.notice = None;
+            }
             Action::Step => playback.step_once(),
             Action::Breakpoint | Action::BreakpointForAny => {
                 let agent = self.live.chosen_id().filter(|_| action == Action::Breakpoint).cloned();

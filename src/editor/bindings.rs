@@ -132,7 +132,9 @@ impl Bindings {
     /// A control that is not `chosen` has its first key, or if that is taken, a free letter.
     pub fn with(chosen: &[(Control, Button)]) -> Self {
         let mut bindings = Self::default();
-        chosen.iter().for_each(|&(control, button)| bindings.0[control as usize] = button);
+        for &(control, button) in chosen.iter() {
+            bindings.0[control as usize] = button;
+        }
         for &control in Control::ALL.iter().filter(|&&it| chosen.iter().all(|(other, _)| *other != it)) {
             if chosen.iter().any(|(_, button)| *button == bindings[control]) {
                 let is_letter = |name: &str| name.len() == 1 && name.chars().all(char::is_alphabetic);

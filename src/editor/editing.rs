@@ -188,7 +188,8 @@ impl Editor {
     }
 
     fn select(&mut self, ids: impl IntoIterator<Item = String>) {
-        (self.view.canvas.selection, self.dock) = (ids.into_iter().collect(), DockTab::Node);
+        self.view.canvas.selection = ids.into_iter().collect();
+        self.dock = DockTab::Node;
     }
 
     /// Selects a node and brings it into view, expanding whatever hides it.
@@ -265,7 +266,9 @@ impl Editor {
         let Some(document) = self.document() else { return };
         let Some(mut branch) = graph_edit::find(&document.root, id).cloned() else { return };
         let inherited = self.inherited_fields();
-        inherited.iter().for_each(|field| drop(branch.remove(field)));
+        for field in inherited.iter() {
+            branch.remove(field);
+        }
         let Some(keys) = self.keys_used_by(&branch) else {
             self.accept::<()>(Err(
                 "Mend this branch's problems first: it is not clear which keys it uses.".to_owned()

@@ -161,7 +161,9 @@ impl Editor {
         if !lines.is_empty() {
             response.clone().on_hover_ui_at_pointer(|ui| {
                 ui.set_max_width(340.0);
-                lines.into_iter().for_each(|(text, color)| _ = ui.colored_label(color, text));
+                for (text, color) in lines {
+                    ui.colored_label(color, text);
+                }
             });
         }
     }
@@ -207,7 +209,9 @@ impl Editor {
                 let fitting = [Action::OpenSubtree, Action::Collapse]
                     .into_iter()
                     .find(|&action| self.can(action, playback));
-                fitting.into_iter().for_each(|action| self.perform(action, context, playback));
+                if let Some(action) = fitting {
+                    self.perform(action, context, playback);
+                }
             }
         }
     }

@@ -41,7 +41,9 @@ impl DebugLines {
             });
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 Grid::new("layers").num_columns(3).min_col_width(0.0).show(ui, |ui| {
-                    Layer::ALL.iter().for_each(|&layer| self.row(ui, layer));
+                    for &layer in Layer::ALL.iter() {
+                        self.row(ui, layer);
+                    }
                 });
                 ui.add_space(6.0);
                 ui.colored_label(theme::FAINT, "Point at an agent to see its lines alone.");

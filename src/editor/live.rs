@@ -68,7 +68,8 @@ impl Live {
         if chosen != self.chosen {
             self.forget_results();
         }
-        (self.chosen, self.is_followed) = (chosen, true);
+        self.chosen = chosen;
+        self.is_followed = true;
     }
 
     pub fn chosen<'a>(&self, world: &'a World) -> Option<&'a Agent> {
@@ -82,7 +83,8 @@ impl Live {
     }
 
     pub fn forget_results(&mut self) {
-        (self.results, self.values) = Default::default();
+        self.results = Default::default();
+        self.values = Default::default();
     }
 
     pub fn chosen_id(&self) -> Option<&Id> {
@@ -113,7 +115,8 @@ impl Live {
             for (key, value) in agent.task.blackboard().iter() {
                 let (old, changed) = self.values.entry(key.clone()).or_insert_with(|| (value.clone(), None));
                 if old != value {
-                    (*old, *changed) = (value.clone(), Some(world.tick()));
+                    *old = value.clone();
+                    *changed = Some(world.tick());
                 }
             }
         }
@@ -178,7 +181,9 @@ impl Live {
                 continue;
             }
             let mut counts = vec![0; tree.labels.len()];
-            agents.flat_map(|agent| agent.task.running_nodes()).for_each(|node| counts[node as usize] += 1);
+            for node in agents.flat_map(|agent| agent.task.running_nodes()) {
+                counts[node as usize] += 1;
+            }
             for (node, id) in nodes {
                 let state = states.entry(id).or_default();
                 state.running += counts[node as usize];
@@ -188,8 +193,8 @@ impl Live {
                 if let Some(last) = self.results.get(&tree.labels[node as usize].id)
                     && state.result.is_none_or(|(_, other)| other < freshness(last.tick, world))
                 {
-                    (state.result, state.story) =
-                        (Some((last.symbol, freshness(last.tick, world))), Some(last.story(world)));
+                    state.result = Some((last.symbol, freshness(last.tick, world)));
+                    state.story = Some(last.story(world));
                 }
             }
         }

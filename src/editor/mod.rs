@@ -264,7 +264,8 @@ impl Editor {
             playback.paused = true;
             // Taking a field away in the middle of a word would turn the rest of it into shortcuts.
             if !self.is_typing && self.picker.is_none() && !self.view.canvas.is_busy() {
-                (self.is_open, self.tab) = (true, Tab::NodeGraph);
+                self.is_open = true;
+                self.tab = Tab::NodeGraph;
                 self.descend(&stop.tree);
                 self.reveal(&stop.node);
             }
@@ -346,14 +347,21 @@ impl Editor {
 
     /// For another level. It opens next on the nearest agent there.
     pub fn close(&mut self) {
-        (self.is_open, self.is_view_stale, self.tab) = (false, true, Tab::NodeGraph);
-        (self.has_keyboard, self.is_typing, self.picker, self.picking) = (false, false, None, None);
+        self.is_open = false;
+        self.is_view_stale = true;
+        self.tab = Tab::NodeGraph;
+        self.has_keyboard = false;
+        self.is_typing = false;
+        self.picker = None;
+        self.picking = None;
         self.notice = None;
     }
 
     fn toggle(&mut self, world: &World) {
         self.is_open = !self.is_open;
-        (self.has_keyboard, self.picker, self.picking) = (false, None, None);
+        self.has_keyboard = false;
+        self.picker = None;
+        self.picking = None;
         if self.is_open {
             self.find_a_graph(world);
         }
@@ -398,7 +406,8 @@ impl Editor {
             let left = std::mem::replace(&mut self.view, View { canvas, ..View::default() });
             self.previous = std::mem::replace(&mut self.current, name);
             self.other_views.insert(self.previous.clone(), left.canvas);
-            (self.picker, self.picking) = (None, None);
+            self.picker = None;
+            self.picking = None;
             self.workspace.check();
             self.refresh_graph();
         }
@@ -458,7 +467,8 @@ impl Editor {
             let selection = &mut self.view.canvas.selection;
             *selection = graph.cards.iter().filter_map(|card| selection.take(&card.id)).collect();
             self.view.canvas.cancel_gesture();
-            (self.view.graph, self.view.built_from) = (Arc::new(graph), Some((document, checks)));
+            self.view.graph = Arc::new(graph);
+            self.view.built_from = Some((document, checks));
         }
     }
 

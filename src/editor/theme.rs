@@ -47,14 +47,20 @@ pub fn install(context: &Context) {
 
 fn visuals() -> Visuals {
     let mut visuals = Visuals::dark();
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, CANVAS);
-    (visuals.window_corner_radius, visuals.menu_corner_radius) =
-        (CornerRadius::same(8), CornerRadius::same(6));
+    visuals.panel_fill = PANEL;
+    visuals.window_fill = PANEL;
+    visuals.extreme_bg_color = CANVAS;
+    visuals.window_corner_radius = CornerRadius::same(8);
+    visuals.menu_corner_radius = CornerRadius::same(6);
     let shadow = Shadow { offset: [3, 6], blur: 18, spread: 0, color: Color32::from_black_alpha(130) };
-    (visuals.window_shadow, visuals.popup_shadow) = (shadow, shadow);
-    (visuals.hyperlink_color, visuals.text_cursor.stroke.color, visuals.code_bg_color) = (GOLD, GOLD, RAISED);
+    visuals.window_shadow = shadow;
+    visuals.popup_shadow = shadow;
+    visuals.hyperlink_color = GOLD;
+    visuals.text_cursor.stroke.color = GOLD;
+    visuals.code_bg_color = RAISED;
     visuals.window_stroke = Stroke::new(1.0, EDGE);
-    (visuals.warn_fg_color, visuals.error_fg_color) = (GOLD, DANGER);
+    visuals.warn_fg_color = GOLD;
+    visuals.error_fg_color = DANGER;
     visuals.selection.bg_fill = BLUE;
     visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
     let widgets = &mut visuals.widgets;
@@ -67,7 +73,9 @@ fn visuals() -> Visuals {
         (&mut widgets.active, BLUE),
         (&mut widgets.open, EDGE),
     ] {
-        (state.bg_fill, state.weak_bg_fill, state.fg_stroke.color) = (fill, fill, TEXT);
+        state.bg_fill = fill;
+        state.weak_bg_fill = fill;
+        state.fg_stroke.color = TEXT;
         state.corner_radius = CornerRadius::same(4);
     }
     // What the pointer is on catches the lantern light.

@@ -178,7 +178,9 @@ impl Editor {
         );
         view.ctx.set_cursor_icon(CursorIcon::PointingHand);
         if view.clicked() {
-            (self.is_open, self.is_view_stale, self.tab) = (true, false, Tab::NodeGraph);
+            self.is_open = true;
+            self.is_view_stale = false;
+            self.tab = Tab::NodeGraph;
             self.choose(Some(body.id.clone()), &playback.world);
         }
     }

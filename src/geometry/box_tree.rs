@@ -129,12 +129,15 @@ impl BoxTree {
             let is_met = node.bounds.overlaps(area);
             if is_met && node.item_count == 0 {
                 waiting[depth] = node.index;
-                (depth, at) = (depth + 1, at + 1);
+                depth = depth + 1;
+                at = at + 1;
                 continue;
             }
             if is_met {
                 let items = &self.items[node.index as usize..(node.index + node.item_count) as usize];
-                items.iter().for_each(|&item| visit(item as usize));
+                for &item in items.iter() {
+                    visit(item as usize);
+                }
             }
             if depth == 0 {
                 return;

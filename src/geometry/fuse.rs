@@ -27,7 +27,9 @@ pub(super) fn fuse<L: AsRef<[Point]>>(loops: &[L], beyond: Beyond) -> Vec<Vec<Po
     let rule = if beyond == Beyond::Solid { FillRule::Positive } else { FillRule::Negative };
     let mut fused: Vec<_> = overlay.overlay(OverlayRule::Subject, rule).into_iter().flatten().collect();
     if beyond == Beyond::Free {
-        fused.iter_mut().for_each(|corners| corners.reverse());
+        for corners in fused.iter_mut() {
+            corners.reverse();
+        }
     }
     let junctions = junctions(&fused);
     fused.iter().map(|corners| without_straight_corners(corners, &junctions)).collect()

@@ -84,7 +84,8 @@ impl Gates {
                 && self.bounds[gate].overlaps(area)
                 && !self.outlines[gate].is_clear(a, b, radius)
             {
-                (clear, *limit) = (false, -1.0);
+                clear = false;
+                *limit = -1.0;
             }
         });
         clear

@@ -91,7 +91,9 @@ impl Outline {
             let lean = (far.x - near.x) / (far.y - near.y).abs();
             let crossing = (near.x + lean * (p.y - near.y).abs(), lean);
             if crossing.0 >= p.x && crossing < first {
-                (first, solid, *limit) = (crossing, b.y < a.y, crossing.0);
+                first = crossing;
+                solid = b.y < a.y;
+                *limit = crossing.0;
             }
         });
         solid
@@ -116,7 +118,8 @@ impl Outline {
         let mut clear = true;
         self.tree.along(line, radius, |index, limit| {
             if clear && self.edges[index].gap(&line) < radius - TOUCH {
-                (clear, *limit) = (false, -1.0);
+                clear = false;
+                *limit = -1.0;
             }
         });
         clear

@@ -149,10 +149,9 @@ mod tests {
                         );
                         hidden += 1;
                     }
-                    outlook
-                        .plain_answer(to - origin)
-                        .into_iter()
-                        .for_each(|is| plain_answers[usize::from(is)] += 1);
+                    if let Some(is) = outlook.plain_answer(to - origin) {
+                        plain_answers[usize::from(is)] += 1;
+                    }
                 }
             }
         }

@@ -34,7 +34,8 @@ pub(super) fn find<'a>(property: &str, mut fields: &'a [Field]) -> Option<(Vec<&
         let name = field_name(part);
         let field = fields.iter().find(|field| field.name == name && !FIXED.contains(&field.name))?;
         path.push(field.name);
-        (fields, shape) = (field.shape.fields(), Some(&field.shape));
+        fields = field.shape.fields();
+        shape = Some(&field.shape);
     }
     Some((path, shape?))
 }

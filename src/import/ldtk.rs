@@ -131,9 +131,9 @@ fn read_level(level: Entry, scale: f64, values: &ValueNames, walls: &mut WallNam
         if sketch.cells.is_empty() && !corners.is_empty() {
             sketch.cell = Point::splat(cell);
         }
-        corners
-            .into_iter()
-            .try_for_each(|corner| sketch.add_block(corner + offset, Point::splat(cell), layer))?;
+        for corner in corners {
+            sketch.add_block(corner + offset, Point::splat(cell), layer)?;
+        }
     }
     Ok(sketch)
 }

@@ -156,7 +156,9 @@ fn convert(thing: &mut Thing, to_metres: DAffine2) {
     }
     for property in thing.properties.values_mut() {
         if let Property::Places(places) = property {
-            places.iter_mut().for_each(|place| *place = to_metres.transform_point2(*place));
+            for place in places.iter_mut() {
+                *place = to_metres.transform_point2(*place);
+            }
         }
     }
 }

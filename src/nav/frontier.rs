@@ -56,10 +56,14 @@ pub(super) struct Frontier {
 impl Frontier {
     /// Starts a search for a goal that the waypoints `last` are joined to.
     pub(super) fn reset(&mut self, waypoint_count: usize, last: &[u32]) {
-        self.touched.drain(..).for_each(|id| self.labels[id as usize] = UNREACHED);
+        for id in self.touched.drain(..) {
+            self.labels[id as usize] = UNREACHED;
+        }
         self.labels.resize(waypoint_count.max(self.labels.len()), UNREACHED);
         self.queue.clear();
-        last.iter().for_each(|&id| self.labels[id as usize].sees_goal = true);
+        for &id in last.iter() {
+            self.labels[id as usize].sees_goal = true;
+        }
         self.touched.extend(last);
     }
 
@@ -87,7 +91,8 @@ impl Frontier {
             label.estimate = estimate(id);
             self.touched.push(id);
         }
-        (label.walked, label.previous) = (walked, previous);
+        label.walked = walked;
+        label.previous = previous;
         if walked + label.estimate <= limit {
             label.is_queued = true;
             self.queue.push(Queued::new(walked + label.estimate, id));

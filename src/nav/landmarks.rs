@@ -42,7 +42,9 @@ impl Landmarks {
             let at = chart.place(from);
             chart.look_past(from, |to| of_waypoint[to as usize].shorten(known, at.distance(chart.place(to))));
         }
-        of_waypoint.iter_mut().for_each(Distances::mark_unknown);
+        for distances in &mut of_waypoint {
+            distances.mark_unknown();
+        }
         let longest = of_waypoint.iter().flat_map(|distances| distances.0).fold(0.0, f32::max);
         let bounds = Rect::around(chart.walls.edges().iter().map(|edge| edge.a));
         let rounding = (f64::from(longest) + bounds.min.distance(bounds.max)) * 8.0 * f64::from(f32::EPSILON);

@@ -73,7 +73,9 @@ impl Mesh {
             let [previous, at, next] =
                 [previous_side(last), wall, next_side(wall)].map(|s| self.side(s).start);
             if turn(previous, at, next) <= 0.0 {
-                fan.iter().for_each(|&side| self.sides[side as usize].waypoint = corners.len() as u32);
+                for &side in fan.iter() {
+                    self.sides[side as usize].waypoint = corners.len() as u32;
+                }
                 let triangles = fan.iter().map(|side| side / 3).collect();
                 corners.push(Corner { previous, next, spot: Spot { at, triangles } });
             }
@@ -144,7 +146,8 @@ impl Mesh {
                 let inwards = (centre - on_side).normalize_or_zero();
                 for candidate in [0.0, 1e-11, 1e-9, 1e-7].map(|step| on_side + inwards * step) {
                     if candidate.distance(p) < least && self.holds(triangle, candidate) {
-                        (least, found) = (candidate.distance(p), Some(candidate));
+                        least = candidate.distance(p);
+                        found = Some(candidate);
                     }
                 }
             }

@@ -219,7 +219,9 @@ impl Query<'_> {
         let mut way = [&first, bends, &last].concat();
         if self.radius == 0.0 {
             let last = way.len() - 1;
-            way[1..last].iter_mut().for_each(|bend| *bend = self.onto_gate_corner(*bend));
+            for bend in way[1..last].iter_mut() {
+                *bend = self.onto_gate_corner(*bend);
+            }
         }
         // The step out of a ring is a detour wherever the body fits without it.
         for _ in 0..2 {

@@ -49,7 +49,8 @@ impl Search<'_> {
                 let label = *frontier.label(id);
                 let total = || label.walked + place(id).distance(goal.at);
                 if label.sees_goal && total() < shortest {
-                    (shortest, last) = (total(), id);
+                    shortest = total();
+                    last = id;
                 }
                 let came_from = if label.previous == NONE { start.at } else { place(label.previous) };
                 self.expand(frontier, id, came_from, shortest, estimate);

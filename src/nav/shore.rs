@@ -88,7 +88,8 @@ impl Shore {
                 && accept(Landing { at, stretch })
                 && !chart.gates.contains(at, closed)
             {
-                (nearest, *limit) = (Some(at), at.distance(p));
+                nearest = Some(at);
+                *limit = at.distance(p);
             }
         });
         nearest

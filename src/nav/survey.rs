@@ -33,7 +33,9 @@ impl Survey<'_> {
 
     /// Visits the edges of the stitched rings that may be in `area`.
     pub(crate) fn outline_edges(&self, area: Rect, mut visit: impl FnMut(&Segment)) {
-        self.outlines().for_each(|outline| outline.edges_near(area, &mut visit));
+        for outline in self.outlines() {
+            outline.edges_near(area, &mut visit);
+        }
     }
 
     pub(crate) fn waypoints_in(&self, area: Rect) -> impl Iterator<Item = Point> {

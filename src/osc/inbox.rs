@@ -61,7 +61,9 @@ impl Traffic {
             channel.waiting.push_back(values.clone());
         }
         channel.messages += 1;
-        (channel.latest, channel.sender, channel.arrived) = (values, sender, arrived);
+        channel.latest = values;
+        channel.sender = sender;
+        channel.arrived = arrived;
     }
 
     /// Forgets the address that has been silent longest. Unmapped ones never crowd out a mapped one.

@@ -68,16 +68,19 @@ fn receive(socket: &UdpSocket, traffic: &Weak<Mutex<Traffic>>) {
         let Some(traffic) = traffic.upgrade() else { return };
         let now = Instant::now();
         if now - period_start >= PERIOD {
-            (period_start, packets) = (now, 0);
+            period_start = now;
+            packets = 0;
         }
         match received {
             Ok(_) if packets == MOST_PACKETS => locked(&traffic).dropped += 1,
             Ok((length, sender)) => {
                 packets += 1;
                 match decode(&buffer[..length]) {
-                    Some(readings) => readings
-                        .into_iter()
-                        .for_each(|reading| locked(&traffic).add(reading, sender.ip(), now)),
+                    Some(readings) => {
+                        for reading in readings {
+                            locked(&traffic).add(reading, sender.ip(), now);
+                        }
+                    }
                     None => locked(&traffic).malformed += 1,
                 }
             }

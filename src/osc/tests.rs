@@ -57,7 +57,7 @@ proptest! {
     #[test]
     fn a_damaged_packet_gives_finite_values_or_nothing(damage: Vec<(prop::sample::Index, u8)>) {
         let mut packet = bytes(&mixed_bundle());
-        damage.iter().take(3).for_each(|(index, byte)| *index.get_mut(&mut packet) = *byte);
+        for (index, byte) in damage.iter().take(3) { *index.get_mut(&mut packet) = *byte; }
         let readings = decode(&packet).unwrap_or_default();
         prop_assert!(readings.iter().flat_map(|reading| &reading.values).all(|value| value.is_finite()));
     }

@@ -142,7 +142,9 @@ impl Guidance {
     pub(super) fn forget_after(&mut self, tick: u64) {
         let prompts = self.prompts.iter_mut().map(|reading| &mut reading.done);
         let marks = self.objectives.iter_mut().flatten().chain(prompts).chain(&mut self.checkpoints);
-        marks.chain([&mut self.ended]).for_each(|since| since.0 = since.by(tick));
+        for since in marks.chain([&mut self.ended]) {
+            since.0 = since.by(tick);
+        }
     }
 
     /// Those that are listed at a tick, each with the tick on which it was done.

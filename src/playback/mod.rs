@@ -108,7 +108,9 @@ impl Playback {
     /// Pauses on a tick.
     pub fn seek(&mut self, tick: u64) {
         self.timeline.seek(&mut self.world, tick);
-        (self.paused, self.has_jumped, self.single_steps) = (true, true, 0);
+        self.paused = true;
+        self.has_jumped = true;
+        self.single_steps = 0;
         self.events.clear();
         self.look_again();
     }

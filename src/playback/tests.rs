@@ -8,7 +8,9 @@ use crate::{
 };
 
 fn play(playback: &mut Playback, ticks: usize, inputs: &[Command]) {
-    (0..ticks).for_each(|_| drop(playback.step(inputs, &|_, _| false)));
+    for _ in 0..ticks {
+        playback.step(inputs, &|_, _| false);
+    }
 }
 
 #[test]
@@ -28,7 +30,9 @@ fn in_the_past_a_move_takes_over_and_idle_controls_do_not() {
     let level = level(json!({ "player": { "at": [5, 5] } }));
     let mut playback = Playback::new(World::new(&level, 0));
     let step = |playback: &mut Playback, inputs: &[Command]| drop(playback.step(inputs, &|_, _| false));
-    (0..9).for_each(|_| step(&mut playback, &[Command::Move(Point::X)]));
+    for _ in 0..9 {
+        step(&mut playback, &[Command::Move(Point::X)]);
+    }
     playback.seek(2);
     step(&mut playback, &[Command::Move(Point::ZERO), Command::Strike]);
     assert!(playback.is_past() && playback.world.player_body().unwrap().is_moving());

@@ -70,7 +70,8 @@ impl Running {
         self.book();
         // The old scope has to end first, as it puts back the one that enclosed it.
         self.scope = None;
-        (self.system, self.scope) = (system, Some(scope(System::ALL[system as usize].1)));
+        self.system = system;
+        self.scope = Some(scope(System::ALL[system as usize].1));
     }
 
     fn book(&mut self) {

@@ -30,7 +30,9 @@ pub(crate) fn shipped() -> Vec<(FileKind, String, Plain)> {
         project.list(kind).into_iter().map(move |(name, origin)| {
             let mut json = origin.read(&mut Problems::default()).unwrap().root.to_plain();
             let scatter = json.get_mut("scatter").and_then(Plain::as_array_mut);
-            scatter.into_iter().flatten().for_each(|entry| entry["count"] = 10.into());
+            for entry in scatter.into_iter().flatten() {
+                entry["count"] = 10.into();
+            }
             (kind, name, json)
         })
     };
@@ -199,7 +201,9 @@ fn try_out(kind: FileKind, name: &str, text: &str, stage: &Plain) -> bool {
     };
     let mut world = World::new(&level, level.seed());
     world.step(&[Command::Interact, Command::Move([1.0, 0.2].into())]);
-    (1..100).for_each(|_| drop(world.step(&[])));
+    for _ in 1..100 {
+        world.step(&[]);
+    }
     assert!(world.stage.bodies.iter().all(|body| body.at.is_finite() && body.facing.is_finite()));
     true
 }

@@ -114,7 +114,9 @@ impl Lighting {
                 brightest = brightest.max(light.brightness(at, blockers));
             }
         };
-        self.directional.iter().for_each(&mut test);
+        for light in &self.directional {
+            test(light);
+        }
         self.lamp_tree.within(Rect::around([at]), |lamp| test(&self.lamps[lamp]));
         brightest
     }

@@ -12,7 +12,8 @@ impl World {
         let is_open = !solid.contains(at) && solid.clearance(at, radius) >= radius - 1e-6;
         let nearest = || stage.map.navigator.nearest_open(at, radius, solid.closed, |_| true);
         if let Some(at) = is_open.then_some(at).or_else(nearest) {
-            (stage.bodies[index].at, stage.bodies[index].was_at) = (at, at);
+            stage.bodies[index].at = at;
+            stage.bodies[index].was_at = at;
             stage.light_bodies();
         }
     }
@@ -22,7 +23,8 @@ impl World {
         let old = before.player_body().filter(|body| body.is_alive());
         let Some((old, player)) = old.zip(self.player.as_ref()) else { return };
         let body = &mut self.stage.bodies[player.body as usize];
-        (body.facing, body.turning_to) = (old.facing, old.facing);
+        body.facing = old.facing;
+        body.turning_to = old.facing;
         body.health = body.traits.health * (old.health / old.traits.health);
         self.put_player(old.at);
     }

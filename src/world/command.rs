@@ -365,9 +365,9 @@ impl World {
                     .clone();
                 self.replace_trees(&[from, to], &TreeSource { name: to.clone(), json })?;
                 let blueprints = Arc::make_mut(&mut self.stage.rules).blueprints.iter_mut();
-                blueprints
-                    .filter(|blueprint| blueprint.tree == *from)
-                    .for_each(|blueprint| blueprint.tree = to.clone());
+                for blueprint in blueprints.filter(|blueprint| blueprint.tree == *from) {
+                    blueprint.tree = to.clone();
+                }
             }
             Command::EditCircuit(source) => self.edit_circuit(&source.name, source, events)?,
             Command::RenameCircuit { from, to } => self.rename_circuit(from, to, events)?,

@@ -128,7 +128,9 @@ impl Agent {
     fn new(spawn: &AgentSpawn, id: &Id, seed: u64) -> Self {
         // By id, so that adding an agent to a level does not change what the others do.
         let mut task = Task::new(spawn.tree.clone(), crate::hash::of(&(seed, id)));
-        spawn.blackboard.iter().for_each(|(key, value)| task.blackboard_mut().set(key, value.clone()));
+        for (key, value) in spawn.blackboard.iter() {
+            task.blackboard_mut().set(key, value.clone());
+        }
         Self { mind: Mind::new(spawn.body, spawn.patrol.clone()), task }
     }
 }

@@ -98,7 +98,9 @@ impl World {
             if is_past {
                 gauge.held_until = tick + ticks_in(threshold.hold).max(1);
             }
-            (gauge.value, gauge.heard, gauge.is_past) = (value, tick, is_past && !values.is_empty());
+            gauge.value = value;
+            gauge.heard = tick;
+            gauge.is_past = is_past && !values.is_empty();
         }
         for (index, tilt) in rules.sensors.tilts.iter().enumerate().filter(|(_, tilt)| is_for(&tilt.address))
         {

@@ -61,7 +61,8 @@ impl World {
         let mut state = self.state();
         // Mending a typo in a title must not change a recorded hash.
         let rules = Arc::make_mut(&mut state.rules);
-        (rules.name, rules.objective) = Default::default();
+        rules.name = Default::default();
+        rules.objective = Default::default();
         crate::hash::of(&(self.stage.map.hash(), state))
     }
 

@@ -149,7 +149,9 @@ impl World {
         busy.par_extend(agents.filter_map(agent));
         self.stage.begin_switching();
         for (body, deeds) in &busy {
-            deeds.iter().for_each(|deeds| self.stage.carry_out(*body, deeds, events));
+            for deeds in deeds.iter() {
+                self.stage.carry_out(*body, deeds, events);
+            }
         }
         self.stage.end_switching();
         busy.into_iter().map(|(body, _)| body).collect()

@@ -56,7 +56,8 @@ impl Panels {
         } else if world.talk().is_some() {
             commands.extend(self.talk.show(keys, world, view));
         } else {
-            (self.cursor, self.talk) = Default::default();
+            self.cursor = Default::default();
+            self.talk = Default::default();
             for (control, page, has_content) in [
                 (Control::Inventory, Page::Inventory, !adventure.wares.is_empty()),
                 (Control::Quests, Page::QuestLog, !adventure.quests.is_empty()),
@@ -75,7 +76,9 @@ impl Panels {
         news::show(context, world, view, self.is_open(world));
         // A paused game has no tick to wait for, and a panel must still answer.
         if playback.paused {
-            commands.into_iter().for_each(|command| playback.command(command));
+            for command in commands {
+                playback.command(command);
+            }
         } else {
             self.commands.extend(commands);
         }

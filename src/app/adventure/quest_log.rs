@@ -74,7 +74,9 @@ fn page(ui: &mut Ui, world: &World, quest: &Quest, state: &QuestState) {
     }
     for pair in quest.routes.chunks(2) {
         ui.columns(quest.routes.len().min(2), |columns| {
-            columns.iter_mut().zip(pair).for_each(|(ui, route)| _ = ui.vertical(|ui| card(ui, route, state)));
+            for (ui, route) in columns.iter_mut().zip(pair) {
+                ui.vertical(|ui| card(ui, route, state));
+            }
         });
     }
     let adventure = &world.stage.rules.adventure;

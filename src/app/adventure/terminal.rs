@@ -90,7 +90,9 @@ impl Cursor {
             Some((word.across == across, index, word.cells().position(|at| at == cell)?))
         });
         if let Some((_, word, letter)) = places.max() {
-            (self.word, self.letter, self.has_moved_on) = (word, letter, false);
+            self.word = word;
+            self.letter = letter;
+            self.has_moved_on = false;
         }
     }
 
@@ -100,7 +102,9 @@ impl Cursor {
         let mut others =
             (1..=count).map(|step| (self.word + if backwards { count - step } else { step }) % count);
         let next = others.find(|&index| !will_be_right(terminal, waiting, &words[index]));
-        (self.word, self.letter, self.has_moved_on) = (next.unwrap_or(self.word), 0, false);
+        self.word = next.unwrap_or(self.word);
+        self.letter = 0;
+        self.has_moved_on = false;
     }
 
     fn type_letter(&mut self, letter: char, terminal: &Terminal, commands: &mut Vec<Command>) {
@@ -123,7 +127,9 @@ impl Cursor {
         let cells: Vec<_> = word.cells().collect();
         match event {
             Event::Text(text) => {
-                letters_of(text).chars().for_each(|letter| self.type_letter(letter, terminal, commands));
+                for letter in letters_of(text).chars() {
+                    self.type_letter(letter, terminal, commands);
+                }
             }
             Event::Key { key, pressed: true, modifiers, .. } => match key {
                 Key::Backspace => {
@@ -224,7 +230,9 @@ impl Cursor {
                 row.scroll_to_me(None);
             }
             if row.clicked() {
-                (self.word, self.letter, self.has_moved_on) = (index, 0, false);
+                self.word = index;
+                self.letter = 0;
+                self.has_moved_on = false;
             }
         }
     }

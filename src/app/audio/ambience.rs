@@ -34,7 +34,9 @@ impl Ambience {
         self.blow(block, rate);
         self.chirp();
         self.play_phrase();
-        self.voices.iter_mut().for_each(|voice| voice.add_to(block, rate));
+        for voice in self.voices.iter_mut() {
+            voice.add_to(block, rate);
+        }
         self.voices.retain(|voice| !voice.is_over());
     }
 

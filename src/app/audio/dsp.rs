@@ -60,7 +60,8 @@ pub(super) struct Filter {
 impl Filter {
     /// `q` is the centre frequency over the bandwidth.
     pub fn tune(&mut self, hz: f32, q: f32, rate: f32) {
-        (self.slope, self.damping) = ((PI * (hz / rate).min(0.45)).tan(), 1.0 / q);
+        self.slope = (PI * (hz / rate).min(0.45)).tan();
+        self.damping = 1.0 / q;
         self.scale = 1.0 / (1.0 + self.slope * (self.slope + self.damping));
     }
 
@@ -75,7 +76,8 @@ impl Filter {
     fn advance(&mut self, input: f32) -> (f32, f32) {
         let band = self.scale * (self.band + self.slope * (input + TINY - self.low));
         let low = self.low + self.slope * band;
-        (self.band, self.low) = (2.0 * band - self.band, 2.0 * low - self.low);
+        self.band = 2.0 * band - self.band;
+        self.low = 2.0 * low - self.low;
         (band, low)
     }
 }
@@ -90,7 +92,9 @@ pub(super) struct Band {
 
 impl Band {
     pub fn tune(&mut self, hz: f32, q: f32, rate: f32) {
-        self.filters.iter_mut().for_each(|filter| filter.tune(hz, q, rate));
+        for filter in self.filters.iter_mut() {
+            filter.tune(hz, q, rate);
+        }
         self.makeup = (6.0 * rate * q / (PI * hz)).sqrt();
     }
 

@@ -75,7 +75,9 @@ impl Ear {
 
     /// Drops all that it has noted.
     pub fn forget(&mut self) {
-        self.candidates.iter_mut().for_each(Vec::clear);
+        for candidates in &mut self.candidates {
+            candidates.clear();
+        }
         self.signs.forget();
     }
 
@@ -108,7 +110,9 @@ impl Ear {
             voice.is_verdict = family == Family::Verdict;
             voices.push(voice);
         }
-        self.candidates.iter_mut().for_each(Vec::clear);
+        for candidates in &mut self.candidates {
+            candidates.clear();
+        }
         voices
     }
 

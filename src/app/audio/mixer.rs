@@ -69,7 +69,10 @@ impl Mixer {
     pub fn open(&mut self, frames_per_second: u32) {
         self.rate = frames_per_second.max(1000) as f32;
         self.voices.clear();
-        (self.echo, self.volume, self.ahead, self.taken) = (Echo::new(self.rate), 0.0, SILENCE, BLOCK);
+        self.echo = Echo::new(self.rate);
+        self.volume = 0.0;
+        self.ahead = SILENCE;
+        self.taken = BLOCK;
     }
 
     /// How much sound it has made.
@@ -103,7 +106,9 @@ impl Mixer {
         if hush == Hush::All {
             self.echo.drain();
         }
-        self.voices.iter_mut().for_each(|voice| voice.is_cut |= hush == Hush::All || !voice.is_verdict);
+        for voice in self.voices.iter_mut() {
+            voice.is_cut |= hush == Hush::All || !voice.is_verdict;
+        }
         self.voices.retain(|voice| !voice.is_over());
     }
 
@@ -122,9 +127,13 @@ impl Mixer {
         let seconds = BLOCK as f32 / self.rate;
         let mut next = SILENCE;
         if self.volume > 0.0 || self.wanted_volume > 0.0 {
-            self.voices.iter_mut().for_each(|voice| voice.add_to(&mut next, self.rate));
+            for voice in self.voices.iter_mut() {
+                voice.add_to(&mut next, self.rate);
+            }
             self.voices.retain(|voice| !voice.is_over());
-            self.ambience.iter_mut().for_each(|ambience| ambience.add_to(&mut next, self.rate));
+            for ambience in self.ambience.iter_mut() {
+                ambience.add_to(&mut next, self.rate);
+            }
             self.echo.apply(&mut next);
         }
         self.ready = std::mem::replace(&mut self.ahead, next);

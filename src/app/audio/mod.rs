@@ -105,7 +105,9 @@ impl Audio {
         // After the hush, which the same click may have caused.
         let click = self.click.take().filter(|_| self.is_heard());
         let click = click.map(|click| Voice::new(score::of_click(click), Placement::HERE, Random::default()));
-        voices.into_iter().chain(click).for_each(|voice| mixer.start(voice));
+        for voice in voices.into_iter().chain(click) {
+            mixer.start(voice);
+        }
     }
 
     fn is_heard(&self) -> bool {

@@ -83,7 +83,9 @@ pub(super) fn of(effect: Effect, floor: impl FnOnce() -> Option<Surface>, random
         Effect::Call => layers(&[(FLUTE, 0.0, 7.0, 0.25), (FLUTE, 0.16, 12.0, 0.32)]),
         Effect::Alarm => {
             let mut strokes = layers(&[(BELL, 0.0, 13.0, 0.4), (BELL, 0.17, 13.0, 0.32)]);
-            strokes.iter_mut().for_each(|layer| layer.decay *= 0.35);
+            for layer in strokes.iter_mut() {
+                layer.decay *= 0.35;
+            }
             strokes
         }
         Effect::Ended(Outcome::Won) => layers(&[
@@ -148,6 +150,8 @@ fn step(stance: Stance, walker: Walker, floor: Option<Surface>, random: &mut Ran
     let notes =
         [(ground, 0.0, semitones, gain), (ground, toe * random.vary(0.25), semitones + 3.0, 0.35 * gain)];
     let mut layers = varied(&notes, random);
-    layers.iter_mut().for_each(|layer| layer.attack += softness);
+    for layer in layers.iter_mut() {
+        layer.attack += softness;
+    }
     layers
 }

@@ -112,7 +112,9 @@ fn rows(widths: impl Iterator<Item = f32>, room: f32) -> Vec<Vec<Part>> {
             used = 0.0;
         }
         used += width + GAP;
-        rows.last_mut().into_iter().for_each(|row| row.push(Part::Type { index, width }));
+        if let Some(row) = rows.last_mut() {
+            row.push(Part::Type { index, width });
+        }
     }
     let rest = PURSE_WIDTH + 4.0 * GAP + f32::from(GROUPS) * (GROUP_WIDTH + GAP);
     match &mut rows[..] {

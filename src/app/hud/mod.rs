@@ -47,7 +47,9 @@ pub(super) fn show(ui: &Ui, playback: &Playback, camera: &Camera, company: Compa
     let (keys, has_minions) = (Bindings::of(ui.ctx()), world.stage.rules.minions.is_some());
     zone_labels(&painter.with_clip_rect(camera.view), camera, &world.stage);
     let player = world.player_body().filter(|player| player.is_alive());
-    player.into_iter().for_each(|player| prompt(painter, camera, player, playback, &keys));
+    if let Some(player) = player {
+        prompt(painter, camera, player, playback, &keys);
+    }
     let cards = cards(painter, view, playback, &keys, company);
     cover(painter, cards);
     if let Some(player) = player.filter(|_| world.outcome().is_none() && company != Company::Editor) {

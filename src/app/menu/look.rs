@@ -196,7 +196,9 @@ pub(super) fn veil(painter: &Painter, screen: Rect, edge: f32, rest: f32) {
     let x = |strip: u8| edge + WIDTH * f32::from(strip) / f32::from(STRIPS);
     let band = |from, to, left, right| fade(painter, screen.with_min_x(from).with_max_x(to), left, right);
     band(screen.left(), edge, night(0), night(0));
-    (0..STRIPS).for_each(|strip| band(x(strip), x(strip + 1), night(strip), night(strip + 1)));
+    for strip in 0..STRIPS {
+        band(x(strip), x(strip + 1), night(strip), night(strip + 1));
+    }
     band(x(STRIPS), screen.right().max(x(STRIPS)), night(STRIPS), night(STRIPS));
 }
 

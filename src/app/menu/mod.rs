@@ -142,7 +142,9 @@ impl Menu {
     }
 
     pub fn open_title(&mut self, levels: Vec<Entry>) {
-        (self.pages, self.levels, self.ending) = (vec![(Page::Title, Cursor::default())], levels, None);
+        self.pages = vec![(Page::Title, Cursor::default())];
+        self.levels = levels;
+        self.ending = None;
     }
 
     pub fn pause(&mut self) {
@@ -153,7 +155,8 @@ impl Menu {
 
     /// Call once a choice has been carried out. One that fails leaves the menu where it was.
     pub fn close(&mut self) {
-        (self.pages, self.ending) = (Vec::new(), None);
+        self.pages = Vec::new();
+        self.ending = None;
     }
 
     pub fn show_problems(&mut self, problems: String) {
@@ -212,7 +215,9 @@ impl Menu {
             }
             Request::Open(page) => self.pages.push((page, Cursor::default())),
             Request::Back if self.pages.is_empty() => {
-                self.ending.iter_mut().for_each(|it| it.is_put_away = true)
+                for it in self.ending.iter_mut() {
+                    it.is_put_away = true;
+                }
             }
             Request::Back => _ = self.pages.pop_if(|(page, _)| *page != Page::Title),
         }
@@ -349,7 +354,8 @@ fn footer(ui: &Ui, foot: Rect, page: Page) -> bool {
             .hint("Esc", "Back")
             .lay_out(ui.painter(), 13.0, color, f32::MAX)
             .paint(ui.painter(), corner);
-        (corner.x, goes_back) = (rect.right() + 10.0, back.clicked());
+        corner.x = rect.right() + 10.0;
+        goes_back = back.clicked();
     }
     if page != Page::Controls {
         let keys = Phrase::default().hint("Arrows", "Choose").hint("Enter", "Select");

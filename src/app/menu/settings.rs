@@ -162,7 +162,8 @@ impl Rebinding {
         for &control in Control::ALL {
             let row = list.labelled(ui, described(control).1, 16.0);
             if row.is_pressed {
-                (self.waiting, self.news) = (Some(control), None);
+                self.waiting = Some(control);
+                self.news = None;
             }
             let phrase = if self.waiting == Some(control) {
                 Phrase::default().words("Press a key…")
@@ -173,7 +174,8 @@ impl Rebinding {
             laid.paint(ui.painter(), Align2::RIGHT_CENTER.align_size_within_rect(laid.size, row.inside).min);
         }
         if list.labelled(ui, "Reset all keys", 16.0).is_pressed {
-            (*keys, self.waiting) = (Bindings::default(), None);
+            *keys = Bindings::default();
+            self.waiting = None;
             self.news = Some(("Every key is as it was at first.".to_owned(), false));
         }
     }

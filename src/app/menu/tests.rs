@@ -162,7 +162,9 @@ fn every_built_in_level_has_a_place_and_a_blurb_and_one_is_the_backdrop() {
 #[test]
 fn a_key_that_is_taken_is_exchanged_and_the_controls_page_follows() {
     let mut screen = Screen::on_title();
-    ["Settings", "Key bindings", "Crouch"].into_iter().for_each(|label| screen.click(label));
+    for label in ["Settings", "Key bindings", "Crouch"] {
+        screen.click(label);
+    }
     screen.press(&[Key::F1]);
     assert!(screen.shows("F1 is kept for"));
     screen.press(&[Key::G]);
@@ -182,7 +184,9 @@ fn settings_change_by_key_and_by_pointer_and_stop_at_their_ends() {
     let mut screen = Screen::on_title();
     screen.click("Settings");
     screen.press(&[Key::ArrowRight; 6]);
-    ["Larger", "Larger", "Full screen"].into_iter().for_each(|label| screen.click(label));
+    for label in ["Larger", "Larger", "Full screen"] {
+        screen.click(label);
+    }
     let wanted = Settings { volume: 1.0, interface_scale: 1.25, full_screen: true, ..Settings::default() };
     assert_eq!(screen.game().settings, wanted);
     screen.click("Reset these settings");

@@ -75,11 +75,17 @@ impl Cast {
 
     fn measure(&mut self, world: &World) {
         let bodies = &world.stage.bodies;
-        bodies.iter().skip(self.known).for_each(|body| self.extremes.take_in(body, world));
-        bodies.iter().skip(self.measured).take(MEASURED).for_each(|body| self.coming.take_in(body, world));
-        (self.known, self.measured) = (bodies.len(), self.measured + MEASURED);
+        for body in bodies.iter().skip(self.known) {
+            self.extremes.take_in(body, world);
+        }
+        for body in bodies.iter().skip(self.measured).take(MEASURED) {
+            self.coming.take_in(body, world);
+        }
+        self.known = bodies.len();
+        self.measured = self.measured + MEASURED;
         if self.measured >= bodies.len() {
-            (self.extremes, self.measured) = (std::mem::take(&mut self.coming), 0);
+            self.extremes = std::mem::take(&mut self.coming);
+            self.measured = 0;
         }
     }
 

@@ -91,7 +91,9 @@ fn glyph(batch: &mut Batch, cue: Cue, centre: Point, scale: f64) {
             .collect()
     };
     let stroke = |batch: &mut Batch, points: &[Point]| {
-        points.windows(2).for_each(|pair| batch.stroke(pair[0], pair[1], STROKE * scale, color));
+        for pair in points.windows(2) {
+            batch.stroke(pair[0], pair[1], STROKE * scale, color);
+        }
     };
     let dot = |batch: &mut Batch, x: f64, y: f64| batch.disc(place(x, y), 0.055 * scale, color);
     match cue {
@@ -112,12 +114,16 @@ fn glyph(batch: &mut Batch, cue: Cue, centre: Point, scale: f64) {
                 .smooth(&[place(-0.08, -0.3), place(0.08, -0.3), place(0.04, 0.1), place(-0.04, 0.1)], color);
             dot(batch, 0.0, 0.24);
         }
-        Cue::GiveUp => [-0.19, 0.0, 0.19].into_iter().for_each(|x| dot(batch, x, 0.0)),
+        Cue::GiveUp => {
+            for x in [-0.19, 0.0, 0.19] {
+                dot(batch, x, 0.0);
+            }
+        }
         Cue::Hide => {
             stroke(batch, &curve(place(0.0, -0.24), 0.32, 35.0, 110.0));
-            [-0.16, 0.0, 0.16]
-                .into_iter()
-                .for_each(|x| stroke(batch, &[place(x, 0.05), place(1.4 * x, 0.21)]));
+            for x in [-0.16, 0.0, 0.16] {
+                stroke(batch, &[place(x, 0.05), place(1.4 * x, 0.21)]);
+            }
         }
         Cue::Flee => {
             for x in [-0.2, 0.03] {

@@ -53,7 +53,9 @@ pub(super) fn draw_bubbles(batch: &mut Batch, stage: &Stage, cast: &Cast, now: f
             paper,
         );
         batch.oval(at, Point::X * 0.38, 0.25, paper);
-        [-0.17, 0.0, 0.17].into_iter().for_each(|x| batch.disc(at + Point::X * x, 0.05, INK));
+        for x in [-0.17, 0.0, 0.17] {
+            batch.disc(at + Point::X * x, 0.05, INK);
+        }
     }
 }
 
@@ -70,7 +72,9 @@ fn pickup(batch: &mut Batch, ware: &Ware, at: Point, now: f64) {
 
 fn icon(batch: &mut Batch, ware: &Ware, at: Point, size: f64) {
     let (color, mut facets) = (color_named(&ware.color), facets(ware.icon));
-    facets.iter_mut().flat_map(|(corners, _)| corners).for_each(|corner| *corner = at + *corner * size);
+    for corner in facets.iter_mut().flat_map(|(corners, _)| corners) {
+        *corner = at + *corner * size;
+    }
     for edge in facets.iter().flat_map(|(corners, _)| Segment::around(corners)) {
         batch.stroke(edge.a, edge.b, 0.2 * size, INK);
     }
@@ -83,7 +87,9 @@ fn icon(batch: &mut Batch, ware: &Ware, at: Point, size: f64) {
 fn sign(batch: &mut Batch, at: Point, color: Color) {
     batch.pool(at + Point::new(0.08, 0.45), 0.6, faded(INK, 0.7));
     let at = at - Point::Y * 0.15;
-    [-0.3, 0.3].into_iter().for_each(|x| block(batch, at + Point::new(x, 0.4), Point::new(0.04, 0.2), WOOD));
+    for x in [-0.3, 0.3] {
+        block(batch, at + Point::new(x, 0.4), Point::new(0.04, 0.2), WOOD);
+    }
     block(batch, at, Point::new(0.42, 0.3), WOOD);
     slab(batch, at, [0.35, 0.23], color);
     eaves(batch, at - Point::Y * 0.26, Point::new(0.62, 0.3), mix(WOOD, WHITE, 0.15));

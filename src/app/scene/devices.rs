@@ -103,7 +103,9 @@ fn plate(batch: &mut Batch, shape: &Polygon, color: Color, on: f64) {
     let (middle, size) = (min.midpoint(max), ((max - min).min_element() * 0.3).min(0.6));
     batch.shine(middle, min.distance(max) * 0.85, faded(color, 0.6 * on));
     let face = mix(mix(STONE, INK, 0.35), color, 0.1 + 0.35 * on);
-    shape.triangles().into_iter().for_each(|triangle| batch.flat(triangle, face));
+    for triangle in shape.triangles() {
+        batch.flat(triangle, face);
+    }
     let line = mix(color, WHITE, 0.1 + 0.5 * on);
     for edge in Segment::around(shape.corners()) {
         // Its bevel faces the moon while it is raised, and the other way once it has sunk.
@@ -112,10 +114,14 @@ fn plate(batch: &mut Batch, shape: &Polygon, color: Color, on: f64) {
         let bevel = faded(if light > 0.0 { WHITE } else { INK }, 0.6 * light.abs());
         batch.fade(edge.a, edge.b, inward * 0.6 * size, bevel);
     }
-    Segment::around(shape.corners()).for_each(|edge| batch.stroke(edge.a, edge.b, 0.07, INK));
+    for edge in Segment::around(shape.corners()) {
+        batch.stroke(edge.a, edge.b, 0.07, INK);
+    }
     if shape.contains(middle) {
         let diamond = [0.0, 90.0, 180.0, 270.0].map(|turn| middle + direction(turn) * size);
-        Segment::around(&diamond).for_each(|edge| batch.line(edge.a, edge.b, 0.05, line));
+        for edge in Segment::around(&diamond) {
+            batch.line(edge.a, edge.b, 0.05, line);
+        }
         batch.smooth(&diamond, faded(line, on));
     }
 }
@@ -129,7 +135,9 @@ fn tripwire(batch: &mut Batch, [a, b]: [Point; 2], color: Color, on: f64, now: f
         batch.line(end, place(0.5), 0.035, mix(color, WHITE, 0.6 * on));
     }
     let bells = a.distance(b).clamp(1.0, 64.0) as u32;
-    (1..=bells).for_each(|bell| batch.disc(place(f64::from(bell) / f64::from(bells + 1)), 0.06, BRASS));
+    for bell in 1..=bells {
+        batch.disc(place(f64::from(bell) / f64::from(bells + 1)), 0.06, BRASS);
+    }
     for end in [a, b] {
         batch.disc(end, 0.13, INK);
         batch.disc(end, 0.09, mix(WOOD, WHITE, 0.25));
@@ -174,7 +182,9 @@ fn sigil(batch: &mut Batch, at: Point, color: Color, on: f64, now: f64) {
     batch.arc(at, 0.7, 0.0, 360.0, paint);
     let turn = if on > 0.0 { now * 1.5 } else { 0.0 } - 90.0;
     let star = [0.0, 1.0, 2.0, 3.0, 4.0].map(|point| at + direction(turn + 144.0 * point) * 0.7);
-    Segment::around(&star).for_each(|edge| batch.line(edge.a, edge.b, 0.04, paint));
+    for edge in Segment::around(&star) {
+        batch.line(edge.a, edge.b, 0.04, paint);
+    }
 }
 
 fn wooden_crate(batch: &mut Batch, at: Point, half: f64, color: Color) {
@@ -191,5 +201,7 @@ fn wooden_crate(batch: &mut Batch, at: Point, half: f64, color: Color) {
     }
     let [a, _, c, _] = square(half * 0.72);
     batch.line(a, c, half * 0.26, color);
-    square(half * 0.81).into_iter().for_each(|nail| batch.disc(nail, half * 0.05, mix(color, INK, 0.7)));
+    for nail in square(half * 0.81) {
+        batch.disc(nail, half * 0.05, mix(color, INK, 0.7));
+    }
 }

@@ -22,12 +22,14 @@ pub(super) fn draw(batch: &mut Batch, shape: &Polygon, prop: &Prop, color: Color
     let shut = if prop.on { 1.0 - moved } else { moved };
     let paper = if prop.is_locked || prop.is_wired { mix(WOOD, color, 0.25) } else { mix(color, WHITE, 0.1) };
     let triangles = shape.triangles();
-    triangles.iter().for_each(|&triangle| batch.flat(triangle, faded(WOOD, 0.4)));
+    for &triangle in triangles.iter() {
+        batch.flat(triangle, faded(WOOD, 0.4));
+    }
     if let &[a, b, c, d] = shape.corners() {
         let [a, b, c, d] = if a.distance(b) >= b.distance(c) { [a, b, c, d] } else { [b, c, d, a] };
-        [0.35, 0.65]
-            .into_iter()
-            .for_each(|track| batch.line(a.lerp(d, track), b.lerp(c, track), 0.03, faded(INK, 0.6)));
+        for track in [0.35, 0.65] {
+            batch.line(a.lerp(d, track), b.lerp(c, track), 0.03, faded(INK, 0.6));
+        }
         // Across the view, a screen shows its face. Along it, it shows its top.
         let across = |share: f64| [a.lerp(b, share), d.lerp(c, share)].map(|at| at + TOP * 0.6);
         let upright = |share: f64| {
@@ -41,8 +43,12 @@ pub(super) fn draw(batch: &mut Batch, shape: &Polygon, prop: &Prop, color: Color
             screen(batch, [rib(frame), rib(frame + way * (0.08 + 0.42 * shut))], paper);
         }
     } else {
-        triangles.iter().for_each(|&triangle| batch.flat(triangle, faded(paper, shut)));
-        Segment::around(shape.corners()).for_each(|edge| batch.line(edge.a, edge.b, 0.05, WOOD));
+        for &triangle in triangles.iter() {
+            batch.flat(triangle, faded(paper, shut));
+        }
+        for edge in Segment::around(shape.corners()) {
+            batch.line(edge.a, edge.b, 0.05, WOOD);
+        }
     }
     let at = prop.at + TOP * 0.3;
     if prop.is_wired && !prop.on {
@@ -67,6 +73,10 @@ fn screen(batch: &mut Batch, [[p, q], [r, s]]: [[Point; 2]; 2], paper: Color) {
     for share in (1..bars as u32).map(|bar| f64::from(bar) / bars) {
         batch.line(p.lerp(r, share), q.lerp(s, share), 0.025, WOOD);
     }
-    [0.33, 0.67].into_iter().for_each(|share| batch.line(p.lerp(q, share), r.lerp(s, share), 0.025, WOOD));
-    Segment::around(&[p, r, s, q]).for_each(|edge| batch.stroke(edge.a, edge.b, 0.07, shaded(WOOD, 0.7)));
+    for share in [0.33, 0.67] {
+        batch.line(p.lerp(q, share), r.lerp(s, share), 0.025, WOOD);
+    }
+    for edge in Segment::around(&[p, r, s, q]) {
+        batch.stroke(edge.a, edge.b, 0.07, shaded(WOOD, 0.7));
+    }
 }

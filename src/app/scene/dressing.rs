@@ -85,7 +85,9 @@ fn dress(plot: Rect, floors: &Floors, solid: &Solid) -> Vec<Ornament> {
     let layers = floors.within(plot.grown(2.0));
     let mut ornaments = Vec::new();
     for &(rect, tile) in layers.iter().filter(|(_, tile)| *tile != Tile::Grass) {
-        Segment::around(&rect.corners()).for_each(|edge| hem(edge, tile, plot, &layers, &mut ornaments));
+        for edge in Segment::around(&rect.corners()) {
+            hem(edge, tile, plot, &layers, &mut ornaments);
+        }
     }
     ornaments.extend(cells(plot, 1.0).filter_map(|cell| sow(cell, &layers, solid)));
     // Flagstones and moss lie under the rest.

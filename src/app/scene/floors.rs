@@ -89,10 +89,10 @@ fn uncover(layers: &[(Rect, Tile)], view: Rect, finest: f64, found: &mut Vec<(Ti
         .collect();
     if layers.len() > MOST_CUT && (view.max - view.min).max_element() > finest {
         let middle = view.min.midpoint(view.max);
-        return view
-            .corners()
-            .into_iter()
-            .for_each(|corner| uncover(&layers, Rect::around([corner, middle]), finest, found));
+        for corner in view.corners() {
+            uncover(&layers, Rect::around([corner, middle]), finest, found);
+        }
+        return;
     }
     if layers.len() > MOST_CUT {
         layers.drain(1..=layers.len() - MOST_CUT);

@@ -36,8 +36,9 @@ pub(super) fn draw(batch: &mut Batch, level: Rect, ambient: f64, now: f64) {
         }
     }
     if batch.pixel < 1.0 {
-        ROWS.into_iter()
-            .for_each(|(gap, light)| trees(batch, level, gap, light * (0.72 + 0.28 * ambient), now));
+        for (gap, light) in ROWS {
+            trees(batch, level, gap, light * (0.72 + 0.28 * ambient), now);
+        }
     }
     if batch.pixel < 0.15 {
         mist(batch, level, now);

@@ -47,7 +47,8 @@ impl Lights {
         let studio = Studio::get();
         if std::mem::replace(&mut self.doors, stage.doors.closed.fingerprint) != self.doors {
             self.areas.clear();
-            (self.merged, self.drawn) = (None, self.drawn.filter(|_| self.shown.is_empty()));
+            self.merged = None;
+            self.drawn = self.drawn.filter(|_| self.shown.is_empty());
         }
         let level = Rect { min: Point::ZERO, max: stage.map.terrain.size };
         let kept = self
@@ -64,7 +65,8 @@ impl Lights {
             .map(|(index, ..)| index)
             .collect();
         if shown != self.shown {
-            (self.shown, self.merged) = (shown, None);
+            self.shown = shown;
+            self.merged = None;
         } else if kept.is_some() {
             return area;
         }
@@ -106,7 +108,9 @@ impl Lights {
             lights.sort_by_key(|(_, light, _)| matches!(light, Light::Directional { .. }));
             for &(index, light, color) in &lights {
                 let strength = if matches!(light, Light::Lamp(_)) { EDGE_STRENGTH } else { MOON_STRENGTH };
-                floor(index).for_each(|triangle| batch.flat(triangle, shaded(pale(color), strength)));
+                for triangle in floor(index) {
+                    batch.flat(triangle, shaded(pale(color), strength));
+                }
             }
         } else {
             // Where darkness hides a body, no shadow may be for show.
@@ -122,7 +126,9 @@ impl Lights {
                     },
                     CORE_STRENGTH,
                 );
-                floor(index).for_each(|triangle| batch.shine_on(triangle, view.origin, view.range, color));
+                for triangle in floor(index) {
+                    batch.shine_on(triangle, view.origin, view.range, color);
+                }
             }
         }
         stage.map.solid.edges_near(area, |edge| {

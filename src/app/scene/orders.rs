@@ -97,7 +97,9 @@ fn detection_rings(batch: &mut Batch, world: &World) {
     });
     for (centre, radius) in rings.take(MOST_RINGS) {
         batch.band(centre, [(0.88 * radius, faded(DANGER, 0.0)), (radius, faded(DANGER, 0.09))], 0.0, 360.0);
-        (0..36).for_each(|dash| batch.arc(centre, radius, 10.0 * f64::from(dash), 5.0, faded(DANGER, 0.4)));
+        for dash in 0..36 {
+            batch.arc(centre, radius, 10.0 * f64::from(dash), 5.0, faded(DANGER, 0.4));
+        }
     }
 }
 

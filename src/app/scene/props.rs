@@ -118,14 +118,16 @@ pub(super) fn eaves(batch: &mut Batch, at: Point, size: Point, color: Color) {
         [[0.0, -1.0], [0.18, -0.92], [0.5, -0.45], [1.0, -0.24], [0.72, 0.0], [0.0, 0.06]];
     let half = |side: f64| EDGE.map(|[x, y]| at + Point::new(x * side, y) * size);
     for corners in [half(-1.0), half(1.0)] {
-        corners.windows(2).for_each(|pair| batch.stroke(pair[0], pair[1], 0.07, INK));
+        for pair in corners.windows(2) {
+            batch.stroke(pair[0], pair[1], 0.07, INK);
+        }
     }
     for (side, light) in [(-1.0, 1.15), (1.0, 0.8)] {
         let corners = half(side);
         batch.flat([2, 3, 4, 5, 0, 1].map(|corner| corners[corner]), shaded(color, light));
-        corners[3..]
-            .windows(2)
-            .for_each(|pair| batch.stroke(pair[0], pair[1], 0.035, shaded(color, 1.4 * light)));
+        for pair in corners[3..].windows(2) {
+            batch.stroke(pair[0], pair[1], 0.035, shaded(color, 1.4 * light));
+        }
         for rib in [0.25, 0.5, 0.75] {
             batch.line(
                 corners[0].lerp(corners[1], rib),
@@ -139,7 +141,9 @@ pub(super) fn eaves(batch: &mut Batch, at: Point, size: Point, color: Color) {
 
 /// Roped off, with paper streamers.
 fn zone(batch: &mut Batch, shape: &Polygon, color: Color) {
-    shape.triangles().into_iter().for_each(|triangle| batch.flat(triangle, faded(color, 0.08)));
+    for triangle in shape.triangles() {
+        batch.flat(triangle, faded(color, 0.08));
+    }
     for edge in Segment::around(shape.corners()) {
         batch.fade(edge.a, edge.b, edge.direction().perp() * 0.35, faded(color, 0.3));
         batch.stroke(edge.a, edge.b, 0.05, mix(color, BRASS, 0.5));
@@ -155,7 +159,9 @@ fn zone(batch: &mut Batch, shape: &Polygon, color: Color) {
 fn torii(batch: &mut Batch, Rect { min, max }: Rect, color: Color) {
     let size = ((max - min).min_element() * 0.36).min(1.0);
     let place = |x: f64, y: f64| min.midpoint(max) + Point::new(x, y - 0.3) * size;
-    [-0.66, 0.66].into_iter().for_each(|x| batch.pool(place(x + 0.1, 0.75), 0.45 * size, INK));
+    for x in [-0.66, 0.66] {
+        batch.pool(place(x + 0.1, 0.75), 0.45 * size, INK);
+    }
     for (rim, paint) in [(0.07, INK), (0.0, color)] {
         for side in [-1.0, 1.0] {
             batch.stroke(

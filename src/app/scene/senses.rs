@@ -58,17 +58,21 @@ pub(super) fn draw_cones(batch: &mut Batch, world: &World, cast: &Cast, lights: 
             // Over shadow there is only a faint outline, to tell which way the agent looks.
             outlines.push((view, rim, faded(color, 0.22)));
             // Only the near part sees into it.
-            (whole.range, opacities) = (body.traits.sight.shadow_range.min(view.range), [0.3, 0.46]);
+            whole.range = body.traits.sight.shadow_range.min(view.range);
+            opacities = [0.3, 0.46];
         }
         if whole.range > 0.0 {
             let rim = whole.rim(stage.opaque());
-            rim.windows(2)
-                .for_each(|pair| fill(batch, [view.origin, pair[0], pair[1]], whole, color, opacities));
+            for pair in rim.windows(2) {
+                fill(batch, [view.origin, pair[0], pair[1]], whole, color, opacities);
+            }
             outlines.push((whole, rim, faded(color, 0.55)));
         }
     }
     // After all the fills, which makes two draw calls.
-    outlines.into_iter().for_each(|(view, rim, color)| outline(batch, view, &rim, color));
+    for (view, rim, color) in outlines {
+        outline(batch, view, &rim, color);
+    }
 }
 
 fn fill(

@@ -124,7 +124,9 @@ impl Batch {
     pub fn shine_on(&mut self, triangle: [Point; 3], centre: Point, radius: f64, color: Color) {
         let extra = [0.0, (radius * self.sharpness) as f32, 0.0, f32::from(Finish::Shining as u8)];
         let first = self.begin(Brush::Shapes);
-        triangle.into_iter().for_each(|at| self.corner(at, (at - centre) * self.sharpness, color, extra));
+        for at in triangle {
+            self.corner(at, (at - centre) * self.sharpness, color, extra);
+        }
         self.end(first);
     }
 

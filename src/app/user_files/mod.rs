@@ -138,7 +138,9 @@ impl<T: Content> UserFile<T> {
                 Err(error) => Some(format!("{name} is damaged ({why}), and cannot be set aside: {error}")),
             },
         };
-        fault.iter().for_each(|fault| self.tell_of_loss(fault));
+        for fault in fault.iter() {
+            self.tell_of_loss(fault);
+        }
         fault.is_none().then_some(path)
     }
 

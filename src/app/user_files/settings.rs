@@ -89,7 +89,9 @@ impl Content for Settings {
                     button.fault_for(control).or(is_taken.then(|| format!("{button} is bound twice")))
                 }
             };
-            fault.into_iter().for_each(|fault| report.error(member.value.span, fault, ""));
+            if let Some(fault) = fault {
+                report.error(member.value.span, fault, "");
+            }
         }
         Some(Self {
             volume: file.volume.unwrap_or(usual.volume),

@@ -50,7 +50,9 @@ impl Behavior<Mind> for FilterPlaces {
             });
         }
         let places = tick.host.places.get_or_insert_default();
-        values.into_iter().for_each(|(index, value)| places.candidates[index].is_kept = passes(value));
+        for (index, value) in values {
+            places.candidates[index].is_kept = passes(value);
+        }
         Status::Success
     }
 }

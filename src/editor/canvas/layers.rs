@@ -11,7 +11,9 @@ const ROW_GAP: f32 = 38.0;
 /// The anchor of each card. Those that `is_last` picks share the last column.
 pub fn layers(graph: &Graph, is_last: impl Fn(usize) -> bool) -> Vec<Pos2> {
     let mut feeders = vec![Vec::new(); graph.cards.len()];
-    graph.wires.iter().for_each(|wire| feeders[wire.to.card].push(wire.from.card));
+    for wire in graph.wires.iter() {
+        feeders[wire.to.card].push(wire.from.card);
+    }
     let mut depths: Vec<Option<usize>> = vec![None; graph.cards.len()];
     // A feeder that has no depth yet closes a cycle, and its wire runs backwards.
     for card in feeders_first(graph) {
@@ -52,7 +54,9 @@ pub fn layers(graph: &Graph, is_last: impl Fn(usize) -> bool) -> Vec<Pos2> {
 /// Each card before all that it feeds, but for one wire of each cycle.
 fn feeders_first(graph: &Graph) -> Vec<usize> {
     let mut wired = DiGraph::<(), ()>::new();
-    graph.cards.iter().for_each(|_| _ = wired.add_node(()));
+    for _ in graph.cards.iter() {
+        wired.add_node(());
+    }
     wired.extend_with_edges(graph.wires.iter().map(|wire| (wire.from.card as u32, wire.to.card as u32)));
     let (mut walk, mut order) = (DfsPostOrder::empty(&wired), Vec::new());
     for start in wired.externals(petgraph::Incoming).chain(wired.node_indices()) {

@@ -142,7 +142,8 @@ impl Canvas {
 
     /// A gesture names cards by index, which an edit from elsewhere may change.
     pub fn cancel_gesture(&mut self) {
-        (self.gesture, self.hovered) = (None, Hit::Grid);
+        self.gesture = None;
+        self.hovered = Hit::Grid;
     }
 
     pub fn fit(&mut self, bounds: Rect) {
@@ -154,7 +155,9 @@ impl Canvas {
     /// Brings a card into view at a size that can be read.
     pub fn reveal(&mut self, card: &Card) {
         if self.zoom < 0.55 || !self.area.contains_rect(self.screen_rect(card)) {
-            (self.centre, self.zoom, self.keeps_fitting) = (card.rect.center(), self.zoom.max(0.8), false);
+            self.centre = card.rect.center();
+            self.zoom = self.zoom.max(0.8);
+            self.keeps_fitting = false;
         }
     }
 
@@ -179,11 +182,9 @@ impl Canvas {
         }
         if std::mem::take(&mut self.is_new) && self.zoom < LEAST_READABLE_ZOOM {
             let running = graph.cards.iter().zip(marks).rfind(|(_, marks)| marks.glows);
-            running
-                .map(|(card, _)| card)
-                .or(graph.cards.first())
-                .into_iter()
-                .for_each(|card| self.reveal(card));
+            if let Some(card) = running.map(|(card, _)| card).or(graph.cards.first()) {
+                self.reveal(card);
+            }
         }
         self.steer(ui, &response);
         if let Some(position) = response.interact_pointer_pos().or(response.hover_pos()) {

@@ -21,7 +21,8 @@ impl Canvas {
         let response = ui.interact(frame, ui.id().with("overview"), Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Overview"));
         if let Some(position) = response.interact_pointer_pos() {
-            (self.centre, self.keeps_fitting) = (to_map.inverse().transform_pos_clamped(position), false);
+            self.centre = to_map.inverse().transform_pos_clamped(position);
+            self.keeps_fitting = false;
         }
         let painter = ui.painter_at(frame.intersect(self.area));
         painter.rect(frame, 4.0, theme::CANVAS, Stroke::new(1.0, theme::EDGE), StrokeKind::Inside);
@@ -29,7 +30,9 @@ impl Canvas {
             let rect = to_map.transform_rect(rect);
             Rect::from_center_size(rect.center(), rect.size().max(Vec2::splat(least)))
         };
-        graph.cards.iter().for_each(|card| _ = painter.rect_filled(spot(card.rect, 1.0), 0.0, theme::EDGE));
+        for card in graph.cards.iter() {
+            painter.rect_filled(spot(card.rect, 1.0), 0.0, theme::EDGE);
+        }
         for (card, marks) in graph.cards.iter().zip(marks) {
             if let Some(color) = marks.problem.or(marks.glows.then_some(theme::RUNNING)) {
                 painter.rect_filled(spot(card.rect, 3.0), 0.0, color);

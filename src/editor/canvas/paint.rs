@@ -36,12 +36,16 @@ pub(super) fn paint(canvas: &Canvas, painter: &Painter, graph: &Graph, marks: &[
     };
     // Glowing wires go over the others, and labels over both.
     for glowing in [false, true] {
-        (0..graph.wires.len())
-            .filter(|&wire| glows(wire) == glowing)
-            .for_each(|wire| brush.wire(wire, glowing));
+        for wire in (0..graph.wires.len()).filter(|&wire| glows(wire) == glowing) {
+            brush.wire(wire, glowing);
+        }
     }
-    (0..graph.wires.len()).for_each(|wire| brush.wire_label(wire, glows(wire)));
-    marks.iter().enumerate().for_each(|(card, marks)| brush.card(card, marks));
+    for wire in 0..graph.wires.len() {
+        brush.wire_label(wire, glows(wire));
+    }
+    for (card, marks) in marks.iter().enumerate() {
+        brush.card(card, marks);
+    }
     brush.gesture();
 }
 
@@ -140,7 +144,8 @@ impl Brush<'_> {
             Some(_) => (theme::RAISED, theme::EDGE),
         };
         if marks.glows {
-            (fill, edge) = (RUNNING_FILL, theme::RUNNING);
+            fill = RUNNING_FILL;
+            edge = theme::RUNNING;
             let glow = egui::epaint::Shadow {
                 offset: [0, 0],
                 blur: (18.0 * zoom).max(4.0) as u8,
@@ -165,7 +170,9 @@ impl Brush<'_> {
         if zoom >= TEXT_ZOOM {
             self.words(index, rect);
             self.pins(index, rect, marks);
-            card.switch(rect).into_iter().for_each(|switch| self.switch(switch, marks.glows));
+            if let Some(switch) = card.switch(rect) {
+                self.switch(switch, marks.glows);
+            }
             self.marks(rect, marks);
         }
     }

@@ -35,7 +35,9 @@ pub fn tidy(graph: &Graph) -> Vec<Pos2> {
     for card in (0..count).rev() {
         let below = pack(&children[card], gap, &mut outlines, &mut offsets);
         let middle = children[card].last().map_or(0.0, |&last| offsets[last] / 2.0);
-        children[card].iter().for_each(|&child| offsets[child] -= middle);
+        for &child in children[card].iter() {
+            offsets[child] -= middle;
+        }
         let own = [-sizes[card].x / 2.0, sizes[card].x / 2.0];
         outlines[card] = (steps_down[card].then_some(PASSAGE).into_iter().chain([own]))
             .chain(below.into_iter().map(|reach| reach.map(|side| side - middle)))

@@ -63,7 +63,9 @@ pub fn build(circuit: &Json, workspace: &Workspace) -> Graph {
         graph.wires.extend(ends.map(|(from, to)| Wire { from, to, label: None, entry, bow: 0.0, tail: 0.0 }));
     }
     let mut is_last: Vec<_> = nodes.iter().map(|node| is_a(node, OUTPUT)).collect();
-    graph.wires.iter().for_each(|wire| is_last[wire.from.card] = false);
+    for wire in graph.wires.iter() {
+        is_last[wire.from.card] = false;
+    }
     let cards = nodes.iter().zip(pins).zip(&is_last);
     graph.cards = cards.map(|((node, pins), &is_last)| card(node, pins, is_last)).collect();
 

@@ -48,7 +48,8 @@ impl Editor {
         self.trail.clear();
         self.open(&full_name(FileKind::Circuit, instance.circuit().name()));
         self.watch(&instance.id);
-        (self.tab, self.view.canvas.selection) = (Tab::NodeGraph, [link.port.to_string()].into());
+        self.tab = Tab::NodeGraph;
+        self.view.canvas.selection = [link.port.to_string()].into();
         self.live.is_followed = false;
     }
 

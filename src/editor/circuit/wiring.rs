@@ -123,9 +123,13 @@ impl Editor {
             let at = start.map_or(at, |start| Pos2::new(start.max.x + 50.0, at.y));
             let id = graph_edit::add(circuit, node, at)?;
             wires::cut(circuit, &splice.replaces);
-            let mut feeders = splice.from.iter().filter(|_| has_inputs);
-            feeders.try_for_each(|from| wires::connect(circuit, from, &id))?;
-            splice.to.iter().try_for_each(|to| wires::connect(circuit, &id, to))?;
+            let feeders = splice.from.iter().filter(|_| has_inputs);
+            for from in feeders {
+                wires::connect(circuit, from, &id)?;
+            }
+            for to in splice.to.iter() {
+                wires::connect(circuit, &id, to)?;
+            }
             if is_tidy && start.is_some() {
                 graph_edit::tidy(circuit);
             }

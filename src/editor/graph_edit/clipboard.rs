@@ -92,7 +92,9 @@ pub fn paste(tree: &mut Json, text: &str, at: Pos2) -> Result<BTreeSet<String>, 
         attach_top(tree, top)?;
     }
     placement::pin(tree, ids.iter().filter_map(|id| Some((id.as_str(), *positions.get(id)?))))?;
-    folded.iter().try_for_each(|id| placement::set_collapsed(tree, id, true))?;
+    for id in folded.iter() {
+        placement::set_collapsed(tree, id, true)?;
+    }
     for (text, at) in notes {
         ids.insert(placement::add_note(tree, &text, at + shift)?);
     }

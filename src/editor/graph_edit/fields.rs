@@ -70,9 +70,13 @@ pub fn rename_node(tree: &mut Json, old: &str, new: &str) -> Result<(), Refusal>
     if let Some(layout) = tree.get_mut("layout").and_then(Json::members_mut) {
         // An entry may be left from a node that a text editor removed.
         layout.retain(|member| member.key != new || old == new);
-        layout.iter_mut().filter(|member| member.key == old).for_each(|member| member.key = new.to_owned());
+        for member in layout.iter_mut().filter(|member| member.key == old) {
+            member.key = new.to_owned();
+        }
     }
     let collapsed = tree.get_mut("collapsed").and_then(Json::items_mut).into_iter().flatten();
-    collapsed.filter(|id| id.as_str() == Some(old)).for_each(|id| id.value = JsonValue::Text(new.to_owned()));
+    for id in collapsed.filter(|id| id.as_str() == Some(old)) {
+        id.value = JsonValue::Text(new.to_owned());
+    }
     Ok(())
 }

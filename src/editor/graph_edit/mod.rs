@@ -32,7 +32,8 @@ pub type Refusal = String;
 pub fn blank(kind: FileKind, name: &str) -> Json {
     let mut file = serde_json::json!({ "version": VERSION, "kind": kind.keyword(), "name": name });
     if kind == FileKind::Circuit {
-        (file["nodes"], file["wires"]) = (serde_json::json!([]), serde_json::json!([]));
+        file["nodes"] = serde_json::json!([]);
+        file["wires"] = serde_json::json!([]);
     }
     file.into()
 }

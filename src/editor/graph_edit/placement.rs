@@ -57,7 +57,9 @@ pub fn pin<'a>(tree: &mut Json, positions: impl IntoIterator<Item = (&'a str, Po
 pub fn move_items(tree: &mut Json, ids: &BTreeSet<String>, by: Vec2) -> Result<(), Refusal> {
     let shift = |json: &mut Json| json.value = written(read_position(json).unwrap_or_default() + by).value;
     let layout = tree.get_mut("layout").and_then(Json::members_mut).into_iter().flatten();
-    layout.filter(|member| ids.contains(&member.key)).for_each(|member| shift(&mut member.value));
+    for member in layout.filter(|member| ids.contains(&member.key)) {
+        shift(&mut member.value);
+    }
     for index in ids.iter().filter_map(|id| note_index(id)) {
         if let Some(note) = list_mut(tree, "notes")?.get_mut(index) {
             let mut at = note.get("at").cloned().unwrap_or_default();
@@ -120,5 +122,7 @@ pub(super) fn forget(tree: &mut Json, ids: &BTreeSet<String>) {
         let mut indices = 0..;
         notes.retain(|_| indices.next().is_some_and(|index| !ids.contains(&note_id(index))));
     }
-    ["layout", "collapsed", "notes"].into_iter().for_each(|field| drop_if_empty(tree, field));
+    for field in ["layout", "collapsed", "notes"] {
+        drop_if_empty(tree, field);
+    }
 }

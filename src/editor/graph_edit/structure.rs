@@ -72,7 +72,10 @@ pub fn link(tree: &mut Json, parent: &str, child: &str, alone: bool) -> Result<(
         let top = ancestors(tree, parent).last().map_or(parent, id_of).to_owned();
         make_root(tree, &top)?;
     }
-    displaced.into_iter().try_for_each(|node| list_mut(tree, "detached").map(|detached| detached.push(node)))
+    for node in displaced {
+        list_mut(tree, "detached")?.push(node);
+    }
+    Ok(())
 }
 
 /// Cuts a node from its parent. It stays in the file, and does not run.
@@ -168,6 +171,8 @@ pub fn clear(tree: &mut Json) {
         tree.remove(field);
     }
     for field in ["nodes", "wires"] {
-        tree.get_mut(field).and_then(Json::items_mut).into_iter().for_each(Vec::clear);
+        if let Some(items) = tree.get_mut(field).and_then(Json::items_mut) {
+            items.clear();
+        }
     }
 }

@@ -128,7 +128,9 @@ impl LevelTab {
             });
             edits.collect()
         });
-        edits.into_iter().for_each(|(name, value)| draft.set(name, value, Some(gesture)));
+        for (name, value) in edits {
+            draft.set(name, value, Some(gesture));
+        }
         self.follow(draft);
     }
 

@@ -32,7 +32,11 @@ impl LevelTab {
     pub(super) fn add(&mut self, draft: &mut LevelDraft, family: Family, json: Json, gesture: u64) {
         family.edit(draft, gesture, |entries| {
             match entries.first_mut().filter(|_| family == Family::Player) {
-                Some(player) => json.members().iter().for_each(|new| player.set(&new.key, new.value.clone())),
+                Some(player) => {
+                    for new in json.members().iter() {
+                        player.set(&new.key, new.value.clone());
+                    }
+                }
                 None => entries.push(json),
             }
         });
@@ -57,7 +61,9 @@ impl LevelTab {
             if group.iter().any(|(key, json)| key.json(draft) != Some(json)) {
                 group[0].0.family.edit(draft, gesture, |entries| {
                     for (key, json) in group {
-                        entries.get_mut(key.index).into_iter().for_each(|entry| *entry = json.clone());
+                        if let Some(entry) = entries.get_mut(key.index) {
+                            *entry = json.clone();
+                        }
                     }
                 });
             }
@@ -69,7 +75,9 @@ impl LevelTab {
 
     pub(super) fn change_selected(&mut self, draft: &mut LevelDraft, change: impl Fn(Key, &mut Json)) {
         let (gesture, mut changed) = (self.begin_command(), self.selected_json(draft));
-        changed.iter_mut().for_each(|(key, json)| change(*key, json));
+        for (key, json) in changed.iter_mut() {
+            change(*key, json);
+        }
         self.put(draft, &changed, gesture);
     }
 

@@ -121,7 +121,11 @@ impl Handle {
             Self::NewPoint(field, index) => {
                 edit_points(json, field, |it| it.insert(index, written_point(to)))
             }
-            Self::End(field) => json.get_mut(field).into_iter().for_each(|end| set_point(end, to)),
+            Self::End(field) => {
+                if let Some(end) = json.get_mut(field) {
+                    set_point(end, to);
+                }
+            }
             Self::Facing => json.set("facing", written(angle(aim))),
             Self::Radius => {
                 let steps = (pull.to.distance(pull.centre) / pull.step).round().max(1.0);

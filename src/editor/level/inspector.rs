@@ -177,11 +177,9 @@ impl Inspector<'_> {
             (Shape::Map(value), _) => self.map(ui, row.id, value, json, inherited),
             (Shape::Shorthand(fields), _) => {
                 let mut long = if json.is_object() { json.clone() } else { json!({}).into() };
-                fields
-                    .first()
-                    .filter(|_| !json.is_object())
-                    .into_iter()
-                    .for_each(|it| long.set(it.name, json.clone()));
+                if let Some(it) = fields.first().filter(|_| !json.is_object()) {
+                    long.set(it.name, json.clone());
+                }
                 self.record(ui, row.id, row.shape, &long, inherited, &[]).map(|new| match new.members() {
                     [only] => only.value.clone(),
                     _ => new,

@@ -98,7 +98,10 @@ impl LevelTab {
 
     /// For when the tab goes out of sight: a drag ends where it is.
     pub(super) fn leave(&mut self) {
-        (self.drag, self.tool, self.message, self.archetypes) = (None, Tool::Select, None, None);
+        self.drag = None;
+        self.tool = Tool::Select;
+        self.message = None;
+        self.archetypes = None;
         self.is_shown = false;
     }
 
@@ -155,7 +158,8 @@ impl LevelTab {
 
     /// A gesture for one command, so that all its edits are one step. The editor's own count up from 0.
     fn begin_command(&mut self) -> u64 {
-        (self.commands, self.message) = (self.commands + 1, None);
+        self.commands = self.commands + 1;
+        self.message = None;
         u64::MAX - self.commands
     }
 }

@@ -265,17 +265,23 @@ impl LevelTab {
         };
         match (&self.tool, &self.drag) {
             (Tool::Select, Some(drag)) if drag.grip == Grip::Ground => shade(Rect::around([drag.from, at])),
-            (Tool::Cells, _) => Cells::of(draft, hand.level_size()).square_at(at).into_iter().for_each(shade),
+            (Tool::Cells, _) => {
+                if let Some(square) = Cells::of(draft, hand.level_size()).square_at(at) {
+                    shade(square);
+                }
+            }
             (Tool::Wire(Some(first)), _) => {
                 let start = self.anchor(first.key, projection);
-                start
-                    .into_iter()
-                    .for_each(|start| arrow(painter, [start, projection.to_screen(at)], WIRE, true));
+                if let Some(start) = start {
+                    arrow(painter, [start, projection.to_screen(at)], WIRE, true);
+                }
             }
             (Tool::Polygon(corners), _) => {
                 let line: Vec<_> =
                     corners.iter().chain([&spot]).map(|&it| projection.to_screen(it)).collect();
-                line.iter().for_each(|&corner| _ = painter.circle_filled(corner, 4.0, theme::SUCCESS));
+                for &corner in line.iter() {
+                    painter.circle_filled(corner, 4.0, theme::SUCCESS);
+                }
                 painter.add(Shape::line(line, stroke));
             }
             (Tool::Place(_) | Tool::Route | Tool::Pick(_), None) => {

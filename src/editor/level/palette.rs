@@ -53,7 +53,8 @@ impl LevelTab {
                 };
                 let button = Button::new(label).selected(is_chosen).min_size(vec2(44.0, 26.0));
                 if ui.add(button).on_hover_text(format!("{help}  {}", key.name())).clicked() {
-                    (self.tool, self.message) = (tool, None);
+                    self.tool = tool;
+                    self.message = None;
                 }
             }
         });

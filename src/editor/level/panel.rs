@@ -120,7 +120,8 @@ impl LevelTab {
         }
         self.wants_whole_view |= pressed(bare, Key::F);
         if let Some((tool, ..)) = drawing_tools().into_iter().find(|(_, _, key, _)| pressed(bare, *key)) {
-            (self.tool, self.message) = (tool, None);
+            self.tool = tool;
+            self.message = None;
         }
     }
 }

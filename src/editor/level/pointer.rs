@@ -223,21 +223,23 @@ impl LevelTab {
         match (drag.grip, &self.tool) {
             (Grip::Thing(_), _) => {
                 let (offset, with_route) = (snapped(at - from, step), changed.len() > 1);
-                changed.iter_mut().for_each(|(_, json)| reshape::shift(json, offset, with_route));
+                for (_, json) in changed.iter_mut() {
+                    reshape::shift(json, offset, with_route);
+                }
             }
             (Grip::Handle(handle), _) => {
                 let angle_step = if step > FINEST { 15.0 } else { 1.0 };
                 let pull = Pull { from, to: at, centre: drag.centre, step, angle_step };
-                changed.iter_mut().for_each(|(key, json)| handle.pull(*key, json, &pull));
+                for (key, json) in changed.iter_mut() {
+                    handle.pull(*key, json, &pull);
+                }
             }
             (Grip::NewThing, Tool::Place(template)) => {
                 let drawn = template.drawn(None, snapped(from, step), snapped(at, step), step.max(0.1));
                 for (_, json) in &mut changed {
-                    drawn
-                        .members()
-                        .iter()
-                        .filter(|it| it.key != "id")
-                        .for_each(|it| json.set(&it.key, it.value.clone()));
+                    for it in drawn.members().iter().filter(|it| it.key != "id") {
+                        json.set(&it.key, it.value.clone());
+                    }
                 }
             }
             (Grip::LevelSize, _) => {

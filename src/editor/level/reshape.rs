@@ -89,11 +89,19 @@ pub(super) fn make_polygon(json: &mut Json) {
 }
 
 fn map_points(json: &mut Json, fields: &[&str], map: &impl Fn(Point) -> Point) {
-    let carry = |json: &mut Json| point(json).into_iter().for_each(|at| set_point(json, map(at)));
+    let carry = |json: &mut Json| {
+        if let Some(at) = point(json) {
+            set_point(json, map(at));
+        }
+    };
     for &field in fields {
         match (field, json.get_mut(field)) {
             ("at" | "from" | "to", Some(one)) => carry(one),
-            (_, list) => list.and_then(Json::items_mut).into_iter().flatten().for_each(carry),
+            (_, list) => {
+                for item in list.and_then(Json::items_mut).into_iter().flatten() {
+                    carry(item);
+                }
+            }
         }
     }
 }

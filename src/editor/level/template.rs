@@ -45,10 +45,14 @@ impl Template {
         if self.has("rect") {
             let Rect { min, max } = Rect::around([from, to]);
             let least = if from == to { 1.0 } else { least };
-            self.kind.get("type").into_iter().for_each(|tag| json.set("type", tag.clone()));
+            if let Some(tag) = self.kind.get("type") {
+                json.set("type", tag.clone());
+            }
             set_rect(&mut json, Rect { min, max: max.max(min + least) });
         }
-        self.kind.members().iter().for_each(|member| json.set(&member.key, member.value.clone()));
+        for member in self.kind.members().iter() {
+            json.set(&member.key, member.value.clone());
+        }
         complete(&mut json, fields_of(self.family.shape(), &self.kind), from);
         if self.has("to") && from != to {
             json.set("to", written_point(to));
@@ -79,7 +83,9 @@ pub(super) fn retype(json: &mut Json, shape: &Shape, tag: &str, near: Point) {
         let name = member.key.to_lowercase();
         name == "type" || name == "note" || has_field(fields, &name)
     };
-    json.members_mut().into_iter().for_each(|members| members.retain(stays));
+    if let Some(members) = json.members_mut() {
+        members.retain(stays);
+    }
     complete(json, fields, near);
 }
 

@@ -117,7 +117,9 @@ pub(super) fn unbind(draft: &mut LevelDraft, gesture: u64, is_cut: impl Fn(usize
             ports.retain_mut(|port| {
                 let goes = |json: &Json| json.as_str().is_some_and(|signal| is_cut(index, &port.key, signal));
                 let had_signals = !port.value.items().is_empty();
-                port.value.items_mut().into_iter().for_each(|items| items.retain(|item| !goes(item)));
+                if let Some(items) = port.value.items_mut() {
+                    items.retain(|item| !goes(item));
+                }
                 !(goes(&port.value) || (had_signals && port.value.items().is_empty()))
             });
             has_lost_an_end |= was_bound && ports.is_empty();
@@ -135,7 +137,9 @@ pub(super) fn refit(draft: &LevelDraft, circuit: &mut Json) {
         let Some(bound) = circuit.get_mut(side.field()).and_then(Json::members_mut) else { continue };
         let free: Vec<_> = names.iter().filter(|name| bound.iter().all(|port| port.key != **name)).collect();
         let lost = bound.iter_mut().filter(|port| port.key != "note" && !names.contains(&port.key));
-        lost.zip(free).for_each(|(port, name)| port.key = name.clone());
+        for (port, name) in lost.zip(free) {
+            port.key = name.clone();
+        }
     }
 }
 

@@ -133,7 +133,9 @@ impl Editor {
         }
         if let Some(squad) = playback.world.stage.squad_of(playback.world.body_of(&agent)) {
             heading(ui, "Squad blackboard");
-            squad.blackboard.iter().for_each(|(key, value)| fact(ui, key, key, &value.to_string()));
+            for (key, value) in squad.blackboard.iter() {
+                fact(ui, key, key, &value.to_string());
+            }
         }
         senses(ui, &agent, &playback.world);
     }

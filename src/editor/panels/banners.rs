@@ -152,7 +152,9 @@ impl Editor {
         });
         if shows {
             self.open(&name);
-            node.into_iter().for_each(|node| self.reveal(&node));
+            if let Some(node) = node {
+                self.reveal(&node);
+            }
             self.dock = DockTab::Problems;
         }
     }

@@ -92,18 +92,24 @@ impl Editor {
                     ("Point", json!([0, 0])),
                     ("List", json!([])),
                 ];
-                kinds
+                for (label, value) in kinds
                     .into_iter()
                     .chain([("Entity", json!({ "entity": "player" })), ("Null", json!(null))])
-                    .for_each(|(label, value)| offer(label, value));
+                {
+                    offer(label, value);
+                }
             }
             Shape::Target => offer("Entity", json!({ "entity": "player" })),
-            Shape::Reference(kind) => self
-                .workspace
-                .catalogue(*kind)
-                .keys()
-                .filter(|name| full_name(*kind, name) != self.current && !name.contains('#'))
-                .for_each(|name| offer(name, json!(name))),
+            Shape::Reference(kind) => {
+                for name in self
+                    .workspace
+                    .catalogue(*kind)
+                    .keys()
+                    .filter(|name| full_name(*kind, name) != self.current && !name.contains('#'))
+                {
+                    offer(name, json!(name));
+                }
+            }
             shape if field.bindable => offer(
                 "Constant",
                 field

@@ -93,13 +93,17 @@ impl Editor {
         // An expression needs the whole width.
         let (wide, fields): (Vec<_>, Vec<_>) =
             fields.into_iter().partition(|(_, field)| field.shape == Shape::Expression);
-        wide.iter().for_each(|field| show(self, ui, field));
+        for field in wide.iter() {
+            show(self, ui, field);
+        }
         let columns = ((ui.available_width() / COLUMN_WIDTH) as usize).clamp(1, 3);
         let per_column = (fields.len() + 1).div_ceil(columns);
         ui.spacing_mut().item_spacing.x = 18.0;
         let mut new_id = None;
         ui.columns(columns, |columns| {
-            columns.iter_mut().for_each(|ui| ui.spacing_mut().item_spacing.x = 6.0);
+            for ui in columns.iter_mut() {
+                ui.spacing_mut().item_spacing.x = 6.0;
+            }
             new_id = self.id_row(&mut columns[0], &id);
             for (field, index) in fields.iter().zip(1..) {
                 show(self, &mut columns[index / per_column], field);

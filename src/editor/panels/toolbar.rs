@@ -97,9 +97,9 @@ impl Editor {
         let speed =
             egui::ComboBox::from_id_salt("speed").width(58.0).selected_text(format!("{}×", playback.speed));
         let speeds = |ui: &mut Ui| {
-            SPEEDS
-                .into_iter()
-                .for_each(|speed| _ = ui.selectable_value(&mut playback.speed, speed, format!("{speed}×")))
+            for speed in SPEEDS {
+                ui.selectable_value(&mut playback.speed, speed, format!("{speed}×"));
+            }
         };
         let response = speed.show_ui(ui, speeds).response.on_hover_text("Game speed");
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, "Game speed"));

@@ -28,7 +28,9 @@ pub(super) struct Preview {
 
 impl Preview {
     pub fn restart(&mut self) {
-        (self.age, self.is_held, self.extent) = (0.0, false, None);
+        self.age = 0.0;
+        self.is_held = false;
+        self.extent = None;
     }
 
     pub fn show(&mut self, ui: &mut Ui, emitter: &Arc<Emitter>) {
@@ -50,7 +52,9 @@ impl Preview {
         let burst = self.burst.get_or_insert_with(|| Burst::new(emitter.clone(), 1));
         burst.seek(emitter, self.age);
         let mut mesh = Mesh::default();
-        burst.specks().for_each(|speck| add_speck(&mut mesh, &speck, projection, self.is_from_side));
+        for speck in burst.specks() {
+            add_speck(&mut mesh, &speck, projection, self.is_from_side);
+        }
         painter.add(mesh);
 
         let status = match emitter.on {
@@ -80,7 +84,8 @@ impl Preview {
             let slider =
                 Slider::new(&mut age, 0.0..=duration).show_value(false).trailing_fill(true).smart_aim(false);
             if ui.add(slider).on_hover_text("Drag to look at one moment").changed() {
-                (self.age, self.is_held) = (age, true);
+                self.age = age;
+                self.is_held = true;
             }
             ui.colored_label(theme::FAINT, format!("{age:.2} of {duration:.2} s"));
         });

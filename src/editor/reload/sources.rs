@@ -53,7 +53,8 @@ impl Sources {
             let hash = origin.as_ref().and_then(|origin| project.bytes(origin)).map(|bytes| xxh3_64(&bytes));
             if std::mem::replace(seen, hash) != hash {
                 let document = origin.and_then(|origin| project.read(&origin, &mut Problems::default()));
-                (*json, has_changed) = (document.map(|document| document.root).unwrap_or_default(), true);
+                *json = document.map(|document| document.root).unwrap_or_default();
+                has_changed = true;
             }
         }
         has_changed
@@ -83,13 +84,21 @@ impl Sources {
 fn find_links(field: &str, json: &Json, names: &mut BTreeSet<(FileKind, String)>) {
     let kind = LINKED.into_iter().find(|kind| kind.keyword().eq_ignore_ascii_case(field));
     names.extend(kind.zip(json.as_str()).map(|(kind, name)| (kind, name.to_owned())));
-    json.items().iter().for_each(|item| find_links("", item, names));
-    json.members().iter().for_each(|member| find_links(&member.key, &member.value, names));
+    for item in json.items().iter() {
+        find_links("", item, names);
+    }
+    for member in json.members().iter() {
+        find_links(&member.key, &member.value, names);
+    }
 }
 
 fn digest(json: &Json, hashers: &mut [Xxh3; 2]) {
     match &json.value {
-        JsonValue::List(items) => items.iter().for_each(|item| digest(item, hashers)),
+        JsonValue::List(items) => {
+            for item in items.iter() {
+                digest(item, hashers);
+            }
+        }
         JsonValue::Object(members) => {
             for member in members {
                 let is = |name: &str| member.key.eq_ignore_ascii_case(name);

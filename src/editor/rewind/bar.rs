@@ -53,7 +53,9 @@ impl Editor {
             if is_forward { ("⏭", "Next time", "F3") } else { ("⏮", "Previous time", "Shift+F3") };
         let target = self.jump_target(is_forward, playback);
         if sign(ui, face, name, keys, target.is_some()).clicked() {
-            target.into_iter().for_each(|tick| self.seek(tick, playback));
+            if let Some(tick) = target {
+                self.seek(tick, playback);
+            }
         }
     }
 

@@ -63,7 +63,9 @@ impl Editor {
                 let saved = rewind.new_path(project, "scenarios").and_then(|path| {
                     let made =
                         capture(recording, chronicle, self.live.chosen_id(), &rewind.level, project, &path)?;
-                    made.files.iter().try_for_each(|(path, text)| write(path, text))?;
+                    for (path, text) in made.files.iter() {
+                        write(path, text)?;
+                    }
                     let pinned = " The project's files play otherwise, so it has its own copy of the graphs.";
                     let pinned = if made.pins_graphs { pinned } else { "" };
                     Ok(format!("Saved.{pinned} {}", way_to("Run", "test", &path)))
@@ -73,6 +75,8 @@ impl Editor {
             None => return,
         }
         // A command takes longer to read than a word does.
-        rewind.news.iter_mut().for_each(|news| news.seconds = 15.0);
+        for news in rewind.news.iter_mut() {
+            news.seconds = 15.0;
+        }
     }
 }

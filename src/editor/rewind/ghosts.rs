@@ -154,7 +154,8 @@ impl Editor {
                 )
             {
                 playback.take_over();
-                (playback.paused, self.has_keyboard) = (false, false);
+                playback.paused = false;
+                self.has_keyboard = false;
             }
             if playback.guidance.ends_in_defeat() {
                 self.rewind.wants_retry |= match playback.checkpoint() {

@@ -29,7 +29,8 @@ impl Editor {
         let tallies = playback.timeline.chronicle.heat(&self.current);
         for (card, marks) in graph.cards.iter().zip(marks) {
             let Some(tally) = tallies.get(card.id.as_str()) else { continue };
-            (marks.glows, marks.symbol) = (false, None);
+            marks.glows = false;
+            marks.symbol = None;
             // By the square root, so that rare nodes can still be told apart.
             let warmth = theme::RAISED.lerp_to_gamma(HOT, tally.share().sqrt() as f32);
             marks.fill = Some(if tally.is_reached() { warmth } else { theme::CANVAS });
@@ -75,7 +76,9 @@ impl Editor {
         if !unreached.is_empty() {
             ui.horizontal_wrapped(|ui| {
                 ui.colored_label(theme::FAINT, "Never reached:");
-                unreached.iter().for_each(|(id, _)| node(ui, id));
+                for (id, _) in unreached.iter() {
+                    node(ui, id);
+                }
             });
         }
         egui::Grid::new("heat").striped(true).spacing([22.0, 2.0]).show(ui, |ui| {
@@ -114,6 +117,8 @@ impl Editor {
                 ui.end_row();
             }
         });
-        clicked.into_iter().for_each(|id| self.reveal(&id));
+        if let Some(id) = clicked {
+            self.reveal(&id);
+        }
     }
 }

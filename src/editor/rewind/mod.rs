@@ -155,9 +155,9 @@ impl Editor {
                 }
             }
             if pressed(modifiers, Key::F3) {
-                self.jump_target(modifiers.is_none(), playback)
-                    .into_iter()
-                    .for_each(|tick| self.seek(tick, playback));
+                if let Some(tick) = self.jump_target(modifiers.is_none(), playback) {
+                    self.seek(tick, playback);
+                }
             }
         }
         if pressed(Modifiers::NONE, Key::F2) {
@@ -169,7 +169,10 @@ impl Editor {
         if !self.is_open {
             self.toggle(&playback.world);
         }
-        (playback.paused, self.tab, self.dock, self.rewind.key) = (true, Tab::NodeGraph, DockTab::Why, None);
+        playback.paused = true;
+        self.tab = Tab::NodeGraph;
+        self.dock = DockTab::Why;
+        self.rewind.key = None;
         self.view.canvas.selection.clear();
     }
 

@@ -342,7 +342,9 @@ impl Moment<'_> {
                 MarkKind::Signal => filled(vec![at(-3.0, -3.0), at(3.0, -3.0), at(3.0, 3.0), at(-3.0, 3.0)]),
                 MarkKind::Sighting => filled(vec![at(0.0, -5.5), at(4.5, 0.0), at(0.0, 5.5), at(-4.5, 0.0)]),
                 MarkKind::Death => {
-                    [1.0, -1.0].into_iter().for_each(|way| line(at(-4.0, -4.0 * way), at(4.0, 4.0 * way)))
+                    for way in [1.0, -1.0] {
+                        line(at(-4.0, -4.0 * way), at(4.0, 4.0 * way));
+                    }
                 }
                 MarkKind::Ending => line(at(0.0, -6.0), at(0.0, 6.0)),
             },

@@ -80,7 +80,9 @@ impl Editor {
                 .take(MOST_SIGNALS)
                 .flat_map(|name| explain_signal(&world.stage, chronicle, name).lines);
             ui.spacing_mut().item_spacing.y = 2.0;
-            lines.collect::<Vec<_>>().iter().for_each(|line| self.why_line(ui, line, playback));
+            for line in lines.collect::<Vec<_>>().iter() {
+                self.why_line(ui, line, playback);
+            }
         }
     }
 
@@ -122,7 +124,11 @@ impl Editor {
         let Some(answer) = self.rewind.answer.take() else { return };
         ui.spacing_mut().item_spacing.y = 2.0;
         match &answer.explanation {
-            Ok(explanation) => explanation.lines.iter().for_each(|line| self.why_line(ui, line, playback)),
+            Ok(explanation) => {
+                for line in explanation.lines.iter() {
+                    self.why_line(ui, line, playback);
+                }
+            }
             Err(why) => _ = ui.colored_label(theme::FAINT, sentence(why)),
         }
         self.rewind.answer = Some(answer);
@@ -163,8 +169,12 @@ impl Editor {
             (None, _) => "Ask about this node".to_owned(),
         };
         if response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(hint).clicked() {
-            line.tick.into_iter().for_each(|tick| self.seek(tick, playback));
-            line.node.iter().for_each(|node| self.reveal_in_agent(node, &playback.world));
+            if let Some(tick) = line.tick {
+                self.seek(tick, playback);
+            }
+            for node in line.node.iter() {
+                self.reveal_in_agent(node, &playback.world);
+            }
         }
     }
 
@@ -188,7 +198,11 @@ impl Editor {
                 self.reveal(inner);
             }
             // An inline subtree has no canvas of its own.
-            None => id.rsplit_once('/').into_iter().for_each(|(call, _)| self.reveal_in_agent(call, world)),
+            None => {
+                if let Some((call, _)) = id.rsplit_once('/') {
+                    self.reveal_in_agent(call, world);
+                }
+            }
         }
     }
 }

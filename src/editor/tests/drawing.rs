@@ -71,9 +71,9 @@ fn a_wall_is_drawn_moved_resized_turned_duplicated_and_deleted_with_one_undo_for
 fn polygons_are_clicked_out_and_their_corners_moved_added_and_removed() {
     let mut desk = Desk::drawing(yard());
     desk.click_on(&["Polygon"]);
-    [(40.0, 40.0), (50.0, 40.0), (50.0, 50.0), (40.0, 40.0)]
-        .into_iter()
-        .for_each(|(x, y)| desk.click(at(x, y)));
+    for (x, y) in [(40.0, 40.0), (50.0, 40.0), (50.0, 50.0), (40.0, 40.0)] {
+        desk.click(at(x, y));
+    }
     desk.key(Key::V);
     desk.drag(at(50.0, 50.0), at(52.0, 52.0));
     desk.drag(at(46.0, 46.0), at(40.0, 50.0));

@@ -100,13 +100,17 @@ fn a_dialog_is_answered_by_keys_and_starts_on_the_answer_that_loses_nothing() {
     for (keys, quits) in [([Key::ArrowLeft, Key::Enter], false), ([Key::ArrowRight, Key::Enter], true)] {
         desk.harness.state_mut().editor.ask_to_quit();
         desk.harness.run_steps(3);
-        keys.into_iter().for_each(|key| desk.key(key));
+        for key in keys {
+            desk.key(key);
+        }
         assert_eq!((desk.editor().has_quit(), desk.editor().is_asking_to_quit()), (quits, false));
     }
     let mut desk = desk.restart();
     assert_eq!(desk.leaf("ann"), "first");
     // The desk starts with a Tab, which has chosen the second answer.
-    [Key::ArrowLeft, Key::Enter].into_iter().for_each(|key| desk.key(key));
+    for key in [Key::ArrowLeft, Key::Enter] {
+        desk.key(key);
+    }
     assert_eq!(desk.leaf("ann"), "second");
 }
 

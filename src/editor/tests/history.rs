@@ -84,7 +84,9 @@ fn edit(editor: &mut Editor, playback: &mut Playback, (kind, a, b): (usize, usiz
         Some(8) if b % 4 == 0 => editor.edit_surely(graph_edit::clear),
         Some(_) => {
             editor.view.canvas.selection.insert(other);
-            editor.copied().into_iter().for_each(|text| editor.paste(&text));
+            if let Some(text) = editor.copied() {
+                editor.paste(&text);
+            }
         }
     }
     editor.settle(playback);
@@ -103,7 +105,7 @@ proptest! {
         let (mut editor, mut playback) = opened(&folder, graph);
         let text = |editor: &Editor| editor.draft().unwrap().document.source.text.clone();
         let start = text(&editor);
-        edits.into_iter().for_each(|step| edit(&mut editor, &mut playback, step));
+        for step in edits { edit(&mut editor, &mut playback, step); }
         let end = text(&editor);
         prop_assert!(["// A tree with", "// after", "$schema"].iter().all(|part| end.contains(part)));
         let ids: Vec<_> = graph_edit::nodes(editor.draft().unwrap().tree()).map(graph_edit::id_of).collect();
@@ -115,7 +117,7 @@ proptest! {
             steps += 1;
         }
         prop_assert_eq!(text(&editor), start);
-        (0..steps).for_each(|_| editor.step_history(Way::Redo, &mut playback));
+        for _ in 0..steps { editor.step_history(Way::Redo, &mut playback); }
         prop_assert_eq!(&text(&editor), &end);
 
         prop_assert!(editor.save_all());

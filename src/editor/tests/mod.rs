@@ -224,7 +224,9 @@ impl Desk {
     }
 
     fn type_text(&mut self, text: &str) {
-        text.chars().for_each(|character| self.send(Event::Text(character.to_string())));
+        for character in text.chars() {
+            self.send(Event::Text(character.to_string()));
+        }
     }
 
     /// Searches the open picker, and takes the first match.
@@ -253,7 +255,9 @@ impl Desk {
     fn drag(&mut self, from: Pos2, to: Pos2) {
         self.send(Event::PointerMoved(from));
         self.button(from, PointerButton::Primary, true);
-        [0.3, 0.6, 1.0].into_iter().for_each(|share| self.send(Event::PointerMoved(from.lerp(to, share))));
+        for share in [0.3, 0.6, 1.0] {
+            self.send(Event::PointerMoved(from.lerp(to, share)));
+        }
         self.button(to, PointerButton::Primary, false);
         self.harness.run_steps(2);
     }
@@ -266,7 +270,9 @@ impl Desk {
     }
 
     fn click_on(&mut self, labels: &[&str]) {
-        labels.iter().for_each(|label| self.click(self.widget(label)));
+        for label in labels.iter() {
+            self.click(self.widget(label));
+        }
     }
 
     /// Clicks an entry of a long list, after scrolling it to where the entry `first` is.

@@ -37,7 +37,11 @@ fn written_point(point: Point) -> Json {
 /// Entry by entry where it can, so that comments on points stay.
 fn set_list(json: &mut Json, field: &str, values: Vec<Json>) {
     match json.get_mut(field).and_then(Json::items_mut).filter(|items| items.len() == values.len()) {
-        Some(items) => items.iter_mut().zip(values).for_each(|(item, new)| item.value = new.value),
+        Some(items) => {
+            for (item, new) in items.iter_mut().zip(values) {
+                item.value = new.value;
+            }
+        }
         None => json.set(field, JsonValue::List(values)),
     }
 }

@@ -106,7 +106,8 @@ impl ToolsTab {
 
     /// For when the tab goes out of sight: a drag ends where it is.
     pub(super) fn leave(&mut self) {
-        (self.drag, self.mode) = (None, Mode::Select);
+        self.drag = None;
+        self.mode = Mode::Select;
     }
 
     fn blockers(&self) -> &[Arc<Blocker>] {
@@ -118,7 +119,8 @@ impl ToolsTab {
     }
 
     fn select(&mut self, blocker: Option<usize>) {
-        (self.selected, self.selected_node) = (blocker, None);
+        self.selected = blocker;
+        self.selected_node = None;
     }
 
     fn edit_walls(
@@ -147,14 +149,16 @@ impl ToolsTab {
     fn delete_blocker(&mut self, draft: &mut LevelDraft) {
         if let Some(index) = self.selected.filter(|&index| index < self.blockers().len()) {
             self.edit_walls(draft, None, |walls| drop(walls.remove(index)));
-            (self.drag, self.message) = (None, None);
+            self.drag = None;
+            self.message = None;
             self.select(None);
         }
     }
 
     fn remove_node(&mut self, draft: &mut LevelDraft, node: usize) {
         if let Some(blocker) = self.selected_blocker().filter(|blocker| node < blocker.node_set().len()) {
-            (self.drag, self.selected_node) = (None, None);
+            self.drag = None;
+            self.selected_node = None;
             self.put(draft, blocker.with_nodes(|nodes| _ = nodes.remove(node)), None);
         }
     }

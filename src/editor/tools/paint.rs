@@ -54,7 +54,9 @@ impl ToolsTab {
             stage.survey(self.probe.radius, |survey| sheet.graph(survey));
         } else {
             let in_view = self.blockers().iter().filter(|blocker| sheet.shows(blocker));
-            in_view.take(MOST_SETS).for_each(|blocker| sheet.node_set(blocker, false));
+            for blocker in in_view.take(MOST_SETS) {
+                sheet.node_set(blocker, false);
+            }
         }
         if let Some(Grip::Blocker(index)) = grip
             && let Some(blocker) = self.blockers().get(index)
@@ -68,7 +70,9 @@ impl ToolsTab {
             sheet.selection(&blocker, grip, self.selected_node);
         }
         for (at, (letter, color)) in self.probe.markers.iter().zip(MARKERS) {
-            at.iter().for_each(|&at| sheet.marker(at, letter, color));
+            for &at in at.iter() {
+                sheet.marker(at, letter, color);
+            }
         }
         match (self.mode, grip) {
             (Mode::AddBlocker, _) => "Drag out a blocker, or click for a square. Esc cancels.",
@@ -101,7 +105,9 @@ impl Sheet {
     }
 
     fn outline(&self, corners: &[Point], stroke: Stroke) {
-        Segment::around(corners).for_each(|edge| self.line(&edge, stroke));
+        for edge in Segment::around(corners) {
+            self.line(&edge, stroke);
+        }
     }
 
     fn node_set(&self, blocker: &Blocker, is_selected: bool) {
@@ -168,9 +174,13 @@ impl Sheet {
     fn path(&self, path: &Path) {
         let legs = || path.points.windows(2).map(|leg| Segment { a: leg[0], b: leg[1] });
         for stroke in [Stroke::new(6.0, theme::CANVAS), Stroke::new(3.5, PATH)] {
-            legs().for_each(|leg| self.line(&leg, stroke));
+            for leg in legs() {
+                self.line(&leg, stroke);
+            }
         }
-        path.points.iter().for_each(|&bend| _ = self.painter.circle_filled(self.at(bend), 3.0, PATH));
+        for &bend in path.points.iter() {
+            self.painter.circle_filled(self.at(bend), 3.0, PATH);
+        }
         let Some(&goal) = path.points.last() else { return };
         let text = self.painter.layout_no_wrap(
             format!("{:.2} m", path.length),

@@ -105,9 +105,9 @@ impl ToolsTab {
             let list =
                 ComboBox::from_id_salt("radius").width(76.0).selected_text(format!("{} m", probe.radius));
             let radii = |ui: &mut Ui| {
-                RADII.into_iter().for_each(|radius| {
+                for radius in RADII {
                     _ = ui.selectable_value(&mut probe.radius, radius, format!("{radius} m"))
-                });
+                }
             };
             list.show_ui(ui, radii).response.labelled_by(label.id);
         });

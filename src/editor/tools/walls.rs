@@ -24,7 +24,8 @@ impl Walls {
             return false;
         }
         let read = list.map_or(Ok(Vec::new()), |list| self.read(list));
-        (self.read_from, self.fault) = (list.cloned(), read.as_ref().err().cloned());
+        self.read_from = list.cloned();
+        self.fault = read.as_ref().err().cloned();
         self.blockers = read.unwrap_or_default();
         true
     }

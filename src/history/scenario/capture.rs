@@ -42,7 +42,9 @@ pub(crate) fn capture(
     let start = recording.unedited_at(0);
     let text = |origin: &Plain, keeps_graphs: bool| {
         let mut scenario = json!({ "version": VERSION, "kind": "scenario" });
-        origin.as_object().into_iter().flatten().for_each(|(field, value)| scenario[field] = value.clone());
+        for (field, value) in origin.as_object().into_iter().flatten() {
+            scenario[field] = value.clone();
+        }
         scenario["ticks"] = (recording.end() + SLACK).into();
         scenario["expect"] = expect.clone().into();
         let (input, commands) = script(recording, keeps_graphs);

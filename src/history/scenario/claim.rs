@@ -45,9 +45,9 @@ impl Claim {
             (Some((text, json)), Some(_)) => {
                 let tree = json!({ "kind": "tree", "root": { "type": "check", "if": text } }).to_string();
                 let tree = world.registry().compile("expectation", &tree).map_err(|problems| {
-                    problems
-                        .iter()
-                        .for_each(|problem| report.error(json.span, &problem.message, &problem.remedy))
+                    for problem in problems.iter() {
+                        report.error(json.span, &problem.message, &problem.remedy);
+                    }
                 });
                 claim.test = Some((text.clone(), tree.ok()?));
             }
@@ -199,10 +199,9 @@ impl Claim {
     fn passes(&self, agent: &Agent, world: &World) -> bool {
         self.test.as_ref().is_none_or(|(_, tree)| {
             let mut task = Task::new(tree.clone(), 0);
-            tree.keys
-                .names()
-                .iter()
-                .for_each(|key| task.blackboard_mut().set(key, agent.task.blackboard().get(key).clone()));
+            for key in tree.keys.names().iter() {
+                task.blackboard_mut().set(key, agent.task.blackboard().get(key).clone());
+            }
             task.tick(&mut agent.mind.clone(), &world.stage, world.tick()) == Status::Success
         })
     }

@@ -175,10 +175,9 @@ impl Scenario {
     /// The run, not yet played.
     pub fn recording(&self, seed: u64) -> Recording {
         let mut recording = Recording::new(&self.start.world(seed));
-        self.commands
-            .iter()
-            .filter(|line| line.tick <= self.ticks)
-            .for_each(|line| line.add_to(&mut recording));
+        for line in self.commands.iter().filter(|line| line.tick <= self.ticks) {
+            line.add_to(&mut recording);
+        }
         recording.add(self.ticks, &[], &[]);
         recording
     }

@@ -230,9 +230,9 @@ impl StoredRun {
                 report.error(json.span_of("end"), message, DAMAGED);
                 return None;
             }
-            commands::read(json.get("commands")?, start.tick()..=end, report)
-                .iter()
-                .for_each(|line| line.add_to(&mut recording));
+            for line in commands::read(json.get("commands")?, start.tick()..=end, report).iter() {
+                line.add_to(&mut recording);
+            }
             recording.add(end, &[], &[]);
             let run = json!([json.get("commands")?.to_plain(), json.get("digests")?.to_plain()]);
             is_untouched = json.text_of("run_checksum") == Some(&world::checksum(&run));

@@ -48,7 +48,9 @@ pub(super) fn checksum(plain: &Plain) -> String {
         match plain {
             Plain::Array(items) => {
                 hasher.update(b"[");
-                items.iter().for_each(|item| feed(item, hasher));
+                for item in items.iter() {
+                    feed(item, hasher);
+                }
             }
             Plain::Object(members) => {
                 hasher.update(b"{");

@@ -108,7 +108,9 @@ fn played(level: &Level, seed: u64, ticks: u64) -> (Recording, Vec<u64>) {
 fn post(at: [f64; 2], more: Plain) -> Plain {
     let guard = json!({ "id": "g1", "archetype": "guard", "at": [10, 10], "facing": 0 });
     let mut level = json!({ "kind": "level", "size": [40, 40], "player": { "at": at }, "agents": [guard] });
-    more.as_object().unwrap().iter().for_each(|(field, value)| level[field] = value.clone());
+    for (field, value) in more.as_object().unwrap().iter() {
+        level[field] = value.clone();
+    }
     level
 }
 

@@ -156,7 +156,9 @@ fn taking_over_drops_the_later_inputs_and_leaves_ghosts() {
     timeline.seek(&mut world, 20);
     timeline.take_over(&world);
     timeline.step(&mut world, &[Command::Move([1.0, 0.0].into())], NOBODY);
-    (0..300).for_each(|_| drop(timeline.step(&mut world, &[], NOBODY)));
+    for _ in 0..300 {
+        timeline.step(&mut world, &[], NOBODY);
+    }
     timeline.study(1 << 40, None);
     assert_eq!((timeline.recording.end(), timeline.difference().unwrap().tick), (321, 21));
     assert!(

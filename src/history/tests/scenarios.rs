@@ -91,12 +91,16 @@ fn a_run_of_every_demo_level_becomes_a_scenario_that_passes() {
         let (whole, path) = (played(&level, level.seed(), 300).0, home.path().join("scenarios/run.json"));
         let mut world = whole.world_at(200);
         let mut resumed = Recording::new(&world);
-        (0..60).for_each(|_| drop(resumed.step(&mut world, &[])));
+        for _ in 0..60 {
+            resumed.step(&mut world, &[]);
+        }
         for (recording, count) in [(whole, 1), (resumed, 2)] {
             let Timeline { recording, chronicle, .. } = studied(recording);
             let made = capture(&recording, &chronicle, None, &name, &project, &path).unwrap();
             assert_eq!(made.files.len(), count, "{name}");
-            made.files.iter().for_each(|(path, text)| files::save(path, text).unwrap());
+            for (path, text) in made.files.iter() {
+                files::save(path, text).unwrap();
+            }
             let scenario = read(&path, &made.files[count - 1].1).unwrap();
             let misses = scenario.try_seed(scenario.seed);
             assert!(misses.is_empty(), "{name}: {}", scenario.account(&misses[0], scenario.seed));
@@ -112,7 +116,8 @@ fn never_is_not_satisfied_by_a_misspelt_name_or_a_node_that_succeeds_at_once() {
         (json!({ "in": "call_others" }), "But it was so on tick"),
     ] {
         let mut expectation = claim;
-        (expectation["never"], expectation["agent"]) = (true.into(), "g1".into());
+        expectation["never"] = true.into();
+        expectation["agent"] = "g1".into();
         let verdict = verdict(expectation);
         assert!(verdict.contains(wanted), "{verdict}");
     }

@@ -12,7 +12,9 @@ fn about(node: &str) -> Question {
 
 #[track_caller]
 fn assert_says(answer: &str, wanted: &[&str]) {
-    wanted.iter().for_each(|wanted| assert!(answer.contains(wanted), "{wanted:?} is not in:\n{answer}"));
+    for wanted in wanted.iter() {
+        assert!(answer.contains(wanted), "{wanted:?} is not in:\n{answer}");
+    }
 }
 
 fn wait(id: &str) -> Plain {
@@ -257,8 +259,8 @@ fn answers_give_what_really_decided() {
 fn a_key_that_was_cleared_on_the_tick_that_it_was_sensed_names_the_node_that_cleared_it() {
     let drop = json!({ "id": "drop", "type": "forget", "what": "last_seen", "while": "sense.last_seen" });
     let mut level = loner(parent("top", "reactive_selector", [drop, wait("idle")]));
-    (level["player"], level["agents"][0]["sight"]) =
-        (json!({ "at": [8, 5] }), json!({ "range": 10, "interval": 30 }));
+    level["player"] = json!({ "at": [8, 5] });
+    level["agents"][0]["sight"] = json!({ "range": 10, "interval": 30 });
     let answer = answer(recorded(level, 2, &[]), "a", about("drop"));
     assert_says(&answer, &["`drop` cleared `sense.last_seen` on tick 1"]);
 }

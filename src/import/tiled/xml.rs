@@ -87,15 +87,16 @@ fn element(node: Node) -> Json {
             (_, "polygon" | "polyline") => put(&mut json, tag, points(child)),
             (_, "properties" | "data") => {
                 for field in ["properties", "encoding", "compression", "data", "chunks"] {
-                    inner.remove(field).into_iter().for_each(|value| put(&mut json, field, value));
+                    if let Some(value) = inner.remove(field) {
+                        put(&mut json, field, value);
+                    }
                 }
             }
             ("tile", "image") => {
                 for side in ["width", "height"] {
-                    inner
-                        .remove(side)
-                        .into_iter()
-                        .for_each(|value| put(&mut json, &format!("image{side}"), value));
+                    if let Some(value) = inner.remove(side) {
+                        put(&mut json, &format!("image{side}"), value);
+                    }
                 }
             }
             _ => {}

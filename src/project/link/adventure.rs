@@ -49,9 +49,13 @@ pub(in crate::project) fn read_adventure(
     let wares = ids(json.items_of("wares"), &[], report);
     check_recipes(json.items_of("recipes"), &wares, report);
     ids(json.items_of("dialogues"), &[], report);
-    json.items_of("dialogues").iter().for_each(|dialogue| check_dialogue(dialogue, &wares, report));
+    for dialogue in json.items_of("dialogues").iter() {
+        check_dialogue(dialogue, &wares, report);
+    }
     ids(json.items_of("quests"), &[], report);
-    json.items_of("quests").iter().for_each(|quest| check_quest(quest, &wares, report));
+    for quest in json.items_of("quests").iter() {
+        check_quest(quest, &wares, report);
+    }
     Some(adventure)
 }
 
@@ -123,11 +127,15 @@ fn check_dialogue(dialogue: &Json, wares: &[&str], report: &mut Report) {
     let lines = dialogue.items_of("lines");
     let known = ids(lines, &["talking"], report);
     let options = lines.iter().flat_map(|line| line.items_of("options"));
-    options.clone().for_each(|option| check_effects(option, wares, report));
+    for option in options.clone() {
+        check_effects(option, wares, report);
+    }
     let openings = dialogue.items_of("start").iter().map(|opening| opening.get("line").unwrap_or(opening));
     let links: Vec<_> =
         lines.iter().chain(options).filter_map(|from| from.get("next")).chain(openings).collect();
-    links.iter().for_each(|link| check_name(Some(link), "line", &known, report));
+    for link in links.iter() {
+        check_name(Some(link), "line", &known, report);
+    }
     let linked: BTreeSet<_> = links.iter().map(|link| link.as_str()).collect();
     for line in lines.iter().skip(1).filter(|line| !linked.contains(&line.text_of("id"))) {
         report.warning(
@@ -142,7 +150,9 @@ fn check_quest(quest: &Json, wares: &[&str], report: &mut Report) {
     check_effects(quest, wares, report);
     let routes = quest.items_of("routes");
     ids(routes, &["done", "active", "failed"], report);
-    routes.iter().for_each(|route| check_not_empty(route, "steps", report));
+    for route in routes.iter() {
+        check_not_empty(route, "steps", report);
+    }
     if routes.is_empty() && quest.get("goal").is_none() {
         report.error(quest.span, "this quest can never be done", "give it \"routes\", or a \"goal\"");
     }
@@ -201,10 +211,9 @@ fn check_signals(json: &Json, cast: &Cast, stage: &Stage, report: &mut Report) {
         }
     }
     let lists = ["recipes", "dialogues", "start", "lines", "options", "quests", "routes", "steps"];
-    lists
-        .into_iter()
-        .flat_map(|list| json.items_of(list))
-        .for_each(|entry| check_signals(entry, cast, stage, report));
+    for entry in lists.into_iter().flat_map(|list| json.items_of(list)) {
+        check_signals(entry, cast, stage, report);
+    }
 }
 
 /// Checks that each pickup's ware exists.

@@ -96,7 +96,9 @@ pub(super) fn check_against_tree(owner: &Json, tree: &Tree<Mind>, report: &mut R
 pub(super) fn merge(base: &mut Plain, over: &Plain) {
     match (base, over) {
         (Plain::Object(base), Plain::Object(over)) => {
-            over.iter().for_each(|(key, value)| merge(base.entry(key).or_insert(Plain::Null), value));
+            for (key, value) in over.iter() {
+                merge(base.entry(key).or_insert(Plain::Null), value);
+            }
         }
         (base, over) => *base = over.clone(),
     }

@@ -108,9 +108,13 @@ impl<'a> Cast<'a> {
 
     pub fn add_player(&mut self, player: PlayerFile, json: &'a Json) -> Player {
         let mut traits = Traits::defaults();
-        (traits.team, traits.radius, traits.health, traits.attack) =
-            (PLAYER.into(), player.radius, player.health, player.attack);
-        (traits.throw, traits.reach, traits.speed) = (player.throw, player.reach, player.speeds.walk);
+        traits.team = PLAYER.into();
+        traits.radius = player.radius;
+        traits.health = player.health;
+        traits.attack = player.attack;
+        traits.throw = player.throw;
+        traits.reach = player.reach;
+        traits.speed = player.speeds.walk;
         let body = self.add_body(PLAYER.into(), Arc::new(traits), player.at, player.facing, json);
         Player { body, speeds: player.speeds, direction: Point::ZERO, stance: Stance::default() }
     }

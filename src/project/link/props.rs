@@ -230,7 +230,8 @@ fn prop(file: PropFile, json: &Json, report: &mut Report) -> Option<PropPlan> {
             let (Rect { min, max }, is_locked) = (shape.bounds(), file.locked.unwrap_or(file.key.is_some()));
             let kind = PropKind::Door { shape, key: file.key };
             let mut door = plan(file.id, kind, min.midpoint(max), file.on, file.color);
-            (door.radius, door.start.is_locked) = (min.distance(max) / 2.0, is_locked);
+            door.radius = min.distance(max) / 2.0;
+            door.start.is_locked = is_locked;
             door
         }
         PropFile::Item(file) => {

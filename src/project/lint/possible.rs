@@ -177,7 +177,9 @@ impl<'a> Possible<'a> {
     }
 
     fn add_reaching(&mut self, who: Who, areas: &[Area], conclusion: Fact) {
-        areas.iter().for_each(|&area| self.facts.add([Fact::Reaches(who, area)], conclusion));
+        for &area in areas.iter() {
+            self.facts.add([Fact::Reaches(who, area)], conclusion);
+        }
     }
 
     fn add_starts(&mut self) {

@@ -34,8 +34,9 @@ fn assert_warns(json: Plain, expected: &[&str]) {
 
 /// Two rooms with a gap of this width between them at [10, 4]. The player is in the western one.
 fn rooms(gap: f64, mut level: Plain) -> Plain {
-    (level["kind"], level["size"], level["player"]) =
-        ("level".into(), json!([20, 10]), json!({ "at": [2, 5] }));
+    level["kind"] = "level".into();
+    level["size"] = json!([20, 10]);
+    level["player"] = json!({ "at": [2, 5] });
     level["walls"] = json!([{ "rect": [10, 0, 0.5, 4] }, { "rect": [10, 4.0 + gap, 0.5, 6] }]);
     level
 }

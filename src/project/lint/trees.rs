@@ -43,7 +43,9 @@ pub(in crate::project) fn check_trees(project: &Project, document: &Document, pr
 
 impl Study<'_> {
     fn search(&mut self, document: &Document, json: &Json) {
-        json.items().iter().for_each(|item| self.search(document, item));
+        for item in json.items().iter() {
+            self.search(document, item);
+        }
         for member in json.members() {
             let is = |field: &str| member.key.eq_ignore_ascii_case(field);
             match member.value.as_str() {

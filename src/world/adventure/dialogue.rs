@@ -89,7 +89,9 @@ impl World {
         let (dialogue, line, reply) = (dialogue.id.clone(), line.id.clone(), offer.reply.clone());
         let progress = &mut self.stage.progress;
         progress.said.entry(dialogue.clone()).or_default().entry(line).or_default().insert(number);
-        reply.take.iter().for_each(|(ware, &count)| progress.spend(ware, count));
+        for (ware, &count) in reply.take.iter() {
+            progress.spend(ware, count);
+        }
         self.reward(&reply.give, &reply.set, &reply.press, events);
         self.say(&dialogue, reply.next.as_ref());
         Ok(())

@@ -219,12 +219,16 @@ impl World {
         presses: &[Id],
         events: &mut Vec<Event>,
     ) {
-        wares.iter().for_each(|(ware, &count)| self.stage.gain(ware, count));
+        for (ware, &count) in wares.iter() {
+            self.stage.gain(ware, count);
+        }
         for (name, &on) in signals {
             if let Err(reason) = self.set_signal(name, on, events) {
                 events.push(Event::Refused(reason));
             }
         }
-        presses.iter().for_each(|name| self.stage.queue_press(name));
+        for name in presses.iter() {
+            self.stage.queue_press(name);
+        }
     }
 }

@@ -60,7 +60,9 @@ impl World {
                 continue;
             }
             // Also before it starts, so that what the player did early still counts.
-            quest.routes.iter().for_each(|route| self.tick_off(quest, route));
+            for route in quest.routes.iter() {
+                self.tick_off(quest, route);
+            }
             let standing = self.standing_of(quest, before);
             if standing != before {
                 self.stage.progress.quests.entry(quest.id.clone()).or_default().standing = standing;
@@ -78,7 +80,8 @@ impl World {
         let is_revealed = self.allows(route.reveal.as_ref());
         let routes = &mut self.stage.progress.quests.entry(quest.id.clone()).or_default().routes;
         let state = routes.entry(route.id.clone()).or_default();
-        (state.steps, state.is_revealed) = (state.steps | steps, state.is_revealed || is_revealed);
+        state.steps = state.steps | steps;
+        state.is_revealed = state.is_revealed || is_revealed;
     }
 
     fn standing_of(&self, quest: &Quest, before: Standing) -> Standing {

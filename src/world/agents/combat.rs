@@ -123,7 +123,8 @@ impl World {
         let was_alive = body.is_alive();
         body.health = (body.health - damage).max(0.0);
         if was_alive && !body.is_alive() {
-            (body.velocity, body.swing_start) = (Point::ZERO, None);
+            body.velocity = Point::ZERO;
+            body.swing_start = None;
             body.revives = body.traits.revive.map(|seconds| self.stage.tick + ticks_in(seconds));
             events.push(Event::Died { id: body.id.clone(), at: body.at });
             self.stage.leave_squad(index as u32);

@@ -41,14 +41,18 @@ impl World {
                 Figure::Circle(sound.at, sound.radius * stage.rules.sounds.muffling),
             );
         }
-        shown().take(MOST_LABELS).for_each(|(agent, body)| mark_doings(agent, body, stage, draw));
+        for (agent, body) in shown().take(MOST_LABELS) {
+            mark_doings(agent, body, stage, draw);
+        }
         for (agent, body) in shown().take(MOST_AGENTS) {
             mark_sight(agent, body, stage, draw);
             mark_memory(agent, body, stage, draw);
             mark_plans(agent, body, stage, draw);
             if let Some([earlier, Some(last)]) = agent.mind.places.as_ref().map(|places| &places.decisions) {
                 let led_to_it = earlier.iter().filter(|earlier| earlier.tick == last.tick);
-                led_to_it.chain([last]).for_each(|decision| mark_places(decision, draw));
+                for decision in led_to_it.chain([last]) {
+                    mark_places(decision, draw);
+                }
             }
         }
     }

@@ -63,8 +63,11 @@ impl Stage {
         let (tick, stride) = (self.tick, ticks_in(self.rules.sounds.stride));
         let arrive =
             |((body, Move { to, velocity, passage, jostled, snags }), index): ((&mut Body, Move), u32)| {
-                (body.was_at, body.at, body.jostled) = (body.at, to, jostled);
-                (body.velocity, body.footing.passage) = (velocity, passage);
+                body.was_at = body.at;
+                body.at = to;
+                body.jostled = jostled;
+                body.velocity = velocity;
+                body.footing.passage = passage;
                 if let Some(snags) = snags {
                     body.footing.note_snags(snags);
                 }

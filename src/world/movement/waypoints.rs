@@ -63,7 +63,11 @@ impl Waypoints {
     }
 
     pub fn move_end(&mut self, to: Point) {
-        self.change(|list| list.iter_mut().take(1).for_each(|end| *end = to));
+        self.change(|list| {
+            if let Some(end) = list.first_mut() {
+                *end = to;
+            }
+        });
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Vec<Point>)) {

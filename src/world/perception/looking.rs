@@ -52,7 +52,9 @@ impl Perception {
     fn look_now(&mut self, own_index: u32, stage: &Stage, surroundings: &Surroundings) {
         let (me, now) = (&stage.bodies[own_index as usize], stage.tick);
         let seconds = now.saturating_sub(self.looked.replace(now).unwrap_or(0)) as f64 / TICKS_PER_SECOND;
-        self.percepts.iter_mut().for_each(|percept| percept.is_in_sight = false);
+        for percept in self.percepts.iter_mut() {
+            percept.is_in_sight = false;
+        }
         let eye = &Eye::new(me, stage);
         let seen = Search::new(eye, own_index, surroundings).run();
         for bodies in [seen.friends, seen.foes, seen.fallen] {
@@ -101,7 +103,8 @@ impl Perception {
         let Eye { me, stage, .. } = *eye;
         let is_hostile = stage.rules.are_teams_hostile(me.team, body.team);
         let percept = self.note(Thing::Body(index), body.at, stage.tick);
-        (percept.is_in_sight, percept.is_crouching) = (true, body.stance == Stance::Crouch);
+        percept.is_in_sight = true;
+        percept.is_crouching = body.stance == Stance::Crouch;
         percept.velocity = body.velocity;
         percept.course =
             percept.velocity.try_normalize().or(percept.course).or_else(|| Some(direction(body.facing)));
@@ -117,7 +120,8 @@ impl Perception {
     fn see_prop(&mut self, index: u32, stage: &Stage) {
         let prop = &stage.props[index as usize];
         let percept = self.note(Thing::Prop(index), prop.at, stage.tick);
-        (percept.is_in_sight, percept.is_amiss) = (true, prop.is_broken);
+        percept.is_in_sight = true;
+        percept.is_amiss = prop.is_broken;
         percept.is_carried = prop.carrier.is_some();
         percept.is_locked = prop.is_locked;
     }

@@ -174,7 +174,8 @@ impl Perception {
             _ => self.note_unseen(thing, from, tick),
         };
         percept.awareness = 1.0;
-        (self.awareness, self.struck) = (1.0, Some(Clue::new(from, tick)));
+        self.awareness = 1.0;
+        self.struck = Some(Clue::new(from, tick));
     }
 
     /// A hand on a door tells whether it is locked, with no need for a look.
@@ -186,7 +187,8 @@ impl Perception {
 
     /// The dead keep their place for good, and need not keep this with it.
     pub(super) fn forget_all(&mut self) {
-        (self.percepts, self.quarry) = (Vec::new(), None);
+        self.percepts = Vec::new();
+        self.quarry = None;
     }
 
     fn index_of(&self, thing: Thing) -> Result<usize, usize> {
@@ -221,7 +223,8 @@ impl Perception {
             index
         });
         let percept = &mut self.percepts[index];
-        (percept.at, percept.tick) = (at, tick);
+        percept.at = at;
+        percept.tick = tick;
         percept
     }
 

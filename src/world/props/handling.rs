@@ -159,7 +159,8 @@ impl Stage {
     pub(in crate::world) fn set_on(&mut self, index: u32, on: bool, events: &mut Vec<Event>) {
         let prop = &mut self.props[index as usize];
         if prop.on != on {
-            (prop.on, prop.changed) = (on, Some(self.tick));
+            prop.on = on;
+            prop.changed = Some(self.tick);
             prop.rose = if on { prop.changed } else { prop.rose };
             events.push(Event::Switched { id: self.plan(index).id.clone(), on });
         }

@@ -179,7 +179,9 @@ impl Doors {
     pub fn new(doors: &[u32], props: &[Prop]) -> Self {
         let open = Gating { blocks: vec![false; doors.len()], fingerprint: 0 };
         let mut gatings = Self { closed: open.clone(), barred: open, occupancy: None };
-        doors.iter().enumerate().for_each(|(gate, &door)| gatings.note(gate, &props[door as usize]));
+        for (gate, &door) in doors.iter().enumerate() {
+            gatings.note(gate, &props[door as usize]);
+        }
         gatings
     }
 

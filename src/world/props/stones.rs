@@ -60,7 +60,8 @@ impl Stage {
         let next = stone.at.move_towards(stone.to, step);
         let hit = self.map.colliders().first_hit(stone.at, next, self.solid());
         let leg = Segment { a: stone.at, b: hit.map_or(next, |fraction| stone.at.lerp(next, fraction)) };
-        (stone.was_at, stone.at) = (leg.a, leg.b);
+        stone.was_at = leg.a;
+        stone.at = leg.b;
         if let Some(prop) = self.first_breakable(leg, stone, breakables) {
             self.shatter(prop, stone.thrower, events);
             return false;

@@ -77,7 +77,9 @@ impl Stage {
     fn found_squad(&mut self, members: Vec<u32>, blackboard: BTreeMap<Id, Value>) {
         self.squads.last_number += 1;
         let (number, centre) = (self.squads.last_number, self.bodies[members[0] as usize].at);
-        members.iter().for_each(|&member| self.bodies[member as usize].squad = Some(number));
+        for &member in members.iter() {
+            self.bodies[member as usize].squad = Some(number);
+        }
         self.squads.by_number.insert(number, Squad { members, blackboard, centre, first_place: 0 });
     }
 
@@ -111,7 +113,9 @@ impl Stage {
 
     fn merge_squads(&mut self, kept: u32, absorbed: u32) {
         let Some(absorbed) = self.squads.by_number.remove(&absorbed) else { return };
-        absorbed.members.iter().for_each(|&member| self.bodies[member as usize].squad = Some(kept));
+        for &member in absorbed.members.iter() {
+            self.bodies[member as usize].squad = Some(kept);
+        }
         self.squads.by_number.entry(kept).and_modify(|squad| squad.members.extend(absorbed.members));
     }
 

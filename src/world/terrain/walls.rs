@@ -106,7 +106,8 @@ impl World {
         let map = Arc::new(Map::new(Arc::new(Terrain { walls: walls.to_vec(), ..terrain.clone() })));
         self.stage = self.stage.rebuilt(map)?;
         for agent in &mut self.agents {
-            (agent.mind.route, agent.mind.dead_end) = (None, None);
+            agent.mind.route = None;
+            agent.mind.dead_end = None;
         }
         Ok(())
     }
@@ -137,7 +138,8 @@ impl Stage {
         for body in &mut stage.bodies {
             let at = place(body.at, body.radius(), &body.id)?;
             if at != body.at {
-                (body.at, body.was_at) = (at, at);
+                body.at = at;
+                body.was_at = at;
             }
         }
         for (plan, prop) in map.terrain.props.iter().zip(&mut stage.props) {

@@ -88,7 +88,9 @@ fn a_talk_ends_when_the_player_walks_off() {
 #[test]
 fn a_pickup_is_taken_once() {
     let mut world = world(statue_level());
-    (0..2).for_each(|_| use_at(&mut world, 14.0));
+    for _ in 0..2 {
+        use_at(&mut world, 14.0);
+    }
     assert_eq!(world.signal("reed.count"), Some(2.0.into()));
 }
 

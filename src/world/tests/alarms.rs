@@ -5,7 +5,8 @@ use super::*;
 /// A guard at [10, 10] who faces east, unless `guard` says otherwise.
 fn watch(mut level: Plain, mut guard: Plain) -> World {
     (guard["id"], guard["archetype"], guard["at"]) = ("g".into(), "guard".into(), json!([10, 10]));
-    (level["size"], level["agents"]) = (json!([200, 100]), json!([guard]));
+    level["size"] = json!([200, 100]);
+    level["agents"] = json!([guard]);
     world(level)
 }
 

@@ -225,7 +225,8 @@ fn units_that_keep_to_their_posts_let_latecomers_through_and_then_stand_still() 
 #[test]
 fn a_player_who_creeps_just_behind_a_walker_changes_nothing_that_it_does() {
     let mut walker = bound_for(Point::new(5.0, 5.0), Point::new(35.0, 5.0));
-    (walker["speed"], walker["hearing"]) = (1.into(), json!({ "acuity": 0 }));
+    walker["speed"] = 1.into();
+    walker["hearing"] = json!({ "acuity": 0 });
     let player = json!({ "at": [4.1, 5], "radius": 0.4, "speeds": { "crouch": 1 } });
     let world = world(json!({ "player": player, "agents": [walker] }));
     assert_agents_ignore_the_player(world, 200, |_| {

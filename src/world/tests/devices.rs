@@ -19,8 +19,9 @@ fn ticks_on(world: &mut World, prop: &str) -> usize {
 /// A wall at x = 10 with a gate in it, and a plate to the west.
 fn gate_level(plate: Plain, more_props: Plain) -> Plain {
     let mut props = vec![json!({ "id": "gate", "type": "door", "rect": [10, 4, 1, 2] }), plate];
-    (props[1]["id"], props[1]["type"], props[1]["rect"]) =
-        ("plate".into(), "plate".into(), json!([5, 4.5, 1, 1]));
+    props[1]["id"] = "plate".into();
+    props[1]["type"] = "plate".into();
+    props[1]["rect"] = json!([5, 4.5, 1, 1]);
     props.extend(more_props.as_array().unwrap().iter().cloned());
     json!({ "size": [20, 10], "ambient": 0, "walls": [{ "rect": [10, 0, 1, 4] }, { "rect": [10, 6, 1, 4] }],
         "lights": [{ "id": "lamp", "type": "point", "at": [13, 5], "radius": 9 }], "player": { "at": [2, 5] },
@@ -109,7 +110,9 @@ fn a_door_waits_for_a_crate() {
 fn a_button_is_on_for_its_time_and_a_lever_until_it_is_pulled_again() {
     for (kind, hold, ticks) in [("button", Some(0.5), 30), ("button", Some(0.0), 1), ("lever", None, 600)] {
         let mut prop = json!({ "id": "it", "type": kind, "at": [6, 5] });
-        hold.into_iter().for_each(|hold| prop["hold"] = hold.into());
+        if let Some(hold) = hold {
+            prop["hold"] = hold.into();
+        }
         let mut world = world(json!({ "player": { "at": [5, 5] }, "props": [prop] }));
         world.step(&[Command::Interact]);
         assert_eq!(ticks_on(&mut world, "it"), ticks);

@@ -2,7 +2,9 @@ use super::*;
 use crate::geometry::direction;
 
 fn guard(id: &str, at: [f64; 2], mut fields: Plain) -> Plain {
-    (fields["id"], fields["archetype"], fields["at"]) = (id.into(), "guard".into(), json!(at));
+    fields["id"] = id.into();
+    fields["archetype"] = "guard".into();
+    fields["at"] = json!(at);
     fields
 }
 

@@ -97,7 +97,9 @@ fn moving_an_unseen_unheard_player_changes_nothing_that_an_infiltrator_does() {
     assert_agents_ignore_the_player(heist(json!({ "player": { "at": [12, 29] } })), 900, circle);
     let mut vault = built_in("vault", 1);
     place_player(&mut vault, [38.5, 24.5]);
-    vault.stage.props.iter_mut().for_each(|prop| prop.is_locked = prop.at == Point::new(38.8, 22.3));
+    for prop in vault.stage.props.iter_mut() {
+        prop.is_locked = prop.at == Point::new(38.8, 22.3);
+    }
     vault.apply(&[Command::Switch { prop: "guardroom_door".into(), on: false }]);
     assert_agents_ignore_the_player(vault, 1500, circle);
 }

@@ -84,7 +84,8 @@ fn run_until(world: &mut World, seconds: f64, mut is_done: impl FnMut(&World) ->
 /// Puts the player somewhere else, without a sound.
 fn place_player(world: &mut World, at: [f64; 2]) {
     let body = &mut world.stage.bodies[0];
-    (body.at, body.was_at) = (at.into(), at.into());
+    body.at = at.into();
+    body.was_at = at.into();
     world.stage.light_bodies();
 }
 

@@ -69,7 +69,9 @@ fn tilt_slides_bodies_and_crates_up_to_a_wall_until_it_times_out() {
     }));
     world.step(&[sense(&[-5.0, 0.0, 8.0])]);
     let mut copy = World::restore(world.snapshot(), crate::registry()).unwrap();
-    [&mut world, &mut copy].into_iter().for_each(|world| drop(run(world, 120)));
+    for world in [&mut world, &mut copy] {
+        run(world, 120);
+    }
     assert!(body(&world, PLAYER).at.distance(Point::new(12.0, 10.0)) < 0.01, "{}", world.state_line());
     assert!(world.stage.props[0].at.distance(Point::new(10.5, 20.0)) < 0.01);
     assert_eq!(world.hash(), copy.hash());

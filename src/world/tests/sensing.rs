@@ -2,12 +2,14 @@ use super::*;
 
 /// An agent that only senses, at [10, 20] and facing +x.
 fn watcher(mut fields: Plain) -> Plain {
-    (fields["id"], fields["at"]) = ("w".into(), json!([10, 20]));
+    fields["id"] = "w".into();
+    fields["at"] = json!([10, 20]);
     fields
 }
 
 fn sees(mut level: Plain, player: [f64; 2]) -> Plain {
-    (level["player"], level["agents"]) = (json!({ "at": player }), json!([watcher(json!({}))]));
+    level["player"] = json!({ "at": player });
+    level["agents"] = json!([watcher(json!({}))]);
     let mut world = world(level);
     world.step(&[]);
     state(&world, "w", "sees")

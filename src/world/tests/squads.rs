@@ -60,7 +60,9 @@ fn squads_do_not_form_across_walls_teams_kinds_or_distance() {
 #[test]
 fn all_rush_a_hostile_inside_the_radius_even_those_who_cannot_see_it() {
     let mut agents = band("raider", 5, [10.0, 15.0]);
-    agents[1..].iter_mut().for_each(|agent| agent["sight"] = json!({ "range": 0 }));
+    for agent in agents[1..].iter_mut() {
+        agent["sight"] = json!({ "range": 0 });
+    }
     let player = json!({ "at": [35, 15], "health": 1e6 });
     let mut world = world(json!({ "size": [40, 30], "player": player, "agents": agents }));
     run(&mut world, 180);
@@ -100,7 +102,9 @@ fn a_squad_key_reaches_only_that_squad_and_only_on_the_next_tick() {
 #[test]
 fn defenders_are_not_lured_from_their_ground_and_return_to_it() {
     let mut agents = band("defender", 5, [10.0, 15.0]);
-    agents.iter_mut().for_each(|agent| agent["team"] = "guards".into());
+    for agent in agents.iter_mut() {
+        agent["team"] = "guards".into();
+    }
     let player = json!({ "at": [38, 15], "health": 1e6 });
     let mut world = world(json!({ "size": [40, 30], "player": player, "agents": agents }));
     run(&mut world, 240);
@@ -121,7 +125,9 @@ fn defenders_are_not_lured_from_their_ground_and_return_to_it() {
 #[test]
 fn a_squad_marches_in_loose_formation_and_comes_to_rest() {
     let mut agents = band("raider", 9, [4.0, 14.0]);
-    agents.iter_mut().for_each(|agent| agent["route"] = json!([[30, 6], [34, 24]]));
+    for agent in agents.iter_mut() {
+        agent["route"] = json!([[30, 6], [34, 24]]);
+    }
     let mut world = world(json!({ "size": [40, 30], "agents": agents }));
     let places = |world: &World| world.living_agents().map(|(_, body)| body.at).collect::<Vec<_>>();
     for _ in 0..25 * 60 {

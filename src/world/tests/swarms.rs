@@ -7,9 +7,14 @@ fn corner(agents: usize) -> World {
     let side = (8.0 * agents as f64).sqrt();
     let is_inside =
         |thing: &Plain| [0, 1].iter().all(|&axis| thing["rect"][axis].as_f64().unwrap() < side - 3.0);
-    ["walls", "props"].iter().for_each(|list| file[list].as_array_mut().unwrap().retain(is_inside));
-    (file["size"], file["circuits"]) = (json!([side, side]), json!([]));
-    (0..2).for_each(|team| file["scatter"][team]["count"] = (agents / 2).into());
+    for list in ["walls", "props"].iter() {
+        file[list].as_array_mut().unwrap().retain(is_inside);
+    }
+    file["size"] = json!([side, side]);
+    file["circuits"] = json!([]);
+    for team in 0..2 {
+        file["scatter"][team]["count"] = (agents / 2).into();
+    }
     world(file)
 }
 

@@ -181,7 +181,7 @@ proptest! {
         let walls = blockers.iter().map(|&(x, y, w, h, margin): &(f64, f64, f64, f64, Option<f64>)| {
             let waypoints = margin.map(|m| corners([x - m, y - m, w + 2.0 * m, h + 2.0 * m]).map(|p| p.to_array()));
             let mut wall = json!({ "rect": [x, y, w, h] });
-            waypoints.into_iter().for_each(|points| wall["waypoints"] = json!(points));
+            if let Some(points) = waypoints { wall["waypoints"] = json!(points); }
             wall
         });
         let (loaded, mut changed) = (crossing(walls.collect()), crossing(json!([{ "rect": [20, 0, 1, 39] }])));

@@ -106,22 +106,29 @@ fn bound(instance: &Instance, role: Role) -> impl Iterator<Item = (usize, &Id)> 
 /// Instances that feed each other go in file order, so a signal that goes back takes a tick.
 fn order(count: usize, feeds: &BTreeMap<(usize, usize), Vec<Signal>>) -> Vec<usize> {
     let mut graph = DiGraph::<(), ()>::new();
-    (0..count).for_each(|_| _ = graph.add_node(()));
+    for _ in 0..count {
+        graph.add_node(());
+    }
     for (&(to, _), sources) in feeds {
         let feeders = sources.iter().filter_map(|source| source.port());
         graph.extend_with_edges(feeders.map(|(from, _)| (from as u32, to as u32)));
     }
     let mut groups = kosaraju_scc(&graph);
-    groups.iter_mut().for_each(|group| group.sort_unstable());
+    for group in groups.iter_mut() {
+        group.sort_unstable();
+    }
     groups.into_iter().rev().flatten().map(|node| node.index()).collect()
 }
 
 impl Stage {
     /// Gives the stage its circuits, or others than it had.
     pub(crate) fn set_instances(&mut self, instances: Vec<Instance>) {
-        (self.circuits.instances, self.circuits.directory) = (instances, Arc::default());
+        self.circuits.instances = instances;
+        self.circuits.directory = Arc::default();
         let links = Links::new(self);
-        self.props.iter_mut().for_each(|prop| prop.is_wired = false);
+        for prop in self.props.iter_mut() {
+            prop.is_wired = false;
+        }
         for sink in links.sinks.iter().filter(|sink| !sink.name.ends_with(".locked")) {
             if let Some(prop) = sink.signal.prop() {
                 self.props[prop as usize].is_wired = true;

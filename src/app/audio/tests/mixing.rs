@@ -30,7 +30,9 @@ fn voice(effect: Effect, random: &mut Random) -> Voice {
 fn a_flood_of_loud_voices_is_bounded_and_does_not_clip() {
     let (mut mixer, mut random, mut sound) = (mixer(RATE), Random::default(), Vec::new());
     for effect in [Effect::Hurt, Effect::Alert, Effect::Break, Effect::Death].repeat(3) {
-        (0..100).for_each(|_| mixer.start(voice(effect, &mut random)));
+        for _ in 0..100 {
+            mixer.start(voice(effect, &mut random));
+        }
         assert!(mixer.voices.len() <= MOST_VOICES);
         sound.extend(take(&mut mixer, 500));
     }

@@ -224,7 +224,9 @@ fn a_guard_that_notices_the_player_sounds_the_alert_once_and_not_again_after_a_j
 fn a_click_is_heard_once_through_the_hush_of_the_menu_that_it_opens() {
     let mut game = Game::with_walls(json!([]));
     game.audio.click = Some(crate::app::audio::Click::Select);
-    (0..2).for_each(|_| game.audio.play(&game.playback, &game.camera, false));
+    for _ in 0..2 {
+        game.audio.play(&game.playback, &game.camera, false);
+    }
     assert_eq!(game.voices(), 1);
     assert!(peak(&take(&mut game.audio.mixer.lock(), RATE as usize / 4)) > 0.03);
 }

@@ -46,7 +46,10 @@ impl Doll {
     pub fn stand(&mut self, feet: Point, ahead: Point, size: f64, fall: f64, is_fine: bool) {
         let (flat, tilt) = (Point::new(size, size * FORESHORTENING), Point::from_angle(fall));
         self.axes = [ahead * flat, ahead.perp() * flat, Point::Y * -size].map(|axis| tilt.rotate(axis));
-        (self.feet, self.ahead, self.size, self.is_fine) = (feet, ahead, size, is_fine);
+        self.feet = feet;
+        self.ahead = ahead;
+        self.size = size;
+        self.is_fine = is_fine;
         self.parts.clear();
     }
 
@@ -77,7 +80,9 @@ impl Doll {
     pub fn mark(&mut self, from: Joint, to: Joint, radius: f64, color: Color) {
         if self.is_fine {
             self.limb((from, radius), (to, radius), color);
-            self.parts.iter_mut().rev().take(1).for_each(|part| part.is_outlined = false);
+            for part in self.parts.iter_mut().rev().take(1) {
+                part.is_outlined = false;
+            }
         }
     }
 

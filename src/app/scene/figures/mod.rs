@@ -101,9 +101,15 @@ impl Figures {
         }
         figures.sort_by(|a, b| a.body.is_alive().cmp(&b.body.is_alive()).then(a.at.y.total_cmp(&b.at.y)));
         let large = || figures.iter().filter(|figure| figure.detail > 1 && figure.body.is_alive());
-        large().for_each(|figure| marks::beneath(batch, figure, now, cast.is_throng));
-        figures.iter().for_each(|figure| self.figure(batch, figure, world, now));
-        large().for_each(|figure| marks::above(batch, figure, now, cast.is_throng));
+        for figure in large() {
+            marks::beneath(batch, figure, now, cast.is_throng);
+        }
+        for figure in figures.iter() {
+            self.figure(batch, figure, world, now);
+        }
+        for figure in large() {
+            marks::above(batch, figure, now, cast.is_throng);
+        }
         if let Some(player) = figures.iter().find(|figure| figure.is_player) {
             marks::for_player(batch, player);
         }

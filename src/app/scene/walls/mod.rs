@@ -91,7 +91,10 @@ impl Walls {
             found.extend(self.pieces[piece].shape.bounds().overlaps(view).then_some(piece))
         });
         if found.len() > MOST_BUILT {
-            return found.iter().for_each(|&piece| plan(batch, &self.pieces[piece]));
+            for &piece in &found {
+                plan(batch, &self.pieces[piece]);
+            }
+            return;
         }
         found.sort_unstable();
         let of = |build: Build| {
@@ -99,30 +102,55 @@ impl Walls {
         };
         let is_near = batch.pixel < FINEST;
 
-        of(Build::Lattice).for_each(|piece| lattice(batch, piece, is_near));
+        for piece in of(Build::Lattice) {
+            lattice(batch, piece, is_near);
+        }
         let boulders: Vec<_> = of(Build::Boulder).map(|piece| rocks::Boulder::new(&piece.shape)).collect();
         if is_near {
-            boulders.iter().for_each(|boulder| boulder.outline(batch));
-            of(Build::Roofed)
-                .chain(of(Build::Chest))
-                .chain(of(Build::Crag))
-                .for_each(|piece| outline(batch, piece));
+            for boulder in boulders.iter() {
+                boulder.outline(batch);
+            }
+            for piece in of(Build::Roofed).chain(of(Build::Chest)).chain(of(Build::Crag)) {
+                outline(batch, piece);
+            }
         }
-        of(Build::Chest).for_each(|piece| chest(batch, piece));
-        of(Build::Roofed).flat_map(Piece::fronts).for_each(|edge| face(batch, edge));
-        of(Build::Crag).for_each(|piece| rocks::crag_faces(batch, piece));
-        of(Build::Crag).for_each(|piece| rocks::crag_top(batch, piece));
-        boulders.iter().for_each(|boulder| boulder.draw(batch));
-        boulders.iter().for_each(|boulder| boulder.moss(batch));
-        of(Build::Crag).filter(|_| is_near).for_each(|piece| rocks::crag_moss(batch, piece));
+        for piece in of(Build::Chest) {
+            chest(batch, piece);
+        }
+        for edge in of(Build::Roofed).flat_map(Piece::fronts) {
+            face(batch, edge);
+        }
+        for piece in of(Build::Crag) {
+            rocks::crag_faces(batch, piece);
+        }
+        for piece in of(Build::Crag) {
+            rocks::crag_top(batch, piece);
+        }
+        for boulder in boulders.iter() {
+            boulder.draw(batch);
+        }
+        for boulder in boulders.iter() {
+            boulder.moss(batch);
+        }
+        for piece in of(Build::Crag).filter(|_| is_near) {
+            rocks::crag_moss(batch, piece);
+        }
         let roofs: Vec<_> = of(Build::Roofed).map(|piece| roofs::Roof::new(piece.shape.corners())).collect();
-        roofs.iter().for_each(|roof| roof.slopes(batch));
+        for roof in roofs.iter() {
+            roof.slopes(batch);
+        }
         if is_near {
             roofs::ridges(batch, &roofs);
-            of(Build::Chest).for_each(|piece| fittings(batch, piece));
-            of(Build::Crag).for_each(|piece| rocks::crag_rim(batch, piece));
+            for piece in of(Build::Chest) {
+                fittings(batch, piece);
+            }
+            for piece in of(Build::Crag) {
+                rocks::crag_rim(batch, piece);
+            }
         } else {
-            roofs.iter().for_each(|roof| roof.glint(batch));
+            for roof in roofs.iter() {
+                roof.glint(batch);
+            }
         }
     }
 }
@@ -163,13 +191,17 @@ fn plan(batch: &mut Batch, piece: &Piece) {
     if piece.triangles.is_empty() {
         batch.flat(piece.shape.corners().iter().copied(), color);
     }
-    piece.triangles.iter().for_each(|&triangle| batch.flat(triangle, color));
+    for &triangle in piece.triangles.iter() {
+        batch.flat(triangle, color);
+    }
 }
 
 /// It goes under the textures, and hides their jagged edges.
 fn outline(batch: &mut Batch, piece: &Piece) {
     let width = 3.0 * batch.pixel;
-    piece.edges().for_each(|edge| batch.stroke(edge.a + TOP, edge.b + TOP, width, INK));
+    for edge in piece.edges() {
+        batch.stroke(edge.a + TOP, edge.b + TOP, width, INK);
+    }
     for Segment { a, b } in piece.fronts() {
         for (from, to) in [(a + TOP, a + FOOT), (a + FOOT, b + FOOT), (b + FOOT, b + TOP)] {
             batch.line(from, to, width, INK);
@@ -214,13 +246,17 @@ fn fittings(batch: &mut Batch, piece: &Piece) {
             batch.line(end + inset, end + inset + way * 0.24, 0.1, brass);
         }
     }
-    piece.fronts().for_each(|edge| batch.disc(edge.a.midpoint(edge.b) + TOP.midpoint(FOOT), 0.07, brass));
+    for edge in piece.fronts() {
+        batch.disc(edge.a.midpoint(edge.b) + TOP.midpoint(FOOT), 0.07, brass);
+    }
 }
 
 /// Panes in a timber frame, through which the floor shows.
 fn lattice(batch: &mut Batch, piece: &Piece, is_near: bool) {
     let timber = mix(WOOD, WHITE, 0.2);
-    piece.triangles.iter().for_each(|triangle| batch.flat(triangle.map(|at| at + TOP), GLASS));
+    for triangle in piece.triangles.iter() {
+        batch.flat(triangle.map(|at| at + TOP), GLASS);
+    }
     for Segment { a, b } in piece.fronts() {
         batch.flat([a + TOP, b + TOP, b + FOOT, a + FOOT], faded(GLASS, 0.7));
         batch.line(a + FOOT, b + FOOT, 0.08, WOOD);
@@ -236,9 +272,9 @@ fn lattice(batch: &mut Batch, piece: &Piece, is_near: bool) {
             }
         }
     }
-    piece
-        .edges()
-        .for_each(|edge| batch.stroke(edge.a + TOP, edge.b + TOP, 0.07_f64.max(batch.pixel), timber));
+    for edge in piece.edges() {
+        batch.stroke(edge.a + TOP, edge.b + TOP, 0.07_f64.max(batch.pixel), timber);
+    }
 }
 
 #[cfg(test)]

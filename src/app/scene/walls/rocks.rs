@@ -83,8 +83,9 @@ impl Boulder {
                 );
             }
         }
-        self.sides()
-            .for_each(|(a, b)| batch.textured(brush, [self.summit, a[2], b[2]].map(|at| stone(at, 0.8))));
+        for (a, b) in self.sides() {
+            batch.textured(brush, [self.summit, a[2], b[2]].map(|at| stone(at, 0.8)));
+        }
     }
 
     pub fn moss(&self, batch: &mut Batch) {

@@ -81,7 +81,9 @@ pub(super) fn ridges(batch: &mut Batch, roofs: &[Roof]) {
         for &Roof { ridge: [from, to], beam, .. } in roofs {
             let shift = MOONLIGHT * shift * beam;
             batch.stroke(from + shift, to + shift, width * beam, color);
-            [from, to].into_iter().for_each(|end| batch.disc(end + shift, 0.7 * width * beam, color));
+            for end in [from, to] {
+                batch.disc(end + shift, 0.7 * width * beam, color);
+            }
         }
     }
 }

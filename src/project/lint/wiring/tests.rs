@@ -30,7 +30,9 @@ fn assert_warns(mut level: Plain, expected: &[&str]) {
         json!({ "id": "sign", "type": "sign", "at": [2, 4] }),
         json!({ "id": "gate", "type": "door", "rect": [15, 0, 1, 2] }),
     ]);
-    (level["kind"], level["size"], level["props"]) = ("level".into(), json!([20, 10]), props.into());
+    level["kind"] = "level".into();
+    level["size"] = json!([20, 10]);
+    level["props"] = props.into();
     let told = told(&level, |loader, document, problems| {
         let level = loader.level(document, problems).unwrap_or_else(|| panic!("{problems}"));
         loader.check_wiring(&level, document, problems);

@@ -64,19 +64,22 @@ impl Uses {
     pub fn gather(level: &Level, stage: &Stage, json: &Json, adventure: Option<&Json>) -> Self {
         let mut uses = Self::default();
         for bindings in level.instances.iter().map(|instance| &instance.bindings) {
-            bindings.inputs.values().flatten().for_each(|name| uses.read.add(name, stage));
+            for name in bindings.inputs.values().flatten() {
+                uses.read.add(name, stage);
+            }
             for name in bindings.outputs.values().flatten() {
                 uses.set.add(name, stage);
                 uses.driven.add(name, stage);
             }
         }
         let goals = [&level.win, &level.lose].into_iter().flatten().map(|goal| &**goal);
-        goals
-            .chain(level.conditions.goals())
-            .flat_map(Goal::signals)
-            .for_each(|name| uses.read.add(name, stage));
+        for name in goals.chain(level.conditions.goals()).flat_map(Goal::signals) {
+            uses.read.add(name, stage);
+        }
         uses.guide(&level.guide, stage);
-        adventure.into_iter().for_each(|adventure| uses.effects(adventure, stage));
+        if let Some(adventure) = adventure {
+            uses.effects(adventure, stage);
+        }
 
         for cast in cast_trees(level, json) {
             uses.tree(&cast, stage);
@@ -98,7 +101,9 @@ impl Uses {
                 }
             }
         }
-        conditions.into_iter().flat_map(Goal::signals).for_each(|name| self.read.add(name, stage));
+        for name in conditions.into_iter().flat_map(Goal::signals) {
+            self.read.add(name, stage);
+        }
     }
 
     fn hold(&mut self, name: &str, stage: &Stage) {
@@ -123,9 +128,13 @@ impl Uses {
             }
         }
         let pressed = json.get("press").into_iter().flat_map(|press| press.items().iter().chain([press]));
-        pressed.filter_map(Json::as_str).for_each(|name| self.hold(name, stage));
+        for name in pressed.filter_map(Json::as_str) {
+            self.hold(name, stage);
+        }
         let lists = ["recipes", "dialogues", "lines", "options", "quests"];
-        lists.into_iter().flat_map(|list| json.items_of(list)).for_each(|entry| self.effects(entry, stage));
+        for entry in lists.into_iter().flat_map(|list| json.items_of(list)) {
+            self.effects(entry, stage);
+        }
     }
 
     fn tree(&mut self, cast: &CastTree, stage: &Stage) {

@@ -38,7 +38,8 @@ impl Stage {
         solid.edges_near(Rect::around([at]).grown(width / 2.0), |edge| {
             let point = edge.closest_point(at);
             if point.distance(at) < gap {
-                (wall, gap) = (Some(point), point.distance(at));
+                wall = Some(point);
+                gap = point.distance(at);
             }
         });
         wall.is_some_and(|wall| !solid.is_clear(at, wall + (at - wall).normalize_or_zero() * width, 0.0))

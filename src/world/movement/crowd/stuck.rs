@@ -101,14 +101,16 @@ impl Progress {
         let is_nearer_than =
             |before: f64| self.remaining < before && self.remaining <= before - HEADWAY * speed;
         if is_nearer_than(self.best) {
-            (self.best, self.fruitless) = (self.remaining, 0);
+            self.best = self.remaining;
+            self.fruitless = 0;
         } else {
             self.fruitless = self.fruitless.saturating_add(1);
             self.turn -= i32::from(self.fruitless.is_multiple_of(OVERDUE));
         }
         self.is_returning &= self.remaining < NUDGE && self.fruitless < COURTESY;
         if is_nearer_than(self.mark) {
-            (self.mark, self.blocked) = (self.remaining, 0);
+            self.mark = self.remaining;
+            self.blocked = 0;
         } else if is_waiting {
             self.mark = self.mark.max(self.remaining);
         } else {

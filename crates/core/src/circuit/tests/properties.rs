@@ -45,7 +45,10 @@ impl Naive {
             let mut node = json!({ "id": id.to_string(), "type": kind, "notify": true });
             match *kind {
                 "pulse" | "delay" => node["seconds"] = seconds.into(),
-                "clock" => (node["on"], node["off"]) = (seconds.into(), seconds.into()),
+                "clock" => {
+                    node["on"] = seconds.into();
+                    node["off"] = seconds.into();
+                }
                 _ => {}
             }
             nodes.push(node);

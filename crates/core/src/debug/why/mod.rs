@@ -64,7 +64,10 @@ pub struct Line {
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.lines.iter().try_for_each(|line| writeln!(f, "{}{}", "  ".repeat(line.depth), line.text))
+        for line in &self.lines {
+            writeln!(f, "{}{}", "  ".repeat(line.depth), line.text)?;
+        }
+        Ok(())
     }
 }
 
