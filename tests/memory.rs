@@ -37,7 +37,9 @@ fn crowd(count: usize) -> Level {
 
 fn played(level: &Level) -> World {
     let mut world = World::new(level, 1);
-    (0..5).for_each(|_| drop(world.step(&[])));
+    for _ in 0..5 {
+        world.step(&[]);
+    }
     world
 }
 

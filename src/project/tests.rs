@@ -274,15 +274,12 @@ fn a_faulty_node_set_is_reported_where_it_stands() {
 
 /// Every value in `json`, as a JSON pointer.
 pub(super) fn pointers(json: &Plain, path: String, found: &mut Vec<String>) {
-    json.as_object()
-        .into_iter()
-        .flatten()
-        .for_each(|(key, value)| pointers(value, format!("{path}/{key}"), found));
-    json.as_array()
-        .into_iter()
-        .flatten()
-        .enumerate()
-        .for_each(|(index, value)| pointers(value, format!("{path}/{index}"), found));
+    for (key, value) in json.as_object().into_iter().flatten() {
+        pointers(value, format!("{path}/{key}"), found);
+    }
+    for (index, value) in json.as_array().into_iter().flatten().enumerate() {
+        pointers(value, format!("{path}/{index}"), found);
+    }
     found.push(path);
 }
 
@@ -313,7 +310,9 @@ fn any_value_in_any_place_either_runs_or_gets_an_error() {
         assert_eq!(level.is_none(), problems.has_errors(), "{place} = {value}");
         if let Some(level) = level {
             let mut world = World::new(&level, 0);
-            (0..20).for_each(|_| drop(world.step(&[])));
+            for _ in 0..20 {
+                world.step(&[]);
+            }
             assert!(
                 world.stage.bodies.iter().all(|body| body.at.is_finite() && body.facing.is_finite()),
                 "{place} = {value}"
@@ -349,7 +348,7 @@ fn a_level_whose_circuit_has_errors_opens_for_editing_and_is_otherwise_refused()
     assert_eq!((world.signal("f"), world.outcome()), (Some(true.into()), Some(crate::world::Outcome::Won)));
 }
 
-/// `tests/samples.rs` has the other kinds of file. An emitter's fields cannot be seen from there.
+/// `tests/cli/samples.rs` has the other kinds of file. An emitter's fields cannot be seen from there.
 #[test]
 fn the_sample_emitter_of_version_1_keeps_its_meaning() {
     let text = include_str!("../../tests/samples/content/yard/assets/particles/spray.json");

@@ -131,7 +131,9 @@ impl Desktop {
     }
 
     pub fn key(&self, keys: &str) {
-        keys.split(' ').for_each(|key| self.xdotool(&format!("key {key}")));
+        for key in keys.split(' ') {
+            self.xdotool(&format!("key {key}"));
+        }
     }
 
     pub fn type_text(&self, text: &str) {

@@ -155,7 +155,9 @@ fn choose_and_spawn(desktop: &Desktop) {
     desktop.wait_for("Q choose defenders", |picture| is_chosen(picture, DEFEND_CARD, is_magenta));
 
     // Were these to spawn, there would be no gold left for the squads below.
-    [[1190, 82], [1190, 127], [100, 50], [640, 692]].into_iter().for_each(|card| desktop.click(card));
+    for card in [[1190, 82], [1190, 127], [100, 50], [640, 692]] {
+        desktop.click(card);
+    }
     desktop.point_at(POST);
     hold(desktop, "space", "the reticle", |picture| shows(picture, around(POST, 30), 150, is_white));
     desktop.click(POST);
@@ -178,7 +180,9 @@ fn send_the_attackers(desktop: &Desktop) {
     desktop.xdotool("click 3");
     desktop.wait_for("a right click send them", |picture| has_leader_at(picture, PATH[0]));
     desktop.xdotool("keydown f");
-    PATH[1..].iter().for_each(|&point| desktop.click(point));
+    for &point in PATH[1..].iter() {
+        desktop.click(point);
+    }
     desktop.xdotool("keyup f");
     for point in &PATH[1..] {
         desktop.wait_for("them take the next point", |picture| has_leader_at(picture, *point));

@@ -1,7 +1,6 @@
 //! Files of version 1, which every later release must read as this one does. Never edit them: add others.
 //!
 //! `yard` is a project that leans on no built-in file, and `shipped` is a copy of the first release's content.
-#![cfg(test)]
 
 use std::fs;
 
@@ -22,7 +21,9 @@ fn project(name: &str) -> Project {
 fn yard_at(tick: u64) -> World {
     let level = project("yard").load_level("yard").unwrap();
     let mut world = World::new(&level, level.seed());
-    (0..tick).for_each(|_| drop(world.step(&[])));
+    for _ in 0..tick {
+        world.step(&[]);
+    }
     world
 }
 
@@ -56,7 +57,9 @@ fn the_first_releases_levels_still_play() {
         let path = file.unwrap().path();
         let level = project("shipped").load_level(path.to_str().unwrap()).unwrap();
         let mut world = World::new(&level, level.seed());
-        (0..30).for_each(|_| drop(world.step(&[])));
+        for _ in 0..30 {
+            world.step(&[]);
+        }
         let state = world.state_line();
         let first = world.task(state["agents"][0]["id"].as_str().unwrap()).unwrap();
         assert_ne!(first.phase(), Phase::Starting, "{path:?}");

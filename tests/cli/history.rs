@@ -1,5 +1,4 @@
 //! `why`, `replay` and `test`, as a user runs them.
-#![cfg(test)]
 
 use std::fs;
 
@@ -34,7 +33,9 @@ fn project() -> TempDir {
     let agents = [json!({ "id": "g1", "archetype": "guard", "at": [10, 10] }), coin];
     let level = json!({ "kind": "level", "size": [40, 40], "player": { "at": [24, 10] }, "agents": agents });
     let folder = TempDir::new().unwrap();
-    ["levels", "scenarios"].into_iter().for_each(|inner| fs::create_dir(folder.path().join(inner)).unwrap());
+    for inner in ["levels", "scenarios"] {
+        fs::create_dir(folder.path().join(inner)).unwrap();
+    }
     fs::write(folder.path().join("levels/yard.json"), level.to_string()).unwrap();
     fs::write(folder.path().join("walk.jsonl"), r#"{"tick":20,"move":[-1,0]}"#).unwrap();
     folder

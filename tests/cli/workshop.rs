@@ -1,5 +1,4 @@
 //! The workshop, fed by a sensor, as a user runs it.
-#![cfg(test)]
 
 use std::{
     io::{BufRead, BufReader},

@@ -1,5 +1,4 @@
 //! The commands, run as a user runs them.
-#![cfg(test)]
 
 use std::fs;
 
@@ -161,7 +160,7 @@ fn no_command_replaces_a_file_of_another_kind() {
         ("in.jsonl", "{\"tick\":0,\"move\":[0,1]}\n"),
         ("none.jsonl", ""),
         ("words.txt", "cat: Purrs"),
-        ("save.json", include_str!("samples/v1-courtyard-save.json")),
+        ("save.json", include_str!("../samples/v1-courtyard-save.json")),
     ];
     let folder = folder(&files);
     for (arguments, why) in [
@@ -287,7 +286,7 @@ fn run_and_why_resize_a_crowd_alike() {
 #[test]
 fn check_reads_the_settings_and_progress_in_a_data_directory() {
     let settings = r#"{ "version": 1, "kind": "settings", "volume": "loud" }"#;
-    let progress = include_str!("samples/player/v1-progress.json");
+    let progress = include_str!("../samples/player/v1-progress.json");
     let run = glassmind(&folder(&[("settings.json", settings), ("progress.json", progress)]), "check .");
     let said = run.stdout + &run.stderr;
     assert!(said.contains("settings.json:1:47: error") && said.contains("2 files: 1 error"), "{said}");

@@ -1,5 +1,4 @@
 //! The siege, played from recorded input as a user runs it.
-#![cfg(test)]
 
 use std::process::Output;
 
@@ -28,7 +27,7 @@ fn check_squads(line: &Value) {
 
 #[test]
 fn every_squad_stays_in_good_order_through_the_siege() {
-    let output = run(include_str!("inputs/siege-win.jsonl"), "14400");
+    let output = run(include_str!("../inputs/siege-win.jsonl"), "14400");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let lines = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>().map(Result::unwrap);
     assert!(lines.inspect(check_squads).any(|line| !line["outcome"].is_null()), "the level never ended");

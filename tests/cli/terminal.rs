@@ -1,5 +1,4 @@
 //! How the commands behave in a shell: help, completions, closed pipes and progress bars.
-#![cfg(test)]
 
 use std::{
     fs, io,
@@ -49,7 +48,9 @@ fn project() -> TempDir {
         ("trips.txt", "1 1 5 5"),
         ("map.tmx", r#"<map orientation="orthogonal" width="4" height="3" tilewidth="16" tileheight="16"/>"#),
     ];
-    files.into_iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
     folder
 }
 
@@ -64,7 +65,10 @@ fn every_command_has_an_example_a_place_in_the_manual_and_completions() {
         ["bash", "zsh", "fish", "elvish", "powershell"].map(|it| printed(&format!("completions {it}")));
     for command in commands() {
         assert!(printed(&format!("{command} --help")).contains(&format!("Examples:\n  glassmind {command}")));
-        assert!(include_str!("../docs/commands.md").contains(&format!("`glassmind {command} ")), "{command}");
+        assert!(
+            include_str!("../../docs/commands.md").contains(&format!("`glassmind {command} ")),
+            "{command}"
+        );
         assert!(scripts.iter().all(|script| script.contains(&command) && script.contains("ticks")));
     }
 }

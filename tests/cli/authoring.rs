@@ -1,5 +1,4 @@
 //! Starting a project, copying content into it, and the tutorial, as a user goes through them.
-#![cfg(test)]
 
 use std::{fs, path::Path};
 

@@ -1,0 +1,10 @@
+//! The command line, run as a user runs it. These tests share one binary, as each binary is slow to link.
+#![cfg(test)]
+
+mod authoring;
+mod commands;
+mod history;
+mod samples;
+mod siege;
+mod terminal;
+mod workshop;
