@@ -24,7 +24,7 @@
 #![cfg_attr(any(not(feature = "app"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
 // A module uses only those listed before it; the blank lines keep rustfmt from sorting them.
-pub use glassmind_core::{circuit, debug, tree};
+pub use glassmind_core::{circuit, debug, link, tree};
 use glassmind_core::{expr, hash};
 
 mod id {
@@ -59,6 +59,18 @@ mod import;
 
 #[cfg(feature = "app")]
 mod playback;
+
+#[cfg(feature = "app")]
+mod bindings;
+
+#[cfg(feature = "app")]
+mod projection;
+
+#[cfg(feature = "app")]
+mod workspace;
+
+#[cfg(feature = "app")]
+mod level_editor;
 
 #[cfg(feature = "app")]
 mod editor;

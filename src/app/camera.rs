@@ -1,11 +1,12 @@
 //! Which part of the world is on screen.
 
 use egui::{Key, PointerButton, Pos2, Vec2, pos2};
+use glassmind_editor::theme::POINTS_PER_NOTCH;
 
 use crate::{
-    editor::{Projection, theme::POINTS_PER_NOTCH},
     geometry::{Point, Rect},
     playback::Playback,
+    projection::Projection,
     world::{Body, World},
 };
 

@@ -1,15 +1,13 @@
 //! The panel of a level that scatters its agents: how many there are, and what they cost.
 
 use egui::{Align, Align2, Context, Frame, Layout, Rect, RichText, Slider, Ui, vec2};
+use glassmind_editor::theme;
 
 use super::{
     hud::MARGIN,
     profiler::{Profiler, grouped},
 };
-use crate::{
-    editor::theme,
-    world::{Level, World},
-};
+use crate::world::{Level, World};
 
 /// More than this is slow to start on any machine.
 const MOST_OFFERED: usize = 100_000;

@@ -1,4 +1,4 @@
-//! The window's part in drawing a level and in reloading one.
+//! The window's part in drawing a level.
 
 use super::{App, camera::Camera};
 
@@ -7,22 +7,16 @@ use super::{App, camera::Camera};
 pub(super) struct Drawing {
     is_on: bool,
     other_camera: Option<Camera>,
+    pub wants_whole_view: bool,
 }
 
 impl App {
-    /// Drops what was kept about a world that the editor has replaced. The camera stays.
-    pub(super) fn follow_new_world(&mut self) {
-        if std::mem::take(&mut self.editor.reload.has_new_world) {
-            self.forget_the_last_run();
-        }
-    }
-
     pub(super) fn steer_camera(&mut self, view: &egui::Response) {
-        let (is_drawing, tab) = (self.editor.is_drawing(), &mut self.editor.level);
+        let is_drawing = self.editor.is_drawing();
         if std::mem::replace(&mut self.drawing.is_on, is_drawing) != is_drawing {
             match self.drawing.other_camera.replace(self.camera.clone()) {
                 Some(other) => self.camera = other,
-                None => tab.wants_whole_view = true,
+                None => self.drawing.wants_whole_view = true,
             }
         }
         if !is_drawing {
@@ -33,9 +27,9 @@ impl App {
             };
         }
         self.camera.steer_at_pointer(view);
-        self.camera.pan(std::mem::take(&mut tab.pan));
+
         // On the frame that the tab is chosen, the panel still has the width of the last one.
-        if tab.is_shown && std::mem::take(&mut tab.wants_whole_view) {
+        if self.editor.is_level_laid_out() && std::mem::take(&mut self.drawing.wants_whole_view) {
             self.camera.show_whole(self.playback.world.stage.map.terrain.size);
         }
     }

@@ -17,7 +17,7 @@ use crate::{
     geometry::Point,
     history::{RunFile, StoredRun},
     playback::Playback,
-    project::OpenedLevel,
+    project::{OpenedLevel, Origin},
     world::{Outcome, TICKS_PER_SECOND, World},
 };
 
@@ -77,7 +77,7 @@ impl App {
             Choice::Rewind => self.editor.rewind_to_trouble(&mut self.playback),
             Choice::Title => self.show_title(),
             Choice::Quit => self.editor.ask_to_quit(),
-            Choice::Files => self.editor.wants_files = true,
+            Choice::Files => self.show_files(),
         }
     }
 
@@ -100,7 +100,7 @@ impl App {
         }
         self.editor.close();
         self.camera = Camera::new(&self.playback.world);
-        self.playback.paused = false;
+        self.playback.clock.paused = false;
         self.menu.open_title(levels);
     }
 
@@ -111,7 +111,7 @@ impl App {
             self.playback = Playback::new(self.playback.timeline.recording.world_at(0));
             return self.forget_the_last_run();
         }
-        let seconds = (world.tick() as f64 + self.playback.blend()) / TICKS_PER_SECOND;
+        let seconds = (world.tick() as f64 + self.playback.clock.blend()) / TICKS_PER_SECOND;
         let at =
             self.current.backdrop + Point::new(3.0 * (seconds / 11.0).sin(), 1.5 * (seconds / 17.0).sin());
         let focus = self.camera.view.lerp_inside(egui::vec2(0.68, 0.5));
@@ -129,7 +129,7 @@ impl App {
             let now = playback.world.tick();
             let tick = playback.guidance.ending(now).map_or(now, |(tick, _)| tick);
             self.saves.refresh();
-            let save = self.saves.newest_of(&self.editor.rewind.level).map(Save::key);
+            let save = self.saves.newest_of(&self.editor.runs.level).map(Save::key);
             self.progress
                 .change(|progress| progress.note_win(&current.key, tick as f64 / TICKS_PER_SECOND, save));
         }
@@ -142,7 +142,7 @@ impl App {
         self.camera = self.camera.restarted(&self.playback.world);
         self.forget_the_last_run();
         self.current.awaits_win = false;
-        for panel in self.current.crowd.iter_mut() {
+        if let Some(panel) = &mut self.current.crowd {
             panel.adopt(&self.playback.world);
         }
         let news = match kind {
@@ -153,19 +153,20 @@ impl App {
     }
 
     /// For when the editor has gone to another level, or has renamed this one.
-    pub(super) fn follow_level_news(&mut self) {
-        if let Some((name, opened)) = self.editor.take_level_news() {
-            self.current = Current::new(name.to_owned(), opened);
-            self.editor.level.wants_whole_view = true;
+    pub(super) fn follow_new_level(&mut self) {
+        if let Some(opened) = self.editor.level() {
+            self.current = Current::new(self.editor.runs.level.clone(), opened);
+            self.drawing.wants_whole_view = true;
         }
-        if let Some([old, new]) = self.editor.take_saved_rename() {
-            let project = &self.project;
-            let saves =
-                self.saves.follow_rename(&project.level_reference(&old), &project.level_reference(&new));
-            let [old, new] = [old, new].map(|origin| progress_key(project, &origin));
-            if old != new && self.progress.best(&old).is_some() {
-                self.progress.change(|progress| progress.rename(&old, &new, &saves));
-            }
+    }
+
+    /// Saves and progress follow a level's file.
+    pub(super) fn follow_moved_level(&mut self, [old, new]: [Origin; 2]) {
+        let project = &self.project;
+        let saves = self.saves.follow_rename(&project.level_reference(&old), &project.level_reference(&new));
+        let [old, new] = [old, new].map(|origin| progress_key(project, &origin));
+        if old != new && self.progress.best(&old).is_some() {
+            self.progress.change(|progress| progress.rename(&old, &new, &saves));
         }
     }
 

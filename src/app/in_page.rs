@@ -7,11 +7,6 @@ impl App {
     /// Call once a frame, before the interface.
     pub(super) fn keep_up_with_the_page(&mut self) {
         self.settings.full_screen = page::is_full_screen();
-        if std::mem::take(&mut self.editor.wants_files) {
-            // From the editor, no menu holds the world still.
-            self.playback.paused |= !self.menu.is_open();
-            page::show_files();
-        }
         let screen = match (self.menu.is_on_title(), self.menu.is_open(), self.editor.is_open) {
             (true, ..) => "title",
             (_, true, _) => "menu",

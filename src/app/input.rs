@@ -14,7 +14,7 @@ use macroquad::{
 
 use super::keys::{button, egui_key};
 use crate::{
-    editor::bindings::{Bindings, Button},
+    bindings::{Bindings, Button},
     world::guide::Control,
 };
 
@@ -115,7 +115,7 @@ impl Input {
     /// Call first thing in egui's frame.
     pub fn repair(&mut self, context: &egui::Context) {
         let modifiers = self.click_modifiers.unwrap_or(self.modifiers());
-        let scroll = std::mem::take(&mut self.notches) * crate::editor::theme::POINTS_PER_NOTCH;
+        let scroll = std::mem::take(&mut self.notches) * glassmind_editor::theme::POINTS_PER_NOTCH;
         context.input_mut(|input| {
             input.events.retain(|event| {
                 !matches!(

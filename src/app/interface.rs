@@ -6,7 +6,7 @@ use super::{
     menu::{self, Situation},
     preferences,
 };
-use crate::{playback::Playback, world::guide::Control};
+use crate::{editor::Event, playback::Playback, world::guide::Control};
 
 /// Enough to tell that something else is now under the pointer.
 #[derive(Default, PartialEq)]
@@ -39,25 +39,21 @@ impl App {
     }
 
     pub(super) fn interface(&mut self, context: &egui::Context, seconds: f64) {
-        self.editor.is_game_typing = self.playback.world.stage.terminal().is_some();
-        self.editor.show(context, &mut self.playback, self.menu.is_open());
-        self.follow_new_world();
-        self.follow_level_news();
+        let events = self.editor.show(context, &mut self.playback, self.menu.is_open());
+        let has_used_escape = events.contains(&Event::UsedEscape);
+        for event in events {
+            self.answer(event);
+        }
         if std::mem::take(&mut self.playback.has_jumped) {
             self.scene.particles = Default::default();
         }
-        if std::mem::take(&mut self.editor.wants_clipboard) {
-            self.input.paste();
-        }
-        if let Some(name) = self.editor.particles.trial.take() {
-            self.scene.particles.emit(&name, self.camera.to_world(self.camera.view.center()));
-        }
+
         let (has_panel, has_menu) = (self.panels.is_open(&self.playback.world), self.menu.is_open());
         if self.input.is_held(Control::Profiler) && !self.editor.wants_keyboard() && !has_panel && !has_menu {
             self.profiler.show(context);
         }
-        if !has_menu && !self.editor.is_taking_text() && !self.editor.is_game_typing {
-            let lines = &mut self.editor.debug_lines;
+        if !has_menu && !self.editor.is_taking_text() && self.playback.world.stage.terminal().is_none() {
+            let lines = self.editor.debug_lines();
             lines.is_on |= self.input.was_pressed(Control::LinesOn);
             lines.is_on &= !self.input.was_pressed(Control::LinesOff);
         }
@@ -75,7 +71,7 @@ impl App {
         let pointer = Some(&world_view).filter(|_| !self.editor.is_open && !has_panel && !has_menu);
         self.controls.read(&self.input, has_keyboard, pointer, &self.camera);
         self.controls.orders.read(&self.input, has_keyboard, pointer, &self.camera, &self.playback.world);
-        if self.playback.paused {
+        if self.playback.clock.paused {
             self.controls.act_in_a_pause(&mut self.playback);
         }
         self.scene.selection = self.controls.orders.selection;
@@ -87,12 +83,37 @@ impl App {
             self.open_level(self.current.name.clone(), Some(count));
             self.camera = camera;
         }
-        if std::mem::take(&mut self.editor.rewind.wants_retry) {
-            self.try_again();
-        }
+
         if !self.editor.has_dialog() {
-            self.menus(context, has_keyboard && !self.editor.used_escape);
+            self.menus(context, has_keyboard && !has_used_escape);
         }
+    }
+
+    fn answer(&mut self, event: Event) {
+        match event {
+            Event::UsedEscape => {}
+            Event::NewWorld => self.forget_the_last_run(),
+            Event::NewLevel => self.follow_new_level(),
+            Event::LevelMoved(origins) => self.follow_moved_level(origins),
+            Event::Paste => self.input.paste(),
+            Event::ShowFiles => self.show_files(),
+            Event::QuickSave => self.save(),
+            Event::QuickLoad => self.load_newest(),
+            Event::Retry => self.try_again(),
+            Event::TryEmitter(name) => {
+                self.scene.particles.emit(&name, self.camera.to_world(self.camera.view.center()))
+            }
+            Event::Pan(by) => self.camera.pan(by),
+            Event::ShowWholeLevel => self.drawing.wants_whole_view = true,
+        }
+    }
+
+    /// Only a web page has a list of files to show.
+    pub(super) fn show_files(&mut self) {
+        // From the editor, no menu holds the world still.
+        self.playback.clock.paused |= !self.menu.is_open();
+        #[cfg(target_arch = "wasm32")]
+        crate::browser::page::show_files();
     }
 
     fn menus(&mut self, context: &egui::Context, has_keyboard: bool) {
@@ -101,7 +122,7 @@ impl App {
         self.project = self.editor.with_drafts(&self.project);
         let now = Situation {
             saves: &self.saves,
-            level_reference: &self.editor.rewind.level,
+            level_reference: &self.editor.runs.level,
             project: &self.project,
             playback: &self.playback,
             progress: &self.progress,
@@ -120,14 +141,14 @@ impl App {
             self.carry_out(choice);
         }
         if self.menu.is_open() {
-            self.editor.rewind.show_news_in_a_corner(context);
+            self.editor.runs.show_news_in_a_corner(context);
         }
     }
 
     fn world_view(&mut self, ui: &mut egui::Ui, seconds: f64) -> egui::Response {
         let view = ui.allocate_rect(ui.max_rect(), egui::Sense::click_and_drag());
         self.steer_camera(&view);
-        self.camera.pan(std::mem::take(&mut self.editor.tools.pan));
+
         self.scene.pointer = view.hover_pos().map(|at| self.camera.to_world(at));
         if self.menu.is_open() {
             return view;

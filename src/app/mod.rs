@@ -28,6 +28,7 @@ mod scene;
 mod sensors;
 mod user_files;
 
+use glassmind_editor::theme;
 use macroquad::{miniquad, prelude as mq};
 
 use self::{
@@ -46,21 +47,22 @@ use self::{
     sensors::SensorPanel,
     user_files::{Progress, Settings, UserFile},
 };
-pub(crate) use self::{
-    catalogue::catalogue,
-    display::display_fault,
-    user_files::{USER_FILE_KINDS, check_user_file},
-};
 use crate::{
     debug_draw::Layer,
     document::{Problems, files},
-    editor::{Editor, theme},
+    editor::Editor,
     history::StoredRun,
     osc::Listener,
     playback::Playback,
     profile::{self, Component},
     project::{OpenedLevel, Project},
     world::World,
+};
+
+pub(crate) use self::{
+    catalogue::catalogue,
+    display::display_fault,
+    user_files::{USER_FILE_KINDS, check_user_file},
 };
 
 /// Seconds of one frame that steps may take.
@@ -229,22 +231,22 @@ impl App {
         if mq::is_quit_requested() {
             self.editor.ask_to_quit();
         }
-        self.scene.debug_layers = self.editor.debug_lines.shown();
+        self.scene.debug_layers = self.editor.debug_layers();
         // The interface is laid out in scaled points, and the scene is drawn in the window's own.
         let mut camera = self.camera.clone();
         camera.view = camera.view * scale;
-        self.scene.draw(&self.playback, &camera, self.editor.particles.emitters(), seconds);
+        self.scene.draw(&self.playback, &camera, self.editor.emitters(), seconds);
         egui_macroquad::draw();
     }
 
     fn simulate(&mut self, seconds: f64) {
         self.scene.note(&std::mem::take(&mut self.playback.events), &self.playback.world);
-        self.playback.pass_time(seconds);
+        self.playback.clock.pass_time(seconds);
         self.profiler.note_frame(seconds);
         // A world too large for this machine runs slowly, and leaves the window responsive.
         let deadline = miniquad::date::now() + LONGEST_SIMULATION;
-        while self.playback.take_due_tick() {
-            if self.editor.debug_lines.shown().contains(Layer::LeafLines) {
+        while self.playback.clock.take_due_tick() {
+            if self.editor.debug_layers().contains(Layer::LeafLines) {
                 self.playback.world.ask_for_leaf_lines(self.camera.visible().grown(LEAF_LINE_MARGIN));
             }
             let mut inputs = self.controls.commands(&self.playback.world);
@@ -257,7 +259,7 @@ impl App {
             self.controls.orders.note(&events, self.playback.world.tick());
             self.editor.observe(&traces, &mut self.playback);
             if miniquad::date::now() > deadline {
-                self.playback.forgive();
+                self.playback.clock.forgive();
             }
         }
     }

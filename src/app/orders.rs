@@ -4,7 +4,7 @@ use egui::{Event as Happening, Key, PointerButton};
 
 use super::{camera::Camera, hud, input::Input};
 use crate::{
-    editor::bindings::Button,
+    bindings::Button,
     geometry::Point,
     playback::Playback,
     world::{Command, Event, Group, World, format::GROUPS, guide::Control},

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use egui::{Color32, FontId, Galley, Painter, Pos2, Rect, Vec2, vec2};
+use glassmind_editor::theme;
 
 use crate::{
-    editor::{bindings::Bindings, theme},
+    bindings::Bindings,
     expr::Value,
     world::{Stage, guide::Piece},
 };

@@ -65,7 +65,11 @@ impl App {
         let is_playing = world.player.is_some() && world.outcome().is_none() && world.tick() > SETTLING_TICKS;
         let is_left =
             (self.input.has_lost_focus && self.settings.pause_in_background) || !has_room_for_the_interface();
-        if is_left && is_playing && !self.editor.is_open && !self.playback.paused && !self.playback.is_past()
+        if is_left
+            && is_playing
+            && !self.editor.is_open
+            && !self.playback.clock.paused
+            && !self.playback.is_past()
         {
             self.menu.pause();
         }

@@ -4,11 +4,11 @@ use std::{collections::VecDeque, path::Path};
 
 use egui::{Align2, Color32, Context, Frame, Grid, RichText, Ui};
 use egui_plot::{GridMark, HLine, Line, Plot, PlotPoints};
+use glassmind_editor::theme;
 
 use super::crowd_panel::figure;
 use crate::{
     document::files,
-    editor::theme,
     profile::{self, System, TickTimes},
 };
 

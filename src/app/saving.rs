@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use egui::{Context, Key};
+use glassmind_editor::widgets::take_presses;
 
 use super::{App, camera::Camera, flow::Current};
-use crate::{document::Problems, editor::bindings::take_presses};
+use crate::document::Problems;
 
 impl App {
     /// Call before the menu.
@@ -13,41 +14,41 @@ impl App {
         let is_editing = !self.menu.is_open() && (self.editor.is_taking_text() || self.editor.is_drawing());
         let is_heard = !is_editing && !self.menu.needs_an_answer();
         let pressed = |key| is_heard && take_presses(context, &[key], false) > 0;
-        if std::mem::take(&mut self.editor.rewind.wants_save) | pressed(Key::F6) {
+        if pressed(Key::F6) {
             self.save();
         }
-        if std::mem::take(&mut self.editor.rewind.wants_load) | pressed(Key::F8) {
+        if pressed(Key::F8) {
             self.load_newest();
         }
     }
 
     pub(super) fn save(&mut self) {
         let is_idle = self.menu.is_on_title() || self.editor.is_drawing();
-        let rewind = &mut self.editor.rewind;
+        let runs = &mut self.editor.runs;
         let saved = if is_idle {
             Err("no level is being played".to_owned())
         } else {
-            self.saves.save(&self.playback, &rewind.level)
+            self.saves.save(&self.playback, &runs.level)
         };
-        rewind.report(saved.map(|()| "Saved. F8 loads it.".to_owned()), "Not saved");
+        runs.report(saved.map(|()| "Saved. F8 loads it.".to_owned()), "Not saved");
     }
 
     /// Of this level, or on the title screen, of any.
-    fn load_newest(&mut self) {
+    pub(super) fn load_newest(&mut self) {
         const WARNING: &str = "Loading drops this what-if and its recording. Press F8 again to load.";
         self.saves.refresh();
         let saves = &self.saves;
-        let rewind = &mut self.editor.rewind;
-        let newest = if self.menu.is_on_title() { saves.own.first() } else { saves.newest_of(&rewind.level) };
+        let runs = &mut self.editor.runs;
+        let newest = if self.menu.is_on_title() { saves.own.first() } else { saves.newest_of(&runs.level) };
         let Some(path) = newest.map(|save| save.path.clone()) else {
             let why = match (saves.is_empty(), self.menu.is_on_title()) {
                 (true, _) => "there is no save yet, and F6 makes one",
                 (false, true) => "this project has no save yet. Others are under Load",
                 (false, false) => "this level has no save yet. Others are under Load, in the Esc menu",
             };
-            return rewind.report(Err(why.to_owned()), "Not loaded");
+            return runs.report(Err(why.to_owned()), "Not loaded");
         };
-        if !self.playback.timeline.is_what_if() || rewind.has_warned(WARNING) {
+        if !self.playback.timeline.is_what_if() || runs.has_warned(WARNING) {
             self.load(&path);
         }
     }
@@ -55,14 +56,14 @@ impl App {
     pub(super) fn load(&mut self, path: &Path) {
         let mut run = match self.saves.load(path) {
             Ok(run) => run,
-            Err(why) => return self.editor.rewind.report(Err(why), "Not loaded"),
+            Err(why) => return self.editor.runs.report(Err(why), "Not loaded"),
         };
         // The title screen's level is only a backdrop, and the Level tab has a run of its own set aside.
-        let is_open = self.saves.is_same_level(&run.level, &self.editor.rewind.level)
+        let is_open = self.saves.is_same_level(&run.level, &self.editor.runs.level)
             && !self.menu.is_on_title()
             && !self.editor.is_drawing();
         if is_open {
-            run.level.clone_from(&self.editor.rewind.level);
+            run.level.clone_from(&self.editor.runs.level);
         } else {
             self.open_level_of_save(&mut run.level);
         }
@@ -80,7 +81,7 @@ impl App {
         if let Some(opened) = self.project.open_level(level, problems) {
             self.editor.scattered = None;
             self.enter_level(level.clone(), opened);
-            level.clone_from(&self.editor.rewind.level);
+            level.clone_from(&self.editor.runs.level);
             return;
         }
         if let Some(blank) = self.project.open_blank_level() {

@@ -1,13 +1,12 @@
 //! The panel that shows what outside sensors send, and what the level makes of it.
 
 use egui::{Align2, Context, Grid, Rect, RichText, Ui, vec2};
+use glassmind_editor::theme;
 
 use crate::{
-    editor::bindings::Bindings,
-    editor::theme,
+    bindings::Bindings,
     osc::{Channel, Listener},
-    world::guide::Control,
-    world::{Command, World, format::Sliders},
+    world::{Command, World, format::Sliders, guide::Control},
 };
 
 const SHOWN_VALUES: usize = 4;

@@ -15,7 +15,7 @@ pub(super) fn play(
     level: Option<String>,
     run: Option<&Path>,
 ) -> Result<Option<String>, String> {
-    crate::editor::finish_interrupted_saves(Path::new(super::files::ROOT));
+    crate::workspace::finish_interrupted_saves(Path::new(super::files::ROOT));
     let mut problems = Problems::default();
     if let Some(run) = run.and_then(|path| read_run(project, path, &mut problems)) {
         app::watch(project, run);

@@ -25,7 +25,7 @@ impl Play {
     #[cfg(feature = "app")]
     pub fn run(self, project: &Project) -> Result<(), Failure> {
         if let Some(home) = files::home_folder() {
-            crate::editor::finish_interrupted_saves(&home);
+            crate::workspace::finish_interrupted_saves(&home);
         }
         let is_given = self.level.is_some();
         let (project, names) = levels_on_offer(self.level, project)?;

@@ -1,42 +1,25 @@
 //! The editor's part in the view of the world: choosing agents, picking points, and marks over them.
 
-use egui::{Align2, Color32, CursorIcon, FontId, Painter, Pos2, Response, Shape, Stroke, Vec2};
+use egui::{Align2, Color32, CursorIcon, FontId, Painter, Response, Shape, Stroke, Vec2};
+use glassmind_editor::{Intent, Project as _, graph_edit, kinds::full_name, project::OpenGraph, theme};
 
 use super::{
-    Editor, bindings::Bindings, circuit::wired_prop_at, graph_edit, panels::Tab, theme, workspace::OpenGraph,
+    Editor, Event,
+    circuits::{draw_links, next_link, watched, wired_prop_at},
+    tabs::Tab,
 };
 use crate::{
+    bindings::Bindings,
     debug_draw::Layer,
     document::{FileKind, Shape as FieldShape},
     geometry::{Point, Rect, Segment},
     playback::Playback,
+    projection::{Projection, name_tag},
     world::{Body, World, guide::Control},
 };
 
 /// With more agents than this in view, their names would only be clutter.
 const MOST_NAMES: usize = 40;
-
-/// How the world lies on the screen.
-#[derive(Clone, Copy)]
-pub(crate) struct Projection {
-    /// Where the point `centre` is drawn.
-    pub origin: Pos2,
-    pub centre: Point,
-    /// Screen points in a metre.
-    pub scale: f64,
-}
-
-impl Projection {
-    pub fn to_screen(self, point: Point) -> Pos2 {
-        let offset = (point - self.centre) * self.scale;
-        self.origin + Vec2::new(offset.x as f32, offset.y as f32)
-    }
-
-    pub fn to_world(self, position: Pos2) -> Point {
-        let offset = position - self.origin;
-        self.centre + Point::new(offset.x.into(), offset.y.into()) / self.scale
-    }
-}
 
 impl Editor {
     /// Call after [`Self::show`], with the world's part of the window. Gives a line to show at its foot.
@@ -47,8 +30,17 @@ impl Editor {
         playback: &mut Playback,
     ) -> Option<(String, Color32)> {
         let footnote = self.work_over_world(view, projection, playback);
+        let has_banner = self.history_over_world(view, projection, playback);
+        let pan = std::mem::take(&mut self.tabs.level.pan) + std::mem::take(&mut self.tabs.tools.pan);
+        if pan != Vec2::ZERO {
+            self.events.push(Event::Pan(pan));
+        }
+        for intent in std::mem::take(&mut self.nodes.intents) {
+            self.nodes.act(&view.ctx, &mut self.workspace, intent);
+        }
+        self.serve(playback);
         // An empty line still keeps the game's own hints out of the banner's way.
-        if self.history_over_world(view, projection, playback) { Some(Default::default()) } else { footnote }
+        if has_banner { Some(Default::default()) } else { footnote }
     }
 
     fn work_over_world(
@@ -64,32 +56,37 @@ impl Editor {
             self.offer_minds(view, projection, playback);
             let troubled = self
                 .workspace
-                .graphs()
+                .graphs
+                .iter()
                 .find(|it| self.workspace.is_troubled(it) && is_running(it, &playback.world));
             let trouble = troubled.map(|draft| {
                 (
                     format!(
                         "The {} {} has problems. Press {minds} to see them.",
-                        draft.kind().keyword(),
+                        draft.kind().file_kind().keyword(),
                         draft.short_name()
                     ),
                     theme::DANGER,
                 )
             });
             let trouble = trouble.or_else(|| {
-                let name = self.particles.troubled(&self.workspace.store)?;
+                let name = self.tabs.particles.troubled(&self.workspace.store)?;
                 Some((
                     format!("The emitter {name} has problems. Press {minds} and open Particles."),
                     theme::DANGER,
                 ))
             });
-            return playback.paused.then(|| ("Paused. F5 goes on.".to_owned(), theme::GOLD)).or(trouble);
+            return playback
+                .clock
+                .paused
+                .then(|| ("Paused. F5 goes on.".to_owned(), theme::GOLD))
+                .or(trouble);
         }
         if view.hovered() && view.ctx.input(|input| input.pointer.any_pressed()) {
-            self.has_keyboard = self.picking.is_some();
+            self.nodes.focus.has_keyboard = self.nodes.sheet.picking.is_some();
         }
         // An edit would be all that the draft holds.
-        if matches!(self.tab, Tab::Level | Tab::Tools)
+        if matches!(self.tabs.open, Tab::Level | Tab::Tools)
             && self.workspace.level().is_some_and(|draft| draft.is_unread())
         {
             return Some((
@@ -97,12 +94,14 @@ impl Editor {
                 theme::GOLD,
             ));
         }
-        if let Some(draft) = &mut self.workspace.level_mut().filter(|_| self.tab == Tab::Level) {
-            let hint = self.level.over_world(draft, view, projection, &playback.world, &self.reload.problems);
+        if let Some(draft) = &mut self.workspace.level_mut().filter(|_| self.tabs.open == Tab::Level) {
+            let hint =
+                self.tabs.level.over_world(draft, view, projection, &playback.world, &self.reload.problems);
             return Some((hint.to_owned(), theme::TEXT));
         }
-        if let Some(draft) = &mut self.workspace.level_mut().filter(|_| self.tab == Tab::Tools) {
-            let hint = self.tools.over_world(draft, view, projection, playback, self.gesture);
+        if let Some(draft) = &mut self.workspace.level_mut().filter(|_| self.tabs.open == Tab::Tools) {
+            let hint =
+                self.tabs.tools.over_world(draft, view, projection, playback, self.nodes.focus.gesture());
             return Some((hint.to_owned(), theme::TEXT));
         }
         let painter = view.ctx.layer_painter(view.layer_id).with_clip_rect(view.rect);
@@ -111,8 +110,12 @@ impl Editor {
         self.mark_agents(&painter, projection, playback, hovered);
         let hovered = hovered.map(|body| body.id.clone());
         self.mark_points(&painter, projection);
-        self.draw_links(&painter, projection, &playback.world);
-        let free = pointer.filter(|_| hovered.is_none() && self.picking.is_none());
+        if let Some((instance, _)) =
+            watched(self.inspector.interest(), &playback.world).filter(|_| self.tabs.open == Tab::NodeGraph)
+        {
+            draw_links(&painter, projection, instance, &self.nodes.sheet.canvas.selection, &playback.world);
+        }
+        let free = pointer.filter(|_| hovered.is_none() && self.nodes.sheet.picking.is_none());
         if let Some((prop, at)) = free.and_then(|point| wired_prop_at(point, projection, &playback.world)) {
             painter.circle_stroke(projection.to_screen(at), 16.0, Stroke::new(1.0, Color32::WHITE));
             view.ctx.set_cursor_icon(CursorIcon::PointingHand);
@@ -121,27 +124,15 @@ impl Editor {
             }
         }
 
-        match (self.picking.clone(), pointer) {
-            (Some(place), Some(point)) => {
+        if let Some(point) = pointer {
+            if self.nodes.sheet.picking.is_some() {
                 view.ctx.set_cursor_icon(CursorIcon::Crosshair);
-                if view.clicked() {
-                    self.picking = None;
-                    self.write(
-                        &place,
-                        Some(
-                            point
-                                .to_array()
-                                .map(|metres| super::panels::number((metres * 10.0).round() / 10.0))
-                                .into(),
-                        ),
-                        playback,
-                    );
-                }
             }
-            (None, Some(_)) if view.clicked() && hovered.is_some() => self.choose(hovered, &playback.world),
-            _ => {}
+            if view.clicked() && !self.nodes.pick_point(point) && hovered.is_some() {
+                self.nodes.choose(hovered);
+            }
         }
-        Some(match (&self.picking, self.has_keyboard) {
+        Some(match (&self.nodes.sheet.picking, self.nodes.focus.has_keyboard) {
             (Some(_), _) => ("Click the point in the world. Esc cancels.".to_owned(), theme::GOLD),
             (None, true) => ("Click here to take the controls back".to_owned(), theme::FAINT),
             (None, false) if playback.world.player.is_none() => {
@@ -164,6 +155,19 @@ impl Editor {
         })
     }
 
+    /// Shows a circuit that the prop is bound to. Choosing it again shows the next.
+    pub(super) fn choose_prop(&mut self, prop: &str, world: &World) {
+        let shown = watched(self.inspector.interest(), world)
+            .map(|(instance, _)| &instance.id)
+            .zip(self.nodes.sheet.selected());
+        let Some((instance, port)) = next_link(prop, shown, world) else { return };
+        self.nodes.open(&mut self.workspace, &full_name(FileKind::Circuit, instance.circuit().name()));
+        self.nodes.intents.push(Intent::WatchInstance(instance.id.clone()));
+        self.nodes.sheet.canvas.selection = [port.to_string()].into();
+        self.tabs.open = Tab::NodeGraph;
+        self.is_following = false;
+    }
+
     /// With no player to strike, a click on an agent opens the editor on its mind.
     fn offer_minds(&mut self, view: &Response, projection: Projection, playback: &Playback) {
         let pointer = view.hover_pos().filter(|_| playback.world.player.is_none());
@@ -178,10 +182,8 @@ impl Editor {
         );
         view.ctx.set_cursor_icon(CursorIcon::PointingHand);
         if view.clicked() {
-            self.is_open = true;
-            self.is_view_stale = false;
-            self.tab = Tab::NodeGraph;
-            self.choose(Some(body.id.clone()), &playback.world);
+            self.show_canvas();
+            self.nodes.choose(Some(body.id.clone()));
         }
     }
 
@@ -193,10 +195,10 @@ impl Editor {
         hovered: Option<&Body>,
     ) {
         let world = &playback.world;
-        let has_labels = self.debug_lines.shown().contains(Layer::Labels);
+        let has_labels = self.debug_layers().contains(Layer::Labels);
         let place = |body: &Body| projection.to_screen(playback.drawn_at(body));
         let radius = |body: &Body| (body.radius() * projection.scale) as f32 + 7.0;
-        let chosen = self.live.chosen(world).filter(|agent| world.body_of(agent).is_alive());
+        let chosen = self.chosen(world).filter(|agent| world.body_of(agent).is_alive());
         if let Some(agent) = chosen {
             let ahead = agent.mind.route.iter().flat_map(|route| route.ahead(world.tick()));
             let ahead = ahead.map(|point| projection.to_screen(point));
@@ -236,11 +238,8 @@ impl Editor {
 
     /// The points that the selected node's parameters name.
     fn mark_points(&self, painter: &Painter, projection: Projection) {
-        let Some(node) = self.draft().and_then(|draft| graph_edit::find(draft.tree(), &self.selected()?))
-        else {
-            return;
-        };
-        let node_type = node.text_of("type").and_then(|name| self.workspace.project.registry.node_type(name));
+        let Some(node) = self.nodes.sheet.selected_node(&self.workspace) else { return };
+        let node_type = self.nodes.sheet.kind().type_of(self.workspace.vocabulary(), node);
         for field in node_type
             .iter()
             .flat_map(|node_type| &node_type.fields)
@@ -261,28 +260,8 @@ impl Editor {
     }
 }
 
-/// On a dark patch, so that it can be read over any floor. It is left out if its place is `taken`.
-pub(super) fn name_tag(
-    painter: &Painter,
-    at: Pos2,
-    anchor: Align2,
-    name: &str,
-    color: Color32,
-    taken: &mut Vec<egui::Rect>,
-) {
-    let text = painter.layout_no_wrap(name.to_owned(), FontId::proportional(12.0), color);
-    let rect = anchor.anchor_size(at, text.size());
-    let patch = rect.expand2(Vec2::new(4.0, 1.0));
-    if taken.iter().any(|other| other.intersects(patch)) {
-        return;
-    }
-    taken.push(patch);
-    painter.rect_filled(patch, 4.0, theme::CANVAS.gamma_multiply(0.7));
-    painter.galley(rect.min.round(), text, color);
-}
-
-pub(super) fn is_running(graph: &OpenGraph, world: &World) -> bool {
-    match graph.kind() {
+fn is_running(graph: &OpenGraph, world: &World) -> bool {
+    match graph.kind().file_kind() {
         FileKind::Circuit => world.stage.circuit_named(graph.short_name()).is_some(),
         _ => world.agents.iter().any(|agent| agent.task.tree().name().as_str() == graph.name),
     }

@@ -1,5 +1,7 @@
 //! The moments that the timeline marks.
 
+use std::sync::Arc;
+
 use super::words::{self, named};
 use crate::{
     id::Id,
@@ -26,7 +28,7 @@ pub(crate) struct Mark {
     pub witness: Option<Id>,
     /// The body that was seen, or died.
     pub subject: Option<Id>,
-    pub text: String,
+    pub text: Arc<str>,
 }
 
 /// What a step has to be compared with.
@@ -51,7 +53,7 @@ impl Lookout {
                 |mark: &&Mark| (mark.kind, is_player(mark.subject.as_ref())) == (kind, is_player(subject));
             if marks.iter().filter(is_alike).count() < MOST_ALIKE {
                 let (witness, subject) = (witness.cloned(), subject.cloned());
-                marks.push(Mark { tick, kind, witness, subject, text: words::opening(&text) });
+                marks.push(Mark { tick, kind, witness, subject, text: words::opening(&text).into() });
             }
         };
         for (index, agent) in world.agents.iter().enumerate() {

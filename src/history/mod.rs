@@ -29,7 +29,7 @@ pub(crate) mod words;
 
 pub(crate) use divergence::digest;
 use glassmind_core::debug;
-pub(crate) use glassmind_core::debug::{AgentLog, Explanation, Line, Question, Stint, Tally};
+pub(crate) use glassmind_core::debug::{AgentLog, Explanation, Line, Question};
 pub(crate) use marks::{Mark, MarkKind};
 pub use observer::LevelObserver;
 pub(crate) use scenario::{MOST_SEEDS, Scenario, capture, scenario_shape};

@@ -81,7 +81,13 @@ impl SignalLog {
                 }
                 if watched.is_output && marks.len() < MOST_MARKS {
                     let text = format!("{} turns {}", watched.name, on_or_off(is_on));
-                    marks.push(Mark { tick, kind: MarkKind::Signal, witness: None, subject: None, text });
+                    marks.push(Mark {
+                        tick,
+                        kind: MarkKind::Signal,
+                        witness: None,
+                        subject: None,
+                        text: text.into(),
+                    });
                 }
             }
         }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use crate::{
     history::{Bookmark, GuidePart, Headway},
+    link::Clock,
     world::{
         Goal, Outcome, World,
         guide::{Control, Guide, Objective, Piece, Prompt, spelled},
@@ -178,7 +179,7 @@ impl Guidance {
     ) {
         let Some(index) = self.prompt_index(world, in_editor) else { return };
         let (prompt, reading) = (&self.guide.prompts[index], &mut self.prompts[index]);
-        reading.seconds_shown += seconds.clamp(0.0, super::LONGEST_FRAME);
+        reading.seconds_shown += seconds.clamp(0.0, Clock::LONGEST_FRAME);
         reading.is_dismissed = prompt.press.is_some_and(was_pressed)
             || prompt.seconds.is_some_and(|most| reading.seconds_shown >= most);
     }

@@ -1,7 +1,8 @@
-//! Paces a world against the wall clock: pause, speed, and the moment between two ticks.
+//! A level that is being played: its world, its past, its pace and its guide.
 
 mod census;
 mod guidance;
+mod target;
 
 use std::sync::Arc;
 
@@ -9,11 +10,9 @@ use self::{census::Census, guidance::Guidance};
 use crate::{
     geometry::Point,
     history::{Recording, Timeline, Watch},
+    link::Clock,
     world::{AgentTrace, Body, Command, Event, Renaming, TICKS_PER_SECOND, World, guide::Guide},
 };
-
-/// After a stall the game slows down, where catching up would only stall it again.
-const LONGEST_FRAME: f64 = 0.1;
 
 pub(crate) struct Playback {
     /// Change it only through [`Self::step`] and [`Self::command`], or a rewind will lose the change.
@@ -21,11 +20,7 @@ pub(crate) struct Playback {
     pub timeline: Timeline,
     pub guidance: Guidance,
     pub census: Census,
-    pub paused: bool,
-    pub speed: f64,
-    /// Ticks that the clock has earned and the world has not taken.
-    owed: f64,
-    single_steps: u32,
+    pub clock: Clock,
     /// What commands given between ticks have caused.
     pub events: Vec<Event>,
     /// Set by a seek, for the window to drop the effects that are playing.
@@ -48,10 +43,7 @@ impl Playback {
             census: Census::of(&world),
             world,
             timeline,
-            paused: false,
-            speed: 1.0,
-            owed: 0.0,
-            single_steps: 0,
+            clock: Clock::new(TICKS_PER_SECOND),
             events: Vec::new(),
             has_jumped: false,
             is_test: false,
@@ -76,7 +68,7 @@ impl Playback {
         self.seek(tick);
         self.take_over();
         self.end_what_if(true);
-        self.paused = false;
+        self.clock.paused = false;
     }
 
     /// Forgets what followed this tick, so that the next step takes new inputs.
@@ -108,28 +100,10 @@ impl Playback {
     /// Pauses on a tick.
     pub fn seek(&mut self, tick: u64) {
         self.timeline.seek(&mut self.world, tick);
-        self.paused = true;
+        self.clock.stop();
         self.has_jumped = true;
-        self.single_steps = 0;
         self.events.clear();
         self.look_again();
-    }
-
-    pub fn pass_time(&mut self, seconds: f64) {
-        if !self.paused {
-            self.owed += seconds.clamp(0.0, LONGEST_FRAME) * self.speed * TICKS_PER_SECOND;
-        }
-    }
-
-    /// Whether the world should step now. It is asked again after each step, so a breakpoint stops on its tick.
-    pub fn take_due_tick(&mut self) -> bool {
-        if self.paused {
-            self.owed = 0.0;
-            return self.single_steps.checked_sub(1).map(|left| self.single_steps = left).is_some();
-        }
-        let is_due = self.owed >= 1.0;
-        self.owed -= f64::from(is_due);
-        is_due
     }
 
     /// Takes a tick that is due. In the past, a player who acts takes over; otherwise the recording
@@ -142,28 +116,13 @@ impl Playback {
         let stepped = self.timeline.step(&mut self.world, inputs, is_watched);
         self.census.follow(&self.world);
         self.guidance.observe(&self.world);
-        self.paused |= was_past && !self.is_past();
+        self.clock.paused |= was_past && !self.is_past();
         stepped
-    }
-
-    /// Drops the whole ticks that are owed.
-    pub fn forgive(&mut self) {
-        self.owed = self.owed.fract();
-    }
-
-    pub fn step_once(&mut self) {
-        self.paused = true;
-        self.single_steps += 1;
-    }
-
-    /// How far to draw bodies from their last place to their present one.
-    pub fn blend(&self) -> f64 {
-        if self.paused { 1.0 } else { self.owed.min(1.0) }
     }
 
     /// Where a body is drawn.
     pub fn drawn_at(&self, body: &Body) -> Point {
-        body.was_at.lerp(body.at, self.blend())
+        body.was_at.lerp(body.at, self.clock.blend())
     }
 
     /// A rename is no event of the run: every tick, earlier or later, has the new names.

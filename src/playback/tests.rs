@@ -17,11 +17,11 @@ fn play(playback: &mut Playback, ticks: usize, inputs: &[Command]) {
 fn ticks_follow_the_clock_but_not_a_stall_or_a_pause() {
     let mut playback = Playback::new(World::new(&level(json!({})), 0));
     let ticks_in = |playback: &mut Playback, seconds| {
-        playback.pass_time(seconds);
-        std::iter::from_fn(|| playback.take_due_tick().then_some(())).count()
+        playback.clock.pass_time(seconds);
+        std::iter::from_fn(|| playback.clock.take_due_tick().then_some(())).count()
     };
     assert_eq!([0.01, 0.01, 60.0].map(|seconds| ticks_in(&mut playback, seconds)), [0, 1, 6]);
-    playback.step_once();
+    playback.clock.step_once();
     assert_eq!([1.0, 1.0].map(|seconds| ticks_in(&mut playback, seconds)), [1, 0]);
 }
 
@@ -110,7 +110,7 @@ fn a_retry_goes_on_from_the_checkpoint_as_one_run_that_replays() {
 
     playback.retry();
     assert_eq!((playback.world.hash(), playback.world.signal("mat")), (hash, Some(true.into())));
-    assert!(!playback.paused && !playback.is_past() && !playback.timeline.is_what_if());
+    assert!(!playback.clock.paused && !playback.is_past() && !playback.timeline.is_what_if());
     play(&mut playback, 200, &[Command::Move(Point::ZERO)]);
     assert!(playback.guidance.ending(u64::MAX).is_none() && playback.checkpoint() == Some(tick));
     assert_eq!(playback.timeline.recording.world_at(u64::MAX).hash(), playback.world.hash());

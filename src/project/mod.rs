@@ -20,7 +20,7 @@ use std::{
     sync::Arc,
 };
 
-pub(crate) use inline::{InlineGraph, JsonPath};
+pub(crate) use inline::InlineGraph;
 pub(crate) use link::read_lone_wall;
 pub(crate) use loader::Loader;
 pub(crate) use lookup::{Origin, name_of};

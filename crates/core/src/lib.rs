@@ -1,10 +1,12 @@
 //! Behaviour trees and circuits as JSON graphs, which can be edited while they run.
 //!
-//! This is the part of Glassmind that another game embeds. It opens no window and no file, and starts no thread.
+//! This is the part of Glassmind that another game embeds. It opens no window and starts no thread, and only
+//! [`document::disk`] touches files.
 //!
 //! - To run behaviour trees, see [`tree`].
 //! - To run circuits of gates and wires, see [`circuit`].
 //! - To trace, record and rewind a simulation of your own, and to ask an agent why, see [`debug`].
+//! - To show it in the editor, see [`link`].
 //! - [`document`] and [`expr`] are what both are built on. Use them for a loader, a checker or an editor of your own.
 //!
 //! [`Point`] is glam's `DVec2`, so moving to an incompatible glam is a breaking release.
@@ -25,6 +27,8 @@ pub mod circuit;
 pub mod tree;
 
 pub mod debug;
+
+pub mod link;
 
 pub use document::{Problem, Problems, Severity};
 pub use expr::{Blackboard, BlackboardType, Custom, Value, ValueType};

@@ -4,13 +4,13 @@ use egui::{
     Align, Align2, Button, FontId, Key, Layout, Rect, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui,
     vec2,
 };
+use glassmind_editor::theme;
 
 use super::{
     Keys,
     look::{self, JADE, PAPER, faint},
 };
 use crate::{
-    editor::theme,
     id::Id,
     world::{
         Command, World,

@@ -4,9 +4,10 @@ use egui::{
     Align, Align2, Area, Color32, Frame, Key, Layout, Painter, Pos2, Rect, Response, RichText, Sense, Shape,
     Stroke, StrokeKind, Ui, UiBuilder, vec2,
 };
+use glassmind_editor::theme;
 
 use super::Keys;
-use crate::{app::icons::facets, editor::theme, world::format::Ware};
+use crate::{app::icons::facets, world::format::Ware};
 
 pub(in crate::app) const VERMILION: Color32 = Color32::from_rgb(0xc8, 0x4a, 0x3a);
 pub(in crate::app) const PAPER: Color32 = Color32::from_rgb(0xee, 0xe6, 0xd0);

@@ -12,14 +12,15 @@ mod terminal;
 use egui::{Context, Event, Key, Rect};
 
 use self::{inventory::Inventory, quest_log::QuestLog, talk::Talk, terminal::Cursor};
+use crate::{
+    bindings::Bindings,
+    playback::Playback,
+    world::{Command, World, guide::Control},
+};
+
 pub(super) use self::{
     look::{PAPER, VERMILION, lacquer},
     news::prompt,
-};
-use crate::{
-    editor::bindings::Bindings,
-    playback::Playback,
-    world::{Command, World, guide::Control},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -75,7 +76,7 @@ impl Panels {
         }
         news::show(context, world, view, self.is_open(world));
         // A paused game has no tick to wait for, and a panel must still answer.
-        if playback.paused {
+        if playback.clock.paused {
             for command in commands {
                 playback.command(command);
             }

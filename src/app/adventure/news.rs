@@ -1,6 +1,7 @@
 //! The corner of the view that tracks quests and tells of what was gained.
 
 use egui::{Align2, Area, Color32, Context, Frame, Order, Rect, RichText, Ui, vec2};
+use glassmind_editor::theme;
 
 use super::{
     look::{self, faint},
@@ -8,7 +9,7 @@ use super::{
 };
 use crate::{
     app::phrase::Phrase,
-    editor::{bindings::Bindings, theme},
+    bindings::Bindings,
     world::{News, PropKind, QuestState, Stage, Standing, Thing, World, format::Quest, guide::Control},
 };
 

@@ -1,17 +1,15 @@
 //! The quest log: each quest's routes side by side, with their steps.
 
 use egui::{Color32, Frame, Rect, RichText, ScrollArea, Stroke, Ui, vec2};
+use glassmind_editor::theme;
 
 use super::{
     Keys,
     look::{self, JADE, PAPER, faint},
 };
-use crate::{
-    editor::theme,
-    world::{
-        QuestState, Standing, World,
-        format::{Quest, Route},
-    },
+use crate::world::{
+    QuestState, Standing, World,
+    format::{Quest, Route},
 };
 
 #[derive(Default)]

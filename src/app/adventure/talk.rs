@@ -1,13 +1,13 @@
 //! The box in which a dialogue is spoken.
 
 use egui::{Align2, Area, Color32, FontId, Key, Rect, RichText, Ui, vec2};
+use glassmind_editor::theme;
 
 use super::{
     Keys,
     look::{self, JADE, MARGIN, PAPER, VERMILION, faint},
 };
 use crate::{
-    editor::theme,
     id::Id,
     world::{Command, Offer, World, guide::Control},
 };

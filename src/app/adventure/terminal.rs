@@ -1,17 +1,16 @@
 //! The playable crossword.
 
 use egui::{Align2, Color32, Event, FontId, Key, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
+use glassmind_editor::theme;
 
 use super::{
     Keys,
     look::{self, JADE, PAPER, faint},
 };
 use crate::{
+    bindings::Bindings,
     crossword::{Cell, Crossword, Placed, letters_of},
-    editor::bindings::Bindings,
-    editor::theme,
-    world::guide::Control,
-    world::{Command, Terminal},
+    world::{Command, Terminal, guide::Control},
 };
 
 const LARGEST_SQUARE: f32 = 56.0;

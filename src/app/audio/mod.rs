@@ -88,9 +88,9 @@ impl Audio {
     /// Call once a frame. `is_running` is false while a menu holds the world still.
     pub fn play(&mut self, playback: &Playback, camera: &Camera, is_running: bool) {
         self.expect_tick(self.tick, &playback.world);
-        let is_still = !is_running || playback.paused;
+        let is_still = !is_running || playback.clock.paused;
         let has_stopped = !std::mem::replace(&mut self.was_still, is_still) && is_still;
-        let voices = self.ear.voices(&playback.world, self.clock.0, playback.speed);
+        let voices = self.ear.voices(&playback.world, self.clock.0, playback.clock.speed);
         self.ear.view = camera.visible();
 
         let mut mixer = self.mixer.lock();

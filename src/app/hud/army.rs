@@ -1,11 +1,12 @@
 //! The HUD of a level with minions, waves or structures.
 
 use egui::{Align2, Color32, FontId, Painter, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use glassmind_editor::theme;
 
 use super::{BACKING, CARD_WIDTH, MARGIN, cover, plaque, signpost};
 use crate::{
     app::{camera::Camera, orders::Orders},
-    editor::{bindings::Bindings, theme},
+    bindings::Bindings,
     playback::Playback,
     world::{
         Body, Group, MinionRules, MinionType, Order, Stage, TICKS_PER_SECOND, World, format::GROUPS,

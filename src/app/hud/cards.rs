@@ -1,11 +1,12 @@
 //! The cards in the top left corner: health, the light gem, what is carried, and the objectives.
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use glassmind_editor::theme;
 
 use super::{BACKING, CARD_WIDTH, Company, guide, plaque, spoken};
 use crate::{
     app::phrase::Phrase,
-    editor::{bindings::Bindings, theme},
+    bindings::Bindings,
     playback::Playback,
     sense::LIT,
     world::{Body, World},

@@ -1,11 +1,12 @@
 //! The level's guide on the HUD: objectives, their places, the prompt, and news of a checkpoint.
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+use glassmind_editor::theme;
 
 use super::{BACKING, CARD_WIDTH, clear_of, cover, plaque};
 use crate::{
     app::{camera::Camera, phrase::Phrase},
-    editor::{bindings::Bindings, theme},
+    bindings::Bindings,
     playback::Playback,
 };
 

@@ -8,20 +8,22 @@ mod signs;
 mod thoughts;
 
 use egui::{Align2, Color32, FontId, Painter, Rect, Stroke, Ui, vec2};
+use glassmind_editor::theme;
 
 use self::{
     cards::cards,
     cover::cover,
     signs::{prompt, signpost, signposts, zone_labels},
 };
-pub(super) use self::{cover::is_covered, guide::mark, thoughts::thoughts};
 use super::{camera::Camera, phrase::Phrase};
 use crate::{
-    editor::{bindings::Bindings, theme},
+    bindings::Bindings,
     playback::Playback,
     sense::LIT,
     world::{Stage, World, guide::Control},
 };
+
+pub(super) use self::{cover::is_covered, guide::mark, thoughts::thoughts};
 
 pub(super) const MARGIN: f32 = 14.0;
 const CARD_WIDTH: f32 = 210.0;

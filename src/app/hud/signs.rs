@@ -1,11 +1,12 @@
 //! What is written at places in the world, or points to them.
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use glassmind_editor::theme;
 
 use super::{BACKING, clear_of, spoken, tag};
 use crate::{
     app::{camera::Camera, phrase::Phrase},
-    editor::{bindings::Bindings, theme},
+    bindings::Bindings,
     geometry::Point,
     playback::Playback,
     world::{Body, Detects, Device, Handling, PropKind, Stage, guide::Control},
@@ -42,8 +43,9 @@ pub(super) fn prompt(
         Some(Handling::Attend(thing)) => offer(&crate::app::adventure::prompt(stage, thing)),
         Some(Handling::PutDown) | None => return,
     };
-    let at = camera
-        .to_screen(player.was_at.lerp(player.at, playback.blend()) + Point::Y * (player.radius() + 0.6));
+    let at = camera.to_screen(
+        player.was_at.lerp(player.at, playback.clock.blend()) + Point::Y * (player.radius() + 0.6),
+    );
     let painter = &painter.with_clip_rect(camera.view);
     let text = text.lay_out(painter, 14.0, theme::TEXT, 320.0);
     let card = Align2::CENTER_TOP.anchor_size(at, text.size + vec2(16.0, 8.0));

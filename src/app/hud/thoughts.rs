@@ -1,9 +1,10 @@
 //! What each agent in view is doing, written beside it. It is the title screen's glimpse of the editor.
 
 use egui::{Align2, FontId, Painter, Stroke, StrokeKind, vec2};
+use glassmind_editor::theme;
 
 use super::BACKING;
-use crate::{app::camera::Camera, editor::theme, playback::Playback};
+use crate::{app::camera::Camera, playback::Playback};
 
 const MOST: usize = 12;
 const MENU_SHARE: f32 = 0.4;

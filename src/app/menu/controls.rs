@@ -1,11 +1,12 @@
 //! The page that F1 opens.
 
 use egui::{Align2, Ui, vec2};
+use glassmind_editor::theme;
 
 use super::look::{INDENT, caption, write};
 use crate::{
     app::phrase::Phrase,
-    editor::{bindings::Bindings, theme},
+    bindings::Bindings,
     world::guide::Control::{self, *},
 };
 

@@ -1,6 +1,7 @@
 //! The card that ends a level. The world runs on behind it.
 
 use egui::{Align2, Context, RichText, Ui, vec2};
+use glassmind_editor::theme;
 
 use super::{
     Choice, Page, Request, Situation,
@@ -10,7 +11,7 @@ use super::{
 };
 use crate::{
     app::{adventure::lacquer, catalogue::Entry, phrase::Phrase},
-    editor::{bindings::Bindings, theme},
+    bindings::Bindings,
     world::Outcome,
 };
 

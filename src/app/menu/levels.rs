@@ -1,15 +1,13 @@
 //! The list of levels.
 
 use egui::{Align2, Stroke, Ui, pos2, vec2};
+use glassmind_editor::theme;
 
 use super::{
     Choice, Request,
     look::{List, caption, clock, seal, write},
 };
-use crate::{
-    app::{catalogue::Entry, user_files::Progress},
-    editor::theme,
-};
+use crate::app::{catalogue::Entry, user_files::Progress};
 
 pub(super) fn show(ui: &mut Ui, list: &mut List, levels: &[Entry], progress: &Progress) -> Option<Request> {
     let mut request = None;

@@ -4,13 +4,11 @@ use egui::{
     Align2, Color32, Context, CursorIcon, FontId, Key, Mesh, Painter, Pos2, Rect, Response, Sense, Shape,
     Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
+use glassmind_editor::{theme, widgets::take_presses};
 
 use crate::{
     app::adventure::VERMILION,
-    editor::{
-        bindings::{Bindings, take_presses},
-        theme,
-    },
+    bindings::Bindings,
     world::{TICKS_PER_SECOND, guide::Control},
 };
 

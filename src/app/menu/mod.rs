@@ -12,6 +12,7 @@ mod title;
 use std::path::PathBuf;
 
 use egui::{Align2, Context, Key, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
+use glassmind_editor::theme;
 
 use self::{
     ending::Ending,
@@ -26,11 +27,7 @@ use super::{
     saves::Saves,
     user_files::{Progress, Settings},
 };
-use crate::{
-    editor::{bindings::Button, theme},
-    playback::Playback,
-    project::Project,
-};
+use crate::{bindings::Button, playback::Playback, project::Project};
 
 /// What the player asks of the game.
 #[derive(Clone, Debug, PartialEq)]

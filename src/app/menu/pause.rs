@@ -1,6 +1,7 @@
 //! The page that Esc opens.
 
 use egui::{Ui, vec2};
+use glassmind_editor::theme;
 
 use super::{
     Choice, LAST_ROW, Page, Request, Situation,
@@ -8,7 +9,7 @@ use super::{
 };
 use crate::{
     app::{hud, phrase::Phrase, saves::saving_fault},
-    editor::{bindings::Bindings, theme},
+    bindings::Bindings,
     playback::Playback,
 };
 

@@ -1,15 +1,13 @@
 //! The list of saves, and the rows that other pages have for one.
 
 use egui::{Align2, Ui, vec2};
+use glassmind_editor::theme;
 
 use super::{
     Choice, Request,
     look::{List, caption, clock_at, paragraph, write},
 };
-use crate::{
-    app::saves::{Save, Saves},
-    editor::theme,
-};
+use crate::app::saves::{Save, Saves};
 
 pub(super) fn load(save: &Save) -> Request {
     Request::Choose(Choice::Load(save.path.clone()))

@@ -1,6 +1,7 @@
 //! The pages of settings and of key bindings.
 
 use egui::{Align2, Key, Rect, Sense, Stroke, Ui, pos2, vec2};
+use glassmind_editor::theme;
 
 use super::{
     Page, Request,
@@ -8,10 +9,7 @@ use super::{
 };
 use crate::{
     app::{phrase::Phrase, user_files::Settings},
-    editor::{
-        bindings::{Bindings, Button, described},
-        theme,
-    },
+    bindings::{Bindings, Button, described},
     world::guide::Control,
 };
 

@@ -1,19 +1,17 @@
 //! The title screen's own page: the emblem, the name, and the way in.
 
 use egui::{Align2, FontId, Painter, Pos2, Sense, Stroke, TextFormat, Ui, text::LayoutJob, vec2};
+use glassmind_editor::theme;
 
 use super::{
     Choice, LAST_ROW, Page, Request, Situation,
     look::{INDENT, List},
     saves,
 };
-use crate::{
-    app::{
-        adventure::{PAPER, VERMILION},
-        catalogue::Entry,
-        user_files::Progress,
-    },
-    editor::theme,
+use crate::app::{
+    adventure::{PAPER, VERMILION},
+    catalogue::Entry,
+    user_files::Progress,
 };
 
 /// The first level that has a player and is not won, or else the first.

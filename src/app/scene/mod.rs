@@ -95,7 +95,7 @@ impl Scene {
 
     pub fn draw(&mut self, playback: &Playback, camera: &Camera, emitters: &Emitters, seconds: f64) {
         let _scope = profile::scope(Component::Drawing);
-        let (world, stage, blend) = (&playback.world, &playback.world.stage, playback.blend());
+        let (world, stage, blend) = (&playback.world, &playback.world.stage, playback.clock.blend());
         if !Arc::ptr_eq(&self.setting.terrain, &stage.map.terrain) {
             self.setting = Setting::new(&stage.map.terrain);
         }

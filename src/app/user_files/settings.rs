@@ -6,8 +6,8 @@ use serde_json::{Value as Plain, json};
 
 use super::{Content, UserFile, read_file};
 use crate::{
+    bindings::{Bindings, Button},
     document::{Described, Json, Report, Shape, did_you_mean, quoted, record},
-    editor::bindings::{Bindings, Button},
     world::guide::Control,
 };
 

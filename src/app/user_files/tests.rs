@@ -5,7 +5,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::{
-    editor::bindings::{Bindings, Button},
+    bindings::{Bindings, Button},
     world::guide::Control,
 };
 

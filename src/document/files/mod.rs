@@ -4,27 +4,17 @@
 mod disk;
 
 use std::{
-    collections::BTreeMap,
     io,
     path::{Path, PathBuf},
-    sync::{Arc, LazyLock},
 };
+
+pub(crate) use glassmind_core::document::{LazyText, Overlay, lazy_text};
 
 #[cfg(not(all(feature = "app", target_arch = "wasm32")))]
 pub(crate) use self::disk::*;
 use super::{Document, Problems, Source};
 #[cfg(all(feature = "app", target_arch = "wasm32"))]
 pub(crate) use crate::browser::files::*;
-
-/// A text that is put together only if it is read.
-pub(crate) type LazyText = Arc<LazyLock<String, Box<dyn FnOnce() -> String + Send>>>;
-
-/// Files that stand in for those on disk, by their [`resolved`] paths. `None` hides one.
-pub(crate) type Overlay = BTreeMap<PathBuf, Option<LazyText>>;
-
-pub(crate) fn lazy_text(write: impl FnOnce() -> String + Send + 'static) -> LazyText {
-    Arc::new(LazyLock::new(Box::new(write)))
-}
 
 /// Replaces the file in one step.
 pub(crate) fn save(path: &Path, text: &str) -> io::Result<()> {
@@ -40,8 +30,7 @@ pub(crate) fn set_aside(path: &Path) -> io::Result<PathBuf> {
 
 /// A path as messages give it: from the working folder, if it is inside that.
 pub(crate) fn shown(path: &Path) -> String {
-    let relative = working_folder().and_then(|folder| path.strip_prefix(folder).ok());
-    relative.filter(|relative| !relative.as_os_str().is_empty()).unwrap_or(path).display().to_string()
+    glassmind_core::document::disk::shown_from(working_folder().as_deref(), path)
 }
 
 /// A file's text. If it cannot be read, that is one of the `problems`.

@@ -1,8 +1,9 @@
 //! Says over the running game that the level has been reloaded, or why it has not.
 
 use egui::{Align2, Area, Frame, Response, RichText, Stroke, Ui};
+use glassmind_editor::theme;
 
-use crate::editor::{Editor, theme};
+use crate::editor::Editor;
 
 /// How long the news of a reload stays, in seconds.
 const NEWS_SECONDS: f64 = 2.5;

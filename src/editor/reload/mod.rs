@@ -6,26 +6,18 @@
 
 mod banner;
 mod recast;
-mod sources;
 
 use std::path::PathBuf;
 
 use egui::Context;
+use glassmind_editor::drafts::{Backing, Content};
 
-pub(super) use self::sources::Sources;
-use self::{
-    recast::{has_graphs_of, recast},
-    sources::Essence,
-};
-use super::{
-    Editor,
-    drafts::{Backing, Content},
-    level::Culprit,
-    panels::Tab,
-};
+use self::recast::{has_graphs_of, recast};
+use super::{Editor, Event, tabs::Tab};
 use crate::{
     document::{Document, Problem, Problems, Severity},
     geometry::Point,
+    level_editor::{Culprit, Essence, Sources},
     playback::Playback,
     profile::{self, Component},
     project::{Loader, OpenedLevel, Origin},
@@ -66,14 +58,10 @@ pub(crate) struct Reload {
     /// Of the store, when the level's sources were last read.
     revision: u64,
     reloaded_at: Option<f64>,
-    /// Set when the playback has become another, for the window to drop what it kept of the last.
-    pub has_new_world: bool,
     /// Where the level's draft was when the window last heard of it.
     path: PathBuf,
     /// The same for its file, while that is the project's own.
     saved_path: Option<PathBuf>,
-    /// Set when the editor has gone to another level, or has renamed this one. See [`Editor::take_level_news`].
-    has_new_level: bool,
     /// Whether the world may have been given graphs that need other bindings than it has.
     pub(super) wants_recast: bool,
     /// Whether a level that cannot be played has yet to be shown in the Level tab.
@@ -131,7 +119,7 @@ impl Editor {
     /// Call with each world that is made from a level, which was opened [with the drafts](Self::with_drafts).
     pub fn enter_level(&mut self, playback: &mut Playback, opened: OpenedLevel) {
         let was_current = self.workspace.enter_level(&opened.project, &opened.origin);
-        self.rewind.enter(opened.project.level_reference(&opened.origin));
+        self.runs.enter(opened.project.level_reference(&opened.origin));
         self.forget_the_last_level(was_current);
         let Some(draft) = self.workspace.level() else { return };
         self.reload.sources.follow(draft, &self.workspace.drafted(), true);
@@ -164,37 +152,33 @@ impl Editor {
     fn forget_the_last_level(&mut self, is_the_same: bool) {
         let path = self.workspace.level().map(|draft| draft.path().to_owned()).unwrap_or_default();
         self.reload = Reload { path, ..Reload::default() };
-        self.tools.enter_level(is_the_same);
-        self.level.reset();
+        self.tabs.tools.enter_level(is_the_same);
+        self.tabs.level.reset();
         self.sharing.forget_levels();
     }
 
     /// For a new run of the current level.
     fn enter_world(&mut self, playback: &mut Playback) {
-        let level = std::mem::take(&mut self.rewind.level);
-        self.rewind.enter(level);
-        self.live.enter_level(&playback.world);
+        let level = std::mem::take(&mut self.runs.level);
+        self.runs.enter(level);
         self.workspace.enter_world(&playback.world);
+        self.watch_new_run(playback);
         self.settle(playback);
-        self.has_keyboard = false;
     }
 
-    /// The level, and what opens it again, if the editor has just gone to another or renamed this one.
-    pub fn take_level_news(&mut self) -> Option<(&str, &OpenedLevel)> {
-        let is_news = std::mem::take(&mut self.reload.has_new_level);
-        self.reload
-            .latest
-            .as_ref()
-            .filter(|_| is_news)
-            .map(|(opened, _)| (self.rewind.level.as_str(), opened))
+    /// The last version of the level that could be shown.
+    pub fn level(&self) -> Option<&OpenedLevel> {
+        self.reload.latest.as_ref().map(|(opened, _)| opened)
     }
 
-    /// Where the level's file was and is, if a save has just moved it.
-    pub fn take_saved_rename(&mut self) -> Option<[Origin; 2]> {
+    /// Says where the level's file was and is, if a save has just moved it.
+    fn follow_level_file(&mut self) {
         let draft = self.workspace.level().filter(|draft| matches!(draft.backing(), Backing::File(_)));
         let new = draft.map(|draft| draft.saved().path.clone());
         let old = std::mem::replace(&mut self.reload.saved_path, new.clone());
-        old.zip(new).filter(|(old, new)| old != new).map(|(old, new)| [Origin::Disk(old), Origin::Disk(new)])
+        if let Some((old, new)) = old.zip(new).filter(|(old, new)| old != new) {
+            self.events.push(Event::LevelMoved([Origin::Disk(old), Origin::Disk(new)]));
+        }
     }
 
     /// What opens the level at the next start, which knows nothing of an unsaved rename.
@@ -210,9 +194,9 @@ impl Editor {
             return;
         };
         let origin = Origin::Disk(path.to_owned());
-        self.rewind.level = self.workspace.project.level_reference(&origin);
+        self.runs.level = self.workspace.project.level_reference(&origin);
         self.reload.path = path.to_owned();
-        self.reload.has_new_level = true;
+        self.events.push(Event::NewLevel);
         if let Some((opened, _)) = &mut self.reload.latest {
             opened.origin = origin;
         }
@@ -227,7 +211,7 @@ impl Editor {
             // Tab is for looking into minds.
             self.show_tab(Tab::NodeGraph);
         } else {
-            self.level.message = Some("Not played: mend the errors first.".to_owned());
+            self.tabs.level.message = Some("Not played: mend the errors first.".to_owned());
         }
     }
 
@@ -239,7 +223,7 @@ impl Editor {
             self.show_tab(Tab::Level);
         }
         let Some(draft) = self.workspace.level() else { return };
-        let (draws, reload) = (self.is_open && self.tab == Tab::Level, &mut self.reload);
+        let (draws, reload) = (self.is_open && self.tabs.open == Tab::Level, &mut self.reload);
         let (linked_at, cost) =
             reload.last_link.as_mut().map_or((0.0, 0.0), |(at, cost)| (*at, *cost.get_or_insert(now - *at)));
         // An archetype's draft may have changed.
@@ -248,7 +232,7 @@ impl Editor {
         reload.is_behind |= reload.sources.follow(draft, &self.workspace.drafted(), reads);
         let retries = polls && reload.has_errors() && now > linked_at + RETRY_INTERVAL.max(10.0 * cost);
         let is_slow = cost > SLOW_LINK && now < linked_at + 3.0 * cost;
-        let rests = (is_dragging && self.tab == Tab::Tools) || (is_slow && (is_dragging || !draws));
+        let rests = (is_dragging && self.tabs.open == Tab::Tools) || (is_slow && (is_dragging || !draws));
         let is_due = (reload.is_behind || retries) && !rests;
 
         if let Some(run) = reload.set_aside.take_if(|_| !draws) {
@@ -271,33 +255,36 @@ impl Editor {
             }
         }
         self.follow_level_name();
+        self.follow_level_file();
         if draws && !is_dragging {
             self.reload.review();
         }
         if !draws && !self.reload.is_behind && std::mem::take(&mut self.reload.wants_recast) {
             self.recast(playback);
         }
-        playback.paused |= draws || self.reload.is_unplayable();
+        playback.clock.paused |= draws || self.reload.is_unplayable();
         // Away from the tabs that edit them, walls wait until the whole level is sound.
         let is_held_back = if draws { self.reload.is_behind } else { self.reload.has_errors() };
-        if let Some(draft) =
-            self.workspace.level_mut().filter(|_| !is_held_back || (self.is_open && self.tab == Tab::Tools))
+        if let Some(draft) = self
+            .workspace
+            .level_mut()
+            .filter(|_| !is_held_back || (self.is_open && self.tabs.open == Tab::Tools))
         {
-            self.tools.apply(&draft, playback);
+            self.tabs.tools.apply(&draft, playback);
         }
     }
 
     fn show_latest(&mut self, playback: &mut Playback) {
         if let Some(world) = self.reload.latest_world() {
             *playback = Playback::new(world);
-            self.reload.has_new_world = true;
+            self.events.push(Event::NewWorld);
         }
     }
 
     /// `playback` is the run that the Level tab interrupted.
     fn stop_drawing(&mut self, playback: &mut Playback, is_edited: bool) {
-        self.reload.has_new_world = true;
-        self.level.leave();
+        self.events.push(Event::NewWorld);
+        self.tabs.level.leave();
         let from = self.reload.start_at.take();
         self.link_level();
         let is_other =
@@ -318,10 +305,10 @@ impl Editor {
         if before == essence || (before.content == essence.content && self.recast(playback)) {
             return;
         }
-        let (paused, speed) = (playback.paused && before != Essence::default(), playback.speed);
+        let (paused, speed) = (playback.clock.paused && before != Essence::default(), playback.clock.speed);
         self.start_run(playback, World::keep_player_of);
-        playback.paused = paused;
-        playback.speed = speed;
+        playback.clock.paused = paused;
+        playback.clock.speed = speed;
         self.reload.reloaded_at = Some(now);
     }
 
@@ -329,13 +316,13 @@ impl Editor {
     fn recast(&mut self, playback: &mut Playback) -> bool {
         // A save or a replay may be of a level that is not at hand.
         let is_its_level =
-            |opened: &OpenedLevel| opened.project.level_reference(&opened.origin) == self.rewind.level;
+            |opened: &OpenedLevel| opened.project.level_reference(&opened.origin) == self.runs.level;
         let Some((opened, _)) = self.reload.latest.as_ref().filter(|(it, _)| is_its_level(it)) else {
             return false;
         };
         if recast(playback, &opened.level) {
             self.workspace.watch(&playback.world);
-            self.workspace.apply_again();
+            self.workspace.graphs.apply_again();
         }
         has_graphs_of(&playback.world, &opened.level)
     }
@@ -377,7 +364,7 @@ impl Editor {
         prepare(&mut world, &playback.world);
         *playback = Playback::new(world).guided(opened.level.guide.clone());
         self.reload.running = *essence;
-        self.reload.has_new_world = true;
+        self.events.push(Event::NewWorld);
         playback.is_test = true;
         self.enter_world(playback);
     }

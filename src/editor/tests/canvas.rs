@@ -22,7 +22,7 @@ fn a_wire_links_in_either_direction_and_children_run_in_the_order_linked() {
     desk.drag(desk.pin("second", false), desk.pin("top", true));
     assert_eq!(desk.outline(), "top(first both third second)");
     let mut numbers: Vec<_> =
-        desk.editor().view.graph.wires.iter().filter_map(|wire| wire.label.clone()).collect();
+        desk.editor().nodes.sheet.graph.wires.iter().filter_map(|wire| wire.label.clone()).collect();
     numbers.sort();
     assert_eq!(numbers, ["1", "2", "3", "4"]);
 }
@@ -129,7 +129,7 @@ fn an_extracted_branch_shares_its_keys_glows_inside_and_is_saved_with_its_user()
     assert!(desk.read("graphs/trees/part.json").contains("mood == 1"));
     desk.key(Key::O);
     assert_eq!(desk.outline(), "part(inner)");
-    assert_eq!(desk.editor().live.states("part", desk.world())["inner"].running, 1);
+    assert_eq!(desk.marks("inner").symbol, Some((glassmind_editor::canvas::Symbol::Running, 1.0)));
     desk.click_on(&["⏴ Back to mind"]);
     assert_eq!(desk.outline(), "top(part)");
 }
@@ -139,10 +139,10 @@ fn find_expands_a_collapsed_node_to_show_what_it_hides() {
     let mut desk = Desk::new();
     desk.select("both");
     desk.key(Key::H);
-    assert_eq!(desk.editor().view.graph.cards.len(), 3);
+    assert_eq!(desk.editor().nodes.sheet.graph.cards.len(), 3);
     desk.press(CTRL, Key::F);
     desk.pick("thi");
-    assert_eq!(desk.editor().selected().as_deref(), Some("third"));
+    assert_eq!(desk.editor().nodes.sheet.selected(), Some("third"));
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn a_thousand_nodes_are_laid_out_without_overlap_in_both_directions() {
         Desk::with_tree(tree_file(parent("top", "selector", (0..101).map(branch).collect::<Vec<_>>())));
     desk.click_on(&["View", "Fit"]);
     for _ in 0..2 {
-        let cards = &desk.editor().view.graph.cards;
+        let cards = &desk.editor().nodes.sheet.graph.cards;
         assert!(cards.len() > 1000);
         assert!(
             cards
@@ -191,8 +191,10 @@ fn a_thousand_nodes_are_laid_out_without_overlap_in_both_directions() {
                 .enumerate()
                 .all(|(index, card)| cards[..index].iter().all(|other| !other.rect.intersects(card.rect)))
         );
-        let area = desk.editor().view.canvas.area;
-        assert!(cards.iter().all(|card| area.contains_rect(desk.editor().view.canvas.screen_rect(card))));
+        let area = desk.editor().nodes.sheet.canvas.area;
+        assert!(
+            cards.iter().all(|card| area.contains_rect(desk.editor().nodes.sheet.canvas.screen_rect(card)))
+        );
         desk.click_on(&["View", "Top-down or left to right"]);
     }
 }
@@ -201,7 +203,7 @@ fn a_thousand_nodes_are_laid_out_without_overlap_in_both_directions() {
 fn a_long_row_of_leaves_takes_two_levels_and_no_wire_passes_behind_a_card() {
     let leaves = Vec::from_iter((0..11).map(|nth| wait(&format!("leaf{nth}"))));
     let mut desk = Desk::with_tree(tree_file(parent("top", "selector", leaves)));
-    let graph = desk.editor().view.graph.clone();
+    let graph = desk.editor().nodes.sheet.graph.clone();
     assert!(graph.bounds().width() < 7.0 * graph.cards[1].rect.width() * 1.2);
     for wire in &graph.wires {
         let end = graph.cards[wire.to.card].rect.center_top() - Vec2::Y;
@@ -210,7 +212,7 @@ fn a_long_row_of_leaves_takes_two_levels_and_no_wire_passes_behind_a_card() {
         assert!(graph.cards.iter().all(|card| !card.rect.intersects(tail)));
     }
     desk.click(Pos2::new(desk.card("leaf3").x, desk.card("leaf2").y));
-    assert_eq!(Vec::from_iter(&desk.editor().view.canvas.selection), ["leaf3"]);
+    assert_eq!(Vec::from_iter(&desk.editor().nodes.sheet.canvas.selection), ["leaf3"]);
 }
 
 #[test]
@@ -231,7 +233,7 @@ fn a_new_note_is_typed_into_at_once() {
     desk.click(desk.grid());
     desk.key(Key::N);
     desk.type_text("tune this");
-    assert_eq!(desk.editor().draft().unwrap().tree().to_plain()["notes"][0]["text"], "tune this");
+    assert_eq!(desk.editor().draft().unwrap().root().to_plain()["notes"][0]["text"], "tune this");
 }
 
 #[test]
@@ -241,7 +243,7 @@ fn a_duplicate_covers_no_card_and_stays_collapsed() {
     desk.key(Key::H);
     desk.press(CTRL, Key::D);
     assert_eq!(desk.outline(), "top(first both(second third)) both_2(second_2 third_2)");
-    let cards = &desk.editor().view.graph.cards;
+    let cards = &desk.editor().nodes.sheet.graph.cards;
     assert_eq!(cards.len(), 4);
     assert!(cards[..3].iter().all(|card| !card.rect.intersects(cards[3].rect)));
 }
@@ -250,7 +252,7 @@ fn a_duplicate_covers_no_card_and_stays_collapsed() {
 fn a_huge_tree_opens_readable_on_its_running_leaf_with_a_map_to_move_by() {
     let leaves: Vec<_> = (0..200).map(|index| wait(&format!("w{index}"))).collect();
     let mut desk = Desk::with_tree(tree_file(parent("top", "sequence", leaves)));
-    let is_in_view = |desk: &Desk, id| desk.editor().view.canvas.area.contains(desk.card(id));
+    let is_in_view = |desk: &Desk, id| desk.editor().nodes.sheet.canvas.area.contains(desk.card(id));
     assert!(is_in_view(&desk, "w0") && !is_in_view(&desk, "w100"));
     desk.click_on(&["Overview"]);
     assert!(is_in_view(&desk, "w100") && !is_in_view(&desk, "w0"));

@@ -35,19 +35,18 @@ impl Desk {
     }
 
     fn wires(&self) -> Plain {
-        self.editor().draft().unwrap().tree().to_plain()["wires"].clone()
+        self.editor().draft().unwrap().root().to_plain()["wires"].clone()
     }
 
     fn switch(&mut self, id: &str) {
-        let view = &self.editor().view;
+        let view = &self.editor().nodes.sheet;
         let card = &view.graph.cards[view.graph.index_of(id).unwrap()];
         self.click(card.switch(view.canvas.screen_rect(card)).unwrap().center());
     }
 
     fn glowing(&self) -> Vec<&str> {
-        let graph = &self.editor().view.graph;
-        let mut marks = vec![crate::editor::canvas::Marks::default(); graph.cards.len()];
-        self.editor().mark_circuit(graph, &mut marks, self.world());
+        let graph = &self.editor().nodes.sheet.graph;
+        let marks = self.editor().nodes.marks(&self.editor().workspace);
         graph.cards.iter().zip(marks).filter(|(_, marks)| marks.glows).map(|(card, _)| &*card.id).collect()
     }
 
@@ -62,7 +61,7 @@ impl Desk {
 fn clicking_a_door_shows_its_circuit_live_from_left_to_right() {
     let desk = desk();
     assert_eq!(
-        (&*desk.editor().current, desk.editor().selected().unwrap()),
+        (&*desk.editor().nodes.sheet.name, desk.editor().nodes.sheet.selected().unwrap()),
         ("circuits/mind", "open".into())
     );
     assert!(desk.card("a").x < desk.card("g").x && desk.card("g").x < desk.card("open").x);
@@ -98,7 +97,7 @@ fn a_node_goes_into_a_wire_and_named_pins_are_written_out() {
     desk.click_on(&["Insert a node…"]);
     desk.pick("latch");
     desk.key(Key::T);
-    let view = &desk.editor().view;
+    let view = &desk.editor().nodes.sheet;
     let reset = Pin { card: view.graph.index_of("latch").unwrap(), is_output: false, index: 1 };
     desk.drag(desk.pin("a", true), view.canvas.screen_pin(&view.graph, reset));
     let wires = json!([["a", "g"], ["b", "g"], ["g", "latch"], ["latch", "open"], ["a", "latch.reset"]]);
@@ -197,7 +196,7 @@ fn a_nested_circuit_shows_the_copy_that_was_opened() {
     let mut desk = wired("outer".into(), &[("graphs/circuits/outer.json", outer)]);
     desk.select("g");
     desk.key(Key::O);
-    assert_eq!((&*desk.editor().current, desk.glowing()), ("circuits/mind", vec!["b"]));
+    assert_eq!((&*desk.editor().nodes.sheet.name, desk.glowing()), ("circuits/mind", vec!["b"]));
     desk.alt_click(desk.pin("a", true));
     assert!(desk.is_open());
 }
@@ -241,7 +240,7 @@ fn a_node_put_into_a_wire_is_given_room_and_a_long_wire_goes_round_it() {
     desk.click_on(&["Insert a node…"]);
     desk.pick("sequence");
     desk.drag(desk.pin("g", true), desk.pin("open", false));
-    let graph = &desk.editor().view.graph;
+    let graph = &desk.editor().nodes.sheet.graph;
     let rects: Vec<_> = graph.cards.iter().map(|card| card.rect).collect();
     assert!((1..5).all(|card| rects[..card].iter().all(|other| !other.intersects(rects[card]))));
     assert_ne!(graph.wires.last().unwrap().bow, 0.0);

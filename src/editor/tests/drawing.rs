@@ -4,7 +4,7 @@ use super::{
     tools::{YARD, at, yard},
     *,
 };
-use crate::{document::Shape, editor::drafts::Way, world::format::level_shape};
+use crate::{document::Shape, world::format::level_shape};
 
 impl Desk {
     pub(super) fn drawing(level: Plain) -> Self {
@@ -195,7 +195,7 @@ fn the_ports_of_any_circuit_are_wired_and_cut_by_clicking() {
 #[test]
 fn every_kind_of_light_and_prop_can_be_placed_and_has_a_row_for_each_field() {
     let mut desk = Desk::drawing(yard());
-    let title = |name: &str| panels::capitalised(&name.replace('_', " "));
+    let title = |name: &str| glassmind_editor::words::capitalised(&name.replace('_', " "));
     for list in level_shape().fields() {
         let Shape::Each { item, .. } = &list.shape else { continue };
         let (Shape::Tagged(records), "lights" | "props") = (&**item, list.name) else { continue };
@@ -281,7 +281,7 @@ proptest! {
         versions.dedup();
         for forward in [false, true] {
             let mut seen = vec![desk.drawn_text()];
-            while desk.editor().can_step_history(if forward { Way::Redo } else { Way::Undo }) {
+            while desk.editor().can(if forward { Action::Redo } else { Action::Undo }) {
                 desk.press(CTRL, if forward { Key::Y } else { Key::Z });
                 seen.push(desk.drawn_text());
             }

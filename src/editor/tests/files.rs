@@ -145,7 +145,7 @@ fn renaming_rewrites_the_users_of_the_old_name_and_can_be_undone() {
     desk.press(CTRL, Key::Z);
     desk.press(CTRL, Key::Z);
     assert_eq!(
-        (desk.editor().current.as_str(), desk.tree_of("bob"), desk.leaf("bob")),
+        (desk.editor().nodes.sheet.name.as_str(), desk.tree_of("bob"), desk.leaf("bob")),
         ("mind", "mind", "first")
     );
     desk.press(CTRL, Key::S);

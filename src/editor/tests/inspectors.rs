@@ -40,7 +40,7 @@ fn a_point_is_picked_in_the_world() {
     desk.click(Pos2::new(305.0, 100.0));
     assert_eq!(desk.node("go")["target"], json!([30.5, 10]));
     assert_eq!(
-        desk.editor().live.chosen_id().unwrap().as_str(),
+        desk.editor().nodes.chosen().unwrap().as_str(),
         "ann",
         "the click did not choose bob, who stands there"
     );
@@ -67,7 +67,7 @@ fn an_invalid_draft_is_marked_and_listed_while_agents_keep_the_last_valid_one() 
     assert_eq!(desk.leaf("ann"), "first");
     desk.key(Key::F7);
     desk.click_on(&["Error in invert: invert is a decorator, and needs exactly one child.Give it a child."]);
-    assert_eq!(desk.editor().selected().as_deref(), Some("invert"));
+    assert_eq!(desk.editor().nodes.sheet.selected(), Some("invert"));
     desk.key(Key::Delete);
     assert_eq!((desk.leaf("ann"), desk.shows("not valid")), ("second", false));
 }
@@ -80,10 +80,10 @@ fn keys_are_added_to_a_tree_and_notes_to_the_canvas() {
     assert_eq!(desk.world().task("bob").unwrap().blackboard().get("fear").as_number(), Some(0.0));
     desk.click(desk.grid());
     desk.key(Key::N);
-    assert_eq!(desk.editor().draft().unwrap().tree().items_of("notes").len(), 1);
+    assert_eq!(desk.editor().draft().unwrap().root().items_of("notes").len(), 1);
     desk.key(Key::Escape);
     desk.key(Key::Delete);
-    assert!(desk.editor().draft().unwrap().tree().get("notes").is_none());
+    assert!(desk.editor().draft().unwrap().root().get("notes").is_none());
 }
 
 #[test]
@@ -91,5 +91,8 @@ fn an_agent_is_given_another_tree_from_the_drop_down() {
     let mut desk = Desk::new();
     desk.click_on(&["Tree"]);
     desk.scroll_and_click("companion", "idle");
-    assert_eq!([desk.leaf("ann"), desk.leaf("bob"), &desk.editor().current], ["stand", "first", "idle"]);
+    assert_eq!(
+        [desk.leaf("ann"), desk.leaf("bob"), &desk.editor().nodes.sheet.name],
+        ["stand", "first", "idle"]
+    );
 }

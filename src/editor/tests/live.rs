@@ -1,5 +1,6 @@
+use glassmind_editor::canvas::Symbol;
+
 use super::*;
-use crate::editor::canvas::Symbol;
 
 fn moody() -> Desk {
     let mut tree = sample();
@@ -18,7 +19,7 @@ fn an_agent_in_a_crowd_is_found_by_its_id_or_by_what_it_is_doing() {
     for (typed, id) in [("M2", "m2"), ("Übel_sulk", "m17")] {
         desk.fill("Find an agent", typed);
         assert!(desk.harness.query_all(by().role(Role::Button).label("m1")).next().is_none());
-        assert_eq!(desk.editor().live.chosen_id().unwrap().as_str(), id);
+        assert_eq!(desk.editor().nodes.chosen().unwrap().as_str(), id);
     }
 }
 
@@ -26,10 +27,11 @@ fn an_agent_in_a_crowd_is_found_by_its_id_or_by_what_it_is_doing() {
 fn clicking_an_agent_in_the_world_chooses_it_and_none_chosen_counts_them_all() {
     let mut desk = Desk::new();
     desk.click(Pos2::new(300.0, 100.0));
-    assert_eq!(desk.editor().live.chosen_id().unwrap().as_str(), "bob");
+    assert_eq!(desk.editor().nodes.chosen().unwrap().as_str(), "bob");
     assert!(desk.shows("Waiting") && desk.shows("sense.target"));
     let running = |desk: &Desk| {
-        ["first", "second"].map(|id| desk.editor().live.states("mind", desk.world())[id].running)
+        ["first", "second"]
+            .map(|id| desk.editor().nodes.snapshot().nodes.get(id).map_or(0, |state| state.running))
     };
     assert_eq!(running(&desk), [1, 0]);
     desk.click_on(&["All agents"]);
@@ -41,12 +43,10 @@ fn editing_a_blackboard_changes_one_agent_and_the_value_flashes() {
     let mut desk = moody();
     desk.fill("mood", "3");
     assert_eq!([desk.leaf("ann"), desk.leaf("bob")], ["second", "first"]);
-    let live = &desk.editor().live;
-    assert!(live.flash("mood", desk.world()) > 0.5);
-    assert_eq!(
-        live.states("mind", desk.world())["first"].story.as_deref(),
-        Some("Failed on this tick: `mood == 1` was false (mood = 3)")
-    );
+    let snapshot = desk.editor().nodes.snapshot();
+    assert!(snapshot.freshness(snapshot.agent.as_ref().unwrap().blackboard[0].changed.unwrap()) > 0.5);
+    desk.select("first");
+    assert!(desk.shows("Failed on this tick: `mood == 1` was false (mood = 3)"));
 }
 
 #[test]
@@ -54,10 +54,10 @@ fn a_halted_node_shows_it_and_fades() {
     let mut desk = moody();
     desk.fill("mood", "3");
     desk.fill("mood", "1");
-    let result = |desk: &Desk| desk.editor().live.states("mind", desk.world())["second"].result.unwrap();
-    assert!(matches!(result(&desk), (Symbol::Halted, 0.8..)));
+    let result = |desk: &Desk| desk.marks("second").symbol;
+    assert!(matches!(result(&desk), Some((Symbol::Halted, 0.8..))));
     desk.harness.run_steps(80);
-    assert_eq!(result(&desk).1, 0.0);
+    assert_eq!(result(&desk), None);
 }
 
 #[test]
@@ -86,12 +86,12 @@ fn a_breakpoint_stops_for_this_agent_or_for_any() {
             value: 0.0.into(),
         };
         let state = |desk: &Desk| {
-            (desk.harness.state().playback.paused, desk.editor().live.chosen_id().unwrap().to_string())
+            (desk.harness.state().playback.clock.paused, desk.editor().nodes.chosen().unwrap().to_string())
         };
         desk.harness.state_mut().playback.command(upset("bob"));
         desk.harness.run_steps(3);
         assert_eq!(state(&desk), (stops, if stops { "bob" } else { "ann" }.to_owned()));
-        desk.harness.state_mut().playback.paused = false;
+        desk.harness.state_mut().playback.clock.paused = false;
         desk.harness.state_mut().playback.command(upset("ann"));
         desk.harness.run_steps(3);
         assert_eq!(state(&desk), (true, "ann".to_owned()));
@@ -115,7 +115,7 @@ fn a_breakpoint_leaves_a_field_that_is_being_typed_in_alone() {
     desk.key(Key::F9);
     desk.select("first");
     desk.fill("while", "mood == 22 or false");
-    assert!(desk.harness.state().playback.paused);
+    assert!(desk.harness.state().playback.clock.paused);
     assert_eq!(desk.node("first")["while"], "mood == 22 or false");
     assert_eq!(desk.outline(), "top(first both(second third))");
 }

@@ -19,18 +19,31 @@ mod store;
 mod tools;
 mod typing;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, accesskit::Role};
 use egui_kittest::{
     Harness,
     kittest::{Queryable, by},
 };
+use glassmind_editor::{
+    Project as _,
+    canvas::{Marks, Pin},
+    graph_edit,
+    project::OpenGraph,
+    theme,
+};
 use serde_json::{Value as Plain, json};
 use tempfile::TempDir;
 
-use super::{canvas::Pin, *};
-use crate::{Point, Problems, document::files::save, project::tests::folder};
+use super::{Event as Asked, *};
+use crate::{
+    Point, Problems,
+    document::{Json, files::save},
+    project::tests::folder,
+    projection::Projection,
+    workspace::finish_interrupted_saves,
+};
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 /// The world is drawn from the window's corner, at ten points to the metre.
@@ -40,6 +53,18 @@ struct Game {
     editor: Editor,
     playback: Playback,
     clipboard: String,
+    /// All that the editor has asked of the window.
+    events: Vec<Asked>,
+}
+
+impl Editor {
+    fn draft(&self) -> Option<&OpenGraph> {
+        self.nodes.sheet.draft(&self.workspace)
+    }
+
+    fn can(&self, action: Action) -> bool {
+        self.nodes.commands(&self.workspace).can(action)
+    }
 }
 
 /// A project on disk, and the editor open on its level.
@@ -120,13 +145,13 @@ impl Desk {
 
     fn around(editor: Editor, playback: Playback, folder: Arc<TempDir>) -> Self {
         let frame = |context: &Context, game: &mut Game| {
-            let Game { editor, playback, clipboard } = game;
-            playback.pass_time(1.0 / 60.0 + 1e-9);
-            while playback.take_due_tick() {
+            let Game { editor, playback, clipboard, events } = game;
+            playback.clock.pass_time(1.0 / 60.0 + 1e-9);
+            while playback.clock.take_due_tick() {
                 let (_, traces) = playback.step(&[], &|index, _| editor.watches(index));
                 editor.observe(&traces, playback);
             }
-            editor.show(context, playback, false);
+            events.extend(editor.show(context, playback, false));
             egui::CentralPanel::default().show(context, |ui| {
                 editor.over_world(
                     &ui.allocate_rect(ui.max_rect(), egui::Sense::click_and_drag()),
@@ -143,7 +168,7 @@ impl Desk {
         let harness = Harness::builder()
             .with_size([1280.0, 720.0])
             .with_step_dt(0.1)
-            .build_state(frame, Game { editor, playback, clipboard: String::new() });
+            .build_state(frame, Game { editor, playback, clipboard: String::new(), events: Vec::new() });
         theme::install(&harness.ctx);
         let mut desk = Self { harness, folder };
         desk.press(Modifiers::NONE, Key::Tab);
@@ -297,14 +322,19 @@ impl Desk {
     }
 
     fn card(&self, id: &str) -> Pos2 {
-        let view = &self.editor().view;
+        let view = &self.editor().nodes.sheet;
         view.canvas.screen_rect(&view.graph.cards[view.graph.index_of(id).unwrap()]).center()
     }
 
     fn pin(&self, id: &str, is_output: bool) -> Pos2 {
-        let view = &self.editor().view;
+        let view = &self.editor().nodes.sheet;
         view.canvas
             .screen_pin(&view.graph, Pin { card: view.graph.index_of(id).unwrap(), is_output, index: 0 })
+    }
+
+    fn marks(&self, id: &str) -> Marks {
+        let Editor { nodes, workspace, .. } = self.editor();
+        nodes.marks(workspace).swap_remove(nodes.sheet.graph.index_of(id).unwrap())
     }
 
     fn select(&mut self, id: &str) {
@@ -313,11 +343,11 @@ impl Desk {
 
     /// A free place on the grid, clear of the banners.
     fn grid(&self) -> Pos2 {
-        self.editor().view.canvas.area.left_bottom() + Vec2::new(90.0, -120.0)
+        self.editor().nodes.sheet.canvas.area.left_bottom() + Vec2::new(90.0, -120.0)
     }
 
     fn node(&self, id: &str) -> Plain {
-        graph_edit::find(self.editor().draft().unwrap().tree(), id).unwrap().to_plain()
+        graph_edit::find(self.editor().draft().unwrap().root(), id).unwrap().to_plain()
     }
 
     /// The root and then each unlinked branch, as `top(a b) c`.
@@ -329,7 +359,7 @@ impl Desk {
             };
             nodes.map(one).collect::<Vec<_>>().join(" ")
         }
-        outline(crate::tree::format::top_nodes(self.editor().draft().unwrap().tree()))
+        outline(crate::tree::format::top_nodes(self.editor().draft().unwrap().root()))
     }
 
     fn leaf(&self, agent: &str) -> &str {

@@ -57,7 +57,7 @@ fn save_as_takes_the_edits_and_leaves_the_built_in_level_untouched() {
     desk.place("Lever", 4.0, 4.0);
     desk.name_level("Save as…", "mine");
     assert!(desk.own_levels() == ["mine"] && desk.read("levels/mine.json").contains("lever_1"));
-    assert!(!desk.editor().has_unsaved_edits() && desk.editor().rewind.level == "mine");
+    assert!(!desk.editor().has_unsaved_edits() && desk.editor().runs.level == "mine");
     desk.play("first_night");
     assert!(desk.world().signal("lever_1").is_none());
 }

@@ -15,11 +15,11 @@ impl Desk {
     }
 
     fn is_hit_broken(&self) -> bool {
-        self.editor().particles.troubled(&self.editor().workspace.store) == Some("hit")
+        self.editor().tabs.particles.troubled(&self.editor().workspace.store) == Some("hit")
     }
 
     pub(super) fn hit(&self) -> &crate::particles::Emitter {
-        &self.editor().particles.emitters()["hit"]
+        &self.editor().tabs.particles.emitters()["hit"]
     }
 }
 

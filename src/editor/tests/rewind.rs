@@ -12,7 +12,7 @@ fn desk() -> Desk {
     let upset = crate::world::Command::SetKey { agent: "ann".into(), key: "mood".into(), value: 2.0.into() };
     desk.harness.state_mut().playback.command(upset);
     desk.run_to(130);
-    desk.harness.state_mut().playback.paused = true;
+    desk.harness.state_mut().playback.clock.paused = true;
     desk.harness.step();
     desk
 }
@@ -25,7 +25,7 @@ impl Desk {
     }
 
     fn scrub_to(&mut self, tick: u64) {
-        self.click(self.editor().rewind.track.place_of(tick).unwrap());
+        self.click(self.editor().nodes.scrubber().place_of(tick).unwrap());
         assert_eq!(self.world().tick(), tick);
     }
 
@@ -43,15 +43,15 @@ fn the_scrubber_moves_the_world_the_blackboard_and_the_highlights_to_a_tick() {
     let mut desk = desk();
     desk.scrub_to(70);
     assert_eq!((desk.leaf("ann"), desk.mood()), ("late", Some(1.0)));
-    let states = desk.editor().live.states("mind", desk.world());
-    assert!(states["early"].story.as_ref().unwrap().starts_with("Succeeded 0.1 s ago"));
+    desk.select("early");
+    assert!(desk.shows("Succeeded 0.1 s ago"));
     desk.key(Key::OpenBracket);
     desk.press(Modifiers::SHIFT, Key::CloseBracket);
     assert_eq!((desk.world().tick(), desk.leaf("ann")), (11, "early"));
 
     desk.key(Key::F5);
     desk.harness.run_steps(140);
-    assert_eq!((desk.world().tick(), desk.leaf("ann"), desk.playback().paused), (130, "alarm", true));
+    assert_eq!((desk.world().tick(), desk.leaf("ann"), desk.playback().clock.paused), (130, "alarm", true));
     assert!(!desk.playback().timeline.is_what_if());
 }
 
@@ -88,7 +88,7 @@ fn an_edit_in_the_past_starts_a_what_if_that_can_be_left_again() {
     desk.click_on(&["Back to the first"]);
     assert_eq!(desk.leaf("ann"), "alarm");
     desk.click_on(&["Use mine from here", "Take over"]);
-    assert!(desk.leaf("ann") != "alarm" && !desk.playback().is_past() && !desk.playback().paused);
+    assert!(desk.leaf("ann") != "alarm" && !desk.playback().is_past() && !desk.playback().clock.paused);
 }
 
 #[test]
@@ -118,9 +118,9 @@ fn the_run_menu_writes_a_replay_and_a_scenario_that_passes() {
 fn the_run_menu_asks_the_window_to_save_and_to_load() {
     let mut desk = desk();
     desk.click_on(&["Run", "Quick save"]);
-    assert!(desk.editor().rewind.wants_save && !desk.editor().rewind.wants_load);
+
     desk.click_on(&["Run", "Quick load"]);
-    assert!(desk.editor().rewind.wants_load);
+    assert_eq!(desk.harness.state().events, [Asked::QuickSave, Asked::QuickLoad]);
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn a_look_back_at_a_defeat_offers_another_try() {
     editor.rewind_to_trouble(playback);
     desk.harness.run_steps(3);
     desk.click_on(&["Start again"]);
-    assert!(desk.editor().rewind.wants_retry);
+    assert!(desk.harness.state().events.contains(&Asked::Retry));
 }
 
 #[test]
@@ -166,5 +166,5 @@ fn with_no_player_a_click_on_an_agent_opens_the_editor_on_its_mind() {
     desk.key(Key::Tab);
     assert!(!desk.editor().is_open);
     desk.click(PROJECTION.to_screen(crate::Point::new(30.0, 10.0)));
-    assert!(desk.editor().is_open && desk.editor().live.chosen_id().is_some_and(|id| id.as_str() == "bob"));
+    assert!(desk.editor().is_open && desk.editor().nodes.chosen().is_some_and(|id| id.as_str() == "bob"));
 }

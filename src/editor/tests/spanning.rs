@@ -97,7 +97,7 @@ fn a_rewind_to_before_a_rename_shows_the_same_run_under_the_new_names() {
         line["hash"].take();
         line.to_string()
     };
-    let (end, agent) = (desk.world().tick(), desk.editor().live.chosen_id().unwrap().clone());
+    let (end, agent) = (desk.world().tick(), desk.editor().nodes.chosen().unwrap().clone());
     let before = line(&desk, end);
     desk.fill("Graph Name", "sentinel");
     desk.press(CTRL, Key::O);
@@ -305,7 +305,7 @@ fn a_save_follows_a_rename_into_a_file_written_since_and_keeps_a_file_that_is_ne
     assert_eq!(desk.json("levels/late.json"), level_file("brain".into()));
 
     desk.write("levels/later.json", &level_file("both".into()).to_string());
-    while desk.editor().can_step_history(drafts::Way::Undo) {
+    while desk.editor().can(Action::Undo) {
         desk.press(CTRL, Key::Z);
     }
     desk.press(CTRL, Key::S);

@@ -7,16 +7,17 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering},
 };
 
+use glassmind_editor::drafts::{Disk, FileId, LocalDisk, Way};
 use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    editor::{
-        drafts::{Disk, FileId, RealDisk, Way},
-        references::{Reach, Survey},
-        workspace::Use,
+    document::JsonPath,
+    project::Loader,
+    workspace::{
+        Use,
+        references::{self, Reach, Survey},
     },
-    project::{JsonPath, Loader},
 };
 
 /// Fails one write, or with `dies` that one and all that follow.
@@ -31,7 +32,7 @@ impl Disk for FailingDisk {
         if left == 0 || (left < 0 && self.dies) {
             Err(io::ErrorKind::StorageFull.into())
         } else {
-            RealDisk.put(path, bytes)
+            LocalDisk.put(path, bytes)
         }
     }
 }
@@ -155,7 +156,7 @@ impl Session {
         let catalogue = self.workspace.catalogue(kind).into_iter();
         let names: Vec<_> =
             catalogue.filter(|(name, place)| *place != "built in" || name == "monster").collect();
-        self.workspace.open(&workspace::full_name(kind, &names[pick % names.len()].0)).unwrap()
+        self.workspace.open(&full_name(kind, &names[pick % names.len()].0)).unwrap()
     }
 
     /// Mostly one that has been edited.
@@ -183,7 +184,7 @@ impl Session {
         let level = self.workspace.level_file().unwrap();
         let (tree, circuit) = (self.graph(FileKind::Tree, pick), self.graph(FileKind::Circuit, pick));
         let node = |workspace: &Workspace, name: &str| {
-            let nodes: Vec<_> = graph_edit::nodes(workspace.get(name).unwrap().tree()).collect();
+            let nodes: Vec<_> = graph_edit::nodes(workspace.graphs.get(name).unwrap().root()).collect();
             nodes[pick / 7 % nodes.len()].clone()
         };
         let (node, port) = (node(&self.workspace, &tree), node(&self.workspace, &circuit));
@@ -191,12 +192,13 @@ impl Session {
         let (any, emitter) = (self.any_file(pick), self.file(FileKind::Emitter, 0));
         let [agent, wire] = ["agents", "circuits"].map(|field| self.entry(field));
         let workspace = &mut self.workspace;
-        let named = workspace.named_ids(workspace.get(&tree).unwrap().home.file);
+        let named = workspace.named_ids(workspace.graphs.get(&tree).unwrap().home.file);
         let fits_level = named.iter().all(|id| workspace.has_signals(level, id));
         match action {
             0 => {
-                _ = workspace
-                    .edit(&tree, None, |tree| graph_edit::set_field(tree, id, &["note"], Some(word.into())))
+                _ = workspace.graphs.edit(&mut workspace.store, &tree, None, |tree| {
+                    graph_edit::set_field(tree, id, &["note"], Some(word.into()))
+                })
             }
             1 => workspace.level_mut().unwrap().edit_list("walls", None, |walls| {
                 walls.push(json!({ "rect": [25, pick % 30, 1, 1] }).into())
@@ -216,20 +218,15 @@ impl Session {
                 workspace.follow_id(level, [&old, word], gesture).unwrap();
             }
             9 => {
-                _ = workspace.split(&tree, word, |tree, name| {
-                    graph_edit::replace(
-                        tree,
-                        id,
-                        json!({ "id": id, "type": "subtree", "tree": name }).into(),
-                        &[],
-                    )?;
-                    Ok(json!({ "kind": "tree", "root": node.to_plain() }).into())
-                });
+                let mut nodes = NodeEditor::default();
+                nodes.open(workspace, &tree);
+                nodes.sheet.canvas.selection = [id.to_owned()].into();
+                nodes.act(&Context::default(), workspace, Intent::Perform(Action::Extract));
             }
             10 if !tree.contains('#') && fits_level => workspace.assign(&agent, &tree).unwrap(),
             11 => {
                 let entry = &workspace.level().unwrap().content().field("circuits").unwrap().items()[0];
-                let name = workspace::full_name(FileKind::Circuit, entry.text_of("graph").unwrap());
+                let name = full_name(FileKind::Circuit, entry.text_of("graph").unwrap());
                 let name = workspace.open(&name).unwrap();
                 workspace.copy_for(&wire, &name, "wire").unwrap();
             }
@@ -267,7 +264,7 @@ proptest! {
                     if session.workspace.save(file).is_err() {
                         prop_assert!(on_disk(&root) == bytes);
                     }
-                    session.workspace.store.use_disk(RealDisk);
+                    session.workspace.store.use_disk(LocalDisk);
                 }
                 _ => {
                     session.workspace.store.keep_unsaved();

@@ -85,7 +85,7 @@ fn escape_takes_back_a_drag() {
     desk.key(Key::Escape);
     desk.button(at(35.0, 25.0), PointerButton::Primary, false);
     assert_eq!(desk.walls(), [[20, 20, 10, 10]]);
-    assert!(!desk.editor().can_step_history(drafts::Way::Undo));
+    assert!(!desk.editor().can(Action::Undo));
 }
 
 #[test]
@@ -147,11 +147,7 @@ fn a_node_set_is_edited_by_hand_moves_with_its_blocker_and_is_saved() {
 fn the_graphics_tab_has_a_switch_for_every_layer() {
     let mut desk = Desk::in_yard();
     let shown = |desk: &Desk| -> Vec<_> {
-        Layer::ALL
-            .iter()
-            .copied()
-            .filter(|&layer| desk.editor().debug_lines.shown().contains(layer))
-            .collect()
+        Layer::ALL.iter().copied().filter(|&layer| desk.editor().debug_layers().contains(layer)).collect()
     };
     assert_eq!(shown(&desk), []);
     desk.click_on(&["Graphics", "Show Debug Lines"]);

@@ -79,7 +79,7 @@ fn escape_drops_what_was_typed() {
     let mut desk = Desk::new();
     desk.type_into("Graph Name", "coward");
     desk.key(Key::Escape);
-    assert!(desk.editor().current == "mind" && !desk.editor().has_unsaved_edits());
+    assert!(desk.editor().nodes.sheet.name == "mind" && !desk.editor().has_unsaved_edits());
 }
 
 #[test]

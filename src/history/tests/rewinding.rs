@@ -196,7 +196,7 @@ fn marks_show_sightings_sounds_signals_and_deaths() {
     let script =
         [(5, Command::Throw([12.0, 14.0].into())), (9, Command::Switch { prop: "gate".into(), on: true })];
     let timeline = studied(recorded(post([15.0, 10.0], door), 700, &script));
-    let texts: Vec<_> = timeline.chronicle.observer.marks.iter().map(|mark| mark.text.as_str()).collect();
+    let texts: Vec<_> = timeline.chronicle.observer.marks.iter().map(|mark| &*mark.text).collect();
     for wanted in [
         "g1 sees the player",
         "g1 hears the player's stone landing",

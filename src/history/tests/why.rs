@@ -230,7 +230,9 @@ fn a_signal_is_followed_through_its_circuit_to_the_inputs_behind_it() {
         &answer(run(90), "a", Question::Doing),
         &["Its input `a` is on.", "The signal `plate.on` has been on since tick "],
     );
-    assert!(studied(run(90)).chronicle.observer.marks.iter().any(|mark| mark.text == "logic.open turns on"));
+    assert!(
+        studied(run(90)).chronicle.observer.marks.iter().any(|mark| &*mark.text == "logic.open turns on")
+    );
 }
 
 #[test]

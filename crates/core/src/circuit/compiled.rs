@@ -100,7 +100,7 @@ pub struct Port {
 }
 
 /// Which way a signal passes through a [`Port`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     /// Into the circuit.
     Input,

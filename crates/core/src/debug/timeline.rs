@@ -103,9 +103,20 @@ impl<S: Simulation> Timeline<S> {
 
     /// In the past, this starts a what-if: the later inputs stay.
     pub fn edit(&mut self, world: &mut S, command: S::Command) -> Vec<S::Event> {
+        self.edit_revising(world, command, |_| true)
+    }
+
+    /// `outlives` has a say beside [`Simulation::outlives`].
+    pub(crate) fn edit_revising(
+        &mut self,
+        world: &mut S,
+        command: S::Command,
+        mut outlives: impl FnMut(&mut S::Command) -> bool,
+    ) -> Vec<S::Event> {
         if self.is_past(world) {
             self.fork(world);
-            self.recording.revise_edits_after(world.tick(), |later| S::outlives(later, &command));
+            self.recording
+                .revise_edits_after(world.tick(), |later| outlives(later) && S::outlives(later, &command));
         }
         self.revision += 1;
         self.recording.apply(world, &[command])

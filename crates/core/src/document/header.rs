@@ -1,12 +1,14 @@
 //! The fields that start every file: `version`, `kind`, `name` and `$schema`.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Field, Json, Report, Shape, did_you_mean, quoted};
 
 /// The format version that this build writes, and the newest that it reads.
 pub const VERSION: u64 = 1;
 
 /// What a content file holds, as its `kind` says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum FileKind {
     /// A level.
     Level,

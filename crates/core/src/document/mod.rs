@@ -5,10 +5,14 @@
 
 mod check;
 mod decode;
+pub mod disk;
 mod header;
+mod interning;
 mod json;
 pub mod limits;
+mod overlay;
 mod parse;
+mod path;
 mod problem;
 mod record;
 mod scan;
@@ -24,6 +28,8 @@ pub use check::{check, check_members, read, typed};
 pub use header::{FileKind, VERSION, check_header, header_fields};
 pub use json::Comments;
 pub use json::{Json, JsonValue, Member, Span};
+pub use overlay::{LazyText, Overlay, lazy_text};
+pub use path::JsonPath;
 pub use problem::Report;
 pub use problem::{Problem, Problems, Severity};
 pub use record::{Described, Each};

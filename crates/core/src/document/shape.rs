@@ -1,9 +1,15 @@
 //! Descriptors: what a value in a file may be. Checks, inspectors and reference pages all read these.
 
-use super::{FileKind, limits};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    FileKind,
+    interning::{self, Word, Words},
+    limits,
+};
 
 /// What a value in a file may be.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Shape {
     /// `true` or `false`.
     Bool,
@@ -21,12 +27,13 @@ pub enum Shape {
         /// The greatest.
         max: f64,
         /// Such as `m`, or empty.
-        unit: &'static str,
+        #[serde(deserialize_with = "interning::word")]
+        unit: Word,
     },
     /// Any text.
     Text,
     /// One of these words, in any letter case.
-    Keyword(&'static [&'static str]),
+    Keyword(#[serde(deserialize_with = "interning::words")] Words),
     /// The name of an entity, a node or a key.
     Id,
     /// `"#rrggbb"`.
@@ -75,24 +82,32 @@ pub enum Shape {
     /// A record that may be written as the bare value of its first field.
     Shorthand(Vec<Field>),
     /// One of several records, chosen by its `"type"`.
-    Tagged(Vec<(&'static str, Shape)>),
+    Tagged(#[serde(deserialize_with = "interning::tagged")] Vec<(Word, Shape)>),
 }
 
 /// One field of a record, or one parameter of a node.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Field {
     /// Its key, in lower case.
-    pub name: &'static str,
+    #[serde(deserialize_with = "interning::word")]
+    pub name: Word,
     /// What it is for.
-    pub help: &'static str,
+    #[serde(deserialize_with = "interning::word")]
+    pub help: Word,
     /// What its value may be.
     pub shape: Shape,
     /// Its value if it is left out.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "present")]
     pub default: Option<serde_json::Value>,
     /// Whether leaving it out is an error.
     pub required: bool,
     /// Whether `"$key"` or `"=expression"` may stand in for the value.
     pub bindable: bool,
+}
+
+/// A default of `null` is not the same as none.
+fn present<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<serde_json::Value>, D::Error> {
+    serde_json::Value::deserialize(from).map(Some)
 }
 
 impl Field {

@@ -2,10 +2,12 @@
 
 use std::any::Any;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Ending, Happening, Host, Memory, Params, Status, Tick, compiled::Node};
 
 /// How many children a node takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum NodeKind {
     /// At least one.
     Composite,

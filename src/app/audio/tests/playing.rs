@@ -147,7 +147,7 @@ fn a_crowd_or_a_fast_game_starts_few_voices() {
 #[test]
 fn a_pause_a_rewind_or_a_restart_leaves_no_sound_behind() {
     let interruptions: [fn(&mut Playback); 3] = [
-        |playback| playback.paused = true,
+        |playback| playback.clock.paused = true,
         |playback| playback.seek(0),
         |playback| *playback = Playback::new(playback.timeline.recording.world_at(0)),
     ];
@@ -158,7 +158,7 @@ fn a_pause_a_rewind_or_a_restart_leaves_no_sound_behind() {
         interrupt(&mut game.playback);
         game.listen(3);
         assert_eq!(game.voices(), 0);
-        game.playback.paused = false;
+        game.playback.clock.paused = false;
         game.step(SoundKind::Alarm, 20.0, &[]);
         game.listen(1);
         assert_eq!(game.voices(), 0);

@@ -67,7 +67,7 @@ impl Figure<'_> {
 impl Figures {
     /// `now` is in ticks.
     pub fn draw(&mut self, batch: &mut Batch, playback: &Playback, cast: &Cast, now: f64, seconds: f64) {
-        let (world, blend) = (&playback.world, playback.blend());
+        let (world, blend) = (&playback.world, playback.clock.blend());
         self.poses.resize(world.stage.bodies.len(), Pose::default());
         let player = world.player.as_ref().map(|player| player.body);
         let afforded = BUDGETS.iter().filter(|&&most| cast.shown.len() <= most).count();

@@ -1,0 +1,88 @@
+//! Answers why, no more often than the answer can be read.
+
+use crate::{
+    debug::{AgentView, Question, Simulation, explain},
+    id::Id,
+    link::{Answer, Interest, Target},
+    tree::Host,
+};
+
+/// In play an answer stays for this many seconds.
+const LASTS: f64 = 0.75;
+
+#[derive(Debug, Default)]
+pub(super) struct Asking {
+    last: Option<Asked>,
+}
+
+#[derive(Debug)]
+struct Asked {
+    /// The agent, the question, and the timeline's revision.
+    about: (Id, Question, u64),
+    tick: u64,
+    answer: Answer,
+}
+
+/// `selected` is the selected node's ids in the agent's tree.
+fn question<H: Host>(
+    interest: &Interest,
+    agent: Option<AgentView<H>>,
+    selected: &[Id],
+) -> Result<Question, String> {
+    let Some(node) = &interest.node else {
+        return Ok(interest.key.clone().map_or(Question::Doing, |key| Question::Keys(vec![key])));
+    };
+    // Of several uses of the subtree on the canvas, the one that the agent is in.
+    let is_inside = |id: &Id| {
+        let call = id.rsplit_once('/').map(|(call, _)| call);
+        agent.is_some_and(|agent| agent.task.active().any(|active| Some(active.as_str()) == call))
+    };
+    let found = selected.iter().min_by_key(|id| !is_inside(id));
+    found
+        .cloned()
+        .map(Question::Node)
+        .ok_or_else(|| format!("{node} is not in the tree that this agent has on this tick"))
+}
+
+impl Asking {
+    /// `None` if no agent is chosen.
+    pub fn answer<S: Simulation>(
+        &mut self,
+        target: &impl Target<World = S>,
+        interest: &Interest,
+        agent: Option<AgentView<S::Host>>,
+        selected: &[Id],
+        paused: bool,
+        is_crowded: bool,
+    ) -> Option<Answer> {
+        let (now, timeline) = (target.world().tick(), target.timeline());
+        let id = interest.agent.clone()?;
+        let about = match question(interest, agent, selected) {
+            Ok(question) => (id, question, timeline.revision),
+            Err(why) => return Some(Answer::Refused(why)),
+        };
+        if is_crowded && !paused {
+            self.last = None;
+            return Some(Answer::NeedsAPause);
+        }
+        let lasts = (LASTS * S::Host::TICKS_PER_SECOND).ceil() as u64;
+        let is_busy = !paused || (is_crowded && interest.is_dragging);
+        if let Some(old) = &self.last {
+            let age = old.tick.abs_diff(now);
+            if old.about == about && (age == 0 || (is_busy && (age < lasts || is_crowded))) {
+                return Some(old.answer.clone());
+            }
+        }
+        let (start, studied) = (timeline.recording.start(), timeline.chronicle.tick());
+        if studied < now && (paused || studied + lasts < now) {
+            return Some(Answer::Reading(studied.saturating_sub(start) as f32 / (now - start) as f32));
+        }
+        let tick = now.min(studied);
+        let answer = match explain(&timeline.recording, &timeline.chronicle, &about.0, tick, &about.1) {
+            Ok(explanation) => Answer::Given { tick, explanation },
+            Err(why) => Answer::Refused(why),
+        };
+        self.last = Some(Asked { about, tick, answer: answer.clone() });
+        Some(answer)
+    }
+}

@@ -1,0 +1,148 @@
+//! Follows the chosen agent from step to step: how its nodes last ended, and when its keys changed.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
+};
+
+use crate::{
+    debug::{AgentTrace, AgentView, Simulation, Trace, Traced},
+    expr::Value,
+    id::Id,
+    link::{AgentState, Fact, KeyState, LastResult, NodeState, Outcome, Section},
+    tree::{Host, Status, Tree},
+};
+
+#[derive(Debug, Default)]
+pub(super) struct Chosen {
+    id: Option<Id>,
+    /// Where it was last found.
+    index: Option<usize>,
+    /// By a node's id in the compiled tree.
+    results: HashMap<Id, LastResult>,
+    /// Its values, and the tick on which each last changed.
+    values: HashMap<Id, (Value, Option<u64>)>,
+}
+
+impl Chosen {
+    pub fn choose(&mut self, id: Option<&Id>, world: &impl Simulation) {
+        if self.id.as_ref() != id {
+            *self = Self { id: id.cloned(), ..Self::default() };
+            self.find_again(world);
+        }
+    }
+
+    pub fn is_at(&self, index: usize) -> bool {
+        self.index == Some(index)
+    }
+
+    /// After a rewind it may not be there yet, or another may be in its place.
+    pub fn index_in(&self, world: &impl Simulation) -> Option<usize> {
+        self.index.filter(|&index| {
+            index < world.agent_count() && Some(world.agent_at(index).id) == self.id.as_ref()
+        })
+    }
+
+    pub fn find_again(&mut self, world: &impl Simulation) {
+        self.index = self.index_in(world).or_else(|| world.agent_index(self.id.as_ref()?));
+    }
+
+    pub fn forget_results(&mut self) {
+        self.results.clear();
+        self.values.clear();
+    }
+
+    /// Call after each step.
+    pub fn note(&mut self, world: &impl Simulation, traces: &[AgentTrace]) {
+        self.find_again(world);
+        let Some(trace) = traces.iter().find(|trace| self.is_at(trace.agent)) else { return };
+        let (task, tick) = (world.agent_at(trace.agent).task, world.tick());
+        for entry in Trace::new(task.tree(), &trace.events).entries {
+            let (outcome, reason) = match entry.what {
+                Traced::Returned { status: Status::Success, reason } => (Outcome::Succeeded, reason),
+                Traced::Returned { status: Status::Failure, reason } => (Outcome::Failed, reason),
+                Traced::Halted => (Outcome::Halted, None),
+                _ => continue,
+            };
+            self.results.insert(entry.node, LastResult { outcome, tick, reason });
+        }
+        for (key, value) in task.blackboard().iter() {
+            let (old, changed) = self.values.entry(key.clone()).or_insert_with(|| (value.clone(), None));
+            if old != value {
+                *old = value.clone();
+                *changed = Some(tick);
+            }
+        }
+    }
+
+    /// By id in the file `name`: for the chosen agent, or with none chosen, counted over all.
+    pub fn node_states<S: Simulation>(
+        &self,
+        world: &S,
+        trees: &[&Arc<Tree<S::Host>>],
+        name: &str,
+    ) -> BTreeMap<Id, NodeState> {
+        let mut states = BTreeMap::<Id, NodeState>::new();
+        let chosen = self.index_in(world);
+        let looked_at = chosen.map_or(0..world.agent_count(), |index| index..index + 1);
+        for &tree in trees {
+            let nodes: Vec<_> = tree.nodes_from(name).collect();
+            if nodes.is_empty() {
+                continue;
+            }
+            let mut counts = vec![0; tree.labels.len()];
+            let mut own = None;
+            for index in looked_at.clone() {
+                let task = world.agent_at(index).task;
+                if Arc::ptr_eq(task.tree(), tree) {
+                    own = chosen.and(Some(task));
+                    for node in task.running_nodes() {
+                        counts[node as usize] += 1;
+                    }
+                }
+            }
+            for (node, id) in nodes {
+                let forced = own.and_then(|task| task.forced().iter().find(|(forced, _)| *forced == node));
+                let result = own.and_then(|_| self.results.get(&tree.labels[node as usize].id));
+                if counts[node as usize] == 0 && forced.is_none() && result.is_none() {
+                    continue;
+                }
+                let state = states.entry(id.into()).or_default();
+                state.running += counts[node as usize];
+                state.forced = state.forced.or(forced.map(|&(_, status)| status));
+                if result.map(|new| new.tick) > state.result.as_ref().map(|old| old.tick) {
+                    state.result = result.cloned();
+                }
+            }
+        }
+        states
+    }
+
+    pub fn agent_state<H: Host>(&self, agent: AgentView<H>, selected: Vec<Id>) -> AgentState {
+        let tree = agent.task.tree();
+        let blackboard = agent.task.blackboard().iter().map(|(key, value)| KeyState {
+            name: key.clone(),
+            value: value.to_plain().ok_or_else(|| value.to_string()),
+            changed: self.values.get(key).and_then(|(_, changed)| *changed),
+        });
+        let facts = H::KEYS.iter().map(|key| Fact {
+            name: key.name.to_owned(),
+            help: key.help.to_owned(),
+            value: (key.read)(agent.host, agent.world).to_string(),
+        });
+        AgentState {
+            id: agent.id.clone(),
+            tree: tree.name().clone(),
+            phase: format!("{:?}", agent.task.phase()),
+            calls: tree
+                .labels
+                .iter()
+                .filter_map(|label| Some((label.id.clone(), label.calls.clone()?)))
+                .collect(),
+            selected,
+            blackboard: blackboard.collect(),
+            shared_keys: tree.keys.shared_names().to_vec(),
+            sections: vec![Section { title: "From the program".to_owned(), facts: facts.collect() }],
+        }
+    }
+}

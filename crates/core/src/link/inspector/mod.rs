@@ -1,0 +1,208 @@
+//! A program's side of the link: it carries out requests, and makes snapshots.
+
+mod asking;
+mod breakpoints;
+mod chosen;
+mod roster;
+mod track;
+
+use std::sync::Arc;
+
+use self::{asking::Asking, chosen::Chosen};
+use super::{Edit, GraphSource, Heat, Interest, Request, Snapshot, Stop, Target, snapshot::FADE_SECONDS};
+use crate::{
+    debug::{AgentTrace, AgentView, Simulation},
+    id::Id,
+    tree::Host,
+};
+
+/// How much of the run is looked into on each frame, in thoughts of one agent: in play, and in a pause.
+const STUDY: [usize; 2] = [1500, 4000];
+/// The most that a frame looks into while someone waits for the result, and the ticks that it aims for.
+const AWAITED_STUDY: usize = 100_000;
+const AWAITED_TICKS: usize = 10;
+
+/// Serves the editor from a [`Target`].
+///
+/// On each frame, give the editor a [`snapshot`](Self::snapshot) and [`serve`](Self::serve) its requests. On each
+/// step, trace the agents that it [`watches`](Self::watches) and let it [`observe`](Self::observe) the traces,
+/// as [`Run::play`](super::Run::play) does.
+#[derive(Debug, Default)]
+pub struct Inspector {
+    interest: Interest,
+    chosen: Chosen,
+    /// The agent whose recent results have been gathered for the timeline's present tick.
+    lit: Option<Id>,
+    stop: Option<Stop>,
+    asking: Asking,
+}
+
+impl Inspector {
+    /// With more agents than this, nothing is run again for looks alone.
+    pub const CROWD: usize = 200;
+
+    /// What the editor last said that it looks at.
+    pub fn interest(&self) -> &Interest {
+        &self.interest
+    }
+
+    /// The chosen agent's index, if it is there on this tick.
+    pub fn chosen(&self, world: &impl Simulation) -> Option<usize> {
+        self.chosen.index_in(world)
+    }
+
+    /// Whether the next step should trace the agent with this index.
+    pub fn watches(&self, index: usize) -> bool {
+        !self.interest.breakpoints.is_empty() || (self.interest.is_open && self.chosen.is_at(index))
+    }
+
+    /// Takes in a step's traces. At a breakpoint it pauses.
+    pub fn observe(&mut self, target: &mut impl Target, traces: &[AgentTrace]) {
+        if let Some(stop) = breakpoints::find_stop(&self.interest, target, traces) {
+            self.interest.agent = Some(stop.agent.clone());
+            self.chosen.choose(self.interest.agent.as_ref(), target.world());
+            self.stop = Some(stop);
+            target.clock_mut().paused = true;
+        }
+        self.chosen.note(target.world(), traces);
+    }
+
+    /// Call when the target has become another run, or has jumped by itself.
+    pub fn forget(&mut self, target: &impl Target) {
+        *self = Self { interest: std::mem::take(&mut self.interest), ..Self::default() };
+        self.chosen.choose(self.interest.agent.as_ref(), target.world());
+    }
+
+    /// Carries out a request. Those about renames and circuits are left to a program that has either.
+    pub fn serve(&mut self, target: &mut impl Target, request: Request) {
+        match request {
+            Request::Watch(interest) => {
+                self.interest = *interest;
+                self.chosen.choose(self.interest.agent.as_ref(), target.world());
+            }
+            Request::Pause(paused) => target.clock_mut().paused = paused,
+            Request::Step => target.clock_mut().step_once(),
+            Request::Speed(speed) => target.clock_mut().speed = speed,
+            Request::Seek(tick) => self.seek(target, tick),
+            Request::TakeOver => {
+                target.take_over();
+                target.clock_mut().paused = false;
+            }
+            Request::EndWhatIf { keeps_it } => {
+                target.end_what_if(keeps_it);
+                if !keeps_it {
+                    self.seek(target, target.world().tick());
+                }
+            }
+            // The editor offers all its graphs, of which few are news to the world.
+            Request::Edit(Edit::Graph(GraphSource::Tree(new))) => {
+                if target.trees().iter().any(|tree| *tree.name() == new.name && *tree.source() != new) {
+                    target.edit(Edit::Graph(GraphSource::Tree(new)));
+                }
+            }
+            Request::Edit(Edit::Graph(GraphSource::Circuit(_)))
+            | Request::Rename(_)
+            | Request::Switch(_)
+            | Request::Rebind { .. } => {}
+            Request::Edit(edit) => target.edit(edit),
+        }
+    }
+
+    /// Pauses on a tick, with the results as they would be had the chosen agent been watched up to there.
+    fn seek<T: Target>(&mut self, target: &mut T, tick: u64) {
+        let recording = &target.timeline().recording;
+        let tick = tick.clamp(recording.start(), recording.end());
+        let fade = FADE_SECONDS * <T::World as Simulation>::Host::TICKS_PER_SECOND;
+        let lead = if target.world().agent_count() > Self::CROWD { 1 } else { fade.ceil() as u64 };
+        target.seek(tick.saturating_sub(lead));
+        self.chosen.forget_results();
+        self.chosen.find_again(target.world());
+        while target.world().tick() < tick {
+            let traces = target.replay_step(&|index, _| self.chosen.is_at(index));
+            self.chosen.note(target.world(), &traces);
+        }
+        self.lit.clone_from(&self.interest.agent);
+    }
+
+    /// Looks into as much of the run as a frame has time for. `is_awaited` if someone waits for the result.
+    pub fn study(&self, target: &mut impl Target, is_awaited: bool) {
+        let awaited = (target.world().agent_count() * AWAITED_TICKS).min(AWAITED_STUDY);
+        let work =
+            if is_awaited { STUDY[1].max(awaited) } else { STUDY[usize::from(target.clock_mut().paused)] };
+        target.timeline_mut().study(work, self.interest.agent.as_ref());
+    }
+
+    /// Says how the target stands, after studying a little more of the run if the timeline is in sight.
+    pub fn snapshot<T: Target>(&mut self, target: &mut T) -> Snapshot {
+        let (paused, speed) = (target.clock_mut().paused, target.clock_mut().speed);
+        let agent_count = target.world().agent_count();
+        // One tick may be more than a frame in play has time for.
+        let waits_for_a_pause = !paused && agent_count > STUDY[0];
+        if self.interest.track {
+            if !waits_for_a_pause {
+                self.study(target, paused && self.interest.why);
+            }
+            if paused && self.lit != self.interest.agent && agent_count <= Self::CROWD {
+                self.seek(target, target.world().tick());
+            }
+        }
+        self.lit = self.interest.agent.clone().filter(|_| self.interest.track);
+        self.chosen.find_again(target.world());
+
+        let (interest, world, timeline) = (&self.interest, target.world(), target.timeline());
+        let agent = self.chosen.index_in(world).map(|index| world.agent_at(index));
+        let selected = agent.map_or_else(Vec::new, |agent| selected_in(agent, interest));
+        let mut snapshot = Snapshot {
+            tick: world.tick(),
+            ticks_per_second: <T::World as Simulation>::Host::TICKS_PER_SECOND,
+            paused,
+            speed,
+            agent_count,
+            graph: interest.graph.clone(),
+            history: track::history(timeline),
+            track: interest
+                .track
+                .then(|| track::track(timeline, interest, agent, &selected, waits_for_a_pause)),
+            stop: self.stop.take(),
+            ..Snapshot::default()
+        };
+        if interest.is_open || interest.track {
+            snapshot.agent = agent.map(|agent| self.chosen.agent_state(agent, selected.clone()));
+        }
+        if !interest.is_open {
+            return snapshot;
+        }
+        let trees = target.trees();
+        snapshot.nodes = self.chosen.node_states(world, &trees, &interest.graph);
+        snapshot.sources = trees.iter().map(|tree| GraphSource::Tree(tree.source().clone())).collect();
+        snapshot.roster =
+            interest.roster.as_ref().map(|query| roster::roster(world, &target.listed(), query));
+        for name in &interest.broken {
+            let is_run = |tree: &Arc<_>| {
+                let listed = target.listed();
+                let mut agents = listed.iter().filter_map(|&index| roster::agent_at(world, index));
+                agents.any(|agent| Arc::ptr_eq(agent.task.tree(), tree))
+            };
+            if trees.iter().any(|tree| tree.nodes_from(name).next().is_some() && is_run(tree)) {
+                snapshot.in_use.insert(name.clone());
+            }
+        }
+        if interest.why {
+            snapshot.why =
+                self.asking.answer(target, interest, agent, &selected, paused, agent_count > Self::CROWD);
+        }
+        if interest.heat {
+            let chronicle = &timeline.chronicle;
+            snapshot.heat = Some(Heat { ticks: chronicle.ticks(), tallies: chronicle.heat(&interest.graph) });
+        }
+        snapshot
+    }
+}
+
+/// The selected node, by its ids in an agent's tree: one for each use of the file on the canvas.
+fn selected_in<H: Host>(agent: AgentView<H>, interest: &Interest) -> Vec<Id> {
+    let Some(selected) = &interest.node else { return Vec::new() };
+    let tree = agent.task.tree();
+    let nodes = tree.nodes_from(&interest.graph).filter(|(_, id)| id == selected);
+    nodes.map(|(node, _)| tree.labels[node as usize].id.clone()).collect()
+}

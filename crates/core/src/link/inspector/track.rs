@@ -1,0 +1,86 @@
+//! Reads what the timeline shows from a run.
+
+use std::{collections::HashMap, sync::Arc};
+
+use crate::{
+    debug::{AgentLog, AgentView, Simulation, Timeline},
+    id::Id,
+    link::{History, Interest, Lane, Moment, MomentKind, Track},
+    tree::{Host, Tree},
+};
+
+pub(super) fn history(timeline: &Timeline<impl Simulation>) -> History {
+    History {
+        start: timeline.recording.start(),
+        end: timeline.recording.end(),
+        studied: timeline.chronicle.tick(),
+        is_what_if: timeline.is_what_if(),
+        is_comparing: timeline.is_comparing(),
+        difference: timeline.difference().cloned(),
+        broken_promise: timeline.broken_promise(),
+    }
+}
+
+/// `selected` is the selected node's ids in the agent's tree.
+pub(super) fn track<S: Simulation>(
+    timeline: &Timeline<S>,
+    interest: &Interest,
+    agent: Option<AgentView<S::Host>>,
+    selected: &[Id],
+    waits_for_a_pause: bool,
+) -> Track {
+    let mut track = Track { moments: moments(timeline), waits_for_a_pause, ..Track::default() };
+    if let Some(log) = interest.agent.as_ref().and_then(|id| timeline.chronicle.agent_log(id)) {
+        track.lanes = lanes(log, agent.map(|agent| &**agent.task.tree()));
+        track.spans = match (&interest.node, &interest.key) {
+            (None, Some(key)) => log.changes.spans(key).to_vec(),
+            _ => selected.iter().flat_map(|id| log.runs.spans(id)).copied().collect(),
+        };
+    }
+    track
+}
+
+fn lanes<H: Host>(log: &AgentLog, tree: Option<&Tree<H>>) -> Vec<Lane> {
+    let place_of = |branch: &Id| {
+        let tree = tree?;
+        let node = tree.index_of(branch)?;
+        tree.children_of(tree.parent_of(node)?).iter().position(|&child| child == node)
+    };
+    let (mut lanes, mut places) = (Vec::new(), HashMap::new());
+    for (index, stint) in log.stints.iter().enumerate() {
+        // A tree that finishes is in no node until the next tick, which is no break worth showing.
+        if stint.branch.is_none()
+            && log.stints.get(index + 1).is_some_and(|next| next.start <= stint.start + 1)
+        {
+            continue;
+        }
+        let place = stint.branch.as_ref().map_or(0, |branch| {
+            *places.entry(branch).or_insert_with(|| place_of(branch).unwrap_or(branch.len()))
+        });
+        lanes.push(Lane {
+            start: stint.start,
+            branch: stint.branch.clone(),
+            place,
+            leaf: stint.running.last().cloned(),
+        });
+    }
+    lanes
+}
+
+fn moments(timeline: &Timeline<impl Simulation>) -> Vec<Moment> {
+    let moment = |tick, kind, text| Moment { tick, kind, witness: None, text };
+    let edit = Arc::<str>::from("An edit of yours");
+    let edited = timeline.recording.turns().filter(|(_, turn)| !turn.edits.is_empty());
+    let mut moments: Vec<_> = edited.map(|(tick, _)| moment(tick, MomentKind::Edit, edit.clone())).collect();
+    if let Some(difference) = timeline.difference() {
+        moments.push(moment(difference.tick, MomentKind::Difference, "The first tick that differs".into()));
+    }
+    if let Some(tick) = timeline.broken_promise() {
+        moments.push(moment(
+            tick,
+            MomentKind::Difference,
+            "The first tick that differs from the replay's file".into(),
+        ));
+    }
+    moments
+}

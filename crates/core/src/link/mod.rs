@@ -1,0 +1,36 @@
+//! What passes between a running program and the editor. All of it is plain data that serialises.
+//!
+//! The editor sends [`Request`]s, one of which says what it is [interested in](Interest). The program answers
+//! each frame with a [`Snapshot`], and describes its nodes once in a [`Vocabulary`].
+//!
+//! An [`Inspector`] does the program's part for any [`Target`]. [`Run`] is the target for a
+//! [`Simulation`](crate::debug::Simulation) whose commands [carry edits](CarriesEdits).
+
+mod circuit;
+mod clock;
+mod edit;
+mod history;
+mod inspector;
+mod request;
+mod run;
+mod snapshot;
+mod target;
+mod vocabulary;
+
+pub use self::{
+    circuit::{Binding, CircuitState, LostBinding, Scope},
+    clock::Clock,
+    edit::{CarriesEdits, Edit, GraphSource},
+    history::{Answer, Heat, History, Lane, Moment, MomentKind, Track},
+    inspector::Inspector,
+    request::{Breakpoint, Interest, Request, RosterQuery},
+    run::Run,
+    snapshot::{
+        AgentRow, AgentState, Fact, KeyState, LastResult, NodeState, Outcome, Roster, Section, Snapshot, Stop,
+    },
+    target::Target,
+    vocabulary::{KeyDescription, NodeDescription, Vocabulary},
+};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,164 @@
+//! An inspector over a small world, with every message sent through JSON.
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::*;
+use crate::{
+    Id,
+    debug::{AgentTrace, AgentView, Simulation, Watch},
+    tree::{Registry, Task, TreeSource},
+};
+
+#[derive(Clone)]
+struct Room {
+    tick: u64,
+    agents: Vec<(Id, Task<()>, ())>,
+}
+
+impl Simulation for Room {
+    type Host = ();
+    type Command = Edit;
+    type Event = ();
+    type Observer = ();
+
+    fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    fn apply(&mut self, edits: &[Edit]) -> Vec<()> {
+        for edit in edits {
+            edit.apply(
+                &Registry::new(),
+                &(),
+                self.tick,
+                self.agents.iter_mut().map(|(id, task, host)| (&*id, task, host)),
+            );
+        }
+        Vec::new()
+    }
+
+    fn step_watched(&mut self, edits: &[Edit], is_watched: Watch<()>) -> (Vec<()>, Vec<AgentTrace>) {
+        self.apply(edits);
+        self.tick += 1;
+        let mut traces = Vec::new();
+        for (agent, (id, task, host)) in self.agents.iter_mut().enumerate() {
+            let mut events = is_watched(agent, AgentView { id, task, host, world: &() }).then(Vec::new);
+            task.tick_watched(host, &(), self.tick, events.as_mut());
+            traces.extend(events.map(|events| AgentTrace { agent, events }));
+        }
+        (Vec::new(), traces)
+    }
+
+    fn agent_count(&self) -> usize {
+        self.agents.len()
+    }
+
+    fn agent_at(&self, index: usize) -> AgentView<'_, ()> {
+        let (id, task, host) = &self.agents[index];
+        AgentView { id, task, host, world: &() }
+    }
+}
+
+fn sent<T: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug>(message: T) -> T {
+    let received = serde_json::from_str(&serde_json::to_string(&message).unwrap()).unwrap();
+    assert_eq!(message, received);
+    received
+}
+
+/// It naps for so many seconds, and then works.
+fn tree(nap: u32) -> TreeSource {
+    let json = serde_json::json!({ "kind": "tree", "blackboard": { "mood": 1 }, "root": { "id": "day", "type": "sequence", "children": [
+        { "id": "nap", "type": "wait", "seconds": nap }, { "id": "work", "type": "wait", "seconds": 100 }] } });
+    Registry::<()>::new().compile("mind", &json.to_string()).unwrap().source().clone()
+}
+
+struct Link(Run<Room>, Inspector);
+
+impl Link {
+    fn new(interest: Interest) -> Self {
+        let tree = Registry::new().compile_source(&tree(1)).unwrap();
+        let agents = ["ann", "bob"].map(|id| (id.into(), Task::new(tree.clone(), 0), ())).into();
+        let mut link = Self(Run::new(Room { tick: 0, agents }), Inspector::default());
+        link.ask(Request::Watch(Box::new(Interest { is_open: true, graph: "mind".to_owned(), ..interest })));
+        link
+    }
+
+    fn ask(&mut self, request: Request) -> Snapshot {
+        self.1.serve(&mut self.0, sent(request));
+        sent(self.1.snapshot(&mut self.0))
+    }
+
+    fn play(&mut self, tenths: u32) -> Snapshot {
+        for _ in 0..tenths {
+            self.0.play(0.1, &mut self.1, |_| Vec::new());
+        }
+        sent(self.1.snapshot(&mut self.0))
+    }
+}
+
+fn running(snapshot: &Snapshot) -> Vec<(&str, usize)> {
+    let nodes = snapshot.nodes.iter().filter(|(_, state)| state.running > 0);
+    nodes.map(|(id, state)| (id.as_str(), state.running)).collect()
+}
+
+#[test]
+fn a_vocabulary_comes_through_whole() {
+    let vocabulary = sent(Vocabulary::of(&Registry::<()>::new()));
+    assert_eq!(NodeDescription::find(&vocabulary.nodes, " WAIT").unwrap().fields[0].name, "seconds");
+}
+
+#[test]
+fn nodes_count_their_agents_and_the_list_is_searched() {
+    let roster = Some(RosterQuery { filter: "BO".to_owned(), rows: 0..9 });
+    let snapshot = Link::new(Interest { roster, ..Interest::default() }).play(2);
+    assert_eq!(running(&snapshot), [("day", 2), ("nap", 2)]);
+    let roster = snapshot.roster.unwrap();
+    assert_eq!(
+        (roster.total, roster.rows),
+        (2, vec![AgentRow { id: "bob".into(), leaf: Some("nap".into()) }])
+    );
+}
+
+#[test]
+fn a_breakpoint_pauses_on_its_tick_and_is_told_once() {
+    let breakpoint =
+        Breakpoint { tree: "mind".to_owned(), node: "work".to_owned(), agent: Some("bob".into()) };
+    let mut link = Link::new(Interest { breakpoints: vec![breakpoint], ..Interest::default() });
+    let snapshot = link.play(30);
+    assert_eq!((snapshot.tick, snapshot.paused, snapshot.stop.unwrap().agent), (61, true, "bob".into()));
+    assert_eq!(snapshot.nodes["nap"].result.as_ref().unwrap().outcome, Outcome::Succeeded);
+    assert_eq!(link.play(1).stop, None);
+}
+
+#[test]
+fn an_edit_in_the_past_starts_a_what_if_that_no_later_edit_undoes() {
+    let interest =
+        Interest { agent: Some("ann".into()), track: true, why: true, heat: true, ..Interest::default() };
+    let mut link = Link::new(interest);
+    link.play(5);
+    link.ask(Request::Edit(Edit::Graph(GraphSource::Tree(tree(2)))));
+    assert_eq!(running(&link.play(25)), [("day", 1), ("work", 1)]);
+
+    assert!(!link.ask(Request::Seek(10)).history.is_what_if);
+    // A graph that the world has already is no edit.
+    assert!(!link.ask(Request::Edit(Edit::Graph(GraphSource::Tree(tree(1))))).history.is_what_if);
+    link.ask(Request::Edit(Edit::Graph(GraphSource::Tree(tree(50)))));
+    let snapshot = link.ask(Request::Seek(u64::MAX));
+    assert_eq!(running(&snapshot), [("day", 1), ("nap", 1)]);
+    assert!(snapshot.history.difference.unwrap().text.contains("`nap`, and was in `work`"));
+    let Some(Answer::Given { explanation, .. }) = snapshot.why else { panic!("{:?}", snapshot.why) };
+    assert!(explanation.to_string().contains("`nap`"), "{explanation}");
+
+    assert_eq!(running(&link.ask(Request::EndWhatIf { keeps_it: false })), [("day", 1), ("work", 1)]);
+}
+
+#[test]
+fn keys_and_forced_results_reach_one_agent_alone() {
+    let mut link = Link::new(Interest { agent: Some("bob".into()), ..Interest::default() });
+    link.ask(Request::Edit(Edit::SetKey { agent: "bob".into(), key: "mood".into(), value: 7.into() }));
+    link.ask(Request::Edit(Edit::Force { agent: "bob".into(), node: "nap".into(), succeeds: Some(true) }));
+    let snapshot = link.play(1);
+    assert_eq!(running(&snapshot), [("day", 1), ("work", 1)]);
+    assert_eq!(snapshot.agent.unwrap().blackboard[0].value, Ok(7.0.into()));
+    assert_eq!(link.0.world().agents[0].1.active().last().unwrap().as_str(), "nap");
+}

@@ -1,0 +1,84 @@
+//! Reading and writing fields.
+//!
+//! A path is a field's name and then keys within it. Those are the author's, so their letter case counts.
+
+use super::{Refusal, drop_if_empty, find, find_mut, list_mut, map_mut, note_index, put, wires};
+use crate::document::{Json, JsonValue, Member, id_fault, quoted};
+
+/// The value at the end of a path of fields.
+pub fn field<'a>(object: &'a Json, path: &[&str]) -> Option<&'a Json> {
+    let (name, keys) = path.split_first()?;
+    keys.iter().try_fold(object.get(name)?, |json, key| {
+        json.members().iter().find(|member| member.key == *key).map(|member| &member.value)
+    })
+}
+
+/// Sets a field of a node or a note, or with `None` removes it.
+pub fn set_field(tree: &mut Json, id: &str, path: &[&str], value: Option<Json>) -> Result<(), Refusal> {
+    let owner = match note_index(id) {
+        Some(index) => list_mut(tree, "notes")?.get_mut(index).ok_or("That note is gone.")?,
+        None => find_mut(tree, id)?,
+    };
+    set_tree_field(owner, path, value)
+}
+
+/// Sets a field of the tree itself, or with `None` removes it.
+pub fn set_tree_field(object: &mut Json, path: &[&str], value: Option<Json>) -> Result<(), Refusal> {
+    match (path, value) {
+        ([], _) => {}
+        ([name], Some(value)) => put(object, name, value),
+        ([name], None) => drop(object.remove(name)),
+        ([name, keys @ ..], value) => {
+            set_entry(map_mut(object, name)?, keys, value);
+            drop_if_empty(object, name);
+        }
+    }
+    Ok(())
+}
+
+fn set_entry(members: &mut Vec<Member>, keys: &[&str], value: Option<Json>) {
+    let Some((key, deeper)) = keys.split_first() else { return };
+    let place = members.iter().position(|member| member.key == *key).unwrap_or_else(|| {
+        members.push(Member::new(key, JsonValue::Object(Vec::new()).into()));
+        members.len() - 1
+    });
+    let entry = &mut members[place].value;
+    let is_gone = match (entry.members_mut().filter(|_| !deeper.is_empty()), value) {
+        (Some(inner), value) => {
+            set_entry(inner, deeper, value);
+            inner.is_empty()
+        }
+        (None, Some(value)) => {
+            entry.value = value.value;
+            false
+        }
+        (None, None) => true,
+    };
+    if is_gone {
+        members.remove(place);
+    }
+}
+
+/// Gives a node another id, wherever its file names it.
+pub fn rename_node(tree: &mut Json, old: &str, new: &str) -> Result<(), Refusal> {
+    if let Some(fault) = id_fault(new) {
+        return Err(format!("{} cannot be an id: {fault}.", quoted(new)));
+    }
+    if old != new && find(tree, new).is_some() {
+        return Err(format!("Another node has the id {new}."));
+    }
+    find_mut(tree, old)?.set("id", new);
+    wires::follow_ids(tree, &[(old.to_owned(), new.to_owned())].into());
+    if let Some(layout) = tree.get_mut("layout").and_then(Json::members_mut) {
+        // An entry may be left from a node that a text editor removed.
+        layout.retain(|member| member.key != new || old == new);
+        for member in layout.iter_mut().filter(|member| member.key == old) {
+            member.key = new.to_owned();
+        }
+    }
+    let collapsed = tree.get_mut("collapsed").and_then(Json::items_mut).into_iter().flatten();
+    for id in collapsed.filter(|id| id.as_str() == Some(old)) {
+        id.value = JsonValue::Text(new.to_owned());
+    }
+    Ok(())
+}

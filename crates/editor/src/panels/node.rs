@@ -1,0 +1,205 @@
+//! The inspector for the selected node or note.
+
+use std::collections::BTreeSet;
+
+use egui::{RichText, TextEdit, Ui, text::CursorRange};
+
+use super::field::{Row, field_row};
+use crate::{
+    Intent, Place,
+    document::{Field, Json, Shape},
+    graph_edit,
+    kinds::Shown,
+    link::{NodeState, Outcome, Snapshot},
+    panel_context::PanelContext,
+    project::{OpenGraph, Shelf},
+    theme,
+    widgets::{clipped_label, held_text, row_label},
+    words::sentence,
+};
+
+const COLUMN_WIDTH: f32 = 330.0;
+
+#[derive(Debug, Default)]
+pub struct NodeInspector {
+    /// A note has just been added, and is to be typed into.
+    pub has_new_note: bool,
+}
+
+impl NodeInspector {
+    /// The selected node's type and help, beside the tabs.
+    pub fn heading(ui: &mut Ui, cx: PanelContext) {
+        let node = cx.sheet.selected_node(cx.project);
+        if let Some(node_type) = node.and_then(|node| cx.kind().type_of(cx.project.vocabulary(), node)) {
+            ui.separator();
+            ui.label(RichText::new(&node_type.name).color(theme::GOLD));
+            clipped_label(ui, RichText::new(&node_type.help).small().color(theme::FAINT));
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: PanelContext, out: &mut Vec<Intent>) {
+        let Some((id, draft)) = cx.sheet.selected().zip(cx.draft()) else {
+            let count = cx.sheet.canvas.selection.len();
+            ui.colored_label(
+                theme::FAINT,
+                if count > 1 { format!("{count} selected.") } else { cx.kind().traits().hints.to_owned() },
+            );
+            return;
+        };
+        if let Some(note) =
+            graph_edit::note_index(id).and_then(|index| draft.root().items_of("notes").get(index))
+        {
+            self.note(ui, id, note, out);
+        } else if let Some(node) = graph_edit::find(draft.root(), id) {
+            fields(ui, cx, draft, node, out);
+        }
+    }
+
+    fn note(&mut self, ui: &mut Ui, id: &str, note: &Json, out: &mut Vec<Intent>) {
+        let mut text = note.text_of("text").unwrap_or("").to_owned();
+        let mut field =
+            TextEdit::multiline(&mut text).id(egui::Id::new(id)).desired_width(f32::INFINITY).show(ui);
+        if std::mem::take(&mut self.has_new_note) {
+            field.state.cursor.set_range(Some(CursorRange::select_all(&field.galley)));
+            field.state.store(ui.ctx(), field.response.id);
+            field.response.request_focus();
+        }
+        if field.response.changed() {
+            out.push(Intent::Write(Place::Node(id.to_owned(), vec!["text".to_owned()]), Some(text.into())));
+        }
+    }
+}
+
+/// What a node is doing, or else how it last ended.
+pub fn story(state: &NodeState, snapshot: &Snapshot) -> Option<String> {
+    if state.running > 0 {
+        return Some("Running".to_owned());
+    }
+    let result = state.result.as_ref()?;
+    let what = match result.outcome {
+        Outcome::Succeeded => "Succeeded",
+        Outcome::Failed => "Failed",
+        Outcome::Halted => "Halted",
+    };
+    let when = match snapshot.tick.saturating_sub(result.tick) {
+        0 => "on this tick".to_owned(),
+        ticks => format!("{} ago", snapshot.seconds(ticks)),
+    };
+    Some(format!(
+        "{what} {when}{}",
+        result.reason.as_ref().map_or(String::new(), |reason| format!(": {reason}"))
+    ))
+}
+
+fn fields(ui: &mut Ui, cx: PanelContext, draft: &OpenGraph, node: &Json, out: &mut Vec<Intent>) {
+    let id = graph_edit::id_of(node);
+    let findings: Vec<_> =
+        draft.findings.iter().filter(|finding| finding.node.as_deref() == Some(id)).collect();
+    let mut show = |ui: &mut Ui, (path, field): &(Vec<String>, Field)| {
+        let finding = findings
+            .iter()
+            .find(|it| it.field.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(&path[0])));
+        let path_parts: Vec<_> = path.iter().map(String::as_str).collect();
+        let row = Row {
+            label: path_parts.last().unwrap_or(&""),
+            field,
+            value: graph_edit::field(node, &path_parts).map(Json::to_plain),
+            place: Place::Node(id.to_owned(), path.clone()),
+            highlight: finding.map(|finding| theme::of_severity(finding.problem.severity)),
+        };
+        field_row(ui, cx, &row, out);
+    };
+
+    // An expression needs the whole width.
+    let (wide, narrow): (Vec<_>, Vec<_>) =
+        rows_of(cx, draft.root(), node).into_iter().partition(|(_, field)| field.shape == Shape::Expression);
+    for field in &wide {
+        show(ui, field);
+    }
+    let columns = ((ui.available_width() / COLUMN_WIDTH) as usize).clamp(1, 3);
+    let per_column = (narrow.len() + 1).div_ceil(columns);
+    ui.spacing_mut().item_spacing.x = 18.0;
+    let new_id = ui.columns(columns, |columns| {
+        for ui in columns.iter_mut() {
+            ui.spacing_mut().item_spacing.x = 6.0;
+        }
+        let new_id = id_row(&mut columns[0], &cx.sheet.name, id);
+        for (field, index) in narrow.iter().zip(1..) {
+            show(&mut columns[index / per_column], field);
+        }
+        new_id
+    });
+    out.extend(new_id.map(|new| Intent::RenameNode(id.to_owned(), new)));
+
+    for problem in findings.iter().map(|finding| &finding.problem) {
+        ui.colored_label(
+            theme::of_severity(problem.severity),
+            format!("{} {}", sentence(&problem.message), sentence(&problem.remedy)),
+        );
+    }
+    if let Some(story) = cx.live().and_then(|snapshot| story(snapshot.nodes.get(id)?, snapshot)) {
+        ui.colored_label(theme::FAINT, story);
+    }
+}
+
+/// Gives the id that has just been typed.
+fn id_row(ui: &mut Ui, graph: &str, id: &str) -> Option<String> {
+    let row = |ui: &mut Ui| {
+        let label = row_label(ui, "id", theme::TEXT).on_hover_text("Its name on the canvas and in traces.");
+        let field = held_text(ui, egui::Id::new(("id", graph, id)), id, ui.available_width() - 42.0);
+        field.response.labelled_by(label.id);
+        field.taken
+    };
+    ui.horizontal(row).inner
+}
+
+/// Each with its path: the node's parameters, what its graph adds, and anything else that the file gave it.
+fn rows_of(cx: PanelContext, root: &Json, node: &Json) -> Vec<(Vec<String>, Field)> {
+    let own = match cx.kind().type_of(cx.project.vocabulary(), node) {
+        Some(node_type) => node_type.fields.clone(),
+        None => vec![Field::optional("type", "What sort of node it is.", Shape::Id)],
+    };
+    let mut fields =
+        cx.kind().fields(Shown { root, graph: &cx.sheet.graph, library: &Shelf(cx.project) }, node, own);
+    fields.push(Field::optional("note", "For whoever reads the graph.", Shape::Text));
+
+    let mut rows = Vec::new();
+    for field in &fields {
+        let Shape::Map(value) = &field.shape else {
+            rows.push((vec![field.name.to_owned()], field.clone()));
+            continue;
+        };
+        let entry = Field { bindable: true, shape: (**value).clone(), ..field.clone() };
+        rows.extend(
+            subtree_keys(cx, node, field.name)
+                .into_iter()
+                .map(|key| (vec![field.name.to_owned(), key], entry.clone())),
+        );
+    }
+    let is_known = |key: &str| {
+        fields
+            .iter()
+            .map(|field| field.name)
+            .chain(["id", "type", "children"])
+            .any(|name| name.eq_ignore_ascii_case(key))
+    };
+    let stray = Field::optional(
+        "",
+        "This node has no such field. Remove it from the menu on the right.",
+        Shape::Value,
+    );
+    let strays = node.members().iter().filter(|member| !is_known(&member.key));
+    rows.extend(strays.map(|member| (vec![member.key.clone()], stray.clone())));
+    rows
+}
+
+/// The keys that a `subtree` node sets, and those that its tree offers.
+fn subtree_keys(cx: PanelContext, node: &Json, field: &str) -> BTreeSet<String> {
+    let named = node.text_of("tree").and_then(|name| cx.project.graphs().get(name));
+    let inner = named.map(OpenGraph::root).or(node.get("tree"));
+    let offered = inner.into_iter().flat_map(|inner| [inner.get("blackboard"), inner.get("keys")]);
+    let declared =
+        offered.chain([node.get(field)]).flatten().flat_map(Json::members).map(|member| member.key.clone());
+    let used = named.into_iter().flat_map(|draft| &draft.keys).map(|key| key.to_string());
+    declared.chain(used).filter(|key| key != "note").collect()
+}

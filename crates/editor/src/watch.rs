@@ -1,0 +1,42 @@
+//! What the user has chosen to watch in the running program.
+
+use std::collections::BTreeMap;
+
+use crate::{Id, link::Scope};
+
+#[derive(Debug, Default)]
+pub struct Watch {
+    pub agent: Option<Id>,
+    /// Whether that agent's tree is to be opened once a snapshot says which it is.
+    pub awaits_tree: bool,
+    /// The key whose changes are jumped between. A selected node takes its place.
+    pub key: Option<Id>,
+    /// By tree and node: the agent that it stops for, or `None` for any.
+    pub breakpoints: BTreeMap<(String, String), Option<Id>>,
+    /// By a circuit's full name: the copy of it that is watched.
+    pub scopes: BTreeMap<String, Scope>,
+}
+
+impl Watch {
+    /// Sets a breakpoint, or takes it away if it is there.
+    pub fn toggle_breakpoint(&mut self, tree: &str, node: &str, agent: Option<Id>) {
+        let key = (tree.to_owned(), node.to_owned());
+        if self.breakpoints.remove(&key).as_ref() != Some(&agent) {
+            self.breakpoints.insert(key, agent);
+        }
+    }
+
+    pub fn follow_node(&mut self, tree: &str, old: &str, new: &str) {
+        if let Some(agent) = self.breakpoints.remove(&(tree.to_owned(), old.to_owned())) {
+            self.breakpoints.insert((tree.to_owned(), new.to_owned()), agent);
+        }
+    }
+
+    /// `rename` gives a graph's new full name.
+    pub fn follow_renames(&mut self, rename: impl Fn(&str) -> String) {
+        let breakpoints = std::mem::take(&mut self.breakpoints).into_iter();
+        self.breakpoints = breakpoints.map(|((tree, node), agent)| ((rename(&tree), node), agent)).collect();
+        let scopes = std::mem::take(&mut self.scopes).into_iter();
+        self.scopes = scopes.map(|(name, scope)| (rename(&name), scope)).collect();
+    }
+}
