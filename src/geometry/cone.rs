@@ -7,11 +7,11 @@ use super::{Point, Rect, direction};
 /// The directions within an angle, with the trigonometry done once.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Cone {
-    facing: f64,
-    angle: f64,
-    axis: Point,
+    pub facing: f64,
+    pub angle: f64,
+    pub axis: Point,
     /// The direction of half the angle.
-    half: Point,
+    pub half: Point,
 }
 
 impl Cone {

@@ -49,6 +49,11 @@ impl Polygon {
         Ok(Polygon { bounds: Rect::around(corners.iter().copied()), corners })
     }
 
+    /// Takes back what [`Self::corners`] and [`Self::bounds`] gave, with no checks.
+    pub(crate) fn from_parts(corners: Vec<Point>, bounds: Rect) -> Polygon {
+        Polygon { corners, bounds }
+    }
+
     pub(crate) fn rect(rect: Rect) -> Polygon {
         let bounds = Rect::around([rect.min, rect.max].map(within_range));
         Polygon { corners: bounds.corners().to_vec(), bounds }

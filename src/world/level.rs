@@ -2,8 +2,6 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     Blueprint, Body, Conditions, Goal, Map, Mind, MinionRules, PatrolPlan, Player, Wave,
     format::{Adventure, Loudness, Sensors},
@@ -52,7 +50,7 @@ pub(crate) struct AgentSpawn {
 }
 
 /// What stays the same for the whole of a level, apart from its walls.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Rules {
     pub name: String,
     pub objective: Option<String>,

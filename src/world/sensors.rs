@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     Command, PLAYER, Stage, World,
     format::{Sliders, Threshold, Tilt},
@@ -20,22 +18,22 @@ use crate::{
 const LARGEST_VALUE: f64 = 1e100;
 
 /// What the level's sensors last read, each by its index.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Sensed {
-    gauges: BTreeMap<usize, Gauge>,
+    pub(in crate::world) gauges: BTreeMap<usize, Gauge>,
     /// A velocity, and the last tick on which it applies.
-    slopes: BTreeMap<usize, (Point, u64)>,
+    pub(in crate::world) slopes: BTreeMap<usize, (Point, u64)>,
 }
 
 /// The state of a threshold.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Gauge {
     pub on: bool,
     pub value: f64,
-    is_past: bool,
+    pub(in crate::world) is_past: bool,
     /// It stays on through this tick, so that a tap between two ticks is not lost.
-    held_until: u64,
-    heard: u64,
+    pub(in crate::world) held_until: u64,
+    pub(in crate::world) heard: u64,
 }
 
 impl Sensed {

@@ -2,9 +2,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
-
 use super::{
     Army, Body, Circuits, Map, Prop, PropPlan, Rules, Sound, Squads, Stone,
     adventure::Progress,
@@ -19,6 +16,7 @@ use crate::{
     nav::{Path, Survey},
     sense::Acoustics,
 };
+use rayon::prelude::*;
 
 /// The world as it stands, frozen, while agents think. Leaves cannot see into it.
 #[derive(Clone)]
@@ -44,7 +42,7 @@ pub struct Stage {
 }
 
 /// Something that can be perceived, by its index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Thing {
     Body(u32),
     Prop(u32),

@@ -1,7 +1,7 @@
 //! Saves and replays as files. A save is a world; a replay is a save with what followed it.
 //!
-//! Every later release has to open them. `tests/samples` holds one of each, which fails to load when state
-//! gains a field with no `#[serde(default)]`, or a field or a command changes its name.
+//! Every later release has to open them. `tests/samples` holds one of each, which fails to load when a type
+//! in `world::stored` gains a field with no `#[serde(default)]`, or a stored field or a command changes its name.
 
 pub(super) mod commands;
 mod guide;

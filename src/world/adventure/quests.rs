@@ -23,17 +23,17 @@ pub(crate) enum Standing {
     Failed,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct QuestState {
     pub standing: Standing,
-    routes: BTreeMap<Id, RouteState>,
+    pub(in crate::world) routes: BTreeMap<Id, RouteState>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct RouteState {
-    is_revealed: bool,
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::world) struct RouteState {
+    pub is_revealed: bool,
     /// A bit for each step that is done.
-    steps: u32,
+    pub steps: u32,
 }
 
 impl QuestState {

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
     geometry::{Point, turn_between, within_turn},
     id::Id,
@@ -18,7 +16,7 @@ use crate::{
 /// An agent that goes this many times its usual pace is running.
 const RUNNING: f64 = 1.4;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Body {
     pub id: Id,
     pub team: u32,
@@ -47,7 +45,6 @@ pub(crate) struct Body {
     pub last_throw: Option<u64>,
     pub health: f64,
     /// The tick on which it will get up again.
-    #[serde(default)]
     pub revives: Option<u64>,
     /// The velocity that it chose on this tick.
     pub velocity: Point,
@@ -147,7 +144,7 @@ impl Body {
 }
 
 /// The player's controls, which hold until a command changes them.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Player {
     pub body: u32,
     pub speeds: Speeds,

@@ -1,7 +1,5 @@
 //! Where an agent believes that its enemies are looking.
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
     geometry::Point,
     sense::{LIT, View},
@@ -20,16 +18,16 @@ const FORESIGHT: f64 = 1.0;
 const NEARLY: f64 = 0.25;
 
 /// A hostile body's cone of sight, as it was last seen.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Lookout {
-    thing: Thing,
-    view: View,
-    shadow_range: f64,
-    through_walls: bool,
-    velocity: Point,
-    seen: u64,
+#[derive(Clone, Copy, Debug)]
+pub(in crate::world) struct Lookout {
+    pub thing: Thing,
+    pub view: View,
+    pub shadow_range: f64,
+    pub through_walls: bool,
+    pub velocity: Point,
+    pub seen: u64,
     /// The last tick on which it is believed.
-    until: u64,
+    pub until: u64,
 }
 
 impl Lookout {
@@ -59,8 +57,8 @@ impl Lookout {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Lookouts(Vec<Lookout>);
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lookouts(pub(in crate::world) Vec<Lookout>);
 
 impl Lookouts {
     /// Takes in the last look, if it has not yet.

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
     document::limits,
     expr::Value,
@@ -32,14 +30,13 @@ use crate::{
 ///
 /// A leaf for the game implements `Behavior<Mind>`, and uses the methods of [`Tick<Mind>`](Tick).
 /// It serialises for the sake of [`Snapshot`](crate::world::Snapshot), in a layout that is not fixed.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Mind {
     pub(crate) body: u32,
     pub(crate) perception: Perception,
     pub(crate) patrol: Patrol,
     pub(crate) route: Option<Route>,
     pub(in crate::world) dead_end: Option<DeadEnd>,
-    #[serde(default)]
     pub(crate) pursuit: Pursuit,
     pub(crate) cue: Option<ShownCue>,
     /// `None` until its first spatial query, so that most agents keep no trail.
@@ -53,16 +50,12 @@ pub struct Mind {
     pub(in crate::world) squad_writes: Vec<(Id, Value)>,
     /// The signals that it has set, and the level has yet to see.
     pub(crate) signal_writes: Vec<(Id, Value)>,
-    #[serde(skip)]
     pub(in crate::world) sketch: Option<Box<Sketch>>,
     /// Limited only while it thinks in a step.
-    #[serde(skip)]
     pub(crate) searches: SearchBudget,
     /// From where it stands, found on this tick. The next leaf often sets out on it.
-    #[serde(skip)]
     pub(crate) found_path: Option<Path>,
     /// Emptied within the step that fills it.
-    #[serde(skip)]
     pub(crate) intent: Intent,
 }
 

@@ -55,7 +55,7 @@ impl PatrolPlan {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Patrol {
     pub plan: Arc<PatrolPlan>,
     /// How many stops it has been to.
@@ -77,7 +77,7 @@ impl Patrol {
 }
 
 /// A sign over an agent's head.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Cue {
     Glance,
     Suspect,
@@ -94,12 +94,12 @@ impl Cue {
     pub const KEYWORDS: &[&str] = &["glance", "suspect", "search", "alert", "give_up", "hide", "flee"];
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct ShownCue {
     pub cue: Cue,
     pub since: u64,
     /// The last tick on which it was asked for.
-    asked: u64,
+    pub(in crate::world) asked: u64,
 }
 
 impl ShownCue {
@@ -112,7 +112,7 @@ impl ShownCue {
 }
 
 /// A place that a spatial query is considering.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Candidate {
     pub at: Point,
     pub score: f64,
@@ -121,7 +121,7 @@ pub(crate) struct Candidate {
 }
 
 /// A spatial query that has ended.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Decision {
     pub candidates: Vec<Candidate>,
     pub chosen: Point,
@@ -129,7 +129,7 @@ pub(crate) struct Decision {
 }
 
 /// An agent's spatial queries, and where it has been and what enemies it has seen since its first.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Places {
     /// Of the query in progress.
     pub candidates: Vec<Candidate>,
@@ -137,7 +137,6 @@ pub(crate) struct Places {
     pub decisions: [Option<Decision>; 2],
     /// Oldest first.
     pub trail: Vec<Point>,
-    #[serde(default)]
     pub lookouts: Lookouts,
 }
 
@@ -164,7 +163,7 @@ impl Places {
 }
 
 /// Area detection's last firing, and what it has settled on.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct AreaReading {
     pub centre: Point,
     pub fired: u64,

@@ -1,7 +1,5 @@
 //! Which foes an agent can get at, so that it turns from one that it cannot to one that it can.
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
     geometry::Point,
     id::Id,
@@ -17,22 +15,22 @@ const CHASING: f64 = 1.5;
 /// The foe that it turned to is kept until another is this much nearer, so that two do not take turns.
 const LOYALTY: f64 = 0.75;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Pursuit {
-    ways: Vec<Way>,
+    pub(in crate::world) ways: Vec<Way>,
     /// The body that is its target in place of a nearer one.
-    instead: Option<u32>,
+    pub(in crate::world) instead: Option<u32>,
     /// The speed of its last walk, in m/s.
     pub pace: f64,
 }
 
 /// What a search found of the way to a foe.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Way {
-    foe: Thing,
+#[derive(Clone, Copy, Debug)]
+pub(in crate::world) struct Way {
+    pub foe: Thing,
     /// How far from the foe it leads, or 0 if never further than it starts. `None` if there is no way.
-    detour: Option<f64>,
-    searched: u64,
+    pub detour: Option<f64>,
+    pub searched: u64,
 }
 
 impl Pursuit {

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// All that it takes to make an agent, apart from a place.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Blueprint {
     /// Its agents are called this, with a number.
     pub stem: Id,
@@ -35,7 +35,7 @@ impl Blueprint {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Wave {
     pub tick: u64,
     pub label: Option<String>,

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
     geometry::{BoxTree, Point, Segment},
     nav::{Obstacle, Trip},
@@ -11,7 +9,7 @@ use crate::{
 };
 
 /// How sure a walker is that it cannot push its way past.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::world) enum Firmness {
     /// A crate that it has not tried.
     #[default]
@@ -22,7 +20,7 @@ pub(in crate::world) enum Firmness {
 }
 
 /// Something that held a walker up, and where that stood.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(in crate::world) struct Snag {
     pub thing: Thing,
     pub at: Point,

@@ -1,7 +1,5 @@
 //! The path that a walker keeps from tick to tick, and when that no longer serves.
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
     geometry::{Blockers, Point, Segment, Sightline},
     nav::{Path, Trip},
@@ -37,38 +35,34 @@ const SQUARE_ON: f64 = 0.8;
 const SAME_PLACE: f64 = 0.1;
 
 /// The last path found. Any leaf with the same goal carries on along it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Route {
-    goal: Point,
+    pub(in crate::world) goal: Point,
     pub(in crate::world) ahead: Waypoints,
     /// Of the next two waypoints, with the doors as planned.
-    #[serde(skip)]
-    sightline: Sightline,
+    pub(in crate::world) sightline: Sightline,
     /// Whether it ends short of the goal.
     pub(in crate::world) is_partial: bool,
     pub(in crate::world) planned: u64,
     /// The fingerprint of the doors that it was planned round.
-    doors: u64,
+    pub(in crate::world) doors: u64,
     /// The last tick on which it was planned or walked.
     pub(in crate::world) used: u64,
     /// The distance to the end, on the last tick that the last leg was walked.
     pub(in crate::world) last_gap: Option<f64>,
-    #[serde(default)]
-    avoids: Firmness,
-    #[serde(default)]
+    pub(in crate::world) avoids: Firmness,
     pub(in crate::world) hindrance: Option<Hindrance>,
 }
 
 /// The last search that gave nowhere to walk, so that a leaf which asks on every tick does not repeat it.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct DeadEnd {
-    from: Point,
-    goal: Point,
-    within: f64,
-    partial: bool,
-    doors: u64,
+    pub(in crate::world) from: Point,
+    pub(in crate::world) goal: Point,
+    pub(in crate::world) within: f64,
+    pub(in crate::world) partial: bool,
+    pub(in crate::world) doors: u64,
     pub(in crate::world) searched: u64,
-    #[serde(default)]
     pub(in crate::world) hindrance: Option<Hindrance>,
 }
 

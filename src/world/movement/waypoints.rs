@@ -1,12 +1,9 @@
 //! The part of a path that is still ahead.
 
-use serde::{Deserialize, Serialize, Serializer};
-
 use crate::geometry::Point;
 
 /// What a walker reads on every tick is copied out of the list, which lies elsewhere in memory.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(from = "Vec<Point>")]
+#[derive(Clone, Debug)]
 pub(in crate::world) struct Waypoints {
     /// The next one is last.
     list: Vec<Point>,
@@ -15,12 +12,6 @@ pub(in crate::world) struct Waypoints {
     end: Point,
     /// From the next one to the end.
     length: f64,
-}
-
-impl Serialize for Waypoints {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.list.serialize(serializer)
-    }
 }
 
 impl From<Vec<Point>> for Waypoints {
@@ -38,7 +29,7 @@ impl From<Vec<Point>> for Waypoints {
 }
 
 impl Waypoints {
-    pub fn iter(&self) -> impl Iterator<Item = Point> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Point> {
         self.list.iter().rev().copied()
     }
 

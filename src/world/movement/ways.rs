@@ -1,7 +1,5 @@
 //! The way that a body takes: round every obstacle if it can, and else through what may give.
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
     geometry::{Point, Segment},
     nav::{Obstacle, Path, Trip},
@@ -26,7 +24,7 @@ pub(in crate::world) struct Way {
 }
 
 /// The first thing that was in the way, and what the walker does about it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::world) enum Hindrance {
     GoesRound(Thing),
     Pushes(Thing),

@@ -14,8 +14,6 @@ mod tests;
 
 use std::cmp::Reverse;
 
-use serde::{Deserialize, Serialize};
-
 pub(super) use self::{earshot::Earshot, surroundings::Surroundings};
 use super::{SoundKind, Stage, TICKS_PER_SECOND, Thing, format::Traits, ticks_in};
 use crate::{geometry::Point, id::Id};
@@ -27,17 +25,16 @@ const MOST_FRIENDS: usize = MOST_BODIES / 2;
 /// The most props that one look takes in.
 const MOST_PROPS: usize = 256;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Perception {
     /// Sorted by thing.
-    percepts: Vec<Percept>,
+    pub(in crate::world) percepts: Vec<Percept>,
     /// The tick of the last look.
-    looked: Option<u64>,
+    pub(in crate::world) looked: Option<u64>,
     /// The hostile body in sight, of those that it is sure of, that matters most.
     pub target: Option<u32>,
     /// `None` if it has no target, or has to look it up.
-    #[serde(skip)]
-    quarry: Option<Quarry>,
+    pub(in crate::world) quarry: Option<Quarry>,
     /// The highest of its percepts'.
     pub awareness: f64,
     /// Where a target was last seen.
@@ -54,7 +51,7 @@ pub(crate) struct Perception {
 
 /// A copy of what trees ask about the target on every tick, as the originals lie far off in memory.
 #[derive(Clone, Debug)]
-struct Quarry {
+pub(in crate::world) struct Quarry {
     body: u32,
     id: Id,
     at: Point,
@@ -63,7 +60,7 @@ struct Quarry {
 }
 
 /// A body or a prop as it was when last sensed.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Percept {
     pub thing: Thing,
     pub at: Point,
@@ -81,16 +78,14 @@ pub(crate) struct Percept {
     pub is_dismissed: bool,
     pub is_carried: bool,
     /// A door, as it was last seen or tried.
-    #[serde(default)]
     pub is_locked: bool,
     /// A body of any team.
-    #[serde(default)]
     pub is_fallen: bool,
     pub tick: u64,
 }
 
 /// A place worth a thought.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Clue {
     pub at: Point,
     pub tick: u64,

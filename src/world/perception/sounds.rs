@@ -1,7 +1,5 @@
 //! The sounds that actions make.
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
     geometry::Point,
     world::{Body, Stage, Stance, format::Loudness},
@@ -12,7 +10,7 @@ pub(crate) const SOUND_TICKS: u64 = 40;
 /// Below this share of a body's usual pace its steps soften, until they are as quiet as a crouching one.
 const SLOW: f64 = 0.8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum SoundKind {
     Step(Stance),
     Swing,
@@ -62,7 +60,7 @@ impl SoundKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Sound {
     pub kind: SoundKind,
     pub at: Point,

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
     expr::Value,
     geometry::{Point, heading},
@@ -19,7 +17,7 @@ const LONGEST_PATH: usize = 64;
 /// How far short of a wall, in metres, the reticle stops.
 const WALL_GAP: f64 = 0.6;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct MinionRules {
     pub gold: f64,
     pub income: f64,
@@ -30,7 +28,7 @@ pub(crate) struct MinionRules {
     pub types: Vec<MinionType>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct MinionType {
     pub id: Id,
     pub cost: f64,
@@ -40,7 +38,7 @@ pub(crate) struct MinionType {
 }
 
 /// The minions that take one path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Group {
     /// An index into the types of minion.
     pub kind: usize,
@@ -48,7 +46,7 @@ pub(crate) struct Group {
     pub number: u8,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Order {
     pub group: Group,
     /// Tells a new path from one that has only grown longer.
@@ -62,7 +60,7 @@ impl Order {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Army {
     pub gold: f64,
     /// At most one to a group.

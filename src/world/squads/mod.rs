@@ -7,15 +7,13 @@ pub(super) mod minions;
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Body, Stage, World, movement::neighbours::Neighbours};
 use crate::{expr::Value, geometry::Point, id::Id};
 
 /// Squads split and merge once in this many ticks.
 const REGROUP_TICKS: u64 = 15;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Squad {
     /// Living bodies, and never none. The first leads.
     pub members: Vec<u32>,
@@ -33,11 +31,11 @@ impl Squad {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Squads {
     pub by_number: BTreeMap<u32, Squad>,
     /// A number is never used twice.
-    last_number: u32,
+    pub(in crate::world) last_number: u32,
 }
 
 impl Squads {

@@ -25,6 +25,7 @@ mod signals;
 mod sneaking;
 mod squads;
 mod starting;
+mod storing;
 mod swarms;
 mod walls;
 mod wiring;

@@ -4,13 +4,11 @@
 //! finds, a leaf learns only that its own journey is over or stuck, and on what.
 
 mod avoidance;
-mod precedence;
-mod settling;
+pub(in crate::world) mod precedence;
+pub(in crate::world) mod settling;
 mod snags;
 mod squeezing;
-mod stuck;
-
-use serde::{Deserialize, Serialize};
+pub(in crate::world) mod stuck;
 
 use precedence::Precedence;
 use settling::Rest;
@@ -36,39 +34,38 @@ const MOST_HEEDED: usize = 24;
 const MOST_COMPANY: usize = 1024;
 
 /// A body's part in the crowd around it.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Footing {
     /// `None` unless it is on its way somewhere.
-    progress: Option<Progress>,
-    rest: Option<Rest>,
+    pub(in crate::world) progress: Option<Progress>,
+    pub(in crate::world) rest: Option<Rest>,
     pub(in crate::world) passage: Passage,
     /// What has held it up, the latest last.
-    #[serde(default)]
     pub(in crate::world) snags: Vec<Snag>,
 }
 
 /// What came of a body's last meeting with its neighbours.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(in crate::world) struct Passage {
     /// The velocity that those who come after it must make room for.
-    claim: Point,
+    pub claim: Point,
     /// The precedence of the walker that it is making room for, which it needs to get through the rest.
-    borrowed: Option<Precedence>,
-    rounding: Option<Rounding>,
+    pub borrowed: Option<Precedence>,
+    pub rounding: Option<Rounding>,
     /// Whether a walker that goes first held it up.
-    is_waiting: bool,
+    pub is_waiting: bool,
     /// Whether other bodies take up all the room between it and its goal.
-    is_crowded_out: bool,
+    pub is_crowded_out: bool,
 }
 
 /// A latecomer's way round the edge of those gathered at its goal.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Rounding {
+#[derive(Clone, Copy, Debug)]
+pub(in crate::world) struct Rounding {
     /// 1 or -1. It keeps to one, or every dent in the edge would trap it.
-    hand: f64,
+    pub hand: f64,
     /// The least way that has remained since it came up to them, and the ticks since that fell.
-    best: f64,
-    fruitless: u32,
+    pub best: f64,
+    pub fruitless: u32,
 }
 
 /// Another body within reach.

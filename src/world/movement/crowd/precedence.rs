@@ -4,8 +4,6 @@
 //! loser gives it, so neither changes its mind halfway along a corridor. It also empties a queue from the
 //! front, and lets those who are through a doorway get clear of it.
 
-use serde::{Deserialize, Serialize};
-
 use crate::world::Body;
 
 /// Metres added each time that precedence is lent, which keeps the lender ahead of the borrower.
@@ -14,14 +12,14 @@ const LENDING_COST: f64 = 0.5;
 const MOST_LOANS: u8 = 40;
 
 /// The lesser goes first. Fields are compared in order.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
-pub(super) struct Precedence {
-    yields: bool,
-    is_returning: bool,
-    turn: i32,
-    remaining: f64,
-    loans: u8,
-    body: u32,
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(in crate::world) struct Precedence {
+    pub yields: bool,
+    pub is_returning: bool,
+    pub turn: i32,
+    pub remaining: f64,
+    pub loans: u8,
+    pub body: u32,
 }
 
 impl Precedence {

@@ -1,7 +1,5 @@
 //! Many bodies cannot stand on one goal, so each stops when it can get no nearer for those already there.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Near, Rounding, TOUCHING, WalkIntent};
 use crate::{
     geometry::{Blockers, Point},
@@ -18,12 +16,12 @@ const LONGEST_ROUNDING: u32 = 300;
 const MIDDLE: f64 = 2.5;
 
 /// The goal that a body has arrived at, and has not left since.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Rest {
+#[derive(Clone, Copy, Debug)]
+pub(in crate::world) struct Rest {
     pub goal: Point,
-    within: f64,
+    pub within: f64,
     /// Where it arrived; `None` if it only came up to others who had.
-    reached: Option<Point>,
+    pub reached: Option<Point>,
 }
 
 impl Rest {

@@ -1,7 +1,5 @@
 //! Keeps count of how a journey is going, so that a walker notices when it is stuck.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Footing, settling::Rest};
 use crate::{
     geometry::Point,
@@ -40,8 +38,8 @@ pub(crate) struct WalkIntent {
     pub pushes: bool,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Progress {
+#[derive(Clone, Copy, Debug)]
+pub(in crate::world) struct Progress {
     pub goal: Point,
     pub within: f64,
     pub remaining: f64,
@@ -50,15 +48,14 @@ pub(super) struct Progress {
     /// Whether it had arrived, and is only edging back after a nudge.
     pub is_returning: bool,
     /// Where the goal was when the count began.
-    first_goal: Point,
+    pub first_goal: Point,
     /// The least that has remained, and the ticks since that fell.
-    best: f64,
+    pub best: f64,
     pub fruitless: u32,
     /// The same, except that giving way to others is not held against it.
-    mark: f64,
+    pub mark: f64,
     pub blocked: u32,
-    #[serde(default)]
-    pushes: bool,
+    pub pushes: bool,
 }
 
 impl Progress {

@@ -1,0 +1,123 @@
+//! Bodies, and the player's controls.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{crowd::StoredFooting, minions::StoredGroup};
+use crate::{
+    geometry::Point,
+    id::Id,
+    world::{
+        Body, Player, Stance,
+        format::{Speeds, Traits},
+    },
+};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredBody {
+    id: Id,
+    team: u32,
+    traits: Arc<Traits>,
+    squad: Option<u32>,
+    group: Option<StoredGroup>,
+    home: Point,
+    at: Point,
+    was_at: Point,
+    facing: f64,
+    turning_to: f64,
+    stance: Stance,
+    brightness: f64,
+    awareness: f64,
+    carrying: Vec<u32>,
+    last_step: Option<(u64, Stance)>,
+    last_throw: Option<u64>,
+    health: f64,
+    #[serde(default)]
+    revives: Option<u64>,
+    velocity: Point,
+    knockback: Point,
+    jostled: bool,
+    footing: StoredFooting,
+    swing_start: Option<u64>,
+}
+
+impl From<&Body> for StoredBody {
+    fn from(live: &Body) -> Self {
+        Self {
+            id: live.id.clone(),
+            team: live.team,
+            traits: live.traits.clone(),
+            squad: live.squad,
+            group: live.group.as_ref().map(Into::into),
+            home: live.home,
+            at: live.at,
+            was_at: live.was_at,
+            facing: live.facing,
+            turning_to: live.turning_to,
+            stance: live.stance,
+            brightness: live.brightness,
+            awareness: live.awareness,
+            carrying: live.carrying.clone(),
+            last_step: live.last_step,
+            last_throw: live.last_throw,
+            health: live.health,
+            revives: live.revives,
+            velocity: live.velocity,
+            knockback: live.knockback,
+            jostled: live.jostled,
+            footing: StoredFooting::from(&live.footing),
+            swing_start: live.swing_start,
+        }
+    }
+}
+
+impl From<StoredBody> for Body {
+    fn from(stored: StoredBody) -> Self {
+        Self {
+            id: stored.id,
+            team: stored.team,
+            traits: stored.traits,
+            squad: stored.squad,
+            group: stored.group.map(Into::into),
+            home: stored.home,
+            at: stored.at,
+            was_at: stored.was_at,
+            facing: stored.facing,
+            turning_to: stored.turning_to,
+            stance: stored.stance,
+            brightness: stored.brightness,
+            awareness: stored.awareness,
+            carrying: stored.carrying,
+            last_step: stored.last_step,
+            last_throw: stored.last_throw,
+            health: stored.health,
+            revives: stored.revives,
+            velocity: stored.velocity,
+            knockback: stored.knockback,
+            jostled: stored.jostled,
+            footing: stored.footing.into(),
+            swing_start: stored.swing_start,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredPlayer {
+    body: u32,
+    speeds: Speeds,
+    direction: Point,
+    stance: Stance,
+}
+
+impl From<&Player> for StoredPlayer {
+    fn from(live: &Player) -> Self {
+        Self { body: live.body, speeds: live.speeds.clone(), direction: live.direction, stance: live.stance }
+    }
+}
+
+impl From<StoredPlayer> for Player {
+    fn from(stored: StoredPlayer) -> Self {
+        Self { body: stored.body, speeds: stored.speeds, direction: stored.direction, stance: stored.stance }
+    }
+}
