@@ -34,6 +34,7 @@ mod squads;
 mod stage;
 mod state_line;
 mod step;
+mod stored;
 mod terrain;
 mod wiring;
 

@@ -10,8 +10,7 @@ mod terminal;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
+pub(super) use self::quests::RouteState;
 pub(crate) use self::{
     dialogue::Offer,
     input::{CraftLine, SensorLine, WriteLine, check_line},
@@ -29,7 +28,7 @@ const LEEWAY: f64 = 1.5;
 const NEWS_KEPT: usize = 5;
 
 /// How far the player has come. It names things by id, so no snapshot can hold an index that is out of range.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Progress {
     /// None of them is at 0.
     pub wares: Wares,
@@ -40,22 +39,21 @@ pub(crate) struct Progress {
     pub said: BTreeMap<Id, BTreeMap<Id, BTreeSet<u32>>>,
     pub quests: BTreeMap<Id, QuestState>,
     /// By terminal, the letters written, by square in reading order.
-    letters: BTreeMap<Id, BTreeMap<u32, char>>,
+    pub(in crate::world) letters: BTreeMap<Id, BTreeMap<u32, char>>,
     /// By signal, the ticks left of its presses. Each takes two: on, and then off.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    presses: BTreeMap<Id, u32>,
+    pub(in crate::world) presses: BTreeMap<Id, u32>,
     /// The last few things worth telling the player, each with its tick.
     pub news: Vec<(u64, News)>,
 }
 
 /// What has the player's attention.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Focus {
     Talk { dialogue: Id, line: Id },
     Terminal(Id),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum News {
     Gained { ware: Id, count: u64 },
     Quest { quest: Id, standing: Standing },

@@ -126,7 +126,7 @@ impl PropPlan {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Prop {
     pub at: Point,
     /// A door is open, a light shines, an item is carried, a pot is whole, a zone is occupied.
@@ -145,7 +145,6 @@ pub(crate) struct Prop {
     /// The last tick on which a device was pressed, or did its work.
     pub active: Option<u64>,
     /// Where a crate was pushed from. Emptied within the step that fills it.
-    #[serde(skip)]
     pub pushed_from: Option<Point>,
 }
 

@@ -1,7 +1,5 @@
 //! Thrown stones. They fly over bodies, break what is breakable, and are heard where they land.
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
     geometry::{Point, Segment},
     world::{Body, Event, SoundKind, Stage, TICKS_PER_SECOND, movement::neighbours::Neighbours, ticks_in},
@@ -12,7 +10,7 @@ const FORGIVENESS: f64 = 0.2;
 /// How far short of a wall a stone drops, so that it is heard on the side that it came from.
 const REBOUND: f64 = 0.15;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Stone {
     pub from: Point,
     pub to: Point,

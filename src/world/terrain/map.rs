@@ -2,8 +2,6 @@
 
 use std::sync::{Arc, OnceLock};
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
     geometry::{Grid, Point, Polygon, Solid},
     nav::{Navigator, NodeSets, Path},
@@ -18,7 +16,7 @@ use crate::{
 };
 
 /// A level's fixed parts, as plain data. Changing a wall makes another.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Terrain {
     pub size: Point,
     pub grid: Option<GridPlan>,
@@ -36,7 +34,7 @@ impl Terrain {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct GridPlan {
     pub cell: f64,
     pub rows: Vec<String>,
