@@ -3,7 +3,7 @@ use crate::{
     expr::Value,
     geometry::{Point, direction},
     tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
-    world::{Mind, OwnBody},
+    world::{Mind, OwnBody, Perceiver},
 };
 
 /// Each metre that a lunge is off its mark adds this many m/s to the target's pace.
@@ -31,12 +31,12 @@ impl Attack {
         let given = self.lunge.as_ref().and_then(|lunge| lunge.if_set(tick));
         let speed = given.unwrap_or(tick.host.pursuit.pace.max(tick.me().traits.speed));
         let Value::Entity(id) = self.target.get(tick)? else { return None };
-        let target = tick.host.perception.recall(&id, tick.world).filter(|target| target.is_in_sight)?;
+        let target = tick.percept_of(&id).filter(|target| target.is_in_sight())?;
         let (me, ahead) = (tick.me(), direction(tick.facing()));
         let reach = me.traits.attack.reach;
-        let apart = me.radius() + tick.world.radius_of(target.thing) + reach - MARGIN.min(reach / 2.0);
-        let mark = target.place_on(tick.now()) - ahead * apart;
-        let velocity = target.velocity + (mark - me.at) * CLOSING;
+        let apart = me.radius() + target.radius() + reach - MARGIN.min(reach / 2.0);
+        let mark = target.position_on(tick.now()) - ahead * apart;
+        let velocity = target.velocity() + (mark - me.at) * CLOSING;
         let is_winding_up = me.swing_start.is_none_or(|start| tick.now() <= start + me.swing_ticks().0);
         // It never gives ground.
         (is_winding_up && speed > 0.0)

@@ -2,7 +2,7 @@ use crate::{
     expr::{Value, ValueType},
     geometry::direction,
     tree::{Behavior, Key, NodeInfo, Param, Params, Status, Tick},
-    world::{Mind, OwnBody, PathFollower},
+    world::{Mind, OwnBody, PathFinder},
 };
 
 const TRIES: usize = 12;
@@ -31,11 +31,11 @@ impl Behavior<Mind> for FindPoint {
 
     /// In a throng, it may have to wait its turn to search.
     fn will_run(&self, _: &(), tick: &mut Tick<Mind>) -> bool {
-        tick.host.searches.is_spent()
+        !tick.may_search()
     }
 
     fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
-        if tick.host.searches.is_spent() {
+        if !tick.may_search() {
             return Status::Running;
         }
         let around = super::place(&self.around, tick);
@@ -46,8 +46,7 @@ impl Behavior<Mind> for FindPoint {
             if stage.solid().clearance(point, me.radius()) < me.radius() {
                 continue;
             }
-            let path = stage.path_for(me, me.at, point);
-            tick.note_search(path.as_ref());
+            let path = tick.find_path(me.at, point);
             if path.is_some() {
                 tick.host.found_path = path;
                 tick.write(self.into, point);

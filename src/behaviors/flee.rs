@@ -2,7 +2,7 @@ use crate::{
     expr::Value,
     geometry::{Point, Segment, direction, heading},
     tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
-    world::{Journey, Mind, OwnBody, PathFollower, Stride},
+    world::{Journey, Mind, OwnBody, PathFinder, PathFollower, Stride},
 };
 
 /// How far ahead a way out must be free of walls, in metres.
@@ -45,7 +45,7 @@ impl Flee {
         if tick.position().distance(threat) >= distance {
             return Err(Status::Success);
         }
-        if speed > 0.0 { Ok((threat, distance, speed)) } else { Err(tick.fail_for_speed()) }
+        if speed > 0.0 { Ok((threat, distance, speed)) } else { Err(super::fail_for_speed(tick)) }
     }
 }
 
@@ -92,7 +92,7 @@ impl Behavior<Mind> for Flee {
             holds && threat_then.distance(threat) < RETHINK
         });
         if dash.is_none() && (was_seeking || !is_open_ahead) {
-            if tick.host.searches.is_spent() {
+            if !tick.may_search() {
                 return Status::Running;
             }
             let end = nearest_refuge(threat, safe, tick).or_else(|| best_dash(threat, tick));
@@ -109,7 +109,8 @@ impl Behavior<Mind> for Flee {
             // As a journey, so that several who run for one corner settle there.
             Some((Some(goal), (threat_then, _))) => {
                 tick.debug_line(at, goal);
-                let journey = Journey { partial: !is_refuge(goal, threat_then), ..to_refuge(goal) };
+                let mut journey = to_refuge(goal);
+                journey.partial = !is_refuge(goal, threat_then);
                 if tick.walk(journey, speed) != Stride::Walking {
                     tick.face_towards(threat);
                 }
@@ -121,7 +122,7 @@ impl Behavior<Mind> for Flee {
 }
 
 fn to_refuge(goal: Point) -> Journey {
-    Journey { goal, within: AT_END, partial: false }
+    Journey::to(goal, AT_END)
 }
 
 /// The place at a `safe` distance with the shortest path that does not pass close to the threat.
@@ -138,8 +139,7 @@ fn nearest_refuge(threat: Point, safe: f64, tick: &mut Tick<Mind>) -> Option<Poi
             break;
         }
         // A place inside a wall stands for the passage beside it.
-        let path = tick.world.partial_path_for(tick.me(), at, place);
-        tick.note_search(path.as_ref());
+        let path = tick.find_path_near(at, place);
         let Some((path, end)) = path.as_ref().and_then(|path| Some((path, *path.points.last()?))) else {
             continue;
         };

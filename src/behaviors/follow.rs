@@ -2,7 +2,7 @@ use crate::{
     expr::Value,
     geometry::{Point, direction},
     tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
-    world::{Journey, Mind, OwnBody, PathFollower, Percept, Stride, format::FollowMethod},
+    world::{Journey, Mind, OwnBody, PathFollower, Perceived, Perceiver, Stride, format::FollowMethod},
 };
 
 /// For this many seconds after it was last sensed, the leader's place is still trusted.
@@ -28,43 +28,48 @@ impl Follow {
     }
 
     /// The leader, where to go and how fast; `None` if the leader is lost.
-    fn plan(&self, cold_trail: &mut Option<u64>, tick: &mut Tick<Mind>) -> Option<(Percept, Journey, f64)> {
+    fn plan<'a>(
+        &self,
+        cold_trail: &mut Option<u64>,
+        tick: &mut Tick<'a, Mind>,
+    ) -> Option<(Perceived<'a>, Journey, f64)> {
         let Value::Entity(id) = self.leader.get(tick)? else { return None };
-        let leader = tick.host.perception.recall(&id, tick.world)?;
+        let leader = tick.percept_of(&id)?;
         let (distance, lead, top_speed) =
             (self.distance.get(tick)?, self.lead.get(tick)?, self.speed.get(tick)?);
-        let (at, pace) = (tick.position(), leader.velocity.length());
-        if !leader.is_in_sight && tick.has_elapsed(leader.tick, FRESH) {
-            let trail = Journey { goal: leader.at, within: SLACK, partial: true };
-            if *cold_trail != Some(leader.tick) && tick.set_out(trail) == Stride::Walking {
+        let (at, pace) = (tick.position(), leader.velocity().length());
+        if !leader.is_in_sight() && tick.has_elapsed(leader.last_sensed(), FRESH) {
+            let trail = Journey::to(leader.position(), SLACK).or_nearest();
+            if *cold_trail != Some(leader.last_sensed()) && tick.set_out(trail) == Stride::Walking {
                 return Some((leader, trail, top_speed));
             }
-            *cold_trail = Some(leader.tick);
+            *cold_trail = Some(leader.last_sensed());
             return None;
         }
-        let course = leader.course.unwrap_or(Point::X);
+        let course = leader.course().unwrap_or(Point::X);
         let place = match self.method {
             FollowMethod::Ahead => place_beside(&leader, course, distance + lead * pace, tick),
             // From behind, walking at the leader keeps to the leader's own way round corners.
-            FollowMethod::Behind if (at - leader.at).dot(course) < 0.0 => None,
+            FollowMethod::Behind if (at - leader.position()).dot(course) < 0.0 => None,
             FollowMethod::Behind => place_beside(&leader, -course, distance, tick),
         };
-        let (goal, within) = place.map_or((leader.at, distance), |place| (place, SLACK));
+        let (goal, within) = place.map_or((leader.position(), distance), |place| (place, SLACK));
         let speed = (pace + CATCH_UP * (at.distance(goal) - within).max(SLACK)).min(top_speed);
-        Some((leader, Journey { goal, within, partial: true }, speed))
+        Some((leader, Journey::to(goal, within).or_nearest(), speed))
     }
 }
 
 /// The place up to `distance` from the leader along `way`, or a little to a side, that leaves both room.
-fn place_beside(leader: &Percept, way: Point, distance: f64, tick: &Tick<Mind>) -> Option<Point> {
+fn place_beside(leader: &Perceived, way: Point, distance: f64, tick: &Tick<Mind>) -> Option<Point> {
     let (radius, solid) = (tick.me().radius(), tick.world.solid());
-    let least = radius + tick.world.radius_of(leader.thing) + 2.0 * SLACK;
+    let least = radius + leader.radius() + 2.0 * SLACK;
     DETOURS.into_iter().find_map(|detour| {
         let way = direction(detour).rotate(way);
         let margin = radius + SLACK;
-        let room =
-            solid.reach(leader.at, leader.at + way * (distance.max(least) + margin)).distance(leader.at);
-        (room - margin >= least - 1e-9).then(|| leader.at + way * (room - margin))
+        let room = solid
+            .reach(leader.position(), leader.position() + way * (distance.max(least) + margin))
+            .distance(leader.position());
+        (room - margin >= least - 1e-9).then(|| leader.position() + way * (room - margin))
     })
 }
 
@@ -97,16 +102,16 @@ impl Behavior<Mind> for Follow {
 
     fn update(&self, cold_trail: &mut Option<u64>, tick: &mut Tick<Mind>) -> Status {
         if self.lacks_speed(tick) {
-            return tick.fail_for_speed();
+            return super::fail_for_speed(tick);
         }
         let Some((leader, journey, speed)) = self.plan(cold_trail, tick) else {
             return tick.fail(|| "it has lost its leader".to_owned());
         };
-        tick.debug_line(leader.at, journey.goal);
+        tick.debug_line(leader.position(), journey.goal);
         tick.debug_circle(journey.goal, journey.within);
         tick.host.following = Some(self.method);
-        if tick.walk(journey, speed) != Stride::Walking && leader.velocity == Point::ZERO {
-            tick.face_towards(leader.at);
+        if tick.walk(journey, speed) != Stride::Walking && leader.velocity() == Point::ZERO {
+            tick.face_towards(leader.position());
         }
         Status::Running
     }

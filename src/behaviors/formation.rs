@@ -2,7 +2,7 @@ use crate::{
     expr::{Value, ValueType},
     geometry::Point,
     tree::{Behavior, Key, NodeInfo, Param, Params, Status, Tick},
-    world::{Mind, OwnBody, Thing},
+    world::{Mind, OwnBody, Perceiver},
 };
 
 pub struct Formation {
@@ -45,16 +45,12 @@ impl Behavior<Mind> for Formation {
 }
 
 /// Moves a place out of any structure that the agent knows of, as nobody could ever stand there.
-fn beside_structures(place: Point, tick: &Tick<Mind>) -> Point {
-    let (me, stage) = (tick.me(), tick.world);
-    tick.host.perception.percepts().iter().fold(place, |place, percept| {
-        let Thing::Body(body) = percept.thing else { return place };
-        let body = &stage.bodies[body as usize];
-        let gap = body.radius() + me.radius() + 0.2;
-        if body.traits.fixed && !percept.is_fallen && place.distance(percept.at) < gap {
-            percept.at + (place - percept.at).normalize_or(Point::X) * gap
-        } else {
-            place
+fn beside_structures(mut place: Point, tick: &Tick<Mind>) -> Point {
+    for structure in tick.percepts().filter(|percept| percept.is_fixed() && !percept.is_fallen()) {
+        let (at, gap) = (structure.position(), structure.radius() + tick.me().radius() + 0.2);
+        if place.distance(at) < gap {
+            place = at + (place - at).normalize_or(Point::X) * gap;
         }
-    })
+    }
+    place
 }

@@ -32,7 +32,7 @@ use crate::{
     document::limits,
     expr::Value,
     geometry::Point,
-    tree::{Param, Params, Registry, Tick},
+    tree::{Param, Params, Registry, Status, Tick},
     world::Mind,
 };
 
@@ -71,6 +71,11 @@ pub(crate) fn register(registry: &mut Registry<Mind>) {
 /// The `speed` of every leaf that moves.
 fn speed(params: &mut Params) -> Param<f64> {
     params.number("speed", "How fast to go.").range(0.0, limits::SPEED, "m/s").or("$self.speed")
+}
+
+/// For a leaf that has somewhere to go and no speed, and would otherwise run on the spot for ever.
+fn fail_for_speed(tick: &mut Tick<Mind>) -> Status {
+    tick.fail(|| "it cannot move, as its `speed` is not above 0".to_owned())
 }
 
 fn metres(params: &mut Params, name: &'static str, help: &'static str, default: f64) -> Param<f64> {

@@ -15,7 +15,8 @@ impl MoveTo {
     fn journey(&self, tick: &mut Tick<Mind>) -> Option<(Journey, f64)> {
         let (target, within, partial) =
             (self.target.get(tick)?, self.within.get(tick)?, self.partial.get(tick)?);
-        Some((tick.journey(&target, within, partial)?, self.speed.get(tick)?))
+        let journey = tick.journey_to(&target, within)?;
+        Some((if partial { journey.or_nearest() } else { journey }, self.speed.get(tick)?))
     }
 }
 
@@ -53,15 +54,9 @@ impl Behavior<Mind> for MoveTo {
             return tick.fail(|| "it does not know where to go".to_owned());
         };
         if speed <= 0.0 && !tick.has_arrived(journey) {
-            return tick.fail_for_speed();
+            return super::fail_for_speed(tick);
         }
-        match tick.walk(journey, speed) {
-            Stride::Walking => Status::Running,
-            Stride::Arrived => Status::Success,
-            fault @ (Stride::NoWay | Stride::Stuck) => {
-                tick.explain_with(|tick| tick.host.fault(tick.world, fault, journey.goal));
-                Status::Failure
-            }
-        }
+        let stride = tick.walk(journey, speed);
+        tick.status_after(journey, stride)
     }
 }

@@ -33,7 +33,7 @@ impl Behavior<Mind> for Patrol {
     fn update(&self, arrival: &mut Option<u64>, tick: &mut Tick<Mind>) -> Status {
         let Some(speed) = self.speed.get(tick) else { return Status::Failure };
         if !can_keep_route(speed, tick) {
-            return tick.fail_for_speed();
+            return super::fail_for_speed(tick);
         }
         // Twice, so that it sets out for the next stop on the tick that it is done with one.
         for _ in 0..2 {
@@ -65,5 +65,5 @@ fn can_keep_route(speed: f64, tick: &Tick<Mind>) -> bool {
 
 fn walk_to(goal: Point, speed: f64, tick: &mut Tick<Mind>) -> Stride {
     let within = if tick.me().jostled { AT_CROWDED_STOP } else { AT_STOP };
-    tick.walk(Journey { goal, within, partial: true }, speed)
+    tick.walk(Journey::to(goal, within).or_nearest(), speed)
 }

@@ -3,7 +3,7 @@
 use crate::{
     expr::Value,
     tree::{Param, Status, Tick},
-    world::{Mind, OwnBody},
+    world::{Mind, OwnBody, Perceiver},
 };
 
 pub(super) fn fail(target: &Param<Value>, tick: &mut Tick<Mind>) -> Status {
@@ -19,11 +19,11 @@ fn fault(target: &Value, tick: &Tick<Mind>) -> String {
     let (at, radius) = match target {
         Value::Null => return "it has no target".to_owned(),
         Value::Point(at) => (*at, 0.0),
-        Value::Entity(id) => match tick.host.perception.recall(id, stage) {
-            Some(percept) if percept.is_in_sight => {
-                let radius = stage.radius_of(percept.thing);
-                let since = percept.place_on(tick.now());
-                (if me.can_reach(since, radius) { percept.at } else { since }, radius)
+        Value::Entity(id) => match tick.percept_of(id) {
+            Some(percept) if percept.is_in_sight() => {
+                let radius = percept.radius();
+                let since = percept.position_on(tick.now());
+                (if me.can_reach(since, radius) { percept.position() } else { since }, radius)
             }
             _ => return "its target is not in sight".to_owned(),
         },

@@ -2,7 +2,7 @@ use crate::{
     document::limits,
     geometry::{Point, direction},
     tree::{Behavior, NodeInfo, Param, Params, Status, Tick},
-    world::{Mind, PathFollower},
+    world::Mind,
 };
 
 /// How far ahead it looks for a wall or the edge of its range, in metres.
@@ -25,7 +25,7 @@ impl Wander {
             return Some(Status::Success);
         }
         if speed <= 0.0 {
-            return Some(tick.fail_for_speed());
+            return Some(super::fail_for_speed(tick));
         }
         let at = tick.position();
         let is_open = |&facing: &f64| {

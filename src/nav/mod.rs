@@ -26,7 +26,8 @@ mod waypoint;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use navigator::{Navigator, Path};
+pub(crate) use navigator::Navigator;
+pub use navigator::Path;
 pub(crate) use node_set::{NodeSets, default_node_set};
 pub(crate) use obstacle::{Obstacle, Trip};
 pub(crate) use rooms::{Room, Rooms};

@@ -20,9 +20,11 @@ use crate::profile::{self, Component};
 
 /// A way to walk, in straight legs.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Path {
+#[non_exhaustive]
+pub struct Path {
     /// At least two: both ends are included, even if they are the same.
     pub points: Vec<Point>,
+    /// In metres.
     pub length: f64,
 }
 

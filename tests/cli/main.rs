@@ -4,6 +4,7 @@
 mod authoring;
 mod commands;
 mod history;
+mod leaves;
 mod samples;
 mod siege;
 mod terminal;

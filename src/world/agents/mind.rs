@@ -28,7 +28,9 @@ use crate::{
 
 /// One agent's senses, memory and intentions: the game's [`Host`].
 ///
-/// A leaf for the game implements `Behavior<Mind>`, and uses the methods of [`Tick<Mind>`](Tick).
+/// A leaf for the game implements `Behavior<Mind>`, and uses the methods of [`Tick<Mind>`](Tick), with those that
+/// [`Perceiver`](crate::world::Perceiver), [`PathFinder`](crate::world::PathFinder) and
+/// [`PathFollower`](crate::world::PathFollower) add.
 /// It serialises for the sake of [`Snapshot`](crate::world::Snapshot), in a layout that is not fixed.
 #[derive(Clone, Debug)]
 pub struct Mind {
@@ -208,6 +210,11 @@ impl Mind {
         me.can_reach(at, radius) && stage.map.colliders().first_hit(me.at, at, stage.solid()).is_none()
     }
 }
+
+/// Only the game's [`Tick`] has the traits that need this, so they can gain methods.
+pub(in crate::world) trait Sealed {}
+
+impl Sealed for Tick<'_, Mind> {}
 
 /// Gives the game's own leaves `tick.me()`.
 pub(crate) trait OwnBody<'a> {

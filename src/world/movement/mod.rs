@@ -4,6 +4,7 @@ pub(super) mod crowd;
 pub(super) mod motion;
 pub(super) mod neighbours;
 pub(super) mod obstacles;
+pub(super) mod path_finder;
 pub(super) mod route;
 pub(super) mod search_budget;
 pub(super) mod steering;

@@ -3,6 +3,8 @@
 //! The budget is counted in searches and not in time, and each fixed block of agents has its own, so the
 //! result is the same on any machine and any number of threads.
 
+use crate::nav::Path;
+
 /// The agents that share a budget, and that one thread takes at a time.
 pub(in crate::world) const BLOCK: usize = 256;
 /// Shared between all the blocks of a level. One block alone has no limit.
@@ -42,6 +44,13 @@ impl SearchBudget {
     /// Whether an agent that has a path, but perhaps no longer the best, may look for another.
     pub(in crate::world) fn has_spare(self) -> bool {
         self.left > self.reserve
+    }
+
+    /// A straight line needs no search, and is free.
+    pub(in crate::world) fn note_search(&mut self, found: Option<&Path>) {
+        if found.is_none_or(|path| path.points.len() > 2) {
+            self.spend();
+        }
     }
 
     pub fn spend(&mut self) {

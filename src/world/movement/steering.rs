@@ -3,10 +3,10 @@
 use crate::{
     expr::Value,
     geometry::{Blockers, Point, Segment, is_closed},
-    nav::Path,
     tree::{Status, Tick},
     world::{
         Body, Handling, Mind, OwnBody, Stage, TICKS_PER_SECOND,
+        agents::mind::Sealed,
         movement::{
             crowd::WalkIntent,
             route::{DeadEnd, Route},
@@ -20,25 +20,43 @@ const DOOR_GAP: f64 = 0.5;
 /// The gap at which one body has come up to another.
 const BESIDE: f64 = 0.1;
 
-/// Where a leaf wants to go on this tick.
+/// Where a leaf wants to go on this tick. See [`PathFollower`].
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Journey {
+#[non_exhaustive]
+pub struct Journey {
+    /// It may differ from one tick to the next.
     pub goal: Point,
+    /// How near is near enough, in metres.
     pub within: f64,
     /// Whether the nearest reachable place will do.
     pub partial: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Stride {
+/// How a journey stands on this tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stride {
+    /// It is on its way. In a throng, it may be waiting for its turn to search.
     Walking,
+    /// It is near enough, or as near as a crowd or a partial journey allows.
     Arrived,
+    /// No path leads there, or a number in the journey is not finite.
     NoWay,
     /// There is a path, but it has made no headway along it for a long time.
     Stuck,
 }
 
 impl Journey {
+    /// A journey that ends `within` so many metres of `goal`, with no wall between.
+    pub fn to(goal: Point, within: f64) -> Self {
+        Self { goal, within, partial: false }
+    }
+
+    /// The same journey, made partial: with no way to the goal, it ends as near as it can.
+    pub fn or_nearest(self) -> Self {
+        Self { partial: true, ..self }
+    }
+
     /// Whether `place` is near enough, and not on the wrong side of a wall. A goal inside one has no wrong side.
     pub(in crate::world) fn is_served_from(&self, place: Point, stage: &Stage) -> bool {
         let solid = stage.solid();
@@ -60,7 +78,7 @@ impl Mind {
     }
 
     /// Why a journey ended in this stride, naming what was in the way.
-    pub(crate) fn fault(&self, stage: &Stage, stride: Stride, goal: Point) -> String {
+    fn fault(&self, stage: &Stage, stride: Stride, goal: Point) -> String {
         let (fault, hindrance) = if stride == Stride::Stuck {
             ("it is stuck on the way to", stage.snag_beside(self.body(stage)).map(Hindrance::StopsAt))
         } else {
@@ -75,39 +93,49 @@ impl Mind {
     }
 }
 
-/// How the game's own leaves walk along paths.
-pub(crate) trait PathFollower {
-    /// A journey to a point or an entity; `None` if this agent does not know where that is.
-    fn journey(&self, target: &Value, within: f64, partial: bool) -> Option<Journey>;
+/// Walks a leaf's agent along paths, as `move_to` does: round walls and obstacles, through the doors that
+/// it can open, and among crowds.
+///
+/// The agent keeps its path from tick to tick, and that is saved and rewound with the world. So a leaf
+/// remembers nothing, and only calls [`walk`](Self::walk) on each tick.
+///
+/// ```
+/// use glassmind::{Point, tree::{Status, Tick}, world::{Journey, Mind, PathFollower}};
+///
+/// fn go_to_the_well(tick: &mut Tick<Mind>) -> Status {
+///     let journey = Journey::to(Point::new(12.0, 8.0), 0.5);
+///     let stride = tick.walk(journey, 3.0);
+///     tick.status_after(journey, stride)
+/// }
+/// ```
+#[expect(private_bounds, reason = "this seals it")]
+pub trait PathFollower: Sealed {
+    /// A journey to a point, or to where an entity was last sensed. An entity is reached once beside it,
+    /// however small `within` is. `None` if this agent does not know where the target is.
+    fn journey_to(&self, target: &Value, within: f64) -> Option<Journey>;
 
+    /// Whether the agent is near enough to the goal, or as near as those gathered there allow.
     fn has_arrived(&self, journey: Journey) -> bool;
 
-    /// For a leaf that has somewhere to go and no speed, and would otherwise run on the spot for ever.
-    fn fail_for_speed(&mut self) -> Status;
-
-    /// What [`Self::walk`] will do, without moving. A route that another leaf is walking is replaced
-    /// only if this gives [`Stride::Walking`].
+    /// What [`walk`](Self::walk) will give, without moving: for [`will_run`](crate::tree::Behavior::will_run).
+    /// A path that another leaf is walking is replaced only if this gives [`Stride::Walking`].
     fn set_out(&mut self, journey: Journey) -> Stride;
 
-    /// A straight line needs no search, and is free.
-    fn note_search(&mut self, found: Option<&Path>);
-
-    /// Takes one tick's step of a journey, at `speed` m/s.
+    /// Takes one tick's step of a journey, at `speed` m/s. With a speed that is not above 0 it stands still.
     fn walk(&mut self, journey: Journey, speed: f64) -> Stride;
 
-    fn follow_route(&mut self, journey: Journey, speed: f64) -> Stride;
-
-    fn open_door_towards(&mut self, next: Point);
+    /// The status of a leaf that ends with its journey. A failure tells why, and names what was in the way.
+    fn status_after(&mut self, journey: Journey, stride: Stride) -> Status;
 }
 
 impl PathFollower for Tick<'_, Mind> {
-    fn journey(&self, target: &Value, within: f64, partial: bool) -> Option<Journey> {
+    fn journey_to(&self, target: &Value, within: f64) -> Option<Journey> {
         let percept =
             if let Value::Entity(id) = target { self.host.perception.recall(id, self.world) } else { None };
         // Two bodies cannot stand on one spot.
         let beside =
             percept.map_or(0.0, |percept| self.me().radius() + self.world.radius_of(percept.thing) + BESIDE);
-        Some(Journey { goal: self.place_of(target)?, within: within.max(beside).max(1e-6), partial })
+        Some(Journey::to(self.place_of(target)?, within.max(beside).max(1e-6)))
     }
 
     fn has_arrived(&self, journey: Journey) -> bool {
@@ -115,11 +143,11 @@ impl PathFollower for Tick<'_, Mind> {
             || self.me().has_settled(journey.goal, journey.within)
     }
 
-    fn fail_for_speed(&mut self) -> Status {
-        self.fail(|| "it cannot move, as its `speed` is not above 0".to_owned())
-    }
-
     fn set_out(&mut self, journey: Journey) -> Stride {
+        // The journey becomes part of the world's state, and a save can hold only finite numbers.
+        if !(journey.goal.is_finite() && journey.within.is_finite()) {
+            return Stride::NoWay;
+        }
         let at = self.position();
         if self.has_arrived(journey) {
             return Stride::Arrived;
@@ -153,7 +181,9 @@ impl PathFollower for Tick<'_, Mind> {
         }
         let way = known.map(Way::from).or_else(|| {
             let way = stage.way_for(me, at, journey);
-            self.note_search(way.as_ref().filter(|way| way.hindrance.is_none()).map(|way| &way.path));
+            self.host
+                .searches
+                .note_search(way.as_ref().filter(|way| way.hindrance.is_none()).map(|way| &way.path));
             way
         });
         let hindrance = way.as_ref().and_then(|way| way.hindrance);
@@ -171,14 +201,8 @@ impl PathFollower for Tick<'_, Mind> {
         Stride::Walking
     }
 
-    fn note_search(&mut self, found: Option<&Path>) {
-        if found.is_none_or(|path| path.points.len() > 2) {
-            self.host.searches.spend();
-        }
-    }
-
     fn walk(&mut self, journey: Journey, speed: f64) -> Stride {
-        let stride = self.follow_route(journey, speed);
+        let stride = follow_route(self, journey, speed.max(0.0));
         let arrival =
             WalkIntent { goal: journey.goal, within: journey.within, remaining: None, pushes: false };
         match stride {
@@ -211,53 +235,63 @@ impl PathFollower for Tick<'_, Mind> {
         stride
     }
 
-    fn follow_route(&mut self, journey: Journey, speed: f64) -> Stride {
-        let stride = self.set_out(journey);
-        let (me, now, solid) = (self.me(), self.now(), self.world.impassable_for(self.me()));
-        let Some(route) = self.host.route.as_mut().filter(|_| stride == Stride::Walking) else {
-            return stride;
-        };
-        let is_new_tick = std::mem::replace(&mut route.used, now) != now;
-        let step = speed / TICKS_PER_SECOND;
-        route.pass_waypoints(self.world, me, journey, step);
-        let Some(next) = route.ahead.next() else { return Stride::Arrived };
-        let gap = me.at.distance(next);
-        if route.ahead.after_next().is_none() {
-            let is_stopped =
-                is_new_tick && route.last_gap.replace(gap).is_some_and(|last| last - gap < 0.05 * step);
-            // A goal in a corner is reached when the walls let the body no nearer.
-            let touching = 1.01 * me.radius();
-            let is_cramped = || {
-                is_tight_spot(next, me, solid) && (!me.jostled || solid.clearance(me.at, touching) < touching)
-            };
-            if (route.is_partial && journey.partial && gap <= BESIDE) || (is_stopped && is_cramped()) {
-                if route.is_partial {
-                    self.host.dead_end = Some(route.dead_end(me, journey.within));
-                }
-                self.host.route = None;
-                return Stride::Arrived;
+    fn status_after(&mut self, journey: Journey, stride: Stride) -> Status {
+        match stride {
+            Stride::Walking => Status::Running,
+            Stride::Arrived => Status::Success,
+            Stride::NoWay | Stride::Stuck => {
+                self.explain_with(|tick| tick.host.fault(tick.world, stride, journey.goal));
+                Status::Failure
             }
         }
-        let heading = route.heading(self.world, me, next);
-        self.face_towards(next);
-        self.steer(heading.clamp_length_max(step) * TICKS_PER_SECOND);
-        if me.traits.opens_doors {
-            self.open_door_towards(next);
-        }
-        Stride::Walking
     }
+}
 
-    fn open_door_towards(&mut self, next: Point) {
-        let (me, solid) = (self.me(), self.world.solid());
-        let ahead = Segment { a: me.at, b: me.at.move_towards(next, DOOR_GAP) };
-        solid.gates.along(ahead, me.radius(), |gate, outline| {
-            let door = self.world.map.doors[gate as usize];
-            if is_closed(solid.closed, gate)
-                && !outline.is_clear(ahead.a, ahead.b, me.radius())
-                && self.world.can_move_door(me, door)
-            {
-                self.host.intent.handling = Some(Handling::Open(door));
+fn follow_route(tick: &mut Tick<Mind>, journey: Journey, speed: f64) -> Stride {
+    let stride = tick.set_out(journey);
+    let (me, now, solid) = (tick.me(), tick.now(), tick.world.impassable_for(tick.me()));
+    let Some(route) = tick.host.route.as_mut().filter(|_| stride == Stride::Walking) else {
+        return stride;
+    };
+    let is_new_tick = std::mem::replace(&mut route.used, now) != now;
+    let step = speed / TICKS_PER_SECOND;
+    route.pass_waypoints(tick.world, me, journey, step);
+    let Some(next) = route.ahead.next() else { return Stride::Arrived };
+    let gap = me.at.distance(next);
+    if route.ahead.after_next().is_none() {
+        let is_stopped =
+            is_new_tick && route.last_gap.replace(gap).is_some_and(|last| last - gap < 0.05 * step);
+        // A goal in a corner is reached when the walls let the body no nearer.
+        let touching = 1.01 * me.radius();
+        let is_cramped =
+            || is_tight_spot(next, me, solid) && (!me.jostled || solid.clearance(me.at, touching) < touching);
+        if (route.is_partial && journey.partial && gap <= BESIDE) || (is_stopped && is_cramped()) {
+            if route.is_partial {
+                tick.host.dead_end = Some(route.dead_end(me, journey.within));
             }
-        });
+            tick.host.route = None;
+            return Stride::Arrived;
+        }
     }
+    let heading = route.heading(tick.world, me, next);
+    tick.face_towards(next);
+    tick.steer(heading.clamp_length_max(step) * TICKS_PER_SECOND);
+    if me.traits.opens_doors {
+        open_door_towards(tick, next);
+    }
+    Stride::Walking
+}
+
+fn open_door_towards(tick: &mut Tick<Mind>, next: Point) {
+    let (me, solid) = (tick.me(), tick.world.solid());
+    let ahead = Segment { a: me.at, b: me.at.move_towards(next, DOOR_GAP) };
+    solid.gates.along(ahead, me.radius(), |gate, outline| {
+        let door = tick.world.map.doors[gate as usize];
+        if is_closed(solid.closed, gate)
+            && !outline.is_clear(ahead.a, ahead.b, me.radius())
+            && tick.world.can_move_door(me, door)
+        {
+            tick.host.intent.handling = Some(Handling::Open(door));
+        }
+    });
 }

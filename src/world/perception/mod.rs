@@ -6,6 +6,7 @@ mod groups;
 mod listening;
 mod looking;
 mod nearest;
+pub(super) mod perceiver;
 mod sightings;
 pub(super) mod sounds;
 mod surroundings;
