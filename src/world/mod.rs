@@ -56,7 +56,11 @@ pub use command::{Command, Event, Outcome, Stance};
 pub(crate) use glassmind_core::debug::AgentTrace;
 pub use level::Level;
 pub(crate) use level::{AgentSpawn, Rules};
-pub(crate) use movement::steering::{Journey, PathFollower, Stride};
+pub use movement::{
+    path_finder::{Path, PathFinder},
+    steering::{Journey, PathFollower, Stride},
+};
+pub use perception::perceiver::{Perceived, Perceiver};
 pub(crate) use perception::{
     Percept,
     sounds::{SOUND_TICKS, Sound, SoundKind},
