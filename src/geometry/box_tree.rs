@@ -129,8 +129,8 @@ impl BoxTree {
             let is_met = node.bounds.overlaps(area);
             if is_met && node.item_count == 0 {
                 waiting[depth] = node.index;
-                depth = depth + 1;
-                at = at + 1;
+                depth += 1;
+                at += 1;
                 continue;
             }
             if is_met {

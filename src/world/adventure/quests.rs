@@ -80,7 +80,7 @@ impl World {
         let is_revealed = self.allows(route.reveal.as_ref());
         let routes = &mut self.stage.progress.quests.entry(quest.id.clone()).or_default().routes;
         let state = routes.entry(route.id.clone()).or_default();
-        state.steps = state.steps | steps;
+        state.steps |= steps;
         state.is_revealed = state.is_revealed || is_revealed;
     }
 

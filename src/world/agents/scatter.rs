@@ -65,8 +65,8 @@ impl Level {
         let (mut wanted, mut shares) = (count.min(self.most_scattered()), self.scattered_in_file());
         for scatter in &mut self.scatter {
             let own = (wanted as u64 * scatter.share as u64).checked_div(shares as u64).unwrap_or(0) as usize;
-            wanted = wanted - own;
-            shares = shares - scatter.share;
+            wanted -= own;
+            shares -= scatter.share;
             scatter.count = own;
         }
     }
