@@ -2,7 +2,7 @@
 
 use std::{
     io::{BufRead, BufReader},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     thread::sleep,
     time::{Duration, Instant},
@@ -37,24 +37,28 @@ pub struct Desktop {
 impl Desktop {
     /// Plays `level`, from a project that holds nothing else.
     pub fn play(level: &serde_json::Value) -> Self {
-        let project = TempDir::new().unwrap();
-        std::fs::create_dir(project.path().join("levels")).unwrap();
-        std::fs::write(project.path().join("levels/test.json"), level.to_string()).unwrap();
+        let mut desktop = Self::new();
+        std::fs::create_dir(desktop.path("levels")).unwrap();
+        std::fs::write(desktop.path("levels/test.json"), level.to_string()).unwrap();
+        desktop.restart();
+        desktop
+    }
+
+    /// With an empty folder, and no window yet.
+    pub fn new() -> Self {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut server = Process(xvfb.spawn().expect("Xvfb is installed"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let mut desktop = Self {
+        Self {
             game: None,
             _server: server,
             display: format!(":{number}"),
             window: String::new(),
-            project,
-        };
-        desktop.restart();
-        desktop
+            project: TempDir::new().unwrap(),
+        }
     }
 
     pub fn restart(&mut self) {
@@ -62,16 +66,21 @@ impl Desktop {
     }
 
     pub fn restart_with(&mut self, arguments: &[&str]) {
+        self.launch(env!("CARGO_BIN_EXE_glassmind").as_ref(), arguments, "^Glassmind$");
+    }
+
+    /// Kills what was running, and waits for a window whose title matches.
+    pub fn launch(&mut self, program: &Path, arguments: &[&str], title: &str) {
         self.game = None;
         sleep(BEAT);
-        let mut game = Command::new(env!("CARGO_BIN_EXE_glassmind"));
+        let mut game = Command::new(program);
         game.args(arguments)
             .current_dir(&self.project)
             .env("DISPLAY", &self.display)
             .env("GLASSMIND_HOME", self.path("home"));
         self.game = Some(Process(game.spawn().unwrap()));
-        let found = self
-            .run("timeout", &["60", "xdotool", "search", "--sync", "--onlyvisible", "--name", "^Glassmind$"]);
+        let found =
+            self.run("timeout", &["60", "xdotool", "search", "--sync", "--onlyvisible", "--name", title]);
         self.window = String::from_utf8(found).unwrap().trim().to_owned();
         // There is no window manager to place it or give it the keyboard.
         self.xdotool(&format!("windowmove {0} 0 0 windowfocus --sync {0}", self.window));

@@ -5,6 +5,7 @@
 #![cfg(all(feature = "app", target_os = "linux"))]
 
 mod adventure;
+mod aquarium;
 mod circuits;
 mod desktop;
 mod drafts;

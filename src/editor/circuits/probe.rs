@@ -121,7 +121,9 @@ impl Bench {
                 });
             }
             Some(_) => {
-                return Err("The circuit round this one feeds its inputs. Go back to switch those.".to_owned());
+                return Err(
+                    "The circuit round this one feeds its inputs. Go back to switch those.".to_owned()
+                );
             }
             None => {
                 if let Some(board) = &mut self.board {

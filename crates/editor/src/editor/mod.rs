@@ -20,6 +20,7 @@ use crate::{
     drafts::FileId,
     link::{Request, Snapshot},
     panels::{agents::AgentPanel, dock::Dock, picker::Picker},
+    theme,
     timeline::{Scrubber, TimelinePanel},
     watch::Watch,
 };
@@ -64,12 +65,19 @@ pub struct Editor {
     pub intents: Vec<Intent>,
     events: Vec<Event>,
     next_poll: f64,
+    has_theme: bool,
 }
 
 impl Editor {
     /// Shows the editor for one frame: the canvas at the right, and the agents and the timeline at the foot.
     /// What is left of the window is for your world. Gives the requests for the program to carry out.
+    ///
+    /// On its first frame it [installs its theme](theme::install). It holds up the closing of the window while there
+    /// are unsaved edits to ask about.
     pub fn show(&mut self, context: &Context, project: &mut dyn Project, snapshot: Snapshot) -> Vec<Request> {
+        if !std::mem::replace(&mut self.has_theme, true) {
+            theme::install(context);
+        }
         self.focus.has_keyboard = true;
         self.begin_frame(context, project, true);
         self.receive(project, snapshot);

@@ -14,3 +14,6 @@ pub use self::{
     receipt::{Receipt, renamed},
 };
 pub(crate) use graph::parse;
+
+#[cfg(test)]
+mod tests;
