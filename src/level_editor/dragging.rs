@@ -6,10 +6,8 @@ use crate::{
     geometry::{Point, Rect},
 };
 
-/// A side that is shorter than this on the screen has no room for a handle in its middle.
-const SHORTEST_SIDE: f64 = 13.0;
-/// How far outside its corner or side a handle stands, in screen points, so that a thin wall can still be moved.
-const STANDOFF: f64 = 4.0;
+/// Half of a side must be this long on the screen, with the handles' standoff, to leave room between them.
+const ROOM: f64 = 11.0;
 /// The least side that a drag leaves, in metres, however finely it snaps.
 const LEAST_SIDE: f64 = 0.1;
 
@@ -18,13 +16,23 @@ pub fn snapped(point: Point, step: f64) -> Point {
 }
 
 /// The handles on a box, each with its place. A handle is a corner or a side: on each axis -1, 0 or 1.
-/// `scale` is in screen points a metre.
-pub fn side_handles(Rect { min, max }: Rect, scale: f64) -> impl Iterator<Item = (Point, Point)> {
-    let (centre, half) = (min.midpoint(max), (max - min) / 2.0);
-    let is_long = (2.0 * half * scale).cmpgt(Point::splat(SHORTEST_SIDE));
+/// `scale` is in screen points a metre, and the handles stand `standoff` points outside the box.
+pub fn side_handles(
+    Rect { min, max }: Rect,
+    scale: f64,
+    standoff: f64,
+) -> impl Iterator<Item = (Point, Point)> {
+    let (centre, half) = (min.midpoint(max), (max - min) / 2.0 + standoff / scale);
+    let is_long = (half * scale).cmpgt(Point::splat(ROOM));
+    // Those that stand on a small box would cover it, and leave nothing to move it by.
+    let fits = move |side: &Point| match (side.x != 0.0, side.y != 0.0) {
+        (true, true) => standoff > 0.0 || is_long.any() || *side == Point::ONE,
+        (true, false) => is_long.y && (standoff > 0.0 || is_long.x),
+        (false, true) => is_long.x && (standoff > 0.0 || is_long.y),
+        (false, false) => false,
+    };
     let sides = [-1.0, 0.0, 1.0].into_iter().flat_map(|x| [-1.0, 0.0, 1.0].map(|y| Point::new(x, y)));
-    let fitting = sides.filter(move |side| *side != Point::ZERO && (side.cmpne(Point::ZERO) | is_long).all());
-    fitting.map(move |side| (side, centre + side * (half + STANDOFF / scale)))
+    sides.filter(fits).map(move |side| (side, centre + side * half))
 }
 
 /// A drag so far, in metres. It is always applied to the thing as it was at the press.

@@ -67,7 +67,10 @@ impl LevelTab {
         add_points("route", &thing.route);
         add_points("polygon", &reshape::points(json, "polygon"));
         if json.get("rect").is_some() {
-            handles.extend(side_handles(Rect { min, max }, scale).map(|(side, at)| (Handle::Side(side), at)));
+            // They stand a little outside, so that a thin wall can still be taken by its middle.
+            handles.extend(
+                side_handles(Rect { min, max }, scale, 4.0).map(|(side, at)| (Handle::Side(side), at)),
+            );
         }
         for end in ["from", "to"] {
             handles.extend(json.get(end).and_then(reshape::point).map(|at| (Handle::End(end), at)));

@@ -48,8 +48,9 @@ pub(super) fn handles(blocker: &Blocker, scale: f64) -> Vec<(Grip, Point)> {
     let nodes = blocker.node_set();
     let splits =
         Segment::around(nodes).enumerate().filter(|(_, leg)| leg.a.distance(leg.b) * scale > SHORTEST_SPLIT);
+    // They stand on the blocker, as its nodes are just outside it.
     let mut handles: Vec<_> =
-        side_handles(blocker.bounds(), scale).map(|(side, at)| (Grip::Handle(side), at)).collect();
+        side_handles(blocker.bounds(), scale, 0.0).map(|(side, at)| (Grip::Handle(side), at)).collect();
     handles.extend(splits.map(|(index, leg)| (Grip::NewNode(index), leg.a.midpoint(leg.b))));
     handles.extend(nodes.iter().enumerate().map(|(index, &at)| (Grip::Node(index), at)));
     handles
