@@ -54,19 +54,22 @@ impl<T: Described> Described for Option<T> {
 /// Declares a struct and its [`Shape`]. A field is written `name: Type [as shape] [= default]`,
 /// where the default is JSON. Its doc comment is the help text that users see.
 ///
+/// A field marked `#[untyped = "reason"]` is in the shape but not in the struct, for a reader that takes it
+/// from the document. With `as shape` its type may be `_`, or `Option<_>` if it can be left out.
+///
 /// The crate that uses it needs `serde` and `serde_json`.
 #[macro_export]
 macro_rules! record {
     (
         $(#[$attribute:meta])*
         $visibility:vis struct $name:ident: $form:ident {
-            $($(#[doc = $help:literal])+ $(#[allow $lints:tt])? $(#[serde $options:tt])? $field:ident: $type:ty $(as ($shape:expr))? $(= $default:tt)?,)*
+            $($(#[doc = $help:literal])+ $(#[untyped = $reason:literal])? $(#[serde $options:tt])? $field:ident: $type:ty $(as ($shape:expr))? $(= $default:tt)?,)*
         }
     ) => {
         $(#[$attribute])*
         #[derive(Clone, Debug, serde::Deserialize)]
         $visibility struct $name {
-            $($(#[doc = $help])+ $(#[allow $lints])? $(#[serde $options])? pub $field: $type,)*
+            $($(#[doc = $help])+ $(#[cfg(false)] #[doc = $reason])? $(#[serde $options])? pub $field: $type,)*
         }
 
         impl $crate::document::Described for $name {
