@@ -61,7 +61,7 @@ impl<'a> Forces<'a> {
         let mut agents = cast.agents.len();
         let mut nodes: usize = cast.agents.iter().map(|agent| agent.tree.labels.len()).sum();
         for (number, (plain, json)) in (1..).zip(entries(plain, level.items_of("scatter"))) {
-            let ScatterFile { name, count, rect, .. } = typed(plain.clone(), &ScatterFile::shape());
+            let ScatterFile { name, count, rect } = typed(plain.clone(), &ScatterFile::shape());
             let owner = format!("scatter.{number}").into();
             let Some(blueprint) = self.add((plain, json), [&owner, &"agent".into()], cast, loader, problems)
             else {
@@ -118,11 +118,10 @@ impl<'a> Forces<'a> {
             let remedy = "add one, such as {\"id\": \"attack\", \"archetype\": \"attacker\"}";
             problems.about(source).error(json.span_of("types"), "there is no type of minion", remedy);
         }
-        let MinionsFile { gold, income, bounty, range, most, .. } =
-            typed(plain.clone(), &MinionsFile::shape());
+        let MinionsFile { gold, income, bounty, range, most } = typed(plain.clone(), &MinionsFile::shape());
         let mut types: Vec<MinionType> = Vec::new();
         for (plain, json) in entries(&plain["types"], json.items_of("types")) {
-            let MinionTypeFile { id, cost, count, .. } = typed(plain.clone(), &MinionTypeFile::shape());
+            let MinionTypeFile { id, cost, count } = typed(plain.clone(), &MinionTypeFile::shape());
             let mut report = problems.about(source);
             if types.iter().any(|known| known.id == id) {
                 report.error(
@@ -159,10 +158,10 @@ impl<'a> Forces<'a> {
         let (level, source) = (&cast.document.root, &cast.document.source);
         let mut agents = cast.agents.len() + self.scatter.iter().map(|scatter| scatter.count).sum::<usize>();
         for (number, (plain, json)) in (1..).zip(entries(plain, level.items_of("waves"))) {
-            let WaveFile { time, label, .. } = typed(plain.clone(), &WaveFile::shape());
+            let WaveFile { time, label } = typed(plain.clone(), &WaveFile::shape());
             let mut parties = Vec::new();
             for (plain, json) in entries(&plain["parties"], json.items_of("parties")) {
-                let PartyFile { count, at, route, sender, .. } = typed(plain.clone(), &PartyFile::shape());
+                let PartyFile { count, at, route, sender } = typed(plain.clone(), &PartyFile::shape());
                 self.places.extend(json.get("at").map(|json| (at, json)));
                 self.places.extend(route.iter().map(|stop| stop.at).zip(json.items_of("route")));
                 if agents <= limits::AGENTS && agents + count > limits::AGENTS {

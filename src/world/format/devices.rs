@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use serde::de::IgnoredAny;
-
 use super::Stop;
 use crate::{
     document::{FileKind, Shape, limits, record},
@@ -22,8 +20,8 @@ record! {
         /// Its name. Left out: one is made.
         id: Option<Id>,
         /// The circuit.
-        #[allow(dead_code, reason = "followed in the document, which has the spans")]
-        graph: IgnoredAny as (Shape::Reference(FileKind::Circuit)),
+        #[untyped = "followed in the document, which has the spans"]
+        graph: _ as (Shape::Reference(FileKind::Circuit)),
         /// For each input, the signal or signals that turn it on.
         inputs: BTreeMap<Id, Vec<Id>> as (Shape::map(several(Shape::Text))) = {},
         /// For each output, the signal or signals that it drives.
@@ -66,8 +64,8 @@ record! {
         /// Its shape, as corners in either direction.
         polygon: Option<Vec<Point>> as (Shape::list(Shape::Point, 1_000)),
         /// Who can press it: bodies, teams, items, crates, or "crates" for any. Left out: any living body or crate.
-        #[allow(dead_code, reason = "looked up in the document, once the bodies are known")]
-        detects: Option<IgnoredAny> as (several(Shape::Id)),
+        #[untyped = "looked up in the document, once the bodies are known"]
+        detects: Option<_> as (several(Shape::Id)),
         /// How long it stays on after it is left.
         hold: f64 as (Shape::SECONDS) = 0,
         /// Its colour on screen.
@@ -84,8 +82,8 @@ record! {
         /// Its name. Left out: one is made.
         id: Option<Id>,
         /// Who can trip it: bodies, teams, items, crates, or "crates" for any. Left out: any living body or crate.
-        #[allow(dead_code, reason = "looked up in the document, once the bodies are known")]
-        detects: Option<IgnoredAny> as (several(Shape::Id)),
+        #[untyped = "looked up in the document, once the bodies are known"]
+        detects: Option<_> as (several(Shape::Id)),
         /// How long it stays on after it is left.
         hold: f64 as (Shape::SECONDS) = 0,
         /// Its colour on screen.
@@ -171,11 +169,11 @@ record! {
         /// Its name. Left out: one is made.
         id: Option<Id>,
         /// What its agents are.
-        #[allow(dead_code, reason = "followed in the document, which has the spans")]
-        archetype: IgnoredAny as (Shape::Reference(FileKind::Archetype)),
+        #[untyped = "followed in the document, which has the spans"]
+        archetype: _ as (Shape::Reference(FileKind::Archetype)),
         /// Their mind. Left out: their archetype's.
-        #[allow(dead_code, reason = "followed in the document, which has the spans")]
-        tree: Option<IgnoredAny> as (Shape::Reference(FileKind::Tree)),
+        #[untyped = "followed in the document, which has the spans"]
+        tree: Option<_> as (Shape::Reference(FileKind::Tree)),
         /// Whether it is on at the start.
         on: bool = false,
         /// How many appear at a time.

@@ -1,6 +1,6 @@
 //! The settings of squads, of the player's minions, of waves and of scattered agents.
 
-use serde::{Serialize, de::IgnoredAny};
+use serde::Serialize;
 
 use super::{Stop, inherited_fields};
 use crate::{
@@ -45,8 +45,8 @@ record! {
         /// The most minions that may be alive at once.
         most: usize as (Shape::Integer { min: 1, max: limits::AGENTS as u64 }) = 60,
         /// The types of minion, in the order that Q and E step through.
-        #[allow(dead_code, reason = "each is typed apart, after its archetype is merged in")]
-        types: IgnoredAny as (Shape::each(with_inherited(&MinionTypeFile::shape()), 8)),
+        #[untyped = "each is typed apart, after its archetype is merged in"]
+        types: _ as (Shape::each(with_inherited(&MinionTypeFile::shape()), 8)),
     }
 }
 
@@ -56,8 +56,8 @@ record! {
         /// Its name in the HUD and in recorded input.
         id: Id,
         /// Where it takes its defaults from.
-        #[allow(dead_code, reason = "followed in the document, which has the spans")]
-        archetype: Option<IgnoredAny> as (Shape::Reference(FileKind::Archetype)),
+        #[untyped = "followed in the document, which has the spans"]
+        archetype: Option<_> as (Shape::Reference(FileKind::Archetype)),
         /// The gold that one click costs.
         cost: f64 as (GOLD) = 0,
         /// How many one click spawns.
@@ -72,8 +72,8 @@ record! {
         /// A few words that announce it.
         label: Option<String>,
         /// Who comes.
-        #[allow(dead_code, reason = "each is typed apart, after its archetype is merged in")]
-        parties: IgnoredAny as (Shape::each(with_inherited(&PartyFile::shape()), 256)),
+        #[untyped = "each is typed apart, after its archetype is merged in"]
+        parties: _ as (Shape::each(with_inherited(&PartyFile::shape()), 256)),
     }
 }
 
@@ -81,8 +81,8 @@ record! {
     /// The rest of its fields are those of an archetype.
     pub(crate) struct PartyFile: Record {
         /// Where its members take their defaults from.
-        #[allow(dead_code, reason = "followed in the document, which has the spans")]
-        archetype: Option<IgnoredAny> as (Shape::Reference(FileKind::Archetype)),
+        #[untyped = "followed in the document, which has the spans"]
+        archetype: Option<_> as (Shape::Reference(FileKind::Archetype)),
         /// How many come.
         count: usize as (COUNT) = 1,
         /// The middle of where they appear.
@@ -100,8 +100,8 @@ record! {
         /// Its agents are called this, with a number. Left out: its archetype's name.
         name: Option<Id>,
         /// Where its agents take their defaults from.
-        #[allow(dead_code, reason = "followed in the document, which has the spans")]
-        archetype: Option<IgnoredAny> as (Shape::Reference(FileKind::Archetype)),
+        #[untyped = "followed in the document, which has the spans"]
+        archetype: Option<_> as (Shape::Reference(FileKind::Archetype)),
         /// How many there are.
         count: usize as (Shape::Integer { min: 1, max: limits::AGENTS as u64 }),
         /// Where they start. Left out: anywhere in the level.

@@ -8,7 +8,7 @@ mod props;
 mod senses;
 mod sensors;
 
-use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{adventure::*, devices::*, forces::*, guide::*, props::*, senses::*, sensors::*};
 use crate::{
@@ -50,20 +50,20 @@ record! {
         /// The player. Left out: the level is watched, not played.
         player: Option<PlayerFile>,
         /// Everyone else.
-        #[allow(dead_code, reason = "each agent is typed apart, after its archetype is merged in")]
-        agents: IgnoredAny as (Shape::each(agent_shape(), limits::AGENTS)) = [],
+        #[untyped = "each agent is typed apart, after its archetype is merged in"]
+        agents: _ as (Shape::each(agent_shape(), limits::AGENTS)) = [],
         /// Many agents of one kind, spread evenly over open floor.
-        #[allow(dead_code, reason = "typed apart, as agents are")]
-        scatter: IgnoredAny as (Shape::each(scatter_shape(), 256)) = [],
+        #[untyped = "typed apart, as agents are"]
+        scatter: _ as (Shape::each(scatter_shape(), 256)) = [],
         /// What the player can spawn, and at what cost.
-        #[allow(dead_code, reason = "typed apart, as agents are")]
-        minions: Option<IgnoredAny> as (MinionsFile::shape()),
+        #[untyped = "typed apart, as agents are"]
+        minions: Option<_> as (MinionsFile::shape()),
         /// Agents that come later.
-        #[allow(dead_code, reason = "typed apart, as agents are")]
-        waves: IgnoredAny as (Shape::each(WaveFile::shape(), 10_000)) = [],
+        #[untyped = "typed apart, as agents are"]
+        waves: _ as (Shape::each(WaveFile::shape(), 10_000)) = [],
         /// Its wares, recipes, dialogues and quests.
-        #[allow(dead_code, reason = "followed in the document, which has the spans")]
-        adventure: Option<IgnoredAny> as (Shape::Reference(FileKind::Adventure)),
+        #[untyped = "followed in the document, which has the spans"]
+        adventure: Option<_> as (Shape::Reference(FileKind::Adventure)),
         /// What readings from outside sensors do.
         sensors: Each<SensorFile> as (Shape::each(SensorFile::shape(), 256)) = [],
         /// Groups of teams that do not fight each other.
@@ -73,7 +73,7 @@ record! {
         /// The same, for losing. Left out: player.dead.
         lose: Option<String> as (Shape::Expression),
         /// Its place in the list of levels.
-        #[allow(dead_code, reason = "the list reads it without linking the level")]
+        #[untyped = "the list reads it without linking the level"]
         menu: Option<Listing>,
         /// Objectives, prompts, checkpoints and endings.
         guide: GuideFile = {},
@@ -150,8 +150,8 @@ record! {
         /// Its name. Left out: one is made from its archetype's.
         id: Option<Id>,
         /// Where it takes its defaults from.
-        #[allow(dead_code, reason = "followed in the document, which has the spans")]
-        archetype: Option<IgnoredAny> as (Shape::Reference(FileKind::Archetype)),
+        #[untyped = "followed in the document, which has the spans"]
+        archetype: Option<_> as (Shape::Reference(FileKind::Archetype)),
         /// Where it starts, and its self.home.
         at: Point,
         /// The way it faces at first.

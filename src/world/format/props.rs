@@ -183,7 +183,7 @@ record! {
         /// Its shape, as corners in either direction.
         polygon: Option<Vec<Point>> as (Shape::list(Shape::Point, CORNERS)),
         /// The body, team, item or crate that turns it on by being inside. Left out: any living body.
-        #[allow(dead_code, reason = "looked up in the document, once the bodies are known")]
+        #[untyped = "looked up in the document, once the bodies are known"]
         detects: Option<Id>,
         /// A word or two to show on it. Left out: the zone is not drawn.
         label: Option<String>,
