@@ -41,6 +41,7 @@ pub(super) struct Mixer {
     /// How many frames of `ready` have been given out.
     taken: usize,
     seconds: f64,
+    #[cfg(not(target_arch = "wasm32"))]
     is_closed: bool,
 }
 
@@ -59,6 +60,7 @@ impl Default for Mixer {
             ready: SILENCE,
             taken: BLOCK,
             seconds: 0.0,
+            #[cfg(not(target_arch = "wasm32"))]
             is_closed: false,
         }
     }
@@ -161,7 +163,11 @@ impl SharedMixer {
     pub fn lock(&self) -> MutexGuard<'_, Mixer> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
 
+/// For an output on a thread of its own, which has to be told to stop. A web page has none.
+#[cfg(not(target_arch = "wasm32"))]
+impl SharedMixer {
     /// Whether the game has ended.
     pub fn is_closed(&self) -> bool {
         self.lock().is_closed

@@ -2,10 +2,6 @@
 //!
 //! The world's ticks become [`happenings`], the [`ear`] picks the few that are worth a voice and finds
 //! their [`placement`], and the [`mixer`] synthesises each from its [`score`] as the [`output`] asks.
-#![cfg_attr(
-    not(any(target_os = "linux", windows, target_os = "macos")),
-    allow(dead_code, reason = "there is no output to take the mixer's frames")
-)]
 
 mod ambience;
 mod dsp;
@@ -123,6 +119,7 @@ impl Audio {
     }
 }
 
+#[cfg(not(target_arch = "wasm32"))]
 impl Drop for Audio {
     fn drop(&mut self) {
         self.mixer.close();
