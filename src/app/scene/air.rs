@@ -5,7 +5,7 @@ use macroquad::prelude::Color;
 use super::{
     batch::{Batch, faded},
     floors::{Floors, cells},
-    scatter,
+    scatter::scatter,
     studio::Tile,
 };
 use crate::geometry::{Point, Rect, direction};

@@ -3,9 +3,9 @@
 use macroquad::prelude::Color;
 
 use super::{
-    INK,
     batch::{Batch, faded},
     cast::Cast,
+    palette::INK,
     senses::awareness_color,
 };
 use crate::{

@@ -3,12 +3,12 @@
 use macroquad::prelude::{Color, WHITE};
 
 use super::{
-    INK,
     batch::{Batch, faded, mix},
+    blocks::{block, eaves},
     cast::Cast,
-    color_named,
     cues::overhead,
-    props::{WOOD, block, eaves, taken},
+    palette::{INK, WOOD, color_named},
+    sparks::taken,
 };
 use crate::{
     app::icons::facets,

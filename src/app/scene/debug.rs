@@ -3,8 +3,8 @@
 use macroquad::prelude::{Color, draw_text, measure_text};
 
 use super::{
-    INK,
     batch::{Batch, faded, mix},
+    palette::INK,
 };
 use crate::{
     app::camera::Camera,

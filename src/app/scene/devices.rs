@@ -3,10 +3,9 @@
 use macroquad::prelude::{Color, WHITE};
 
 use super::{
-    INK, MOONLIGHT,
     batch::{Batch, faded, mix},
-    color_named,
-    props::{BRASS, STONE, WOOD, block},
+    blocks::block,
+    palette::{BRASS, INK, MOONLIGHT, STONE, WOOD, color_named},
 };
 use crate::{
     geometry::{Point, Polygon, Rect, Segment, direction},

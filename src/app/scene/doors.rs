@@ -3,9 +3,8 @@
 use macroquad::prelude::{Color, WHITE};
 
 use super::{
-    INK,
     batch::{Batch, faded, mix, shaded},
-    props::{BRASS, WOOD},
+    palette::{BRASS, INK, WOOD},
     walls::{FOOT, TOP},
 };
 use crate::{

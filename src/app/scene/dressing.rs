@@ -7,7 +7,7 @@ use macroquad::prelude::{Color, WHITE};
 use super::{
     batch::{Batch, faded, shaded},
     floors::{Floors, cells, shared, top_tile},
-    scatter,
+    scatter::scatter,
     studio::{Brush, Tile},
 };
 use crate::{

@@ -130,7 +130,7 @@ pub(super) fn cells(area: Rect, side: f64) -> impl Iterator<Item = (i64, i64)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::scene::scatter;
+    use crate::app::scene::scatter::scatter;
 
     #[test]
     fn each_place_is_drawn_once_and_with_the_floor_on_top() {

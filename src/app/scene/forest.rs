@@ -6,7 +6,7 @@ use super::{
     batch::{Batch, Pin, faded, mix, shaded},
     dressing::Sprig,
     floors::{cells, shared, without},
-    scatter,
+    scatter::scatter,
     studio::{Brush, Tile},
 };
 use crate::geometry::{Point, Rect};

@@ -3,9 +3,9 @@
 use macroquad::prelude::{Color, WHITE};
 
 use super::{
-    INK,
     batch::{Batch, faded, mix, shaded},
-    props::{STONE, WOOD, block, eaves},
+    blocks::{block, eaves},
+    palette::{INK, STONE, WOOD},
     shapes::Capsule,
 };
 use crate::{geometry::Point, world::Prop};

@@ -4,10 +4,9 @@
 use macroquad::prelude::{Color, WHITE, clear_background};
 
 use super::{
-    MOONLIGHT,
     batch::{Batch, faded, mix, shaded},
-    color_named,
     floors::shared,
+    palette::{MOONLIGHT, color_named},
     studio::{Brush, LIGHT_MAP, Studio, draw_onto},
 };
 use crate::{

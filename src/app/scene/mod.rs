@@ -2,6 +2,7 @@
 
 mod air;
 mod batch;
+mod blocks;
 mod cast;
 mod cues;
 mod curios;
@@ -15,22 +16,23 @@ mod forest;
 mod lanterns;
 mod lights;
 mod orders;
+mod palette;
 mod particles;
 mod props;
+mod scatter;
 mod senses;
 mod shapes;
+mod sparks;
 mod studio;
 mod walls;
 
 use std::sync::Arc;
 
-use macroquad::prelude::Color;
-
 pub(super) use batch::BATCH_VERTICES;
 
 use self::{
     batch::Batch, cast::Cast, dressing::Dressing, figures::Figures, floors::Floors, lights::Lights,
-    particles::Particles, walls::Walls,
+    palette::INK, particles::Particles, walls::Walls,
 };
 use super::{camera::Camera, orders::Selection};
 use crate::{
@@ -41,10 +43,6 @@ use crate::{
     profile::{self, Component},
     world::{Event, Terrain, World},
 };
-
-const INK: Color = Color::from_hex(0x0b0e18);
-/// The way that moonlight travels, for shading that is only for the eye.
-const MOONLIGHT: Point = Point::new(0.57, 0.82);
 
 pub(super) struct Scene {
     pub debug_layers: Layers,
@@ -133,16 +131,4 @@ impl Scene {
         }
         batch.flush();
     }
-}
-
-/// From `"#rrggbb"`.
-fn color_named(name: &str) -> Color {
-    Color::from_hex(u32::from_str_radix(name.trim_start_matches('#'), 16).unwrap_or(0))
-}
-
-/// A number from 0 to 1 that is always the same for the same arguments.
-fn scatter(x: i64, y: i64, salt: u64) -> f64 {
-    let seed =
-        (x as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ (y as u64).wrapping_mul(0xC2B2_AE3D_27D4_EB4F);
-    (xxhash_rust::xxh3::xxh3_64_with_seed(&seed.to_le_bytes(), salt) >> 40) as f64 / f64::from(1 << 24)
 }

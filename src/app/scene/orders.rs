@@ -3,9 +3,8 @@
 use macroquad::prelude::{Color, WHITE};
 
 use super::{
-    INK,
     batch::{Batch, faded, mix},
-    color_named,
+    palette::{INK, color_named},
 };
 use crate::{
     app::orders::Selection,

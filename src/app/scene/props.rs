@@ -3,24 +3,20 @@
 use macroquad::prelude::{Color, WHITE};
 
 use super::{
-    INK,
     batch::{Batch, faded, mix, shaded},
-    color_named, doors,
+    doors,
     floors::Floors,
-    lanterns, scatter,
+    lanterns,
+    palette::{BRASS, INK, STONE, color_named},
+    scatter::scatter,
     shapes::Capsule,
+    sparks::taken,
 };
 use crate::{
     geometry::{Point, Polygon, Rect, Segment, direction},
     sense::Light,
     world::{Prop, PropKind, PropPlan, Stage},
 };
-
-pub(super) const WOOD: Color = Color::from_hex(0x5a3526);
-pub(super) const STONE: Color = Color::from_hex(0x8b93a8);
-pub(super) const BRASS: Color = Color::from_hex(0xf2c66d);
-/// How long the sparks of something picked up last.
-const TAKEN_TICKS: f64 = 32.0;
 
 /// What the walls may hide. `now` is in ticks.
 pub(super) fn draw_low(batch: &mut Batch, stage: &Stage, now: f64) {
@@ -89,53 +85,6 @@ pub(super) fn draw_high(batch: &mut Batch, stage: &Stage, now: f64, blend: f64) 
         batch.pool(at, 0.2, INK);
         batch.line(lifted, lifted + (at.move_towards(stone.from, 0.7) - at), 0.04, faded(WHITE, 0.4));
         batch.disc(lifted, 0.1, WHITE);
-    }
-}
-
-/// A ring and rays round what has just been picked up. While they last, it gives how far through they are.
-pub(super) fn taken(batch: &mut Batch, prop: &Prop, at: Point, color: Color, now: f64) -> Option<f64> {
-    let age =
-        Some((now + 1.0 - prop.changed? as f64) / TAKEN_TICKS).filter(|age| (0.0..1.0).contains(age))?;
-    let (reach, color) = (0.3 + 0.9 * age.sqrt(), faded(mix(color, WHITE, 0.5), 1.0 - age));
-    batch.shine(at, 1.3, faded(color, 0.5));
-    batch.arc(at, 0.8 * reach, 0.0, 360.0, color);
-    for ray in (0..8).map(|ray| direction(45.0 * f64::from(ray) + 20.0)) {
-        batch.stroke(at + ray * reach, at + ray * (reach + 0.3 * (1.0 - age)), 0.06, color);
-    }
-    Some(age)
-}
-
-/// An upright oblong with an inked edge, darker towards the ground.
-pub(super) fn block(batch: &mut Batch, at: Point, half: Point, color: Color) {
-    let rect = Rect { min: at - half, max: at + half };
-    batch.smooth(&rect.grown(0.025).corners(), INK);
-    batch.fan(rect.corners().into_iter().zip([1.1, 0.95, 0.7, 0.85].map(|light| shaded(color, light))));
-}
-
-/// A small roof with upturned corners, from the middle of its eaves. `size` is its half-width and height.
-pub(super) fn eaves(batch: &mut Batch, at: Point, size: Point, color: Color) {
-    const EDGE: [[f64; 2]; 6] =
-        [[0.0, -1.0], [0.18, -0.92], [0.5, -0.45], [1.0, -0.24], [0.72, 0.0], [0.0, 0.06]];
-    let half = |side: f64| EDGE.map(|[x, y]| at + Point::new(x * side, y) * size);
-    for corners in [half(-1.0), half(1.0)] {
-        for pair in corners.windows(2) {
-            batch.stroke(pair[0], pair[1], 0.07, INK);
-        }
-    }
-    for (side, light) in [(-1.0, 1.15), (1.0, 0.8)] {
-        let corners = half(side);
-        batch.flat([2, 3, 4, 5, 0, 1].map(|corner| corners[corner]), shaded(color, light));
-        for pair in corners[3..].windows(2) {
-            batch.stroke(pair[0], pair[1], 0.035, shaded(color, 1.4 * light));
-        }
-        for rib in [0.25, 0.5, 0.75] {
-            batch.line(
-                corners[0].lerp(corners[1], rib),
-                corners[5].lerp(corners[4], rib),
-                0.02,
-                faded(INK, 0.4),
-            );
-        }
     }
 }
 

@@ -3,8 +3,8 @@
 use macroquad::prelude::Color;
 
 use super::{
-    MOONLIGHT,
     batch::{Batch, faded, shaded},
+    palette::MOONLIGHT,
     studio::Brush,
 };
 use crate::geometry::{Point, direction};

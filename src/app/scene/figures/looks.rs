@@ -4,11 +4,14 @@
 use macroquad::prelude::Color;
 
 use super::{
-    EYE, HORN, INK, LEADER, MOON,
+    colors::{EYE, HORN, LEADER, MOON},
     doll::{Doll, Joint, joint},
     pose::Pose,
 };
-use crate::app::scene::batch::{mix, shaded};
+use crate::app::scene::{
+    batch::{mix, shaded},
+    palette::INK,
+};
 
 const STEEL: Color = Color::from_hex(0xd5def0);
 const LACQUER: Color = Color::from_hex(0x343850);

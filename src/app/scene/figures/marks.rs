@@ -2,9 +2,15 @@
 
 use macroquad::prelude::{Color, WHITE};
 
-use super::{Figure, INK, MOON, THREAT};
+use super::{
+    colors::{MOON, THREAT},
+    figure::Figure,
+};
 use crate::{
-    app::scene::batch::{Batch, faded, mix},
+    app::scene::{
+        batch::{Batch, faded, mix},
+        palette::INK,
+    },
     geometry::{Point, Segment, direction},
 };
 

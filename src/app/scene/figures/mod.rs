@@ -1,6 +1,8 @@
 //! The player and the agents, in as much detail as their size on screen and their number allow.
 
+mod colors;
 mod doll;
+mod figure;
 mod looks;
 mod marks;
 mod pose;
@@ -10,12 +12,16 @@ use std::f64::consts::FRAC_PI_2;
 
 use macroquad::prelude::{Color, WHITE};
 
-use self::{doll::Doll, pose::Pose};
+use self::{
+    colors::{HORN, LEADER, MOON},
+    doll::Doll,
+    figure::Figure,
+    pose::Pose,
+};
 use super::{
-    INK,
     batch::{Batch, faded, mix, shaded},
     cast::{Cast, is_foe},
-    color_named,
+    palette::{INK, color_named},
     shapes::Capsule,
 };
 use crate::{
@@ -24,16 +30,10 @@ use crate::{
     world::{Body, World, format::Look},
 };
 
-const MOON: Color = Color::from_hex(0xeef1fc);
 const ROBE: Color = Color::from_hex(0x5f8af0);
-const HORN: Color = Color::from_hex(0xf1e4c3);
-const EYE: Color = Color::from_hex(0xffe08a);
-const LEADER: Color = Color::from_hex(0xffe81f);
-const THREAT: Color = Color::from_hex(0xff5548);
 const DUSK: Color = Color::from_hex(0x161d3a);
-/// A figure's unit of size, and how far below its body's centre it stands, in radii.
+/// A figure's unit of size, in radii.
 const STATURE: f64 = 1.05;
-const FEET: f64 = 0.55;
 /// The least radius in screen points for a pawn, a doll, and a doll's eyes. Anything smaller is a speck.
 const SIZES: [f64; 3] = [2.6, 5.0, 8.0];
 /// The most figures in view that are drawn as pawns, as dolls, and with eyes.
@@ -44,24 +44,6 @@ pub(super) struct Figures {
     /// By body.
     poses: Vec<Pose>,
     doll: Doll,
-}
-
-/// A body that is more than a speck.
-struct Figure<'a> {
-    index: u32,
-    body: &'a Body,
-    at: Point,
-    /// How many of [`SIZES`] it reaches.
-    detail: usize,
-    is_player: bool,
-    is_friend: bool,
-    pose: Pose,
-}
-
-impl Figure<'_> {
-    fn feet(&self) -> Point {
-        self.at + Point::Y * FEET * self.body.radius()
-    }
 }
 
 impl Figures {

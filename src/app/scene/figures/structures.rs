@@ -2,12 +2,13 @@
 
 use macroquad::prelude::{Color, WHITE};
 
-use super::{EYE, HORN, INK, MOON};
+use super::colors::{EYE, HORN, MOON};
 use crate::{
     app::scene::{
         batch::{Batch, faded, mix, shaded},
-        props::{STONE, WOOD, block, eaves},
-        scatter,
+        blocks::{block, eaves},
+        palette::{INK, STONE, WOOD},
+        scatter::scatter,
     },
     geometry::{Point, direction},
 };

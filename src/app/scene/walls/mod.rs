@@ -1,15 +1,17 @@
 //! Walls, seen from above and a little in front. What each is built of follows from its shape.
 
+mod piece;
 mod rocks;
 mod roofs;
 
 use macroquad::prelude::{Color, WHITE};
 
+use self::piece::{Build, Piece};
+pub(super) use self::piece::{FOOT, TOP};
 use super::{
-    INK,
     batch::{Batch, Pin, faded, mix, shaded},
     floors::Floors,
-    props::{BRASS, WOOD},
+    palette::{BRASS, INK, WOOD},
     studio::{Brush, Tile},
 };
 use crate::{
@@ -17,9 +19,6 @@ use crate::{
     world::{Terrain, format::Material},
 };
 
-/// From where a wall stands to where its top and its foot are drawn. The top hides no more than a body's radius.
-pub(super) const TOP: Point = Point::new(0.0, -0.36);
-pub(super) const FOOT: Point = Point::new(0.0, 0.2);
 const GLASS: Color = Color::new(0.6, 0.82, 0.95, 0.22);
 const SLATE: Color = Color::from_hex(0x6678a8);
 /// With more walls than this in view, each is only filled in.
@@ -27,37 +26,6 @@ const MOST_BUILT: usize = 4000;
 const CHEST: Color = Color::from_hex(0xf0d0c8);
 /// With more metres than this to a screen point, ridges and posts are left out.
 const FINEST: f64 = 0.2;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Build {
-    /// A rectangle or another even shape: plaster under a tiled roof.
-    Roofed,
-    /// A squat rectangle indoors.
-    Chest,
-    /// An uneven shape whose middle sees all of it.
-    Boulder,
-    /// Anything else: rock with a flat top.
-    Crag,
-    Lattice,
-}
-
-struct Piece {
-    shape: Polygon,
-    build: Build,
-    /// Its top, unless it is roofed or a boulder.
-    triangles: Vec<[Point; 3]>,
-}
-
-impl Piece {
-    fn edges(&self) -> impl Iterator<Item = Segment> {
-        Segment::around(self.shape.corners())
-    }
-
-    /// The edges whose faces can be seen.
-    fn fronts(&self) -> impl Iterator<Item = Segment> {
-        self.edges().filter(|edge| edge.b.x < edge.a.x)
-    }
-}
 
 pub(super) struct Walls {
     /// From the back to the front.

@@ -2,13 +2,13 @@
 
 use macroquad::prelude::Color;
 
-use super::{FOOT, Piece, TOP};
+use super::piece::{FOOT, Piece, TOP};
 use crate::{
     app::scene::{
-        INK, MOONLIGHT,
         batch::{Batch, Pin, faded, mix},
         dressing::Sprig,
-        scatter,
+        palette::{INK, MOONLIGHT},
+        scatter::scatter,
         studio::{Brush, Tile},
     },
     geometry::{Point, Polygon, Segment},

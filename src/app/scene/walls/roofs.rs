@@ -2,11 +2,11 @@
 
 use macroquad::prelude::Color;
 
-use super::TOP;
+use super::piece::TOP;
 use crate::{
     app::scene::{
-        INK, MOONLIGHT,
         batch::{Batch, Pin, faded, mix},
+        palette::{INK, MOONLIGHT},
         studio::{Brush, Tile},
     },
     geometry::Point,
