@@ -1,10 +1,22 @@
 use std::sync::Arc;
 
+use std::sync::LazyLock;
+
 use crate::{
     expr::ValueType,
     tree::{Behavior, Key, Naming, NodeInfo, Param, Params, Status, Tick},
     world::{Mind, OwnBody, Percept, PropKind, Thing},
 };
+
+/// The keywords of the kinds of prop that agents see.
+static VISIBLE_KINDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    const OFFERED_FIRST: [&str; 5] = ["item", "door", "light", "breakable", "lever"];
+    let mut keywords: Vec<_> =
+        PropKind::all().filter(|(_, info)| info.is_visible).map(|(keyword, _)| keyword).collect();
+    keywords
+        .sort_by_key(|keyword| OFFERED_FIRST.iter().position(|first| first == keyword).unwrap_or(usize::MAX));
+    keywords
+});
 
 pub struct Recall {
     what: Arc<str>,
@@ -35,7 +47,7 @@ impl Behavior<Mind> for Recall {
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {
-        let what = params.keyword("what", "The kind of prop.", PropKind::KEYWORDS).or("item");
+        let what = params.keyword("what", "The kind of prop.", &VISIBLE_KINDS).or("item");
         Self {
             what: what.constant().cloned().unwrap_or_default(),
             named: params

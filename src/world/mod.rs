@@ -61,7 +61,12 @@ pub(crate) use perception::{
     sounds::{SOUND_TICKS, Sound, SoundKind},
 };
 pub(crate) use props::{
-    Detects, Prop, PropKind, PropPlan, SMALL_PROP, devices::Device, handling::Handling, stones::Stone,
+    Detects, Prop, PropPlan,
+    handling::Handling,
+    kind::{Footprint, SwitchSound, SwitchedBy},
+    kinds::PropKind,
+    linking,
+    stones::Stone,
 };
 pub(crate) use renaming::Renaming;
 pub(crate) use signals::{Goal, Signal};

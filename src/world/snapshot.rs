@@ -5,9 +5,9 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Agent, Army, Body, Circuits, Conditions, Detects, Device, Goal, Map, Mind, Outcome, Player, Prop,
-    PropKind, Rules, Sound, Squads, Stage, Stone, Terrain, World, adventure::Progress,
-    agents::spawning::Numbering, props::Doors, sensors::Sensed, wiring::SavedCircuits,
+    Agent, Army, Body, Circuits, Conditions, Detects, Goal, Map, Mind, Outcome, Player, Prop, Rules, Sound,
+    Squads, Stage, Stone, Terrain, World, adventure::Progress, agents::spawning::Numbering, props::Doors,
+    sensors::Sensed, wiring::SavedCircuits,
 };
 use crate::{
     document::Problems,
@@ -214,12 +214,10 @@ impl World {
             Detects::Item(item) => is_prop(item),
             _ => true,
         });
-        let spawners_fit = plans.iter().all(|plan| match &plan.kind {
-            PropKind::Device(Device::Spawner { party: Some(party), .. }) => {
-                party.blueprint < rules.blueprints.len()
-            }
-            _ => true,
-        });
+        let spawners_fit = plans
+            .iter()
+            .filter_map(|plan| plan.kind.party())
+            .all(|party| party.blueprint < rules.blueprints.len());
         let fits = zones_fit
             && spawners_fit
             && props.len() == plans.len()

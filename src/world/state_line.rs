@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Agent, Body, Cue, Instance, Prop, PropKind, PropPlan, World};
+use super::{Agent, Body, Cue, Instance, Prop, PropPlan, World};
 use crate::{circuit::Role, geometry::Point};
 
 /// To six decimals, and with none if it is whole.
@@ -73,11 +73,10 @@ impl World {
         if prop.is_locked {
             state["locked"] = true.into();
         }
-        if plan.is_crate() {
+        if plan.can_move() {
             state["at"] = point(prop.at);
         }
-        if let PropKind::Item { .. } = plan.kind {
-            state["at"] = point(prop.at);
+        if plan.is_item() {
             state["carrier"] = prop.carrier.map(|body| self.stage.bodies[body as usize].id.as_str()).into();
         }
         state

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     app::phrase::Phrase,
     editor::{bindings::Bindings, theme},
-    world::{News, PropKind, QuestState, Stage, Standing, Thing, World, format::Quest, guide::Control},
+    world::{News, QuestState, Stage, Standing, Thing, World, format::Quest, guide::Control},
 };
 
 const WIDTH: f32 = 230.0;
@@ -22,12 +22,8 @@ pub(in crate::app) fn prompt(stage: &Stage, thing: Thing) -> String {
     let dialogue = adventure.dialogues.iter().find(|dialogue| dialogue.with == *stage.id_of(thing));
     let speaker = dialogue.map(|dialogue| dialogue.speaker()).unwrap_or_default();
     let Thing::Prop(prop) = thing else { return format!("talk to {speaker}") };
-    match &stage.plan(prop).kind {
-        PropKind::Pickup { ware, count } => format!("take {}", adventure.amount_of(ware, *count)),
-        PropKind::Terminal { title, .. } => title.clone(),
-        PropKind::Sign => format!("look at {speaker}"),
-        _ => format!("talk to {speaker}"),
-    }
+    let kind = &stage.plan(prop).kind;
+    kind.info().talk.map_or_else(|| kind.prompt(stage), |verb| format!("{verb} {speaker}"))
 }
 
 /// While a panel `is_open`, only the news is shown.

@@ -3,7 +3,7 @@
 use super::effect::{Effect, Walker};
 use crate::{
     geometry::Point,
-    world::{Cue, Device, Event, News, PropKind, Sound, SoundKind, World},
+    world::{Cue, Event, News, Sound, SoundKind, SwitchSound, World},
 };
 
 /// On one tick, no more agents than this are looked at for a change of sign, and no more switched props.
@@ -103,16 +103,16 @@ fn switched_props(events: &[Event], world: &World, listener: Point) -> Vec<Happe
     });
     let happenings = switched.filter(|(_, plan, _)| plan.has_place()).filter_map(|(_, plan, prop)| {
         let (on, loudness) = (prop.on, &stage.rules.sounds);
-        let (effect, radius) = match plan.kind {
-            PropKind::Door { .. } => (Effect::Door { opens: on }, loudness.door),
-            PropKind::Item { .. } => (if on { Effect::PickUp } else { Effect::PutDown }, loudness.item),
-            PropKind::Light(_) => (Effect::Lamp { on }, DEVICE_RADIUS),
-            PropKind::Terminal { .. } if on => (Effect::Progress, DEVICE_RADIUS),
-            PropKind::Device(Device::Lever) => (Effect::Lever { on }, loudness.item),
-            PropKind::Device(Device::Button { .. }) if on => (Effect::Button, loudness.item),
-            PropKind::Device(Device::Plate { .. }) => (Effect::Plate { on }, DEVICE_RADIUS),
-            PropKind::Device(Device::Tripwire { .. }) if on => (Effect::Tripwire, DEVICE_RADIUS),
-            _ => return None,
+        let (effect, radius) = match plan.kind.info().switch_sound? {
+            SwitchSound::Door => (Effect::Door { opens: on }, loudness.door),
+            SwitchSound::Item => (if on { Effect::PickUp } else { Effect::PutDown }, loudness.item),
+            SwitchSound::Lamp => (Effect::Lamp { on }, DEVICE_RADIUS),
+            SwitchSound::Chime if on => (Effect::Progress, DEVICE_RADIUS),
+            SwitchSound::Lever => (Effect::Lever { on }, loudness.item),
+            SwitchSound::Button if on => (Effect::Button, loudness.item),
+            SwitchSound::Plate => (Effect::Plate { on }, DEVICE_RADIUS),
+            SwitchSound::Tripwire if on => (Effect::Tripwire, DEVICE_RADIUS),
+            SwitchSound::Chime | SwitchSound::Button | SwitchSound::Tripwire => return None,
         };
         // Just clear of a door, so that it does not muffle itself.
         let at = plan.nearest_point(prop, listener).move_towards(listener, 0.05);

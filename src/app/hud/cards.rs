@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
-use super::{BACKING, CARD_WIDTH, Company, guide, plaque, spoken};
+use super::{BACKING, CARD_WIDTH, Company, guide, plaque};
 use crate::{
     app::phrase::Phrase,
     editor::{bindings::Bindings, theme},
@@ -33,7 +33,8 @@ pub(super) fn cards(
             column.max.y += GAP + 44.0;
         }
         if !player.carrying.is_empty() {
-            let names: Vec<_> = player.carrying.iter().map(|&item| spoken(&world.stage, item)).collect();
+            let names: Vec<_> =
+                player.carrying.iter().map(|&item| world.stage.plan(item).spoken_name()).collect();
             let text = format!("Carrying: {}", names.join(", "));
             let text = Phrase::default().words(text).lay_out(painter, 14.0, theme::GOLD, CARD_WIDTH - 24.0);
             let card = Rect::from_min_size(

@@ -145,10 +145,6 @@ fn tag(painter: &Painter, area: Rect, anchor: Align2, text: &str, color: Color32
 }
 
 /// A prop's id, as words.
-fn spoken(stage: &Stage, prop: u32) -> String {
-    stage.plan(prop).id.replace(['_', '-'], " ")
-}
-
 /// The newest is lowest.
 fn messages(painter: &Painter, view: Rect, stage: &Stage) {
     const PADDING: egui::Vec2 = vec2(16.0, 9.0);

@@ -2,13 +2,13 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
-use super::{BACKING, clear_of, spoken, tag};
+use super::{BACKING, clear_of, tag};
 use crate::{
     app::{camera::Camera, phrase::Phrase},
     editor::{bindings::Bindings, theme},
     geometry::Point,
     playback::Playback,
-    world::{Body, Detects, Device, Handling, PropKind, Stage, guide::Control},
+    world::{Body, Footprint, Handling, Stage, guide::Control},
 };
 
 /// What the key for using would do, under the player. Putting down is always possible, so it is not announced.
@@ -23,21 +23,18 @@ pub(super) fn prompt(
     let offer = |action: &str| Phrase::default().hint(keys[Control::Use], action);
     let text = match stage.nearest_handling(player) {
         Some(Handling::Open(door) | Handling::Close(door)) if !stage.can_move_door(player, door) => {
-            Phrase::default().words(match &stage.plan(door).kind {
+            Phrase::default().words(match stage.plan(door).kind.key() {
                 _ if stage.props[door as usize].is_wired => "It is worked from elsewhere".to_owned(),
-                PropKind::Door { key: Some(key), .. } => {
+                Some(key) => {
                     format!("Locked: needs the {}", key.replace(['_', '-'], " "))
                 }
-                _ => "Locked".to_owned(),
+                None => "Locked".to_owned(),
             })
         }
         Some(Handling::Open(_)) => offer("open"),
         Some(Handling::Close(_)) => offer("close"),
-        Some(Handling::PickUp(item)) => offer(&format!("take the {}", spoken(stage, item))),
-        Some(Handling::Work(prop)) => match stage.plan(prop).kind {
-            PropKind::Device(Device::Lever) => offer("pull the lever"),
-            _ => offer("press the button"),
-        },
+        Some(Handling::PickUp(item)) => offer(&format!("take the {}", stage.plan(item).spoken_name())),
+        Some(Handling::Work(prop)) => offer(&stage.plan(prop).kind.prompt(stage)),
         Some(Handling::Attend(_)) if stage.progress.focus.is_some() => return,
         Some(Handling::Attend(thing)) => offer(&crate::app::adventure::prompt(stage, thing)),
         Some(Handling::PutDown) | None => return,
@@ -53,7 +50,8 @@ pub(super) fn prompt(
 
 pub(super) fn zone_labels(painter: &Painter, camera: &Camera, stage: &Stage) {
     for (_, plan, prop) in stage.props() {
-        if let PropKind::Zone { shape, label: Some(label), .. } = &plan.kind
+        if let Some(label) = plan.kind.label()
+            && let Footprint::Area(shape) = plan.kind.footprint()
             && shape.bounds().overlaps(camera.visible())
         {
             let foot = camera.to_screen(Point::new(prop.at.x, shape.bounds().max.y)) - vec2(0.0, 3.0);
@@ -66,15 +64,7 @@ pub(super) fn zone_labels(painter: &Painter, camera: &Camera, stage: &Stage) {
 pub(super) fn signposts(painter: &Painter, camera: &Camera, player: &Body, stage: &Stage, cards: Rect) {
     let frame = camera.view.shrink2(vec2(60.0, 84.0));
     for (index, plan, prop) in stage.props().filter(|(.., prop)| !camera.visible().contains(prop.at)) {
-        let name = match &plan.kind {
-            PropKind::Item { glows: true } if !player.carrying.contains(&index) => spoken(stage, index),
-            PropKind::Zone { detects: Detects::Item(item), label: Some(label), .. }
-                if player.carrying.contains(item) =>
-            {
-                label.clone()
-            }
-            _ => continue,
-        };
+        let Some(name) = plan.kind.signpost(index, plan, player) else { continue };
         let (name, color) = if prop.carrier.is_some() {
             (format!("{name} taken!"), theme::DANGER)
         } else {

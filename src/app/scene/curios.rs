@@ -13,32 +13,10 @@ use super::{
 use crate::{
     app::icons::facets,
     geometry::{Point, Segment},
-    world::{PropKind, Stage, format::Ware},
+    world::{Prop, Stage, format::Ware},
 };
 
 const GOLD: Color = Color::from_hex(0xf2c66d);
-
-/// `now` is in ticks.
-pub(super) fn draw_low(batch: &mut Batch, stage: &Stage, now: f64) {
-    let visible = batch.visible.grown(2.0);
-    for (index, plan, prop) in stage.props().filter(|(.., prop)| visible.contains(prop.at)) {
-        match &plan.kind {
-            PropKind::Pickup { ware, .. } => {
-                let Some(ware) = stage.rules.adventure.ware(ware) else { continue };
-                if !prop.on {
-                    pickup(batch, ware, prop.at, now + 40.0 * f64::from(index));
-                } else if let Some(age) = taken(batch, prop, prop.at, color_named(&ware.color), now) {
-                    icon(batch, ware, prop.at - Point::Y * 1.6 * age.sqrt(), 0.5 * (1.0 - age.powi(3)));
-                }
-            }
-            PropKind::Sign => sign(batch, prop.at, color_named(&plan.color)),
-            PropKind::Terminal { .. } => {
-                terminal(batch, prop.at, if prop.on { GOLD } else { color_named(&plan.color) }, now)
-            }
-            _ => {}
-        }
-    }
-}
 
 pub(super) fn draw_bubbles(batch: &mut Batch, stage: &Stage, cast: &Cast, now: f64, blend: f64) {
     for dialogue in &stage.rules.adventure.dialogues {
@@ -63,7 +41,16 @@ fn slab(batch: &mut Batch, at: Point, [x, y]: [f64; 2], color: Color) {
     batch.smooth(&[[-x, -y], [x, -y], [x, y], [-x, y]].map(|corner| at + Point::from(corner)), color);
 }
 
-fn pickup(batch: &mut Batch, ware: &Ware, at: Point, now: f64) {
+/// It bobs until it is taken, and then flies up. `phase`, in ticks, keeps neighbours out of step.
+pub(super) fn pickup(batch: &mut Batch, ware: &Ware, prop: &Prop, phase: f64, now: f64) {
+    if !prop.on {
+        bobbing(batch, ware, prop.at, now + phase);
+    } else if let Some(age) = taken(batch, prop, prop.at, color_named(&ware.color), now) {
+        icon(batch, ware, prop.at - Point::Y * 1.6 * age.sqrt(), 0.5 * (1.0 - age.powi(3)));
+    }
+}
+
+fn bobbing(batch: &mut Batch, ware: &Ware, at: Point, now: f64) {
     let (color, bob) = (color_named(&ware.color), (now * 0.05).sin());
     batch.shine(at, 1.0 + 0.08 * bob, faded(color, 0.25));
     batch.pool(at + Point::Y * 0.42, 0.48, faded(INK, 0.8));
@@ -84,7 +71,7 @@ fn icon(batch: &mut Batch, ware: &Ware, at: Point, size: f64) {
 }
 
 /// A notice board with a little roof, and columns of writing.
-fn sign(batch: &mut Batch, at: Point, color: Color) {
+pub(super) fn sign(batch: &mut Batch, at: Point, color: Color) {
     batch.pool(at + Point::new(0.08, 0.45), 0.6, faded(INK, 0.7));
     let at = at - Point::Y * 0.15;
     for x in [-0.3, 0.3] {
@@ -99,7 +86,8 @@ fn sign(batch: &mut Batch, at: Point, color: Color) {
 }
 
 /// A lacquered box with a lit grid for a lid.
-fn terminal(batch: &mut Batch, at: Point, color: Color, now: f64) {
+pub(super) fn terminal(batch: &mut Batch, prop: &Prop, color: Color, now: f64) {
+    let (at, color) = (prop.at, if prop.on { GOLD } else { color });
     batch.shine(at, 1.4 + 0.1 * (now * 0.05).sin(), faded(color, 0.4));
     block(batch, at + Point::Y * 0.1, Point::splat(0.52), mix(WOOD, INK, 0.3));
     let at = at - Point::Y * 0.12;

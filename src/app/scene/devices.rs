@@ -1,64 +1,16 @@
-//! Buttons, levers, plates, tripwires, crates, alarms, emitters and spawners.
+//! Buttons, levers, plates, tripwires, crates, alarms, emitters and spawners. `on` is how far one has moved from off to on.
 
 use macroquad::prelude::{Color, WHITE};
 
 use super::{
     batch::{Batch, faded, mix},
     blocks::block,
-    palette::{BRASS, INK, MOONLIGHT, STONE, WOOD, color_named},
+    palette::{BRASS, INK, MOONLIGHT, STONE, WOOD},
 };
 use crate::{
     geometry::{Point, Polygon, Rect, Segment, direction},
-    world::{Device, Prop, PropKind, PropPlan, Stage},
+    world::Prop,
 };
-
-/// A device takes this many ticks to move on screen.
-const THROW_TICKS: f64 = 6.0;
-
-/// What lies flat. `now` is in ticks.
-pub(super) fn draw_low(batch: &mut Batch, stage: &Stage, now: f64) {
-    for (device, plan, prop, on) in in_view(stage, batch.visible, now) {
-        let color = color_named(&plan.color);
-        match device {
-            Device::Plate { shape, .. } => plate(batch, shape, color, on),
-            Device::Tripwire { ends, .. } => tripwire(batch, *ends, color, on, now),
-            Device::Spawner { .. } => sigil(batch, prop.at, color, on, now),
-            _ => {}
-        }
-    }
-}
-
-pub(super) fn draw_standing(batch: &mut Batch, stage: &Stage, now: f64) {
-    for (device, plan, prop, on) in in_view(stage, batch.visible, now) {
-        let (at, color) = (prop.at, color_named(&plan.color));
-        match device {
-            Device::Button { .. } => button(batch, at, color, on),
-            Device::Lever => lever(batch, at, color, on),
-            Device::Alarm { .. } => gong(batch, prop, color, on, now),
-            Device::Emitter { .. } => brazier(batch, at, color, on),
-            _ => {}
-        }
-    }
-    // Last, as they stand on the others.
-    for (_, plan, prop, _) in in_view(stage, batch.visible, now).filter(|(_, plan, ..)| plan.is_crate()) {
-        wooden_crate(batch, prop.at, plan.radius, color_named(&plan.color));
-    }
-}
-
-/// Each with how far it has moved from off to on.
-fn in_view(stage: &Stage, view: Rect, now: f64) -> impl Iterator<Item = (&Device, &PropPlan, &Prop, f64)> {
-    stage.props().filter_map(move |(_, plan, prop)| {
-        let PropKind::Device(device) = &plan.kind else { return None };
-        let moved =
-            prop.changed.map_or(1.0, |tick| ((now + 1.0 - tick as f64) / THROW_TICKS).clamp(0.0, 1.0));
-        view.grown(plan.radius + 1.5).contains(prop.at).then_some((
-            device,
-            plan,
-            prop,
-            if prop.on { moved } else { 1.0 - moved },
-        ))
-    })
-}
 
 fn oblong(at: Point, half: Point) -> [Point; 4] {
     Rect { min: at - half, max: at + half }.corners()
@@ -72,7 +24,7 @@ fn plinth(batch: &mut Batch, at: Point, half: Point) {
 }
 
 /// It stands proud while it is off, and is sunk and haloed while it is on.
-fn button(batch: &mut Batch, at: Point, color: Color, on: f64) {
+pub(super) fn button(batch: &mut Batch, at: Point, color: Color, on: f64) {
     plinth(batch, at, Point::new(0.3, 0.25));
     batch.shine(at, 0.9, faded(color, 0.6 * on));
     let top = at - Point::Y * 0.11 * (1.0 - on);
@@ -84,7 +36,7 @@ fn button(batch: &mut Batch, at: Point, color: Color, on: f64) {
 }
 
 /// Left is off, and right is on.
-fn lever(batch: &mut Batch, at: Point, color: Color, on: f64) {
+pub(super) fn lever(batch: &mut Batch, at: Point, color: Color, on: f64) {
     plinth(batch, at, Point::new(0.36, 0.22));
     batch.line(at - Point::X * 0.25, at + Point::X * 0.25, 0.09, INK);
     let knob = at + direction(215.0 + 110.0 * on) * 0.58;
@@ -97,7 +49,7 @@ fn lever(batch: &mut Batch, at: Point, color: Color, on: f64) {
 }
 
 /// Its diamond is hollow until it is pressed.
-fn plate(batch: &mut Batch, shape: &Polygon, color: Color, on: f64) {
+pub(super) fn plate(batch: &mut Batch, shape: &Polygon, color: Color, on: f64) {
     let Rect { min, max } = shape.bounds();
     let (middle, size) = (min.midpoint(max), ((max - min).min_element() * 0.3).min(0.6));
     batch.shine(middle, min.distance(max) * 0.85, faded(color, 0.6 * on));
@@ -126,7 +78,7 @@ fn plate(batch: &mut Batch, shape: &Polygon, color: Color, on: f64) {
 }
 
 /// A cord between two pegs, hung with little bells.
-fn tripwire(batch: &mut Batch, [a, b]: [Point; 2], color: Color, on: f64, now: f64) {
+pub(super) fn tripwire(batch: &mut Batch, [a, b]: [Point; 2], color: Color, on: f64, now: f64) {
     let shake = (b - a).perp().normalize_or_zero() * 0.09 * on * (now * 1.3).sin();
     let place = |share: f64| a.lerp(b, share) + shake * (1.0 - (2.0 * share - 1.0).abs());
     for end in [a, b] {
@@ -144,7 +96,7 @@ fn tripwire(batch: &mut Batch, [a, b]: [Point; 2], color: Color, on: f64, now: f
 }
 
 /// It swings after each stroke.
-fn gong(batch: &mut Batch, prop: &Prop, color: Color, on: f64, now: f64) {
+pub(super) fn gong(batch: &mut Batch, prop: &Prop, color: Color, on: f64, now: f64) {
     let struck = prop.active.map_or(0.0, |tick| (1.0 - (now + 1.0 - tick as f64) / 40.0).clamp(0.0, 1.0));
     let at = prop.at + Point::X * 0.06 * struck * (now * 0.9).sin();
     batch.shine(prop.at, 1.5, faded(Color::from_hex(0xe2574c), on * (0.45 + 0.45 * struck)));
@@ -162,7 +114,7 @@ fn gong(batch: &mut Batch, prop: &Prop, color: Color, on: f64, now: f64) {
     batch.disc(at, 0.1, mix(color, WHITE, 0.4));
 }
 
-fn brazier(batch: &mut Batch, at: Point, color: Color, on: f64) {
+pub(super) fn brazier(batch: &mut Batch, at: Point, color: Color, on: f64) {
     for leg in [90.0, 210.0, 330.0] {
         batch.line(at, at + direction(leg) * 0.36, 0.09, mix(STONE, INK, 0.35));
     }
@@ -173,7 +125,7 @@ fn brazier(batch: &mut Batch, at: Point, color: Color, on: f64) {
 }
 
 /// A summoning circle, which turns while it is on.
-fn sigil(batch: &mut Batch, at: Point, color: Color, on: f64, now: f64) {
+pub(super) fn sigil(batch: &mut Batch, at: Point, color: Color, on: f64, now: f64) {
     let paint = faded(color, 0.55 + 0.45 * on);
     batch.disc(at, 0.85, faded(INK, 0.45));
     batch.shine(at, 1.4, faded(color, 0.15 + 0.5 * on));
@@ -186,7 +138,7 @@ fn sigil(batch: &mut Batch, at: Point, color: Color, on: f64, now: f64) {
     }
 }
 
-fn wooden_crate(batch: &mut Batch, at: Point, half: f64, color: Color) {
+pub(super) fn wooden_crate(batch: &mut Batch, at: Point, half: f64, color: Color) {
     batch.pool(at + Point::new(0.2, 0.9) * half, 1.9 * half, INK);
     block(batch, at + Point::Y * 0.2 * half, Point::splat(0.95 * half), mix(color, INK, 0.4));
     let at = at - Point::Y * 0.35 * half;

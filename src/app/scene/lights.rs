@@ -12,7 +12,7 @@ use super::{
 use crate::{
     geometry::{Point, Rect},
     sense::{LIT, Light, merge_areas},
-    world::{Map, PropKind, Stage},
+    world::{Map, Stage},
 };
 
 /// On the map, a half leaves a colour as it is.
@@ -54,13 +54,13 @@ impl Lights {
             .drawn
             .filter(|&(edition, area)| edition == studio.light_edition.get() && serves(area, view, level));
         let area = kept.map_or_else(|| area_for(view), |(_, area)| area);
-        let reaches = |kind: &PropKind| match kind {
-            PropKind::Light(Light::Lamp(view)) => view.bounds().overlaps(area),
-            kind => matches!(kind, PropKind::Light(_)),
+        let reaches = |light| match light {
+            Light::Lamp(view) => view.bounds().overlaps(area),
+            Light::Directional { .. } => true,
         };
         let shown: Vec<u32> = stage
             .props()
-            .filter(|(_, plan, prop)| prop.on && reaches(&plan.kind))
+            .filter(|(_, plan, prop)| prop.on && plan.kind.light().is_some_and(reaches))
             .map(|(index, ..)| index)
             .collect();
         if shown != self.shown {
@@ -90,7 +90,7 @@ impl Lights {
         self.areas.resize(stage.props.len(), None);
         let mut lights = Vec::new();
         for &index in &self.shown {
-            if let PropKind::Light(light) = stage.plan(index).kind {
+            if let Some(light) = stage.plan(index).kind.light() {
                 self.areas[index as usize].get_or_insert_with(|| light.lit_area(stage.opaque()));
                 lights.push((index as usize, light, color_named(&stage.plan(index).color)));
             }

@@ -18,6 +18,7 @@ mod lights;
 mod orders;
 mod palette;
 mod particles;
+mod prop_looks;
 mod props;
 mod scatter;
 mod senses;
@@ -31,8 +32,16 @@ use std::sync::Arc;
 pub(super) use batch::BATCH_VERTICES;
 
 use self::{
-    batch::Batch, cast::Cast, dressing::Dressing, figures::Figures, floors::Floors, lights::Lights,
-    palette::INK, particles::Particles, walls::Walls,
+    batch::Batch,
+    cast::Cast,
+    dressing::Dressing,
+    figures::Figures,
+    floors::Floors,
+    lights::Lights,
+    palette::INK,
+    particles::Particles,
+    prop_looks::{Layer, PropsInView},
+    walls::Walls,
 };
 use super::{camera::Camera, orders::Selection};
 use crate::{
@@ -105,19 +114,17 @@ impl Scene {
         batch.light_area = lights.prepare(stage, batch.visible);
         self.cast.gather(world, batch.visible, self.pointer);
         let cast = &self.cast;
+        let props_in_view = PropsInView::new(stage, floors, batch.visible, now);
 
         macroquad::window::clear_background(INK);
         floors.draw(batch);
         dressing.draw(batch, floors, &stage.map, now);
         forest::draw(batch, floors.level, stage.map.terrain.ambient, now);
         senses::draw_cones(batch, world, cast, lights, blend);
-        devices::draw_low(batch, stage, now);
-        props::draw_low(batch, stage, now);
+        props_in_view.draw(batch, Layer::UNDER_WALLS);
         orders::draw_low(batch, playback, &self.selection, now);
         walls.draw(batch);
-        devices::draw_standing(batch, stage, now);
-        props::draw_standing(batch, stage, floors, now);
-        curios::draw_low(batch, stage, now);
+        props_in_view.draw(batch, Layer::OVER_WALLS);
         self.figures.draw(batch, playback, cast, now, seconds);
         props::draw_high(batch, stage, now, blend);
         air::draw(batch, floors, now);

@@ -4,9 +4,6 @@ use macroquad::prelude::{Color, WHITE};
 
 use super::{
     batch::{Batch, faded, mix, shaded},
-    doors,
-    floors::Floors,
-    lanterns,
     palette::{BRASS, INK, STONE, color_named},
     scatter::scatter,
     shapes::Capsule,
@@ -14,58 +11,10 @@ use super::{
 };
 use crate::{
     geometry::{Point, Polygon, Rect, Segment, direction},
-    sense::Light,
-    world::{Prop, PropKind, PropPlan, Stage},
+    world::{PropPlan, Stage},
 };
 
-/// What the walls may hide. `now` is in ticks.
-pub(super) fn draw_low(batch: &mut Batch, stage: &Stage, now: f64) {
-    let visible = batch.visible.grown(1.0);
-    for (index, plan, prop) in stage.props() {
-        let color = || color_named(&plan.color);
-        match &plan.kind {
-            PropKind::Zone { shape, label: Some(_), .. } if shape.bounds().overlaps(visible) => {
-                zone(batch, shape, color())
-            }
-            PropKind::Door { shape, .. } if shape.bounds().overlaps(visible) => {
-                doors::draw(batch, shape, prop, color(), now)
-            }
-            PropKind::Light(Light::Lamp(_)) | PropKind::Breakable
-                if prop.is_broken && visible.contains(prop.at) =>
-            {
-                shards(batch, index, prop.at, color())
-            }
-            _ => {}
-        }
-    }
-}
-
-/// What stands on the ground.
-pub(super) fn draw_standing(batch: &mut Batch, stage: &Stage, floors: &Floors, now: f64) {
-    let visible = batch.visible.grown(2.5);
-    for (index, plan, prop) in
-        stage.props().filter(|(_, plan, prop)| visible.grown(plan.radius).contains(prop.at))
-    {
-        let color = color_named(&plan.color);
-        match &plan.kind {
-            _ if prop.is_broken => {}
-            PropKind::Zone { shape, label: Some(_), .. } => torii(batch, shape.bounds(), color),
-            PropKind::Light(Light::Lamp(_)) => {
-                let lantern =
-                    if floors.is_indoors(prop.at) { lanterns::of_paper } else { lanterns::of_stone };
-                lantern(batch, prop, color, now + 170.0 * f64::from(index))
-            }
-            PropKind::Breakable => pot(batch, prop.at, plan.radius, color),
-            PropKind::Item { .. } if prop.carrier.is_none() => {
-                batch.pool(prop.at + Point::Y * 0.3, 0.4, faded(INK, 0.8));
-                item(batch, plan, prop.at + Point::Y * 0.05 * ((now * 0.05).sin() - 2.0), 1.0, now)
-            }
-            _ => {}
-        }
-    }
-}
-
-/// What is carried or in the air.
+/// What is carried or in the air. `now` is in ticks.
 pub(super) fn draw_high(batch: &mut Batch, stage: &Stage, now: f64, blend: f64) {
     let visible = batch.visible.grown(2.0);
     for (index, plan, prop) in stage.props() {
@@ -89,7 +38,7 @@ pub(super) fn draw_high(batch: &mut Batch, stage: &Stage, now: f64, blend: f64) 
 }
 
 /// Roped off, with paper streamers.
-fn zone(batch: &mut Batch, shape: &Polygon, color: Color) {
+pub(super) fn zone(batch: &mut Batch, shape: &Polygon, color: Color) {
     for triangle in shape.triangles() {
         batch.flat(triangle, faded(color, 0.08));
     }
@@ -105,7 +54,7 @@ fn zone(batch: &mut Batch, shape: &Polygon, color: Color) {
     }
 }
 
-fn torii(batch: &mut Batch, Rect { min, max }: Rect, color: Color) {
+pub(super) fn torii(batch: &mut Batch, Rect { min, max }: Rect, color: Color) {
     let size = ((max - min).min_element() * 0.36).min(1.0);
     let place = |x: f64, y: f64| min.midpoint(max) + Point::new(x, y - 0.3) * size;
     for x in [-0.66, 0.66] {
@@ -135,7 +84,7 @@ fn torii(batch: &mut Batch, Rect { min, max }: Rect, color: Color) {
     }
 }
 
-fn pot(batch: &mut Batch, at: Point, radius: f64, color: Color) {
+pub(super) fn pot(batch: &mut Batch, at: Point, radius: f64, color: Color) {
     let place = |x: f64, y: f64| at + Point::new(x, y) * radius;
     batch.pool(place(0.2, 0.7), 1.6 * radius, faded(INK, 0.8));
     for (rim, paint) in [(0.035, INK), (0.0, color)] {
@@ -152,7 +101,7 @@ fn pot(batch: &mut Batch, at: Point, radius: f64, color: Color) {
     batch.curve(place(0.0, -1.7), 1.7 * radius, [58.0, 64.0], 0.16 * radius, mix(color, INK, 0.5));
 }
 
-fn shards(batch: &mut Batch, index: u32, at: Point, color: Color) {
+pub(super) fn shards(batch: &mut Batch, index: u32, at: Point, color: Color) {
     for shard in 0..7 {
         let chance = |salt| scatter(shard, index.into(), salt);
         let centre = at + direction(51.0 * shard as f64) * (0.1 + 0.35 * chance(0));
@@ -161,10 +110,16 @@ fn shards(batch: &mut Batch, index: u32, at: Point, color: Color) {
     }
 }
 
+/// It hovers over its shadow.
+pub(super) fn lying_item(batch: &mut Batch, plan: &PropPlan, at: Point, now: f64) {
+    batch.pool(at + Point::Y * 0.3, 0.4, faded(INK, 0.8));
+    item(batch, plan, at + Point::Y * 0.05 * ((now * 0.05).sin() - 2.0), 1.0, now);
+}
+
 /// A cut gem that twinkles.
 fn item(batch: &mut Batch, plan: &PropPlan, at: Point, scale: f64, now: f64) {
     let (color, size) = (color_named(&plan.color), 0.3 * scale);
-    if matches!(plan.kind, PropKind::Item { glows: true }) {
+    if plan.kind.stands_out() {
         batch.shine(at, size * (4.0 + 0.4 * (now * 0.07).sin()), faded(color, 0.45));
     }
     let diamond =

@@ -8,7 +8,7 @@ use crate::{
         Document, FileKind, Json, Member, Problems, Report, check_header, did_you_mean, quoted, read,
     },
     world::{
-        Goal, PLAYER, PropKind, PropPlan, Stage,
+        Goal, PLAYER, PropPlan, Stage,
         format::{Adventure, adventure_shape},
     },
 };
@@ -169,9 +169,7 @@ impl Script {
                 report.error(entry.span_of("id"), format!("the id {} is used twice", quoted(id)), remedy);
             }
         }
-        let can_talk = |plan: &&PropPlan| {
-            plan.has_place() && !matches!(plan.kind, PropKind::Pickup { .. } | PropKind::Terminal { .. })
-        };
+        let can_talk = |plan: &&PropPlan| plan.has_place() && plan.kind.info().talk.is_some();
         let props = stage.props().map(|(_, plan, _)| plan).filter(can_talk).map(|plan| plan.id.as_str());
         let agents = cast.bodies.iter().map(|body| body.id.as_str()).filter(|id| *id != PLAYER);
         let (talkers, mut engaged): (Vec<_>, _) = (agents.chain(props).collect(), BTreeSet::new());

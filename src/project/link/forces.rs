@@ -12,8 +12,7 @@ use crate::{
     project::Loader,
     tree::Tree,
     world::{
-        Blueprint, Device, Map, Mind, MinionRules, MinionType, PLAYER, Party, PatrolPlan, PropKind, Scatter,
-        Wave,
+        Blueprint, Map, Mind, MinionRules, MinionType, PLAYER, Party, PatrolPlan, Scatter, Wave,
         format::{MinionTypeFile, MinionsFile, PartyFile, RouteMode, ScatterFile, WaveFile},
         ticks_in,
     },
@@ -193,23 +192,15 @@ impl<'a> Forces<'a> {
         loader: &mut Loader,
         problems: &mut Problems,
     ) {
-        for (index, file, json) in std::mem::take(&mut fixtures.spawners) {
-            let plan = fixtures.plan_mut(index);
+        fixtures.supply_parties(|plan, count, route, json| {
             let name = json.text_of("archetype").map_or_else(|| serde_json::json!({}), Plain::from);
             let plain = serde_json::json!({ "archetype": name, "tree": {} });
-            self.places.extend(file.route.iter().map(|stop| stop.at).zip(json.items_of("route")));
-            let blueprint = self.add((&plain, json), [&plan.id, &plan.id], cast, loader, problems);
-            if let PropKind::Device(Device::Spawner { party, .. }) = &mut plan.kind {
-                let patrol = Arc::new(PatrolPlan::new(file.route, RouteMode::Loop, file.at, 0.0));
-                *party = blueprint.map(|blueprint| Party {
-                    blueprint,
-                    count: file.count,
-                    at: file.at,
-                    facing: 0.0,
-                    patrol,
-                });
-            }
-        }
+            self.places.extend(route.iter().map(|stop| stop.at).zip(json.items_of("route")));
+            let blueprint = self.add((&plain, json), [&plan.id, &plan.id], cast, loader, problems)?;
+            let at = plan.start.at;
+            let patrol = Arc::new(PatrolPlan::new(route.to_vec(), RouteMode::Loop, at, 0.0));
+            Some(Party { blueprint, count, at, facing: 0.0, patrol })
+        });
     }
 
     /// Gives the new blueprint's index. `owner` names an inline tree, and `stem` the agents if no archetype does.

@@ -8,7 +8,7 @@ use crate::{
     expr::Value,
     id::Id,
     tree::{Tree, format::Referent},
-    world::{Map, Mind, PropKind},
+    world::{Map, Mind},
 };
 
 /// One value, or one entry of a list.
@@ -99,7 +99,7 @@ impl<'a> Names<'a> {
         let (what, in_order): (_, Vec<&str>) = match referent {
             Referent::Body => ("a body", cast.bodies.iter().map(|body| body.id.as_str()).collect()),
             Referent::Item => {
-                let items = props.filter(|plan| matches!(plan.kind, PropKind::Item { .. }));
+                let items = props.filter(|plan| plan.is_item());
                 ("an item", items.map(|plan| plan.id.as_str()).collect())
             }
             _ => ("a prop", props.map(|plan| plan.id.as_str()).collect()),

@@ -62,7 +62,7 @@ impl Loader<'_> {
         forces.read_spawners(&mut fixtures, &mut cast, self, problems);
         let (instances, instance_sources) = wiring::read_instances(file.circuits, &mut cast, self, problems);
         let script = self.script(&mut cast, problems);
-        fixtures.set_puzzles(|file, json| self.puzzle(file, json, document, problems));
+        fixtures.supply_crosswords(|words, seed, json| self.puzzle(words, seed, json, document, problems));
 
         let mut report = problems.about(&document.source);
         let sensors = sensors::read(json, file.sensors, &mut cast, &mut report);
@@ -77,7 +77,7 @@ impl Loader<'_> {
             cast.mentions.check(&cast, map, &mut report);
         }
         cast.check_entities(props, &mut report);
-        fixtures.check_emitters(self.project, &mut report);
+        fixtures.check_files(self.project, &mut report);
         let rules = Arc::new(Rules {
             name: json.text_of("name").unwrap_or(file_name(document)).to_owned(),
             objective: file.objective,

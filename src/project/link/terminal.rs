@@ -4,21 +4,21 @@ use super::Loader;
 use crate::{
     crossword::{Crossword, WordList},
     document::{Document, Json, Problems, name_fault, quoted},
-    world::format::TerminalFile,
+    id::Id,
 };
 
 impl Loader<'_> {
     /// An empty one if there is an error.
     pub(super) fn puzzle(
         &self,
-        file: &TerminalFile,
+        words: &Id,
+        seed: u64,
         json: &Json,
         level: &Document,
         problems: &mut Problems,
     ) -> Crossword {
-        let (name, span) = (quoted(&file.words), json.span_of("words"));
-        let found =
-            name_fault(&file.words).map_or_else(|| self.project.word_list(&file.words, problems), Err);
+        let (name, span) = (quoted(words), json.span_of("words"));
+        let found = name_fault(words).map_or_else(|| self.project.word_list(words, problems), Err);
         let missing = |remedy| {
             problems.about(&level.source).error(span, format!("there is no word list named {name}"), remedy)
         };
@@ -29,7 +29,7 @@ impl Loader<'_> {
             return Crossword::default();
         }
 
-        let puzzle = Crossword::new(&list.entries, file.seed);
+        let puzzle = Crossword::new(&list.entries, seed);
         let mut report = problems.about(&level.source);
         if puzzle.words.is_empty() {
             report.error(

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     document::{Json, Report, quoted},
     expr::Value,
-    world::{Level, Outcome, PropKind, Stage, World},
+    world::{Level, Outcome, Stage, SwitchedBy, World},
 };
 
 const UNCHANGED: &str = "nothing changes";
@@ -163,11 +163,9 @@ fn why_fixed(signal: &str, possible: &Possible, stage: &Stage) -> Option<String>
     }
     let plan = stage.find_signal(signal).and_then(|signal| signal.prop()).map(|prop| stage.plan(prop));
     Some(match plan.map(|plan| (quoted(&plan.id), &plan.kind)) {
-        Some((id, PropKind::Door { .. })) => format!("the door {id} never opens"),
+        Some((id, kind)) if kind.info().is_door => format!("the door {id} never opens"),
         Some((id, kind)) if !kind.detects().is_empty() => format!("nothing that {id} detects can get to it"),
-        Some((id, kind)) if ["item", "lever", "button"].contains(&kind.keyword()) => {
-            format!("nobody can get to {id}")
-        }
+        Some((id, kind)) if kind.info().switched_by == SwitchedBy::Hands => format!("nobody can get to {id}"),
         _ => format!("{UNCHANGED} {}", quoted(signal)),
     })
 }

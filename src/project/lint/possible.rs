@@ -9,7 +9,9 @@ use crate::{
     geometry::{BoxTree, Point, Polygon, Rect, Solid},
     nav::{Room, Rooms, USUAL_RADIUS},
     tree::Tree,
-    world::{Body, Detects, Device, GridPlan, Level, Map, Mind, PLAYER, PropKind, Stage, format::Traits},
+    world::{
+        Body, Detects, Footprint, GridPlan, Level, Map, Mind, PLAYER, Stage, SwitchedBy, format::Traits,
+    },
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -143,13 +145,19 @@ impl<'a> Possible<'a> {
         let Some(signal) = self.stage.find_signal(name) else { return Fact::Anything };
         let pin = self.stage.pin(signal).map_or("", |pin| pin.name);
         match (signal.prop(), signal.port()) {
-            (Some(prop), _) if matches!(pin, "on" | "off" | "held") => Fact::Switched(prop),
+            (Some(prop), _) if self.follows_on(prop, pin) => Fact::Switched(prop),
             (_, Some((instance, port))) => {
                 Fact::Changed(instance, self.stage.circuits.instances[instance].circuit().ports[port].node)
             }
             _ if pin == "win" && split_pin(name).0 == "level" => Fact::Won,
             _ => Fact::Anything,
         }
+    }
+
+    /// Whether a prop's pin changes only if its `on` can.
+    fn follows_on(&self, prop: u32, pin: &str) -> bool {
+        let own_pins = self.stage.plan(prop).kind.info().pins;
+        matches!(pin, "on" | "off") || own_pins.iter().any(|own| own.name == pin && own.follows_on)
     }
 
     /// What comes of setting a signal.
@@ -191,10 +199,7 @@ impl<'a> Possible<'a> {
             .iter()
             .map(|agent| (body(agent.body).at, body(agent.body).team, has_hands(&agent.tree)));
         let waves = level.rules.waves.iter().flat_map(|wave| &wave.parties).map(|(party, _)| party);
-        let spawners = level.map.terrain.props.iter().filter_map(|plan| match &plan.kind {
-            PropKind::Device(Device::Spawner { party, .. }) => party.as_ref(),
-            _ => None,
-        });
+        let spawners = level.map.terrain.props.iter().filter_map(|plan| plan.kind.party());
         let parties = waves.chain(spawners).map(|party| {
             let team = level.rules.blueprints[party.blueprint].team;
             (party.at, team, has_hands(&level.spawnable_trees[party.blueprint]))
@@ -235,8 +240,7 @@ impl<'a> Possible<'a> {
     }
 
     pub fn key_of(&self, door: u32) -> Option<u32> {
-        let PropKind::Door { key: Some(key), .. } = &self.stage.plan(door).kind else { return None };
-        self.stage.find_signal(key)?.prop()
+        self.stage.find_signal(self.stage.plan(door).kind.key()?)?.prop()
     }
 
     fn add_props(&mut self) {
@@ -246,57 +250,58 @@ impl<'a> Possible<'a> {
         let crate_size = crates.map(|plan| 2.0 * plan.radius).reduce(f64::max);
         for (index, plan, prop) in stage.props() {
             let switched = Fact::Switched(index);
-            let (shape, margin) = match &plan.kind {
-                PropKind::Item { .. } | PropKind::Device(Device::Lever | Device::Button { .. }) => {
+            match plan.kind.info().switched_by {
+                // It has rules of its own.
+                _ if self.barred.binary_search_by_key(&index, |door| door.0).is_ok() => {}
+                SwitchedBy::Anything => self.facts.add([], switched),
+                SwitchedBy::Hands => {
                     self.add_reaching(Who::Hands, &self.in_reach_of(prop.at, reach), Fact::Touched(index));
                     self.facts.add([Fact::Touched(index)], switched);
-                    continue;
                 }
-                PropKind::Door { .. } if self.barred.binary_search_by_key(&index, |door| door.0).is_ok() => {
-                    continue;
-                }
-                PropKind::Zone { shape, .. } | PropKind::Device(Device::Plate { shape, .. }) => {
-                    (shape.clone(), self.rooms.overshoot())
-                }
-                PropKind::Device(Device::Tripwire { ends, .. }) => {
-                    (Polygon::rect(Rect::around(*ends).grown(0.01)), self.rooms.border())
-                }
-                // Only circuits and scripts switch these.
-                PropKind::Device(_) if plan.kind.can_be_switched() => continue,
-                _ => {
-                    self.facts.add([], switched);
-                    continue;
-                }
+                SwitchedBy::Detection => self.add_detector(index, crate_size),
+                SwitchedBy::Wiring => {}
+            }
+        }
+    }
+
+    /// `crate_size` is that of the largest, if there are any.
+    fn add_detector(&mut self, index: u32, crate_size: Option<f64>) {
+        let (level, stage) = (self.level, self.stage);
+        let (plan, prop, switched) = (stage.plan(index), &stage.props[index as usize], Fact::Switched(index));
+        let (shape, margin) = match plan.kind.footprint() {
+            Footprint::Area(shape) => (shape.clone(), self.rooms.overshoot()),
+            Footprint::Line(line) => (Polygon::rect(line.bounds().grown(0.01)), self.rooms.border()),
+            // How far it feels is not known.
+            Footprint::Spot | Footprint::Nowhere => return self.facts.add([], switched),
+        };
+        let areas = self.beside(&shape, margin);
+        for &detects in plan.kind.detects() {
+            let team = match detects {
+                Detects::Body(body) => Some(level.bodies[body as usize].team),
+                Detects::Team(team) => Some(team),
+                _ => None,
             };
-            let areas = self.beside(&shape, margin);
-            for &detects in plan.kind.detects() {
-                let team = match detects {
-                    Detects::Body(body) => Some(level.bodies[body as usize].team),
-                    Detects::Team(team) => Some(team),
-                    _ => None,
-                };
-                match detects {
-                    Detects::Item(item) if !stage.plan(item).is_crate() && prop.on => {
-                        self.facts.add([Fact::Touched(item)], switched);
-                    }
-                    Detects::Item(item) if !stage.plan(item).is_crate() => {
-                        for &area in &areas {
-                            self.facts.add([Fact::Touched(item), Fact::Reaches(Who::Hands, area)], switched);
-                        }
-                    }
-                    // A crate is pushed, slid and reset into places where no body goes.
-                    Detects::Item(_) | Detects::Crates if !level.rules.sensors.tilts.is_empty() => {
-                        self.facts.add([], switched);
-                    }
-                    Detects::Item(_) | Detects::Crates => {
-                        let areas = crate_size.map(|size| self.beside(&shape, size + self.rooms.border()));
-                        self.add_reaching(Who::Anyone, &areas.unwrap_or_default(), switched);
-                    }
-                    _ if team.is_some_and(|team| level.rules.teams[team as usize].as_str() == PLAYER) => {
-                        self.add_reaching(Who::Player, &areas, switched);
-                    }
-                    _ => self.add_reaching(Who::Anyone, &areas, switched),
+            match detects {
+                Detects::Item(item) if !stage.plan(item).is_crate() && prop.on => {
+                    self.facts.add([Fact::Touched(item)], switched);
                 }
+                Detects::Item(item) if !stage.plan(item).is_crate() => {
+                    for &area in &areas {
+                        self.facts.add([Fact::Touched(item), Fact::Reaches(Who::Hands, area)], switched);
+                    }
+                }
+                // A crate is pushed, slid and reset into places where no body goes.
+                Detects::Item(_) | Detects::Crates if !level.rules.sensors.tilts.is_empty() => {
+                    self.facts.add([], switched);
+                }
+                Detects::Item(_) | Detects::Crates => {
+                    let areas = crate_size.map(|size| self.beside(&shape, size + self.rooms.border()));
+                    self.add_reaching(Who::Anyone, &areas.unwrap_or_default(), switched);
+                }
+                _ if team.is_some_and(|team| level.rules.teams[team as usize].as_str() == PLAYER) => {
+                    self.add_reaching(Who::Player, &areas, switched);
+                }
+                _ => self.add_reaching(Who::Anyone, &areas, switched),
             }
         }
     }

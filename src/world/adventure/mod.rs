@@ -19,7 +19,7 @@ pub(crate) use self::{
     terminal::Terminal,
 };
 use super::{
-    Body, Event, Goal, PropKind, SoundKind, Stage, Thing, World,
+    Body, Event, Goal, Handling, Stage, Thing, World,
     format::{Adventure, MOST_HELD, Ware, Wares},
 };
 use crate::{expr::Fault, id::Id};
@@ -126,10 +126,8 @@ impl Adventure {
 impl Stage {
     /// The nearest pickup, terminal or talker in reach, and how far it is. They answer only to the player.
     pub(super) fn nearest_attraction(&self, body: &Body) -> Option<(Thing, f64)> {
-        let props = self.props().filter(|(_, plan, prop)| match plan.kind {
-            PropKind::Pickup { .. } => !prop.on,
-            PropKind::Terminal { .. } => true,
-            _ => false,
+        let props = self.props().filter(|&(index, plan, prop)| {
+            matches!(plan.kind.handling(index, prop), Some(Handling::Attend(_)))
         });
         let talkers =
             self.rules.adventure.dialogues.iter().filter_map(|dialogue| self.thing_named(&dialogue.with));
@@ -158,7 +156,7 @@ impl Stage {
         (is_near && self.solid().is_clear(body.at, point, 0.0)).then_some(distance)
     }
 
-    fn gain(&mut self, ware: &Id, count: u64) {
+    pub(super) fn gain(&mut self, ware: &Id, count: u64) {
         let held = self.progress.count(ware).saturating_add(count).min(MOST_HELD);
         self.progress.wares.insert(ware.clone(), held);
         self.progress.found.insert(ware.clone());
@@ -181,16 +179,12 @@ impl World {
     /// The player takes a pickup, turns to a terminal or starts to talk.
     pub(super) fn attend(&mut self, thing: Thing, events: &mut Vec<Event>) {
         let Some(player) = self.player.as_ref().map(|player| player.body) else { return };
-        let id = self.stage.id_of(thing).clone();
-        let Thing::Prop(prop) = thing else { return self.start_talk(&id) };
-        match self.stage.plan(prop).kind.clone() {
-            PropKind::Pickup { ware, count } => {
-                self.stage.gain(&ware, count);
-                self.stage.set_on(prop, true, events);
-                self.stage.make_sound(SoundKind::Item, player, self.stage.props[prop as usize].at);
-            }
-            PropKind::Terminal { .. } => self.stage.progress.focus = Some(Focus::Terminal(id)),
-            _ => self.start_talk(&id),
+        if let Thing::Prop(prop) = thing
+            && self.stage.plan(prop).kind.info().talk.is_none()
+        {
+            self.stage.handle_prop(prop, player, Handling::Attend(thing), events);
+        } else {
+            self.start_talk(&self.stage.id_of(thing).clone());
         }
     }
 

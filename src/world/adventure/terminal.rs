@@ -4,7 +4,7 @@ use super::Focus;
 use crate::{
     crossword::{Cell, Crossword, letters_of},
     document::quoted,
-    world::{Event, PropKind, Stage},
+    world::{Event, Stage, props::kinds},
 };
 
 /// The terminal that the player is using.
@@ -33,7 +33,7 @@ impl Stage {
     pub(crate) fn terminal(&self) -> Option<Terminal<'_>> {
         let Some(Focus::Terminal(id)) = &self.progress.focus else { return None };
         let (prop, plan, state) = self.props().find(|(_, plan, _)| plan.id == *id)?;
-        let PropKind::Terminal { title, solved, puzzle } = &plan.kind else { return None };
+        let kinds::Terminal { title, solved, puzzle } = plan.terminal()?;
         Some(Terminal { title, solved, puzzle, is_solved: state.on, prop, stage: self })
     }
 

@@ -6,8 +6,8 @@ use crate::{
     nav::USUAL_RADIUS,
     sense::{Light, View},
     world::{
-        Agent, Body, PropKind, Stage, Thing, World, agents::notes::Decision, debug_draw::shapes,
-        perception::Clue, ticks_in,
+        Agent, Body, Stage, Thing, World, agents::notes::Decision, debug_draw::shapes, perception::Clue,
+        ticks_in,
     },
 };
 
@@ -68,7 +68,7 @@ fn mark_view(view: View, layer: Layer, stage: &Stage, draw: &mut DebugDraw) {
 fn mark_lights(stage: &Stage, draw: &mut DebugDraw) {
     let player = stage.bodies.first().filter(|body| body.id.as_str() == crate::world::PLAYER);
     for (_, plan, _) in stage.props().filter(|(.., prop)| prop.on) {
-        let PropKind::Light(light) = plan.kind else { continue };
+        let Some(light) = plan.kind.light() else { continue };
         if let Light::Lamp(view) = light {
             mark_view(view, Layer::Lights, stage, draw);
         }

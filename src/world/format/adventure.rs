@@ -1,13 +1,12 @@
-//! The records of adventure files, and of the props that belong to an adventure.
+//! The records of adventure files.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::devices::several;
+use super::several;
 use crate::{
     document::{Described, Shape, header_fields, record},
-    geometry::Point,
     id::Id,
 };
 
@@ -232,47 +231,4 @@ record! {
 
 pub(crate) fn adventure_shape() -> Shape {
     Shape::Record(header_fields().into_iter().chain(Adventure::shape().fields().to_vec()).collect())
-}
-
-record! {
-    pub(crate) struct PickupFile: Record {
-        /// Where it lies.
-        at: Point,
-        /// The ware that it adds to the inventory.
-        ware: Id,
-        /// How many.
-        count: u64 as (COUNT) = 1,
-        /// Its name. Left out: one is made.
-        id: Option<Id>,
-    }
-}
-
-record! {
-    pub(crate) struct SignFile: Record {
-        /// Where it stands.
-        at: Point,
-        /// Its name, which a dialogue gives as its "with".
-        id: Id,
-        /// Its colour on screen.
-        color: String as (Shape::Color) = "#d9cba8",
-    }
-}
-
-record! {
-    pub(crate) struct TerminalFile: Record {
-        /// Where it stands.
-        at: Point,
-        /// Its name. Left out: one is made.
-        id: Option<Id>,
-        /// The heading of its puzzle.
-        title: String = "Crossword",
-        /// What it says once it is solved.
-        solved: String = "Solved",
-        /// The name of a word list in assets/, without .txt.
-        words: Id = "crossword",
-        /// Decides the grid.
-        seed: u64 = 0,
-        /// Its colour on screen.
-        color: String as (Shape::Color) = "#7fd6e8",
-    }
 }

@@ -1,16 +1,17 @@
 //! The records of level and archetype files. A field's doc comment is its help text.
 
 mod adventure;
-mod devices;
+mod circuits;
+mod floors;
 mod forces;
 mod guide;
-mod props;
 mod senses;
 mod sensors;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::{adventure::*, devices::*, forces::*, guide::*, props::*, senses::*, sensors::*};
+pub(crate) use self::{adventure::*, circuits::*, floors::*, forces::*, guide::*, senses::*, sensors::*};
+pub(crate) use super::props::kinds::{LightFile, PropFile};
 use crate::{
     document::{Described, Each, Field, FileKind, Shape, header_fields, limits, record, typed},
     geometry::Point,
@@ -22,6 +23,16 @@ const REACH: Shape = Shape::metres(0.0, 64.0);
 /// The most lights, props or floors in a level, each.
 const PROPS: usize = 100_000;
 const HEALTH: Shape = Shape::number(0.001, 1e9, "");
+
+/// One of `item`, or a list of them.
+pub(super) fn several(item: Shape) -> Shape {
+    Shape::Several { item: Box::new(item), max: 10_000 }
+}
+
+/// The corners of a prop's area.
+pub(super) fn outline() -> Shape {
+    Shape::list(Shape::Point, 1_000)
+}
 
 record! {
     pub(crate) struct LevelFile: Record {

@@ -6,7 +6,7 @@ use super::surroundings::Figure;
 use crate::{
     geometry::{Outlook, Point},
     sense::{LIT, View},
-    world::{Body, PropKind, Stage},
+    world::{Body, Stage},
 };
 
 /// An agent in the act of looking.
@@ -84,8 +84,7 @@ impl<'a> Eye<'a> {
     }
 }
 
-/// Whether a prop at this place is seen from afar. A lamp is, even when dark: its light is missed.
+/// Whether a prop at this place is seen from afar.
 pub(super) fn stands_out(prop: u32, at: Point, stage: &Stage) -> bool {
-    matches!(stage.plan(prop).kind, PropKind::Light(_) | PropKind::Item { glows: true })
-        || stage.brightness(at) >= LIT
+    stage.plan(prop).kind.stands_out() || stage.brightness(at) >= LIT
 }

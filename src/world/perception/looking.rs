@@ -6,7 +6,7 @@ use super::{
 use crate::{
     geometry::direction,
     sense::View,
-    world::{Body, PropKind, Stage, Stance, TICKS_PER_SECOND, Thing, ticks_in},
+    world::{Body, Stage, Stance, TICKS_PER_SECOND, Thing, ticks_in},
 };
 
 /// Another hostile body becomes the target only when it is this much nearer, so that two do not take turns.
@@ -159,5 +159,5 @@ impl Perception {
 
 /// Whether the agent has a good view of where it remembers an item that is not in sight.
 fn is_found_gone(prop: u32, percept: &Percept, eye: &Eye) -> bool {
-    matches!(eye.stage.plan(prop).kind, PropKind::Item { .. }) && eye.would_see_prop(prop, percept.at)
+    eye.stage.plan(prop).is_item() && eye.would_see_prop(prop, percept.at)
 }

@@ -1,10 +1,10 @@
-//! Zones, plates and tripwires, which detect what is on them and what has crossed them within a tick.
+//! What is on an area or a wire, and what has crossed it within a tick.
 
 use std::cell::OnceCell;
 
 use crate::{
     geometry::{Point, Polygon, Rect, Segment},
-    world::{Detects, Device, Event, Prop, PropKind, Stage, movement::neighbours::Neighbours},
+    world::{Detects, Prop, Stage, movement::neighbours::Neighbours},
 };
 
 /// The way that a body, an item or a crate went on this tick.
@@ -15,16 +15,16 @@ struct Track {
 }
 
 /// Where a detector feels.
-enum Field<'a> {
+pub(super) enum Field<'a> {
     /// It feels centres. If it `was_on`, it has already told of those that set out from it.
-    Area { shape: &'a Polygon, was_on: bool },
+    Area { shape: &'a Polygon, was_on: bool, feels_carried: bool },
     /// It feels edges.
     Wire(Segment),
 }
 
 /// The things that move, indexed by place when a detector first asks for them.
 #[derive(Default)]
-struct Traffic {
+pub(crate) struct Traffic {
     bodies: OnceCell<Neighbours>,
     crates: OnceCell<Neighbours>,
 }
@@ -46,7 +46,7 @@ impl Field<'_> {
 
     fn feels(&self, Track { line, radius }: Track) -> bool {
         match *self {
-            Self::Area { shape, was_on } => {
+            Self::Area { shape, was_on, .. } => {
                 shape.contains(line.b) || (shape.is_met_by(&line) && !(was_on && shape.contains(line.a)))
             }
             Self::Wire(wire) => {
@@ -57,57 +57,13 @@ impl Field<'_> {
 }
 
 impl Stage {
-    /// Brings the props up to date with where the bodies have gone.
-    pub(in crate::world) fn settle_props(&mut self, events: &mut Vec<Event>) {
-        for prop in &mut self.props {
-            prop.at = prop.carrier.map_or(prop.at, |carrier| self.bodies[carrier as usize].at);
-        }
-        let traffic = Traffic::default();
-        self.begin_switching();
-        for index in 0..self.props.len() as u32 {
-            if self.props[index as usize].is_closing {
-                self.switch(index, false, events);
-            } else {
-                self.detect(index, &traffic, events);
-            }
-        }
-        self.end_switching();
-        for &index in &self.map.crates {
-            self.props[index as usize].pushed_from = None;
-        }
+    /// Whether any of `detects` is in a field, or has crossed it on this tick.
+    pub(super) fn feels(&self, field: &Field, detects: &[Detects], traffic: &Traffic) -> bool {
+        detects.iter().any(|&detects| self.is_felt(detects, field, traffic))
     }
 
-    /// Turns a zone, a plate, a tripwire or a button on or off.
-    fn detect(&mut self, index: u32, traffic: &Traffic, events: &mut Vec<Event>) {
-        let kind = &self.plan(index).kind;
-        let was_on = self.props[index as usize].on;
-        let (field, hold) = match kind {
-            PropKind::Zone { shape, .. } => (Some(Field::Area { shape, was_on }), None),
-            PropKind::Device(Device::Plate { shape, hold, .. }) => {
-                (Some(Field::Area { shape, was_on }), Some(*hold))
-            }
-            &PropKind::Device(Device::Tripwire { ends: [a, b], hold, .. }) => {
-                (Some(Field::Wire(Segment { a, b })), Some(hold))
-            }
-            // The tick of the press is the first of its time.
-            PropKind::Device(Device::Button { hold }) => (None, Some(hold.saturating_sub(1))),
-            _ => return,
-        };
-        let counts_carried = matches!(kind, PropKind::Zone { .. });
-        let is_touched = field.is_some_and(|field| {
-            kind.detects().iter().any(|&detects| self.is_felt(detects, &field, counts_carried, traffic))
-        });
-        let prop = &mut self.props[index as usize];
-        if is_touched && hold.is_some() {
-            prop.active = Some(self.tick);
-        }
-        let is_held = hold
-            .zip(prop.active)
-            .is_some_and(|(hold, tick)| (tick..=tick.saturating_add(hold)).contains(&self.tick));
-        self.set_on(index, is_touched || is_held, events);
-    }
-
-    fn is_felt(&self, detects: Detects, field: &Field, counts_carried: bool, traffic: &Traffic) -> bool {
+    fn is_felt(&self, detects: Detects, field: &Field, traffic: &Traffic) -> bool {
+        let counts_carried = matches!(field, Field::Area { feels_carried: true, .. });
         let feels_body =
             |body: u32| self.bodies[body as usize].is_alive() && field.feels(self.track_of_body(body));
         let feels_prop = |prop: u32| {

@@ -2,7 +2,7 @@
 
 use crate::{
     geometry::{Point, Polygon, Segment},
-    world::{PropKind, Stage},
+    world::{Stage, props::kind::Mobility},
 };
 
 /// Counting for every doorway costs about as much as looking into this many.
@@ -73,10 +73,10 @@ impl Stage {
 
     fn blocking_radius(&self, prop: u32) -> Option<f64> {
         let plan = self.plan(prop);
-        if matches!(plan.kind, PropKind::Item { .. }) {
-            Some(0.0)
-        } else {
-            plan.is_crate().then_some(plan.radius)
+        match plan.kind.info().mobility {
+            Mobility::Fixed => None,
+            Mobility::Carried => Some(0.0),
+            Mobility::Pushed => Some(plan.radius),
         }
     }
 

@@ -2,7 +2,10 @@
 
 use crate::{
     geometry::{Point, direction},
-    world::{Body, Device, Event, PropKind, SoundKind, Stage, Thing, props::Doors},
+    world::{
+        Body, Event, SoundKind, Stage, Thing,
+        props::{Doors, rules::LiveProp},
+    },
 };
 
 /// What a body does with its hands on one tick.
@@ -50,16 +53,11 @@ impl Stage {
         [is_in_vain, is_behind, is_door]
     }
 
-    /// What a body can do to a prop from where it stands.
+    /// What a body can do to a prop from where it stands, apart from attending to it.
     pub(crate) fn handling_of(&self, body: &Body, index: u32) -> Option<Handling> {
         let (plan, prop) = (self.plan(index), &self.props[index as usize]);
-        let handling = match plan.kind {
-            PropKind::Door { .. } if prop.on && !prop.is_closing => Handling::Close(index),
-            PropKind::Door { .. } => Handling::Open(index),
-            PropKind::Item { .. } if prop.carrier.is_none() => Handling::PickUp(index),
-            PropKind::Device(Device::Lever | Device::Button { .. }) => Handling::Work(index),
-            _ => return None,
-        };
+        let handling =
+            plan.kind.handling(index, prop).filter(|handling| !matches!(handling, Handling::Attend(_)))?;
         let point = plan.nearest_point(prop, body.at);
         let is_in_reach = point.distance(body.at) <= body.radius() + body.traits.reach;
         (is_in_reach && self.solid().is_clear(body.at, point, 0.0)).then_some(handling)
@@ -78,37 +76,33 @@ impl Stage {
     }
 
     pub(crate) fn is_key_of(&self, item: u32, door: u32) -> bool {
-        matches!(&self.plan(door).kind, PropKind::Door { key: Some(key), .. } if *key == self.plan(item).id)
+        self.plan(door).kind.key() == Some(&self.plan(item).id)
     }
 
     pub(in crate::world) fn handle(&mut self, actor: u32, handling: Handling, events: &mut Vec<Event>) {
         match handling {
-            Handling::Open(door) | Handling::Close(door) => {
-                if self.can_move_door(&self.bodies[actor as usize], door) {
-                    self.props[door as usize].is_locked = false;
-                    self.switch(door, handling == Handling::Open(door), events);
-                }
-                self.make_sound(SoundKind::Door, actor, self.bodies[actor as usize].at);
-            }
-            // Someone earlier in this tick may have taken it.
-            Handling::PickUp(item) if self.props[item as usize].carrier.is_none() => {
-                self.bodies[actor as usize].carrying.push(item);
-                self.props[item as usize].carrier = Some(actor);
-                self.set_on(item, true, events);
-                self.make_sound(SoundKind::Item, actor, self.props[item as usize].at);
-            }
-            Handling::PickUp(_) | Handling::Attend(_) => {}
-            Handling::Work(index) => {
-                if self.plan(index).is_button() {
-                    self.press_button(index, events);
-                } else {
-                    self.props[index as usize].active = Some(self.tick);
-                    self.set_on(index, !self.props[index as usize].on, events);
-                }
-                self.make_sound(SoundKind::Item, actor, self.props[index as usize].at);
+            Handling::Open(prop) | Handling::Close(prop) | Handling::PickUp(prop) | Handling::Work(prop) => {
+                self.handle_prop(prop, actor, handling, events);
             }
             Handling::PutDown => self.put_down(actor, events),
+            // It may start a dialogue, which takes the whole world.
+            Handling::Attend(_) => {}
         }
+    }
+
+    pub(in crate::world) fn handle_prop(
+        &mut self,
+        index: u32,
+        actor: u32,
+        handling: Handling,
+        events: &mut Vec<Event>,
+    ) {
+        let map = self.map.clone();
+        map.terrain.props[index as usize].kind.handle(
+            &mut LiveProp { stage: self, index, events },
+            actor,
+            handling,
+        );
     }
 
     pub(in crate::world) fn drop_everything(&mut self, body: u32, events: &mut Vec<Event>) {

@@ -1,26 +1,31 @@
-//! Doors, lights, items, pots and zones: what each is, and the state that it is in.
+//! Props and lights: the plan and the state that each has. What each kind is and does is in `kinds`.
 
 pub(super) mod crates;
 pub(super) mod detection;
-pub(super) mod devices;
 pub(super) mod doorways;
 pub(super) mod handling;
+pub(super) mod kind;
+pub(super) mod kinds;
+pub(crate) mod linking;
+pub(super) mod rules;
+mod serial;
+mod spawns;
 pub(super) mod stones;
-
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Device, props::doorways::Occupancy};
+use self::{
+    doorways::Occupancy,
+    kind::{Footprint, Mobility},
+    kinds::PropKind,
+};
 use crate::{
-    crossword::Crossword,
     geometry::{Point, Polygon},
     id::Id,
-    sense::Light,
 };
 
 /// The size of a lamp or an item, in metres.
-pub(crate) const SMALL_PROP: f64 = 0.3;
+const SMALL_PROP: f64 = 0.3;
 
 /// What never changes about a prop.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -31,19 +36,6 @@ pub(crate) struct PropPlan {
     pub is_breakable: bool,
     pub color: String,
     pub start: Prop,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum PropKind {
-    Door { shape: Polygon, key: Option<Id> },
-    Light(Light),
-    Item { glows: bool },
-    Breakable,
-    Zone { shape: Polygon, detects: Detects, label: Option<String> },
-    Device(Device),
-    Pickup { ware: Id, count: u64 },
-    Sign,
-    Terminal { title: String, solved: String, puzzle: Arc<Crossword> },
 }
 
 /// What turns a zone, a plate or a tripwire on.
@@ -57,67 +49,65 @@ pub(crate) enum Detects {
     Crates,
 }
 
+impl Detects {
+    /// Any living body or crate.
+    pub const ANY_WEIGHT: [Self; 2] = [Self::Anyone, Self::Crates];
+}
+
 impl PropKind {
-    /// The kinds that can be seen.
-    pub const KEYWORDS: &[&str] =
-        &["item", "door", "light", "breakable", "lever", "button", "crate", "alarm"];
-
-    pub fn keyword(&self) -> &'static str {
-        match self {
-            Self::Door { .. } => "door",
-            Self::Light(_) => "light",
-            Self::Item { .. } => "item",
-            Self::Breakable => "breakable",
-            Self::Zone { .. } => "zone",
-            Self::Pickup { .. } => "pickup",
-            Self::Sign => "sign",
-            Self::Terminal { .. } => "terminal",
-            Self::Device(device) => device.keyword(),
-        }
-    }
-
-    /// Whether circuits, trees and commands can turn it on and off.
     pub fn can_be_switched(&self) -> bool {
-        match self {
-            Self::Door { .. } | Self::Light(_) => true,
-            Self::Device(device) => !device.is_sensor(),
-            _ => false,
-        }
-    }
-
-    /// What turns it on, if it is a zone, a plate or a tripwire.
-    pub fn detects(&self) -> &[Detects] {
-        match self {
-            Self::Zone { detects, .. } => std::slice::from_ref(detects),
-            Self::Device(device) => device.detects(),
-            _ => &[],
-        }
+        self.info().can_be_switched
     }
 }
 
 impl PropPlan {
+    /// A small prop that no stone breaks. With no `id`, the linker makes one.
+    fn new(kind: impl Into<PropKind>, id: Option<Id>, at: Point, on: bool, color: String) -> Self {
+        let start = Prop { at, on, ..Prop::default() };
+        Self {
+            id: id.unwrap_or_default(),
+            kind: kind.into(),
+            radius: SMALL_PROP,
+            is_breakable: false,
+            color,
+            start,
+        }
+    }
+
+    /// Its id, as words for the player.
+    pub fn spoken_name(&self) -> String {
+        self.id.replace(['_', '-'], " ")
+    }
+
+    #[inline]
     pub fn door_shape(&self) -> Option<&Polygon> {
-        if let PropKind::Door { shape, .. } = &self.kind { Some(shape) } else { None }
+        if self.kind.info().is_door
+            && let Footprint::Area(shape) = self.kind.footprint()
+        {
+            Some(shape)
+        } else {
+            None
+        }
     }
 
     pub fn can_be_seen(&self) -> bool {
-        self.has_place() && PropKind::KEYWORDS.contains(&self.kind.keyword())
+        self.kind.info().is_visible && self.has_place()
     }
 
     pub fn has_place(&self) -> bool {
-        !matches!(
-            self.kind,
-            PropKind::Light(Light::Directional { .. })
-                | PropKind::Device(Device::Flag | Device::Message { .. })
-        )
+        !matches!(self.kind.footprint(), Footprint::Nowhere)
+    }
+
+    pub fn is_item(&self) -> bool {
+        self.kind.info().mobility == Mobility::Carried
     }
 
     pub fn is_crate(&self) -> bool {
-        matches!(self.kind, PropKind::Device(Device::Crate))
+        self.kind.info().mobility == Mobility::Pushed
     }
 
-    pub fn is_button(&self) -> bool {
-        matches!(self.kind, PropKind::Device(Device::Button { .. }))
+    pub fn can_move(&self) -> bool {
+        self.kind.info().mobility != Mobility::Fixed
     }
 
     /// The part of the prop that someone at `from` looks at or reaches for.

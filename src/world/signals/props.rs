@@ -4,7 +4,10 @@ use super::{Family, Pin};
 use crate::{
     expr::Value,
     id::Id,
-    world::{Device, Event, PLAYER, PropKind, Stage, World},
+    world::{
+        Event, Stage, World,
+        props::{kind::PropPin, rules::LiveProp},
+    },
 };
 
 pub(super) struct Props;
@@ -13,8 +16,12 @@ const ON: usize = 0;
 const OFF: usize = 1;
 const BROKEN: usize = 2;
 const LOCKED: usize = 3;
-/// An item's `held`, or a crate's `reset`.
+/// The first of those that its kind adds.
 const OWN: usize = 4;
+
+fn own_pin(stage: &Stage, prop: usize, pin: usize) -> Option<&'static PropPin> {
+    stage.plan(prop as u32).kind.info().pins.get(pin.checked_sub(OWN)?)
+}
 
 impl Family for Props {
     fn ids(&self, stage: &Stage) -> Vec<Id> {
@@ -22,28 +29,33 @@ impl Family for Props {
     }
 
     fn pin<'a>(&self, stage: &'a Stage, prop: usize, pin: usize) -> Option<Pin<'a>> {
-        let kind = &stage.plan(prop as u32).kind;
-        let (name, is_driven) = match (pin, kind) {
-            (ON, _) => ("on", kind.can_be_switched()),
-            (OFF, _) => ("off", kind.can_be_switched()),
-            (BROKEN, _) => ("broken", false),
-            (LOCKED, _) => ("locked", matches!(kind, PropKind::Door { .. })),
-            (OWN, PropKind::Item { .. }) => ("held", false),
-            (OWN, PropKind::Device(Device::Crate)) => ("reset", true),
-            _ => return None,
+        let info = stage.plan(prop as u32).kind.info();
+        let (name, is_driven) = match pin {
+            ON => ("on", info.can_be_switched),
+            OFF => ("off", info.can_be_switched),
+            BROKEN => ("broken", false),
+            LOCKED => ("locked", info.is_door),
+            _ => {
+                let own = own_pin(stage, prop, pin)?;
+                return Some(Pin {
+                    name: own.name,
+                    value_type: own.value_type,
+                    is_driven: own.drive.is_some(),
+                });
+            }
         };
         Some(Pin { is_driven, ..Pin::flag(name) })
     }
 
     fn read(&self, stage: &Stage, prop: usize, pin: usize) -> Value {
-        let prop = &stage.props[prop];
-        Value::from(match pin {
-            ON => prop.on,
-            OFF => !prop.on,
-            BROKEN => prop.is_broken,
-            LOCKED => prop.is_locked,
-            _ => prop.carrier.is_some_and(|body| stage.bodies[body as usize].id.as_str() == PLAYER),
-        })
+        let state = &stage.props[prop];
+        match pin {
+            ON => state.on.into(),
+            OFF => (!state.on).into(),
+            BROKEN => state.is_broken.into(),
+            LOCKED => state.is_locked.into(),
+            _ => own_pin(stage, prop, pin).map_or(Value::Null, |own| (own.read)(stage, state)),
+        }
     }
 
     fn drive(&self, world: &mut World, prop: usize, pin: usize, on: bool, events: &mut Vec<Event>) {
@@ -54,8 +66,11 @@ impl Family for Props {
                 stage.props[prop].is_locked = on;
                 stage.note_door(prop as u32);
             }
-            _ if on => stage.move_prop(prop as u32, stage.plan(prop as u32).start.at),
-            _ => {}
+            _ => {
+                if let Some(drive) = own_pin(stage, prop, pin).and_then(|own| own.drive) {
+                    drive(&mut LiveProp { stage, index: prop as u32, events }, on);
+                }
+            }
         }
     }
 }

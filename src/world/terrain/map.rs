@@ -10,7 +10,7 @@ use crate::{
     profile::{self, Component},
     sense::Lighting,
     world::{
-        Level, PropKind, PropPlan, Wall,
+        Level, PropPlan, Wall,
         format::{Floor, Material},
         props::Doors,
         terrain::physics::WallColliders,
@@ -90,10 +90,7 @@ impl Map {
         let props = || (0..).zip(&terrain.props);
         let (doors, gates): (Vec<u32>, _) =
             props().filter_map(|(index, plan)| Some((index, plan.door_shape()?.clone()))).unzip();
-        let lights = props().filter_map(|(index, plan)| match plan.kind {
-            PropKind::Light(light) => Some((index, light)),
-            _ => None,
-        });
+        let lights = props().filter_map(|(index, plan)| Some((index, plan.kind.light()?)));
         let node_sets = terrain
             .walls
             .iter()

@@ -8,7 +8,7 @@ use crate::{
     document::limits,
     expr::Value,
     geometry::{Blockers, Grid, Point, Polygon, PolygonFault, count_crossings},
-    world::{GridPlan, Map, PropKind, Stage, Terrain, World, format::Material},
+    world::{GridPlan, Map, Stage, Terrain, World, format::Material},
 };
 
 /// One of a level's `walls`. See [`Command::SetWalls`](crate::world::Command::SetWalls).
@@ -145,7 +145,7 @@ impl Stage {
         for (plan, prop) in map.terrain.props.iter().zip(&mut stage.props) {
             match prop.carrier {
                 Some(carrier) if new.walls.contains(prop.at) => prop.at = stage.bodies[carrier as usize].at,
-                None if matches!(plan.kind, PropKind::Item { .. }) || plan.is_crate() => {
+                None if plan.can_move() => {
                     prop.at = place(prop.at, plan.radius, &plan.id)?;
                 }
                 _ => {}

@@ -3,7 +3,7 @@
 use crate::{
     document::{Json, Report, quoted},
     geometry::{Point, Polygon, Rect, Segment, Solid},
-    world::{Device, Level, PropKind},
+    world::{Footprint, Level, SwitchedBy},
 };
 
 /// How far off a wall's face, in metres, a shape must reach to be on the floor.
@@ -14,24 +14,21 @@ pub(super) fn check(level: &Level, json: &Json, report: &mut Report) {
     let bounds = Rect { min: Point::ZERO, max: solid.size() };
     let sources = json.items_of("lights").iter().chain(json.items_of("props"));
     for (plan, json) in level.map.terrain.props.iter().zip(sources) {
-        let is_buried = match &plan.kind {
+        let is_buried = || match plan.kind.footprint() {
             // Linking has told of one that is wholly outside.
-            PropKind::Zone { shape, .. } | PropKind::Device(Device::Plate { shape, .. }) => {
-                shape.bounds().overlaps(bounds) && is_shape_buried(shape, solid)
-            }
-            &PropKind::Device(Device::Tripwire { ends: [a, b], .. }) => {
-                let wire = Segment { a, b };
-                solid.contains(a.midpoint(b))
+            Footprint::Area(shape) => shape.bounds().overlaps(bounds) && is_shape_buried(shape, solid),
+            Footprint::Line(wire) => {
+                solid.contains(wire.a.midpoint(wire.b))
                     && !any_floor_edge(wire.bounds(), solid, |edge| edge.meeting(&wire).is_some())
             }
-            _ => false,
+            Footprint::Spot | Footprint::Nowhere => false,
         };
         if plan.door_shape().is_some_and(|shape| is_shape_buried(shape, solid)) {
             let message =
                 format!("the door {} is inside a wall, so opening it makes no way", quoted(&plan.id));
             report.warning(json.span, message, "leave a gap in the wall for it");
         }
-        if is_buried {
+        if plan.kind.info().switched_by == SwitchedBy::Detection && is_buried() {
             let message =
                 format!("{} is inside a wall or outside the level, so nothing turns it on", quoted(&plan.id));
             report.warning(json.span, message, "move it onto open floor");
