@@ -21,21 +21,14 @@ use crate::{
 
 /// A kind of prop. The type holds what never changes about one prop of the kind, and [`Prop`] holds its state.
 ///
-/// The defaults are those of a prop that stands at a spot and does nothing.
+/// The defaults are those of a prop that stands at a spot and does nothing. A new method also goes in `dispatch`.
 pub(crate) trait Kind {
     /// Its record in a level file.
-    type File: Described + DeserializeOwned
-    where
-        Self: Sized;
-
-    fn info() -> &'static KindInfo
-    where
-        Self: Sized;
+    type File: Described + DeserializeOwned;
+    const INFO: KindInfo;
 
     /// `None` if it has an error, which has been reported.
-    fn read(file: Self::File, source: &mut dyn Source) -> Option<PropPlan>
-    where
-        Self: Sized;
+    fn read(file: Self::File, source: &mut dyn Source) -> Option<PropPlan>;
 
     /// Takes what `read` said that it needs.
     fn supply(&mut self, _supply: Supply) {}
@@ -44,9 +37,11 @@ pub(crate) trait Kind {
     fn resolve(&mut self, _names: &mut dyn Names) {}
 
     /// On each step, after the bodies have moved and before the circuits run. It may be called again within a tick.
+    #[inline]
     fn sense(&self, _prop: &mut LiveProp, _traffic: &Traffic) {}
 
     /// On each step, after the circuits have run.
+    #[inline]
     fn act(&self, _prop: &mut LiveProp, _spawns: &mut Spawns) {}
 
     /// What a body in reach can do to it now.
@@ -57,11 +52,13 @@ pub(crate) trait Kind {
     /// The body `actor` does what `handling` offered. Another may have used the prop since, on the same tick.
     fn handle(&self, _prop: &mut LiveProp, _actor: u32, _handling: Handling) {}
 
+    #[inline]
     fn footprint(&self) -> Footprint<'_> {
         Footprint::Spot
     }
 
     /// Whether it is seen from afar even in shadow.
+    #[inline]
     fn stands_out(&self) -> bool {
         false
     }

@@ -2,6 +2,7 @@
 
 pub(super) mod crates;
 pub(super) mod detection;
+mod dispatch;
 pub(super) mod doorways;
 pub(super) mod handling;
 pub(super) mod kind;
@@ -54,12 +55,6 @@ impl Detects {
     pub const ANY_WEIGHT: [Self; 2] = [Self::Anyone, Self::Crates];
 }
 
-impl PropKind {
-    pub fn can_be_switched(&self) -> bool {
-        self.info().can_be_switched
-    }
-}
-
 impl PropPlan {
     /// A small prop that no stone breaks. With no `id`, the linker makes one.
     fn new(kind: impl Into<PropKind>, id: Option<Id>, at: Point, on: bool, color: String) -> Self {
@@ -90,6 +85,7 @@ impl PropPlan {
         }
     }
 
+    #[inline]
     pub fn can_be_seen(&self) -> bool {
         self.kind.info().is_visible && self.has_place()
     }

@@ -43,15 +43,12 @@ pub(crate) struct Alarm {
 
 impl Kind for Alarm {
     type File = AlarmFile;
-
-    fn info() -> &'static KindInfo {
-        &KindInfo {
-            is_visible: true,
-            can_be_switched: true,
-            switched_by: SwitchedBy::Wiring,
-            ..KindInfo::DEFAULT
-        }
-    }
+    const INFO: KindInfo = KindInfo {
+        is_visible: true,
+        can_be_switched: true,
+        switched_by: SwitchedBy::Wiring,
+        ..KindInfo::DEFAULT
+    };
 
     fn read(file: AlarmFile, _: &mut dyn Source) -> Option<PropPlan> {
         let alarm = Self { radius: file.radius, interval: interval_ticks(file.interval) };

@@ -33,10 +33,7 @@ pub(crate) struct Breakable;
 
 impl Kind for Breakable {
     type File = BreakableFile;
-
-    fn info() -> &'static KindInfo {
-        &KindInfo { is_visible: true, ..KindInfo::DEFAULT }
-    }
+    const INFO: KindInfo = KindInfo { is_visible: true, ..KindInfo::DEFAULT };
 
     fn read(file: BreakableFile, _: &mut dyn Source) -> Option<PropPlan> {
         let plan = PropPlan::new(Self, file.id, file.at, true, file.color);

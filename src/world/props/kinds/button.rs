@@ -39,15 +39,12 @@ pub(crate) struct Button {
 
 impl Kind for Button {
     type File = ButtonFile;
-
-    fn info() -> &'static KindInfo {
-        &KindInfo {
-            is_visible: true,
-            switched_by: SwitchedBy::Hands,
-            switch_sound: Some(SwitchSound::Button),
-            ..KindInfo::DEFAULT
-        }
-    }
+    const INFO: KindInfo = KindInfo {
+        is_visible: true,
+        switched_by: SwitchedBy::Hands,
+        switch_sound: Some(SwitchSound::Button),
+        ..KindInfo::DEFAULT
+    };
 
     fn read(file: ButtonFile, _: &mut dyn Source) -> Option<PropPlan> {
         Some(PropPlan::new(Self { hold: ticks_in(file.hold) }, file.id, file.at, false, file.color))

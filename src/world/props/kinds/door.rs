@@ -45,16 +45,13 @@ pub(crate) struct Door {
 
 impl Kind for Door {
     type File = DoorFile;
-
-    fn info() -> &'static KindInfo {
-        &KindInfo {
-            is_visible: true,
-            is_door: true,
-            can_be_switched: true,
-            switch_sound: Some(SwitchSound::Door),
-            ..KindInfo::DEFAULT
-        }
-    }
+    const INFO: KindInfo = KindInfo {
+        is_visible: true,
+        is_door: true,
+        can_be_switched: true,
+        switch_sound: Some(SwitchSound::Door),
+        ..KindInfo::DEFAULT
+    };
 
     fn read(file: DoorFile, source: &mut dyn Source) -> Option<PropPlan> {
         let shape = source.polygon(file.rect, file.polygon)?;

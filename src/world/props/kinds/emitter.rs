@@ -43,10 +43,8 @@ pub(crate) struct Emitter {
 
 impl Kind for Emitter {
     type File = EmitterFile;
-
-    fn info() -> &'static KindInfo {
-        &KindInfo { can_be_switched: true, switched_by: SwitchedBy::Wiring, ..KindInfo::DEFAULT }
-    }
+    const INFO: KindInfo =
+        KindInfo { can_be_switched: true, switched_by: SwitchedBy::Wiring, ..KindInfo::DEFAULT };
 
     fn read(file: EmitterFile, source: &mut dyn Source) -> Option<PropPlan> {
         source.need(Need::File { field: "emitter", kind: FileKind::Emitter, name: file.emitter.clone() });

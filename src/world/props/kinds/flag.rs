@@ -29,10 +29,8 @@ pub(crate) struct Flag;
 
 impl Kind for Flag {
     type File = FlagFile;
-
-    fn info() -> &'static KindInfo {
-        &KindInfo { can_be_switched: true, switched_by: SwitchedBy::Wiring, ..KindInfo::DEFAULT }
-    }
+    const INFO: KindInfo =
+        KindInfo { can_be_switched: true, switched_by: SwitchedBy::Wiring, ..KindInfo::DEFAULT };
 
     fn read(file: FlagFile, _: &mut dyn Source) -> Option<PropPlan> {
         Some(PropPlan::new(Self, Some(file.id), Point::ZERO, file.on, String::new()))

@@ -48,17 +48,14 @@ const HELD: PropPin = PropPin {
 
 impl Kind for Item {
     type File = ItemFile;
-
-    fn info() -> &'static KindInfo {
-        &KindInfo {
-            is_visible: true,
-            mobility: Mobility::Carried,
-            pins: &[HELD],
-            switched_by: SwitchedBy::Hands,
-            switch_sound: Some(SwitchSound::Item),
-            ..KindInfo::DEFAULT
-        }
-    }
+    const INFO: KindInfo = KindInfo {
+        is_visible: true,
+        mobility: Mobility::Carried,
+        pins: &[HELD],
+        switched_by: SwitchedBy::Hands,
+        switch_sound: Some(SwitchSound::Item),
+        ..KindInfo::DEFAULT
+    };
 
     fn read(file: ItemFile, _: &mut dyn Source) -> Option<PropPlan> {
         Some(PropPlan::new(Self { glows: file.glows }, file.id, file.at, false, file.color))

@@ -34,16 +34,13 @@ pub(crate) struct Lever;
 
 impl Kind for Lever {
     type File = LeverFile;
-
-    fn info() -> &'static KindInfo {
-        &KindInfo {
-            is_visible: true,
-            can_be_switched: true,
-            switched_by: SwitchedBy::Hands,
-            switch_sound: Some(SwitchSound::Lever),
-            ..KindInfo::DEFAULT
-        }
-    }
+    const INFO: KindInfo = KindInfo {
+        is_visible: true,
+        can_be_switched: true,
+        switched_by: SwitchedBy::Hands,
+        switch_sound: Some(SwitchSound::Lever),
+        ..KindInfo::DEFAULT
+    };
 
     fn read(file: LeverFile, _: &mut dyn Source) -> Option<PropPlan> {
         Some(PropPlan::new(Self, file.id, file.at, file.on, file.color))

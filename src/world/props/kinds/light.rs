@@ -92,16 +92,13 @@ record! {
 
 impl Kind for Light {
     type File = LightFile;
-
-    fn info() -> &'static KindInfo {
-        &KindInfo {
-            is_in_props: false,
-            is_visible: true,
-            can_be_switched: true,
-            switch_sound: Some(SwitchSound::Lamp),
-            ..KindInfo::DEFAULT
-        }
-    }
+    const INFO: KindInfo = KindInfo {
+        is_in_props: false,
+        is_visible: true,
+        can_be_switched: true,
+        switch_sound: Some(SwitchSound::Lamp),
+        ..KindInfo::DEFAULT
+    };
 
     fn read(file: LightFile, _: &mut dyn Source) -> Option<PropPlan> {
         Some(match file {

@@ -40,10 +40,8 @@ pub(crate) struct Message {
 
 impl Kind for Message {
     type File = MessageFile;
-
-    fn info() -> &'static KindInfo {
-        &KindInfo { can_be_switched: true, switched_by: SwitchedBy::Wiring, ..KindInfo::DEFAULT }
-    }
+    const INFO: KindInfo =
+        KindInfo { can_be_switched: true, switched_by: SwitchedBy::Wiring, ..KindInfo::DEFAULT };
 
     fn read(file: MessageFile, _: &mut dyn Source) -> Option<PropPlan> {
         let message = Self { text: file.text, ticks: interval_ticks(file.seconds) };

@@ -19,8 +19,6 @@ mod tripwire;
 mod wooden_crate;
 mod zone;
 
-use std::ops::{Deref, DerefMut};
-
 use serde::{
     Deserialize, Serialize, Serializer,
     de::{Error, VariantAccess},
@@ -29,7 +27,7 @@ use serde::{
 pub(crate) use self::light::LightFile;
 use super::{
     PropPlan,
-    kind::{Footprint, Kind, KindInfo},
+    kind::{Kind, KindInfo},
     linking::Source,
     serial,
 };
@@ -40,11 +38,21 @@ macro_rules! kinds {
     ($($keyword:literal => $module:ident::$kind:ident,)*) => {
         $(pub(crate) use self::$module::$kind;)*
 
-        /// A prop's kind, with what that kind keeps about it. It dereferences to its [`Kind`].
+        /// A prop's kind, with what that kind keeps about it. It has the methods of [`Kind`].
         #[derive(Clone, Debug)]
         pub(crate) enum PropKind {
             $($kind($kind),)*
         }
+
+        /// Evaluates `$body` with `$inner` bound to whichever kind `$any` holds.
+        macro_rules! with_kind {
+            ($any:expr, $inner:ident => $body:expr) => {
+                match $any {
+                    $(PropKind::$kind($inner) => $body,)*
+                }
+            };
+        }
+        pub(super) use with_kind;
 
         /// Numbers the kinds.
         enum Place {
@@ -56,7 +64,7 @@ macro_rules! kinds {
 
             /// Each kind's keyword and info.
             pub fn all() -> impl Iterator<Item = (&'static str, &'static KindInfo)> {
-                [$(($keyword, $kind::info())),*].into_iter()
+                [$(($keyword, &$kind::INFO)),*].into_iter()
             }
 
             pub fn keyword(&self) -> &'static str {
@@ -68,23 +76,7 @@ macro_rules! kinds {
             #[inline]
             pub fn info(&self) -> &'static KindInfo {
                 match self {
-                    $(Self::$kind(_) => $kind::info(),)*
-                }
-            }
-
-            // Each agent asks these two of each prop in its view, so they are not left to a virtual call.
-
-            #[inline]
-            pub fn footprint(&self) -> Footprint<'_> {
-                match self {
-                    $(Self::$kind(kind) => kind.footprint(),)*
-                }
-            }
-
-            #[inline]
-            pub fn stands_out(&self) -> bool {
-                match self {
-                    $(Self::$kind(kind) => kind.stands_out(),)*
+                    $(Self::$kind(_) => &$kind::INFO,)*
                 }
             }
 
@@ -103,24 +95,6 @@ macro_rules! kinds {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 match self {
                     $(Self::$kind(kind) => serial::serialize(Place::$kind as usize, kind, serializer),)*
-                }
-            }
-        }
-
-        impl Deref for PropKind {
-            type Target = dyn Kind;
-
-            fn deref(&self) -> &Self::Target {
-                match self {
-                    $(Self::$kind(kind) => kind,)*
-                }
-            }
-        }
-
-        impl DerefMut for PropKind {
-            fn deref_mut(&mut self) -> &mut Self::Target {
-                match self {
-                    $(Self::$kind(kind) => kind,)*
                 }
             }
         }
@@ -154,7 +128,7 @@ macro_rules! kinds {
 
         impl Described for PropFile {
             fn shape() -> Shape {
-                let shapes = [$($kind::info().is_in_props.then(|| ($keyword, <$kind as Kind>::File::shape()))),*];
+                let shapes = [$($kind::INFO.is_in_props.then(|| ($keyword, <$kind as Kind>::File::shape()))),*];
                 Shape::Tagged(shapes.into_iter().flatten().collect())
             }
         }

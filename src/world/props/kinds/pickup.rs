@@ -38,10 +38,7 @@ pub(crate) struct Pickup {
 
 impl Kind for Pickup {
     type File = PickupFile;
-
-    fn info() -> &'static KindInfo {
-        &KindInfo { talk: None, ..KindInfo::DEFAULT }
-    }
+    const INFO: KindInfo = KindInfo { talk: None, ..KindInfo::DEFAULT };
 
     fn read(file: PickupFile, _: &mut dyn Source) -> Option<PropPlan> {
         let pickup = Self { ware: file.ware, count: file.count };

@@ -47,14 +47,11 @@ pub(crate) struct Plate {
 
 impl Kind for Plate {
     type File = PlateFile;
-
-    fn info() -> &'static KindInfo {
-        &KindInfo {
-            switched_by: SwitchedBy::Detection,
-            switch_sound: Some(SwitchSound::Plate),
-            ..KindInfo::DEFAULT
-        }
-    }
+    const INFO: KindInfo = KindInfo {
+        switched_by: SwitchedBy::Detection,
+        switch_sound: Some(SwitchSound::Plate),
+        ..KindInfo::DEFAULT
+    };
 
     fn read(file: PlateFile, source: &mut dyn Source) -> Option<PropPlan> {
         let shape = source.polygon(file.rect, file.polygon)?;

@@ -31,10 +31,7 @@ pub(crate) struct Sign;
 
 impl Kind for Sign {
     type File = SignFile;
-
-    fn info() -> &'static KindInfo {
-        &KindInfo { talk: Some("look at"), ..KindInfo::DEFAULT }
-    }
+    const INFO: KindInfo = KindInfo { talk: Some("look at"), ..KindInfo::DEFAULT };
 
     fn read(file: SignFile, _: &mut dyn Source) -> Option<PropPlan> {
         Some(PropPlan::new(Self, Some(file.id), file.at, false, file.color))

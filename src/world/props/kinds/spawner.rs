@@ -57,10 +57,8 @@ pub(crate) struct Spawner {
 
 impl Kind for Spawner {
     type File = SpawnerFile;
-
-    fn info() -> &'static KindInfo {
-        &KindInfo { can_be_switched: true, switched_by: SwitchedBy::Wiring, ..KindInfo::DEFAULT }
-    }
+    const INFO: KindInfo =
+        KindInfo { can_be_switched: true, switched_by: SwitchedBy::Wiring, ..KindInfo::DEFAULT };
 
     fn read(file: SpawnerFile, source: &mut dyn Source) -> Option<PropPlan> {
         source.need(Need::Party { count: file.count, route: file.route });

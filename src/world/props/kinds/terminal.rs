@@ -48,10 +48,8 @@ pub(crate) struct Terminal {
 
 impl Kind for Terminal {
     type File = TerminalFile;
-
-    fn info() -> &'static KindInfo {
-        &KindInfo { talk: None, switch_sound: Some(SwitchSound::Chime), ..KindInfo::DEFAULT }
-    }
+    const INFO: KindInfo =
+        KindInfo { talk: None, switch_sound: Some(SwitchSound::Chime), ..KindInfo::DEFAULT };
 
     fn read(file: TerminalFile, source: &mut dyn Source) -> Option<PropPlan> {
         source.need(Need::Crossword { words: file.words, seed: file.seed });

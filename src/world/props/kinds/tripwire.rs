@@ -54,14 +54,11 @@ impl Tripwire {
 
 impl Kind for Tripwire {
     type File = TripwireFile;
-
-    fn info() -> &'static KindInfo {
-        &KindInfo {
-            switched_by: SwitchedBy::Detection,
-            switch_sound: Some(SwitchSound::Tripwire),
-            ..KindInfo::DEFAULT
-        }
-    }
+    const INFO: KindInfo = KindInfo {
+        switched_by: SwitchedBy::Detection,
+        switch_sound: Some(SwitchSound::Tripwire),
+        ..KindInfo::DEFAULT
+    };
 
     fn read(file: TripwireFile, source: &mut dyn Source) -> Option<PropPlan> {
         let TripwireFile { from, to, id, hold, color } = file;

@@ -49,10 +49,8 @@ fn reset(prop: &mut LiveProp, on: bool) {
 
 impl Kind for Crate {
     type File = CrateFile;
-
-    fn info() -> &'static KindInfo {
-        &KindInfo { is_visible: true, mobility: Mobility::Pushed, pins: &[RESET], ..KindInfo::DEFAULT }
-    }
+    const INFO: KindInfo =
+        KindInfo { is_visible: true, mobility: Mobility::Pushed, pins: &[RESET], ..KindInfo::DEFAULT };
 
     fn read(file: CrateFile, _: &mut dyn Source) -> Option<PropPlan> {
         Some(PropPlan { radius: file.size / 2.0, ..PropPlan::new(Self, file.id, file.at, false, file.color) })

@@ -45,10 +45,7 @@ pub(crate) struct Zone {
 
 impl Kind for Zone {
     type File = ZoneFile;
-
-    fn info() -> &'static KindInfo {
-        &KindInfo { switched_by: SwitchedBy::Detection, ..KindInfo::DEFAULT }
-    }
+    const INFO: KindInfo = KindInfo { switched_by: SwitchedBy::Detection, ..KindInfo::DEFAULT };
 
     fn read(file: ZoneFile, source: &mut dyn Source) -> Option<PropPlan> {
         let shape = source.polygon(file.rect, file.polygon)?;
