@@ -82,7 +82,7 @@ impl Cast {
             self.coming.take_in(body, world);
         }
         self.known = bodies.len();
-        self.measured = self.measured + MEASURED;
+        self.measured += MEASURED;
         if self.measured >= bodies.len() {
             self.extremes = std::mem::take(&mut self.coming);
             self.measured = 0;
