@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
     document::limits,
     expr::Value,
@@ -30,16 +28,17 @@ use crate::{
 
 /// One agent's senses, memory and intentions: the game's [`Host`].
 ///
-/// A leaf for the game implements `Behavior<Mind>`, and uses the methods of [`Tick<Mind>`](Tick).
+/// A leaf for the game implements `Behavior<Mind>`, and uses the methods of [`Tick<Mind>`](Tick), with those that
+/// [`Perceiver`](crate::world::Perceiver), [`PathFinder`](crate::world::PathFinder) and
+/// [`PathFollower`](crate::world::PathFollower) add.
 /// It serialises for the sake of [`Snapshot`](crate::world::Snapshot), in a layout that is not fixed.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Mind {
     pub(crate) body: u32,
     pub(crate) perception: Perception,
     pub(crate) patrol: Patrol,
     pub(crate) route: Option<Route>,
     pub(in crate::world) dead_end: Option<DeadEnd>,
-    #[serde(default)]
     pub(crate) pursuit: Pursuit,
     pub(crate) cue: Option<ShownCue>,
     /// `None` until its first spatial query, so that most agents keep no trail.
@@ -53,16 +52,12 @@ pub struct Mind {
     pub(in crate::world) squad_writes: Vec<(Id, Value)>,
     /// The signals that it has set, and the level has yet to see.
     pub(crate) signal_writes: Vec<(Id, Value)>,
-    #[serde(skip)]
     pub(in crate::world) sketch: Option<Box<Sketch>>,
     /// Limited only while it thinks in a step.
-    #[serde(skip)]
     pub(crate) searches: SearchBudget,
     /// From where it stands, found on this tick. The next leaf often sets out on it.
-    #[serde(skip)]
     pub(crate) found_path: Option<Path>,
     /// Emptied within the step that fills it.
-    #[serde(skip)]
     pub(crate) intent: Intent,
 }
 
@@ -215,6 +210,11 @@ impl Mind {
         me.can_reach(at, radius) && stage.map.colliders().first_hit(me.at, at, stage.solid()).is_none()
     }
 }
+
+/// Only the game's [`Tick`] has the traits that need this, so they can gain methods.
+pub(in crate::world) trait Sealed {}
+
+impl Sealed for Tick<'_, Mind> {}
 
 /// Gives the game's own leaves `tick.me()`.
 pub(crate) trait OwnBody<'a> {
