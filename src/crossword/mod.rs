@@ -7,7 +7,7 @@ mod text;
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub(crate) use list::{Entry, WordList, letters_of};
 
@@ -15,7 +15,7 @@ pub(crate) use list::{Entry, WordList, letters_of};
 pub(crate) type Cell = [u32; 2];
 
 /// One connected grid, in which every run of two or more letters is a word of the list.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Crossword {
     pub width: u32,
     pub height: u32,
@@ -24,7 +24,7 @@ pub(crate) struct Crossword {
     pub unplaced: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Placed {
     pub word: String,
     pub x: u32,

@@ -1,7 +1,5 @@
 //! Simple polygons, checked when they are made.
 
-use serde::{Deserialize, Serialize};
-
 use super::{BoxTree, Point, Rect, Segment, TOUCH, turn, within_range};
 
 /// Why a list of points is not a polygon.
@@ -16,7 +14,7 @@ pub(crate) enum PolygonFault {
 }
 
 /// A polygon whose edges neither cross nor touch.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Polygon {
     corners: Vec<Point>,
     bounds: Rect,

@@ -1,18 +1,16 @@
 //! Which places are lit.
 
+use super::View;
+use crate::geometry::{Blockers, BoxTree, Point, Rect, direction};
 use i_overlay::{
     core::{fill_rule::FillRule, overlay_rule::OverlayRule},
     float::single::SingleFloatOverlay,
 };
-use serde::{Deserialize, Serialize};
-
-use super::View;
-use crate::geometry::{Blockers, BoxTree, Point, Rect, direction};
 
 /// From this brightness up, a place is lit. Every light gives at least this wherever it reaches.
 pub(crate) const LIT: f64 = 0.5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Light {
     /// A point or a spot light.
     Lamp(View),

@@ -5,8 +5,6 @@ use std::{
     sync::Arc,
 };
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
     document::limits,
     expr::Value,
@@ -44,7 +42,7 @@ pub(crate) struct Wave {
 }
 
 /// Agents of one blueprint that appear together.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Party {
     /// An index into the rules' blueprints.
     pub blueprint: usize,

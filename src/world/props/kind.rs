@@ -21,6 +21,9 @@ use crate::{
 
 /// A kind of prop. The type holds what never changes about one prop of the kind, and [`Prop`] holds its state.
 ///
+/// The type is also what a save holds and the hash reads. So its fields keep their names and their order, and a new
+/// one needs `#[serde(default)]`.
+///
 /// The defaults are those of a prop that stands at a spot and does nothing. A new method also goes in `dispatch`.
 pub(crate) trait Kind {
     /// Its record in a level file.

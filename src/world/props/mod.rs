@@ -13,8 +13,6 @@ mod serial;
 mod spawns;
 pub(super) mod stones;
 
-use serde::{Deserialize, Serialize};
-
 use self::{
     doorways::Occupancy,
     kind::{Footprint, Mobility},
@@ -29,7 +27,7 @@ use crate::{
 const SMALL_PROP: f64 = 0.3;
 
 /// What never changes about a prop.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct PropPlan {
     pub id: Id,
     pub kind: PropKind,
@@ -40,7 +38,7 @@ pub(crate) struct PropPlan {
 }
 
 /// What turns a zone, a plate or a tripwire on.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Detects {
     Anyone,
     Body(u32),

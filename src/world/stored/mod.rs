@@ -5,7 +5,8 @@
 //! and the types of content files and commands, so a change to a live type stops at its two conversions.
 //!
 //! A conversion to a live type names every field, with no `..`, so that a new one cannot be left out unnoticed.
-//! The outer record is in `snapshot`, and circuits have their stored types in `wiring::saved`.
+//! The outer record is in `snapshot`, circuits have their stored types in `wiring::saved`, and the kinds of
+//! prop in `props::kinds`.
 
 mod adventure;
 mod bodies;
@@ -31,9 +32,10 @@ mod terrain;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{
-    Army, Body, Mind, Player, Prop, Rules, Sound, Squads, Stone, Terrain, adventure::Progress,
-    sensors::Sensed,
+    Army, Body, Detects, Mind, Party, Player, Prop, Rules, Sound, Squads, Stone, Terrain,
+    adventure::Progress, sensors::Sensed,
 };
+use crate::{crossword::Crossword, geometry::Polygon, sense::Light};
 
 /// Makes a live type go through its stored type whenever it is written, read or hashed.
 macro_rules! stored_as {
@@ -65,3 +67,10 @@ stored_as!(Sound, sounds::StoredSound);
 stored_as!(Squads, squads::StoredSquads);
 stored_as!(Stone, props::StoredStone);
 stored_as!(Terrain, terrain::StoredTerrain);
+
+// What the kinds of prop hold.
+stored_as!(Crossword, crosswords::StoredCrossword);
+stored_as!(Detects, prop_plans::StoredDetects);
+stored_as!(Light, prop_plans::StoredLight);
+stored_as!(Party, spawning::StoredParty);
+stored_as!(Polygon, shapes::StoredPolygon);
