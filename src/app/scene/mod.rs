@@ -2,6 +2,7 @@
 
 mod air;
 mod batch;
+mod blocks;
 mod cast;
 mod cues;
 mod curios;
@@ -15,22 +16,32 @@ mod forest;
 mod lanterns;
 mod lights;
 mod orders;
+mod palette;
 mod particles;
+mod prop_looks;
 mod props;
+mod scatter;
 mod senses;
 mod shapes;
+mod sparks;
 mod studio;
 mod walls;
 
 use std::sync::Arc;
 
-use macroquad::prelude::Color;
-
 pub(super) use batch::BATCH_VERTICES;
 
 use self::{
-    batch::Batch, cast::Cast, dressing::Dressing, figures::Figures, floors::Floors, lights::Lights,
-    particles::Particles, walls::Walls,
+    batch::Batch,
+    cast::Cast,
+    dressing::Dressing,
+    figures::Figures,
+    floors::Floors,
+    lights::Lights,
+    palette::INK,
+    particles::Particles,
+    prop_looks::{Layer, PropsInView},
+    walls::Walls,
 };
 use super::{camera::Camera, orders::Selection};
 use crate::{
@@ -41,10 +52,6 @@ use crate::{
     profile::{self, Component},
     world::{Event, Terrain, World},
 };
-
-const INK: Color = Color::from_hex(0x0b0e18);
-/// The way that moonlight travels, for shading that is only for the eye.
-const MOONLIGHT: Point = Point::new(0.57, 0.82);
 
 pub(super) struct Scene {
     pub debug_layers: Layers,
@@ -107,19 +114,17 @@ impl Scene {
         batch.light_area = lights.prepare(stage, batch.visible);
         self.cast.gather(world, batch.visible, self.pointer);
         let cast = &self.cast;
+        let props_in_view = PropsInView::new(stage, floors, batch.visible, now);
 
         macroquad::window::clear_background(INK);
         floors.draw(batch);
         dressing.draw(batch, floors, &stage.map, now);
         forest::draw(batch, floors.level, stage.map.terrain.ambient, now);
         senses::draw_cones(batch, world, cast, lights, blend);
-        devices::draw_low(batch, stage, now);
-        props::draw_low(batch, stage, now);
+        props_in_view.draw(batch, Layer::UNDER_WALLS);
         orders::draw_low(batch, playback, &self.selection, now);
         walls.draw(batch);
-        devices::draw_standing(batch, stage, now);
-        props::draw_standing(batch, stage, floors, now);
-        curios::draw_low(batch, stage, now);
+        props_in_view.draw(batch, Layer::OVER_WALLS);
         self.figures.draw(batch, playback, cast, now, seconds);
         props::draw_high(batch, stage, now, blend);
         air::draw(batch, floors, now);
@@ -133,16 +138,4 @@ impl Scene {
         }
         batch.flush();
     }
-}
-
-/// From `"#rrggbb"`.
-fn color_named(name: &str) -> Color {
-    Color::from_hex(u32::from_str_radix(name.trim_start_matches('#'), 16).unwrap_or(0))
-}
-
-/// A number from 0 to 1 that is always the same for the same arguments.
-fn scatter(x: i64, y: i64, salt: u64) -> f64 {
-    let seed =
-        (x as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ (y as u64).wrapping_mul(0xC2B2_AE3D_27D4_EB4F);
-    (xxhash_rust::xxh3::xxh3_64_with_seed(&seed.to_le_bytes(), salt) >> 40) as f64 / f64::from(1 << 24)
 }

@@ -3,73 +3,18 @@
 use macroquad::prelude::{Color, WHITE};
 
 use super::{
-    INK,
     batch::{Batch, faded, mix, shaded},
-    color_named, doors,
-    floors::Floors,
-    lanterns, scatter,
+    palette::{BRASS, INK, STONE, color_named},
+    scatter::scatter,
     shapes::Capsule,
+    sparks::taken,
 };
 use crate::{
     geometry::{Point, Polygon, Rect, Segment, direction},
-    sense::Light,
-    world::{Prop, PropKind, PropPlan, Stage},
+    world::{PropPlan, Stage},
 };
 
-pub(super) const WOOD: Color = Color::from_hex(0x5a3526);
-pub(super) const STONE: Color = Color::from_hex(0x8b93a8);
-pub(super) const BRASS: Color = Color::from_hex(0xf2c66d);
-/// How long the sparks of something picked up last.
-const TAKEN_TICKS: f64 = 32.0;
-
-/// What the walls may hide. `now` is in ticks.
-pub(super) fn draw_low(batch: &mut Batch, stage: &Stage, now: f64) {
-    let visible = batch.visible.grown(1.0);
-    for (index, plan, prop) in stage.props() {
-        let color = || color_named(&plan.color);
-        match &plan.kind {
-            PropKind::Zone { shape, label: Some(_), .. } if shape.bounds().overlaps(visible) => {
-                zone(batch, shape, color())
-            }
-            PropKind::Door { shape, .. } if shape.bounds().overlaps(visible) => {
-                doors::draw(batch, shape, prop, color(), now)
-            }
-            PropKind::Light(Light::Lamp(_)) | PropKind::Breakable
-                if prop.is_broken && visible.contains(prop.at) =>
-            {
-                shards(batch, index, prop.at, color())
-            }
-            _ => {}
-        }
-    }
-}
-
-/// What stands on the ground.
-pub(super) fn draw_standing(batch: &mut Batch, stage: &Stage, floors: &Floors, now: f64) {
-    let visible = batch.visible.grown(2.5);
-    for (index, plan, prop) in
-        stage.props().filter(|(_, plan, prop)| visible.grown(plan.radius).contains(prop.at))
-    {
-        let color = color_named(&plan.color);
-        match &plan.kind {
-            _ if prop.is_broken => {}
-            PropKind::Zone { shape, label: Some(_), .. } => torii(batch, shape.bounds(), color),
-            PropKind::Light(Light::Lamp(_)) => {
-                let lantern =
-                    if floors.is_indoors(prop.at) { lanterns::of_paper } else { lanterns::of_stone };
-                lantern(batch, prop, color, now + 170.0 * f64::from(index))
-            }
-            PropKind::Breakable => pot(batch, prop.at, plan.radius, color),
-            PropKind::Item { .. } if prop.carrier.is_none() => {
-                batch.pool(prop.at + Point::Y * 0.3, 0.4, faded(INK, 0.8));
-                item(batch, plan, prop.at + Point::Y * 0.05 * ((now * 0.05).sin() - 2.0), 1.0, now)
-            }
-            _ => {}
-        }
-    }
-}
-
-/// What is carried or in the air.
+/// What is carried or in the air. `now` is in ticks.
 pub(super) fn draw_high(batch: &mut Batch, stage: &Stage, now: f64, blend: f64) {
     let visible = batch.visible.grown(2.0);
     for (index, plan, prop) in stage.props() {
@@ -92,55 +37,8 @@ pub(super) fn draw_high(batch: &mut Batch, stage: &Stage, now: f64, blend: f64) 
     }
 }
 
-/// A ring and rays round what has just been picked up. While they last, it gives how far through they are.
-pub(super) fn taken(batch: &mut Batch, prop: &Prop, at: Point, color: Color, now: f64) -> Option<f64> {
-    let age =
-        Some((now + 1.0 - prop.changed? as f64) / TAKEN_TICKS).filter(|age| (0.0..1.0).contains(age))?;
-    let (reach, color) = (0.3 + 0.9 * age.sqrt(), faded(mix(color, WHITE, 0.5), 1.0 - age));
-    batch.shine(at, 1.3, faded(color, 0.5));
-    batch.arc(at, 0.8 * reach, 0.0, 360.0, color);
-    for ray in (0..8).map(|ray| direction(45.0 * f64::from(ray) + 20.0)) {
-        batch.stroke(at + ray * reach, at + ray * (reach + 0.3 * (1.0 - age)), 0.06, color);
-    }
-    Some(age)
-}
-
-/// An upright oblong with an inked edge, darker towards the ground.
-pub(super) fn block(batch: &mut Batch, at: Point, half: Point, color: Color) {
-    let rect = Rect { min: at - half, max: at + half };
-    batch.smooth(&rect.grown(0.025).corners(), INK);
-    batch.fan(rect.corners().into_iter().zip([1.1, 0.95, 0.7, 0.85].map(|light| shaded(color, light))));
-}
-
-/// A small roof with upturned corners, from the middle of its eaves. `size` is its half-width and height.
-pub(super) fn eaves(batch: &mut Batch, at: Point, size: Point, color: Color) {
-    const EDGE: [[f64; 2]; 6] =
-        [[0.0, -1.0], [0.18, -0.92], [0.5, -0.45], [1.0, -0.24], [0.72, 0.0], [0.0, 0.06]];
-    let half = |side: f64| EDGE.map(|[x, y]| at + Point::new(x * side, y) * size);
-    for corners in [half(-1.0), half(1.0)] {
-        for pair in corners.windows(2) {
-            batch.stroke(pair[0], pair[1], 0.07, INK);
-        }
-    }
-    for (side, light) in [(-1.0, 1.15), (1.0, 0.8)] {
-        let corners = half(side);
-        batch.flat([2, 3, 4, 5, 0, 1].map(|corner| corners[corner]), shaded(color, light));
-        for pair in corners[3..].windows(2) {
-            batch.stroke(pair[0], pair[1], 0.035, shaded(color, 1.4 * light));
-        }
-        for rib in [0.25, 0.5, 0.75] {
-            batch.line(
-                corners[0].lerp(corners[1], rib),
-                corners[5].lerp(corners[4], rib),
-                0.02,
-                faded(INK, 0.4),
-            );
-        }
-    }
-}
-
 /// Roped off, with paper streamers.
-fn zone(batch: &mut Batch, shape: &Polygon, color: Color) {
+pub(super) fn zone(batch: &mut Batch, shape: &Polygon, color: Color) {
     for triangle in shape.triangles() {
         batch.flat(triangle, faded(color, 0.08));
     }
@@ -156,7 +54,7 @@ fn zone(batch: &mut Batch, shape: &Polygon, color: Color) {
     }
 }
 
-fn torii(batch: &mut Batch, Rect { min, max }: Rect, color: Color) {
+pub(super) fn torii(batch: &mut Batch, Rect { min, max }: Rect, color: Color) {
     let size = ((max - min).min_element() * 0.36).min(1.0);
     let place = |x: f64, y: f64| min.midpoint(max) + Point::new(x, y - 0.3) * size;
     for x in [-0.66, 0.66] {
@@ -186,7 +84,7 @@ fn torii(batch: &mut Batch, Rect { min, max }: Rect, color: Color) {
     }
 }
 
-fn pot(batch: &mut Batch, at: Point, radius: f64, color: Color) {
+pub(super) fn pot(batch: &mut Batch, at: Point, radius: f64, color: Color) {
     let place = |x: f64, y: f64| at + Point::new(x, y) * radius;
     batch.pool(place(0.2, 0.7), 1.6 * radius, faded(INK, 0.8));
     for (rim, paint) in [(0.035, INK), (0.0, color)] {
@@ -203,7 +101,7 @@ fn pot(batch: &mut Batch, at: Point, radius: f64, color: Color) {
     batch.curve(place(0.0, -1.7), 1.7 * radius, [58.0, 64.0], 0.16 * radius, mix(color, INK, 0.5));
 }
 
-fn shards(batch: &mut Batch, index: u32, at: Point, color: Color) {
+pub(super) fn shards(batch: &mut Batch, index: u32, at: Point, color: Color) {
     for shard in 0..7 {
         let chance = |salt| scatter(shard, index.into(), salt);
         let centre = at + direction(51.0 * shard as f64) * (0.1 + 0.35 * chance(0));
@@ -212,10 +110,16 @@ fn shards(batch: &mut Batch, index: u32, at: Point, color: Color) {
     }
 }
 
+/// It hovers over its shadow.
+pub(super) fn lying_item(batch: &mut Batch, plan: &PropPlan, at: Point, now: f64) {
+    batch.pool(at + Point::Y * 0.3, 0.4, faded(INK, 0.8));
+    item(batch, plan, at + Point::Y * 0.05 * ((now * 0.05).sin() - 2.0), 1.0, now);
+}
+
 /// A cut gem that twinkles.
 fn item(batch: &mut Batch, plan: &PropPlan, at: Point, scale: f64, now: f64) {
     let (color, size) = (color_named(&plan.color), 0.3 * scale);
-    if matches!(plan.kind, PropKind::Item { glows: true }) {
+    if plan.kind.stands_out() {
         batch.shine(at, size * (4.0 + 0.4 * (now * 0.07).sin()), faded(color, 0.45));
     }
     let diamond =
