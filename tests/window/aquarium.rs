@@ -10,7 +10,7 @@ use crate::{
     running_cards,
 };
 
-const TREE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/aquarium/trees/fish.json");
+const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/aquarium");
 const FEED_CARD: [u32; 2] = [740, 296];
 const NODE_TAB: [u32; 2] = [492, 461];
 const WHY_TEXT: Area = Area { min: [465, 478], max: [1279, 719] };
@@ -34,14 +34,16 @@ fn has_ghosts(picture: &Picture) -> bool {
 #[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn a_tree_of_another_program_is_watched_reloaded_stopped_rewound_questioned_and_edited() {
-    let build = Command::new(env!("CARGO")).args(["build", "--locked", "-p", "aquarium"]).status();
-    assert!(build.unwrap().success());
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("..");
+    let mut build = Command::new(env!("CARGO"));
+    build.current_dir(EXAMPLE).args(["build", "--locked", "--target-dir"]).arg(&target);
+    assert!(build.status().unwrap().success());
     let mut desktop = Desktop::new();
     let file = desktop.path("fish.json");
-    let tree = std::fs::read_to_string(TREE).unwrap();
+    let tree = std::fs::read_to_string(format!("{EXAMPLE}/trees/fish.json")).unwrap();
     let with_appetite = |appetite: u32| tree.replace("\"appetite\": 6", &format!("\"appetite\": {appetite}"));
     std::fs::write(&file, with_appetite(9000)).unwrap();
-    desktop.launch(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("../debug/aquarium"), &["."], "^Aquarium$");
+    desktop.launch(&target.join("debug/aquarium"), &["."], "^Aquarium$");
     desktop.wait_for("a fish at rest", |picture| is_feeding(picture) == Some(false));
     std::thread::sleep(std::time::Duration::from_secs(4));
 

@@ -1,6 +1,6 @@
 //! The editor on a world of your own: three fish, two kinds of leaf, and a folder of trees.
 //!
-//! `cargo run -p aquarium [FOLDER]`
+//! `cargo run [FOLDER]`, in `examples/aquarium`
 
 use std::error::Error;
 

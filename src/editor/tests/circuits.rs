@@ -62,7 +62,7 @@ fn clicking_a_door_shows_its_circuit_live_from_left_to_right() {
     let desk = desk();
     assert_eq!(
         (&*desk.editor().nodes.sheet.name, desk.editor().nodes.sheet.selected().unwrap()),
-        ("circuits/mind", "open".into())
+        ("circuits/mind", "open")
     );
     assert!(desk.card("a").x < desk.card("g").x && desk.card("g").x < desk.card("open").x);
     assert_eq!(desk.glowing(), ["a"]);
