@@ -9,8 +9,7 @@ use crate::{
     history::{Mark, MarkKind},
     link::{AgentState, Edit, Fact, GraphSource, Moment, MomentKind, Request, Section, Snapshot, Target},
     playback::Playback,
-    workspace::renaming,
-    world::{Agent, Thing, World},
+    world::{Agent, Renaming, Thing, World},
 };
 
 impl Editor {
@@ -62,9 +61,9 @@ impl Editor {
         match request {
             // While the level is drawn, its graphs still go to the run that was set aside.
             Request::Rename(renames) => {
-                self.reload.set_aside.as_mut().unwrap_or(playback).rename(&mut renaming(&renames))
+                self.reload.set_aside.as_mut().unwrap_or(playback).rename(&mut Renaming::new(renames))
             }
-            Request::Edit(Edit::Graph(source)) => {
+            Request::Offer(source) => {
                 self.reload.wants_recast = true;
                 let run = self.reload.set_aside.as_mut().unwrap_or(playback);
                 if runs_another_version(&run.world, &source) {

@@ -130,7 +130,7 @@ impl Editor {
 
     /// Whether keys are the editor's, and must not move the player.
     pub fn wants_keyboard(&self) -> bool {
-        self.nodes.focus.is_typing() || self.has_dialog() || (self.is_open && self.nodes.focus.has_keyboard)
+        self.nodes.wants_keyboard(&self.workspace) || self.has_dialog()
     }
 
     /// Whether even keys that are nothing to the editor must be left alone.

@@ -5,9 +5,9 @@ use std::{borrow::Cow, sync::Arc};
 use super::Playback;
 use crate::{
     history::{Timeline, Watch},
-    link::{Clock, Edit, GraphSource, Target},
+    link::{Clock, Edit, GraphSource, Renames, Target},
     tree::Tree,
-    world::{AgentTrace, Command, Mind, World},
+    world::{AgentTrace, Command, Mind, Renaming, World},
 };
 
 impl Target for Playback {
@@ -45,8 +45,13 @@ impl Target for Playback {
         Playback::end_what_if(self, keeps_it);
     }
 
+    fn rename(&mut self, renames: Renames) {
+        Playback::rename(self, &mut Renaming::new(renames));
+    }
+
     fn edit(&mut self, edit: Edit) {
         self.command(match edit {
+            Edit::Rename(renames) => return Target::rename(self, renames),
             Edit::Graph(GraphSource::Tree(source)) => Command::EditTree(source),
             Edit::Graph(GraphSource::Circuit(source)) => Command::EditCircuit(source),
             Edit::Assign { agent, tree } => Command::AssignTree { agent, tree },

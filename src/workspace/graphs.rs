@@ -10,7 +10,7 @@ use glassmind_editor::{
     drafts::{FileId, Store},
     graph_edit::Refusal,
     kinds::{full_name, kind_and_name},
-    project::{Compiled, Graphs, Home, NewFile, OpenGraph, Receipt, Renames, Restored},
+    project::{Compiled, Graphs, Home, NewFile, OpenGraph, Receipt, Restored},
 };
 use serde_json::Value as Plain;
 
@@ -20,7 +20,7 @@ use crate::{
     document::{Document, Field, FileKind, Json, Problems, Shape},
     link::{GraphSource, Vocabulary},
     project::{InlineGraph, Loader, Origin},
-    world::{Renaming, World, format::DEFAULT_TREE},
+    world::{World, format::DEFAULT_TREE},
 };
 
 /// A crowd may have an inline tree each. Past this many, one is watched only once it has been opened.
@@ -219,20 +219,5 @@ impl Workspace {
     /// Whether a graph has errors, or its file cannot simply be taken in.
     pub fn is_troubled(&self, graph: &OpenGraph) -> bool {
         graph.has_errors() || (graph.home.inline.is_none() && self.store[graph.home.file].needs_a_choice())
-    }
-}
-
-/// The editor's renames, as a world takes them.
-pub fn renaming(renames: &Renames) -> Renaming {
-    Renaming::new(renames.iter().map(|(old, new)| {
-        let (kind, old) = kind_and_name(old);
-        (kind, old, kind_and_name(new).1)
-    }))
-}
-
-pub(super) fn rename_source(source: &mut GraphSource, renames: &Renames) {
-    match source {
-        GraphSource::Tree(source) => renaming(renames).tree_source(source),
-        GraphSource::Circuit(source) => renaming(renames).circuit_source(source),
     }
 }

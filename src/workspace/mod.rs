@@ -35,7 +35,6 @@ use self::{
     references::{Kind, Survey},
 };
 pub use self::{
-    graphs::renaming,
     level::LevelDraft,
     sharing::Use,
     things::{Family, Key, named_things, thing_names},
@@ -79,7 +78,7 @@ impl Workspace {
             project: project.with_overlay(Default::default()),
             store: Store::new(Arc::new(GameDisk), home.map(recovery_folder)),
             level: None,
-            graphs: Graphs::new(graphs::rename_source),
+            graphs: Graphs::default(),
             vocabulary: Vocabulary::of(&project.registry),
             port_renames: Vec::new(),
         }

@@ -2,96 +2,43 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use serde_json::Value as Plain;
-
 use super::{Command, Mind, World};
 use crate::{
     circuit::{Circuit, CircuitSource},
     document::FileKind,
-    id::Id,
+    link::Renames,
     tree::{Migration, Tree, TreeSource},
 };
 
 /// Any number of renames that happen at once. It can be applied to every copy of a world in a recording.
 #[derive(Default)]
 pub(crate) struct Renaming {
-    /// By kind and old name, in lower case.
-    names: HashMap<(FileKind, String), Id>,
+    names: Renames,
     /// What each old source comes to, if it changes. Copies of a world share most of theirs.
     trees: HashMap<TreeSource, Option<Arc<Tree<Mind>>>>,
     circuits: HashMap<CircuitSource, Option<Arc<Circuit>>>,
 }
 
 impl Renaming {
-    pub fn new<'a>(renames: impl Iterator<Item = (FileKind, &'a str, &'a str)>) -> Self {
-        let names = renames.map(|(kind, old, new)| ((kind, old.to_ascii_lowercase()), new.into())).collect();
+    pub fn new(names: Renames) -> Self {
         Self { names, ..Self::default() }
-    }
-
-    fn new_name(&self, kind: FileKind, old: &str) -> Option<&Id> {
-        self.names.get(&(kind, old.to_ascii_lowercase()))
-    }
-
-    fn name(&self, kind: FileKind, name: &mut Id) {
-        if let Some(new) = self.new_name(kind, name) {
-            name.clone_from(new);
-        }
-    }
-
-    pub fn tree_source(&self, source: &mut TreeSource) {
-        self.source(FileKind::Tree, &mut source.name, &mut source.json);
-    }
-
-    pub fn circuit_source(&self, source: &mut CircuitSource) {
-        self.source(FileKind::Circuit, &mut source.name, &mut source.json);
-    }
-
-    fn source(&self, kind: FileKind, name: &mut Id, json: &mut Arc<str>) {
-        if let Ok(mut graph) = serde_json::from_str::<Plain>(json) {
-            let is_titled_so = graph["name"].as_str().is_some_and(|title| title.eq_ignore_ascii_case(name));
-            if self.rename_within(kind, &mut graph, is_titled_so) {
-                *json = graph.to_string().into();
-            }
-        }
-        self.name(kind, name);
-    }
-
-    /// A source holds the graphs that it uses, each with its `name`. Gives whether any was renamed.
-    fn rename_within(&self, kind: FileKind, json: &mut Plain, is_graph: bool) -> bool {
-        let new = json
-            .get("name")
-            .and_then(Plain::as_str)
-            .filter(|_| is_graph)
-            .and_then(|it| self.new_name(kind, it));
-        let mut has_changed = new.is_some();
-        if let Some(new) = new {
-            json["name"] = new.as_str().into();
-        }
-        for item in json.as_array_mut().into_iter().flatten() {
-            has_changed |= self.rename_within(kind, item, false);
-        }
-        for (key, value) in json.as_object_mut().into_iter().flatten() {
-            let holds_graph = key.eq_ignore_ascii_case("tree") || key.eq_ignore_ascii_case("graph");
-            has_changed |= self.rename_within(kind, value, holds_graph);
-        }
-        has_changed
     }
 
     pub fn command(&self, command: &mut Command) {
         match command {
             Command::EditTree(tree)
             | Command::AssignTree { tree, .. }
-            | Command::AssignTreeToKind { tree, .. } => self.tree_source(tree),
+            | Command::AssignTreeToKind { tree, .. } => self.names.tree_source(tree),
             Command::EditCircuit(source) | Command::BindCircuit { graph: Some(source), .. } => {
-                self.circuit_source(source)
+                self.names.circuit_source(source)
             }
             Command::RenameTree { from, to } => {
-                self.name(FileKind::Tree, from);
-                self.name(FileKind::Tree, to);
+                self.names.name(FileKind::Tree, from);
+                self.names.name(FileKind::Tree, to);
             }
             Command::RenameCircuit { from, to } => {
-                self.name(FileKind::Circuit, from);
-                self.name(FileKind::Circuit, to);
+                self.names.name(FileKind::Circuit, from);
+                self.names.name(FileKind::Circuit, to);
             }
             _ => {}
         }
@@ -103,7 +50,7 @@ impl Renaming {
             let old = instance.circuit().source();
             if !self.circuits.contains_key(old) {
                 let mut new = old.clone();
-                self.circuit_source(&mut new);
+                self.names.circuit_source(&mut new);
                 let compiled = (new != *old).then(|| world.registry.gates().compile_source(&new).ok());
                 self.circuits.insert(old.clone(), compiled.flatten());
             }
@@ -118,7 +65,7 @@ impl Renaming {
         for old in world.trees.values() {
             if !self.trees.contains_key(old.source()) {
                 let mut new = old.source().clone();
-                self.tree_source(&mut new);
+                self.names.tree_source(&mut new);
                 let compiled = (new != *old.source()).then(|| world.registry.compile_source(&new).ok());
                 self.trees.insert(old.source().clone(), compiled.flatten());
             }
@@ -144,7 +91,7 @@ impl Renaming {
             }
         }
         for blueprint in &mut Arc::make_mut(&mut world.stage.rules).blueprints {
-            self.name(FileKind::Tree, &mut blueprint.tree);
+            self.names.name(FileKind::Tree, &mut blueprint.tree);
         }
     }
 }

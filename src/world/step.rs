@@ -117,7 +117,7 @@ impl World {
                 searches = std::mem::take(&mut agent.mind.searches);
                 agent.mind.take_notes(stage);
                 if let Some(events) = events {
-                    traces.push(AgentTrace { agent: index, events });
+                    traces.push(AgentTrace { agent: index, id: agent.mind.body(stage).id.clone(), events });
                 }
             }
             traces.sort_unstable_by_key(|trace| trace.agent);

@@ -5,7 +5,7 @@ use std::{path::Path, process::Command};
 use crate::{
     WHILE_FIELD,
     desktop::Desktop,
-    near,
+    has_violet,
     picture::{Area, Picture},
     running_cards,
 };
@@ -27,10 +27,6 @@ fn has_gold(picture: &Picture, within: Area) -> bool {
     !picture.patches(within, 3, |[red, green, blue]| red > 170 && green > 130 && blue + 60 < red).is_empty()
 }
 
-fn has_ghosts(picture: &Picture) -> bool {
-    !picture.patches(TANK, 20, |color| near(color, [0xd0, 0x9b, 0xff])).is_empty()
-}
-
 #[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn a_tree_of_another_program_is_watched_reloaded_stopped_rewound_questioned_and_edited() {
@@ -49,6 +45,9 @@ fn a_tree_of_another_program_is_watched_reloaded_stopped_rewound_questioned_and_
 
     desktop.click(FEED_CARD);
     desktop.key("F9");
+    // Plain keys are the world's once that is clicked. This is where the chosen fish rests.
+    desktop.click([102, 307]);
+    desktop.key("Delete");
     assert!(!has_gold(&desktop.look(), TICK_LABEL));
     std::fs::write(&file, with_appetite(1)).unwrap();
     desktop.wait_for("the breakpoint", |picture| {
@@ -57,7 +56,7 @@ fn a_tree_of_another_program_is_watched_reloaded_stopped_rewound_questioned_and_
 
     desktop.key("F9 bracketleft");
     let before = desktop.wait_for("the second before", |picture| is_feeding(picture) == Some(false));
-    assert!(!has_ghosts(&before));
+    assert!(!has_violet(&before, TANK));
     desktop.key("F2");
     desktop.wait_for("why it rests", |picture| has_gold(picture, WHY_TEXT));
 
@@ -68,7 +67,7 @@ fn a_tree_of_another_program_is_watched_reloaded_stopped_rewound_questioned_and_
     desktop.key("ctrl+a");
     desktop.type_text("self.hunger > 0.5");
     desktop.key("Return F5");
-    desktop.wait_for("the what-if", |picture| is_feeding(picture) == Some(true) && has_ghosts(picture));
+    desktop.wait_for("the what-if", |picture| is_feeding(picture) == Some(true) && has_violet(picture, TANK));
 
     let saved = || std::fs::read_to_string(&file).unwrap();
     desktop.key("ctrl+s");

@@ -39,6 +39,13 @@ fn near(color: [i32; 3], wanted: [i32; 3]) -> bool {
     color.iter().zip(wanted).all(|(channel, wanted)| (channel - wanted).abs() <= 3)
 }
 
+/// The colour of a what-if.
+fn has_violet(picture: &Picture, within: Area) -> bool {
+    !picture
+        .patches(within, 8, |[red, green, blue]| blue > 200 && red > green + 30 && blue > red + 25)
+        .is_empty()
+}
+
 /// By the blue of its robe.
 fn player(picture: &Picture, within: Area) -> Option<[u32; 2]> {
     let patches =

@@ -2,25 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::{
-    WHILE_FIELD,
-    desktop::Desktop,
-    flow::says_defeat,
-    picture::{Area, Picture},
-    running_cards,
-};
+use crate::{WHILE_FIELD, desktop::Desktop, flow::says_defeat, has_violet, picture::Area, running_cards};
 
 const REWIND_BUTTON: [u32; 2] = [640, 208];
 const START_AGAIN_BUTTON: [u32; 2] = [200, 420];
 const MARKS: Area = Area { min: [0, 492], max: [455, 506] };
 const WORLD: Area = Area { min: [0, 100], max: [455, 340] };
 const NODE_TAB: [u32; 2] = [492, 461];
-
-fn has_violet(picture: &Picture, within: Area) -> bool {
-    !picture
-        .patches(within, 8, |[red, green, blue]| blue > 200 && red > green + 30 && blue > red + 25)
-        .is_empty()
-}
 
 /// The tick, the outcome and the player's health, by way of a quick save.
 fn state(desktop: &Desktop) -> (u64, Value, f64) {

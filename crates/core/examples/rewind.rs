@@ -86,7 +86,7 @@ impl Simulation for Kitchen {
             cat.hunger += 1.0;
             let mut events = is_watched(agent, AgentView { id, task, host: cat, world }).then(Vec::new);
             task.tick_watched(cat, world, self.tick, events.as_mut());
-            traces.extend(events.map(|events| AgentTrace { agent, events }));
+            traces.extend(events.map(|events| AgentTrace { agent, id: id.clone(), events }));
         }
         (reports, traces)
     }

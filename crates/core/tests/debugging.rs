@@ -89,7 +89,7 @@ impl Simulation for Meadow {
             let mut events =
                 is_watched(agent, AgentView { id, task, host, world: &self.garden }).then(Vec::new);
             task.tick_watched(host, &self.garden, self.tick, events.as_mut());
-            traces.extend(events.map(|events| AgentTrace { agent, events }));
+            traces.extend(events.map(|events| AgentTrace { agent, id: id.clone(), events }));
         }
         self.garden.hive.extend(self.bees.iter_mut().flat_map(|(_, bee, _)| bee.writes.drain(..)));
         (Vec::new(), traces)

@@ -32,6 +32,13 @@ impl Watch {
         }
     }
 
+    /// `is_moved` picks the nodes that have gone from one tree to the other.
+    pub fn follow_extraction(&mut self, from: &str, to: &str, is_moved: impl Fn(&str) -> bool) {
+        let moved: Vec<_> =
+            self.breakpoints.extract_if(.., |(tree, node), _| tree == from && is_moved(node)).collect();
+        self.breakpoints.extend(moved.into_iter().map(|((_, node), agent)| ((to.to_owned(), node), agent)));
+    }
+
     /// `rename` gives a graph's new full name.
     pub fn follow_renames(&mut self, rename: impl Fn(&str) -> String) {
         let breakpoints = std::mem::take(&mut self.breakpoints).into_iter();

@@ -116,7 +116,7 @@ impl Simulation for Tank {
             fish.hunger += 1.0 / Fish::TICKS_PER_SECOND;
             let mut events = is_watched(agent, AgentView { id, task, host: fish, world: &() }).then(Vec::new);
             task.tick_watched(fish, &(), self.tick, events.as_mut());
-            traces.extend(events.map(|events| AgentTrace { agent, events }));
+            traces.extend(events.map(|events| AgentTrace { agent, id: id.clone(), events }));
         }
         (reports, traces)
     }

@@ -128,3 +128,14 @@ fn an_expression_left_unfinished_gives_agents_the_version_from_before_the_typing
     assert!(desk.shows("Agents keep the last valid version"));
     assert_eq!(desk.leaf("ann"), "first");
 }
+
+#[test]
+fn a_breakpoint_follows_its_node_into_an_extracted_tree() {
+    let mut desk = Desk::new();
+    desk.select("third");
+    desk.key(Key::F9);
+    desk.select("both");
+    desk.press(CTRL, Key::E);
+    desk.key(Key::O);
+    assert!(desk.editor().nodes.sheet.name == "both" && desk.marks("third").has_breakpoint);
+}

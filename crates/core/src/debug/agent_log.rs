@@ -33,6 +33,9 @@ pub struct AgentLog {
     /// Its keys on the last tick noted.
     #[serde(skip)]
     values: Option<Values>,
+    /// The last tick on which it was there.
+    #[serde(skip)]
+    seen_on: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -54,6 +57,8 @@ pub struct Stint {
     pub running: Vec<Id>,
     /// The choice of the first selector, or else the step that the first sequence is at.
     pub branch: Option<Id>,
+    /// That branch's place among its siblings.
+    pub place: usize,
 }
 
 /// For each name, the stretches of ticks in which something was so: the first and the last, in order.
@@ -150,10 +155,25 @@ impl AgentLog {
             };
             let branch =
                 under("selector").or_else(|| under("")).or_else(|| agent.task.running_nodes().last());
+            let place = branch
+                .and_then(|node| tree.children_of(tree.parent_of(node)?).iter().position(|&it| it == node));
             let branch = branch.map(|node| tree.labels[node as usize].id.clone());
-            self.stints.push(Stint { start: tick, running: agent.task.active().cloned().collect(), branch });
+            self.stints.push(Stint {
+                start: tick,
+                running: agent.task.active().cloned().collect(),
+                branch,
+                place: place.unwrap_or(0),
+            });
         }
         self.note_keys::<S>(agent, tick);
+        self.seen_on = tick;
+    }
+
+    /// Call after each step, once those that are there have been noted. Ends the last stint of one that has left.
+    pub(super) fn note_if_gone(&mut self, tick: u64) {
+        if self.seen_on != tick && self.stints.last().is_some_and(|stint| !stint.running.is_empty()) {
+            self.stints.push(Stint { start: tick, running: Vec::new(), branch: None, place: 0 });
+        }
     }
 
     fn note_keys<S: Simulation>(&mut self, agent: AgentView<S::Host>, tick: u64) {
@@ -202,6 +222,7 @@ impl AgentLog {
             tracks.forget_after(tick);
         }
         self.values = None;
+        self.seen_on = 0;
     }
 
     /// The stint that a tick is in.

@@ -187,6 +187,9 @@ impl<S: Simulation> Chronicle<S> {
                 self.unlogged.insert(agent.id.clone());
             }
         }
+        for log in self.logs.values_mut() {
+            log.note_if_gone(world.tick());
+        }
         true
     }
 }

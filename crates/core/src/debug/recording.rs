@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, path::Path};
 
 use serde::Serialize;
 
-use super::{AgentTrace, Simulation, Watch, keyframes::Keyframes};
+use super::{AgentTrace, Simulation, Watch, keyframes::Keyframes, simulation::traced_step};
 use crate::document::Problems;
 
 /// Bytes. Between these, the default budget is room for [`COPIES`] of the world as it starts.
@@ -112,7 +112,7 @@ impl<S: Simulation> Recording<S> {
             self.cut(world.tick());
         }
         self.add(world.tick(), &[], commands);
-        let stepped = world.step_watched(commands, is_watched);
+        let stepped = traced_step(world, commands, is_watched);
         self.end = world.tick();
         self.keyframes.offer(world);
         if self.bytes() > self.budget {
@@ -206,7 +206,8 @@ impl<S: Simulation> Recording<S> {
 
     /// Takes the step from the world's tick again, with the inputs that it had.
     pub fn redo_step(&self, world: &mut S, is_watched: Watch<S::Host>) -> (Vec<S::Event>, Vec<AgentTrace>) {
-        world.step_watched(self.inputs_at(world.tick()), is_watched)
+        let inputs = self.inputs_at(world.tick());
+        traced_step(world, inputs, is_watched)
     }
 
     pub(super) fn inputs_at(&self, tick: u64) -> &[S::Command] {

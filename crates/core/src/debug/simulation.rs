@@ -1,5 +1,7 @@
 //! What the debugger needs of a world.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 
 use super::{
@@ -37,7 +39,7 @@ pub trait Simulation: Clone {
     /// Carries out commands as [`apply`](Self::apply) does, and then advances one tick.
     ///
     /// Each agent that thinks and that `is_watched` picks is ticked with [`Task::tick_watched`], and has a trace.
-    /// The traces are in the order of the agents.
+    /// Agents may be added and removed at any point of it.
     fn step_watched(
         &mut self,
         commands: &[Self::Command],
@@ -140,8 +142,27 @@ impl<H: Host> std::fmt::Debug for AgentView<'_, H> {
 /// What one watched agent's tree did in a step. [`Trace::new`](super::Trace::new) puts it by name.
 #[derive(Clone, Debug)]
 pub struct AgentTrace {
-    /// Its index once the step is over. An agent that has left by then has no trace.
+    /// Its index. A [`Recording`](super::Recording) mends this if agents have come or gone later in the step.
     pub agent: usize,
+    /// Its id.
+    pub id: Id,
     /// From [`Task::tick_watched`].
     pub events: Vec<TreeEvent>,
+}
+
+/// Takes a step, and gives traces that are in the order of the agents, and have the indices that those have after it.
+pub(super) fn traced_step<S: Simulation>(
+    world: &mut S,
+    commands: &[S::Command],
+    is_watched: Watch<S::Host>,
+) -> (Vec<S::Event>, Vec<AgentTrace>) {
+    let (events, mut traces) = world.step_watched(commands, is_watched);
+    let is_in_place =
+        |trace: &AgentTrace| trace.agent < world.agent_count() && *world.agent_at(trace.agent).id == trace.id;
+    if !traces.iter().all(is_in_place) {
+        let indices: HashMap<_, _> = world.agents().map(|agent| agent.id).zip(0..).collect();
+        traces.retain_mut(|trace| indices.get(&trace.id).map(|&index| trace.agent = index).is_some());
+    }
+    traces.sort_by_key(|trace| trace.agent);
+    (events, traces)
 }

@@ -1,33 +1,15 @@
 //! The changes that the editor makes to a running world.
 
+use std::{collections::HashMap, sync::Arc};
+
 use serde::{Deserialize, Serialize};
 
+use super::{GraphSource, Renames};
 use crate::{
-    circuit::CircuitSource,
     expr::Value,
     id::Id,
     tree::{Host, Migration, Registry, Status, Task, TreeSource},
 };
-
-/// A valid version of a graph, in the form that a world takes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum GraphSource {
-    /// A behaviour tree.
-    Tree(TreeSource),
-    /// A circuit.
-    Circuit(CircuitSource),
-}
-
-impl GraphSource {
-    /// Whether `other` is a different version of the same graph.
-    pub fn is_replaced_by(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Tree(old), Self::Tree(new)) => old.name == new.name && old != new,
-            (Self::Circuit(old), Self::Circuit(new)) => old.name == new.name && old != new,
-            _ => false,
-        }
-    }
-}
 
 /// A change to a running world. It is recorded as a command, so that it rewinds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,6 +41,8 @@ pub enum Edit {
         /// `None` frees it.
         succeeds: Option<bool>,
     },
+    /// Trees have other names, and do all that they did. It is made to every tick of a run, and is no event in it.
+    Rename(Renames),
 }
 
 /// A simulation's command that may be an [`Edit`]. `Edit` is one itself, for a world with no commands of its own.
@@ -96,6 +80,24 @@ impl Edit {
                 }
             }
             Self::Graph(GraphSource::Circuit(_)) => {}
+            Self::Rename(renames) => {
+                let mut migrations = HashMap::new();
+                for (_, task, host) in agents {
+                    // The old tree is kept, so that its address cannot come to mean another.
+                    let old = task.tree().clone();
+                    let (_, migration) = migrations.entry(Arc::as_ptr(&old)).or_insert_with(|| {
+                        let mut source = old.source().clone();
+                        renames.tree_source(&mut source);
+                        let new = (source != *old.source())
+                            .then(|| registry.compile_source(&source).ok())
+                            .flatten();
+                        (old.clone(), new.map(|new| Migration::edit(old, new)))
+                    });
+                    if let Some(migration) = migration {
+                        migration.apply(task, host, world, now);
+                    }
+                }
+            }
             Self::Assign { agent, tree } => {
                 let Some((_, task, host)) = agents.find(|(id, ..)| *id == agent) else { return };
                 let Ok(tree) = registry.compile_source(tree) else { return };

@@ -14,13 +14,14 @@ mod inspector;
 mod request;
 mod run;
 mod snapshot;
+mod source;
 mod target;
 mod vocabulary;
 
 pub use self::{
     circuit::{Binding, CircuitState, LostBinding, Scope},
     clock::Clock,
-    edit::{CarriesEdits, Edit, GraphSource},
+    edit::{CarriesEdits, Edit},
     history::{Answer, Heat, History, Lane, Moment, MomentKind, Track},
     inspector::Inspector,
     request::{Breakpoint, Interest, Request, RosterQuery},
@@ -28,6 +29,7 @@ pub use self::{
     snapshot::{
         AgentRow, AgentState, Fact, KeyState, LastResult, NodeState, Outcome, Roster, Section, Snapshot, Stop,
     },
+    source::{GraphSource, Renames},
     target::Target,
     vocabulary::{KeyDescription, NodeDescription, Vocabulary},
 };

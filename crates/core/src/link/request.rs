@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Edit, Scope};
+use super::{Edit, GraphSource, Renames, Scope};
 use crate::id::Id;
 
 /// Something that the editor asks for. Carry them out in order.
@@ -29,8 +29,10 @@ pub enum Request {
     },
     /// Change the world. In the past, that starts a what-if.
     Edit(Edit),
-    /// Graphs have other names, all at once. Each pair is the old and the new.
-    Rename(Vec<(String, String)>),
+    /// Give the world this version of a graph, if it runs another.
+    Offer(GraphSource),
+    /// Graphs have other names.
+    Rename(Renames),
     /// Force this input of the watched circuit the other way, or free it.
     Switch(Id),
     /// Move a [lost binding](super::LostBinding) of the watched circuit.

@@ -1,8 +1,8 @@
 //! Any simulation, played in real time.
 
-use super::{CarriesEdits, Clock, Edit, Inspector, Target};
+use super::{CarriesEdits, Clock, Edit, GraphSource, Inspector, Renames, Target};
 use crate::{
-    debug::{AgentTrace, Recording, Simulation, Timeline, Watch},
+    debug::{AgentTrace, Recording, Rewrite, Simulation, Timeline, Watch},
     tree::Host,
 };
 
@@ -103,6 +103,24 @@ impl<S: Simulation<Command: CarriesEdits>> Target for Run<S> {
 
     fn edit(&mut self, edit: Edit) {
         self.command(edit.into());
+    }
+
+    fn rename(&mut self, renames: Renames) {
+        self.timeline.rewrite(&mut self.world, &mut Renaming(renames));
+    }
+}
+
+struct Renaming(Renames);
+
+impl<S: Simulation<Command: CarriesEdits>> Rewrite<S> for Renaming {
+    fn world(&mut self, world: &mut S) {
+        world.apply(&[Edit::Rename(self.0.clone()).into()]);
+    }
+
+    fn command(&mut self, command: &mut S::Command) {
+        if let Some(Edit::Graph(GraphSource::Tree(tree)) | Edit::Assign { tree, .. }) = command.as_edit() {
+            self.0.tree_source(tree);
+        }
     }
 }
 

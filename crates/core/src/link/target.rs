@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, collections::HashSet, sync::Arc};
 
-use super::{Clock, Edit};
+use super::{Clock, Edit, Renames};
 use crate::{
     debug::{AgentTrace, Simulation, Timeline, Watch},
     tree::Tree,
@@ -41,6 +41,9 @@ pub trait Target {
 
     /// Makes an edit through the timeline.
     fn edit(&mut self, edit: Edit);
+
+    /// Gives graphs other names on every tick of the run, with [`Timeline::rewrite`].
+    fn rename(&mut self, renames: Renames);
 
     /// The indices of the agents to list. By default, all.
     fn listed(&self) -> Cow<'_, [u32]> {

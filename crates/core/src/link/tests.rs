@@ -44,8 +44,9 @@ impl Simulation for Room {
         for (agent, (id, task, host)) in self.agents.iter_mut().enumerate() {
             let mut events = is_watched(agent, AgentView { id, task, host, world: &() }).then(Vec::new);
             task.tick_watched(host, &(), self.tick, events.as_mut());
-            traces.extend(events.map(|events| AgentTrace { agent, events }));
+            traces.extend(events.map(|events| AgentTrace { agent, id: id.clone(), events }));
         }
+        self.agents.retain(|(_, task, _)| !task.blackboard().get("leaves").is_truthy());
         (Vec::new(), traces)
     }
 
@@ -141,7 +142,7 @@ fn an_edit_in_the_past_starts_a_what_if_that_no_later_edit_undoes() {
 
     assert!(!link.ask(Request::Seek(10)).history.is_what_if);
     // A graph that the world has already is no edit.
-    assert!(!link.ask(Request::Edit(Edit::Graph(GraphSource::Tree(tree(1))))).history.is_what_if);
+    assert!(!link.ask(Request::Offer(GraphSource::Tree(tree(1)))).history.is_what_if);
     link.ask(Request::Edit(Edit::Graph(GraphSource::Tree(tree(50)))));
     let snapshot = link.ask(Request::Seek(u64::MAX));
     assert_eq!(running(&snapshot), [("day", 1), ("nap", 1)]);
@@ -161,4 +162,38 @@ fn keys_and_forced_results_reach_one_agent_alone() {
     assert_eq!(running(&snapshot), [("day", 1), ("work", 1)]);
     assert_eq!(snapshot.agent.unwrap().blackboard[0].value, Ok(7.0.into()));
     assert_eq!(link.0.world().agents[0].1.active().last().unwrap().as_str(), "nap");
+}
+
+#[test]
+fn an_agent_that_leaves_after_its_turn_takes_nothing_from_another_and_is_shown_as_gone() {
+    let interest =
+        Interest { agent: Some("ann".into()), track: true, why: true, heat: true, ..Interest::default() };
+    let mut link = Link::new(interest);
+    link.play(5);
+    link.ask(Request::Edit(Edit::SetKey { agent: "ann".into(), key: "leaves".into(), value: true.into() }));
+    let snapshot = link.play(10);
+    assert_eq!((snapshot.agent, snapshot.nodes.len()), (None, 0));
+    assert_eq!(snapshot.why, Some(Answer::Refused("ann is not in the world on this tick".to_owned())));
+    let lanes: Vec<_> =
+        snapshot.track.unwrap().lanes.into_iter().map(|lane| (lane.start, lane.leaf)).collect();
+    assert_eq!(lanes, [(1, Some("nap".into())), (31, None)]);
+    assert_eq!(snapshot.heat.unwrap().tallies["work"].starts, 1);
+}
+
+#[test]
+fn a_rename_reaches_every_tick_and_is_no_edit() {
+    let mut link = Link::new(Interest { agent: Some("ann".into()), ..Interest::default() });
+    link.play(5);
+    link.ask(Request::Offer(GraphSource::Tree(tree(2))));
+    link.play(25);
+    link.ask(Request::Rename(Renames(vec![(
+        crate::document::FileKind::Tree,
+        "mind".into(),
+        "brain".into(),
+    )])));
+    for (tick, leaf) in [(10, "nap"), (100, "nap"), (170, "work")] {
+        let snapshot = link.ask(Request::Seek(tick));
+        assert_eq!((snapshot.agent.unwrap().tree, snapshot.history.is_what_if), ("brain".into(), false));
+        assert_eq!(link.0.world().agents[0].1.active().last().unwrap().as_str(), leaf);
+    }
 }

@@ -147,6 +147,22 @@ impl Recovery {
         }
     }
 
+    /// Offers every copy, for a recovery folder that is one project's alone. Their files are taken to be in `project`
+    /// itself, wherever that was then, so that the two can be moved together.
+    pub fn adopt_offers(&mut self, project: &Path) {
+        for file in self.folder.iter().flat_map(|folder| self.disk.entries(folder)).collect::<Vec<_>>() {
+            self.offer(file, |bytes| {
+                let mut found =
+                    serde_json::from_slice::<RecoveryFile>(bytes).ok().filter(|it| it.version == VERSION)?;
+                let files = found.groups.iter_mut().flat_map(|group| &mut group.files);
+                for text in files.flat_map(|it| it.saved.iter_mut().chain(&mut it.edited)) {
+                    text.path = project.join(text.path.file_name()?);
+                }
+                Some(found.groups)
+            });
+        }
+    }
+
     /// Offers what `read` makes of a file, unless a running editor has that file.
     pub fn offer(&mut self, file: PathBuf, read: impl FnOnce(&[u8]) -> Option<Vec<UnsavedGroup>>) {
         if self.known.contains(&file) || !self.disk.is_file(&file) {

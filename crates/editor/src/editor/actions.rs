@@ -133,8 +133,16 @@ impl Editor {
             })?,
             Action::Extract => {
                 let name = sheet.extract(project, &node)?;
-                self.notices
-                    .tell(format!("The branch is now the tree {name}. Double-click the node to open it."));
+                let is_moved = |id: &str| {
+                    sheet.draft(project).is_some_and(|draft| graph_edit::find(draft.root(), id).is_none())
+                };
+                self.watch.follow_extraction(&sheet.name, &name, is_moved);
+                let was_forced =
+                    self.link.snapshot.nodes.iter().any(|(id, state)| state.forced.is_some() && is_moved(id));
+                let freed = if was_forced { " Its nodes are no longer forced." } else { "" };
+                self.notices.tell(format!(
+                    "The branch is now the tree {name}. Double-click the node to open it.{freed}"
+                ));
             }
             Action::OpenSubtree => self.open_within(project, &node)?,
             Action::Back => {

@@ -1,6 +1,6 @@
 //! Shows the panels. Each method is one part of the editor, so that a program can lay them out as it likes.
 
-use egui::{Align, Align2, CentralPanel, Context, Frame, Layout, Rect, SidePanel, TopBottomPanel, Ui};
+use egui::{Align, Align2, CentralPanel, Context, Frame, Layout, Order, Rect, SidePanel, TopBottomPanel, Ui};
 
 use super::Editor;
 use crate::{
@@ -53,6 +53,17 @@ impl Editor {
         self.overlays(context, project, &mut ());
         self.timeline(context, project, true, hears_keys, &mut ());
         let world = context.available_rect();
+        if let Some(at) = context.input(|input| {
+            input
+                .pointer
+                .press_origin()
+                .or(input.pointer.interact_pos())
+                .filter(|_| input.pointer.any_pressed())
+        }) {
+            let is_on_world = world.contains(at)
+                && context.layer_id_at(at).is_none_or(|layer| layer.order == Order::Background);
+            self.focus.has_keyboard = !is_on_world || self.sheet.picking.is_some();
+        }
         if self.sheet.picking.is_some() {
             let area = egui::Area::new("picking".into()).pivot(Align2::CENTER_BOTTOM).interactable(false);
             area.fixed_pos(world.shrink(6.0).center_bottom()).show(context, |ui| {

@@ -3,6 +3,7 @@
 use super::{Editor, Event};
 use crate::{
     Project,
+    kinds::{full_name, kind_and_name},
     link::{Breakpoint, Edit, Interest, Request, Snapshot, Stop},
 };
 
@@ -36,7 +37,7 @@ impl Link {
         if let Request::Pause(paused) = request {
             self.snapshot.paused = paused;
         }
-        self.has_unseen_edits |= matches!(request, Request::Edit(_) | Request::Rename(_));
+        self.has_unseen_edits |= matches!(request, Request::Edit(_) | Request::Offer(_) | Request::Rename(_));
         self.requests.push(request);
     }
 
@@ -90,14 +91,19 @@ impl Editor {
         let graphs = project.drafts_mut().1;
         for renames in graphs.take_renames() {
             let rename = |name: &str| {
-                renames.iter().find(|(old, _)| old == name).map_or(name, |(_, new)| new).to_owned()
+                let (kind, short) = kind_and_name(name);
+                full_name(kind, renames.new_name(kind, short).map_or(short, |new| new))
             };
             self.sheet.follow_renames(rename);
             self.watch.follow_renames(rename);
             self.link.ask(Request::Rename(renames));
         }
         for source in graphs.take_unapplied() {
-            self.link.ask(Request::Edit(Edit::Graph(source)));
+            self.link.ask(if project.is_news_to_the_program(&source) {
+                Request::Edit(Edit::Graph(source))
+            } else {
+                Request::Offer(source)
+            });
         }
         let agents_tree = self.link.snapshot.agent.as_ref().map(|agent| agent.tree.as_str());
         self.sheet.leave_if_missing(project, agents_tree);

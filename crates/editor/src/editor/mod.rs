@@ -78,7 +78,6 @@ impl Editor {
         if !std::mem::replace(&mut self.has_theme, true) {
             theme::install(context);
         }
-        self.focus.has_keyboard = true;
         self.begin_frame(context, project, true);
         self.receive(project, snapshot);
         self.find_a_graph(project);
@@ -130,6 +129,11 @@ impl Editor {
         if !context.is_context_menu_open() {
             self.sheet.menu_target = None;
         }
+    }
+
+    /// Whether keys are the editor's, and must not reach your world. Plain keys go to whichever was clicked last.
+    pub fn wants_keyboard(&self, project: &dyn Project) -> bool {
+        self.focus.is_typing() || self.has_dialog(project) || (self.link.is_open && self.focus.has_keyboard)
     }
 
     /// What has happened since the last call.

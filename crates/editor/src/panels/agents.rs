@@ -53,7 +53,12 @@ impl AgentPanel {
         egui::CentralPanel::default().frame(frame).show_inside(ui, |ui| {
             if let Some(agent) = cx.agent() {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| inspector(ui, cx, agent, out));
-            } else if cx.watch.agent.is_none() {
+            } else if let Some(id) = &cx.watch.agent {
+                // Unless the snapshot is still of the agent before.
+                if cx.snapshot.agent.is_none() {
+                    ui.colored_label(theme::FAINT, format!("{id} is not in the world on this tick."));
+                }
+            } else {
                 ui.colored_label(theme::FAINT, "Each node shows how many agents are in it. Choose an agent, here or in the world, to watch it think.");
             }
         });

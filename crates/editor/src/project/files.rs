@@ -18,7 +18,7 @@ use crate::{
     drafts::{Content, FileId, Format, Store},
     graph_edit::{self, Refusal},
     kinds::{self, Library, full_name, kind_and_name},
-    link::Vocabulary,
+    link::{GraphSource, Vocabulary},
 };
 
 /// Where a new graph can go.
@@ -112,6 +112,12 @@ pub trait Project {
     /// What a new node starts with for a parameter that it must have, if there is a better choice than a blank.
     fn starting_value(&self, _field: &Field) -> Option<Plain> {
         None
+    }
+
+    /// Whether the world must be given this version even if nothing runs the graph now, as the program keeps it
+    /// for later. It is asked each time that the graphs are offered.
+    fn is_news_to_the_program(&mut self, _source: &GraphSource) -> bool {
+        false
     }
 
     /// Brings the open graphs up to date with their drafts, whatever has changed those.

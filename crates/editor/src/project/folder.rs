@@ -9,7 +9,7 @@ use std::{
 use super::{
     files::{NewFile, Project, Restored, usable_name},
     graph::Compiled,
-    graphs::{Graphs, Renames},
+    graphs::Graphs,
     receipt::Receipt,
 };
 use crate::{
@@ -17,10 +17,16 @@ use crate::{
     drafts::{Backing, Change, FileId, Format, Grain, LocalDisk, Store, Version},
     graph_edit::{Refusal, unused_name},
     link::{GraphSource, Vocabulary},
-    tree::{self, Host, Registry, SUBTREE, Tree, TreeFiles},
+    tree::{self, Host, Registry, SUBTREE, Tree, TreeFiles, TreeSource},
 };
 
 const FORMAT: Format = Format { kind: "tree", grain: Grain::Whole, built_in: None };
+
+/// What agents run in place of a tree that has errors.
+const STAND_IN: &str =
+    r#"{ "kind": "tree", "root": { "id": "tree_has_errors", "type": "wait", "seconds": 60 } }"#;
+/// A program that has just been killed may still hold its recovery copy, so that is looked for at so many polls.
+const POLLS_FOR_OFFERS: u32 = 10;
 
 /// A folder in which the tree `guard` is the file `guard.json`.
 ///
@@ -32,8 +38,11 @@ pub struct Folder<H: Host> {
     vocabulary: Vocabulary,
     store: Store,
     graphs: Graphs,
-    /// The trees that the program asks for by name.
-    loaded: BTreeSet<String>,
+    /// The trees that the program asks for by name, each with the last valid version that it was given.
+    loaded: BTreeMap<String, Option<TreeSource>>,
+    /// The names of the trees, when the folder was last looked at.
+    names: Vec<String>,
+    polls: u32,
 }
 
 impl<H: Host> Folder<H> {
@@ -42,34 +51,58 @@ impl<H: Host> Folder<H> {
         let path = disk::resolved(path.as_ref());
         disk::clear_leftovers(&path);
         let mut store = Store::new(Arc::new(LocalDisk), Some(path.join(".recovery")));
-        store.recovery.look_for_offers(&path);
-        let (vocabulary, graphs) = (Vocabulary::of(&registry), Graphs::new(rename_source));
-        Self { path, registry, vocabulary, store, graphs, loaded: BTreeSet::new() }
+        store.recovery.adopt_offers(&path);
+        let (vocabulary, graphs) = (Vocabulary::of(&registry), Graphs::default());
+        Self {
+            path,
+            registry,
+            vocabulary,
+            store,
+            graphs,
+            loaded: BTreeMap::new(),
+            names: Vec::new(),
+            polls: 0,
+        }
     }
 
     /// Compiles a tree with its subtrees, and from then on follows their files. Unsaved edits count.
     ///
+    /// A tree with errors gives a stand-in that only waits, so that the program starts and the editor can mend it.
+    ///
     /// # Errors
-    /// All that is wrong with those files, each with its place and a remedy.
+    /// There is no such tree, and no recovery copy that might bring it back.
     pub fn load(&mut self, name: &str) -> Result<Arc<Tree<H>>, Problems> {
-        let mut problems = Problems::default();
-        let mut files = Texts(self);
-        let document = files.find_tree(name, &mut problems).unwrap_or_else(|remedy| {
+        if let Some(remedy) = self.locate(name).err().filter(|_| !self.store.recovery.has_offers()) {
+            let mut problems = Problems::default();
             problems.about_file(
                 &self.store.shown(&self.path),
                 format!("there is no tree named {}", quoted(name)),
                 remedy,
             );
-            None
-        });
-        let spelt = self.locate(name).map_or_else(|_| name.to_owned(), |path| name_of(&path).to_owned());
-        let tree = document
-            .and_then(|it| tree::compile(&self.registry, &spelt, &it, &it.root, &mut files, &mut problems));
-        let tree = problems.into_result(tree)?;
-        _ = self.open(&spelt);
+            return Err(problems);
+        }
+        let name = self.open(name).unwrap_or_else(|_| name.to_owned());
         self.check();
-        self.loaded.insert(spelt);
-        Ok(tree)
+        self.names = self.paths().into_keys().collect();
+        let source = match self.graphs.get(&name).and_then(|graph| graph.last_valid.clone()) {
+            Some(GraphSource::Tree(source)) => Some(source),
+            _ => None,
+        };
+        let tree = self.registry.compile(&name, source.as_ref().map_or(STAND_IN, TreeSource::json));
+        self.loaded.insert(name, source);
+        tree
+    }
+
+    /// A tree that has come or gone may mend or break those that name it.
+    fn follow_names(&mut self) {
+        let names: Vec<_> = self.paths().into_keys().collect();
+        if names != self.names {
+            self.names = names;
+            for name in Vec::from_iter(self.loaded.keys().cloned()) {
+                _ = self.open(&name);
+            }
+            self.graphs.check_again();
+        }
     }
 
     /// Each tree's path as it would be with every draft saved, by name.
@@ -120,7 +153,10 @@ impl<H: Host> Folder<H> {
         self.check();
         for graph in self.graphs.iter().filter(|graph| graph.has_errors() && files.contains(&graph.home.file))
         {
-            receipt.warn(format!("The tree {} has errors, so the program cannot load it.", graph.name));
+            receipt.warn(format!(
+                "The tree {} has errors, so its agents will stand still at the next start.",
+                graph.name
+            ));
         }
         Ok(receipt)
     }
@@ -185,14 +221,8 @@ impl<H: Host> Project for Folder<H> {
     fn compile(&self, documents: &[(&str, &Document)]) -> Vec<Compiled> {
         let compile = |&(name, document): &(&str, &Document)| {
             let mut problems = Problems::default();
-            let tree = tree::compile(
-                &self.registry,
-                name,
-                document,
-                &document.root,
-                &mut Documents(self),
-                &mut problems,
-            );
+            let tree =
+                tree::compile(&self.registry, name, document, &document.root, &mut &*self, &mut problems);
             Compiled {
                 valid: tree
                     .map(|tree| (GraphSource::Tree(tree.source().clone()), tree.keys.names().to_vec())),
@@ -203,7 +233,7 @@ impl<H: Host> Project for Folder<H> {
     }
 
     fn rename_graph(&mut self, name: &str, new: &str) -> Result<BTreeSet<FileId>, Refusal> {
-        if self.loaded.contains(name) {
+        if self.loaded.contains_key(name) {
             return Err(format!(
                 "The program loads {name} by that name. Rename it there, and rename its file."
             ));
@@ -251,6 +281,22 @@ impl<H: Host> Project for Folder<H> {
         self.save_files(files)
     }
 
+    fn poll(&mut self) {
+        self.store.poll();
+        self.follow_names();
+        if self.polls < POLLS_FOR_OFFERS {
+            self.polls += 1;
+            self.store.recovery.adopt_offers(&self.path);
+        }
+    }
+
+    fn is_news_to_the_program(&mut self, source: &GraphSource) -> bool {
+        let GraphSource::Tree(new) = source else { return false };
+        self.loaded
+            .get_mut(new.name.as_str())
+            .is_some_and(|given| given.replace(new.clone()).as_ref() != Some(new))
+    }
+
     fn restore(&mut self) -> Restored {
         let mut restored = Restored::default();
         for mut offer in self.store.recovery.take_offers() {
@@ -263,20 +309,13 @@ impl<H: Host> Project for Folder<H> {
             restored.copies.extend(copies.into_iter().map(|copy| (copy.old, copy.new)));
             restored.files.extend(self.store.take_offer(offer, |_, _| FORMAT));
         }
+        self.follow_names();
         restored
     }
 }
 
 fn name_of(path: &Path) -> &str {
     path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
-}
-
-fn rename_source(source: &mut GraphSource, renames: &Renames) {
-    if let GraphSource::Tree(tree) = source
-        && let Some((_, new)) = renames.iter().find(|(old, _)| tree.name == **old)
-    {
-        tree.name = new.as_str().into();
-    }
 }
 
 /// Has the `subtree` nodes in a tree that name `old` name `new`. Gives whether there were any.
@@ -295,39 +334,12 @@ fn redirect(json: &mut Json, old: &str, new: &str) -> bool {
     has_changed
 }
 
-/// Trees as their files are, or would be once saved, so that a problem has the line that it has there.
-struct Texts<'a, H: Host>(&'a Folder<H>);
-
-impl<H: Host> TreeFiles for Texts<'_, H> {
-    fn find_tree(&mut self, name: &str, problems: &mut Problems) -> Result<Option<Arc<Document>>, String> {
-        let (path, store) = (self.0.locate(name)?, &self.0.store);
-        let file = store.shown(&path);
-        let bytes = match store.overlay(|_| true).remove(&path).flatten() {
-            Some(text) => Ok(text.as_bytes().to_vec()),
-            None => disk::read(&path),
-        };
-        match bytes {
-            Ok(bytes) => Ok(Document::from_bytes(&file, &bytes, problems).map(Arc::new)),
-            Err(error) => {
-                problems.about_file(
-                    &file,
-                    format!("the file cannot be read: {error}"),
-                    "check its permissions",
-                );
-                Ok(None)
-            }
-        }
-    }
-}
-
-/// Trees as the canvas has them.
-struct Documents<'a, H: Host>(&'a Folder<H>);
-
-impl<H: Host> TreeFiles for Documents<'_, H> {
-    fn find_tree(&mut self, name: &str, problems: &mut Problems) -> Result<Option<Arc<Document>>, String> {
-        match self.0.graphs.get(name) {
+/// The open graphs, as subtrees. A check opens all that they name.
+impl<H: Host> TreeFiles for &Folder<H> {
+    fn find_tree(&mut self, name: &str, _: &mut Problems) -> Result<Option<Arc<Document>>, String> {
+        match self.graphs.get(name) {
             Some(graph) => Ok(Some(graph.document.clone())),
-            None => Texts(self.0).find_tree(name, problems),
+            None => Err(did_you_mean(name, self.paths().keys().map(String::as_str))),
         }
     }
 }

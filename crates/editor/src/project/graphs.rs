@@ -8,14 +8,11 @@ use crate::{
     drafts::{Backing, Change, FileId, Store},
     graph_edit::{self, Refusal},
     kinds::{self, full_name, kind_and_name},
-    link::GraphSource,
+    link::{GraphSource, Renames},
 };
 
-/// Old and new full names of graphs that were renamed in one step.
-pub type Renames = Vec<(String, String)>;
-
 /// The open graphs of a [`Project`](super::Project), by their full names.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Graphs {
     open: BTreeMap<String, OpenGraph>,
     /// Those that are written inside other files, open or not.
@@ -24,7 +21,6 @@ pub struct Graphs {
     names: BTreeMap<FileId, String>,
     /// Those that the world has yet to hear of.
     renames: Vec<Renames>,
-    rename_source: fn(&mut GraphSource, &Renames),
     /// Whether a graph has changed since all were last checked.
     is_unchecked: bool,
     checks: u64,
@@ -39,23 +35,6 @@ pub struct Graphs {
 }
 
 impl Graphs {
-    /// `rename_source` gives new names to the last valid version of a graph, which may no longer compile.
-    pub fn new(rename_source: fn(&mut GraphSource, &Renames)) -> Self {
-        Self {
-            open: BTreeMap::new(),
-            inline: BTreeMap::new(),
-            names: BTreeMap::new(),
-            renames: Vec::new(),
-            rename_source,
-            is_unchecked: false,
-            checks: 0,
-            is_unapplied: false,
-            has_edits: false,
-            is_world_foreign: false,
-            before_gesture: None,
-        }
-    }
-
     /// By its full name, in any letter case.
     pub fn get(&self, name: &str) -> Option<&OpenGraph> {
         self.open.get(name).or_else(|| self.iter().find(|graph| graph.name.eq_ignore_ascii_case(name)))
@@ -218,8 +197,13 @@ impl Graphs {
                 self.open.insert(new.clone(), graph);
             }
         }
+        let parts = |(old, new): &(String, String)| {
+            (kind_and_name(old).0, kind_and_name(old).1.into(), kind_and_name(new).1.into())
+        };
+        let renames = Renames(renames.iter().map(parts).collect());
+        // These may no longer compile, so a check would not rename them.
         for source in self.open.values_mut().filter_map(|graph| graph.last_valid.as_mut()) {
-            (self.rename_source)(source, &renames);
+            renames.graph_source(source);
         }
         self.renames.push(renames);
     }
@@ -258,6 +242,12 @@ impl Graphs {
 
     /// Has the world given the graphs again.
     pub fn apply_again(&mut self) {
+        self.is_unapplied = true;
+    }
+
+    /// For when names may have come to mean other files.
+    pub fn check_again(&mut self) {
+        self.is_unchecked = true;
         self.is_unapplied = true;
     }
 

@@ -10,7 +10,7 @@ pub use self::{
     files::{NewFile, Project, Restored, Shelf, usable_name},
     folder::Folder,
     graph::{Compiled, Finding, Home, OpenGraph, read_graph, write_graph},
-    graphs::{Graphs, Renames},
+    graphs::Graphs,
     receipt::{Receipt, renamed},
 };
 pub(crate) use graph::parse;

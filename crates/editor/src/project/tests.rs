@@ -52,13 +52,47 @@ fn offered(project: &mut Folder<()>) -> Option<String> {
 }
 
 #[test]
-fn a_tree_that_cannot_be_loaded_names_the_place_and_the_cause() {
+fn a_missing_tree_is_an_error_and_a_broken_one_waits_to_be_mended() {
     let folder = trees();
-    let fault = |name| Folder::new(folder.path(), Registry::<()>::new()).load(name).unwrap_err().to_string();
-    assert!(fault("mnid").contains("there is no tree named \"mnid\"") && fault("mnid").contains("mind"));
-    std::fs::write(folder.path().join("limb.json"), "\n\n".to_owned() + &tree(json!({ "type": "wiat" })))
-        .unwrap();
-    assert!(fault("mind").contains("limb.json:3:") && fault("mind").contains("wait"), "{}", fault("mind"));
+    let mut project = Folder::new(folder.path(), Registry::<()>::new());
+    let fault = project.load("mnid").unwrap_err().to_string();
+    assert!(fault.contains("there is no tree named \"mnid\"") && fault.contains("mind"), "{fault}");
+
+    let limb = read(&folder, "limb");
+    std::fs::remove_file(folder.path().join("limb.json")).unwrap();
+    assert_eq!(project.load("mind").unwrap().labels[0].id, "tree_has_errors");
+    assert!(project.graphs().get("mind").unwrap().has_errors());
+    std::fs::write(folder.path().join("limb.json"), limb).unwrap();
+    project.poll();
+    assert!(offered(&mut project).unwrap().contains("nap"));
+}
+
+#[test]
+fn a_loaded_tree_is_news_once_for_each_change_whether_anything_runs_it_or_not() {
+    let folder = trees();
+    let mut project = open(&folder);
+    let news = |project: &mut Folder<()>| {
+        project.check();
+        let sources: Vec<_> = project.graphs().iter().filter_map(|graph| graph.last_valid.clone()).collect();
+        sources.iter().filter(|source| project.is_news_to_the_program(source)).count()
+    };
+    assert_eq!(news(&mut project), 0);
+    nap_for(&mut project, 7);
+    assert_eq!([news(&mut project), news(&mut project)], [1, 0]);
+}
+
+#[test]
+fn unsaved_edits_move_with_their_folder() {
+    let (folder, elsewhere) = (trees(), TempDir::new().unwrap());
+    let mut project = open(&folder);
+    nap_for(&mut project, 7);
+    project.poll();
+    drop(project);
+    let moved = elsewhere.path().join("moved");
+    std::fs::rename(folder.path(), &moved).unwrap();
+    let mut project = Folder::new(&moved, Registry::<()>::new());
+    project.restore();
+    assert!(project.load("mind").unwrap().source().json.contains("\"seconds\":7"));
 }
 
 #[test]

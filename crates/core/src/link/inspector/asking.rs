@@ -24,18 +24,14 @@ struct Asked {
 }
 
 /// `selected` is the selected node's ids in the agent's tree.
-fn question<H: Host>(
-    interest: &Interest,
-    agent: Option<AgentView<H>>,
-    selected: &[Id],
-) -> Result<Question, String> {
+fn question<H: Host>(interest: &Interest, agent: AgentView<H>, selected: &[Id]) -> Result<Question, String> {
     let Some(node) = &interest.node else {
         return Ok(interest.key.clone().map_or(Question::Doing, |key| Question::Keys(vec![key])));
     };
     // Of several uses of the subtree on the canvas, the one that the agent is in.
     let is_inside = |id: &Id| {
         let call = id.rsplit_once('/').map(|(call, _)| call);
-        agent.is_some_and(|agent| agent.task.active().any(|active| Some(active.as_str()) == call))
+        agent.task.active().any(|active| Some(active.as_str()) == call)
     };
     let found = selected.iter().min_by_key(|id| !is_inside(id));
     found
@@ -57,6 +53,9 @@ impl Asking {
     ) -> Option<Answer> {
         let (now, timeline) = (target.world().tick(), target.timeline());
         let id = interest.agent.clone()?;
+        let Some(agent) = agent else {
+            return Some(Answer::Refused(format!("{id} is not in the world on this tick")));
+        };
         let about = match question(interest, agent, selected) {
             Ok(question) => (id, question, timeline.revision),
             Err(why) => return Some(Answer::Refused(why)),

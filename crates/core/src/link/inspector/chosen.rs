@@ -84,6 +84,9 @@ impl Chosen {
     ) -> BTreeMap<Id, NodeState> {
         let mut states = BTreeMap::<Id, NodeState>::new();
         let chosen = self.index_in(world);
+        if self.id.is_some() && chosen.is_none() {
+            return states;
+        }
         let looked_at = chosen.map_or(0..world.agent_count(), |index| index..index + 1);
         for &tree in trees {
             let nodes: Vec<_> = tree.nodes_from(name).collect();

@@ -73,7 +73,7 @@ impl Inspector {
         self.chosen.choose(self.interest.agent.as_ref(), target.world());
     }
 
-    /// Carries out a request. Those about renames and circuits are left to a program that has either.
+    /// Carries out a request. Those about circuits are left to a program that has some.
     pub fn serve(&mut self, target: &mut impl Target, request: Request) {
         match request {
             Request::Watch(interest) => {
@@ -95,15 +95,13 @@ impl Inspector {
                 }
             }
             // The editor offers all its graphs, of which few are news to the world.
-            Request::Edit(Edit::Graph(GraphSource::Tree(new))) => {
+            Request::Offer(GraphSource::Tree(new)) => {
                 if target.trees().iter().any(|tree| *tree.name() == new.name && *tree.source() != new) {
                     target.edit(Edit::Graph(GraphSource::Tree(new)));
                 }
             }
-            Request::Edit(Edit::Graph(GraphSource::Circuit(_)))
-            | Request::Rename(_)
-            | Request::Switch(_)
-            | Request::Rebind { .. } => {}
+            Request::Rename(renames) => target.rename(renames),
+            Request::Offer(GraphSource::Circuit(_)) | Request::Switch(_) | Request::Rebind { .. } => {}
             Request::Edit(edit) => target.edit(edit),
         }
     }
@@ -160,9 +158,7 @@ impl Inspector {
             agent_count,
             graph: interest.graph.clone(),
             history: track::history(timeline),
-            track: interest
-                .track
-                .then(|| track::track(timeline, interest, agent, &selected, waits_for_a_pause)),
+            track: interest.track.then(|| track::track(timeline, interest, &selected, waits_for_a_pause)),
             stop: self.stop.take(),
             ..Snapshot::default()
         };

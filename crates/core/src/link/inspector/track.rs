@@ -1,12 +1,11 @@
 //! Reads what the timeline shows from a run.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 use crate::{
-    debug::{AgentLog, AgentView, Simulation, Timeline},
+    debug::{AgentLog, Simulation, Timeline},
     id::Id,
     link::{History, Interest, Lane, Moment, MomentKind, Track},
-    tree::{Host, Tree},
 };
 
 pub(super) fn history(timeline: &Timeline<impl Simulation>) -> History {
@@ -25,13 +24,12 @@ pub(super) fn history(timeline: &Timeline<impl Simulation>) -> History {
 pub(super) fn track<S: Simulation>(
     timeline: &Timeline<S>,
     interest: &Interest,
-    agent: Option<AgentView<S::Host>>,
     selected: &[Id],
     waits_for_a_pause: bool,
 ) -> Track {
     let mut track = Track { moments: moments(timeline), waits_for_a_pause, ..Track::default() };
     if let Some(log) = interest.agent.as_ref().and_then(|id| timeline.chronicle.agent_log(id)) {
-        track.lanes = lanes(log, agent.map(|agent| &**agent.task.tree()));
+        track.lanes = lanes(log);
         track.spans = match (&interest.node, &interest.key) {
             (None, Some(key)) => log.changes.spans(key).to_vec(),
             _ => selected.iter().flat_map(|id| log.runs.spans(id)).copied().collect(),
@@ -40,13 +38,8 @@ pub(super) fn track<S: Simulation>(
     track
 }
 
-fn lanes<H: Host>(log: &AgentLog, tree: Option<&Tree<H>>) -> Vec<Lane> {
-    let place_of = |branch: &Id| {
-        let tree = tree?;
-        let node = tree.index_of(branch)?;
-        tree.children_of(tree.parent_of(node)?).iter().position(|&child| child == node)
-    };
-    let (mut lanes, mut places) = (Vec::new(), HashMap::new());
+fn lanes(log: &AgentLog) -> Vec<Lane> {
+    let mut lanes = Vec::new();
     for (index, stint) in log.stints.iter().enumerate() {
         // A tree that finishes is in no node until the next tick, which is no break worth showing.
         if stint.branch.is_none()
@@ -54,13 +47,10 @@ fn lanes<H: Host>(log: &AgentLog, tree: Option<&Tree<H>>) -> Vec<Lane> {
         {
             continue;
         }
-        let place = stint.branch.as_ref().map_or(0, |branch| {
-            *places.entry(branch).or_insert_with(|| place_of(branch).unwrap_or(branch.len()))
-        });
         lanes.push(Lane {
             start: stint.start,
             branch: stint.branch.clone(),
-            place,
+            place: stint.place,
             leaf: stint.running.last().cloned(),
         });
     }
