@@ -12,18 +12,27 @@ const OVERLAP: f64 = 0.05;
 /// An edge whose line passes nearer to the origin than this, in metres, hides nothing. Nor is anything
 /// hidden that lies less than this behind one.
 const CLOSE_CALL: f64 = 0.01;
+/// It reaches this many times as far as it is asked to, so that it has to grow only a few times.
+const GROWTH: f64 = 1.3;
 
 pub(crate) struct Horizon {
     origin: Point,
     /// By sector: every longer line meets a wall.
     depths: Vec<Cell<f64>>,
+    /// The walls within this many metres have been taken in.
+    reach: Cell<f64>,
 }
 
 /// A direction in sectors. It grows with the angle, though not evenly, and needs no trigonometry.
 fn bearing(way: Point) -> f64 {
     let rise = way.y / way.abs().element_sum();
-    let quarters = if way.x < 0.0 { 2.0 - rise } else { rise.rem_euclid(4.0) };
+    let quarters = if way.x < 0.0 { 2.0 - rise } else { rise + if rise < 0.0 { 4.0 } else { 0.0 } };
     quarters * TURN / 4.0
+}
+
+/// The same direction, from 0 up to a turn, for one that is less than a turn outside that.
+fn within_turn(bearing: f64) -> f64 {
+    bearing + TURN * (f64::from(bearing < 0.0) - f64::from(bearing >= TURN))
 }
 
 /// The unit vector at which a sector starts.
@@ -34,19 +43,35 @@ fn side_of(sector: usize) -> Point {
 }
 
 impl Horizon {
-    /// Only walls in the boxes that `matters` takes are looked at, and not those that nearer ones hide.
-    pub(crate) fn new(origin: Point, walls: &Solid, matters: impl Fn(&Rect) -> bool) -> Self {
-        let horizon = Self { origin, depths: vec![Cell::new(f64::INFINITY); SECTORS] };
-        let cost = |area: &Rect| (matters(area) && !horizon.hides(area)).then(|| area.distance(origin));
-        walls.outline().search_edges(cost, |edge| horizon.add(edge));
-        horizon
+    /// It knows of no wall yet, and so hides nothing.
+    pub(crate) fn new(origin: Point) -> Self {
+        Self { origin, depths: vec![Cell::new(f64::INFINITY); SECTORS], reach: Cell::new(0.0) }
+    }
+
+    /// Takes in the walls up to a distance, so that a look which ends nearby pays nothing for the rest of the level.
+    /// Only those in the boxes that `matters` takes are looked at, and not those that nearer ones hide.
+    pub(crate) fn extend(&self, distance: f64, walls: &Solid, matters: impl Fn(&Rect) -> bool) {
+        if distance <= self.reach.get() {
+            return;
+        }
+        let (inner, outer) = (self.reach.replace(GROWTH * distance), GROWTH * distance);
+        let cost = |area: &Rect| {
+            let nearest = area.distance(self.origin);
+            let furthest = (area.min - self.origin).abs().max((area.max - self.origin).abs());
+            let is_in_ring = nearest <= outer && furthest.length_squared() >= inner * inner;
+            (is_in_ring && matters(area) && !self.hides(area)).then_some(nearest)
+        };
+        walls.outline().search_edges(cost, |edge| self.add(edge));
     }
 
     fn add(&self, edge: &Segment) {
+        if (edge.b - edge.a).perp_dot(self.origin - edge.a) <= 0.0 {
+            return;
+        }
         let inwards = -edge.direction().perp();
         let height = inwards.dot(edge.a - self.origin);
         let first = bearing(edge.a - self.origin);
-        let width = (bearing(edge.b - self.origin) - first).rem_euclid(TURN);
+        let width = within_turn(bearing(edge.b - self.origin) - first);
         // Only rounding makes an edge span more than half a turn.
         if height < CLOSE_CALL || width > TURN / 2.0 {
             return;
@@ -67,9 +92,12 @@ impl Horizon {
             return false;
         }
         let middle = bearing(area.min.midpoint(area.max) - self.origin);
+        if self.depths[middle as usize % SECTORS].get() >= distance {
+            return false;
+        }
         let (mut least, mut most) = (0.0_f64, 0.0_f64);
         for corner in area.corners() {
-            let aside = (bearing(corner - self.origin) - middle + TURN / 2.0).rem_euclid(TURN) - TURN / 2.0;
+            let aside = within_turn(bearing(corner - self.origin) - middle + TURN / 2.0) - TURN / 2.0;
             least = least.min(aside);
             most = most.max(aside);
         }
@@ -99,10 +127,11 @@ mod tests {
             };
             let slanted = Vec::from_iter(Polygon::new(vec![place(), place(), place()]));
             let (walls, origin) = (Solid::new(Point::splat(24.0), Some(&grid), &slanted), place());
-            let horizon = Horizon::new(origin, &walls, |_| true);
+            let horizon = Horizon::new(origin);
             for _ in 0..100 {
                 let min = place();
                 let area = Rect { min, max: min + place() / 24.0 };
+                horizon.extend(area.distance(origin), &walls, |_| true);
                 let mut points = area.corners().into_iter().chain([area.min.midpoint(area.max)]);
                 let is_blocked = points.all(|to| !walls.is_clear(origin, to, 0.0));
                 assert!(is_blocked || !horizon.hides(&area), "{area:?} from {origin}");
@@ -111,5 +140,21 @@ mod tests {
             }
         }
         assert!(hidden > 500 && 4 * hidden > 3 * blocked, "{hidden} of {blocked}");
+    }
+
+    #[test]
+    fn a_near_look_costs_no_more_in_a_larger_level() {
+        let boxes_read = |side: usize| {
+            let pillars = (0..side * side).map(|cell| cell % 13 == 0 && cell / side % 11 == 0).collect();
+            let walls = Solid::new(Point::splat(side as f64), Some(&Grid::new(1.0, side, side, pillars)), &[]);
+            let count = Cell::new(0);
+            Horizon::new(Point::splat(side as f64 / 2.0 + 0.5)).extend(40.0, &walls, |_| {
+                count.set(count.get() + 1);
+                true
+            });
+            count.get()
+        };
+        let (small, large) = (boxes_read(150), boxes_read(600));
+        assert!(small > 20 && large < 2 * small, "{small} and {large}");
     }
 }

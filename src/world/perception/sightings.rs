@@ -34,6 +34,8 @@ pub(super) struct Search<'a> {
     own_index: u32,
     surroundings: &'a Surroundings,
     bounds: Rect,
+    /// Whether it works outwards through the groups.
+    is_far: Cell<bool>,
     misses: Cell<usize>,
     horizon: OnceCell<Horizon>,
 }
@@ -55,7 +57,7 @@ impl Sightings {
 impl<'a> Search<'a> {
     pub fn new(eye: &'a Eye<'a>, own_index: u32, surroundings: &'a Surroundings) -> Self {
         let bounds = eye.view.tight_bounds();
-        Self { eye, own_index, surroundings, bounds, misses: Cell::new(0), horizon: OnceCell::new() }
+        Self { eye, own_index, surroundings, bounds, is_far: Cell::new(false), misses: Cell::new(0), horizon: OnceCell::new() }
     }
 
     /// Both ways give the same, so the choice is one of cost alone.
@@ -109,6 +111,7 @@ impl<'a> Search<'a> {
     /// Works outwards from the eye, and stops once nothing nearer can turn up.
     pub fn by_groups(&self) -> Sightings {
         let Eye { me, stage, .. } = *self.eye;
+        self.is_far.set(true);
         if stage.map.opaque.edges().len() + stage.map.doors.len() > FEW_EDGES {
             self.eye.expect_many_walls();
         }
@@ -150,12 +153,18 @@ impl<'a> Search<'a> {
         self.eye.view.may_cover(area.min.midpoint(area.max), area.min.distance(area.max) / 2.0 + ROUNDING)
     }
 
+    /// As far as is known yet.
     fn is_hidden(&self, area: &Rect) -> bool {
+        self.horizon.get().is_some_and(|horizon| horizon.hides(area))
+    }
+
+    /// Works out what the walls hide, out to a place, once that is worth the cost.
+    fn survey_walls_to(&self, at: Point) {
         let Eye { me, stage, .. } = *self.eye;
-        let horizon = || Horizon::new(me.at, &stage.map.opaque, |walls| self.may_cover(walls));
-        self.misses.get() >= MISSES_BEFORE_CULLING
-            && !me.traits.sight.through_walls
-            && self.horizon.get_or_init(horizon).hides(area)
+        if self.misses.get() >= MISSES_BEFORE_CULLING && !me.traits.sight.through_walls {
+            let horizon = self.horizon.get_or_init(|| Horizon::new(me.at));
+            horizon.extend(me.at.distance(at), &stage.map.opaque, |walls| self.may_cover(walls));
+        }
     }
 
     #[inline]
@@ -186,6 +195,9 @@ impl<'a> Search<'a> {
     /// Spares the exact `test` of what lies within a disc, where the horizon is the quicker way to a no.
     #[inline]
     fn sees(&self, at: Point, radius: f64, test: impl FnOnce() -> bool) -> bool {
+        if self.is_far.get() || self.eye.has_many_walls() {
+            self.survey_walls_to(at);
+        }
         if self.eye.has_many_walls() && self.is_hidden(&Rect { min: at - radius, max: at + radius }) {
             return false;
         }
