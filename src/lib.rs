@@ -64,6 +64,9 @@ mod playback;
 mod bindings;
 
 #[cfg(feature = "app")]
+mod action_keys;
+
+#[cfg(feature = "app")]
 mod projection;
 
 #[cfg(feature = "app")]

@@ -37,6 +37,8 @@ pub(super) struct Camera {
     /// Dragging the view stops it following, until the player moves or another body is chosen.
     is_free: bool,
     followed: Option<crate::Id>,
+    /// For a level that is shown whole: the size of the view that it was fitted to, and the zoom that gave.
+    fitted: Option<(Vec2, f64)>,
 }
 
 impl Camera {
@@ -59,6 +61,7 @@ impl Camera {
             is_watching: world.player.is_none(),
             is_free: false,
             followed: None,
+            fitted: None,
         }
     }
 
@@ -167,7 +170,18 @@ impl Camera {
     pub fn follow(&mut self, playback: &Playback, chosen: Option<&Body>, seconds: f64) {
         let world = &playback.world;
         self.level = world.stage.map.solid.size();
-        let body = chosen.or(world.player_body());
+        if playback.hud().shows_whole_level {
+            if self.fitted.is_none_or(|(size, _)| size != self.view.size()) {
+                self.show_whole(self.level);
+                self.fitted = Some((self.view.size(), self.zoom));
+            }
+            // Whoever has zoomed in wants to be followed.
+            if self.fitted.is_some_and(|(_, zoom)| self.zoom <= zoom) {
+                self.centre = self.level / 2.0;
+                return;
+            }
+        }
+        let body = chosen.filter(|body| body.is_present()).or(world.player_body());
         let followed = body.map(|body| body.id.clone());
         self.is_free &= followed == self.followed
             && world.player_body().is_none_or(|player| player.velocity == Point::ZERO);

@@ -1,6 +1,6 @@
 //! From keys and clicks to the player's commands.
 
-use super::{camera::Camera, input::Input, orders::Orders};
+use super::{actions::Actions, camera::Camera, input::Input, orders::Orders};
 use crate::{
     geometry::{Point, direction},
     playback::Playback,
@@ -27,6 +27,7 @@ pub(super) struct Controls {
     gives_up: bool,
     throw: Option<Aim>,
     pub orders: Orders,
+    pub own: Actions,
 }
 
 impl Controls {
@@ -61,7 +62,11 @@ impl Controls {
             view.clicked()
                 || (view.is_pointer_button_down_on() && view.ctx.input(|i| i.pointer.primary_down()))
         };
-        if let Some(aim) = pointer.filter(is_pressing).and_then(egui::Response::interact_pointer_pos) {
+        if let Some(aim) = pointer
+            .filter(is_pressing)
+            .filter(|_| input.click_strikes)
+            .and_then(egui::Response::interact_pointer_pos)
+        {
             self.actions = vec![Command::Face(camera.to_world(aim)), Command::Strike];
         } else if held(Control::Strike) {
             self.actions = vec![Command::Strike];
@@ -74,6 +79,7 @@ impl Controls {
         self.interacts = false;
         self.gives_up = false;
         self.throw = None;
+        self.own.forget_presses();
         self.orders.give_now(playback);
     }
 
@@ -87,7 +93,10 @@ impl Controls {
         commands.extend(std::mem::take(&mut self.gives_up).then(|| Command::Kill(PLAYER.into())));
         commands.extend(std::mem::take(&mut self.interacts).then_some(Command::Interact));
         let throw = self.throw.take();
-        let Some((player, body)) = world.player.as_ref().zip(world.player_body()) else { return Vec::new() };
+        let Some((player, body)) = world.player.as_ref().zip(world.player_body()) else {
+            return self.own.commands(world);
+        };
+        commands.extend(self.own.commands(world));
         if let Some(aim) = throw {
             let target = match aim {
                 Aim::At(point) => point,

@@ -28,7 +28,7 @@ pub(super) struct CrowdPanel {
 impl CrowdPanel {
     pub fn of(level: &Level) -> Option<Self> {
         let running = level.scattered();
-        (running > 0).then(|| Self {
+        (running > 0 && level.guide.hud.shows("crowd")).then(|| Self {
             running,
             chosen: running,
             most: (level.most_scattered() / FULLEST).min(MOST_OFFERED).max(running),

@@ -18,7 +18,7 @@ use crate::{
     history::{RunFile, StoredRun},
     playback::Playback,
     project::{OpenedLevel, Origin},
-    world::{Outcome, TICKS_PER_SECOND, World},
+    world::{Outcome, TICKS_PER_SECOND},
 };
 
 /// The title screen's scene starts again after this many ticks.
@@ -130,8 +130,10 @@ impl App {
             let tick = playback.guidance.ending(now).map_or(now, |(tick, _)| tick);
             self.saves.refresh();
             let save = self.saves.newest_of(&self.editor.runs.level).map(Save::key);
-            self.progress
-                .change(|progress| progress.note_win(&current.key, tick as f64 / TICKS_PER_SECOND, save));
+            self.progress.change(|progress| {
+                progress.note_win(&current.key, tick as f64 / TICKS_PER_SECOND, save);
+                progress.note_carried(&current.key, super::carrying::carried_from(&playback.world));
+            });
         }
     }
 
@@ -191,7 +193,8 @@ impl App {
     pub(super) fn enter_level(&mut self, name: String, opened: OpenedLevel) {
         self.current = Current::new(name, &opened);
         let level = &opened.level;
-        self.playback = Playback::new(World::new(level, level.seed())).guided(level.guide.clone());
+        let world = super::carrying::start(level, &self.current.key, &self.project, &self.progress);
+        self.playback = Playback::new(world).guided(level.guide.clone());
         self.camera = self.camera.restarted(&self.playback.world);
         self.drawing = Drawing::default();
         self.forget_the_last_run();

@@ -14,8 +14,9 @@ use macroquad::{
 
 use super::keys::{button, egui_key};
 use crate::{
+    action_keys::{ActionKeys, click_strikes, works},
     bindings::{Bindings, Button},
-    world::guide::Control,
+    world::{Rules, guide::Control},
 };
 
 /// What one notch of the wheel reports, in each platform's own unit.
@@ -30,6 +31,9 @@ const WHEEL_NOTCH: f32 = if cfg!(any(windows, target_arch = "wasm32")) {
 pub(super) struct Input {
     subscriber: usize,
     pub keys: Bindings,
+    /// The controls that the level leaves out, or whose keys its actions have.
+    muted: Vec<Control>,
+    pub click_strikes: bool,
     /// Whether another window took the focus in this frame.
     pub has_lost_focus: bool,
     held: HashMap<KeyCode, Option<Button>>,
@@ -49,6 +53,8 @@ impl Input {
         Self {
             subscriber,
             keys: Bindings::default(),
+            muted: Vec::new(),
+            click_strikes: true,
             has_lost_focus: false,
             held: HashMap::new(),
             pressed: Vec::new(),
@@ -84,11 +90,22 @@ impl Input {
         let arrows = [Key::ArrowUp, Key::ArrowLeft, Key::ArrowDown, Key::ArrowRight].map(Button::Key);
         let is_arrow =
             |(way, arrow)| way == control && self.keys.owner(arrow).is_none() && self.is_down(arrow);
-        self.is_down(self.keys[control]) || Control::MOVES.into_iter().zip(arrows).any(is_arrow)
+        !self.muted.contains(&control)
+            && (self.is_down(self.keys[control]) || Control::MOVES.into_iter().zip(arrows).any(is_arrow))
     }
 
     pub fn was_pressed(&self, control: Control) -> bool {
-        self.went_down(self.keys[control])
+        !self.muted.contains(&control) && self.went_down(self.keys[control])
+    }
+
+    /// A level's own actions go before the game's controls.
+    pub fn suit(&mut self, rules: &Rules, keys: &ActionKeys) {
+        self.muted = Control::ALL
+            .iter()
+            .copied()
+            .filter(|&control| !works(control, rules, &self.keys, keys))
+            .collect();
+        self.click_strikes = click_strikes(rules, keys);
     }
 
     /// Which way the keys for moving point.

@@ -39,6 +39,8 @@ impl App {
     }
 
     pub(super) fn interface(&mut self, context: &egui::Context, seconds: f64) {
+        self.settings.actions.install(context);
+        self.input.suit(&self.playback.world.stage.rules, &self.settings.actions);
         let events = self.editor.show(context, &mut self.playback, self.menu.is_open());
         let has_used_escape = events.contains(&Event::UsedEscape);
         for event in events {
@@ -70,6 +72,14 @@ impl App {
         self.sensors.show(context, &self.playback.world, self.camera.view, toggles);
         let pointer = Some(&world_view).filter(|_| !self.editor.is_open && !has_panel && !has_menu);
         self.controls.read(&self.input, has_keyboard, pointer, &self.camera);
+        self.controls.own.read(
+            &self.input,
+            has_keyboard,
+            pointer,
+            &self.camera,
+            &self.settings.actions,
+            &self.playback.world,
+        );
         self.controls.orders.read(&self.input, has_keyboard, pointer, &self.camera, &self.playback.world);
         if self.playback.clock.paused {
             self.controls.act_in_a_pause(&mut self.playback);
@@ -133,7 +143,7 @@ impl App {
             is_test_run: self.editor.is_test_run(&self.playback),
             press: self.input.first_press(),
         };
-        let before = self.settings;
+        let before = self.settings.clone();
         let choice = self.menu.show(context, &now, &mut self.settings);
         self.audio.click = self.menu.click.take();
         self.keep_settings(context, before);

@@ -1,8 +1,10 @@
 //! The window. Only this module uses macroquad.
 
+mod actions;
 mod adventure;
 mod audio;
 mod camera;
+mod carrying;
 mod catalogue;
 mod click_guard;
 mod controls;
@@ -56,7 +58,6 @@ use crate::{
     playback::Playback,
     profile::{self, Component},
     project::{OpenedLevel, Project},
-    world::World,
 };
 
 pub(crate) use self::{
@@ -165,7 +166,9 @@ impl App {
         let _scope = profile::scope(Component::Other);
         let current = Current::new(name, &opened);
         let (level, project) = (&opened.level, opened.project.clone());
-        let mut playback = Playback::new(World::new(level, level.seed())).guided(level.guide.clone());
+        let progress = UserFile::<Progress>::open(files::home_folder());
+        let mut playback = Playback::new(carrying::start(level, &current.key, &project, &progress))
+            .guided(level.guide.clone());
         let mut editor = Editor::new(project.clone(), files::home_folder());
         editor.enter_level(&mut playback, opened);
         Self {
@@ -184,12 +187,12 @@ impl App {
             saves: Saves::open(project.clone(), files::home_folder()),
             project,
             current,
-            settings: *saved_settings,
-            settled_settings: *saved_settings,
+            settings: Settings::clone(&saved_settings),
+            settled_settings: Settings::clone(&saved_settings),
             saved_settings,
             next_catch_up: 0.0,
             click_guard: ClickGuard::default(),
-            progress: UserFile::open(files::home_folder()),
+            progress,
         }
     }
 

@@ -6,6 +6,7 @@ use egui::{Color32, FontId, Galley, Painter, Pos2, Rect, Vec2, vec2};
 use glassmind_editor::theme;
 
 use crate::{
+    action_keys::ActionKeys,
     bindings::Bindings,
     expr::Value,
     world::{Stage, guide::Piece},
@@ -22,10 +23,15 @@ pub(super) struct Phrase(Vec<Part>);
 
 impl Phrase {
     /// With the keys as they are bound, and the signals as they stand.
-    pub fn of(pieces: &[Piece], keys: &Bindings, stage: &Stage) -> Self {
+    pub fn of(pieces: &[Piece], context: &egui::Context, stage: &Stage) -> Self {
+        let (keys, actions) = (Bindings::of(context), ActionKeys::of(context));
         pieces.iter().fold(Self::default(), |phrase, piece| match piece {
             Piece::Words(words) => phrase.words(words),
             Piece::Key(control) => phrase.cap(keys[*control]),
+            Piece::Action(name) => {
+                let action = stage.rules.actions.iter().find(|action| action.name == *name);
+                phrase.cap(action.map(|action| actions.label(action)).unwrap_or_default())
+            }
             Piece::Signal(name) => phrase.words(match stage.signal(name).unwrap_or_default() {
                 Value::Number(number) => ((number * 10.0).round() / 10.0 + 0.0).to_string(),
                 other => other.to_string(),

@@ -43,7 +43,7 @@ impl App {
         // A drag is saved once, at its end.
         if !context.input(|input| input.pointer.any_down()) {
             self.saved_settings.exchange(&self.settled_settings, &mut self.settings);
-            self.settled_settings = self.settings;
+            self.settled_settings = self.settings.clone();
         }
     }
 

@@ -18,7 +18,7 @@ impl Behavior<Mind> for Forget {
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {
-        let words = &["clues", "last_seen", "glimpse", "heard", "called", "struck", "oddity"];
+        let words = &["clues", "last_seen", "glimpse", "heard", "called", "struck", "near_miss", "oddity"];
         let what =
             params.keyword("what", "Which sense key. clues is all of them but oddity.", words).or("clues");
         Self { what: what.constant().cloned().unwrap_or_default() }
@@ -40,6 +40,7 @@ impl Behavior<Mind> for Forget {
             ("heard", &mut perception.heard),
             ("called", &mut perception.called),
             ("struck", &mut perception.struck),
+            ("near_miss", &mut perception.near_miss),
         ];
         for (_, clue) in clues.into_iter().filter(|&(name, _)| what == name || what == "clues") {
             for clue in clue.iter_mut() {

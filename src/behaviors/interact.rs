@@ -32,7 +32,7 @@ impl Behavior<Mind> for Interact {
 
     fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
         let known = match self.target.get(tick) {
-            Some(Value::Entity(id)) => tick.host.perception.recall(&id, tick.world),
+            Some(Value::Entity(id)) => tick.host.recall(&id, tick.world),
             _ => None,
         };
         let Some(Thing::Prop(prop)) = known.map(|percept| percept.thing) else {

@@ -1,11 +1,15 @@
 //! The leaves that read and steer the world, one to a file.
 
 mod attack;
+mod blast;
 mod call;
+mod change_health;
+mod claim;
 mod crouch;
 mod cue;
 mod detect_area;
 mod face;
+mod find;
 mod find_hostile;
 mod find_point;
 mod flee;
@@ -13,17 +17,27 @@ mod follow;
 mod forget;
 mod formation;
 mod interact;
+mod invulnerable;
 mod look_around;
 mod move_to;
 mod patrol;
+pub(crate) mod play;
+mod push;
 mod put_down;
 mod recall;
+mod remove;
+mod say;
+mod send;
 mod set_signal;
 mod signals;
 mod spatial_query;
+mod spawn;
 mod strike_fault;
+mod subject;
+mod teleport;
 mod throw;
 mod turn;
+mod wait_for_event;
 mod wait_for_signal;
 mod wander;
 mod watch;
@@ -39,11 +53,15 @@ use crate::{
 pub(crate) fn register(registry: &mut Registry<Mind>) {
     registry
         .add::<attack::Attack>()
+        .add::<blast::SetOffBlast>()
         .add::<call::Call>()
+        .add::<change_health::ChangeHealth>()
+        .add::<claim::Claim>()
         .add::<crouch::Crouch>()
         .add::<cue::ShowCue>()
         .add::<detect_area::DetectArea>()
         .add::<face::Face>()
+        .add::<find::Find>()
         .add::<find_hostile::FindHostile>()
         .add::<find_point::FindPoint>()
         .add::<flee::Flee>()
@@ -51,14 +69,23 @@ pub(crate) fn register(registry: &mut Registry<Mind>) {
         .add::<forget::Forget>()
         .add::<formation::Formation>()
         .add::<interact::Interact>()
+        .add::<invulnerable::Invulnerable>()
         .add::<look_around::LookAround>()
         .add::<move_to::MoveTo>()
         .add::<patrol::Patrol>()
+        .add::<play::Play>()
+        .add::<push::Push>()
         .add::<put_down::PutDown>()
         .add::<recall::Recall>()
+        .add::<remove::Remove>()
+        .add::<say::Say>()
+        .add::<send::SendEvent>()
         .add::<set_signal::SetSignal>()
+        .add::<spawn::Spawn>()
+        .add::<teleport::Teleport>()
         .add::<throw::Throw>()
         .add::<turn::Turn>()
+        .add::<wait_for_event::WaitForEvent>()
         .add::<wait_for_signal::WaitForSignal>()
         .add::<wander::Wander>()
         .add::<watch::Watch>()
@@ -76,6 +103,10 @@ fn speed(params: &mut Params) -> Param<f64> {
 /// For a leaf that has somewhere to go and no speed, and would otherwise run on the spot for ever.
 fn fail_for_speed(tick: &mut Tick<Mind>) -> Status {
     tick.fail(|| "it cannot move, as its `speed` is not above 0".to_owned())
+}
+
+fn within_speed(velocity: Point) -> Point {
+    velocity.clamp(Point::splat(-1e9), Point::splat(1e9)).clamp_length_max(limits::SPEED)
 }
 
 fn metres(params: &mut Params, name: &'static str, help: &'static str, default: f64) -> Param<f64> {

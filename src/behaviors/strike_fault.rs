@@ -3,18 +3,18 @@
 use crate::{
     expr::Value,
     tree::{Param, Status, Tick},
-    world::{Mind, OwnBody, Perceiver},
+    world::{Mind, OwnBody, Perceiver, format::Attack},
 };
 
-pub(super) fn fail(target: &Param<Value>, tick: &mut Tick<Mind>) -> Status {
+pub(super) fn fail(target: &Param<Value>, attack: &Attack, tick: &mut Tick<Mind>) -> Status {
     if tick.is_watched() {
         let target = target.get(tick).unwrap_or_default();
-        tick.explain_with(|tick| fault(&target, tick));
+        tick.explain_with(|tick| fault(&target, attack, tick));
     }
     Status::Failure
 }
 
-fn fault(target: &Value, tick: &Tick<Mind>) -> String {
+fn fault(target: &Value, attack: &Attack, tick: &Tick<Mind>) -> String {
     let (me, stage) = (tick.me(), tick.world);
     let (at, radius) = match target {
         Value::Null => return "it has no target".to_owned(),
@@ -23,18 +23,15 @@ fn fault(target: &Value, tick: &Tick<Mind>) -> String {
             Some(percept) if percept.is_in_sight() => {
                 let radius = percept.radius();
                 let since = percept.position_on(tick.now());
-                (if me.can_reach(since, radius) { percept.position() } else { since }, radius)
+                (if me.reaches(attack, since, radius) { percept.position() } else { since }, radius)
             }
             _ => return "its target is not in sight".to_owned(),
         },
         other => return format!("it cannot strike {other}"),
     };
-    if !me.can_reach(at, radius) {
+    if !me.reaches(attack, at, radius) {
         let gap = Value::from(me.at.distance(at) - me.radius() - radius);
-        format!(
-            "its target is not within reach: the gap is {gap} m, and it reaches {} m",
-            me.traits.attack.reach
-        )
+        format!("its target is not within reach: the gap is {gap} m, and it reaches {} m", attack.reach)
     } else if matches!(target, Value::Point(_)) && stage.solid().is_clear(me.at, at, 0.0) {
         format!("it cannot strike {target}")
     } else if stage.map.solid.is_clear(me.at, at, 0.0) && !stage.solid().is_clear(me.at, at, 0.0) {

@@ -11,3 +11,7 @@ pub const AGENTS: usize = 250_000;
 pub const AGENT_NODES: usize = 100_000_000;
 /// Metres.
 pub const BODY_RADIUS: f64 = 8.0;
+/// Projectiles in the air at once. Past it, an attack shoots nothing.
+pub const SHOTS: usize = 100_000;
+/// The actions of the player.
+pub const ACTIONS: usize = 32;

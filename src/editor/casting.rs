@@ -39,7 +39,7 @@ pub fn entries_of(id: &str, workspace: &Workspace, world: &World) -> Result<Vec<
             let blueprints = opened.level.rules.blueprints.iter().zip(opened.blueprint_spans);
             blueprints
                 .filter(|(it, _)| it.stem == its.stem && it.team == its.team)
-                .map(|(_, span)| span)
+                .filter_map(|(_, span)| span)
                 .collect()
         }
         None => {

@@ -146,7 +146,8 @@ mod tests {
     fn a_near_look_costs_no_more_in_a_larger_level() {
         let boxes_read = |side: usize| {
             let pillars = (0..side * side).map(|cell| cell % 13 == 0 && cell / side % 11 == 0).collect();
-            let walls = Solid::new(Point::splat(side as f64), Some(&Grid::new(1.0, side, side, pillars)), &[]);
+            let walls =
+                Solid::new(Point::splat(side as f64), Some(&Grid::new(1.0, side, side, pillars)), &[]);
             let count = Cell::new(0);
             Horizon::new(Point::splat(side as f64 / 2.0 + 0.5)).extend(40.0, &walls, |_| {
                 count.set(count.get() + 1);

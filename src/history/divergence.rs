@@ -1,7 +1,7 @@
 //! Whether two runs go alike.
 //!
 //! The world's hash will not do: it changes with any edit, and with any field that a release adds. These
-//! look only at what can be seen: bodies, props, the outcome, and the leaves that agents are in.
+//! look only at what can be seen: bodies, props, variables, the outcome, and the leaves that agents are in.
 
 use glassmind_core::debug::Digest;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -26,7 +26,8 @@ pub(crate) fn digest(world: &World) -> Digest {
     });
     let props = world.stage.props().filter(|(.., prop)| prop.on).map(|(_, plan, _)| of(&plan.id, 2));
     let outcome = world.outcome().map(|outcome| of(if outcome == Outcome::Won { "won" } else { "lost" }, 3));
-    bodies.chain(minds).chain(props).chain(outcome).fold(0, u64::wrapping_add) as Digest
+    let variables = world.stage.variables.iter().map(|(key, value)| of(key, value.fingerprint()));
+    bodies.chain(minds).chain(variables).chain(props).chain(outcome).fold(0, u64::wrapping_add) as Digest
 }
 
 pub(super) fn difference(now: &World, first: &World) -> Option<String> {
@@ -48,5 +49,10 @@ pub(super) fn difference(now: &World, first: &World) -> Option<String> {
         (now != first).then(|| format!("there are {now} bodies, and were {first}"))
     };
     let outcome = || (now.outcome() != first.outcome()).then(|| "the level ends otherwise".to_owned());
-    body().or_else(prop).or_else(cast).or_else(outcome)
+    let variable = || {
+        let old = |key| first.stage.variables.get(key).cloned().unwrap_or_default();
+        let (key, value) = now.stage.variables.iter().find(|(key, value)| old(*key) != **value)?;
+        Some(format!("{key} is {value}, and was {}", old(key)))
+    };
+    body().or_else(variable).or_else(prop).or_else(cast).or_else(outcome)
 }

@@ -72,11 +72,7 @@ impl Observer<World> for LevelObserver {
     }
 
     fn explain_idleness(why: &mut Inquiry, agent: AgentView<Mind>) -> bool {
-        let is_dead = !agent.host.body(agent.world).is_alive();
-        if is_dead {
-            why::death(why);
-        }
-        is_dead
+        why::idleness(why, agent)
     }
 
     fn explain_shared_key(why: &mut Inquiry, depth: usize, reading: &SharedReading<World>, detail: Detail) {

@@ -61,6 +61,10 @@ impl Simulation for World {
                 *tree = new.clone();
                 true
             }
+            (Command::AddArchetype(old), Command::EditTree(new)) if old.tree.name == new.name => {
+                old.tree = new.clone();
+                true
+            }
             (Command::EditCircuit(old), Command::EditCircuit(new)) => old.name != new.name,
             (Command::BindCircuit { graph: Some(old), .. }, Command::EditCircuit(new))
                 if old.name == new.name =>

@@ -21,7 +21,7 @@ use crate::{
     project::Project,
     world::{
         PLAYER,
-        format::{LightFile, PlayerFile, PropFile, agent_shape},
+        format::{LightFile, PropFile, agent_shape, player_shape},
     },
 };
 
@@ -59,7 +59,7 @@ impl Member {
         };
         match self.role {
             Role::Wall => None,
-            Role::Player => Some(PlayerFile::shape()),
+            Role::Player => Some(player_shape()),
             Role::Agent(_) => Some(agent_shape()),
             Role::Light(kind) => variant(LightFile::shape(), kind),
             Role::Prop(kind) => variant(PropFile::shape(), kind),

@@ -11,6 +11,8 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 use crate::{
     document::{FileKind, Json, JsonValue, Problems},
     project::Project,
+    tree::{Mentioned, Naming, Tree},
+    world::Mind,
 };
 
 /// The files that are linked into a level. Each is named by a field that is called after its kind.
@@ -22,6 +24,8 @@ pub struct Sources {
     version: Option<u64>,
     /// Each with the hash of its bytes, unless it is missing.
     files: BTreeMap<(FileKind, String), (Option<u64>, Json)>,
+    /// The archetypes that trees spawn, each with that hash. A running world can take in a change to one.
+    spawned: BTreeMap<String, Option<u64>>,
 }
 
 /// Hashes of what a running world cannot take in without starting again.
@@ -57,7 +61,26 @@ impl Sources {
                 has_changed = true;
             }
         }
+        for (name, seen) in self.spawned.iter_mut().filter(|_| reads) {
+            let bytes =
+                project.locate(FileKind::Archetype, name).ok().and_then(|origin| project.bytes(&origin));
+            let hash = bytes.map(|bytes| xxh3_64(&bytes));
+            has_changed |= std::mem::replace(seen, hash) != hash;
+        }
         has_changed
+    }
+
+    /// Follows from now on all that these trees spawn. Gives whether any is new.
+    pub fn follow_spawned<'a>(&mut self, trees: impl Iterator<Item = &'a Tree<Mind>>) -> bool {
+        let before = self.spawned.len();
+        for mention in trees.flat_map(|tree| &tree.mentions) {
+            if let (Mentioned::Declared(Naming::File(FileKind::Archetype)), Some(name)) =
+                (mention.what, &mention.name)
+            {
+                self.spawned.entry(name.to_string()).or_default();
+            }
+        }
+        self.spawned.len() > before
     }
 
     /// An archetype that the level uses.
@@ -75,7 +98,11 @@ impl Sources {
             fields.into_iter().chain(self.files.iter().map(|((_, name), file)| (name.as_str(), &file.1)))
         {
             hashers[0].write(name.as_bytes());
-            digest(json, &mut hashers);
+            if name.eq_ignore_ascii_case("tree") {
+                hashers[1].write(json.as_str().unwrap_or("#").as_bytes());
+            } else {
+                digest(json, &mut hashers);
+            }
         }
         Essence { content: hashers[0].finish(), graph_names: hashers[1].finish() }
     }
@@ -84,11 +111,15 @@ impl Sources {
 fn find_links(field: &str, json: &Json, names: &mut BTreeSet<(FileKind, String)>) {
     let kind = LINKED.into_iter().find(|kind| kind.keyword().eq_ignore_ascii_case(field));
     names.extend(kind.zip(json.as_str()).map(|(kind, name)| (kind, name.to_owned())));
+    let is = |name: &str| field.eq_ignore_ascii_case(name);
+    if is("tree") {
+        return;
+    }
     for item in json.items().iter() {
-        find_links("", item, names);
+        find_links(if is("archetypes") { "archetype" } else { "" }, item, names);
     }
     for member in json.members().iter() {
-        find_links(&member.key, &member.value, names);
+        find_links(if is("legend") { "archetype" } else { &member.key }, &member.value, names);
     }
 }
 
@@ -107,7 +138,7 @@ fn digest(json: &Json, hashers: &mut [Xxh3; 2]) {
                     hashers[1].write_u8(0xff);
                 } else if is("inputs") || is("outputs") {
                     hashers[1].write(member.value.to_plain().to_string().as_bytes());
-                } else if is("blackboard") {
+                } else if is("blackboard") || is("variables") {
                     // Its keys are the author's, and may be called anything.
                     hashers[0].write(member.value.to_plain().to_string().as_bytes());
                 } else if !is("note") {

@@ -17,7 +17,7 @@ const HASTE: f64 = 10.0;
 #[derive(Default)]
 pub(crate) struct Census {
     tick: u64,
-    /// The living agents, in order.
+    /// The agents that think.
     pub living: Vec<u32>,
     /// How many of them, structures apart, are hostile to the player.
     pub foes: usize,
@@ -36,10 +36,16 @@ fn cell_of(at: Point) -> [i32; 2] {
 impl Census {
     pub(super) fn of(world: &World) -> Self {
         let (mut census, stage) = (Self { tick: world.tick(), ..Self::default() }, &world.stage);
-        let player = world.player_body();
+        let (player, mut minds) = (world.player_body(), 0);
         for (agent, index) in world.agents.iter().zip(0..) {
             let body = world.body_of(agent);
-            census.structures.extend(body.traits.fixed.then_some(index));
+            census.structures.extend(
+                (body.traits.fixed
+                    && body.traits.solid
+                    && body.is_present()
+                    && !stage.rules.is_neutral(body.team))
+                .then_some(index),
+            );
             if body.is_alive() {
                 let is_foe = player.is_some_and(|player| stage.rules.are_hostile(player, body));
                 census.foes += usize::from(is_foe && !body.traits.fixed);
@@ -47,6 +53,10 @@ impl Census {
                 census.places.push((cell_of(body.at), index));
                 census.top_speed = census.top_speed.max(body.velocity.length());
                 census.largest_radius = census.largest_radius.max(body.radius());
+            } else if agent.mind.can_think(stage) {
+                // The director and the player's minds come first, as no click in the world finds them.
+                census.living.insert(minds, index);
+                minds += 1;
             }
         }
         census.places.sort_unstable();

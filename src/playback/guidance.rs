@@ -39,7 +39,7 @@ struct Reading {
 
 #[derive(Default)]
 pub(crate) struct Guidance {
-    guide: Arc<Guide>,
+    pub(super) guide: Arc<Guide>,
     /// When each objective was listed, and when it was done.
     objectives: Vec<[Since; 2]>,
     prompts: Vec<Reading>,

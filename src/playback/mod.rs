@@ -30,6 +30,10 @@ pub(crate) struct Playback {
 }
 
 impl Playback {
+    pub fn hud(&self) -> &crate::world::guide::Hud {
+        &self.guidance.guide.hud
+    }
+
     pub fn new(world: World) -> Self {
         Self::of(Timeline::new(Recording::new(&world)))
     }

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     document::{Document, FileKind, Json, Problems, Severity, Span, check_header, quoted},
     particles::Emitter,
-    tree::{self, Tree, TreeFiles},
+    tree::{self, Mention, Tree, TreeFiles},
     world::{Level, Mind},
 };
 
@@ -24,8 +24,10 @@ pub(crate) struct Loader<'a> {
     pub circuits: LoadedCircuits,
     /// Set by [`Self::for_editing`].
     pub inline_trees: Option<BTreeMap<String, InlineGraph>>,
-    /// Where the entry of each blueprint of the level is written.
-    pub(super) blueprint_spans: Vec<Span>,
+    /// Where the entry of each blueprint of the level is written, if it is in the level's file.
+    pub(super) blueprint_spans: Vec<Option<Span>>,
+    /// The tree files that have been read, by their paths, for placing problems with what they name.
+    tree_documents: BTreeMap<String, Arc<Document>>,
 }
 
 impl<'a> Loader<'a> {
@@ -38,6 +40,7 @@ impl<'a> Loader<'a> {
             circuits: LoadedCircuits::default(),
             inline_trees: None,
             blueprint_spans: Vec::new(),
+            tree_documents: BTreeMap::new(),
         }
     }
 
@@ -63,7 +66,11 @@ impl<'a> Loader<'a> {
                     self.review(&level, document, problems);
                 }
             }
-            Some(FileKind::Tree) => drop(self.tree_file(document, problems)),
+            Some(FileKind::Tree) => {
+                if let Some(tree) = self.tree_file(document, problems) {
+                    self.check_named_files(&tree, document, problems);
+                }
+            }
             Some(FileKind::Circuit) => drop(self.circuit_file(document, problems)),
             Some(FileKind::Archetype) => drop(self.archetype(document, &document.root, None, problems)),
             Some(FileKind::Emitter) => drop(Emitter::read(document, problems)),
@@ -117,15 +124,19 @@ impl<'a> Loader<'a> {
                 let tree = match self.trees.get(origin.name()) {
                     Some(spelt_otherwise) => spelt_otherwise.clone(),
                     None => self
-                        .project
-                        .read(&origin, &mut found)
+                        .read_tree(&origin, &mut found)
                         .and_then(|file| self.tree_named(origin.name(), &file, &mut found)),
                 };
                 (origin.name().to_owned(), tree)
             }
             None => {
                 let name = format!("{}#{owner}", file_name(document));
-                if let Some(inline_trees) = &mut self.inline_trees {
+                // One that is inside a tree, in an archetype to spawn, has no draft of its own.
+                if let Some(inline_trees) = self
+                    .inline_trees
+                    .as_mut()
+                    .filter(|_| FileKind::of(&document.root) != Some(FileKind::Tree))
+                {
                     inline_trees.insert(
                         name.clone(),
                         InlineGraph::new(Origin::of(document), &document.root, reference),
@@ -147,6 +158,22 @@ impl<'a> Loader<'a> {
                 .flatten(),
         );
         tree
+    }
+
+    fn read_tree(&mut self, origin: &Origin, problems: &mut Problems) -> Option<Arc<Document>> {
+        let document = Arc::new(self.project.read(origin, problems)?);
+        self.tree_documents.insert(document.source.file.clone(), document.clone());
+        Some(document)
+    }
+
+    /// The file that a mention is in, unless that is the one that is being loaded.
+    pub(super) fn document_of(&self, mention: &Mention) -> Option<Arc<Document>> {
+        let followed = self.documents.values().flatten().flatten();
+        let is_it = |document: &&Arc<Document>| document.source.file == mention.file.as_str();
+        self.tree_documents
+            .get(mention.file.as_str())
+            .or_else(|| followed.chain(self.drafts.values()).find(is_it))
+            .cloned()
     }
 
     /// A tree that stands still.
@@ -176,9 +203,7 @@ impl TreeFiles for Loader<'_> {
         match self.drafts.get(&name.to_ascii_lowercase()) {
             Some(draft) => Ok(Some(draft.clone())),
             // Read anew: a detached node's subtree only warns, and a cache would hide its errors elsewhere.
-            None => {
-                Ok(self.project.read(&self.project.locate(FileKind::Tree, name)?, problems).map(Arc::new))
-            }
+            None => Ok(self.read_tree(&self.project.locate(FileKind::Tree, name)?, problems)),
         }
     }
 }

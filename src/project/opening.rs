@@ -15,7 +15,7 @@ pub(crate) struct OpenedLevel {
     pub project: Project,
     pub inline_graphs: BTreeMap<(FileKind, String), InlineGraph>,
     /// Where the entry of each of the level's blueprints is written.
-    pub blueprint_spans: Vec<Span>,
+    pub blueprint_spans: Vec<Option<Span>>,
     pub origin: Origin,
     /// Whether the level has errors, and `level` is only its ground.
     pub is_broken: bool,

@@ -15,6 +15,7 @@ impl World {
             stage.bodies[index].at = at;
             stage.bodies[index].was_at = at;
             stage.light_bodies();
+            stage.forget_tracks();
         }
     }
 

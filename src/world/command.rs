@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bindings, Blueprint, Wall, World, agents::body::Intent};
+use super::{ArchetypeSource, Bindings, Blueprint, Wall, World, agents::body::Intent};
 use crate::{
     circuit::CircuitSource,
     expr::Value,
@@ -174,6 +174,24 @@ pub enum Command {
         /// Their new tree.
         tree: TreeSource,
     },
+    /// The key of one of the player's actions goes down or up.
+    Act {
+        /// Its name under the player's `actions`.
+        action: Id,
+        /// Whether the key is now down.
+        held: bool,
+    },
+    /// The pointer is at this place until told otherwise.
+    Aim(Point),
+    /// Writes one of the level's variables.
+    SetVariable {
+        /// With no `var.` before it.
+        name: Id,
+        /// Its new value.
+        value: Value,
+    },
+    /// Lets `spawn` nodes make an archetype that no tree named when the level was loaded.
+    AddArchetype(ArchetypeSource),
 }
 
 /// How a body moves, from the quietest to the loudest.
@@ -205,7 +223,7 @@ pub enum Outcome {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
-    /// A strike hit a body.
+    /// A strike, a shot, a blast or another's `change_health` hurt a body.
     #[non_exhaustive]
     Hit {
         /// Who struck.
@@ -217,13 +235,15 @@ pub enum Event {
         /// The health taken.
         damage: f64,
     },
-    /// An agent joined the level: a minion, or one of a wave.
+    /// An agent joined the level: a minion, one of a wave, or one that a tree made.
     #[non_exhaustive]
     Spawned {
         /// Its id.
         id: Id,
         /// Where it appeared.
         at: Point,
+        /// The agent whose tree made it.
+        by: Option<Id>,
     },
     /// A body's health ran out.
     #[non_exhaustive]
@@ -259,11 +279,45 @@ pub enum Event {
         /// What it is now.
         on: bool,
     },
-    /// An `emitter` prop played its particles.
+    /// An `emitter` prop or a `play` node played particles.
     #[non_exhaustive]
     Emitted {
         /// The particle emitter's name.
         emitter: Id,
+        /// Where.
+        at: Point,
+    },
+    /// A tree healed a body, or took health from its own.
+    #[non_exhaustive]
+    HealthChanged {
+        /// Whose tree.
+        by: Id,
+        /// Whose health.
+        id: Id,
+        /// By how much.
+        change: f64,
+    },
+    /// A tree took a body or a prop out of the world.
+    #[non_exhaustive]
+    Removed {
+        /// Which.
+        id: Id,
+        /// Where it was.
+        at: Point,
+    },
+    /// A blast went off.
+    #[non_exhaustive]
+    Blast {
+        /// Its middle.
+        at: Point,
+        /// In metres.
+        radius: f64,
+    },
+    /// A `play` node played a sound.
+    #[non_exhaustive]
+    Played {
+        /// Its name.
+        sound: Id,
         /// Where.
         at: Point,
     },
@@ -290,6 +344,12 @@ impl World {
             if let Err(reason) = self.obey_one(command, &mut intent, events) {
                 events.push(Event::Refused(reason));
             }
+            // A tree that a command has halted may have cleaned up.
+            if !self.aftermath.doers.is_empty() {
+                self.carry_out_deeds(events);
+                self.clear_up();
+            }
+            self.stage.forget_tracks();
         }
         intent.velocity = self.player.as_ref().map_or(Point::ZERO, |player| player.velocity());
         intent.stance = self.player.as_ref().map(|player| player.stance);
@@ -308,6 +368,7 @@ impl World {
             Command::Move(point)
             | Command::Face(point)
             | Command::Throw(point)
+            | Command::Aim(point)
             | Command::Spawn { at: point, .. }
             | Command::Path { to: point, .. }
                 if !point.length().is_finite() =>
@@ -315,8 +376,13 @@ impl World {
                 return Err(format!("{point} is not a finite point"));
             }
             Command::Move(direction) => {
-                self.player.as_mut().ok_or(NO_PLAYER)?.direction = direction.clamp_length_max(1.0)
+                self.player.as_mut().ok_or(NO_PLAYER)?.direction = direction.clamp_length_max(1.0);
+                self.stage.input.direction = direction.clamp_length_max(1.0);
             }
+            Command::Act { action, held } => self.stage.press(action, *held)?,
+            Command::Aim(point) => self.stage.input.pointer = Some(*point),
+            Command::SetVariable { name, value } => self.stage.set_variable(name, value)?,
+            Command::AddArchetype(source) => self.add_archetype(source)?,
             Command::Stance(stance) => self.player.as_mut().ok_or(NO_PLAYER)?.stance = *stance,
             Command::Face(point) => {
                 intent.facing = Some(heading(*point - self.player_body().ok_or(NO_PLAYER)?.at))
@@ -405,6 +471,7 @@ impl World {
                 .entry(old.name().clone())
                 .or_insert_with(|| Migration::replacement(old.clone(), new.clone()));
             migration.apply(&mut agent.task, &mut agent.mind, &self.stage, self.stage.tick);
+            self.aftermath.doers.push(index);
         }
         Ok(())
     }
@@ -422,7 +489,7 @@ impl World {
         Ok(())
     }
 
-    fn edit_tree(&mut self, source: &TreeSource) -> Result<(), String> {
+    pub(super) fn edit_tree(&mut self, source: &TreeSource) -> Result<(), String> {
         match self.trees.get(&source.name) {
             Some(current) if current.source() == source => Ok(()),
             _ => self.replace_trees(&[&source.name], source),
@@ -434,9 +501,10 @@ impl World {
         let old_trees = names.iter().filter_map(|name| self.trees.remove_entry(*name));
         let migrations: BTreeMap<_, _> =
             old_trees.map(|(name, old)| (name, Migration::edit(old, tree.clone()))).collect();
-        for agent in &mut self.agents {
+        for (index, agent) in self.agents.iter_mut().enumerate() {
             if let Some(migration) = migrations.get(agent.task.tree().name()) {
                 migration.apply(&mut agent.task, &mut agent.mind, &self.stage, self.stage.tick);
+                self.aftermath.doers.push(index);
             }
         }
         self.trees.insert(source.name.clone(), tree);

@@ -1,7 +1,11 @@
 //! A level's objectives, prompts, checkpoints and endings. They read the world, and are no part of it.
 
-use super::{Goal, Outcome};
-use crate::{geometry::Point, id::Id};
+use super::{Goal, Outcome, format::HudFile};
+use crate::{
+    document::{Described, typed},
+    geometry::Point,
+    id::Id,
+};
 
 macro_rules! controls {
     ($($control:ident: $name:literal,)*) => {
@@ -62,6 +66,8 @@ pub(crate) enum Piece {
     Key(Control),
     /// This signal's value.
     Signal(Id),
+    /// The key of one of the player's actions.
+    Action(Id),
 }
 
 /// A text with its keys and signals named in braces.
@@ -69,7 +75,7 @@ pub(crate) fn spelled(text: &[Piece]) -> String {
     let spell = |piece: &Piece| match piece {
         Piece::Words(words) => words.clone(),
         Piece::Key(control) => format!("{{{}}}", control.name()),
-        Piece::Signal(name) => format!("{{{name}}}"),
+        Piece::Signal(name) | Piece::Action(name) => format!("{{{name}}}"),
     };
     text.iter().map(spell).collect()
 }
@@ -80,6 +86,48 @@ pub(crate) struct Guide {
     pub prompts: Vec<Prompt>,
     pub checkpoints: Vec<Goal>,
     pub endings: Vec<Ending>,
+    pub hud: Hud,
+}
+
+/// What is shown over the world.
+pub(crate) struct Hud {
+    pub readouts: Vec<Readout>,
+    /// The keywords of the panels and the overlays that show.
+    pub parts: Vec<String>,
+    pub shows_whole_level: bool,
+}
+
+impl Hud {
+    /// With no readouts.
+    pub fn new(file: &HudFile) -> Self {
+        let parts = file.panels.iter().chain(&file.overlays).cloned().collect();
+        Self { readouts: Vec::new(), parts, shows_whole_level: file.view == "whole" }
+    }
+
+    pub fn shows(&self, part: &str) -> bool {
+        self.parts.iter().any(|shown| shown == part)
+    }
+}
+
+impl Default for Hud {
+    fn default() -> Self {
+        Self::new(&typed(serde_json::json!({}), &HudFile::shape()))
+    }
+}
+
+pub(crate) struct Readout {
+    pub label: String,
+    pub value: Goal,
+    pub form: Form,
+    pub color: String,
+    pub show: Option<Goal>,
+}
+
+pub(crate) enum Form {
+    Number,
+    /// With the value that fills it.
+    Bar(Goal),
+    Timer,
 }
 
 pub(crate) struct Objective {

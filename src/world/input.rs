@@ -3,12 +3,13 @@
 use super::{
     Command, Level, Stance,
     adventure::{CraftLine, SensorLine, WriteLine, check_line},
-    format::GROUPS,
+    format::{GROUPS, words},
 };
 use crate::{
     document::{
         Described, Json, Problems, Report, Shape, Source, did_you_mean, parse_lines, quoted, read, record,
     },
+    expr::Value,
     geometry::Point,
     id::Id,
 };
@@ -47,6 +48,16 @@ record! {
         sensor: Option<SensorLine>,
         /// The id of an agent, or player, to kill.
         kill: Option<Id>,
+        /// Where the pointer is, until changed.
+        pointer: Option<Point>,
+        /// The player's actions whose keys go down and at once come up.
+        press: Vec<Id> as (words()) = [],
+        /// Those whose keys go down, and stay down.
+        hold: Vec<Id> as (words()) = [],
+        /// Those whose keys come up.
+        release: Vec<Id> as (words()) = [],
+        /// New values for the level's variables.
+        set: serde_json::Map<String, serde_json::Value> as (Shape::map(Shape::Value)) = {},
     }
 }
 
@@ -90,6 +101,28 @@ fn check_minion_type(json: &Json, level: &Level, report: &mut Report) {
     if !known.clone().any(|known| known == kind) {
         let message = format!("the level has no type of minion {}", quoted(kind));
         report.error(json.span_of("type"), message, did_you_mean(kind, known));
+    }
+}
+
+fn check_actions_and_variables(line: &Json, level: &Level, report: &mut Report) {
+    let actions = level.rules.actions.iter().map(|action| action.name.as_str());
+    for given in ["press", "hold", "release"].into_iter().filter_map(|field| line.get(field)) {
+        for json in given.items().iter().chain([given]) {
+            if let Some(name) = json.as_str().filter(|&name| actions.clone().all(|known| known != name)) {
+                report.error(
+                    json.span,
+                    format!("the player has no action {}", quoted(name)),
+                    did_you_mean(name, actions.clone()),
+                );
+            }
+        }
+    }
+    let variables = level.rules.variables.iter().map(|(name, _)| name.as_str());
+    for member in line.get("set").map_or(&[][..], Json::members) {
+        if variables.clone().all(|known| known != member.key) {
+            let message = format!("the level has no variable {}", quoted(&member.key));
+            report.error(member.key_span, message, did_you_mean(&member.key, variables.clone()));
+        }
     }
 }
 
@@ -142,6 +175,7 @@ pub(crate) fn read_input_lines(
                     "add \"player\" to the level",
                 );
             }
+            check_actions_and_variables(&json, level, &mut report);
             check_line(&json, &level.rules, &mut report);
             for json in ["spawn", "path"].into_iter().filter_map(|field| json.get(field)) {
                 check_minion_type(json, level, &mut report);
@@ -160,10 +194,21 @@ pub(crate) fn read_input_lines(
                 );
             }
         }
+        let act = |action: &Id, held| Command::Act { action: action.clone(), held };
+        let ups = line.release.iter().map(|action| act(action, false));
+        let taps = line.press.iter().flat_map(|action| [act(action, true), act(action, false)]);
+        let keys = ups.chain(taps).chain(line.hold.iter().map(|action| act(action, true)));
+        let set = |(name, value): (&String, _)| Command::SetVariable {
+            name: name.as_str().into(),
+            value: Value::from_plain(value),
+        };
         commands.extend(
             controls
                 .into_iter()
                 .flatten()
+                .chain(line.pointer.map(Command::Aim))
+                .chain(keys)
+                .chain(line.set.iter().map(set))
                 .chain(line.sensor.map(Command::from))
                 .chain(line.kill.map(Command::Kill))
                 .map(|command| (line.tick, command)),

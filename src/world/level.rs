@@ -1,9 +1,9 @@
 //! A level that has been checked and linked, ready to be played any number of times.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
 use super::{
-    Blueprint, Body, Conditions, Goal, Map, Mind, MinionRules, PatrolPlan, Player, Wave,
+    Action, Blueprint, Body, Conditions, Goal, Map, Mind, MinionRules, NEUTRAL, PatrolPlan, Player, Wave,
     format::{Adventure, Loudness, Sensors},
 };
 use crate::{
@@ -65,6 +65,18 @@ pub(crate) struct Rules {
     pub waves: Vec<Wave>,
     pub adventure: Arc<Adventure>,
     pub sensors: Sensors,
+    /// Each with what it starts as.
+    pub variables: Vec<(Id, Value)>,
+    pub carry: Vec<Id>,
+    /// All that any body has or may come to have.
+    pub tags: Vec<Id>,
+    pub spawn_limit: usize,
+    pub has_director: bool,
+    /// The nominal bodies of the agents that act with the player's.
+    pub player_minds: Range<u32>,
+    pub actions: Vec<Action>,
+    /// The game's own controls that the window leaves out.
+    pub lacking_controls: Vec<Id>,
 }
 
 impl Rules {
@@ -76,7 +88,38 @@ impl Rules {
     }
 
     pub fn are_hostile(&self, a: &Body, b: &Body) -> bool {
-        a.team != b.team && !self.allies.contains(&(a.team, b.team))
+        self.are_teams_hostile(a.team, b.team)
+    }
+
+    pub fn are_teams_hostile(&self, a: u32, b: u32) -> bool {
+        a != b && (self.allies.is_empty() || !self.allies.contains(&(a, b)))
+    }
+
+    pub fn is_neutral(&self, team: u32) -> bool {
+        self.teams.get(team as usize).is_some_and(|name| name.as_str() == NEUTRAL)
+    }
+
+    /// Call after teams are added.
+    pub fn ally_the_neutral(&mut self) {
+        let teams = 0..self.teams.len() as u32;
+        if let Some(neutral) = teams.clone().find(|&team| self.is_neutral(team)) {
+            self.allies.extend(teams.flat_map(|team| [(team, neutral), (neutral, team)]));
+        }
+    }
+
+    pub fn add_tags(&mut self, tags: &[Id]) {
+        for tag in tags {
+            if !self.tags.contains(tag) {
+                self.tags.push(tag.clone());
+            }
+        }
+    }
+
+    /// The index of the blueprint that a `spawn` node calls by this name.
+    pub fn blueprint_named(&self, archetype: &str) -> Option<usize> {
+        self.blueprints
+            .iter()
+            .position(|it| it.archetype.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(archetype)))
     }
 }
 

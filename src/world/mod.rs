@@ -14,10 +14,13 @@
 
 mod adventure;
 mod agents;
+mod archetypes;
 #[cfg(feature = "app")]
 mod carry_over;
+mod combat;
 mod command;
 mod debug_draw;
+mod deeds;
 pub(crate) mod format;
 pub(crate) mod guide;
 pub(crate) mod input;
@@ -28,6 +31,7 @@ mod perception;
 mod props;
 mod renaming;
 mod sensors;
+mod sharing;
 mod signals;
 mod snapshot;
 mod squads;
@@ -46,13 +50,18 @@ use std::{
 pub(crate) use adventure::{Conditions, Focus, News, Offer, QuestState, Standing, Terminal};
 pub use agents::mind::Mind;
 pub(crate) use agents::{
-    body::{Body, Player},
+    body::{Body, Swing},
+    knowledge::FIELDS,
     mind::OwnBody,
-    notes::{AreaReading, Candidate, Cue, PatrolPlan},
+    notes::{AreaReading, Candidate, Cue, PatrolPlan, Speech},
+    player::{Action, Player},
     scatter::Scatter,
     spawning::{Blueprint, Party, Wave},
 };
+pub use archetypes::ArchetypeSource;
+pub(crate) use combat::{blasts::Blast, harm::ENGINE_EVENTS, shots::Shot};
 pub use command::{Command, Event, Outcome, Stance};
+pub(crate) use deeds::{Change, Deed, Performance, births::Birth};
 pub(crate) use glassmind_core::debug::AgentTrace;
 pub use level::Level;
 pub(crate) use level::{AgentSpawn, Rules};
@@ -74,6 +83,11 @@ pub(crate) use props::{
     stones::Stone,
 };
 pub(crate) use renaming::Renaming;
+pub(crate) use sharing::{
+    claims::Answer,
+    mail::Letter,
+    variables::{VARIABLE_PREFIX, variable_key},
+};
 pub(crate) use signals::{Goal, Signal};
 pub use snapshot::Snapshot;
 pub(crate) use squads::{
@@ -107,6 +121,12 @@ pub(crate) fn ticks_in(seconds: f64) -> u64 {
 /// The id and the team of the player.
 pub(crate) const PLAYER: &str = "player";
 
+/// The id of the level's own mind.
+pub(crate) const DIRECTOR: &str = "director";
+
+/// The team that is hostile to none.
+pub(crate) const NEUTRAL: &str = "neutral";
+
 /// What a tree writes before a signal's name to use it as a key.
 pub(crate) const SIGNAL_PREFIX: &str = "signal.";
 
@@ -116,7 +136,7 @@ pub struct World {
     pub(crate) stage: Stage,
     pub(crate) player: Option<Player>,
     pub(crate) agents: Vec<Agent>,
-    numbering: agents::spawning::Numbering,
+    aftermath: deeds::Aftermath,
     /// The one current version of each tree that has been in use, or that a newcomer would use.
     pub(crate) trees: BTreeMap<Id, Arc<Tree<Mind>>>,
     registry: Arc<Registry<Mind>>,
@@ -127,7 +147,7 @@ pub struct World {
     outcome: Option<Outcome>,
 }
 
-/// The dead stay in the list, so an agent's index never changes.
+/// The dead stay in the list, and the removed until a newcomer takes their place, so an agent's index never changes.
 #[derive(Clone)]
 pub(crate) struct Agent {
     pub mind: Mind,
@@ -155,7 +175,7 @@ impl World {
             stage: Stage::new(level.bodies.clone(), level.map.clone(), level.rules.clone()),
             player: level.player.clone(),
             agents: level.agents.iter().map(agent).collect(),
-            numbering: agents::spawning::Numbering::new(),
+            aftermath: deeds::Aftermath::default(),
             trees: trees.map(|tree| (tree.name().clone(), tree.clone())).collect(),
             registry: level.registry.clone(),
             seed,
@@ -164,6 +184,13 @@ impl World {
             conditions: level.conditions.clone(),
             outcome: None,
         };
+        for index in world.player_minds() {
+            world.agents[index].mind.acts_as = 0;
+        }
+        // Backwards, so that the first of the player's minds has the last word.
+        for Agent { mind, task } in world.agents.iter().rev() {
+            world.stage.bodies[mind.acts_as as usize].show(task.blackboard());
+        }
         world.scatter(level);
         world.stage.set_instances(level.instances.clone());
         world.regroup();
@@ -206,7 +233,7 @@ impl World {
         self.living_agents().map(|(_, body)| body.id.as_str())
     }
 
-    /// Where the agent with this id, or `"player"`, stands or has fallen.
+    /// Where the agent with this id, or `"player"`, stands or has fallen. `None` once it is removed.
     ///
     /// ```
     /// # use glassmind::{Project, world::World};
@@ -218,7 +245,7 @@ impl World {
     pub fn position(&self, id: &str) -> Option<crate::Point> {
         let body =
             if id == PLAYER { self.player_body() } else { self.agent(id).map(|agent| self.body_of(agent)) };
-        body.map(|body| body.at)
+        body.filter(|body| body.is_present()).map(|body| body.at)
     }
 
     pub(crate) fn seed(&self) -> u64 {
@@ -239,7 +266,22 @@ impl World {
     }
 
     pub(crate) fn body_of(&self, agent: &Agent) -> &Body {
-        agent.mind.body(&self.stage)
+        &self.stage.bodies[agent.mind.body as usize]
+    }
+
+    /// The player's body comes first, and then the agents', in their order.
+    fn first_agents_body(&self) -> usize {
+        usize::from(self.player.is_some())
+    }
+
+    fn agent_of_body(&self, body: usize) -> Option<usize> {
+        let agent = body.checked_sub(self.first_agents_body())?;
+        (agent < self.agents.len()).then_some(agent)
+    }
+
+    /// The agents that act with a body.
+    fn minds_of(&self, body: u32) -> std::ops::Range<usize> {
+        self.agent_of_body(body as usize).map_or_else(|| self.player_minds(), |agent| agent..agent + 1)
     }
 
     pub(crate) fn living_agents(&self) -> impl Iterator<Item = (&Agent, &Body)> {

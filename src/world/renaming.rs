@@ -29,6 +29,7 @@ impl Renaming {
             Command::EditTree(tree)
             | Command::AssignTree { tree, .. }
             | Command::AssignTreeToKind { tree, .. } => self.names.tree_source(tree),
+            Command::AddArchetype(archetype) => self.names.tree_source(&mut archetype.tree),
             Command::EditCircuit(source) | Command::BindCircuit { graph: Some(source), .. } => {
                 self.names.circuit_source(source)
             }

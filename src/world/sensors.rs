@@ -114,7 +114,7 @@ impl World {
             };
             let Some(value) = value else { continue };
             for agent in &mut self.agents {
-                let body = agent.mind.body(&self.stage);
+                let body = &self.stage.bodies[agent.mind.body as usize];
                 if feed
                     .agents
                     .as_ref()

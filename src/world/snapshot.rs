@@ -5,12 +5,20 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Agent, Army, Body, Circuits, Conditions, Detects, Goal, Map, Mind, Outcome, Player, Prop, Rules, Sound,
-    Squads, Stage, Stone, Terrain, World, adventure::Progress, agents::spawning::Numbering, props::Doors,
-    sensors::Sensed, wiring::SavedCircuits,
+    Agent, Army, Body, Circuits, Conditions, Detects, Goal, Map, Mind, Outcome, Player, Prop, Rules, Shot,
+    Sound, Squads, Stage, Stone, Terrain, World,
+    adventure::Progress,
+    agents::spawning::Numbering,
+    agents::{body::Presence, player::Input},
+    props::Doors,
+    sensors::Sensed,
+    sharing::mail::Mail,
+    stored::sharing::StoredClaims,
+    wiring::SavedCircuits,
 };
 use crate::{
     document::Problems,
+    expr::Value,
     id::Id,
     tree::{Registry, Task, TaskState, TreeSource},
 };
@@ -46,6 +54,16 @@ struct State {
     sensed: Sensed,
     player: Option<Player>,
     agents: Vec<AgentState>,
+    #[serde(default)]
+    shots: Vec<Shot>,
+    #[serde(default)]
+    variables: BTreeMap<Id, Value>,
+    #[serde(default)]
+    claims: StoredClaims,
+    #[serde(default)]
+    mail: Mail,
+    #[serde(default)]
+    input: Input,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -63,6 +81,10 @@ impl World {
         let rules = Arc::make_mut(&mut state.rules);
         rules.name = Default::default();
         rules.objective = Default::default();
+        for action in &mut rules.actions {
+            action.key.clear();
+            action.hint.clear();
+        }
         crate::hash::of(&(self.stage.map.hash(), state))
     }
 
@@ -109,10 +131,20 @@ impl World {
                     circuits,
                     progress,
                     sensed,
+                    shots,
+                    variables,
+                    claims,
+                    mail,
+                    input,
+                    numbering,
+                    vacant: _,
+                    spawned: _,
+                    roster: _,
+                    tracks: _,
                     map: _,
                     rules,
                 },
-            numbering,
+            aftermath: _,
             player,
             agents,
             trees,
@@ -150,6 +182,11 @@ impl World {
             sensed: sensed.clone(),
             player: player.clone(),
             agents: agents.iter().step_by(stride).map(agent).collect(),
+            shots: shots.clone(),
+            variables: variables.clone(),
+            claims: claims.into(),
+            mail: mail.clone(),
+            input: input.clone(),
         }
     }
 
@@ -185,6 +222,11 @@ impl World {
             sensed,
             player,
             agents,
+            shots,
+            variables,
+            claims,
+            mail,
+            input,
         } = snapshot.state;
         let registry = registry.into();
         let trees = trees.iter().map(|source| Ok((source.name.clone(), registry.compile_source(source)?)));
@@ -193,7 +235,7 @@ impl World {
         let exists = |body: u32| (body as usize) < bodies.len();
         let agent = |AgentState { mind, tree, task }: AgentState| {
             let task = Task::restore(trees.get(&tree)?.clone(), task)?;
-            (exists(mind.body) && mind.perception.fits(bodies.len(), props.len()))
+            (exists(mind.body) && exists(mind.acts_as) && mind.perception.fits(bodies.len(), props.len()))
                 .then_some(Agent { mind, task })
         };
         let agents = agents
@@ -207,8 +249,11 @@ impl World {
         }
         let plans = &snapshot.terrain.props;
         let is_prop = |prop: u32| (prop as usize) < plans.len();
-        let actors =
-            sounds.iter().filter_map(|sound| sound.source).chain(stones.iter().map(|stone| stone.thrower));
+        let actors = sounds
+            .iter()
+            .filter_map(|sound| sound.source)
+            .chain(stones.iter().map(|stone| stone.thrower))
+            .chain(shots.iter().map(|shot| shot.shooter));
         let zones_fit = plans.iter().flat_map(|plan| plan.kind.detects()).all(|detects| match *detects {
             Detects::Body(body) => exists(body),
             Detects::Item(item) => is_prop(item),
@@ -221,6 +266,7 @@ impl World {
         let fits = zones_fit
             && spawners_fit
             && props.len() == plans.len()
+            && (rules.player_minds.is_empty() || (player.is_some() && exists(rules.player_minds.end - 1)))
             && fresh_sounds <= sounds.len()
             && actors.chain(props.iter().filter_map(|prop| prop.carrier)).all(exists)
             && bodies.iter().flat_map(|body| &body.carrying).all(|&item| is_prop(item));
@@ -240,6 +286,16 @@ impl World {
         let map = Arc::new(Map::new(snapshot.terrain));
         let doors = Doors::new(&map.doors, &props);
         let mut stage = Stage {
+            shots,
+            variables,
+            claims: claims.restore(tick),
+            mail,
+            input,
+            numbering,
+            vacant: Default::default(),
+            spawned: bodies.iter().filter(|body| body.is_spawned && body.is_present()).count(),
+            roster: Default::default(),
+            tracks: Default::default(),
             tick,
             bodies,
             props,
@@ -258,6 +314,12 @@ impl World {
         };
         stage.index_obstacles();
         stage.restore_circuits(circuits, registry.gates()).map_err(|fault| damaged(&fault))?;
-        Ok(Self { stage, player, agents, numbering, trees, registry, seed, win, lose, conditions, outcome })
+        let newcomers = (0..).zip(&stage.bodies).skip(stage.circuits.named_bodies);
+        stage.vacant = newcomers
+            .filter(|(_, body)| body.presence == Presence::Removed)
+            .map(|(index, _)| index)
+            .collect();
+        let aftermath = Default::default();
+        Ok(Self { stage, player, agents, aftermath, trees, registry, seed, win, lose, conditions, outcome })
     }
 }

@@ -1,16 +1,23 @@
 //! The world as agents find it, and the questions that their senses ask of it.
 
-use std::sync::Arc;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::{Arc, OnceLock},
+};
 
 use super::{
-    Army, Body, Circuits, Map, Prop, PropPlan, Rules, Sound, Squads, Stone,
+    Army, Body, Circuits, Map, Prop, PropPlan, Rules, Shot, Sound, Squads, Stone,
     adventure::Progress,
+    agents::{player::Input, roster::Roster, spawning::Numbering, touch::Tracks},
     movement::obstacles::Obstacles,
     props::{Doors, Gating},
     sensors::Sensed,
+    sharing::{claims::Claims, mail::Mail},
     step::AGENTS_PER_THREAD,
+    variable_key,
 };
 use crate::{
+    expr::Value,
     geometry::{Blockers, Point},
     id::Id,
     nav::{Path, Survey},
@@ -37,6 +44,19 @@ pub struct Stage {
     pub(crate) circuits: Circuits,
     pub(crate) progress: Progress,
     pub(crate) sensed: Sensed,
+    pub(crate) shots: Vec<Shot>,
+    /// By their whole names.
+    pub(crate) variables: BTreeMap<Id, Value>,
+    pub(crate) claims: Claims,
+    pub(crate) mail: Mail,
+    pub(crate) input: Input,
+    pub(super) numbering: Numbering,
+    /// These four follow from the bodies. The places of removed ones that newcomers may take.
+    pub(super) vacant: BTreeSet<u32>,
+    /// How many that `spawn` nodes made are present.
+    pub(super) spawned: usize,
+    pub(super) roster: OnceLock<Arc<Roster>>,
+    pub(super) tracks: OnceLock<Arc<Tracks>>,
     pub(crate) map: Arc<Map>,
     pub(crate) rules: Arc<Rules>,
 }
@@ -69,6 +89,20 @@ impl Stage {
             circuits,
             progress,
             sensed,
+            shots: Vec::new(),
+            variables: rules
+                .variables
+                .iter()
+                .map(|(name, start)| (variable_key(name), start.clone()))
+                .collect(),
+            claims: Claims::default(),
+            mail: Mail::default(),
+            input: Input::default(),
+            numbering: Numbering::new(),
+            vacant: BTreeSet::new(),
+            spawned: 0,
+            roster: OnceLock::new(),
+            tracks: OnceLock::new(),
             map,
             rules,
         };

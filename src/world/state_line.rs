@@ -2,17 +2,32 @@
 
 use serde_json::{Value, json};
 
-use super::{Agent, Body, Cue, Instance, Prop, PropPlan, World};
-use crate::{circuit::Role, geometry::Point};
+use super::{Agent, Body, Cue, Instance, Prop, PropPlan, Shot, VARIABLE_PREFIX, World};
+use crate::{circuit::Role, expr, geometry::Point};
 
 /// To six decimals, and with none if it is whole.
 pub(super) fn plain_number(number: f64) -> Value {
     let rounded = (number * 1e6).round() / 1e6;
-    if rounded.fract() == 0.0 && rounded.abs() < 1e15 { (rounded as i64).into() } else { rounded.into() }
+    if number.abs() >= 1e15 {
+        number.into()
+    } else if rounded.fract() == 0.0 {
+        (rounded as i64).into()
+    } else {
+        rounded.into()
+    }
 }
 
 fn point(point: Point) -> Value {
     point.to_array().map(plain_number).into()
+}
+
+fn plain_value(value: &expr::Value) -> Value {
+    match value {
+        expr::Value::Number(number) => plain_number(*number),
+        expr::Value::Point(at) => point(*at),
+        expr::Value::List(items) => items.iter().map(plain_value).collect(),
+        other => other.to_plain().unwrap_or_default(),
+    }
 }
 
 impl World {
@@ -24,7 +39,7 @@ impl World {
             "outcome": self.outcome,
             "player": self.player_body().map(player_state),
             "agents": self.living_agents().map(|(agent, body)| self.agent_state(agent, body)).collect::<Vec<_>>(),
-            "props": self.stage.props().map(|(_, plan, prop)| (plan.id.as_str(), self.prop_state(plan, prop))).collect::<Value>(),
+            "props": self.stage.props().filter(|(.., prop)| !prop.is_removed).map(|(_, plan, prop)| (plan.id.as_str(), self.prop_state(plan, prop))).collect::<Value>(),
         });
         if self.stage.rules.minions.is_some() {
             line["player"]["gold"] = plain_number(self.stage.army.gold);
@@ -34,6 +49,22 @@ impl World {
         }
         for instance in &self.stage.circuits.instances {
             line["circuits"][instance.id.as_str()] = circuit_state(instance);
+        }
+        for (key, value) in &self.stage.variables {
+            line["variables"][&key[VARIABLE_PREFIX.len()..]] = plain_value(value);
+        }
+        if !self.stage.shots.is_empty() {
+            let shot = |shot: &Shot| json!({ "at": point(shot.at), "by": self.stage.bodies[shot.shooter as usize].id });
+            line["shots"] = self.stage.shots.iter().map(shot).collect();
+        }
+        for agent in self
+            .agents
+            .iter()
+            .filter(|agent| agent.mind.can_think(&self.stage) && !self.body_of(agent).is_present())
+        {
+            let state = &mut line["minds"][agent.mind.id(&self.stage).as_str()];
+            state["active"] = agent.task.active().map(|id| id.as_str()).collect();
+            self.add_speech(agent, state);
         }
         self.add_adventure_state(&mut line);
         line
@@ -62,7 +93,17 @@ impl World {
         if let Some(method) = mind.following {
             state["follow"] = method.keyword().into();
         }
+        if !body.traits.tags.is_empty() {
+            state["tags"] = json!(body.traits.tags);
+        }
+        self.add_speech(agent, &mut state);
         state
+    }
+
+    fn add_speech(&self, agent: &Agent, state: &mut Value) {
+        if let Some(speech) = agent.mind.speech.as_ref().filter(|speech| speech.until > self.tick()) {
+            state["says"] = speech.text.as_ref().into();
+        }
     }
 
     fn prop_state(&self, plan: &PropPlan, prop: &Prop) -> Value {

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use super::{
     Agent, Body, Command, Event, Handling, Mind, Outcome, SoundKind, Stage, World,
     agents::body::Intent,
+    deeds::births::Births,
     movement::search_budget::{BLOCK, SearchBudget, first_served},
     perception::{Earshot, Surroundings},
 };
@@ -19,7 +20,7 @@ pub(super) const AGENTS_PER_THREAD: usize = 256;
 
 /// The part of an intent that reaches beyond the body.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Deeds {
+struct Handiwork {
     handling: Option<Handling>,
     throw: Option<Point>,
     call: Option<Point>,
@@ -27,7 +28,7 @@ struct Deeds {
 
 impl Agent {
     pub(crate) fn view<'a>(&'a self, stage: &'a Stage) -> AgentView<'a, Mind> {
-        AgentView { id: &self.mind.body(stage).id, task: &self.task, host: &self.mind, world: stage }
+        AgentView { id: self.mind.id(stage), task: &self.task, host: &self.mind, world: stage }
     }
 }
 
@@ -54,28 +55,38 @@ impl World {
 
         system.next(System::Neighbours);
         self.stage.index_obstacles();
+        self.stage.forget_tracks();
         let surroundings = Surroundings::new(&self.stage);
         system.next(System::Think);
-        let traces = self.sense_and_think(&surroundings, is_watched);
+        self.aftermath.traces = self.sense_and_think(&surroundings, is_watched);
         self.stage.age_sounds();
+        self.stage.mail = Default::default();
+        self.stage.input.pressed.clear();
 
         system.next(System::Act);
-        let mut busy = self.act(player_intent, &mut events);
+        let player_intent = self.overrule_player(player_intent);
+        let busy = self.act(player_intent, &mut events);
         if let Some(Handling::Attend(thing)) = player_intent.handling {
             self.attend(thing, &mut events);
         }
         system.next(System::Combat);
-        let victims = self.land_strikes(&busy, &surroundings.living, &mut events);
-        // A tree that is halted by a death may have last words.
-        busy.extend(victims);
-        busy.sort_unstable();
-        let writers: Vec<_> = busy.iter().filter_map(|&body| self.agent_of_body(body as usize)).collect();
+        self.land_strikes(&busy, &surroundings.living, &mut events);
         system.next(System::Movement);
-        let stepping = self.stage.move_bodies(&surroundings.living);
+        let stepping = self.stage.move_bodies(surroundings.solid());
+        self.stage.roll(surroundings.loose(), surroundings.solid());
         system.next(System::Props);
-        self.stage.push_crates(&surroundings.living);
+        self.stage.push_crates(surroundings.solid());
+        self.stage.forget_tracks();
         self.stage.make_footsteps(&stepping);
         self.stage.fly_stones(&mut events);
+        system.next(System::Combat);
+        self.fly_shots(&mut events);
+        system.next(System::Act);
+        self.carry_out_deeds(&mut events);
+        let mut writers = std::mem::take(&mut self.aftermath.writers);
+        writers.sort_unstable();
+        writers.dedup();
+        system.next(System::Props);
         self.stage.settle_props(&mut events);
         self.advance_adventure(&mut events);
         self.run_circuits(&writers, &mut events);
@@ -84,6 +95,8 @@ impl World {
         self.stage.light_bodies();
         system.next(System::Goals);
         self.update_squads(&writers);
+        let traces = std::mem::take(&mut self.aftermath.traces);
+        self.clear_up();
         self.decide_outcome(&mut events);
         (events, traces)
     }
@@ -93,31 +106,38 @@ impl World {
         let stage = &self.stage;
         let earshot = Earshot::new(stage, &surroundings.living);
         let allowance = SearchBudget::of_block(self.agents.len());
+        let blocks = self.agents.len().div_ceil(BLOCK);
         let think = |(block, agents): (usize, &mut [Agent])| {
             // Two short loops keep their code in the processor's caches, where one long one would not.
             let _senses = profile::scope(Component::Senses);
-            for Agent { mind, .. } in agents.iter_mut().filter(|agent| agent.mind.body(stage).is_alive()) {
-                mind.perception.look(mind.body, stage, surroundings);
-                mind.perception.listen(mind.body, stage, &earshot);
+            for Agent { mind, task } in agents.iter_mut().filter(|agent| agent.mind.body(stage).is_alive()) {
+                mind.perception.look(mind.acts_as, stage, surroundings);
+                if task.tree().reads_fields {
+                    mind.perception.look_closely(stage);
+                }
+                mind.perception.listen(mind.acts_as, stage, &earshot);
             }
             let _agents = profile::scope(Component::Agents);
             let (mut searches, mut traces) = (allowance, Vec::new());
+            let mut births = Some(Box::new(Births::new(block, blocks)));
             let first = first_served(stage.tick, agents.len());
             for place in (first..agents.len()).chain(0..first) {
                 let (index, agent) = (block * BLOCK + place, &mut agents[place]);
-                if !agent.mind.body(stage).is_alive() {
+                if !agent.mind.can_think(stage) || agent.awaits_its_key(stage) {
                     continue;
                 }
 
                 let mut events = is_watched(index, agent.view(stage)).then(Vec::new);
                 agent.mind.searches = searches;
+                agent.mind.births = births;
                 agent.mind.pass_over_unreachable(stage);
                 agent.task.tick_watched(&mut agent.mind, stage, stage.tick, events.as_mut());
                 agent.mind.note_pursuit(stage);
                 searches = std::mem::take(&mut agent.mind.searches);
+                births = agent.mind.births.take();
                 agent.mind.take_notes(stage);
                 if let Some(events) = events {
-                    traces.push(AgentTrace { agent: index, id: agent.mind.body(stage).id.clone(), events });
+                    traces.push(AgentTrace { agent: index, id: agent.mind.id(stage).clone(), events });
                 }
             }
             traces.sort_unstable_by_key(|trace| trace.agent);
@@ -126,8 +146,8 @@ impl World {
         self.agents.par_chunks_mut(BLOCK).enumerate().flat_map_iter(think).collect()
     }
 
-    /// Gives the bodies, in order, that swing or have written to something shared. The rest of the step
-    /// then has no need to visit every agent.
+    /// Gives the bodies, in order, that swing or have asked for anything beyond themselves. The rest of the
+    /// step then has no need to visit every agent.
     fn act(&mut self, player_intent: Intent, events: &mut Vec<Event>) -> Vec<u32> {
         let (first, tick) = (self.first_agents_body(), self.stage.tick);
         let (player, bodies) = self.stage.bodies.split_at_mut(first);
@@ -135,26 +155,32 @@ impl World {
             if body.is_alive() {
                 body.take_intent(intent, tick);
             }
-            let deeds = Deeds { handling: intent.handling, throw: intent.throw, call: intent.call };
-            Some(deeds).filter(|deeds| body.is_alive() && *deeds != Deeds::default())
+            let work = Handiwork { handling: intent.handling, throw: intent.throw, call: intent.call };
+            Some(work).filter(|work| body.is_alive() && *work != Handiwork::default())
         };
-        let agent = |(body, Agent { mind, .. }): (&mut Body, &mut Agent)| {
+        let agent = |(body, Agent { mind, task }): (&mut Body, &mut Agent)| {
+            body.show(task.blackboard());
             body.awareness = mind.perception.awareness;
-            let deeds = take(body, std::mem::take(&mut mind.intent));
-            let has_written = !(mind.signal_writes.is_empty() && mind.squad_writes.is_empty());
-            (deeds.is_some() || has_written || body.swing_start.is_some()).then_some((mind.body, deeds))
+            let work = take(body, std::mem::take(&mut mind.intent));
+            let has_written =
+                !(mind.signal_writes.is_empty() && mind.squad_writes.is_empty() && mind.deeds.is_empty());
+            (work.is_some() || has_written || body.swing_start.is_some()).then_some((mind.body, work))
         };
         let mut busy: Vec<_> = player.iter_mut().map(|body| (0, take(body, player_intent))).collect();
         let agents = bodies.par_iter_mut().zip(&mut self.agents).with_min_len(AGENTS_PER_THREAD);
         busy.par_extend(agents.filter_map(agent));
         self.stage.begin_switching();
-        for (body, deeds) in &busy {
-            for deeds in deeds.iter() {
-                self.stage.carry_out(*body, deeds, events);
+        for (body, work) in &busy {
+            if let Some(work) = work {
+                self.stage.carry_out(*body, work, events);
             }
         }
         self.stage.end_switching();
-        busy.into_iter().map(|(body, _)| body).collect()
+        let busy: Vec<_> = busy.into_iter().map(|(body, _)| body).collect();
+        let agents: Vec<_> = busy.iter().filter_map(|&body| self.agent_of_body(body as usize)).collect();
+        self.aftermath.writers.extend(&agents);
+        self.aftermath.doers.extend(agents);
+        busy
     }
 
     fn decide_outcome(&mut self, events: &mut Vec<Event>) {
@@ -171,15 +197,15 @@ impl World {
 }
 
 impl Stage {
-    fn carry_out(&mut self, index: u32, deeds: &Deeds, events: &mut Vec<Event>) {
+    fn carry_out(&mut self, index: u32, work: &Handiwork, events: &mut Vec<Event>) {
         let at = self.bodies[index as usize].at;
-        if let Some(handling) = deeds.handling {
+        if let Some(handling) = work.handling {
             self.handle(index, handling, events);
         }
-        if let Some(target) = deeds.throw {
+        if let Some(target) = work.throw {
             self.throw(index, target);
         }
-        if let Some(place) = deeds.call {
+        if let Some(place) = work.call {
             self.make_sound(SoundKind::Call(place), index, at);
         }
     }

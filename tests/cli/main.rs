@@ -3,6 +3,7 @@
 
 mod authoring;
 mod commands;
+mod games;
 mod history;
 mod leaves;
 mod samples;

@@ -3,6 +3,7 @@
 //! `SOAK_SECONDS` shortens each level's run, `SOAK_SEED` picks another, and `SOAK_LEVEL` runs one level alone.
 #![cfg(test)]
 
+mod churn;
 mod ground;
 mod player;
 

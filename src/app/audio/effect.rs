@@ -14,6 +14,8 @@ pub(super) enum Effect {
     Throw,
     Land,
     Break,
+    Shot,
+    Blast,
     Door {
         opens: bool,
     },
@@ -106,15 +108,41 @@ impl Family {
 }
 
 impl Effect {
+    /// By the name that a `play` node gives.
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "pick_up" => Self::PickUp,
+            "put_down" => Self::PutDown,
+            "chime" => Self::Progress,
+            "click" => Self::Button,
+            "swing" => Self::Swing,
+            "hit" => Self::Hit,
+            "hurt" => Self::Hurt,
+            "death" => Self::Death,
+            "spawn" => Self::Spawn,
+            "throw" => Self::Throw,
+            "land" => Self::Land,
+            "break" => Self::Break,
+            "shot" => Self::Shot,
+            "blast" => Self::Blast,
+            "door" => Self::Door { opens: true },
+            "alert" => Self::Alert,
+            "flee" => Self::Flee,
+            "call" => Self::Call,
+            "alarm" => Self::Alarm,
+            _ => return None,
+        })
+    }
+
     pub fn family(self) -> Family {
         match self {
             Self::Step(_, Walker::Player) => Family::OwnStep,
             Self::Step(_, Walker::Ally) => Family::AllyStep,
             Self::Step(_, Walker::Stranger) => Family::Step,
-            Self::Swing => Family::Swing,
+            Self::Swing | Self::Shot => Family::Swing,
             Self::Hit => Family::Hit,
             Self::Hurt => Family::Hurt,
-            Self::Death => Family::Death,
+            Self::Death | Self::Blast => Family::Death,
             Self::Spawn => Family::Spawn,
             Self::Glance | Self::Suspect | Self::GiveUp => Family::Doubt,
             Self::Alert | Self::Flee => Family::Alert,
@@ -134,6 +162,16 @@ impl Effect {
             | Self::PickUp
             | Self::PutDown
             | Self::Progress => Family::Prop,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_sound_that_a_tree_can_play_is_heard() {
+        for name in crate::behaviors::play::SOUNDS {
+            assert!(super::Effect::named(name).is_some(), "{name}");
         }
     }
 }

@@ -14,6 +14,8 @@ const PROPS_PER_TICK: usize = 32;
 const SIGN_RADIUS: f64 = 8.0;
 const DEATH_RADIUS: f64 = 8.0;
 const SPAWN_RADIUS: f64 = 6.0;
+const BLAST_RADIUS: f64 = 24.0;
+const PLAYED_RADIUS: f64 = 10.0;
 const DEVICE_RADIUS: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -51,8 +53,11 @@ pub(super) fn each(events: &[Event], world: &World, listener: Point, hear: &mut 
             SoundKind::Alarm => Effect::Alarm,
             SoundKind::Call(_) => Effect::Call,
             SoundKind::Door if !has_door_moved => Effect::Locked,
+            SoundKind::Shot => Effect::Shot,
             // Their events tell more.
-            SoundKind::Door | SoundKind::Hit | SoundKind::Item => continue,
+            SoundKind::Door | SoundKind::Hit | SoundKind::Item | SoundKind::Blast | SoundKind::Noise => {
+                continue;
+            }
         };
         hear(Happening::new(effect, sound.at, sound.radius));
     }
@@ -62,7 +67,12 @@ pub(super) fn each(events: &[Event], world: &World, listener: Point, hear: &mut 
             Event::Hit { ref victim, .. } if Some(victim) == player => Happening::told(Effect::Hurt),
             Event::Hit { at, .. } => Happening::new(Effect::Hit, at, stage.rules.sounds.hit),
             Event::Died { at, .. } => Happening::new(Effect::Death, at, DEATH_RADIUS),
-            Event::Spawned { at, .. } => Happening::new(Effect::Spawn, at, SPAWN_RADIUS),
+            Event::Spawned { at, by: None, .. } => Happening::new(Effect::Spawn, at, SPAWN_RADIUS),
+            Event::Blast { at, .. } => Happening::new(Effect::Blast, at, BLAST_RADIUS),
+            Event::Played { ref sound, at } => match Effect::named(sound) {
+                Some(effect) => Happening::new(effect, at, PLAYED_RADIUS),
+                None => continue,
+            },
             Event::Ended(outcome) => Happening::told(Effect::Ended(outcome)),
             _ => continue,
         });

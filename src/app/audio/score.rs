@@ -41,6 +41,10 @@ pub(super) fn of(effect: Effect, floor: impl FnOnce() -> Option<Surface>, random
         Effect::Land => {
             varied(&[(PEBBLE, 0.0, 0.0, 0.45), (PEBBLE, 0.13, 1.0, 0.22), (PEBBLE, 0.21, 2.0, 0.1)], random)
         }
+        Effect::Shot => varied(&[(KNOCK, 0.0, 9.0, 0.16), (SWISH, 0.0, 12.0, 0.14)], random),
+        Effect::Blast => {
+            varied(&[(KNOCK, 0.0, -19.0, 0.6), (SHARDS, 0.02, -14.0, 0.4), (SWISH, 0.0, -12.0, 0.3)], random)
+        }
         Effect::Break => varied(&[(SHARDS, 0.0, 0.0, 0.5)], random),
         Effect::Door { opens: true } => varied(&[(SLIDE, 0.0, 1.0, 0.36), (KNOCK, 0.24, 3.0, 0.1)], random),
         Effect::Door { opens: false } => varied(&[(SLIDE, 0.0, -1.0, 0.3), (KNOCK, 0.17, -2.0, 0.3)], random),

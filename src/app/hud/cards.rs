@@ -3,33 +3,26 @@
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glassmind_editor::theme;
 
-use super::{BACKING, CARD_WIDTH, Company, guide, plaque};
-use crate::{
-    app::phrase::Phrase,
-    bindings::Bindings,
-    playback::Playback,
-    sense::LIT,
-    world::{Body, World},
-};
+use super::{BACKING, CARD_WIDTH, Company, guide, plaque, readouts};
+use crate::{app::phrase::Phrase, playback::Playback, sense::LIT, world::Body};
 
-const STATUS_HEIGHT: f32 = 76.0;
+const TITLE_HEIGHT: f32 = 20.0;
+const HEALTH_HEIGHT: f32 = 40.0;
+const FOES_HEIGHT: f32 = 20.0;
+const GAP: f32 = 6.0;
 
 /// Gives the room that it took.
-pub(super) fn cards(
-    painter: &Painter,
-    view: Rect,
-    playback: &Playback,
-    keys: &Bindings,
-    company: Company,
-) -> Rect {
-    const GAP: f32 = 6.0;
+pub(super) fn cards(painter: &Painter, view: Rect, playback: &Playback, company: Company) -> Rect {
     let world = &playback.world;
     if company == Company::Editor {
-        return vitals(painter, view, world);
+        return vitals(painter, view, playback);
     }
     let mut column = status(painter, view, playback);
+    if let Some(card) = readouts::card(painter, column.left_bottom() + vec2(0.0, GAP), playback) {
+        column = column.union(card);
+    }
     if let Some(player) = world.player_body().filter(|player| player.is_alive()) {
-        if world.stage.map.terrain.ambient < LIT {
+        if world.stage.map.terrain.ambient < LIT && playback.hud().shows("light") {
             gem(painter, column.left_bottom() + vec2(0.0, GAP), player);
             column.max.y += GAP + 44.0;
         }
@@ -47,40 +40,68 @@ pub(super) fn cards(
             column = column.union(card);
         }
     }
-    let objectives = guide::objectives(painter, column.left_bottom() + vec2(0.0, GAP), playback, keys);
+    let objectives = guide::objectives(painter, column.left_bottom() + vec2(0.0, GAP), playback);
     objectives.map_or(column, |card| column.union(card))
 }
 
 /// Beside the editor the world has little room, so all is said in one line.
-fn vitals(painter: &Painter, view: Rect, world: &World) -> Rect {
-    let Some(player) = world.player_body() else { return Rect::NOTHING };
-    let light = match player.is_lit() {
-        _ if world.stage.map.terrain.ambient >= LIT || !player.is_alive() => "",
-        true => "  ·  Lit",
-        false => "  ·  Hidden",
-    };
-    let text = format!("Health {:.0}{light}", player.health.ceil());
-    plaque(painter, view.expand(6.0), Align2::LEFT_TOP, &text, theme::TEXT)
+fn vitals(painter: &Painter, view: Rect, playback: &Playback) -> Rect {
+    let (world, hud) = (&playback.world, playback.hud());
+    let player = world.player_body();
+    let health =
+        player.filter(|_| hud.shows("health")).map(|player| format!("Health {:.0}", player.health.ceil()));
+    let is_dark = world.stage.map.terrain.ambient < LIT && hud.shows("light");
+    let light = player
+        .filter(|player| is_dark && player.is_alive())
+        .map(|it| if it.is_lit() { "Lit" } else { "Hidden" }.to_owned());
+    let parts: Vec<_> = health.into_iter().chain(light).chain(readouts::in_brief(playback)).collect();
+    if parts.is_empty() {
+        return Rect::NOTHING;
+    }
+    plaque(painter, view.expand(6.0), Align2::LEFT_TOP, &parts.join("  ·  "), theme::TEXT)
 }
 
 fn status(painter: &Painter, view: Rect, playback: &Playback) -> Rect {
-    let world = &playback.world;
-    let player = world.player_body();
-    let card =
-        Rect::from_min_size(view.min, vec2(CARD_WIDTH, if player.is_some() { STATUS_HEIGHT } else { 36.0 }));
+    let (world, hud) = (&playback.world, playback.hud());
+    let player = world.player_body().filter(|_| hud.shows("health"));
+    let foes = if hud.shows("foes") { playback.census.foes } else { 0 };
+    let title = if hud.shows("title") { TITLE_HEIGHT } else { 0.0 };
+    let below = if player.is_some() {
+        HEALTH_HEIGHT
+    } else if foes > 0 {
+        FOES_HEIGHT
+    } else {
+        0.0
+    };
+    if title + below == 0.0 {
+        return Rect::from_min_size(view.min - vec2(0.0, GAP), vec2(CARD_WIDTH, 0.0));
+    }
+    let card = Rect::from_min_size(view.min, vec2(CARD_WIDTH, 16.0 + title + below));
     painter.rect_filled(card, 6.0, BACKING);
     let inner = card.shrink2(vec2(12.0, 8.0));
     let painter = painter.with_clip_rect(card);
-    painter.text(
-        inner.min,
-        Align2::LEFT_TOP,
-        &world.stage.rules.name,
-        FontId::proportional(17.0),
-        theme::GOLD,
-    );
+    if hud.shows("title") {
+        painter.text(
+            inner.min,
+            Align2::LEFT_TOP,
+            &world.stage.rules.name,
+            FontId::proportional(17.0),
+            theme::GOLD,
+        );
+    }
+    let font = FontId::proportional(13.0);
+    if foes > 0 {
+        painter.text(
+            inner.right_bottom(),
+            Align2::RIGHT_BOTTOM,
+            format!("Foes {foes}"),
+            font.clone(),
+            theme::TEXT,
+        );
+    }
     let Some(player) = player else { return card };
 
-    let bar = Rect::from_min_size(inner.min + vec2(0.0, 27.0), vec2(inner.width(), 9.0));
+    let bar = Rect::from_min_size(inner.min + vec2(0.0, title + 7.0), vec2(inner.width(), 9.0));
     let share = (player.health / player.traits.health) as f32;
     painter.rect_filled(bar, 4.0, theme::RAISED);
     painter.rect_filled(
@@ -88,18 +109,13 @@ fn status(painter: &Painter, view: Rect, playback: &Playback) -> Rect {
         4.0,
         if share > 0.3 { theme::TEXT } else { theme::DANGER },
     );
-    let foes = playback.census.foes;
-    let font = FontId::proportional(13.0);
     painter.text(
         inner.left_bottom(),
         Align2::LEFT_BOTTOM,
         format!("Health {:.0}", player.health.ceil()),
-        font.clone(),
+        font,
         theme::TEXT,
     );
-    if foes > 0 {
-        painter.text(inner.right_bottom(), Align2::RIGHT_BOTTOM, format!("Foes {foes}"), font, theme::TEXT);
-    }
     card
 }
 

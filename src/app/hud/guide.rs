@@ -6,7 +6,6 @@ use glassmind_editor::theme;
 use super::{BACKING, CARD_WIDTH, clear_of, cover, plaque};
 use crate::{
     app::{camera::Camera, phrase::Phrase},
-    bindings::Bindings,
     playback::Playback,
 };
 
@@ -33,12 +32,7 @@ fn diamond(painter: &Painter, centre: Pos2, radius: f32, fill: Color32) {
 }
 
 /// Gives the card that it drew.
-pub(super) fn objectives(
-    painter: &Painter,
-    corner: Pos2,
-    playback: &Playback,
-    keys: &Bindings,
-) -> Option<Rect> {
+pub(super) fn objectives(painter: &Painter, corner: Pos2, playback: &Playback) -> Option<Rect> {
     let (world, now) = (&playback.world, playback.world.tick());
     let backing = painter.add(Shape::Noop);
     let mut pen = corner + PADDING;
@@ -48,7 +42,8 @@ pub(super) fn objectives(
         }
         let color = if done.is_some() { theme::FAINT } else { theme::TEXT };
         let width = CARD_WIDTH - 2.0 * PADDING.x - MARK_WIDTH;
-        let text = Phrase::of(&objective.text, keys, &world.stage).lay_out(painter, 13.0, color, width);
+        let text =
+            Phrase::of(&objective.text, painter.ctx(), &world.stage).lay_out(painter, 13.0, color, width);
         mark(painter, pen + vec2(7.0, 10.0), done.is_some());
         text.paint(painter, pen + vec2(MARK_WIDTH, 0.0));
         pen.y += text.size.y + 3.0;
@@ -84,18 +79,13 @@ pub(super) fn places(painter: &Painter, camera: &Camera, playback: &Playback, ca
 }
 
 /// At the foot of `area`. Gives what is left of that.
-pub(super) fn prompt(
-    painter: &Painter,
-    area: Rect,
-    playback: &Playback,
-    keys: &Bindings,
-    in_editor: bool,
-) -> Rect {
+pub(super) fn prompt(painter: &Painter, area: Rect, playback: &Playback, in_editor: bool) -> Rect {
     let world = &playback.world;
     let Some(prompt) = playback.guidance.prompt(world, in_editor) else { return area };
     let (size, padding) = if in_editor { (14.0, vec2(14.0, 7.0)) } else { (17.0, vec2(20.0, 11.0)) };
     let width = (area.width() - 2.0 * padding.x).min(620.0);
-    let text = Phrase::of(&prompt.text, keys, &world.stage).lay_out(painter, size, theme::TEXT, width);
+    let text =
+        Phrase::of(&prompt.text, painter.ctx(), &world.stage).lay_out(painter, size, theme::TEXT, width);
     let card = Align2::CENTER_BOTTOM.align_size_within_rect(text.size + 2.0 * padding, area);
     let edge = Stroke::new(1.0, theme::GOLD.gamma_multiply(0.6));
     painter.rect(card, 6.0, theme::PANEL, edge, StrokeKind::Inside);

@@ -4,7 +4,9 @@ pub(super) mod army;
 mod cards;
 mod cover;
 mod guide;
+mod readouts;
 mod signs;
+mod speech;
 mod thoughts;
 
 use egui::{Align2, Color32, FontId, Painter, Rect, Stroke, Ui, vec2};
@@ -17,10 +19,11 @@ use self::{
 };
 use super::{camera::Camera, phrase::Phrase};
 use crate::{
+    action_keys::{ActionKeys, click_strikes, works},
     bindings::Bindings,
     playback::Playback,
     sense::LIT,
-    world::{Stage, World, guide::Control},
+    world::{World, guide::Control},
 };
 
 pub(super) use self::{cover::is_covered, guide::mark, thoughts::thoughts};
@@ -48,11 +51,12 @@ pub(super) fn show(ui: &Ui, playback: &Playback, camera: &Camera, company: Compa
     let (painter, view, world) = (ui.painter(), camera.view.shrink(MARGIN), &playback.world);
     let (keys, has_minions) = (Bindings::of(ui.ctx()), world.stage.rules.minions.is_some());
     zone_labels(&painter.with_clip_rect(camera.view), camera, &world.stage);
+    speech::bubbles(&painter.with_clip_rect(camera.view), camera, playback);
     let player = world.player_body().filter(|player| player.is_alive());
     if let Some(player) = player {
         prompt(painter, camera, player, playback, &keys);
     }
-    let cards = cards(painter, view, playback, &keys, company);
+    let cards = cards(painter, view, playback, company);
     cover(painter, cards);
     if let Some(player) = player.filter(|_| world.outcome().is_none() && company != Company::Editor) {
         guide::places(painter, camera, playback, cards);
@@ -63,21 +67,15 @@ pub(super) fn show(ui: &Ui, playback: &Playback, camera: &Camera, company: Compa
         _ => view.bottom() - FOOT_HEIGHTS[usize::from(has_minions)],
     });
     if company != Company::Footer && !playback.is_past() {
-        foot = guide::prompt(painter, foot, playback, &keys, company == Company::Editor);
+        foot = guide::prompt(painter, foot, playback, company == Company::Editor);
     }
-    messages(painter, foot.with_max_y(foot.bottom().min(view.bottom() - 96.0)), &world.stage);
+    messages(painter, foot.with_max_y(foot.bottom().min(view.bottom() - 96.0)), world);
     if company != Company::Nothing {
         return;
     }
-    let line = key_line(world, &keys).lay_out(painter, 13.0, theme::FAINT, f32::MAX);
-    let line = match line.size.x + 24.0 <= view.width() {
-        true => line,
-        false => Phrase::default().hint("F1", "controls").lay_out(painter, 13.0, theme::FAINT, f32::MAX),
-    };
-    let card = Align2::CENTER_BOTTOM.align_size_within_rect(line.size + vec2(24.0, 8.0), view);
-    painter.rect_filled(card, 6.0, BACKING);
-    line.paint(painter, card.min + vec2(12.0, 4.0));
-    cover(painter, card);
+    if playback.hud().shows("keys") {
+        show_keys(painter, view, key_line(world, &keys, &ActionKeys::of(ui.ctx())));
+    }
     let top = view.shrink2(vec2((CARD_WIDTH + 50.0).min(view.width() / 3.0), 0.0));
     match world.stage.rules.objective.as_deref().filter(|_| world.tick() < OBJECTIVE_TICKS) {
         _ if world.outcome().is_some() => {}
@@ -88,8 +86,20 @@ pub(super) fn show(ui: &Ui, playback: &Playback, camera: &Camera, company: Compa
     }
 }
 
+fn show_keys(painter: &Painter, view: Rect, line: Phrase) {
+    let line = line.lay_out(painter, 13.0, theme::FAINT, f32::MAX);
+    let line = match line.size.x + 24.0 <= view.width() {
+        true => line,
+        false => Phrase::default().hint("F1", "controls").lay_out(painter, 13.0, theme::FAINT, f32::MAX),
+    };
+    let card = Align2::CENTER_BOTTOM.align_size_within_rect(line.size + vec2(24.0, 8.0), view);
+    painter.rect_filled(card, 6.0, BACKING);
+    line.paint(painter, card.min + vec2(12.0, 4.0));
+    cover(painter, card);
+}
+
 /// The keys that matter in this level.
-fn key_line(world: &World, keys: &Bindings) -> Phrase {
+fn key_line(world: &World, keys: &Bindings, own: &ActionKeys) -> Phrase {
     let (stage, line) = (&world.stage, Phrase::default());
     let line = if world.player.is_none() {
         line.hint(keys.moves(), "pan")
@@ -97,7 +107,11 @@ fn key_line(world: &World, keys: &Bindings) -> Phrase {
             .hint("Click", "see a mind")
             .hint(keys[Control::Minds], "editor")
     } else {
-        let mut line = line.hint(keys.moves(), "move");
+        let has = |control| works(control, &stage.rules, keys, own);
+        let mut line = if has(Control::Up) { line.hint(keys.moves(), "move") } else { line };
+        for action in &stage.rules.actions {
+            line = line.hint(own.label(action), &action.hint);
+        }
         if stage.rules.minions.is_some() {
             line = line
                 .hint("Click", "spawn")
@@ -105,12 +119,15 @@ fn key_line(world: &World, keys: &Bindings) -> Phrase {
                 .hint("Right click", "send the group");
             line = line.hint(format!("{}+click", keys[Control::AddPoint]), "add a point");
         } else {
-            line = line.hint(keys[Control::Run], "run");
-            if stage.map.terrain.ambient < LIT || !stage.props.is_empty() {
-                line = line.hint(keys[Control::Crouch], "crouch").hint(keys[Control::Throw], "throw");
-                line = line.hint(keys[Control::Use], "use");
+            let sneaks = stage.map.terrain.ambient < LIT || !stage.props.is_empty();
+            for control in [Control::Run, Control::Crouch, Control::Throw, Control::Use] {
+                if has(control) && (sneaks || control == Control::Run) {
+                    line = line.hint(keys[control], control.name());
+                }
             }
-            line = line.hint("Click", "strike");
+            if click_strikes(&stage.rules, own) {
+                line = line.hint("Click", "strike");
+            }
         }
         line.hint(keys[Control::Minds], "see their minds")
     };
@@ -146,12 +163,18 @@ fn tag(painter: &Painter, area: Rect, anchor: Align2, text: &str, color: Color32
     rect
 }
 
-/// A prop's id, as words.
 /// The newest is lowest.
-fn messages(painter: &Painter, view: Rect, stage: &Stage) {
+fn messages(painter: &Painter, view: Rect, world: &World) {
     const PADDING: egui::Vec2 = vec2(16.0, 9.0);
     let mut area = view;
-    for (text, color) in stage.messages().into_iter().rev().take(4) {
+    for (text, color) in world
+        .stage
+        .messages()
+        .into_iter()
+        .chain(speech::of_director(world).map(|text| (text, "")))
+        .rev()
+        .take(4)
+    {
         let color = Color32::from_hex(color).unwrap_or(theme::TEXT);
         let width = (view.width() - 2.0 * PADDING.x).min(560.0);
         let text = painter.layout(text.to_owned(), FontId::proportional(17.0), color, width);

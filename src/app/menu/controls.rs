@@ -5,28 +5,37 @@ use glassmind_editor::theme;
 
 use super::look::{INDENT, caption, write};
 use crate::{
-    app::phrase::Phrase,
+    action_keys::{ActionKeys, click_strikes, works},
+    app::{phrase::Phrase, user_files::Settings},
     bindings::Bindings,
-    world::guide::Control::{self, *},
+    world::{
+        Rules,
+        guide::Control::{self, *},
+    },
 };
 
-type Section = (&'static str, Vec<(Phrase, &'static str)>);
+type Section<'a> = (&'static str, Vec<(Phrase, &'a str)>);
 
-fn sections(keys: &Bindings) -> [Section; 4] {
+fn sections<'a>(keys: &Bindings, own: &ActionKeys, rules: &'a Rules) -> [Section<'a>; 4] {
     let bound = |controls: &[Control]| controls.iter().fold(Phrase::default(), |row, &it| row.cap(keys[it]));
     let fixed = |names: &[&str]| names.iter().fold(Phrase::default(), Phrase::cap);
-    let playing = vec![
-        (bound(&Control::MOVES), "Move"),
-        (bound(&[Run]), "Run: fast and loud"),
-        (bound(&[Crouch]), "Crouch: slow and quiet"),
-        (fixed(&["Click"]), "Strike towards the pointer"),
-        (bound(&[Strike]), "Strike ahead"),
-        (bound(&[Throw]), "Throw a stone at the pointer"),
-        (bound(&[Use]), "Use, talk, pick up or put down"),
-        (bound(&[Inventory, Quests]), "Inventory, and quests"),
-        (fixed(&["Wheel"]), "Zoom"),
-        (bound(&[GiveUp]), "Give up"),
+    let actions =
+        rules.actions.iter().map(|action| (Phrase::default().cap(own.label(action)), action.hint.as_str()));
+    let if_it_works =
+        |controls: &[Control], text| works(controls[0], rules, keys, own).then(|| (bound(controls), text));
+    let playing = [
+        if_it_works(&Control::MOVES, "Move"),
+        if_it_works(&[Run], "Run: fast and loud"),
+        if_it_works(&[Crouch], "Crouch: slow and quiet"),
+        click_strikes(rules, own).then(|| (fixed(&["Click"]), "Strike towards the pointer")),
+        if_it_works(&[Strike], "Strike ahead"),
+        if_it_works(&[Throw], "Throw a stone at the pointer"),
+        if_it_works(&[Use], "Use, talk, pick up or put down"),
+        if_it_works(&[Inventory, Quests], "Inventory, and quests"),
+        Some((fixed(&["Wheel"]), "Zoom")),
+        if_it_works(&[GiveUp], "Give up"),
     ];
+    let playing = actions.chain(playing.into_iter().flatten()).collect();
     let commanding = vec![
         (bound(&[PreviousMinion, NextMinion]), "Choose the type of minion"),
         (fixed(&["1"]).words(" to ").cap("0"), "Choose a group; hold to find it"),
@@ -54,9 +63,9 @@ fn sections(keys: &Bindings) -> [Section; 4] {
     [("Playing", playing), ("Commanding minions", commanding), ("Looking inside", inside), ("The game", game)]
 }
 
-pub(super) fn show(ui: &mut Ui, keys: &Bindings) {
+pub(super) fn show(ui: &mut Ui, settings: &Settings, rules: &Rules) {
     const KEYS_WIDTH: f32 = 136.0;
-    let sections = sections(keys);
+    let sections = sections(&settings.keys, &settings.actions, rules);
     let count = if ui.available_width() < 700.0 { 1 } else { 2 };
     ui.columns(count, |columns| {
         for (ui, sections) in columns.iter_mut().zip(sections.chunks(sections.len() / count)) {

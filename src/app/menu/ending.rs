@@ -11,7 +11,6 @@ use super::{
 };
 use crate::{
     app::{adventure::lacquer, catalogue::Entry, phrase::Phrase},
-    bindings::Bindings,
     world::Outcome,
 };
 
@@ -62,7 +61,7 @@ impl Ending {
         ui.colored_label(theme::FAINT, facts);
         ui.add_space(10.0);
         if !words.is_empty() {
-            let words = Phrase::of(words, &Bindings::of(ui.ctx()), stage);
+            let words = Phrase::of(words, ui.ctx(), stage);
             words.lay_out(ui.painter(), 15.0, theme::TEXT, ui.available_width() - 44.0).show(ui);
             ui.add_space(10.0);
         }

@@ -167,9 +167,13 @@ impl Menu {
     }
 
     pub fn show(&mut self, context: &Context, now: &Situation, settings: &mut Settings) -> Option<Choice> {
-        let before = (self.chosen_row(), *settings);
+        let before = (self.chosen_row(), settings.clone());
         let was_waiting = self.rebinding.waiting.is_some();
-        self.rebinding.hear(now.press, &mut settings.keys);
+        let buttons =
+            [egui::PointerButton::Primary, egui::PointerButton::Secondary, egui::PointerButton::Middle];
+        let click =
+            buttons.into_iter().find(|&button| context.input(|input| input.pointer.button_clicked(button)));
+        self.rebinding.hear(now.press, click, settings, &now.playback.world.stage.rules.actions);
         let hears_keys = self.messages.is_empty() && !was_waiting;
         let is_pressed = |key| hears_keys && pressed(context, &[key]);
         let page = self.pages.last().map(|(page, _)| *page);
@@ -190,7 +194,7 @@ impl Menu {
         self.click = match request {
             Some(Request::Back) => Some(Click::Back),
             Some(_) => Some(Click::Select),
-            None => (before != (self.chosen_row(), *settings)).then_some(Click::Move),
+            None => (before.0 != self.chosen_row() || before.1 != *settings).then_some(Click::Move),
         };
         self.answer(request?, now)
     }
@@ -303,10 +307,12 @@ impl Menu {
                 Page::Saves => return saves::show(ui, list, now.saves),
                 Page::Levels => return levels::show(ui, list, &self.levels, now.progress),
                 Page::Settings => return settings::show(ui, list, settings, now.window),
-                Page::Keys => self.rebinding.show(ui, list, &mut settings.keys),
+                Page::Keys => {
+                    self.rebinding.show(ui, list, settings, &now.playback.world.stage.rules.actions)
+                }
                 Page::Controls => {
                     ui.scroll_with_delta(vec2(0.0, -60.0 * steering.down as f32));
-                    controls::show(ui, &settings.keys);
+                    controls::show(ui, settings, &now.playback.world.stage.rules);
                 }
             }
             None

@@ -9,7 +9,6 @@ use super::{
 };
 use crate::{
     app::{hud, phrase::Phrase, saves::saving_fault},
-    bindings::Bindings,
     playback::Playback,
 };
 
@@ -48,14 +47,14 @@ pub(super) fn show(ui: &mut Ui, list: &mut List, now: &Situation) -> Option<Requ
 }
 
 fn objectives(ui: &mut Ui, playback: &Playback) {
-    let (stage, keys) = (&playback.world.stage, Bindings::of(ui.ctx()));
+    let stage = &playback.world.stage;
     caption(ui, &stage.rules.name);
     if let Some(objective) = &stage.rules.objective {
         paragraph(ui, objective, theme::FAINT);
     }
     for (objective, done) in playback.guidance.objectives(stage.tick) {
         let (color, width) = (if done.is_some() { theme::FAINT } else { theme::TEXT }, ui.available_width());
-        let text = Phrase::of(&objective.text, &keys, stage).lay_out(
+        let text = Phrase::of(&objective.text, ui.ctx(), stage).lay_out(
             ui.painter(),
             14.0,
             color,

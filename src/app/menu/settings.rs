@@ -1,6 +1,7 @@
 //! The pages of settings and of key bindings.
 
-use egui::{Align2, Key, Rect, Sense, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Key, PointerButton, Rect, Sense, Stroke, Ui, pos2, vec2};
+use glassmind_core::debug::words::opening;
 use glassmind_editor::theme;
 
 use super::{
@@ -8,9 +9,10 @@ use super::{
     look::{List, Row, paragraph, write},
 };
 use crate::{
+    action_keys::{ActionKeys, Trigger},
     app::{phrase::Phrase, user_files::Settings},
     bindings::{Bindings, Button, described},
-    world::guide::Control,
+    world::{Action, guide::Control},
 };
 
 const SIZE: f32 = 19.0;
@@ -45,7 +47,8 @@ pub(super) fn show(
     }
     let opens_keys = list.labelled(ui, "Key bindings", SIZE).is_pressed;
     if list.labelled(ui, "Reset these settings", SIZE).is_pressed {
-        *settings = Settings { keys: settings.keys, ..Settings::default() };
+        *settings =
+            Settings { keys: settings.keys, actions: settings.actions.clone(), ..Settings::default() };
     }
     let fitting = settings.scale_in(window);
     if fitting < settings.interface_scale as f32 {
@@ -117,29 +120,57 @@ fn switch(ui: &Ui, row: &Row, is_on: bool) {
     );
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Bindable {
+    Control(Control),
+    /// By its place among the level's.
+    Action(usize),
+}
+
 /// The page of key bindings.
 #[derive(Default)]
 pub(super) struct Rebinding {
     /// The control that waits for a key.
-    pub waiting: Option<Control>,
+    pub waiting: Option<Bindable>,
     /// What came of the last key, and whether it was refused.
     news: Option<(String, bool)>,
+    /// The click that gives an action its button must not also choose a row.
+    has_just_heard: bool,
 }
 
 impl Rebinding {
     /// `press` is a key that went down on this frame, or `Some(None)` for one that has no [`Button`].
-    pub fn hear(&mut self, press: Option<Option<Button>>, keys: &mut Bindings) {
-        let Some((control, press)) = self.waiting.zip(press) else { return };
-        let bound = match press {
-            Some(Button::Key(Key::Escape)) => Ok(None),
-            Some(button) => keys.bind(control, button),
-            None => Err("That key cannot be bound".to_owned()),
+    /// `click` is a button of the pointer that has been clicked, which an action can take too.
+    pub fn hear(
+        &mut self,
+        press: Option<Option<Button>>,
+        click: Option<PointerButton>,
+        settings: &mut Settings,
+        actions: &[Action],
+    ) {
+        let Some(waiting) = self.waiting else { return };
+        let Settings { keys, actions: own, .. } = settings;
+        let trigger = match (press, click.filter(|_| matches!(waiting, Bindable::Action(_)))) {
+            (Some(press), _) => press.map(Trigger::Key),
+            (None, Some(button)) => Some(Trigger::Pointer(button)),
+            (None, None) => return,
+        };
+        let bound = match (waiting, trigger) {
+            (_, Some(Trigger::Key(Button::Key(Key::Escape)))) => Ok(None),
+            (Bindable::Control(control), Some(Trigger::Key(button))) => keys
+                .bind(control, button)
+                .map(|rival| rival.map(|it| (described(it).1, keys[it].to_string()))),
+            (Bindable::Action(place), Some(trigger)) if place < actions.len() => own
+                .bind(&actions[place], trigger, actions)
+                .map(|rival| rival.map(|it| (it.hint.as_str(), own.label(it)))),
+            _ => Err("That key cannot be bound".to_owned()),
         };
         self.waiting = self.waiting.filter(|_| bound.is_err());
+        self.has_just_heard = true;
         self.news = match bound {
-            Ok(rival) => rival.map(|rival| {
-                (format!("\"{}\" had that key, and is now on {}.", described(rival).1, keys[rival]), false)
-            }),
+            Ok(rival) => {
+                rival.map(|(title, key)| (format!("\"{title}\" had that key, and is now on {key}."), false))
+            }
             Err(fault) => Some((format!("{fault}. Press another, or Esc."), true)),
         };
     }
@@ -156,23 +187,32 @@ impl Rebinding {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, list: &mut List, keys: &mut Bindings) {
-        for &control in Control::ALL {
-            let row = list.labelled(ui, described(control).1, 16.0);
-            if row.is_pressed {
-                self.waiting = Some(control);
+    pub fn show(&mut self, ui: &mut Ui, list: &mut List, settings: &mut Settings, actions: &[Action]) {
+        let is_deaf = std::mem::take(&mut self.has_just_heard);
+        let own = actions
+            .iter()
+            .enumerate()
+            .map(|(place, it)| (Bindable::Action(place), opening(&it.hint), settings.actions.label(it)));
+        let controls = Control::ALL
+            .iter()
+            .map(|&it| (Bindable::Control(it), described(it).1.to_owned(), settings.keys[it].to_string()));
+        for (bindable, title, key) in own.chain(controls) {
+            let row = list.labelled(ui, &title, 16.0);
+            if row.is_pressed && !is_deaf {
+                self.waiting = Some(bindable);
                 self.news = None;
             }
-            let phrase = if self.waiting == Some(control) {
+            let phrase = if self.waiting == Some(bindable) {
                 Phrase::default().words("Press a key…")
             } else {
-                Phrase::default().cap(keys[control])
+                Phrase::default().cap(key)
             };
             let laid = phrase.lay_out(ui.painter(), 16.0, theme::GOLD, f32::MAX);
             laid.paint(ui.painter(), Align2::RIGHT_CENTER.align_size_within_rect(laid.size, row.inside).min);
         }
-        if list.labelled(ui, "Reset all keys", 16.0).is_pressed {
-            *keys = Bindings::default();
+        if list.labelled(ui, "Reset all keys", 16.0).is_pressed && !is_deaf {
+            settings.keys = Bindings::default();
+            settings.actions = ActionKeys::default();
             self.waiting = None;
             self.news = Some(("Every key is as it was at first.".to_owned(), false));
         }

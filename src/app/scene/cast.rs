@@ -22,7 +22,7 @@ struct Extremes {
 
 impl Extremes {
     fn take_in(&mut self, body: &Body, world: &World) {
-        self.figure = self.figure.max(6.0 * body.radius() + body.traits.attack.reach);
+        self.figure = self.figure.max(6.0 * body.radius() + body.traits.attack.reach.min(64.0));
         self.sight = self.sight.max(body.traits.sight.range);
         self.foe_hears |= body.traits.hearing.acuity > 0.0 && body.is_alive() && is_foe(body, world);
     }
@@ -56,14 +56,16 @@ impl Cast {
         self.shown.clear();
         self.near.clear();
         for (index, body) in world.stage.bodies.iter().enumerate() {
-            if holds(&far, &body.at) {
+            if holds(&far, &body.at) && body.is_present() {
+                // Coins and grass make no throng.
+                let is_someone = body.is_alive() && !world.stage.rules.is_neutral(body.team);
                 if body.is_alive() {
                     self.near.push(index as u32);
-                    loners += usize::from(body.squad.is_none());
+                    loners += usize::from(body.squad.is_none() && is_someone);
                 }
                 if holds(&close, &body.at) {
                     self.shown.push(index as u32);
-                    living += usize::from(body.is_alive());
+                    living += usize::from(is_someone);
                 }
             }
         }

@@ -23,6 +23,7 @@ mod props;
 mod scatter;
 mod senses;
 mod shapes;
+mod shots;
 mod sparks;
 mod studio;
 mod walls;
@@ -120,7 +121,8 @@ impl Scene {
         floors.draw(batch);
         dressing.draw(batch, floors, &stage.map, now);
         forest::draw(batch, floors.level, stage.map.terrain.ambient, now);
-        senses::draw_cones(batch, world, cast, lights, blend);
+        let hud = playback.hud();
+        senses::draw_cones(batch, world, hud, cast, lights, blend);
         props_in_view.draw(batch, Layer::UNDER_WALLS);
         orders::draw_low(batch, playback, &self.selection, now);
         walls.draw(batch);
@@ -128,10 +130,15 @@ impl Scene {
         self.figures.draw(batch, playback, cast, now, seconds);
         props::draw_high(batch, stage, now, blend);
         air::draw(batch, floors, now);
-        senses::draw_sounds(batch, world, cast, now);
+        shots::draw(batch, stage, blend);
+        if hud.shows("sounds") {
+            senses::draw_sounds(batch, world, cast, now);
+        }
         self.particles.draw(batch, emitters, now);
         curios::draw_bubbles(batch, stage, cast, now, blend);
-        cues::draw(batch, world, cast, now, blend);
+        if hud.shows("cues") {
+            cues::draw(batch, world, cast, now, blend);
+        }
         orders::draw_high(batch, playback, &self.selection, self.pointer);
         if self.debug_layers != Layers::NONE {
             debug::draw(batch, camera, world, self.pointer, self.debug_layers);

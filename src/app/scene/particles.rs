@@ -2,7 +2,10 @@
 
 use macroquad::prelude::Color;
 
-use super::batch::{Batch, faded};
+use super::{
+    batch::{Batch, faded},
+    shots::{self, BLAST_TICKS},
+};
 use crate::{
     geometry::{Point, Rect},
     particles::{Emitters, Show},
@@ -16,6 +19,8 @@ const RATE: f64 = 0.5;
 const MARGIN: f64 = 6.0;
 const FINEST: f64 = 0.12;
 
+const MOST_BLASTS: usize = 64;
+
 #[derive(Default)]
 pub(in crate::app) struct Particles {
     show: Show,
@@ -25,6 +30,8 @@ pub(in crate::app) struct Particles {
     view: Option<(Rect, f64)>,
     /// How much of [`BURST`] is used up.
     spent: f64,
+    /// Each with its radius and its tick.
+    blasts: Vec<(Point, f64, u64)>,
 }
 
 impl Particles {
@@ -46,11 +53,16 @@ impl Particles {
     pub(super) fn note(&mut self, events: &[Event], world: &World) {
         self.spent = (self.spent - RATE * world.tick().abs_diff(self.tick) as f64).max(0.0);
         self.tick = world.tick();
+        self.blasts.retain(|&(.., tick)| (self.tick.abs_diff(tick) as f64) < BLAST_TICKS);
         for event in events {
             match *event {
                 Event::Hit { at, .. } => self.emit_sparingly("hit", at),
-                Event::Spawned { at, .. } => self.emit_sparingly("spawn", at),
+                // What a tree makes has a `play` node if it wants one.
+                Event::Spawned { at, by: None, .. } => self.emit_sparingly("spawn", at),
                 Event::Died { at, .. } => self.emit_sparingly("death", at),
+                Event::Blast { at, radius } if self.blasts.len() < MOST_BLASTS => {
+                    self.blasts.push((at, radius, self.tick))
+                }
                 Event::Broke { at, .. } => self.emit("broken_light", at),
                 Event::Emitted { ref emitter, at } => self.emit(emitter, at),
                 Event::Ended(Outcome::Won) => {
@@ -65,6 +77,9 @@ impl Particles {
     /// `now` is in ticks.
     pub(super) fn draw(&mut self, batch: &mut Batch, emitters: &Emitters, now: f64) {
         self.view = Some((batch.visible, batch.pixel));
+        for &(at, radius, tick) in &self.blasts {
+            shots::blast(batch, at, radius, ((now + 1.0 - tick as f64) / BLAST_TICKS).clamp(0.0, 1.0));
+        }
         self.show.play(emitters, now / TICKS_PER_SECOND, batch.visible, |at, speck| {
             let [red, green, blue] = speck.color;
             let color = Color::from_rgba(red, green, blue, 255);

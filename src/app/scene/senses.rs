@@ -11,7 +11,7 @@ use super::{
 use crate::{
     geometry::{Point, Rect, direction},
     sense::{LIT, View},
-    world::{SOUND_TICKS, Sound, SoundKind, Stage, World},
+    world::{SOUND_TICKS, Sound, SoundKind, Stage, World, guide::Hud},
 };
 
 const CALM: Color = Color::from_hex(0xb4ffe0);
@@ -22,6 +22,8 @@ const RING: Color = Color::from_hex(0xdfe8ff);
 const MOST: usize = 32;
 /// Cones in a throng: those nearest the player, and with no player the one nearest the pointer.
 const MOST_IN_THRONG: usize = 6;
+/// Square metres. A few larger cones would wash the whole view in their colour, so they are only outlined.
+const LARGEST_FILL: f64 = 160.0;
 /// Rings that are shaped by walls, which takes a search for each part of each.
 const MOST_SHAPED: usize = 8;
 
@@ -29,18 +31,30 @@ pub(super) fn awareness_color(awareness: f64) -> Color {
     if awareness < 0.3 { mix(CALM, WARY, awareness / 0.3) } else { mix(WARY, SURE, (awareness - 0.3) / 0.7) }
 }
 
-pub(super) fn draw_cones(batch: &mut Batch, world: &World, cast: &Cast, lights: &mut Lights, blend: f64) {
+pub(super) fn draw_cones(
+    batch: &mut Batch,
+    world: &World,
+    hud: &Hud,
+    cast: &Cast,
+    lights: &mut Lights,
+    blend: f64,
+) {
     let (stage, visible) = (&world.stage, batch.visible);
+    let shows_all = hud.shows("all_cones");
+    if !shows_all && !hud.shows("cones") {
+        return;
+    }
     let watchers = cast.near.iter().copied().filter(|&body| {
         let body = &stage.bodies[body as usize];
         // A squad shows its detection radius instead.
         !body.traits.sight.through_walls
             && body.squad.is_none()
             && body.traits.sight.range > 0.0
-            && is_foe(body, world)
+            && (shows_all || is_foe(body, world))
             && visible.distance(body.at) < body.traits.sight.range
     });
-    let most = if !cast.is_throng {
+    // With nobody to hide from them, only the one at the pointer is of interest.
+    let most = if !cast.is_throng && (shows_all || world.player.is_some()) {
         MOST
     } else if world.player.is_some() {
         MOST_IN_THRONG
@@ -63,10 +77,12 @@ pub(super) fn draw_cones(batch: &mut Batch, world: &World, cast: &Cast, lights: 
         }
         if whole.range > 0.0 {
             let rim = whole.rim(stage.opaque());
-            for pair in rim.windows(2) {
+            let is_vast =
+                whole.range * whole.range * body.traits.sight.angle.to_radians() / 2.0 > LARGEST_FILL;
+            for pair in rim.windows(2).filter(|_| !is_vast) {
                 fill(batch, [view.origin, pair[0], pair[1]], whole, color, opacities);
             }
-            outlines.push((whole, rim, faded(color, 0.55)));
+            outlines.push((whole, rim, faded(color, if is_vast { 0.25 } else { 0.55 })));
         }
     }
     // After all the fills, which makes two draw calls.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::{Value as Plain, json};
+use serde_json::{Map, Value as Plain, json};
 
 use super::{Content, read_file};
 use crate::document::{Described, Json, Report, Shape, record};
@@ -20,6 +20,8 @@ record! {
         seconds: f64 as (Shape::number(0.0, f64::MAX, "s")),
         /// The level's newest save when it was last won, which there is no need to continue from.
         after_save: Option<String>,
+        /// What its last win carries into the next level.
+        carried: Map<String, Plain> as (Shape::map(Shape::Value)) = {},
     }
 }
 
@@ -32,6 +34,7 @@ pub(in crate::app) struct Progress {
 struct Won {
     best_seconds: f64,
     after_save: Option<String>,
+    carried: Map<String, Plain>,
 }
 
 impl Progress {
@@ -46,15 +49,27 @@ impl Progress {
 
     /// Moves a level's win to its new key. `saves` are the old and new keys of its saves.
     pub fn rename(&mut self, old: &str, new: &str, saves: &[[String; 2]]) {
-        if let Some(Won { best_seconds, after_save }) = self.won.remove(old) {
+        if let Some(Won { best_seconds, after_save, carried }) = self.won.remove(old) {
             let moved = saves.iter().find(|[old, _]| Some(old) == after_save.as_ref());
             self.note_win(new, best_seconds, moved.map(|[_, new]| new.clone()));
+            self.note_carried(new, carried);
         }
     }
 
     pub fn note_win(&mut self, level: &str, seconds: f64, after_save: Option<String>) {
         let best_seconds = self.best(level).unwrap_or(f64::MAX).min((seconds * 100.0).round() / 100.0);
-        self.won.insert(level.to_owned(), Won { best_seconds, after_save });
+        self.won.insert(level.to_owned(), Won { best_seconds, after_save, carried: Map::new() });
+    }
+
+    /// For just after its win has been noted.
+    pub fn note_carried(&mut self, level: &str, carried: Map<String, Plain>) {
+        if let Some(record) = self.won.get_mut(level) {
+            record.carried = carried;
+        }
+    }
+
+    pub fn carried(&self, level: &str) -> impl Iterator<Item = (&String, &Plain)> {
+        self.won.get(level).into_iter().flat_map(|record| &record.carried)
     }
 }
 
@@ -64,8 +79,8 @@ impl Content for Progress {
     fn read(json: &Json, report: &mut Report) -> Option<Self> {
         let file: ProgressFile = read_file(json, &ProgressFile::shape(), report)?;
         let mut progress = Self::default();
-        for (level, Win { seconds, after_save }) in file.won {
-            progress.won.insert(level, Won { best_seconds: seconds, after_save });
+        for (level, Win { seconds, after_save, carried }) in file.won {
+            progress.won.insert(level, Won { best_seconds: seconds, after_save, carried });
         }
         Some(progress)
     }
@@ -74,6 +89,9 @@ impl Content for Progress {
         let mut won = json!({});
         for (level, record) in &self.won {
             won[level] = json!({ "seconds": record.best_seconds });
+            if !record.carried.is_empty() {
+                won[level]["carried"] = record.carried.clone().into();
+            }
             if let Some(save) = &record.after_save {
                 won[level]["after_save"] = json!(save);
             }
@@ -86,6 +104,7 @@ impl Content for Progress {
         for (level, record) in &after.won {
             if before.won.get(level) != Some(record) {
                 self.note_win(level, record.best_seconds, record.after_save.clone());
+                self.note_carried(level, record.carried.clone());
             }
         }
     }

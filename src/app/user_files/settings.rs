@@ -6,9 +6,10 @@ use serde_json::{Value as Plain, json};
 
 use super::{Content, UserFile, read_file};
 use crate::{
+    action_keys::ActionKeys,
     bindings::{Bindings, Button},
     document::{Described, Json, Report, Shape, did_you_mean, quoted, record},
-    world::guide::Control,
+    world::{format::ACTION_KEYS, guide::Control},
 };
 
 record! {
@@ -23,22 +24,32 @@ record! {
         pause_in_background: Option<bool>,
         /// The key of each control.
         keys: BTreeMap<String, String> as (Shape::map(Shape::Text)) = {},
+        /// The keys chosen for levels' own actions, by name.
+        actions: BTreeMap<String, String> as (Shape::map(Shape::Keyword(ACTION_KEYS))) = {},
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(in crate::app) struct Settings {
     pub volume: f64,
     pub interface_scale: f64,
     pub full_screen: bool,
     pub pause_in_background: bool,
     pub keys: Bindings,
+    pub actions: ActionKeys,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let keys = Bindings::default();
-        Self { volume: 0.8, interface_scale: 1.0, full_screen: false, pause_in_background: true, keys }
+        Self {
+            volume: 0.8,
+            interface_scale: 1.0,
+            full_screen: false,
+            pause_in_background: true,
+            keys,
+            actions: ActionKeys::default(),
+        }
     }
 }
 
@@ -63,7 +74,7 @@ impl UserFile<Settings> {
             self.change(|saved| saved.merge(before, in_effect));
         }
         // The file only says how the next window opens.
-        *in_effect = Settings { full_screen: in_effect.full_screen, ..**self };
+        *in_effect = Settings { full_screen: in_effect.full_screen, ..(**self).clone() };
     }
 }
 
@@ -99,17 +110,22 @@ impl Content for Settings {
             full_screen: file.full_screen.unwrap_or(usual.full_screen),
             pause_in_background: file.pause_in_background.unwrap_or(usual.pause_in_background),
             keys: Bindings::with(&chosen),
+            actions: ActionKeys(file.actions.into()),
         })
     }
 
     fn fields(&self) -> Plain {
-        json!({
+        let mut fields = json!({
             "volume": self.volume,
             "interface_scale": self.interface_scale,
             "full_screen": self.full_screen,
             "pause_in_background": self.pause_in_background,
             "keys": Plain::from_iter(Control::ALL.iter().map(|&it| (it.name(), self.keys[it].name()))),
-        })
+        });
+        if !self.actions.0.is_empty() {
+            fields["actions"] = json!(*self.actions.0);
+        }
+        fields
     }
 
     fn merge(&mut self, before: &Self, after: &Self) {
@@ -118,7 +134,8 @@ impl Content for Settings {
                 *own = after;
             }
         }
-        let Self { volume, interface_scale, full_screen, pause_in_background, keys } = self;
+        let Self { volume, interface_scale, full_screen, pause_in_background, keys, actions } = self;
+        actions.merge(&before.actions, &after.actions);
         take(volume, before.volume, after.volume);
         take(interface_scale, before.interface_scale, after.interface_scale);
         take(full_screen, before.full_screen, after.full_screen);

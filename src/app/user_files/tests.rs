@@ -1,10 +1,11 @@
-use std::fs;
+use std::{fs, sync::Arc};
 
 use egui::Key;
 use tempfile::TempDir;
 
 use super::*;
 use crate::{
+    action_keys::ActionKeys,
     bindings::{Bindings, Button},
     world::guide::Control,
 };
@@ -26,14 +27,36 @@ fn the_samples_of_version_1_open_whole() {
     let mut keys = Bindings::default();
     keys.bind(Control::Use, Button::Key(Key::E)).unwrap();
     keys.bind(Control::Crouch, Button::Alt).unwrap();
-    let wanted =
-        Settings { volume: 0.35, interface_scale: 1.25, full_screen: true, pause_in_background: false, keys };
-    assert_eq!((*settings, &settings.notices[..]), (wanted, &[][..]));
+    let wanted = Settings {
+        volume: 0.35,
+        interface_scale: 1.25,
+        full_screen: true,
+        pause_in_background: false,
+        keys,
+        actions: ActionKeys::default(),
+    };
+    assert_eq!((&*settings, &settings.notices[..]), (&wanted, &[][..]));
 
     let folder = holding("progress.json", include_bytes!("../../../tests/samples/player/v1-progress.json"));
     let progress = open::<Progress>(&folder);
     let best = ["courtyard", "/games/yard/levels/start.json", "vault"].map(|level| progress.best(level));
     assert_eq!((best, &progress.notices[..]), ([Some(131.25), Some(20.0), None], &[][..]));
+}
+
+#[test]
+fn the_samples_keep_the_keys_of_actions_and_what_a_win_carries() {
+    let folder =
+        holding("settings.json", include_bytes!("../../../tests/samples/player/v1-settings-actions.json"));
+    let wanted = ActionKeys(Arc::new([("dash".to_owned(), "right_click".to_owned())].into()));
+    open::<Settings>(&folder).change(|settings| settings.volume = 0.1);
+    assert_eq!(open::<Settings>(&folder).actions, wanted);
+
+    let folder =
+        holding("progress.json", include_bytes!("../../../tests/samples/player/v1-progress-carried.json"));
+    open::<Progress>(&folder).change(|progress| progress.note_win("other", 5.0, None));
+    let progress = open::<Progress>(&folder);
+    let carried: Vec<_> = progress.carried("/games/shooter/levels/yard.json").collect();
+    assert_eq!(carried, [(&"score".to_owned(), &120.into())]);
 }
 
 #[test]
@@ -71,11 +94,11 @@ struct Window(Settings, UserFile<Settings>);
 impl Window {
     fn open(folder: &TempDir) -> Self {
         let saved = open::<Settings>(folder);
-        Self(*saved, saved)
+        Self(Settings::clone(&saved), saved)
     }
 
     fn set(&mut self, change: impl FnOnce(&mut Settings)) {
-        let before = self.0;
+        let before = self.0.clone();
         change(&mut self.0);
         self.1.exchange(&before, &mut self.0);
     }
@@ -91,10 +114,10 @@ fn two_windows_keep_each_others_settings_and_each_its_own_full_screen() {
     other.set(|settings| _ = settings.keys.bind(Control::Throw, Button::Key(Key::Y)));
     other.set(|settings| settings.interface_scale = 2.0);
 
-    let saved = *open::<Settings>(&folder);
+    let saved = Settings::clone(&open::<Settings>(&folder));
     assert_eq!((saved.volume, saved.interface_scale, saved.full_screen), (0.1, 2.0, true));
     assert_eq!([Control::Use, Control::Throw].map(|it| saved.keys.key(it)), [Some(Key::X), Some(Key::Y)]);
-    assert_eq!(other.0, Settings { full_screen: false, ..saved });
+    assert_eq!(other.0, Settings { full_screen: false, ..saved.clone() });
     one.1.catch_up();
     one.set(|_| {});
     assert_eq!(one.0, saved);
@@ -107,7 +130,7 @@ fn whichever_keys_two_windows_bind_the_later_choice_holds_and_no_key_is_bound_tw
     let choices: Vec<_> = controls.into_iter().flat_map(|it| buttons.map(|button| (it, button))).collect();
     for &(first, first_button) in &choices {
         for &(second, second_button) in &choices {
-            let [before, mut saved, mut after] = [Settings::default(); 3];
+            let [before, mut saved, mut after] = [(); 3].map(|()| Settings::default());
             _ = saved.keys.bind(first, first_button);
             _ = after.keys.bind(second, second_button);
             saved.merge(&before, &after);

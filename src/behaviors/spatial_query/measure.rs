@@ -5,7 +5,7 @@ use crate::{
     expr::Value,
     geometry::{Point, Segment},
     sense::{LIT, View},
-    tree::{Param, Params, Tick},
+    tree::{Condition, Key, Param, Params, Tick},
     world::{Mind, OwnBody},
 };
 
@@ -65,6 +65,8 @@ pub(super) struct Measure {
     of: Param<Value>,
     then: Option<Param<Value>>,
     relative: Param<bool>,
+    /// With the key `it`. It stands in for the kind.
+    expression: Option<(Condition, Key)>,
 }
 
 impl Measure {
@@ -83,7 +85,14 @@ impl Measure {
                 format!("the measure \"{}\" has no use for \"{name}\"", Kind::KEYWORDS[kind as usize]);
             params.refuse(name, message, "remove it, or choose another measure");
         }
+        let help = "In place of a measure: a number or a condition, in which `it` is the place. Null drops the place.";
+        let expression =
+            params.optional_expression("expression", help).map(|expression| (expression, params.candidate()));
+        for name in ["measure", "of", "then"].into_iter().filter(|_| expression.is_some()) {
+            params.refuse(name, format!("an expression has no use for \"{name}\""), "remove one of the two");
+        }
         Self {
+            expression,
             kind,
             of: params
                 .target("of", "What distance, path, exposed and passes are measured from.")
@@ -99,7 +108,7 @@ impl Measure {
     }
 
     pub fn name(&self) -> &'static str {
-        Kind::KEYWORDS[self.kind as usize]
+        if self.expression.is_some() { "its expression" } else { Kind::KEYWORDS[self.kind as usize] }
     }
 
     /// The index and the value of each kept candidate. One that there is no way to has no value.
@@ -108,7 +117,7 @@ impl Measure {
         let of = place(&self.of, tick).ok_or(UNKNOWN)?;
         let then = self.then.as_ref().map(|then| place(then, tick).ok_or(UNKNOWN)).transpose()?;
         if let Some(places) = &mut tick.host.places {
-            let me = &tick.world.bodies[tick.host.body as usize];
+            let me = &tick.world.bodies[tick.host.acts_as as usize];
             places.lookouts.update(me, &tick.host.perception, tick.world);
         }
         let zero = match self.relative.get(tick) {
@@ -130,6 +139,10 @@ impl Measure {
     }
 
     fn value(&self, at: Point, of: Point, then: Option<Point>, tick: &mut Tick<Mind>) -> Option<f64> {
+        if let Some((expression, it)) = &self.expression {
+            let value = tick.value_for(expression, *it, at.into());
+            return value.as_number().or(value.as_bool().map(f64::from));
+        }
         let (me, stage) = (tick.me(), tick.world);
         let way = || {
             let mut points = stage.path_for(me, me.at, at)?.points;

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use egui::Context;
 use glassmind_editor::drafts::{Backing, Content};
 
-use self::recast::{has_graphs_of, recast};
+use self::recast::{has_graphs_of, new_archetypes, recast};
 use super::{Editor, Event, tabs::Tab};
 use crate::{
     document::{Document, Problem, Problems, Severity},
@@ -229,6 +229,8 @@ impl Editor {
         // An archetype's draft may have changed.
         let revision = self.workspace.store.revision();
         let reads = std::mem::replace(&mut reload.revision, revision) != revision || polls;
+        reload.is_behind |=
+            reads && reload.sources.follow_spawned(playback.world.trees.values().map(|tree| &**tree));
         reload.is_behind |= reload.sources.follow(draft, &self.workspace.drafted(), reads);
         let retries = polls && reload.has_errors() && now > linked_at + RETRY_INTERVAL.max(10.0 * cost);
         let is_slow = cost > SLOW_LINK && now < linked_at + 3.0 * cost;
@@ -302,6 +304,14 @@ impl Editor {
     fn take_in_level(&mut self, playback: &mut Playback, now: f64) {
         let Some(&(_, essence)) = self.reload.latest.as_ref() else { return };
         let before = std::mem::replace(&mut self.reload.running, essence);
+        if let Some((opened, _)) =
+            self.reload.latest.as_ref().filter(|_| before.content == essence.content && !playback.is_past())
+        {
+            for command in new_archetypes(&playback.world, &opened.level) {
+                playback.command(command);
+            }
+            self.workspace.watch(&playback.world);
+        }
         if before == essence || (before.content == essence.content && self.recast(playback)) {
             return;
         }

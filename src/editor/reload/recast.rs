@@ -3,7 +3,7 @@
 use crate::{
     playback::Playback,
     tree::{Tree, TreeSource},
-    world::{Command, Level, Mind, World},
+    world::{ArchetypeSource, Command, Level, Mind, World},
 };
 
 /// Gives whether there was anything to change.
@@ -23,7 +23,26 @@ pub fn recast(playback: &mut Playback, level: &Level) -> bool {
 /// Whether everything in the world runs the graph that the level names for it, bound in the same way.
 pub fn has_graphs_of(world: &World, level: &Level) -> bool {
     let mut blueprints = level.rules.blueprints.iter().zip(&world.stage.rules.blueprints);
-    commands(world, level).is_empty() && blueprints.all(|(wanted, running)| wanted.tree == running.tree)
+    commands(world, level).is_empty()
+        && blueprints.all(|(wanted, running)| wanted.archetype.is_some() || wanted.tree == running.tree)
+}
+
+/// What the level can spawn and the world cannot, or not in the same way.
+pub fn new_archetypes(world: &World, level: &Level) -> Vec<Command> {
+    let (rules, mut commands) = (&world.stage.rules, Vec::new());
+    for (wanted, tree) in level.rules.blueprints.iter().zip(&level.spawnable_trees) {
+        let tree = world.trees.get(tree.name()).unwrap_or(tree).source();
+        let running = wanted
+            .archetype
+            .as_ref()
+            .and_then(|name| rules.blueprint_named(name))
+            .map(|index| &rules.blueprints[index]);
+        let old =
+            running.filter(|it| it.tree == wanted.tree).and_then(|it| ArchetypeSource::of(it, tree.clone()));
+        let new = ArchetypeSource::of(wanted, tree.clone());
+        commands.extend(new.filter(|new| Some(new) != old.as_ref()).map(Command::AddArchetype));
+    }
+    commands
 }
 
 fn commands(world: &World, level: &Level) -> Vec<Command> {
@@ -45,7 +64,8 @@ fn commands(world: &World, level: &Level) -> Vec<Command> {
         };
         let differs = |(place, _): (usize, _)| running.get(place).is_some_and(|it| it.tree != blueprint.tree);
         // The world cannot tell two entries of one name and team apart.
-        if differs((index, blueprint))
+        if blueprint.archetype.is_none()
+            && differs((index, blueprint))
             && alike().find(|&it| differs(it)).is_some_and(|(first, _)| first == index)
             && alike().all(|(_, it)| it.tree == blueprint.tree)
         {

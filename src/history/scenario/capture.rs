@@ -118,6 +118,12 @@ fn script(recording: &Recording, keeps_graphs: bool) -> (Vec<Plain>, Vec<Plain>)
     (input, commands)
 }
 
+/// Gives whether the name was in the line's list.
+fn take_from(line: &mut Map<String, Plain>, field: &str, name: &str) -> bool {
+    let Some(names) = line.get_mut(field).and_then(Plain::as_array_mut) else { return false };
+    names.iter().position(|known| known == name).map(|place| names.remove(place)).is_some()
+}
+
 fn input_line(tick: u64, inputs: &[Command]) -> Option<Plain> {
     let mut line = Map::from_iter([("tick".to_owned(), tick.into())]);
     for command in inputs {
@@ -128,6 +134,20 @@ fn input_line(tick: u64, inputs: &[Command]) -> Option<Plain> {
             Command::Throw(point) => ("throw", json!(point)),
             Command::Strike => ("strike", true.into()),
             Command::Interact => ("interact", true.into()),
+            Command::Aim(point) => ("pointer", json!(point)),
+            Command::Act { action, held } => {
+                // A line releases before it holds, so a press that ends on the same tick has a field of its own.
+                let is_tap = !held && take_from(&mut line, "hold", action);
+                let field = if is_tap {
+                    "press"
+                } else if *held {
+                    "hold"
+                } else {
+                    "release"
+                };
+                line.entry(field).or_insert(json!([])).as_array_mut()?.push(json!(action));
+                continue;
+            }
             _ => return None,
         };
         line.insert(field.to_owned(), value);

@@ -1,27 +1,28 @@
 //! What an expectation says of the world on one tick.
 
-use std::{fmt, sync::Arc};
+use std::{collections::BTreeSet, fmt, sync::Arc};
 
 use serde_json::json;
 
-use super::expectation::ExpectationFile;
+use super::expectation::{Count, ExpectationFile};
 use crate::{
     document::{Json, Report, did_you_mean, quoted},
     expr::{self, Expression, Fault, Names, ValueType, Variable},
     history::{Question, words},
     id::Id,
     tree::{Happening, Status, Task, Tree},
-    world::{Agent, AgentTrace, Goal, Mind, Outcome, SIGNAL_PREFIX, World},
+    world::{Agent, AgentTrace, Blueprint, Goal, Mind, Outcome, SIGNAL_PREFIX, VARIABLE_PREFIX, World},
 };
 
 /// All of its parts hold, and those about an agent hold of one agent.
 pub(super) struct Claim {
-    /// An agent or a team.
+    /// An agent, a team or a tag.
     who: Option<Id>,
     node: Option<Id>,
     /// The text of an expression, and a tree that checks it.
     test: Option<(String, Arc<Tree<Mind>>)>,
     seen: Option<Id>,
+    count: Option<Count>,
     pub signals: Option<Goal>,
     pub outcome: Option<Outcome>,
 }
@@ -32,17 +33,33 @@ pub(super) type Unknown = (&'static str, String, String);
 impl Claim {
     pub fn new(file: &ExpectationFile, json: &Json, world: &World, report: &mut Report) -> Option<Self> {
         let (who, seen, outcome) = (file.agent.clone(), file.seen.clone(), file.outcome);
-        let mut claim =
-            Self { who, node: file.r#in.as_deref().map(Id::from), test: None, seen, signals: None, outcome };
-        match (file.r#if.as_ref().zip(json.get("if")), &file.agent) {
-            (Some((text, json)), None) => {
+        let mut claim = Self {
+            who,
+            node: file.r#in.as_deref().map(Id::from),
+            test: None,
+            seen,
+            count: file.count.clone(),
+            signals: None,
+            outcome,
+        };
+        if file
+            .count
+            .as_ref()
+            .is_some_and(|count| !count.allows(count.min) || (count.min, count.max) == (0, None))
+        {
+            let remedy = "give it a \"min\" above 0, a \"max\", or both, with \"min\" no more than \"max\"";
+            report.error(json.span_of("count"), "this count can never hold, or always does", remedy);
+            return None;
+        }
+        match (file.r#if.as_ref().zip(json.get("if")), file.agent.is_some() || file.count.is_some()) {
+            (Some((text, json)), false) => {
                 claim.signals = Some(
                     Goal::compile(text, Some(&world.stage))
                         .map_err(|fault| fault.report(json, report))
                         .ok()?,
                 );
             }
-            (Some((text, json)), Some(_)) => {
+            (Some((text, json)), true) => {
                 let tree = json!({ "kind": "tree", "root": { "type": "check", "if": text } }).to_string();
                 let tree = world.registry().compile("expectation", &tree).map_err(|problems| {
                     for problem in problems.iter() {
@@ -76,37 +93,48 @@ impl Claim {
     }
 
     fn is_about_agents(&self) -> bool {
-        self.node.is_some() || self.test.is_some() || self.seen.is_some()
+        self.node.is_some() || self.test.is_some() || self.seen.is_some() || self.count.is_some()
     }
 
     /// The dead too.
     fn candidates<'a>(&self, world: &'a World) -> impl Iterator<Item = &'a Agent> + Clone {
         world.agents.iter().filter(|agent| {
             let body = world.body_of(agent);
-            self.who
-                .as_ref()
-                .is_none_or(|who| *who == body.id || *who == world.stage.rules.teams[body.team as usize])
+            self.who.as_ref().is_none_or(|who| {
+                *who == body.id
+                    || (*who == body.traits.team && body.is_present())
+                    || body.traits.tags.contains(who)
+            })
         })
     }
 
     /// A misspelt name would otherwise satisfy `never` for ever.
     pub fn unknown_name(&self, world: &World) -> Option<Unknown> {
         let (candidates, stage) = (self.candidates(world), &world.stage);
-        if let Some(who) = self.who.as_ref().filter(|_| candidates.clone().next().is_none()) {
-            let bodies = world.agents.iter().map(|agent| world.body_of(agent));
-            let known = bodies.flat_map(|body| [body.id.as_str(), &stage.rules.teams[body.team as usize]]);
-            let known: std::collections::BTreeSet<_> = known.collect();
+        // Those that may yet be spawned count too, or a claim that none is would be taken for a mistake.
+        let is_its = |blueprint: &&Blueprint| {
+            let names = blueprint.traits.tags.iter().chain([&blueprint.traits.team]);
+            self.who
+                .as_ref()
+                .is_none_or(|who| blueprint.may_name(who) || names.into_iter().any(|name| name == who))
+        };
+        let later = stage.rules.blueprints.iter().filter(is_its).filter_map(|it| world.trees.get(&it.tree));
+        let trees = candidates.clone().map(|agent| agent.task.tree()).chain(later);
+        if let Some(who) = self.who.as_ref().filter(|_| trees.clone().next().is_none()) {
+            let ids = world.agents.iter().map(|agent| &world.body_of(agent).id);
+            let known: BTreeSet<_> =
+                ids.chain(&stage.rules.teams).chain(&stage.rules.tags).map(Id::as_str).collect();
             return Some((
                 "agent",
-                format!("there is no agent or team {}", quoted(who)),
+                format!("there is no agent, team or tag {}", quoted(who)),
                 did_you_mean(who, known),
             ));
         }
         let whose = self.who.as_ref().map_or("any agent", Id::as_str);
         if let Some(node) = &self.node
-            && candidates.clone().all(|agent| agent.task.tree().nodes_named(node).is_empty())
+            && trees.clone().all(|tree| tree.nodes_named(node).is_empty())
         {
-            let known = candidates.flat_map(|agent| &agent.task.tree().labels).map(|label| label.id.as_str());
+            let known = trees.flat_map(|tree| &tree.labels).map(|label| label.id.as_str());
             return Some((
                 "in",
                 format!("there is no node {} in the tree of {whose}", quoted(node)),
@@ -114,7 +142,9 @@ impl Claim {
             ));
         }
         let keys = || {
-            candidates.clone().flat_map(|agent| agent.task.blackboard().iter()).map(|(key, _)| key.as_str())
+            let held =
+                candidates.clone().flat_map(|agent| agent.task.blackboard().iter()).map(|(key, _)| key);
+            held.chain(trees.clone().flat_map(|tree| tree.keys.names())).map(Id::as_str)
         };
         let mut read = self.test.iter().flat_map(|(_, tree)| tree.keys.names());
         if let Some(key) = read.find(|key| !keys().any(|known| known == key.as_str())) {
@@ -125,7 +155,9 @@ impl Claim {
             ));
         }
         let shared = self.test.iter().flat_map(|(_, tree)| tree.keys.shared_names());
-        let signals = shared.filter_map(|key| key.strip_prefix(SIGNAL_PREFIX));
+        let signals = shared.filter_map(|key| {
+            key.strip_prefix(SIGNAL_PREFIX).or(key.starts_with(VARIABLE_PREFIX).then_some(key))
+        });
         let mut unset = signals.filter(|name| stage.signal(name).is_none());
         if let Some(fault) = unset.find_map(|name| stage.check_signal(name, false).err()) {
             return Some(("if", fault.message, fault.remedy));
@@ -153,13 +185,38 @@ impl Claim {
     pub fn holds(&self, world: &World, traces: &[AgentTrace]) -> bool {
         self.outcome.is_none_or(|outcome| world.outcome() == Some(outcome))
             && self.signals.as_ref().is_none_or(|goal| goal.is_met(&world.stage))
-            && (!self.is_about_agents()
-                || self.candidates(world).any(|agent| self.fits(agent, world, traces)))
+            && match &self.count {
+                Some(count) => count.allows(self.fitting(world, traces).count()),
+                None => !self.is_about_agents() || self.fitting(world, traces).next().is_some(),
+            }
+    }
+
+    fn fitting<'a>(&'a self, world: &'a World, traces: &'a [AgentTrace]) -> impl Iterator<Item = &'a Agent> {
+        self.candidates(world).filter(|agent| self.fits(agent, world, traces))
+    }
+
+    /// For one that counts: "It held of 3: a, b and c."
+    pub fn tally(&self, world: &World, traces: &[AgentTrace]) -> Option<String> {
+        const MOST_NAMED: usize = 8;
+        self.count.as_ref()?;
+        let ids: Vec<_> =
+            self.fitting(world, traces).map(|agent| world.body_of(agent).id.to_string()).collect();
+        Some(match ids.len() {
+            0 => "It held of none.".to_owned(),
+            count @ ..=MOST_NAMED => format!("It held of {count}: {}.", words::listed(&ids)),
+            count => format!("It held of {count}, among them {}.", words::listed(&ids[..MOST_NAMED])),
+        })
+    }
+
+    pub fn node(&self) -> Option<&Id> {
+        self.node.as_ref()
     }
 
     /// A node that succeeds at once is never running, but the agent has been through it.
     fn went_through(&self, agent: &Agent, world: &World, traces: &[AgentTrace]) -> bool {
-        let trace = traces.iter().find(|trace| std::ptr::eq(&world.agents[trace.agent], agent));
+        let place =
+            traces.binary_search_by_key(&agent.mind.body, |trace| world.agents[trace.agent].mind.body);
+        let trace = place.ok().map(|place| &traces[place]);
         self.node.as_ref().zip(trace).is_some_and(|(name, trace)| {
             let has = |node, what| trace.events.iter().any(|event| event.node == node && event.what == what);
             let mut nodes = agent.task.tree().nodes_named(name).into_iter();
@@ -168,8 +225,14 @@ impl Claim {
     }
 
     fn fits(&self, agent: &Agent, world: &World, traces: &[AgentTrace]) -> bool {
-        world.body_of(agent).is_alive()
-            && (self.is_in_node(agent) || self.went_through(agent, world, traces))
+        // A mind with no body is not counted among agents unless it is asked for.
+        let is_counted = self.count.is_none()
+            || self.who.is_some()
+            || self.node.is_some()
+            || world.body_of(agent).is_present();
+        // One that has just removed itself, or died, was there for its last thought.
+        ((agent.mind.can_think(&world.stage) && is_counted && self.is_in_node(agent))
+            || self.went_through(agent, world, traces))
             && self.sees(agent, world)
             && self.passes(agent, world)
     }
@@ -216,7 +279,7 @@ impl Claim {
             let gap = seen.map(|seen| {
                 (!world.stage.rules.are_hostile(body, seen), seen.at.distance(body.at).to_bits())
             });
-            (!self.fits(agent, world, &[]), lacks_node, !body.is_alive(), gap)
+            (!self.fits(agent, world, &[]), lacks_node, !agent.mind.can_think(&world.stage), gap)
         };
         let agent = self.candidates(world).min_by_key(rank).filter(|_| self.is_about_agents())?;
         // If the claim fails, only the parts that fail.
@@ -260,8 +323,13 @@ impl fmt::Display for Claim {
         ];
         let of_agent = words::listed(&of_agent.into_iter().flatten().collect::<Vec<_>>());
         let parts = [
-            self.is_about_agents()
-                .then(|| format!("{} {of_agent}", self.who.as_ref().map_or("an agent", Id::as_str))),
+            self.is_about_agents().then(|| match (&self.count, self.who.as_deref()) {
+                (Some(count), who) if of_agent.is_empty() => {
+                    format!("the number of {} is {count}", who.unwrap_or("agents"))
+                }
+                (Some(count), who) => format!("{count} of {} {of_agent}", who.unwrap_or("the agents")),
+                (None, who) => format!("{} {of_agent}", who.unwrap_or("an agent")),
+            }),
             self.signals.as_ref().map(|goal| format!("`{}` holds", goal.text)),
             self.outcome.map(|outcome| format!("the level is {}", words::outcome(outcome))),
         ];

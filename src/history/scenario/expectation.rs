@@ -23,7 +23,7 @@ record! {
         from: Option<u64> as (TICK),
         /// The last tick that counts.
         until: Option<u64> as (TICK),
-        /// An agent, or a team for any of its agents. Without it, any agent will do.
+        /// An agent, or a team or a tag for any of its agents. Without it, any agent will do.
         agent: Option<Id>,
         /// A node that the agent is in.
         r#in: Option<String>,
@@ -33,6 +33,36 @@ record! {
         seen: Option<Id>,
         /// How the level has ended.
         outcome: Option<Outcome> as (Shape::Keyword(&["won", "lost"])),
+        /// How many of the agents it holds of. Left out: at least one.
+        count: Option<Count>,
+    }
+}
+
+record! {
+    pub(super) struct Count: Record {
+        /// At least this many.
+        min: usize as (AGENTS) = 0,
+        /// At most this many.
+        max: Option<usize> as (AGENTS),
+    }
+}
+
+const AGENTS: Shape = Shape::Integer { min: 0, max: u32::MAX as u64 };
+
+impl Count {
+    pub fn allows(&self, count: usize) -> bool {
+        self.min <= count && self.max.is_none_or(|max| count <= max)
+    }
+}
+
+impl std::fmt::Display for Count {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match (self.min, self.max) {
+            (min, None) => write!(f, "at least {min}"),
+            (min, Some(max)) if min == max => write!(f, "exactly {max}"),
+            (0, Some(max)) => write!(f, "at most {max}"),
+            (min, Some(max)) => write!(f, "from {min} to {max}"),
+        }
     }
 }
 

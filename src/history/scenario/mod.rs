@@ -4,6 +4,7 @@ mod capture;
 mod claim;
 mod expectation;
 mod trial;
+mod unreached;
 
 use std::path::Path;
 

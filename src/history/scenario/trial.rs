@@ -6,6 +6,7 @@ use super::{
     Scenario,
     claim::names_in,
     expectation::{Expectation, Mode},
+    unreached,
 };
 use crate::{
     debug::AgentView,
@@ -22,6 +23,8 @@ pub(crate) struct Miss {
     tick: u64,
     /// What is wrong with the expectation itself.
     fault: Option<String>,
+    /// How many agents it held of, if it counts them.
+    tally: Option<String>,
 }
 
 impl Scenario {
@@ -50,6 +53,7 @@ impl Scenario {
                     expectation: index,
                     tick: world.tick(),
                     fault: None,
+                    tally: expectation.claim.tally(&world, &traces),
                 }));
                 verdict.is_none()
             });
@@ -57,14 +61,19 @@ impl Scenario {
         let tick = world.tick();
         let unmet =
             open.into_iter().filter(|(_, open)| open.mode == Mode::Sometime || tick < *open.ticks.start());
-        misses.extend(unmet.map(|(expectation, _)| Miss { expectation, tick, fault: None }));
+        misses.extend(unmet.map(|(expectation, open)| Miss {
+            expectation,
+            tick,
+            fault: None,
+            tally: open.claim.tally(&world, &[]),
+        }));
         for (index, expectation) in
             self.expectations.iter().enumerate().filter(|(index, _)| !is_understood[*index])
         {
             let fault =
                 expectation.claim.unknown_name(&world).map(|(_, cause, remedy)| format!("{cause}: {remedy}"));
             misses.retain(|miss| miss.expectation != index);
-            misses.push(Miss { expectation: index, tick, fault });
+            misses.push(Miss { expectation: index, tick, fault, tally: None });
         }
         misses.sort_by_key(|miss| miss.expectation);
         misses
@@ -90,7 +99,12 @@ impl Scenario {
             Mode::Never => "it was so",
         };
         _ = writeln!(out, "  But {verdict} on tick {tick} ({}).", words::seconds(tick));
-        let mut lines = Vec::new();
+        let mut lines = Vec::from_iter(miss.tally.clone());
+        if let Some(((agent, _), node)) =
+            questions.as_ref().zip(claim.node()).filter(|_| *mode == Mode::Sometime)
+        {
+            lines.extend(unreached::account(&recording, agent, node, *ticks.start()..=tick));
+        }
         if let Some((agent, questions)) = &questions {
             for question in questions {
                 let answer = explain(&recording, &chronicle, agent, tick, question);

@@ -8,7 +8,7 @@ mod shared;
 mod signals;
 mod unknowns;
 
-use glassmind_core::debug::{self, why::HostReading};
+use glassmind_core::debug::{self, AgentView, why::HostReading};
 
 #[cfg(test)]
 pub(super) use self::senses::sight_of;
@@ -21,7 +21,7 @@ use super::{Chronicle, Explanation, Line, Question, Recording, words};
 use crate::{
     expr::Value,
     id::Id,
-    world::{Event, PLAYER, World},
+    world::{Event, Mind, PLAYER, World},
 };
 
 pub(super) type Inquiry<'a> = debug::why::Inquiry<'a, World>;
@@ -36,15 +36,36 @@ pub(crate) fn explain(
     question: &Question,
 ) -> Result<Explanation, String> {
     match debug::explain(recording, chronicle, agent, tick, question) {
-        Err(_) if agent.as_str() == PLAYER => Err("the player has no tree: ask about an agent".to_owned()),
+        Err(_) if agent.as_str() == PLAYER => {
+            Err("the player has no tree of that name: ask about an agent, or an action such as player_shoot"
+                .to_owned())
+        }
         answer => answer,
     }
 }
 
-pub(super) fn death(why: &mut Inquiry) {
-    let death = why.log.changes.last_by("self.health", why.tick);
-    let when = death.map_or(String::new(), |death| format!(": it died {}", why.when(death)));
-    why.say(0, format!("{} does nothing, because it is dead{when}.", why.agent)).tick = death;
+/// Says why an agent does not think, if it does not.
+pub(super) fn idleness(why: &mut Inquiry, agent: AgentView<Mind>) -> bool {
+    let (mind, stage) = (agent.host, agent.world);
+    if mind.can_think(stage) {
+        let is_waiting = stage.action_of(mind.body).is_some() && why.thought(why.tick).is_none();
+        if is_waiting {
+            why.say(0, format!("{} does nothing, because its key has not been pressed.", why.agent));
+        }
+        return is_waiting;
+    }
+    let body = mind.body(stage);
+    let end = why.log.changes.last_by("self.health", why.tick);
+    let who = if mind.is_the_players() { "the player" } else { "it" };
+    let text = match (body.is_present(), end.map(|tick| why.when(tick))) {
+        (true, Some(when)) => format!("{who} is dead: it died {when}"),
+        (true, None) => format!("{who} is dead"),
+        (false, when) => {
+            format!("{who} was removed{}", when.map_or(String::new(), |when| format!(" {when}")))
+        }
+    };
+    why.say(0, format!("{} does nothing, because {text}.", why.agent)).tick = end;
+    true
 }
 
 pub(super) fn host_key(why: &mut Inquiry, depth: usize, reading: &HostReading<World>) {
@@ -59,10 +80,15 @@ pub(super) fn host_key(why: &mut Inquiry, depth: usize, reading: &HostReading<Wo
 
 fn blows(why: &mut Inquiry, depth: usize, tick: u64) {
     for event in why.thought(tick).iter().flat_map(|thought| &thought.outcomes) {
-        if let Event::Hit { by, victim, damage, .. } = event
-            && victim == why.agent
-        {
-            why.say(depth, format!("{} hit it for {}.", words::named(by), Value::from(*damage)));
+        match event {
+            Event::Hit { by, victim, damage, .. } if victim == why.agent => {
+                why.say(depth, format!("{} hit it for {}.", words::named(by), Value::from(*damage)));
+            }
+            Event::HealthChanged { by, id, change } if id == why.agent => {
+                let who = if by == id { "Its own tree" } else { words::named(by) };
+                why.say(depth, format!("{who} changed its health by {}.", Value::from(*change)));
+            }
+            _ => {}
         }
     }
 }

@@ -57,6 +57,7 @@ pub(super) fn sensed(
         "called" => perception.called,
         // A blow lands after the agent has thought.
         "struck" => thought.agent_before().host.perception.struck,
+        "near_miss" => thought.agent_before().host.perception.near_miss,
         _ => None,
     };
     if clue.is_none() && detail == Detail::Full {
@@ -69,7 +70,7 @@ pub(super) fn sensed(
             let sensed = clue.tick + u64::from(matches!(sense, "heard" | "called"));
             dismissal(why, depth, sense, [changed.map_or(sensed, |tick| tick.max(sensed)), thought.tick])
         }
-        ("struck" | "oddity" | "crouching", ..) => return false,
+        ("struck" | "near_miss" | "oddity" | "crouching" | "touching", ..) => return false,
         ("target_distance", ..) if *value != Value::Null => return false,
         ("heard" | "called", Some(clue), _) => {
             hearing(why, depth, key, clue.at, clue.tick, sense == "called")

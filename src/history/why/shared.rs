@@ -8,7 +8,7 @@ use super::{Inquiry, explain_signal};
 use crate::{
     expr::Value,
     id::Id,
-    world::{SIGNAL_PREFIX, Stage, World},
+    world::{SIGNAL_PREFIX, Stage, VARIABLE_PREFIX, World},
 };
 
 /// Every squad has keys of the same names, so the last write may be another squad's. This many ticks are tried.
@@ -27,6 +27,9 @@ fn squad_of(world: &World, agent: &str) -> Option<u32> {
 
 pub(in crate::history) fn shared_key(why: &mut Inquiry, depth: usize, reading: &Reading, detail: Detail) {
     let &Reading { world, key, value, .. } = reading;
+    if key.starts_with(VARIABLE_PREFIX) {
+        return variable(why, depth, reading, detail);
+    }
     let signal = key.strip_prefix(SIGNAL_PREFIX);
     if signal.is_none() && squad_of(world, why.agent).is_none() {
         why.say_once(depth, format!("{} was in no squad, so `{key}` was null.", why.agent), None);
@@ -64,6 +67,21 @@ pub(in crate::history) fn shared_key(why: &mut Inquiry, depth: usize, reading: &
         };
         let since = if why.recording.start() == 0 { "" } else { ", as far as the recording goes back" };
         why.say_once(depth, format!("{text}{since}."), None);
+    }
+}
+
+fn variable(why: &mut Inquiry, depth: usize, reading: &Reading, detail: Detail) {
+    let &Reading { world, key, value, .. } = reading;
+    let is_written =
+        why.chronicle.shared_writes().values().any(|writes| writes.last_by(key, world.tick()).is_some());
+    let start =
+        world.stage.rules.variables.iter().find(|(name, _)| name.as_str() == &key[VARIABLE_PREFIX.len()..]);
+    match start.filter(|(_, start)| start == value && !is_written) {
+        Some(_) if detail == Detail::Full => {
+            _ = why.say_once(depth, format!("`{key}` starts as {value} in this level."), None)
+        }
+        Some(_) => {}
+        None => why.say_last_writers(depth, reading, detail),
     }
 }
 
@@ -110,7 +128,7 @@ fn writes_behind(why: &Inquiry, &Reading { world, key, value, .. }: &Reading, ti
                 writes
                     .iter()
                     .rfind(|write| squads[write.index] == Some(*squad))
-                    .is_some_and(|it| it.value == *value)
+                    .is_some_and(|it| it.is_add || it.value == *value)
             };
             let squad =
                 own_squad.into_iter().chain(mates.filter_map(|write| squads[write.index])).find(gave_it);
@@ -118,5 +136,5 @@ fn writes_behind(why: &Inquiry, &Reading { world, key, value, .. }: &Reading, ti
             last(&writes)
         }
     };
-    if stood.as_ref() == Some(value) { writes } else { Vec::new() }
+    if stood.as_ref() == Some(value) || writes.iter().any(|write| write.is_add) { writes } else { Vec::new() }
 }

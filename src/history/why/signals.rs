@@ -55,6 +55,13 @@ impl Tracing<'_> {
             _ => (format!("is {value}"), None),
         };
         self.say(depth, format!("The signal `{name}` {state}."), tick);
+        let writers = self.chronicle.shared_writes().iter();
+        let last = writers
+            .filter_map(|(writer, writes)| Some((writes.last_by(&name, self.stage.tick)?, writer)))
+            .max();
+        if let Some((tick, writer)) = last {
+            self.say(depth + 1, format!("{writer} last wrote it, on tick {tick}."), Some(tick));
+        }
         if !self.followed.insert(name.clone()) || self.lines.len() > MOST_LINES {
             return;
         }

@@ -10,6 +10,11 @@ pub(in crate::history) fn ignorance(why: &Inquiry, thought: &Thought, entity: &I
         || stage.props().any(|(_, plan, _)| plan.id == *entity);
     let has = if thought.tick == why.tick { "has" } else { "had" };
     let name = named(entity);
+    if stage.bodies.iter().any(|body| body.id == *entity && !body.is_present())
+        && entity.as_str() != crate::world::DIRECTOR
+    {
+        return format!("{name} {has} been removed");
+    }
     if !exists {
         return format!("the level {has} nothing named `{entity}`");
     }
@@ -33,7 +38,7 @@ pub(in crate::history) fn ignorance(why: &Inquiry, thought: &Thought, entity: &I
 /// What keeps a body out of sight.
 pub(in crate::history) fn hidden(why: &mut Inquiry, depth: usize, thought: &Thought, entity: &Id) {
     let stage = &thought.before.stage;
-    let Some(body) = stage.bodies.iter().find(|body| body.id == *entity) else { return };
+    let Some(body) = stage.bodies.iter().find(|body| body.id == *entity && body.is_present()) else { return };
     let (is_seen, text) = sight_of(stage, thought.agent().host.body(stage), body);
     if !is_seen {
         why.say_once(depth, text + ".", Some(thought.tick));
@@ -49,6 +54,7 @@ pub(super) fn nothing_sensed(why: &mut Inquiry, depth: usize, key: &str, sense: 
         "heard" => "it remembered hearing nothing",
         "called" => "it remembered no call from an ally",
         "struck" => "it remembered no blow",
+        "near_miss" => "it remembered no shot flying close by",
         "oddity" => "it knew of no fallen ally or broken prop that it was not done with",
         "crouching" => "it knew of nobody who crouched",
         _ => return,

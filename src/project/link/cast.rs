@@ -23,13 +23,13 @@ use crate::{
     project::Loader,
     tree::Tree,
     world::{
-        AgentSpawn, Body, Map, Mind, PLAYER, PatrolPlan, Player, PropPlan, Stance,
-        format::{AgentFile, DEFAULT_TREE, PlayerFile, Traits},
+        AgentSpawn, Body, Map, Mind, NEUTRAL, PLAYER, PatrolPlan, PropPlan,
+        format::{AgentFile, DEFAULT_TREE, RouteMode, Traits},
     },
 };
 
 /// The tree is `None` if it has errors.
-type Inheritance = (Arc<Traits>, Option<Arc<Tree<Mind>>>, Vec<(Id, Value)>);
+pub(super) type Inheritance = (Arc<Traits>, Option<Arc<Tree<Mind>>>, Vec<(Id, Value)>);
 
 pub(super) struct Cast<'a> {
     pub document: &'a Document,
@@ -106,19 +106,6 @@ impl<'a> Cast<'a> {
         }
     }
 
-    pub fn add_player(&mut self, player: PlayerFile, json: &'a Json) -> Player {
-        let mut traits = Traits::defaults();
-        traits.team = PLAYER.into();
-        traits.radius = player.radius;
-        traits.health = player.health;
-        traits.attack = player.attack;
-        traits.throw = player.throw;
-        traits.reach = player.reach;
-        traits.speed = player.speeds.walk;
-        let body = self.add_body(PLAYER.into(), Arc::new(traits), player.at, player.facing, json);
-        Player { body, speeds: player.speeds, direction: Point::ZERO, stance: Stance::default() }
-    }
-
     /// `plain` is `json` checked, or null if it failed its check.
     pub fn add_agent(&mut self, loader: &mut Loader, plain: &Plain, json: &'a Json, problems: &mut Problems) {
         self.is_complete &= plain.is_object() && json.get("id").is_some() == plain.get("id").is_some();
@@ -133,13 +120,43 @@ impl<'a> Cast<'a> {
 
         let (traits, tree, blackboard) = self.inherit(loader, plain, json, &id, problems);
         let body = self.add_body(id, traits, file.at, file.facing, json);
-        let mut report = problems.about(source);
         let patrol = Arc::new(PatrolPlan {
             names_mode: plain.get("route_mode").is_some(),
             ..PatrolPlan::new(file.route, file.route_mode, file.at, file.facing)
         });
-        let Some(tree) = tree else { return };
+        self.give_mind(body, tree, blackboard, patrol, problems);
+    }
 
+    /// Adds an agent whose body is only nominal, and gives that.
+    pub fn add_mind(
+        &mut self,
+        id: Id,
+        tree: Option<Arc<Tree<Mind>>>,
+        blackboard: Vec<(Id, Value)>,
+        json: &'a Json,
+        problems: &mut Problems,
+    ) -> u32 {
+        self.claim_id(&id, json.span_of("tree"), &mut problems.about(&self.document.source));
+        let traits = Arc::new(Traits { team: NEUTRAL.into(), solid: false, ..Traits::defaults() });
+        let body = self.add_body(id, traits, Point::ZERO, 0.0, json);
+        let nominal = self.bodies.pop().map(Body::nominal);
+        self.bodies.extend(nominal);
+        let patrol =
+            Arc::new(PatrolPlan::new(Vec::new(), RouteMode::Loop, self.bodies[0].at, self.bodies[0].facing));
+        self.give_mind(body, tree, blackboard, patrol, problems);
+        body
+    }
+
+    /// The tree is `None` if it has errors.
+    pub fn give_mind(
+        &mut self,
+        body: u32,
+        tree: Option<Arc<Tree<Mind>>>,
+        blackboard: Vec<(Id, Value)>,
+        patrol: Arc<PatrolPlan>,
+        problems: &mut Problems,
+    ) {
+        let Some(tree) = tree else { return };
         let was_within_limit = self.task_size <= limits::AGENT_NODES;
         self.task_size += tree.labels.len() + tree.keys.names().len() + blackboard.len();
         if self.task_size <= limits::AGENT_NODES {
@@ -149,7 +166,11 @@ impl<'a> Cast<'a> {
                 "with this agent, the agents' trees have more than {} nodes and keys between them",
                 limits::AGENT_NODES
             );
-            report.error(json.span, message, "use fewer agents or smaller trees");
+            problems.about(&self.document.source).error(
+                self.source_of(body).span,
+                message,
+                "use fewer agents or smaller trees",
+            );
         }
     }
 
@@ -162,14 +183,38 @@ impl<'a> Cast<'a> {
         owner: &Id,
         problems: &mut Problems,
     ) -> Inheritance {
+        let archetype = self.archetype_of(loader, plain, json, owner, problems);
+        self.inherit_from(&archetype, loader, plain, json, owner, problems)
+    }
+
+    /// An empty one if the entry names none, or that has errors.
+    pub fn archetype_of(
+        &mut self,
+        loader: &mut Loader,
+        plain: &Plain,
+        json: &Json,
+        owner: &str,
+        problems: &mut Problems,
+    ) -> Rc<Archetype> {
         let archetype = match json.get("archetype") {
-            Some(reference) => {
-                plain.get("archetype").and_then(|_| self.archetype(loader, reference, owner, problems))
-            }
+            Some(reference) => plain
+                .get("archetype")
+                .and_then(|_| self.archetype(loader, self.document, reference, owner, problems)),
             None => Some(Rc::default()),
         };
         self.is_complete &= archetype.is_some();
-        let archetype = archetype.unwrap_or_default();
+        archetype.unwrap_or_default()
+    }
+
+    pub fn inherit_from(
+        &mut self,
+        archetype: &Archetype,
+        loader: &mut Loader,
+        plain: &Plain,
+        json: &Json,
+        owner: &Id,
+        problems: &mut Problems,
+    ) -> Inheritance {
         let tree = match (json.get("tree"), &archetype.tree) {
             (Some(reference), _) => {
                 plain.get("tree").and_then(|_| loader.tree(self.document, reference, owner, problems))
@@ -185,7 +230,7 @@ impl<'a> Cast<'a> {
         } else {
             Some(plain["archetype"].as_str().unwrap_or(""))
         };
-        let traits = self.traits_of(&archetype, shared_as, plain);
+        let traits = self.traits_of(archetype, shared_as, plain);
         let mut blackboard = archetype.blackboard.clone();
         let mut report = problems.about(&self.document.source);
         blackboard.extend(read_blackboard(plain, json, &mut report));
@@ -256,17 +301,19 @@ impl<'a> Cast<'a> {
         }
     }
 
-    fn archetype(
+    /// `reference` is in `document`.
+    pub fn archetype(
         &mut self,
         loader: &mut Loader,
+        document: &Document,
         reference: &Json,
         owner: &str,
         problems: &mut Problems,
     ) -> Option<Rc<Archetype>> {
         if reference.is_object() {
-            return loader.archetype(self.document, reference, Some(owner), problems).map(Rc::new);
+            return loader.archetype(document, reference, Some(owner), problems).map(Rc::new);
         }
-        let file = loader.follow(FileKind::Archetype, self.document, reference, problems)?;
+        let file = loader.follow(FileKind::Archetype, document, reference, problems)?;
         let read = || loader.archetype(&file, &file.root, None, problems).map(Rc::new);
         self.archetypes.entry(file.source.file.clone()).or_insert_with(read).clone()
     }
@@ -289,7 +336,7 @@ impl<'a> Cast<'a> {
 
     pub fn check_places(&self, map: &Map, report: &mut Report) {
         let (solid, size) = (&map.solid, map.solid.size());
-        for (body, json) in self.bodies.iter().zip(&self.sources) {
+        for (body, json) in self.bodies.iter().zip(&self.sources).filter(|(body, _)| body.is_present()) {
             let (at, span) = (body.at, json.span_of("at"));
             let starts = |place: &str| format!("{} starts {place}", quoted(&body.id));
             if at.min_element() <= 0.0 || (size - at).min_element() <= 0.0 {
@@ -315,7 +362,7 @@ impl<'a> Cast<'a> {
         }
     }
 
-    fn add_body(&mut self, id: Id, traits: Arc<Traits>, at: Point, facing: f64, json: &'a Json) -> u32 {
+    pub fn add_body(&mut self, id: Id, traits: Arc<Traits>, at: Point, facing: f64, json: &'a Json) -> u32 {
         self.sources.push(json);
         let team = self.team_of(&traits);
         self.bodies.push(Body::new(id, team, traits, at, facing));

@@ -215,9 +215,16 @@ impl<'a> Forces<'a> {
         let (traits, tree, blackboard) = cast.inherit(loader, plain, json, owner, problems);
         let (team, tree) = (cast.team_of(&traits), tree?);
         let stem = plain["archetype"].as_str().map_or(stem.clone(), Id::from);
-        self.blueprints.push(Blueprint { stem, team, traits, tree: tree.name().clone(), blackboard });
+        self.blueprints.push(Blueprint {
+            stem,
+            team,
+            traits,
+            tree: tree.name().clone(),
+            blackboard,
+            archetype: None,
+        });
         self.trees.push(tree);
-        loader.blueprint_spans.push(json.span);
+        loader.blueprint_spans.push(Some(json.span));
         Some(self.blueprints.len() - 1)
     }
 

@@ -10,8 +10,8 @@ use crate::{
     geometry::Point,
     world::{
         Goal, Outcome, Stage,
-        format::GuideFile,
-        guide::{Control, Ending, Guide, Objective, Piece, Prompt},
+        format::{GuideFile, HudFile},
+        guide::{Control, Ending, Form, Guide, Hud, Objective, Piece, Prompt, Readout},
     },
 };
 
@@ -75,6 +75,25 @@ pub(super) fn read(
     guide
 }
 
+pub(super) fn read_hud(json: &Json, file: HudFile, cast: &Cast, names: &Stage, report: &mut Report) -> Hud {
+    let (mut reader, mut hud) = (Reader { cast, names, report }, Hud::new(&file));
+    for (_, file, json) in file.readouts.beside(json.items_of("readouts")) {
+        let form = match file.r#as.as_str() {
+            "bar" => reader.goal(Some(file.max), json, "max").map(Form::Bar),
+            "timer" => Some(Form::Timer),
+            _ => Some(Form::Number),
+        };
+        let value = Goal::compile_value(&file.value, names).map_err(|fault| {
+            report_unless_forgiven(fault, json.get("value").unwrap_or(json), cast, names, reader.report)
+        });
+        let show = reader.goal(file.show, json, "show");
+        if let (Ok(value), Some(form)) = (value, form) {
+            hud.readouts.push(Readout { label: file.label, value, form, color: file.color, show });
+        }
+    }
+    hud
+}
+
 impl Reader<'_, '_> {
     fn goal(&mut self, text: Option<String>, owner: &Json, field: &str) -> Option<Goal> {
         compile_condition(&text?, owner.get(field), self.cast, self.names, self.report)
@@ -122,6 +141,9 @@ fn placeholder(name: &str, names: &Stage) -> Result<Vec<Piece>, Fault> {
     if name.contains('.') {
         return names.check_readable(name).map(|_| vec![Piece::Signal(name.into())]);
     }
+    if names.rules.actions.iter().any(|action| action.name.as_str() == name) {
+        return Ok(vec![Piece::Action(name.into())]);
+    }
     match Control::named(name) {
         Some(control) => Ok(vec![Piece::Key(control)]),
         None if name.eq_ignore_ascii_case(MOVE) => Ok(Control::MOVES.map(Piece::Key).into()),
@@ -129,7 +151,14 @@ fn placeholder(name: &str, names: &Stage) -> Result<Vec<Piece>, Fault> {
         None => {
             let remedy = match names.whole_name(name) {
                 Some(whole) => format!("write a signal with its pin: {{{whole}}}"),
-                None => did_you_mean(name, Control::NAMES.iter().copied().chain([MOVE])),
+                None => did_you_mean(
+                    name,
+                    Control::NAMES
+                        .iter()
+                        .copied()
+                        .chain([MOVE])
+                        .chain(names.rules.actions.iter().map(|it| it.name.as_str())),
+                ),
             };
             Err(Fault::new(0..name.len(), format!("there is no control named {}", quoted(name)), remedy))
         }

@@ -5,11 +5,15 @@ mod archetype;
 mod cast;
 mod forces;
 mod guide;
+mod legend;
 mod mentions;
+mod player;
 mod props;
 mod sensors;
+mod spawnable;
 mod terminal;
 mod terrain;
+mod variables;
 mod wiring;
 
 use std::{collections::BTreeSet, sync::Arc};
@@ -27,6 +31,7 @@ use crate::{
     world::{
         Conditions, Goal, Level, Map, PLAYER, Rules, Stage, Terrain,
         format::{LevelFile, level_shape},
+        guide::Guide,
     },
 };
 
@@ -40,26 +45,53 @@ impl Loader<'_> {
         let mut plain = check(json, &shape, "the level", &mut report)?;
         // An agent's defaults come from its archetype first.
         let fields = plain.as_object_mut()?;
-        let [agents, scatter, minions, waves] =
-            ["agents", "scatter", "minions", "waves"].map(|field| fields.remove(field).unwrap_or_default());
+        let [player, agents, scatter, minions, waves, variables] =
+            ["player", "agents", "scatter", "minions", "waves", "variables"]
+                .map(|field| fields.remove(field).unwrap_or_default());
+        let legend = fields
+            .get_mut("grid")
+            .and_then(|grid| grid.as_object_mut()?.remove("legend"))
+            .unwrap_or_default();
+        let has_director = fields.contains_key("tree");
         let file: LevelFile = typed(plain, &shape);
 
         let mut cast = Cast::new(document);
         let terrain = terrain::read(json, file.size, file.grid, file.walls, &mut cast, &mut report);
         let mut fixtures = Fixtures::read(json, file.lights, file.props, &mut cast, &mut report);
         let floors = props::read_floors(json, file.floors, &mut report);
-        let player = file.player.zip(json.get("player")).map(|(player, json)| cast.add_player(player, json));
-        cast.is_complete = json.get("player").is_some() == player.is_some()
+        let variables = variables::read(&variables, json, &mut report);
+        cast.is_complete = json.get("player").is_some() == player.is_object()
             && json.get("agents").is_some() == agents.is_array()
             && fixtures.is_complete;
+        let playing = json
+            .get("player")
+            .filter(|_| player.is_object())
+            .map(|json| cast.add_player(self, &player, json, problems));
         for (plain, json) in agents.as_array().into_iter().flatten().zip(json.items_of("agents")) {
             cast.add_agent(self, plain, json, problems);
         }
+        if let Some(grid) = terrain.as_ref().and_then(|terrain| terrain.grid.as_ref()) {
+            cast.add_lettered(grid, &legend, self, problems);
+        }
+        let (player_minds, actions) = playing
+            .as_ref()
+            .map(|playing| cast.add_player_minds(playing, self, problems))
+            .unwrap_or_default();
+        if has_director {
+            cast.add_director(
+                terrain.as_ref().map(|terrain| terrain.size / 2.0).unwrap_or_default(),
+                self,
+                problems,
+            );
+        }
+        let (player, lacking_controls) =
+            playing.map(|playing| (playing.player, playing.lacking_controls)).unzip();
         let mut forces = Forces::default();
         forces.read_scatter(&scatter, &mut cast, self, problems);
         forces.read_minions(&minions, &mut cast, self, problems);
         forces.read_waves(&waves, &mut cast, self, problems);
         forces.read_spawners(&mut fixtures, &mut cast, self, problems);
+        forces.read_spawnable(&mut cast, self, problems);
         let (instances, instance_sources) = wiring::read_instances(file.circuits, &mut cast, self, problems);
         let script = self.script(&mut cast, problems);
         fixtures.supply_crosswords(|words, seed, json| self.puzzle(words, seed, json, document, problems));
@@ -78,7 +110,10 @@ impl Loader<'_> {
         }
         cast.check_entities(props, &mut report);
         fixtures.check_files(self.project, &mut report);
-        let rules = Arc::new(Rules {
+        let tags =
+            cast.bodies.iter().map(|body| &body.traits).chain(forces.blueprints.iter().map(|it| &it.traits));
+        let tags: BTreeSet<_> = tags.flat_map(|traits| &traits.tags).cloned().collect();
+        let mut rules = Rules {
             name: json.text_of("name").unwrap_or(file_name(document)).to_owned(),
             objective: file.objective,
             teams: cast.teams.clone(),
@@ -89,7 +124,17 @@ impl Loader<'_> {
             waves: forces.waves,
             adventure: script.as_ref().map(|script| script.adventure.clone()).unwrap_or_default(),
             sensors,
-        });
+            variables,
+            carry: file.carry,
+            tags: tags.into_iter().collect(),
+            spawn_limit: file.spawn_limit,
+            has_director,
+            player_minds,
+            actions,
+            lacking_controls: lacking_controls.unwrap_or_default(),
+        };
+        rules.ally_the_neutral();
+        let rules = Arc::new(rules);
 
         let mut names = Stage::for_names(&cast.bodies, props, rules.clone(), instances.clone());
         let trees = cast.agents.iter().map(|agent| &agent.tree).chain(&forces.trees);
@@ -105,6 +150,7 @@ impl Loader<'_> {
         let size = map.as_ref().map(|map| map.terrain.size);
         let guide =
             json.get("guide").map(|json| guide::read(json, file.guide, size, &cast, &names, &mut report));
+        let hud = json.get("hud").map(|json| guide::read_hud(json, file.hud, &cast, &names, &mut report));
         if let Some(script) = &script {
             script.check_in_level(&cast, &names, problems);
         }
@@ -125,7 +171,7 @@ impl Loader<'_> {
             spawnable_trees: forces.trees,
             win,
             lose,
-            guide: Arc::new(guide.unwrap_or_default()),
+            guide: Arc::new(Guide { hud: hud.unwrap_or_default(), ..guide.unwrap_or_default() }),
             registry: self.project.registry.clone(),
         })
     }

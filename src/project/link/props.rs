@@ -54,6 +54,8 @@ impl<'a> Fixtures<'a> {
         if plan.id.is_empty() {
             plan.id = cast.generate_id(plan.kind.keyword());
         }
+        let tags = json.get("tags").into_iter().flat_map(|tags| tags.items().iter().chain([tags]));
+        plan.tags = tags.filter_map(Json::as_str).map(Id::from).collect();
         cast.claim_id(&plan.id, json.span_of("id"), report);
         self.plans.push(plan);
         self.sources.push(json);

@@ -1,6 +1,6 @@
 //! Checks a level's size, grid and walls.
 
-use super::Cast;
+use super::{Cast, legend::letter_of};
 use crate::{
     document::{Described, Each, Json, Problems, Report, Source, Span, check, limits, typed},
     expr::Value,
@@ -115,14 +115,17 @@ fn read_size(
 
 fn read_grid(grid: GridFile, json: &Json, report: &mut Report) -> Option<GridPlan> {
     let mut is_good = true;
+    let legend = json.get("legend").map_or(&[][..], Json::members);
+    let letters: Vec<_> =
+        legend.iter().filter_map(|member| letter_of(&member.key)).chain(['#', '.', ' ']).collect();
     for (row, json) in grid.rows.iter().zip(json.items_of("rows")) {
-        if let Some((offset, cell)) = row.char_indices().find(|(_, cell)| !matches!(cell, '#' | '.' | ' ')) {
+        if let Some((offset, cell)) = row.char_indices().find(|(_, cell)| !letters.contains(cell)) {
             let start = json.span.start as usize + 1 + offset;
             let message = format!("{cell:?} is not a cell of the grid");
             report.error(
                 Span::new(start, start + cell.len_utf8()),
                 message,
-                "write # for a wall, and a dot or a space for floor",
+                "write # for a wall and a dot or a space for floor, or put this letter in the grid's \"legend\"",
             );
             is_good = false;
         } else if row.len() > limits::GRID_SIDE {

@@ -8,6 +8,7 @@ use std::{
 use super::trees::{Loose, Study};
 use crate::{
     document::{Document, Field, FileKind, Json, Problems, Shape, Source, Span, misspelling_of, quoted},
+    tree::{CANDIDATE, SUBTREE},
     tree::{Host, NodeType, Registry, reader::Written},
     world::Mind,
 };
@@ -47,11 +48,20 @@ impl KeyUse {
                 }
                 Shape::Key => self.written.extend(json.as_str().map(str::to_owned)),
                 Shape::Expression => {
+                    let has_candidate = !field.required && field.name != guard.name;
                     self.note_reads(
                         document,
                         json,
-                        Loose::condition(json).into_iter().flat_map(|loose| loose.names),
+                        Loose::condition(json)
+                            .into_iter()
+                            .flat_map(|loose| loose.names)
+                            .filter(|key| !(has_candidate && key == CANDIDATE)),
                     );
+                }
+                Shape::Map(_) if field.bindable && node_type.info.name != SUBTREE => {
+                    for member in json.members() {
+                        self.note_binding(document, &member.value);
+                    }
                 }
                 _ if field.bindable => self.note_binding(document, json),
                 _ => {}
@@ -127,7 +137,7 @@ fn gives(json: &Json, tree: &str, key: &str, registry: &Registry<Mind>) -> bool 
             json.get("blackboard").filter(|_| json.get("root").is_none()).map_or(&[][..], Json::members);
         blackboard.iter().any(|member| in_a_call(&member.key))
             || (is("type", "key") && is("key", key))
-            || (is("tree", tree) && has("with"))
+            || ((is("tree", tree) || json.get("archetype").is_some()) && has("with"))
     };
     let mut inner = json.items().iter().chain(json.members().iter().map(|member| &member.value));
     is_given_here || inner.any(|json| gives(json, tree, key, registry))

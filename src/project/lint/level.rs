@@ -1,6 +1,9 @@
 //! The mistakes of a level as a whole.
 
-use std::{cell::RefCell, collections::HashMap};
+use std::{
+    cell::RefCell,
+    collections::{HashMap, HashSet},
+};
 
 use super::{
     possible::{Fact, Possible, barred_doors},
@@ -21,7 +24,7 @@ pub(in crate::project) fn check_level(level: &Level, json: &Json, report: &mut R
     let has_ended = check_start(level, stage, json, report);
     let has_goal = !has_ended && (level.win.is_some() || driver_of_win(json).is_some());
     let mut shut = Vec::new();
-    if has_goal || !barred_doors(stage).is_empty() {
+    if (has_goal || !barred_doors(stage).is_empty()) && !has_free_hands(level) {
         let possible = Possible::new(level, stage);
         for &(door, shape) in
             possible.barred.iter().filter(|(door, _)| !possible.knows(Fact::Switched(*door)))
@@ -34,6 +37,17 @@ pub(in crate::project) fn check_level(level: &Level, json: &Json, report: &mut R
         }
     }
     routes::check(level, &shut, json, report);
+}
+
+/// Whether a tree can do from afar what otherwise takes a walk. Then nothing can be shown to be impossible.
+fn has_free_hands(level: &Level) -> bool {
+    const NODES: [&str; 6] = ["spawn", "remove", "teleport", "change_health", "blast", "push"];
+    let mut seen = HashSet::new();
+    let trees = level.agents.iter().map(|agent| &agent.tree).chain(&level.spawnable_trees);
+    trees
+        .filter(|tree| seen.insert(tree.name()))
+        .flat_map(|tree| &tree.labels)
+        .any(|label| NODES.contains(&label.type_name))
 }
 
 fn check_team_names(level: &Level, json: &Json, report: &mut Report) {

@@ -125,7 +125,7 @@ impl<'a> Possible<'a> {
             rules.minions.is_some() || (0..rules.teams.len() as u32).any(is_enemy)
         };
         let is_safe = |body: &&Body| {
-            let reach = player.radius() + player.traits.attack.reach + body.radius();
+            let reach = player.radius() + player.traits.longest_reach() + body.radius();
             let is_reached = |area| self.knows(Fact::Reaches(Who::Player, area));
             !has_other_enemies(body)
                 && !self.in_reach_of(body.at, reach + self.rooms.border()).into_iter().any(is_reached)

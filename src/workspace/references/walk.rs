@@ -6,7 +6,7 @@ use super::{Kind, words::signals_in};
 use crate::{
     circuit::format::split_pin,
     document::{FileKind, Json, JsonValue, Shape},
-    tree::Registry,
+    tree::{Naming, Registry},
     world::Mind,
 };
 
@@ -43,6 +43,13 @@ enum Scope {
     Nothing,
     /// A level, an archetype, or an entry of one.
     Level,
+    Grid,
+    /// Its values are archetypes, or entries of a level.
+    Legend,
+    /// Its values are actions.
+    Actions,
+    Action,
+    Hud,
     Sensor,
     Guide,
     Adventure,
@@ -125,7 +132,10 @@ impl<'a> Walker<'a> {
     pub fn files(&self, kind: Kind, root: &mut Json) -> BTreeSet<(FileKind, String)> {
         let mut files = BTreeSet::new();
         self.walk(kind, root, |site, name| {
-            if let Site::File(kind) = site {
+            // A node may take the name from a key.
+            if let Site::File(kind) = site
+                && !name.starts_with(['$', '='])
+            {
                 files.insert((kind, name.clone()));
             }
             true
@@ -205,18 +215,26 @@ impl<'a> Walker<'a> {
     fn rule(&self, scope: Scope, owner: &Json, key: &str) -> Rule {
         let is_id_key = || self.id_keys.contains(key.rsplit('/').next().unwrap_or(key));
         match (scope, key.to_ascii_lowercase().as_str()) {
-            (Scope::Level | Scope::Node, "tree") => file(FileKind::Tree),
+            (Scope::Level | Scope::Node | Scope::Action, "tree") => file(FileKind::Tree),
             (Scope::Level | Scope::Circuit, "graph") => file(FileKind::Circuit),
-            (Scope::Level, "archetype") => file(FileKind::Archetype),
+            (Scope::Level | Scope::Node, "archetype") | (Scope::Level, "archetypes") | (Scope::Legend, _) => {
+                file(FileKind::Archetype)
+            }
             (Scope::Level, "adventure") => file(FileKind::Adventure),
-            (Scope::Level, "emitter") => file(FileKind::Emitter),
+            (Scope::Level | Scope::Node, "emitter") => file(FileKind::Emitter),
             (Scope::Level, "guide") => inside(Scope::Guide),
             (Scope::Level, "sensors") => inside(Scope::Sensor),
             (Scope::Level, "win" | "lose") => optional(Site::Condition),
-            (Scope::Level, "key" | "detects" | "sender") => optional(Site::Signal),
+            (Scope::Level, "key" | "detects" | "sender" | "knows") => optional(Site::Signal),
             (Scope::Level, "inputs" | "outputs") => inside(Scope::Bindings),
-            (Scope::Level, "blackboard") => inside(Scope::Values(Site::Signal)),
-            (Scope::Level, "walls" | "floors" | "grid") => inside(Scope::Nothing),
+            (Scope::Level, "blackboard" | "variables") => inside(Scope::Values(Site::Signal)),
+            (Scope::Level, "walls" | "floors" | "attacks") => inside(Scope::Nothing),
+            (Scope::Level, "grid") => inside(Scope::Grid),
+            (Scope::Grid, "legend") => inside(Scope::Legend),
+            (Scope::Level, "actions") => inside(Scope::Actions),
+            (Scope::Actions, _) => inside(Scope::Action),
+            (Scope::Level, "hud") | (Scope::Hud, "readouts") => inside(Scope::Hud),
+            (Scope::Hud, "value" | "max" | "show") => needed(Site::Condition),
             (Scope::Level, _) => inside(Scope::Level),
             (Scope::Sensor, "agents") => needed(Site::Signal),
 
@@ -273,7 +291,11 @@ impl<'a> Walker<'a> {
     fn site_of(&self, node: &Json, param: &str) -> Site {
         let node_type = node.text_of("type").and_then(|name| self.registry.node_type(name));
         let field = node_type.and_then(|known| known.fields.iter().find(|field| field.name == param));
-        let is_declared = node_type.is_some_and(|known| known.naming_of(param).is_some());
+        let naming = node_type.and_then(|known| known.naming_of(param));
+        let is_declared = matches!(
+            naming,
+            Some(Naming::SignalToRead | Naming::SignalToWrite | Naming::Prop | Naming::Audience)
+        );
         let writes_id = || node.text_of("key").is_some_and(|key| self.id_keys.contains(key));
         match field.map(|field| &field.shape) {
             Some(Shape::Expression) => Site::Expression,

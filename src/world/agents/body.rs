@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use crate::{
+    expr::{Blackboard, Value},
     geometry::{Point, turn_between, within_turn},
     id::Id,
     sense::LIT,
     world::{
         Cue, Group, Handling, Stance, TICKS_PER_SECOND,
-        format::{Speeds, Traits},
+        format::Traits,
         movement::crowd::{Footing, WalkIntent},
     },
 };
@@ -55,6 +56,36 @@ pub(crate) struct Body {
     pub footing: Footing,
     /// The tick on which the swing in progress began.
     pub swing_start: Option<u64>,
+    /// Of the last swing that it began.
+    pub swing: Swing,
+    pub presence: Presence,
+    /// Whether a `spawn` node made it.
+    pub is_spawned: bool,
+    /// The first tick on which others can hurt it again.
+    pub invulnerable_until: u64,
+    /// The velocity of a loose body, which has no will of its own.
+    pub drift: Point,
+    /// One for each key that it shows, if there are any.
+    pub shown: Option<Arc<[Value]>>,
+}
+
+/// Whether a body is in the world at all. One that is not has no health, so whatever passes over the dead passes over it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Presence {
+    #[default]
+    Present,
+    /// It only gives a name to a mind: the director's, or one of the player's.
+    Nominal,
+    Removed,
+}
+
+/// What a swing is made with.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Swing {
+    /// See [`Traits::attack_numbered`].
+    pub using: Option<u32>,
+    /// Metres to what it is aimed at, where a projectile with a blast bursts.
+    pub range: Option<f64>,
 }
 
 /// What a body means to do on this tick.
@@ -65,6 +96,7 @@ pub(crate) struct Intent {
     pub walk: Option<WalkIntent>,
     pub facing: Option<f64>,
     pub strikes: bool,
+    pub swing: Swing,
     /// `None` leaves it to the speed.
     pub stance: Option<Stance>,
     pub handling: Option<Handling>,
@@ -103,6 +135,36 @@ impl Body {
             jostled: false,
             footing: Footing::default(),
             swing_start: None,
+            swing: Swing::default(),
+            presence: Presence::Present,
+            is_spawned: false,
+            invulnerable_until: 0,
+            drift: Point::ZERO,
+            shown: None,
+        }
+    }
+
+    /// See [`Presence::Nominal`].
+    pub fn nominal(self) -> Self {
+        Self { presence: Presence::Nominal, health: 0.0, ..self }
+    }
+
+    /// Standing or fallen.
+    pub fn is_present(&self) -> bool {
+        self.presence == Presence::Present
+    }
+
+    pub fn is_loose(&self) -> bool {
+        self.traits.physics.is_some() && !self.traits.fixed
+    }
+
+    /// Brings the keys that it shows up to date.
+    pub(in crate::world) fn show(&mut self, blackboard: &Blackboard) {
+        let values = self.traits.shows.iter().map(|key| blackboard.get(key));
+        if !self.traits.shows.is_empty()
+            && self.shown.as_ref().is_none_or(|old| !old.iter().eq(values.clone()))
+        {
+            self.shown = Some(values.cloned().collect());
         }
     }
 
@@ -124,6 +186,8 @@ impl Body {
     }
 
     pub(in crate::world) fn take_intent(&mut self, intent: Intent, tick: u64) {
+        let intent =
+            if self.is_loose() { Intent { velocity: Point::ZERO, walk: None, ..intent } } else { intent };
         let is_running = intent.velocity.length() > RUNNING * self.traits.speed;
         self.stance = intent.stance.unwrap_or(if is_running { Stance::Run } else { Stance::Walk });
         self.velocity = intent.velocity;
@@ -138,27 +202,10 @@ impl Body {
                 }
                 _ => self.turning_to,
             };
-            self.swing_start = intent.strikes.then_some(tick);
-        }
-    }
-}
-
-/// The player's controls, which hold until a command changes them.
-#[derive(Clone, Debug)]
-pub(crate) struct Player {
-    pub body: u32,
-    pub speeds: Speeds,
-    pub direction: Point,
-    pub stance: Stance,
-}
-
-impl Player {
-    pub(in crate::world) fn velocity(&self) -> Point {
-        self.direction
-            * match self.stance {
-                Stance::Crouch => self.speeds.crouch,
-                Stance::Walk => self.speeds.walk,
-                Stance::Run => self.speeds.run,
+            if intent.strikes {
+                self.swing_start = Some(tick);
+                self.swing = intent.swing;
             }
+        }
     }
 }

@@ -6,7 +6,10 @@ use crate::{
         ValueType::{Bool, Entity, List, Number, Point, Text},
     },
     tree::HostKey,
-    world::{Body, Mind, Order, Squad, Stage, Stance, TICKS_PER_SECOND, Thing, perception::Clue},
+    world::{
+        Body, Mind, Order, Squad, Stage, Stance, TICKS_PER_SECOND, Thing, agents::player::Input,
+        perception::Clue,
+    },
 };
 
 type Key = HostKey<Mind>;
@@ -33,6 +36,10 @@ fn squad<'a>(mind: &Mind, stage: &'a Stage) -> Option<&'a Squad> {
 
 fn order<'a>(mind: &Mind, stage: &'a Stage) -> Option<&'a Order> {
     stage.army.order_of(mind.body(stage).group?)
+}
+
+fn input<'a>(mind: &Mind, stage: &'a Stage) -> Option<&'a Input> {
+    (mind.is_the_players() || mind.knows_everything(stage)).then_some(&stage.input)
 }
 
 pub(in crate::world) const KEYS: &[Key] = &[
@@ -78,7 +85,7 @@ pub(in crate::world) const KEYS: &[Key] = &[
         entity(carried(mind.body(stage)), stage)
     }),
     Key::new("self.is_leader", Bool, "Whether it leads a squad.", |mind, stage| {
-        stage.is_leader(mind.body).into()
+        stage.is_leader(mind.acts_as).into()
     }),
     Key::new(
         "self.group",
@@ -208,4 +215,44 @@ pub(in crate::world) const KEYS: &[Key] = &[
             mind.perception.oddity().map(|percept| kind(percept.thing)).into()
         },
     ),
+    Key::new(
+        "sense.touching",
+        List,
+        "The living bodies and the props that overlap or touch it.",
+        |mind, stage| {
+            Value::List(
+                stage.touching(mind.acts_as).into_iter().map(|thing| entity(Some(thing), stage)).collect(),
+            )
+        },
+    ),
+    Key::new(
+        "sense.near_miss",
+        Point,
+        "Where the last hostile shot that flew close by came from, or null.",
+        |mind, _| place(mind.perception.near_miss),
+    ),
+    Key::new("sense.near_miss_age", Number, "Seconds since then, or null.", |mind, stage| {
+        age(mind.perception.near_miss, stage)
+    }),
+    Key::new("self.velocity", Point, "How it moved on the last tick, in m/s.", |mind, stage| {
+        stage.percept_of(Thing::Body(mind.acts_as)).velocity.into()
+    }),
+    Key::new("self.invulnerable", Bool, "Whether others cannot hurt it.", |mind, stage| {
+        (mind.body(stage).invulnerable_until > stage.tick).into()
+    }),
+    Key::new(
+        "input.pointer",
+        Point,
+        "For the player's trees and the director: where the pointer is, or null.",
+        |mind, stage| input(mind, stage).and_then(|input| input.pointer).into(),
+    ),
+    Key::new(
+        "input.move",
+        Point,
+        "For them too: the way that the keys for moving point, or [0, 0].",
+        |mind, stage| input(mind, stage).map(|input| input.direction).into(),
+    ),
+    Key::new("input.held", Bool, "For an action's tree: whether its key is down.", |mind, stage| {
+        stage.action_of(mind.body).is_some_and(|action| stage.input.held.contains(&action.name)).into()
+    }),
 ];

@@ -11,13 +11,15 @@ use crate::{
     tree::{Armed, Embodied, Host, HostKey, Tick},
     world::{
         AreaReading, Body, Handling, Map, PatrolPlan, SIGNAL_PREFIX, Stage, TICKS_PER_SECOND, Terrain,
+        VARIABLE_PREFIX,
         agents::{
             body::Intent,
-            notes::{Patrol, Places, ShownCue},
+            notes::{Patrol, Places, ShownCue, Speech},
             pursuit::Pursuit,
         },
         debug_draw::sketch::Sketch,
-        format::{FollowMethod, RouteMode, Traits},
+        deeds::{Deed, births::Births},
+        format::{Attack, FollowMethod, RouteMode, Traits},
         movement::{
             route::{DeadEnd, Route},
             search_budget::SearchBudget,
@@ -34,7 +36,10 @@ use crate::{
 /// It serialises for the sake of [`Snapshot`](crate::world::Snapshot), in a layout that is not fixed.
 #[derive(Clone, Debug)]
 pub struct Mind {
+    /// The body that has its id.
     pub(crate) body: u32,
+    /// The body that it senses and acts with: the same, unless it is one of the player's minds.
+    pub(crate) acts_as: u32,
     pub(crate) perception: Perception,
     pub(crate) patrol: Patrol,
     pub(crate) route: Option<Route>,
@@ -52,6 +57,11 @@ pub struct Mind {
     pub(in crate::world) squad_writes: Vec<(Id, Value)>,
     /// The signals that it has set, and the level has yet to see.
     pub(crate) signal_writes: Vec<(Id, Value)>,
+    /// What it has asked to have done to the world. Emptied within the step that fills it.
+    pub(crate) deeds: Vec<Deed>,
+    /// Lent to it while it thinks in a step.
+    pub(in crate::world) births: Option<Box<Births>>,
+    pub(crate) speech: Option<Box<Speech>>,
     pub(in crate::world) sketch: Option<Box<Sketch>>,
     /// Limited only while it thinks in a step.
     pub(crate) searches: SearchBudget,
@@ -65,6 +75,10 @@ impl Mind {
     pub(in crate::world) fn new(body: u32, patrol: Arc<PatrolPlan>) -> Self {
         Self {
             body,
+            acts_as: body,
+            deeds: Vec::new(),
+            births: None,
+            speech: None,
             perception: Perception::default(),
             patrol: Patrol { plan: patrol, visited: 0 },
             route: None,
@@ -100,6 +114,7 @@ impl Mind {
         if let Some(Handling::Open(door) | Handling::Close(door)) = self.intent.handling {
             self.perception.feel_lock(door, false);
         }
+        self.speech.take_if(|speech| speech.until <= stage.tick);
         self.cue = ShownCue::after(self.cue, self.intent.cue, stage.tick);
         let me = self.body(stage);
         if let Some(places) = &mut self.places {
@@ -109,7 +124,21 @@ impl Mind {
     }
 
     pub(crate) fn body<'a>(&self, stage: &'a Stage) -> &'a Body {
-        &stage.bodies[self.body as usize]
+        &stage.bodies[self.acts_as as usize]
+    }
+
+    pub(crate) fn id<'a>(&self, stage: &'a Stage) -> &'a Id {
+        &stage.bodies[self.body as usize].id
+    }
+
+    pub(crate) fn is_the_players(&self) -> bool {
+        self.acts_as != self.body
+    }
+
+    /// Whether it has a living body, or needs none.
+    #[inline]
+    pub(crate) fn can_think(&self, stage: &Stage) -> bool {
+        self.body(stage).is_alive() || self.knows_everything(stage)
     }
 }
 
@@ -120,13 +149,16 @@ impl Host for Mind {
 
     const KEYS: &[HostKey<Self>] = crate::world::agents::keys::KEYS;
 
-    const SHARED_PREFIXES: &[&str] = &["squad.", SIGNAL_PREFIX];
+    const SHARED_PREFIXES: &[&str] = &["squad.", SIGNAL_PREFIX, VARIABLE_PREFIX];
 
     const PINNED_PREFIXES: &[&str] = &[SIGNAL_PREFIX];
 
     fn read_shared(&self, stage: &Stage, key: &Id) -> Value {
         if let Some(name) = key.strip_prefix(SIGNAL_PREFIX) {
             return stage.signal(name).unwrap_or_default();
+        }
+        if key.starts_with(VARIABLE_PREFIX) {
+            return stage.variables.get(key).cloned().unwrap_or_default();
         }
         stage
             .squad_of(self.body(stage))
@@ -136,10 +168,21 @@ impl Host for Mind {
     }
 
     fn write_shared(&mut self, key: &Id, value: Value) {
+        // Adds are applied after all else, so one that this overwrites has to go.
+        self.deeds.retain(|deed| !matches!(deed, Deed::Add(added, _) if added == key));
         match key.strip_prefix(SIGNAL_PREFIX) {
             Some(name) => self.signal_writes.push((name.into(), value)),
+            None if key.starts_with(VARIABLE_PREFIX) => self.deeds.push(Deed::Set(key.clone(), value)),
             None => self.squad_writes.push((key.clone(), value)),
         }
+    }
+
+    fn add_shared(&mut self, _: &Stage, key: &Id, by: f64) {
+        self.deeds.push(Deed::Add(key.clone(), by));
+    }
+
+    fn field(&self, stage: &Stage, entity: &Id, name: &str) -> Value {
+        self.known_field(entity, name, stage).unwrap_or_default()
     }
 
     fn locate(&self, stage: &Stage, entity: &Id) -> Option<Point> {
@@ -149,7 +192,7 @@ impl Host for Mind {
         } else if me.id == *entity {
             Some(me.at)
         } else {
-            self.perception.recall(entity, stage).map(|percept| percept.at)
+            self.recall(entity, stage).map(|percept| percept.at)
         }
     }
 
@@ -194,20 +237,24 @@ impl Armed for Mind {
     }
 
     fn can_strike(&self, stage: &Stage, entity: &Id) -> bool {
-        self.perception.recall(entity, stage).is_some_and(|percept| {
-            let radius = stage.radius_of(percept.thing);
-            percept.is_in_sight
-                && self.can_strike_at(stage, percept.at, radius)
-                && self.body(stage).can_reach(percept.place_on(stage.tick), radius)
-        })
+        self.can_hit(stage, entity, &self.body(stage).traits.attack)
     }
 }
 
 impl Mind {
+    pub(crate) fn can_hit(&self, stage: &Stage, entity: &Id, attack: &Attack) -> bool {
+        self.recall(entity, stage).is_some_and(|percept| {
+            let radius = stage.radius_of(percept.thing);
+            percept.is_in_sight
+                && self.can_hit_at(stage, percept.at, radius, attack)
+                && self.body(stage).reaches(attack, percept.place_on(stage.tick), radius)
+        })
+    }
+
     /// Whether a disc is within reach, with no wall between.
-    pub(crate) fn can_strike_at(&self, stage: &Stage, at: Point, radius: f64) -> bool {
+    pub(crate) fn can_hit_at(&self, stage: &Stage, at: Point, radius: f64, attack: &Attack) -> bool {
         let me = self.body(stage);
-        me.can_reach(at, radius) && stage.map.colliders().first_hit(me.at, at, stage.solid()).is_none()
+        me.reaches(attack, at, radius) && stage.map.colliders().first_hit(me.at, at, stage.solid()).is_none()
     }
 }
 

@@ -111,6 +111,14 @@ impl ShownCue {
     }
 }
 
+/// A line over an agent's head.
+#[derive(Clone, Debug)]
+pub(crate) struct Speech {
+    pub text: Arc<str>,
+    /// The first tick on which it no longer shows.
+    pub until: u64,
+}
+
 /// A place that a spatial query is considering.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Candidate {

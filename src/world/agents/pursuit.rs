@@ -51,7 +51,7 @@ impl Percept {
 }
 
 fn strikes_from(place: Point, me: &Body, foe: &Percept, stage: &Stage) -> bool {
-    place.distance(foe.at) <= me.radius() + stage.radius_of(foe.thing) + me.traits.attack.reach
+    place.distance(foe.at) <= me.radius() + stage.radius_of(foe.thing) + me.traits.longest_reach()
         && stage.impassable_for(me).is_clear(place, foe.at, 0.0)
 }
 

@@ -78,7 +78,6 @@ impl World {
         if level.scatter.is_empty() {
             return;
         }
-        let census = self.census();
         let chance = |salt: u64| (crate::hash::of(&(self.seed, salt)) >> 11) as f64 / (1u64 << 53) as f64;
         let (mut share, mut turn) = (Point::new(chance(0), chance(1)), chance(2));
         let (rules, solid) = (self.stage.rules.clone(), self.stage.map.solid.clone());
@@ -89,7 +88,7 @@ impl World {
             let blueprint: &Blueprint = &rules.blueprints[*blueprint];
             let area = area.unwrap_or(Rect { min: Point::ZERO, max: solid.size() });
             let radius = blueprint.traits.radius;
-            for id in self.new_ids(&blueprint.stem, *count, &census) {
+            for id in self.stage.new_ids(&blueprint.stem, *count) {
                 let mut at = area.min;
                 let is_placed = (0..TRIES).any(|_| {
                     share = (share + STRIDE).fract();
@@ -106,7 +105,7 @@ impl World {
         newcomers.sort_by_cached_key(|(body, _)| z_order(body.at / solid.size().max_element()));
         for (body, blueprint) in newcomers {
             let patrol = Arc::new(PatrolPlan::new(Vec::new(), RouteMode::Loop, body.at, body.facing));
-            self.enlist(body, blueprint, patrol);
+            self.enlist(body, blueprint, patrol, None);
         }
         self.stage.light_bodies();
     }

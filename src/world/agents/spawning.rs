@@ -1,9 +1,6 @@
 //! Agents that join a level while it runs, and the waves that bring them.
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
     document::limits,
@@ -23,6 +20,8 @@ pub(crate) struct Blueprint {
     /// By name, so that a newcomer gets the version that is current.
     pub tree: Id,
     pub blackboard: Vec<(Id, Value)>,
+    /// What `spawn` nodes call it, if they can make it.
+    pub archetype: Option<Id>,
 }
 
 impl Blueprint {
@@ -59,8 +58,10 @@ pub(in crate::world) type Numbering = BTreeMap<Id, u32>;
 pub(in crate::world) struct Census {
     /// Of all the agents' trees.
     nodes: usize,
-    /// Those of the newcomers need not be added, as no number is given twice.
-    ids: HashSet<Id>,
+    /// How many agents there are, the fallen included.
+    agents: usize,
+    /// The places of removed bodies that nothing refers to any more, the lowest last.
+    vacancies: Vec<u32>,
 }
 
 impl Wave {
@@ -105,16 +106,16 @@ impl World {
         group: Option<Group>,
         events: &mut Vec<Event>,
     ) -> Result<(), String> {
-        self.admit(party, group, &mut self.census(), events)?;
+        let mut census = self.census();
+        self.admit(party, group, &mut census, events)?;
         self.settle_newcomers();
         Ok(())
     }
 
-    pub(in crate::world) fn census(&self) -> Census {
-        let stage = &self.stage;
-        let ids = stage.bodies.iter().map(|body| &body.id).chain(stage.props().map(|(_, plan, _)| &plan.id));
+    pub(in crate::world) fn census(&mut self) -> Census {
         let nodes = self.agents.iter().map(|agent| agent.task.tree().labels.len()).sum();
-        Census { nodes, ids: ids.cloned().collect() }
+        let agents = self.agents.len() - self.stage.vacant.len();
+        Census { nodes, agents, vacancies: self.vacancies() }
     }
 
     /// For after one party or more has been admitted.
@@ -123,7 +124,7 @@ impl World {
         self.regroup();
     }
 
-    /// The one way in which agents join a running level. All of the party appears, or none of it.
+    /// All of the party appears, or none of it.
     pub(in crate::world) fn admit(
         &mut self,
         party: &Party,
@@ -131,10 +132,20 @@ impl World {
         census: &mut Census,
         events: &mut Vec<Event>,
     ) -> Result<(), String> {
-        let rules = self.stage.rules.clone();
-        let blueprint @ Blueprint { stem, team, traits, tree, .. } = &rules.blueprints[party.blueprint];
-        let tree = self.trees.get(tree).ok_or_else(|| format!("there is no tree named {tree}"))?.clone();
-        if self.agents.len() + party.count > limits::AGENTS {
+        self.make_room(party, census)?;
+        let stem = self.stage.rules.blueprints[party.blueprint].stem.clone();
+        let ids = self.stage.new_ids(&stem, party.count);
+        for body in self.place_party(party, ids, None, census, events) {
+            self.stage.bodies[body as usize].group = group;
+        }
+        Ok(())
+    }
+
+    /// Counts the party in, if it is within the limits.
+    pub(in crate::world) fn make_room(&self, party: &Party, census: &mut Census) -> Result<(), String> {
+        let tree = &self.stage.rules.blueprints[party.blueprint].tree;
+        let tree = self.trees.get(tree).ok_or_else(|| format!("there is no tree named {tree}"))?;
+        if census.agents + party.count > limits::AGENTS {
             return Err(format!("a level holds at most {} agents, the fallen included", limits::AGENTS));
         }
         let nodes = census.nodes.saturating_add(party.count * tree.labels.len());
@@ -145,36 +156,82 @@ impl World {
             ));
         }
         census.nodes = nodes;
-        let (stage, radius) = (&self.stage, traits.radius);
-        // A place that is only beside a wall would leave a body half in it until it first moves.
-        let centre = stage.out_of_walls(party.at, radius);
-        let centre = stage.map.colliders().sweep(centre, Point::ZERO, radius, stage.solid(), &mut Vec::new());
-        for (place, id) in self.new_ids(stem, party.count, census).into_iter().enumerate() {
-            let at = self.stage.formation_place(centre, place, traits.spacing(), traits.radius);
-            let facing = party.patrol.stops.first().filter(|stop| stop.at != party.at);
-            let facing = facing.map_or(party.facing, |stop| heading(stop.at - party.at));
-            let body = Body { group, ..Body::new(id.clone(), *team, traits.clone(), at, facing) };
-            self.enlist(body, blueprint, party.patrol.clone());
-            events.push(Event::Spawned { id, at });
-        }
-        self.stage.band_newcomers(party.count);
+        census.agents += party.count;
         Ok(())
     }
 
-    /// Gives a body the mind of its blueprint, whose tree the world has.
-    pub(in crate::world) fn enlist(&mut self, body: Body, blueprint: &Blueprint, patrol: Arc<PatrolPlan>) {
-        let (tree, blackboard) = (self.trees[&blueprint.tree].clone(), blueprint.blackboard.clone());
-        let spawn = AgentSpawn { body: self.stage.bodies.len() as u32, tree, blackboard, patrol };
-        self.agents.push(Agent::new(&spawn, &body.id, self.seed));
-        self.stage.bodies.push(body);
+    /// The one way in which agents join a running level. It gives their bodies.
+    pub(in crate::world) fn place_party(
+        &mut self,
+        party: &Party,
+        ids: Vec<Id>,
+        maker: Option<Id>,
+        census: &mut Census,
+        events: &mut Vec<Event>,
+    ) -> Vec<u32> {
+        let rules = self.stage.rules.clone();
+        let blueprint @ Blueprint { team, traits, .. } = &rules.blueprints[party.blueprint];
+        let centre = self.stage.standing_place(party.at, traits.radius);
+        let facing = party.patrol.stops.first().filter(|stop| stop.at != party.at);
+        let facing = facing.map_or(party.facing, |stop| heading(stop.at - party.at));
+        let mut bodies = Vec::new();
+        for (place, id) in ids.into_iter().enumerate() {
+            let at = self.stage.formation_place(centre, place, traits.spacing(), traits.radius);
+            let body = Body::new(id.clone(), *team, traits.clone(), at, facing);
+            bodies.push(self.enlist(body, blueprint, party.patrol.clone(), census.vacancies.pop()));
+            events.push(Event::Spawned { id, at, by: maker.clone() });
+        }
+        self.stage.band_newcomers(&bodies);
+        bodies
     }
 
-    pub(in crate::world) fn new_ids(&mut self, stem: &Id, count: usize, census: &Census) -> Vec<Id> {
-        let last = self.numbering.entry(stem.clone()).or_default();
-        let numbered = std::iter::repeat_with(|| {
-            *last += 1;
-            Id::from(format!("{stem}_{last}"))
-        });
-        numbered.filter(|id| !census.ids.contains(id)).take(count).collect()
+    /// Gives a body the mind of its blueprint, whose tree the world has, and a place: that `vacancy`, or a new one.
+    pub(in crate::world) fn enlist(
+        &mut self,
+        mut body: Body,
+        blueprint: &Blueprint,
+        patrol: Arc<PatrolPlan>,
+        vacancy: Option<u32>,
+    ) -> u32 {
+        let (tree, blackboard) = (self.trees[&blueprint.tree].clone(), blueprint.blackboard.clone());
+        let index = vacancy.unwrap_or(self.stage.bodies.len() as u32);
+        let agent = Agent::new(&AgentSpawn { body: index, tree, blackboard, patrol }, &body.id, self.seed);
+        body.show(agent.task.blackboard());
+        if let Some(place) = self.agent_of_body(index as usize) {
+            self.stage.vacant.remove(&index);
+            self.agents[place] = agent;
+            self.stage.bodies[index as usize] = body;
+        } else {
+            self.agents.push(agent);
+            self.stage.bodies.push(body);
+        }
+        self.stage.roster.take();
+        self.stage.forget_tracks();
+        index
+    }
+}
+
+impl Stage {
+    /// The nearest place at which a body is clear of the walls.
+    pub(in crate::world) fn standing_place(&self, at: Point, radius: f64) -> Point {
+        // A place that is only beside a wall would leave a body half in it until it first moves.
+        let at = self.out_of_walls(at, radius);
+        self.map.colliders().sweep(at, Point::ZERO, radius, self.solid(), &mut Vec::new())
+    }
+
+    /// `None` if the level has something of that name.
+    pub(in crate::world) fn numbered_id(&self, stem: &str, number: u32) -> Option<Id> {
+        let id = format!("{stem}_{number}");
+        (self.owners_named(&id) == 0).then(|| id.into())
+    }
+
+    pub(in crate::world) fn new_ids(&mut self, stem: &Id, count: usize) -> Vec<Id> {
+        let (mut last, mut ids) = (self.numbering.get(stem).copied().unwrap_or(0), Vec::new());
+        while ids.len() < count {
+            last = last.wrapping_add(1);
+            ids.extend(self.numbered_id(stem, last));
+        }
+        self.numbering.insert(stem.clone(), last);
+        ids
     }
 }

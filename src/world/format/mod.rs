@@ -2,15 +2,23 @@
 
 mod adventure;
 mod circuits;
+mod combat;
 mod floors;
 mod forces;
 mod guide;
+mod hud;
+mod player;
 mod senses;
 mod sensors;
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::{adventure::*, circuits::*, floors::*, forces::*, guide::*, senses::*, sensors::*};
+pub(crate) use self::{
+    adventure::*, circuits::*, combat::*, floors::*, forces::*, guide::*, hud::*, player::*, senses::*,
+    sensors::*,
+};
 pub(crate) use super::props::kinds::{LightFile, PropFile};
 use crate::{
     document::{Described, Each, Field, FileKind, Shape, header_fields, limits, record, typed},
@@ -27,6 +35,11 @@ const HEALTH: Shape = Shape::number(0.001, 1e9, "");
 /// One of `item`, or a list of them.
 pub(super) fn several(item: Shape) -> Shape {
     Shape::Several { item: Box::new(item), max: 10_000 }
+}
+
+/// Tags and the like.
+pub(crate) fn words() -> Shape {
+    Shape::Several { item: Box::new(Shape::Id), max: 64 }
 }
 
 /// The corners of a prop's area.
@@ -59,7 +72,8 @@ record! {
         /// How far each kind of sound carries.
         sounds: Loudness = {},
         /// The player. Left out: the level is watched, not played.
-        player: Option<PlayerFile>,
+        #[untyped = "typed apart, as agents are"]
+        player: Option<_> as (player_shape()),
         /// Everyone else.
         #[untyped = "each agent is typed apart, after its archetype is merged in"]
         agents: _ as (Shape::each(agent_shape(), limits::AGENTS)) = [],
@@ -72,6 +86,19 @@ record! {
         /// Agents that come later.
         #[untyped = "typed apart, as agents are"]
         waves: _ as (Shape::each(WaveFile::shape(), 10_000)) = [],
+        /// A director: a mind with no body, which knows everything.
+        #[untyped = "followed in the document, which has the spans"]
+        tree: Option<_> as (Shape::Reference(FileKind::Tree)),
+        /// Named values and what they start as. Trees, goals and texts read one as var.NAME.
+        #[untyped = "read in the document, which has their order and spans"]
+        variables: _ as (Shape::map(Shape::Value)) = {},
+        /// The variables that keep their values from a win into the next level.
+        carry: Vec<Id> as (Shape::list(Shape::Id, 1_000)) = [],
+        /// The archetypes that a spawn may name in a key or an expression. One that is named outright needs no entry.
+        #[untyped = "followed in the document, which has the spans"]
+        archetypes: _ as (Shape::list(Shape::Id, 1_000)) = [],
+        /// The most agents that spawn nodes may have in the level at once, the fallen included.
+        spawn_limit: usize as (Shape::Integer { min: 0, max: limits::AGENTS as u64 }) = 10000,
         /// Its wares, recipes, dialogues and quests.
         #[untyped = "followed in the document, which has the spans"]
         adventure: Option<_> as (Shape::Reference(FileKind::Adventure)),
@@ -88,6 +115,8 @@ record! {
         menu: Option<Listing>,
         /// Objectives, prompts, checkpoints and endings.
         guide: GuideFile = {},
+        /// What is shown over the world.
+        hud: HudFile = {},
     }
 }
 
@@ -95,9 +124,29 @@ record! {
     pub(crate) struct GridFile: Record {
         /// The side of a cell.
         cell: f64 as (Shape::metres(0.01, 1024.0)) = 1,
-        /// From the top down: # is a wall, and a dot or a space is floor.
+        /// From the top down: # is a wall, a dot or a space is floor, and a letter of the legend is an agent on floor.
         rows: Vec<String> as (Shape::list(Shape::Text, limits::GRID_SIDE)),
+        /// For each letter, the agent that starts in the middle of each of its cells.
+        #[untyped = "typed apart, as agents are"]
+        legend: _ as (Shape::map(legend_shape())) = {},
     }
+}
+
+record! {
+    /// The rest of its fields are those of an archetype.
+    pub(crate) struct LegendFile: Record {
+        /// Where they take their defaults from.
+        #[untyped = "followed in the document, which has the spans"]
+        archetype: Option<_> as (Shape::Reference(FileKind::Archetype)),
+        /// The id of the one agent, or what the ids of several start with. Left out: they are named after the archetype.
+        id: Option<Id>,
+        /// The way they face at first.
+        facing: f64 as (Shape::DEGREES) = 0,
+    }
+}
+
+fn legend_shape() -> Shape {
+    Shape::Shorthand(LegendFile::shape().fields().iter().cloned().chain(inherited_fields()).collect())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -119,39 +168,6 @@ record! {
         material: Material as (Shape::Keyword(&["stone", "glass"])) = "stone",
         /// Its node set: a loop for paths to go round. Left out: they keep 0.5 m from its corners.
         waypoints: Option<Vec<Point>> as (Shape::list(Shape::Point, limits::WALL_CORNERS)),
-    }
-}
-
-record! {
-    pub(crate) struct PlayerFile: Record {
-        /// Where the player starts.
-        at: Point,
-        /// The way the player faces at first.
-        facing: f64 as (Shape::DEGREES) = 0,
-        /// The body's radius.
-        radius: f64 as (RADIUS) = 0.35,
-        /// Health at the start.
-        health: f64 as (HEALTH) = 100,
-        /// The speed of each stance.
-        speeds: Speeds = {},
-        /// The player's strike.
-        attack: Attack = {},
-        /// The player's stones.
-        throw: Throw = {},
-        /// The largest gap across which the player can use a door or an item.
-        reach: f64 as (REACH) = 1.2,
-    }
-}
-
-record! {
-    #[derive(Serialize)]
-    pub(crate) struct Speeds: Record {
-        /// While crouching.
-        crouch: f64 as (Shape::SPEED) = 1.5,
-        /// While walking.
-        walk: f64 as (Shape::SPEED) = 3.5,
-        /// While running.
-        run: f64 as (Shape::SPEED) = 6,
     }
 }
 
@@ -197,14 +213,29 @@ record! {
     /// What an archetype gives a body, and an agent may override.
     #[derive(Serialize)]
     pub(crate) struct Traits: Record {
-        /// Different teams are hostile, unless the level makes them allies.
+        /// Different teams are hostile, unless the level makes them allies. The team "neutral" is hostile to none.
         team: Id = "enemies",
+        /// Words by which it can be found, counted and sent events.
+        #[serde(default)]
+        tags: Vec<Id> as (words()) = [],
+        /// With false it blocks nobody, and no body or crate blocks it. Walls still do.
+        #[serde(default = "is_so")]
+        solid: bool = true,
+        /// Tags, teams or ids whose bearers it always knows of, wherever they are.
+        #[serde(default)]
+        knows: Vec<Id> as (words()) = [],
+        /// The keys of its blackboard that those who know of it can read with get.
+        #[serde(default)]
+        shows: Vec<Id> as (words()) = [],
         /// The body's radius.
         radius: f64 as (RADIUS) = 0.4,
         /// Health at the start.
         health: f64 as (HEALTH) = 50,
         /// How long after its death it rises again where it fell, with full health. Left out: it stays dead.
         revive: Option<f64> as (Shape::SECONDS),
+        /// How long it is invulnerable after another has hurt it.
+        #[serde(default)]
+        grace: f64 as (Shape::SECONDS) = 0,
         /// Its pace, where a node gives none.
         speed: f64 as (Shape::SPEED) = 3,
         /// Its top speed while it crouches.
@@ -221,6 +252,9 @@ record! {
         area_detection: AreaDetection = {},
         /// Its strike.
         attack: Attack = {},
+        /// More attacks, by name, for an attack node's `using`.
+        #[serde(default)]
+        attacks: BTreeMap<Id, Attack> as (Shape::map(Attack::shape())) = {},
         /// Its stones.
         throw: Throw = {},
         /// The largest gap across which it can use a door or an item.
@@ -231,10 +265,13 @@ record! {
         yields: bool = false,
         /// Whether it is a structure: nothing moves it, and the HUD shows its health.
         fixed: bool = false,
+        /// Makes it loose, as a ball or a barrel is: it does not walk, and bodies, hits and blasts set it moving.
+        #[serde(default)]
+        physics: Option<Physics>,
         /// How it groups with others of its kind. Left out: it joins no squad.
         squad: Option<SquadSettings>,
         /// Its figure on screen.
-        look: Look as (Shape::Keyword(&["beast", "samurai", "ninja", "fox", "shrine", "banner"])) = "beast",
+        look: Look as (Shape::Keyword(&["beast", "samurai", "ninja", "fox", "shrine", "banner", "hare", "ghost", "grass", "barrel", "disc", "square", "none"])) = "beast",
         /// Its colour on screen.
         color: String as (Shape::Color) = "#9a8fb8",
     }
@@ -249,43 +286,44 @@ pub(crate) enum Look {
     Fox,
     Shrine,
     Banner,
+    Hare,
+    Ghost,
+    Grass,
+    Barrel,
+    Disc,
+    Square,
+    None,
 }
 
 record! {
     #[derive(Serialize)]
-    pub(crate) struct Throw: Record {
-        /// How far a stone flies at most.
-        range: f64 as (Shape::metres(0.0, 1024.0)) = 20,
-        /// How fast it flies.
-        speed: f64 as (Shape::number(1.0, limits::SPEED, "m/s")) = 20,
-        /// The time from one throw to the next.
-        recovery: f64 as (Shape::SECONDS) = 0.4,
+    pub(crate) struct Physics: Record {
+        /// A body that walks weighs 70 kg at a radius of 0.4 m.
+        mass: f64 as (Shape::number(0.01, 1e6, "kg")) = 30,
+        /// How hard the ground brakes it, as a share of its weight. A ball is about 0.1.
+        friction: f64 as (Shape::number(0.0, 10.0, "")) = 0.6,
+        /// The share of its speed that it keeps in a collision.
+        bounce: f64 as (Shape::number(0.0, 1.0, "")) = 0.3,
     }
 }
 
-record! {
-    #[derive(Serialize)]
-    pub(crate) struct Attack: Record {
-        /// Health taken from each hostile body that it hits.
-        damage: f64 as (Shape::number(0.0, 1e9, "")) = 20,
-        /// The largest gap between two bodies that it crosses.
-        reach: f64 as (Shape::metres(0.0, 64.0)) = 1.2,
-        /// The whole arc that it sweeps.
-        arc: f64 as (Shape::number(0.0, 360.0, "°")) = 140,
-        /// From the start of the swing to the hit.
-        windup: f64 as (Shape::SECONDS) = 0.08,
-        /// From the hit to when another swing can start.
-        recovery: f64 as (Shape::SECONDS) = 0.3,
-        /// Multiplies the damage to an agent that is not yet sure of the attacker.
-        surprise: f64 as (Shape::number(0.0, 1000.0, "×")) = 1,
-        /// How far a hit throws its victim.
-        knockback: f64 as (Shape::metres(0.0, 16.0)) = 1,
-    }
+/// For a field that older saves lack.
+fn is_so() -> bool {
+    true
 }
 
 impl Traits {
     pub fn defaults() -> Self {
         typed(serde_json::json!({}), &Self::shape())
+    }
+
+    /// By its place among `attacks`, or else the plain one.
+    pub fn attack_numbered(&self, number: Option<u32>) -> &Attack {
+        number.and_then(|number| self.attacks.values().nth(number as usize)).unwrap_or(&self.attack)
+    }
+
+    pub fn longest_reach(&self) -> f64 {
+        self.attacks.values().fold(self.attack.reach, |longest, attack| longest.max(attack.reach))
     }
 }
 

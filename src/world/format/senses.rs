@@ -147,6 +147,12 @@ record! {
         item: f64 as (DISTANCE) = 2,
         /// A call to allies.
         call: f64 as (DISTANCE) = 18,
+        /// A projectile that is shot.
+        #[serde(default)]
+        shot: f64 as (DISTANCE) = 12,
+        /// A blast.
+        #[serde(default)]
+        blast: f64 as (DISTANCE) = 24,
         /// The time from one footstep to the next.
         stride: f64 as (Shape::number(0.01, 60.0, "s")) = 0.3,
         /// The share of its radius that a sound keeps for each wall that it passes through.

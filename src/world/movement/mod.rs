@@ -5,6 +5,7 @@ pub(super) mod motion;
 pub(super) mod neighbours;
 pub(super) mod obstacles;
 pub(super) mod path_finder;
+pub(super) mod rolling;
 pub(super) mod route;
 pub(super) mod search_budget;
 pub(super) mod steering;

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The share of a knockback that is left which is covered in each tick.
-const KNOCKBACK_RATE: f64 = 0.2;
+pub(super) const KNOCKBACK_RATE: f64 = 0.2;
 /// A pile of bodies spreads out at no more than this, in metres a tick.
 const FASTEST_SEPARATION: f64 = 0.15;
 /// Bounds the work in a pile of any size.
@@ -51,7 +51,7 @@ thread_local! {
 }
 
 impl Stage {
-    /// Every move is worked out from where all stood before, so the order of bodies gives none an edge.
+    /// `neighbours` has the solid ones. Every move is worked out from where all stood before, so the order of bodies gives none an edge.
     /// It gives the bodies that are due a footstep.
     pub(in crate::world) fn move_bodies(&mut self, neighbours: &Neighbours) -> Vec<u32> {
         let mut moves = MOVES.take();
@@ -89,6 +89,15 @@ impl Stage {
     fn next_move<'a>(&'a self, index: u32, neighbours: &Neighbours, scratch: &mut Scratch<'a>) -> Move {
         let Scratch { company, heeding, edges } = scratch;
         let body = &self.bodies[index as usize];
+        if !body.is_present() || body.is_loose() {
+            return Move {
+                to: body.at,
+                velocity: Point::ZERO,
+                passage: Passage::default(),
+                jostled: false,
+                snags: None,
+            };
+        }
         self.find_company(index, neighbours, company);
         let (velocity, passage) = self.share_the_way(index, company, heeding);
         let push = if body.is_alive() { self.separation(index, velocity, company) } else { Point::ZERO };
@@ -111,7 +120,8 @@ impl Stage {
             let other = &self.bodies[other_index as usize];
             let overlap = body.radius() + other.radius() - body.at.distance(other.at);
             let share = match (body.traits.yields, other.traits.yields) {
-                _ if other.traits.fixed => 1.0,
+                // A loose body has given way already, as far as it can.
+                _ if other.traits.fixed || other.is_loose() => 1.0,
                 (true, false) => 1.0,
                 (false, true) => return None,
                 _ => share_of_push(body.radius(), other.radius()),

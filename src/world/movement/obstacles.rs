@@ -46,7 +46,7 @@ impl Stage {
     /// For before the agents think. It leaves the index alone unless an obstacle has changed.
     pub(in crate::world) fn index_obstacles(&mut self) {
         let crates = self.map.crates.iter().map(|&index| Thing::Prop(index));
-        let fixed = (0..).zip(&self.bodies).filter(|(_, body)| body.traits.fixed);
+        let fixed = (0..).zip(&self.bodies).filter(|(_, body)| body.traits.fixed && body.traits.solid);
         let things = crates.chain(fixed.map(|(index, _)| Thing::Body(index)));
         let all: Vec<_> = things.filter_map(|thing| Some((thing, self.shape_of(thing)?))).collect();
         if all != self.obstacles.all {
@@ -63,7 +63,8 @@ impl Stage {
                 Some(Obstacle::disc(body.at, body.radius()))
             }
             Thing::Prop(index) => {
-                Some(Obstacle::square(self.props.get(index as usize)?.at, self.plan(index).radius))
+                let prop = self.props.get(index as usize).filter(|prop| !prop.is_removed)?;
+                Some(Obstacle::square(prop.at, self.plan(index).radius))
             }
         }
     }
@@ -89,7 +90,7 @@ impl Stage {
 
     /// Whether there is anything at all for this body to go round.
     pub(in crate::world) fn has_obstacles_for(&self, body: &Body) -> bool {
-        !(self.obstacles.all.is_empty() && body.footing.snags.is_empty())
+        !(self.obstacles.all.is_empty() && body.footing.snags.is_empty()) && body.traits.solid
     }
 
     /// Whether a body can walk straight to a point with `share` of its radius clear of walls, closed doors and
@@ -99,7 +100,7 @@ impl Stage {
         let mut is_open = self.solid().is_clear(body.at, to, radius);
         self.obstacles_along(line, radius, |_, shape| {
             let now = shape.distance(body.at);
-            is_open &= now <= 0.0 || shape.gap(line) >= radius.min(now) - 1e-9;
+            is_open &= !body.traits.solid || now <= 0.0 || shape.gap(line) >= radius.min(now) - 1e-9;
         });
         is_open
     }
@@ -108,6 +109,9 @@ impl Stage {
 impl Course<'_> {
     /// Visits at least those that a body on `line` would touch.
     pub fn along(&self, line: Segment, mut visit: impl FnMut(Thing, Obstacle)) {
+        if !self.body.traits.solid {
+            return;
+        }
         self.stage.obstacles_along(line, self.trip.radius, |thing, shape| {
             if self.avoids == Firmness::Loose || matches!(thing, Thing::Body(_)) {
                 visit(thing, shape);

@@ -4,6 +4,7 @@ use crate::{
     expr::Value,
     geometry::{Blockers, Point, Segment, is_closed},
     tree::{Status, Tick},
+    world::Thing,
     world::{
         Body, Handling, Mind, OwnBody, Stage, TICKS_PER_SECOND,
         agents::mind::Sealed,
@@ -130,11 +131,15 @@ pub trait PathFollower: Sealed {
 
 impl PathFollower for Tick<'_, Mind> {
     fn journey_to(&self, target: &Value, within: f64) -> Option<Journey> {
-        let percept =
-            if let Value::Entity(id) = target { self.host.perception.recall(id, self.world) } else { None };
-        // Two bodies cannot stand on one spot.
-        let beside =
-            percept.map_or(0.0, |percept| self.me().radius() + self.world.radius_of(percept.thing) + BESIDE);
+        let (me, stage) = (self.me(), self.world);
+        let percept = target.as_entity().and_then(|id| self.host.recall(id, stage));
+        let beside = percept.map_or(0.0, |percept| {
+            let apart = me.radius() + stage.radius_of(percept.thing);
+            let is_solid =
+                !matches!(percept.thing, Thing::Body(body) if !stage.bodies[body as usize].traits.solid);
+            // Two solid bodies cannot stand on one spot.
+            if is_solid && me.traits.solid { apart + BESIDE } else { apart / 2.0 }
+        });
         Some(Journey::to(self.place_of(target)?, within.max(beside).max(1e-6)))
     }
 

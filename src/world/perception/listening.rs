@@ -80,7 +80,8 @@ impl Ear<'_> {
             |index, sound| {
                 // A stone is heard where its thrower is not.
                 let is_telling =
-                    !matches!(sound.kind, SoundKind::Call(_) | SoundKind::Land | SoundKind::Break);
+                    !matches!(sound.kind, SoundKind::Call(_) | SoundKind::Land | SoundKind::Break)
+                        && sound.source.is_some_and(|body| self.stage.bodies[body as usize].is_present());
                 if is_telling && !is_hostile(self.me, sound, self.stage) {
                     nearest.offer(index, sound.at.distance(self.me.at), || self.hears(sound));
                 }

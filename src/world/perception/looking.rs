@@ -109,7 +109,7 @@ impl Perception {
         percept.course =
             percept.velocity.try_normalize().or(percept.course).or_else(|| Some(direction(body.facing)));
         percept.is_fallen = !body.is_alive;
-        percept.is_amiss = !body.is_alive && !is_hostile;
+        percept.is_amiss = !body.is_alive && !is_hostile && !stage.rules.is_neutral(body.team);
         percept.awareness = if is_hostile && body.is_alive {
             (percept.awareness + me.awareness_gain(body, seconds)).min(1.0)
         } else {

@@ -16,7 +16,9 @@ mod tests;
 use std::cmp::Reverse;
 
 pub(super) use self::{earshot::Earshot, surroundings::Surroundings};
-use super::{SoundKind, Stage, TICKS_PER_SECOND, Thing, format::Traits, ticks_in};
+use super::{
+    SoundKind, Stage, TICKS_PER_SECOND, Thing, agents::knowledge::Details, format::Traits, ticks_in,
+};
 use crate::{geometry::Point, id::Id};
 
 /// The most bodies that an agent keeps in mind. Otherwise time and memory would grow with the square of a throng.
@@ -48,6 +50,10 @@ pub(crate) struct Perception {
     pub called: Option<Clue>,
     /// Where the last blow that it took came from.
     pub struck: Option<Clue>,
+    /// Where the last hostile shot that flew close by came from.
+    pub near_miss: Option<Clue>,
+    /// Of some of its percepts, in the same order.
+    pub(in crate::world) details: Vec<Details>,
 }
 
 /// A copy of what trees ask about the target on every tick, as the originals lie far off in memory.
@@ -94,8 +100,30 @@ pub(crate) struct Clue {
     pub is_dismissed: bool,
 }
 
+impl Percept {
+    /// Of a thing of which only the place is known.
+    #[inline]
+    pub(super) fn new(thing: Thing, at: Point, tick: u64) -> Self {
+        Self {
+            thing,
+            at,
+            velocity: Point::ZERO,
+            course: None,
+            is_crouching: false,
+            is_in_sight: false,
+            awareness: 0.0,
+            is_amiss: false,
+            is_dismissed: false,
+            is_carried: false,
+            is_locked: false,
+            is_fallen: false,
+            tick,
+        }
+    }
+}
+
 impl Clue {
-    fn new(at: Point, tick: u64) -> Self {
+    pub(super) fn new(at: Point, tick: u64) -> Self {
         Self { at, tick, is_dismissed: false }
     }
 
@@ -126,6 +154,42 @@ impl Perception {
         let is_it = |percept: &&Percept| stage.id_of(percept.thing).as_str() == id;
         let target = self.quarry_named(id).map(|quarry| &self.percepts[quarry.place]);
         target.or_else(|| self.percepts.iter().find(is_it)).copied()
+    }
+
+    pub(super) fn percept_of(&self, thing: Thing) -> Option<Percept> {
+        Some(self.percepts[self.index_of(thing).ok()?])
+    }
+
+    pub(super) fn details_of(&self, thing: Thing) -> Option<&Details> {
+        self.details.get(self.details.binary_search_by_key(&thing, |known| known.thing).ok()?)
+    }
+
+    /// Takes in the details of what is in sight, if it has looked on this tick.
+    pub(super) fn look_closely(&mut self, stage: &Stage) {
+        if self.looked == Some(stage.tick) {
+            let details = |percept: &Percept| match percept.is_in_sight {
+                true => Some(stage.details_of(percept.thing)),
+                false => self.details_of(percept.thing).cloned(),
+            };
+            self.details = self.percepts.iter().filter_map(details).collect();
+        }
+    }
+
+    /// An agent knows where what it has made appeared.
+    pub(super) fn note_birth(&mut self, body: u32, at: Point, tick: u64, is_foe: impl Fn(u32) -> bool) {
+        self.note_unseen(Thing::Body(body), at, tick);
+        self.forget_surplus(is_foe);
+    }
+
+    /// For things that have left the world.
+    pub(super) fn forget(&mut self, is_gone: impl Fn(Thing) -> bool) {
+        let before = self.percepts.len();
+        self.percepts.retain(|percept| !is_gone(percept.thing));
+        self.details.retain(|details| !is_gone(details.thing));
+        self.target.take_if(|body| is_gone(Thing::Body(*body)));
+        if self.percepts.len() < before {
+            self.quarry = None;
+        }
     }
 
     /// Where the target was last sensed, if `id` is its name and that is quick to tell.
@@ -184,6 +248,7 @@ impl Perception {
     /// The dead keep their place for good, and need not keep this with it.
     pub(super) fn forget_all(&mut self) {
         self.percepts = Vec::new();
+        self.details = Vec::new();
         self.quarry = None;
     }
 
@@ -200,22 +265,7 @@ impl Perception {
     /// The percept of a thing that is sensed at `at` on this tick.
     fn note(&mut self, thing: Thing, at: Point, tick: u64) -> &mut Percept {
         let index = self.index_of(thing).unwrap_or_else(|index| {
-            let percept = Percept {
-                thing,
-                at,
-                velocity: Point::ZERO,
-                course: None,
-                is_crouching: false,
-                is_in_sight: false,
-                awareness: 0.0,
-                is_amiss: false,
-                is_dismissed: false,
-                is_carried: false,
-                is_locked: false,
-                is_fallen: false,
-                tick,
-            };
-            self.percepts.insert(index, percept);
+            self.percepts.insert(index, Percept::new(thing, at, tick));
             index
         });
         let percept = &mut self.percepts[index];
@@ -257,6 +307,7 @@ impl Perception {
             (&mut self.last_seen, seen),
             (&mut self.glimpse, seen),
             (&mut self.struck, seen),
+            (&mut self.near_miss, seen),
             (&mut self.heard, heard),
             (&mut self.called, heard),
         ];

@@ -33,7 +33,7 @@ impl<'a> Perceiver<'a> for Tick<'a, Mind> {
 
     #[inline]
     fn percept_of(&self, id: &str) -> Option<Perceived<'a>> {
-        let percept = self.host.perception.recall(id, self.world)?;
+        let percept = self.host.recall(id, self.world)?;
         Some(Perceived { percept, me: self.me(), stage: self.world })
     }
 }

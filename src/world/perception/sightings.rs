@@ -57,7 +57,15 @@ impl Sightings {
 impl<'a> Search<'a> {
     pub fn new(eye: &'a Eye<'a>, own_index: u32, surroundings: &'a Surroundings) -> Self {
         let bounds = eye.view.tight_bounds();
-        Self { eye, own_index, surroundings, bounds, is_far: Cell::new(false), misses: Cell::new(0), horizon: OnceCell::new() }
+        Self {
+            eye,
+            own_index,
+            surroundings,
+            bounds,
+            is_far: Cell::new(false),
+            misses: Cell::new(0),
+            horizon: OnceCell::new(),
+        }
     }
 
     /// Both ways give the same, so the choice is one of cost alone.

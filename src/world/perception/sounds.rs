@@ -23,6 +23,10 @@ pub(crate) enum SoundKind {
     Alarm,
     /// It tells allies of a place.
     Call(Point),
+    Shot,
+    Blast,
+    /// Made by a `play` node.
+    Noise,
 }
 
 impl SoundKind {
@@ -38,6 +42,9 @@ impl SoundKind {
             Self::Item => "item",
             Self::Alarm => "alarm",
             Self::Call(_) => "call",
+            Self::Shot => "shot",
+            Self::Blast => "blast",
+            Self::Noise => "noise",
         }
     }
 
@@ -54,8 +61,10 @@ impl SoundKind {
             Self::Door => loudness.door,
             Self::Item => loudness.item,
             Self::Call(_) => loudness.call,
-            // Each alarm has a radius of its own.
-            Self::Alarm => 0.0,
+            Self::Shot => loudness.shot,
+            Self::Blast => loudness.blast,
+            // Each has a radius of its own.
+            Self::Alarm | Self::Noise => 0.0,
         }
     }
 }
@@ -88,6 +97,13 @@ impl Stage {
         }
         if radius > 0.0 {
             self.add_sound(Sound { kind, at, radius, source: Some(source), tick: self.tick });
+        }
+    }
+
+    /// One that friends heed as much as foes.
+    pub(in crate::world) fn make_din(&mut self, kind: SoundKind, at: Point, radius: f64) {
+        if radius > 0.0 {
+            self.add_sound(Sound { kind, at, radius, source: None, tick: self.tick });
         }
     }
 

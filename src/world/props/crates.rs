@@ -41,6 +41,9 @@ impl Stage {
         let (map, mut edges) = (self.map.clone(), Vec::new());
         let mut yard = Yard::default();
         for &index in &map.crates {
+            if self.props[index as usize].is_removed {
+                continue;
+            }
             let half = self.plan(index).radius;
             let range = 1.5 * half + neighbours.largest_radius + limits::SPEED / TICKS_PER_SECOND;
             let mut near: Vec<_> = neighbours.within(self.props[index as usize].at, range).collect();

@@ -66,7 +66,10 @@ impl Stage {
 
     /// The discs of the bodies that live or will get up, and of the crates and items, which would be shut in.
     fn occupants(&self) -> impl Iterator<Item = (Point, f64)> {
-        let bodies = self.bodies.iter().filter(|body| body.is_alive() || body.revives.is_some());
+        let bodies = self
+            .bodies
+            .iter()
+            .filter(|body| (body.is_alive() || body.revives.is_some()) && body.traits.solid);
         let props = self.props().filter_map(|(index, _, prop)| Some((prop.at, self.blocking_radius(index)?)));
         bodies.map(|body| (body.at, body.radius())).chain(props)
     }

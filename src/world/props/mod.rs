@@ -34,6 +34,7 @@ pub(crate) struct PropPlan {
     pub radius: f64,
     pub is_breakable: bool,
     pub color: String,
+    pub tags: Vec<Id>,
     pub start: Prop,
 }
 
@@ -63,6 +64,7 @@ impl PropPlan {
             radius: SMALL_PROP,
             is_breakable: false,
             color,
+            tags: Vec::new(),
             start,
         }
     }
@@ -117,6 +119,8 @@ pub(crate) struct Prop {
     pub on: bool,
     pub is_broken: bool,
     pub is_locked: bool,
+    /// Such a prop lies far outside the level, where nothing meets it.
+    pub is_removed: bool,
     /// A circuit drives its `on`. Such a door cannot be moved by hand.
     pub is_wired: bool,
     /// A door that waits for its doorway to clear.

@@ -74,7 +74,9 @@ impl Stage {
         let (map, traffic) = (self.map.clone(), Traffic::default());
         self.begin_switching();
         for (index, plan) in (0..).zip(&map.terrain.props) {
-            plan.kind.sense(&mut LiveProp { stage: self, index, events }, &traffic);
+            if !self.props[index as usize].is_removed {
+                plan.kind.sense(&mut LiveProp { stage: self, index, events }, &traffic);
+            }
         }
         self.end_switching();
         for &index in &map.crates {
@@ -88,7 +90,9 @@ impl World {
     pub(in crate::world) fn work_devices(&mut self, events: &mut Vec<Event>) {
         let (map, mut spawns) = (self.stage.map.clone(), Spawns::default());
         for (index, plan) in (0..).zip(&map.terrain.props) {
-            plan.kind.act(&mut LiveProp { stage: &mut self.stage, index, events }, &mut spawns);
+            if !self.stage.props[index as usize].is_removed {
+                plan.kind.act(&mut LiveProp { stage: &mut self.stage, index, events }, &mut spawns);
+            }
         }
         self.admit_spawns(spawns, events);
     }

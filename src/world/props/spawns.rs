@@ -21,7 +21,7 @@ impl World {
         for (_, body) in self.living_agents() {
             living[body.team as usize] += 1;
         }
-        let (agents_before, mut census) = (self.agents.len(), None);
+        let mut census = None;
         for (party, most) in spawns.0 {
             let living = &mut living[self.stage.rules.blueprints[party.blueprint].team as usize];
             let count = party.count.min(most.saturating_sub(*living));
@@ -34,7 +34,7 @@ impl World {
                 Err(reason) => events.push(Event::Refused(reason)),
             }
         }
-        if self.agents.len() > agents_before {
+        if census.is_some() {
             self.settle_newcomers();
         }
     }

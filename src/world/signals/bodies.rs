@@ -1,10 +1,10 @@
-//! The pins of bodies and of teams.
+//! The pins of bodies, of teams and of tags.
 
 use super::{Family, Pin};
 use crate::{
     expr::Value,
     id::Id,
-    world::{Body, Stage},
+    world::{Body, Stage, Thing},
 };
 
 /// Reads the living bodies that the id stands for.
@@ -55,5 +55,26 @@ impl Family for Teams {
 
     fn read(&self, stage: &Stage, team: usize, pin: usize) -> Value {
         PINS[pin].1(&mut stage.bodies.iter().filter(|body| body.team as usize == team && body.is_alive()))
+    }
+}
+
+/// The bodies that bear a tag.
+pub(super) struct Tags;
+
+impl Family for Tags {
+    fn ids(&self, stage: &Stage) -> Vec<Id> {
+        stage.rules.tags.clone()
+    }
+
+    fn pin<'a>(&self, _: &'a Stage, _: usize, pin: usize) -> Option<Pin<'a>> {
+        Some(PINS.get(pin)?.0)
+    }
+
+    fn read(&self, stage: &Stage, tag: usize, pin: usize) -> Value {
+        let bodies = stage.bearers_of(&stage.rules.tags[tag]).iter().filter_map(|thing| match *thing {
+            Thing::Body(body) => Some(&stage.bodies[body as usize]),
+            Thing::Prop(_) => None,
+        });
+        PINS[pin].1(&mut bodies.filter(|body| body.is_alive()))
     }
 }

@@ -30,6 +30,17 @@ impl Goal {
         Ok(Self { text: text.to_owned(), expr, signals: names.signals })
     }
 
+    /// The same for one that is shown, and may give anything.
+    pub fn compile_value(text: &str, stage: &Stage) -> Result<Self, Fault> {
+        let mut names = SignalNames { stage: Some(stage), signals: Vec::new() };
+        let (expr, _) = Expression::compile(text, &mut names)?;
+        Ok(Self { text: text.to_owned(), expr, signals: names.signals })
+    }
+
+    pub fn value(&self, stage: &Stage) -> Value {
+        self.expr.value(&SignalValues { signals: &self.signals, stage })
+    }
+
     /// The signals that it reads, as it spells them.
     pub fn signals(&self) -> &[Id] {
         &self.signals
@@ -87,8 +98,13 @@ impl Names for SignalNames<'_> {
 }
 
 fn place_of(id: &str, stage: &Stage) -> Option<Point> {
-    let prop = || stage.props().find(|(_, plan, _)| plan.id.as_str() == id).map(|(.., prop)| prop.at);
-    stage.bodies.iter().find(|body| body.id.as_str() == id).map(|body| body.at).or_else(prop)
+    let prop = || {
+        stage
+            .props()
+            .find(|(_, plan, _)| plan.id.as_str() == id && !plan.has_place())
+            .map(|(.., prop)| prop.at)
+    };
+    stage.thing_with_id(id).map(|thing| stage.percept_of(thing).at).or_else(prop)
 }
 
 struct SignalValues<'a> {
@@ -107,5 +123,9 @@ impl Scope for SignalValues<'_> {
 
     fn locate(&self, entity: &Id) -> Option<Point> {
         place_of(entity, self.stage)
+    }
+
+    fn field(&self, entity: &Id, name: &str) -> Value {
+        self.stage.thing_with_id(entity).map(|thing| self.stage.field_of(thing, name)).into()
     }
 }

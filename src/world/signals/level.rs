@@ -4,10 +4,10 @@ use super::{Family, Pin};
 use crate::{
     expr::Value,
     id::Id,
-    world::{Event, Stage, World},
+    world::{Event, Stage, TICKS_PER_SECOND, World},
 };
 
-/// `level.win` and `level.lose`, which end the level as its `win` and `lose` do.
+/// `level.win` and `level.lose`, which end the level as its `win` and `lose` do, and `level.time`.
 pub(super) struct Verdicts;
 
 impl Family for Verdicts {
@@ -16,11 +16,15 @@ impl Family for Verdicts {
     }
 
     fn pin<'a>(&self, _: &'a Stage, _: usize, pin: usize) -> Option<Pin<'a>> {
-        ["win", "lose"].get(pin).map(|name| Pin::driven(name))
+        [Pin::driven("win"), Pin::driven("lose"), Pin::number("time")].get(pin).copied()
     }
 
     fn read(&self, stage: &Stage, _: usize, pin: usize) -> Value {
-        stage.circuits.verdicts[pin].into()
+        stage
+            .circuits
+            .verdicts
+            .get(pin)
+            .map_or((stage.tick as f64 / TICKS_PER_SECOND).into(), |&on| on.into())
     }
 
     fn drive(&self, world: &mut World, _: usize, pin: usize, on: bool, _: &mut Vec<Event>) {

@@ -9,6 +9,7 @@ mod hints;
 mod level;
 mod ports;
 mod props;
+mod variables;
 
 pub(crate) use goal::Goal;
 
@@ -17,7 +18,7 @@ use std::sync::Arc;
 use super::{Body, Event, Instance, Map, PropPlan, Rules, Stage, Terrain, World};
 use crate::{
     circuit::format::split_pin,
-    document::{did_you_mean, limits, quoted},
+    document::{did_you_mean, limits, misspelling_of, quoted},
     expr::{Fault, Value, ValueType},
     geometry::Point,
     id::Id,
@@ -35,6 +36,8 @@ const FAMILIES: &[&dyn Family] = &[
     &adventure::Dialogues,
     &adventure::Quests,
     &adventure::Thresholds,
+    &variables::Variables,
+    &bodies::Tags,
 ];
 
 /// The places of two families that the wiring has to tell apart.
@@ -155,7 +158,12 @@ impl Stage {
 
     /// How many entities have this id.
     pub(crate) fn owners_named(&self, id: &str) -> usize {
-        self.pins_of(id).filter(|(signal, _)| signal.pin == 0).count()
+        // A tag that is also an id is passed over, and is no clash.
+        let owners = self.pins_of(id).filter(|(signal, _)| signal.pin == 0);
+        owners
+            .enumerate()
+            .filter(|(place, (signal, _))| *place == 0 || usize::from(signal.family) + 1 < FAMILIES.len())
+            .count()
     }
 
     /// The pins of the entity with this id, its default first.
@@ -204,6 +212,15 @@ impl Stage {
                 };
                 fault(format!("the signal {} can be read, but not set", quoted(name)), remedy)
             }
+            None if name.starts_with(super::VARIABLE_PREFIX) => {
+                let wanted = wanted.unwrap_or_default();
+                let known = self.rules.variables.iter().map(|(name, _)| name.as_str());
+                let remedy = match misspelling_of(wanted, known) {
+                    Some(meant) => format!("did you mean {}?", quoted(meant)),
+                    None => format!("add \"variables\": {{{}: 0}} to the level", quoted(wanted)),
+                };
+                fault(format!("the level has no variable {}", quoted(wanted)), remedy)
+            }
             None if self.signal_owners().any(|known| known.as_str() == id) => {
                 let wanted = wanted.unwrap_or_default();
                 let usable = pins().filter(|pin| pin.is_driven || !to_drive);
@@ -234,6 +251,9 @@ impl Stage {
 
     /// A signal's value, or else what trees have written under a name that the level does not have.
     pub(crate) fn signal(&self, name: &str) -> Option<Value> {
+        if let Some(value) = self.variables.get(name) {
+            return Some(value.clone());
+        }
         let known = self.find_signal(name).map(|signal| self.read_signal(signal));
         known.or_else(|| self.circuits.loose.get(name).cloned())
     }

@@ -81,12 +81,10 @@ impl Stage {
         self.squads.by_number.insert(number, Squad { members, blackboard, centre, first_place: 0 });
     }
 
-    /// The last `count` bodies came together, so they join another squad together or not at all.
-    pub(super) fn band_newcomers(&mut self, count: usize) {
-        let settings = self.bodies.last().and_then(|body| body.traits.squad.as_ref());
+    /// They came together, so they join another squad together or not at all.
+    pub(super) fn band_newcomers(&mut self, newcomers: &[u32]) {
+        let settings = newcomers.first().and_then(|&body| self.bodies[body as usize].traits.squad.as_ref());
         let Some(size) = settings.map(|settings| settings.size) else { return };
-        let newcomers: Vec<_> =
-            (self.bodies.len() - count..self.bodies.len()).map(|body| body as u32).collect();
         for members in newcomers.chunks(size) {
             self.found_squad(members.to_vec(), BTreeMap::new());
         }

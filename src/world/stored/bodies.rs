@@ -6,10 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{crowd::StoredFooting, minions::StoredGroup};
 use crate::{
+    expr::Value,
     geometry::Point,
     id::Id,
     world::{
-        Body, Player, Stance,
+        Body, Player, Stance, Swing,
+        agents::body::Presence,
         format::{Speeds, Traits},
     },
 };
@@ -40,6 +42,26 @@ pub(super) struct StoredBody {
     jostled: bool,
     footing: StoredFooting,
     swing_start: Option<u64>,
+    #[serde(default)]
+    swing: (Option<u32>, Option<f64>),
+    #[serde(default)]
+    presence: StoredPresence,
+    #[serde(default)]
+    is_spawned: bool,
+    #[serde(default)]
+    invulnerable_until: u64,
+    #[serde(default)]
+    drift: Point,
+    #[serde(default)]
+    shown: Option<Arc<[Value]>>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+enum StoredPresence {
+    #[default]
+    Present,
+    Nominal,
+    Removed,
 }
 
 impl From<&Body> for StoredBody {
@@ -68,6 +90,16 @@ impl From<&Body> for StoredBody {
             jostled: live.jostled,
             footing: StoredFooting::from(&live.footing),
             swing_start: live.swing_start,
+            swing: (live.swing.using, live.swing.range),
+            presence: match live.presence {
+                Presence::Present => StoredPresence::Present,
+                Presence::Nominal => StoredPresence::Nominal,
+                Presence::Removed => StoredPresence::Removed,
+            },
+            is_spawned: live.is_spawned,
+            invulnerable_until: live.invulnerable_until,
+            drift: live.drift,
+            shown: live.shown.clone(),
         }
     }
 }
@@ -98,6 +130,16 @@ impl From<StoredBody> for Body {
             jostled: stored.jostled,
             footing: stored.footing.into(),
             swing_start: stored.swing_start,
+            swing: Swing { using: stored.swing.0, range: stored.swing.1 },
+            presence: match stored.presence {
+                StoredPresence::Present => Presence::Present,
+                StoredPresence::Nominal => Presence::Nominal,
+                StoredPresence::Removed => Presence::Removed,
+            },
+            is_spawned: stored.is_spawned,
+            invulnerable_until: stored.invulnerable_until,
+            drift: stored.drift,
+            shown: stored.shown,
         }
     }
 }

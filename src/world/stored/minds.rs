@@ -1,5 +1,7 @@
 //! Minds, and the small notes that leaves keep in them.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -14,7 +16,7 @@ use crate::{
     geometry::Point,
     id::Id,
     world::{
-        AreaReading, Cue, Mind,
+        AreaReading, Cue, Mind, Speech,
         agents::{body::Intent, notes::ShownCue},
         format::FollowMethod,
         movement::search_budget::SearchBudget,
@@ -37,6 +39,12 @@ pub(super) struct StoredMind {
     gathers_at: Option<Point>,
     squad_writes: Vec<(Id, Value)>,
     signal_writes: Vec<(Id, Value)>,
+    /// `None` for its own body.
+    #[serde(default)]
+    acts_as: Option<u32>,
+    /// The text, and the tick on which it ends.
+    #[serde(default)]
+    speech: Option<(Arc<str>, u64)>,
 }
 
 impl From<&Mind> for StoredMind {
@@ -55,6 +63,8 @@ impl From<&Mind> for StoredMind {
             gathers_at: live.gathers_at,
             squad_writes: live.squad_writes.clone(),
             signal_writes: live.signal_writes.clone(),
+            acts_as: live.is_the_players().then_some(live.acts_as),
+            speech: live.speech.as_ref().map(|speech| (speech.text.clone(), speech.until)),
         }
     }
 }
@@ -75,7 +85,11 @@ impl From<StoredMind> for Mind {
             gathers_at: stored.gathers_at,
             squad_writes: stored.squad_writes,
             signal_writes: stored.signal_writes,
+            acts_as: stored.acts_as.unwrap_or(stored.body),
+            speech: stored.speech.map(|(text, until)| Box::new(Speech { text, until })),
             // The rest lasts no longer than a tick.
+            deeds: Vec::new(),
+            births: None,
             sketch: None,
             searches: SearchBudget::default(),
             found_path: None,

@@ -12,6 +12,7 @@ mod adventure;
 mod bodies;
 mod crosswords;
 mod crowd;
+mod input;
 mod minds;
 mod minions;
 mod patrols;
@@ -24,6 +25,8 @@ mod routes;
 mod rules;
 mod sensors;
 mod shapes;
+pub(super) mod sharing;
+mod shots;
 mod sounds;
 mod spawning;
 mod squads;
@@ -32,8 +35,8 @@ mod terrain;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{
-    Army, Body, Detects, Mind, Party, Player, Prop, Rules, Sound, Squads, Stone, Terrain,
-    adventure::Progress, sensors::Sensed,
+    Army, Body, Detects, Mind, Party, Player, Prop, Rules, Shot, Sound, Squads, Stone, Terrain,
+    adventure::Progress, agents::player::Input, sensors::Sensed, sharing::mail::Mail,
 };
 use crate::{crossword::Crossword, geometry::Polygon, sense::Light};
 
@@ -57,12 +60,15 @@ macro_rules! stored_as {
 // The parts of a snapshot.
 stored_as!(Army, minions::StoredArmy);
 stored_as!(Body, bodies::StoredBody);
+stored_as!(Input, input::StoredInput);
+stored_as!(Mail, sharing::StoredMail);
 stored_as!(Mind, minds::StoredMind);
 stored_as!(Player, bodies::StoredPlayer);
 stored_as!(Progress, adventure::StoredProgress);
 stored_as!(Prop, props::StoredProp);
 stored_as!(Rules, rules::StoredRules);
 stored_as!(Sensed, sensors::StoredSensed);
+stored_as!(Shot, shots::StoredShot);
 stored_as!(Sound, sounds::StoredSound);
 stored_as!(Squads, squads::StoredSquads);
 stored_as!(Stone, props::StoredStone);

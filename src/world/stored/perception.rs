@@ -1,12 +1,16 @@
 //! What an agent has sensed.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::sounds::StoredSoundKind;
 use crate::{
+    expr::Value,
     geometry::Point,
     world::{
         Percept, Thing,
+        agents::knowledge::Details,
         perception::{Clue, Perception},
     },
 };
@@ -23,6 +27,43 @@ pub(super) struct StoredPerception {
     heard_kind: Option<StoredSoundKind>,
     called: Option<StoredClue>,
     struck: Option<StoredClue>,
+    #[serde(default)]
+    near_miss: Option<StoredClue>,
+    #[serde(default)]
+    details: Vec<StoredDetails>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredDetails {
+    thing: StoredThing,
+    health: f64,
+    facing: f64,
+    on: bool,
+    shown: Option<Arc<[Value]>>,
+}
+
+impl From<&Details> for StoredDetails {
+    fn from(live: &Details) -> Self {
+        Self {
+            thing: (&live.thing).into(),
+            health: live.health,
+            facing: live.facing,
+            on: live.on,
+            shown: live.shown.clone(),
+        }
+    }
+}
+
+impl From<StoredDetails> for Details {
+    fn from(stored: StoredDetails) -> Self {
+        Self {
+            thing: stored.thing.into(),
+            health: stored.health,
+            facing: stored.facing,
+            on: stored.on,
+            shown: stored.shown,
+        }
+    }
 }
 
 impl From<&Perception> for StoredPerception {
@@ -38,6 +79,8 @@ impl From<&Perception> for StoredPerception {
             heard_kind: live.heard_kind.as_ref().map(Into::into),
             called: live.called.as_ref().map(Into::into),
             struck: live.struck.as_ref().map(Into::into),
+            near_miss: live.near_miss.as_ref().map(Into::into),
+            details: live.details.iter().map(Into::into).collect(),
         }
     }
 }
@@ -55,6 +98,8 @@ impl From<StoredPerception> for Perception {
             heard_kind: stored.heard_kind.map(Into::into),
             called: stored.called.map(Into::into),
             struck: stored.struck.map(Into::into),
+            near_miss: stored.near_miss.map(Into::into),
+            details: stored.details.into_iter().map(Into::into).collect(),
             // A cache, which the next look fills.
             quarry: None,
         }

@@ -19,6 +19,8 @@ pub(super) struct StoredPropPlan {
     is_breakable: bool,
     color: String,
     start: StoredProp,
+    #[serde(default)]
+    tags: Vec<Id>,
 }
 
 impl From<&PropPlan> for StoredPropPlan {
@@ -29,6 +31,7 @@ impl From<&PropPlan> for StoredPropPlan {
             radius: live.radius,
             is_breakable: live.is_breakable,
             color: live.color.clone(),
+            tags: live.tags.clone(),
             start: StoredProp::from(&live.start),
         }
     }
@@ -42,6 +45,7 @@ impl From<StoredPropPlan> for PropPlan {
             radius: stored.radius,
             is_breakable: stored.is_breakable,
             color: stored.color,
+            tags: stored.tags,
             start: stored.start.into(),
         }
     }

@@ -19,6 +19,8 @@ pub(super) struct StoredProp {
     changed: Option<u64>,
     rose: Option<u64>,
     active: Option<u64>,
+    #[serde(default)]
+    is_removed: bool,
 }
 
 impl From<&Prop> for StoredProp {
@@ -34,6 +36,7 @@ impl From<&Prop> for StoredProp {
             changed: live.changed,
             rose: live.rose,
             active: live.active,
+            is_removed: live.is_removed,
         }
     }
 }
@@ -51,6 +54,7 @@ impl From<StoredProp> for Prop {
             changed: stored.changed,
             rose: stored.rose,
             active: stored.active,
+            is_removed: stored.is_removed,
             // Emptied within the step that fills it.
             pushed_from: None,
         }

@@ -1,6 +1,6 @@
 //! What stays the same for the whole of a level, apart from its terrain.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -10,9 +10,10 @@ use super::{
     spawning::{StoredBlueprint, StoredWave},
 };
 use crate::{
+    expr::Value,
     id::Id,
     world::{
-        Rules,
+        Action, Rules,
         format::{Adventure, Loudness},
     },
 };
@@ -29,6 +30,60 @@ pub(super) struct StoredRules {
     waves: Vec<StoredWave>,
     adventure: Arc<Adventure>,
     sensors: StoredSensors,
+    #[serde(default)]
+    variables: Vec<(Id, Value)>,
+    #[serde(default)]
+    carry: Vec<Id>,
+    #[serde(default)]
+    tags: Vec<Id>,
+    #[serde(default = "usual_spawn_limit")]
+    spawn_limit: usize,
+    #[serde(default)]
+    has_director: bool,
+    #[serde(default)]
+    player_minds: Range<u32>,
+    #[serde(default)]
+    actions: Vec<StoredAction>,
+    #[serde(default)]
+    lacking_controls: Vec<Id>,
+}
+
+/// For saves from before a level could set it.
+fn usual_spawn_limit() -> usize {
+    10_000
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredAction {
+    name: Id,
+    body: u32,
+    repeats: bool,
+    key: String,
+    hint: String,
+}
+
+impl From<&Action> for StoredAction {
+    fn from(live: &Action) -> Self {
+        Self {
+            name: live.name.clone(),
+            body: live.body,
+            repeats: live.repeats,
+            key: live.key.clone(),
+            hint: live.hint.clone(),
+        }
+    }
+}
+
+impl From<StoredAction> for Action {
+    fn from(stored: StoredAction) -> Self {
+        Self {
+            name: stored.name,
+            body: stored.body,
+            repeats: stored.repeats,
+            key: stored.key,
+            hint: stored.hint,
+        }
+    }
 }
 
 impl From<&Rules> for StoredRules {
@@ -44,6 +99,14 @@ impl From<&Rules> for StoredRules {
             waves: live.waves.iter().map(Into::into).collect(),
             adventure: live.adventure.clone(),
             sensors: StoredSensors::from(&live.sensors),
+            variables: live.variables.clone(),
+            carry: live.carry.clone(),
+            tags: live.tags.clone(),
+            spawn_limit: live.spawn_limit,
+            has_director: live.has_director,
+            player_minds: live.player_minds.clone(),
+            actions: live.actions.iter().map(Into::into).collect(),
+            lacking_controls: live.lacking_controls.clone(),
         }
     }
 }
@@ -61,6 +124,14 @@ impl From<StoredRules> for Rules {
             waves: stored.waves.into_iter().map(Into::into).collect(),
             adventure: stored.adventure,
             sensors: stored.sensors.into(),
+            variables: stored.variables,
+            carry: stored.carry,
+            tags: stored.tags,
+            spawn_limit: stored.spawn_limit,
+            has_director: stored.has_director,
+            player_minds: stored.player_minds,
+            actions: stored.actions.into_iter().map(Into::into).collect(),
+            lacking_controls: stored.lacking_controls,
         }
     }
 }

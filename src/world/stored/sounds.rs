@@ -52,6 +52,9 @@ pub(super) enum StoredSoundKind {
     Item,
     Alarm,
     Call(Point),
+    Shot,
+    Blast,
+    Noise,
 }
 
 impl From<&SoundKind> for StoredSoundKind {
@@ -67,6 +70,9 @@ impl From<&SoundKind> for StoredSoundKind {
             SoundKind::Item => Self::Item,
             SoundKind::Alarm => Self::Alarm,
             SoundKind::Call(at) => Self::Call(*at),
+            SoundKind::Shot => Self::Shot,
+            SoundKind::Blast => Self::Blast,
+            SoundKind::Noise => Self::Noise,
         }
     }
 }
@@ -84,6 +90,9 @@ impl From<StoredSoundKind> for SoundKind {
             StoredSoundKind::Item => Self::Item,
             StoredSoundKind::Alarm => Self::Alarm,
             StoredSoundKind::Call(at) => Self::Call(at),
+            StoredSoundKind::Shot => Self::Shot,
+            StoredSoundKind::Blast => Self::Blast,
+            StoredSoundKind::Noise => Self::Noise,
         }
     }
 }

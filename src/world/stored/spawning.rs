@@ -19,6 +19,8 @@ pub(super) struct StoredBlueprint {
     traits: Arc<Traits>,
     tree: Id,
     blackboard: Vec<(Id, Value)>,
+    #[serde(default)]
+    archetype: Option<Id>,
 }
 
 impl From<&Blueprint> for StoredBlueprint {
@@ -29,6 +31,7 @@ impl From<&Blueprint> for StoredBlueprint {
             traits: live.traits.clone(),
             tree: live.tree.clone(),
             blackboard: live.blackboard.clone(),
+            archetype: live.archetype.clone(),
         }
     }
 }
@@ -41,6 +44,7 @@ impl From<StoredBlueprint> for Blueprint {
             traits: stored.traits,
             tree: stored.tree,
             blackboard: stored.blackboard,
+            archetype: stored.archetype,
         }
     }
 }

@@ -29,7 +29,7 @@ pub(in crate::world) struct WallColliders {
     colliders: ColliderSet,
 }
 
-fn single(point: Point) -> Vector {
+pub(in crate::world) fn single(point: Point) -> Vector {
     Vector::new(point.x as f32, point.y as f32)
 }
 

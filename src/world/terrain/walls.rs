@@ -135,7 +135,7 @@ impl Stage {
                 .ok_or_else(|| format!("these walls leave no open floor for {id}"))
         };
         let mut stage = self.clone();
-        for body in &mut stage.bodies {
+        for body in stage.bodies.iter_mut().filter(|body| body.is_present()) {
             let at = place(body.at, body.radius(), &body.id)?;
             if at != body.at {
                 body.at = at;
@@ -145,7 +145,7 @@ impl Stage {
         for (plan, prop) in map.terrain.props.iter().zip(&mut stage.props) {
             match prop.carrier {
                 Some(carrier) if new.walls.contains(prop.at) => prop.at = stage.bodies[carrier as usize].at,
-                None if plan.can_move() => {
+                None if plan.can_move() && !prop.is_removed => {
                     prop.at = place(prop.at, plan.radius, &plan.id)?;
                 }
                 _ => {}

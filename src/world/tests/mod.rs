@@ -7,8 +7,10 @@ mod detection;
 mod devices;
 mod fighting;
 mod fleeing;
+mod games;
 mod guards;
 mod infiltrators;
+mod knowing;
 mod knowledge;
 mod many_props;
 mod minions;
@@ -16,17 +18,22 @@ mod moving;
 mod obstacles;
 mod odd_parameters;
 mod outside_sensors;
+mod player_actions;
 mod props;
 mod pursuit;
 mod ranges;
 mod repeating;
+mod rolling;
 mod sensing;
+mod sharing;
+mod shooting;
 mod signals;
 mod sneaking;
 mod squads;
 mod starting;
 mod storing;
 mod swarms;
+mod things;
 mod walls;
 mod wiring;
 
@@ -41,6 +48,37 @@ fn world(json: Plain) -> World {
 
 fn monster(id: &str, at: [f64; 2]) -> Plain {
     json!({ "id": id, "archetype": "monster", "at": at })
+}
+
+/// An agent whose tree does these steps in order, once.
+fn doing(id: &str, at: [f64; 2], steps: Plain) -> Plain {
+    json!({ "id": id, "at": at, "tree": once(steps) })
+}
+
+fn once(mut steps: Plain) -> Plain {
+    steps.as_array_mut().unwrap().push(json!({ "id": "done", "type": "wait", "seconds": 1e6 }));
+    json!({ "root": { "type": "sequence", "children": steps } })
+}
+
+/// An entry with more fields.
+fn with(mut entry: Plain, more: Plain) -> Plain {
+    entry.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    entry
+}
+
+fn key(world: &World, id: &str, key: &str) -> crate::Value {
+    world.task(id).unwrap().blackboard().get(key).clone()
+}
+
+fn variable(world: &World, name: &str) -> f64 {
+    world.variable(name).unwrap().as_number().unwrap()
+}
+
+/// What the failing nodes of an agent say on the next tick.
+fn failures(world: &mut World, id: &str) -> String {
+    let (_, traces) = world.step_watched(&[], &|_, agent| agent.id.as_str() == id);
+    let trace = crate::debug::Trace::new(world.task(id).unwrap().tree(), &traces[0].events);
+    trace.failures().map(|(_, reason)| reason).collect::<Vec<_>>().join("; ")
 }
 
 fn run(world: &mut World, ticks: u64) -> Vec<Event> {

@@ -164,7 +164,7 @@ impl<S: Simulation> Chronicle<S> {
         self.digests.push(world.digest());
         for trace in &traces {
             for event in &trace.events {
-                if let Happening::WroteShared { key, .. } = &event.what {
+                if let Happening::WroteShared { key, .. } | Happening::AddedShared { key, .. } = &event.what {
                     let writes =
                         self.shared_writes.entry(world.agent_at(trace.agent).id.clone()).or_default();
                     writes.note(&S::Observer::whole_key(world, key), world.tick());

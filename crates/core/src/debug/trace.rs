@@ -50,6 +50,13 @@ pub enum Traced {
         /// What it wrote.
         value: Value,
     },
+    /// It added to a shared key.
+    Added {
+        /// The key's whole name.
+        key: Id,
+        /// How much.
+        by: f64,
+    },
 }
 
 impl Trace {
@@ -74,6 +81,7 @@ impl Trace {
                 Happening::WroteShared { key, value } => {
                     Traced::Wrote { key: key.clone(), value: value.clone() }
                 }
+                Happening::AddedShared { key, by } => Traced::Added { key: key.clone(), by: *by },
                 _ => continue,
             };
             entries.push(TraceEntry { node: tree.labels[event.node as usize].id.clone(), what });
@@ -103,6 +111,7 @@ impl fmt::Display for Trace {
                 }
                 Traced::Halted => writeln!(f, "{node}: halted")?,
                 Traced::Wrote { key, value } => writeln!(f, "{node}: wrote {value} to {key}")?,
+                Traced::Added { key, by } => writeln!(f, "{node}: added {by} to {key}")?,
             }
         }
         Ok(())

@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 
 use super::{
-    Blackboard, Value, ValueType, Variable,
+    Blackboard, Die, Value, ValueType, Variable,
     compare::{Bounds, Comparison},
     function::Function,
 };
@@ -27,6 +27,15 @@ pub trait Scope {
     }
     /// Where the reader believes the entity to be.
     fn locate(&self, entity: &Id) -> Option<Point>;
+
+    /// What `get` gives: a field of an entity, as the reader knows it.
+    fn field(&self, _entity: &Id, _name: &str) -> Value {
+        Value::Null
+    }
+    /// What a call of `random` gives, from 0 up to 1. It is asked only if [`Names::die`](super::Names::die) gave one.
+    fn cast(&self, _die: Die) -> f64 {
+        0.0
+    }
 
     /// The value of a [`Variable::Slot`].
     #[inline]
@@ -59,6 +68,7 @@ pub(crate) enum Expr {
     Index(Box<[Expr; 2]>),
     List(Box<[Expr]>),
     Call(&'static Function, Box<[Expr]>),
+    Random(Die),
 }
 
 impl Expr {
@@ -142,6 +152,7 @@ impl Expr {
             Self::Call(function, arguments) => {
                 function.call(arguments.iter().map(|item| item.operand(scope)), scope)
             }
+            Self::Random(die) => scope.cast(*die).into(),
         }
     }
 
@@ -159,9 +170,25 @@ impl Expr {
         }
     }
 
+    /// The field that each call of `get` asks for, or `None` where that is computed.
+    pub fn visit_fields(&self, visit: &mut impl FnMut(Option<&str>)) {
+        if let Self::Call(function, arguments) = self
+            && function.name == "get"
+        {
+            visit(if let Self::Constant(name) = &arguments[1] { name.as_text() } else { None });
+        }
+        for operand in self.operands() {
+            operand.visit_fields(visit);
+        }
+    }
+
     pub(super) fn operands(&self) -> &[Expr] {
         match self {
-            Self::Constant(_) | Self::Read(_) | Self::CompareSlot(..) | Self::CompareHost(..) => &[],
+            Self::Constant(_)
+            | Self::Read(_)
+            | Self::CompareSlot(..)
+            | Self::CompareHost(..)
+            | Self::Random(_) => &[],
             Self::Not(operand) => std::slice::from_ref(operand),
             Self::And(pair)
             | Self::Or(pair)

@@ -30,7 +30,7 @@ impl Expr {
             | Self::Index(pair) => pair.iter().all(|operand| operand.never_changes(is_fixed)),
             Self::List(items) => items.iter().all(|item| item.never_changes(is_fixed)),
             // A function may ask where an entity is.
-            Self::Call(..) => false,
+            Self::Call(..) | Self::Random(_) => false,
         }
     }
 }

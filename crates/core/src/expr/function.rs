@@ -3,7 +3,10 @@
 use std::borrow::Cow;
 
 use super::{Scope, Value, ValueType};
-use crate::geometry::{direction, heading};
+use crate::{
+    document::limits,
+    geometry::{direction, heading},
+};
 
 type Arguments<'a> = [&'a Value; 3];
 
@@ -38,6 +41,7 @@ impl Function {
 
 const ANY: &[ValueType] = &[ValueType::Any];
 const NUMBER: &[ValueType] = &[ValueType::Number];
+pub(super) const ENTITY: &[ValueType] = &[ValueType::Entity];
 pub(super) const PLACE: &[ValueType] = &[ValueType::Point, ValueType::Entity];
 
 const fn function(
@@ -54,7 +58,7 @@ const fn folding(function: Function) -> Function {
     Function { folds: true, ..function }
 }
 
-pub(super) static FUNCTIONS: [Function; 16] = [
+pub(super) static FUNCTIONS: [Function; 23] = [
     function("distance", "distance(a, b)", &[PLACE, PLACE], ValueType::Number, |[a, b, _], scope| {
         Some(scope.place_of(a)?.distance(scope.place_of(b)?).into())
     }),
@@ -118,6 +122,43 @@ pub(super) static FUNCTIONS: [Function; 16] = [
     function("sqrt", "sqrt(x)", &[NUMBER], ValueType::Number, |[x, ..], _| {
         Some(x.as_number()?.sqrt().into())
     }),
+    function("sin", "sin(degrees)", &[NUMBER], ValueType::Number, |[x, ..], _| {
+        Some(direction(x.as_number()?).y.into())
+    }),
+    function("cos", "cos(degrees)", &[NUMBER], ValueType::Number, |[x, ..], _| {
+        Some(direction(x.as_number()?).x.into())
+    }),
+    function("pow", "pow(x, power)", &[NUMBER, NUMBER], ValueType::Number, |[x, power, _], _| {
+        Some(libm::pow(x.as_number()?, power.as_number()?).into())
+    }),
+    function("exp", "exp(x)", &[NUMBER], ValueType::Number, |[x, ..], _| {
+        Some(libm::exp(x.as_number()?).into())
+    }),
+    function(
+        "lerp",
+        "lerp(from, to, share)",
+        &[NUMBER, NUMBER, NUMBER],
+        ValueType::Number,
+        |[a, b, share], _| {
+            let share = share.as_number()?;
+            Some((a.as_number()? * (1.0 - share) + b.as_number()? * share).into())
+        },
+    ),
+    function("text", "text(value)", &[ANY], ValueType::Text, |[value, ..], _| {
+        let text = match value {
+            Value::Text(_) => return Some(value.clone()),
+            Value::Entity(id) => id.to_string(),
+            other => other.to_string(),
+        };
+        (text.len() <= limits::TEXT_BYTES).then(|| text.into())
+    }),
+    function(
+        "get",
+        "get(entity, 'field')",
+        &[ENTITY, &[ValueType::Text]],
+        ValueType::Any,
+        |[it, name, _], scope| Some(scope.field(it.as_entity()?, name.as_text()?)),
+    ),
     function(
         "if",
         "if(condition, then, otherwise)",

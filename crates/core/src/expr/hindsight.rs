@@ -1,6 +1,9 @@
 //! What made an expression come out as it did.
 
-use super::{Expr, Scope, Value, function::PLACE};
+use super::{
+    Expr, Scope, Value,
+    function::{ENTITY, PLACE},
+};
 use crate::id::Id;
 
 impl Expr {
@@ -19,7 +22,9 @@ impl Expr {
     /// Adds each function that gave null because an entity's place is unknown, with that entity.
     pub fn find_unplaced(&self, scope: &impl Scope, found: &mut Vec<(&'static str, Id)>) {
         if let Self::Call(function, arguments) = self {
-            for (argument, _) in arguments.iter().zip(function.takes).filter(|(_, takes)| **takes == PLACE) {
+            for (argument, _) in
+                arguments.iter().zip(function.takes).filter(|(_, takes)| [PLACE, ENTITY].contains(takes))
+            {
                 if let Value::Entity(id) = argument.value(scope)
                     && scope.locate(&id).is_none()
                     && found.iter().all(|(_, known)| *known != id)

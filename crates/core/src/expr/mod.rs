@@ -1,6 +1,7 @@
 //! Values, blackboards and expressions.
 
 mod blackboard;
+mod chance;
 mod compare;
 mod custom;
 mod eval;
@@ -15,6 +16,7 @@ mod value;
 pub use blackboard::Blackboard;
 pub use blackboard::KeyTable;
 pub(crate) use blackboard::Rekeying;
+pub use chance::Die;
 pub use custom::{BlackboardType, Custom};
 pub(crate) use eval::Expr;
 pub use eval::Scope;

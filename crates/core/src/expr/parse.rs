@@ -3,13 +3,15 @@
 use std::ops::Range;
 
 use super::{
-    Expr, Value, ValueType, Variable,
+    Die, Expr, Value, ValueType, Variable,
     compare::Comparison,
     eval::Arithmetic,
     function::FUNCTIONS,
     lex::{Token, tokens},
 };
 use crate::document::{Json, Report, Span, did_you_mean, limits};
+
+const RANDOM: &str = "random";
 
 /// What is wrong with an expression, and where in its text.
 #[derive(Debug, PartialEq)]
@@ -52,6 +54,11 @@ pub trait Names {
     /// Checks an `@id`. A tree serves many levels, so it cannot.
     fn check_entity(&mut self, _id: &str) -> Result<(), Fault> {
         Ok(())
+    }
+
+    /// For one call of `random`. Only a tree has a source of chance.
+    fn die(&mut self) -> Option<Die> {
+        None
     }
 }
 
@@ -278,7 +285,10 @@ impl<'a> Parser<'a> {
                 };
                 (value_type, Expr::list(items.into_iter().map(|item| item.expr).collect()))
             }
-            Token::Name(name) if self.eat("(") => self.call(name, at.clone())?,
+            Token::Name(name) if self.eat("(") => match name.eq_ignore_ascii_case(RANDOM) {
+                true => (ValueType::Number, self.random(at.clone())?),
+                false => self.call(name, at.clone())?,
+            },
             Token::Name(name) => {
                 let (variable, value_type) =
                     self.names.resolve(name).map_err(|fault| Fault { at: at.clone(), ..fault })?;
@@ -303,10 +313,36 @@ impl<'a> Parser<'a> {
         Ok(terms)
     }
 
+    fn random(&mut self, at: Range<usize>) -> Result<Expr, Fault> {
+        let Some(die) = self.names.die() else {
+            return Err(Fault::new(
+                at,
+                "`random` works only in a tree",
+                "have a tree write the number to a key",
+            ));
+        };
+        let bounds = self.arguments(")")?;
+        if bounds.is_empty() {
+            return Ok(Expr::Random(die));
+        }
+        if bounds.len() != 2 {
+            return Err(Fault::new(
+                at,
+                "`random` takes two bounds, or none",
+                "write random() or random(low, high)",
+            ));
+        }
+        for bound in &bounds {
+            bound.require(&[ValueType::Number], RANDOM)?;
+        }
+        let lerp = FUNCTIONS.iter().find(|function| function.name == "lerp").expect("it is in the list");
+        Ok(Expr::Call(lerp, bounds.into_iter().map(|bound| bound.expr).chain([Expr::Random(die)]).collect()))
+    }
+
     fn call(&mut self, name: &str, at: Range<usize>) -> Result<(ValueType, Expr), Fault> {
         let Some(function) = FUNCTIONS.iter().find(|function| function.name.eq_ignore_ascii_case(name))
         else {
-            let remedy = did_you_mean(name, FUNCTIONS.iter().map(|function| function.name));
+            let remedy = did_you_mean(name, FUNCTIONS.iter().map(|function| function.name).chain([RANDOM]));
             return Err(Fault::new(at, format!("unknown function `{name}`"), remedy));
         };
         let arguments = self.arguments(")")?;

@@ -107,6 +107,9 @@ impl<H: Host, B: Behavior<H>> Runnable<H> for B {
         let caller = std::mem::replace(&mut tick.node, node);
         let mut memory = load::<H, B>(tick, is_running);
         if !is_running {
+            if node.has_dice {
+                tick.draw_for_dice(B::Memory::WORDS);
+            }
             if node.children.is_empty() {
                 if self.will_run(&memory, tick) {
                     tick.halt_displaced();
@@ -140,6 +143,9 @@ impl<H: Host, B: Behavior<H>> Runnable<H> for B {
 
     fn adopt(&self, tick: &mut Tick<H>) {
         let mut memory = load::<H, B>(tick, false);
+        if tick.node.has_dice {
+            tick.draw_for_dice(B::Memory::WORDS);
+        }
         self.init(&mut memory, tick);
         store(&memory, tick);
     }

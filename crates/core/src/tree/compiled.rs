@@ -38,6 +38,8 @@ pub struct Tree<H: Host> {
     pub defaults: Vec<(u32, Value)>,
     /// What its nodes name outside it.
     pub mentions: Vec<Mention>,
+    /// Whether it calls `get`. If not, its host need not note the fields of what it senses.
+    pub reads_fields: bool,
     pub(crate) source: TreeSource,
 }
 
@@ -58,6 +60,8 @@ pub(super) struct Node<H: Host> {
     /// Where its memory starts in a task.
     pub memory: u32,
     pub concurrent: bool,
+    /// Whether its parameters call `random`. A word after its memory then holds what it drew as it started.
+    pub has_dice: bool,
 }
 
 /// Fills in what depends on the whole tree, and gives how many words a task has.

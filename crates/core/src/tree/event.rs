@@ -56,6 +56,13 @@ pub enum Happening {
         /// What it wrote.
         value: Value,
     },
+    /// It added to a shared key.
+    AddedShared {
+        /// The key's whole name.
+        key: Id,
+        /// How much.
+        by: f64,
+    },
     /// It dismissed what was sensed, by the keyword of `forget`.
     Forgot(std::sync::Arc<str>),
     /// It took a step in a spatial query.

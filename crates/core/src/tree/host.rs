@@ -34,6 +34,17 @@ pub trait Host: Sized + 'static {
     /// Notes a write to a shared key, for the host to apply once every agent has thought.
     fn write_shared(&mut self, _key: &Id, _value: Value) {}
 
+    /// Notes an `add` to a shared key. By default it writes the sum, so of several on one tick only the last counts.
+    fn add_shared(&mut self, world: &Self::World, key: &Id, by: f64) {
+        let sum = self.read_shared(world, key).as_number().unwrap_or(0.0) + by;
+        self.write_shared(key, sum.into());
+    }
+
+    /// What `get` gives: a field of an entity, as this agent last knew it.
+    fn field(&self, _world: &Self::World, _entity: &Id, _name: &str) -> Value {
+        Value::Null
+    }
+
     /// Where this agent believes an entity to be. Functions such as `distance` use it.
     fn locate(&self, _world: &Self::World, _entity: &Id) -> Option<Point> {
         None

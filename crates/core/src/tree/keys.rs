@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     document::{did_you_mean, id_fault, quoted},
-    expr::{Fault, KeyTable, Names, ValueType, Variable},
+    expr::{Die, Fault, KeyTable, Names, ValueType, Variable},
 };
 
 #[derive(Default)]
@@ -15,6 +15,8 @@ pub(super) struct KeyScope {
     pub shared: BTreeMap<String, (Variable, ValueType)>,
     pub declared: BTreeMap<String, ValueType>,
     pub used: BTreeSet<String>,
+    /// How many calls of `random` there have been.
+    pub dice: u32,
 }
 
 pub(super) struct Resolver<'a> {
@@ -23,6 +25,8 @@ pub(super) struct Resolver<'a> {
     pub host_keys: &'a [(&'static str, ValueType)],
     pub shared_prefixes: &'static [&'static str],
     pub pinned_prefixes: &'static [&'static str],
+    /// While a node's own parameters are read: the word in which it would keep what it draws.
+    pub dice_word: Option<u32>,
 }
 
 /// Whether the text was meant as an expression, and not as one name.
@@ -80,6 +84,11 @@ impl Resolver<'_> {
 }
 
 impl Names for Resolver<'_> {
+    fn die(&mut self) -> Option<Die> {
+        self.scope.dice += 1;
+        Some(Die { salt: crate::hash::of(&(&self.scope.prefix, self.scope.dice)), word: self.dice_word })
+    }
+
     fn resolve(&mut self, name: &str) -> Result<(Variable, ValueType), Fault> {
         let fault = |message: String, remedy: String| Err(Fault::new(0..name.len(), message, remedy));
         if name.starts_with(['$', '=']) {

@@ -1,6 +1,12 @@
 //! What a tree names outside itself. The compiler notes it, so that checks need not know any node.
 
-use crate::{document::Span, expr::Value, id::Id};
+use std::sync::Arc;
+
+use crate::{
+    document::{FileKind, Json, Span},
+    expr::Value,
+    id::Id,
+};
 
 /// What the value of a parameter is the name of. See [`Declaration::naming`](super::Declaration::naming).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +18,18 @@ pub enum Naming {
     SignalToWrite,
     /// A prop, by its id.
     Prop,
+    /// An event that the node sends.
+    EventToSend,
+    /// An event that the node waits for.
+    EventToAwait,
+    /// A tag.
+    Tag,
+    /// Whom an event is for: a tag, a team or an id.
+    Audience,
+    /// One of the agent's attacks.
+    Attack,
+    /// A file of this kind.
+    File(FileKind),
 }
 
 /// How a tree names something outside itself.
@@ -25,6 +43,8 @@ pub enum Mentioned {
     KeyToRead,
     /// A shared key that it writes.
     KeyToWrite,
+    /// A field that `get` asks for.
+    Field,
     /// In a parameter that is declared to be a name.
     Declared(Naming),
 }
@@ -42,6 +62,8 @@ pub struct Mention {
     pub file: Id,
     /// Where in that file.
     pub span: Span,
+    /// The content of a file that is written in place of its name.
+    pub inline: Option<Arc<Json>>,
 }
 
 /// The entities in a value, at any depth.

@@ -126,11 +126,11 @@ fn memory_moves<H: Host>(
     for ((node, label), origin) in new.nodes.iter().zip(&new.labels).zip(origins) {
         let Some(origin) = origin.filter(|_| label.memory_words > 0) else { continue };
         let (from, to) = (old.nodes[origin as usize].memory as usize, node.memory as usize);
+        // An edit may have given it the word for `random`, or taken that away.
+        let words = label.memory_words.min(old.labels[origin as usize].memory_words);
         match moves.last_mut() {
-            Some((last, start)) if last.end == from && *start + last.len() == to => {
-                last.end += label.memory_words
-            }
-            _ => moves.push((from..from + label.memory_words, to)),
+            Some((last, start)) if last.end == from && *start + last.len() == to => last.end += words,
+            _ => moves.push((from..from + words, to)),
         }
     }
     moves

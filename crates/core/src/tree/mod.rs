@@ -56,7 +56,7 @@ pub use mention::{Mention, Mentioned, entities_of};
 pub use migrate::Migration;
 pub use nodes::SUBTREE;
 pub use param::{Condition, Key, Param, ParamType};
-pub use params::{Declaration, Params};
+pub use params::{CANDIDATE, Declaration, Params};
 pub use registry::NodeType;
 pub use registry::Registry;
 pub use status::{Ending, Phase, Status};

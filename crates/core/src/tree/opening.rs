@@ -36,7 +36,9 @@ impl Opening {
         }
         let conditions = node.children.iter().map_while(|&child| {
             let child = &nodes[child as usize];
-            (&*child.behavior as &dyn Any).downcast_ref::<Check>().filter(|_| child.guard.is_none())
+            (&*child.behavior as &dyn Any)
+                .downcast_ref::<Check>()
+                .filter(|_| child.guard.is_none() && !child.has_dice)
         });
         let successes = |count| repeat_n(Status::Success, count);
         let checks: Box<[_]> = conditions

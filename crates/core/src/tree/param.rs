@@ -135,6 +135,13 @@ pub struct Condition {
     pub(super) text: Box<str>,
 }
 
+impl Condition {
+    /// As its author wrote it.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
 /// A key that a node reads or writes. See [`Tick::read`] and [`Tick::write`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key(pub(super) Variable);

@@ -4,10 +4,14 @@ use std::{marker::PhantomData, sync::Arc};
 
 use super::{Condition, Key, Mentioned, Naming, Param, ParamType, param::Binding, reader::Reader};
 use crate::{
-    document::{Field, Json, Shape, check},
+    document::{Field, FileKind, Json, Shape, check},
     expr::{Expr, Value, ValueType, Variable},
     geometry::Point,
+    id::Id,
 };
+
+/// What an expression calls the candidate that it is asked about.
+pub const CANDIDATE: &str = "it";
 
 /// Given to [`Behavior::new`](super::Behavior::new).
 ///
@@ -106,19 +110,73 @@ impl<'a> Params<'a> {
         condition.unwrap_or(Condition { expr: Expr::Constant(Value::Null), text: "".into() })
     }
 
+    /// An expression that the author may leave out.
+    pub fn optional_expression(&mut self, name: &'static str, help: &'static str) -> Option<Condition> {
+        self.read(Field::optional(name, help, Shape::Expression), |reader, json, _| {
+            reader.condition(json, name)
+        })
+    }
+
+    /// The key `it`, for [`Tick::value_for`](super::Tick::value_for). Ask only if an expression is given.
+    pub fn candidate(&mut self) -> Key {
+        let found = self.reader.as_mut().and_then(|reader| reader.names.resolve_own(CANDIDATE).ok());
+        Key(found.map_or(Variable::Slot(0), |(variable, _)| variable))
+    }
+
+    /// A name, such as that of an event, which may be read from a key.
+    pub fn name(&mut self, name: &'static str, help: &'static str) -> Declaration<'_, 'a, Arc<str>> {
+        self.declare(name, help, Shape::Id)
+    }
+
+    /// The name of a file of this kind, which may be read from a key, or its content. The author must give it.
+    /// Whoever loads the tree finds it among the tree's mentions.
+    pub fn file(&mut self, name: &'static str, help: &'static str, kind: FileKind) -> Param<Arc<str>> {
+        let field = Field { bindable: true, ..required(name, help, Shape::Reference(kind)) };
+        let param = self.read(field, |reader, json, field| reader.file(json, field, kind));
+        param.unwrap_or(Param(Binding::Constant("".into())))
+    }
+
+    /// An object of keys and values, each of which may be bound. Left out, it is empty.
+    pub fn entries(&mut self, name: &'static str, help: &'static str) -> Vec<(Id, Param<Value>)> {
+        let field = Field { bindable: true, ..Field::optional(name, help, Shape::map(Shape::Value)) };
+        self.read(field, |reader, json, field| reader.entries(json, field)).unwrap_or_default()
+    }
+
     /// The name of a key that the node writes, and what it writes there. The author must give it.
     pub fn key_to_write(&mut self, name: &'static str, help: &'static str, writes: ValueType) -> Key {
-        let variable = self.read(required(name, help, Shape::Key), |reader, json, _| {
+        self.written_key(required(name, help, Shape::Key), writes).unwrap_or(Key(Variable::Slot(0)))
+    }
+
+    /// The same, where the author may leave it out.
+    pub fn optional_key_to_write(
+        &mut self,
+        name: &'static str,
+        help: &'static str,
+        writes: ValueType,
+    ) -> Option<Key> {
+        self.written_key(Field::optional(name, help, Shape::Key), writes)
+    }
+
+    fn written_key(&mut self, field: Field, writes: ValueType) -> Option<Key> {
+        self.read(field, |reader, json, field| {
             let (variable, holds) =
-                reader.in_text(json, name, &Shape::Key, |key, names| names.resolve_own(key))?;
+                reader.in_text(json, field.name, &Shape::Key, |key, names| names.resolve_own(key))?;
             if !writes.may_be(&[holds]) {
                 let message = format!("this key is declared to hold {holds}, but is given {writes}");
                 reader.report.error(json.span, message, "change its type under \"keys\", or use another key");
             }
             reader.mention_key(json, Mentioned::KeyToWrite, variable);
-            Some(variable)
+            Some(Key(variable))
+        })
+    }
+
+    /// A key for what a node's memory cannot hold. It is named after the key in the parameter `beside`.
+    pub(super) fn companion_key(&mut self, beside: &str, role: &str) -> Key {
+        let slot = self.reader.as_mut().map(|reader| {
+            let key = reader.node.text_of(beside).unwrap_or_default();
+            reader.names.table.intern(&format!("{}{key} ({role})", reader.names.scope.prefix))
         });
-        Key(variable.unwrap_or(Variable::Slot(0)))
+        Key(Variable::Slot(slot.unwrap_or(0)))
     }
 
     /// The name of a key that the node only reads, which may be the host's. The author must give it.

@@ -1,12 +1,14 @@
 //! Compiles the values in a node's JSON: constants, `"$key"` and `"=expression"`.
 
+use std::sync::Arc;
+
 use super::{
     Condition, Mention, Mentioned, Naming, Param, ParamType, entities_of,
     keys::{Resolver, is_computation},
     param::{Binding, Computed},
 };
 use crate::{
-    document::{Field, Json, Report, Shape, check, quoted},
+    document::{Field, FileKind, Json, Report, Shape, check, id_fault, quoted},
     expr::{self, Expr, Fault, Names, Value, ValueType, Variable},
     id::Id,
 };
@@ -97,6 +99,41 @@ impl Reader<'_> {
         Some(Param(Binding::Computed(Box::new(Computed { name: field.name, expr, range }))))
     }
 
+    /// The name of a file, or else a name that is made from its content, for one that is written inline.
+    pub fn file(&mut self, json: &Json, field: &Field, kind: FileKind) -> Option<Param<Arc<str>>> {
+        let naming = Naming::File(kind);
+        if !json.is_object() {
+            let param = self.param(json, field);
+            self.mention_declared(json, json, naming);
+            return param;
+        }
+        let name = format!("#{:016x}", crate::hash::of(&json.to_plain().to_string()));
+        self.mention(json, Mentioned::Declared(naming), Some(name.as_str().into()));
+        self.mentions.last_mut()?.inline = Some(Arc::new(json.clone()));
+        Some(Param(Binding::Constant(name.into())))
+    }
+
+    /// The entries of an object whose values can each be bound.
+    pub fn entries(&mut self, json: &Json, field: &Field) -> Option<Vec<(Id, Param<Value>)>> {
+        if !json.is_object() {
+            check(json, &field.shape, &format!("\"{}\"", field.name), &mut self.report);
+            return None;
+        }
+        let entry = Field { shape: Shape::Value, ..field.clone() };
+        let mut entries = Vec::new();
+        for member in json.members().iter().filter(|member| member.key != "note") {
+            match member.key.split('/').find_map(id_fault) {
+                Some(fault) => {
+                    let message = format!("{} cannot be a key: {fault}", quoted(&member.key));
+                    self.report.error(member.key_span, message, "use a plain name");
+                }
+                None => entries
+                    .extend(self.param(&member.value, &entry).map(|it| (member.key.as_str().into(), it))),
+            }
+        }
+        Some(entries)
+    }
+
     /// Checks that `json` is text of this shape and compiles it, placing any fault inside the text.
     pub fn in_text<T>(
         &mut self,
@@ -113,7 +150,8 @@ impl Reader<'_> {
 /// What the values name outside the tree.
 impl Reader<'_> {
     fn mention(&mut self, json: &Json, what: Mentioned, name: Option<Id>) {
-        self.mentions.push(Mention { node: self.index, what, name, file: self.file.into(), span: json.span });
+        let (node, file) = (self.index, self.file.into());
+        self.mentions.push(Mention { node, what, name, file, span: json.span, inline: None });
     }
 
     pub fn mention_key(&mut self, json: &Json, what: Mentioned, key: Variable) {
@@ -125,6 +163,7 @@ impl Reader<'_> {
 
     fn mention_expression(&mut self, json: &Json, text: &str, expr: &Expr) {
         expr.visit_reads(&mut |key| self.mention_key(json, Mentioned::KeyToRead, key));
+        expr.visit_fields(&mut |name| self.mention(json, Mentioned::Field, name.map(Id::from)));
         if text.contains('@') {
             for id in expr::entities_in(text) {
                 self.mention(json, Mentioned::EntityInExpression, Some(id.into()));
@@ -140,6 +179,9 @@ impl Reader<'_> {
             None if json.is_object() => json.text_of("entity"),
             None => return,
         };
+        if naming == Naming::Audience && json.is_object() {
+            return;
+        }
         // What is said of it as a signal or a prop says it all.
         self.mentions.pop_if(|last| last.what == Mentioned::Entity && last.span == json.span);
         self.mention(place, Mentioned::Declared(naming), name.map(Id::from));
@@ -173,7 +215,7 @@ impl<'a> Written<'a> {
 pub fn accepted_types(shape: &Shape) -> &'static [ValueType] {
     match shape {
         Shape::Number { .. } | Shape::Integer { .. } => &[ValueType::Number],
-        Shape::Text => &[ValueType::Text],
+        Shape::Text | Shape::Id | Shape::Reference(_) => &[ValueType::Text],
         Shape::Point => &[ValueType::Point],
         Shape::Target => &[ValueType::Point, ValueType::Entity],
         Shape::List { .. } => &[ValueType::List],

@@ -26,6 +26,8 @@ impl<'a, H: Host> Tick<'a, H> {
             now,
             leaf_is_waiting: false,
             made_progress: false,
+            laps: 0,
+            candidate: 0,
         }
     }
 

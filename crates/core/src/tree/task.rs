@@ -89,7 +89,18 @@ impl<H: Host> Task<H> {
 
     /// Exits every running node. The next tick starts from the root.
     pub fn halt(&mut self, host: &mut H, world: &H::World, now: u64) {
-        let mut tick = Tick::new(self, host, world, now, None);
+        self.halt_watched(host, world, now, None);
+    }
+
+    /// As [`halt`](Self::halt), adding what happens to `events` if that is given.
+    pub fn halt_watched(
+        &mut self,
+        host: &mut H,
+        world: &H::World,
+        now: u64,
+        events: Option<&mut Vec<TreeEvent>>,
+    ) {
+        let mut tick = Tick::new(self, host, world, now, events);
         tick.halt(tick.node);
         self.phase = Phase::Starting;
     }

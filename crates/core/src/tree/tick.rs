@@ -7,7 +7,7 @@ use super::{
     host::number_of,
 };
 use crate::{
-    expr::{Blackboard, Expr, Scope, Value, Variable},
+    expr::{Blackboard, Die, Expr, Scope, Value, Variable},
     geometry::Point,
     id::Id,
 };
@@ -31,6 +31,10 @@ pub struct Tick<'a, H: Host> {
     pub(super) is_debugged: bool,
     pub(super) leaf_is_waiting: bool,
     pub(super) made_progress: bool,
+    /// How many times loops have gone round on this tick.
+    pub(super) laps: u32,
+    /// A fingerprint of what `it` is, so that `random` differs from one candidate to the next.
+    pub(super) candidate: u64,
 }
 
 /// Time, keys and chance.
@@ -88,6 +92,31 @@ impl<H: Host> Tick<'_, H> {
         self.blackboard.set_slot(slot, value);
     }
 
+    /// Adds to a key, taking unset as 0. The host sums what its agents add to a shared key on one tick.
+    pub fn add(&mut self, key: Key, by: f64) {
+        let Variable::Shared(index) = key.0 else {
+            return self.write(key, self.read(key).as_number().unwrap_or(0.0) + by);
+        };
+        let key = self.tree.keys.shared_name(index);
+        self.record_with(|| Happening::AddedShared { key: key.clone(), by });
+        self.host.add_shared(self.world, key, by);
+    }
+
+    /// An expression's value while the key `it`, from [`Params::candidate`](super::Params::candidate), holds a
+    /// candidate. It is not traced, as there may be hundreds.
+    pub fn value_for(&mut self, expression: &Condition, it: Key, candidate: Value) -> Value {
+        let Variable::Slot(slot) = it.0 else { return Value::Null };
+        let before = self.blackboard.slot(slot).clone();
+        if self.node.has_dice {
+            self.candidate = candidate.fingerprint();
+        }
+        self.blackboard.set_slot(slot, candidate);
+        let value = expression.expr.value(self);
+        self.blackboard.set_slot(slot, before);
+        self.candidate = 0;
+        value
+    }
+
     /// Whether the condition is true now.
     #[inline]
     pub fn holds(&mut self, condition: &Condition) -> bool {
@@ -111,6 +140,12 @@ impl<H: Host> Tick<'_, H> {
     /// A number from 0 up to but not including 1, from this agent's own stream.
     pub fn random(&mut self) -> f64 {
         f64::from(self.random.next_u32()) / (f64::from(u32::MAX) + 1.0)
+    }
+
+    /// For a node that starts, and whose own memory is this many words.
+    #[cold]
+    pub(super) fn draw_for_dice(&mut self, memory_words: usize) {
+        self.words[self.node.memory as usize + memory_words] = self.random.next_u64();
     }
 }
 
@@ -145,6 +180,11 @@ impl<'a, H: Host> Tick<'a, H> {
     #[inline]
     pub fn halt_children(&mut self) {
         self.halt_below(self.node);
+    }
+
+    /// Halts one child, if it is running.
+    pub fn halt_child(&mut self, child: usize) {
+        self.halt(self.child(child));
     }
 
     /// Forgets the results of the children that have finished.
@@ -252,6 +292,17 @@ impl<H: Host> Scope for Tick<'_, H> {
 
     fn locate(&self, entity: &Id) -> Option<Point> {
         self.host.locate(self.world, entity)
+    }
+
+    fn field(&self, entity: &Id, name: &str) -> Value {
+        self.host.field(self.world, entity, name)
+    }
+
+    fn cast(&self, die: Die) -> f64 {
+        match die.word {
+            Some(word) => die.face([self.words[word as usize], self.candidate]),
+            None => die.face([self.random.clone().next_u64(), self.now << 32 | u64::from(self.laps)]),
+        }
     }
 }
 

@@ -20,7 +20,9 @@ const SLASH_TICKS: f64 = 11.0;
 /// `now` is in ticks.
 pub(super) fn beneath(batch: &mut Batch, figure: &Figure, now: f64, is_throng: bool) {
     let (Figure { body, pose, .. }, feet, radius) = (figure, figure.feet(), figure.body.radius());
-    batch.pool(feet + Point::new(0.25, 0.1) * radius, 1.7 * radius, faded(INK, 0.8));
+    if !body.traits.look.is_token() {
+        batch.pool(feet + Point::new(0.25, 0.1) * radius, 1.7 * radius, faded(INK, 0.8));
+    }
     if pose.running > 0.1 && figure.detail > 2 {
         for puff in 0..3 {
             let age = (pose.phase / 7.0 + f64::from(puff) / 3.0).fract();
@@ -39,6 +41,16 @@ pub(super) fn beneath(batch: &mut Batch, figure: &Figure, now: f64, is_throng: b
             }
         }
     }
+    // A line grows along the way that a foe is about to shoot.
+    if let Some(start) =
+        body.swing_start.filter(|_| body.attack().projectile.is_some() && !figure.is_friend && !is_throng)
+    {
+        let share = (now - start as f64) / body.swing_ticks().0 as f64;
+        if (0.0..1.0).contains(&share) {
+            let end = figure.at + direction(body.facing) * (radius + 3.0 * share);
+            batch.line(figure.at, end, 0.06, faded(THREAT, 0.7));
+        }
+    }
     // The ground that a foe's swing will sweep fills up until the hit.
     if let Some((age, [inner, outer], [from, arc])) =
         swing(figure, now).filter(|_| !figure.is_friend && !is_throng)
@@ -52,7 +64,7 @@ pub(super) fn beneath(batch: &mut Batch, figure: &Figure, now: f64, is_throng: b
     }
 }
 
-pub(super) fn above(batch: &mut Batch, figure: &Figure, now: f64, is_throng: bool) {
+pub(super) fn above(batch: &mut Batch, figure: &Figure, now: f64) {
     let Figure { body, at, pose, .. } = *figure;
     if let Some((age, [inner, outer], [from, arc])) =
         swing(figure, now).filter(|(age, ..)| (0.0..SLASH_TICKS).contains(age))
@@ -85,8 +97,12 @@ pub(super) fn above(batch: &mut Batch, figure: &Figure, now: f64, is_throng: boo
             );
         }
     }
+}
+
+pub(super) fn wounds(batch: &mut Batch, figure: &Figure) {
+    let body = figure.body;
     let share = body.health / body.traits.health;
-    if share < 1.0 && !figure.is_player && (!is_throng || figure.detail > 2) {
+    if share < 1.0 && !figure.is_player {
         let half = Point::X * body.radius().max(0.36);
         let left = figure.feet() + Point::Y * (0.5 * body.radius() + 0.12) - half;
         batch.stroke(left, left + 2.0 * half, 0.14, faded(INK, 0.85));
@@ -109,7 +125,10 @@ pub(super) fn for_player(batch: &mut Batch, player: &Figure) {
 
 /// The ticks since a swing's hit, its radii, and its first angle and its arc.
 fn swing(Figure { body, .. }: &Figure, now: f64) -> Option<(f64, [f64; 2], [f64; 2])> {
-    let (age, attack) = ((now - body.swing_start? as f64).max(0.0), &body.traits.attack);
+    let (age, attack) = ((now - body.swing_start? as f64).max(0.0), body.attack());
+    if attack.projectile.is_some() {
+        return None;
+    }
     let radii = [body.radius(), body.radius() + attack.reach + 0.2];
     Some((age - body.swing_ticks().0 as f64, radii, [body.facing - attack.arc / 2.0, attack.arc]))
 }

@@ -7,6 +7,7 @@ mod looks;
 mod marks;
 mod pose;
 mod structures;
+mod tokens;
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -52,7 +53,12 @@ impl Figures {
         let (world, blend) = (&playback.world, playback.clock.blend());
         self.poses.resize(world.stage.bodies.len(), Pose::default());
         let player = world.player.as_ref().map(|player| player.body);
-        let afforded = BUDGETS.iter().filter(|&&most| cast.shown.len() <= most).count();
+        let dolls = cast
+            .shown
+            .iter()
+            .filter(|&&index| !world.stage.bodies[index as usize].traits.look.is_token())
+            .count();
+        let afforded = BUDGETS.iter().filter(|&&most| dolls <= most).count();
         let (mut figures, mut paint) = (Vec::new(), ("", WHITE));
         for &index in &cast.shown {
             let (body, pose) = (&world.stage.bodies[index as usize], &mut self.poses[index as usize]);
@@ -61,7 +67,9 @@ impl Figures {
             // Where there are few, they keep their outlines for longer.
             let detail =
                 SIZES.partition_point(|&least| least <= if cast.is_throng { size } else { 1.5 * size });
-            let detail = if is_player || body.traits.fixed { detail.max(1) } else { detail.min(afforded) };
+            let is_token = body.traits.look.is_token() && cast.shown.len() <= BUDGETS[0];
+            let detail =
+                if is_player || body.traits.fixed || is_token { detail.max(1) } else { detail.min(afforded) };
             if detail > 0 {
                 pose.follow(index, body, now, seconds);
                 figures.push(Figure {
@@ -73,7 +81,7 @@ impl Figures {
                     is_friend: is_friend(body, world),
                     pose: *pose,
                 });
-            } else if body.is_alive() {
+            } else if body.is_alive() && body.traits.look != Look::None {
                 if paint.0 != body.traits.color {
                     paint = (&body.traits.color, shaded(color_named(&body.traits.color), 1.15));
                 }
@@ -81,8 +89,12 @@ impl Figures {
                 speck(batch, at, body, mix(paint.1, WHITE, pose.flinch));
             }
         }
-        figures.sort_by(|a, b| a.body.is_alive().cmp(&b.body.is_alive()).then(a.at.y.total_cmp(&b.at.y)));
-        let large = || figures.iter().filter(|figure| figure.detail > 1 && figure.body.is_alive());
+        figures.sort_by(|a, b| layer(a.body).cmp(&layer(b.body)).then(a.at.y.total_cmp(&b.at.y)));
+        let large = || {
+            figures.iter().filter(|figure| {
+                figure.detail > 1 && figure.body.is_alive() && figure.body.traits.look != Look::None
+            })
+        };
         for figure in large() {
             marks::beneath(batch, figure, now, cast.is_throng);
         }
@@ -90,7 +102,10 @@ impl Figures {
             self.figure(batch, figure, world, now);
         }
         for figure in large() {
-            marks::above(batch, figure, now, cast.is_throng);
+            marks::above(batch, figure, now);
+            if playback.hud().shows("wounds") && (!cast.is_throng || figure.detail > 2) {
+                marks::wounds(batch, figure);
+            }
         }
         if let Some(player) = figures.iter().find(|figure| figure.is_player) {
             marks::for_player(batch, player);
@@ -99,7 +114,11 @@ impl Figures {
 
     fn figure(&mut self, batch: &mut Batch, figure: &Figure, world: &World, now: f64) {
         let Figure { body, pose, is_player, .. } = figure;
-        let side = if *is_player { ROBE } else { color_named(&body.traits.color) };
+        // A save from before the player had a look holds an agent's default.
+        let is_unstyled = *is_player && body.traits.look == Look::Beast;
+        let side = if is_unstyled { ROBE } else { color_named(&body.traits.color) };
+        // Whoever cannot be hurt blinks.
+        let blinks = body.is_alive() && body.invulnerable_until > world.tick() && now % 12.0 < 5.0;
         let is_leader = world.stage.is_leader(figure.index);
         let color = if is_leader { LEADER } else { side };
         let gloom = if body.is_lit() {
@@ -109,11 +128,17 @@ impl Figures {
         } else {
             0.25
         };
-        let wash = if pose.flinch > 0.3 {
+        let wash = if blinks {
+            (WHITE, 0.6)
+        } else if pose.flinch > 0.3 {
             (WHITE, 0.75 * pose.flinch)
         } else {
             (DUSK, (0.55 * pose.fallen).max(gloom))
         };
+        if body.traits.look.is_token() {
+            let wash = if wash.0 == WHITE { wash.1 } else { 0.0 };
+            return tokens::draw(batch, body, figure.at, mix(side, WHITE, wash), now);
+        }
         let (doll, at, radius) = (&mut self.doll, figure.at, body.radius());
         // From the side it is turned a little to the eye, so that both ears or horns show.
         let ahead = direction(pose.facing);
@@ -136,17 +161,23 @@ impl Figures {
             Look::Shrine => return structures::shrine(batch, at, radius, mix(side, WHITE, pose.flinch), now),
             Look::Banner => return structures::banner(batch, at, radius, mix(side, WHITE, pose.flinch), now),
             _ if figure.detail < 2 => return pawn(batch, figure, mix(color, wash.0, wash.1)),
-            _ if *is_player => looks::hare(doll, pose, color),
-            Look::Beast => looks::beast(doll, pose, color, sash),
+            Look::Beast if !is_unstyled => looks::beast(doll, pose, color, sash),
             Look::Samurai => looks::samurai(doll, pose, color, sash),
             Look::Ninja => looks::ninja(doll, pose, color, sash),
             Look::Fox => looks::fox(doll, pose, color, sash),
+            _ => looks::hare(doll, pose, color),
         }
         if is_leader {
             looks::pennant(doll, pose, side);
         }
         doll.draw(batch, if *is_player && !body.is_lit() { mix(MOON, ROBE, 0.3) } else { INK }, wash);
     }
+}
+
+/// What lies on the ground is drawn under what stands.
+fn layer(body: &Body) -> bool {
+    body.is_alive()
+        && (body.traits.solid || !matches!(body.traits.look, Look::Disc | Look::Square | Look::Grass))
 }
 
 /// With no player, every other team passes for a friend, so that two sides can be told apart.

@@ -2,6 +2,7 @@
 
 mod channels;
 mod entities;
+mod names;
 mod places;
 mod trees;
 mod uses;
@@ -47,6 +48,7 @@ impl Loader<'_> {
             check_instance(instance, json, &uses, &stage, &mut report);
         }
         entities::check(level, document, &mut report);
+        names::check(level, document, &stage, &mut report);
         check_flags(json, &uses, &mut report);
         trees::check(level, document, &uses, &stage, &mut report);
     }

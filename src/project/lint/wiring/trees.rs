@@ -33,8 +33,17 @@ pub(super) fn spawning_span(level: &Json) -> Span {
 
 /// Each once.
 pub(super) fn cast_trees<'a>(level: &'a Level, json: &Json) -> Vec<CastTree<'a>> {
-    let placed = level.agents.iter().zip(json.items_of("agents"));
-    let placed = placed.map(|(agent, json)| CastTree { tree: &agent.tree, owner: json.span_of("tree") });
+    // After those of the list come the grid's, the player's minds and the director.
+    let owner = |place: usize, body: u32| match json.items_of("agents").get(place) {
+        Some(entry) => entry.span_of("tree"),
+        None if level.rules.player_minds.contains(&body) => json.span_of("player"),
+        None => json.span_of(if level.bodies[body as usize].is_present() { "grid" } else { "tree" }),
+    };
+    let placed = level
+        .agents
+        .iter()
+        .enumerate()
+        .map(|(place, agent)| CastTree { tree: &agent.tree, owner: owner(place, agent.body) });
     let spawned = level.spawnable_trees.iter().map(|tree| CastTree { tree, owner: spawning_span(json) });
     let mut seen = HashSet::new();
     placed.chain(spawned).filter(|cast| seen.insert(cast.tree.name())).collect()

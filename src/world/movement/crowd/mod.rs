@@ -117,6 +117,9 @@ impl Stage {
         let body = &self.bodies[me as usize];
         let range = body.radius() + neighbours.largest_radius + ARMS_LENGTH;
         company.clear();
+        if !body.traits.solid {
+            return;
+        }
         for index in neighbours.within(body.at, range).filter(|&index| index != me).take(MOST_COMPANY) {
             company.push(index);
         }
@@ -133,6 +136,7 @@ impl Stage {
             let is_heeded = gap < reach
                 && distance > 0.0
                 && body.is_alive()
+                && !body.is_loose()
                 && (heeder.traits.yields || !body.traits.yields)
                 && body.id.as_str() != PLAYER
                 && !self.squeeze_past(heeder, body);

@@ -31,7 +31,15 @@ use super::{
     linking::Source,
     serial,
 };
-use crate::document::{Described, Shape};
+use crate::{
+    document::{Described, Field, Shape},
+    world::format::words,
+};
+
+fn with_tags(own: &Shape) -> Shape {
+    let tags = Field::optional("tags", "Words by which agents can find it.", words());
+    Shape::Record(own.fields().iter().cloned().chain([tags]).collect())
+}
 
 /// Declares [`PropKind`] and [`PropFile`], with a variant of each for every `"keyword" => module::Type`.
 macro_rules! kinds {
@@ -129,7 +137,7 @@ macro_rules! kinds {
         impl Described for PropFile {
             fn shape() -> Shape {
                 let shapes = [$($kind::INFO.is_in_props.then(|| ($keyword, <$kind as Kind>::File::shape()))),*];
-                Shape::Tagged(shapes.into_iter().flatten().collect())
+                Shape::Tagged(shapes.into_iter().flatten().map(|(keyword, shape)| (keyword, with_tags(&shape))).collect())
             }
         }
     };

@@ -185,7 +185,14 @@ impl<S: Simulation> Inquiry<'_, S> {
         let id = thought.id(event.node);
         let whose = if key.contains('.') { format!(" of {}", self.agent) } else { String::new() };
         let text = format!("`{key}` was set to {value} by `{id}`{whose} {}.", self.when(thought.tick));
-        let Some(visit) = thought.visit_at(place).filter(|_| self.told.insert(text.clone())) else { return };
+        let Some(visit) = thought.visit_at(place) else {
+            // It was cleaning up, after a death.
+            self.say_once(depth, text, Some(thought.tick));
+            return;
+        };
+        if !self.told.insert(text.clone()) {
+            return;
+        }
         self.say_of(depth, &visit, text).node = Some(id.clone());
         // A node may write as it is halted, in another's visit.
         if visit.node() != event.node || depth >= DEEPEST {

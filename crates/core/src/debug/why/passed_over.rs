@@ -169,6 +169,10 @@ impl<S: Simulation> Inquiry<'_, S> {
                     "`{id}` is a {kind} that has gone on to `{other_id}`, and only a reactive_{kind} goes back"
                 )
             }
+            "switch" => match above.evaluations().next() {
+                Some((_, on)) => format!("`{id}` chose `{other_id}`, as {}", self.phrase(&above.thought, on)),
+                None => format!("`{id}` chose `{other_id}`"),
+            },
             "random_selector" if answer.is_some() => format!("{subject} has failed, so `{id}` drew again"),
             "random_selector" if above.status() == Status::Failure => {
                 format!("`{id}` gave {subject} no weight")

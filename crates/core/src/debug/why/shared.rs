@@ -42,8 +42,10 @@ pub struct SharedWrite {
     pub index: usize,
     /// The node.
     pub node: Id,
-    /// What it wrote.
+    /// What it wrote, or added.
     pub value: Value,
+    /// Whether it added.
+    pub is_add: bool,
     /// Among the events of the writer's thought.
     place: usize,
 }
@@ -77,7 +79,9 @@ impl<S: Simulation> Inquiry<'_, S> {
             && let Some(mut then) = self.world_before(tick)
         {
             let writes = self.writes_in_step(&mut then, &whole);
-            if writes.last().is_some_and(|write| write.value == *value) {
+            if writes.iter().any(|write| write.is_add)
+                || writes.last().is_some_and(|write| write.value == *value)
+            {
                 return self.say_writes(depth, key, tick, &writes);
             }
         }
@@ -112,15 +116,19 @@ impl<S: Simulation> Inquiry<'_, S> {
         for trace in &traces {
             let agent = world.agent_at(trace.agent);
             for (place, event) in trace.events.iter().enumerate() {
-                if let Happening::WroteShared { key: written, value } = &event.what
-                    && S::Observer::whole_key(world, written) == *key
-                {
+                let (written, value, is_add) = match &event.what {
+                    Happening::WroteShared { key, value } => (key, value.clone(), false),
+                    Happening::AddedShared { key, by } => (key, (*by).into(), true),
+                    _ => continue,
+                };
+                if S::Observer::whole_key(world, written) == *key {
                     writes.push(SharedWrite {
                         writer: agent.id.clone(),
                         index: trace.agent,
                         node: agent.task.tree().labels[event.node as usize].id.clone(),
                         place,
-                        value: value.clone(),
+                        value,
+                        is_add,
                     });
                 }
             }
@@ -130,6 +138,9 @@ impl<S: Simulation> Inquiry<'_, S> {
 
     /// Names all who wrote on one tick, and follows the last write, which is the one that stood.
     pub fn say_writes(&mut self, depth: usize, key: &str, tick: u64, writes: &[SharedWrite]) {
+        if writes.iter().any(|write| write.is_add) {
+            return self.say_adds(depth, key, tick, writes);
+        }
         let Some((winner, losers)) = writes.split_last() else { return };
         let mut writers: Vec<_> = writes.iter().map(|write| write.writer.to_string()).collect();
         writers.dedup();
@@ -152,6 +163,18 @@ impl<S: Simulation> Inquiry<'_, S> {
             let text = format!(
                 "`{node}` of {writer} wrote {value} to `{key}` on tick {tick}, which was overwritten."
             );
+            self.say_once(depth, text, Some(tick));
+        }
+    }
+
+    fn say_adds(&mut self, depth: usize, key: &str, tick: u64, writes: &[SharedWrite]) {
+        for SharedWrite { writer, node, value, is_add, .. } in writes.iter().take(MOST_LOSERS) {
+            let deed =
+                if *is_add { format!("added {value} to `{key}`") } else { format!("set `{key}` to {value}") };
+            self.say_once(depth, format!("`{node}` of {writer} {deed} {}.", self.when(tick)), Some(tick));
+        }
+        if writes.len() > MOST_LOSERS {
+            let text = format!("There were {} more writes to it on that tick.", writes.len() - MOST_LOSERS);
             self.say_once(depth, text, Some(tick));
         }
     }

@@ -39,7 +39,8 @@ impl<S: Simulation> Thought<S> {
         before.apply(recording.inputs_at(tick - 1));
         let trace = traces.pop()?;
         let indices = [before.agent_index(agent)?, trace.agent];
-        let extents = extents_of(&trace.events);
+        let tree = after.agent_at(trace.agent).task.tree();
+        let extents = extents_of(&trace.events, |node| tree.parent_of(node));
         Some(Self { tick, before, after, indices, extents, events: trace.events, outcomes })
     }
 

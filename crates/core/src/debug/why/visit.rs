@@ -21,13 +21,14 @@ pub(super) struct Extent {
     children: Vec<usize>,
 }
 
-pub(super) fn extents_of(events: &[TreeEvent]) -> Vec<Extent> {
+pub(super) fn extents_of(events: &[TreeEvent], parent_of: impl Fn(u32) -> Option<u32>) -> Vec<Extent> {
     let mut extents: Vec<Extent> = Vec::new();
     let mut open: Option<usize> = None;
     for (place, event) in events.iter().enumerate() {
         if event.what == Happening::Entered {
             let index = extents.len();
-            if let Some(parent) = open {
+            // A halted node may clean up within the visit of the one that displaces it.
+            if let Some(parent) = open.filter(|&open| parent_of(event.node) == Some(extents[open].node)) {
                 extents[parent].children.push(index);
             }
             extents.push(Extent {

@@ -8,7 +8,7 @@ mod subtree;
 use std::{collections::HashMap, sync::Arc};
 
 use super::{
-    Host, Mention, Registry, Tree, TreeSource,
+    Host, Mention, Mentioned, Registry, Tree, TreeSource,
     compiled::{Node, NodeLabel, lay_out},
     format::{self, IdGenerator, Referent},
     keys::{KeyScope, Resolver},
@@ -73,6 +73,7 @@ pub fn compile<H: Host>(
         key_types: file.scope.declared,
         key_referents: file.referents,
         defaults,
+        reads_fields: mentions.iter().any(|mention| mention.what == Mentioned::Field),
         mentions,
         source,
     }))
@@ -135,6 +136,7 @@ impl<H: Host> Compiler<'_, H> {
             host_keys: &self.host_keys,
             shared_prefixes: H::SHARED_PREFIXES,
             pinned_prefixes: H::PINNED_PREFIXES,
+            dice_word: None,
         };
         Reader {
             node,

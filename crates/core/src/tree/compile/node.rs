@@ -36,8 +36,13 @@ impl<'a, H: Host> Compiler<'a, H> {
         self.check_fields(file, json, node_type, place.parent_fields);
         self.check_child_count(file, json, node_type);
 
-        let behavior = build(&mut Params::reading(self.reader(file, json)));
         let (memory, concurrent) = (self.output.memory_words as u32, node_type.info.concurrent);
+        let (dice_before, dice_word) = (file.scope.dice, memory + node_type.memory_words as u32);
+        let mut reader = self.reader(file, json);
+        reader.names.dice_word = Some(dice_word);
+        let behavior = build(&mut Params::reading(reader));
+        let has_dice = file.scope.dice > dice_before;
+        let memory_words = node_type.memory_words + usize::from(has_dice);
         let guard = guard.map(Box::new);
         self.output.nodes.push(Node {
             behavior,
@@ -51,15 +56,16 @@ impl<'a, H: Host> Compiler<'a, H> {
             row: ChildResults::default(),
             memory,
             concurrent,
+            has_dice,
         });
-        self.output.memory_words += node_type.memory_words;
+        self.output.memory_words += memory_words;
         self.output.labels.push(NodeLabel {
             id: format!("{}{local_id}", file.scope.prefix).into(),
             type_name: node_type.info.name,
             calls: None,
             id_is_generated,
             signature: signature(json, node_type),
-            memory_words: node_type.memory_words,
+            memory_words,
         });
 
         let below = Place { parent: index, parent_fields: Some(&node_type.child_fields) };
@@ -122,6 +128,12 @@ impl<'a, H: Host> Compiler<'a, H> {
         let mut known: Vec<&str> =
             node_type.fields.iter().map(|field| field.name).chain(NODE_FIELDS).collect();
         known.extend(parent_fields.into_iter().flatten().map(|field| field.name));
+        for field in parent_fields.into_iter().flatten() {
+            if node_type.fields.iter().any(|own| own.name == field.name) && json.get(field.name).is_some() {
+                let message = format!("both this node and its parent would read \"{}\"", field.name);
+                report.error(json.span_of(field.name), message, "put this node under a sequence of its own");
+            }
+        }
         // A node that is moved keeps the weight or score that its old parent read.
         for parent in registry.node_types() {
             for field in &parent.child_fields {

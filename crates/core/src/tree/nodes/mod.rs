@@ -1,8 +1,11 @@
 //! The standard nodes, which need no world.
 
+mod add;
 mod check;
 mod cooldown;
 mod delay;
+mod finally;
+mod for_each;
 mod force;
 mod in_order;
 mod invert;
@@ -15,8 +18,10 @@ mod repeat;
 mod restart_on_change;
 mod run_once;
 mod scripted;
+mod service;
 mod set;
 mod subtree;
+mod switch;
 mod timeout;
 mod utility_selector;
 mod wait;
@@ -38,11 +43,15 @@ pub(super) fn register<H: Host>(registry: &mut Registry<H>) {
         .add::<parallel::Parallel>()
         .add::<random_selector::RandomSelector>()
         .add::<utility_selector::UtilitySelector>()
+        .add::<switch::Switch>()
+        .add::<service::Service>()
+        .add::<finally::Finally>()
         .add::<invert::Invert>()
         .add::<force::ForceSuccess>()
         .add::<force::ForceFailure>()
         .add::<repeat::Repeat>()
         .add::<repeat::Retry>()
+        .add::<for_each::ForEach>()
         .add::<timeout::Timeout>()
         .add::<delay::Delay>()
         .add::<cooldown::Cooldown>()
@@ -51,6 +60,7 @@ pub(super) fn register<H: Host>(registry: &mut Registry<H>) {
         .add::<wait::Wait>()
         .add::<Check>()
         .add::<set::Set>()
+        .add::<add::Add>()
         .add::<random_number::RandomNumber>()
         .add::<random_choice::RandomChoice>()
         .add::<scripted::Scripted>()

@@ -1,3 +1,4 @@
+mod control;
 mod loading;
 mod migration;
 mod nodes;

@@ -1,0 +1,39 @@
+//! Projectiles and blasts.
+
+use macroquad::prelude::{Color, WHITE};
+
+use super::{
+    batch::{Batch, faded, mix},
+    palette::color_named,
+};
+use crate::{geometry::Point, world::Stage};
+
+pub(super) const BLAST_TICKS: f64 = 22.0;
+const FIRE: Color = Color::from_hex(0xff9a3c);
+
+pub(super) fn draw(batch: &mut Batch, stage: &Stage, blend: f64) {
+    let visible = batch.visible.grown(2.0);
+    for shot in stage.shots.iter().filter(|shot| visible.contains(shot.at)) {
+        let Some(projectile) = &shot.attack.projectile else { continue };
+        let (at, color) = (shot.was_at.lerp(shot.at, blend), color_named(&projectile.color));
+        let radius = projectile.radius.max(1.5 * batch.pixel);
+        let tail = at.move_towards(shot.from, (0.035 * projectile.speed).min(2.0));
+        batch.shine(at, 4.0 * radius, faded(color, 0.45));
+        batch.stroke(tail, at, 1.1 * radius, faded(color, 0.5));
+        batch.disc(at, radius, color);
+        batch.disc(at, 0.55 * radius, mix(color, WHITE, 0.8));
+    }
+}
+
+/// `age` goes from 0 to 1. The ring stops where the harm does.
+pub(super) fn blast(batch: &mut Batch, at: Point, radius: f64, age: f64) {
+    let (reach, left) = (radius * (1.0 - (1.0 - age).powi(5)), 1.0 - age);
+    batch.shine(at, 1.4 * radius, faded(FIRE, 0.9 * left * left));
+    batch.band(
+        at,
+        [(reach * age, faded(FIRE, 0.0)), (reach, faded(mix(WHITE, FIRE, 3.0 * age), 0.8 * left))],
+        0.0,
+        360.0,
+    );
+    batch.disc(at, 0.5 * reach * left.powi(3), faded(WHITE, left));
+}

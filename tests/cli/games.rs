@@ -1,0 +1,110 @@
+//! The projects in `games/`, and the commands as a game's author uses them.
+
+use std::path::Path;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+
+/// Whether it succeeded, and all that it printed.
+fn glassmind(folder: &Path, arguments: &[&str]) -> (bool, String) {
+    let output = cargo_bin_cmd!("glassmind").current_dir(folder).args(arguments).output().unwrap();
+    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+fn in_games(arguments: &[&str]) -> (bool, String) {
+    glassmind(&Path::new(env!("CARGO_MANIFEST_DIR")).join("games"), arguments)
+}
+
+fn on_files(files: &[(&str, Value)], arguments: &[&str]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, json) in files {
+        std::fs::write(folder.path().join(name), json.to_string()).unwrap();
+    }
+    glassmind(folder.path(), arguments).1
+}
+
+#[test]
+fn each_game_is_free_of_problems_and_passes_its_scenarios() {
+    for game in ["maze", "ecology", "shooter"] {
+        let (is_good, said) = in_games(&["check", game]);
+        assert!(is_good && !said.contains("warning:"), "{said}");
+        let (has_passed, said) = in_games(&["test", game]);
+        assert!(has_passed, "{said}");
+    }
+    assert!(include_bytes!("../../games/maze/levels/maze.json").len() < 5000);
+}
+
+#[test]
+#[ignore = "it simulates a hundred minutes"]
+fn the_ecology_lasts_on_eight_of_ten_seeds() {
+    let lasts = |seed: &u32| {
+        let (_, line) =
+            in_games(&["run", "ecology/levels/meadow.json", "--ticks", "36000", "--seed", &seed.to_string()]);
+        serde_json::from_str::<Value>(line.lines().last().unwrap()).unwrap()["outcome"] == "won"
+    };
+    let lasted: Vec<_> = (1..=10).filter(lasts).collect();
+    assert!(lasted.len() >= 8, "{lasted:?}");
+}
+
+#[test]
+fn check_finds_each_misspelt_name() {
+    let steps = json!([{ "type": "add", "key": "var.scor" }, { "type": "find", "tag": "fod", "where": "get(it, 'helth') > 1", "into": "x" },
+        { "type": "send", "event": "ring" }, { "type": "wait_for_event", "event": "rinf" }, { "type": "attack", "using": "bwo" }, { "type": "play", "emitter": "hti" }]);
+    let agent = json!({ "at": [2, 2], "tags": "food", "attacks": { "bow": {} }, "tree": { "root": { "type": "sequence", "children": steps } } });
+    let said = on_files(
+        &[(
+            "a.json",
+            json!({ "kind": "level", "size": [9, 9], "variables": { "score": 0 }, "agents": [agent] }),
+        )],
+        &["check", "a.json"],
+    );
+    for wanted in [
+        "no variable \"scor\"",
+        "id \"fod\"",
+        "field \"helth\"",
+        "sends the event \"rinf\"",
+        "named \"bwo\"",
+        "no emitter named",
+    ] {
+        assert!(said.contains(wanted), "{wanted}: {said}");
+    }
+    assert!(!said.contains("never written"), "{said}");
+    let tree = json!({ "kind": "tree", "root": { "type": "spawn", "archetype": "monstr" } });
+    assert!(on_files(&[("t.json", tree)], &["check", "t.json"]).contains("did you mean \"monster\""));
+}
+
+#[test]
+fn why_names_the_removed_coin_that_added_to_a_variable() {
+    let coin = json!({ "id": "coin", "at": [2, 2], "tree": { "root": { "type": "sequence", "children": [
+        { "type": "wait", "seconds": 0.1 }, { "id": "pay", "type": "add", "key": "var.score", "by": 10 }, { "type": "remove" }] } } });
+    let director = json!({ "root": { "id": "cheer", "type": "wait", "while": "var.score > 5" } });
+    let files = [(
+        "a.json",
+        json!({ "kind": "level", "size": [9, 9], "variables": { "score": 0 }, "agents": [coin], "tree": director }),
+    )];
+    let said = on_files(&files, &["why", "a.json", "--agent", "director", "--tick", "20"]);
+    assert!(said.contains("`pay` of coin added 10 to `var.score` on tick 7"), "{said}");
+    let said = on_files(&files, &["why", "a.json", "--agent", "coin", "--tick", "20"]);
+    assert!(said.contains("it was removed on tick 7"), "{said}");
+}
+
+#[test]
+fn a_scenario_counts_agents_and_says_why_a_node_never_ran() {
+    let root = json!({ "type": "sequence", "children": [{ "type": "wait", "seconds": 0.1 }, { "id": "is_rich", "type": "check", "if": "var.gold > 5" }, { "id": "buy", "type": "wait" }] });
+    let level = json!({ "kind": "level", "size": [9, 9], "variables": { "gold": 2 }, "scatter": [{ "count": 3, "tags": "folk", "tree": { "root": root } }] });
+    let expect =
+        json!([{ "agent": "folk", "in": "buy" }, { "always": true, "agent": "folk", "count": { "max": 2 } }]);
+    let said = on_files(
+        &[
+            ("a.json", level),
+            ("s.json", json!({ "kind": "scenario", "level": "a", "ticks": 30, "expect": expect })),
+        ],
+        &["test", "s.json"],
+    );
+    assert!(
+        said.contains("On 4 ticks, `is_rich` failed")
+            && said.contains("var.gold = 2")
+            && said.contains("It held of 3"),
+        "{said}"
+    );
+}
