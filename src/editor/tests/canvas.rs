@@ -9,7 +9,7 @@ fn the_grid_menu_creates_a_node_where_it_was_opened() {
     desk.click_with(at, PointerButton::Secondary);
     assert!(desk.shows("Save Graph") && desk.shows("Validate"));
     desk.click_on(&["Create…"]);
-    assert!(desk.shows("Composites") && desk.shows("Ticks all its unfinished children"));
+    assert!(desk.shows("Composites") && desk.shows("Runs its first child, then the others"));
     desk.pick("runs away");
     assert_eq!(desk.outline(), format!("{START} flee"));
     assert!(desk.pin("flee", false).distance(at) < 2.0);

@@ -187,7 +187,9 @@ impl Host for Mind {
 
     fn locate(&self, stage: &Stage, entity: &Id) -> Option<Point> {
         let me = self.body(stage);
-        if let Some(at) = self.perception.quarry_at(entity) {
+        // What it always knows of is fresher than its last look.
+        let goes_by_looks = me.traits.knows.is_empty() && !self.knows_everything(stage);
+        if let Some(at) = self.perception.quarry_at(entity).filter(|_| goes_by_looks) {
             Some(at)
         } else if me.id == *entity {
             Some(me.at)

@@ -37,13 +37,6 @@ fn each_goes_on_alike_from_a_save_when_watched_and_on_one_thread() {
                     world.step(&commands),
                     "{name}"
                 );
-                if name.starts_with("sh") && twin.hash() != world.hash() {
-                    std::fs::write("/tmp/a.json", serde_json::to_string_pretty(&world.snapshot()).unwrap())
-                        .unwrap();
-                    std::fs::write("/tmp/b.json", serde_json::to_string_pretty(&twin.snapshot()).unwrap())
-                        .unwrap();
-                    panic!("{}", world.tick());
-                }
             }
             assert_eq!(twin.hash(), world.hash(), "{name}, tick {}", world.tick());
         }
