@@ -22,7 +22,7 @@ impl Look {
 pub(super) fn draw(batch: &mut Batch, body: &Body, at: Point, color: Color, now: f64) {
     let radius = body.radius().max(1.5 * batch.pixel);
     let color = if body.is_alive() { color } else { faded(mix(color, INK, 0.6), 0.6) };
-    let rim = (0.12 * radius).clamp(batch.pixel, 0.05);
+    let rim = (0.12 * radius).min(0.05).max(batch.pixel);
     match body.traits.look {
         Look::Disc if !body.traits.solid => {
             batch.shine(at, 2.6 * radius, faded(color, 0.3));
