@@ -148,6 +148,12 @@ impl Editor {
                     theme::FAINT,
                 )
             }
+            (None, false)
+                if !playback.world.stage.rules.lacking_controls.is_empty()
+                    || !playback.world.stage.rules.actions.is_empty() =>
+            {
+                ("Click an agent to see its mind.".to_owned(), theme::FAINT)
+            }
             (None, false) => {
                 let striking = keys[Control::Strike];
                 (format!("{moves} move, {striking} strike. Click an agent to see its mind."), theme::FAINT)

@@ -104,7 +104,7 @@ fn a_tree_in_a_file_is_held_against_each_level_that_uses_it() {
     assert_finds_in(
         &Project::open(&files, registry()),
         &json,
-        &["\"stare\" in the tree \"stare\", the level has nothing"],
+        &["in the level \"test\", the level has nothing"],
     );
 }
 

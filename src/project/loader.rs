@@ -8,7 +8,7 @@ use super::{
 use crate::{
     document::{Document, FileKind, Json, Problems, Severity, Span, check_header, quoted},
     particles::Emitter,
-    tree::{self, Mention, Tree, TreeFiles},
+    tree::{self, Mention, SharedTypes, Tree, TreeFiles},
     world::{Level, Mind},
 };
 
@@ -28,6 +28,8 @@ pub(crate) struct Loader<'a> {
     pub(super) blueprint_spans: Vec<Option<Span>>,
     /// The tree files that have been read, by their paths, for placing problems with what they name.
     tree_documents: BTreeMap<String, Arc<Document>>,
+    /// Those of the level that is being linked.
+    pub(super) variable_types: SharedTypes,
 }
 
 impl<'a> Loader<'a> {
@@ -41,6 +43,7 @@ impl<'a> Loader<'a> {
             inline_trees: None,
             blueprint_spans: Vec::new(),
             tree_documents: BTreeMap::new(),
+            variable_types: SharedTypes::new(),
         }
     }
 
@@ -101,7 +104,26 @@ impl<'a> Loader<'a> {
         document: &Document,
         problems: &mut Problems,
     ) -> Option<Arc<Tree<Mind>>> {
-        tree::compile(&self.project.registry, name, document, &document.root, self, problems)
+        self.compile(name, document, &document.root, problems)
+    }
+
+    /// A tree serves many levels, so what clashes with the variables of this one is only warned of.
+    fn compile(
+        &mut self,
+        name: &str,
+        document: &Document,
+        json: &Json,
+        problems: &mut Problems,
+    ) -> Option<Arc<Tree<Mind>>> {
+        let registry = &self.project.registry;
+        let tree = tree::compile(registry, name, document, json, self, problems)?;
+        if tree.keys.shared_names().iter().any(|key| self.variable_types.contains_key(key.as_str())) {
+            let mut clashes = Problems::default();
+            if tree::compile(registry, name, document, json, &mut InLevel(self), &mut clashes).is_none() {
+                problems.absorb(clashes, Severity::Warning);
+            }
+        }
+        Some(tree)
     }
 
     /// The tree that `reference`, in `document`, names or holds. An inline tree is named `file#owner`.
@@ -142,8 +164,7 @@ impl<'a> Loader<'a> {
                         InlineGraph::new(Origin::of(document), &document.root, reference),
                     );
                 }
-                let tree =
-                    tree::compile(&self.project.registry, &name, document, reference, self, &mut found);
+                let tree = self.compile(&name, document, reference, &mut found);
                 (name, tree)
             }
         };
@@ -205,6 +226,19 @@ impl TreeFiles for Loader<'_> {
             // Read anew: a detached node's subtree only warns, and a cache would hide its errors elsewhere.
             None => Ok(self.read_tree(&self.project.locate(FileKind::Tree, name)?, problems)),
         }
+    }
+}
+
+/// Finds trees as its loader does, and knows what the level's variables hold.
+struct InLevel<'l, 'a>(&'l mut Loader<'a>);
+
+impl TreeFiles for InLevel<'_, '_> {
+    fn find_tree(&mut self, name: &str, problems: &mut Problems) -> Result<Option<Arc<Document>>, String> {
+        self.0.find_tree(name, problems)
+    }
+
+    fn shared_types(&self) -> SharedTypes {
+        self.0.variable_types.clone()
     }
 }
 

@@ -18,7 +18,9 @@ fn in_games(arguments: &[&str]) -> (bool, String) {
 fn on_files(files: &[(&str, Value)], arguments: &[&str]) -> String {
     let folder = tempfile::tempdir().unwrap();
     for (name, json) in files {
-        std::fs::write(folder.path().join(name), json.to_string()).unwrap();
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, json.to_string()).unwrap();
     }
     glassmind(folder.path(), arguments).1
 }
@@ -107,4 +109,63 @@ fn a_scenario_counts_agents_and_says_why_a_node_never_ran() {
             && said.contains("It held of 3"),
         "{said}"
     );
+}
+
+#[test]
+fn check_finds_what_would_be_misread_and_points_into_the_tree_file() {
+    let steps = json!([{ "type": "set", "key": "var.done", "value": "false" }, { "type": "check", "if": "var.phase > 3" },
+        { "type": "add", "key": "gold" }, { "type": "say", "text": "{var.gold} left" }, { "type": "add", "key": "var.glod" },
+        { "type": "check", "if": "phase == 'day'" }]);
+    let tree = json!({ "kind": "tree", "root": { "type": "sequence", "children": steps } });
+    let level = json!({ "kind": "level", "size": [9, 9], "variables": { "done": false, "phase": "day", "gold": 0 }, "tree": "rules",
+        "agents": [{ "id": "ball", "at": [2, 2], "knows": "bal" }] });
+    let said =
+        on_files(&[("levels/a.json", level), ("graphs/trees/rules.json", tree)], &["check", "levels/a.json"]);
+    for wanted in [
+        "but is given text",
+        "var.phase > 3",
+        "not the variable \"gold\"",
+        "var.gold in it is not read",
+        "did you mean \"gold\"?",
+        "did you mean \"var.phase\"?",
+        "knows \"bal\"",
+        "in the level \"a\", the level has no variable",
+    ] {
+        assert!(said.contains(wanted), "{wanted}: {said}");
+    }
+    assert_eq!((said.matches("rules.json:").count(), said.matches("warning:").count()), (6, 7), "{said}");
+}
+
+#[test]
+fn why_gives_the_cause_behind_a_clean_up_a_measure_and_an_action_that_has_ended() {
+    let work = json!([{ "id": "near", "type": "check", "if": "distance(self.at, [5, 6]) < 1" }, { "id": "tidy", "type": "check", "if": "false" }]);
+    let tree = json!({ "root": { "type": "finally", "children": work } });
+    let level = json!({ "kind": "level", "size": [9, 9], "player": { "at": [2, 2], "actions": { "kick": { "key": "k", "tree": tree } } },
+        "variables": { "gold": "much" }, "tree": { "root": { "type": "for_each", "in": "$var.gold", "into": "x", "children": [{ "type": "wait", "seconds": 1 }] } } });
+    let files = [("a.json", level), ("in.jsonl", json!({ "tick": 3, "press": "kick" }))];
+    let ask = |more: &[&str]| {
+        on_files(
+            &files,
+            &[&["why", "a.json", "--input", "in.jsonl", "--tick", "20", "--agent"], more].concat(),
+        )
+    };
+    let said = ask(&["player_kick"]);
+    assert!(
+        said.contains("last ran on tick 4")
+            && said.contains("failed at `near`")
+            && said.contains("was false (5, from"),
+        "{said}"
+    );
+    assert!(ask(&["player"]).contains("ask about player_kick"));
+    assert!(ask(&["director"]).contains("neither a list nor a number"));
+    assert!(ask(&["director", "--key", "var.glod"]).contains("did you mean \"gold\"?"));
+}
+
+#[test]
+fn a_scenario_reads_the_goals_as_they_stood_at_the_ending() {
+    let level = json!({ "size": [9, 9], "variables": { "lives": 3 }, "win": "level.time > 4", "lose": "var.lives <= 0",
+        "tree": { "root": { "type": "add", "key": "var.lives", "by": -1 } } });
+    let scenario = json!({ "kind": "scenario", "level": level, "ticks": 600, "expect": [{ "by": 600, "outcome": "won" }, { "by": 600, "if": "level.time > 9" }] });
+    let said = on_files(&[("a.json", scenario)], &["test", "a.json"]);
+    assert!(said.contains("`level.time > 4` was false") && said.contains("`var.lives` is 0"), "{said}");
 }

@@ -11,6 +11,7 @@ mod desktop;
 mod drafts;
 mod drawing;
 mod flow;
+mod games;
 mod picture;
 mod rewind;
 mod saves;

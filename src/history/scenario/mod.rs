@@ -222,6 +222,14 @@ fn read_start(
             let file: String = read(save, &Shape::Text, "\"save\"", &mut problems.about(source))?;
             let file = files::read_document(&folder.join(file), &mut found);
             let run = file.and_then(|file| StoredRun::read(&file, &project.registry, &mut found));
+            if run.as_ref().is_some_and(|run| run.kind == RunFile::Replay) {
+                let message = "this is a replay, and not a save";
+                problems.about(source).error(
+                    save.span,
+                    message,
+                    "name a save, or make a scenario of the replay in the editor",
+                );
+            }
             run.map(|run| Start::Save(Box::new(run.timeline.recording.unedited_at(0))))
         }
         (level, _) => {

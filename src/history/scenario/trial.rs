@@ -117,10 +117,12 @@ impl Scenario {
         if claim.outcome.is_some() {
             let state = world.outcome().map_or("not over", words::outcome);
             lines.push(format!("The level was {state}."));
+            // The world goes on after its ending, and the goals are to be read as they stood then.
+            let ending = chronicle.observer.marks.iter().find(|mark| mark.kind == MarkKind::Ending);
+            let then = recording.world_at(ending.map_or(tick, |mark| mark.tick));
             lines.extend(
-                world
-                    .goals()
-                    .flat_map(|goal| readings(goal, &world, &chronicle))
+                then.goals()
+                    .flat_map(|goal| readings(goal, &then, &chronicle))
                     .map(|line| format!("  {line}")),
             );
         }

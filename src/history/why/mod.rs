@@ -21,7 +21,7 @@ use super::{Chronicle, Explanation, Line, Question, Recording, words};
 use crate::{
     expr::Value,
     id::Id,
-    world::{Event, Mind, PLAYER, World},
+    world::{Event, Mind, PLAYER, VARIABLE_PREFIX, World},
 };
 
 pub(super) type Inquiry<'a> = debug::why::Inquiry<'a, World>;
@@ -35,10 +35,26 @@ pub(crate) fn explain(
     tick: u64,
     question: &Question,
 ) -> Result<Explanation, String> {
+    if let Question::Keys(keys) = question {
+        let stage = &recording.world_at(recording.start()).stage;
+        let mut variables = keys.iter().filter(|key| key.starts_with(VARIABLE_PREFIX));
+        if let Some(fault) = variables.find_map(|key| stage.check_signal(key, false).err()) {
+            return Err(format!("{}: {}", fault.message, fault.remedy));
+        }
+    }
     match debug::explain(recording, chronicle, agent, tick, question) {
         Err(_) if agent.as_str() == PLAYER => {
-            Err("the player has no tree of that name: ask about an agent, or an action such as player_shoot"
-                .to_owned())
+            let world = recording.world_at(recording.start());
+            let minds = world
+                .stage
+                .rules
+                .player_minds
+                .clone()
+                .map(|body| world.stage.bodies[body as usize].id.to_string());
+            Err(match &minds.collect::<Vec<_>>()[..] {
+                [] => "the player has no tree: ask about an agent".to_owned(),
+                minds => format!("the player's trees go by other names: ask about {}", minds.join(" or ")),
+            })
         }
         answer => answer,
     }
@@ -50,7 +66,7 @@ pub(super) fn idleness(why: &mut Inquiry, agent: AgentView<Mind>) -> bool {
     if mind.can_think(stage) {
         let is_waiting = stage.action_of(mind.body).is_some() && why.thought(why.tick).is_none();
         if is_waiting {
-            why.say(0, format!("{} does nothing, because its key has not been pressed.", why.agent));
+            last_press(why, &agent.task.tree().labels[0].id);
         }
         return is_waiting;
     }
@@ -66,6 +82,24 @@ pub(super) fn idleness(why: &mut Inquiry, agent: AgentView<Mind>) -> bool {
     };
     why.say(0, format!("{} does nothing, because {text}.", why.agent)).tick = end;
     true
+}
+
+/// For an action that is waiting for its key: how it ended the last time.
+fn last_press(why: &mut Inquiry, root: &Id) {
+    // A run that fails is noted up to the tick before.
+    let turn = why.log.last_turn_of(root, why.tick);
+    let Some(tick) =
+        turn.and_then(|tick| [tick + 1, tick].into_iter().find(|&tick| why.thought(tick).is_some()))
+    else {
+        why.say(0, format!("{} does nothing, because its key has not been pressed.", why.agent));
+        return;
+    };
+    why.say(0, format!("{} is waiting for its key. It last ran {}.", why.agent, why.when(tick))).tick =
+        Some(tick);
+    if let Ok(mut then) = debug::explain(why.recording, why.chronicle, why.agent, tick, &Question::Doing) {
+        then.lines.retain(|line| line.depth > 0);
+        why.include(0, then);
+    }
 }
 
 pub(super) fn host_key(why: &mut Inquiry, depth: usize, reading: &HostReading<World>) {

@@ -60,6 +60,7 @@ impl Loader<'_> {
         let mut fixtures = Fixtures::read(json, file.lights, file.props, &mut cast, &mut report);
         let floors = props::read_floors(json, file.floors, &mut report);
         let variables = variables::read(&variables, json, &mut report);
+        self.variable_types = variables::types(&variables);
         cast.is_complete = json.get("player").is_some() == player.is_object()
             && json.get("agents").is_some() == agents.is_array()
             && fixtures.is_complete;
@@ -98,7 +99,10 @@ impl Loader<'_> {
 
         let mut report = problems.about(&document.source);
         let sensors = sensors::read(json, file.sensors, &mut cast, &mut report);
-        fixtures.resolve(&cast, &mut report);
+        let tags =
+            cast.bodies.iter().map(|body| &body.traits).chain(forces.blueprints.iter().map(|it| &it.traits));
+        let tags = Vec::from_iter(tags.flat_map(|traits| &traits.tags).cloned().collect::<BTreeSet<_>>());
+        fixtures.resolve(&cast, &tags, &mut report);
         let props = fixtures.plans();
         let furnish = |terrain| Terrain { ambient: file.ambient, props: props.to_vec(), floors, ..terrain };
         let map = terrain.map(furnish).map(|terrain| Arc::new(Map::new(Arc::new(terrain))));
@@ -110,9 +114,7 @@ impl Loader<'_> {
         }
         cast.check_entities(props, &mut report);
         fixtures.check_files(self.project, &mut report);
-        let tags =
-            cast.bodies.iter().map(|body| &body.traits).chain(forces.blueprints.iter().map(|it| &it.traits));
-        let tags: BTreeSet<_> = tags.flat_map(|traits| &traits.tags).cloned().collect();
+
         let mut rules = Rules {
             name: json.text_of("name").unwrap_or(file_name(document)).to_owned(),
             objective: file.objective,
@@ -126,7 +128,7 @@ impl Loader<'_> {
             sensors,
             variables,
             carry: file.carry,
-            tags: tags.into_iter().collect(),
+            tags,
             spawn_limit: file.spawn_limit,
             has_director,
             player_minds,

@@ -102,14 +102,14 @@ impl<'a> Fixtures<'a> {
     }
 
     /// Lets each prop look up what it names.
-    pub fn resolve(&mut self, cast: &Cast, report: &mut Report) {
+    pub fn resolve(&mut self, cast: &Cast, tags: &[Id], report: &mut Report) {
         let items = self.plans.iter().filter(|plan| plan.is_item()).map(|plan| plan.id.clone()).collect();
         let loads = self.plans.iter().zip(0..).filter(|(plan, _)| plan.can_move());
         let bodies = cast.bodies.iter().zip(0..).map(|(body, index)| (body.id.clone(), Detects::Body(index)));
         let loads = loads.map(|(plan, index)| (plan.id.clone(), Detects::Item(index)));
         let movers = bodies.chain(loads).collect();
         for (plan, json) in self.plans.iter_mut().zip(&self.sources) {
-            plan.kind.resolve(&mut LevelNames { items: &items, movers: &movers, cast, json, report });
+            plan.kind.resolve(&mut LevelNames { items: &items, movers: &movers, tags, cast, json, report });
         }
     }
 
@@ -166,6 +166,8 @@ struct LevelNames<'a, 'r> {
     items: &'a BTreeSet<Id>,
     /// The bodies, the items and the crates.
     movers: &'a BTreeMap<Id, Detects>,
+    /// Those of bodies, in order.
+    tags: &'a [Id],
     cast: &'a Cast<'a>,
     /// The prop that asks.
     json: &'a Json,
@@ -179,11 +181,12 @@ impl LevelNames<'_, '_> {
         let name = json.as_str()?;
         let found = (self.movers.get(name).copied())
             .or_else(|| self.cast.team_index(name).map(Detects::Team))
-            .or((name == CRATES).then_some(Detects::Crates));
+            .or((name == CRATES).then_some(Detects::Crates))
+            .or_else(|| Some(Detects::Tag(self.tags.binary_search(&name.into()).ok()? as u32)));
         if found.is_none() && self.cast.is_complete {
-            let known = self.movers.keys().chain(&self.cast.teams);
+            let known = self.movers.keys().chain(&self.cast.teams).chain(self.tags);
             let remedy = did_you_mean(name, known.map(Id::as_str).chain([CRATES]));
-            let message = format!("the level has no body, team or item named {}", quoted(name));
+            let message = format!("the level has no body, team, tag or item named {}", quoted(name));
             self.report.error(json.span, message, remedy);
         }
         found

@@ -62,6 +62,7 @@ impl Forces<'_> {
                     loader,
                     found,
                 );
+                cast.is_complete &= added.is_some();
                 pending.extend(added.filter(|tree| seen.insert(tree.name().clone())));
             }
         }

@@ -6,6 +6,8 @@ use crate::{
     document::{Json, Report, did_you_mean, id_fault, quoted},
     expr::Value,
     id::Id,
+    tree::SharedTypes,
+    world::variable_key,
 };
 
 /// `plain` is the level's `variables`, checked.
@@ -30,4 +32,12 @@ pub(super) fn read(plain: &Plain, level: &Json, report: &mut Report) -> Vec<(Id,
         }
     }
     variables
+}
+
+/// A variable that starts as a number, a text or a boolean stays one. Any other may hold anything.
+pub(super) fn types(variables: &[(Id, Value)]) -> SharedTypes {
+    let plain = variables
+        .iter()
+        .filter(|(_, start)| matches!(start, Value::Bool(_) | Value::Number(_) | Value::Text(_)));
+    plain.map(|(name, start)| (variable_key(name).to_string(), start.value_type())).collect()
 }

@@ -10,7 +10,7 @@ use crate::{
     document::{Document, Field, FileKind, Json, Problems, Shape, Source, Span, misspelling_of, quoted},
     tree::{CANDIDATE, SUBTREE},
     tree::{Host, NodeType, Registry, reader::Written},
-    world::Mind,
+    world::{Mind, VARIABLE_PREFIX},
 };
 
 const SQUAD_PREFIX: &str = "squad.";
@@ -20,7 +20,7 @@ const SQUAD_PREFIX: &str = "squad.";
 pub(super) struct KeyUse {
     /// Each with the first place that reads it.
     read: BTreeMap<String, (Arc<Source>, Span)>,
-    written: BTreeSet<String>,
+    written: BTreeMap<String, (Arc<Source>, Span)>,
     /// Those with a starting value, and those that `keys` says are to come from outside.
     declared: BTreeSet<String>,
 }
@@ -46,7 +46,9 @@ impl KeyUse {
                 Shape::Key if node_type.keys_to_read.contains(&field.name) => {
                     self.note_reads(document, json, json.as_str().map(str::to_owned));
                 }
-                Shape::Key => self.written.extend(json.as_str().map(str::to_owned)),
+                Shape::Key => self
+                    .written
+                    .extend(json.as_str().map(|key| (key.to_owned(), (document.source.clone(), json.span)))),
                 Shape::Expression => {
                     let has_candidate = !field.required && field.name != guard.name;
                     self.note_reads(
@@ -77,13 +79,19 @@ impl KeyUse {
                 self.note_binding(document, &member.value);
                 continue;
             };
-            if inner.written.contains(&member.key) {
-                self.written.insert(outer.to_owned());
+            if inner.written.contains_key(&member.key) {
+                self.written.insert(outer.to_owned(), (document.source.clone(), member.value.span));
             } else if inner.read.contains_key(&member.key) {
                 self.note_binding(document, &member.value);
             }
         }
-        self.written.extend(inner.written.iter().filter(|key| key.contains('.')).cloned());
+        self.written.extend(
+            inner
+                .written
+                .iter()
+                .filter(|(key, _)| key.contains('.'))
+                .map(|(key, place)| (key.clone(), place.clone())),
+        );
         for (key, place) in inner.unwritten().filter(|(key, _)| with.iter().all(|member| member.key != **key))
         {
             let key = if key.contains('.') { key.clone() } else { format!("{id}/{key}") };
@@ -115,7 +123,7 @@ impl KeyUse {
     }
 
     fn unwritten(&self) -> impl Iterator<Item = (&String, &(Arc<Source>, Span))> {
-        self.read.iter().filter(|(key, _)| !self.written.contains(*key) && !self.declared.contains(*key))
+        self.read.iter().filter(|(key, _)| !self.written.contains_key(*key) && !self.declared.contains(*key))
     }
 }
 
@@ -157,14 +165,34 @@ impl Study<'_> {
                 continue;
             }
             let name = key.rsplit('/').next().unwrap_or(key);
-            let remedy = match misspelling_of(name, keys.written.iter().chain(&keys.declared).map(String::as_str)) {
+            let remedy = match misspelling_of(name, keys.written.keys().chain(&keys.declared).map(String::as_str)) {
                 Some(meant) => format!("did you mean {}?", quoted(meant)),
+                None if self.has_variable(name) => format!("did you mean \"{VARIABLE_PREFIX}{name}\"?"),
+                None if self.has_entity(name) => format!("did you mean the entity, @{name}?"),
                 None if key.starts_with(SQUAD_PREFIX) => "write it with a set node in some member's tree".to_owned(),
                 None => "write it with a set node, give it a value under \"blackboard\", or list it under \"keys\"".to_owned(),
             };
             let message = format!("the key {} is read but never written, so it is always null", quoted(name));
             self.problems.about(source).warning(*span, message, remedy);
         }
+        for (key, (source, span)) in &keys.written {
+            if self.has_variable(key) && !keys.read.contains_key(key) && !keys.declared.contains(key) {
+                let message =
+                    format!("this writes a key of the tree's own, and not the variable {}", quoted(key));
+                let remedy = format!("write \"{VARIABLE_PREFIX}{key}\", or list the key under \"keys\"");
+                self.problems.about(source).warning(*span, message, remedy);
+            }
+        }
+    }
+
+    /// Whether the file that is being checked is a level with this variable.
+    fn has_variable(&self, name: &str) -> bool {
+        self.subject.root.get("variables").is_some_and(|variables| variables.get(name).is_some())
+    }
+
+    fn has_entity(&self, id: &str) -> bool {
+        let mut things = ["agents", "props"].into_iter().flat_map(|field| self.subject.root.items_of(field));
+        things.any(|thing| thing.text_of("id") == Some(id))
     }
 
     fn is_given(&self, tree: &str, key: &str) -> bool {

@@ -12,7 +12,7 @@ use crate::{
 
 /// What `get` can give of anything, beside the keys that it shows.
 pub(crate) const FIELDS: &[&str] =
-    &["at", "facing", "velocity", "health", "max_health", "radius", "team", "tags", "on"];
+    &["at", "facing", "velocity", "health", "max_health", "radius", "team", "home", "tags", "on"];
 
 /// What a look takes in beyond a [`Percept`]. Only agents whose trees call `get` pay for it.
 #[derive(Clone, Debug)]
@@ -74,11 +74,11 @@ impl Stage {
     }
 
     fn field_from(&self, percept: &Percept, details: Option<&Details>, name: &str) -> Value {
-        let traits = match percept.thing {
-            Thing::Body(body) => Some(&self.bodies[body as usize].traits),
+        let body = match percept.thing {
+            Thing::Body(body) => Some(&self.bodies[body as usize]),
             Thing::Prop(_) => None,
         };
-        match (name, traits) {
+        match (name, body.map(|body| &body.traits)) {
             ("at", _) => percept.at.into(),
             ("velocity", _) => percept.velocity.into(),
             ("radius", _) => self.radius_of(percept.thing).into(),
@@ -87,6 +87,7 @@ impl Stage {
             (_, None) => Value::Null,
             ("team", Some(traits)) => traits.team.as_str().into(),
             ("max_health", Some(traits)) => traits.health.into(),
+            ("home", _) => body.map(|body| body.home).into(),
             ("health", _) => details.map(|details| details.health).into(),
             ("facing", _) => details.map(|details| details.facing).into(),
             (key, Some(traits)) => {

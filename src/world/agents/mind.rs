@@ -185,6 +185,14 @@ impl Host for Mind {
         self.known_field(entity, name, stage).unwrap_or_default()
     }
 
+    fn covers(&self, stage: &Stage, entity: &Id, place: Point) -> Option<bool> {
+        stage.covers(entity, place, || self.locate(stage, entity))
+    }
+
+    fn is_open(&self, stage: &Stage, place: Point) -> bool {
+        stage.is_open_at(place)
+    }
+
     fn locate(&self, stage: &Stage, entity: &Id) -> Option<Point> {
         let me = self.body(stage);
         // What it always knows of is fresher than its last look.

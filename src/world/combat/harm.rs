@@ -29,12 +29,12 @@ impl Blow {
 }
 
 impl Rules {
-    /// A neutral body is in everyone's way if it is solid, and otherwise in nobody's.
+    /// A neutral body is in everyone's way if it is solid, and otherwise in nobody's. Its own attacks spare no team.
     pub fn can_hit(&self, team: u32, victim: &Body, hits_friends: bool) -> bool {
         if self.is_neutral(victim.team) {
             victim.traits.solid
         } else {
-            hits_friends || self.are_teams_hostile(team, victim.team)
+            hits_friends || self.is_neutral(team) || self.are_teams_hostile(team, victim.team)
         }
     }
 }

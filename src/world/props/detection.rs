@@ -81,6 +81,9 @@ impl Stage {
             Detects::Team(team) => {
                 bodies().any(|body| self.bodies[body as usize].team == team && feels_body(body))
             }
+            Detects::Tag(tag) => self.rules.tags.get(tag as usize).is_some_and(|tag| {
+                bodies().any(|body| self.bodies[body as usize].traits.tags.contains(tag) && feels_body(body))
+            }),
             Detects::Item(item) => feels_prop(item),
             Detects::Crates => {
                 let index = || {

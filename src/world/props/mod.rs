@@ -44,6 +44,8 @@ pub(crate) enum Detects {
     Anyone,
     Body(u32),
     Team(u32),
+    /// An index into the rules' tags.
+    Tag(u32),
     /// An item or a crate.
     Item(u32),
     Crates,

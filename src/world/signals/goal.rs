@@ -125,6 +125,14 @@ impl Scope for SignalValues<'_> {
         place_of(entity, self.stage)
     }
 
+    fn covers(&self, entity: &Id, place: Point) -> Option<bool> {
+        self.stage.covers(entity, place, || self.locate(entity))
+    }
+
+    fn is_open(&self, place: Point) -> bool {
+        self.stage.is_open_at(place)
+    }
+
     fn field(&self, entity: &Id, name: &str) -> Value {
         self.stage.thing_with_id(entity).map(|thing| self.stage.field_of(thing, name)).into()
     }

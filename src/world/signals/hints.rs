@@ -53,6 +53,9 @@ impl Stage {
                 "trees set it, but it has no pin: add {flag} to \"props\", and write {rest} here"
             );
         }
+        if self.variables.contains_key(&crate::world::variable_key(name)) {
+            return format!("did you mean \"{}{name}\"?", crate::world::VARIABLE_PREFIX);
+        }
         if rest == name {
             let (id, pin) = split_pin(name);
             let can_be_driven = |owner: &&str| match pin {

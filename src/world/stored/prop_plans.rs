@@ -56,6 +56,7 @@ pub(super) enum StoredDetects {
     Anyone,
     Body(u32),
     Team(u32),
+    Tag(u32),
     Item(u32),
     Crates,
 }
@@ -66,6 +67,7 @@ impl From<&Detects> for StoredDetects {
             Detects::Anyone => Self::Anyone,
             Detects::Body(body) => Self::Body(*body),
             Detects::Team(team) => Self::Team(*team),
+            Detects::Tag(tag) => Self::Tag(*tag),
             Detects::Item(item) => Self::Item(*item),
             Detects::Crates => Self::Crates,
         }
@@ -78,6 +80,7 @@ impl From<StoredDetects> for Detects {
             StoredDetects::Anyone => Self::Anyone,
             StoredDetects::Body(body) => Self::Body(body),
             StoredDetects::Team(team) => Self::Team(team),
+            StoredDetects::Tag(tag) => Self::Tag(tag),
             StoredDetects::Item(item) => Self::Item(item),
             StoredDetects::Crates => Self::Crates,
         }

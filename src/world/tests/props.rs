@@ -202,7 +202,7 @@ fn every_problem_with_lights_and_props_is_placed() {
         "2 unknown field \"radius\" in this directional",
         "3 the level has no item named \"kye\"",
         "4 duplicate id \"d\"",
-        "4 the level has no body, team or item named \"nobody\"",
+        "4 the level has no body, team, tag or item named \"nobody\"",
         "5 \"player\" starts inside a closed door",
         "5 this route point is inside a wall, or outside the level",
         "5 \"key\" has no signal \"dead\"",

@@ -133,3 +133,52 @@ fn letters_in_the_grid_place_agents() {
         level_problems(json!({ "grid": { "rows": ["mx"], "legend": { "m": "monstr" } } })).to_string();
     assert!(problems.contains("'x' is not a cell"), "{problems}");
 }
+
+#[test]
+fn a_tree_can_ask_what_lies_on_a_place() {
+    let asked = "=[inside([3, 3], @road), inside([9, 3], @road), inside([12.2, 5], @post), inside([13, 5], @post), \
+        open([3, 3]), open([7, 7]), open([12.2, 5]), open([-1, 5]), open([15.5, 5]), get(@post, 'home')]";
+    let mut world = world(
+        json!({ "size": [20, 10], "variables": { "found": null }, "walls": [{ "rect": [6, 6, 2, 2] }],
+        "props": [{ "id": "road", "type": "zone", "rect": [1, 2, 6, 2] }, { "id": "gate", "type": "door", "rect": [15, 4, 1, 2] }],
+        "agents": [{ "id": "post", "at": [12, 5], "fixed": true }],
+        "tree": { "root": { "type": "set", "key": "var.found", "value": asked } } }),
+    );
+    run(&mut world, 1);
+    let found = world.variable("found").unwrap().to_string();
+    assert_eq!(found, "[true, false, true, false, true, false, false, false, false, [12, 5]]");
+}
+
+#[test]
+fn a_zone_detects_by_tag() {
+    let zone =
+        |id: &str, x: u32| json!({ "id": id, "type": "zone", "rect": [x, 1, 3, 3], "detects": "ball" });
+    let mut world = world(
+        json!({ "props": [zone("near", 1), zone("far", 8)], "agents": [{ "at": [2, 2], "tags": "cone" }],
+        "tree": once(json!([{ "type": "spawn", "at": [9, 2], "archetype": { "tags": "ball" } }])) }),
+    );
+    run(&mut world, 2);
+    assert_eq!(["near.on", "far.on"].map(|name| world.signal(name)), [false, true].map(|on| Some(on.into())));
+}
+
+#[test]
+fn a_claim_round_a_purchase_keeps_a_purse_from_being_overdrawn() {
+    let buy = json!([{ "type": "check", "if": "var.gold >= 50" }, { "type": "add", "key": "var.gold", "by": -50 }, { "type": "add", "key": "var.bought" }]);
+    let tree = json!({ "root": { "type": "claim", "what": "purse", "children": [{ "type": "sequence", "children": buy }] } });
+    let mut world = world(
+        json!({ "variables": { "gold": 170, "bought": 0 }, "scatter": [{ "count": 9, "tree": tree }] }),
+    );
+    run(&mut world, 60);
+    assert_eq!([variable(&world, "gold"), variable(&world, "bought")], [20.0, 3.0]);
+}
+
+#[test]
+fn a_neutral_attacker_hits_any_team() {
+    let trap = with(
+        doing("trap", [3.0, 3.0], json!([{ "type": "attack", "target": { "entity": "mouse" } }])),
+        json!({ "team": "neutral", "knows": "mouse" }),
+    );
+    let mut world = world(json!({ "agents": [trap, { "id": "mouse", "at": [4, 3] }] }));
+    run(&mut world, 90);
+    assert!(body(&world, "mouse").health < 50.0);
+}

@@ -207,7 +207,7 @@ fn mistakes_in_bindings_and_devices_are_named() {
         "agents": [{ "at": [5, 5], "tree": tree }],
         "circuits": [{ "id": "gate", "graph": "relay", "inputs": { "inn": "lever", "in": ["levr", "lever.up"] }, "outputs": { "out": "plate" } }] }));
     let expected = [
-        "no body, team or item named \"ghosts\"",
+        "no body, team, tag or item named \"ghosts\"",
         "no emitter named \"fireworks\"",
         "overlaps a wall",
         "has no length",

@@ -117,6 +117,16 @@ fn values_of<S: Simulation>(agent: AgentView<S::Host>) -> Values {
 }
 
 impl AgentLog {
+    /// The last tick, up to this one, on which it took up other nodes.
+    pub(super) fn last_start_by(&self, tick: u64) -> Option<u64> {
+        self.stints.iter().rev().map(|stint| stint.start).find(|&start| start <= tick)
+    }
+
+    /// The last tick, up to this one, on which a node that is not running now had its turn.
+    pub fn last_turn_of(&self, node: &str, tick: u64) -> Option<u64> {
+        self.starts.last_by(node, tick).max(self.runs.last_by(node, tick))
+    }
+
     /// Call before each step.
     pub(super) fn resume<S: Simulation>(&mut self, agent: AgentView<S::Host>) {
         self.values.get_or_insert_with(|| values_of::<S>(agent));

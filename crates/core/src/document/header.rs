@@ -129,7 +129,8 @@ pub fn check_header(
             let word = kind.as_str().map_or_else(|| kind.to_plain().to_string(), str::to_owned);
             let remedy = did_you_mean(&word, FileKind::ALL.map(FileKind::keyword));
             report.error(kind.span, format!("unknown kind of file {}", quoted(&word)), remedy);
-            expected
+            // Reading on in what is plainly something else would only bury this.
+            expected.filter(|kind| super::nearest(&word, [kind.keyword()]).is_some())
         }
     }
 }

@@ -15,7 +15,9 @@ pub fn quoted(text: &str) -> String {
 /// The known word that `word` is only a slip of the fingers away from.
 pub fn misspelling_of<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let is_slip = |candidate: &&str| {
-        candidate.eq_ignore_ascii_case(word) || (word.len() > 4 && strsim::osa_distance(word, candidate) == 1)
+        // Short words differ by one letter on purpose, but seldom by a swap of two.
+        let is_likely = || word.len() > 4 || (word.len() > 2 && strsim::levenshtein(word, candidate) == 2);
+        candidate.eq_ignore_ascii_case(word) || (strsim::osa_distance(word, candidate) == 1 && is_likely())
     };
     known.into_iter().take(COMPARED).find(is_slip)
 }

@@ -32,6 +32,17 @@ pub trait Scope {
     fn field(&self, _entity: &Id, _name: &str) -> Value {
         Value::Null
     }
+
+    /// What `inside` gives. `None` if the reader does not know where the entity is.
+    fn covers(&self, _entity: &Id, _place: Point) -> Option<bool> {
+        None
+    }
+
+    /// What `open` gives: whether nothing that stays put fills this place.
+    fn is_open(&self, _place: Point) -> bool {
+        true
+    }
+
     /// What a call of `random` gives, from 0 up to 1. It is asked only if [`Names::die`](super::Names::die) gave one.
     fn cast(&self, _die: Die) -> f64 {
         0.0

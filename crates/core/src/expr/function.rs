@@ -58,7 +58,7 @@ const fn folding(function: Function) -> Function {
     Function { folds: true, ..function }
 }
 
-pub(super) static FUNCTIONS: [Function; 23] = [
+pub(super) static FUNCTIONS: [Function; 25] = [
     function("distance", "distance(a, b)", &[PLACE, PLACE], ValueType::Number, |[a, b, _], scope| {
         Some(scope.place_of(a)?.distance(scope.place_of(b)?).into())
     }),
@@ -70,6 +70,16 @@ pub(super) static FUNCTIONS: [Function; 23] = [
     }),
     function("position", "position(entity)", &[PLACE], ValueType::Point, |[a, ..], scope| {
         Some(scope.place_of(a)?.into())
+    }),
+    function(
+        "inside",
+        "inside(place, entity)",
+        &[PLACE, ENTITY],
+        ValueType::Bool,
+        |[place, it, _], scope| Some(scope.covers(it.as_entity()?, scope.place_of(place)?)?.into()),
+    ),
+    function("open", "open(place)", &[PLACE], ValueType::Bool, |[place, ..], scope| {
+        Some(scope.is_open(scope.place_of(place)?).into())
     }),
     function("len", "len(list)", &[&[ValueType::List, ValueType::Text]], ValueType::Number, |[a, ..], _| {
         let length = match a {

@@ -19,11 +19,21 @@ impl Expr {
         }
     }
 
+    /// The distance, in `distance(a, b) < 3`.
+    pub fn measured(&self, scope: &impl Scope) -> Option<Value> {
+        let Self::Compare(_, sides) = self else { return None };
+        let ([computed, Self::Constant(_)] | [Self::Constant(_), computed]) = &**sides else { return None };
+        let is_plain = matches!(computed, Self::Read(_) | Self::Constant(_));
+        (!is_plain).then(|| computed.value(scope)).filter(|value| *value != Value::Null)
+    }
+
     /// Adds each function that gave null because an entity's place is unknown, with that entity.
     pub fn find_unplaced(&self, scope: &impl Scope, found: &mut Vec<(&'static str, Id)>) {
         if let Self::Call(function, arguments) = self {
-            for (argument, _) in
-                arguments.iter().zip(function.takes).filter(|(_, takes)| [PLACE, ENTITY].contains(takes))
+            for (argument, _) in arguments
+                .iter()
+                .zip(function.takes)
+                .filter(|(_, takes)| [PLACE, ENTITY].contains(takes) && self.value(scope) == Value::Null)
             {
                 if let Value::Entity(id) = argument.value(scope)
                     && scope.locate(&id).is_none()

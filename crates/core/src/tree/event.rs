@@ -134,6 +134,8 @@ pub enum Subject {
         holds: bool,
         /// Whether it reads no more than one key.
         has_one_key: bool,
+        /// If it compares something that it computes with a constant: what it computed.
+        measured: Option<Value>,
     },
     /// A parameter's value.
     Parameter {

@@ -45,6 +45,16 @@ pub trait Host: Sized + 'static {
         Value::Null
     }
 
+    /// What `inside` gives. `None` if this agent does not know where the entity is.
+    fn covers(&self, _world: &Self::World, _entity: &Id, _place: Point) -> Option<bool> {
+        None
+    }
+
+    /// What `open` gives: whether nothing that stays put fills this place.
+    fn is_open(&self, _world: &Self::World, _place: Point) -> bool {
+        true
+    }
+
     /// Where this agent believes an entity to be. Functions such as `distance` use it.
     fn locate(&self, _world: &Self::World, _entity: &Id) -> Option<Point> {
         None

@@ -3,9 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
-    document::{did_you_mean, id_fault, quoted},
+    document::{did_you_mean, id_fault, nearest, quoted},
     expr::{Die, Fault, KeyTable, Names, ValueType, Variable},
 };
+
+/// What shared keys hold, by their whole names. Any other may hold anything.
+pub type SharedTypes = BTreeMap<String, ValueType>;
 
 #[derive(Default)]
 pub(super) struct KeyScope {
@@ -23,6 +26,7 @@ pub(super) struct Resolver<'a> {
     pub scope: &'a mut KeyScope,
     pub table: &'a mut KeyTable,
     pub host_keys: &'a [(&'static str, ValueType)],
+    pub shared_types: &'a SharedTypes,
     pub shared_prefixes: &'static [&'static str],
     pub pinned_prefixes: &'static [&'static str],
     /// While a node's own parameters are read: the word in which it would keep what it draws.
@@ -72,6 +76,25 @@ impl Resolver<'_> {
         }
     }
 
+    fn remedy_for_dotted(&self, name: &str) -> String {
+        let known = || self.host_keys.iter().map(|(known, _)| *known);
+        let owner = |key: &str| key.split('.').next().unwrap_or_default().to_ascii_lowercase();
+        let is_foreign =
+            known().chain(self.shared_prefixes.iter().copied()).all(|key| owner(key) != owner(name));
+        match self.pinned_prefixes.first().filter(|_| is_foreign && nearest(name, known()).is_none()) {
+            Some(prefix) => format!("did you mean {}?", quoted(&format!("{prefix}{name}"))),
+            None => did_you_mean(name, known()),
+        }
+    }
+
+    /// The first of the host's keys that plain text seems to ask for.
+    pub fn key_within<'t>(&self, text: &'t str) -> Option<&'t str> {
+        let mut words = text.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '.'));
+        words.find(|word| {
+            self.shared_name(word).is_some() || self.host_keys.iter().any(|(key, _)| key == word)
+        })
+    }
+
     /// The whole name of the shared key that `name` is, with its prefix as the host spells it.
     fn shared_name(&self, name: &str) -> Option<String> {
         self.shared_prefixes.iter().find_map(|prefix| {
@@ -116,10 +139,13 @@ impl Names for Resolver<'_> {
             let own = self.host_keys.iter().position(|(known, _)| known.eq_ignore_ascii_case(name));
             return match (own, self.shared_name(name)) {
                 (Some(index), _) => Ok((Variable::Host(index as u32), self.host_keys[index].1)),
-                (None, Some(name)) => Ok((Variable::Shared(self.table.intern_shared(&name)), ValueType::Any)),
+                (None, Some(name)) => {
+                    let holds = self.shared_types.get(name.as_str()).copied().unwrap_or_default();
+                    Ok((Variable::Shared(self.table.intern_shared(&name)), holds))
+                }
                 (None, None) => fault(
                     format!("{} has a dot, but is not one of the engine's keys", quoted(name)),
-                    did_you_mean(name, self.host_keys.iter().map(|(known, _)| *known)),
+                    self.remedy_for_dotted(name),
                 ),
             };
         }

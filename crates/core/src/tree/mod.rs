@@ -51,6 +51,7 @@ pub use compiled::{NodeLabel, Tree, TreeSource};
 pub use event::{Evaluation, Finalist, Happening, PlaceMark, QueryStep, Subject, TreeEvent};
 pub use host::{Host, HostKey};
 pub use keyed::KeyedTask;
+pub use keys::SharedTypes;
 pub use mention::Naming;
 pub use mention::{Mention, Mentioned, entities_of};
 pub use migrate::Migration;

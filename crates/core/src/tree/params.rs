@@ -163,7 +163,13 @@ impl<'a> Params<'a> {
                 reader.in_text(json, field.name, &Shape::Key, |key, names| names.resolve_own(key))?;
             if !writes.may_be(&[holds]) {
                 let message = format!("this key is declared to hold {holds}, but is given {writes}");
-                reader.report.error(json.span, message, "change its type under \"keys\", or use another key");
+                let remedy = match variable {
+                    Variable::Shared(_) => {
+                        format!("give it {holds}, or change the value that it starts with")
+                    }
+                    _ => "change its type under \"keys\", or use another key".to_owned(),
+                };
+                reader.report.error(json.span, message, remedy);
             }
             reader.mention_key(json, Mentioned::KeyToWrite, variable);
             Some(Key(variable))
@@ -286,8 +292,9 @@ impl<T: ParamType> Declaration<'_, '_, T> {
     pub fn optional(self) -> Option<Param<T>> {
         self.params.read(self.field, |reader, json, field| {
             let param = reader.param(json, field);
-            if let Some(naming) = self.naming {
-                reader.mention_declared(json, json, naming);
+            match self.naming {
+                Some(naming) => reader.mention_declared(json, json, naming),
+                None => reader.check_plain_text(json, field),
             }
             param
         })

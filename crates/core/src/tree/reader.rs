@@ -61,9 +61,11 @@ impl Reader<'_> {
                 if !accepted_types(&field.shape)
                     .iter()
                     .any(|kind| matches!(kind, ValueType::Any | ValueType::Text))
-                    && text.starts_with(char::is_alphabetic) =>
+                    && (text.starts_with(char::is_alphabetic)
+                        || text.starts_with('@')
+                        || (is_computation(text) && !text.starts_with('['))) =>
             {
-                let binding = if is_computation(text) {
+                let binding = if is_computation(text) || text.starts_with('@') {
                     format!("{} to compute it", quoted(&format!("={text}")))
                 } else {
                     format!("{} to read a key", quoted(&format!("${text}")))
@@ -99,6 +101,21 @@ impl Reader<'_> {
         Some(Param(Binding::Computed(Box::new(Computed { name: field.name, expr, range }))))
     }
 
+    /// Where any value will do, a forgotten sign turns an expression into text, and nothing else would tell.
+    pub fn check_plain_text(&mut self, json: &Json, field: &Field) {
+        if let Some(text) =
+            json.as_str().filter(|text| matches!(field.shape, Shape::Value) && !text.starts_with(['$', '=']))
+            && let Some(key) = self.names.key_within(text)
+        {
+            let remedy = if text == key {
+                format!("write {} to read it", quoted(&format!("${key}")))
+            } else {
+                format!("start with = to compute it, as in \"='Some text ' + text({key})\"")
+            };
+            self.report.warning(json.span, format!("this is plain text, so {key} in it is not read"), remedy);
+        }
+    }
+
     /// The name of a file, or else a name that is made from its content, for one that is written inline.
     pub fn file(&mut self, json: &Json, field: &Field, kind: FileKind) -> Option<Param<Arc<str>>> {
         let naming = Naming::File(kind);
@@ -122,6 +139,7 @@ impl Reader<'_> {
         let entry = Field { shape: Shape::Value, ..field.clone() };
         let mut entries = Vec::new();
         for member in json.members().iter().filter(|member| member.key != "note") {
+            self.check_plain_text(&member.value, &entry);
             match member.key.split('/').find_map(id_fault) {
                 Some(fault) => {
                     let message = format!("{} cannot be a key: {fault}", quoted(&member.key));

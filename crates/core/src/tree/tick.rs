@@ -121,10 +121,15 @@ impl<H: Host> Tick<'_, H> {
     #[inline]
     pub fn holds(&mut self, condition: &Condition) -> bool {
         let holds = condition.expr.holds(self);
-        self.note_evaluation(&condition.expr, |_| {
+        self.note_evaluation(&condition.expr, |tick| {
             let (mut first, mut has_one_key) = (None, true);
             condition.expr.visit_reads(&mut |key| has_one_key &= *first.get_or_insert(key) == key);
-            Subject::Condition { text: condition.text.clone(), holds, has_one_key }
+            Subject::Condition {
+                text: condition.text.clone(),
+                holds,
+                has_one_key,
+                measured: condition.expr.measured(tick),
+            }
         });
         if !holds {
             self.explain_with(|tick| tick.why_false(condition));
@@ -296,6 +301,14 @@ impl<H: Host> Scope for Tick<'_, H> {
 
     fn field(&self, entity: &Id, name: &str) -> Value {
         self.host.field(self.world, entity, name)
+    }
+
+    fn covers(&self, entity: &Id, place: Point) -> Option<bool> {
+        self.host.covers(self.world, entity, place)
+    }
+
+    fn is_open(&self, place: Point) -> bool {
+        self.host.is_open(self.world, place)
     }
 
     fn cast(&self, die: Die) -> f64 {

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::trees::{cast_trees, spawning_span};
+use super::trees::{Warner, cast_trees, spawning_span};
 use crate::{
-    document::{Document, Report, Span, did_you_mean, nearest, quoted},
+    document::{Report, Span, did_you_mean, nearest, quoted},
     expr::Value,
     id::Id,
     tree::{Mentioned, Naming, Tree, entities_of},
@@ -52,8 +52,8 @@ impl<'a> Roll<'a> {
     }
 }
 
-pub(super) fn check(level: &Level, document: &Document, report: &mut Report) {
-    let roll = Roll::new(level);
+pub(super) fn check(level: &Level, warner: &mut Warner) {
+    let (roll, document) = (Roll::new(level), warner.level);
     for cast in cast_trees(level, &document.root) {
         for mention in &cast.tree.mentions {
             let Some(id) = mention.name.as_deref() else { continue };
@@ -67,10 +67,10 @@ pub(super) fn check(level: &Level, document: &Document, report: &mut Report) {
                 }
                 _ => continue,
             };
-            let message = format!("in the tree {}, {lack} {}", quoted(cast.tree.name()), quoted(id));
-            report.warning(cast.span_of(mention, document), message, remedy);
+            warner.warn(&cast, mention, &format!("{lack} {}", quoted(id)), remedy);
         }
     }
+    let report = &mut warner.about_level();
     for (agent, json) in level.agents.iter().zip(document.root.items_of("agents")) {
         check_starting_values(&roll, &agent.tree, &agent.blackboard, json.span_of("tree"), report);
     }

@@ -8,7 +8,7 @@ mod trees;
 mod uses;
 
 pub(in crate::project) use self::channels::check_channel_case;
-use self::uses::Uses;
+use self::{trees::Warner, uses::Uses};
 use crate::project::Loader;
 use crate::{
     circuit::Role,
@@ -47,10 +47,11 @@ impl Loader<'_> {
         for (instance, json) in level.instances.iter().zip(json.items_of("circuits")) {
             check_instance(instance, json, &uses, &stage, &mut report);
         }
-        entities::check(level, document, &mut report);
-        names::check(level, document, &stage, &mut report);
-        check_flags(json, &uses, &mut report);
-        trees::check(level, document, &uses, &stage, &mut report);
+        let warner = &mut Warner { loader: self, level: document, problems };
+        entities::check(level, warner);
+        names::check(level, &stage, warner);
+        check_flags(json, &uses, &mut warner.about_level());
+        trees::check(level, &uses, &stage, warner);
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::trees::{CastTree, cast_trees};
+use super::trees::{CastTree, Warner, cast_trees};
 use crate::{
-    document::{Document, FileKind, Report, did_you_mean, quoted},
+    document::{FileKind, did_you_mean, nearest, quoted},
     id::Id,
     tree::{Mention, Mentioned, Naming},
     world::{ENGINE_EVENTS, FIELDS, Level, Stage, VARIABLE_PREFIX, format::Traits},
@@ -102,28 +102,25 @@ fn fault(
     }
 }
 
-pub(super) fn check(level: &Level, document: &Document, stage: &Stage, report: &mut Report) {
+pub(super) fn check(level: &Level, stage: &Stage, warner: &mut Warner) {
+    let document = warner.level;
     let trees = cast_trees(level, &document.root);
     let words = Vocabulary::new(level, &trees);
     let has_list = document.root.get("archetypes").is_some();
     for cast in &trees {
         for mention in cast.tree.mentions.iter().filter(|mention| mention.name.is_some() || !has_list) {
             if let Some((cause, remedy)) = fault(mention, cast.tree.name(), &words, level, stage) {
-                report.warning(
-                    cast.span_of(mention, document),
-                    format!("in the tree {}, {cause}", quoted(cast.tree.name())),
-                    remedy,
-                );
+                warner.warn(cast, mention, &cause, remedy);
             }
         }
     }
     // An archetype serves many levels, so only a near miss is a mistake.
     for word in all_traits(level).flat_map(|traits| &traits.knows).map(Id::as_str).collect::<Words>() {
-        if let Some(meant) = crate::document::misspelling_of(word, words.things.iter().copied())
-            .filter(|_| !words.things.contains(word))
+        if let Some(meant) =
+            nearest(word, words.things.iter().copied()).filter(|_| !words.things.contains(word))
         {
             let message = format!("an agent knows {}, but nothing has that tag, team or id", quoted(word));
-            report.warning(
+            warner.about_level().warning(
                 document.root.span_of("agents"),
                 message,
                 format!("did you mean {}?", quoted(meant)),

@@ -5,9 +5,13 @@ use std::collections::HashSet;
 use super::uses::Uses;
 use crate::{
     circuit::format::split_pin,
-    document::{Document, Json, Report, Span, nearest, quoted},
+    document::{Document, Json, Problems, Report, Span, nearest, quoted},
     id::Id,
-    project::tree_signals::{SignalUse, signals_of},
+    project::{
+        Loader, Origin,
+        loader::file_name,
+        tree_signals::{SignalUse, signals_of},
+    },
     tree::{Mention, Mentioned, Tree},
     world::{Level, Mind, Stage},
 };
@@ -18,10 +22,31 @@ pub(super) struct CastTree<'a> {
     pub owner: Span,
 }
 
-impl CastTree<'_> {
-    /// A tree in a file of its own serves many levels, so the fault lies with the one that uses it.
-    pub fn span_of(&self, mention: &Mention, level: &Document) -> Span {
-        if mention.file.as_str() == level.source.file { mention.span } else { self.owner }
+/// Warns of what a tree names and its level lacks.
+pub(super) struct Warner<'a> {
+    pub loader: &'a Loader<'a>,
+    pub level: &'a Document,
+    pub problems: &'a mut Problems,
+}
+
+impl Warner<'_> {
+    /// It points at the node, unless that is in a built-in file, which the author cannot mend.
+    pub fn warn(&mut self, cast: &CastTree, mention: &Mention, fault: &str, remedy: String) {
+        let (tree, level) = (quoted(cast.tree.name()), &self.level.source);
+        let file =
+            self.loader.document_of(mention).filter(|file| matches!(Origin::of(file), Origin::Disk(_)));
+        let span = if mention.file.as_str() == level.file { mention.span } else { cast.owner };
+        match file {
+            Some(file) => {
+                let message = format!("in the level {}, {fault}", quoted(file_name(self.level)));
+                self.problems.about(&file.source).warning(mention.span, message, remedy);
+            }
+            None => self.problems.about(level).warning(span, format!("in the tree {tree}, {fault}"), remedy),
+        }
+    }
+
+    pub fn about_level(&mut self) -> Report<'_> {
+        self.problems.about(&self.level.source)
     }
 }
 
@@ -49,14 +74,12 @@ pub(super) fn cast_trees<'a>(level: &'a Level, json: &Json) -> Vec<CastTree<'a>>
     placed.chain(spawned).filter(|cast| seen.insert(cast.tree.name())).collect()
 }
 
-pub(super) fn check(level: &Level, document: &Document, uses: &Uses, stage: &Stage, report: &mut Report) {
-    for cast in cast_trees(level, &document.root) {
+pub(super) fn check(level: &Level, uses: &Uses, stage: &Stage, warner: &mut Warner) {
+    for cast in cast_trees(level, &warner.level.root) {
         for signal in signals_of(cast.tree) {
             if let Some((fault, remedy)) = fault_of(&signal, uses, stage) {
                 let kind = cast.tree.labels[signal.mention.node as usize].type_name;
-                let message =
-                    format!("in the tree {}, {kind} cannot work: {fault}", quoted(cast.tree.name()));
-                report.warning(cast.span_of(signal.mention, document), message, remedy);
+                warner.warn(&cast, signal.mention, &format!("{kind} cannot work: {fault}"), remedy);
             }
         }
     }

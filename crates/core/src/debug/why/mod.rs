@@ -103,6 +103,11 @@ pub fn explain<S: Simulation>(
     }
     let world = recording.world_at(tick);
     let Some(shown) = world.agent_index(agent).map(|index| world.agent_at(index)) else {
+        if let Some(last) = chronicle.agent_log(agent).and_then(|log| log.last_start_by(tick)) {
+            return Err(format!(
+                "{agent} has left the world by tick {tick}: ask about an earlier one, such as {last}"
+            ));
+        }
         let known = world.agents().map(|agent| agent.id.as_str());
         return Err(format!(
             "on tick {tick} there is no agent {}: {}",

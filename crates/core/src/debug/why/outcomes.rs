@@ -102,6 +102,12 @@ impl<S: Simulation> Inquiry<'_, S> {
         let Some(last) = visit.children().pop().filter(|last| last.status() != Status::Running) else {
             return Vec::new();
         };
+        if visit.kind() == "finally" {
+            // What cleans up has no say in the result.
+            let work = visit.thought.id(visit.thought.tree().children_of(visit.node())[0]);
+            let now = visit.children().into_iter().find(|child| child.id() == work);
+            return now.or_else(|| self.ending_beside(visit, work)).into_iter().collect();
+        }
         let has_tried_all = visit.kind().ends_with("selector") && visit.status() == Status::Failure;
         let mut culprits = match has_tried_all {
             true if visit.scores().is_empty() => self.answers_before(&last, |_| false),

@@ -56,6 +56,10 @@ fn plain_phrase<S: Simulation>(thought: &Thought<S>, evaluation: &Evaluation) ->
     let name_of = |variable: &Variable| thought.tree().key_name(*variable);
     let all = || reads(thought, evaluation);
     match (&evaluation.subject, &evaluation.reads[..]) {
+        (Subject::Condition { text, holds, measured: Some(value), .. }, reads) => {
+            let from = if reads.is_empty() { String::new() } else { format!(", from {}", all()) };
+            format!("`{text}` was {holds} ({}{from})", shown(value, text))
+        }
         (Subject::Condition { text, holds, .. }, []) => format!("`{text}` was {holds}"),
         // The one key's value would be taken for the cause.
         (Subject::Condition { text, holds, .. }, [_]) if !evaluation.unplaced.is_empty() => {
@@ -64,7 +68,7 @@ fn plain_phrase<S: Simulation>(thought: &Thought<S>, evaluation: &Evaluation) ->
         (Subject::Condition { text, .. }, [(variable, value)]) if name_of(variable) == text.trim() => {
             format!("`{text}` was {value}")
         }
-        (Subject::Condition { text, holds, has_one_key: true }, [(_, value)]) => {
+        (Subject::Condition { text, holds, has_one_key: true, .. }, [(_, value)]) if !text.contains('(') => {
             format!("`{text}` was {holds} ({})", shown(value, text))
         }
         (Subject::Condition { text, holds, .. }, _) => format!("`{text}` was {holds} ({})", all()),

@@ -11,7 +11,7 @@ use super::{
     Host, Mention, Mentioned, Registry, Tree, TreeSource,
     compiled::{Node, NodeLabel, lay_out},
     format::{self, IdGenerator, Referent},
-    keys::{KeyScope, Resolver},
+    keys::{KeyScope, Resolver, SharedTypes},
     reader::Reader,
 };
 use crate::{
@@ -27,6 +27,11 @@ use crate::{
 pub trait TreeFiles {
     /// `Ok(None)`: it exists and cannot be read, which is in `problems`. `Err`: there is none, and this is the remedy.
     fn find_tree(&mut self, name: &str, problems: &mut Problems) -> Result<Option<Arc<Document>>, String>;
+
+    /// What the shared keys hold where the tree is to run, if that is known.
+    fn shared_types(&self) -> SharedTypes {
+        SharedTypes::new()
+    }
 }
 
 /// Compiles `json`, which is the root of `document` or a tree inline in it.
@@ -47,6 +52,7 @@ pub fn compile<H: Host>(
     }
     let mut compiler = Compiler {
         registry,
+        shared_types: files.shared_types(),
         files,
         expansion,
         problems,
@@ -86,6 +92,7 @@ struct Compiler<'a, H: Host> {
     /// Warning, while detached nodes are checked.
     worst: Severity,
     host_keys: Vec<(&'static str, ValueType)>,
+    shared_types: SharedTypes,
     output: Output<H>,
     expansion: Expansion,
 }
@@ -134,6 +141,7 @@ impl<H: Host> Compiler<'_, H> {
             scope: &mut file.scope,
             table: &mut self.output.keys,
             host_keys: &self.host_keys,
+            shared_types: &self.shared_types,
             shared_prefixes: H::SHARED_PREFIXES,
             pinned_prefixes: H::PINNED_PREFIXES,
             dice_word: None,

@@ -1,5 +1,5 @@
 use crate::{
-    document::limits,
+    document::{limits, quoted},
     expr::{Value, ValueType},
     tree::{Behavior, Ending, Host, Key, NodeInfo, Param, Params, Status, Tick},
 };
@@ -9,6 +9,10 @@ pub struct ForEach {
     into: Key,
     /// The list as it was at the start, since a sense changes while the child runs.
     list: Key,
+}
+
+fn has_items(value: &Value) -> bool {
+    matches!(value, Value::List(_) | Value::Point(_) | Value::Number(_) | Value::Null)
 }
 
 /// `None` past the end.
@@ -30,10 +34,18 @@ impl<H: Host> Behavior<H> for ForEach {
     type Memory = u64;
 
     fn new(params: &mut Params) -> Self {
+        let of = params
+            .value("in", "The list, read once at the start. A number n counts from 0 to n - 1.")
+            .required();
+        if let Some(given) = of.constant().filter(|given| !has_items(given)) {
+            let remedy = match given {
+                Value::Text(key) => format!("write {} to read a key", quoted(&format!("${key}"))),
+                _ => "write a list, or how many times to run".to_owned(),
+            };
+            params.refuse("in", format!("{given} is neither a list nor a number"), remedy);
+        }
         Self {
-            of: params
-                .value("in", "The list, read once at the start. A number n counts from 0 to n - 1.")
-                .required(),
+            of,
             into: params.key_to_write("into", "The key that holds the item.", ValueType::Any),
             list: params.companion_key("into", "list"),
         }
@@ -46,7 +58,9 @@ impl<H: Host> Behavior<H> for ForEach {
 
     fn update(&self, index: &mut u64, tick: &mut Tick<H>) -> Status {
         let list = tick.read(self.list);
-        if !matches!(list, Value::List(_) | Value::Point(_) | Value::Number(_) | Value::Null) {
+        if !has_items(&list) {
+            // First, as a reason that a write follows is taken to be superseded.
+            tick.write(self.list, Value::Null);
             return tick.fail(|| format!("{list} is neither a list nor a number"));
         }
         while let Some(item) = item(&list, *index) {
@@ -71,6 +85,8 @@ impl<H: Host> Behavior<H> for ForEach {
     }
 
     fn exit(&self, _: &mut u64, tick: &mut Tick<H>, _: Ending) {
-        tick.write(self.list, Value::Null);
+        if tick.read(self.list) != Value::Null {
+            tick.write(self.list, Value::Null);
+        }
     }
 }
