@@ -20,9 +20,6 @@
 //! # Ok::<(), glassmind::Problems>(())
 //! ```
 
-// What only the window and the editor use is unused without them, and so it is with the command line.
-#![cfg_attr(any(not(feature = "app"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
-
 // A module uses only those listed before it; the blank lines keep rustfmt from sorting them.
 pub use glassmind_core::{circuit, debug, link, tree};
 use glassmind_core::{expr, hash};
@@ -34,6 +31,7 @@ pub mod profile;
 
 mod geometry;
 
+#[cfg(feature = "app")]
 mod debug_draw;
 
 mod document;
@@ -53,8 +51,10 @@ mod project;
 
 pub mod history;
 
+#[cfg(not(target_arch = "wasm32"))]
 mod schema;
 
+#[cfg(not(target_arch = "wasm32"))]
 mod import;
 
 #[cfg(feature = "app")]

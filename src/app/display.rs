@@ -16,6 +16,7 @@ pub(crate) fn display_fault() -> Option<String> {
 }
 
 #[cfg(not(target_os = "linux"))]
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn display_fault() -> Option<String> {
     None
 }

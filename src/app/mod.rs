@@ -60,9 +60,10 @@ use crate::{
     project::{OpenedLevel, Project},
 };
 
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use self::display::display_fault;
 pub(crate) use self::{
     catalogue::catalogue,
-    display::display_fault,
     user_files::{USER_FILE_KINDS, check_user_file},
 };
 

@@ -1,10 +1,10 @@
+#[cfg(feature = "app")]
 use std::path::Path;
 
 use super::{Failure, crowd::Crowd, listen::Listen};
-use crate::{
-    document::{FileKind, files},
-    project::Project,
-};
+#[cfg(feature = "app")]
+use crate::document::{FileKind, files};
+use crate::project::Project;
 
 /// Opens the window. This is what `glassmind` alone does.
 #[derive(clap::Args)]

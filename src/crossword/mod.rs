@@ -41,6 +41,7 @@ impl Placed {
     }
 
     /// As a puzzle names it: `3 down`.
+    #[cfg(feature = "app")]
     pub fn name(&self) -> String {
         format!("{} {}", self.number, if self.across { "across" } else { "down" })
     }

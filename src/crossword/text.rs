@@ -1,13 +1,16 @@
 //! A crossword as plain text: the numbered grid, then the clues.
 
+#[cfg(not(target_arch = "wasm32"))]
 use std::fmt::Write;
 
+#[cfg(not(target_arch = "wasm32"))]
 use unicode_width::UnicodeWidthChar;
 
 use super::Crossword;
 
 impl Crossword {
     /// Without `answers`, it is a puzzle to print and fill in.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn to_text(&self, answers: bool) -> String {
         let solution = self.solution();
         let has = |x: u32, y: u32| solution.contains_key(&[x, y]);

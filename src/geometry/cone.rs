@@ -21,6 +21,7 @@ impl Cone {
     }
 
     /// The heading of its first side, and the angle from there to the other.
+    #[cfg(feature = "app")]
     pub(crate) fn sweep(&self) -> (f64, f64) {
         (self.facing - self.angle / 2.0, self.angle)
     }

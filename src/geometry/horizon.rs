@@ -145,7 +145,9 @@ mod tests {
     #[test]
     fn a_near_look_costs_no_more_in_a_larger_level() {
         let boxes_read = |side: usize| {
-            let pillars = (0..side * side).map(|cell| cell % 13 == 0 && cell / side % 11 == 0).collect();
+            let pillars = (0..side * side)
+                .map(|cell| cell.is_multiple_of(13) && (cell / side).is_multiple_of(11))
+                .collect();
             let walls =
                 Solid::new(Point::splat(side as f64), Some(&Grid::new(1.0, side, side, pillars)), &[]);
             let count = Cell::new(0);

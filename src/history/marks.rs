@@ -25,6 +25,7 @@ pub(crate) struct Mark {
     pub tick: u64,
     pub kind: MarkKind,
     /// The agent that saw or heard.
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window uses it"))]
     pub witness: Option<Id>,
     /// The body that was seen, or died.
     pub subject: Option<Id>,

@@ -23,21 +23,35 @@ mod scenario;
 mod signal_log;
 mod simulation;
 mod stored;
+#[cfg(feature = "app")]
 mod trouble;
 mod why;
 pub(crate) mod words;
 
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) use divergence::digest;
 use glassmind_core::debug;
-pub(crate) use glassmind_core::debug::{AgentLog, Explanation, Line, Question};
+#[cfg(feature = "app")]
+pub(crate) use glassmind_core::debug::AgentLog;
+pub(crate) use glassmind_core::debug::{Explanation, Line, Question};
 pub(crate) use marks::{Mark, MarkKind};
 pub use observer::LevelObserver;
-pub(crate) use scenario::{MOST_SEEDS, Scenario, capture, scenario_shape};
-pub(crate) use stored::{
-    Bookmark, GuidePart, Headway, RunFile, StoredRun, Summary, as_test_run, replay_text, save_text,
-};
+pub(crate) use scenario::Scenario;
+#[cfg(feature = "app")]
+pub(crate) use scenario::capture;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use scenario::{MOST_SEEDS, scenario_shape};
+#[cfg(feature = "app")]
+pub(crate) use stored::Summary;
+#[cfg(feature = "app")]
+pub(crate) use stored::{Bookmark, GuidePart, Headway, as_test_run, save_text};
+pub(crate) use stored::{RunFile, StoredRun, replay_text};
+#[cfg(feature = "app")]
 pub(crate) use trouble::trouble;
-pub(crate) use why::{explain, explain_signal};
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use why::explain;
+#[cfg(feature = "app")]
+pub(crate) use why::explain_signal;
 
 use crate::world::{Mind, World};
 

@@ -28,6 +28,7 @@ pub struct LevelObserver {
 
 impl LevelObserver {
     /// When a signal, given as `entity.pin`, changed.
+    #[cfg(feature = "app")]
     pub(crate) fn signal_changes(&self, name: &str) -> &[[u64; 2]] {
         self.signals.changes.spans(name)
     }

@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
-use glassmind_core::debug::{AgentTrace, AgentView, Digest, Rewrite, Simulation, why::HostReading};
+#[cfg(feature = "app")]
+use glassmind_core::debug::Rewrite;
+use glassmind_core::debug::{AgentTrace, AgentView, Digest, Simulation, why::HostReading};
 
 use super::{LevelObserver, Watch, divergence, why};
+#[cfg(feature = "app")]
+use crate::world::Renaming;
 use crate::{
     profile::{self, Component},
-    world::{Command, Event, Mind, Renaming, World},
+    world::{Command, Event, Mind, World},
 };
 
 /// A rough allowance for the indexes and waypoint graphs that an edit to the walls leaves a copy holding.
@@ -95,6 +99,7 @@ impl Simulation for World {
     }
 }
 
+#[cfg(feature = "app")]
 impl Rewrite<World> for Renaming {
     fn world(&mut self, world: &mut World) {
         Renaming::world(self, world);

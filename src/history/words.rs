@@ -2,7 +2,9 @@
 
 pub(super) use glassmind_core::debug::words::{listed, opening};
 
-use crate::world::{Mind, Outcome, PLAYER, Sound, SoundKind, Stage};
+#[cfg(not(target_arch = "wasm32"))]
+use crate::world::Mind;
+use crate::world::{Outcome, PLAYER, Sound, SoundKind, Stage};
 
 /// A body, in the middle of a sentence.
 pub(super) fn named(id: &str) -> &str {
@@ -17,6 +19,7 @@ pub(crate) fn outcome(outcome: Outcome) -> &'static str {
     if outcome == Outcome::Won { "won" } else { "lost" }
 }
 
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn seconds(ticks: u64) -> String {
     glassmind_core::debug::words::seconds::<Mind>(ticks)
 }

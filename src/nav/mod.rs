@@ -19,6 +19,7 @@ mod scaffold;
 mod search;
 mod shore;
 mod size_class;
+#[cfg(feature = "app")]
 mod survey;
 mod view;
 mod waypoint;
@@ -28,9 +29,12 @@ mod tests;
 
 pub(crate) use navigator::Navigator;
 pub use navigator::Path;
-pub(crate) use node_set::{NodeSets, default_node_set};
+pub(crate) use node_set::NodeSets;
+#[cfg(feature = "app")]
+pub(crate) use node_set::default_node_set;
 pub(crate) use obstacle::{Obstacle, Trip};
 pub(crate) use rooms::{Room, Rooms};
+#[cfg(feature = "app")]
 pub(crate) use survey::{GraphSize, Survey};
 
 /// The radius, in metres, of a body that names none.

@@ -13,6 +13,7 @@ use super::ring::{MARGIN, PREFERRED_CLEARANCE};
 use super::route::Router;
 use super::shore::Landing;
 use super::size_class::size_class;
+#[cfg(feature = "app")]
 use super::survey::Survey;
 use crate::geometry::{Blockers, Gates};
 use crate::geometry::{FAR, Point, Polygon, Rect, Segment, Solid, TOUCH, within_range};
@@ -136,6 +137,7 @@ impl Navigator {
     }
 
     /// Shows `look` the graph for a radius, which is built if need be.
+    #[cfg(feature = "app")]
     pub(crate) fn survey<T>(&self, radius: f64, closed: &[bool], look: impl FnOnce(&Survey) -> T) -> T {
         look(&Survey { router: self.query(radius, closed).router(), closed })
     }

@@ -2,10 +2,14 @@
 
 use std::collections::BTreeSet;
 
+#[cfg(feature = "app")]
 use super::ring::{PREFERRED_CLEARANCE, Rings};
-use crate::geometry::{Gates, Outline, Point, Polygon, Rect, Segment};
+#[cfg(feature = "app")]
+use crate::geometry::Rect;
+use crate::geometry::{Gates, Outline, Point, Polygon, Segment};
 
 /// The ring that paths take round a blocker that stands alone, counter-clockwise on the screen.
+#[cfg(feature = "app")]
 pub(crate) fn default_node_set(blocker: &Polygon) -> Vec<Point> {
     let (alone, no_gates) = (Gates::from_polygons(std::slice::from_ref(blocker)), Gates::new(Vec::new()));
     let ring = |outline: &Outline| Rings::new(outline, &no_gates, PREFERRED_CLEARANCE).around(outline);
@@ -15,6 +19,7 @@ pub(crate) fn default_node_set(blocker: &Polygon) -> Vec<Point> {
     outer.unwrap_or_default().iter().map(|edge| (edge.a * 1000.0).round() / 1000.0).collect()
 }
 
+#[cfg(feature = "app")]
 fn width(edges: &[Segment]) -> f64 {
     let bounds = Rect::around(edges.iter().map(|edge| edge.a));
     bounds.max.x - bounds.min.x

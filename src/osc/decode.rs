@@ -1,9 +1,12 @@
 //! From a packet's bytes to the numbers in it.
 
+#[cfg(not(target_arch = "wasm32"))]
 use rosc::{OscMessage, OscPacket, OscType};
 
 /// Also bounds how deep bundles nest, which the decoder follows by recursion.
+#[cfg(not(target_arch = "wasm32"))]
 pub(super) const LARGEST_PACKET: usize = 4_096;
+#[cfg(not(target_arch = "wasm32"))]
 const LONGEST_ADDRESS: usize = 256;
 /// A message's later arguments are not read.
 pub(crate) const MOST_VALUES: usize = 16;
@@ -16,6 +19,7 @@ pub(crate) struct Reading {
 }
 
 /// The messages of a packet, in order, or `None` if any part of it is malformed. Time tags are ignored.
+#[cfg(not(target_arch = "wasm32"))]
 pub(super) fn decode(bytes: &[u8]) -> Option<Vec<Reading>> {
     if bytes.len() > LARGEST_PACKET {
         return None;
@@ -35,6 +39,7 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Vec<Reading>> {
     Some(readings)
 }
 
+#[cfg(not(target_arch = "wasm32"))]
 fn reading(OscMessage { addr: address, mut args }: OscMessage) -> Option<Reading> {
     let mut values = Vec::new();
     args.reverse();

@@ -7,11 +7,15 @@ use std::{
     time::Instant,
 };
 
-use super::{Reading, address_matches};
+use super::Reading;
+#[cfg(not(target_arch = "wasm32"))]
+use super::address_matches;
 
 /// Addresses that are kept track of, among those that the level maps and again among the rest.
+#[cfg(not(target_arch = "wasm32"))]
 pub(super) const MOST_CHANNELS: usize = 64;
 /// Messages to one address that wait for a tick. The newest are kept.
+#[cfg(not(target_arch = "wasm32"))]
 pub(super) const MOST_WAITING: usize = 8;
 
 /// What has come to one address.
@@ -44,6 +48,7 @@ impl fmt::Display for Traffic {
 }
 
 impl Traffic {
+    #[cfg(not(target_arch = "wasm32"))]
     pub(super) fn add(&mut self, Reading { address, values }: Reading, sender: IpAddr, arrived: Instant) {
         self.messages += 1;
         let is_mapped = self.patterns.iter().any(|pattern| address_matches(pattern, &address));
@@ -67,6 +72,7 @@ impl Traffic {
     }
 
     /// Forgets the address that has been silent longest. Unmapped ones never crowd out a mapped one.
+    #[cfg(not(target_arch = "wasm32"))]
     fn make_room(&mut self, is_mapped: bool) {
         let rivals = self.channels.iter().filter(|(_, channel)| channel.is_mapped == is_mapped);
         if rivals.clone().count() >= MOST_CHANNELS {

@@ -1,23 +1,30 @@
 //! The socket, read on a thread of its own so that no traffic can hold up a frame.
 
+#[cfg(not(target_arch = "wasm32"))]
 use std::{
     io::{self, ErrorKind},
-    net::{Ipv4Addr, SocketAddr, UdpSocket},
-    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
+    net::{Ipv4Addr, UdpSocket},
+    sync::Weak,
     thread,
     time::{Duration, Instant},
 };
-
-use super::{
-    Reading, Traffic,
-    decode::{LARGEST_PACKET, decode},
+use std::{
+    net::SocketAddr,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
+#[cfg(not(target_arch = "wasm32"))]
+use super::decode::{LARGEST_PACKET, decode};
+use super::{Reading, Traffic};
+
 /// No more packets than this are decoded in each `PERIOD`. The rest are only counted.
+#[cfg(not(target_arch = "wasm32"))]
 const MOST_PACKETS: u32 = 500;
+#[cfg(not(target_arch = "wasm32"))]
 const PERIOD: Duration = Duration::from_millis(100);
 
 /// Reads `[ADDRESS:]PORT`. A port alone is on loopback, which no other machine can reach.
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn listen_address(text: &str) -> Result<SocketAddr, String> {
     let port = text.strip_prefix("localhost:").unwrap_or(text);
     let on_loopback = port.parse().map(|port: u16| (Ipv4Addr::LOCALHOST, port).into());
@@ -33,6 +40,7 @@ pub(crate) struct Listener {
 }
 
 impl Listener {
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn bind(address: SocketAddr) -> io::Result<Self> {
         let socket = UdpSocket::bind(address)?;
         // So that the thread notices when the listener has gone.
@@ -59,6 +67,7 @@ fn locked(traffic: &Mutex<Traffic>) -> MutexGuard<'_, Traffic> {
     traffic.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+#[cfg(not(target_arch = "wasm32"))]
 fn receive(socket: &UdpSocket, traffic: &Weak<Mutex<Traffic>>) {
     // One byte over, to tell a packet that was cut short from one that just fits.
     let mut buffer = [0; LARGEST_PACKET + 1];

@@ -5,8 +5,12 @@ mod inbox;
 mod listener;
 
 pub(crate) use decode::{MOST_VALUES, Reading, address_matches};
-pub(crate) use inbox::{Channel, Traffic};
-pub(crate) use listener::{Listener, listen_address};
+#[cfg(feature = "app")]
+pub(crate) use inbox::Channel;
+pub(crate) use inbox::Traffic;
+pub(crate) use listener::Listener;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use listener::listen_address;
 
 #[cfg(test)]
 mod tests;

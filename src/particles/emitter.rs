@@ -127,27 +127,32 @@ impl Emitter {
     }
 
     /// When a particle is born, in seconds from the start. They are counted across batches.
+    #[cfg(feature = "app")]
     pub fn birth(&self, index: u64) -> f64 {
         let (batch, place) = (index / self.batch_size, index % self.batch_size);
         let share = place as f64 / (self.batch_size - 1).max(1) as f64;
         batch as f64 * (self.interval + self.pause) + share * self.interval
     }
 
+    #[cfg(feature = "app")]
     pub fn total(&self) -> u64 {
         self.batch_count * self.batch_size
     }
 
     /// Seconds after which no particle is left.
+    #[cfg(feature = "app")]
     pub fn duration(&self) -> f64 {
         self.birth(self.total() - 1) + self.life_max
     }
 
     /// How far a speed of 1 m/s carries a particle in this time.
+    #[cfg(feature = "app")]
     pub fn travel(&self, seconds: f64) -> f64 {
         if self.drag < 1e-9 { seconds } else { -(-self.drag * seconds).exp_m1() / self.drag }
     }
 
     /// No particle's centre gets further than this from the effect's.
+    #[cfg(feature = "app")]
     pub fn reach(&self) -> f64 {
         let tube = if self.shape == Form::Torus { self.thickness / 2.0 } else { 0.0 };
         self.radius + tube + self.speed.abs() * self.travel(self.life_max)
@@ -155,6 +160,7 @@ impl Emitter {
 }
 
 /// From `"#rrggbb"`.
+#[cfg(feature = "app")]
 pub(crate) fn rgb(color: &str) -> [u8; 3] {
     let [_, channels @ ..] =
         u32::from_str_radix(color.trim_start_matches('#'), 16).unwrap_or(0).to_be_bytes();

@@ -3,6 +3,7 @@
 use std::{cell::Cell, marker::PhantomData};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window uses it"))]
 pub(crate) enum Component {
     Agents,
     Senses,

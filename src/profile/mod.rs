@@ -22,4 +22,6 @@ mod system;
 pub use allocator::Allocator;
 pub(crate) use component::{Component, scope};
 pub use ledger::{Row, memory};
-pub(crate) use system::{System, TickTimes, install_clock, system, take_times};
+pub(crate) use system::{System, system};
+#[cfg(feature = "app")]
+pub(crate) use system::{TickTimes, install_clock, take_times};

@@ -41,11 +41,13 @@ thread_local! {
 }
 
 /// Times the steps that this thread takes from now on. `clock` gives seconds.
+#[cfg(feature = "app")]
 pub(crate) fn install_clock(clock: fn() -> f64) {
     CLOCK.set(Some(clock));
 }
 
 /// What each system has taken on this thread since the last call.
+#[cfg(feature = "app")]
 pub(crate) fn take_times() -> TickTimes {
     TIMES.take()
 }

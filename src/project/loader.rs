@@ -47,6 +47,7 @@ impl<'a> Loader<'a> {
         }
     }
 
+    #[cfg(feature = "app")]
     pub fn with_drafts<'d>(self, drafts: impl Iterator<Item = (&'d str, Arc<Document>)>) -> Self {
         Self {
             drafts: drafts.map(|(name, document)| (name.to_ascii_lowercase(), document)).collect(),
@@ -56,6 +57,7 @@ impl<'a> Loader<'a> {
 
     /// Notes where inline trees stand, and lets a tree file with errors only warn, with a stand-in for
     /// its agents. The editor can save an unfinished tree, so it has to be able to open one.
+    #[cfg(feature = "app")]
     pub fn for_editing(self) -> Self {
         Self { inline_trees: Some(BTreeMap::new()), ..self }
     }

@@ -107,6 +107,7 @@ impl Project {
     }
 
     /// Where a new file goes, or the copy of a built-in one: where its name is looked up first.
+    #[cfg(feature = "app")]
     pub(super) fn new_path(&self, kind: FileKind, name: &str) -> Option<PathBuf> {
         let file = format!("{name}.json");
         // Beside a level, guard.json cannot be both the tree and the archetype.

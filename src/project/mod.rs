@@ -9,22 +9,30 @@ mod lint;
 mod lint_tests;
 mod loader;
 mod lookup;
+#[cfg(feature = "app")]
 mod opening;
 mod overlay;
 mod tree_signals;
 mod word_list;
 
+#[cfg(not(target_arch = "wasm32"))]
+#[cfg(feature = "app")]
+use std::collections::BTreeMap;
 use std::{
-    collections::BTreeMap,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 pub(crate) use inline::InlineGraph;
+#[cfg(feature = "app")]
 pub(crate) use link::read_lone_wall;
 pub(crate) use loader::Loader;
-pub(crate) use lookup::{Origin, name_of};
+pub(crate) use lookup::Origin;
+#[cfg(feature = "app")]
+pub(crate) use lookup::name_of;
+#[cfg(feature = "app")]
 pub(crate) use opening::OpenedLevel;
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) use word_list::DEFAULT_WORDS;
 
 use crate::{
@@ -89,6 +97,7 @@ impl Project {
     }
 
     /// The project that the working folder is in, or else the user's own in the data directory.
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn of_user(registry: Arc<Registry<Mind>>) -> Self {
         let here = files::working_folder().unwrap_or_default();
         // Further up, one such folder alone is too likely to be chance.
@@ -101,12 +110,15 @@ impl Project {
     }
 
     /// The project's folder, if the working folder is in it.
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn working_root(&self) -> Option<&Path> {
         let here = files::resolved(&files::working_folder()?);
         self.root.as_deref().filter(|root| here.starts_with(root))
     }
 
     /// The project's own level files, by name.
+    #[cfg(not(target_arch = "wasm32"))]
+    #[cfg(feature = "app")]
     pub(crate) fn own_levels(&self) -> BTreeMap<String, PathBuf> {
         let on_disk =
             |(name, origin)| if let Origin::Disk(path) = origin { Some((name, path)) } else { None };
@@ -135,6 +147,7 @@ impl Project {
     }
 
     /// Whether it is a folder for content, and not just the one that a level lies in.
+    #[cfg(feature = "app")]
     pub(crate) fn has_root(&self) -> bool {
         self.root.is_some()
     }
@@ -145,6 +158,7 @@ impl Project {
     }
 
     /// What to pass to [`Self::open_level`] to have this level again: its name if that will do.
+    #[cfg(feature = "app")]
     pub(crate) fn level_reference(&self, origin: &Origin) -> String {
         let levels = self.root.as_ref().map(|root| root.join(FileKind::Level.folder()));
         match origin {

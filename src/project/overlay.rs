@@ -1,22 +1,25 @@
 //! A project as it would be if an editor's drafts were saved.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::path::{Path, PathBuf};
+#[cfg(feature = "app")]
+use std::sync::Arc;
 
 use super::{Origin, Project};
 use crate::document::{
-    Document, FileKind, Problems,
-    files::{self, LazyText, Overlay},
+    Document, Problems,
+    files::{self, LazyText},
 };
+#[cfg(feature = "app")]
+use crate::document::{FileKind, files::Overlay};
 
 impl Project {
     /// The same project with these files in place of those on disk, and no others.
+    #[cfg(feature = "app")]
     pub(crate) fn with_overlay(&self, overlay: Overlay) -> Self {
         Self { overlay: Arc::new(overlay), ..self.clone() }
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn with_file(&self, path: PathBuf, text: LazyText) -> Self {
         let mut overlay = Overlay::clone(&self.overlay);
         overlay.insert(path, Some(text));
@@ -24,6 +27,7 @@ impl Project {
     }
 
     /// What an overlay knows a file by. For a built-in one, that is where its copy would go.
+    #[cfg(feature = "app")]
     pub(crate) fn draft_path(&self, kind: FileKind, origin: &Origin) -> PathBuf {
         match origin {
             Origin::Disk(path) if self.overlay.contains_key(path) => path.clone(),
@@ -33,6 +37,7 @@ impl Project {
     }
 
     /// With no folder to save in, it is a path that leads nowhere.
+    #[cfg(feature = "app")]
     pub(crate) fn draft_path_of_new(&self, kind: FileKind, name: &str) -> PathBuf {
         self.new_path(kind, name).unwrap_or_else(|| format!("built-in/{}/{name}.json", kind.folder()).into())
     }
@@ -60,6 +65,7 @@ impl Project {
     }
 
     /// Those of the overlay, wherever they are. Their folders may not have been made yet.
+    #[cfg(feature = "app")]
     pub(crate) fn added_files(&self) -> impl Iterator<Item = &PathBuf> {
         self.overlay.iter().filter(|(_, text)| text.is_some()).map(|(path, _)| path)
     }

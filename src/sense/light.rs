@@ -2,6 +2,7 @@
 
 use super::View;
 use crate::geometry::{Blockers, BoxTree, Point, Rect, direction};
+#[cfg(feature = "app")]
 use i_overlay::{
     core::{fill_rule::FillRule, overlay_rule::OverlayRule},
     float::single::SingleFloatOverlay,
@@ -35,6 +36,7 @@ impl Light {
     }
 
     /// Triangles that cover the floor which the light reaches. They may also cover walls.
+    #[cfg(feature = "app")]
     pub fn lit_area(&self, blockers: Blockers) -> Vec<[Point; 3]> {
         match *self {
             Self::Lamp(view) => {
@@ -45,6 +47,7 @@ impl Light {
     }
 }
 
+#[cfg(feature = "app")]
 fn outside_shadows(shadow: Point, blockers: Blockers) -> Vec<[Point; 3]> {
     let level = Rect { min: Point::ZERO, max: blockers.walls.size() };
     let contour = |corners: [Point; 4]| corners.map(|corner| corner.to_array()).to_vec();
@@ -70,6 +73,7 @@ pub(crate) fn merge_areas(triangles: impl Iterator<Item = [Point; 3]>) -> Vec<[P
 }
 
 /// Each shape is its outline, then its holes.
+#[cfg(feature = "app")]
 fn triangulate(shapes: Vec<Vec<Vec<[f64; 2]>>>) -> Vec<[Point; 3]> {
     let (mut triangles, mut indices, mut earcut) = (Vec::new(), Vec::<usize>::new(), earcut::Earcut::new());
     for shape in shapes {

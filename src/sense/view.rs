@@ -2,11 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::{Blockers, Cone, Outlook, Point, Rect, Segment, direction, heading};
+use crate::geometry::{Blockers, Cone, Outlook, Point, Rect, Segment};
+#[cfg(feature = "app")]
+use crate::geometry::{direction, heading};
 
 /// The widest step along the drawn arc, in degrees. Its chord then sags by 0.035% of the range.
+#[cfg(feature = "app")]
 const ARC_STEP: f64 = 3.0;
 /// Degrees to each side of a corner at which the rim is sampled, to catch the jump behind it.
+#[cfg(feature = "app")]
 const PAST_CORNER: f64 = 1e-3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -130,6 +134,7 @@ impl View {
     }
 
     /// The far border of what is seen, in order of angle. With the origin, neighbours make a fan of triangles.
+    #[cfg(feature = "app")]
     pub fn rim(&self, blockers: Blockers) -> Vec<Point> {
         let (start, angle) = self.cone.sweep();
         let steps = (angle / ARC_STEP).ceil().max(1.0);
@@ -146,6 +151,7 @@ impl View {
     }
 
     /// The places at which the rim can bend.
+    #[cfg(feature = "app")]
     fn corners(&self, blockers: Blockers) -> Vec<Point> {
         let mut corners = Vec::new();
         let faces_origin = |edge: &Segment| (edge.b - edge.a).perp_dot(self.origin - edge.a) >= 0.0;
@@ -161,6 +167,7 @@ impl View {
         corners
     }
 
+    #[cfg(feature = "app")]
     fn part_in_range(&self, edge: &Segment) -> Option<[Point; 2]> {
         let (along, length) = (edge.direction(), edge.a.distance(edge.b));
         let offset = self.origin - edge.a;

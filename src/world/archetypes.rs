@@ -26,6 +26,7 @@ pub struct ArchetypeSource {
 }
 
 /// A file leaves out what is unset.
+#[cfg(feature = "app")]
 fn drop_nulls(plain: &mut serde_json::Value) {
     if let Some(fields) = plain.as_object_mut() {
         fields.retain(|_, value| !value.is_null());
@@ -36,6 +37,7 @@ fn drop_nulls(plain: &mut serde_json::Value) {
 }
 
 impl ArchetypeSource {
+    #[cfg(feature = "app")]
     pub(crate) fn of(blueprint: &Blueprint, tree: TreeSource) -> Option<Self> {
         let mut traits = serde_json::to_value(&blueprint.traits).ok()?;
         drop_nulls(&mut traits);

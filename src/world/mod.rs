@@ -22,6 +22,10 @@ mod command;
 mod debug_draw;
 mod deeds;
 pub(crate) mod format;
+#[cfg_attr(
+    not(feature = "app"),
+    expect(dead_code, reason = "it is checked everywhere, but only the window shows it")
+)]
 pub(crate) mod guide;
 pub(crate) mod input;
 mod level;
@@ -29,6 +33,7 @@ mod movement;
 mod opening;
 mod perception;
 mod props;
+#[cfg(feature = "app")]
 mod renaming;
 mod sensors;
 mod sharing;
@@ -47,7 +52,9 @@ use std::{
     sync::Arc,
 };
 
-pub(crate) use adventure::{Conditions, Focus, News, Offer, QuestState, Standing, Terminal};
+pub(crate) use adventure::{Conditions, Focus, News, QuestState, Standing};
+#[cfg(feature = "app")]
+pub(crate) use adventure::{Offer, Terminal};
 pub use agents::mind::Mind;
 pub(crate) use agents::{
     body::{Body, Swing},
@@ -70,18 +77,23 @@ pub use movement::{
     steering::{Journey, PathFollower, Stride},
 };
 pub use perception::perceiver::{Perceived, Perceiver};
+#[cfg(feature = "app")]
+pub(crate) use perception::sounds::SOUND_TICKS;
 pub(crate) use perception::{
     Percept,
-    sounds::{SOUND_TICKS, Sound, SoundKind},
+    sounds::{Sound, SoundKind},
 };
+#[cfg(feature = "app")]
+pub(crate) use props::kind::SwitchSound;
 pub(crate) use props::{
     Detects, Prop, PropPlan,
     handling::Handling,
-    kind::{Footprint, SwitchSound, SwitchedBy},
+    kind::{Footprint, SwitchedBy},
     kinds::PropKind,
     linking,
     stones::Stone,
 };
+#[cfg(feature = "app")]
 pub(crate) use renaming::Renaming;
 pub(crate) use sharing::{
     claims::Answer,
@@ -248,6 +260,7 @@ impl World {
         body.filter(|body| body.is_present()).map(|body| body.at)
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn seed(&self) -> u64 {
         self.seed
     }
@@ -257,6 +270,7 @@ impl World {
     }
 
     /// What wins, and what loses.
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn goals(&self) -> impl Iterator<Item = &Goal> {
         self.win.iter().chain(&self.lose).map(|goal| &**goal)
     }

@@ -16,11 +16,14 @@ use super::{
     step::AGENTS_PER_THREAD,
     variable_key,
 };
+#[cfg(feature = "app")]
+use crate::nav::Path;
+#[cfg(feature = "app")]
+use crate::nav::Survey;
 use crate::{
     expr::Value,
     geometry::{Blockers, Point},
     id::Id,
-    nav::{Path, Survey},
     sense::Acoustics,
 };
 use rayon::prelude::*;
@@ -172,11 +175,13 @@ impl Stage {
     }
 
     /// Shows `look` the waypoint graph for a radius, with the doors as they stand.
+    #[cfg(feature = "app")]
     pub(crate) fn survey<T>(&self, radius: f64, look: impl FnOnce(&Survey) -> T) -> T {
         self.map.navigator.survey(radius, &self.doors.closed.blocks, look)
     }
 
     /// For a body that opens no doors.
+    #[cfg(feature = "app")]
     pub(crate) fn path_of_radius(&self, from: Point, to: Point, radius: f64) -> Option<Path> {
         self.map.navigator.find_path(from, to, radius, &self.doors.closed.blocks)
     }

@@ -1,7 +1,9 @@
 //! Files in a file system. Core has what the editor needs too.
 
+#[cfg(feature = "app")]
+use std::fs;
 use std::{
-    fs, io,
+    io,
     path::{Path, PathBuf},
 };
 
@@ -16,6 +18,7 @@ pub(crate) fn create(path: &Path, text: &str) -> io::Result<()> {
         .map_err(|failure| failure.error)
 }
 
+#[cfg(feature = "app")]
 pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)
 }
@@ -38,6 +41,7 @@ pub(crate) fn home_folder() -> Option<PathBuf> {
 }
 
 /// The same in the platform's directory for settings.
+#[cfg(feature = "app")]
 pub(crate) fn settings_folder() -> Option<PathBuf> {
     chosen_home().or_else(|| Some(directories::BaseDirs::new()?.config_dir().join("glassmind")))
 }

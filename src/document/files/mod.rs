@@ -3,12 +3,13 @@
 #[cfg(not(all(feature = "app", target_arch = "wasm32")))]
 mod disk;
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+#[cfg(feature = "app")]
+use std::path::PathBuf;
+use std::{io, path::Path};
 
-pub(crate) use glassmind_core::document::{LazyText, Overlay, lazy_text};
+#[cfg(feature = "app")]
+pub(crate) use glassmind_core::document::lazy_text;
+pub(crate) use glassmind_core::document::{LazyText, Overlay};
 
 #[cfg(not(all(feature = "app", target_arch = "wasm32")))]
 pub(crate) use self::disk::*;
@@ -22,6 +23,7 @@ pub(crate) fn save(path: &Path, text: &str) -> io::Result<()> {
 }
 
 /// Moves a damaged file to a name beside it that nothing has, and gives that.
+#[cfg(feature = "app")]
 pub(crate) fn set_aside(path: &Path) -> io::Result<PathBuf> {
     let mut names = (1..10_000).map(|number| path.with_extension(format!("damaged-{number}.txt")));
     let aside = names.find(|name| !exists(name)).ok_or(io::ErrorKind::AlreadyExists)?;

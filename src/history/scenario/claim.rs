@@ -7,11 +7,16 @@ use serde_json::json;
 use super::expectation::{Count, ExpectationFile};
 use crate::{
     document::{Json, Report, did_you_mean, quoted},
-    expr::{self, Expression, Fault, Names, ValueType, Variable},
-    history::{Question, words},
+    expr::{self},
+    history::words,
     id::Id,
     tree::{Happening, Status, Task, Tree},
     world::{Agent, AgentTrace, Blueprint, Goal, Mind, Outcome, SIGNAL_PREFIX, VARIABLE_PREFIX, World},
+};
+#[cfg(not(target_arch = "wasm32"))]
+use crate::{
+    expr::{Expression, Fault, Names, ValueType, Variable},
+    history::Question,
 };
 
 /// All of its parts hold, and those about an agent hold of one agent.
@@ -208,6 +213,7 @@ impl Claim {
         })
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn node(&self) -> Option<&Id> {
         self.node.as_ref()
     }
@@ -270,6 +276,7 @@ impl Claim {
     }
 
     /// The agent to question about the claim's being as it is, and what to ask.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn questions(&self, world: &World) -> Option<(Id, Vec<Question>)> {
         let seen = self.seen.as_ref().and_then(|id| world.stage.bodies.iter().find(|body| body.id == *id));
         let rank = |agent: &&Agent| {
@@ -299,6 +306,7 @@ impl Claim {
 }
 
 /// The names that an expression reads.
+#[cfg(not(target_arch = "wasm32"))]
 pub(super) fn names_in(expression: &str) -> Vec<Id> {
     struct Collected(Vec<Id>);
     impl Names for Collected {

@@ -79,6 +79,7 @@ pub(super) enum Mode {
     Never,
 }
 
+#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only the command line reports it"))]
 pub(super) struct Expectation {
     pub mode: Mode,
     pub ticks: RangeInclusive<u64>,

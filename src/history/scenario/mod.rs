@@ -1,5 +1,6 @@
 //! Behaviour tests: a level, what the player does, and what should come of it.
 
+#[cfg(feature = "app")]
 mod capture;
 mod claim;
 mod expectation;
@@ -8,6 +9,7 @@ mod unreached;
 
 use std::path::Path;
 
+#[cfg(feature = "app")]
 pub(crate) use self::capture::capture;
 use self::expectation::{Expectation, ExpectationFile};
 use super::{
@@ -53,6 +55,7 @@ pub(crate) struct Scenario {
     start: Start,
     pub seed: u64,
     /// How many seeds it is tried with, counting up from `seed`.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only the command line reports it"))]
     pub seeds: u64,
     ticks: u64,
     stops_at_outcome: bool,
@@ -169,6 +172,7 @@ impl Scenario {
     }
 
     /// A save plays the same with any seed.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn takes_seeds(&self) -> bool {
         matches!(self.start, Start::Level(_))
     }

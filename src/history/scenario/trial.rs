@@ -1,23 +1,32 @@
 //! Runs a scenario with one seed, and explains what fails.
 
+#[cfg(not(target_arch = "wasm32"))]
 use std::fmt::Write;
 
 use super::{
     Scenario,
-    claim::names_in,
     expectation::{Expectation, Mode},
-    unreached,
 };
+#[cfg(not(target_arch = "wasm32"))]
+use super::{claim::names_in, unreached};
+#[cfg(not(target_arch = "wasm32"))]
+use crate::history::explain;
 use crate::{
     debug::AgentView,
-    history::{Chronicle, MarkKind, NOBODY, Recording, explain, why::explain_signal, words},
-    world::{AgentTrace, Event, Goal, Mind, World},
+    world::{AgentTrace, Mind, World},
+};
+#[cfg(not(target_arch = "wasm32"))]
+use crate::{
+    history::{Chronicle, MarkKind, NOBODY, Recording, why::explain_signal, words},
+    world::{Event, Goal},
 };
 
 /// How many of the moments before a failure are recalled.
+#[cfg(not(target_arch = "wasm32"))]
 const RECALLED: usize = 4;
 
 /// An expectation that was not met.
+#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only the command line reports it"))]
 pub(crate) struct Miss {
     expectation: usize,
     tick: u64,
@@ -80,6 +89,7 @@ impl Scenario {
     }
 
     /// The expectation, what happened in its place, and why.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn account(&self, miss: &Miss, seed: u64) -> String {
         let Expectation { mode, ticks, claim, place, text } = &self.expectations[miss.expectation];
         let (tick, mut out) = (miss.tick, format!("{place}: expected that {text}\n"));
@@ -157,6 +167,7 @@ impl Expectation {
 }
 
 /// Whether an expression over signals holds, and then each signal in it.
+#[cfg(not(target_arch = "wasm32"))]
 fn readings(goal: &Goal, world: &World, chronicle: &Chronicle) -> Vec<String> {
     let causes: String = names_in(&goal.text)
         .iter()
@@ -167,6 +178,7 @@ fn readings(goal: &Goal, world: &World, chronicle: &Chronicle) -> Vec<String> {
 }
 
 /// The first command up to `tick` that the world would not carry out.
+#[cfg(not(target_arch = "wasm32"))]
 fn refusal(recording: &Recording, tick: u64) -> Option<String> {
     let mut world = recording.unedited_at(0);
     while world.tick() < tick {

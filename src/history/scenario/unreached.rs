@@ -1,7 +1,9 @@
 //! Why a node never ran. One tick's explanation may miss the cause, so this goes over them all.
 
+#[cfg(not(target_arch = "wasm32"))]
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
+#[cfg(not(target_arch = "wasm32"))]
 use crate::{
     history::Recording,
     id::Id,
@@ -9,9 +11,11 @@ use crate::{
     world::Mind,
 };
 
+#[cfg(not(target_arch = "wasm32"))]
 const MOST_CAUSES: usize = 3;
 
 /// On how many ticks one thing kept the node from running, and what was said of it on the last.
+#[cfg(not(target_arch = "wasm32"))]
 struct Cause {
     ticks: usize,
     last: u64,
@@ -21,6 +25,7 @@ struct Cause {
 }
 
 /// Nothing, if the node did run in the agent on one of the ticks.
+#[cfg(not(target_arch = "wasm32"))]
 pub(super) fn account(
     recording: &Recording,
     agent: &Id,
@@ -56,6 +61,7 @@ pub(super) fn account(
 }
 
 /// What kept a node from running on one tick, the reason given, and how far above it that was.
+#[cfg(not(target_arch = "wasm32"))]
 fn obstacle(tree: &Tree<Mind>, wanted: u32, events: &[TreeEvent]) -> Option<(String, Option<String>, usize)> {
     let id = |node: u32| &tree.labels[node as usize].id;
     let results = || {

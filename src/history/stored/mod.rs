@@ -6,6 +6,7 @@
 pub(super) mod commands;
 mod guide;
 mod library;
+#[cfg(feature = "app")]
 mod summary;
 mod world;
 
@@ -14,10 +15,11 @@ use std::{fmt::Write, sync::Arc};
 use glassmind_core::debug::Digest;
 use serde_json::{Value as Plain, json};
 
-pub(crate) use self::{
-    guide::{Bookmark, GuidePart, Headway},
-    summary::Summary,
-};
+pub(crate) use self::guide::Bookmark;
+#[cfg(feature = "app")]
+pub(crate) use self::guide::{GuidePart, Headway};
+#[cfg(feature = "app")]
+pub(crate) use self::summary::Summary;
 use super::{Recording, Timeline};
 use crate::{
     document::{
@@ -79,6 +81,10 @@ impl RunFile {
 }
 
 /// A save or a replay that has been read.
+#[cfg_attr(
+    any(not(feature = "app"), target_arch = "wasm32"),
+    expect(dead_code, reason = "the window and the command line each read a part")
+)]
 pub(crate) struct StoredRun {
     pub kind: RunFile,
     /// How its level was opened. Only a restart needs it.
@@ -94,11 +100,13 @@ pub(crate) struct StoredRun {
 }
 
 /// The text of a save. It is read back first, since a save that does not load is worse than none.
+#[cfg(feature = "app")]
 pub(crate) fn save_text(world: &World, level: &str, guide: &[Bookmark]) -> Result<String, String> {
     checked(file_text(RunFile::Save, level, guide, world, Vec::new())?, world)
 }
 
 /// The text of a save, marked as one from a test run.
+#[cfg(feature = "app")]
 pub(crate) fn as_test_run(save: &str) -> String {
     save.replacen("{\n", "{\n  \"test_run\": true,\n", 1)
 }

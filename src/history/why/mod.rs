@@ -17,17 +17,22 @@ pub(super) use self::{
     shared::{shared_key, whole_key},
     unknowns::{hidden, ignorance},
 };
-use super::{Chronicle, Explanation, Line, Question, Recording, words};
+#[cfg(not(target_arch = "wasm32"))]
+use super::{Chronicle, Recording};
+use super::{Explanation, Line, Question, words};
+#[cfg(not(target_arch = "wasm32"))]
+use crate::world::{PLAYER, VARIABLE_PREFIX};
 use crate::{
     expr::Value,
     id::Id,
-    world::{Event, Mind, PLAYER, VARIABLE_PREFIX, World},
+    world::{Event, Mind, World},
 };
 
 pub(super) type Inquiry<'a> = debug::why::Inquiry<'a, World>;
 pub(super) type Thought = debug::why::Thought<World>;
 
 /// `chronicle` must have studied `tick`. An `Err` says what is wrong with the question.
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn explain(
     recording: &Recording,
     chronicle: &Chronicle,

@@ -19,6 +19,7 @@ mod wiring;
 use std::{collections::BTreeSet, sync::Arc};
 
 pub(super) use self::adventure::read_adventure;
+#[cfg(feature = "app")]
 pub(crate) use self::terrain::read_lone_wall;
 use self::{cast::Cast, forces::Forces, props::Fixtures};
 use super::{Loader, loader::file_name, tree_signals};

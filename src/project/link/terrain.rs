@@ -1,8 +1,10 @@
 //! Checks a level's size, grid and walls.
 
 use super::{Cast, legend::letter_of};
+#[cfg(feature = "app")]
+use crate::document::{Described, Problems, Source, check, typed};
 use crate::{
-    document::{Described, Each, Json, Problems, Report, Source, Span, check, limits, typed},
+    document::{Each, Json, Report, Span, limits},
     expr::Value,
     geometry::{Grid, Point, Polygon, PolygonFault, Rect},
     world::{
@@ -50,6 +52,7 @@ pub(super) fn read(
 }
 
 /// An entry of `walls` apart from its level, or else its first error.
+#[cfg(feature = "app")]
 pub(crate) fn read_lone_wall(json: &Json) -> Result<Wall, String> {
     let (shape, source, mut problems) =
         (WallFile::shape(), Source::new("", String::new()), Problems::default());

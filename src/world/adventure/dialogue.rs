@@ -19,6 +19,7 @@ pub(crate) struct Offer<'a> {
 }
 
 impl Dialogue {
+    #[cfg(feature = "app")]
     pub fn speaker(&self) -> String {
         self.speaker.clone().unwrap_or_else(|| self.with.replace(['_', '-'], " "))
     }

@@ -11,11 +11,11 @@ mod terminal;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) use self::quests::RouteState;
+#[cfg(feature = "app")]
+pub(crate) use self::{dialogue::Offer, terminal::Terminal};
 pub(crate) use self::{
-    dialogue::Offer,
     input::{CraftLine, SensorLine, WriteLine, check_line},
     quests::{QuestState, Standing},
-    terminal::Terminal,
 };
 use super::{
     Body, Event, Goal, Handling, Stage, Thing, World,

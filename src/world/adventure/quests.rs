@@ -46,6 +46,7 @@ impl QuestState {
     }
 
     /// A secret route also comes to light by being finished.
+    #[cfg(feature = "app")]
     pub fn shows(&self, route: &Route) -> bool {
         self.routes.get(&route.id).is_some_and(|state| state.is_revealed) || self.has_finished(route)
     }

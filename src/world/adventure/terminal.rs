@@ -8,6 +8,7 @@ use crate::{
 };
 
 /// The terminal that the player is using.
+#[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window uses it"))]
 pub(crate) struct Terminal<'a> {
     pub title: &'a str,
     /// What it says once it is solved.

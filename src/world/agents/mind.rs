@@ -2,6 +2,11 @@
 
 use std::sync::Arc;
 
+#[cfg(not(target_arch = "wasm32"))]
+use crate::world::{
+    Map, Terrain,
+    format::{RouteMode, Traits},
+};
 use crate::{
     document::limits,
     expr::Value,
@@ -10,8 +15,7 @@ use crate::{
     nav::Path,
     tree::{Armed, Embodied, Host, HostKey, Tick},
     world::{
-        AreaReading, Body, Handling, Map, PatrolPlan, SIGNAL_PREFIX, Stage, TICKS_PER_SECOND, Terrain,
-        VARIABLE_PREFIX,
+        AreaReading, Body, Handling, PatrolPlan, SIGNAL_PREFIX, Stage, TICKS_PER_SECOND, VARIABLE_PREFIX,
         agents::{
             body::Intent,
             notes::{Patrol, Places, ShownCue, Speech},
@@ -19,7 +23,7 @@ use crate::{
         },
         debug_draw::sketch::Sketch,
         deeds::{Deed, births::Births},
-        format::{Attack, FollowMethod, RouteMode, Traits},
+        format::{Attack, FollowMethod},
         movement::{
             route::{DeadEnd, Route},
             search_budget::SearchBudget,
@@ -99,6 +103,7 @@ impl Mind {
     }
 
     /// An agent alone in the middle of an empty field, for running a tree with no world.
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn alone() -> (Self, Stage) {
         let terrain = Terrain::open(Point::splat(limits::EXTENT));
         let body = Body::new("agent".into(), 0, Arc::new(Traits::defaults()), terrain.size / 2.0, 0.0);

@@ -1,9 +1,9 @@
 //! The debug lines that leaves draw. They are no part of the simulation's state.
 
+#[cfg(feature = "app")]
+use crate::geometry::Rect;
 use crate::{
-    debug_draw::Figure,
-    geometry::Rect,
-    tree::Drawing,
+    tree::{Drawing, Figure},
     world::{Mind, World},
 };
 
@@ -20,6 +20,7 @@ pub(in crate::world) struct Sketch {
 
 impl World {
     /// Keeps what the leaves of the agents in `area` draw during the next step.
+    #[cfg(feature = "app")]
     pub(crate) fn ask_for_leaf_lines(&mut self, area: Rect) {
         let stage = &self.stage;
         for agent in self.agents.iter_mut().filter(|agent| area.contains(agent.mind.body(stage).at)) {
@@ -31,6 +32,7 @@ impl World {
 }
 
 impl Mind {
+    #[cfg(feature = "app")]
     pub(in crate::world) fn drawn_on(&self, tick: u64) -> &[Figure] {
         self.sketch.as_ref().filter(|sketch| sketch.tick == tick).map_or(&[], |sketch| &sketch.figures)
     }

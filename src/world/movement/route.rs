@@ -113,6 +113,7 @@ impl Route {
     }
 
     /// The waypoints still ahead, if it is being walked on this tick.
+    #[cfg(feature = "app")]
     pub fn ahead(&self, tick: u64) -> impl Iterator<Item = Point> {
         self.ahead.iter().filter(move |_| self.used == tick)
     }

@@ -72,14 +72,17 @@ impl PropKind {
         with_kind!(self, kind => kind.party())
     }
 
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window shows it"))]
     pub fn prompt(&self, stage: &Stage) -> String {
         with_kind!(self, kind => kind.prompt(stage))
     }
 
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window shows it"))]
     pub fn label(&self) -> Option<&str> {
         with_kind!(self, kind => kind.label())
     }
 
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window shows it"))]
     pub fn signpost(&self, index: u32, plan: &PropPlan, player: &Body) -> Option<String> {
         with_kind!(self, kind => kind.signpost(index, plan, player))
     }

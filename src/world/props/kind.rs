@@ -118,6 +118,7 @@ pub(crate) struct KindInfo {
     pub switched_by: SwitchedBy,
     /// How the HUD offers a dialogue with it. `None` if it can have none, as the player attends to the prop itself.
     pub talk: Option<&'static str>,
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window uses it"))]
     pub switch_sound: Option<SwitchSound>,
 }
 

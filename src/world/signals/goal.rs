@@ -37,6 +37,7 @@ impl Goal {
         Ok(Self { text: text.to_owned(), expr, signals: names.signals })
     }
 
+    #[cfg(feature = "app")]
     pub fn value(&self, stage: &Stage) -> Value {
         self.expr.value(&SignalValues { signals: &self.signals, stage })
     }

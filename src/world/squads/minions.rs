@@ -55,6 +55,7 @@ pub(crate) struct Order {
 }
 
 impl Order {
+    #[cfg(feature = "app")]
     pub fn places(&self) -> impl Iterator<Item = Point> {
         self.points.iter().filter_map(Value::as_point)
     }

@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "app")]
+use crate::world::PropKind;
 use crate::{
     document::{Shape, record},
     geometry::Point,
     id::Id,
     world::{
-        PropKind, PropPlan, Stage,
+        PropPlan, Stage,
         props::{
             kind::{Footprint, Kind, KindInfo, SwitchedBy},
             linking::Source,
@@ -55,6 +57,7 @@ impl Kind for Message {
 
 impl Stage {
     /// The messages that the player should see now, each with its colour, oldest first.
+    #[cfg(feature = "app")]
     pub(crate) fn messages(&self) -> Vec<(&str, &str)> {
         let shown = self.props().filter_map(|(_, plan, prop)| {
             let PropKind::Message(Message { text, ticks }) = &plan.kind else { return None };
