@@ -125,12 +125,14 @@ impl Behavior<Mind> for Attack {
         }
         // A swing outlives a halted leaf, so restarting this one cannot make an agent strike faster.
         if !tick.is_swinging()
+            && !tick.host.intent.is_aimed
             && let Some(at) = self.aim(attack, tick)
         {
             tick.face_towards(at);
             tick.strike();
             let range = attack.projectile.as_ref().map(|_| me.at.distance(at).min(limits::EXTENT));
             tick.host.intent.swing = Swing { using, range };
+            tick.host.intent.is_aimed = true;
             *has_begun = true;
         }
         self.press(attack, tick)

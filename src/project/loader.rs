@@ -30,6 +30,8 @@ pub(crate) struct Loader<'a> {
     tree_documents: BTreeMap<String, Arc<Document>>,
     /// Those of the level that is being linked.
     pub(super) variable_types: SharedTypes,
+    /// Whether a tree had errors, so that what it would spawn is not known.
+    pub(super) has_broken_tree: bool,
 }
 
 impl<'a> Loader<'a> {
@@ -44,6 +46,7 @@ impl<'a> Loader<'a> {
             blueprint_spans: Vec::new(),
             tree_documents: BTreeMap::new(),
             variable_types: SharedTypes::new(),
+            has_broken_tree: false,
         }
     }
 
@@ -171,6 +174,7 @@ impl<'a> Loader<'a> {
             }
         };
         let forgives = self.inline_trees.is_some();
+        self.has_broken_tree |= found.has_errors();
         let tree = tree.filter(|_| !found.has_errors()).or_else(|| self.stand_in(&name).filter(|_| forgives));
         problems.absorb(found, if forgives { Severity::Warning } else { Severity::Error });
         self.trees.extend(

@@ -169,3 +169,12 @@ fn a_scenario_reads_the_goals_as_they_stood_at_the_ending() {
     let said = on_files(&[("a.json", scenario)], &["test", "a.json"]);
     assert!(said.contains("`level.time > 4` was false") && said.contains("`var.lives` is 0"), "{said}");
 }
+
+#[test]
+fn a_broken_tree_does_not_make_what_it_spawns_an_error_too() {
+    let spawn = json!({ "type": "spawn", "archetype": { "tags": "foe" }, "count": "many" });
+    let level =
+        json!({ "kind": "level", "size": [9, 9], "win": "foe.count == 0", "tree": { "root": spawn } });
+    let said = on_files(&[("a.json", level)], &["check", "a.json"]);
+    assert!(said.matches("error:").count() == 1 && said.contains("\"count\" cannot be"), "{said}");
+}

@@ -50,7 +50,10 @@ impl<'a> Cast<'a> {
                     .push((Point::new(column as f64, row as f64) + 0.5) * grid.cell);
             }
         }
-        for member in json.members().iter().filter(|member| member.key != "note") {
+        // Agents act in order, and a tool that sorts a file's keys must not change a run.
+        let mut entries: Vec<_> = json.members().iter().filter(|member| member.key != "note").collect();
+        entries.sort_by_key(|member| &member.key);
+        for member in entries {
             let Some(letter) = letter_of(&member.key) else {
                 let message = format!("{} cannot stand for an agent", quoted(&member.key));
                 problems.about(source).error(

@@ -66,6 +66,7 @@ impl Forces<'_> {
                 pending.extend(added.filter(|tree| seen.insert(tree.name().clone())));
             }
         }
+        cast.is_complete &= !loader.has_broken_tree;
         problems.absorb(std::mem::take(found), loader.worst_for_graphs());
     }
 

@@ -96,6 +96,8 @@ pub(crate) struct Intent {
     pub walk: Option<WalkIntent>,
     pub facing: Option<f64>,
     pub strikes: bool,
+    /// Whether `facing` is the aim of an attack, which no later node may turn aside.
+    pub is_aimed: bool,
     pub swing: Swing,
     /// `None` leaves it to the speed.
     pub stance: Option<Stance>,

@@ -229,7 +229,9 @@ impl Embodied for Mind {
 
     #[inline]
     fn face(&mut self, degrees: f64) {
-        self.intent.facing = Some(degrees);
+        if !self.intent.is_aimed {
+            self.intent.facing = Some(degrees);
+        }
     }
 
     #[inline]

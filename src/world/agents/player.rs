@@ -101,11 +101,14 @@ impl World {
                 intent.velocity = own.velocity;
                 intent.walk = own.walk;
             }
-            if own.strikes {
-                intent.strikes = true;
-                intent.swing = own.swing;
+            if !intent.is_aimed {
+                if own.strikes {
+                    intent.strikes = true;
+                    intent.swing = own.swing;
+                }
+                intent.facing = own.facing.or(intent.facing);
+                intent.is_aimed = own.is_aimed;
             }
-            intent.facing = own.facing.or(intent.facing);
             intent.stance = own.stance.or(intent.stance);
             intent.handling = own.handling.or(intent.handling);
             intent.throw = own.throw.or(intent.throw);

@@ -90,3 +90,19 @@ fn a_shot_that_leads_hits_a_runner_and_one_that_does_not_misses() {
         assert_eq!(healths(&world, ["a"]), [health]);
     }
 }
+
+#[test]
+fn a_shot_on_the_run_goes_where_it_was_aimed_whichever_node_comes_last() {
+    let mut both = [
+        json!({ "type": "attack", "target": [20, 10] }),
+        json!({ "type": "move_to", "target": [2, 18], "speed": 0.2 }),
+    ];
+    for _ in 0..2 {
+        both.reverse();
+        let gunner = json!({ "at": [2, 10], "team": "red", "attack": { "damage": 10, "reach": 30, "projectile": {} },
+            "tree": once(json!([{ "type": "parallel", "children": both }])) });
+        let mut world = world(json!({ "agents": [gunner, { "id": "a", "at": [10, 10] }] }));
+        run(&mut world, 120);
+        assert_eq!(healths(&world, ["a"]), [40.0]);
+    }
+}

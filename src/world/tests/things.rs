@@ -182,3 +182,16 @@ fn a_neutral_attacker_hits_any_team() {
     run(&mut world, 90);
     assert!(body(&world, "mouse").health < 50.0);
 }
+
+#[test]
+fn the_order_of_a_legend_makes_no_difference() {
+    let hashes =
+        [r#""a": {"tags": "ant"}, "b": {"tags": "bee"}"#, r#""b": {"tags": "bee"}, "a": {"tags": "ant"}"#]
+            .map(|legend| {
+                let level = format!(
+                    r#"{{"kind": "level", "grid": {{"rows": ["b.a", "a.b"], "legend": {{{legend}}}}}}}"#
+                );
+                world(serde_json::from_str(&level).unwrap()).hash()
+            });
+    assert_eq!(hashes[0], hashes[1]);
+}
