@@ -139,3 +139,8 @@ fn input_lines_play_an_adventure_to_its_end() {
 fn the_scenarios_pass() {
     assert!(printed("test scenarios ../../v1-scenario.json").ends_with("2 passed, 0 failed\n"));
 }
+
+#[test]
+fn a_game_of_actions_shots_and_spawns_passes_its_scenarios() {
+    assert!(printed("test ../shooter/scenarios").ends_with("4 passed, 0 failed\n"));
+}

@@ -104,6 +104,23 @@ fn holds_all(new: &Plain, old: &Plain) -> bool {
     }
 }
 
+/// It starts with shots in the air, slots held, keys down and barrels rolling.
+#[cfg(feature = "app")]
+fn gunfight() -> Recording {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/games/shooter/levels/storehouse.json");
+    let mut world = World::new(&Project::built_in(crate::registry()).load_level(path).unwrap(), 1);
+    let hold = |action: &str| Command::Act { action: action.into(), held: true };
+    world.step(&[Command::Aim([30.0, 11.0].into()), hold("shoot")]);
+    while world.tick() < 520 {
+        world.step(&Vec::from_iter((world.tick() == 500).then(|| hold("bomb"))));
+    }
+    let mut recording = Recording::new(&world);
+    for _ in 0..120 {
+        recording.step(&mut world, &[Command::Aim([6.0, 11.0].into()), hold("dash")]);
+    }
+    recording
+}
+
 /// `ADD_SAMPLES=1` writes those that are missing. One that a release has written is never replaced.
 #[test]
 #[cfg(feature = "app")]
@@ -127,6 +144,10 @@ fn the_samples_of_every_release_open_whole() {
             let path = folder.join(format!("v1-{name}-{kind}.json"));
             _ = (!path.exists()).then(|| files::save(&path, &text).unwrap());
         }
+    }
+    let shooter = folder.join("v1-shooter-replay.json");
+    if std::env::var_os("ADD_SAMPLES").is_some() && !shooter.exists() {
+        files::save(&shooter, &replay_of(gunfight())).unwrap();
     }
     let mut kinds = std::collections::BTreeSet::new();
     for path in files::entries(folder).into_iter().filter(|path| files::is_file(path)) {
