@@ -103,7 +103,7 @@ impl ActionKeys {
     }
 }
 
-fn is_taken(trigger: Trigger, rules: &Rules, keys: &ActionKeys) -> bool {
+pub(crate) fn is_taken(trigger: Trigger, rules: &Rules, keys: &ActionKeys) -> bool {
     rules.actions.iter().any(|action| keys.trigger(action) == Some(trigger))
 }
 

@@ -72,10 +72,15 @@ impl App {
         self.sensors.show(context, &self.playback.world, self.camera.view, toggles);
         let pointer = Some(&world_view).filter(|_| !self.editor.is_open && !has_panel && !has_menu);
         self.controls.read(&self.input, has_keyboard, pointer, &self.camera);
+        // Beside the editor, a plain click chooses an agent.
+        let is_choosing = context.input(|it| {
+            (it.pointer.primary_down() || it.pointer.primary_released()) && !it.modifiers.command
+        });
+        let is_shared = self.editor.shares_the_pointer() && !is_choosing && !has_panel && !has_menu;
         self.controls.own.read(
             &self.input,
             has_keyboard,
-            pointer,
+            pointer.or(is_shared.then_some(&world_view)),
             &self.camera,
             &self.settings.actions,
             &self.playback.world,

@@ -4,7 +4,7 @@ use glassmind_editor::graph_edit::Refusal;
 
 use super::Editor;
 use crate::{
-    document::{JsonPath, Problems},
+    document::{Json, JsonPath, Problems},
     id::Id,
     workspace::{Use, Workspace, thing_names},
     world::{Agent, Blueprint, World},
@@ -32,7 +32,11 @@ pub fn entries_of(id: &str, workspace: &Workspace, world: &World) -> Result<Vec<
     let problems = &mut Problems::default();
     let document = workspace.level_document(problems).ok_or_else(missing)?;
     let root = &document.root;
-    let spans = match agent_named(id, world).and_then(|agent| blueprint_of(agent, world)) {
+    let agent = agent_named(id, world);
+    let spans = match agent.and_then(|agent| blueprint_of(agent, world)) {
+        Some(Blueprint { archetype: Some(_), stem, .. }) => {
+            return Err(format!("{id} has the tree of its archetype, {stem}, so change it there."));
+        }
         Some(its) => {
             let opened = workspace.drafted().link_level(&document, problems);
             let opened = opened.ok_or("Mend the level's errors first.")?;
@@ -47,11 +51,33 @@ pub fn entries_of(id: &str, workspace: &Workspace, world: &World) -> Result<Vec<
                 let place = thing_names(root, field).iter().position(|name| name == id)?;
                 Some(root.items_of(field)[place].span)
             };
-            Vec::from_iter(entry("agents").or_else(|| entry("circuits")))
+            Vec::from_iter(
+                entry("agents")
+                    .or_else(|| entry("circuits"))
+                    .or_else(|| Some(unlisted_entry(agent?, root, world)?.span)),
+            )
         }
     };
     let entries: Vec<_> = spans.into_iter().map(|span| JsonPath::to(root, span)).collect();
     if entries.is_empty() { Err(missing()) } else { Ok(entries) }
+}
+
+/// That of the director, of one of the player's minds, or of a letter of the grid.
+fn unlisted_entry<'a>(agent: &Agent, level: &'a Json, world: &World) -> Option<&'a Json> {
+    let (mind, stage) = (&agent.mind, &world.stage);
+    if let Some(action) = stage.action_of(mind.body) {
+        level.get("player")?.get("actions")?.get(&action.name)
+    } else if mind.is_the_players() {
+        level.get("player")
+    } else if mind.knows_everything(stage) {
+        Some(level)
+    } else {
+        let grid = stage.map.terrain.grid.as_ref()?;
+        let cell = mind.body(stage).home / grid.cell;
+        let letter = grid.rows.get(cell.y as usize)?.chars().nth(cell.x as usize)?.to_string();
+        let entry = level.get("grid")?.get("legend")?.members().iter().find(|entry| entry.key == letter)?;
+        Some(&entry.value)
+    }
 }
 
 impl Editor {

@@ -121,7 +121,7 @@ fn runs_another_version(world: &World, new: &GraphSource) -> bool {
 /// Adds its squad's keys and what it sees, and puts its senses first.
 fn describe(state: &mut AgentState, agent: &Agent, world: &World) {
     let body = world.body_of(agent);
-    if !body.is_alive() {
+    if !agent.mind.can_think(&world.stage) {
         "Dead".clone_into(&mut state.phase);
     }
     let mut seen: Vec<_> = agent.mind.perception.in_sight().map(|percept| percept.thing).collect();

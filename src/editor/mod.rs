@@ -128,6 +128,14 @@ impl Editor {
         &mut self.tabs.graphics
     }
 
+    /// Whether the player's actions may use the pointer in the world beside it.
+    pub fn shares_the_pointer(&self) -> bool {
+        self.is_open
+            && self.tabs.open == Tab::NodeGraph
+            && self.nodes.sheet.picking.is_none()
+            && !self.has_dialog()
+    }
+
     /// Whether keys are the editor's, and must not move the player.
     pub fn wants_keyboard(&self) -> bool {
         self.nodes.wants_keyboard(&self.workspace) || self.has_dialog()

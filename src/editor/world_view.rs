@@ -138,6 +138,11 @@ impl Editor {
             (None, false) if playback.world.player.is_none() => {
                 ("Click an agent to see its mind.".to_owned(), theme::FAINT)
             }
+            (None, false)
+                if playback.world.stage.rules.actions.iter().any(|action| action.key == "click") =>
+            {
+                ("Click an agent to see its mind. Ctrl+click acts.".to_owned(), theme::FAINT)
+            }
             (None, false) if playback.world.stage.rules.minions.is_some() => {
                 (format!("Click an agent to see its mind. {minds} to give orders again."), theme::FAINT)
             }

@@ -57,7 +57,8 @@ impl Lookout {
                 marks.push(Mark { tick, kind, witness, subject, text: words::opening(&text).into() });
             }
         };
-        for (index, agent) in world.agents.iter().enumerate() {
+        // What the player senses is no news to the player, least of all once for each action.
+        for (index, agent) in world.agents.iter().enumerate().filter(|(_, it)| !it.mind.is_the_players()) {
             let (me, perception) = (&world.body_of(agent).id, &agent.mind.perception);
             let old_target = self.targets.get(index).copied().flatten();
             if let Some(seen) = perception.target.filter(|&target| old_target != Some(target)).map(id_of) {

@@ -85,11 +85,23 @@ impl Workspace {
             Use::Entries(entries) => {
                 let level = self.level.ok_or("No level is open.")?;
                 let mut content = self.store[level].content().clone();
+                let reference = kinds::of(name).reference_field();
                 for path in entries {
+                    // The director's entry is the level itself.
+                    if path.field().is_empty() {
+                        content.set(reference, Some(new.into()));
+                        continue;
+                    }
                     let mut field = content.field(path.field()).map(|it| Json::clone(it)).unwrap_or_default();
-                    path.within_mut(&mut field)
-                        .ok_or("It is no longer in the level.")?
-                        .set(kinds::of(name).reference_field(), new);
+                    let entry = path
+                        .value_mut(&mut field)
+                        .filter(|it| it.is_object() || it.as_str().is_some())
+                        .ok_or("It is no longer in the level.")?;
+                    if let Some(archetype) = entry.as_str() {
+                        // A legend may give an archetype's name alone.
+                        *entry = serde_json::json!({ "archetype": archetype }).into();
+                    }
+                    entry.set(reference, new);
                     content.set(path.field(), Some(field));
                 }
                 change.write(&self.store, level, content);

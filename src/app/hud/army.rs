@@ -45,7 +45,8 @@ pub(in crate::app) fn show(ui: &Ui, playback: &Playback, camera: &Camera, orders
         row = row.translate(vec2(0.0, row.height() + GAP));
     }
     let mut unseen = Vec::new();
-    for body in playback.census.structures(world).take(MOST_STRUCTURES) {
+    let most = if playback.hud().shows("health") { MOST_STRUCTURES } else { 0 };
+    for body in playback.census.structures(world).take(most) {
         let (name, color) = (capitalised(&body.id.replace(['_', '-'], " ")), side_color(body, world));
         let note = if body.is_alive() { format!("{:.0}", body.health.ceil()) } else { "fallen".to_owned() };
         gauge(painter, row, [&name, &note], body.health / body.traits.health, color);

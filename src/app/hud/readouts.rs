@@ -79,6 +79,6 @@ pub(super) fn in_brief(playback: &Playback) -> impl Iterator<Item = String> {
     let numbers =
         playback.hud().readouts.iter().filter(|it| it.show.is_none() && !matches!(it.form, Form::Bar(_)));
     numbers
-        .take(3)
+        .take(6)
         .map(|it| format!("{} {}", it.label, spelled(&it.value.value(&playback.world.stage), &it.form)))
 }

@@ -44,6 +44,8 @@ fn sections<'a>(keys: &Bindings, own: &ActionKeys, rules: &'a Rules) -> [Section
         (fixed(&["Right click"]), "Send the group there"),
         (bound(&[AddPoint]).words(" + ").cap("Click"), "Add a point to its path"),
     ];
+    let commanding =
+        if rules.actions.is_empty() || rules.minions.is_some() { commanding } else { Vec::new() };
     let inside = vec![
         (bound(&[Minds]), "Watch and edit minds"),
         (fixed(&["Click"]), "With no player: see a mind"),
@@ -69,7 +71,7 @@ pub(super) fn show(ui: &mut Ui, settings: &Settings, rules: &Rules) {
     let count = if ui.available_width() < 700.0 { 1 } else { 2 };
     ui.columns(count, |columns| {
         for (ui, sections) in columns.iter_mut().zip(sections.chunks(sections.len() / count)) {
-            for (title, lines) in sections {
+            for (title, lines) in sections.iter().filter(|(_, lines)| !lines.is_empty()) {
                 caption(ui, title);
                 for (keys, action) in lines {
                     let laid = keys.lay_out(ui.painter(), 14.0, theme::TEXT, KEYS_WIDTH);

@@ -173,7 +173,7 @@ impl Menu {
             [egui::PointerButton::Primary, egui::PointerButton::Secondary, egui::PointerButton::Middle];
         let click =
             buttons.into_iter().find(|&button| context.input(|input| input.pointer.button_clicked(button)));
-        self.rebinding.hear(now.press, click, settings, &now.playback.world.stage.rules.actions);
+        self.rebinding.hear(now.press, click, settings, &now.playback.world.stage.rules);
         let hears_keys = self.messages.is_empty() && !was_waiting;
         let is_pressed = |key| hears_keys && pressed(context, &[key]);
         let page = self.pages.last().map(|(page, _)| *page);

@@ -9,10 +9,10 @@ use super::{
     look::{List, Row, paragraph, write},
 };
 use crate::{
-    action_keys::{ActionKeys, Trigger},
+    action_keys::{ActionKeys, Trigger, is_taken, works},
     app::{phrase::Phrase, user_files::Settings},
     bindings::{Bindings, Button, described},
-    world::{Action, guide::Control},
+    world::{Action, Rules, guide::Control},
 };
 
 const SIZE: f32 = 19.0;
@@ -146,9 +146,10 @@ impl Rebinding {
         press: Option<Option<Button>>,
         click: Option<PointerButton>,
         settings: &mut Settings,
-        actions: &[Action],
+        rules: &Rules,
     ) {
         let Some(waiting) = self.waiting else { return };
+        let actions = &rules.actions;
         let Settings { keys, actions: own, .. } = settings;
         let trigger = match (press, click.filter(|_| matches!(waiting, Bindable::Action(_)))) {
             (Some(press), _) => press.map(Trigger::Key),
@@ -157,6 +158,19 @@ impl Rebinding {
         };
         let bound = match (waiting, trigger) {
             (_, Some(Trigger::Key(Button::Key(Key::Escape)))) => Ok(None),
+            // An action goes before a control, so either of these would leave no key for one way of moving.
+            (Bindable::Action(_), Some(trigger @ Trigger::Key(button)))
+                if keys
+                    .owner(button)
+                    .is_some_and(|it| Control::MOVES.contains(&it) && works(it, rules, keys, own)) =>
+            {
+                Err(format!("{trigger} moves the player"))
+            }
+            (Bindable::Control(control), Some(trigger))
+                if Control::MOVES.contains(&control) && is_taken(trigger, rules, own) =>
+            {
+                Err(format!("{trigger} is the key of one of this level's actions"))
+            }
             (Bindable::Control(control), Some(Trigger::Key(button))) => keys
                 .bind(control, button)
                 .map(|rival| rival.map(|it| (described(it).1, keys[it].to_string()))),

@@ -311,3 +311,19 @@ fn a_save_follows_a_rename_into_a_file_written_since_and_keeps_a_file_that_is_ne
     desk.press(CTRL, Key::S);
     assert_eq!((desk.read(MIND), desk.errors()), (sample().to_string(), Vec::new()));
 }
+
+#[test]
+fn the_director_an_action_and_a_letter_can_each_be_given_another_tree() {
+    let level = json!({ "kind": "level", "tree": "idle", "grid": { "rows": ["....", ".m.m"], "legend": { "m": "monster" } },
+        "player": { "at": [0.5, 0.5], "actions": { "wave": { "key": "x", "tree": "idle" } } } });
+    let mut desk = Desk::start(folder(&[(YARD, level), (MIND, sample())]));
+    for id in ["director", "player_wave", "monster_2"] {
+        let Game { editor, playback, .. } = desk.harness.state_mut();
+        editor.assign(&id.into(), "mind", &playback.world);
+        desk.harness.run_steps(3);
+        assert_eq!(desk.tree_of(id), "mind");
+    }
+    assert_eq!(desk.tree_of("monster_1"), "mind");
+    let drafted = desk.editor().workspace.level().unwrap().content().root().to_plain();
+    assert_eq!(drafted["grid"]["legend"]["m"], json!({ "archetype": "monster", "tree": "mind" }));
+}

@@ -201,7 +201,7 @@ impl Inspector<'_> {
         for (index, own) in
             items.iter().enumerate().skip(if items.len() > PAGE { first - 1 } else { 0 }).take(PAGE)
         {
-            let label = &format!("Entry {}", index + 1);
+            let label = &entry_label(own, index);
             let row = Row {
                 id: id.with(index),
                 label,
@@ -372,4 +372,9 @@ fn several(ui: &mut Ui, editor: &ValueEditor, value: Option<&Plain>) -> Option<E
         [one] => Some(one.into()),
         _ => Some(json!(names).into()),
     })
+}
+
+pub(super) fn entry_label(entry: &Json, index: usize) -> String {
+    let own = entry.text_of("label").filter(|label| !label.trim().is_empty());
+    own.map_or_else(|| format!("Entry {}", index + 1), str::to_owned)
 }

@@ -65,7 +65,7 @@ impl Culprit {
                 json = &member.value;
             } else if let Some(index) = item {
                 id = id.with(index);
-                culprit.labels.push(format!("Entry {}", index + 1));
+                culprit.labels.push(super::inspector::entry_label(&json.items()[index], index));
                 json = &json.items()[index];
             } else {
                 return culprit;

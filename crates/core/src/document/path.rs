@@ -53,11 +53,16 @@ impl JsonPath {
 
     /// As [`within`](Self::within), to change it.
     pub fn within_mut<'a>(&self, field: &'a mut Json) -> Option<&'a mut Json> {
+        self.value_mut(field).filter(|found| found.is_object())
+    }
+
+    /// The same, whatever kind of value it leads to.
+    pub fn value_mut<'a>(&self, field: &'a mut Json) -> Option<&'a mut Json> {
         let follow = |json: &'a mut Json, step: &Step| match step {
             Step::Field(name) => json.get_mut(name),
             _ => step.place_in(json).and_then(|place| json.items_mut()?.get_mut(place)),
         };
-        self.0.iter().skip(1).try_fold(field, follow).filter(|found| found.is_object())
+        self.0.iter().skip(1).try_fold(field, follow)
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::graph::{Compiled, Home, OpenGraph, parse, read_graph, write_graph};
 use crate::{
-    document::Json,
+    document::{Document, Json, Problems},
     drafts::{Backing, Change, FileId, Store},
     graph_edit::{self, Refusal},
     kinds::{self, full_name, kind_and_name},
@@ -276,14 +276,43 @@ impl Graphs {
     }
 
     /// Whether a valid graph differs from one that is `running`. In a world from the project's own files
-    /// only an edit counts, as an open graph also gains ids for the nodes that have none.
+    /// only an edit counts.
     pub fn is_ahead_of(&self, store: &Store, running: &[GraphSource]) -> bool {
         let differs = |graph: &OpenGraph| {
             let is_the_worlds_own =
                 *store[graph.home.file].backing() == Backing::Nothing && !graph.is_dirty();
             let valid = graph.last_valid.as_ref().filter(|_| !is_the_worlds_own);
-            valid.is_some_and(|valid| running.iter().any(|old| old.is_replaced_by(valid)))
+            valid.is_some_and(|valid| {
+                running.iter().any(|old| old.is_replaced_by(valid) && !is_alike_but_for_ids(old, valid))
+            })
         };
         (self.is_world_foreign || self.has_edits) && !self.is_unapplied && self.iter().any(differs)
     }
+}
+
+/// An open graph gains ids for the nodes that have none, which is no change to what runs.
+fn is_alike_but_for_ids(old: &GraphSource, new: &GraphSource) -> bool {
+    fn name_all(json: &mut Json) {
+        if json.get("root").is_some() || json.get("nodes").is_some() {
+            crate::graph_edit::give_ids(json);
+        }
+        for field in ["root", "children", "tree"] {
+            if let Some(inner) = json.get_mut(field) {
+                name_all(inner);
+            }
+        }
+        for item in json.items_mut().into_iter().flatten() {
+            name_all(item);
+        }
+    }
+    let named = |source: &GraphSource| {
+        let text = match source {
+            GraphSource::Tree(tree) => &tree.json,
+            GraphSource::Circuit(circuit) => &circuit.json,
+        };
+        let mut root = Document::from_text("", text, &mut Problems::default())?.root;
+        name_all(&mut root);
+        Some(root.to_plain())
+    };
+    named(old).is_some_and(|old| Some(old) == named(new))
 }

@@ -92,6 +92,10 @@ fn fault(
             lacks(&words.things, "nothing has the tag, team or id")
         }
         Mentioned::Declared(Naming::EventToAwait) => lacks(words.sent.as_ref()?, "nothing sends the event"),
+        Mentioned::Declared(Naming::EventToSend) if words.awaited.as_ref()?.is_empty() => Some((
+            format!("nothing waits for the event {}", quoted(name)),
+            "add a wait_for_event to the tree that it is for".to_owned(),
+        )),
         Mentioned::Declared(Naming::EventToSend) => {
             lacks(words.awaited.as_ref()?, "nothing waits for the event")
         }
