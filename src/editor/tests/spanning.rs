@@ -319,9 +319,10 @@ fn the_director_an_action_and_a_letter_can_each_be_given_another_tree() {
     let mut desk = Desk::start(folder(&[(YARD, level), (MIND, sample())]));
     for id in ["director", "player_wave", "monster_2"] {
         let Game { editor, playback, .. } = desk.harness.state_mut();
+        editor.workspace.open("mind").unwrap();
         editor.assign(&id.into(), "mind", &playback.world);
         desk.harness.run_steps(3);
-        assert_eq!(desk.tree_of(id), "mind");
+        assert_eq!(desk.tree_of(id), "mind", "{id}");
     }
     assert_eq!(desk.tree_of("monster_1"), "mind");
     let drafted = desk.editor().workspace.level().unwrap().content().root().to_plain();
