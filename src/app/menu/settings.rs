@@ -1,7 +1,7 @@
 //! The pages of settings and of key bindings.
 
 use egui::{Align2, Key, PointerButton, Rect, Sense, Stroke, Ui, pos2, vec2};
-use glassmind_core::debug::words::opening;
+use glassmind_core::debug::words::capitalised;
 use glassmind_editor::theme;
 
 use super::{
@@ -206,7 +206,7 @@ impl Rebinding {
         let own = actions
             .iter()
             .enumerate()
-            .map(|(place, it)| (Bindable::Action(place), opening(&it.hint), settings.actions.label(it)));
+            .map(|(place, it)| (Bindable::Action(place), capitalised(&it.hint), settings.actions.label(it)));
         let controls = Control::ALL
             .iter()
             .map(|&it| (Bindable::Control(it), described(it).1.to_owned(), settings.keys[it].to_string()));

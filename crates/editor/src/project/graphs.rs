@@ -316,3 +316,21 @@ fn is_alike_but_for_ids(old: &GraphSource, new: &GraphSource) -> bool {
     };
     named(old).is_some_and(|old| Some(old) == named(new))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ids_that_a_node_would_get_anyway_are_no_edit() {
+        let source = |node: &str| {
+            let json = format!(r#"{{"kind": "tree", "root": {{"type": "wait", {node}}}}}"#);
+            GraphSource::Tree(
+                glassmind_core::tree::Registry::<()>::new().compile("a", &json).unwrap().source().clone(),
+            )
+        };
+        let others = [r#""id": "wait_1", "seconds": 1"#, r#""id": "nap", "seconds": 1"#, r#""seconds": 2"#];
+        let alike = others.map(|other| is_alike_but_for_ids(&source(r#""seconds": 1"#), &source(other)));
+        assert_eq!(alike, [true, false, false]);
+    }
+}
