@@ -30,6 +30,7 @@ pub(crate) mod guide;
 pub(crate) mod input;
 mod level;
 mod movement;
+mod obeying;
 mod opening;
 mod perception;
 mod props;
