@@ -1,6 +1,7 @@
 //! The page that F1 opens.
 
 use egui::{Align2, Ui, vec2};
+use glassmind_core::debug::words::capitalised;
 use glassmind_editor::theme;
 
 use super::look::{INDENT, caption, write};
@@ -14,9 +15,9 @@ use crate::{
     },
 };
 
-type Section<'a> = (&'static str, Vec<(Phrase, &'a str)>);
+type Section = (&'static str, Vec<(Phrase, String)>);
 
-fn sections<'a>(keys: &Bindings, own: &ActionKeys, rules: &'a Rules) -> [Section<'a>; 4] {
+fn sections(keys: &Bindings, own: &ActionKeys, rules: &Rules) -> [Section; 4] {
     let bound = |controls: &[Control]| controls.iter().fold(Phrase::default(), |row, &it| row.cap(keys[it]));
     let fixed = |names: &[&str]| names.iter().fold(Phrase::default(), Phrase::cap);
     let actions =
@@ -35,7 +36,7 @@ fn sections<'a>(keys: &Bindings, own: &ActionKeys, rules: &'a Rules) -> [Section
         Some((fixed(&["Wheel"]), "Zoom")),
         if_it_works(&[GiveUp], "Give up"),
     ];
-    let playing = actions.chain(playing.into_iter().flatten()).collect();
+    let playing: Vec<_> = actions.chain(playing.into_iter().flatten()).collect();
     let commanding = vec![
         (bound(&[PreviousMinion, NextMinion]), "Choose the type of minion"),
         (fixed(&["1"]).words(" to ").cap("0"), "Choose a group; hold to find it"),
@@ -63,6 +64,9 @@ fn sections<'a>(keys: &Bindings, own: &ActionKeys, rules: &'a Rules) -> [Section
         (fixed(&["F6", "F8"]), "Save, and load the latest"),
     ];
     [("Playing", playing), ("Commanding minions", commanding), ("Looking inside", inside), ("The game", game)]
+        .map(|(title, lines)| {
+            (title, lines.into_iter().map(|(keys, text)| (keys, capitalised(text))).collect())
+        })
 }
 
 pub(super) fn show(ui: &mut Ui, settings: &Settings, rules: &Rules) {
@@ -88,4 +92,23 @@ pub(super) fn show(ui: &mut Ui, settings: &Settings, rules: &Rules) {
             }
         }
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Problems, Project, project::tests::folder};
+
+    #[test]
+    fn a_levels_own_actions_are_capitalised_like_the_rest() {
+        let player =
+            serde_json::json!({ "at": [1, 1], "actions": { "wave": { "key": "x", "tree": "idle" } } });
+        let level = serde_json::json!({ "kind": "level", "size": [9, 9], "player": player });
+        let folder = folder(&[("levels/yard.json", level)]);
+        let opened =
+            Project::open(folder.path(), crate::registry()).open_level("yard", &mut Problems::default());
+        let [(_, playing), ..] =
+            sections(&Bindings::default(), &ActionKeys::default(), &opened.unwrap().level.rules);
+        assert_eq!(playing[0].1, "Wave");
+    }
 }
