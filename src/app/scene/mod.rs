@@ -99,6 +99,7 @@ impl Scene {
     /// Call after each step.
     pub fn note(&mut self, events: &[Event], world: &World) {
         self.particles.note(events, world);
+        self.figures.note(events);
     }
 
     pub fn draw(&mut self, playback: &Playback, camera: &Camera, emitters: &Emitters, seconds: f64) {

@@ -11,6 +11,8 @@ mod tokens;
 
 use std::f64::consts::FRAC_PI_2;
 
+use std::collections::HashMap;
+
 use macroquad::prelude::{Color, WHITE};
 
 use self::{
@@ -27,8 +29,9 @@ use super::{
 };
 use crate::{
     geometry::{Point, direction},
+    id::Id,
     playback::Playback,
-    world::{Body, World, format::Look},
+    world::{Body, Event, World, format::Look},
 };
 
 const ROBE: Color = Color::from_hex(0x5f8af0);
@@ -44,10 +47,23 @@ const BUDGETS: [usize; 3] = [4000, 700, 350];
 pub(super) struct Figures {
     /// By body.
     poses: Vec<Pose>,
+    /// The health that bodies have taken from themselves since the last frame, as hunger does. That is no blow.
+    spent: HashMap<Id, f64>,
     doll: Doll,
 }
 
 impl Figures {
+    pub fn note(&mut self, events: &[Event]) {
+        for event in events {
+            if let Event::HealthChanged { by, id, change } = event
+                && by == id
+                && *change < 0.0
+            {
+                *self.spent.entry(id.clone()).or_default() -= change;
+            }
+        }
+    }
+
     /// `now` is in ticks.
     pub fn draw(&mut self, batch: &mut Batch, playback: &Playback, cast: &Cast, now: f64, seconds: f64) {
         let (world, blend) = (&playback.world, playback.clock.blend());
@@ -60,8 +76,12 @@ impl Figures {
             .count();
         let afforded = BUDGETS.iter().filter(|&&most| dolls <= most).count();
         let (mut figures, mut paint) = (Vec::new(), ("", WHITE));
+        let spent = std::mem::take(&mut self.spent);
         for &index in &cast.shown {
             let (body, pose) = (&world.stage.bodies[index as usize], &mut self.poses[index as usize]);
+            if let Some(&health) = spent.get(&body.id) {
+                pose.spend(health);
+            }
             let (at, size, is_player) =
                 (body.was_at.lerp(body.at, blend), body.radius() / batch.pixel, player == Some(index));
             // Where there are few, they keep their outlines for longer.

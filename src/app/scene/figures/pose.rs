@@ -36,6 +36,12 @@ pub(super) struct Pose {
 }
 
 impl Pose {
+    /// Has the loss of so much health not shown as a blow.
+    pub fn spend(&mut self, health: f64) {
+        // With a margin, as a sum of changes may be rounded otherwise than the body's health was.
+        self.health -= health + 1e-6;
+    }
+
     /// All that a speck needs. Gives the ticks since it was last drawn, unless that is too long ago.
     pub fn feel(&mut self, body: &Body, now: f64) -> Option<f64> {
         let ticks =
@@ -103,5 +109,29 @@ impl Pose {
         let hips = joint(-0.25 * self.crouching, 0.0, 0.9 - 0.45 * self.crouching + 0.6 * bob);
         let chest = hips + joint(lean, 0.0, 0.7 - 0.3 * self.crouching - 0.1 * self.running + 0.4 * bob);
         [hips, chest, chest + joint(0.05 + 0.6 * lean, 0.0, 0.78 - 0.28 * self.crouching)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Pose;
+    use crate::{Problems, Project, project::tests::folder};
+
+    #[test]
+    fn a_body_flinches_at_a_blow_and_not_at_its_own_hunger() {
+        let level = serde_json::json!({ "kind": "level", "size": [9, 9], "player": { "at": [5, 5] } });
+        let folder = folder(&[("levels/yard.json", level)]);
+        let opened =
+            Project::open(folder.path(), crate::registry()).open_level("yard", &mut Problems::default());
+        let mut body = opened.unwrap().level.bodies[0].clone();
+        let mut pose = Pose::default();
+        pose.feel(&body, 0.0);
+        body.health -= 0.3;
+        pose.spend(0.1 + 0.2);
+        pose.feel(&body, 1.0);
+        assert_eq!(pose.flinch, 0.0);
+        body.health -= 0.3;
+        pose.feel(&body, 2.0);
+        assert_eq!(pose.flinch, 1.0);
     }
 }
