@@ -16,6 +16,8 @@ pub enum Family {
     Circuits,
     /// Winning and losing, which are in no field but can be wired to.
     Verdicts,
+    /// The agents that the grid spells out, which are known by their cells.
+    Letters,
 }
 
 impl Family {
@@ -24,7 +26,7 @@ impl Family {
         [Self::Floors, Self::Walls, Self::Lights, Self::Props, Self::Player, Self::Agents, Self::Circuits];
 
     pub fn field(self) -> &'static str {
-        ["floors", "walls", "lights", "props", "player", "agents", "circuits", ""][self as usize]
+        ["floors", "walls", "lights", "props", "player", "agents", "circuits", "", ""][self as usize]
     }
 
     pub fn entries(self, field: &Json) -> &[Json] {
@@ -39,7 +41,7 @@ impl Family {
             Self::Lights => "light".to_owned(),
             Self::Props => json.text_of("type").unwrap_or("prop").to_lowercase(),
             Self::Player => PLAYER.to_owned(),
-            Self::Agents => json.text_of("archetype").unwrap_or("agent").to_owned(),
+            Self::Agents | Self::Letters => json.text_of("archetype").unwrap_or("agent").to_owned(),
             Self::Circuits | Self::Verdicts => "circuit".to_owned(),
         }
     }

@@ -6,12 +6,14 @@ use glassmind_editor::{
     theme,
     widgets::{clipped_label, held_text, refuse, row_label},
 };
-use serde_json::Value as Plain;
+use serde_json::{Value as Plain, json};
 
 use super::{
     Culprit, LevelTab, Review, Tool,
+    cells::{grid_of, symbol_in},
     inspector::Inspector,
-    thing::{Family, Key, LEVEL, fields_of},
+    letters,
+    thing::{Family, Key, LEVEL, fields_of, legend_entry_shape},
     wiring::{self, Plug, Side},
 };
 use crate::{
@@ -55,6 +57,9 @@ impl LevelTab {
         let shown = list.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             match chosen {
+                Some(key) if key.cell().is_some() => {
+                    return self.letter_details(ui, draft, sources, key, gesture);
+                }
                 Some(key) => return self.thing_details(ui, draft, sources, key, gesture),
                 None if self.selection.is_empty() => self.level_settings(ui, draft, sources, gesture),
                 None => _ = ui.colored_label(theme::FAINT, "Select one thing to see its fields."),
@@ -77,7 +82,9 @@ impl LevelTab {
             if ui.button("Duplicate").on_hover_text("Ctrl+D").clicked() {
                 self.duplicate_selected(draft);
             }
-            if ui.button("Turn").on_hover_text("A quarter turn  R\n15°  Shift+R").clicked() {
+            if !self.has_only_letters()
+                && ui.button("Turn").on_hover_text("A quarter turn  R\n15°  Shift+R").clicked()
+            {
                 self.turn_selected(draft, 90.0);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| heading(ui, &title));
@@ -183,6 +190,39 @@ impl LevelTab {
             self.ports(ui, draft, key, &old);
         }
         opens.map(|(kind, name): (FileKind, String)| full_name(kind, &name))
+    }
+
+    /// The entry of the legend that places it. Gives the full name of a graph to open.
+    fn letter_details(
+        &mut self,
+        ui: &mut Ui,
+        draft: &mut LevelDraft,
+        sources: Surroundings,
+        key: Key,
+        gesture: u64,
+    ) -> Option<String> {
+        let letter = symbol_in(grid_of(draft), key.cell()?);
+        let entry = match letters::legend(grid_of(draft)).get(&letter) {
+            Some(&entry) if entry.is_object() => entry.clone(),
+            Some(name) => json!({ "archetype": name.to_plain() }).into(),
+            None => json!({}).into(),
+        };
+        ui.colored_label(
+            theme::FAINT,
+            format!("Placed by the letter {letter}. These fields are for every {letter}."),
+        );
+        let id = Culprit::id_of(None).with("grid").with("legend").with(letter.to_string());
+        let (changed, opens) = self.inspect(draft, sources, |inspector| {
+            (
+                inspector.record(ui, id, legend_entry_shape(), &entry, &Plain::Null, &[]),
+                inspector.opens.take(),
+            )
+        });
+        if let Some(entry) = changed {
+            let name = entry.get("archetype").filter(|name| entry.members().len() == 1 && !name.is_object());
+            self.define_letter(draft, letter, name.unwrap_or(&entry).clone(), gesture);
+        }
+        opens.map(|(kind, name)| full_name(kind, &name))
     }
 
     /// Each port of a circuit, with a button for each of its wires and one for another.

@@ -99,6 +99,7 @@ impl LevelTab {
     /// Wires among the selected things are copied with them.
     pub(super) fn duplicate_selected(&mut self, draft: &mut LevelDraft) {
         let gesture = self.begin_command();
+        let letters = self.held_letters(draft);
         let inner = self.circuits_within_selection();
         self.selection.extend(inner);
         let mut copies = self.selected_json(draft);
@@ -137,6 +138,22 @@ impl LevelTab {
             });
         }
         self.read(draft);
+        self.put_letters(draft, &letters, Point::ONE, true, gesture);
+    }
+
+    /// Moves the selection a step, and the letters in it a cell.
+    pub(super) fn nudge_selected(&mut self, draft: &mut LevelDraft, way: Point, step: f64) {
+        let (gesture, mut changed) = (self.begin_command(), self.selected_json(draft));
+        for (_, json) in &mut changed {
+            reshape::shift(json, way * step, self.selection.len() > 1);
+        }
+        self.put(draft, &changed, gesture);
+        self.put_letters(draft, &self.held_letters(draft), way, false, gesture);
+    }
+
+    /// Such a selection cannot be turned, as all of a letter face the same way.
+    pub(super) fn has_only_letters(&self) -> bool {
+        self.selection.iter().all(|key| key.cell().is_some())
     }
 
     /// Writes down the made-up ids that anything names, before an edit that would pass them to other things.
@@ -159,6 +176,7 @@ impl LevelTab {
 
     /// Their wires go with them, and so does whatever else names them.
     pub(super) fn delete_selected(&mut self, draft: &mut LevelDraft) {
+        let letters = self.held_letters(draft);
         let (gesture, doomed) = (self.begin_command(), std::mem::take(&mut self.selection));
         let things = doomed.iter().filter(|key| key.family != Family::Verdicts);
         let names: Vec<String> = things.filter_map(|&key| Some(self.thing(key)?.name.clone())).collect();
@@ -174,9 +192,10 @@ impl LevelTab {
                     .retain(|_| indices.next().is_some_and(|index| !doomed.contains(&Key { family, index })));
             });
         }
+        self.erase_letters(draft, &letters, gesture);
         wiring::unbind(draft, gesture, |_, _, signal| names.iter().any(|name| name == wiring::owner(signal)));
         self.drag = None;
-        if doomed.iter().any(|key| key.family.has_signals()) {
+        if doomed.iter().any(|key| key.family.has_signals() || key.cell().is_some()) {
             self.delete_mentions(draft, &before, names, gesture);
         }
         self.read(draft);

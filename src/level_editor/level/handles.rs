@@ -50,7 +50,7 @@ impl LevelTab {
         let Some(Rect { min, max }) = self.selection_bounds() else { return Vec::new() };
         let centre = min.midpoint(max);
         let turn = (Handle::Turn, Point::new(centre.x, min.y - ARM / scale));
-        let mut handles = Vec::from_iter((min != max).then_some(turn));
+        let mut handles = Vec::from_iter((min != max && !self.has_only_letters()).then_some(turn));
         let Some((thing, json)) = self.selected().and_then(|thing| Some((thing, thing.key.json(draft)?)))
         else {
             return handles;

@@ -1,7 +1,7 @@
 //! The Level tab: draw the level itself. Every edit goes to its draft, and `reload` shows the result.
 //!
 //! `thing` reads what is in the draft, `template` makes one thing, and `edits`,
-//! `cells` and `wiring` are the commands. `handles`, `pointer` and `paint` are the part in the view of the
+//! `cells`, `letters` and `wiring` are the commands. `handles`, `pointer` and `paint` are the part in the view of the
 //! world, and `panel`, `palette`, `details`, `inspector`, `problems` and `mending` are the part beside it.
 
 mod cells;
@@ -9,6 +9,7 @@ mod details;
 mod edits;
 mod handles;
 mod inspector;
+mod letters;
 mod mending;
 mod paint;
 mod palette;
@@ -22,6 +23,7 @@ mod wiring;
 use std::collections::{BTreeMap, BTreeSet};
 
 use self::{
+    cells::Cells,
     paint::Walks,
     pointer::Drag,
     template::Template,
@@ -40,7 +42,8 @@ enum Tool {
     Place(Template),
     /// With the corners so far.
     Polygon(Vec<Point>),
-    Cells,
+    /// With the symbol that it paints.
+    Cells(char),
     Route,
     /// With the end that has been chosen.
     Wire(Option<Plug>),
@@ -53,6 +56,8 @@ pub(crate) struct LevelTab {
     /// In the order of their keys.
     things: Vec<Thing>,
     links: Vec<Link>,
+    /// As of the last look at the world.
+    cells: Cells,
     /// The version of the draft that they were read from.
     version: Option<u64>,
     /// Where on the screen the things with no place in the world are shown.
@@ -127,6 +132,14 @@ impl LevelTab {
             if count(&before, family) != count(&self.things, family) {
                 self.selection.retain(|key| key.family != family);
             }
+        }
+        let things = &self.things;
+        self.selection.retain(|key| things.binary_search_by_key(key, |thing| thing.key).is_ok());
+        if let Tool::Cells(symbol) = &mut self.tool
+            && *symbol != cells::FLOOR
+            && !letters::legend(cells::grid_of(draft)).contains_key(symbol)
+        {
+            *symbol = cells::WALL;
         }
         self.drag = None;
         self.message = None;

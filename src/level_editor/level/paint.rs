@@ -7,7 +7,7 @@ use glassmind_editor::theme;
 
 use super::{
     Culprit, LevelTab, Tool,
-    cells::Cells,
+    cells::{Cells, FLOOR, WALL},
     handles::Handle,
     pointer::{Grip, Hand, SPOT_RADIUS},
     thing::{Family, Key, Thing},
@@ -64,6 +64,7 @@ impl LevelTab {
         let painter = &view.ctx.layer_painter(view.layer_id).with_clip_rect(view.rect);
         let hand = &Hand { world, projection, modifiers: view.ctx.input(|input| input.modifiers) };
         self.follow(draft);
+        self.cells = Cells::of(draft, hand.level_size());
         self.centre = projection.to_world(view.rect.center()).round();
         let grip = self.follow_pointer(draft, view, hand);
         self.arrange_chips(painter, projection);
@@ -85,7 +86,7 @@ impl LevelTab {
         if self.tool == Tool::Select {
             self.draw_handles(painter, draft, hand, grip);
         }
-        self.draw_tool(painter, draft, hand);
+        self.draw_tool(painter, hand);
         self.hint(grip)
     }
 
@@ -210,7 +211,8 @@ impl LevelTab {
             let under = place.center_bottom() + Vec2::Y * if is_selected { 10.0 } else { 3.0 };
             // The panel names the one selected thing, and here its name would be under its handles.
             let is_alone = is_selected && self.selection.len() == 1;
-            if is_named(thing) && !is_alone && (has_names || is_marked) {
+            let is_pointed_letter = thing.key.cell().is_some() && grip == Some(Grip::Thing(thing.key));
+            if !is_alone && (is_pointed_letter || (is_named(thing) && (has_names || is_marked))) {
                 label(painter, under, &thing.name, if is_marked { Color32::WHITE } else { theme::FAINT });
             } else if let Some(bounds) = thing.bounds().filter(|_| is_alone && thing.outline.len() > 1) {
                 let size = ((bounds.max - bounds.min) * 100.0).round() / 100.0;
@@ -258,7 +260,7 @@ impl LevelTab {
         }
     }
 
-    fn draw_tool(&self, painter: &Painter, draft: &LevelDraft, hand: &Hand) {
+    fn draw_tool(&self, painter: &Painter, hand: &Hand) {
         let (Some(at), projection) = (self.pointer, hand.projection) else { return };
         let (spot, stroke) = (snapped(at, self.step(hand.modifiers)), Stroke::new(1.5, theme::SUCCESS));
         let cursor = projection.to_screen(spot);
@@ -268,8 +270,8 @@ impl LevelTab {
         };
         match (&self.tool, &self.drag) {
             (Tool::Select, Some(drag)) if drag.grip == Grip::Ground => shade(Rect::around([drag.from, at])),
-            (Tool::Cells, _) => {
-                if let Some(square) = Cells::of(draft, hand.level_size()).square_at(at) {
+            (Tool::Cells(_), _) => {
+                if let Some(square) = self.cells.square_at(at) {
                     shade(square);
                 }
             }
@@ -321,7 +323,9 @@ impl LevelTab {
             }
             (Tool::Place(_), _) => "Click to place it. Shift places more.",
             (Tool::Polygon(_), _) => "Click each corner, then the first again.",
-            (Tool::Cells, _) => "Drag to paint wall cells. Start on one to rub them out.",
+            (Tool::Cells(WALL), _) => "Drag to paint wall cells. Start on one to rub them out.",
+            (Tool::Cells(FLOOR), _) => "Drag to clear cells of walls and letters.",
+            (Tool::Cells(_), _) => "Drag to paint this letter. Start on one to rub them out.",
             (Tool::Route, _) => "Click an agent, then each stop of its route. Esc when done.",
             (Tool::Wire(None), _) => "Click a button, a lever, a plate, a zone or a circuit…",
             (Tool::Wire(Some(_)), _) => "…and now click the other end, such as a door or a light.",

@@ -4,7 +4,13 @@ use egui::{Button, Key, RichText, Ui, vec2};
 use glassmind_editor::{theme, words::capitalised};
 use serde_json::json;
 
-use super::{LevelTab, Tool, template::Template, thing::Family};
+use super::{
+    LevelTab, Tool,
+    cells::{FLOOR, WALL, grid_of},
+    letters,
+    template::Template,
+    thing::Family,
+};
 use crate::{
     document::{FileKind, Shape},
     workspace::LevelDraft,
@@ -22,7 +28,7 @@ pub(super) fn drawing_tools() -> [(Tool, &'static str, Key, &'static str); 7] {
         (Tool::Select, "Select", Key::V, "Select, move, resize and turn things"),
         (place(Family::Walls, json!({})), "Wall", Key::W, "Drag out a wall"),
         (Tool::Polygon(Vec::new()), "Polygon", Key::P, "Click out a wall of any shape"),
-        (Tool::Cells, "Cells", Key::C, "Paint the wall cells of the grid"),
+        (Tool::Cells(WALL), "Cells", Key::C, "Paint walls and letters in the grid"),
         (
             place(Family::Floors, json!({ "surface": "boards" })),
             "Floor",
@@ -49,7 +55,9 @@ impl LevelTab {
         ui.horizontal(|ui| {
             for (tool, label, key, help) in drawing_tools() {
                 let is_chosen = match (&self.tool, &tool) {
-                    (Tool::Polygon(_), Tool::Polygon(_)) | (Tool::Wire(_), Tool::Wire(_)) => true,
+                    (Tool::Polygon(_), Tool::Polygon(_))
+                    | (Tool::Wire(_), Tool::Wire(_))
+                    | (Tool::Cells(_), Tool::Cells(_)) => true,
                     (own, other) => own == other,
                 };
                 let button = Button::new(label).selected(is_chosen).min_size(vec2(44.0, 26.0));
@@ -64,6 +72,9 @@ impl LevelTab {
         let project = draft.project();
         let names = |kind| project.list(kind).into_keys().collect::<Vec<_>>();
         let archetypes = self.archetypes.get_or_insert_with(|| names(FileKind::Archetype)).clone();
+        if let Tool::Cells(symbol) = self.tool {
+            group(ui, "Paint", |ui| self.brushes(ui, draft, symbol, &archetypes));
+        }
         group(ui, "Agents", |ui| {
             self.offer(ui, draft, "player", Template::new(Family::Player, json!({})));
             let mut offer = |ui: &mut Ui, names: &[String]| {
@@ -97,6 +108,31 @@ impl LevelTab {
                 }
             });
         }
+    }
+
+    /// What the Cells tool can paint with.
+    fn brushes(&mut self, ui: &mut Ui, draft: &mut LevelDraft, chosen: char, archetypes: &[String]) {
+        let mut brushes = vec![(WALL, "Walls".to_owned()), (FLOOR, "Erase".to_owned())];
+        for (letter, entry) in letters::legend(grid_of(draft)) {
+            brushes.push((letter, format!("{letter}: {}", letters::stem(entry))));
+        }
+        for (symbol, label) in brushes {
+            let button = Button::new(RichText::new(label).size(13.0)).selected(symbol == chosen);
+            if ui.add(button.wrap_mode(egui::TextWrapMode::Extend)).clicked() {
+                self.tool = Tool::Cells(symbol);
+                self.message = None;
+            }
+        }
+        ui.menu_button(RichText::new("New letter…").size(13.0), |ui| {
+            egui::ScrollArea::vertical().show(ui, |ui| {
+                for name in archetypes {
+                    if ui.button(name).clicked() {
+                        self.add_letter(draft, name);
+                        ui.close_menu();
+                    }
+                }
+            });
+        });
     }
 
     /// What has no place is added at once.

@@ -6,10 +6,7 @@ use glassmind_editor::{theme, widgets::padded_frame};
 use super::{LevelTab, Review, Tool, palette::drawing_tools, thing::Family};
 use crate::{
     geometry::Point,
-    level_editor::{
-        context::{Ask, TabContext},
-        reshape,
-    },
+    level_editor::context::{Ask, TabContext},
     workspace::LevelDraft,
 };
 
@@ -90,8 +87,7 @@ impl LevelTab {
         let arrows = [Key::ArrowRight, Key::ArrowDown, Key::ArrowLeft, Key::ArrowUp];
         for (key, way) in arrows.into_iter().zip([Point::X, Point::Y, Point::NEG_X, Point::NEG_Y]) {
             if pressed(bare, key) {
-                let (offset, with_route) = (way * self.step(bare), self.selection.len() > 1);
-                self.change_selected(draft, |_, json| reshape::shift(json, offset, with_route));
+                self.nudge_selected(draft, way, self.step(bare));
             }
         }
         if pressed(bare, Key::F) {

@@ -1,12 +1,15 @@
 //! What the pointer does in the view of the world, with each tool.
 
+use std::sync::Arc;
+
 use egui::{CursorIcon, Modifiers, PointerButton, Response};
 use serde_json::json;
 
 use super::{
     LevelTab, Tool,
-    cells::Cells,
+    cells::Brush,
     handles::{Handle, Pull},
+    letters::HeldLetters,
     palette::SNAPS,
     thing::{Family, Key, Thing, fields_of},
     wiring::Plug,
@@ -41,8 +44,7 @@ pub(super) enum Grip {
     Ground,
     /// What the drag is placing.
     NewThing,
-    /// Whether the stroke paints walls.
-    Cells(bool),
+    Cells(Brush),
     Wire,
 }
 
@@ -53,6 +55,7 @@ pub(super) struct Drag {
     centre: Point,
     /// The selection as it was at the press.
     before: Vec<(Key, Json)>,
+    letters: Arc<HeldLetters>,
     pub gesture: u64,
 }
 
@@ -172,12 +175,11 @@ impl LevelTab {
                 self.place(draft, &template, spot, gesture);
                 Grip::NewThing
             }
-            (Tool::Cells, _) => {
-                let cells = Cells::of(draft, hand.level_size());
-                let is_wall = !cells.is_wall(draft, at);
-                cells.paint(draft, [at, at], is_wall, gesture);
+            (Tool::Cells(symbol), _) => {
+                let brush = self.cells.brush(draft, symbol, at);
+                self.paint_cells(draft, [at, at], brush, gesture);
                 self.read(draft);
-                Grip::Cells(is_wall)
+                Grip::Cells(brush)
             }
             (Tool::Wire(None), Grip::Thing(key)) => {
                 self.tool = Tool::Wire(Some(Plug { key, port: None }));
@@ -201,7 +203,14 @@ impl LevelTab {
             }
         };
         let centre = self.selection_bounds().map_or(at, |bounds| bounds.min.midpoint(bounds.max));
-        self.drag = Some(Drag { grip, from: at, centre, before: self.selected_json(draft), gesture });
+        self.drag = Some(Drag {
+            grip,
+            from: at,
+            centre,
+            before: self.selected_json(draft),
+            letters: self.held_letters(draft).into(),
+            gesture,
+        });
     }
 
     /// Changes the selection as a press on `grip` does, and gives what a drag then holds.
@@ -232,6 +241,8 @@ impl LevelTab {
                 for (_, json) in &mut changed {
                     stroke.carry(json, with_route);
                 }
+                let (letters, steps) = (drag.letters.clone(), ((at - from) / self.cells.side).round());
+                self.put_letters(draft, &letters, steps, false, gesture);
             }
             (Grip::Handle(handle), _) => {
                 let angle_step = if step > FINEST { 15.0 } else { 1.0 };
@@ -251,9 +262,9 @@ impl LevelTab {
             (Grip::LevelSize, _) => {
                 draft.set("size", Some(written_point(snapped(at, step).max(Point::ONE))), Some(gesture));
             }
-            (Grip::Cells(is_wall), _) => {
+            (Grip::Cells(brush), _) => {
                 drag.from = at;
-                Cells::of(draft, hand.level_size()).paint(draft, [from, at], is_wall, gesture);
+                self.paint_cells(draft, [from, at], brush, gesture);
             }
             _ => return,
         }
@@ -285,6 +296,13 @@ impl LevelTab {
                 }
             }
             _ => {}
+        }
+    }
+
+    fn paint_cells(&mut self, draft: &mut LevelDraft, stroke: [Point; 2], brush: Brush, gesture: u64) {
+        self.selection.retain(|key| key.cell().is_none());
+        if self.cells.paint(draft, stroke, brush, gesture) {
+            self.message = Some("Cells that hold something else were left. Erase clears them.".to_owned());
         }
     }
 

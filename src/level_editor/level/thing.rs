@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::letters;
 use crate::{
     document::{Field, Json, Shape},
     geometry::{Point, Rect},
@@ -13,6 +14,16 @@ use crate::{
 pub(super) use crate::workspace::{Family, Key};
 
 pub(super) static LEVEL: LazyLock<Shape> = LazyLock::new(level_shape);
+
+/// The descriptor of an entry of the grid's legend.
+pub(super) fn legend_entry_shape() -> &'static Shape {
+    let inner =
+        |shape: &'static Shape, name| shape.fields().iter().find(|it| it.name == name).map(|it| &it.shape);
+    match inner(&LEVEL, "grid").and_then(|grid| inner(grid, "legend")) {
+        Some(Shape::Map(entry)) => entry,
+        _ => &Shape::Value,
+    }
+}
 
 impl Family {
     /// The descriptor of one of its things.
@@ -34,14 +45,14 @@ impl Family {
             let mut entries = self.in_draft(draft).to_vec();
             edit(&mut entries);
             draft.set(self.field(), entries.pop(), Some(gesture));
-        } else if self != Self::Verdicts {
+        } else if Self::ALL.contains(&self) {
             draft.edit_list(self.field(), Some(gesture), edit);
         }
     }
 
     /// Whether its things are signals, and so are worth naming.
     pub(super) fn has_signals(self) -> bool {
-        !matches!(self, Self::Floors | Self::Walls)
+        !matches!(self, Self::Floors | Self::Walls | Self::Letters)
     }
 }
 
@@ -92,5 +103,7 @@ pub(super) fn read_all<'a>(field: &dyn Fn(&str) -> Option<&'a Json>) -> Vec<Thin
         outline: Vec::new(),
         route: Vec::new(),
     });
-    things.chain(verdicts).collect()
+    let mut things: Vec<_> = things.chain(verdicts).collect();
+    things.extend(letters::read(field("grid"), &things));
+    things
 }
