@@ -14,20 +14,25 @@ pub(super) fn carried_from(world: &World) -> Map<String, Plain> {
     world.carried().filter_map(|(name, value)| Some((name.to_string(), value.to_plain()?))).collect()
 }
 
-/// The level that progress knows as `key`, at its start, with what the one before it in the list last carried.
-pub(super) fn start(level: &Level, key: &str, project: &Project, progress: &Progress) -> World {
+/// What gives the level that progress knows as `key` the values that the one before it in the list last carried.
+/// A variable that it does not have is refused, and changes nothing.
+pub(super) fn carried_into(key: &str, project: &Project, progress: &Progress) -> Vec<Command> {
+    // The list is made by reading every level.
+    if !progress.carries_anything() {
+        return Vec::new();
+    }
+    let levels = catalogue(project);
+    let Some(pair) = levels.windows(2).find(|pair| pair[1].key == key) else { return Vec::new() };
+    let set = |(name, value): (&String, &Plain)| Command::SetVariable {
+        name: name.as_str().into(),
+        value: Value::from_plain(value),
+    };
+    progress.carried(&pair[0].key).map(set).collect()
+}
+
+/// A level at its start, with what was [carried into it](carried_into).
+pub(super) fn start(level: &Level, carried: &[Command]) -> World {
     let mut world = World::new(level, level.seed());
-    if level.rules.variables.is_empty() {
-        return world;
-    }
-    if let Some(pair) = catalogue(project).windows(2).find(|pair| pair[1].key == key) {
-        for (name, value) in progress.carried(&pair[0].key) {
-            // One that this level does not have is refused, and changes nothing.
-            world.apply(&[Command::SetVariable {
-                name: name.as_str().into(),
-                value: Value::from_plain(value),
-            }]);
-        }
-    }
+    world.apply(carried);
     world
 }

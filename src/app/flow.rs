@@ -4,6 +4,7 @@ use super::{
     App,
     adventure::Panels,
     camera::Camera,
+    carrying,
     catalogue::{catalogue, progress_key},
     controls::Controls,
     crowd_panel::CrowdPanel,
@@ -132,7 +133,7 @@ impl App {
             let save = self.saves.newest_of(&self.editor.runs.level).map(Save::key);
             self.progress.change(|progress| {
                 progress.note_win(&current.key, tick as f64 / TICKS_PER_SECOND, save);
-                progress.note_carried(&current.key, super::carrying::carried_from(&playback.world));
+                progress.note_carried(&current.key, carrying::carried_from(&playback.world));
             });
         }
     }
@@ -193,12 +194,14 @@ impl App {
     pub(super) fn enter_level(&mut self, name: String, opened: OpenedLevel) {
         self.current = Current::new(name, &opened);
         let level = &opened.level;
-        let world = super::carrying::start(level, &self.current.key, &self.project, &self.progress);
+        let carried = carrying::carried_into(&self.current.key, &self.project, &self.progress);
+        let world = carrying::start(level, &carried);
         self.playback = Playback::new(world).guided(level.guide.clone());
         self.camera = self.camera.restarted(&self.playback.world);
         self.drawing = Drawing::default();
         self.forget_the_last_run();
         self.editor.enter_level(&mut self.playback, opened);
+        self.editor.carry_in(carried);
     }
 
     /// Drops what was kept for the eye and the hand about a world that has been replaced.

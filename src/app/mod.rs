@@ -168,10 +168,11 @@ impl App {
         let current = Current::new(name, &opened);
         let (level, project) = (&opened.level, opened.project.clone());
         let progress = UserFile::<Progress>::open(files::home_folder());
-        let mut playback = Playback::new(carrying::start(level, &current.key, &project, &progress))
-            .guided(level.guide.clone());
+        let carried = carrying::carried_into(&current.key, &project, &progress);
+        let mut playback = Playback::new(carrying::start(level, &carried)).guided(level.guide.clone());
         let mut editor = Editor::new(project.clone(), files::home_folder());
         editor.enter_level(&mut playback, opened);
+        editor.carry_in(carried);
         Self {
             camera: Camera::new(&playback.world),
             drawing: Drawing::default(),

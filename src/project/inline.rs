@@ -1,4 +1,4 @@
-//! Where a tree or a circuit stands inside a level or an archetype, so that the editor can change it there.
+//! Where a tree or a circuit stands inside another file, so that the editor can change it there.
 
 use super::Origin;
 use crate::document::{FileKind, Json, JsonPath};

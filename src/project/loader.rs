@@ -158,12 +158,7 @@ impl<'a> Loader<'a> {
             }
             None => {
                 let name = format!("{}#{owner}", file_name(document));
-                // One that is inside a tree, in an archetype to spawn, has no draft of its own.
-                if let Some(inline_trees) = self
-                    .inline_trees
-                    .as_mut()
-                    .filter(|_| FileKind::of(&document.root) != Some(FileKind::Tree))
-                {
+                if let Some(inline_trees) = &mut self.inline_trees {
                     inline_trees.insert(
                         name.clone(),
                         InlineGraph::new(Origin::of(document), &document.root, reference),

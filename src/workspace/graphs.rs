@@ -157,6 +157,13 @@ impl Workspace {
         }
     }
 
+    /// Grows whenever one of those files changes.
+    pub fn revision_of_trees_with_inline_graphs(&self) -> u64 {
+        let files = self.graphs.inline().values().map(|home| home.file);
+        let trees = files.filter(|&file| self.kind_of(file) == Kind::File(FileKind::Tree));
+        trees.map(|file| self.store[file].revision()).max().unwrap_or(0)
+    }
+
     /// Call with a world that has just been made from the drafts.
     pub fn enter_world(&mut self, world: &World) {
         self.find_graphs_again();

@@ -68,6 +68,10 @@ impl Progress {
         }
     }
 
+    pub fn carries_anything(&self) -> bool {
+        self.won.values().any(|record| !record.carried.is_empty())
+    }
+
     pub fn carried(&self, level: &str) -> impl Iterator<Item = (&String, &Plain)> {
         self.won.get(level).into_iter().flat_map(|record| &record.carried)
     }

@@ -21,7 +21,7 @@ use crate::{
     playback::Playback,
     profile::{self, Component},
     project::{Loader, OpenedLevel, Origin},
-    world::World,
+    world::{Command, World},
 };
 
 /// A level that takes more seconds than this to link follows a drag only now and then.
@@ -57,6 +57,10 @@ pub(crate) struct Reload {
     last_link: Option<(f64, Option<f64>)>,
     /// Of the store, when the level's sources were last read.
     revision: u64,
+    /// The same, of the tree files that hold other trees.
+    holders: u64,
+    /// What gives a new world the variables that were carried into the level.
+    carried: Vec<Command>,
     reloaded_at: Option<f64>,
     /// Where the level's draft was when the window last heard of it.
     path: PathBuf,
@@ -101,7 +105,10 @@ impl Reload {
     }
 
     fn latest_world(&self) -> Option<World> {
-        self.latest.as_ref().map(|(opened, _)| World::new(&opened.level, opened.level.seed()))
+        let (opened, _) = self.latest.as_ref()?;
+        let mut world = World::new(&opened.level, opened.level.seed());
+        world.apply(&self.carried);
+        Some(world)
     }
 }
 
@@ -132,6 +139,11 @@ impl Editor {
         self.workspace.place_inline_graphs(&opened.inline_graphs);
         self.reload.latest = Some((opened, self.reload.running));
         self.enter_world(playback);
+    }
+
+    /// Call after [`Self::enter_level`], with what its world was given before its first tick. Reloads get it too.
+    pub fn carry_in(&mut self, commands: Vec<Command>) {
+        self.reload.carried = commands;
     }
 
     /// Starts a run of the level that the workspace has just gone to.
@@ -231,6 +243,9 @@ impl Editor {
         let reads = std::mem::replace(&mut reload.revision, revision) != revision || polls;
         reload.is_behind |=
             reads && reload.sources.follow_spawned(playback.world.trees.values().map(|tree| &**tree));
+        // An edit to a tree can move one that is written inside it.
+        let holders = self.workspace.revision_of_trees_with_inline_graphs();
+        reload.is_behind |= std::mem::replace(&mut reload.holders, holders) != holders;
         reload.is_behind |= reload.sources.follow(draft, &self.workspace.drafted(), reads);
         let retries = polls && reload.has_errors() && now > linked_at + RETRY_INTERVAL.max(10.0 * cost);
         let is_slow = cost > SLOW_LINK && now < linked_at + 3.0 * cost;

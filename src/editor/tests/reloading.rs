@@ -102,3 +102,20 @@ fn unsaved_drawing_outlasts_a_text_editors_change_and_a_crash() {
     desk.click_on(&["Restore"]);
     assert!(desk.world().signal("lever_1").is_some());
 }
+
+#[test]
+fn a_reloaded_level_starts_with_what_was_carried_into_it() {
+    let scored = |x| {
+        let mut level = level(x);
+        level["variables"] = json!({ "score": 0 });
+        level
+    };
+    let mut desk = Desk::start(folder(&[(YARD, scored(30)), (ARCHETYPE, slug(10))]));
+    let set = |name: &str| Command::SetVariable { name: name.into(), value: 40.0.into() };
+    desk.harness.state_mut().editor.carry_in(vec![set("unknown"), set("score")]);
+    desk.write(YARD, &scored(40).to_string());
+    assert_eq!((desk.body_at("slug"), desk.world().variable("score")), ([40.0, 30.0], Some(&40.0.into())));
+    desk.key(Key::F4);
+    desk.click_on(&["▶ Play"]);
+    assert_eq!(desk.world().variable("score"), Some(&40.0.into()));
+}

@@ -174,12 +174,17 @@ impl Graphs {
             }
             let (old, new) = (std::mem::replace(known, draft.name().to_owned()), draft.name());
             if let Some(kind) = kinds::named(draft.format.kind).map(|kind| kind.file_kind()) {
-                let open = self.open.values().find(|graph| graph.home.file == file);
+                let open = self.open.values().find(|graph| graph.home == Home { file, inline: None });
                 renames
                     .push((open.map_or(full_name(kind, &old), |it| it.name.clone()), full_name(kind, new)));
             }
             for name in self.inline.iter().filter(|(_, home)| home.file == file).map(|(name, _)| name) {
                 let owner = name.split_once('#').map_or("", |(_, owner)| owner);
+                // What a tree spawns is named after that tree as well as after the file.
+                let owner = match owner.strip_prefix(&format!("{old}.")) {
+                    Some(node) if kinds::named(draft.format.kind).is_some() => format!("{new}.{node}"),
+                    _ => owner.to_owned(),
+                };
                 renames.push((name.clone(), full_name(kind_and_name(name).0, &format!("{new}#{owner}"))));
             }
         }
