@@ -16,6 +16,7 @@
 //! Only the ticks are timed, on one thread. Bytes are the agent's struct and heap, numbers included.
 //! All run under the game's counting allocator, which adds a little to each of bonsai's allocations.
 
+mod machines;
 mod ours;
 mod peers;
 mod work;
@@ -140,5 +141,6 @@ fn time_edits() -> Result<(), Problems> {
 fn main() -> Result<(), Problems> {
     compare("The last branch wins", Case::LastWins)?;
     compare("The winner changes every 10 ticks", Case::WinnerChanges)?;
+    machines::compare()?;
     time_edits()
 }

@@ -55,7 +55,7 @@ impl Keys for OnBlackboard {
 #[derive(Default)]
 pub struct Body<K> {
     keys: K,
-    action: Option<u8>,
+    pub action: Option<u8>,
 }
 
 impl<K: Keys> Host for Body<K> {
@@ -63,7 +63,7 @@ impl<K: Keys> Host for Body<K> {
     const KEYS: &[HostKey<Self>] = K::HOST_KEYS;
 }
 
-struct Act(Param<u64>);
+pub struct Act(Param<u64>);
 
 impl<K: Keys> Behavior<Body<K>> for Act {
     const INFO: NodeInfo = NodeInfo::leaf("act", "Benchmark", "Does an action, and never finishes.");

@@ -27,7 +27,6 @@ mod put_down;
 mod recall;
 mod remove;
 mod say;
-mod send;
 mod set_signal;
 mod signals;
 mod spatial_query;
@@ -37,7 +36,6 @@ mod subject;
 mod teleport;
 mod throw;
 mod turn;
-mod wait_for_event;
 mod wait_for_signal;
 mod wander;
 mod watch;
@@ -79,13 +77,11 @@ pub(crate) fn register(registry: &mut Registry<Mind>) {
         .add::<recall::Recall>()
         .add::<remove::Remove>()
         .add::<say::Say>()
-        .add::<send::SendEvent>()
         .add::<set_signal::SetSignal>()
         .add::<spawn::Spawn>()
         .add::<teleport::Teleport>()
         .add::<throw::Throw>()
         .add::<turn::Turn>()
-        .add::<wait_for_event::WaitForEvent>()
         .add::<wait_for_signal::WaitForSignal>()
         .add::<wander::Wander>()
         .add::<watch::Watch>()

@@ -20,6 +20,7 @@ mod schema;
 mod test;
 mod trace;
 mod trace_circuit;
+mod trace_script;
 mod why;
 mod writing;
 

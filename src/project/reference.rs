@@ -2,7 +2,7 @@
 
 use super::registry;
 use crate::{
-    document::{Field, files},
+    document::{Field, Shape, files},
     tree::{Host, NodeKind},
     world::Mind,
 };
@@ -12,7 +12,14 @@ fn parameter_row(field: &Field, owner: &str) -> String {
         Some(default) => format!("`{default}`"),
         None => if field.required { "required" } else { "" }.to_owned(),
     };
-    format!("| `{}`{owner} | {} | {default} | {} |\n", field.name, field.shape.description(), field.help)
+    let mut rows =
+        format!("| `{}`{owner} | {} | {default} | {} |\n", field.name, field.shape.description(), field.help);
+    if let Shape::List { item, .. } = &field.shape {
+        rows.extend(
+            item.fields().iter().map(|inner| parameter_row(inner, &format!(", in `{}`", field.name))),
+        );
+    }
+    rows
 }
 
 fn page() -> String {

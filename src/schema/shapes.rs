@@ -87,6 +87,11 @@ impl<'a> Writer<'a> {
             Shape::Color => json!({ "type": "string", "pattern": "^#[0-9a-fA-F]{6}$", "format": "color-hex" }),
             Shape::Point => self.coordinates("point", 2),
             Shape::Rect => self.coordinates("rect", 4),
+            Shape::Curve => {
+                let parts = [json!({ "type": "number" }), self.shape(&Shape::number(0.0, 1.0, ""))];
+                let point = json!({ "type": "array", "items": parts, "minItems": 2, "maxItems": 2 });
+                json!({ "type": "array", "items": point, "minItems": 2, "maxItems": limits::CURVE_POINTS })
+            }
             Shape::Target => json!({ "anyOf": [self.shape(&Shape::Point), self.entity()] }),
             Shape::Value => self.defined("value", |writer| {
                 let list = json!({ "type": "array", "items": writer.shape(&Shape::Value) });

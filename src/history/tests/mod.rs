@@ -3,6 +3,7 @@ mod rewinding;
 mod scenarios;
 mod why;
 mod why_claims;
+mod why_minds;
 
 use serde_json::{Value as Plain, json};
 

@@ -217,7 +217,7 @@ fn heat_counts_time_results_flips_and_what_is_never_reached() {
     let timeline =
         studied(recorded(loner(json!({ "type": "reactive_selector", "children": children })), 400, &[]));
     let heat = timeline.chronicle.heat(timeline.recording.world_at(0).agents[0].task.tree().name());
-    let tally = |id: &str| heat[id];
+    let tally = |id: &str| &heat[id];
     assert_eq!([tally("twitch").share(), tally("calm").share()], [0.25, 0.75]);
     assert_eq!([tally("twitch").success_rate(), tally("calm").success_rate()], [Some(0.0), None]);
     assert_eq!([tally("calm").halts, tally("calm").flips, tally("idle").flips], [100, 99, 0]);

@@ -1,27 +1,27 @@
 use super::{super::why::sight_of, *};
 
-fn answer(recording: Recording, agent: &str, question: Question) -> String {
+pub(super) fn answer(recording: Recording, agent: &str, question: Question) -> String {
     let Timeline { recording, chronicle, .. } = studied(recording);
     explain(&recording, &chronicle, &agent.into(), recording.end(), &question)
         .map_or_else(|fault| fault, |answer| answer.to_string())
 }
 
-fn about(node: &str) -> Question {
+pub(super) fn about(node: &str) -> Question {
     Question::Node(node.into())
 }
 
 #[track_caller]
-fn assert_says(answer: &str, wanted: &[&str]) {
+pub(super) fn assert_says(answer: &str, wanted: &[&str]) {
     for wanted in wanted.iter() {
         assert!(answer.contains(wanted), "{wanted:?} is not in:\n{answer}");
     }
 }
 
-fn wait(id: &str) -> Plain {
+pub(super) fn wait(id: &str) -> Plain {
     json!({ "id": id, "type": "wait", "seconds": 100 })
 }
 
-fn parent(id: &str, kind: &str, children: impl Into<Vec<Plain>>) -> Plain {
+pub(super) fn parent(id: &str, kind: &str, children: impl Into<Vec<Plain>>) -> Plain {
     json!({ "id": id, "type": kind, "children": children.into() })
 }
 

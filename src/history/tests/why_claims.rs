@@ -1,11 +1,14 @@
 //! Reads the explanations of random trees back, and holds each claim against a trace of the run.
 
+use std::collections::BTreeMap;
+
 use regex_lite::{Captures, Regex};
 
 use super::*;
-use crate::tree::{Happening, Status, Subject};
+use crate::tree::{Entry, Happening, Status, Subject};
 
 const TICKS: u64 = 14;
+const CONDITIONS: &[&str] = &["p > 0", "q < 2", "p == q", "p > 0 and q > 0"];
 
 struct Dice {
     seed: u64,
@@ -19,7 +22,6 @@ impl Dice {
     }
 
     fn node(&mut self, depth: usize) -> Plain {
-        const CONDITIONS: &[&str] = &["p > 0", "q < 2", "p == q", "p > 0 and q > 0"];
         let composites = [
             "sequence",
             "selector",
@@ -28,6 +30,9 @@ impl Dice {
             "parallel",
             "random_selector",
             "utility_selector",
+            "state_machine",
+            "state_machine",
+            "planner",
         ];
         let decorators = [
             "repeat",
@@ -66,11 +71,43 @@ impl Dice {
         for child in children.iter_mut().filter(|_| kind == "utility_selector") {
             child["score"] = self.pick(&["=p", "=q", "=1.5"]).into();
         }
+        if kind == "state_machine" {
+            node["history"] = self.pick(&[true, false]).into();
+            let ids: Vec<_> = children.iter().flat_map(states_of).collect();
+            for child in &mut children {
+                child["transitions"] = json!([self.transition(&ids), self.transition(&ids)]);
+                child["final"] = self.pick(&[true, false, false, false]).into();
+            }
+        }
+        if kind == "planner" {
+            node["facts"] = json!({ "high": "p > 0", "level": "p == q", "low": "q < 2" });
+            node["goals"] = json!([{ "id": "g", "wants": { "level": false } }, { "id": "h", "wants": { "high": false }, "priority": 2 }]);
+            for child in &mut children {
+                child["needs"] = json!({ self.pick(&["high", "low"]): self.pick(&[true, true, false]) });
+                child["gives"] = json!({ self.pick(&["high", "level", "level", "low"]): false });
+                child["cost"] = self.pick(&[1, 2, 4]).into();
+            }
+        }
         if count > 0 {
             node["children"] = children.into();
         }
         node
     }
+
+    fn transition(&mut self, states: &[String]) -> Plain {
+        let to = self.pick(&Vec::from_iter(states));
+        match self.pick(&[0, 1, 2]) {
+            0 => json!({ "to": to, "when": self.pick(CONDITIONS) }),
+            1 => json!({ "to": to, "on": self.pick(&["success", "failure", "done"]) }),
+            _ => json!({ "to": to, "after": 0.05 }),
+        }
+    }
+}
+
+/// A state, and those nested in it.
+fn states_of(state: &Plain) -> Vec<String> {
+    let inner = state["children"].as_array().filter(|_| state["type"] == "state_machine");
+    inner.into_iter().flatten().flat_map(states_of).chain(state["id"].as_str().map(str::to_owned)).collect()
 }
 
 /// What happened to each node on each tick, and which were left running.
@@ -78,6 +115,10 @@ impl Dice {
 struct Trace {
     events: Vec<(u64, String, Happening)>,
     running: Vec<(u64, String)>,
+    /// Each test of a transition: its tick, its state, its target, and whether it fired.
+    transitions: Vec<(u64, String, String, bool)>,
+    /// Each action's cost, by its id.
+    costs: BTreeMap<String, u64>,
 }
 
 impl Trace {
@@ -87,10 +128,36 @@ impl Trace {
             let events = world.step_watched(&[], &|_, _| true).1.remove(0).events;
             let task = &world.agents[0].task;
             let id = |node: u32| task.tree().labels[node as usize].id.to_string();
+            for event in &events {
+                if let Happening::Transition(test) = &event.what {
+                    trace.transitions.push((tick, id(event.node), id(test.to), test.fired));
+                }
+            }
             trace.events.extend(events.into_iter().map(|event| (tick, id(event.node), event.what)));
             trace.running.extend(task.active().map(|id| (tick, id.to_string())));
         }
         trace
+    }
+
+    fn note_costs(&mut self, node: &Plain) {
+        self.costs.extend(node["id"].as_str().map(str::to_owned).zip(node["cost"].as_u64()));
+        for child in node["children"].as_array().into_iter().flatten() {
+            self.note_costs(child);
+        }
+    }
+
+    fn cost_of(&self, plan: &str) -> u64 {
+        plan.split('`').filter_map(|id| self.costs.get(id)).sum()
+    }
+
+    fn transition(&self, tick: u64, from: Option<&str>, to: &str, fired: bool) -> bool {
+        self.transitions
+            .iter()
+            .any(|it| it.0 == tick && from.is_none_or(|from| it.1 == from) && it.2 == to && it.3 == fired)
+    }
+
+    fn anyone(&self, tick: u64, what: Happening) -> bool {
+        self.events.iter().any(|event| event.0 == tick && event.2 == what)
     }
 
     fn any(&self, tick: u64, id: &str, test: impl Fn(&Happening) -> bool) -> bool {
@@ -115,10 +182,38 @@ impl Trace {
     }
 
     fn tested(&self, tick: u64, condition: &str, verdict: &str) -> bool {
-        self.events.iter().any(|(at, _, what)| {
-            matches!(what, Happening::Evaluated(evaluation) if *at == tick
-                && matches!(&evaluation.subject, Subject::Condition { text, holds, .. }
-                    if &**text == condition && holds.to_string() == verdict))
+        let evaluations =
+            self.events.iter().filter(|event| event.0 == tick).flat_map(|event| match &event.2 {
+                Happening::Evaluated(evaluation) => Some(&**evaluation),
+                Happening::Transition(test) => test.when.as_ref(),
+                _ => None,
+            });
+        evaluations.into_iter().any(|evaluation| {
+            matches!(&evaluation.subject, Subject::Condition { text, holds, .. } if &**text == condition && holds.to_string() == verdict)
+        })
+    }
+
+    /// The values that `p` and `q` had in the course of a tick.
+    fn values(&self, tick: u64) -> Vec<[f64; 2]> {
+        let mut values = vec![[1.0; 2]];
+        for (at, _, what) in self.events.iter().filter(|event| event.0 <= tick) {
+            if let Happening::Wrote { slot, value } = what {
+                let mut next = values[values.len() - 1];
+                next[*slot as usize] = value.as_number().unwrap();
+                if *at < tick {
+                    values.clear();
+                }
+                values.push(next);
+            }
+        }
+        values
+    }
+
+    fn had_fact(&self, tick: u64, fact: &str, value: bool) -> bool {
+        self.values(tick).into_iter().any(|[p, q]| match fact {
+            "high" => (p > 0.0) == value,
+            "level" => (p == q) == value,
+            _ => (q < 2.0) == value,
         })
     }
 
@@ -172,13 +267,71 @@ const CLAIMS: &[(&str, Claim)] = &[
         trace.has(then, &it[1], Happening::Overruled) || !trace.has(then, &it[1], Happening::Entered)
     }),
     (r"goes on because `([^`]+)` was (\w+)", |trace, now, _, it| trace.tested(now, &it[1], &it[2])),
-    (r"(?::|`,|`, and|turn because) `([^`]+)` was (true|false)", |trace, _, then, it| {
-        trace.tested(then, &it[1], &it[2])
+    (r"^(The fact)?.*?(?::|`,|`, and|turn because) `([^`]+)` was (true|false)", |trace, _, then, it| {
+        it.get(1).is_some() || trace.tested(then, &it[2], &it[3])
+    }),
+    (r"(?:by|this tick|stopped:) the transition from `(\w+)` to `(\w+)`", |trace, _, then, it| {
+        trace.transition(then, Some(&it[1]), &it[2], true)
+    }),
+    (r"transition from `(\w+)` to `(\w+)` did not", |trace, now, _, it| {
+        trace.transition(now, Some(&it[1]), &it[2], false)
+    }),
+    (r"has not gone on to `(\w+)`", |trace, now, _, it| trace.transition(now, None, &it[1], false)),
+    (r"(?:fire|fired|`): `(\w+)` (succeeded|failed)\.", |trace, _, then, it| {
+        trace.gave(then - 1, &it[1], &it[2])
+    }),
+    (r"`(\w+)` ha[sd] been active for ([\d.]+) s", |trace, _, then, it| {
+        let ticks = (it[2].parse::<f64>().unwrap() * 60.0).round() as u64;
+        trace.any(then - ticks, &it[1], |what| matches!(what, Happening::StateEntered(_)))
+    }),
+    (r"as the state that `\w+` starts in", |trace, _, then, _| {
+        trace.anyone(then, Happening::StateEntered(Entry::Initial))
+    }),
+    (r"has history and was last", |trace, _, then, _| {
+        trace.anyone(then, Happening::StateEntered(Entry::History))
+    }),
+    (r"is in the state `(\w+)`", |trace, now, _, it| trace.has(now, &it[1], Happening::Entered)),
+    (
+        r"^There is a way to .* from `(\w+)`|^No transition leads to|has ended in a final",
+        |trace, now, _, it| {
+            it.get(1).is_none_or(|from| {
+                !trace.runs(now, from.as_str())
+                    || trace.transitions.iter().all(|it| it.0 != now || it.1 != from.as_str() || !it.3)
+            })
+        },
+    ),
+    (r"^The plan of `\w+` for the goal `\w` is `(\w+)`.* at step 1", |trace, _, then, it| {
+        trace.has(then, &it[1], Happening::Entered)
+    }),
+    (
+        r"^The plan of `\w+` for the goal `\w` is `(\w+)`.* (?:at step [2-9]|those steps)",
+        |trace, _, then, it| (1..=then).any(|tick| trace.gave(tick, &it[1], "succeeded")),
+    ),
+    (r"^It was made .* at a cost of (\d+)", |trace, _, then, _| {
+        trace.events.iter().any(|event| event.0 == then && matches!(event.2, Happening::Deliberated(_)))
+    }),
+    (r"as `(\w+)` had failed", |trace, _, then, it| trace.gave(then - 1, &it[1], "failed")),
+    (r"^`(\w+)` is left out of plans", |trace, _, then, it| {
+        (1..=then).filter(|&tick| trace.gave(tick, &it[1], "failed")).count() >= 2
+    }),
+    (r"^The next best plan was (.*), at a cost of (\d+)", |trace, _, _, it| {
+        trace.cost_of(&it[1]).to_string() == it[2]
+    }),
+    (r"^`(\w+)` costs (\d+)", |trace, _, _, it| trace.cost_of(&it[1]).to_string() == it[2]),
+    (r"^The fact `(\w+)` was (\w+)", |trace, _, then, it| trace.had_fact(then, &it[1], &it[2] == "true")),
+    (r"(?:lacks|lacked|led to|gives|give) (not )?`(high|level|low)`", |trace, _, then, it| {
+        trace.had_fact(then, &it[2], it.get(1).is_some())
+    }),
+    (r"^The goal `(\w)` .* is met", |trace, _, then, it| {
+        trace.had_fact(then, if &it[1] == "g" { "level" } else { "high" }, false)
+    }),
+    (r"^No plan could do without|no order of actions", |trace, _, then, _| {
+        trace.events.iter().any(|event| event.0 == then && matches!(event.2, Happening::Deliberated(_)))
     }),
     (r"after `(\w+)`, which (succeeded|failed|is running|has not)", |trace, now, _, it| {
         trace.gave(now, &it[1], &it[2])
     }),
-    (r"(?:gone on to|chose|drew|waits for) `(\w+)`", |trace, now, _, it| {
+    (r"(?:has gone on to|chose|drew|waits for) `(\w+)`", |trace, now, _, it| {
         trace.has(now, &it[1], Happening::Entered)
     }),
     (r"`(\w+)` ended `(\w+)`", |trace, now, _, it| {
@@ -226,13 +379,20 @@ fn past_holds(text: &str, trace: &Trace, id: &str, now: u64, then: u64) -> Optio
 fn each_claim_about_a_random_tree_is_true_of_its_trace_and_the_deciding_node_is_named() {
     let patterns: Vec<_> = CLAIMS.iter().map(|(pattern, _)| Regex::new(pattern).unwrap()).collect();
     let mut uses = vec![0; CLAIMS.len()];
-    for seed in 0..40 {
+    for seed in 0..80 {
         let mut json = loner(Dice { seed, rolls: 0 }.node(3));
         json["agents"][0]["tree"]["blackboard"] = json!({ "p": 1, "q": 1 });
         let Timeline { recording, chronicle, .. } = studied(recorded(json.clone(), TICKS, &[]));
         let world = recording.world_at(0);
         let tree = world.agents[0].task.tree().clone();
-        let trace = Trace::of(world);
+        // Seeking finds the worlds of an unbroken run.
+        let mut onward = world.clone();
+        for tick in 1..=TICKS {
+            onward.step(&[]);
+            assert_eq!(onward.hash(), recording.world_at(tick).hash(), "seed {seed}");
+        }
+        let mut trace = Trace::of(world);
+        trace.note_costs(&json["agents"][0]["tree"]["root"]);
         for now in [3, 7, TICKS] {
             for node in tree.labels.iter().map(|label| Some(&label.id)).chain([None]) {
                 let question = node.map_or(Question::Doing, |id| Question::Node(id.clone()));

@@ -2,7 +2,7 @@
 
 use super::trees::Loose;
 use crate::{
-    document::{Json, Report, quoted},
+    document::{Json, JsonValue, Report, quoted},
     world::TICKS_PER_SECOND,
 };
 
@@ -66,6 +66,7 @@ impl Results {
             "random_selector" | "utility_selector" => {
                 (children.iter().map(|child| child.succeeds).max().unwrap_or(AtOnce), AtOnce)
             }
+            "state_machine" if !node.items_of("children").iter().any(is_final) => (Never, Never),
             "parallel" => (enough_successes(node, children), AtOnce),
             "subtree" | "restart_on_change" => (child.succeeds, child.fails),
             "invert" => (child.fails, child.succeeds),
@@ -101,6 +102,10 @@ impl Results {
     fn giving(self, success: bool) -> Pace {
         if success { self.succeeds } else { self.fails }
     }
+}
+
+fn is_final(state: &Json) -> bool {
+    state.get("final").is_some_and(|given| given.value == JsonValue::Bool(true))
 }
 
 fn name_of(node: &Json) -> String {

@@ -7,7 +7,9 @@ use std::{
 
 use super::trees::{Loose, Study};
 use crate::{
-    document::{Document, Field, FileKind, Json, Problems, Shape, Source, Span, misspelling_of, quoted},
+    document::{
+        Document, Field, FileKind, Json, Member, Problems, Shape, Source, Span, misspelling_of, quoted,
+    },
     tree::{CANDIDATE, SUBTREE},
     tree::{Host, NodeType, Registry, reader::Written},
     world::{Mind, VARIABLE_PREFIX},
@@ -39,35 +41,63 @@ impl KeyUse {
             .items_of("children")
             .iter()
             .flat_map(|child| node_type.child_fields.iter().map(move |field| (child, field)));
-        for (json, field) in
-            own.chain(of_children).filter_map(|(node, field)| Some((node.get(field.name)?, field)))
-        {
-            match field.shape {
-                Shape::Key if node_type.keys_to_read.contains(&field.name) => {
-                    self.note_reads(document, json, json.as_str().map(str::to_owned));
-                }
-                Shape::Key => self
-                    .written
-                    .extend(json.as_str().map(|key| (key.to_owned(), (document.source.clone(), json.span)))),
-                Shape::Expression => {
-                    let has_candidate = !field.required && field.name != guard.name;
-                    self.note_reads(
-                        document,
-                        json,
-                        Loose::condition(json)
-                            .into_iter()
-                            .flat_map(|loose| loose.names)
-                            .filter(|key| !(has_candidate && key == CANDIDATE)),
-                    );
-                }
-                Shape::Map(_) if field.bindable && node_type.info.name != SUBTREE => {
-                    for member in json.members() {
-                        self.note_binding(document, &member.value);
+        // A planner's facts are keys, but for those that it works out itself.
+        let computed = node.get("facts").map_or(&[][..], Json::members);
+        for (owner, field) in own.chain(of_children) {
+            self.note_field(document, owner, field, node_type, computed);
+        }
+    }
+
+    fn note_field(
+        &mut self,
+        document: &Document,
+        owner: &Json,
+        field: &Field,
+        node_type: &NodeType,
+        computed: &[Member],
+    ) {
+        let Some(json) = owner.get(field.name) else { return };
+        let place = |span| (document.source.clone(), span);
+        let names_in = |json| Loose::condition(json).into_iter().flat_map(|loose| loose.names);
+        match &field.shape {
+            Shape::Key if node_type.keys_to_read.contains(&field.name) => {
+                self.note_reads(document, json.span, json.as_str().map(str::to_owned));
+            }
+            Shape::Key => self.written.extend(json.as_str().map(|key| (key.to_owned(), place(json.span)))),
+            Shape::Expression => {
+                let has_candidate = !field.required && node_type.fields.contains(field);
+                self.note_reads(
+                    document,
+                    json.span,
+                    names_in(json).filter(|key| !(has_candidate && key == CANDIDATE)),
+                );
+            }
+            Shape::Map(entry) => {
+                for Member { key, key_span, value } in json.members() {
+                    match **entry {
+                        _ if key == "note" && value.as_str().is_some() => {}
+                        Shape::Expression => self.note_reads(document, value.span, names_in(value)),
+                        Shape::Bool if computed.iter().any(|fact| fact.key == *key) => {}
+                        Shape::Bool if field.name == "gives" => {
+                            _ = self.written.insert(key.clone(), place(*key_span))
+                        }
+                        Shape::Bool => self.note_reads(document, *key_span, [key.clone()]),
+                        _ if field.bindable && node_type.info.name != SUBTREE => {
+                            self.note_binding(document, value)
+                        }
+                        _ => {}
                     }
                 }
-                _ if field.bindable => self.note_binding(document, json),
-                _ => {}
             }
+            Shape::List { item, .. } if !item.fields().is_empty() => {
+                for record in json.items() {
+                    for field in item.fields() {
+                        self.note_field(document, record, field, node_type, computed);
+                    }
+                }
+            }
+            _ if field.bindable => self.note_binding(document, json),
+            _ => {}
         }
     }
 
@@ -101,11 +131,11 @@ impl KeyUse {
 
     fn note_binding(&mut self, document: &Document, json: &Json) {
         match json.as_str().map(Written::of) {
-            Some(Written::Key(key)) => self.note_reads(document, json, [key.to_owned()]),
+            Some(Written::Key(key)) => self.note_reads(document, json.span, [key.to_owned()]),
             Some(Written::Expression(text)) => {
                 self.note_reads(
                     document,
-                    json,
+                    json.span,
                     Loose::compile(text).into_iter().flat_map(|loose| loose.names),
                 );
             }
@@ -113,12 +143,12 @@ impl KeyUse {
         }
     }
 
-    fn note_reads(&mut self, document: &Document, json: &Json, keys: impl IntoIterator<Item = String>) {
+    fn note_reads(&mut self, document: &Document, span: Span, keys: impl IntoIterator<Item = String>) {
         let is_engines = |key: &str| Mind::KEYS.iter().any(|known| known.name.eq_ignore_ascii_case(key));
         let is_authors =
             |key: &String| !key.contains('.') || (key.starts_with(SQUAD_PREFIX) && !is_engines(key));
         for key in keys.into_iter().filter(is_authors) {
-            self.read.entry(key).or_insert_with(|| (document.source.clone(), json.span));
+            self.read.entry(key).or_insert_with(|| (document.source.clone(), span));
         }
     }
 
@@ -137,6 +167,8 @@ fn gives(json: &Json, tree: &str, key: &str, registry: &Registry<Mind>) -> bool 
         let node_type = json.text_of("type").and_then(|name| registry.node_type(name));
         node_type.is_some_and(|known| known.keys_to_write().any(|param| is(param, key)))
             || (is("type", "key") && is("key", key))
+            || has("gives")
+            || (json.get("to").is_some() && is("into", key))
             || shared.map(Written::of).any(|written| written == Written::Key(key))
     } else {
         let in_a_call =

@@ -65,6 +65,12 @@ enum Scope {
     Node,
     /// What a node passes to its subtree.
     With,
+    /// A transition, a goal or a consideration.
+    NodeRecord,
+    /// Its values are expressions.
+    Facts,
+    /// Its keys are a planner's facts, which may be a tree's keys.
+    Literals,
     Circuit,
     Scenario,
     Expectation,
@@ -203,8 +209,12 @@ impl<'a> Walker<'a> {
         if let Some(members) = json.members_mut() {
             members.retain_mut(|member| {
                 let Some(rule) = rules.next().filter(|_| member.key != "note") else { return true };
-                let is_kept = (scope != Scope::Settings || visit(Site::Signal, &mut member.key))
-                    && self.value(rule, &mut member.value, visit);
+                let is_key_kept = match scope {
+                    Scope::Settings => visit(Site::Signal, &mut member.key),
+                    Scope::Literals => visit(Site::Key, &mut member.key),
+                    _ => true,
+                };
+                let is_kept = is_key_kept && self.value(rule, &mut member.value, visit);
                 stays &= is_kept || !rule.is_needed;
                 is_kept
             });
@@ -263,6 +273,13 @@ impl<'a> Walker<'a> {
             (Scope::Node, "id" | "type") => inside(Scope::Nothing),
             (Scope::Node, "while") => optional(Site::Expression),
             (Scope::Node, "with") => inside(Scope::With),
+            (Scope::Node, "transitions" | "goals" | "considerations") => inside(Scope::NodeRecord),
+            (Scope::Node, "facts") => inside(Scope::Facts),
+            (Scope::Node, "needs" | "gives") | (Scope::NodeRecord, "wants") => inside(Scope::Literals),
+            (Scope::Node, "usable") | (Scope::Facts, _) => optional(Site::Expression),
+            (Scope::NodeRecord, "when" | "while") => needed(Site::Expression),
+            (Scope::NodeRecord, "into") => optional(Site::Key),
+            (Scope::NodeRecord, "after" | "priority" | "input") => needed(Site::Param),
             (Scope::Node, name) => {
                 Rule { scope: Scope::Entity(Site::SignalParam), ..optional(self.site_of(owner, name)) }
             }

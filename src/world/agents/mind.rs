@@ -13,9 +13,10 @@ use crate::{
     geometry::Point,
     id::Id,
     nav::Path,
-    tree::{Armed, Embodied, Host, HostKey, Tick},
+    tree::{Armed, Embodied, Host, HostKey, Message, Tick},
     world::{
-        AreaReading, Body, Handling, PatrolPlan, SIGNAL_PREFIX, Stage, TICKS_PER_SECOND, VARIABLE_PREFIX,
+        AreaReading, Body, Handling, Letter, PatrolPlan, SIGNAL_PREFIX, Stage, TICKS_PER_SECOND,
+        VARIABLE_PREFIX,
         agents::{
             body::Intent,
             notes::{Patrol, Places, ShownCue, Speech},
@@ -184,6 +185,25 @@ impl Host for Mind {
 
     fn add_shared(&mut self, _: &Stage, key: &Id, by: f64) {
         self.deeds.push(Deed::Add(key.clone(), by));
+    }
+
+    fn send(&mut self, stage: &Stage, event: &Id, to: Option<&[Id]>, value: &Value) -> bool {
+        let to = to.map_or_else(|| vec![self.body(stage).id.clone()], <[Id]>::to_vec);
+        self.deeds.push(Deed::Send { event: event.clone(), to, value: value.clone() });
+        true
+    }
+
+    fn messages(&self, stage: &Stage, event: &str, most: usize) -> Vec<Message> {
+        let message = |letter: &Letter| Message {
+            event: event.into(),
+            value: letter.value.clone(),
+            from: letter.from.clone(),
+        };
+        self.letters(event, most, stage).into_iter().map(message).collect()
+    }
+
+    fn planning_ration(&mut self) -> Option<&mut u32> {
+        Some(&mut self.searches.plan_states)
     }
 
     fn field(&self, stage: &Stage, entity: &Id, name: &str) -> Value {

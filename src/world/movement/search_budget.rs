@@ -1,4 +1,4 @@
-//! Shares out path searches, so that a throng which all wants new paths at once spreads them over ticks.
+//! Shares out the searches for paths and plans, so that a throng which all wants new ones at once spreads them over ticks.
 //!
 //! The budget is counted in searches and not in time, and each fixed block of agents has its own, so the
 //! result is the same on any machine and any number of threads.
@@ -10,6 +10,9 @@ pub(in crate::world) const BLOCK: usize = 256;
 /// Shared between all the blocks of a level. One block alone has no limit.
 const SEARCHES_PER_TICK: usize = 128;
 const LEAST_PER_BLOCK: usize = 4;
+/// Shared between all the blocks of a level. A search that has started may go past it, up to its own budget.
+const PLAN_STATES_PER_TICK: usize = 8_192;
+const LEAST_PLAN_STATES: usize = 256;
 
 /// What is left of a block's searches on this tick.
 #[derive(Clone, Copy, Debug)]
@@ -17,24 +20,26 @@ pub(crate) struct SearchBudget {
     left: u32,
     /// What is kept for those who have no path at all.
     reserve: u32,
+    /// The states that planners may still search.
+    pub(in crate::world) plan_states: u32,
 }
 
 impl Default for SearchBudget {
     /// No limit.
     fn default() -> Self {
-        Self { left: u32::MAX, reserve: 0 }
+        Self { left: u32::MAX, reserve: 0, plan_states: u32::MAX }
     }
 }
 
 impl SearchBudget {
     pub(in crate::world) fn of_block(agents_in_level: usize) -> Self {
-        match agents_in_level.div_ceil(BLOCK) {
-            0 | 1 => Self::default(),
-            blocks => {
-                let left = (SEARCHES_PER_TICK / blocks).max(LEAST_PER_BLOCK) as u32;
-                Self { left, reserve: left / 2 }
-            }
+        let blocks = agents_in_level.div_ceil(BLOCK).max(1);
+        let plan_states = (PLAN_STATES_PER_TICK / blocks).max(LEAST_PLAN_STATES) as u32;
+        if blocks == 1 {
+            return Self { plan_states, ..Self::default() };
         }
+        let left = (SEARCHES_PER_TICK / blocks).max(LEAST_PER_BLOCK) as u32;
+        Self { left, reserve: left / 2, plan_states }
     }
 
     pub fn is_spent(self) -> bool {

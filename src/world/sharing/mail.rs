@@ -40,6 +40,18 @@ impl Mail {
 }
 
 impl Mind {
+    /// For a mind with no world around it: has the events that it sent arrive on its next tick.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn deliver_alone(&mut self, stage: &mut Stage) {
+        let me = self.id(stage).clone();
+        stage.mail = Mail::default();
+        for deed in self.deeds.drain(..) {
+            if let crate::world::Deed::Send { event, to, value } = deed {
+                stage.mail.post(&event, &to, Some(me.clone()), value);
+            }
+        }
+    }
+
     /// The first `most` of an event that have come for it on this tick, in the order that they were sent.
     pub(crate) fn letters<'a>(&self, event: &str, most: usize, stage: &'a Stage) -> Vec<&'a Letter> {
         let Some(addresses) = stage.mail.by_event.get(event) else { return Vec::new() };

@@ -8,7 +8,7 @@ use super::{AgentView, Observer, Simulation};
 use crate::{
     expr::{Blackboard, Value},
     id::Id,
-    tree::{Happening, Host, Status, TreeEvent},
+    tree::{Happening, Host, PLANNER, STATE_MACHINE, Status, Task, TreeEvent},
 };
 
 pub(super) const QUERIES: &str = "queries";
@@ -55,7 +55,7 @@ pub struct Stint {
     pub start: u64,
     /// Parents first.
     pub running: Vec<Id>,
-    /// The choice of the first selector, or else the step that the first sequence is at.
+    /// The choice of the first selector, state machine or planner, or else the step that the first sequence is at.
     pub branch: Option<Id>,
     /// That branch's place among its siblings.
     pub place: usize,
@@ -116,6 +116,21 @@ fn values_of<S: Simulation>(agent: AgentView<S::Host>) -> Values {
     }
 }
 
+/// See [`Stint::branch`].
+fn branch_of<H: Host>(task: &Task<H>) -> Option<u32> {
+    let tree = task.tree();
+    let under = |is_kind: fn(&str) -> bool| {
+        let is_fork = |parent: u32| {
+            tree.children_of(parent).len() > 1 && is_kind(tree.labels[parent as usize].type_name)
+        };
+        let active = task.running_nodes().chain(task.active_states().map(|(state, _)| state));
+        active.filter(|&node| tree.parent_of(node).is_some_and(is_fork)).min()
+    };
+    under(|kind| kind.ends_with("selector") || kind == STATE_MACHINE || kind == PLANNER)
+        .or_else(|| under(|_| true))
+        .or_else(|| task.running_nodes().last())
+}
+
 impl AgentLog {
     /// The last tick, up to this one, on which it took up other nodes.
     pub(super) fn last_start_by(&self, tick: u64) -> Option<u64> {
@@ -155,16 +170,14 @@ impl AgentLog {
                 _ => {}
             }
         }
-        if self.stints.last().is_none_or(|stint| !stint.running.iter().eq(agent.task.active())) {
-            let under = |kind: &str| {
-                let is_fork = |&parent: &u32| {
-                    tree.children_of(parent).len() > 1
-                        && tree.labels[parent as usize].type_name.ends_with(kind)
-                };
-                agent.task.running_nodes().find(|&node| tree.parent_of(node).as_ref().is_some_and(is_fork))
-            };
-            let branch =
-                under("selector").or_else(|| under("")).or_else(|| agent.task.running_nodes().last());
+        let has_switched = events.iter().any(|event| matches!(event.what, Happening::StateEntered(_)));
+        let is_same = |stint: &Stint| {
+            let branch = || branch_of(agent.task).map(|node| &tree.labels[node as usize].id);
+            stint.running.iter().eq(agent.task.active())
+                && (!has_switched || stint.branch.as_ref() == branch())
+        };
+        if !self.stints.last().is_some_and(is_same) {
+            let branch = branch_of(agent.task);
             let place = branch
                 .and_then(|node| tree.children_of(tree.parent_of(node)?).iter().position(|&it| it == node));
             let branch = branch.map(|node| tree.labels[node as usize].id.clone());

@@ -18,7 +18,7 @@ use crate::{
 const FLIP_TICKS: u64 = 30;
 
 /// What one node has come to, summed over every agent on its tree.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tally {
     /// The ticks that agents spent on the tree, in this node or not.
@@ -35,9 +35,16 @@ pub struct Tally {
     pub halts: u64,
     /// How often it ran again soon after a halt. Counted for the top of a branch only.
     pub flips: u64,
+    /// For a state: how often each of its transitions fired, up to the last that ever did.
+    pub fired: Vec<u64>,
 }
 
 impl Tally {
+    fn add_firings(&mut self, transition: usize, count: u64) {
+        self.fired.resize(self.fired.len().max(transition + 1), 0);
+        self.fired[transition] += count;
+    }
+
     /// Of the agents' time, from 0 to 1.
     pub fn share(&self) -> f64 {
         self.running as f64 / self.lived.max(1) as f64
@@ -64,6 +71,9 @@ impl AddAssign for Tally {
         self.failures += other.failures;
         self.halts += other.halts;
         self.flips += other.flips;
+        for (transition, count) in other.fired.into_iter().enumerate() {
+            self.add_firings(transition, count);
+        }
     }
 }
 
@@ -119,7 +129,7 @@ pub(super) fn sum<S: Simulation>(chapters: &[Heat<S>], name: &str) -> BTreeMap<I
         for uses in nodes.chunk_by(|a, b| a.1 == b.1) {
             // An agent lives through a tick once, however often its tree uses the subtree.
             for (nth, &(node, id)) in uses.iter().enumerate() {
-                let tally = tallies[node as usize];
+                let tally = tallies[node as usize].clone();
                 *sums.entry(id).or_default() +=
                     Tally { lived: if nth == 0 { tally.lived } else { 0 }, ..tally };
             }
@@ -143,6 +153,7 @@ fn count(
         let (tally, id) = (&mut tallies[event.node as usize], &tree.labels[event.node as usize].id);
         match event.what {
             Happening::Started => tally.starts += 1,
+            Happening::Transition(ref test) if test.fired => tally.add_firings(test.index, 1),
             Happening::Overruled => overruled = Some(event.node),
             Happening::Returned(_) if overruled.take() == Some(event.node) => {}
             Happening::Returned(Status::Success) => tally.successes += 1,

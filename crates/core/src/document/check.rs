@@ -70,6 +70,7 @@ pub fn check(json: &Json, shape: &Shape, label: &str, report: &mut Report) -> Op
             coordinates(items, label, report)
         }
         (Shape::Rect, JsonValue::List(items)) if items.len() == 4 => coordinates(items, label, report),
+        (Shape::Curve, JsonValue::List(points)) => curve(json, points, report),
         (Shape::Target, JsonValue::Object(_)) => entity(json, report),
         (Shape::Value, _) => value(json, 0, &mut 0, report),
         (
@@ -241,6 +242,35 @@ fn coordinates(items: &[Json], label: &str, report: &mut Report) -> Option<Value
     let label = format!("a number in {label}");
     let checked: Vec<_> = items.iter().map(|json| check(json, &COORDINATE, &label, report)).collect();
     checked.into_iter().collect::<Option<Vec<_>>>().map(Value::from)
+}
+
+fn curve(json: &Json, points: &[Json], report: &mut Report) -> Option<Value> {
+    const INPUT: Shape = Shape::number(-limits::CURVE_INPUT, limits::CURVE_INPUT, "");
+    const OUTPUT: Shape = Shape::number(0.0, 1.0, "");
+    if !(2..=limits::CURVE_POINTS).contains(&points.len()) {
+        let message = format!("a curve has 2 to {} points, not {}", limits::CURVE_POINTS, points.len());
+        report.error(json.span, message, "write points such as [[0, 1], [100, 0]]");
+        return None;
+    }
+    let mut plain = Vec::new();
+    let mut last = f64::MIN;
+    for point in points {
+        let [x, y] = point.items() else {
+            let message = format!("a point of a curve cannot be {}", point.description());
+            report.error(point.span, message, "write it as [input, output]");
+            return None;
+        };
+        let pair =
+            [check(x, &INPUT, "a curve's input", report), check(y, &OUTPUT, "a curve's output", report)];
+        let [Some(input), Some(output)] = pair else { return None };
+        if input.as_f64()? <= std::mem::replace(&mut last, input.as_f64()?) {
+            let remedy = "list the points from the lowest input to the highest, with no input twice";
+            report.error(x.span, "this input is no higher than the one before it", remedy);
+            return None;
+        }
+        plain.push(Value::from([input, output]));
+    }
+    Some(plain.into())
 }
 
 fn entity(json: &Json, report: &mut Report) -> Option<Value> {

@@ -17,6 +17,20 @@ pub const ID_CHARS: usize = 128;
 pub const TREE_DEPTH: usize = 128;
 /// Tree nodes, with subtrees expanded.
 pub const TREE_NODES: usize = 100_000;
+/// The transitions of one state, or the considerations of one option.
+pub const NODE_RECORDS: usize = 256;
+/// The points of a curve.
+pub const CURVE_POINTS: usize = 32;
+/// How far from 0 the inputs of a curve's points may be.
+pub const CURVE_INPUT: f64 = 1e9;
+/// The facts of one planner.
+pub const PLANNER_FACTS: usize = 256;
+/// Its goals.
+pub const PLANNER_GOALS: usize = 64;
+/// Its actions.
+pub const PLANNER_ACTIONS: usize = 2_048;
+/// The states that one search may reach.
+pub const PLANNER_STATES: u64 = 1_000_000;
 /// A circuit's nodes and wires, with the circuits in it expanded.
 pub const CIRCUIT_NODES: usize = 500_000;
 /// A circuit's wires, with the circuits in it expanded.

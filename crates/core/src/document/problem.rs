@@ -155,6 +155,11 @@ impl Report<'_> {
         self
     }
 
+    /// See [`Problems::error_mark`].
+    pub fn error_mark(&self) -> usize {
+        self.problems.error_mark()
+    }
+
     /// Adds a problem that stops the file from loading.
     pub fn error(&mut self, span: Span, message: impl Into<String>, remedy: impl Into<String>) {
         self.add(self.worst, span, message.into(), remedy.into());

@@ -83,6 +83,8 @@ pub enum Shape {
     Shorthand(Vec<Field>),
     /// One of several records, chosen by its `"type"`.
     Tagged(#[serde(deserialize_with = "interning::tagged")] Vec<(Word, Shape)>),
+    /// The points of a [response curve](crate::tree::Curve).
+    Curve,
 }
 
 /// One field of a record, or one parameter of a node.
@@ -173,6 +175,7 @@ impl Shape {
             Self::Color => "a colour such as \"#c04a3a\"".into(),
             Self::Point => "a point, [x, y]".into(),
             Self::Rect => "a rectangle, [x, y, width, height]".into(),
+            Self::Curve => "a list of points, [[input, output], …]".into(),
             Self::Target => "a point, [x, y], or an entity, {\"entity\": \"id\"}".into(),
             Self::Value => "a boolean, number, text, point, entity or list".into(),
             Self::Key => "the name of a blackboard key".into(),

@@ -10,6 +10,7 @@ mod circuit;
 mod clock;
 mod edit;
 mod history;
+mod insight;
 mod inspector;
 mod request;
 mod run;
@@ -23,6 +24,7 @@ pub use self::{
     clock::Clock,
     edit::{CarriesEdits, Edit},
     history::{Answer, Heat, History, Lane, Moment, MomentKind, Track},
+    insight::{ConsiderationState, Fired, GoalState, PlanState, ScoreState, StepState},
     inspector::Inspector,
     request::{Breakpoint, Interest, Request, RosterQuery},
     run::Run,
@@ -33,6 +35,7 @@ pub use self::{
     target::Target,
     vocabulary::{KeyDescription, NodeDescription, Vocabulary},
 };
+pub use crate::tree::Standing;
 
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, CircuitState, GraphSource, Heat, History, Track};
+use super::{Answer, CircuitState, Fired, GraphSource, Heat, History, PlanState, ScoreState, Track};
 use crate::{id::Id, tree::Status};
 
 /// A program on one frame, as far as the editor's [`Interest`](super::Interest) goes.
@@ -27,6 +27,8 @@ pub struct Snapshot {
     pub graph: String,
     /// Its nodes that are running, forced or have a result, by their ids in its file.
     pub nodes: BTreeMap<Id, NodeState>,
+    /// The same for the nodes of the subtrees that it calls, as `call/node`.
+    pub inner: BTreeMap<Id, NodeState>,
     /// The chosen agent, if it is there on this tick.
     pub agent: Option<AgentState>,
     /// A part of the list of agents.
@@ -72,12 +74,20 @@ impl Snapshot {
 /// One node of the tree on the canvas.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct NodeState {
-    /// How many of the agents looked at are in it.
+    /// How many of the agents looked at are in it. They are in an active state also between two runs of its node.
     pub running: usize,
     /// How it last ended for the chosen agent.
     pub result: Option<LastResult>,
     /// The result that it is made to give.
     pub forced: Option<Status>,
+    /// If it is an active state of the chosen agent, the tick on which it was entered.
+    pub active_since: Option<u64>,
+    /// If it is a state, the transition that last led out of it.
+    pub fired: Option<Fired>,
+    /// If it is an option of a utility selector.
+    pub score: Option<ScoreState>,
+    /// If it is a planner.
+    pub plan: Option<PlanState>,
 }
 
 /// How and when a node last ended.
@@ -100,6 +110,8 @@ pub enum Outcome {
     Failed,
     /// It was stopped (aborted).
     Halted,
+    /// Its `while` was false. The reason gives the values that decided that.
+    Closed,
 }
 
 /// The chosen agent.

@@ -197,3 +197,32 @@ fn a_rename_reaches_every_tick_and_is_no_edit() {
         assert_eq!(link.0.world().agents[0].1.active().last().unwrap().as_str(), leaf);
     }
 }
+
+#[test]
+fn a_snapshot_shows_active_states_closed_gates_scores_and_plans_also_inside_a_subtree() {
+    let json = serde_json::json!({ "kind": "tree", "blackboard": { "fear": 1, "hunger": 0.25 }, "root": {
+        "id": "top", "type": "parallel", "children": [
+            { "id": "moods", "type": "state_machine", "children": [
+                { "id": "calm", "type": "wait", "transitions": [{ "to": "calm", "when": "false" }, { "to": "tense", "after": 0.05 }] },
+                { "id": "tense", "type": "check", "if": "true" }] },
+            { "id": "pick", "type": "utility_selector", "children": [
+                { "id": "flee", "type": "wait", "while": "fear > 2", "score": 5 },
+                { "id": "eat", "type": "wait", "considerations": [{ "input": "$hunger" }, { "name": "luck", "input": 0.5 }] }] },
+            { "id": "call", "type": "subtree", "tree": { "root": { "id": "plan", "type": "planner",
+                "goals": [{ "id": "rest", "wants": { "rested": true } }, { "id": "fly", "wants": { "aloft": true }, "priority": 2 }],
+                "children": [{ "id": "nap", "type": "wait", "gives": { "rested": true }, "cost": 3 }] } } }] } });
+    let source = Registry::<()>::new().compile("mind", &json.to_string()).unwrap().source().clone();
+    let mut link = Link::new(Interest { agent: Some("ann".into()), ..Interest::default() });
+    link.ask(Request::Edit(Edit::Graph(GraphSource::Tree(source))));
+    let Snapshot { nodes, inner, .. } = link.play(2);
+    assert_eq!((nodes["tense"].running, nodes["tense"].active_since), (1, Some(4)));
+    assert_eq!((nodes["calm"].fired, nodes["calm"].active_since), (Some(Fired { index: 1, tick: 4 }), None));
+    let gate = nodes["flee"].result.as_ref().unwrap();
+    assert_eq!((gate.outcome, gate.reason.as_deref()), (Outcome::Closed, Some("fear = 1")));
+    let score = nodes["eat"].score.as_ref().unwrap();
+    assert_eq!((score.value, score.held_down_by().unwrap().name.as_str()), (Some(0.125), "hunger"));
+    let plan = inner["call/plan"].plan.as_ref().unwrap();
+    assert_eq!(plan.steps, [StepState { action: "nap".into(), cost: Some(3.0) }]);
+    let goals = Vec::from_iter(plan.goals.iter().map(|goal| (goal.standing, goal.trouble.as_deref())));
+    assert_eq!(goals, [(Standing::NoPlan, Some("no action gives `aloft`")), (Standing::Pursued, None)]);
+}

@@ -31,12 +31,21 @@ pub struct NodeInfo {
     pub help: &'static str,
     pub(crate) concurrent: bool,
     pub(crate) keeps_memory: bool,
+    pub(crate) marks_children: bool,
 }
 
 impl NodeInfo {
     /// A node with no children.
     pub const fn leaf(name: &'static str, category: &'static str, help: &'static str) -> Self {
-        Self { name, kind: NodeKind::Leaf, category, help, concurrent: false, keeps_memory: false }
+        Self {
+            name,
+            kind: NodeKind::Leaf,
+            category,
+            help,
+            concurrent: false,
+            keeps_memory: false,
+            marks_children: false,
+        }
     }
 
     /// A node with one child.
@@ -58,6 +67,11 @@ impl NodeInfo {
     /// Keeps the node's memory from one start to the next, where it would be zeroed.
     pub const fn keeping_memory(self) -> Self {
         Self { keeps_memory: true, ..self }
+    }
+
+    /// Gives each child a word for this node's use.
+    pub(super) const fn marking_children(self) -> Self {
+        Self { marks_children: true, ..self }
     }
 }
 

@@ -92,6 +92,8 @@ pub struct NodeLabel {
     /// A hash of its parameters, to recognise a node that has no id.
     pub(super) signature: u64,
     pub(super) memory_words: usize,
+    /// Whether its parent keeps a word on it, just before its memory.
+    pub(super) has_mark: bool,
 }
 
 /// A tree as one self-contained text, with its subtrees inline. Commands and snapshots carry this.
@@ -177,6 +179,17 @@ impl<H: Host> Tree<H> {
         self.labels.iter().zip(0..).filter_map(move |(label, node)| match label.id.rsplit_once('/') {
             Some((call, inner)) => calls.contains(call).then_some((node, inner)),
             None => is_top.then_some((node, label.id.as_str())),
+        })
+    }
+
+    /// The same with the nodes of that file's own subtrees, as `call/node`.
+    pub fn nodes_within<'a>(&'a self, name: &str) -> impl Iterator<Item = (u32, &'a str)> + use<'a, H> {
+        self.nodes_from(name).flat_map(move |(node, own_id)| {
+            let label = &self.labels[node as usize];
+            let prefix = label.id.len() - own_id.len();
+            let is_call = label.type_name == super::SUBTREE;
+            let end = if is_call { self.nodes[node as usize].end } else { node + 1 };
+            (node..end).map(move |node| (node, &self.labels[node as usize].id[prefix..]))
         })
     }
 

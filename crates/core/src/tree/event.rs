@@ -1,6 +1,6 @@
 //! What a tick did, for whoever is watching. Unwatched ticks record nothing.
 
-use super::Status;
+use super::{Deliberation, Status};
 use crate::{
     expr::{Value, Variable},
     geometry::Point,
@@ -67,6 +67,64 @@ pub enum Happening {
     Forgot(std::sync::Arc<str>),
     /// It took a step in a spatial query.
     Query(Box<QueryStep>),
+    /// It is an option, and this is what its score was made of.
+    Considered(Box<Scoring>),
+    /// It is an active state, and one of its transitions was tested.
+    Transition(Box<TransitionTest>),
+    /// It is a state, and became active.
+    StateEntered(Entry),
+    /// It is a planner, and this is how it stands.
+    Deliberated(Box<Deliberation>),
+}
+
+/// What an option's score was made of: its weight, times the output of each consideration.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scoring {
+    /// Its `score`.
+    pub weight: Option<f64>,
+    /// In file order.
+    pub considerations: Vec<Considered>,
+}
+
+/// One input, through its curve.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Considered {
+    /// What its author calls it.
+    pub name: Id,
+    /// `None` if that was no number.
+    pub input: Option<f64>,
+    /// From 0 to 1.
+    pub output: f64,
+    /// Where the input came from, unless it is a constant.
+    pub evaluation: Option<Evaluation>,
+}
+
+/// One test of one transition.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TransitionTest {
+    /// Its place among its state's.
+    pub index: usize,
+    /// The state that it leads to.
+    pub to: u32,
+    /// Whether it fired.
+    pub fired: bool,
+    /// If it fired, each thing that held; or else the first that did not. Its `when` is not among them.
+    pub clauses: Vec<String>,
+    /// Whether it fired on the result that its state's node gave on the tick before.
+    pub awaited_result: bool,
+    /// Its `when`, if the test came to that.
+    pub when: Option<Evaluation>,
+}
+
+/// How a state became active.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    /// Its machine starts there.
+    Initial,
+    /// It was the last to be active when its machine was left.
+    History,
+    /// A transition led to it, or to a state inside it.
+    Transition,
 }
 
 /// One step in choosing among places, which are known by their index.

@@ -1,5 +1,6 @@
 //! What a program supplies to the trees that it runs.
 
+use super::Message;
 use crate::{
     expr::{Value, ValueType},
     geometry::Point,
@@ -57,6 +58,23 @@ pub trait Host: Sized + 'static {
 
     /// Where this agent believes an entity to be. Functions such as `distance` use it.
     fn locate(&self, _world: &Self::World, _entity: &Id) -> Option<Point> {
+        None
+    }
+
+    /// Notes an event for those named, or else for this agent, to arrive on the next tick. A host that delivers no
+    /// events gives false, and the task then delivers those that a tree sends to itself.
+    fn send(&mut self, _world: &Self::World, _event: &Id, _to: Option<&[Id]>, _value: &Value) -> bool {
+        false
+    }
+
+    /// The first `most` events of this name that the host has for this agent on this tick, oldest first.
+    fn messages(&self, _world: &Self::World, _event: &str, _most: usize) -> Vec<Message> {
+        Vec::new()
+    }
+
+    /// How many more states planners may search on this tick, if the host rations them. A planner starts to search
+    /// only while this is above 0, and takes off what it used. Otherwise it waits for a later tick.
+    fn planning_ration(&mut self) -> Option<&mut u32> {
         None
     }
 

@@ -42,7 +42,13 @@ impl<H: Host> Matcher<'_, H> {
     fn pair(&mut self, node: u32, origin: u32) {
         let (to, from) = (&self.new.labels[node as usize], &self.old.labels[origin as usize]);
         let is_free = self.origins[node as usize].is_none() && !self.taken[origin as usize];
-        if is_free && (to.type_name, to.memory_words) == (from.type_name, from.memory_words) {
+        let own_words = |tree: &Tree<H>, node: u32| {
+            tree.labels[node as usize].memory_words - usize::from(tree.nodes[node as usize].has_dice)
+        };
+        if is_free
+            && to.type_name == from.type_name
+            && own_words(self.new, node) == own_words(self.old, origin)
+        {
             self.origins[node as usize] = Some(origin);
             self.taken[origin as usize] = true;
         }

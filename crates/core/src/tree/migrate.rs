@@ -17,6 +17,8 @@ pub struct Migration<H: Host> {
     origins: Vec<Option<u32>>,
     /// Stretches of the old memory, each with where it starts in the new.
     memory: Vec<(Range<usize>, usize)>,
+    /// The new nodes that have come to call `random`.
+    undrawn: Vec<u32>,
     keys: Rekeying,
     /// A slot, its old default and its new one. A key that still holds the first takes the second.
     defaults: Vec<(u32, Value, Value)>,
@@ -44,7 +46,15 @@ impl<H: Host> Migration<H> {
             .map(|(slot, value)| (slot, old_default(slot).unwrap_or_default(), value))
             .collect();
         let memory = memory_moves(&old, &new, &origins);
-        Self { old, new, origins, memory, keys, defaults, handovers: Mutex::default() }
+        let had_no_dice =
+            |node: u32| origins[node as usize].is_some_and(|origin| !old.nodes[origin as usize].has_dice);
+        let undrawn = new
+            .nodes
+            .iter()
+            .filter(|node| node.has_dice && had_no_dice(node.index))
+            .map(|node| node.index)
+            .collect();
+        Self { old, new, origins, memory, undrawn, keys, defaults, handovers: Mutex::default() }
     }
 
     /// Does what [`Task::change_tree`] does. It is fast for a task that is on the old tree.
@@ -73,6 +83,12 @@ impl<H: Host> Migration<H> {
         }
 
         let mut tick = Tick::new(task, host, world, now, None);
+        for &node in &self.undrawn {
+            tick.node = &self.new.nodes[node as usize];
+            if tick.node.result.is_running(tick.words) {
+                tick.draw_for_dice(self.new.labels[node as usize].memory_words - 1);
+            }
+        }
         for &node in &handover.adopting {
             tick.adopt(&self.new.nodes[node as usize]);
         }
@@ -123,15 +139,20 @@ fn memory_moves<H: Host>(
     origins: &[Option<u32>],
 ) -> Vec<(Range<usize>, usize)> {
     let mut moves: Vec<(Range<usize>, usize)> = Vec::new();
+    let mut add = |from: usize, words: usize, to: usize| match moves.last_mut() {
+        _ if words == 0 => {}
+        Some((last, start)) if last.end == from && *start + last.len() == to => last.end += words,
+        _ => moves.push((from..from + words, to)),
+    };
     for ((node, label), origin) in new.nodes.iter().zip(&new.labels).zip(origins) {
-        let Some(origin) = origin.filter(|_| label.memory_words > 0) else { continue };
-        let (from, to) = (old.nodes[origin as usize].memory as usize, node.memory as usize);
-        // An edit may have given it the word for `random`, or taken that away.
-        let words = label.memory_words.min(old.labels[origin as usize].memory_words);
-        match moves.last_mut() {
-            Some((last, start)) if last.end == from && *start + last.len() == to => last.end += words,
-            _ => moves.push((from..from + words, to)),
+        let Some(origin) = *origin else { continue };
+        let (old_node, old_label) = (&old.nodes[origin as usize], &old.labels[origin as usize]);
+        // A mark means something only to the parent that made it.
+        if label.has_mark && old_label.has_mark && origins[node.parent as usize] == Some(old_node.parent) {
+            add(old_node.mark_word(), 1, node.mark_word());
         }
+        // An edit may have given it the word for `random`, or taken that away.
+        add(old_node.memory as usize, label.memory_words.min(old_label.memory_words), node.memory as usize);
     }
     moves
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Host, Subject, Tick};
+use super::{Evaluation, Host, Subject, Tick};
 use crate::{
     expr::{Expr, Value, Variable},
     geometry::Point,
@@ -87,11 +87,12 @@ pub(super) struct Computed {
 impl Computed {
     #[inline]
     fn value<T: ParamType, H: Host>(&self, tick: &mut Tick<H>) -> Option<T> {
-        tick.note_evaluation(&self.expr, |tick| Subject::Parameter {
-            name: self.name,
-            value: self.expr.value(tick),
-        });
+        tick.record_with_evaluation(|tick| self.evaluation(tick));
         T::from_value(self.expr.value(tick), self.range)
+    }
+
+    fn evaluation<H: Host>(&self, tick: &Tick<H>) -> Evaluation {
+        tick.evaluation_of(&self.expr, Subject::Parameter { name: self.name, value: self.expr.value(tick) })
     }
 }
 
@@ -120,6 +121,20 @@ impl<T: ParamType> Param<T> {
             Binding::Constant(value) => Some(value.clone()),
             Binding::Computed(computed) => computed.value(tick),
         }
+    }
+
+    /// As [`if_set`](Self::if_set), with no trace: for a node that gives its own account of it.
+    #[inline]
+    pub(super) fn peek<H: Host>(&self, tick: &Tick<H>) -> Option<T> {
+        match &self.0 {
+            Binding::Constant(value) => Some(value.clone()),
+            Binding::Computed(computed) => T::from_value(computed.expr.value(tick), computed.range),
+        }
+    }
+
+    /// What it comes to now and from what, unless it is a constant.
+    pub(super) fn evaluation<H: Host>(&self, tick: &Tick<H>) -> Option<Evaluation> {
+        if let Binding::Computed(computed) = &self.0 { Some(computed.evaluation(tick)) } else { None }
     }
 
     /// Its value, if that is known at load.

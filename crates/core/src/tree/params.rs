@@ -2,9 +2,9 @@
 
 use std::{marker::PhantomData, sync::Arc};
 
-use super::{Condition, Key, Mentioned, Naming, Param, ParamType, param::Binding, reader::Reader};
+use super::{Condition, Curve, Key, Mentioned, Naming, Param, ParamType, param::Binding, reader::Reader};
 use crate::{
-    document::{Field, FileKind, Json, Shape, check},
+    document::{self, Field, FileKind, Json, JsonValue, Shape, check, check_members, limits, quoted},
     expr::{Expr, Value, ValueType, Variable},
     geometry::Point,
     id::Id,
@@ -20,7 +20,9 @@ pub const CANDIDATE: &str = "it";
 #[derive(Default)]
 pub struct Params<'a> {
     /// `None` while the registry is only learning what the parameters are.
-    reader: Option<Reader<'a>>,
+    pub(super) reader: Option<Reader<'a>>,
+    /// What a record is called while its fields are read.
+    record: Option<&'static str>,
     pub(super) fields: Vec<Field>,
     pub(super) child_fields: Vec<Field>,
     pub(super) keys_to_read: Vec<&'static str>,
@@ -215,6 +217,72 @@ impl<'a> Params<'a> {
         values
     }
 
+    /// Reads a list of objects, such as a state's transitions. `noun` is what messages call one of them.
+    pub fn each_record<T>(
+        &mut self,
+        name: &'static str,
+        noun: &'static str,
+        help: &'static str,
+        mut read: impl FnMut(&mut Params) -> T,
+    ) -> Vec<T> {
+        let mut describing = Params::default();
+        read(&mut describing);
+        let names: Vec<_> = describing.fields.iter().map(|field| field.name).collect();
+        let record = Shape::Record(describing.fields);
+        self.fields.push(Field::optional(name, help, Shape::list(record.clone(), limits::NODE_RECORDS)));
+        let Some(reader) = &mut self.reader else { return Vec::new() };
+        let owner = reader.node;
+        let Some(list) = owner.get(name) else { return Vec::new() };
+        if !matches!(&list.value, JsonValue::List(items) if items.len() <= limits::NODE_RECORDS) {
+            check(list, &Shape::list(record, limits::NODE_RECORDS), &quoted(name), &mut reader.report);
+            return Vec::new();
+        }
+        for item in list.items() {
+            if item.is_object() {
+                check_members(item, &mut names.iter().copied(), &format!("this {noun}"), &mut reader.report);
+            } else {
+                check(item, &record, &format!("a {noun}"), &mut reader.report);
+            }
+        }
+        let (own_fields, outer) = (self.fields.len(), self.record.replace(noun));
+        let mut values = Vec::new();
+        for item in list.items().iter().filter(|item| item.is_object()) {
+            self.read_from(item);
+            values.push(read(self));
+        }
+        self.read_from(owner);
+        self.record = outer;
+        self.fields.truncate(own_fields);
+        values
+    }
+
+    /// A response curve, from the points in the parameter `name`.
+    pub fn curve(&mut self, name: &'static str, help: &'static str) -> Curve {
+        let default = Some(serde_json::json!([[0, 0], [1, 1]]));
+        let field = Field { default, ..Field::optional(name, help, Shape::Curve) };
+        let points = self.read(field, |reader, json, field| {
+            document::read::<Vec<[f64; 2]>>(json, &field.shape, &quoted(name), &mut reader.report)
+        });
+        let smooth = self.flag("smooth", "Joins the points with a smooth line, in place of straight ones.");
+        let is_smooth = smooth.fixed().or(false).constant() == Some(&true);
+        Curve::new(points.as_deref().unwrap_or(&[[0.0, 0.0], [1.0, 1.0]]), is_smooth).unwrap_or_default()
+    }
+
+    /// Reads expressions in which `random` draws anew on each tick, and not once as the node starts.
+    pub(super) fn with_fresh_dice<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let word = self.reader.as_mut().and_then(|reader| reader.names.dice_word.take());
+        let value = read(self);
+        if let Some(reader) = &mut self.reader {
+            reader.names.dice_word = word;
+        }
+        value
+    }
+
+    /// The object whose fields are being read: the node, one of its children, or a record.
+    pub(super) fn json(&self) -> Option<&'a Json> {
+        self.reader.as_ref().map(|reader| reader.node)
+    }
+
     /// How many children the node has.
     pub fn child_count(&self) -> usize {
         self.reader.as_ref().map_or(0, |reader| reader.node.items_of("children").len())
@@ -247,7 +315,7 @@ impl<'a> Params<'a> {
     }
 
     /// Records `field`, and compiles its value if the node gives one.
-    fn read<T>(
+    pub(super) fn read<T>(
         &mut self,
         field: Field,
         compile: impl FnOnce(&mut Reader, &Json, &Field) -> Option<T>,
@@ -258,7 +326,7 @@ impl<'a> Params<'a> {
                 let remedy = format!("add \"{}\" with {}", field.name, field.shape.description());
                 reader.report.error(
                     node.span_of("type"),
-                    format!("this node has no \"{}\"", field.name),
+                    format!("this {} has no \"{}\"", self.record.unwrap_or("node"), field.name),
                     remedy,
                 );
             }

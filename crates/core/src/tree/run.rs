@@ -11,7 +11,7 @@ impl<'a, H: Host> Tick<'a, H> {
         now: u64,
         events: Option<&'a mut Vec<TreeEvent>>,
     ) -> Self {
-        let Task { tree, words, forced, random, blackboard, .. } = task;
+        let Task { tree, words, forced, random, blackboard, inbox, .. } = task;
         Self {
             is_debugged: events.is_some() || forced.is_some(),
             host,
@@ -22,6 +22,8 @@ impl<'a, H: Host> Tick<'a, H> {
             forced: forced.as_deref().map_or(&[], Vec::as_slice),
             random,
             blackboard,
+            arrived: &[],
+            inbox,
             events,
             now,
             leaf_is_waiting: false,

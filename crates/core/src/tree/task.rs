@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use super::{Host, Migration, Phase, Status, Tick, Tree, TreeEvent};
+use super::{Host, Message, Migration, Phase, Status, Tick, Tree, TreeEvent, message::Inbox};
 use crate::{
     expr::{Blackboard, Value},
     id::Id,
@@ -21,6 +21,7 @@ pub struct Task<H: Host> {
     pub(super) random: Pcg32,
     pub(super) phase: Phase,
     pub(super) blackboard: Blackboard,
+    pub(super) inbox: Inbox,
 }
 
 /// As it is saved and hashed, which does not depend on how results are packed.
@@ -41,6 +42,8 @@ struct Progress {
 pub struct TaskState {
     progress: Progress,
     blackboard: Vec<(Id, Value)>,
+    #[serde(default)]
+    inbox: Vec<Message>,
 }
 
 impl<H: Host> Clone for Task<H> {
@@ -52,6 +55,7 @@ impl<H: Host> Clone for Task<H> {
             random: self.random.clone(),
             phase: self.phase,
             blackboard: self.blackboard.clone(),
+            inbox: self.inbox.clone(),
         }
     }
 }
@@ -66,7 +70,15 @@ impl<H: Host> Task<H> {
         // Hashed, because neighbouring seeds give PCG streams that resemble each other.
         let random = Pcg32::new(crate::hash::of(&(seed, 0u8)), crate::hash::of(&(seed, 1u8)));
         let words = vec![0; tree.task_words].into();
-        Self { tree, words, forced: None, random, phase: Phase::Starting, blackboard }
+        Self {
+            tree,
+            words,
+            forced: None,
+            random,
+            phase: Phase::Starting,
+            blackboard,
+            inbox: Inbox::default(),
+        }
     }
 
     /// Ticks the tree once. `now` is the simulation's time in ticks, which all timers follow.
@@ -82,7 +94,10 @@ impl<H: Host> Task<H> {
         now: u64,
         events: Option<&mut Vec<TreeEvent>>,
     ) -> Status {
-        let (status, phase) = Tick::new(self, host, world, now, events).run_root();
+        let arrived = std::mem::take(&mut self.inbox);
+        let mut tick = Tick::new(self, host, world, now, events);
+        tick.arrived = arrived.messages();
+        let (status, phase) = tick.run_root();
         self.phase = phase;
         status
     }
@@ -161,6 +176,11 @@ impl<H: Host> Task<H> {
         })
     }
 
+    /// Whether this node is running.
+    pub fn is_running(&self, node: u32) -> bool {
+        self.tree.nodes[node as usize].result.is_running(&self.words)
+    }
+
     /// Makes a node give `result` whenever it is reached, in place of running; `None` frees it.
     pub fn force(&mut self, node: u32, result: Option<Status>) {
         let others = self.forced().iter().copied().filter(|(forced, _)| *forced != node);
@@ -186,7 +206,7 @@ impl<H: Host> Task<H> {
             phase: self.phase,
         };
         let blackboard = self.blackboard.iter().map(|(key, value)| (key.clone(), value.clone())).collect();
-        TaskState { progress, blackboard }
+        TaskState { progress, blackboard, inbox: self.inbox.messages().to_vec() }
     }
 
     /// `None` if `state` does not fit `tree`, which should be the tree that it was saved on.
@@ -205,7 +225,8 @@ impl<H: Host> Task<H> {
         for (key, value) in state.blackboard {
             blackboard.set(&key, value);
         }
-        let mut task = Self { tree, words, forced: None, random, phase, blackboard };
+        let mut task =
+            Self { tree, words, forced: None, random, phase, blackboard, inbox: state.inbox.into() };
         task.set_forced(forced);
         Some(task)
     }

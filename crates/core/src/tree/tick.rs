@@ -3,8 +3,8 @@
 use rand_pcg::{Pcg32, rand_core::Rng};
 
 use super::{
-    Condition, Evaluation, Happening, Host, Key, Status, Subject, Tree, TreeEvent, compiled::Node,
-    host::number_of,
+    Condition, Evaluation, Happening, Host, Key, Message, Status, Subject, Tree, TreeEvent, compiled::Node,
+    host::number_of, message::Inbox,
 };
 use crate::{
     expr::{Blackboard, Die, Expr, Scope, Value, Variable},
@@ -23,6 +23,10 @@ pub struct Tick<'a, H: Host> {
     pub(super) forced: &'a [(u32, Status)],
     pub(super) random: &'a mut Pcg32,
     pub(super) blackboard: &'a mut Blackboard,
+    /// The events that the task itself delivers on this tick.
+    pub(super) arrived: &'a [Message],
+    /// Those for the next.
+    pub(super) inbox: &'a mut Inbox,
     pub(super) events: Option<&'a mut Vec<TreeEvent>>,
     pub(super) now: u64,
     /// The node whose behaviour is being called.
@@ -121,16 +125,7 @@ impl<H: Host> Tick<'_, H> {
     #[inline]
     pub fn holds(&mut self, condition: &Condition) -> bool {
         let holds = condition.expr.holds(self);
-        self.note_evaluation(&condition.expr, |tick| {
-            let (mut first, mut has_one_key) = (None, true);
-            condition.expr.visit_reads(&mut |key| has_one_key &= *first.get_or_insert(key) == key);
-            Subject::Condition {
-                text: condition.text.clone(),
-                holds,
-                has_one_key,
-                measured: condition.expr.measured(tick),
-            }
-        });
+        self.record_with_evaluation(|tick| tick.test_of(condition));
         if !holds {
             self.explain_with(|tick| tick.why_false(condition));
         }
@@ -231,14 +226,28 @@ impl<H: Host> Tick<'_, H> {
     }
 
     #[inline]
-    pub(super) fn note_evaluation(&mut self, expr: &Expr, subject: impl FnOnce(&Self) -> Subject) {
+    pub(super) fn record_with_evaluation(&mut self, evaluation: impl FnOnce(&Self) -> Evaluation) {
         if self.events.is_some() {
-            self.record_evaluation(expr, subject(self));
+            self.record(Happening::Evaluated(Box::new(evaluation(self))));
         }
     }
 
+    /// What a condition comes to now, and from what.
     #[cold]
-    fn record_evaluation(&mut self, expr: &Expr, subject: Subject) {
+    pub(super) fn test_of(&self, condition: &Condition) -> Evaluation {
+        let (mut first, mut has_one_key) = (None, true);
+        condition.expr.visit_reads(&mut |key| has_one_key &= *first.get_or_insert(key) == key);
+        let subject = Subject::Condition {
+            text: condition.text.clone(),
+            holds: condition.expr.holds(self),
+            has_one_key,
+            measured: condition.expr.measured(self),
+        };
+        self.evaluation_of(&condition.expr, subject)
+    }
+
+    #[cold]
+    pub(super) fn evaluation_of(&self, expr: &Expr, subject: Subject) -> Evaluation {
         let mut reads: Vec<(Variable, Value)> = Vec::new();
         let mut unplaced = Vec::new();
         expr.visit_deciding_parts(self, &mut |part| {
@@ -249,14 +258,18 @@ impl<H: Host> Tick<'_, H> {
             });
             part.find_unplaced(self, &mut unplaced);
         });
-        self.record(Happening::Evaluated(Box::new(Evaluation { subject, reads, unplaced })));
+        Evaluation { subject, reads, unplaced }
     }
 
+    /// Adds to the trace what befell another node than this one.
     #[inline]
-    pub(super) fn note_score(&mut self, child: usize, score: Option<f64>) {
-        let node = self.node.children[child];
-        if let Some(events) = &mut self.events {
-            events.push(TreeEvent { node, what: Happening::Scored(score) });
+    pub(super) fn record_of(&mut self, node: u32, what: impl FnOnce(&Self) -> Happening) {
+        if self.events.is_some() {
+            std::hint::cold_path();
+            let what = what(self);
+            if let Some(events) = &mut self.events {
+                events.push(TreeEvent { node, what });
+            }
         }
     }
 

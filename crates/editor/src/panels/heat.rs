@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, cx: PanelContext, out: &mut Vec<Intent>) {
         .graph
         .cards
         .iter()
-        .filter_map(|card| Some((card.id.as_str(), *tallies.get(card.id.as_str())?)));
+        .filter_map(|card| Some((card.id.as_str(), tallies.get(card.id.as_str())?)));
     let (mut rows, unreached): (Vec<_>, Vec<_>) = cards.partition(|(_, tally)| tally.is_reached());
     if rows.is_empty() && unreached.is_empty() {
         let why = if cx.is_run_by_agents() {

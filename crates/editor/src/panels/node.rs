@@ -80,6 +80,7 @@ pub fn story(state: &NodeState, snapshot: &Snapshot) -> Option<String> {
         Outcome::Succeeded => "Succeeded",
         Outcome::Failed => "Failed",
         Outcome::Halted => "Halted",
+        Outcome::Closed => "Closed",
     };
     let when = match snapshot.tick.saturating_sub(result.tick) {
         0 => "on this tick".to_owned(),

@@ -94,7 +94,8 @@ fn fault(
         Mentioned::Declared(Naming::EventToAwait) => lacks(words.sent.as_ref()?, "nothing sends the event"),
         Mentioned::Declared(Naming::EventToSend) if words.awaited.as_ref()?.is_empty() => Some((
             format!("nothing waits for the event {}", quoted(name)),
-            "add a wait_for_event to the tree that it is for".to_owned(),
+            "add a wait_for_event, or a transition with that \"event\", to the tree that it is for"
+                .to_owned(),
         )),
         Mentioned::Declared(Naming::EventToSend) => {
             lacks(words.awaited.as_ref()?, "nothing waits for the event")

@@ -5,16 +5,18 @@
 // A `thought` is one such tick, and a `visit` one node's turn in it. `nodes` says why a node runs, `outcomes`
 // why one ended, and `passed_over` why one had no turn, for which `past` finds earlier turns and `scores`
 // compares rivals. `keys` follows a value back to what wrote it, `shared` does so across agents, and `queries`
-// through a choice of places.
+// through a choice of places. `states` and `plans` answer for state machines and planners.
 mod keys;
 mod nodes;
 mod outcomes;
 mod passed_over;
 mod past;
 mod phrase;
+mod plans;
 mod queries;
 mod scores;
 mod shared;
+mod states;
 mod thought;
 mod visit;
 

@@ -38,6 +38,25 @@ impl<S: Simulation> Inquiry<'_, S> {
         for visit in running.iter().filter_map(|&node| thought.last_visit(node)) {
             self.chosen(1, &visit);
         }
+        for visit in running.iter().filter(is_deepest).filter_map(|&node| thought.last_visit(node)) {
+            self.within(1, &visit);
+        }
+    }
+
+    /// What a running state machine or planner is at.
+    fn within(&mut self, depth: usize, visit: &Visit<S>) {
+        let last = visit.children().pop();
+        if let Some(state) = last.as_ref().filter(|last| visit.thought.tree().is_state(last.node())) {
+            self.say_of(depth, state, format!("`{}` is in the state `{}`.", visit.id(), state.id()));
+            self.active_state(depth + 1, &visit.thought, state.node());
+        } else if visit.is_planner() {
+            self.planning(depth, visit);
+        } else {
+            return;
+        }
+        if let Some(last) = last.filter(|last| last.status() != Status::Running) {
+            self.finished(depth, &last, Detail::Full);
+        }
     }
 
     /// What a running node says of how it is getting on.
@@ -85,10 +104,16 @@ impl<S: Simulation> Inquiry<'_, S> {
             for visit in path.iter().rev() {
                 self.chosen(1, visit);
             }
+            if let Some(visit) = thought.last_visit(node) {
+                self.within(1, &visit);
+            }
             return;
         }
         match thought.last_visit(node).filter(|visit| visit.status() != Status::Running) {
-            Some(visit) => self.finished(0, &visit, Detail::Full),
+            Some(visit) => {
+                self.finished(0, &visit, Detail::Full);
+                self.active_state(1, thought, node);
+            }
             None => self.passed_over(thought, node),
         }
         self.last_run(thought, id);
@@ -119,7 +144,9 @@ impl<S: Simulation> Inquiry<'_, S> {
     pub(super) fn chosen(&mut self, depth: usize, visit: &Visit<S>) {
         let (thought, id) = (&visit.thought, visit.id());
         let tree = thought.tree();
-        let parent = visit.parent().filter(|parent| tree.children_of(parent.node()).len() > 1);
+        let parent = visit.parent().filter(|parent| {
+            tree.children_of(parent.node()).len() > 1 || tree.is_state(visit.node()) || parent.is_planner()
+        });
         let is_deepest = !tree.children_of(visit.node()).iter().any(|&child| thought.is_running(child));
         let guard = visit.guard();
         if parent.is_none() && !is_deepest && guard.is_none() {
@@ -138,7 +165,11 @@ impl<S: Simulation> Inquiry<'_, S> {
         if let Some(guard) = guard {
             self.causes(depth + 1, thought, guard, Detail::Full);
         }
-        if let Some(parent) = parent.filter(|parent| !tree.is_concurrent(parent.node())) {
+        if tree.is_state(visit.node()) {
+            self.active_state(depth + 1, thought, visit.node());
+        } else if let Some(planner) = parent.as_ref().filter(|parent| parent.is_planner()) {
+            self.planning(depth + 1, planner);
+        } else if let Some(parent) = parent.filter(|parent| !tree.is_concurrent(parent.node())) {
             self.scores(depth + 1, &parent);
             for rival in self.rivals_before(&parent, visit) {
                 self.finished(depth + 1, &rival, Detail::Brief);

@@ -56,6 +56,7 @@ impl<S: Simulation> Inquiry<'_, S> {
         }
         self.scores(depth, visit);
         self.choice(depth, visit);
+        self.planning(depth, visit);
         match detail {
             Detail::Full => self.parameters(depth, visit, |_| true, detail),
             Detail::Brief => self.parameters(depth, visit, |value| *value == Value::Null, detail),

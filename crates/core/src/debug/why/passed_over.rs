@@ -57,6 +57,15 @@ impl<S: Simulation> Inquiry<'_, S> {
             let opening = format!("{}it is inside `{}`, and ", fork.opening, above.id());
             return self.barred(0, above, opening, Detail::Full);
         }
+        if thought.tree().is_state(fork.branch) {
+            if !fork.halt.is_some_and(|halt| self.left_state(&fork.opening, above, fork.branch, halt)) {
+                self.inactive_state(&fork.opening, above, fork.branch, &fork.subject);
+            }
+            return;
+        }
+        if above.is_planner() {
+            return self.unplanned(&fork.opening, above, fork.branch, &fork.subject);
+        }
         let last = above.children().into_iter().rfind(|child| child.places().start < fork.end());
         match last.filter(|last| last.node() != fork.branch) {
             None => self.withheld(&fork),

@@ -4,7 +4,7 @@ use super::{Inquiry, keys::Detail, phrase::reads, thought::Evaluated, visit::Vis
 use crate::{
     debug::Simulation,
     expr::Value,
-    tree::{Happening, Subject},
+    tree::{Considered, Happening, Subject},
 };
 
 pub(super) struct Score {
@@ -66,6 +66,13 @@ impl<S: Simulation> Inquiry<'_, S> {
         for score in parent.scores() {
             let scoring = parent.scoring(&score);
             let mut text = format!("`{}` scored {}", thought.id(score.node), Value::from(score.value));
+            let parts = thought.events.get(score.place + 1).and_then(|event| match &event.what {
+                Happening::Considered(parts) => Some(parts),
+                _ => None,
+            });
+            if let Some(parts) = parts {
+                text += &format!(", from a weight of {}", Value::from(parts.weight));
+            }
             if let Some((_, evaluation)) = scoring {
                 if !evaluation.reads.is_empty() {
                     text += &format!(" ({})", reads(thought, evaluation));
@@ -83,6 +90,26 @@ impl<S: Simulation> Inquiry<'_, S> {
             if let Some(evaluated) = scoring {
                 let detail = if score.value.is_none() { Detail::Full } else { Detail::Brief };
                 self.causes(depth + 1, thought, evaluated, detail);
+            }
+            if let Some(parts) = parts {
+                self.considerations(depth + 1, parent, &score, &parts.considerations);
+            }
+        }
+    }
+
+    fn considerations(&mut self, depth: usize, parent: &Visit<S>, score: &Score, parts: &[Considered]) {
+        let thought = &parent.thought;
+        let lowest =
+            parts.iter().filter(|part| part.output < 1.0).min_by(|a, b| a.output.total_cmp(&b.output));
+        for part in parts {
+            let is_lowest = lowest.is_some_and(|lowest| std::ptr::eq(lowest, part));
+            let verb = if is_lowest { "holds it down most, at" } else { "gives" };
+            let input = part.evaluation.as_ref().map(|evaluation| self.phrase(thought, evaluation));
+            let input = input.unwrap_or_else(|| format!("its input was {}", Value::from(part.input)));
+            let text = format!("`{}` {verb} {}: {input}.", part.name, Value::from(part.output));
+            self.say_of(depth, parent, text).node = Some(thought.id(score.node).clone());
+            if let Some(evaluation) = part.evaluation.as_ref().filter(|_| is_lowest) {
+                self.causes(depth + 1, thought, (score.place, evaluation), Detail::Brief);
             }
         }
     }

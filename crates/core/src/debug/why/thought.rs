@@ -79,7 +79,7 @@ impl<S: Simulation> Thought<S> {
     }
 
     pub(super) fn is_running(&self, node: u32) -> bool {
-        self.agent().task.running_nodes().any(|running| running == node)
+        self.agent().task.is_running(node)
     }
 
     /// Where among the events the node was last halted.

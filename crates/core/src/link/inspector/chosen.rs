@@ -5,12 +5,13 @@ use std::{
     sync::Arc,
 };
 
+use super::notes::Notes;
 use crate::{
-    debug::{AgentTrace, AgentView, Simulation, Trace, Traced},
+    debug::{AgentTrace, AgentView, Simulation},
     expr::Value,
     id::Id,
-    link::{AgentState, Fact, KeyState, LastResult, NodeState, Outcome, Section},
-    tree::{Host, Status, Tree},
+    link::{AgentState, Fact, KeyState, NodeState, Section},
+    tree::{Host, Tree},
 };
 
 #[derive(Debug, Default)]
@@ -18,8 +19,7 @@ pub(super) struct Chosen {
     id: Option<Id>,
     /// Where it was last found.
     index: Option<usize>,
-    /// By a node's id in the compiled tree.
-    results: HashMap<Id, LastResult>,
+    notes: Notes,
     /// Its values, and the tick on which each last changed.
     values: HashMap<Id, (Value, Option<u64>)>,
 }
@@ -48,7 +48,7 @@ impl Chosen {
     }
 
     pub fn forget_results(&mut self) {
-        self.results.clear();
+        self.notes = Notes::default();
         self.values.clear();
     }
 
@@ -57,15 +57,7 @@ impl Chosen {
         self.find_again(world);
         let Some(trace) = traces.iter().find(|trace| self.is_at(trace.agent)) else { return };
         let (task, tick) = (world.agent_at(trace.agent).task, world.tick());
-        for entry in Trace::new(task.tree(), &trace.events).entries {
-            let (outcome, reason) = match entry.what {
-                Traced::Returned { status: Status::Success, reason } => (Outcome::Succeeded, reason),
-                Traced::Returned { status: Status::Failure, reason } => (Outcome::Failed, reason),
-                Traced::Halted => (Outcome::Halted, None),
-                _ => continue,
-            };
-            self.results.insert(entry.node, LastResult { outcome, tick, reason });
-        }
+        self.notes.note(task.tree(), &trace.events, tick);
         for (key, value) in task.blackboard().iter() {
             let (old, changed) = self.values.entry(key.clone()).or_insert_with(|| (value.clone(), None));
             if old != value {
@@ -75,7 +67,8 @@ impl Chosen {
         }
     }
 
-    /// By id in the file `name`: for the chosen agent, or with none chosen, counted over all.
+    /// By id in the file `name`, and as `call/node` in its subtrees: for the chosen agent, or with none chosen,
+    /// counted over all.
     pub fn node_states<S: Simulation>(
         &self,
         world: &S,
@@ -89,12 +82,12 @@ impl Chosen {
         }
         let looked_at = chosen.map_or(0..world.agent_count(), |index| index..index + 1);
         for &tree in trees {
-            let nodes: Vec<_> = tree.nodes_from(name).collect();
+            let nodes: Vec<_> = tree.nodes_within(name).collect();
             if nodes.is_empty() {
                 continue;
             }
             let mut counts = vec![0; tree.labels.len()];
-            let mut own = None;
+            let (mut own, mut entries) = (None, HashMap::new());
             for index in looked_at.clone() {
                 let task = world.agent_at(index).task;
                 if Arc::ptr_eq(task.tree(), tree) {
@@ -102,22 +95,24 @@ impl Chosen {
                     for node in task.running_nodes() {
                         counts[node as usize] += 1;
                     }
+                    for (state, since) in task.active_states() {
+                        counts[state as usize] += usize::from(!task.is_running(state));
+                        entries.extend(own.map(|_| (state, since)));
+                    }
                 }
             }
             for (node, id) in nodes {
                 let forced = own.and_then(|task| task.forced().iter().find(|(forced, _)| *forced == node));
-                let result = own.and_then(|_| self.results.get(&tree.labels[node as usize].id));
-                if counts[node as usize] == 0 && forced.is_none() && result.is_none() {
-                    continue;
-                }
                 let state = states.entry(id.into()).or_default();
                 state.running += counts[node as usize];
                 state.forced = state.forced.or(forced.map(|&(_, status)| status));
-                if result.map(|new| new.tick) > state.result.as_ref().map(|old| old.tick) {
-                    state.result = result.cloned();
+                state.active_since = state.active_since.max(entries.get(&node).copied());
+                if own.is_some() {
+                    self.notes.add_to(state, &tree.labels[node as usize].id);
                 }
             }
         }
+        states.retain(|_, state| *state != NodeState::default());
         states
     }
 

@@ -3,6 +3,7 @@
 mod asking;
 mod breakpoints;
 mod chosen;
+mod notes;
 mod roster;
 mod track;
 
@@ -169,7 +170,8 @@ impl Inspector {
             return snapshot;
         }
         let trees = target.trees();
-        snapshot.nodes = self.chosen.node_states(world, &trees, &interest.graph);
+        let states = self.chosen.node_states(world, &trees, &interest.graph).into_iter();
+        (snapshot.inner, snapshot.nodes) = states.partition(|(id, _)| id.contains('/'));
         snapshot.sources = trees.iter().map(|tree| GraphSource::Tree(tree.source().clone())).collect();
         snapshot.roster =
             interest.roster.as_ref().map(|query| roster::roster(world, &target.listed(), query));

@@ -222,7 +222,7 @@ impl<H: Host> Compiler<'_, H> {
 
     fn root(&mut self, file: &mut OpenTree, tree: &Json, parent: u32) -> Option<u32> {
         let root = tree.get("root")?;
-        self.node(file, root, node::Place { parent, parent_fields: Some(&[]) })
+        self.node(file, root, node::Place { parent, parent_fields: Some(&[]), is_marked: false })
     }
 
     /// Detached nodes and the layout can only give warnings.
@@ -237,7 +237,7 @@ impl<H: Host> Compiler<'_, H> {
             return;
         }
         for top in tree.items_of("detached") {
-            self.node(file, top, node::Place { parent: 0, parent_fields: None });
+            self.node(file, top, node::Place { parent: 0, parent_fields: None, is_marked: false });
         }
         let placed = tree
             .get("layout")

@@ -7,6 +7,7 @@ use crate::{
         Host, NodeKind, Params,
         compiled::{Node, NodeLabel},
         format::NODE_FIELDS,
+        machine,
         nodes::SUBTREE,
         registry::{NodeType, Registered},
         result_bits::{ChildResults, ResultBits},
@@ -18,6 +19,8 @@ pub(super) struct Place<'a> {
     pub parent: u32,
     /// The fields that the parent reads from its children; `None` if the parent is not known.
     pub parent_fields: Option<&'a [Field]>,
+    /// Whether the parent keeps a word on each child.
+    pub is_marked: bool,
 }
 
 impl<'a, H: Host> Compiler<'a, H> {
@@ -36,6 +39,7 @@ impl<'a, H: Host> Compiler<'a, H> {
         self.check_fields(file, json, node_type, place.parent_fields);
         self.check_child_count(file, json, node_type);
 
+        self.output.memory_words += usize::from(place.is_marked);
         let (memory, concurrent) = (self.output.memory_words as u32, node_type.info.concurrent);
         let (dice_before, dice_word) = (file.scope.dice, memory + node_type.memory_words as u32);
         let mut reader = self.reader(file, json);
@@ -66,9 +70,14 @@ impl<'a, H: Host> Compiler<'a, H> {
             id_is_generated,
             signature: signature(json, node_type),
             memory_words,
+            has_mark: place.is_marked,
         });
 
-        let below = Place { parent: index, parent_fields: Some(&node_type.child_fields) };
+        let below = Place {
+            parent: index,
+            parent_fields: Some(&node_type.child_fields),
+            is_marked: node_type.info.marks_children,
+        };
         let mut children = self.children(file, json, below);
         if node_type.info.name == SUBTREE {
             children.extend(self.subtree(file, json, below));
@@ -77,6 +86,17 @@ impl<'a, H: Host> Compiler<'a, H> {
         let node = &mut self.output.nodes[index as usize];
         node.children = children.into();
         node.end = end;
+        if !(place.parent_fields.is_some()
+            && place.is_marked
+            && self.output.nodes[place.parent as usize].is_machine())
+        {
+            machine::link(
+                &mut self.output.nodes,
+                &self.output.labels,
+                index,
+                &mut self.problems.about(&file.document.source).at_worst(self.worst),
+            );
+        }
         Some(index)
     }
 

@@ -18,6 +18,7 @@ mod repeat;
 mod restart_on_change;
 mod run_once;
 mod scripted;
+mod send;
 mod service;
 mod set;
 mod subtree;
@@ -25,6 +26,7 @@ mod switch;
 mod timeout;
 mod utility_selector;
 mod wait;
+mod wait_for_event;
 
 pub(super) use check::Check;
 pub(super) use in_order::Sequence;
@@ -32,7 +34,7 @@ pub(super) use reactive::ReactiveSequence;
 pub use subtree::SUBTREE;
 pub(super) use subtree::Subtree;
 
-use super::{Host, Registry};
+use super::{Host, Registry, machine::StateMachine, planner::Planner};
 
 pub(super) fn register<H: Host>(registry: &mut Registry<H>) {
     registry
@@ -43,6 +45,8 @@ pub(super) fn register<H: Host>(registry: &mut Registry<H>) {
         .add::<parallel::Parallel>()
         .add::<random_selector::RandomSelector>()
         .add::<utility_selector::UtilitySelector>()
+        .add::<StateMachine>()
+        .add::<Planner>()
         .add::<switch::Switch>()
         .add::<service::Service>()
         .add::<finally::Finally>()
@@ -63,6 +67,8 @@ pub(super) fn register<H: Host>(registry: &mut Registry<H>) {
         .add::<add::Add>()
         .add::<random_number::RandomNumber>()
         .add::<random_choice::RandomChoice>()
+        .add::<send::SendEvent>()
+        .add::<wait_for_event::WaitForEvent>()
         .add::<scripted::Scripted>()
         .add::<Subtree>();
 }

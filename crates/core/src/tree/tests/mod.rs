@@ -1,15 +1,19 @@
 mod control;
 mod loading;
+mod machines;
 mod migration;
 mod nodes;
 mod order;
+mod planners;
 mod unwatched;
+mod utility;
 
 use std::sync::Arc;
 
 use serde_json::{Value as Plain, json};
 
 use super::*;
+use crate::{Problems, document::Document};
 
 /// Hears what `probe` leaves do.
 #[derive(Default)]
@@ -88,6 +92,21 @@ fn tree(json: Plain) -> Arc<Tree<Log>> {
     registry()
         .compile("test", &with(file, "kind", "tree").to_string())
         .unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+/// What the compiler says of a tree with this root, warnings too.
+fn problems_of(root: Plain) -> String {
+    struct NoFiles;
+    impl TreeFiles for NoFiles {
+        fn find_tree(&mut self, _: &str, _: &mut Problems) -> Result<Option<Arc<Document>>, String> {
+            Err(String::new())
+        }
+    }
+    let mut problems = Problems::default();
+    let text = json!({ "kind": "tree", "root": root }).to_string();
+    let document = Document::from_text("test", &text, &mut problems).unwrap();
+    compile(&registry(), "test", &document, &document.root, &mut NoFiles, &mut problems);
+    problems.iter().map(|it| format!("{:?}: {}: {}\n", it.severity, it.message, it.remedy)).collect()
 }
 
 struct Runner {

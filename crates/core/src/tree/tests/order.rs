@@ -32,7 +32,7 @@ pub(super) fn random_node() -> impl Strategy<Value = Plain> {
         }),
     ];
     let node = leaf.prop_recursive(5, 40, 4, |child| {
-        let composites = vec!["sequence", "selector", "reactive_sequence", "reactive_selector", "parallel", "random_selector", "utility_selector"];
+        let composites = vec!["sequence", "selector", "reactive_sequence", "reactive_selector", "parallel", "random_selector", "utility_selector", "state_machine", "state_machine", "planner"];
         let decorators = vec![
             json!({ "type": "invert" }),
             json!({ "type": "force_success" }),
@@ -53,6 +53,7 @@ pub(super) fn random_node() -> impl Strategy<Value = Plain> {
     });
     node.prop_map(|mut root| {
         name_nodes(&mut root, &mut BTreeMap::new());
+        add_transitions(&mut root, &[]);
         root
     })
 }
@@ -65,13 +66,71 @@ fn name_nodes(node: &mut Plain, counts: &mut BTreeMap<String, u32>) {
     if node_type == "probe" {
         node["name"] = node["id"].clone();
     }
+    if node_type == "planner" {
+        node["facts"] = json!({ "done": "beat == 3", "calm": "beat != 2" });
+        node["goals"] = json!([{ "id": "finish", "wants": { "done": true } }, { "id": "reset", "wants": { "ready": false }, "priority": "=beat" }]);
+    }
     for (index, child) in
         node.get_mut("children").and_then(Plain::as_array_mut).into_iter().flatten().enumerate()
     {
         if node_type == "utility_selector" {
             child["score"] = format!("=1 + (beat + {index}) % 3").into();
         }
+        if node_type == "planner" {
+            let terms = [
+                json!({ "needs": { "ready": true }, "gives": { "done": true } }),
+                json!({ "gives": { "ready": true }, "cost": "=1 + beat" }),
+                json!({ "needs": { "calm": true }, "gives": { "ready": false } }),
+                json!({ "gives": { "done": true }, "cost": 3, "usable": "beat != 1" }),
+            ];
+            child.as_object_mut().unwrap().extend(terms[index].as_object().unwrap().clone());
+        }
         name_nodes(child, counts);
+    }
+}
+
+fn states_of(machine: &Plain) -> Vec<Plain> {
+    let children = machine["children"].as_array().filter(|_| machine["type"] == "state_machine");
+    children
+        .into_iter()
+        .flatten()
+        .flat_map(|child| [vec![child["id"].clone()], states_of(child)].concat())
+        .collect()
+}
+
+/// Gives each state two transitions to others of its `chart`, at any depth.
+fn add_transitions(node: &mut Plain, chart: &[Plain]) {
+    let is_machine = node["type"] == "state_machine";
+    let chart = if !is_machine {
+        Vec::new()
+    } else if chart.is_empty() {
+        states_of(node)
+    } else {
+        chart.to_vec()
+    };
+    let roll = |node: &Plain, salt: u8| crate::hash::of(&(node.to_string(), salt)) as usize;
+    if is_machine {
+        node["history"] = roll(node, 0).is_multiple_of(2).into();
+    }
+    for child in node.get_mut("children").and_then(Plain::as_array_mut).into_iter().flatten() {
+        if is_machine {
+            let tests = [
+                json!({ "when": "beat == 2" }),
+                json!({ "on": "success" }),
+                json!({ "on": "done" }),
+                json!({ "after": 0.05 }),
+            ];
+            let transition = |salt| {
+                with(
+                    tests[roll(child, salt) % 4].clone(),
+                    "to",
+                    chart[roll(child, salt + 2) % chart.len()].clone(),
+                )
+            };
+            child["transitions"] = json!([transition(0), transition(1)]);
+            child["final"] = roll(child, 4).is_multiple_of(5).into();
+        }
+        add_transitions(child, &chart);
     }
 }
 
@@ -130,6 +189,10 @@ proptest! {
                 referee.hear(root, &log);
                 let running = runner.active().into_iter().filter(|id| id.starts_with("probe")).map(str::to_owned);
                 prop_assert_eq!(&running.collect::<BTreeSet<_>>(), &referee.started);
+                let (task, tree) = (&runner.task, runner.task.tree());
+                for state in task.running_nodes().filter(|&node| tree.is_state(node)) {
+                    prop_assert!(task.active_states().any(|(active, _)| active == state));
+                }
             }
         }
         let mut log = Log::default();
@@ -146,8 +209,11 @@ proptest! {
         let state = serde_json::from_str(&serde_json::to_string(&original.task.save()).unwrap()).unwrap();
         let tree = registry().compile_source(original.task.tree().source()).unwrap();
         let mut copy = Runner { task: Task::restore(tree, state).unwrap(), now: original.now };
+        let keyed = serde_json::from_str(&serde_json::to_string(&original.task.keyed()).unwrap()).unwrap();
+        let mut later = Runner { task: Task::from_keyed(copy.task.tree().clone(), keyed).unwrap(), now: original.now };
         for _ in 0..20 {
-            prop_assert_eq!(copy.tick(), original.tick());
+            let expected = original.tick();
+            prop_assert_eq!([copy.tick(), later.tick()], [expected.clone(), expected]);
         }
     }
 }

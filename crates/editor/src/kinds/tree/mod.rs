@@ -131,7 +131,7 @@ impl GraphKind for Trees {
                 let symbol = match result.outcome {
                     Outcome::Succeeded => Symbol::Succeeded,
                     Outcome::Failed => Symbol::Failed,
-                    Outcome::Halted => Symbol::Halted,
+                    Outcome::Halted | Outcome::Closed => Symbol::Halted,
                 };
                 marks.symbol =
                     Some((symbol, snapshot.freshness(result.tick))).filter(|(_, fresh)| *fresh > 0.0);

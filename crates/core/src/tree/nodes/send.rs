@@ -3,8 +3,7 @@ use std::sync::Arc;
 use crate::{
     expr::Value,
     id::Id,
-    tree::{Behavior, Naming, NodeInfo, Param, Params, Status, Tick},
-    world::{Deed, Mind, OwnBody},
+    tree::{Behavior, Host, Naming, NodeInfo, Param, Params, Status, Tick},
 };
 
 pub struct SendEvent {
@@ -13,7 +12,7 @@ pub struct SendEvent {
     value: Option<Param<Value>>,
 }
 
-impl Behavior<Mind> for SendEvent {
+impl<H: Host> Behavior<H> for SendEvent {
     const INFO: NodeInfo = NodeInfo::leaf(
         "send",
         "Signals",
@@ -32,18 +31,19 @@ impl Behavior<Mind> for SendEvent {
         }
     }
 
-    fn will_run(&self, _: &(), _: &mut Tick<Mind>) -> bool {
+    fn will_run(&self, _: &(), _: &mut Tick<H>) -> bool {
         false
     }
 
-    fn update(&self, _: &mut (), tick: &mut Tick<Mind>) -> Status {
+    fn update(&self, _: &mut (), tick: &mut Tick<H>) -> Status {
         let Some(event) = self.event.get(tick) else { return Status::Failure };
-        let to =
-            self.to.as_ref().map_or(Some(tick.me().id.clone().into()), |to| to.get(tick)).unwrap_or_default();
-        let Some(addresses) = addresses(&to) else { return tick.fail(|| format!("it cannot send to {to}")) };
+        let to = self.to.as_ref().map(|to| to.get(tick).unwrap_or_default());
+        let addresses = to.as_ref().and_then(addresses);
         let value = self.value.as_ref().and_then(|value| value.get(tick)).unwrap_or_default();
-        tick.host.deeds.push(Deed::Send { event: (*event).into(), to: addresses, value });
-        Status::Success
+        if to.is_some() == addresses.is_some() && tick.send(&(*event).into(), addresses.as_deref(), value) {
+            return Status::Success;
+        }
+        tick.fail(|| format!("it cannot send to {}", to.unwrap_or_default()))
     }
 }
 

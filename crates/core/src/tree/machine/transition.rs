@@ -1,0 +1,195 @@
+//! One way out of a state.
+
+use std::sync::Arc;
+
+use super::{ACTIVE, REMEMBERED, StateName, enter, leave};
+use crate::{
+    expr::ValueType,
+    tree::{
+        Condition, Entry, Happening, Host, Key, Message, Naming, Param, Params, Status, Tick, TransitionTest,
+        compiled::Node,
+    },
+};
+
+pub(super) struct Transition {
+    pub target_name: Option<StateName>,
+    /// The states that it enters, from the target outwards. Linking fills it in.
+    pub path: Box<[u32]>,
+    /// The outermost state that it leaves.
+    pub leaves: u32,
+    event: Option<Arc<str>>,
+    into: Option<Key>,
+    when: Option<Condition>,
+    after: Option<Param<f64>>,
+    on: Option<Outcome>,
+    /// Whether it waits for anything but its `when`.
+    has_trigger: bool,
+}
+
+/// What a state's node has to finish with.
+#[derive(Clone, Copy)]
+enum Outcome {
+    Only(Status),
+    Either,
+}
+
+/// What a transition still waits for.
+#[derive(Clone, Copy, PartialEq)]
+enum Lack {
+    Event,
+    Outcome,
+    Time,
+    Condition,
+}
+
+impl Transition {
+    pub fn new(params: &mut Params) -> Self {
+        let to = params.name("to", "The id of a state of this machine, at any depth.").fixed().required();
+        let event = params
+            .name("event", "An event that must arrive on this tick.")
+            .fixed()
+            .naming(Naming::EventToAwait)
+            .optional();
+        let event = event.and_then(|event| event.constant().cloned());
+        let into = params.optional_key_to_write("into", "The key for that event's value.", ValueType::Any);
+        if params.json().is_some_and(|json| json.get("event").is_none()) {
+            params.refuse(
+                "into",
+                "this transition has no event whose value to keep",
+                "add \"event\", or remove \"into\"",
+            );
+        }
+        let when = params
+            .with_fresh_dice(|params| params.optional_expression("when", "A condition that must be true."));
+        let after = params.seconds("after", "How long the state must have been active.").optional();
+        let on = params
+            .keyword("on", "How the state's node must just have finished.", &["success", "failure", "done"])
+            .optional();
+        let on = on.as_ref().and_then(Param::constant).map(|word| match &**word {
+            "success" => Outcome::Only(Status::Success),
+            "failure" => Outcome::Only(Status::Failure),
+            _ => Outcome::Either,
+        });
+        Self {
+            target_name: StateName::new(Some(&to), "to", params),
+            path: [].into(),
+            leaves: 0,
+            has_trigger: event.is_some() || after.is_some() || on.is_some(),
+            event,
+            into,
+            when,
+            after,
+            on,
+        }
+    }
+
+    /// Whether it waits for its state's node to give this result.
+    pub fn awaits(&self, result: Status) -> bool {
+        match self.on {
+            Some(Outcome::Only(awaited)) => result == awaited,
+            Some(Outcome::Either) => result != Status::Running,
+            None => false,
+        }
+    }
+
+    /// Whether it fires on every tick on which it is tested.
+    pub fn is_unconditional(&self) -> bool {
+        !self.has_trigger && self.when.is_none()
+    }
+
+    /// `index` is its place among the transitions of `state`.
+    #[inline]
+    pub fn is_due<H: Host>(&self, index: usize, state: &Node<H>, tick: &mut Tick<H>) -> bool {
+        let mut lack = if self.has_trigger { self.lacking_trigger(state, tick) } else { None };
+        if lack.is_none() && self.when.as_ref().is_some_and(|when| !when.expr.holds(tick)) {
+            lack = Some(Lack::Condition);
+        }
+        if tick.is_watched() {
+            self.record(index, lack, state, tick);
+        }
+        lack.is_none()
+    }
+
+    fn lacking_trigger<H: Host>(&self, state: &Node<H>, tick: &mut Tick<H>) -> Option<Lack> {
+        if self.event.is_some() && self.message(tick).is_none() {
+            return Some(Lack::Event);
+        }
+        if self.on.is_some() && !state.result.get(tick.words).is_some_and(|result| self.awaits(result)) {
+            return Some(Lack::Outcome);
+        }
+        let entered = tick.mark(state.index) - ACTIVE;
+        let is_early = self.after.is_some()
+            && !self.delay(state, tick).is_some_and(|seconds| tick.has_elapsed(entered, seconds));
+        is_early.then_some(Lack::Time)
+    }
+
+    fn message<H: Host>(&self, tick: &Tick<H>) -> Option<Message> {
+        tick.messages(self.event.as_ref()?, 1).pop()
+    }
+
+    /// Its `after`, in which `random` gives one number for each stay in the state.
+    fn delay<H: Host>(&self, state: &Node<H>, tick: &mut Tick<H>) -> Option<f64> {
+        tick.candidate = tick.mark(state.index);
+        let seconds = self.after.as_ref().and_then(|after| after.peek(tick));
+        tick.candidate = 0;
+        seconds
+    }
+
+    #[cold]
+    pub fn fire<H: Host>(&self, tick: &mut Tick<H>) {
+        let nodes = &tick.tree.nodes;
+        let left = &nodes[self.leaves as usize];
+        tick.halt(left);
+        leave(&nodes[left.parent as usize], REMEMBERED, tick);
+        if let Some(key) = self.into {
+            let value = self.message(tick).map(|message| message.value);
+            tick.write(key, value);
+        }
+        for &state in self.path.iter().rev() {
+            enter(state, Entry::Transition, tick);
+        }
+    }
+
+    #[cold]
+    fn record<H: Host>(&self, index: usize, lack: Option<Lack>, state: &Node<H>, tick: &mut Tick<H>) {
+        let delay = self.delay(state, tick);
+        let id = &tick.tree.labels[state.index as usize].id;
+        let ending = match state.result.get(tick.words) {
+            Some(Status::Success) => format!("`{id}` succeeded"),
+            Some(Status::Failure) => format!("`{id}` failed"),
+            _ => format!("`{id}` has not finished"),
+        };
+        let stay = tick.now.saturating_sub(tick.mark(state.index) - ACTIVE) as f64 / H::TICKS_PER_SECOND;
+        let clauses = match (lack, delay) {
+            (Some(Lack::Event), _) => {
+                Vec::from_iter(self.event.as_ref().map(|event| format!("no `{event}` arrived")))
+            }
+            (Some(Lack::Outcome), _) => vec![ending],
+            (Some(Lack::Time), Some(seconds)) => {
+                vec![format!("`{id}` has been active for {stay:.2} s of {} s", crate::Value::from(seconds))]
+            }
+            (Some(Lack::Time), None) => vec!["its `after` is no number".to_owned()],
+            (Some(Lack::Condition), _) => Vec::new(),
+            (None, _) => {
+                let time = delay
+                    .map(|seconds| format!("`{id}` had been active for {} s", crate::Value::from(seconds)));
+                [self.message(tick).map(|it| it.arrival()), self.on.map(|_| ending), time]
+                    .into_iter()
+                    .flatten()
+                    .collect()
+            }
+        };
+        let when = self.when.as_ref().filter(|_| matches!(lack, None | Some(Lack::Condition)));
+        tick.record_of(state.index, |tick| {
+            let when = when.map(|when| tick.test_of(when));
+            Happening::Transition(Box::new(TransitionTest {
+                index,
+                to: self.path[0],
+                fired: lack.is_none(),
+                clauses,
+                awaited_result: lack.is_none() && self.on.is_some(),
+                when,
+            }))
+        });
+    }
+}
