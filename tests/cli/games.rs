@@ -27,7 +27,7 @@ fn on_files(files: &[(&str, Value)], arguments: &[&str]) -> String {
 
 #[test]
 fn each_game_is_free_of_problems_and_passes_its_scenarios() {
-    for game in ["maze", "ecology", "shooter"] {
+    for game in ["maze", "ecology", "shooter", "../examples/minds"] {
         let (is_good, said) = in_games(&["check", game]);
         assert!(is_good && !said.contains("warning:"), "{said}");
         let (has_passed, said) = in_games(&["test", game]);
@@ -177,4 +177,45 @@ fn a_broken_tree_does_not_make_what_it_spawns_an_error_too() {
         json!({ "kind": "level", "size": [9, 9], "win": "foe.count == 0", "tree": { "root": spawn } });
     let said = on_files(&[("a.json", level)], &["check", "a.json"]);
     assert!(said.matches("error:").count() == 1 && said.contains("\"count\" cannot be"), "{said}");
+}
+
+#[test]
+fn trace_gives_a_machine_events_and_keys_and_lists_its_active_states() {
+    let state =
+        |id: &str, transition: Value| json!({ "id": id, "type": "wait", "transitions": [transition] });
+    let states = [
+        state("calm", json!({ "to": "angry", "event": "hit", "when": "near" })),
+        state("angry", json!({ "to": "calm", "on": "done" })),
+    ];
+    let tree =
+        json!({ "kind": "tree", "root": { "id": "top", "type": "state_machine", "children": states } });
+    let trace = |line: Value| {
+        on_files(
+            &[("t.json", tree.clone()), ("in.jsonl", line)],
+            &["trace", "t.json", "--ticks", "3", "--input", "in.jsonl"],
+        )
+    };
+    let said = trace(json!({ "tick": 2, "event": "hit", "set": { "near": true } }));
+    assert!(said.ends_with("{\"tick\":3,\"status\":\"R\",\"calls\":[\"calm=halt\",\"angry=R\"],\"active\":[\"top\",\"angry\"]}\n"), "{said}");
+    let said = trace(json!({ "tick": 2, "evnt": "hit" }));
+    assert!(said.contains("in.jsonl:1:") && said.contains("did you mean \"event\"?"), "{said}");
+}
+
+#[test]
+fn check_follows_events_and_keys_into_transitions_facts_and_considerations() {
+    let planner = json!({ "id": "b", "type": "planner", "facts": { "armed": "amo > 0" }, "goals": [{ "id": "g", "wants": { "won": true } }],
+        "children": [{ "type": "wait", "needs": { "armed": true, "brave": true }, "gives": { "won": true } }] });
+    let utility = json!({ "id": "a", "type": "utility_selector", "transitions": [{ "to": "b", "event": "alarm", "into": "place", "when": "place or tense" }],
+        "children": [{ "type": "wait", "considerations": [{ "input": "$hunger" }] }] });
+    let tree = json!({ "root": { "type": "state_machine", "children": [utility, planner] } });
+    let level =
+        json!({ "kind": "level", "size": [9, 9], "agents": [{ "id": "x", "at": [2, 2], "tree": tree }] });
+    let said = on_files(&[("l.json", level)], &["check", "l.json"]);
+    for key in ["amo", "brave", "tense", "hunger"] {
+        assert!(said.contains(&format!("the key \"{key}\" is read but never written")), "{said}");
+    }
+    assert!(
+        said.contains("nothing sends the event \"alarm\"") && said.matches("warning:").count() == 5,
+        "{said}"
+    );
 }
