@@ -41,7 +41,9 @@ impl App {
     pub(super) fn interface(&mut self, context: &egui::Context, seconds: f64) {
         self.settings.actions.install(context);
         self.input.suit(&self.playback.world.stage.rules, &self.settings.actions);
+        self.editor.panel_layout().clone_from(&self.settings.panels);
         let events = self.editor.show(context, &mut self.playback, self.menu.is_open());
+        self.settings.panels.clone_from(self.editor.panel_layout());
         let has_used_escape = events.contains(&Event::UsedEscape);
         for event in events {
             self.answer(event);

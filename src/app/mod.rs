@@ -237,6 +237,7 @@ impl App {
             self.editor.ask_to_quit();
         }
         self.scene.debug_layers = self.editor.debug_layers();
+        self.scene.debug_focus = self.editor.debug_focus().cloned();
         // The interface is laid out in scaled points, and the scene is drawn in the window's own.
         let mut camera = self.camera.clone();
         camera.view = camera.view * scale;

@@ -16,7 +16,9 @@ mod world_view;
 use std::path::PathBuf;
 
 use egui::{Context, Key, Modifiers, Vec2};
-use glassmind_editor::{Action, Deferred, Editor as NodeEditor, Intent, kinds::full_name};
+use glassmind_editor::{
+    Action, Deferred, Editor as NodeEditor, Intent, kinds::full_name, widgets::PanelLayout,
+};
 
 use self::{
     circuits::Bench,
@@ -29,6 +31,7 @@ use crate::{
     bindings::Bindings,
     debug_draw::Layers,
     document::FileKind,
+    id::Id,
     level_editor::DebugLines,
     link::Inspector,
     particles::Emitters,
@@ -122,6 +125,16 @@ impl Editor {
     /// The debug lines to draw now.
     pub fn debug_layers(&self) -> Layers {
         self.tabs.graphics.shown()
+    }
+
+    /// The agent that they are limited to.
+    pub fn debug_focus(&self) -> Option<&Id> {
+        self.nodes.chosen().filter(|_| self.tabs.graphics.is_for_the_chosen)
+    }
+
+    /// How the user has resized and folded the panels.
+    pub fn panel_layout(&mut self) -> &mut PanelLayout {
+        &mut self.nodes.panels
     }
 
     pub fn debug_lines(&mut self) -> &mut DebugLines {

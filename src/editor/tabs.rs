@@ -1,7 +1,12 @@
 //! The editor's tabs, the panel that holds them, and what they ask for.
 
 use egui::{Align, Context, Frame, Layout, SidePanel, TopBottomPanel, Ui};
-use glassmind_editor::{Plugin, Slot, Subject, drafts::FileId, kinds, theme, widgets::padded_frame};
+use glassmind_editor::{
+    Plugin, Slot, Subject,
+    drafts::FileId,
+    kinds, theme,
+    widgets::{Edge, Resizable, padded_frame},
+};
 
 use super::{Editor, Event};
 use crate::{
@@ -76,8 +81,6 @@ pub struct Tabs {
     pub particles: ParticleTab,
     pub naming: Option<NameDialog>,
     asks: Vec<Ask>,
-    /// The editor's share of the window's width.
-    split: f32,
 }
 
 impl Tabs {
@@ -90,7 +93,6 @@ impl Tabs {
             particles: ParticleTab::new(workspace),
             naming: None,
             asks: Vec::new(),
-            split: 0.64,
         }
     }
 
@@ -152,25 +154,21 @@ impl Editor {
     pub(super) fn panels(&mut self, context: &Context, playback: &Playback, hears_keys: bool) {
         let screen = context.screen_rect();
         let widest = (screen.width() - NARROWEST[1]).max(screen.width() / 2.0);
-        let is_slim = self.tabs.open.is_slim();
-        // A panel for each size, so that the split keeps its proportions when the window is resized.
-        let id = egui::Id::new(("editor", screen.size().round().to_string(), is_slim));
-        let panel = SidePanel::right(id).frame(Frame::new().fill(theme::PANEL));
-        let panel = if is_slim {
-            panel.exact_width(SLIM.max(Tab::row_width(context))).resizable(false)
+        let (name, usual, least) = if self.tabs.open.is_slim() {
+            let least = SLIM.max(Tab::row_width(context));
+            ("slim_editor", least, least)
         } else {
-            panel
-                .default_width(screen.width() * self.tabs.split)
-                .width_range(NARROWEST[0].min(widest)..=widest)
+            ("editor", screen.width() * 0.64, NARROWEST[0].min(widest))
         };
-        let shown = panel.show(context, |ui| {
-            ui.set_clip_rect(ui.max_rect());
+        let size = Resizable { name, edge: Edge::Left, usual, range: (least..=widest).into() };
+        let panel = SidePanel::right(name).frame(Frame::new().fill(theme::PANEL)).resizable(false);
+        panel.exact_width(self.nodes.panels.size(context, size)).show(context, |ui| {
+            let area = ui.max_rect();
+            ui.set_clip_rect(area);
             TopBottomPanel::top("toolbar").frame(padded_frame()).show_inside(ui, |ui| self.toolbar(ui));
             self.open_tab(ui, playback, hears_keys);
+            self.nodes.panels.grip(ui, size, area);
         });
-        if !is_slim && context.input(|input| input.pointer.primary_down()) {
-            self.tabs.split = shown.response.rect.width() / screen.width();
-        }
         if self.tabs.open == Tab::NodeGraph {
             self.nodes.agent_panel(context, &self.workspace);
             self.overlays(context, &playback.world);
@@ -182,6 +180,7 @@ impl Editor {
             return self.nodes.canvas_and_dock(ui, &self.workspace);
         }
         let (tabs, nodes) = (&mut self.tabs, &mut self.nodes);
+        let chosen = nodes.chosen().cloned();
         let cx = &mut TabContext {
             file: tabs.file(&self.workspace),
             commands: nodes.commands(&self.workspace),
@@ -195,7 +194,7 @@ impl Editor {
         match tabs.open {
             Tab::NodeGraph => {}
             Tab::Tools => tabs.tools.show(ui, cx, &playback.world),
-            Tab::Graphics => tabs.graphics.show(ui),
+            Tab::Graphics => tabs.graphics.show(ui, chosen.as_deref()),
             Tab::Particles => tabs.particles.show(ui, cx),
             Tab::Level => tabs.level.show(
                 ui,

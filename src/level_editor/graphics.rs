@@ -10,13 +10,15 @@ use crate::debug_draw::{Layer, Layers};
 
 pub(crate) struct DebugLines {
     pub is_on: bool,
+    /// Whether they leave out every agent but the one that is chosen in the node editor.
+    pub is_for_the_chosen: bool,
     chosen: Layers,
 }
 
 impl Default for DebugLines {
     /// Links would bury every other line.
     fn default() -> Self {
-        Self { is_on: false, chosen: Layers::ALL.with(Layer::WaypointLinks, false) }
+        Self { is_on: false, is_for_the_chosen: false, chosen: Layers::ALL.with(Layer::WaypointLinks, false) }
     }
 }
 
@@ -26,11 +28,19 @@ impl DebugLines {
         if self.is_on { self.chosen } else { Layers::NONE }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) {
+    pub fn show(&mut self, ui: &mut Ui, agent: Option<&str>) {
         CentralPanel::default().frame(padded_frame()).show_inside(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.checkbox(&mut self.is_on, RichText::new("Show Debug Lines").size(16.0));
                 ui.colored_label(theme::FAINT, "  Comma on, period off");
+            });
+            ui.horizontal(|ui| {
+                self.is_on |= ui.checkbox(&mut self.is_for_the_chosen, "Only the chosen agent").changed()
+                    && self.is_for_the_chosen;
+                clipped_label(
+                    ui,
+                    RichText::new(agent.unwrap_or("None is chosen, so all are shown")).color(theme::FAINT),
+                );
             });
             ui.separator();
             let before = self.chosen;

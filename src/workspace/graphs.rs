@@ -17,8 +17,9 @@ use serde_json::Value as Plain;
 use super::{Workspace, format, references::Kind};
 use crate::{
     circuit::PinInfo,
-    document::{Document, Field, FileKind, Json, Problems, Shape},
-    link::{GraphSource, Vocabulary},
+    document::{Document, Field, FileKind, Json, Member, Problems, Shape},
+    expr::Value,
+    link::{GraphSource, KeyDescription, Vocabulary},
     project::{InlineGraph, Loader, Origin},
     world::{World, format::DEFAULT_TREE},
 };
@@ -130,6 +131,17 @@ impl Project for Workspace {
 
     fn pins_of(&self, node: &Json) -> Option<Vec<PinInfo>> {
         Some(self.project.registry.gates().gate_type(node.text_of("type")?)?.pins_of(node))
+    }
+
+    fn shared_keys(&self) -> Vec<KeyDescription> {
+        let variables = self.level().and_then(|level| level.content().field("variables"));
+        let members = variables.into_iter().flat_map(|json| json.members()).filter(|it| it.key != "note");
+        let describe = |member: &Member| KeyDescription {
+            name: format!("var.{}", member.key),
+            value_type: Value::from_plain(&member.value.to_plain()).value_type(),
+            help: "A variable of this level.".to_owned(),
+        };
+        members.map(describe).collect()
     }
 
     fn starting_value(&self, field: &Field) -> Option<Plain> {

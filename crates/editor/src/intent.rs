@@ -5,7 +5,13 @@ use std::collections::BTreeSet;
 use egui::{Pos2, Vec2};
 use serde_json::Value as Plain;
 
-use crate::{Action, Id, document::Json, drafts::FileId, graph_edit::Refusal, link::Request};
+use crate::{
+    Action, Id,
+    document::Json,
+    drafts::FileId,
+    graph_edit::Refusal,
+    link::{Plotted, Request},
+};
 
 /// Something that the user has asked for.
 #[derive(Debug)]
@@ -48,6 +54,8 @@ pub enum Intent {
     WatchInstance(Id),
     /// Follow this key on the timeline.
     FollowKey(Option<Id>),
+    /// Plot this on the timeline, or stop.
+    Plot(Plotted),
     /// Pause, and explain the chosen agent.
     AskWhy,
     /// Give the world the editor's graphs again.

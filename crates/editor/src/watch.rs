@@ -2,7 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Id, link::Scope};
+use crate::{
+    Id,
+    graph_edit::Refusal,
+    link::{Plotted, Scope},
+};
+
+/// More would each be too low to read.
+const MOST_PLOTS: usize = 6;
 
 #[derive(Debug, Default)]
 pub struct Watch {
@@ -11,6 +18,8 @@ pub struct Watch {
     pub awaits_tree: bool,
     /// The key whose changes are jumped between. A selected node takes its place.
     pub key: Option<Id>,
+    /// What the timeline plots, of whichever agent is chosen.
+    pub plots: Vec<Plotted>,
     /// By tree and node: the agent that it stops for, or `None` for any.
     pub breakpoints: BTreeMap<(String, String), Option<Id>>,
     /// By a circuit's full name: the copy of it that is watched.
@@ -26,7 +35,23 @@ impl Watch {
         }
     }
 
+    pub fn toggle_plot(&mut self, of: Plotted) -> Result<(), Refusal> {
+        match self.plots.iter().position(|plotted| *plotted == of) {
+            Some(place) => drop(self.plots.remove(place)),
+            None if self.plots.len() < MOST_PLOTS => self.plots.push(of),
+            None => return Err(format!("The timeline has room for {MOST_PLOTS} plots. Close one first.")),
+        }
+        Ok(())
+    }
+
     pub fn follow_node(&mut self, tree: &str, old: &str, new: &str) {
+        for plotted in &mut self.plots {
+            if let Plotted::Scores(node) = plotted {
+                let parts: Vec<_> =
+                    node.split('/').map(|part| if part == old { new } else { part }).collect();
+                *node = parts.join("/").into();
+            }
+        }
         if let Some(agent) = self.breakpoints.remove(&(tree.to_owned(), old.to_owned())) {
             self.breakpoints.insert((tree.to_owned(), new.to_owned()), agent);
         }

@@ -48,6 +48,7 @@ use super::{camera::Camera, orders::Selection};
 use crate::{
     debug_draw::Layers,
     geometry::Point,
+    id::Id,
     particles::Emitters,
     playback::Playback,
     profile::{self, Component},
@@ -56,6 +57,8 @@ use crate::{
 
 pub(super) struct Scene {
     pub debug_layers: Layers,
+    /// The agent that the debug lines are limited to.
+    pub debug_focus: Option<Id>,
     /// Where the pointer is in the world. The debug view singles out an agent under it.
     pub pointer: Option<Point>,
     pub selection: Selection,
@@ -87,6 +90,7 @@ impl Scene {
         let _scope = profile::scope(Component::Drawing);
         Self {
             debug_layers: Layers::NONE,
+            debug_focus: None,
             pointer: None,
             selection: Selection::default(),
             setting: Setting::new(&world.stage.map.terrain),
@@ -142,7 +146,7 @@ impl Scene {
         }
         orders::draw_high(batch, playback, &self.selection, self.pointer);
         if self.debug_layers != Layers::NONE {
-            debug::draw(batch, camera, world, self.pointer, self.debug_layers);
+            debug::draw(batch, camera, world, self.debug_focus.as_deref(), self.pointer, self.debug_layers);
         }
         batch.flush();
     }

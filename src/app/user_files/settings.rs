@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use glassmind_editor::widgets::{PanelLayout, PanelState};
 use serde_json::{Value as Plain, json};
 
 use super::{Content, UserFile, read_file};
@@ -26,6 +27,17 @@ record! {
         keys: BTreeMap<String, String> as (Shape::map(Shape::Text)) = {},
         /// The keys chosen for levels' own actions, by name.
         actions: BTreeMap<String, String> as (Shape::map(Shape::Keyword(ACTION_KEYS))) = {},
+        /// The editor's panels that have been resized or folded, by name.
+        panels: BTreeMap<String, PanelFile> as (Shape::map(PanelFile::shape())) = {},
+    }
+}
+
+record! {
+    struct PanelFile: Record {
+        /// Its share of the window's width or height.
+        size: Option<f64> as (Shape::number(0.0, 1.0, "")),
+        /// Whether it is folded away.
+        folded: bool = false,
     }
 }
 
@@ -37,6 +49,7 @@ pub(in crate::app) struct Settings {
     pub pause_in_background: bool,
     pub keys: Bindings,
     pub actions: ActionKeys,
+    pub panels: PanelLayout,
 }
 
 impl Default for Settings {
@@ -49,6 +62,7 @@ impl Default for Settings {
             pause_in_background: true,
             keys,
             actions: ActionKeys::default(),
+            panels: PanelLayout::default(),
         }
     }
 }
@@ -104,6 +118,7 @@ impl Content for Settings {
                 report.error(member.value.span, fault, "");
             }
         }
+        let panel = |(name, PanelFile { size, folded })| (name, PanelState { size, folded });
         Some(Self {
             volume: file.volume.unwrap_or(usual.volume),
             interface_scale: file.interface_scale.unwrap_or(usual.interface_scale),
@@ -111,6 +126,7 @@ impl Content for Settings {
             pause_in_background: file.pause_in_background.unwrap_or(usual.pause_in_background),
             keys: Bindings::with(&chosen),
             actions: ActionKeys(file.actions.into()),
+            panels: PanelLayout(file.panels.into_iter().map(panel).collect()),
         })
     }
 
@@ -125,6 +141,9 @@ impl Content for Settings {
         if !self.actions.0.is_empty() {
             fields["actions"] = json!(*self.actions.0);
         }
+        if !self.panels.0.is_empty() {
+            fields["panels"] = json!(self.panels);
+        }
         fields
     }
 
@@ -134,7 +153,8 @@ impl Content for Settings {
                 *own = after;
             }
         }
-        let Self { volume, interface_scale, full_screen, pause_in_background, keys, actions } = self;
+        let Self { volume, interface_scale, full_screen, pause_in_background, keys, actions, panels } = self;
+        panels.merge(&before.panels, &after.panels);
         actions.merge(&before.actions, &after.actions);
         take(volume, before.volume, after.volume);
         take(interface_scale, before.interface_scale, after.interface_scale);

@@ -34,6 +34,7 @@ fn the_samples_of_version_1_open_whole() {
         pause_in_background: false,
         keys,
         actions: ActionKeys::default(),
+        panels: Default::default(),
     };
     assert_eq!((&*settings, &settings.notices[..]), (&wanted, &[][..]));
 
@@ -57,6 +58,21 @@ fn the_samples_keep_the_keys_of_actions_and_what_a_win_carries() {
     let progress = open::<Progress>(&folder);
     let carried: Vec<_> = progress.carried("/games/shooter/levels/yard.json").collect();
     assert_eq!(carried, [(&"score".to_owned(), &120.into())]);
+}
+
+#[test]
+fn two_windows_each_keep_the_panel_that_they_changed() {
+    let folder =
+        holding("settings.json", include_bytes!("../../../tests/samples/player/v1-settings-panels.json"));
+    let windows = [(open::<Settings>(&folder), "dock", true), (open(&folder), "timeline", false)];
+    for (mut file, panel, folded) in windows {
+        let before = Settings::clone(&file);
+        let mut now = before.clone();
+        now.panels.set_folded(panel, folded);
+        file.exchange(&before, &mut now);
+    }
+    let wanted = json!({ "agents": { "size": 0.5, "folded": false }, "dock": { "folded": true } });
+    assert_eq!(json!(open::<Settings>(&folder).panels), wanted);
 }
 
 #[test]

@@ -3,14 +3,18 @@
 mod canvas;
 mod circuits;
 mod drawing;
+mod expressions;
 mod files;
 mod history;
 mod inspectors;
 mod letters;
 mod level_files;
 mod live;
+mod nested_fields;
 mod own_levels;
+mod panels;
 mod particles;
+mod plots;
 mod recovery;
 mod reloading;
 mod rewind;
@@ -343,9 +347,10 @@ impl Desk {
         self.click(self.card(id));
     }
 
-    /// A free place on the grid, clear of the banners.
+    /// A free place on the grid, clear of the banners and of where the dock opens.
     fn grid(&self) -> Pos2 {
-        self.editor().nodes.sheet.canvas.area.left_bottom() + Vec2::new(90.0, -120.0)
+        let corner = self.editor().nodes.sheet.canvas.area.left_bottom();
+        Pos2::new(corner.x + 90.0, corner.y.min(554.0) - 120.0)
     }
 
     fn node(&self, id: &str) -> Plain {

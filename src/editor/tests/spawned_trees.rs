@@ -1,7 +1,6 @@
 //! A tree in an archetype that is written inside another tree.
 
 use super::{tools::YARD, *};
-use crate::id::Id;
 
 const MIND: &str = "graphs/trees/mind.json";
 

@@ -103,6 +103,7 @@ impl LevelTab {
         let mut inspector = Inspector {
             project: &draft.project(),
             sources: sources.sources,
+            signals: &self.signals,
             faulty: sources.faulty,
             revealed: std::mem::take(&mut self.revealed),
             near,

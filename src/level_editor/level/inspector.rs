@@ -3,7 +3,7 @@
 use egui::{Align, Button, CollapsingHeader, ComboBox, DragValue, Id, Layout, RichText, Ui};
 use glassmind_editor::{
     theme,
-    widgets::{Change, ValueEditor, held_text, number, row_label, typed_number},
+    widgets::{Change, ExpressionField, Suggestion, ValueEditor, held_text, number, row_label, typed_number},
     words::capitalised,
 };
 use serde_json::{Value as Plain, json};
@@ -29,6 +29,8 @@ type Edit = Option<Json>;
 pub(super) struct Inspector<'a> {
     pub project: &'a Project,
     pub sources: &'a Sources,
+    /// What an expression can name.
+    pub signals: &'a [Suggestion],
     /// The rows that hold an error.
     pub faulty: &'a [Id],
     /// The rows to open. The last is scrolled to.
@@ -262,7 +264,14 @@ impl Inspector<'_> {
         let text = value.as_ref().and_then(Plain::as_str);
         let typed = |text: String| (!text.is_empty() || row.is_required).then(|| text.as_str().into());
         let new = match (row.shape, &value) {
-            (Shape::Text | Shape::Id | Shape::Expression, None | Some(Plain::String(_))) => {
+            (Shape::Expression, None | Some(Plain::String(_))) => {
+                // Only a tree has a source of chance.
+                let functions = || Suggestion::functions().filter(|function| function.name != "random");
+                let suggestions = &|| self.signals.iter().cloned().chain(functions()).collect();
+                let field = ExpressionField { editor: &editor, hint: "", suggestions, value: None };
+                return field.show(ui, text.unwrap_or("")).map(typed);
+            }
+            (Shape::Text | Shape::Id, None | Some(Plain::String(_))) => {
                 return editor.text(ui, text.unwrap_or(""), "", *row.shape != Shape::Text).map(typed);
             }
             (Shape::Several { .. }, _) => return several(ui, &editor, value.as_ref()),

@@ -16,11 +16,14 @@ mod palette;
 mod panel;
 mod pointer;
 mod problems;
+mod signals;
 mod template;
 mod thing;
 mod wiring;
 
 use std::collections::{BTreeMap, BTreeSet};
+
+use glassmind_editor::widgets::Suggestion;
 
 use self::{
     cells::Cells,
@@ -63,6 +66,8 @@ pub(crate) struct LevelTab {
     /// Where on the screen the things with no place in the world are shown.
     chips: BTreeMap<Key, egui::Rect>,
     walks: Walks,
+    /// What expressions can name, while a field is typed in.
+    signals: Vec<Suggestion>,
     selection: BTreeSet<Key>,
     tool: Tool,
     drag: Option<Drag>,

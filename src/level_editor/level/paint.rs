@@ -69,6 +69,7 @@ impl LevelTab {
         let grip = self.follow_pointer(draft, view, hand);
         self.arrange_chips(painter, projection);
         self.find_walks(draft, world);
+        self.find_signals(&view.ctx, draft, world);
 
         draw_grid(painter, projection, hand.level_size());
         self.draw_walks(painter, projection);

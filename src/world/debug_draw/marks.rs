@@ -21,7 +21,7 @@ fn tone(is_good: bool) -> Tone {
 }
 
 impl World {
-    /// Changes nothing. With a `focus`, only that agent's mind is marked.
+    /// Changes nothing. With a `focus`, no other agent is marked.
     pub(crate) fn debug_draw(&self, focus: Option<&str>, draw: &mut DebugDraw) {
         let (stage, area) = (&self.stage, draw.area);
         let is_shown =
@@ -29,11 +29,11 @@ impl World {
         let shown = || self.living_agents().filter(|(_, body)| is_shown(body));
         let walker = shown().next().filter(|_| focus.is_some()).or(self.living_agents().next());
         shapes::mark_waypoints(stage, walker.map_or(USUAL_RADIUS, |(_, body)| body.radius()), draw);
-        shapes::mark_bodies_and_walls(stage, draw);
+        shapes::mark_bodies_and_walls(stage, focus, draw);
         mark_lights(stage, draw);
-        mark_squads(stage, draw);
+        mark_squads(stage, focus, draw);
         let stride = ticks_in(stage.rules.sounds.stride);
-        for sound in stage.sounds.iter().filter(|sound| sound.tick + stride > stage.tick) {
+        for sound in stage.sounds.iter().filter(|sound| focus.is_none() && sound.tick + stride > stage.tick) {
             draw.add(Layer::Sounds, Tone::Plain, Figure::Circle(sound.at, sound.radius));
             draw.add(
                 Layer::Sounds,
@@ -83,8 +83,12 @@ fn mark_lights(stage: &Stage, draw: &mut DebugDraw) {
 }
 
 /// Each squad's detection radius, and a link from its leader to each member.
-fn mark_squads(stage: &Stage, draw: &mut DebugDraw) {
+fn mark_squads(stage: &Stage, focus: Option<&str>, draw: &mut DebugDraw) {
     for (number, squad) in &stage.squads.by_number {
+        let has = |id| squad.members.iter().any(|&member| stage.bodies[member as usize].id.as_str() == id);
+        if !focus.is_none_or(has) {
+            continue;
+        }
         let leader = &stage.bodies[squad.leader() as usize];
         let radius = leader.traits.squad.as_ref().map_or(0.0, |settings| settings.detection);
         draw.add(Layer::Squads, Tone::Plain, Figure::Circle(squad.centre, radius));

@@ -11,7 +11,8 @@ const MOST_SHAPES: usize = 8_000;
 /// A velocity's arrow is as long as the way covered in this many seconds.
 const ARROW_SECONDS: f64 = 0.4;
 
-pub(in crate::world) fn mark_bodies_and_walls(stage: &Stage, draw: &mut DebugDraw) {
+/// With a `focus`, no other body is marked.
+pub(in crate::world) fn mark_bodies_and_walls(stage: &Stage, focus: Option<&str>, draw: &mut DebugDraw) {
     let area = draw.area;
     if draw.shows(Layer::Colliders) {
         stage
@@ -20,7 +21,7 @@ pub(in crate::world) fn mark_bodies_and_walls(stage: &Stage, draw: &mut DebugDra
     }
     let in_view =
         stage.bodies.iter().filter(|body| body.is_alive() && area.distance(body.at) < body.radius() + 2.0);
-    for body in in_view.take(MOST_SHAPES) {
+    for body in in_view.filter(|body| focus.is_none_or(|id| id == body.id.as_str())).take(MOST_SHAPES) {
         draw.add(Layer::Colliders, Tone::Plain, Figure::Circle(body.at, body.radius()));
         if let Some(way) = body.velocity.try_normalize() {
             let tip = body.at + body.velocity * ARROW_SECONDS;

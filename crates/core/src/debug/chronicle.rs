@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{
-    AgentLog, Digest, Observer, Recording, Simulation, Tally, Tracks,
+    AgentLog, Digest, NumberLog, Observer, Recording, Simulation, Tally, Tracks,
     heat::{self, Heat},
 };
 use crate::{id::Id, tree::Happening};
@@ -27,6 +27,8 @@ pub struct Chronicle<S: Simulation> {
     unlogged: HashSet<Id>,
     /// By agent, whether it has a log or not: when it wrote each shared key.
     shared_writes: BTreeMap<Id, Tracks>,
+    /// Only of one agent, as most numbers change on every tick.
+    numbers: Option<NumberLog>,
     /// What the simulation itself has noted.
     pub observer: S::Observer,
     chapters: Vec<Heat<S>>,
@@ -43,6 +45,7 @@ impl<S: Simulation> Chronicle<S> {
             logs: BTreeMap::new(),
             unlogged: HashSet::new(),
             shared_writes: BTreeMap::new(),
+            numbers: None,
             observer: S::Observer::default(),
             chapters: Vec::new(),
         }
@@ -109,8 +112,28 @@ impl<S: Simulation> Chronicle<S> {
         let lost = recording.start().saturating_sub(self.start);
         if missing.is_some() || self.tick() < recording.start() || lost > recording.end() - recording.start()
         {
-            *self = Self { subject: missing.or(self.subject.take()), ..Self::new(recording) };
+            self.subject = missing.or(self.subject.take());
+            self.start_again(recording);
         }
+    }
+
+    /// Keeps this agent's numbers from now on. It starts again unless it has them.
+    pub fn keep_numbers_of(&mut self, agent: &Id, recording: &Recording<S>) {
+        if self.numbers_of(agent).is_none() {
+            self.numbers = Some(NumberLog::new(agent.clone()));
+            self.subject = Some(agent.clone());
+            self.start_again(recording);
+        }
+    }
+
+    /// If they are [kept](Self::keep_numbers_of).
+    pub fn numbers_of(&self, agent: &Id) -> Option<&NumberLog> {
+        self.numbers.as_ref().filter(|log| log.agent == *agent)
+    }
+
+    fn start_again(&mut self, recording: &Recording<S>) {
+        let numbers = self.numbers.take().map(|log| NumberLog::new(log.agent));
+        *self = Self { subject: self.subject.take(), numbers, ..Self::new(recording) };
     }
 
     pub(super) fn forget_after(&mut self, tick: u64, recording: &Recording<S>) {
@@ -120,7 +143,7 @@ impl<S: Simulation> Chronicle<S> {
         let chapters = tick.saturating_sub(self.start) / CHAPTER;
         let tick = self.start + chapters * CHAPTER;
         if chapters == 0 || tick < recording.start() {
-            *self = Self { subject: self.subject.take(), ..Self::new(recording) };
+            self.start_again(recording);
             return;
         }
         self.world = None;
@@ -130,6 +153,9 @@ impl<S: Simulation> Chronicle<S> {
             writes.forget_after(tick);
         }
         self.observer.forget_after(tick);
+        if let Some(numbers) = &mut self.numbers {
+            numbers.forget_after(tick);
+        }
         for log in self.logs.values_mut() {
             log.forget_after(tick);
         }
@@ -186,6 +212,13 @@ impl<S: Simulation> Chronicle<S> {
             } else {
                 self.unlogged.insert(agent.id.clone());
             }
+        }
+        if let Some(numbers) = &mut self.numbers {
+            let agent = world.agent_index(&numbers.agent).map(|index| {
+                let trace = traces.iter().find(|trace| trace.agent == index);
+                (world.agent_at(index), trace.map_or(&[][..], |trace| &trace.events))
+            });
+            numbers.note(agent, world.tick());
         }
         for log in self.logs.values_mut() {
             log.note_if_gone(world.tick());

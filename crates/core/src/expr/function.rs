@@ -58,6 +58,11 @@ const fn folding(function: Function) -> Function {
     Function { folds: true, ..function }
 }
 
+/// How each function is called, as in `clamp(x, low, high)`. `random` is among them, though only a tree has it.
+pub fn function_usages() -> impl Iterator<Item = &'static str> {
+    FUNCTIONS.iter().map(|function| function.usage).chain(["random(low, high)"])
+}
+
 pub(super) static FUNCTIONS: [Function; 25] = [
     function("distance", "distance(a, b)", &[PLACE, PLACE], ValueType::Number, |[a, b, _], scope| {
         Some(scope.place_of(a)?.distance(scope.place_of(b)?).into())

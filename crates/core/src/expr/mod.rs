@@ -21,6 +21,7 @@ pub use custom::{BlackboardType, Custom};
 pub(crate) use eval::Expr;
 pub use eval::Scope;
 pub use expression::Expression;
+pub use function::function_usages;
 pub use lex::entities_in;
 pub(crate) use parse::compile;
 pub use parse::{Fault, Names};

@@ -35,6 +35,8 @@ pub struct Track {
     pub lanes: Vec<Lane>,
     /// When the selected node ran, or else when the chosen key changed: the first and last tick of each stretch.
     pub spans: Vec<[u64; 2]>,
+    /// One for each that [was asked for](super::Interest::plots).
+    pub plots: Vec<super::Plot>,
     /// What is marked, in any order.
     pub moments: Vec<Moment>,
     /// Whether there are so many agents that the run is looked into only in a pause.

@@ -12,6 +12,7 @@ mod edit;
 mod history;
 mod insight;
 mod inspector;
+mod plot;
 mod request;
 mod run;
 mod snapshot;
@@ -26,6 +27,7 @@ pub use self::{
     history::{Answer, Heat, History, Lane, Moment, MomentKind, Track},
     insight::{ConsiderationState, Fired, GoalState, PlanState, ScoreState, StepState},
     inspector::Inspector,
+    plot::{Plot, PlotLine, Plotted},
     request::{Breakpoint, Interest, Request, RosterQuery},
     run::Run,
     snapshot::{

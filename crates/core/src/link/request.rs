@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Edit, GraphSource, Renames, Scope};
+use super::{Edit, GraphSource, Plotted, Renames, Scope};
 use crate::id::Id;
 
 /// Something that the editor asks for. Carry them out in order.
@@ -57,6 +57,8 @@ pub struct Interest {
     pub agent: Option<Id>,
     /// The key that the timeline and why are about, unless a node is selected.
     pub key: Option<Id>,
+    /// The expressions in sight, whose [values](super::Snapshot::values) are wanted.
+    pub expressions: Vec<String>,
     /// Where to stop.
     pub breakpoints: Vec<Breakpoint>,
     /// The part of the list of agents that is in sight.
@@ -65,7 +67,11 @@ pub struct Interest {
     pub broken: Vec<String>,
     /// Whether the timeline is in sight.
     pub track: bool,
-    /// Whether an explanation is.
+    /// What it plots.
+    pub plots: Vec<Plotted>,
+    /// The first and last tick that it shows, unless it shows all.
+    pub ticks_in_view: Option<[u64; 2]>,
+    /// Whether an explanation is in sight.
     pub why: bool,
     /// Whether the heat map is.
     pub heat: bool,

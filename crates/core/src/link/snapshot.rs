@@ -31,6 +31,8 @@ pub struct Snapshot {
     pub inner: BTreeMap<Id, NodeState>,
     /// The chosen agent, if it is there on this tick.
     pub agent: Option<AgentState>,
+    /// What each [expression in sight](super::Interest::expressions) gives for that agent, in words.
+    pub values: BTreeMap<String, String>,
     /// A part of the list of agents.
     pub roster: Option<Roster>,
     /// The version of each graph that the world has.

@@ -88,6 +88,8 @@ pub struct NodeLabel {
     pub type_name: &'static str,
     /// For a `subtree` node, the name of the tree that it runs.
     pub calls: Option<Id>,
+    /// For a `subtree` node, the keys that its `with` shares, by their names inside.
+    pub(super) shared_keys: Vec<(String, crate::expr::Variable)>,
     pub(super) id_is_generated: bool,
     /// A hash of its parameters, to recognise a node that has no id.
     pub(super) signature: u64,

@@ -41,6 +41,7 @@ mod opening;
 mod param;
 mod params;
 mod planner;
+mod probe;
 pub mod reader;
 mod registry;
 mod result_bits;

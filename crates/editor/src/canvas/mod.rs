@@ -182,6 +182,11 @@ impl Canvas {
         }
     }
 
+    /// Pans down just enough to show a card that the foot of the canvas has come up over.
+    pub fn uncover(&mut self, card: &Card) {
+        self.centre.y += (self.screen_rect(card).bottom() + 8.0 - self.area.bottom()).max(0.0) / self.zoom;
+    }
+
     /// Keeps what is under `about` where it is.
     pub fn zoom_by(&mut self, factor: f32, about: Pos2) {
         let before = self.to_graph(about);

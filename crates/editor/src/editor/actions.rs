@@ -81,7 +81,7 @@ impl Editor {
                     .tell(format!("Cleared. {} brings it back.", Action::Undo.shortcut_text(context)));
             }
             Action::Validate => {
-                self.dock.tab = DockTab::Problems;
+                self.dock.turn_to(DockTab::Problems, &mut self.panels);
                 self.notices.tell(match sheet.draft(project).map_or(0, |draft| draft.findings.len()) {
                     0 => format!("{} is valid.", sheet.name),
                     count => format!("Problems: {count}. Click one to go to it."),

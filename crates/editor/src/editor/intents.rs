@@ -15,6 +15,7 @@ use crate::{
     link::{Edit, GraphSource, Request, Scope},
     panels::{dock::DockTab, picker::Picker},
     project::renamed,
+    timeline,
     widgets::{number, take_refusal},
 };
 
@@ -70,7 +71,7 @@ impl Editor {
             Intent::Descend(name) => self.sheet.descend(project, &name)?,
             Intent::Reveal(id) => self.sheet.reveal(project, &id)?,
             Intent::RevealInAgent(id) => self.reveal_in_agent(project, &id)?,
-            Intent::ShowProblems => self.dock.tab = DockTab::Problems,
+            Intent::ShowProblems => self.dock.turn_to(DockTab::Problems, &mut self.panels),
             Intent::Apply(plan) => self.sheet.apply(project, plan)?,
             Intent::Move(by) => {
                 let ids = self.sheet.whole_selection(project);
@@ -111,9 +112,13 @@ impl Editor {
                 self.watch.key = key;
                 self.sheet.canvas.selection.clear();
             }
+            Intent::Plot(of) => {
+                self.watch.toggle_plot(of)?;
+                self.panels.set_folded(timeline::PANEL, false);
+            }
             Intent::AskWhy => {
                 self.link.ask(Request::Pause(true));
-                self.dock.tab = DockTab::Why;
+                self.dock.turn_to(DockTab::Why, &mut self.panels);
                 self.watch.key = None;
                 self.sheet.canvas.selection.clear();
                 self.events.push(Event::AskedWhy);

@@ -9,9 +9,12 @@ use crate::{
     panel_context::PanelContext,
     panels::{FileBar, banners, dock::DockTab, graph, toolbar},
     theme,
-    timeline::{self, banner::Banner},
-    widgets::{banner, contained, padded_frame},
+    timeline::banner::Banner,
+    widgets::{Edge, Resizable, banner, contained, padded_frame},
 };
+
+/// What the panel of agents is kept under.
+const AGENTS: &str = "agents";
 
 /// A panel's view of the editor. As a macro, it leaves the other fields free to be changed.
 macro_rules! panel_context {
@@ -26,16 +29,14 @@ macro_rules! panel_context {
     };
 }
 
-/// Panels keep their proportions when the window is resized, as each size has panels of its own.
-fn sized_id(context: &Context, name: impl std::hash::Hash) -> egui::Id {
-    egui::Id::new((name, context.screen_rect().size().round().to_string()))
-}
-
 impl Editor {
     pub(super) fn usual_layout(&mut self, context: &Context, project: &dyn Project, hears_keys: bool) {
         let width = context.screen_rect().width();
-        let panel = SidePanel::right(sized_id(context, "editor")).frame(Frame::new().fill(theme::PANEL));
-        panel.default_width(width * 0.64).width_range(width * 0.3..=width * 0.9).show(context, |ui| {
+        let range = (width * 0.3..=width * 0.9).into();
+        let size = Resizable { name: "editor", edge: Edge::Left, usual: width * 0.64, range };
+        let panel = SidePanel::right("editor").frame(Frame::new().fill(theme::PANEL)).resizable(false);
+        panel.exact_width(self.panels.size(context, size)).show(context, |ui| {
+            let area = ui.max_rect();
             ui.set_clip_rect(ui.max_rect());
             TopBottomPanel::top("toolbar").frame(padded_frame()).show_inside(ui, |ui| {
                 egui::menu::bar(ui, |ui| {
@@ -48,6 +49,7 @@ impl Editor {
                 self.file_row(ui, project);
             });
             self.canvas_and_dock(ui, project);
+            self.panels.grip(ui, size, area);
         });
         self.agent_panel(context, project);
         self.overlays(context, project, &mut ());
@@ -97,31 +99,35 @@ impl Editor {
     /// The graph's name, and the commands for its file.
     pub fn file_row(&mut self, ui: &mut Ui, project: &dyn Project) {
         let (commands, mut shows_agents, mut out) =
-            (self.commands(project), self.agents.is_wanted, Vec::new());
+            (self.commands(project), !self.panels.is_folded(AGENTS), Vec::new());
         let bar = self.file_bar(project, &commands);
         ui.horizontal_wrapped(|ui| toolbar::file_row(ui, &self.sheet.name, bar, &mut shows_agents, &mut out));
-        self.agents.is_wanted = shows_agents;
+        self.panels.set_folded(AGENTS, !shows_agents);
         self.intents.append(&mut out);
     }
 
     /// Fills `ui` with the canvas, and the tabs under it.
     pub fn canvas_and_dock(&mut self, ui: &mut Ui, project: &dyn Project) {
-        let (commands, screen) = (self.commands(project), ui.ctx().screen_rect());
-        let is_tall = self.dock.is_asking();
-        let height =
-            if is_tall { screen.height() * 0.38 } else { (screen.height() * 0.23).clamp(166.0, 240.0) };
-        let dock = TopBottomPanel::bottom(sized_id(ui.ctx(), ("dock", is_tall)))
-            .frame(padded_frame())
-            .resizable(true);
-        dock.default_height(height).height_range(36.0..=screen.height() * 0.6).show_inside(ui, |ui| {
-            contained(ui, |ui| {
-                self.dock.show(ui, panel_context!(self, project, &commands), &mut self.intents)
-            });
-        });
+        let commands = self.commands(project);
+        let cx = panel_context!(self, project, &commands);
+        self.dock.show(ui, cx, &mut self.panels, &mut self.intents);
         self.link.drawing.why = self.dock.tab == DockTab::Why;
         self.link.drawing.heat = self.dock.tab == DockTab::Heat;
         self.link.is_dragging = ui.input(|input| input.pointer.any_down());
+        let before = self.sheet.canvas.area;
         CentralPanel::default().frame(Frame::NONE).show_inside(ui, |ui| self.canvas(ui, project));
+        if !self.link.is_dragging {
+            self.uncover_selected(before);
+        }
+    }
+
+    /// For when the dock has come up over the card that it is about. The canvas lay in `before`.
+    fn uncover_selected(&mut self, before: Rect) {
+        let Some(index) = self.sheet.selected().and_then(|id| self.sheet.graph.index_of(id)) else { return };
+        let (card, canvas) = (&self.sheet.graph.cards[index], &mut self.sheet.canvas);
+        if canvas.area.bottom() < before.bottom() && before.intersects(canvas.screen_rect(card)) {
+            canvas.uncover(card);
+        }
     }
 
     /// How each card of the canvas is marked now.
@@ -149,20 +155,19 @@ impl Editor {
 
     /// The list of agents and the chosen one's blackboard, at the foot of what is left of the window.
     pub fn agent_panel(&mut self, context: &Context, project: &dyn Project) {
-        if !self.agents.is_wanted || self.link.snapshot.agent_count == 0 {
+        if self.panels.is_folded(AGENTS) || self.link.snapshot.agent_count == 0 {
             return;
         }
         self.link.drawing.agents = true;
         let (commands, height) = (self.commands(project), context.screen_rect().height());
-        let panel = TopBottomPanel::bottom(sized_id(context, "agents")).frame(padded_frame()).resizable(true);
-        panel.default_height(height * 0.38 - timeline::HEIGHT).height_range(80.0..=height * 0.8).show(
-            context,
-            |ui| {
-                contained(ui, |ui| {
-                    self.agents.show(ui, panel_context!(self, project, &commands), &mut self.intents)
-                });
-            },
-        );
+        let range = (80.0..=height * 0.7).into();
+        let size = Resizable { name: AGENTS, edge: Edge::Top, usual: height * 0.37, range };
+        let panel = TopBottomPanel::bottom(AGENTS).frame(padded_frame());
+        panel.exact_height(self.panels.size(context, size)).show(context, |ui| {
+            let cx = panel_context!(self, project, &commands);
+            contained(ui, |ui| self.agents.show(ui, cx, &mut self.panels, &mut self.intents));
+            self.panels.grip(ui, size, ui.clip_rect());
+        });
     }
 
     /// What floats over the canvas: banners, and the palette.
@@ -189,8 +194,11 @@ impl Editor {
             self.timeline.hear_keys(context, cx, &mut self.intents);
         }
         let is_asking = self.link.is_open && self.dock.tab == DockTab::Why;
-        self.link.drawing.track =
-            self.timeline.show(context, cx, is_wanted, is_asking, plugin, &mut self.intents);
+        self.link.drawing.track = self.timeline.is_shown(cx, is_wanted, &mut self.intents);
+        if self.link.drawing.track {
+            self.timeline.show(context, cx, is_asking, &mut self.panels, plugin, &mut self.intents);
+        }
+        self.link.drawing.track |= self.timeline.awaits_track();
     }
 
     /// Says at the foot of the `world`'s view where in time this is, unless it is now. Gives whether it said anything.

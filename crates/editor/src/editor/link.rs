@@ -26,6 +26,8 @@ pub(super) struct Link {
     pub has_unseen_edits: bool,
     pub is_open: bool,
     pub is_dragging: bool,
+    /// Those that were in sight on the last frame.
+    pub expressions: Vec<String>,
     /// On this frame so far, and on the last.
     pub drawing: Drawn,
     drawn: Drawn,
@@ -139,6 +141,9 @@ impl Editor {
             roster: drawn.agents.then(|| self.agents.query.clone()),
             broken: broken.map(|graph| graph.name.clone()).collect(),
             track: drawn.track,
+            plots: watch.plots.clone(),
+            ticks_in_view: self.timeline.scrubber.ticks_in_view().filter(|_| !watch.plots.is_empty()),
+            expressions: self.link.expressions.clone(),
             why: drawn.why,
             heat: drawn.heat,
             is_dragging: drawn.why && self.link.is_dragging,

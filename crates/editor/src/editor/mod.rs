@@ -19,10 +19,11 @@ use crate::{
     document::FileKind,
     drafts::FileId,
     link::{Request, Snapshot},
-    panels::{agents::AgentPanel, dock::Dock, picker::Picker},
+    panels::{agents::AgentPanel, dock::Dock, live, picker::Picker},
     theme,
     timeline::{Scrubber, TimelinePanel},
     watch::Watch,
+    widgets::PanelLayout,
 };
 
 /// Seconds between looks at the files, and between recovery copies.
@@ -54,6 +55,8 @@ pub struct Editor {
     pub notices: Notices,
     /// Who has the keyboard.
     pub focus: Focus,
+    /// How the user has resized and folded the panels.
+    pub panels: PanelLayout,
     watch: Watch,
     link: Link,
     filing: Filing,
@@ -126,6 +129,7 @@ impl Editor {
         self.notices.stamp(context.cumulative_pass_nr(), project.store().revision());
         self.focus.end_frame(context);
         self.link.end_frame();
+        self.link.expressions = live::take_expressions(context);
         if !context.is_context_menu_open() {
             self.sheet.menu_target = None;
         }
@@ -167,7 +171,7 @@ impl Editor {
 
     /// Call when the program has begun another run.
     pub fn enter_run(&mut self) {
-        self.timeline = TimelinePanel::default();
+        self.timeline.enter_run();
         self.watch.key = None;
     }
 

@@ -1,6 +1,7 @@
 //! Reading and writing fields.
 //!
 //! A path is a field's name and then keys within it. Those are the author's, so their letter case counts.
+//! Within a list, a key is an index.
 
 use super::{Refusal, drop_if_empty, find, find_mut, list_mut, map_mut, note_index, put, wires};
 use crate::document::{Json, JsonValue, Member, id_fault, quoted};
@@ -9,7 +10,20 @@ use crate::document::{Json, JsonValue, Member, id_fault, quoted};
 pub fn field<'a>(object: &'a Json, path: &[&str]) -> Option<&'a Json> {
     let (name, keys) = path.split_first()?;
     keys.iter().try_fold(object.get(name)?, |json, key| {
-        json.members().iter().find(|member| member.key == *key).map(|member| &member.value)
+        let member = json.members().iter().find(|member| member.key == *key);
+        member.map(|member| &member.value).or_else(|| json.items().get(key.parse::<usize>().ok()?))
+    })
+}
+
+/// The same, to change it.
+pub fn field_mut<'a>(object: &'a mut Json, path: &[&str]) -> Option<&'a mut Json> {
+    let (name, keys) = path.split_first()?;
+    keys.iter().try_fold(object.get_mut(name)?, |json, key| {
+        if json.is_object() {
+            json.members_mut()?.iter_mut().find(|member| member.key == *key).map(|member| &mut member.value)
+        } else {
+            json.items_mut()?.get_mut(key.parse::<usize>().ok()?)
+        }
     })
 }
 
@@ -29,11 +43,33 @@ pub fn set_tree_field(object: &mut Json, path: &[&str], value: Option<Json>) -> 
         ([name], Some(value)) => put(object, name, value),
         ([name], None) => drop(object.remove(name)),
         ([name, keys @ ..], value) => {
-            set_entry(map_mut(object, name)?, keys, value);
+            match object.get_mut(name).and_then(Json::items_mut).filter(|_| keys[0].parse::<usize>().is_ok())
+            {
+                Some(items) => set_item(items, keys, value),
+                None => set_entry(map_mut(object, name)?, keys, value),
+            }
             drop_if_empty(object, name);
         }
     }
     Ok(())
+}
+
+/// The index after the last adds an item. One that is emptied stays.
+fn set_item(items: &mut Vec<Json>, keys: &[&str], value: Option<Json>) {
+    let Some((Ok(index), deeper)) = keys.split_first().map(|(key, deeper)| (key.parse::<usize>(), deeper))
+    else {
+        return;
+    };
+    match (items.get_mut(index), value) {
+        (Some(item), value) if !deeper.is_empty() => {
+            if let Some(members) = item.members_mut() {
+                set_entry(members, deeper, value);
+            }
+        }
+        (Some(item), Some(value)) => item.value = value.value,
+        (Some(_), None) => drop(items.remove(index)),
+        (None, value) => items.extend(value.filter(|_| deeper.is_empty())),
+    }
 }
 
 fn set_entry(members: &mut Vec<Member>, keys: &[&str], value: Option<Json>) {
@@ -43,6 +79,9 @@ fn set_entry(members: &mut Vec<Member>, keys: &[&str], value: Option<Json>) {
         members.len() - 1
     });
     let entry = &mut members[place].value;
+    if let Some(items) = entry.items_mut().filter(|_| !deeper.is_empty()) {
+        return set_item(items, deeper, value);
+    }
     let is_gone = match (entry.members_mut().filter(|_| !deeper.is_empty()), value) {
         (Some(inner), value) => {
             set_entry(inner, deeper, value);

@@ -11,7 +11,7 @@ pub mod wires;
 use std::collections::{BTreeSet, HashSet};
 
 pub use clipboard::{copy, paste};
-pub use fields::{field, rename_node, set_field, set_tree_field};
+pub use fields::{field, field_mut, rename_node, set_field, set_tree_field};
 pub use placement::{
     add_note, collapsed, flow, move_items, note_id, note_index, pin, read_position, set_collapsed, set_flow,
     tidy,
@@ -121,7 +121,7 @@ fn visit_mut(json: &mut Json, visit: &mut impl FnMut(&mut Json)) {
     }
 }
 
-fn find_mut<'a>(tree: &'a mut Json, id: &str) -> Result<&'a mut Json, Refusal> {
+pub(crate) fn find_mut<'a>(tree: &'a mut Json, id: &str) -> Result<&'a mut Json, Refusal> {
     fn search<'a>(node: &'a mut Json, id: &str) -> Option<&'a mut Json> {
         if id_of(node) == id {
             return Some(node);

@@ -2,14 +2,18 @@
 
 use egui::{ComboBox, RichText, ScrollArea, SidePanel, Ui};
 
-use super::field::{Row, field_row, new_key_row};
+use super::{
+    field::{Row, field_row, new_key_row},
+    live,
+};
 use crate::{
     Id, Intent, Place,
     document::{Field, FileKind, Shape},
-    link::{AgentState, Fact, Roster, RosterQuery},
+    expr::ValueType,
+    link::{AgentState, Fact, KeyDescription, Plotted, Roster, RosterQuery},
     panel_context::PanelContext,
     theme,
-    widgets::{clipped_label, row_label},
+    widgets::{Edge, PanelLayout, Resizable, clipped_label},
 };
 
 /// So many fit in the list, which then needs no search.
@@ -17,10 +21,11 @@ const FEW_AGENTS: usize = 8;
 /// So many rows beyond those in sight are asked for, as the answer comes a frame later.
 const SPARE_ROWS: usize = 60;
 const ROW_HEIGHT: f32 = 22.0;
+/// What the list is kept under.
+const LIST: &str = "agent_list";
 
 #[derive(Debug)]
 pub struct AgentPanel {
-    pub is_wanted: bool,
     pub query: RosterQuery,
     /// Enter was pressed on a search whose result may be yet to come.
     takes_best: bool,
@@ -28,30 +33,37 @@ pub struct AgentPanel {
 
 impl Default for AgentPanel {
     fn default() -> Self {
-        Self {
-            is_wanted: true,
-            query: RosterQuery { filter: String::new(), rows: 0..SPARE_ROWS },
-            takes_best: false,
-        }
+        Self { query: RosterQuery { filter: String::new(), rows: 0..SPARE_ROWS }, takes_best: false }
     }
 }
 
 impl AgentPanel {
-    pub fn show(&mut self, ui: &mut Ui, cx: PanelContext, out: &mut Vec<Intent>) {
-        let width = (ui.available_width() * 0.36).clamp(110.0, 220.0);
-        let frame = egui::Frame::NONE.inner_margin(egui::Margin { right: 6, ..egui::Margin::ZERO });
-        SidePanel::left("agent list").frame(frame).resizable(false).exact_width(width).show_inside(
-            ui,
-            |ui| {
+    pub fn show(&mut self, ui: &mut Ui, cx: PanelContext, panels: &mut PanelLayout, out: &mut Vec<Intent>) {
+        // With nobody chosen, the list is all that there is to see.
+        let has_list = !panels.is_folded(LIST) || cx.agent().is_none();
+        if has_list {
+            let width = ui.available_width();
+            let usual = (width * 0.33).clamp(110.0, 220.0);
+            let size = Resizable { name: LIST, edge: Edge::Right, usual, range: (80.0..=width * 0.6).into() };
+            let frame = egui::Frame::NONE.inner_margin(egui::Margin { right: 6, ..egui::Margin::ZERO });
+            let list = SidePanel::left(LIST).frame(frame).resizable(false);
+            list.exact_width(panels.size(ui.ctx(), size)).show_inside(ui, |ui| {
                 if let Some(roster) = &cx.snapshot.roster {
                     self.search(ui, roster, out);
                     self.list(ui, roster, cx.watch.agent.as_ref(), out);
                 }
-            },
-        );
-        let frame = egui::Frame::NONE.inner_margin(egui::Margin { left: 8, ..egui::Margin::ZERO });
+                panels.grip(ui, size, ui.clip_rect());
+            });
+        }
+        let frame = egui::Frame::NONE
+            .inner_margin(egui::Margin { left: 6 * i8::from(has_list), ..egui::Margin::ZERO });
         egui::CentralPanel::default().frame(frame).show_inside(ui, |ui| {
             if let Some(agent) = cx.agent() {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                ui.horizontal(|ui| {
+                    panels.fold_button(ui, LIST, "the list of agents", ["⏴", "⏵"]);
+                    title(ui, cx, agent, out);
+                });
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| inspector(ui, cx, agent, out));
             } else if let Some(id) = &cx.watch.agent {
                 // Unless the snapshot is still of the agent before.
@@ -119,15 +131,17 @@ fn agent_button(ui: &mut Ui, id: Option<&Id>, aside: String, is_chosen: bool) ->
     ui.add(button.min_size([ui.available_width(), ROW_HEIGHT].into())).clicked()
 }
 
-fn inspector(ui: &mut Ui, cx: PanelContext, agent: &AgentState, out: &mut Vec<Intent>) {
-    ui.spacing_mut().item_spacing.y = 3.0;
-    ui.horizontal(|ui| {
-        row_label(ui, &agent.id, theme::GOLD);
-        ui.label(&agent.phase).on_hover_text("Its task's phase");
+/// Its id, its phase and its tree, on one line.
+fn title(ui: &mut Ui, cx: PanelContext, agent: &AgentState, out: &mut Vec<Intent>) {
+    ui.scope(|ui| {
+        ui.set_max_width(ui.available_width() * 0.38);
+        clipped_label(ui, RichText::new(agent.id.as_str()).color(theme::GOLD));
     });
-    ui.horizontal(|ui| tree_choice(ui, cx, &agent.tree, out));
+    ui.label(RichText::new(&agent.phase).small().color(theme::FAINT)).on_hover_text("Its task's phase");
+    tree_choice(ui, cx, &agent.tree, out);
+}
 
-    heading(ui, "Blackboard");
+fn inspector(ui: &mut Ui, cx: PanelContext, agent: &AgentState, out: &mut Vec<Intent>) {
     let field = Field::optional("", "", Shape::Value);
     for key in &agent.blackboard {
         let flash = key.changed.map_or(0.0, |tick| cx.snapshot.freshness(tick));
@@ -149,11 +163,15 @@ fn inspector(ui: &mut Ui, cx: PanelContext, agent: &AgentState, out: &mut Vec<In
                     out,
                 );
             }
-            Err(words) => {
-                fact(ui, &Fact { name: key.name.to_string(), help: String::new(), value: words.clone() })
-            }
+            Err(words) => fact(
+                ui,
+                cx,
+                &Fact { name: key.name.to_string(), help: String::new(), value: words.clone() },
+                false,
+                out,
+            ),
         }
-        let area = egui::Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=ui.cursor().top() - 3.0);
+        let area = egui::Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=ui.cursor().top() - 2.0);
         ui.painter()
             .set(patch, egui::Shape::rect_filled(area, 4.0, theme::GOLD.gamma_multiply(0.45 * flash)));
     }
@@ -165,16 +183,24 @@ fn inspector(ui: &mut Ui, cx: PanelContext, agent: &AgentState, out: &mut Vec<In
     }
 
     ui.spacing_mut().interact_size.y = 16.0;
+    if !agent.shared_keys.is_empty() {
+        heading(ui, "Shared keys that its tree uses");
+    }
+    for key in &agent.shared_keys {
+        let value = live::value(ui, cx, &format!("`{key}`")).unwrap_or("").to_owned();
+        let is_number = value.parse::<f64>().is_ok();
+        fact(ui, cx, &Fact { name: key.to_string(), help: key.to_string(), value }, is_number, out);
+    }
     for section in agent.sections.iter().filter(|section| !section.facts.is_empty()) {
         heading(ui, &section.title);
         for it in &section.facts {
-            fact(ui, it);
+            let is_number = |key: &KeyDescription| key.name == it.name && key.value_type == ValueType::Number;
+            fact(ui, cx, it, cx.project.vocabulary().keys.iter().any(is_number), out);
         }
     }
 }
 
 fn tree_choice(ui: &mut Ui, cx: PanelContext, current: &str, out: &mut Vec<Intent>) {
-    row_label(ui, "Tree", theme::TEXT).on_hover_text("Gives this agent another tree.");
     let names = |ui: &mut Ui| {
         for name in cx
             .project
@@ -193,6 +219,7 @@ fn tree_choice(ui: &mut Ui, cx: PanelContext, current: &str, out: &mut Vec<Inten
         .selected_text(current)
         .show_ui(ui, names);
     combo.response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, "Tree"));
+    combo.response.on_hover_text("Its tree. Choose another to give it that.");
 }
 
 /// At most `room` characters, or nothing if too few would be left to mean anything.
@@ -208,7 +235,8 @@ fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).small().color(theme::FAINT));
 }
 
-fn fact(ui: &mut Ui, fact: &Fact) {
+/// One that `is_number` is a key, and can be plotted.
+fn fact(ui: &mut Ui, cx: PanelContext, fact: &Fact, is_number: bool, out: &mut Vec<Intent>) {
     ui.horizontal(|ui| {
         ui.spacing_mut().interact_size.y = 16.0;
         let width = (ui.available_width() * 0.55).min(124.0);
@@ -221,6 +249,13 @@ fn fact(ui: &mut Ui, fact: &Fact) {
             egui::Layout::left_to_right(egui::Align::Center),
             name,
         );
-        clipped_label(ui, &fact.value);
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            if is_number {
+                live::plot_button(ui, cx, Plotted::Key(fact.name.as_str().into()), out);
+            }
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                clipped_label(ui, &fact.value)
+            });
+        });
     });
 }

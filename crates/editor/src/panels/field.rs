@@ -3,17 +3,21 @@
 use egui::{Align, Button, Color32, Layout, RichText, ScrollArea, Ui};
 use serde_json::{Value as Plain, json};
 
+use super::{live, nested};
 use crate::{
     Intent, Place,
     document::{Field, Json, Shape, id_fault},
     expr::Value,
     graph_edit,
     kinds::full_name,
-    link::KeyDescription,
+    link::{KeyDescription, Plotted},
     panel_context::PanelContext,
     theme,
-    tree::reader::{Written, accepted_types},
-    widgets::{Change, ValueEditor, held_text, row_label, starting_value},
+    tree::{
+        STATE_MACHINE,
+        reader::{Written, accepted_types},
+    },
+    widgets::{Change, ExpressionField, Suggestion, ValueEditor, held_text, row_label, starting_value},
 };
 
 pub struct Row<'a> {
@@ -26,27 +30,49 @@ pub struct Row<'a> {
     pub highlight: Option<Color32>,
 }
 
+/// Of the widget for the value at a place.
+pub(super) fn id_of(cx: PanelContext, place: &Place) -> egui::Id {
+    egui::Id::new((&cx.sheet.name, place))
+}
+
+pub(super) fn label_of(ui: &mut Ui, row: &Row) -> egui::Id {
+    let color = row.highlight.unwrap_or(if row.value.is_some() { theme::TEXT } else { theme::FAINT });
+    let label = row_label(ui, row.label, color);
+    if row.field.help.is_empty() { label.id } else { label.on_hover_text(row.field.help).id }
+}
+
 pub(super) fn field_row(ui: &mut Ui, cx: PanelContext, row: &Row, out: &mut Vec<Intent>) {
-    let id = egui::Id::new((&cx.sheet.name, &row.place));
-    let show = |ui: &mut Ui| {
-        let color = row.highlight.unwrap_or(if row.value.is_some() { theme::TEXT } else { theme::FAINT });
-        let mut label = row_label(ui, row.label, color);
-        if !row.field.help.is_empty() {
-            label = label.on_hover_text(row.field.help);
+    ui.push_id(id_of(cx, &row.place), |ui| {
+        if nested::show(ui, cx, row, out) {
+            return;
         }
-        let rest = |ui: &mut Ui| {
-            let menu = ui.menu_button("⏷", |ui| field_menu(ui, cx, row));
-            menu.response.widget_info(|| {
-                egui::WidgetInfo::labeled(egui::WidgetType::Button, true, format!("{} options", row.label))
+        ui.horizontal(|ui| {
+            let label = label_of(ui, row);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                value_and_menu(ui, cx, row, label, out)
             });
-            let edited = ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                value(ui, &ValueEditor { id, label: label.id }, row)
-            });
-            menu.inner.flatten().or(edited.inner)
-        };
-        ui.with_layout(Layout::right_to_left(Align::Center), rest).inner
-    };
-    match ui.push_id(id, |ui| ui.horizontal(show).inner).inner {
+        });
+    });
+}
+
+/// Fills what is left of a line, from right to left.
+pub(super) fn value_and_menu(
+    ui: &mut Ui,
+    cx: PanelContext,
+    row: &Row,
+    label: egui::Id,
+    out: &mut Vec<Intent>,
+) {
+    let menu = ui.menu_button("⏷", |ui| field_menu(ui, cx, row));
+    menu.response.widget_info(|| {
+        egui::WidgetInfo::labeled(egui::WidgetType::Button, true, format!("{} options", row.label))
+    });
+    if let (Place::Agent(_, key), Some(Plain::Number(_))) = (&row.place, &row.value) {
+        live::plot_button(ui, cx, Plotted::Key(key.clone()), out);
+    }
+    let editor = ValueEditor { id: id_of(cx, &row.place), label };
+    let edited = ui.with_layout(Layout::left_to_right(Align::Center), |ui| value(ui, cx, &editor, row));
+    match menu.inner.flatten().or(edited.inner) {
         Some(Change::Set(value)) => out.push(Intent::Write(row.place.clone(), Some(value))),
         Some(Change::Remove) => out.push(Intent::Write(row.place.clone(), None)),
         Some(Change::PickPoint) => out.push(Intent::PickPoint(row.place.clone())),
@@ -72,6 +98,11 @@ fn field_menu(ui: &mut Ui, cx: PanelContext, row: &Row) -> Option<Change> {
                 kinds.into_iter().chain([("Entity", json!({ "entity": "player" })), ("Null", json!(null))])
             {
                 offer(label, value);
+            }
+        }
+        _ if names_a_state(field) => {
+            for id in states(cx) {
+                offer(id, json!(id));
             }
         }
         Shape::Target => offer("Entity", json!({ "entity": "player" })),
@@ -119,6 +150,28 @@ fn field_menu(ui: &mut Ui, cx: PanelContext, row: &Row) -> Option<Change> {
     ScrollArea::vertical().max_height(380.0).show(ui, list).inner.inspect(|_| ui.close_menu())
 }
 
+fn names_a_state(field: &Field) -> bool {
+    field.shape == Shape::Id && matches!(field.name, "to" | "initial")
+}
+
+/// Those of the outermost machine that the selected node is in, or is.
+fn states<'a>(cx: PanelContext<'a>) -> Vec<&'a str> {
+    let Some((root, node)) = cx.draft().map(|draft| draft.root()).zip(cx.sheet.selected_node(cx.project))
+    else {
+        return Vec::new();
+    };
+    let is_machine =
+        |node: &&Json| node.text_of("type").is_some_and(|it| it.eq_ignore_ascii_case(STATE_MACHINE));
+    let outermost = graph_edit::ancestors(root, graph_edit::id_of(node)).take_while(is_machine).last();
+    let mut machines = vec![outermost.unwrap_or(node)];
+    let mut states = Vec::new();
+    while let Some(machine) = machines.pop() {
+        states.extend(graph_edit::children(machine).map(graph_edit::id_of));
+        machines.extend(graph_edit::children(machine).filter(is_machine));
+    }
+    states
+}
+
 /// The keys that could stand for this field, or be added to its expression.
 fn key_choices(ui: &mut Ui, cx: PanelContext, field: &Field, old: Option<&Plain>) -> Option<Plain> {
     if !field.bindable && !matches!(field.shape, Shape::Key | Shape::Expression) {
@@ -146,7 +199,7 @@ fn key_choices(ui: &mut Ui, cx: PanelContext, field: &Field, old: Option<&Plain>
     }))
 }
 
-/// The tree's own keys, and then the program's.
+/// The tree's own keys, then the program's, and then shared ones.
 pub(super) fn known_keys(cx: PanelContext) -> Vec<KeyDescription> {
     let Some(tree) = cx.draft().map(|draft| draft.root()) else { return Vec::new() };
     let vocabulary = cx.project.vocabulary();
@@ -179,7 +232,18 @@ pub(super) fn known_keys(cx: PanelContext) -> Vec<KeyDescription> {
             help: about("help").unwrap_or("").to_owned(),
         }
     });
-    own.chain(vocabulary.keys.iter().cloned()).collect()
+    let mut keys: Vec<_> =
+        own.chain(vocabulary.keys.iter().cloned()).chain(cx.project.shared_keys()).collect();
+    for name in agent.into_iter().flat_map(|agent| &agent.shared_keys) {
+        if keys.iter().all(|key| key.name != name.as_str()) {
+            keys.push(KeyDescription {
+                name: name.to_string(),
+                value_type: Default::default(),
+                help: String::new(),
+            });
+        }
+    }
+    keys
 }
 
 /// Gives the name once the field is left with a good one.
@@ -200,43 +264,71 @@ pub(super) fn new_key_row(ui: &mut Ui, label: &str, out: &mut Vec<Intent>) -> Op
     None
 }
 
-fn value(ui: &mut Ui, editor: &ValueEditor, row: &Row) -> Option<Change> {
-    let field = row.field;
-    let Some(value) = row.value.as_ref().or(field.default.as_ref()) else {
-        return match field.shape {
-            Shape::Expression => editor
-                .text(ui, "", if field.required { "expression" } else { "always" }, true)
-                .map(|text| Change::Set(text.into())),
-            Shape::Text | Shape::Key => {
-                editor.text(ui, "", "", field.shape == Shape::Key).map(|text| Change::Set(text.into()))
-            }
-            _ => ui
-                .button("Set")
-                .on_hover_text(field.help)
-                .clicked()
-                .then(|| Change::Set(starting_value(&field.shape))),
-        };
+fn value(ui: &mut Ui, cx: PanelContext, editor: &ValueEditor, row: &Row) -> Option<Change> {
+    let (field, value) = (row.field, row.value.as_ref().or(row.field.default.as_ref()));
+    let written = value.and_then(Plain::as_str).filter(|_| field.bindable).map(Written::of);
+    let bound = match written {
+        Some(Written::Key(key)) => Some(('$', Shape::Key, key, "key")),
+        Some(Written::Expression(text)) => Some(('=', Shape::Expression, text, "expression")),
+        Some(Written::Literal(_)) | None => None,
     };
-    let (sign, text, hint) = match value.as_str().filter(|_| field.bindable).map(Written::of) {
-        Some(Written::Key(key)) => ('$', key, "key"),
-        Some(Written::Expression(text)) => ('=', text, "expression"),
-        Some(Written::Literal(_)) | None => {
-            let is_emptied = |change: &Change| {
-                matches!(change, Change::Set(new) if new == "")
-                    && !field.required
-                    && field.default.is_none()
-                    && field.shape != Shape::Value
+    if let Some((sign, shape, text, hint)) = bound {
+        ui.label(RichText::new(sign).monospace().color(theme::GOLD));
+        let text = code(ui, cx, editor, &shape, text, hint)?;
+        // A doubled sign would turn it into text.
+        return Some(Change::Set(format!("{sign}{}", text.trim_start_matches(sign)).into()));
+    }
+    let change = match (&field.shape, value) {
+        (shape, None | Some(Plain::String(_)))
+            if matches!(shape, Shape::Expression | Shape::Key) || names_a_state(field) =>
+        {
+            let hint = match shape {
+                Shape::Expression if field.required => "expression",
+                Shape::Expression => "always",
+                _ => "",
             };
-            return editor
-                .constant(ui, &field.shape, value, field.bindable)
-                .map(|change| if is_emptied(&change) { Change::Remove } else { change });
+            Change::Set(
+                code(ui, cx, editor, shape, value.and_then(Plain::as_str).unwrap_or(""), hint)?.into(),
+            )
+        }
+        (Shape::Text | Shape::Id, None) => Change::Set(editor.text(ui, "", "", false)?.into()),
+        (shape, None) => {
+            let is_set = ui.button("Set").on_hover_text(field.help).clicked();
+            return is_set.then(|| Change::Set(starting_value(shape)));
+        }
+        (shape, Some(value)) => editor.constant(ui, shape, value, field.bindable)?,
+    };
+    let may_go = !field.required && field.default.is_none() && field.shape != Shape::Value;
+    Some(if may_go && matches!(&change, Change::Set(new) if new == "") { Change::Remove } else { change })
+}
+
+/// The field for an expression, a key, or the id of a state. Gives the new text on each key.
+fn code(
+    ui: &mut Ui,
+    cx: PanelContext,
+    editor: &ValueEditor,
+    shape: &Shape,
+    text: &str,
+    hint: &str,
+) -> Option<String> {
+    let suggestions = || {
+        let keys = known_keys(cx)
+            .into_iter()
+            .map(|key| Suggestion::name(&key.name, key.value_type.keyword(), &key.help));
+        match shape {
+            _ if !cx.is_run_by_agents() => Vec::new(),
+            Shape::Expression => keys.map(Suggestion::in_expression).chain(Suggestion::functions()).collect(),
+            Shape::Key => keys.collect(),
+            _ => states(cx).into_iter().map(|id| Suggestion::name(id, "state", "")).collect(),
         }
     };
-    ui.label(RichText::new(sign).monospace().color(theme::GOLD));
-    // A doubled sign would turn it into text.
-    editor
-        .text(ui, text, hint, true)
-        .map(|text| Change::Set(format!("{sign}{}", text.trim_start_matches(sign)).into()))
+    let is_live = *shape != Shape::Id && cx.agent().is_some_and(|agent| agent.runs(&cx.sheet.name));
+    let value = is_live.then(|| match shape {
+        _ if text.is_empty() => None,
+        Shape::Key => live::value(ui, cx, &format!("`{text}`")),
+        _ => live::value(ui, cx, text),
+    });
+    ExpressionField { editor, hint, suggestions: &suggestions, value }.show(ui, text)
 }
 
 /// The expression that gives what a parameter has now.

@@ -12,6 +12,8 @@ mod file_bar;
 pub(crate) mod graph;
 mod heat;
 mod keys;
+pub(crate) mod live;
+mod nested;
 mod node;
 pub(crate) mod picker;
 mod problems;

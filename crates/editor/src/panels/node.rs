@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use egui::{RichText, TextEdit, Ui, text::CursorRange};
 
-use super::field::{Row, field_row};
+use super::{
+    field::{Row, field_row},
+    nested,
+};
 use crate::{
     Intent, Place,
     document::{Field, Json, Shape},
@@ -38,14 +41,7 @@ impl NodeInspector {
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: PanelContext, out: &mut Vec<Intent>) {
-        let Some((id, draft)) = cx.sheet.selected().zip(cx.draft()) else {
-            let count = cx.sheet.canvas.selection.len();
-            ui.colored_label(
-                theme::FAINT,
-                if count > 1 { format!("{count} selected.") } else { cx.kind().traits().hints.to_owned() },
-            );
-            return;
-        };
+        let Some((id, draft)) = cx.sheet.selected().zip(cx.draft()) else { return };
         if let Some(note) =
             graph_edit::note_index(id).and_then(|index| draft.root().items_of("notes").get(index))
         {
@@ -96,7 +92,7 @@ fn fields(ui: &mut Ui, cx: PanelContext, draft: &OpenGraph, node: &Json, out: &m
     let id = graph_edit::id_of(node);
     let findings: Vec<_> =
         draft.findings.iter().filter(|finding| finding.node.as_deref() == Some(id)).collect();
-    let mut show = |ui: &mut Ui, (path, field): &(Vec<String>, Field)| {
+    let show = |ui: &mut Ui, (path, field): &(Vec<String>, Field), out: &mut Vec<Intent>| {
         let finding = findings
             .iter()
             .find(|it| it.field.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(&path[0])));
@@ -111,11 +107,13 @@ fn fields(ui: &mut Ui, cx: PanelContext, draft: &OpenGraph, node: &Json, out: &m
         field_row(ui, cx, &row, out);
     };
 
+    let (nested, flat): (Vec<_>, Vec<_>) =
+        rows_of(cx, draft.root(), node).into_iter().partition(|(_, field)| nested::is_nested(&field.shape));
     // An expression needs the whole width.
     let (wide, narrow): (Vec<_>, Vec<_>) =
-        rows_of(cx, draft.root(), node).into_iter().partition(|(_, field)| field.shape == Shape::Expression);
+        flat.into_iter().partition(|(_, field)| field.shape == Shape::Expression);
     for field in &wide {
-        show(ui, field);
+        show(ui, field, out);
     }
     let columns = ((ui.available_width() / COLUMN_WIDTH) as usize).clamp(1, 3);
     let per_column = (narrow.len() + 1).div_ceil(columns);
@@ -126,11 +124,15 @@ fn fields(ui: &mut Ui, cx: PanelContext, draft: &OpenGraph, node: &Json, out: &m
         }
         let new_id = id_row(&mut columns[0], &cx.sheet.name, id);
         for (field, index) in narrow.iter().zip(1..) {
-            show(&mut columns[index / per_column], field);
+            show(&mut columns[index / per_column], field, out);
         }
         new_id
     });
     out.extend(new_id.map(|new| Intent::RenameNode(id.to_owned(), new)));
+    ui.spacing_mut().item_spacing.x = 6.0;
+    for field in &nested {
+        show(ui, field, out);
+    }
 
     for problem in findings.iter().map(|finding| &finding.problem) {
         ui.colored_label(
@@ -166,7 +168,9 @@ fn rows_of(cx: PanelContext, root: &Json, node: &Json) -> Vec<(Vec<String>, Fiel
 
     let mut rows = Vec::new();
     for field in &fields {
-        let Shape::Map(value) = &field.shape else {
+        // A subtree has a row for each key that its tree offers.
+        let (Shape::Map(value), Some(_)) = (&field.shape, node.get("tree").filter(|_| field.name == "with"))
+        else {
             rows.push((vec![field.name.to_owned()], field.clone()));
             continue;
         };

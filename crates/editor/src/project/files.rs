@@ -18,7 +18,7 @@ use crate::{
     drafts::{Content, FileId, Format, Store},
     graph_edit::{self, Refusal},
     kinds::{self, Library, full_name, kind_and_name},
-    link::{GraphSource, Vocabulary},
+    link::{GraphSource, KeyDescription, Vocabulary},
 };
 
 /// Where a new graph can go.
@@ -112,6 +112,11 @@ pub trait Project {
     /// What a new node starts with for a parameter that it must have, if there is a better choice than a blank.
     fn starting_value(&self, _field: &Field) -> Option<Plain> {
         None
+    }
+
+    /// The shared keys that a tree could use, such as a level's variables, for fields to complete.
+    fn shared_keys(&self) -> Vec<KeyDescription> {
+        Vec::new()
     }
 
     /// Whether the world must be given this version even if nothing runs the graph now, as the program keeps it

@@ -6,10 +6,11 @@ use crate::{
     Id, Intent, Plugin, Slot,
     link::{MomentKind, Request},
     panel_context::PanelContext,
+    widgets::PanelLayout,
 };
 
 /// What the rest of the row leaves to the choice of what to jump by.
-const BESIDE_SUBJECT: f32 = 180.0;
+const BESIDE_SUBJECT: f32 = 200.0;
 
 /// A button that shows a sign, and has a name for the pointer and for screen readers.
 fn sign(ui: &mut Ui, sign: &str, name: &str, keys: &str, is_enabled: bool) -> Response {
@@ -19,7 +20,14 @@ fn sign(ui: &mut Ui, sign: &str, name: &str, keys: &str, is_enabled: bool) -> Re
 }
 
 /// `is_asking` says whether the Why tab is open.
-pub fn show(ui: &mut Ui, cx: PanelContext, is_asking: bool, plugin: &mut dyn Plugin, out: &mut Vec<Intent>) {
+pub fn show(
+    ui: &mut Ui,
+    cx: PanelContext,
+    is_asking: bool,
+    panels: &mut PanelLayout,
+    plugin: &mut dyn Plugin,
+    out: &mut Vec<Intent>,
+) {
     ui.spacing_mut().item_spacing.x = 3.0;
     let (snapshot, now) = (cx.snapshot, cx.snapshot.tick);
     if sign(ui, "⏴", "One tick back", "Shift+[, or [ for a second", now > snapshot.history.start).clicked()
@@ -38,6 +46,7 @@ pub fn show(ui: &mut Ui, cx: PanelContext, is_asking: bool, plugin: &mut dyn Plu
     jump_subject(ui, cx, out);
     jump_button(ui, cx, true, out);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        panels.fold_button(ui, super::PANEL, "the timeline", ["⏷", "⏶"]);
         if plugin.fills(Slot::RunMenu) {
             ui.menu_button("Run", |ui| plugin.show(Slot::RunMenu, ui));
         }

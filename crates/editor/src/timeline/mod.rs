@@ -2,16 +2,28 @@
 
 pub(crate) mod banner;
 mod bar;
+mod colors;
+mod plots;
+mod scale;
 mod signs;
 mod track;
 
 use egui::{Context, Key, Modifiers, TopBottomPanel};
 
 pub use self::track::Scrubber;
-use crate::{Intent, Plugin, link::Request, panel_context::PanelContext, widgets::padded_frame};
+use crate::{
+    Intent, Plugin,
+    link::Request,
+    panel_context::PanelContext,
+    widgets::{Edge, PanelLayout, Resizable, contained, padded_frame},
+};
 
-/// Of its panel.
-pub(crate) const HEIGHT: f32 = 98.0;
+/// What its panel is kept under.
+pub(crate) const PANEL: &str = "timeline";
+/// Of its buttons alone, and with the track.
+const HEIGHTS: [f32; 2] = [34.0, 98.0];
+/// What one plot usually adds, and what all do at most.
+const PLOT_HEIGHTS: [f32; 2] = [58.0, 132.0];
 
 #[derive(Debug, Default)]
 pub(crate) struct TimelinePanel {
@@ -23,6 +35,13 @@ pub(crate) struct TimelinePanel {
 }
 
 impl TimelinePanel {
+    /// Branches keep their colours.
+    pub fn enter_run(&mut self) {
+        let colors = std::mem::take(&mut self.scrubber.colors);
+        *self = Self::default();
+        self.scrubber.colors = colors;
+    }
+
     pub fn hear_keys(&mut self, context: &Context, cx: PanelContext, out: &mut Vec<Intent>) {
         let pressed =
             |modifiers, key| context.input_mut(|input| input.count_and_consume_key(modifiers, key)) as i64;
@@ -47,28 +66,50 @@ impl TimelinePanel {
         }
     }
 
-    /// It shows in the past whether it `is_wanted` or not. Gives whether it needs the track.
-    pub fn show(
-        &mut self,
-        context: &Context,
-        cx: PanelContext,
-        is_wanted: bool,
-        is_asking: bool,
-        plugin: &mut dyn Plugin,
-        out: &mut Vec<Intent>,
-    ) -> bool {
+    /// Call on every frame. It shows in the past whether it `is_wanted` or not.
+    pub fn is_shown(&mut self, cx: PanelContext, is_wanted: bool, out: &mut Vec<Intent>) -> bool {
         if let Some(is_forward) = self.jump.take_if(|_| cx.snapshot.track.is_some()) {
             out.extend(bar::jump_target(cx, is_forward).map(|tick| Intent::Ask(Request::Seek(tick))));
         }
         self.is_rewinding = cx.snapshot.is_past() || (self.is_rewinding && cx.snapshot.paused);
-        if !is_wanted && !self.is_rewinding {
-            return self.jump.is_some();
-        }
-        TopBottomPanel::bottom("timeline").frame(padded_frame()).exact_height(HEIGHT).show(context, |ui| {
-            ui.horizontal(|ui| bar::show(ui, cx, is_asking, plugin, out));
-            let tick = self.scrubber.show(ui, cx.snapshot, cx.watch.agent.as_ref());
-            out.extend(tick.map(|tick| Intent::Ask(Request::Seek(tick))));
+        is_wanted || self.is_rewinding
+    }
+
+    /// Whether it needs the track even if it is not shown.
+    pub fn awaits_track(&self) -> bool {
+        self.jump.is_some()
+    }
+
+    pub fn show(
+        &mut self,
+        context: &Context,
+        cx: PanelContext,
+        is_asking: bool,
+        panels: &mut PanelLayout,
+        plugin: &mut dyn Plugin,
+        out: &mut Vec<Intent>,
+    ) {
+        let (is_open, plots) = (!panels.is_folded(PANEL), cx.watch.plots.len() as f32);
+        // Only plots have a use for more room.
+        let size = (is_open && plots > 0.0).then(|| Resizable {
+            name: PANEL,
+            edge: Edge::Top,
+            usual: HEIGHTS[1] + (plots * PLOT_HEIGHTS[0]).min(PLOT_HEIGHTS[1]),
+            range: (HEIGHTS[1] + plots * plots::LEAST_HEIGHT..=context.available_rect().height() - 80.0)
+                .into(),
         });
-        true
+        let height = size.map_or(HEIGHTS[usize::from(is_open)], |size| panels.size(context, size));
+        TopBottomPanel::bottom(PANEL).frame(padded_frame()).exact_height(height).show(context, |ui| {
+            contained(ui, |ui| {
+                ui.horizontal(|ui| bar::show(ui, cx, is_asking, panels, plugin, out));
+                if is_open {
+                    let tick = self.scrubber.show(ui, cx, out);
+                    out.extend(tick.map(|tick| Intent::Ask(Request::Seek(tick))));
+                }
+            });
+            if let Some(size) = size {
+                panels.grip(ui, size, ui.clip_rect());
+            }
+        });
     }
 }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Align2, Color32, CursorIcon, FontId, Painter, Pos2, Rangef, Rect, Sense, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Color32, CursorIcon, FontId, Painter, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
 
-use super::signs::Sign;
+use super::{colors::BranchColors, plots, scale::Scale, signs::Sign};
 use crate::{
-    Id,
+    Id, Intent,
     link::{Lane, Moment, Snapshot, Track},
+    panel_context::PanelContext,
     theme,
 };
 
@@ -21,11 +22,6 @@ const SHORTEST: [f64; 2] = [5.0, 0.5];
 /// How near the pointer must be to a mark, in points.
 const REACH: f32 = 5.0;
 
-const LANE_COLORS: [u32; 12] = [
-    0xa8443f, 0xb06f2c, 0x8f8430, 0x2f8585, 0x7a55b0, 0xa54c84, 0x3f6fb5, 0x4c6a72, 0x7d5a45, 0x4a4f9c,
-    0x55704a, 0x6b6f7d,
-];
-
 /// The track of the timeline.
 #[derive(Debug, Default)]
 pub struct Scrubber {
@@ -34,47 +30,16 @@ pub struct Scrubber {
     last_tick: u64,
     /// Where it was last drawn.
     scale: Option<Scale>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Scale {
-    ticks_per_second: f64,
-    area: Rect,
-    ticks: [f64; 2],
-}
-
-impl Scale {
-    fn x(self, tick: u64) -> f32 {
-        let share = (tick as f64 - self.ticks[0]) / (self.ticks[1] - self.ticks[0]);
-        self.area.left() + self.area.width() * share.clamp(-1.0, 2.0) as f32
-    }
-
-    fn tick(self, x: f32) -> f64 {
-        self.ticks[0]
-            + f64::from((x - self.area.left()) / self.area.width()) * (self.ticks[1] - self.ticks[0])
-    }
-
-    /// "1:04.5".
-    fn clock(self, tick: u64, decimals: usize) -> String {
-        let tenths = (tick as f64 * 10.0 / self.ticks_per_second) as u64;
-        let width = if decimals == 0 { 2 } else { 3 + decimals };
-        format!("{}:{:0width$.decimals$}", tenths / 600, (tenths % 600) as f64 / 10.0)
-    }
-
-    fn row(self, [top, bottom]: [f32; 2]) -> Rangef {
-        Rangef::new(self.area.top() + top, self.area.top() + bottom)
-    }
-
-    fn span(self, from: u64, to: u64, row: [f32; 2]) -> Rect {
-        Rect::from_x_y_ranges(self.x(from)..=self.x(to).max(self.x(from) + 1.0), self.row(row))
-    }
+    pub(super) colors: BranchColors,
 }
 
 impl Scrubber {
     /// Gives the tick that the pointer asks for.
-    pub(super) fn show(&mut self, ui: &mut Ui, snapshot: &Snapshot, agent: Option<&Id>) -> Option<u64> {
+    pub(super) fn show(&mut self, ui: &mut Ui, cx: PanelContext, out: &mut Vec<Intent>) -> Option<u64> {
+        let (snapshot, agent) = (cx.snapshot, cx.watch.agent.as_ref());
+        let height = if cx.watch.plots.is_empty() { LEAVES[1] } else { ui.available_height().max(LEAVES[1]) };
         let (area, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), LEAVES[1]), Sense::click_and_drag());
+            ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Slider, true, "Timeline"));
         let nothing = Track::default();
         let (track, now) = (snapshot.track.as_ref().unwrap_or(&nothing), snapshot.tick);
@@ -87,7 +52,11 @@ impl Scrubber {
         painter.rect_filled(scale.span(start, end, [MARKS[0], LEAVES[1]]), 3.0, theme::CANVAS);
         let playhead = playhead_label(painter, scale, now);
         ruler(painter, scale, playhead.0);
-        lanes(painter, scale, &track.lanes, studied);
+        self.colors.learn(track);
+        lanes(painter, scale, &track.lanes, studied, &self.colors);
+        let strips =
+            plots::Strips { area: area.with_min_y(area.top() + LEAVES[1]), scale, colors: &self.colors };
+        strips.show(ui, cx, out);
         for &[first, last] in &track.spans {
             painter.rect_filled(scale.span(first, last + 1, [LEAVES[1] - 2.0, LEAVES[1]]), 0.0, theme::GOLD);
         }
@@ -129,14 +98,19 @@ impl Scrubber {
         if is_held || response.clicked() {
             return (tick != now || !snapshot.paused).then_some(tick);
         }
-        painter.vline(scale.x(tick), scale.row([MARKS[0], LEAVES[1]]), Stroke::new(1.0, theme::FAINT));
+        painter.vline(scale.x(tick), scale.row([MARKS[0], height]), Stroke::new(1.0, theme::FAINT));
         let lane = track.lanes[..track.lanes.partition_point(|lane| lane.start <= tick)]
             .last()
             .filter(|_| tick <= studied);
         let above = pos2(pointer.x, area.top() - 30.0);
         let tip = egui::Area::new("timeline tip".into()).order(egui::Order::Tooltip).interactable(false);
         tip.pivot(Align2::CENTER_BOTTOM).fixed_pos(above).fade_in(false).show(ui.ctx(), |ui| {
-            egui::Frame::popup(ui.style()).show(ui, |ui| tooltip(ui, scale, tick, lane, &near));
+            egui::Frame::popup(ui.style()).show(ui, |ui| {
+                tooltip(ui, scale, tick, lane, &near);
+                if tick <= studied {
+                    strips.values_at(ui, &track.plots, tick);
+                }
+            });
         });
         None
     }
@@ -165,6 +139,11 @@ impl Scrubber {
         from = from.min(whole[1] - length).max(whole[0]);
         self.zoom = (length < whole[1] - whole[0] - 0.5).then_some([from, from + length]);
         *self.scale.insert(Scale { ticks_per_second, area, ticks: self.zoom.unwrap_or(whole) })
+    }
+
+    /// The first and last, unless all are in view.
+    pub(crate) fn ticks_in_view(&self) -> Option<[u64; 2]> {
+        self.zoom.map(|[from, to]| [from as u64, to.ceil() as u64])
     }
 
     /// A place on the lanes at this tick.
@@ -221,7 +200,7 @@ fn hint(painter: &Painter, scale: Scale, text: &str) {
 }
 
 /// The branch that the agent was in, and under it the leaf.
-fn lanes(painter: &Painter, scale: Scale, lanes: &[Lane], studied: u64) {
+fn lanes(painter: &Painter, scale: Scale, lanes: &[Lane], studied: u64, colors: &BranchColors) {
     let first = lanes.partition_point(|lane| (lane.start as f64) < scale.ticks[0]).saturating_sub(1);
     let last = lanes.partition_point(|lane| lane.start as f64 <= scale.ticks[1]);
     let lanes = &lanes[first..lanes.len().min(last + 2)];
@@ -238,12 +217,10 @@ fn lanes(painter: &Painter, scale: Scale, lanes: &[Lane], studied: u64) {
             };
             painted = rect.right();
             let rect = if rect.width() > 4.0 { rect.with_max_x(rect.right() - 1.0) } else { rect };
-            // By place among its siblings, so that no two branches of a small tree share a colour.
-            let [_, red, green, blue] = LANE_COLORS[lane.place % LANE_COLORS.len()].to_be_bytes();
             painter.rect_filled(
                 rect,
                 2.0,
-                theme::CANVAS.lerp_to_gamma(Color32::from_rgb(red, green, blue), strength),
+                theme::CANVAS.lerp_to_gamma(colors.of(lane.branch.as_ref()), strength),
             );
             if rect.width() > 22.0 {
                 let (at, name) =

@@ -6,6 +6,7 @@ mod chosen;
 mod notes;
 mod roster;
 mod track;
+mod values;
 
 use std::sync::Arc;
 
@@ -138,6 +139,10 @@ impl Inspector {
         // One tick may be more than a frame in play has time for.
         let waits_for_a_pause = !paused && agent_count > STUDY[0];
         if self.interest.track {
+            if let Some(agent) = self.interest.agent.as_ref().filter(|_| !self.interest.plots.is_empty()) {
+                let timeline = target.timeline_mut();
+                timeline.chronicle.keep_numbers_of(agent, &timeline.recording);
+            }
             if !waits_for_a_pause {
                 self.study(target, paused && self.interest.why);
             }
@@ -159,7 +164,9 @@ impl Inspector {
             agent_count,
             graph: interest.graph.clone(),
             history: track::history(timeline),
-            track: interest.track.then(|| track::track(timeline, interest, &selected, waits_for_a_pause)),
+            track: interest
+                .track
+                .then(|| track::track(timeline, world.tick(), interest, &selected, waits_for_a_pause)),
             stop: self.stop.take(),
             ..Snapshot::default()
         };
@@ -169,6 +176,7 @@ impl Inspector {
         if !interest.is_open {
             return snapshot;
         }
+        snapshot.values = agent.map(|agent| values::of(agent, interest, &selected)).unwrap_or_default();
         let trees = target.trees();
         let states = self.chosen.node_states(world, &trees, &interest.graph).into_iter();
         (snapshot.inner, snapshot.nodes) = states.partition(|(id, _)| id.contains('/'));

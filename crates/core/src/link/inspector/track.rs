@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use crate::{
-    debug::{AgentLog, Simulation, Timeline},
+    debug::{AgentLog, Series, Simulation, Timeline},
     id::Id,
-    link::{History, Interest, Lane, Moment, MomentKind, Track},
+    link::{History, Interest, Lane, Moment, MomentKind, Plot, PlotLine, Plotted, Track},
 };
+
+/// About one for each point of a timeline's width.
+const PLOT_STRETCHES: u64 = 600;
 
 pub(super) fn history(timeline: &Timeline<impl Simulation>) -> History {
     History {
@@ -23,6 +26,7 @@ pub(super) fn history(timeline: &Timeline<impl Simulation>) -> History {
 /// `selected` is the selected node's ids in the agent's tree.
 pub(super) fn track<S: Simulation>(
     timeline: &Timeline<S>,
+    now: u64,
     interest: &Interest,
     selected: &[Id],
     waits_for_a_pause: bool,
@@ -35,7 +39,24 @@ pub(super) fn track<S: Simulation>(
             _ => selected.iter().flat_map(|id| log.runs.spans(id)).copied().collect(),
         };
     }
+    track.plots = interest.plots.iter().map(|of| plot(timeline, now, interest, of)).collect();
     track
+}
+
+fn plot(timeline: &Timeline<impl Simulation>, now: u64, interest: &Interest, of: &Plotted) -> Plot {
+    let (chronicle, recording) = (&timeline.chronicle, &timeline.recording);
+    let log = interest.agent.as_ref().and_then(|agent| chronicle.numbers_of(agent));
+    let all: Vec<(&Id, &Series)> = match of {
+        Plotted::Key(key) => log.and_then(|log| log.keys.get_key_value(key)).into_iter().collect(),
+        Plotted::Scores(node) => log.and_then(|log| log.scores.get(node)).into_iter().flatten().collect(),
+    };
+    let ticks = interest.ticks_in_view.unwrap_or([recording.start(), recording.end()]);
+    let line = |(name, series): (&Id, &Series)| PlotLine {
+        name: name.clone(),
+        now: series.at(now).filter(|_| now <= chronicle.tick()),
+        series: series.thinned(ticks, PLOT_STRETCHES),
+    };
+    Plot { of: of.clone(), lines: all.into_iter().map(line).collect() }
 }
 
 fn lanes(log: &AgentLog) -> Vec<Lane> {

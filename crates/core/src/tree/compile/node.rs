@@ -67,6 +67,7 @@ impl<'a, H: Host> Compiler<'a, H> {
             id: format!("{}{local_id}", file.scope.prefix).into(),
             type_name: node_type.info.name,
             calls: None,
+            shared_keys: Vec::new(),
             id_is_generated,
             signature: signature(json, node_type),
             memory_words,

@@ -27,6 +27,8 @@ impl<H: Host> Compiler<'_, H> {
             call.get("with").map_or(&[][..], Json::members).iter().filter(|member| member.key != "note");
         let initial: Vec<_> =
             with.clone().filter_map(|m| Some((m, self.bind(caller, m, &mut scope)?))).collect();
+        self.output.labels[place.parent as usize].shared_keys =
+            scope.shared.iter().map(|(name, (key, _))| (name.clone(), *key)).collect();
 
         let mut inner = self.open(document, tree, scope)?;
         let root = self.root(&mut inner, tree, place.parent);
