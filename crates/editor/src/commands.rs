@@ -10,7 +10,8 @@ pub(crate) struct SelectedNode {
     /// Its place among its siblings, and how many they are.
     pub place: Option<(usize, usize)>,
     pub is_linked: bool,
-    pub has_children: bool,
+    pub is_state: bool,
+    pub can_be_entered: bool,
     pub stands_for_a_graph: bool,
 }
 
@@ -27,6 +28,8 @@ pub struct Commands {
     pub(crate) has_graph: bool,
     pub(crate) has_selection: bool,
     pub(crate) node: Option<SelectedNode>,
+    /// Whether the selected card has anything below it to show or hide.
+    pub(crate) can_fold: bool,
     pub(crate) has_agent: bool,
     pub(crate) has_trail: bool,
     pub(crate) has_breakpoints: bool,
@@ -55,11 +58,13 @@ impl Commands {
             Earlier => place.is_some_and(|(place, _)| place > 0),
             Later => place.is_some_and(|(place, count)| place + 1 < count),
             OpenSubtree => self.node.is_some_and(|node| node.stands_for_a_graph),
-            Collapse => self.node.is_some_and(|node| node.has_children),
+            MakeInitial => self.node.is_some_and(|node| node.is_state),
+            OpenState => self.node.is_some_and(|node| node.can_be_entered),
+            Collapse => self.can_fold,
             Back => self.has_trail,
             ClearBreakpoints => self.has_breakpoints,
             Clear | Validate | Paste | SelectAll | Create | AddNote | Find | Tidy | Turn | Fit | ZoomIn
-            | ZoomOut => true,
+            | ZoomOut | Follow => true,
         }
     }
 

@@ -26,12 +26,18 @@ pub enum Intent {
     Reveal(String),
     /// The same for a node of the chosen agent's tree, in whichever file it stands.
     RevealInAgent(Id),
+    /// The same for the node with this id in the graph of that full name, with a way back.
+    RevealIn(String, String),
     /// Show the list of problems.
     ShowProblems,
     /// Edit the graph on the canvas.
     Apply(Plan),
     /// Move the selection.
     Move(Vec2),
+    /// The same, into the state machine with this id.
+    MoveInto(String, Vec2),
+    /// Show or hide what lies below the card with this id.
+    Fold(String),
     /// Offer node types for a new node here.
     Palette(Attachment, Pos2),
     /// Make a node of this type.
@@ -90,6 +96,13 @@ pub enum Attachment {
     Above(String),
     /// The same, at the place where a wire was dropped.
     ParentOf(String),
+    /// As a new state, with a transition to it.
+    Target {
+        /// The machine that it is a state of.
+        machine: String,
+        /// The state that the transition leaves.
+        from: String,
+    },
     /// By wires.
     Wired(Splice),
 }

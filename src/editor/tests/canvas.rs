@@ -200,17 +200,12 @@ fn a_thousand_nodes_are_laid_out_without_overlap_in_both_directions() {
 }
 
 #[test]
-fn a_long_row_of_leaves_takes_two_levels_and_no_wire_passes_behind_a_card() {
-    let leaves = Vec::from_iter((0..11).map(|nth| wait(&format!("leaf{nth}"))));
+fn a_long_row_of_leaves_takes_two_levels_and_a_wire_is_picked_where_it_passes_between_two() {
+    let leaves = Vec::from_iter((0..9).map(|nth| wait(&format!("leaf{nth}"))));
     let mut desk = Desk::with_tree(tree_file(parent("top", "selector", leaves)));
     let graph = desk.editor().nodes.sheet.graph.clone();
-    assert!(graph.bounds().width() < 7.0 * graph.cards[1].rect.width() * 1.2);
-    for wire in &graph.wires {
-        let end = graph.cards[wire.to.card].rect.center_top() - Vec2::Y;
-        let tail = egui::Rect::from_two_pos(end - Vec2::Y * wire.tail, end);
-        assert_eq!(wire.tail > 0.0, wire.entry % 2 == 1);
-        assert!(graph.cards.iter().all(|card| !card.rect.intersects(tail)));
-    }
+    assert!(graph.bounds().width() < 5.0 * graph.cards[1].rect.width() * 1.3);
+    assert!(desk.card("leaf3").y > desk.card("leaf2").y && desk.card("leaf4").y == desk.card("leaf2").y);
     desk.click(Pos2::new(desk.card("leaf3").x, desk.card("leaf2").y));
     assert_eq!(Vec::from_iter(&desk.editor().nodes.sheet.canvas.selection), ["leaf3"]);
 }

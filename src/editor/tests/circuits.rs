@@ -243,5 +243,5 @@ fn a_node_put_into_a_wire_is_given_room_and_a_long_wire_goes_round_it() {
     let graph = &desk.editor().nodes.sheet.graph;
     let rects: Vec<_> = graph.cards.iter().map(|card| card.rect).collect();
     assert!((1..5).all(|card| rects[..card].iter().all(|other| !other.intersects(rects[card]))));
-    assert_ne!(graph.wires.last().unwrap().bow, 0.0);
+    assert_ne!(graph.wires.last().unwrap().route, glassmind_editor::canvas::Route::Curve(0.0));
 }

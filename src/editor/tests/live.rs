@@ -46,7 +46,7 @@ fn editing_a_blackboard_changes_one_agent_and_the_value_flashes() {
     let snapshot = desk.editor().nodes.snapshot();
     assert!(snapshot.freshness(snapshot.agent.as_ref().unwrap().blackboard[0].changed.unwrap()) > 0.5);
     desk.select("first");
-    assert!(desk.shows("Failed on this tick: `mood == 1` was false (mood = 3)"));
+    assert!(desk.shows("Its `while` was false on this tick: mood = 3"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The editor driven through egui_kittest, as the window drives it.
 
 mod canvas;
+mod charts;
 mod circuits;
 mod drawing;
 mod expressions;
@@ -15,6 +16,7 @@ mod own_levels;
 mod panels;
 mod particles;
 mod plots;
+mod reading;
 mod recovery;
 mod reloading;
 mod rewind;

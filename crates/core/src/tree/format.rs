@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The fields that only the editor reads.
-pub const EDITOR_FIELDS: [&str; 4] = ["layout", "collapsed", "notes", "flow"];
+pub const EDITOR_FIELDS: [&str; 5] = ["layout", "collapsed", "stacked", "notes", "flow"];
 
 /// What in a level a key's starting value must be.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -58,6 +58,11 @@ pub fn file_shape() -> Shape {
         Field::optional(
             "collapsed",
             "The ids of nodes drawn without their children.",
+            Shape::list(Shape::Id, limits::TREE_NODES),
+        ),
+        Field::optional(
+            "stacked",
+            "The ids of nodes whose children are drawn in a list under them.",
             Shape::list(Shape::Id, limits::TREE_NODES),
         ),
         Field::optional(

@@ -2,6 +2,14 @@
 
 use egui::{Color32, Pos2, Rect, Vec2, epaint::CubicBezierShape, pos2, vec2};
 
+use super::{
+    Arrow, Card,
+    card::{PIN_ROW, TITLE_HEIGHT},
+};
+
+/// How far from a card's left edge the wires to a list of its children start.
+const STEM: f32 = 16.0;
+
 /// The way that wires run.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Flow {
@@ -19,16 +27,6 @@ impl Flow {
             Self::Down => vec2(across, along),
             Self::Right => vec2(along, across),
         }
-    }
-
-    /// The card of this size whose input side has its middle at `anchor`.
-    pub fn rect(self, anchor: Pos2, size: Vec2) -> Rect {
-        Rect::from_min_size(anchor - size * self.vector(0.5, 0.0), size)
-    }
-
-    /// The middle of a card's input side.
-    pub fn anchor(self, rect: Rect) -> Pos2 {
-        rect.lerp_inside(self.vector(0.5, 0.0))
     }
 
     /// The shape of a wire, which bows aside by `bow`.
@@ -55,98 +53,16 @@ impl Flow {
 pub struct Graph {
     /// The way that its wires run.
     pub flow: Flow,
-    /// In the order that they are drawn.
+    /// In the order that they are drawn. What a box holds comes straight after it.
     pub cards: Vec<Card>,
     /// Between the cards' pins.
     pub wires: Vec<Wire>,
-}
-
-/// A node or a note.
-#[derive(Clone, Debug)]
-pub struct Card {
-    /// Its own among the graph's cards.
-    pub id: String,
-    /// On the graph.
-    pub rect: Rect,
-    /// A note has none.
-    pub badge: Option<&'static str>,
-    /// Written at its top.
-    pub title: String,
-    /// Written under that.
-    pub lines: Vec<(String, Color32)>,
-    /// How many pins wires enter by.
-    pub inputs: usize,
-    /// How many they leave by.
-    pub outputs: usize,
-    /// Of its inputs, then of its outputs. A side with none has its pins spread evenly.
-    pub pin_names: [Vec<String>; 2],
-    /// A switch that shows whether it glows, and can be clicked.
-    pub has_switch: bool,
-    /// It takes no part in what runs.
-    pub is_dim: bool,
-    /// Written before the input pin, as "root" is.
-    pub prefix: Option<&'static str>,
-    /// Written after the output pin, for what is folded away.
-    pub suffix: Option<String>,
-}
-
-pub const TITLE_SIZE: f32 = 15.0;
-pub const LINE_SIZE: f32 = 13.0;
-pub const LINE_HEIGHT: f32 = 15.0;
-pub const PADDING: Vec2 = vec2(8.0, 11.0);
-pub const TITLE_HEIGHT: f32 = 18.0;
-
-const PIN_ROW: f32 = 19.0;
-const SWITCH: Vec2 = vec2(30.0, 16.0);
-
-impl Card {
-    /// A card with no size, text or pins.
-    pub fn blank(id: String) -> Self {
-        Self {
-            id,
-            rect: Rect::ZERO,
-            badge: None,
-            title: String::new(),
-            lines: Vec::new(),
-            inputs: 0,
-            outputs: 0,
-            pin_names: Default::default(),
-            has_switch: false,
-            is_dim: false,
-            prefix: None,
-            suffix: None,
-        }
-    }
-
-    fn pin_rows(&self) -> f32 {
-        self.pin_names[0].len().max(self.pin_names[1].len()) as f32
-    }
-
-    /// Where its switch is when it is drawn at `rect`.
-    pub fn switch(&self, rect: Rect) -> Option<Rect> {
-        let zoom = rect.width() / self.rect.width();
-        let centre = rect.right_center() - Vec2::X * (SWITCH.x / 2.0 + 12.0) * zoom;
-        self.has_switch.then(|| Rect::from_center_size(centre, SWITCH * zoom))
-    }
-
-    /// An estimate from its text, so that layout needs no fonts and is the same on every screen.
-    pub fn natural_size(&self, least_width: f32) -> Vec2 {
-        let width = |text: &str, size: f32| unicode_width::UnicodeWidthStr::width(text) as f32 * size * 0.5;
-        let widest = self
-            .lines
-            .iter()
-            .map(|(line, _)| width(line, LINE_SIZE))
-            .fold(width(&self.title, TITLE_SIZE * 1.06), f32::max);
-        let title = if self.title.is_empty() { 0.0 } else { TITLE_HEIGHT };
-        let longest =
-            |names: &Vec<String>| names.iter().map(|name| width(name, LINE_SIZE)).fold(0.0, f32::max);
-        let widest = widest.max(self.pin_names.iter().map(longest).sum::<f32>() + 20.0);
-        let switch = if self.has_switch { SWITCH.x + 12.0 } else { 0.0 };
-        vec2(
-            (widest + switch + 2.0 * PADDING.x).clamp(least_width, 216.0),
-            PADDING.y + title + LINE_HEIGHT * self.lines.len() as f32 + PIN_ROW * self.pin_rows() + 9.0,
-        )
-    }
+    /// Between the cards in boxes.
+    pub arrows: Vec<Arrow>,
+    /// The depth from which its layout lists children under their parents, if it does.
+    pub stacks_from: Option<usize>,
+    /// The part to keep in view when the whole would be too small to read.
+    pub focus: Option<Rect>,
 }
 
 /// Where a wire meets a card.
@@ -171,44 +87,17 @@ pub struct Wire {
     pub label: Option<String>,
     /// Its place in the list that it comes from.
     pub entry: usize,
-    /// How far it bows aside, to pass clear of other cards.
-    pub bow: f32,
-    /// How far it runs straight after its curve and its label, to pass between its card's neighbours.
-    pub tail: f32,
+    /// The way that it takes.
+    pub route: Route,
 }
 
-/// What changes from frame to frame about a card.
-#[derive(Clone, Debug, Default)]
-pub struct Marks {
-    /// Whether it is running, or on.
-    pub glows: bool,
-    /// Its last result, and how fresh that is from 1 down to 0.
-    pub symbol: Option<(Symbol, f32)>,
-    /// Written on the top edge.
-    pub tag: Option<(String, Color32)>,
-    /// The colour of its worst problem.
-    pub problem: Option<Color32>,
-    /// In place of the usual.
-    pub fill: Option<Color32>,
-    /// Whether it has a red dot.
-    pub has_breakpoint: bool,
-    /// Which of its outputs glow. With none given, a wire glows when the cards at both its ends do.
-    pub outputs_on: Vec<bool>,
-    /// Written under it.
-    pub caption: Option<String>,
-}
-
-/// A sign on a card.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Symbol {
-    /// It is at work.
-    Running,
-    /// It returned success.
-    Succeeded,
-    /// It returned failure.
-    Failed,
-    /// It was stopped (aborted).
-    Halted,
+/// The way that a wire takes, clear of the cards.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Route {
+    /// A curve that bows aside by this much.
+    Curve(f32),
+    /// Straight lines that turn at these points.
+    Bends(Vec<Pos2>),
 }
 
 impl Graph {
@@ -230,19 +119,86 @@ impl Graph {
             let above_foot = 6.0 + PIN_ROW * (card.pin_rows() - pin.index as f32 - 0.5);
             return rect.lerp_inside(vec2(f32::from(pin.is_output), 1.0 - above_foot / card.rect.height()));
         }
+        if pin.is_output && card.stacks {
+            return rect.lerp_inside(vec2(STEM / card.rect.width(), 1.0));
+        }
+        if !pin.is_output && card.is_stacked {
+            return rect.lerp_inside(self.anchor_share(card));
+        }
         let count = if pin.is_output { card.outputs } else { card.inputs };
         rect.lerp_inside(
             self.flow.vector((pin.index + 1) as f32 / (count.max(1) + 1) as f32, f32::from(pin.is_output)),
         )
     }
 
+    /// The way that a wire runs as it leaves or enters a pin.
+    pub fn heading(&self, pin: Pin) -> Vec2 {
+        match &self.cards[pin.card] {
+            card if pin.is_output && card.stacks => Vec2::DOWN,
+            card if !pin.is_output && card.is_stacked => Vec2::RIGHT,
+            _ => self.flow.vector(0.0, 1.0),
+        }
+    }
+
+    fn anchor_share(&self, card: &Card) -> Vec2 {
+        match card {
+            Card { within: Some(_), .. } => vec2(0.5, 0.0),
+            Card { is_stacked: true, .. } => vec2(0.0, (TITLE_HEIGHT / 2.0).ceil() / card.rect.height()),
+            _ => self.flow.vector(0.5, 0.0),
+        }
+    }
+
+    /// The point that a file places a card by: the middle of its input side.
+    pub fn anchor(&self, card: usize) -> Pos2 {
+        self.cards[card].rect.lerp_inside(self.anchor_share(&self.cards[card]))
+    }
+
+    /// Moves a card, and all that it holds.
+    pub fn shift(&mut self, card: usize, by: Vec2) {
+        let end = self.members(card).end;
+        for card in &mut self.cards[card..end] {
+            card.rect = card.rect.translate(by);
+        }
+    }
+
+    /// Moves a card, and all that it holds, until its [anchor](Self::anchor) is here.
+    pub fn place(&mut self, card: usize, anchor: Pos2) {
+        self.shift(card, anchor - self.anchor(card));
+    }
+
+    /// All that a box holds, at any depth.
+    pub fn members(&self, card: usize) -> std::ops::Range<usize> {
+        let is_held = |other: &&Card| other.within.is_some_and(|holder| holder >= card);
+        card + 1..card + 1 + self.cards[card + 1..].iter().take_while(is_held).count()
+    }
+
+    /// The outermost box that holds a card, or else that card.
+    pub fn outermost(&self, card: usize) -> usize {
+        std::iter::successors(Some(card), |&card| self.cards[card].within).last().unwrap_or(card)
+    }
+
+    /// The innermost box of this graph's own at a point.
+    pub fn box_at(&self, point: Pos2) -> Option<usize> {
+        self.cards.iter().rposition(|card| card.is_box && card.source.is_none() && card.rect.contains(point))
+    }
+
+    /// What a file would say of a point, for a card in the box with this id.
+    pub fn written_in(&self, holder: &str, point: Pos2) -> Pos2 {
+        let first = self.index_of(holder).and_then(|card| self.members(self.outermost(card)).next());
+        point - first.and_then(|card| self.cards[card].offset).unwrap_or_default()
+    }
+
+    /// Whether it is laid out for a passing view, and not as its file would have it.
+    pub fn is_passing(&self) -> bool {
+        self.cards.first().is_some_and(|card| card.offset.is_none())
+    }
+
     /// The box round all its cards.
     pub fn bounds(&self) -> Rect {
-        self.cards
-            .iter()
-            .map(|card| card.rect)
-            .reduce(Rect::union)
-            .unwrap_or(Rect::from_center_size(pos2(0.0, 150.0), Vec2::ZERO))
+        let with_prefix =
+            |card: &Card| card.rect.with_min_y(card.rect.top() - card.prefix.map_or(0.0, |_| 20.0));
+        let whole = self.cards.iter().map(with_prefix).reduce(Rect::union);
+        whole.unwrap_or(Rect::from_center_size(pos2(0.0, 150.0), Vec2::ZERO))
     }
 
     /// A wire that ran behind a card would seem to come out of it. Large graphs are left as they are.
@@ -262,28 +218,30 @@ impl Graph {
                     !self.cards.iter().any(|card| card.rect.expand2(vec2(-2.0, 8.0)).contains(point))
                 })
             };
-            self.wires[index].bow = BOWS.into_iter().find(is_clear).unwrap_or(0.0);
+            self.wires[index].route = Route::Curve(BOWS.into_iter().find(is_clear).unwrap_or(0.0));
         }
     }
 
-    /// The shortest move across the flow that takes these boxes, as one, clear of every card.
+    /// The shortest move across the flow that takes these boxes, as one, clear of every card but those that hold them.
     pub fn way_to_free_room(&self, rects: &[Rect]) -> Vec2 {
         let whole = rects.iter().copied().fold(Rect::NOTHING, Rect::union).expand(8.0);
         let across = self.flow.vector(1.0, 0.0);
+        let others = self.cards.iter().filter(|card| !(card.is_box && card.rect.contains_rect(whole)));
         let mut shift = Vec2::ZERO;
-        while let Some(card) = self.cards.iter().find(|card| card.rect.intersects(whole.translate(shift))) {
+        while let Some(card) = others.clone().find(|card| card.rect.intersects(whole.translate(shift))) {
             shift = across * ((card.rect.max - whole.min).dot(across) + 8.0);
         }
         shift
     }
 
-    /// `card` and every card that its wires lead to.
+    /// `card`, every card that its wires lead to, and all that those hold.
     pub fn downstream(&self, card: usize) -> Vec<usize> {
         let mut found = vec![card];
         let (mut is_found, mut next) = (vec![false; self.cards.len()], 0);
         is_found[card] = true;
         while let Some(&card) = found.get(next) {
             let onward = self.wires.iter().filter(|wire| wire.from.card == card).map(|wire| wire.to.card);
+            let onward = onward.chain(self.members(card));
             found.extend(onward.filter(|&to| !std::mem::replace(&mut is_found[to], true)));
             next += 1;
         }

@@ -1,14 +1,19 @@
 //! Lays out a forest: each parent centred over its children, and branches as close as their outlines allow.
 
-use egui::{Pos2, Vec2};
+use egui::{Pos2, Rect, Vec2};
 
 use super::{Flow, Graph};
 
-/// Across the flow between siblings and between separate branches, and along it between levels.
+/// Across the flow between siblings, and between separate branches.
 const SIBLING_GAP: f32 = 14.0;
 const BRANCH_GAP: f32 = 70.0;
+/// Between cards that stand one above another, and how far a list is set in from its parent.
+const ROW_GAP: f32 = 6.0;
+const INDENT: f32 = 35.0;
 /// The room between a parent and its children.
 pub const LEVEL_GAP: f32 = 44.0;
+/// A parent moves up to this far to stand in line with a child.
+const NEARLY: f32 = 22.0;
 /// So many leaves in a row would be too wide to read, so every other one steps down a level.
 const STAGGERED_LEAVES: usize = 7;
 /// What a wire and its label take up, on their way to a card that has stepped down.
@@ -17,50 +22,81 @@ const PASSAGE: [f32; 2] = [-2.0, 2.0];
 /// How far a branch reaches to either side of its top, at each depth.
 type Outline = Vec<[f32; 2]>;
 
-/// The anchor of each card. Parents must come before their children. The first top is at the origin.
+/// The anchor of each card but those in boxes. Parents must come before their children. The first top is at the
+/// origin.
 pub fn tidy(graph: &Graph) -> Vec<Pos2> {
-    let count = graph.cards.len();
+    let (count, flow) = (graph.cards.len(), graph.flow);
     let (mut parents, mut children) = (vec![None; count], vec![Vec::new(); count]);
     for wire in &graph.wires {
         parents[wire.to.card] = Some(wire.from.card);
         children[wire.from.card].push(wire.to.card);
     }
-    let sizes: Vec<Vec2> =
-        graph.cards.iter().map(|card| graph.flow.vector(card.rect.width(), card.rect.height())).collect();
-    let gap = if graph.flow == Flow::Down { SIBLING_GAP } else { SIBLING_GAP + 6.0 };
-
-    let steps_down = if graph.flow == Flow::Down { staggered(&children) } else { vec![false; count] };
+    // From here on, a card and the list under it count as one leaf.
+    let (extents, listed_at) = lists(graph, &children);
+    for card in (0..count).filter(|&card| graph.cards[card].stacks) {
+        children[card].clear();
+    }
+    let turned = |corner: Pos2| flow.vector(corner.x, corner.y);
+    let gap = if flow == Flow::Down { SIBLING_GAP } else { ROW_GAP };
+    let steps_down = if flow == Flow::Down { staggered(&children) } else { vec![false; count] };
 
     // Each card's offset from its parent, from the leaves up.
     let (mut offsets, mut outlines) = (vec![0.0; count], vec![Outline::new(); count]);
     for card in (0..count).rev() {
         let below = pack(&children[card], gap, &mut outlines, &mut offsets);
         let middle = children[card].last().map_or(0.0, |&last| offsets[last] / 2.0);
+        // A wire that is nearly straight looks like a mistake.
+        let mut in_line = children[card].iter().map(|&child| offsets[child]);
+        let middle = in_line.find(|offset| (offset - middle).abs() < NEARLY).unwrap_or(middle);
         for &child in children[card].iter() {
             offsets[child] -= middle;
         }
-        let own = [-sizes[card].x / 2.0, sizes[card].x / 2.0];
+        let own = [turned(extents[card].min).x, turned(extents[card].max).x];
         outlines[card] = (steps_down[card].then_some(PASSAGE).into_iter().chain([own]))
             .chain(below.into_iter().map(|reach| reach.map(|side| side - middle)))
             .collect();
     }
-    let tops: Vec<_> = (0..count).filter(|&card| parents[card].is_none()).collect();
+    let is_free = |&card: &usize| graph.cards[card].within.is_none() && !graph.cards[card].is_stacked;
+    let tops: Vec<_> = (0..count).filter(is_free).filter(|&card| parents[card].is_none()).collect();
     pack(&tops, BRANCH_GAP, &mut outlines, &mut offsets);
 
     let (mut depths, mut level_sizes) = (vec![0; count], Vec::<f32>::new());
-    for card in 0..count {
+    for card in (0..count).filter(is_free) {
         if let Some(parent) = parents[card] {
             depths[card] = depths[parent] + 1 + usize::from(steps_down[card]);
             offsets[card] += offsets[parent];
         }
         level_sizes.resize(level_sizes.len().max(depths[card] + 1), 0.0);
-        level_sizes[depths[card]] = level_sizes[depths[card]].max(sizes[card].y);
+        level_sizes[depths[card]] = level_sizes[depths[card]].max(turned(extents[card].max).y);
     }
     let starts: Vec<f32> = level_sizes
         .iter()
         .scan(0.0, |end, size| Some(std::mem::replace(end, *end + size + LEVEL_GAP)))
         .collect();
-    (0..count).map(|card| graph.flow.vector(offsets[card], starts[depths[card]]).round().to_pos2()).collect()
+    let mut anchors: Vec<Pos2> = Vec::new();
+    for card in 0..count {
+        let anchor = match parents[card].filter(|_| graph.cards[card].is_stacked) {
+            Some(parent) => anchors[parent] + listed_at[card],
+            None => flow.vector(offsets[card], starts[depths[card]]).to_pos2(),
+        };
+        anchors.push(anchor.round());
+    }
+    anchors
+}
+
+/// About each card's anchor, the room that it takes with the list under it. And for each card in a list, the way
+/// from its parent's anchor to its own.
+fn lists(graph: &Graph, children: &[Vec<usize>]) -> (Vec<Rect>, Vec<Vec2>) {
+    let about_anchor = |card: usize| graph.cards[card].rect.translate(-graph.anchor(card).to_vec2());
+    let mut extents: Vec<Rect> = (0..children.len()).map(about_anchor).collect();
+    let mut listed_at = vec![Vec2::ZERO; children.len()];
+    for card in (0..children.len()).rev().filter(|&card| graph.cards[card].stacks) {
+        for &child in &children[card] {
+            listed_at[child] = extents[card].left_bottom() + Vec2::new(INDENT, ROW_GAP) - extents[child].min;
+            extents[card] = extents[card].union(extents[child].translate(listed_at[child]));
+        }
+    }
+    (extents, listed_at)
 }
 
 /// Which cards step down: never two neighbours, and never one with children.

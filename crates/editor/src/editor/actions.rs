@@ -9,7 +9,7 @@ use crate::{
     commands::SelectedNode,
     document::{FileKind, Json},
     drafts::Way,
-    graph_edit::{self, Refusal},
+    graph_edit::{self, Refusal, states},
     kinds::kind_and_name,
     link::{Edit, Request, Scope},
     panels::{dock::DockTab, picker::Picker},
@@ -34,10 +34,15 @@ impl Editor {
                 place: graph_edit::parent_of(draft.root(), id)
                     .map(|(parent, place)| (place, parent.items_of("children").len())),
                 is_linked: kind.is_linked(draft.root(), id),
-                has_children: graph_edit::children(node).next().is_some(),
+                is_state: states::is_state(draft.root(), id),
+                can_be_entered: sheet.can_enter(project, id),
                 stands_for_a_graph: node.get(kind.reference_field()).is_some(),
             }
         });
+        let card =
+            sheet.selected().and_then(|id| sheet.graph.index_of(id)).map(|card| &sheet.graph.cards[card]);
+        let has_children =
+            sheet.selected_node(project).is_some_and(|it| graph_edit::children(it).next().is_some());
         let topic = self.home(project).map(|home| home.topic());
         let can_step = |way| topic.as_ref().is_some_and(|topic| store.can_step(topic, way));
         Commands {
@@ -47,8 +52,15 @@ impl Editor {
             can_redo: can_step(Way::Redo),
             is_dirty: self.is_subject_dirty(project),
             has_graph: draft.is_some(),
-            has_selection: !sheet.canvas.selection.is_empty(),
+            // What an opened subtree shows belongs to another file.
+            has_selection: sheet
+                .canvas
+                .selection
+                .iter()
+                .any(|id| !id.contains('/') || graph_edit::note_index(id).is_some()),
             node,
+            can_fold: (has_children || card.is_some_and(|card| card.fold.is_some()))
+                && !node.is_some_and(|node| node.can_be_entered),
             has_agent: self.link.snapshot.agent.is_some(),
             has_trail: !sheet.trail.is_empty(),
             has_breakpoints: !self.watch.breakpoints.is_empty(),
@@ -107,9 +119,17 @@ impl Editor {
                 sheet.canvas.selection = sheet.graph.cards.iter().map(|card| card.id.clone()).collect()
             }
             Action::SelectBranch => sheet.select_downstream(),
-            Action::Create => self.pick(Picker::of_node_types(&self.sheet, project, Attachment::Alone, at)),
+            Action::Create => {
+                let attachment = sheet.machine_at(at).map_or(Attachment::Alone, Attachment::Below);
+                self.pick(Picker::of_node_types(&self.sheet, project, attachment, at))
+            }
             Action::InsertDecorator => {
                 self.pick(Picker::of_node_types(&self.sheet, project, Attachment::Above(node), at))
+            }
+            Action::AddNote if sheet.graph.is_passing() => {
+                return Err(
+                    "Notes show on the whole graph, with no subtree open and nothing followed.".to_owned()
+                );
             }
             Action::AddNote => {
                 sheet.apply(
@@ -122,6 +142,9 @@ impl Editor {
             Action::Unlink => sheet.apply(project, sheet.kind().unlink(node))?,
             Action::MakeRoot => {
                 sheet.edit(project, Layout::Kept, |tree| graph_edit::make_root(tree, &node))?
+            }
+            Action::MakeInitial => {
+                sheet.edit(project, Layout::Kept, |tree| states::make_initial(tree, &node))?
             }
             Action::Earlier | Action::Later => sheet.edit(project, Layout::Automatic, |tree| {
                 let place = graph_edit::parent_of(tree, &node).map_or(0, |(_, place)| place);
@@ -145,22 +168,25 @@ impl Editor {
                 ));
             }
             Action::OpenSubtree => self.open_within(project, &node)?,
-            Action::Back => {
-                let left = sheet.trail.pop().unwrap_or_default();
-                sheet.show(project, &left)?;
-            }
-            Action::Collapse => sheet.edit(project, Layout::Automatic, |tree| {
-                graph_edit::set_collapsed(tree, &node, !graph_edit::collapsed(tree).contains(node.as_str()))
-            })?,
+            Action::OpenState => sheet.enter(&node),
+            Action::Back => sheet.back(project)?,
+            Action::Collapse => sheet.fold(project, &node)?,
+            Action::Follow => sheet.toggle_following(),
             Action::Find => self.pick(Picker::of_nodes(&self.sheet, project)),
             Action::Tidy => {
-                sheet.canvas.keeps_fitting = true;
+                sheet.start_afresh();
                 sheet.apply(project, surely(graph_edit::tidy))?;
             }
             Action::Turn => {
-                sheet.canvas.keeps_fitting = true;
+                sheet.start_afresh();
                 let flow = if sheet.graph.flow == Flow::Down { Flow::Right } else { Flow::Down };
-                sheet.apply(project, surely(move |tree| graph_edit::set_flow(tree, flow)))?;
+                sheet.apply(
+                    project,
+                    surely(move |tree| {
+                        graph_edit::tidy(tree);
+                        graph_edit::set_flow(tree, flow);
+                    }),
+                )?;
             }
             Action::Fit => sheet.canvas.keeps_fitting = true,
             Action::ZoomIn => sheet.canvas.zoom_by(ZOOM_STEP, sheet.canvas.area.center()),

@@ -8,7 +8,7 @@ use serde_json::Value as Plain;
 
 use super::{Editor, Event};
 use crate::{
-    Intent, Layout, Place, Project,
+    Intent, Place, Project,
     document::Json,
     expr::Value,
     graph_edit::{self, Refusal},
@@ -25,6 +25,7 @@ impl Editor {
         for intent in std::mem::take(&mut self.intents) {
             self.act(context, project, intent);
         }
+        self.sheet.follow(project, &self.link.snapshot);
         if let Some(why) = take_refusal(context) {
             self.notices.refuse(why);
         }
@@ -70,13 +71,16 @@ impl Editor {
             Intent::Open(name) => self.open(project, &name),
             Intent::Descend(name) => self.sheet.descend(project, &name)?,
             Intent::Reveal(id) => self.sheet.reveal(project, &id)?,
+            Intent::RevealIn(name, id) => {
+                self.sheet.descend(project, &name)?;
+                self.sheet.reveal(project, &id)?;
+            }
             Intent::RevealInAgent(id) => self.reveal_in_agent(project, &id)?,
             Intent::ShowProblems => self.dock.turn_to(DockTab::Problems, &mut self.panels),
             Intent::Apply(plan) => self.sheet.apply(project, plan)?,
-            Intent::Move(by) => {
-                let ids = self.sheet.whole_selection(project);
-                self.sheet.edit(project, Layout::Kept, |root| graph_edit::move_items(root, &ids, by))?;
-            }
+            Intent::Move(by) => self.sheet.move_selection(project, by, None)?,
+            Intent::MoveInto(machine, by) => self.sheet.move_selection(project, by, Some(&machine))?,
+            Intent::Fold(id) => self.sheet.fold(project, &id)?,
             Intent::Palette(attachment, at) => {
                 self.pick(Picker::of_node_types(&self.sheet, project, attachment, at))
             }
@@ -101,7 +105,7 @@ impl Editor {
                     self.notices.tell(renamed(project.store(), &new, others));
                 }
                 self.watch.follow_node(&self.sheet.name, &old, &new);
-                self.sheet.canvas.selection = [new].into();
+                self.sheet.follow_node(&old, &new);
             }
             Intent::Choose(agent) => self.choose(agent),
             Intent::Assign(tree) => self.assign(project, &tree)?,

@@ -134,7 +134,7 @@ impl Editor {
         Interest {
             is_open: *is_open,
             graph: sheet.name.clone(),
-            node: sheet.selected().map(str::to_owned),
+            node: sheet.selected_owner().map(str::to_owned),
             agent: watch.agent.clone(),
             key: watch.key.clone(),
             breakpoints: watch.breakpoints.iter().map(breakpoint).collect(),

@@ -6,8 +6,8 @@ use egui::Pos2;
 use serde_json::json;
 
 use super::{
-    Refusal, delete, give_ids, id_of, list_mut, loose_list, nodes, placement, put, structure::attach_top,
-    top_nodes, unused_name, visit_mut, wires,
+    Refusal, delete, give_ids, id_of, list_mut, loose_list, nodes, placement, put, states,
+    structure::attach_top, top_nodes, unused_name, visit_mut, wires,
 };
 use crate::document::{Document, Json, JsonValue, Problems};
 
@@ -20,14 +20,14 @@ pub fn copy(tree: &Json, ids: &BTreeSet<String>) -> Result<String, Refusal> {
         tops.extend(kept);
     }
     *list_mut(&mut copied, loose_list(tree))? = tops;
-    for field in ["wires", "layout", "collapsed", "notes"] {
+    for field in ["wires", "layout", "collapsed", "stacked", "notes"] {
         if let Some(value) = tree.get(field) {
             put(&mut copied, field, value.value.clone().into());
         }
     }
     let placed = tree.get("layout").map_or(&[][..], Json::members).iter().map(|member| member.key.clone());
     let others = placed
-        .chain(placement::collapsed(tree).into_iter().map(str::to_owned))
+        .chain(placement::collapsed(tree).into_iter().chain(placement::stacked(tree)).map(str::to_owned))
         .chain((0..tree.items_of("notes").len()).map(placement::note_id))
         .filter(|id| !ids.contains(id));
     delete(&mut copied, &others.collect())?;
@@ -74,6 +74,7 @@ pub fn paste(tree: &mut Json, text: &str, at: Pos2) -> Result<BTreeSet<String>, 
     let mut taken: HashSet<String> = nodes(tree).map(|node| id_of(node).to_owned()).collect();
     let (mut ids, mut positions, mut folded) = (BTreeSet::new(), HashMap::new(), Vec::new());
     let collapsed = placement::collapsed(&pasted);
+    let mut tops = Vec::new();
     for (top, index) in top_nodes(&pasted).filter(|top| top.is_object()).zip(0u16..) {
         let mut top = top.clone();
         let mut spare_position = Some(at + egui::Vec2::X * 220.0 * f32::from(index));
@@ -89,8 +90,14 @@ pub fn paste(tree: &mut Json, text: &str, at: Pos2) -> Result<BTreeSet<String>, 
             taken.insert(id.clone());
             ids.insert(id);
         });
+        tops.push(top);
+    }
+    for mut top in tops {
+        visit_mut(&mut top, &mut |node| states::follow_in(node, &new_ids));
         attach_top(tree, top)?;
     }
+    let stacked = placement::stacked(&pasted).into_iter().filter_map(|id| new_ids.get(id));
+    placement::set_stacked(tree, stacked.map(String::as_str))?;
     placement::pin(tree, ids.iter().filter_map(|id| Some((id.as_str(), *positions.get(id)?))))?;
     for id in folded.iter() {
         placement::set_collapsed(tree, id, true)?;

@@ -107,7 +107,9 @@ pub fn rename_node(tree: &mut Json, old: &str, new: &str) -> Result<(), Refusal>
         return Err(format!("Another node has the id {new}."));
     }
     find_mut(tree, old)?.set("id", new);
-    wires::follow_ids(tree, &[(old.to_owned(), new.to_owned())].into());
+    let new_ids = [(old.to_owned(), new.to_owned())].into();
+    wires::follow_ids(tree, &new_ids);
+    super::states::follow_ids(tree, &new_ids);
     if let Some(layout) = tree.get_mut("layout").and_then(Json::members_mut) {
         // An entry may be left from a node that a text editor removed.
         layout.retain(|member| member.key != new || old == new);
@@ -115,9 +117,11 @@ pub fn rename_node(tree: &mut Json, old: &str, new: &str) -> Result<(), Refusal>
             member.key = new.to_owned();
         }
     }
-    let collapsed = tree.get_mut("collapsed").and_then(Json::items_mut).into_iter().flatten();
-    for id in collapsed.filter(|id| id.as_str() == Some(old)) {
-        id.value = JsonValue::Text(new.to_owned());
+    for field in ["collapsed", "stacked"] {
+        let listed = tree.get_mut(field).and_then(Json::items_mut).into_iter().flatten();
+        for id in listed.filter(|id| id.as_str() == Some(old)) {
+            id.value = JsonValue::Text(new.to_owned());
+        }
     }
     Ok(())
 }

@@ -5,6 +5,7 @@
 mod clipboard;
 mod fields;
 mod placement;
+pub mod states;
 mod structure;
 pub mod wires;
 
@@ -14,7 +15,7 @@ pub use clipboard::{copy, paste};
 pub use fields::{field, field_mut, rename_node, set_field, set_tree_field};
 pub use placement::{
     add_note, collapsed, flow, move_items, note_id, note_index, pin, read_position, set_collapsed, set_flow,
-    tidy,
+    set_stacked, stacked, tidy, unpin,
 };
 pub use structure::{add, attach_top, clear, delete, link, make_root, reorder, replace, unlink, wrap};
 
@@ -101,9 +102,14 @@ pub fn give_ids(tree: &mut Json) {
             put(node, "id", id.as_str().into());
         }
     };
+    visit_all_mut(tree, &mut give);
+}
+
+/// Visits every node of a tree, linked or not.
+fn visit_all_mut(tree: &mut Json, visit: &mut impl FnMut(&mut Json)) {
     for field in ["root", "detached"] {
         if let Some(tops) = tree.get_mut(field) {
-            visit_mut(tops, &mut give);
+            visit_mut(tops, visit);
         }
     }
 }
@@ -140,7 +146,7 @@ pub(crate) fn find_mut<'a>(tree: &'a mut Json, id: &str) -> Result<&'a mut Json,
 /// Sets a field. A new one goes where a person would write it.
 fn put(object: &mut Json, field: &str, value: Json) {
     /// The empty name stands for all others, such as a node's parameters.
-    const ORDER: [&str; 16] = [
+    const ORDER: [&str; 17] = [
         "$schema",
         "version",
         "kind",
@@ -155,6 +161,7 @@ fn put(object: &mut Json, field: &str, value: Json) {
         "nodes",
         "wires",
         "collapsed",
+        "stacked",
         "notes",
         "layout",
     ];

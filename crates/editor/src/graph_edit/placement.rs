@@ -1,4 +1,4 @@
-//! What the document keeps for the canvas alone: positions, collapsed nodes, notes and the direction.
+//! What the document keeps for the canvas alone: positions, collapsed and stacked nodes, notes and the direction.
 //!
 //! A position is that of a node's input pin. A node with none is laid out automatically.
 
@@ -55,6 +55,14 @@ pub fn pin<'a>(tree: &mut Json, positions: impl IntoIterator<Item = (&'a str, Po
     Ok(())
 }
 
+/// Lets these nodes be laid out automatically.
+pub fn unpin(tree: &mut Json, is_freed: impl Fn(&str) -> bool) {
+    if let Some(layout) = tree.get_mut("layout").and_then(Json::members_mut) {
+        layout.retain(|member| !is_freed(&member.key));
+    }
+    drop_if_empty(tree, "layout");
+}
+
 /// Moves notes, and nodes that are pinned.
 pub fn move_items(tree: &mut Json, ids: &BTreeSet<String>, by: Vec2) -> Result<(), Refusal> {
     let shift = |json: &mut Json| json.value = written(read_position(json).unwrap_or_default() + by).value;
@@ -75,24 +83,34 @@ pub fn move_items(tree: &mut Json, ids: &BTreeSet<String>, by: Vec2) -> Result<(
 /// Returns to automatic layout.
 pub fn tidy(tree: &mut Json) {
     tree.remove("layout");
+    tree.remove("stacked");
 }
 
-/// The way that a file is laid out.
-pub fn flow(tree: &Json) -> Flow {
-    if tree.text_of("flow").is_some_and(|flow| flow.eq_ignore_ascii_case("right")) {
-        Flow::Right
-    } else {
-        Flow::Down
+/// The way that a file is laid out, if it says.
+pub fn flow(tree: &Json) -> Option<Flow> {
+    tree.text_of("flow").map(|flow| if flow.eq_ignore_ascii_case("right") { Flow::Right } else { Flow::Down })
+}
+
+/// Says which way it is laid out.
+pub fn set_flow(tree: &mut Json, way: Flow) {
+    if flow(tree) != Some(way) {
+        put(tree, "flow", if way == Flow::Down { "down" } else { "right" }.into());
     }
 }
 
-/// Lays it out another way.
-pub fn set_flow(tree: &mut Json, flow: Flow) {
-    tidy(tree);
-    match flow {
-        Flow::Down => drop(tree.remove("flow")),
-        Flow::Right => put(tree, "flow", "right".into()),
+/// The ids of the nodes whose children are listed under them, where nodes are placed by hand.
+pub fn stacked(tree: &Json) -> BTreeSet<&str> {
+    tree.items_of("stacked").iter().filter_map(Json::as_str).collect()
+}
+
+/// Adds to those.
+pub fn set_stacked<'a>(tree: &mut Json, ids: impl Iterator<Item = &'a str>) -> Result<(), Refusal> {
+    let known = stacked(tree);
+    let new: Vec<Json> = ids.filter(|id| !known.contains(id)).map(Json::from).collect();
+    if !new.is_empty() {
+        list_mut(tree, "stacked")?.extend(new);
     }
+    Ok(())
 }
 
 /// The ids of the nodes that are drawn without their children.
@@ -118,17 +136,17 @@ pub fn add_note(tree: &mut Json, text: &str, at: Pos2) -> Result<String, Refusal
 
 /// Removes these notes, and all mention of these nodes.
 pub(super) fn forget(tree: &mut Json, ids: &BTreeSet<String>) {
-    if let Some(layout) = tree.get_mut("layout").and_then(Json::members_mut) {
-        layout.retain(|member| !ids.contains(&member.key));
-    }
-    if let Some(collapsed) = tree.get_mut("collapsed").and_then(Json::items_mut) {
-        collapsed.retain(|id| !id.as_str().is_some_and(|id| ids.contains(id)));
+    unpin(tree, |id| ids.contains(id));
+    for field in ["collapsed", "stacked"] {
+        if let Some(listed) = tree.get_mut(field).and_then(Json::items_mut) {
+            listed.retain(|id| !id.as_str().is_some_and(|id| ids.contains(id)));
+        }
     }
     if let Some(notes) = tree.get_mut("notes").and_then(Json::items_mut) {
         let mut indices = 0..;
         notes.retain(|_| indices.next().is_some_and(|index| !ids.contains(&note_id(index))));
     }
-    for field in ["layout", "collapsed", "notes"] {
+    for field in ["collapsed", "stacked", "notes"] {
         drop_if_empty(tree, field);
     }
 }

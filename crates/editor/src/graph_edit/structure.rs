@@ -6,7 +6,7 @@ use egui::Pos2;
 
 use super::{
     Refusal, ancestors, branch, drop_if_empty, find, find_mut, id_of, list_mut, loose_list, nodes, parent_of,
-    placement, put, unused_name, wires,
+    placement, put, states, unused_name, wires,
 };
 use crate::{document::Json, tree::format::EDITOR_FIELDS};
 
@@ -139,7 +139,7 @@ pub fn wrap(
     Ok(id)
 }
 
-/// Deletes nodes and notes. An only child takes its parent's place, and other children are left unlinked.
+/// Deletes nodes, arrows and notes. An only child takes its parent's place, and other children are left unlinked.
 pub fn delete(tree: &mut Json, ids: &BTreeSet<String>) -> Result<(), Refusal> {
     if wires::is_circuit(tree) {
         list_mut(tree, "nodes")?.retain(|node| !ids.contains(id_of(node)));
@@ -147,13 +147,20 @@ pub fn delete(tree: &mut Json, ids: &BTreeSet<String>) -> Result<(), Refusal> {
         placement::forget(tree, ids);
         return Ok(());
     }
+    states::remove_arrows(tree, ids);
+    let mut gone = ids.clone();
     let doomed: Vec<String> =
         nodes(tree).map(id_of).filter(|id| ids.contains(*id)).map(str::to_owned).collect();
     for id in doomed.iter().rev() {
+        let is_state = states::is_state(tree, id);
         let node = find_mut(tree, id)?;
         let mut orphans =
             node.get_mut("children").and_then(Json::items_mut).map(std::mem::take).unwrap_or_default();
-        if orphans.len() == 1 {
+        if orphans.len() == 1 && is_state {
+            gone.remove(id);
+            gone.insert(id_of(&orphans[0]).to_owned());
+            states::hand_over(node, orphans.remove(0));
+        } else if orphans.len() == 1 {
             *node = orphans.remove(0);
         } else {
             take(tree, id)?;
@@ -161,7 +168,7 @@ pub fn delete(tree: &mut Json, ids: &BTreeSet<String>) -> Result<(), Refusal> {
             drop_if_empty(tree, "detached");
         }
     }
-    placement::forget(tree, ids);
+    placement::forget(tree, &gone);
     Ok(())
 }
 

@@ -5,25 +5,26 @@ use std::collections::HashMap;
 use egui::{Color32, Pos2, Rect, pos2};
 
 use crate::{
-    canvas::{Card, Graph},
+    canvas::{Card, Graph, Row},
     document::{Json, JsonValue},
-    graph_edit::{id_of, note_id, read_position},
+    graph_edit::{note_id, read_position},
     theme,
 };
 
-/// Characters to a line, where a condition or a note is wrapped.
-const LINE_CHARS: usize = 30;
-pub const LEAST_WIDTH: f32 = 140.0;
+pub const LEAST_WIDTH: f32 = 130.0;
+/// The widest that a card usually gets.
+pub const NARROW: f32 = 216.0;
 const MOST_LINES: usize = 9;
 const PARAMETER: Color32 = Color32::from_rgb(0xc9, 0xd2, 0xe8);
 
 pub fn add_notes(graph: &mut Graph, tree: &Json) {
     for (index, note) in tree.items_of("notes").iter().enumerate() {
-        let lines =
-            wrapped(note.text_of("text").unwrap_or(""), 40).into_iter().map(|line| (line, theme::GOLD));
-        let mut card = Card { lines: lines.collect(), ..Card::blank(note_id(index)) };
+        let lines = wrapped(note.text_of("text").unwrap_or(""), chars_in(NARROW), 40);
+        let rows = lines.into_iter().map(|line| Row::Text(line, theme::GOLD)).collect();
+        let mut card = Card { rows, ..Card::blank(note_id(index)) };
         let at = note.get("at").and_then(read_position).unwrap_or(pos2(-400.0, 90.0 * index as f32));
-        card.rect = Rect::from_min_size(at, card.natural_size(LEAST_WIDTH));
+        card.size_to_fit([LEAST_WIDTH, NARROW]);
+        card.rect = Rect::from_min_size(at, card.rect.size());
         graph.cards.push(card);
     }
 }
@@ -34,30 +35,51 @@ pub fn pinned(tree: &Json) -> HashMap<&str, Pos2> {
     layout.filter_map(|member| Some((member.key.as_str(), read_position(&member.value)?))).collect()
 }
 
-pub fn lines(node: &Json, type_name: &str) -> Vec<(String, Color32)> {
-    let mut lines = Vec::from_iter((id_of(node) != type_name).then(|| (type_name.to_owned(), theme::FAINT)));
+/// How many characters make a line of a card this wide.
+pub fn chars_in(width: f32) -> usize {
+    ((width - 16.0) / 6.4) as usize
+}
+
+/// A node's `while`, for a card of at most this width.
+pub fn gate_rows(node: &Json, width: f32) -> Vec<Row> {
+    let text = node.get("while").map(|gate| format!("while {}", summary(gate)));
+    text.into_iter().flat_map(|text| wrapped(&text, chars_in(width) - 2, 3)).map(Row::Gate).collect()
+}
+
+/// Its other fields, but for those that are `left_out`.
+pub fn parameter_rows(node: &Json, width: f32, left_out: &[&str]) -> Vec<Row> {
+    let (mut rows, chars) = (Vec::new(), chars_in(width));
     for member in node.members() {
         let key = member.key.to_ascii_lowercase();
         let (text, color) = match key.as_str() {
-            "id" | "type" | "children" => continue,
-            "while" | "if" => (format!("{key} {}", summary(&member.value)), theme::GOLD),
+            "id" | "type" | "children" | "while" => continue,
+            key if left_out.contains(&key) => continue,
+            "if" => (format!("{key} {}", summary(&member.value)), theme::GOLD),
             "note" => (summary(&member.value), theme::FAINT),
             _ => (format!("{}: {}", member.key, summary(&member.value)), PARAMETER),
         };
-        // Short parameters share a line: a tree is wider than it is tall, and so is the canvas.
-        if let Some((last, PARAMETER)) = lines.last_mut().filter(|_| color == PARAMETER)
-            && last.chars().count() + text.chars().count() + 3 <= LINE_CHARS
+        // Short parameters share a line.
+        if let Some(Row::Text(last, PARAMETER)) = rows.last_mut().filter(|_| color == PARAMETER)
+            && last.chars().count() + text.chars().count() + 3 <= chars
         {
             last.extend(["   ", &text]);
             continue;
         }
-        lines.extend(wrapped(&text, if key == "note" { 1 } else { 2 }).into_iter().map(|line| (line, color)));
+        let lines = wrapped(&text, chars, if key == "note" { 1 } else { 2 });
+        rows.extend(lines.into_iter().map(|line| Row::Text(line, color)));
     }
-    if lines.len() > MOST_LINES {
-        lines.truncate(MOST_LINES - 1);
-        lines.push(("…".to_owned(), theme::FAINT));
+    if rows.len() > MOST_LINES {
+        rows.truncate(MOST_LINES - 1);
+        rows.push(Row::Text("…".to_owned(), theme::FAINT));
     }
-    lines
+    rows
+}
+
+/// A live number in few digits.
+pub fn figure(number: Option<f64>) -> String {
+    let Some(number) = number else { return "null".to_owned() };
+    let scale = if number.abs() < 10.0 { 100.0 } else { 10.0 };
+    crate::widgets::number((number * scale).round() / scale).to_string()
 }
 
 /// A value in few characters.
@@ -82,17 +104,15 @@ pub fn summary(json: &Json) -> String {
     }
 }
 
-/// Broken at spaces into at most `most` lines, the last ending in an ellipsis if there is more.
-fn wrapped(text: &str, most: usize) -> Vec<String> {
+/// Broken at spaces into at most `most` lines of about `chars`, the last ending in an ellipsis if there is more.
+pub fn wrapped(text: &str, chars: usize, most: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for paragraph in text.split('\n') {
         lines.push(String::new());
         for word in paragraph.split_whitespace() {
             match lines.last_mut() {
                 Some(line) if line.is_empty() => line.push_str(word),
-                Some(line) if line.chars().count() + word.chars().count() < LINE_CHARS => {
-                    line.extend([" ", word])
-                }
+                Some(line) if line.chars().count() + word.chars().count() < chars => line.extend([" ", word]),
                 _ => lines.push(word.to_owned()),
             }
         }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::{Pos2, Ui};
 
+use super::View;
 use crate::{
     Action, Attachment, Commands, Intent, Plan,
     canvas::{Gesture, Graph, Hit, Marks},
@@ -53,8 +54,6 @@ pub struct Traits {
     pub reference_field: &'static str,
     /// What runs it.
     pub runner: Runner,
-    /// Whether its cards also follow from other graphs.
-    pub reads_others: bool,
     /// How to work its canvas, for when nothing is selected.
     pub hints: &'static str,
     /// What it calls a command, or `None` if it has no such thing.
@@ -100,7 +99,7 @@ pub trait GraphKind: std::fmt::Debug {
     fn types<'a>(&self, vocabulary: &'a Vocabulary) -> &'a [NodeDescription];
 
     /// Lays a document out.
-    fn cards(&self, root: &Json, library: &dyn Library) -> Graph;
+    fn cards(&self, root: &Json, library: &dyn Library, view: &View) -> Graph;
 
     /// The node types that can be attached in this way.
     fn palette(&self, vocabulary: &Vocabulary, attachment: &Attachment) -> Vec<Entry>;
@@ -117,7 +116,7 @@ pub trait GraphKind: std::fmt::Debug {
     /// Frees a node from what it is linked to.
     fn unlink(&self, id: String) -> Plan;
 
-    /// What a gesture on a pin, a wire or a switch means. The pointer is `at`.
+    /// What a gesture on a pin, a wire, an arrow or a switch means. The pointer is `at`.
     fn interpret(&self, shown: Shown, gesture: Gesture, at: Pos2) -> Option<Intent>;
 
     /// The context menu that was opened `at` a card or a wire.

@@ -5,10 +5,13 @@ mod circuit;
 mod kind;
 mod names;
 mod tree;
+mod view;
 
+pub(crate) use self::tree::state_of;
 pub use self::{
     kind::{Entry, GraphKind, Library, Runner, Shown, Traits},
     names::{full_name, kind_and_name},
+    view::View,
 };
 use crate::document::FileKind;
 

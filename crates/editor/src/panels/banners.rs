@@ -8,8 +8,8 @@ use crate::{
     words::sentence,
 };
 
-/// What they leave free at the top right, for a program's own button.
-const CORNER_WIDTH: f32 = 110.0;
+/// What they leave free at the top right, for Follow and a program's own button.
+const CORNER_WIDTH: f32 = 176.0;
 
 /// They float, so that the graph does not jump when one appears in the middle of typing. Gives the height of
 /// those at the top.

@@ -3,7 +3,7 @@
 use egui::{Align, Button, Color32, Layout, RichText, ScrollArea, Ui};
 use serde_json::{Value as Plain, json};
 
-use super::{live, nested};
+use super::{curve, live, nested};
 use crate::{
     Intent, Place,
     document::{Field, Json, Shape, id_fault},
@@ -43,7 +43,7 @@ pub(super) fn label_of(ui: &mut Ui, row: &Row) -> egui::Id {
 
 pub(super) fn field_row(ui: &mut Ui, cx: PanelContext, row: &Row, out: &mut Vec<Intent>) {
     ui.push_id(id_of(cx, &row.place), |ui| {
-        if nested::show(ui, cx, row, out) {
+        if nested::show(ui, cx, row, out) || curve::show(ui, cx, row, out) {
             return;
         }
         ui.horizontal(|ui| {

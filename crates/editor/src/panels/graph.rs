@@ -2,15 +2,16 @@
 
 use std::collections::HashMap;
 
-use egui::{Align2, FontId, Response, Ui};
+use egui::{Align2, Button, FontId, Response, RichText, Ui, vec2};
 
 use super::{heat, node::story};
 use crate::{
     Action, Intent,
-    canvas::{Gesture, Hit, Marks},
+    canvas::{ArrowMarks, Gesture, Graph, Hit, Marks},
     document::Severity,
     graph_edit::{self, id_of},
-    kinds::Shown,
+    kinds::{Shown, state_of},
+    link::Heat,
     panel_context::PanelContext,
     project::{OpenGraph, Shelf},
     theme,
@@ -19,7 +20,7 @@ use crate::{
 /// One for each card. With `is_heat_map`, the heat takes the place of what runs.
 pub fn marks(cx: PanelContext, is_heat_map: bool) -> Vec<Marks> {
     let graph = &cx.sheet.graph;
-    let problems = cx.draft().map(worst_problems).unwrap_or_default();
+    let problems = cx.draft().map(|draft| worst_problems(draft, graph)).unwrap_or_default();
     let breakpoints: Vec<_> =
         cx.watch.breakpoints.keys().filter(|(tree, _)| *tree == cx.sheet.name).map(|(_, id)| id).collect();
     let still = graph.cards.iter().map(|card| Marks {
@@ -32,25 +33,43 @@ pub fn marks(cx: PanelContext, is_heat_map: bool) -> Vec<Marks> {
         cx.kind().mark(graph, snapshot, cx.watch.agent.is_some(), &mut marks);
         if let Some(heat) = snapshot.heat.as_ref().filter(|_| is_heat_map) {
             heat::mark(graph, heat, &mut marks);
+            heat_on_arrows(graph, heat, &mut marks);
         }
     }
     marks
 }
 
-/// By node.
-fn worst_problems(draft: &OpenGraph) -> HashMap<&str, Severity> {
+/// The more often a transition has fired, the thicker its arrow.
+fn heat_on_arrows(graph: &Graph, heat: &Heat, marks: &mut [Marks]) {
+    let counts = graph.arrows.iter().filter_map(|arrow| {
+        let tally = heat.tallies.get(graph.cards[arrow.from].id.as_str())?;
+        Some((arrow, tally.fired.get(arrow.entry).copied().unwrap_or(0)))
+    });
+    let most = counts.clone().map(|(_, count)| count).max().unwrap_or(0).max(1);
+    for marks in &mut *marks {
+        marks.arrows.clear();
+    }
+    for (arrow, count) in counts {
+        let strength = (count as f32 / most as f32).sqrt();
+        let (color, tag) = match count {
+            0 => (theme::FAINT, "never".to_owned()),
+            _ => (theme::GOLD.lerp_to_gamma(theme::kind::UTILITY, strength), format!("{count}×")),
+        };
+        marks[arrow.from].arrows.push(ArrowMarks { entry: arrow.entry, color, strength, tag: Some(tag) });
+    }
+}
+
+/// By card. One answers for the nodes that it hides.
+fn worst_problems<'a>(draft: &'a OpenGraph, graph: &Graph) -> HashMap<&'a str, Severity> {
     let mut problems: HashMap<&str, Severity> = HashMap::new();
     for finding in &draft.findings {
-        if let Some(id) = &finding.node {
-            let worst = problems.entry(id).or_insert(finding.problem.severity);
+        let Some(id) = finding.node.as_deref() else { continue };
+        let is_shown = |id: &&str| graph.index_of(id).is_some();
+        let above = || graph_edit::ancestors(draft.root(), id).map(id_of).find(is_shown);
+        if let Some(card) = Some(id).filter(is_shown).or_else(above) {
+            let worst = problems.entry(card).or_insert(finding.problem.severity);
             *worst = finding.problem.severity.max(*worst);
         }
-    }
-    // A collapsed node answers for what it hides.
-    for folded in graph_edit::collapsed(draft.root()).into_iter().filter(|_| !draft.findings.is_empty()) {
-        let hidden = graph_edit::find(draft.root(), folded).into_iter().flat_map(graph_edit::branch);
-        let worst = hidden.filter_map(|node| problems.get(id_of(node)).copied()).max();
-        problems.extend(worst.map(|worst| (folded, worst)));
     }
     problems
 }
@@ -76,6 +95,19 @@ pub fn answer(
             theme::FAINT,
         );
     }
+    for card in
+        graph.cards.iter().enumerate().filter(|(index, card)| card.is_box && graph.members(*index).is_empty())
+    {
+        let (at, hint) = (canvas.screen_rect(card.1).center(), "Double-click to add a state");
+        ui.painter_at(canvas.area).text(
+            at,
+            Align2::CENTER_TOP,
+            hint,
+            FontId::proportional(13.0),
+            theme::FAINT,
+        );
+    }
+    follow_button(ui, cx, out);
     if let Hit::Card(card) = canvas.hovered
         && !response.dragged()
         && !response.context_menu_opened()
@@ -86,19 +118,47 @@ pub fn answer(
     let shown = Shown { root: draft.root(), graph, library: &Shelf(cx.project) };
     out.extend(gesture.and_then(|gesture| match gesture {
         Gesture::Move(by) => Some(Intent::Move(by)),
-        Gesture::Open(Hit::Grid) => Some(Intent::Perform(Create)),
-        Gesture::Open(Hit::Card(_) | Hit::Pin(_)) => {
-            [OpenSubtree, Collapse].into_iter().find(|&action| cx.commands.can(action)).map(Intent::Perform)
+        Gesture::MoveInto(machine, by) => Some(Intent::MoveInto(graph.cards[machine].id.clone(), by)),
+        Gesture::Fold(card) => Some(Intent::Fold(graph.cards[card].id.clone())),
+        Gesture::Open(Hit::Grid | Hit::Inside(_)) => Some(Intent::Perform(Create)),
+        Gesture::Open(hit) if hit.card().is_some() => {
+            let action =
+                [OpenSubtree, OpenState, Collapse].into_iter().find(|&action| cx.commands.can(action));
+            hit.card().and_then(|card| edit_elsewhere(&graph.cards[card])).or(action.map(Intent::Perform))
         }
         _ => cx.kind().interpret(shown, gesture, canvas.pointer),
     }));
     response.context_menu(|ui| {
         ui.set_min_width(200.0);
         match cx.sheet.menu_target {
-            None | Some((Hit::Grid, _)) => {
-                cx.commands.menu_items(ui, &[&[Create, AddNote], &[Save, Validate], &[Tidy, Fit]], out)
-            }
+            None | Some((Hit::Grid | Hit::Inside(_), _)) => cx.commands.menu_items(
+                ui,
+                &[&[Create, AddNote, Paste], &[Save, Validate], &[Tidy, Fit, Follow]],
+                out,
+            ),
             Some(target) => cx.kind().menu(ui, shown, target, cx.commands, out),
+        }
+    });
+}
+
+/// For a card of an opened subtree: goes to its node in the file that it is written in.
+pub(super) fn edit_elsewhere(card: &crate::canvas::Card) -> Option<Intent> {
+    let graph = card.source.clone().filter(|name| !name.is_empty())?;
+    Some(Intent::RevealIn(graph, card.title.clone()))
+}
+
+/// In the canvas's top right corner, beside a program's own button.
+fn follow_button(ui: &Ui, cx: PanelContext, out: &mut Vec<Intent>) {
+    if !cx.commands.can(Action::Follow) {
+        return;
+    }
+    let (is_on, corner) = (cx.sheet.is_following(), cx.sheet.canvas.area.right_top() + vec2(-122.0, 8.0));
+    let area = egui::Area::new("follow".into()).pivot(Align2::RIGHT_TOP).fixed_pos(corner).fade_in(false);
+    area.show(ui.ctx(), |ui| {
+        let text = RichText::new("Follow").color(if is_on { theme::TEXT } else { theme::FAINT });
+        let help = format!("Open what runs, and fold the rest  {}", Action::Follow.shortcut_text(ui.ctx()));
+        if ui.add(Button::new(text).small().selected(is_on)).on_hover_text(help).clicked() {
+            out.push(Intent::Perform(Action::Follow));
         }
     });
 }
@@ -109,8 +169,14 @@ fn tooltip(response: &Response, cx: PanelContext, draft: &OpenGraph, id: &str) {
     let mut lines: Vec<_> = findings
         .map(|finding| (finding.problem.message.clone(), theme::of_severity(finding.problem.severity)))
         .collect();
-    let state = cx.live().and_then(|snapshot| snapshot.nodes.get(id)).filter(|state| state.running == 0);
-    lines.extend(state.and_then(|state| story(state, cx.snapshot)).map(|story| (story, theme::TEXT)));
+    let state = cx.live().and_then(|snapshot| state_of(snapshot, id));
+    let ended = state.filter(|state| state.running == 0).and_then(|state| story(state, cx.snapshot));
+    lines.extend(ended.map(|story| (story, theme::TEXT)));
+    for goal in state.and_then(|state| state.plan.as_ref()).into_iter().flat_map(|plan| &plan.goals) {
+        lines.extend(
+            goal.trouble.as_ref().map(|trouble| (format!("No plan for {}: {trouble}", goal.id), theme::TEXT)),
+        );
+    }
     let note = graph_edit::find(draft.root(), id).and_then(|node| node.text_of("note"));
     lines.extend(note.map(|note| (note.to_owned(), theme::FAINT)));
     if !lines.is_empty() {

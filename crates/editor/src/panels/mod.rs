@@ -5,6 +5,7 @@
 pub(crate) mod agents;
 pub(crate) mod banners;
 pub(crate) mod bindings;
+mod curve;
 pub(crate) mod dialogs;
 pub(crate) mod dock;
 mod field;
@@ -18,6 +19,7 @@ mod node;
 pub(crate) mod picker;
 mod problems;
 pub(crate) mod toolbar;
+mod transition;
 mod why;
 
 pub use self::file_bar::{FileBar, whereabouts};

@@ -35,7 +35,9 @@ pub(super) fn is_nested(shape: &Shape) -> bool {
 /// Whether it needs a whole line.
 fn is_wide(row: &Row) -> bool {
     let is_computed = row.value.as_ref().and_then(Plain::as_str).is_some_and(|text| text.starts_with('='));
-    row.field.shape == Shape::Expression || is_nested(&row.field.shape) || (row.field.bindable && is_computed)
+    matches!(row.field.shape, Shape::Expression | Shape::Curve)
+        || is_nested(&row.field.shape)
+        || (row.field.bindable && is_computed)
 }
 
 /// Gives whether it could: a value of the wrong type is left to be mended as text.

@@ -10,9 +10,10 @@ use super::{
 };
 use crate::{
     Intent, Place,
+    canvas::Card,
     document::{Field, Json, Shape},
     graph_edit,
-    kinds::Shown,
+    kinds::{Shown, state_of},
     link::{NodeState, Outcome, Snapshot},
     panel_context::PanelContext,
     project::{OpenGraph, Shelf},
@@ -32,6 +33,7 @@ pub struct NodeInspector {
 impl NodeInspector {
     /// The selected node's type and help, beside the tabs.
     pub fn heading(ui: &mut Ui, cx: PanelContext) {
+        super::transition::heading(ui, cx);
         let node = cx.sheet.selected_node(cx.project);
         if let Some(node_type) = node.and_then(|node| cx.kind().type_of(cx.project.vocabulary(), node)) {
             ui.separator();
@@ -48,6 +50,10 @@ impl NodeInspector {
             self.note(ui, id, note, out);
         } else if let Some(node) = graph_edit::find(draft.root(), id) {
             fields(ui, cx, draft, node, out);
+        } else if let Some(card) = cx.sheet.graph.index_of(id) {
+            borrowed(ui, cx, &cx.sheet.graph.cards[card], out);
+        } else {
+            super::transition::show(ui, cx, draft, out);
         }
     }
 
@@ -66,6 +72,21 @@ impl NodeInspector {
     }
 }
 
+/// A node of a subtree that is open in place. Its edits, and their history, belong to its own file.
+fn borrowed(ui: &mut Ui, cx: PanelContext, card: &Card, out: &mut Vec<Intent>) {
+    match super::graph::edit_elsewhere(card).zip(card.source.as_ref()) {
+        Some((intent, graph)) => {
+            out.extend(ui.button(format!("Edit {} in {graph}", card.title)).clicked().then_some(intent))
+        }
+        None => {
+            _ = ui.label("Its tree is written inline. Double-click the subtree node above it to edit that.")
+        }
+    }
+    if let Some(story) = cx.live().and_then(|snapshot| story(state_of(snapshot, &card.id)?, snapshot)) {
+        ui.colored_label(theme::FAINT, story);
+    }
+}
+
 /// What a node is doing, or else how it last ended.
 pub fn story(state: &NodeState, snapshot: &Snapshot) -> Option<String> {
     if state.running > 0 {
@@ -76,7 +97,7 @@ pub fn story(state: &NodeState, snapshot: &Snapshot) -> Option<String> {
         Outcome::Succeeded => "Succeeded",
         Outcome::Failed => "Failed",
         Outcome::Halted => "Halted",
-        Outcome::Closed => "Closed",
+        Outcome::Closed => "Its `while` was false",
     };
     let when = match snapshot.tick.saturating_sub(result.tick) {
         0 => "on this tick".to_owned(),
@@ -109,9 +130,9 @@ fn fields(ui: &mut Ui, cx: PanelContext, draft: &OpenGraph, node: &Json, out: &m
 
     let (nested, flat): (Vec<_>, Vec<_>) =
         rows_of(cx, draft.root(), node).into_iter().partition(|(_, field)| nested::is_nested(&field.shape));
-    // An expression needs the whole width.
+    // An expression or a curve needs the whole width.
     let (wide, narrow): (Vec<_>, Vec<_>) =
-        flat.into_iter().partition(|(_, field)| field.shape == Shape::Expression);
+        flat.into_iter().partition(|(_, field)| matches!(field.shape, Shape::Expression | Shape::Curve));
     for field in &wide {
         show(ui, field, out);
     }

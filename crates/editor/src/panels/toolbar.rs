@@ -31,11 +31,11 @@ pub fn menus(ui: &mut Ui, commands: &Commands, plugin: &mut dyn Plugin, out: &mu
             "Nodes",
             &[
                 &[Create, InsertDecorator, AddNote],
-                &[Earlier, Later, Unlink, MakeRoot],
-                &[Extract, OpenSubtree, Back],
+                &[Earlier, Later, Unlink, MakeRoot, MakeInitial],
+                &[Extract, OpenSubtree, OpenState, Back],
             ],
         ),
-        ("View", &[&[Tidy, Turn, Collapse], &[Fit, ZoomIn, ZoomOut]]),
+        ("View", &[&[Tidy, Turn, Collapse, Follow], &[Fit, ZoomIn, ZoomOut]]),
         (
             "Debug",
             &[

@@ -18,7 +18,7 @@ pub fn heading(ui: &mut Ui, cx: PanelContext) {
     if !cx.is_run_by_agents() {
         ui.colored_label(theme::FAINT, "Click an input or an output to ask about it alone.");
     } else if let (Some(agent), Some(Answer::Given { tick, .. })) = (&cx.watch.agent, &cx.snapshot.why) {
-        let hint = match (cx.sheet.selected(), &cx.watch.key) {
+        let hint = match (cx.sheet.selected_owner(), &cx.watch.key) {
             (None, None) => "Click any node to ask why it is not running.",
             _ => "Click the grid to ask what it is doing.",
         };

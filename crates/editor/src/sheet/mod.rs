@@ -2,6 +2,7 @@
 
 mod editing;
 mod subgraphs;
+mod view;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -11,8 +12,8 @@ use crate::{
     Place, Project,
     canvas::{Canvas, Graph, Hit},
     document::{Document, Json},
-    graph_edit::{self, Refusal},
-    kinds::{self, GraphKind},
+    graph_edit::{self, Refusal, states},
+    kinds::{self, GraphKind, View},
     project::{OpenGraph, Shelf},
 };
 
@@ -25,9 +26,11 @@ pub struct Sheet {
     pub canvas: Canvas,
     /// Its cards and wires.
     pub graph: Arc<Graph>,
-    /// With the count of checks, if its cards also follow from other graphs.
-    built_from: Option<(Arc<Document>, u64)>,
-    other_canvases: BTreeMap<String, Canvas>,
+    view: View,
+    is_following: bool,
+    /// With the count of checks, as its cards also follow from other graphs.
+    built_from: Option<(Arc<Document>, u64, View)>,
+    other_canvases: BTreeMap<String, (Canvas, View)>,
     /// The graphs that were left by opening one of their parts.
     pub trail: Vec<String>,
     /// The graph that was on the canvas before this one.
@@ -50,13 +53,18 @@ impl Sheet {
         project.graphs().get(&self.name)
     }
 
-    /// The id of the selected node or note, if there is exactly one.
+    /// The id of the selected node, arrow or note, if there is exactly one.
     pub fn selected(&self) -> Option<&str> {
         let selection = &self.canvas.selection;
         selection.first().filter(|_| selection.len() == 1).map(String::as_str)
     }
 
-    /// That node.
+    /// The same, but for an arrow the state that it leaves.
+    pub fn selected_owner(&self) -> Option<&str> {
+        self.selected().map(|id| states::split_arrow(id).map_or(id, |(state, _)| state))
+    }
+
+    /// The selected node.
     pub fn selected_node<'a>(&self, project: &'a dyn Project) -> Option<&'a Json> {
         graph_edit::find(self.draft(project)?.root(), self.selected()?)
     }
@@ -65,9 +73,10 @@ impl Sheet {
     pub(crate) fn show(&mut self, project: &mut dyn Project, name: &str) -> Result<(), Refusal> {
         let name = project.open(name)?;
         if name != self.name {
-            let canvas = self.other_canvases.remove(&name).unwrap_or_default();
+            let (canvas, view) = self.other_canvases.remove(&name).unwrap_or_default();
             self.previous = std::mem::replace(&mut self.name, name);
-            self.other_canvases.insert(self.previous.clone(), std::mem::replace(&mut self.canvas, canvas));
+            let left = (std::mem::replace(&mut self.canvas, canvas), std::mem::replace(&mut self.view, view));
+            self.other_canvases.insert(self.previous.clone(), left);
             self.built_from = None;
             self.menu_target = None;
             self.picking = None;
@@ -81,6 +90,7 @@ impl Sheet {
     pub(crate) fn open(&mut self, project: &mut dyn Project, name: &str) -> Result<(), Refusal> {
         self.show(project, name)?;
         self.trail.clear();
+        self.leave_states(0);
         Ok(())
     }
 
@@ -88,7 +98,10 @@ impl Sheet {
     pub(crate) fn descend(&mut self, project: &mut dyn Project, name: &str) -> Result<(), Refusal> {
         let left = self.name.clone();
         self.show(project, name)?;
-        self.trail.extend((left != self.name && !left.is_empty()).then_some(left));
+        if left != self.name {
+            self.leave_states(0);
+            self.trail.extend((!left.is_empty()).then_some(left));
+        }
         Ok(())
     }
 
@@ -115,19 +128,29 @@ impl Sheet {
         self.other_canvases = canvases.map(|(name, canvas)| (rename(&name), canvas)).collect();
     }
 
-    /// Lays the cards out again if the draft has changed.
+    /// Lays the cards out again if the draft or the view has changed.
     pub(crate) fn refresh(&mut self, project: &dyn Project) {
         let Some(document) = self.draft(project).map(|draft| &draft.document) else { return };
-        let checks = if self.kind().traits().reads_others { project.graphs().checks() } else { 0 };
-        if self.built_from.as_ref().is_some_and(|(old, then)| Arc::ptr_eq(old, document) && *then == checks) {
+        let checks = project.graphs().checks();
+        let is_same = |(old, then, view): &(_, u64, View)| {
+            Arc::ptr_eq(old, document) && *then == checks && *view == self.view
+        };
+        if self.built_from.as_ref().is_some_and(is_same) {
             return;
         }
-        let graph = self.kind().cards(&document.root, &Shelf(project));
+        let root = &document.root;
+        self.leave_states(self.view.entered.iter().take_while(|id| states::is_state(root, id)).count());
+        self.view
+            .opened
+            .retain(|id| id.split('/').next().is_some_and(|call| graph_edit::find(root, call).is_some()));
+        let graph = self.kind().cards(root, &Shelf(project), &self.view);
+        let ids = graph.cards.iter().map(|card| &card.id).chain(graph.arrows.iter().map(|arrow| &arrow.id));
         let selection = &mut self.canvas.selection;
-        *selection = graph.cards.iter().filter_map(|card| selection.take(&card.id)).collect();
+        *selection = ids.filter_map(|id| selection.take(id)).collect();
         self.canvas.cancel_gesture();
+        self.view.arrangement = Some((graph.flow, graph.stacks_from)).filter(|_| !graph.wires.is_empty());
         self.graph = Arc::new(graph);
-        self.built_from = Some((document.clone(), checks));
+        self.built_from = Some((document.clone(), checks, self.view.clone()));
     }
 
     /// Under the pointer, or if that has left the canvas, in its middle.

@@ -9,7 +9,7 @@ use crate::{
     Project,
     document::Json,
     drafts::{Change, Content},
-    graph_edit::{self, Refusal, id_of},
+    graph_edit::{self, Refusal, id_of, states},
     kinds::full_name,
     project::parse,
     tree::SUBTREE,
@@ -58,6 +58,8 @@ impl Sheet {
                 call["with"] = keys.iter().map(|key| (key.as_str(), format!("${key}"))).collect();
             }
             graph_edit::replace(tree, id, call.into(), &inherited)?;
+            // What led to a state inside the branch now leads to the whole.
+            states::follow_ids(tree, &gone.iter().map(|state| (state.clone(), id.to_owned())).collect());
             graph_edit::set_collapsed(tree, id, false)?;
             graph_edit::delete(tree, &gone)?;
             let mut subtree = kind.blank(name);

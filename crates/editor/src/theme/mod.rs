@@ -30,6 +30,30 @@ pub const DANGER: Color32 = Color32::from_rgb(0xff, 0x6b, 0x66);
 /// What differs from the first run.
 pub const WHAT_IF: Color32 = Color32::from_rgb(0xd0, 0x9b, 0xff);
 
+/// The colours of the kinds of node. None is the green of what runs, or the red of what fails.
+pub mod kind {
+    use egui::Color32;
+
+    /// It chooses one child.
+    pub const SELECTOR: Color32 = Color32::from_rgb(0xf0, 0xa3, 0x52);
+    /// It runs its children in turn.
+    pub const SEQUENCE: Color32 = Color32::from_rgb(0x5c, 0xae, 0xff);
+    /// It runs them at once.
+    pub const PARALLEL: Color32 = Color32::from_rgb(0x4f, 0xcf, 0xdc);
+    /// It has one child.
+    pub const DECORATOR: Color32 = Color32::from_rgb(0xae, 0x96, 0xf5);
+    /// A leaf that does something, or a gate.
+    pub const ACTION: Color32 = Color32::from_rgb(0xa6, 0xb2, 0xd2);
+    /// It stands for another graph.
+    pub const SUBTREE: Color32 = Color32::from_rgb(0xe6, 0x92, 0xc0);
+    /// A state machine.
+    pub const MACHINE: Color32 = Color32::from_rgb(0x86, 0x9c, 0xff);
+    /// A planner.
+    pub const PLANNER: Color32 = Color32::from_rgb(0xd9, 0xd4, 0x8a);
+    /// A utility selector.
+    pub const UTILITY: Color32 = Color32::from_rgb(0xff, 0xa8, 0x86);
+}
+
 /// How far one notch of the wheel scrolls.
 pub const POINTS_PER_NOTCH: f32 = 50.0;
 

@@ -87,7 +87,7 @@ fn jump_button(ui: &mut Ui, cx: PanelContext, is_forward: bool, out: &mut Vec<In
 
 fn jump_subject(ui: &mut Ui, cx: PanelContext, out: &mut Vec<Intent>) {
     const MARKS: &str = "any event";
-    let shown = match (cx.sheet.selected(), &cx.watch.key) {
+    let shown = match (cx.sheet.selected_owner(), &cx.watch.key) {
         (Some(_), _) if !cx.is_run_by_agents() => "a signal changed".to_owned(),
         (Some(node), _) => format!("{node} ran"),
         (None, Some(key)) => format!("{key} changed"),

@@ -2,14 +2,13 @@
 
 use std::collections::HashMap;
 
-use egui::{Pos2, Rect};
-
 use crate::{
-    canvas::{Card, Flow, Graph, Pin, Wire, layers},
+    canvas::{Card, Flow, Graph, Icon, Look, Outline, Pin, Route, Wire, layers},
     circuit::format::{INPUT, NESTED, OUT, OUTPUT, split_pin},
     document::{FileKind, Json},
     graph_edit::{self, id_of, wires},
     kinds::{cards, kind::Library, names::full_name},
+    theme::{self, kind},
 };
 
 /// A node's pins by name. Each input says whether it takes only one wire.
@@ -57,7 +56,13 @@ pub fn build(circuit: &Json, library: &dyn Library) -> Graph {
     };
     for (entry, wire) in circuit.items_of("wires").iter().enumerate() {
         let ends = wires::ends(wire).and_then(|[from, to]| find(from, true).zip(find(to, false)));
-        graph.wires.extend(ends.map(|(from, to)| Wire { from, to, label: None, entry, bow: 0.0, tail: 0.0 }));
+        graph.wires.extend(ends.map(|(from, to)| Wire {
+            from,
+            to,
+            label: None,
+            entry,
+            route: Route::Curve(0.0),
+        }));
     }
     let mut is_last: Vec<_> = nodes.iter().map(|node| is_a(node, OUTPUT)).collect();
     for wire in graph.wires.iter() {
@@ -68,9 +73,8 @@ pub fn build(circuit: &Json, library: &dyn Library) -> Graph {
 
     let pinned = cards::pinned(circuit);
     let automatic = layers(&graph, |card| is_last[card]);
-    for (card, anchor) in graph.cards.iter_mut().zip(automatic) {
-        card.rect =
-            Flow::Right.rect(pinned.get(card.id.as_str()).copied().unwrap_or(anchor), card.rect.size());
+    for (card, anchor) in automatic.into_iter().enumerate() {
+        graph.place(card, pinned.get(graph.cards[card].id.as_str()).copied().unwrap_or(anchor));
     }
     graph.bow_wires();
     cards::add_notes(&mut graph, circuit);
@@ -87,14 +91,19 @@ fn index_of<'a>(name: Option<&str>, mut names: impl Iterator<Item = &'a String> 
 }
 
 fn card(node: &Json, pins: Option<Pins>, is_last: bool) -> Card {
-    let badges = [(INPUT, "Input"), (OUTPUT, "Output"), (NESTED, "Circuit")];
-    let badge = badges.into_iter().find(|(type_name, _)| is_a(node, type_name)).map(|(_, badge)| badge);
-    let mut lines = cards::lines(node, node.text_of("type").unwrap_or("no type"));
-    lines.retain(|(line, _)| !badge.is_some_and(|badge| line.eq_ignore_ascii_case(badge)));
+    let (outline, icon, color) = match () {
+        () if is_a(node, INPUT) => (Outline::Pointed, Icon::Enter, kind::SEQUENCE),
+        () if is_a(node, OUTPUT) => (Outline::Pill, Icon::Leave, kind::SELECTOR),
+        () if is_a(node, NESTED) => (Outline::Sheets, Icon::Branches, kind::SUBTREE),
+        () if pins.is_some() => (Outline::Rounded, Icon::AndGate, kind::ACTION),
+        () => (Outline::Square, Icon::Question, theme::DANGER),
+    };
+    let type_name = node.text_of("type").unwrap_or("no type");
     let mut card = Card {
-        badge: badge.or(Some(if pins.is_some() { "Gate" } else { "Unknown" })),
+        look: Some(Look { outline, icon, color }),
         title: id_of(node).to_owned(),
-        lines,
+        subtitle: if type_name == id_of(node) { String::new() } else { type_name.to_owned() },
+        rows: cards::parameter_rows(node, cards::NARROW, &[]),
         inputs: pins.as_ref().map_or(1, |pins| pins.inputs.len()),
         outputs: if is_last { 0 } else { pins.as_ref().map_or(1, |pins| pins.outputs.len()) },
         has_switch: is_a(node, INPUT),
@@ -107,7 +116,7 @@ fn card(node: &Json, pins: Option<Pins>, is_last: bool) -> Card {
     if is_nested {
         card.pin_names[1] = outputs;
     }
-    card.rect = Rect::from_min_size(Pos2::ZERO, card.natural_size(110.0));
+    card.size_to_fit([110.0, cards::NARROW]);
     card
 }
 

@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, HashMap};
 use egui::{Button, Pos2, Ui};
 
 use self::cards::end_of;
-use super::kind::{Entry, GraphKind, Library, Runner, Shown, Traits};
+use super::{Entry, GraphKind, Library, Runner, Shown, Traits, View};
 use crate::{
     Action, Attachment, Commands, Intent, Layout, Plan, Splice,
     canvas::{Gesture, Graph, Hit, Marks},
@@ -27,6 +27,7 @@ fn label(action: Action) -> Option<&'static str> {
     use Action::*;
     match action {
         InsertDecorator | MakeRoot | Earlier | Later | Extract | Collapse | Turn => None,
+        MakeInitial | OpenState | Follow => None,
         Breakpoint | BreakpointForAny | ForceSuccess | ForceFailure | Unforce => None,
         Unlink => Some("Disconnect"),
         OpenSubtree => Some("Open circuit"),
@@ -46,7 +47,6 @@ impl GraphKind for Circuits {
             file_kind: FileKind::Circuit,
             reference_field: "graph",
             runner: Runner::Instances,
-            reads_others: true,
             hints: "Select a node to edit it. Right-click the grid to create one.\n\
                 Drag from a pin to wire; let go on the grid to create a node there. Alt+click a pin or a wire to cut.\n\
                 Click an input's switch to force it, and again to free it. Double-click a wire to put a node in it.\n\
@@ -64,7 +64,7 @@ impl GraphKind for Circuits {
         &vocabulary.gates
     }
 
-    fn cards(&self, root: &Json, library: &dyn Library) -> Graph {
+    fn cards(&self, root: &Json, library: &dyn Library, _: &View) -> Graph {
         cards::build(root, library)
     }
 

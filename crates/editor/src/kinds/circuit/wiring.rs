@@ -43,7 +43,7 @@ pub fn interpret(shown: Shown, gesture: Gesture, pointer: Pos2) -> Option<Intent
             palette(end(wire.from), end(wire.to), [wire.entry].into(), pointer - Vec2::X * 55.0)
         }
         Gesture::Switch(card) => Intent::Ask(Request::Switch(graph.cards[card].id.as_str().into())),
-        Gesture::Move(_) | Gesture::Slide(..) | Gesture::Open(_) => return None,
+        _ => return None,
     })
 }
 

@@ -6,7 +6,7 @@ use crate::{
     Action, Attachment, Intent, Layout, Plan,
     canvas::{Gesture, Hit, LEVEL_GAP, Pin},
     document::Json,
-    graph_edit::{self, id_of},
+    graph_edit::{self, id_of, states},
     kinds::kind::Shown,
     link::NodeDescription,
     tree::NodeKind,
@@ -34,11 +34,24 @@ pub fn attach(shown: Shown, node: Json, attachment: Attachment, at: Pos2) -> Pla
             Plan::creating(Layout::Kept, move |tree| graph_edit::add(tree, node, at))
         }
         Attachment::Below(parent) => {
-            let alone = takes_one_child(shown, &parent);
+            let (alone, at) = (takes_one_child(shown, &parent), shown.graph.written_in(&parent, at));
             Plan::creating(Layout::Kept, move |tree| {
                 let id = graph_edit::add(tree, node, at)?;
                 graph_edit::set_collapsed(tree, &parent, false)?;
                 graph_edit::link(tree, &parent, &id, alone).map(|()| id)
+            })
+        }
+        Attachment::Target { machine, from } => {
+            let at = shown.graph.written_in(&machine, at);
+            Plan::creating(Layout::Kept, move |tree| {
+                let id = graph_edit::add(tree, node, at)?;
+                graph_edit::link(tree, &machine, &id, false)?;
+                states::connect(tree, &from, &id).map(|_| id)
+            })
+        }
+        Attachment::Above(state) | Attachment::ParentOf(state) if states::is_state(shown.root, &state) => {
+            Plan::creating(Layout::Kept, move |tree| {
+                states::wrap(tree, &state, node, &inherited).map(|()| state)
             })
         }
         Attachment::Above(child) => {
@@ -79,7 +92,8 @@ pub fn interpret(shown: Shown, gesture: Gesture) -> Option<Intent> {
         Gesture::Disconnect(pin) => unlink(vec![id(pin)]),
         Gesture::Cut(wire) => unlink(vec![id(graph.wires[wire].to)]),
         Gesture::Slide(wire, to) => {
-            let (wire, across) = (&graph.wires[wire], |point: Pos2| graph.flow.vector(point.x, point.y).x);
+            let wire = &graph.wires[wire];
+            let across = |point: Pos2| point.to_vec2().dot(graph.heading(wire.to).yx());
             let siblings = graph.wires.iter().filter(|other| other.from == wire.from && other.to != wire.to);
             let place = siblings
                 .filter(|other| across(graph.cards[other.to.card].rect.center()) < across(to))
@@ -88,7 +102,7 @@ pub fn interpret(shown: Shown, gesture: Gesture) -> Option<Intent> {
             Intent::Apply(Plan::new(Layout::Automatic, move |tree| graph_edit::reorder(tree, &child, place)))
         }
         Gesture::Open(Hit::Wire(_)) => Intent::Perform(Action::InsertDecorator),
-        Gesture::Move(_) | Gesture::Switch(_) | Gesture::Open(_) => return None,
+        _ => return None,
     })
 }
 
@@ -100,13 +114,9 @@ pub fn link_menu(ui: &mut Ui, shown: Shown, card: usize, out: &mut Vec<Intent>) 
         ui.set_min_width(200.0);
         if ui.button("New child…").clicked() {
             ui.close_menu();
-            let below = graph
-                .flow
-                .vector(0.0, graph.flow.vector(card.rect.width(), card.rect.height()).y + LEVEL_GAP);
-            out.push(Intent::Palette(
-                Attachment::Below(card.id.clone()),
-                graph.flow.anchor(card.rect) + below,
-            ));
+            let below =
+                card.rect.lerp_inside(graph.flow.vector(0.5, 1.0)) + graph.flow.vector(0.0, LEVEL_GAP);
+            out.push(Intent::Palette(Attachment::Below(card.id.clone()), below));
         }
         let own = graph_edit::find(tree, &card.id)
             .into_iter()

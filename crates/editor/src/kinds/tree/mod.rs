@@ -1,19 +1,25 @@
 //! Behaviour trees on the canvas.
 
 mod cards;
+mod chart;
+mod layout;
 mod linking;
+mod looks;
+mod marks;
+mod planner;
+mod utility;
 
 use egui::{Pos2, Ui};
 
-use super::kind::{Entry, GraphKind, Library, Runner, Shown, Traits};
+pub(crate) use self::marks::state_of;
+use super::{Entry, GraphKind, Library, Runner, Shown, Traits, View};
 use crate::{
     Action, Attachment, Commands, Intent, Layout, Plan,
-    canvas::{Gesture, Graph, Hit, Marks, Symbol},
+    canvas::{Gesture, Graph, Hit, Marks},
     document::{Field, FileKind, Json, Shape, VERSION},
     graph_edit,
-    link::{NodeDescription, Outcome, Snapshot, Vocabulary},
-    theme,
-    tree::{NodeKind, Status},
+    link::{NodeDescription, Snapshot, Vocabulary},
+    tree::NodeKind,
 };
 
 #[derive(Debug)]
@@ -25,10 +31,10 @@ impl GraphKind for Trees {
             file_kind: FileKind::Tree,
             reference_field: "tree",
             runner: Runner::Agents,
-            reads_others: false,
             hints: "Select a node to edit it. Right-click the grid to create one.\n\
                 Drag from a pin to link; let go on the grid to create a node there. Alt+click a pin to disconnect.\n\
-                Drag a wire's number sideways to change the order. Shift+drag moves a whole branch.\n\
+                Drag a wire's number past a sibling to change the order. Shift+drag moves a whole branch.\n\
+                In a state machine, drag from a state's edge to make a transition. Double-click a state to open it.\n\
                 Drag with the right or middle button to pan, and turn the wheel to zoom.",
             label: |action| Some(action.label()),
         }
@@ -42,8 +48,8 @@ impl GraphKind for Trees {
         &vocabulary.nodes
     }
 
-    fn cards(&self, root: &Json, library: &dyn Library) -> Graph {
-        cards::build(root, &library.vocabulary().nodes)
+    fn cards(&self, root: &Json, library: &dyn Library, view: &View) -> Graph {
+        layout::lay_out(root, library, view)
     }
 
     fn palette(&self, vocabulary: &Vocabulary, attachment: &Attachment) -> Vec<Entry> {
@@ -54,7 +60,7 @@ impl GraphKind for Trees {
         types.sort_by_key(|&(node, kind)| {
             (kind == NodeKind::Leaf, kind != NodeKind::Leaf && is_second(kind), &node.category)
         });
-        types.into_iter().map(|(node, kind)| Entry::of(node, cards::badge(kind))).collect()
+        types.into_iter().map(|(node, kind)| Entry::of(node, &format!("{kind:?}"))).collect()
     }
 
     fn fields(&self, shown: Shown, node: &Json, mut own: Vec<Field>) -> Vec<Field> {
@@ -80,8 +86,8 @@ impl GraphKind for Trees {
         Plan::new(Layout::Kept, move |tree| graph_edit::unlink(tree, &id))
     }
 
-    fn interpret(&self, shown: Shown, gesture: Gesture, _: Pos2) -> Option<Intent> {
-        linking::interpret(shown, gesture)
+    fn interpret(&self, shown: Shown, gesture: Gesture, at: Pos2) -> Option<Intent> {
+        chart::interpret(shown.graph, gesture, at).or_else(|| linking::interpret(shown, gesture))
     }
 
     fn menu(
@@ -93,14 +99,27 @@ impl GraphKind for Trees {
         out: &mut Vec<Intent>,
     ) {
         use Action::*;
-        let (Hit::Card(card) | Hit::Pin(crate::canvas::Pin { card, .. })) = hit else {
+        if let Hit::Arrow(_) = hit {
+            return commands.menu_items(ui, &[&[Delete]], out);
+        }
+        let Some(card) = hit.card() else {
             return commands.menu_items(ui, &[&[InsertDecorator], &[Earlier, Later], &[Unlink]], out);
         };
         if commands.can(MakeRoot) {
             linking::link_menu(ui, shown, card, out);
         }
-        let mut fitting =
-            vec![InsertDecorator, Earlier, Later, Unlink, MakeRoot, OpenSubtree, Extract, Collapse];
+        let mut fitting = vec![
+            MakeInitial,
+            OpenState,
+            InsertDecorator,
+            Earlier,
+            Later,
+            Unlink,
+            MakeRoot,
+            OpenSubtree,
+            Extract,
+            Collapse,
+        ];
         fitting.retain(|&action| commands.can(action));
         commands.menu_items(ui, &[&fitting, &[SelectBranch, Copy, Duplicate, Delete]], out);
         ui.separator();
@@ -114,28 +133,6 @@ impl GraphKind for Trees {
     }
 
     fn mark(&self, graph: &Graph, snapshot: &Snapshot, has_agent: bool, marks: &mut [Marks]) {
-        for (card, marks) in graph.cards.iter().zip(marks) {
-            let Some(state) = snapshot.nodes.get(card.id.as_str()) else { continue };
-            let is_running = state.running > 0;
-            marks.glows = is_running && has_agent;
-            marks.tag = match state.forced {
-                Some(Status::Success) => Some(("forced".to_owned(), theme::SUCCESS)),
-                Some(_) => Some(("forced".to_owned(), theme::DANGER)),
-                None => {
-                    (is_running && !has_agent).then(|| (format!("{} here", state.running), theme::RUNNING))
-                }
-            };
-            if is_running {
-                marks.symbol = has_agent.then_some((Symbol::Running, 1.0));
-            } else if let Some(result) = &state.result {
-                let symbol = match result.outcome {
-                    Outcome::Succeeded => Symbol::Succeeded,
-                    Outcome::Failed => Symbol::Failed,
-                    Outcome::Halted | Outcome::Closed => Symbol::Halted,
-                };
-                marks.symbol =
-                    Some((symbol, snapshot.freshness(result.tick))).filter(|(_, fresh)| *fresh > 0.0);
-            }
-        }
+        marks::mark(graph, snapshot, has_agent, marks);
     }
 }
