@@ -26,8 +26,8 @@ use serde_json::{Value, json};
 
 /// Where things are at 1280×720: the world below the HUD, then the same with the editor open.
 const WORLD: Area = Area { min: [0, 130], max: [1279, 660] };
-const WORLD_BESIDE_EDITOR: Area = Area { min: [0, 120], max: [455, 400] };
-const CANVAS: Area = Area { min: [465, 64], max: [1279, 550] };
+const WORLD_BESIDE_EDITOR: Area = Area { min: [0, 70], max: [455, 320] };
+const CANVAS: Area = Area { min: [465, 64], max: [1279, 680] };
 const WHILE_FIELD: [u32; 2] = [700, 600];
 
 /// Small enough for the camera to hold still. The monster is magenta and harmless, and flees slowly enough to be watched.

@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 use crate::{WHILE_FIELD, desktop::Desktop, flow::says_defeat, has_violet, picture::Area, running_cards};
 
 const REWIND_BUTTON: [u32; 2] = [640, 208];
-const START_AGAIN_BUTTON: [u32; 2] = [200, 420];
-const MARKS: Area = Area { min: [0, 492], max: [455, 506] };
-const WORLD: Area = Area { min: [0, 100], max: [455, 340] };
+const START_AGAIN_BUTTON: [u32; 2] = [200, 330];
+const MARKS: Area = Area { min: [0, 402], max: [455, 416] };
+const WORLD: Area = Area { min: [0, 60], max: [455, 250] };
 const NODE_TAB: [u32; 2] = [492, 461];
 
 /// The tick, the outcome and the player's health, by way of a quick save.

@@ -24,6 +24,8 @@ pub enum DockTab {
 const PANEL: &str = "dock";
 /// Of the row of tabs alone.
 const FOLDED_HEIGHT: f32 = 34.0;
+/// Fields that are taller than the short dock by this factor get the tall one. A line or two more can be scrolled to.
+const CROWDED: f32 = 1.25;
 
 #[derive(Debug, Default)]
 pub struct Dock {
@@ -70,7 +72,7 @@ impl Dock {
             contained(ui, |ui| {
                 ui.horizontal(|ui| self.tabs(ui, cx, panels, out));
                 if is_open {
-                    let is_crowded = self.content(ui, cx, out) > short_height;
+                    let is_crowded = self.content(ui, cx, out) > CROWDED * short_height;
                     let is_still = !is_clicking && !ui.ctx().wants_keyboard_input();
                     if is_crowded && is_still && self.tab == DockTab::Node {
                         self.crowded_by = cx.sheet.selected().map(str::to_owned);
