@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    CANVAS, card_count,
+    CANVAS, cards,
     desktop::Desktop,
     near,
     picture::{Area, Picture},
@@ -12,6 +12,7 @@ use crate::{
 
 /// From where the context menu is opened.
 const INSERT_ABOVE: [u32; 2] = [60, 20];
+const DOCK_TOP: u32 = 554;
 /// The button that gives the selected arrow an `after`.
 const SET_AFTER: [u32; 2] = [584, 655];
 /// Where the second and third states go, by the middle of their top edges.
@@ -79,7 +80,7 @@ fn a_machine_of_three_states_is_built_with_the_mouse_and_seen_to_switch() {
             let is_lit = lit_arrow(picture)
                 .is_some_and(|it| (0..2).all(|axis| it.centre()[axis].abs_diff(label[axis]) < 70));
             is_lit
-                && card_count(picture) == 3
+                && cards(picture).iter().filter(|card| card.max[1] < DOCK_TOP).count() == 3
                 && active_state(picture).is_some_and(|it| it.contains(states[to].centre()))
         });
     }

@@ -76,7 +76,7 @@ fn running_cards(picture: &Picture) -> Vec<Area> {
 /// By their fill: running or not, linked or not.
 fn cards(picture: &Picture) -> Vec<Area> {
     let fills = [[0x16, 0x40, 0x31], [0x25, 0x2d, 0x43], [0x17, 0x1c, 0x2b]];
-    let is_card = |patch: &Area| (40..200).contains(&patch.width());
+    let is_card = |patch: &Area| (80..260).contains(&patch.width());
     fills
         .into_iter()
         .flat_map(|fill| picture.patches(CANVAS, 1200, move |color| color == fill))
@@ -114,7 +114,7 @@ fn keys_move_the_player_and_tab_shows_the_running_nodes_in_green() {
 #[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn a_flee_branch_is_built_while_the_monster_runs_and_is_there_after_a_restart() {
-    const FLEE_PIN: [u32; 2] = [560, 170];
+    const FLEE_PIN: [u32; 2] = [550, 125];
     /// On the notice that other levels share the tree, which lies over the lowest cards.
     const AS_INTENDED: [u32; 2] = [1146, 529];
     let flee_glows = |picture: &Picture| {
@@ -151,10 +151,11 @@ fn a_flee_branch_is_built_while_the_monster_runs_and_is_there_after_a_restart() 
         !flee_glows(picture) && monster_is_at(picture, 0..45)
     });
     desktop.key("ctrl+z ctrl+c");
-    desktop.point_at([560, 420]);
-    desktop.wait_for("undo join it again", |picture| flee_glows(picture) && card_count(picture) == 13);
+    desktop.point_at([560, 430]);
+    // The dock now covers the two lowest cards.
+    desktop.wait_for("undo join it again", |picture| flee_glows(picture) && card_count(picture) == 11);
     desktop.key("ctrl+v");
-    desktop.wait_for("the pasted node", |picture| card_count(picture) == 14);
+    desktop.wait_for("the pasted node", |picture| card_count(picture) == 12);
     desktop.key("ctrl+z");
     desktop.wait_for("undo remove it", |picture| card_count(picture) == 13);
     desktop.xdotool("click --repeat 2 5");

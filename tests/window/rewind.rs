@@ -53,8 +53,9 @@ fn a_player_who_is_caught_rewinds_edits_the_guards_tree_and_is_not_caught() {
     });
     assert!(!has_violet(&spotted, MARKS));
     let (spotted_on, ..) = state(&desktop);
-    // The branch that runs on this tick is `fight`.
-    desktop.click(running_cards(&spotted)[1].centre());
+    // The branch that runs on this tick is `fight`. The dock has come up since that first sight of it.
+    let branch = running_cards(&desktop.look()).into_iter().max_by_key(|card| card.min[0]).unwrap();
+    desktop.click(branch.centre());
     desktop.key("bracketleft");
     desktop.click(NODE_TAB);
     desktop.click(WHILE_FIELD);

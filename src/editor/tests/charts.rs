@@ -233,6 +233,34 @@ fn a_state_opens_into_its_tree_and_keeps_its_name_as_that_grows_and_shrinks() {
 }
 
 #[test]
+fn a_state_is_extracted_with_its_arrows_unless_one_inside_it_leads_out() {
+    let mut desk = Desk::with_tree(machine());
+    desk.click(desk.title("angry"));
+    desk.press(CTRL, Key::E);
+    assert!(desk.shows("has a transition to calm") && !desk.editor().draft().unwrap().is_dirty());
+    desk.click(desk.title("rest"));
+    desk.press(CTRL, Key::E);
+    assert_eq!(
+        (desk.outline().as_str(), desk.transitions().as_str()),
+        ("mind(angry(charge rest) calm)", START)
+    );
+    desk.fill("mood", "3");
+    assert!(matches!(desk.marks("rest").rows.unwrap().last(), Some(Row::Text(text, _)) if text == "▶ sit"));
+}
+
+#[test]
+fn a_chart_keeps_its_places_over_a_save_and_a_restart() {
+    let mut desk = Desk::with_tree(machine());
+    desk.drag(desk.title("angry"), desk.title("angry") + Vec2::new(12.0, 25.0));
+    let places = |desk: &Desk| ["mind", "calm", "angry", "charge", "rest"].map(|id| desk.shown(id).rect);
+    let before = places(&desk);
+    desk.press(CTRL, Key::S);
+    assert_eq!(desk.errors(), Vec::<String>::new());
+    assert!(desk.json("graphs/trees/mind.json")["layout"]["charge"].is_array());
+    assert_eq!(places(&desk.restart()), before);
+}
+
+#[test]
 fn a_mistake_in_the_file_is_not_swept_away_by_another_edit() {
     let mut desk = Desk::with_tree(machine());
     let mut faulty = machine();

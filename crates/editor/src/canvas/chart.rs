@@ -59,7 +59,12 @@ impl Graph {
         let corner = if placed.is_empty() { Pos2::ZERO } else { taken.right_top() + Vec2::X * 120.0 };
         let sizes: Vec<Vec2> = loose.iter().map(|&card| self.cards[card].rect.size()).collect();
         let first = loose.iter().position(|&card| self.cards[card].start.is_some()).unwrap_or(0);
-        for (&card, centre) in loose.iter().zip(grid(&sizes, &self.links_among(&loose), first)) {
+        for (&card, centre) in loose.iter().zip(grid(
+            &sizes,
+            &self.links_among(&loose),
+            first,
+            self.cards[holder].within.is_none(),
+        )) {
             self.shift(card, (corner + centre - self.cards[card].rect.center()).round());
         }
         (self.room_of(&held), !placed.is_empty())
@@ -94,7 +99,7 @@ impl Graph {
 }
 
 /// The middle of each card, in the grid that best fills a canvas.
-fn grid(sizes: &[Vec2], links: &[Link], first: usize) -> Vec<Vec2> {
+fn grid(sizes: &[Vec2], links: &[Link], first: usize, prefers_wide: bool) -> Vec<Vec2> {
     let label = links.iter().map(|(_, size)| *size).fold(Vec2::ZERO, Vec2::max);
     let gap = vec2((label.x + 44.0).max(70.0), (label.y + 60.0).max(56.0));
     let mut best = (f32::MIN, Vec::new());
@@ -102,7 +107,7 @@ fn grid(sizes: &[Vec2], links: &[Link], first: usize) -> Vec<Vec2> {
         let (cells, tangle) = untangled(sizes.len(), columns, links, first);
         let (centres, whole) = spread(sizes, &cells, gap);
         let worth = (USUAL_ROOM / (whole + 3.0 * MARGIN)).min_elem().min(1.1) - 0.05 * tangle;
-        if worth > best.0 {
+        if worth > best.0 || (prefers_wide && worth == best.0) {
             best = (worth, centres);
         }
     }

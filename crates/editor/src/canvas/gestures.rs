@@ -151,7 +151,8 @@ impl Canvas {
     pub(super) fn drag(&mut self, ui: &Ui, graph: &Graph, response: &Response) -> Option<Gesture> {
         let (origin, modifiers) = ui.input(|input| (input.pointer.press_origin(), input.modifiers));
         if let Some(origin) = origin.filter(|_| response.drag_started_by(PointerButton::Primary)) {
-            self.keeps_fitting = false;
+            // A passing view lays itself out, so it has no places to hold still.
+            self.keeps_fitting &= graph.is_passing();
             self.gesture = Some(self.start_drag(graph, origin, modifiers));
         }
         let is_in_view = self.area.contains(self.to_screen(self.pointer));

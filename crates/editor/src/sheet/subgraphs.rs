@@ -44,6 +44,14 @@ impl Sheet {
         for field in &inherited {
             branch.remove(field);
         }
+        let inside = graph_edit::branch(&branch);
+        let mut targets =
+            inside.iter().flat_map(|node| node.items_of("transitions")).filter_map(|it| it.text_of("to"));
+        if let Some(target) = targets.find(|&to| inside[1..].iter().all(|node| id_of(node) != to)) {
+            return Err(format!(
+                "A state in {id} has a transition to {target}, which a subtree could not reach."
+            ));
+        }
         let alone = parse("branch", &json!({ "kind": "tree", "root": branch.to_plain() }).into())?;
         let compiled = project.compile(&[(&self.name, &alone)]).pop().and_then(|compiled| compiled.valid);
         let (_, mut keys) =

@@ -16,7 +16,6 @@ impl Sheet {
     pub(crate) fn toggle_following(&mut self) {
         self.is_following ^= true;
         self.view.opened.clear();
-        self.start_afresh();
     }
 
     /// Has the graph arranged anew, and brought into view.
@@ -32,6 +31,9 @@ impl Sheet {
             return;
         }
         let root = self.draft(project).map(|draft| draft.root()).filter(|_| self.is_following());
+        if root.is_some() != self.view.followed.is_some() {
+            self.start_afresh();
+        }
         self.view.followed = root.map(|root| {
             let nodes = snapshot.nodes.iter().chain(&snapshot.inner).filter(|_| snapshot.graph == self.name);
             let running = nodes.filter(|(_, state)| state.running > 0).map(|(id, _)| id.as_str());
