@@ -40,6 +40,11 @@ mod nav;
 mod sense;
 
 mod crossword;
+#[cfg_attr(
+    not(feature = "app"),
+    expect(dead_code, reason = "they are checked everywhere, but only the window draws them")
+)]
+mod images;
 mod osc;
 mod particles;
 

@@ -241,7 +241,7 @@ impl App {
         // The interface is laid out in scaled points, and the scene is drawn in the window's own.
         let mut camera = self.camera.clone();
         camera.view = camera.view * scale;
-        self.scene.draw(&self.playback, &camera, self.editor.emitters(), seconds);
+        self.scene.draw(&self.playback, &camera, self.editor.project(), self.editor.emitters(), seconds);
         egui_macroquad::draw();
     }
 

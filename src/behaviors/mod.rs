@@ -1,5 +1,6 @@
 //! The leaves that read and steer the world, one to a file.
 
+mod animate;
 mod attack;
 mod blast;
 mod call;
@@ -50,6 +51,7 @@ use crate::{
 
 pub(crate) fn register(registry: &mut Registry<Mind>) {
     registry
+        .add::<animate::Animate>()
         .add::<attack::Attack>()
         .add::<blast::SetOffBlast>()
         .add::<call::Call>()

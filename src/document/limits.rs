@@ -15,3 +15,12 @@ pub const BODY_RADIUS: f64 = 8.0;
 pub const SHOTS: usize = 100_000;
 /// The actions of the player.
 pub const ACTIONS: usize = 32;
+
+/// Pixels along a side of an image, which every graphics card in use can hold.
+pub(crate) const IMAGE_SIDE: u32 = 4096;
+/// Pixels in all the images of a level.
+pub(crate) const IMAGE_PIXELS: u64 = 64 << 20;
+/// Frames in an image.
+pub(crate) const IMAGE_FRAMES: usize = 16_384;
+/// Tags in a sheet from Aseprite.
+pub(crate) const IMAGE_ANIMATIONS: usize = 256;

@@ -118,6 +118,10 @@ impl Editor {
     }
 
     /// What the game should play, unsaved edits included.
+    pub fn project(&self) -> &Project {
+        &self.workspace.project
+    }
+
     pub fn emitters(&self) -> &Emitters {
         self.tabs.particles.emitters()
     }

@@ -11,7 +11,7 @@ use crate::{
 pub(super) type Fields = Map<String, Value>;
 
 /// These come from where a thing is and what it is.
-const FIXED: [&str; 7] = ["id", "type", "at", "rect", "polygon", "from", "to"];
+const FIXED: [&str; 8] = ["id", "type", "at", "rect", "polygon", "from", "to", "image"];
 
 /// The field that a property's name means.
 pub(super) fn field_name(property: &str) -> String {

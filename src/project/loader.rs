@@ -6,10 +6,13 @@ use super::{
     InlineGraph, Origin, Project, circuits::LoadedCircuits, link::read_adventure, lint, lookup::name_of,
 };
 use crate::{
-    document::{Document, FileKind, Json, Problems, Severity, Span, check_header, quoted},
+    document::{Document, FileKind, Json, Problems, Severity, Source, Span, check_header, quoted},
     particles::Emitter,
     tree::{self, Mention, SharedTypes, Tree, TreeFiles},
-    world::{Level, Mind},
+    world::{
+        Level, Mind,
+        format::{archetype_shape, level_shape},
+    },
 };
 
 /// `Ok(None)` is a file that cannot be parsed; `Err` is the remedy for one that is missing.
@@ -32,6 +35,8 @@ pub(crate) struct Loader<'a> {
     pub(super) variable_types: SharedTypes,
     /// Whether a tree had errors, so that what it would spawn is not known.
     pub(super) has_broken_tree: bool,
+    /// Those that have been loaded and may name an image, some of which only a tree names.
+    pub(super) archetypes_with_images: Vec<(Arc<Source>, Json)>,
 }
 
 impl<'a> Loader<'a> {
@@ -47,6 +52,7 @@ impl<'a> Loader<'a> {
             tree_documents: BTreeMap::new(),
             variable_types: SharedTypes::new(),
             has_broken_tree: false,
+            archetypes_with_images: Vec::new(),
         }
     }
 
@@ -71,7 +77,7 @@ impl<'a> Loader<'a> {
         match kind {
             Some(FileKind::Level) => {
                 if let Some(level) = self.level(document, problems) {
-                    self.review(&level, document, problems);
+                    self.review_design(&level, document, problems);
                 }
             }
             Some(FileKind::Tree) => {
@@ -90,10 +96,23 @@ impl<'a> Loader<'a> {
         {
             lint::check_trees(self.project, document, problems);
         }
+        match kind {
+            Some(FileKind::Level) => self.check_images(document, &level_shape(), problems),
+            Some(FileKind::Archetype) => self.check_images(document, &archetype_shape(), problems),
+            _ => {}
+        }
     }
 
-    /// Warns of the mistakes of design in `level`, which `document` loaded as.
+    /// Warns of what does not keep `level`, which `document` loaded as, from playing.
+    #[cfg(feature = "app")]
     pub fn review(&mut self, level: &Level, document: &Document, problems: &mut Problems) {
+        self.review_design(level, document, problems);
+        let mut of_images = Problems::default();
+        self.check_images(document, &level_shape(), &mut of_images);
+        problems.absorb(of_images, Severity::Warning);
+    }
+
+    fn review_design(&mut self, level: &Level, document: &Document, problems: &mut Problems) {
         lint::check_level(level, &document.root, &mut problems.about(&document.source));
         self.check_wiring(level, document, problems);
     }

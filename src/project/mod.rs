@@ -2,6 +2,7 @@
 
 mod built_in;
 mod circuits;
+mod images;
 mod inline;
 mod link;
 mod lint;

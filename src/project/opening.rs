@@ -63,7 +63,12 @@ impl Project {
 
     /// A level of only those fields of `root` that make up its ground and that have no errors.
     pub(crate) fn ground_of(&self, root: &Json) -> Option<OpenedLevel> {
-        let attempts: [&[&str]; 3] = [&["name", "size", "grid", "walls", "floors"], &["size"], &[]];
+        let attempts: [&[&str]; 4] = [
+            &["name", "size", "grid", "walls", "floors", "theme", "scenery"],
+            &["name", "size", "grid", "walls", "floors"],
+            &["size"],
+            &[],
+        ];
         attempts.into_iter().find_map(|fields| {
             let mut ground = Json::from(serde_json::json!({ "kind": "level" }));
             for (name, value) in fields.iter().filter_map(|name| Some((name, root.get(name)?))) {

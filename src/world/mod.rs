@@ -58,7 +58,7 @@ pub(crate) use adventure::{Conditions, Focus, News, QuestState, Standing};
 pub(crate) use adventure::{Offer, Terminal};
 pub use agents::mind::Mind;
 pub(crate) use agents::{
-    body::{Body, Swing},
+    body::{Animating, Body, Swing},
     knowledge::FIELDS,
     mind::OwnBody,
     notes::{AreaReading, Candidate, Cue, PatrolPlan, Speech},

@@ -12,6 +12,7 @@ mod drafts;
 mod drawing;
 mod flow;
 mod games;
+mod images;
 mod machines;
 mod picture;
 mod rewind;

@@ -140,5 +140,5 @@ impl Ear {
 pub(super) fn floor_at(world: &World, at: Point) -> Option<Surface> {
     let covers =
         |[x, y, width, height]: [f64; 4]| (x..x + width).contains(&at.x) && (y..y + height).contains(&at.y);
-    world.stage.map.terrain.floors.iter().rfind(|floor| covers(floor.rect)).map(|floor| floor.surface)
+    world.stage.map.terrain.floors.iter().rfind(|floor| covers(floor.rect)).and_then(|floor| floor.surface)
 }

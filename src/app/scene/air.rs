@@ -29,7 +29,10 @@ pub(super) fn draw(batch: &mut Batch, floors: &Floors, now: f64) {
     for (x, y) in cells(view, SPACING) {
         let time = now * 0.012 + 100.0 * scatter(x, y, 22);
         let glow = (time * 1.3).sin();
-        if glow > 0.0 && matches!(floors.tile_at(place(x, y)), None | Some(Tile::Grass | Tile::Moss)) {
+        if glow > 0.0
+            && !floors.is_painted(place(x, y))
+            && matches!(floors.tile_at(place(x, y)), None | Some(Tile::Grass | Tile::Moss))
+        {
             let at =
                 place(x, y) + Point::new(time.sin() + 0.3 * (2.7 * time).cos(), 0.6 * (0.8 * time).cos());
             batch.shine(at, 0.26, faded(FIREFLY, 0.55 * glow));
@@ -40,7 +43,7 @@ pub(super) fn draw(batch: &mut Batch, floors: &Floors, now: f64) {
     for (x, y) in cells(Rect { min: view.min - blown, max: view.max - blown }, SPACING) {
         let time = now * 0.03 + 100.0 * scatter(x, y, 23);
         let at = place(x, y) + blown + Point::new(0.3 * time.sin(), 0.15 * (1.7 * time).cos());
-        if !floors.is_indoors(at) {
+        if !floors.is_indoors(at) && !floors.is_painted(at) {
             batch.oval(
                 at,
                 direction(time * 40.0) * 0.075,

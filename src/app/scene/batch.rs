@@ -85,12 +85,17 @@ impl Batch {
 
     /// A convex shape, or any that its first corner sees all of. Each change of brush is a draw call.
     pub fn textured(&mut self, brush: Brush, corners: impl IntoIterator<Item = Pin>) {
-        let (first, Rect { min, max }) = (self.begin(brush), self.light_area);
+        let first = self.begin(brush);
         for Pin { at, uv, color, lit_as, moonlit } in corners {
-            let light = (lit_as - min) / (max - min);
-            self.corner(at, uv, color, [light.x as f32, light.y as f32, moonlit, 0.0]);
+            let [x, y] = self.on_light_map(lit_as);
+            self.corner(at, uv, color, [x, y, moonlit, 0.0]);
         }
         self.end(first);
+    }
+
+    pub fn on_light_map(&self, at: Point) -> [f32; 2] {
+        let Rect { min, max } = self.light_area;
+        ((at - min) / (max - min)).as_vec2().into()
     }
 
     /// The picture at `index` on a sheet that has `side` of them each way. `half` is its two half-axes.
@@ -112,6 +117,10 @@ impl Batch {
 
     /// Starts a fan of corners, and gives the number for [`Self::end`].
     pub fn begin(&mut self, brush: Brush) -> u16 {
+        let brush = match (self.brush, brush) {
+            (Some(held @ Brush::Sprite(_)), Brush::Shapes) => held,
+            _ => brush,
+        };
         // No single shape comes near the rest of the room.
         if self.brush != Some(brush) || self.mesh.vertices.len() > BATCH_VERTICES * 3 / 4 {
             self.flush();

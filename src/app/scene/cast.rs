@@ -12,6 +12,9 @@ const MOST_LONERS: usize = 28;
 /// How many bodies' traits are measured again on each frame.
 const MEASURED: usize = 256;
 
+/// How far from its body an image of no given width is allowed for, in metres.
+const IMAGE_REACH: f64 = 6.0;
+
 /// The most that any body has of what reaches beyond it.
 #[derive(Clone, Copy, Default)]
 struct Extremes {
@@ -23,6 +26,9 @@ struct Extremes {
 impl Extremes {
     fn take_in(&mut self, body: &Body, world: &World) {
         self.figure = self.figure.max(6.0 * body.radius() + body.traits.attack.reach.min(64.0));
+        if let Some(sprite) = &body.traits.image {
+            self.figure = self.figure.max(sprite.width.map_or(IMAGE_REACH, |width| 2.0 * width));
+        }
         self.sight = self.sight.max(body.traits.sight.range);
         self.foe_hears |= body.traits.hearing.acuity > 0.0 && body.is_alive() && is_foe(body, world);
     }

@@ -90,6 +90,7 @@ fn dress(plot: Rect, floors: &Floors, solid: &Solid) -> Vec<Ornament> {
         }
     }
     ornaments.extend(cells(plot, 1.0).filter_map(|cell| sow(cell, &layers, solid)));
+    ornaments.retain(|ornament| !floors.is_painted(ornament.at));
     // Flagstones and moss lie under the rest.
     ornaments.sort_by_key(|ornament| std::cmp::Reverse(ornament.picture));
     ornaments

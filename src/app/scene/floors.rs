@@ -1,14 +1,20 @@
 //! The ground: grass, and the floors that a level lays on it.
 
-use macroquad::prelude::WHITE;
+use macroquad::prelude::{Color, WHITE};
 
 use super::{
+    art::Art,
     batch::{Batch, Pin, shaded},
+    paint::{Daub, Paint},
+    palette::{PLAIN_GROUND, color_named},
     studio::{Brush, Tile},
 };
 use crate::{
     geometry::{BoxTree, Point, Rect},
-    world::{Terrain, format::Surface},
+    world::{
+        Terrain,
+        format::{Ground, Surface, Theme},
+    },
 };
 
 /// A part of the view with more floors than this is quartered before they are cut out of each other.
@@ -16,30 +22,64 @@ const MOST_CUT: usize = 24;
 
 pub(super) struct Floors {
     pub level: Rect,
-    /// From the bottom up, the grass first.
+    /// Those in the moonlit theme's tiles, from the bottom up, the grass first.
     layers: Vec<(Rect, Tile)>,
     tree: BoxTree,
+    /// The others, from the bottom up. They are not cut out of each other, as an image may have holes.
+    painted: Vec<Painted>,
+    painted_tree: BoxTree,
+}
+
+struct Painted {
+    rect: Rect,
+    paint: Paint,
+    /// Where its paint starts.
+    origin: Point,
+    /// How many of the layers are under it.
+    above: usize,
+}
+
+/// Its tile in the moonlit theme, and its colour in the plain one.
+fn look_of(surface: Option<Surface>) -> (Tile, Color) {
+    let (tile, color) = match surface {
+        Some(Surface::Tatami) => (Tile::Tatami, 0x5f6046),
+        Some(Surface::Boards) => (Tile::Boards, 0x60503f),
+        Some(Surface::Gravel) => (Tile::Gravel, 0x575659),
+        Some(Surface::Paving) | None => (Tile::Paving, 0x4e586c),
+        Some(Surface::Moss) => (Tile::Moss, 0x3e5a49),
+    };
+    (tile, Color::from_hex(color))
 }
 
 impl Floors {
     pub fn new(terrain: &Terrain) -> Self {
         let level = Rect { min: Point::ZERO, max: terrain.size };
-        let laid = terrain.floors.iter().filter_map(|floor| {
+        let ground = (level, terrain.scenery.ground.clone(), (Tile::Grass, PLAIN_GROUND));
+        let laid = terrain.floors.iter().map(|floor| {
             let [x, y, width, height] = floor.rect;
-            let tile = match floor.surface {
-                Surface::Tatami => Tile::Tatami,
-                Surface::Boards => Tile::Boards,
-                Surface::Gravel => Tile::Gravel,
-                Surface::Paving => Tile::Paving,
-                Surface::Moss => Tile::Moss,
-            };
-            Some((
-                shared(Rect { min: Point::new(x, y), max: Point::new(x + width, y + height) }, level)?,
-                tile,
-            ))
+            let rect = Rect { min: Point::new(x, y), max: Point::new(x + width, y + height) };
+            (rect, Ground { color: floor.color.clone(), image: floor.image.clone() }, look_of(floor.surface))
         });
-        let layers: Vec<_> = std::iter::once((level, Tile::Grass)).chain(laid).collect();
-        Self { level, tree: BoxTree::new(layers.iter().map(|(rect, _)| *rect)), layers }
+        let (mut layers, mut painted) = (Vec::new(), Vec::new());
+        for (whole, Ground { color, image }, (tile, plain)) in std::iter::once(ground).chain(laid) {
+            let Some(rect) = shared(whole, level) else { continue };
+            let (paint, origin) = if color.is_some() || image.is_some() {
+                (Paint::new(image.as_ref(), color.as_deref().map_or(WHITE, color_named)), whole.min)
+            } else if terrain.theme == Theme::Plain {
+                (Paint::Squared(plain), Point::ZERO)
+            } else {
+                layers.push((rect, tile));
+                continue;
+            };
+            painted.push(Painted { rect, paint, origin, above: layers.len() });
+        }
+        Self {
+            level,
+            tree: BoxTree::new(layers.iter().map(|(rect, _)| *rect)),
+            layers,
+            painted_tree: BoxTree::new(painted.iter().map(|floor| floor.rect)),
+            painted,
+        }
     }
 
     /// From the bottom up.
@@ -50,15 +90,62 @@ impl Floors {
         found.into_iter().map(|layer| self.layers[layer]).collect()
     }
 
+    /// The layers that touch an area and lie over a painted floor.
+    fn over(&self, floor: &Painted, area: Rect) -> Vec<Rect> {
+        let mut found = Vec::new();
+        self.tree.within(area, |layer| {
+            let rect = self.layers[layer].0;
+            found.extend((layer >= floor.above && rect.overlaps(area)).then_some(rect));
+        });
+        found
+    }
+
+    /// Whether the floor on top is a colour or an image, on which the theme puts nothing.
+    pub fn is_painted(&self, at: Point) -> bool {
+        let (spot, mut is_painted) = (Rect::around([at]), false);
+        self.painted_tree.within(spot, |index| {
+            let floor = &self.painted[index];
+            is_painted |= floor.rect.contains(at) && self.over(floor, spot).is_empty();
+        });
+        is_painted
+    }
+
     pub fn tile_at(&self, at: Point) -> Option<Tile> {
-        top_tile(&self.within(Rect::around([at])), at)
+        top_tile(&self.within(Rect::around([at])), at).filter(|_| !self.is_painted(at))
     }
 
     pub fn is_indoors(&self, at: Point) -> bool {
         matches!(self.tile_at(at), Some(Tile::Boards | Tile::Tatami))
     }
 
-    pub fn draw(&self, batch: &mut Batch) {
+    /// `clock` is in seconds.
+    pub fn draw(&self, batch: &mut Batch, art: &mut Art, clock: f64) {
+        self.draw_tiles(batch);
+        let (view, mut found) = (batch.visible, Vec::new());
+        self.painted_tree.within(view, |index| found.push(index));
+        found.sort_unstable();
+        for floor in found.into_iter().map(|index| &self.painted[index]) {
+            let Some(part) = shared(floor.rect, view) else { continue };
+            let mut pieces = vec![part];
+            for hole in self.over(floor, part) {
+                pieces = pieces.into_iter().flat_map(|piece| without(piece, hole)).collect();
+            }
+            let coat = match floor.paint {
+                // From afar, squares only shimmer.
+                Paint::Squared(color) if batch.pixel > 0.2 => Paint::Color(color).coat(art, clock),
+                _ => floor.paint.coat(art, clock),
+            };
+            for piece in pieces {
+                coat.fill(
+                    batch,
+                    piece.corners().map(|at| Daub { at, on_paint: at - floor.origin, lit_as: at }),
+                    0.0,
+                );
+            }
+        }
+    }
+
+    fn draw_tiles(&self, batch: &mut Batch) {
         let mut pieces = Vec::new();
         uncover(&self.within(batch.visible), batch.visible, 8.0 * batch.pixel, &mut pieces);
         pieces.sort_by_key(|&(tile, ..)| tile);

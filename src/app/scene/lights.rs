@@ -12,12 +12,13 @@ use super::{
 use crate::{
     geometry::{Point, Rect},
     sense::{LIT, Light, merge_areas},
-    world::{Map, Stage},
+    world::{Map, Stage, Terrain, format::Theme},
 };
 
 /// On the map, a half leaves a colour as it is.
 const NIGHT: Color = Color::new(0.115, 0.14, 0.225, 1.0);
 const OPEN_MOONLIGHT: Color = Color::new(0.31, 0.375, 0.52, 1.0);
+const PLAIN_NIGHT: Color = Color::new(0.15, 0.155, 0.19, 1.0);
 const SHADE: Color = Color::new(0.04, 0.06, 0.14, 1.0);
 /// The strength of a directional light, of a lamp at the edge of its reach, and what a lamp adds at its centre.
 const MOON_STRENGTH: f64 = 0.5;
@@ -70,7 +71,7 @@ impl Lights {
             return area;
         }
         draw_onto(&studio.sharp_light, || self.draw(stage, area));
-        draw_onto(&studio.soft_light, || soften(area, stage.map.terrain.ambient));
+        draw_onto(&studio.soft_light, || soften(area, &stage.map.terrain));
         studio.light_edition.set(studio.light_edition.get() + 1);
         self.drawn = Some((studio.light_edition.get(), area));
         area
@@ -82,10 +83,13 @@ impl Lights {
         let ambient = stage.map.terrain.ambient;
         // It drops sharply where shadow begins to hide a body.
         let is_dark = ambient < LIT;
-        clear_background(if is_dark {
-            shaded(NIGHT, 0.95 + ambient)
-        } else {
-            shaded(OPEN_MOONLIGHT, 0.75 + 0.3 * ambient)
+        let is_moonlit = stage.map.terrain.theme == Theme::Moonlit;
+        clear_background(match (is_moonlit, is_dark) {
+            (true, true) => shaded(NIGHT, 0.95 + ambient),
+            (true, false) => shaded(OPEN_MOONLIGHT, 0.75 + 0.3 * ambient),
+            (false, true) => shaded(PLAIN_NIGHT, 0.95 + ambient),
+            // In full light, an image has exactly its own colours.
+            (false, false) => shaded(WHITE, 0.25 + 0.25 * ambient),
         });
         self.areas.resize(stage.props.len(), None);
         let mut lights = Vec::new();
@@ -111,7 +115,7 @@ impl Lights {
                     batch.flat(triangle, shaded(pale(color), strength));
                 }
             }
-        } else {
+        } else if is_moonlit {
             // Where darkness hides a body, no shadow may be for show.
             cast_shadows(batch, &stage.map);
         }
@@ -123,16 +127,18 @@ impl Lights {
                     } else {
                         mix(color, Color::new(color.r, color.g * 0.8, 0.0, 1.0), 0.7)
                     },
-                    CORE_STRENGTH,
+                    if is_moonlit { CORE_STRENGTH } else { 0.45 * CORE_STRENGTH },
                 );
                 for triangle in floor(index) {
                     batch.shine_on(triangle, view.origin, view.range, color);
                 }
             }
         }
-        stage.map.solid.edges_near(area, |edge| {
-            batch.fade(edge.a, edge.b, edge.direction().perp() * 0.4, faded(SHADE, 0.4));
-        });
+        if is_moonlit {
+            stage.map.solid.edges_near(area, |edge| {
+                batch.fade(edge.a, edge.b, edge.direction().perp() * 0.4, faded(SHADE, 0.4));
+            });
+        }
         batch.flush();
     }
 
@@ -162,11 +168,14 @@ fn cast_shadows(batch: &mut Batch, map: &Map) {
     });
 }
 
-fn soften(area: Rect, ambient: f64) {
+fn soften(area: Rect, terrain: &Terrain) {
     let [width, height] = LIGHT_MAP.map(|side| side as f32);
     let batch = &mut Batch::new(area, Point::ZERO, f64::from(width) / 2.0 / (area.max.x - area.min.x), 1.0);
     // Mottling must never be taken for shadow.
-    let mottle = shaded(WHITE, if ambient < LIT { 0.45 } else { 1.0 });
+    let mottle = match terrain.theme {
+        Theme::Moonlit => shaded(WHITE, if terrain.ambient < LIT { 0.45 } else { 1.0 }),
+        Theme::Plain => shaded(WHITE, 0.0),
+    };
     let first = batch.begin(Brush::Soften);
     for at in area.corners() {
         let extra = [at.x as f32, at.y as f32, 1.7 / width, 1.7 / height];

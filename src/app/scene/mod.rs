@@ -1,6 +1,8 @@
 //! Draws the world. It only reads the simulation, and keeps what is for the eye alone.
 
 mod air;
+mod art;
+mod atlas;
 mod batch;
 mod blocks;
 mod cast;
@@ -13,11 +15,15 @@ mod dressing;
 mod figures;
 mod floors;
 mod forest;
+mod glyphs;
 mod lanterns;
 mod lights;
 mod orders;
+mod paint;
 mod palette;
 mod particles;
+mod plain_props;
+mod prop_images;
 mod prop_looks;
 mod props;
 mod scatter;
@@ -25,6 +31,7 @@ mod senses;
 mod shapes;
 mod shots;
 mod sparks;
+mod sprites;
 mod studio;
 mod walls;
 
@@ -33,13 +40,14 @@ use std::sync::Arc;
 pub(super) use batch::BATCH_VERTICES;
 
 use self::{
+    art::Art,
     batch::Batch,
     cast::Cast,
     dressing::Dressing,
     figures::Figures,
     floors::Floors,
     lights::Lights,
-    palette::INK,
+    palette::{INK, PLAIN_BACKGROUND, color_named},
     particles::Particles,
     prop_looks::{Layer, PropsInView},
     walls::Walls,
@@ -49,10 +57,12 @@ use crate::{
     debug_draw::Layers,
     geometry::Point,
     id::Id,
+    images::Library,
     particles::Emitters,
     playback::Playback,
     profile::{self, Component},
-    world::{Event, Terrain, World},
+    project::Project,
+    world::{Event, TICKS_PER_SECOND, Terrain, World, format::Theme},
 };
 
 pub(super) struct Scene {
@@ -63,6 +73,7 @@ pub(super) struct Scene {
     pub pointer: Option<Point>,
     pub selection: Selection,
     setting: Setting,
+    art: Art,
     cast: Cast,
     figures: Figures,
     pub particles: Particles,
@@ -94,6 +105,7 @@ impl Scene {
             pointer: None,
             selection: Selection::default(),
             setting: Setting::new(&world.stage.map.terrain),
+            art: Art::new(Library::new(None)),
             cast: Cast::default(),
             figures: Figures::default(),
             particles: Particles::default(),
@@ -106,13 +118,23 @@ impl Scene {
         self.figures.note(events);
     }
 
-    pub fn draw(&mut self, playback: &Playback, camera: &Camera, emitters: &Emitters, seconds: f64) {
+    pub fn draw(
+        &mut self,
+        playback: &Playback,
+        camera: &Camera,
+        project: &Project,
+        emitters: &Emitters,
+        seconds: f64,
+    ) {
         let _scope = profile::scope(Component::Drawing);
         let (world, stage, blend) = (&playback.world, &playback.world.stage, playback.clock.blend());
         if !Arc::ptr_eq(&self.setting.terrain, &stage.map.terrain) {
             self.setting = Setting::new(&stage.map.terrain);
         }
         let Setting { floors, walls, dressing, lights, .. } = &mut self.setting;
+        let (terrain, art) = (&stage.map.terrain, &mut self.art);
+        art.keep_up(project, seconds);
+        art.pixels_per_metre = terrain.scenery.pixels_per_metre;
         let now = world.tick() as f64 - 1.0 + blend;
         let corner = Point::new(camera.view.min.x.into(), camera.view.min.y.into());
         let density = macroquad::window::screen_dpi_scale().into();
@@ -122,20 +144,34 @@ impl Scene {
         let cast = &self.cast;
         let props_in_view = PropsInView::new(stage, floors, batch.visible, now);
 
-        macroquad::window::clear_background(INK);
-        floors.draw(batch);
-        dressing.draw(batch, floors, &stage.map, now);
-        forest::draw(batch, floors.level, stage.map.terrain.ambient, now);
+        let (is_moonlit, clock) = (terrain.theme == Theme::Moonlit, now / TICKS_PER_SECOND);
+        let background = terrain.scenery.background.as_deref().map(color_named);
+        macroquad::window::clear_background(background.unwrap_or(if is_moonlit {
+            INK
+        } else {
+            PLAIN_BACKGROUND
+        }));
+        floors.draw(batch, art, clock);
+        if is_moonlit {
+            dressing.draw(batch, floors, &stage.map, now);
+        }
+        if is_moonlit && background.is_none() {
+            forest::draw(batch, floors.level, terrain.ambient, now);
+        }
         let hud = playback.hud();
         senses::draw_cones(batch, world, hud, cast, lights, blend);
-        props_in_view.draw(batch, Layer::UNDER_WALLS);
+        props_in_view.draw(batch, art, Layer::UNDER_WALLS);
         orders::draw_low(batch, playback, &self.selection, now);
-        walls.draw(batch);
-        props_in_view.draw(batch, Layer::OVER_WALLS);
-        self.figures.draw(batch, playback, cast, now, seconds);
-        props::draw_high(batch, stage, now, blend);
-        air::draw(batch, floors, now);
-        shots::draw(batch, stage, blend);
+        walls.draw(batch, art, clock);
+        props_in_view.draw(batch, art, Layer::OVER_WALLS);
+        self.figures.draw(batch, art, playback, cast, &props_in_view, seconds);
+        props::draw_high(batch, stage, now, blend, |batch, index, at| {
+            props_in_view.carried(batch, art, index, at)
+        });
+        if is_moonlit {
+            air::draw(batch, floors, now);
+        }
+        shots::draw(batch, art, stage, blend);
         if hud.shows("sounds") {
             senses::draw_sounds(batch, world, cast, now);
         }

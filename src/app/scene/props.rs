@@ -14,8 +14,14 @@ use crate::{
     world::{PropPlan, Stage},
 };
 
-/// What is carried or in the air. `now` is in ticks.
-pub(super) fn draw_high(batch: &mut Batch, stage: &Stage, now: f64, blend: f64) {
+/// What is carried or in the air. `now` is in ticks. `carried` draws a prop at a place.
+pub(super) fn draw_high(
+    batch: &mut Batch,
+    stage: &Stage,
+    now: f64,
+    blend: f64,
+    mut carried: impl FnMut(&mut Batch, u32, Point),
+) {
     let visible = batch.visible.grown(2.0);
     for (index, plan, prop) in stage.props() {
         let carrier = prop.carrier.map(|body| &stage.bodies[body as usize]);
@@ -25,7 +31,7 @@ pub(super) fn draw_high(batch: &mut Batch, stage: &Stage, now: f64, blend: f64) 
             direction(body.facing + 150.0 + 55.0 * place) * (body.radius() + 0.25) - Point::Y * body.radius();
         let at = body.was_at.lerp(body.at, blend) + offset;
         taken(batch, prop, at, color_named(&plan.color), now);
-        item(batch, plan, at, 0.7, now);
+        carried(batch, index, at);
     }
     for stone in stage.stones.iter().filter(|stone| visible.contains(stone.at)) {
         let (at, length) = (stone.was_at.lerp(stone.at, blend), stone.from.distance(stone.to).max(0.01));
@@ -117,7 +123,7 @@ pub(super) fn lying_item(batch: &mut Batch, plan: &PropPlan, at: Point, now: f64
 }
 
 /// A cut gem that twinkles.
-fn item(batch: &mut Batch, plan: &PropPlan, at: Point, scale: f64, now: f64) {
+pub(super) fn item(batch: &mut Batch, plan: &PropPlan, at: Point, scale: f64, now: f64) {
     let (color, size) = (color_named(&plan.color), 0.3 * scale);
     if plan.kind.stands_out() {
         batch.shine(at, size * (4.0 + 0.4 * (now * 0.07).sin()), faded(color, 0.45));

@@ -3,20 +3,47 @@
 use macroquad::prelude::{Color, WHITE};
 
 use super::{
+    art::Art,
     batch::{Batch, faded, mix},
-    palette::color_named,
+    glyphs::Glyph,
+    palette::{INK, color_named},
+    sprites::{self, Placing},
 };
-use crate::{geometry::Point, world::Stage};
+use crate::{
+    geometry::{Point, heading},
+    images::Playhead,
+    world::{Stage, format::ShotLook},
+};
 
 pub(super) const BLAST_TICKS: f64 = 22.0;
 const FIRE: Color = Color::from_hex(0xff9a3c);
 
-pub(super) fn draw(batch: &mut Batch, stage: &Stage, blend: f64) {
+pub(super) fn draw(batch: &mut Batch, art: &mut Art, stage: &Stage, blend: f64) {
     let visible = batch.visible.grown(2.0);
     for shot in stage.shots.iter().filter(|shot| visible.contains(shot.at)) {
         let Some(projectile) = &shot.attack.projectile else { continue };
         let (at, color) = (shot.was_at.lerp(shot.at, blend), color_named(&projectile.color));
         let radius = projectile.radius.max(1.5 * batch.pixel);
+        let facing = heading(shot.way);
+        if let Some(sprite) = &projectile.image {
+            let clock = at.distance(shot.from) / projectile.speed;
+            let placing = Placing { facing, turns: true, lift: 1.0, ..Placing::new(at, 4.0 * radius, color) };
+            let wishes = [sprites::fixed(sprite, clock), Some(("idle", Playhead::Looping(clock)))];
+            sprites::draw(batch, art, sprite, placing, &wishes, clock);
+            continue;
+        }
+        let glyph = match projectile.look.unwrap_or(ShotLook::Bolt) {
+            ShotLook::Bolt => None,
+            ShotLook::Disc => Some(Glyph::Disc),
+            ShotLook::Square => Some(Glyph::Square),
+            ShotLook::Triangle => Some(Glyph::Triangle(facing)),
+            ShotLook::Diamond => Some(Glyph::Diamond),
+            ShotLook::None => continue,
+        };
+        if let Some(glyph) = glyph {
+            glyph.draw(batch, at, radius, color, INK);
+            continue;
+        }
         let tail = at.move_towards(shot.from, (0.035 * projectile.speed).min(2.0));
         batch.shine(at, 4.0 * radius, faded(color, 0.45));
         batch.stroke(tail, at, 1.1 * radius, faded(color, 0.5));

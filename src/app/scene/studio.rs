@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell};
 
 use macroquad::{
-    miniquad::{BlendFactor, BlendState, BlendValue, Equation, MipmapFilterMode, TextureWrap},
+    miniquad::{BlendFactor, BlendState, BlendValue, Equation, MipmapFilterMode, TextureId, TextureWrap},
     prelude::*,
 };
 
@@ -13,6 +13,9 @@ pub(super) const LIGHT_MAP: [u32; 2] = [1024, 640];
 const HEADER: &str = "#version 100\nprecision highp float;\n";
 const INPUTS: &str =
     "varying vec2 uv;\nvarying vec4 color;\nvarying vec4 extra;\nuniform sampler2D Texture;\n";
+const SHAPES: &str = include_str!("shaders/shapes.glsl");
+const IMAGES: &str = include_str!("shaders/images.glsl");
+const REPEAT: &str = include_str!("shaders/repeat.glsl");
 const NOISE: &str = include_str!("shaders/noise.glsl");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,6 +71,10 @@ pub(super) enum Brush {
     Floor(Tile),
     /// From the light map as it was drawn.
     Soften,
+    /// From a page of the atlas. It can draw shapes too.
+    Sprite(TextureId),
+    /// Part of a page, whose side is given, over and over.
+    Repeat(TextureId, u32),
 }
 
 pub(super) struct Studio {
@@ -76,6 +83,8 @@ pub(super) struct Studio {
     lit: Option<Material>,
     floor: Option<Material>,
     soften: Option<Material>,
+    sprite: Option<Material>,
+    repeat: Option<Material>,
     tiles: [OnceCell<RenderTarget>; Tile::Sprigs as usize + 1],
     pub sharp_light: RenderTarget,
     pub soft_light: RenderTarget,
@@ -93,15 +102,17 @@ impl Studio {
     fn new() -> Self {
         let [width, height] = LIGHT_MAP;
         let soft_light = render_target(width / 2, height / 2);
-        let lit = |blends| {
-            let material = material(&[include_str!("shaders/lit.glsl")], blends, &["Light"]);
+        let lit = |parts: &[&str], blends| {
+            let material = material(parts, blends, &["Light"]);
             material.inspect(|material| material.set_texture("Light", soft_light.texture.clone()))
         };
         Self {
-            shapes: material(&[include_str!("shaders/shapes.glsl")], true, &[]),
+            shapes: material(&[SHAPES, "void main() { gl_FragColor = shape(); }"], true, &[]),
             plain: material(&[include_str!("shaders/plain.glsl")], true, &[]),
-            lit: lit(true),
-            floor: lit(false),
+            lit: lit(&[include_str!("shaders/lit.glsl")], true),
+            floor: lit(&[include_str!("shaders/lit.glsl")], false),
+            sprite: lit(&[SHAPES, IMAGES, include_str!("shaders/sprite.glsl")], true),
+            repeat: lit(&[IMAGES, REPEAT], true),
             soften: material(&[NOISE, include_str!("shaders/soften.glsl")], false, &[]),
             tiles: Default::default(),
             sharp_light: render_target(width, height),
@@ -119,6 +130,13 @@ impl Studio {
             Brush::Lit(which) => (&self.lit, tile(which)),
             Brush::Floor(which) => (&self.floor, tile(which)),
             Brush::Soften => (&self.soften, Some(self.sharp_light.texture.clone())),
+            Brush::Sprite(page) => (&self.sprite, Some(Texture2D::from_miniquad_texture(page))),
+            Brush::Repeat(page, side) => {
+                if let Some(material) = &self.repeat {
+                    material.set_uniform("Side", side as f32);
+                }
+                (&self.repeat, Some(Texture2D::from_miniquad_texture(page)))
+            }
         };
         material.as_ref().map_or_else(gl_use_default_material, gl_use_material);
         texture
@@ -142,14 +160,17 @@ pub(super) fn draw_onto(target: &RenderTarget, draw: impl FnOnce()) {
 
 /// If a driver refuses a shader, the game says so and goes on with macroquad's own.
 fn material(parts: &[&str], blends: bool, textures: &[&str]) -> Option<Material> {
-    let vertex = [HEADER, include_str!("shaders/vertex.glsl")].concat();
+    let repeats = parts.contains(&REPEAT);
+    let vertex =
+        [HEADER, if repeats { "#define REPEATS\n" } else { "" }, include_str!("shaders/vertex.glsl")]
+            .concat();
     let fragment = [&[HEADER, INPUTS], parts].concat().concat();
     let under = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
     let color_blend = blends.then(|| BlendState::new(Equation::Add, BlendFactor::One, under));
     let params = MaterialParams {
         pipeline_params: PipelineParams { color_blend, ..Default::default() },
         textures: textures.iter().map(|&name| name.to_owned()).collect(),
-        ..Default::default()
+        uniforms: Vec::from_iter(repeats.then(|| UniformDesc::new("Side", UniformType::Float1))),
     };
     load_material(ShaderSource::Glsl { vertex: &vertex, fragment: &fragment }, params)
         .inspect_err(|fault| {

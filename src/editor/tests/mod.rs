@@ -7,6 +7,7 @@ mod drawing;
 mod expressions;
 mod files;
 mod history;
+mod images;
 mod inspectors;
 mod letters;
 mod level_files;

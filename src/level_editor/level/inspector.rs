@@ -13,11 +13,12 @@ use super::{
     thing::fields_of,
 };
 use crate::{
-    document::{Field, FileKind, Json, JsonValue, Member, Shape},
+    document::{Described, Field, FileKind, Json, JsonValue, Member, Shape},
     geometry::Point,
     level_editor::{reshape::written_point, sources::Sources},
     particles::rgb,
     project::Project,
+    world::format::{IMAGE_FILE, Sprite},
 };
 
 /// A longer list is shown this many entries at a time.
@@ -53,6 +54,7 @@ struct Row<'a> {
     /// What holds while it is left out: its archetype's value, or its default.
     fallback: Option<&'a Plain>,
     is_required: bool,
+    names_image: bool,
 }
 
 impl Inspector<'_> {
@@ -75,6 +77,7 @@ impl Inspector<'_> {
             shape: &named.map_or_else(|| field.shape.clone(), Shape::Reference),
             own,
             fallback: inherited.get(field.name).or(field.default.as_ref()),
+            names_image: field.name == IMAGE_FILE,
             is_required: field.required || matches!(field.shape, Shape::Rect) || field.name == "polygon",
         };
         self.row(ui, &row)
@@ -179,11 +182,19 @@ impl Inspector<'_> {
             (Shape::Map(value), _) => self.map(ui, row.id, value, json, inherited),
             (Shape::Shorthand(fields), _) => {
                 let mut long = if json.is_object() { json.clone() } else { json!({}).into() };
-                if let Some(it) = fields.first().filter(|_| !json.is_object()) {
-                    long.set(it.name, json.clone());
+                let first = fields.first()?.name;
+                let mut inherited = inherited.clone();
+                if !inherited.is_object() && !inherited.is_null() {
+                    inherited = json!({ first: inherited });
                 }
-                self.record(ui, row.id, row.shape, &long, inherited, &[]).map(|new| match new.members() {
-                    [only] => only.value.clone(),
+                if !json.is_object() {
+                    long.set(first, json.clone());
+                } else if let Some(value) = inherited.get(first).filter(|_| row.own.is_none()) {
+                    // It cannot be left out of an object that is written.
+                    long.set(first, value.clone());
+                }
+                self.record(ui, row.id, row.shape, &long, &inherited, &[]).map(|new| match new.members() {
+                    [only] if only.key.eq_ignore_ascii_case(first) => only.value.clone(),
                     _ => new,
                 })
             }
@@ -212,6 +223,7 @@ impl Inspector<'_> {
                 own: Some(own),
                 fallback: None,
                 is_required: false,
+                names_image: false,
             };
             match self.row(ui, &row) {
                 Some(Some(value)) => changed.insert(items.to_vec())[index].value = value.value,
@@ -234,8 +246,16 @@ impl Inspector<'_> {
         for name in names {
             let (own, fallback) =
                 (position(name).map(|index| &json.members()[index].value), inherited.get(name));
-            let row =
-                Row { id: id.with(name), label: name, help: "", shape, own, fallback, is_required: false };
+            let row = Row {
+                id: id.with(name),
+                label: name,
+                help: "",
+                shape,
+                own,
+                fallback,
+                is_required: false,
+                names_image: false,
+            };
             changed = self.row(ui, &row).map(|edit| (name.clone(), edit)).or(changed);
         }
         ui.horizontal(|ui| {
@@ -263,7 +283,12 @@ impl Inspector<'_> {
             (ValueEditor { id: row.id, label }, row.own.map(Json::to_plain).or(row.fallback.cloned()));
         let text = value.as_ref().and_then(Plain::as_str);
         let typed = |text: String| (!text.is_empty() || row.is_required).then(|| text.as_str().into());
+        let is_unset_image = matches!(row.shape, Shape::Shorthand(_)) && *row.shape == Sprite::shape();
         let new = match (row.shape, &value) {
+            _ if row.names_image || is_unset_image => {
+                let names = || self.project.images().names().into_iter().map(str::to_owned).collect();
+                choice(ui, row.id, label, text.unwrap_or("none"), names)?.into()
+            }
             (Shape::Expression, None | Some(Plain::String(_))) => {
                 // Only a tree has a source of chance.
                 let functions = || Suggestion::functions().filter(|function| function.name != "random");
@@ -337,7 +362,11 @@ fn choice(
     names: impl FnOnce() -> Vec<String>,
 ) -> Option<String> {
     let list = |ui: &mut Ui| {
-        names().into_iter().filter(|name| ui.selectable_label(name == current, name).clicked()).last()
+        let names = names();
+        if names.is_empty() {
+            ui.colored_label(theme::FAINT, "The project has none.");
+        }
+        names.into_iter().filter(|name| ui.selectable_label(name == current, name).clicked()).last()
     };
     let shown = ComboBox::from_id_salt(id)
         .width(140.0)

@@ -36,6 +36,9 @@ impl Loader<'_> {
         let mut report = problems.about(&document.source);
         check_header(json, Some(FileKind::Archetype), owner.is_some(), &mut report)?;
         let fields = check(json, &archetype_shape(), "the archetype", &mut report)?;
+        if ["image", "attack", "attacks"].into_iter().any(|field| json.get(field).is_some()) {
+            self.archetypes_with_images.push((document.source.clone(), json.clone()));
+        }
         let blackboard = read_blackboard(&fields, json, &mut report);
         let owner = owner.map_or("archetype".to_owned(), |owner| format!("{owner}.archetype"));
         let tree = json
@@ -90,6 +93,16 @@ pub(super) fn check_against_tree(owner: &Json, tree: &Tree<Mind>, report: &mut R
             );
         }
     }
+}
+
+/// As [`merge`], but a look that is given without an image replaces the image beneath, which would hide it.
+pub(super) fn merge_traits(base: &mut Plain, over: &Plain) {
+    if let Some(base) =
+        base.as_object_mut().filter(|_| over.get("look").is_some() && over.get("image").is_none())
+    {
+        base.remove("image");
+    }
+    merge(base, over);
 }
 
 /// Objects merge, and anything else replaces.

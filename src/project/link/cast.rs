@@ -9,7 +9,7 @@ use std::{
 use serde_json::Value as Plain;
 
 use super::{
-    archetype::{Archetype, check_against_tree, merge, read_blackboard},
+    archetype::{Archetype, check_against_tree, merge_traits, read_blackboard},
     mentions::Mentions,
 };
 use crate::{
@@ -325,7 +325,7 @@ impl<'a> Cast<'a> {
             fields.filter_map(|field| Some((field.name, agent.get(field.name)?.clone()))).collect();
         let build = || {
             let mut merged = archetype.fields.clone();
-            merge(&mut merged, &overrides);
+            merge_traits(&mut merged, &overrides);
             Arc::new(typed(merged, &self.traits_shape))
         };
         match shared_as {

@@ -105,7 +105,14 @@ impl Loader<'_> {
         let tags = Vec::from_iter(tags.flat_map(|traits| &traits.tags).cloned().collect::<BTreeSet<_>>());
         fixtures.resolve(&cast, &tags, &mut report);
         let props = fixtures.plans();
-        let furnish = |terrain| Terrain { ambient: file.ambient, props: props.to_vec(), floors, ..terrain };
+        let furnish = |terrain| Terrain {
+            ambient: file.ambient,
+            props: props.to_vec(),
+            floors,
+            theme: file.theme.unwrap_or_default(),
+            scenery: file.scenery,
+            ..terrain
+        };
         let map = terrain.map(furnish).map(|terrain| Arc::new(Map::new(Arc::new(terrain))));
         if let Some(map) = &map {
             cast.check_places(map, &mut report);

@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use serde_json::Value as Plain;
 
-use super::{Cast, archetype::merge};
+use super::{
+    Cast,
+    archetype::{merge, merge_traits},
+};
 use crate::{
     document::{Described, Json, Problems, limits, quoted, typed},
     geometry::Point,
@@ -43,7 +46,7 @@ impl<'a> Cast<'a> {
         }
         // Whatever the archetype fights for, the player's side is the player's.
         fields["team"] = PLAYER.into();
-        merge(&mut fields, plain);
+        merge_traits(&mut fields, plain);
         if let Some(speed) = fields["speed"].as_f64().filter(|_| plain["speeds"].get("walk").is_none()) {
             file.speeds.walk = speed;
         }

@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Cast, terrain::read_corners};
 use crate::{
     crossword::Crossword,
-    document::{Each, Json, Report, did_you_mean, quoted},
+    document::{Described, Each, Json, Report, did_you_mean, quoted, read},
     geometry::{Point, Polygon, Rect},
     id::Id,
     project::Project,
     world::{
         Detects, Footprint, Map, Party, PropPlan,
-        format::{Floor, LightFile, PropFile, Stop},
+        format::{Floor, LightFile, PROP_LOOK, PropFile, Sprite, Stop},
         linking::{Names, Need, Source, Supply},
     },
 };
@@ -56,6 +56,8 @@ impl<'a> Fixtures<'a> {
         }
         let tags = json.get("tags").into_iter().flat_map(|tags| tags.items().iter().chain([tags]));
         plan.tags = tags.filter_map(Json::as_str).map(Id::from).collect();
+        plan.look = json.get("look").and_then(|look| read(look, &PROP_LOOK, "\"look\"", report));
+        plan.image = json.get("image").and_then(|image| read(image, &Sprite::shape(), "\"image\"", report));
         cast.claim_id(&plan.id, json.span_of("id"), report);
         self.plans.push(plan);
         self.sources.push(json);

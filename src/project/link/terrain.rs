@@ -1,5 +1,7 @@
 //! Checks a level's size, grid and walls.
 
+use std::sync::Arc;
+
 use super::{Cast, legend::letter_of};
 #[cfg(feature = "app")]
 use crate::document::{Described, Problems, Source, check, typed};
@@ -9,7 +11,7 @@ use crate::{
     geometry::{Grid, Point, Polygon, PolygonFault, Rect},
     world::{
         GridPlan, Terrain, Wall, excess_of_corners,
-        format::{GridFile, WallFile},
+        format::{GridFile, WallFile, WallFinish},
     },
 };
 
@@ -66,8 +68,16 @@ pub(crate) fn read_lone_wall(json: &Json) -> Result<Wall, String> {
 
 fn read_wall(wall: WallFile, json: &Json, report: &mut Report) -> Option<Wall> {
     let corners = read_corners("wall", wall.rect, wall.polygon, json, report);
+    let finish = WallFinish {
+        look: wall.look,
+        color: wall.color,
+        image: wall.image,
+        face: wall.face,
+        height: wall.height,
+    };
+    let finish = (finish != WallFinish::default()).then(|| Arc::new(finish));
     let Some(points) = wall.waypoints else {
-        return Some(Wall { corners: corners?, material: wall.material, waypoints: None });
+        return Some(Wall { corners: corners?, material: wall.material, waypoints: None, finish });
     };
     let remedy = "list the points in order round the wall";
     let points = read_loop("node set", points, json.get("waypoints")?, remedy, report)?;
@@ -79,7 +89,7 @@ fn read_wall(wall: WallFile, json: &Json, report: &mut Report) -> Option<Wall> {
             "its points are places in the level, so move them with the wall",
         );
     }
-    Some(Wall { corners, material: wall.material, waypoints: Some(points) })
+    Some(Wall { corners, material: wall.material, waypoints: Some(points), finish })
 }
 
 fn read_size(

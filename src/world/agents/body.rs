@@ -67,6 +67,21 @@ pub(crate) struct Body {
     pub drift: Point,
     /// One for each key that it shows, if there are any.
     pub shown: Option<Arc<[Value]>>,
+    pub animating: Option<Box<Animating>>,
+}
+
+/// An animation that a tree has chosen for a body's image. Its times are in ticks.
+#[derive(Clone, Debug)]
+pub(crate) struct Animating {
+    pub name: Id,
+    pub since: u64,
+    pub until: Option<u64>,
+}
+
+impl Animating {
+    pub fn lasts_at(&self, tick: u64) -> bool {
+        self.until.is_none_or(|until| tick <= until)
+    }
 }
 
 /// Whether a body is in the world at all. One that is not has no health, so whatever passes over the dead passes over it.
@@ -143,6 +158,7 @@ impl Body {
             invulnerable_until: 0,
             drift: Point::ZERO,
             shown: None,
+            animating: None,
         }
     }
 
@@ -168,6 +184,17 @@ impl Body {
         {
             self.shown = Some(values.cloned().collect());
         }
+    }
+
+    /// One that is showing already carries on, so a tree can ask for it on every tick.
+    pub(in crate::world) fn animate(&mut self, mut new: Option<Box<Animating>>) {
+        if let (Some(old), Some(new)) = (&self.animating, &mut new)
+            && old.name == new.name
+            && old.lasts_at(new.since)
+        {
+            new.since = old.since;
+        }
+        self.animating = new;
     }
 
     pub fn is_alive(&self) -> bool {

@@ -7,7 +7,7 @@ use glassmind_core::debug::AgentTrace;
 
 use self::births::Birth;
 use super::{
-    Event, SoundKind, Thing, World,
+    Animating, Event, SoundKind, Thing, World,
     combat::blasts::Blast,
     sharing::{claims::Request, variables::Sum},
     ticks_in,
@@ -30,6 +30,7 @@ pub(crate) enum Deed {
     Change(Id, Change),
     Blast(Box<Blast>),
     Play(Box<Performance>),
+    Animate(Option<Box<Animating>>),
 }
 
 /// What can be done to one thing.
@@ -116,6 +117,7 @@ impl World {
                         Deed::Change(target, change) => changes.push((body, target, change)),
                         Deed::Blast(blast) => blasts.push((body, *blast)),
                         Deed::Play(performance) => self.perform(*performance, events),
+                        Deed::Animate(animating) => self.stage.bodies[body as usize].animate(animating),
                     }
                 }
             }

@@ -1,7 +1,10 @@
 //! The settings of attacks, projectiles and stones.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
+use super::{SHOT_LOOK, ShotLook, Sprite};
 use crate::document::{Shape, limits, record};
 
 record! {
@@ -59,5 +62,11 @@ record! {
         blast: f64 as (Shape::metres(0.0, 64.0)) = 0,
         /// Its colour on screen.
         color: String as (Shape::Color) = "#ffe08a",
+        /// What it is drawn as. Left out: a bolt.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        look: Option<ShotLook> as (SHOT_LOOK),
+        /// An image to draw instead.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        image: Option<Arc<Sprite>> as (Sprite::shape()),
     }
 }

@@ -7,17 +7,18 @@ mod floors;
 mod forces;
 mod guide;
 mod hud;
+mod looks;
 mod player;
 mod senses;
 mod sensors;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
-    adventure::*, circuits::*, combat::*, floors::*, forces::*, guide::*, hud::*, player::*, senses::*,
-    sensors::*,
+    adventure::*, circuits::*, combat::*, floors::*, forces::*, guide::*, hud::*, looks::*, player::*,
+    senses::*, sensors::*,
 };
 pub(crate) use super::props::kinds::{LightFile, PropFile};
 use crate::{
@@ -69,6 +70,10 @@ record! {
         circuits: Each<InstanceFile> as (Shape::each(InstanceFile::shape(), PROPS)) = [],
         /// Patterns on the ground, later ones over earlier ones.
         floors: Each<Floor> as (Shape::each(Floor::shape(), PROPS)) = [],
+        /// How all that has no look of its own is drawn. Left out: moonlit.
+        theme: Option<Theme> as (THEME),
+        /// The look of the ground, the walls and the surroundings, and the scale of images.
+        scenery: Scenery = {},
         /// How far each kind of sound carries.
         sounds: Loudness = {},
         /// The player. Left out: the level is watched, not played.
@@ -168,6 +173,16 @@ record! {
         material: Material as (Shape::Keyword(&["stone", "glass"])) = "stone",
         /// Its node set: a loop for paths to go round. Left out: they keep 0.5 m from its corners.
         waypoints: Option<Vec<Point>> as (Shape::list(Shape::Point, limits::WALL_CORNERS)),
+        /// What it is drawn as. Left out: plain if it has a colour, an image or a height, or else as the scenery says.
+        look: Option<WallLook> as (WALL_LOOK),
+        /// The colour of a plain wall.
+        color: Option<String> as (Shape::Color),
+        /// An image that is repeated over its top.
+        image: Option<Arc<Sprite>> as (Sprite::shape()),
+        /// An image that is repeated along its front. Left out: its top's, darker.
+        face: Option<Arc<Sprite>> as (Sprite::shape()),
+        /// How tall the front of a plain wall is drawn. Left out: 0.5 with a face, or else 0.
+        height: Option<f64> as (WALL_HEIGHT),
     }
 }
 
@@ -270,29 +285,14 @@ record! {
         physics: Option<Physics>,
         /// How it groups with others of its kind. Left out: it joins no squad.
         squad: Option<SquadSettings>,
-        /// Its figure on screen.
-        look: Look as (Shape::Keyword(&["beast", "samurai", "ninja", "fox", "shrine", "banner", "hare", "ghost", "grass", "barrel", "disc", "square", "none"])) = "beast",
+        /// Its figure on screen. The default is the theme's. Given alone, it replaces its archetype's image.
+        look: Look as (BODY_LOOK) = "default",
+        /// An image to draw instead.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        image: Option<Arc<Sprite>> as (Sprite::shape()),
         /// Its colour on screen.
         color: String as (Shape::Color) = "#9a8fb8",
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Look {
-    Beast,
-    Samurai,
-    Ninja,
-    Fox,
-    Shrine,
-    Banner,
-    Hare,
-    Ghost,
-    Grass,
-    Barrel,
-    Disc,
-    Square,
-    None,
 }
 
 record! {

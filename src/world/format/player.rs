@@ -104,7 +104,7 @@ record! {
 
 /// Where the player's defaults are not an agent's.
 pub(crate) fn player_defaults() -> serde_json::Value {
-    serde_json::json!({ "team": "player", "radius": 0.35, "health": 100, "look": "hare", "color": "#5f8af0" })
+    serde_json::json!({ "team": "player", "radius": 0.35, "health": 100, "color": "#5f8af0" })
 }
 
 pub(crate) fn player_shape() -> Shape {

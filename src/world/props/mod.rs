@@ -13,6 +13,8 @@ mod serial;
 mod spawns;
 pub(super) mod stones;
 
+use std::sync::Arc;
+
 use self::{
     doorways::Occupancy,
     kind::{Footprint, Mobility},
@@ -21,6 +23,7 @@ use self::{
 use crate::{
     geometry::{Point, Polygon},
     id::Id,
+    world::format::{PropLook, Sprite},
 };
 
 /// The size of a lamp or an item, in metres.
@@ -34,6 +37,8 @@ pub(crate) struct PropPlan {
     pub radius: f64,
     pub is_breakable: bool,
     pub color: String,
+    pub look: Option<PropLook>,
+    pub image: Option<Arc<Sprite>>,
     pub tags: Vec<Id>,
     pub start: Prop,
 }
@@ -66,6 +71,8 @@ impl PropPlan {
             radius: SMALL_PROP,
             is_breakable: false,
             color,
+            look: None,
+            image: None,
             tags: Vec::new(),
             start,
         }

@@ -10,7 +10,7 @@ use crate::{
     geometry::Point,
     id::Id,
     world::{
-        Body, Player, Stance, Swing,
+        Animating, Body, Player, Stance, Swing,
         agents::body::Presence,
         format::{Speeds, Traits},
     },
@@ -54,6 +54,8 @@ pub(super) struct StoredBody {
     drift: Point,
     #[serde(default)]
     shown: Option<Arc<[Value]>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    animating: Option<(Id, u64, Option<u64>)>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -100,6 +102,7 @@ impl From<&Body> for StoredBody {
             invulnerable_until: live.invulnerable_until,
             drift: live.drift,
             shown: live.shown.clone(),
+            animating: live.animating.as_ref().map(|it| (it.name.clone(), it.since, it.until)),
         }
     }
 }
@@ -140,6 +143,9 @@ impl From<StoredBody> for Body {
             invulnerable_until: stored.invulnerable_until,
             drift: stored.drift,
             shown: stored.shown,
+            animating: stored
+                .animating
+                .map(|(name, since, until)| Box::new(Animating { name, since, until })),
         }
     }
 }

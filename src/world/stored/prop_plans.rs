@@ -2,13 +2,18 @@
 //!
 //! Each kind's type in `props::kinds` is its own stored type, so that a new kind is one file.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{props::StoredProp, shapes::StoredView};
 use crate::{
     id::Id,
     sense::Light,
-    world::{Detects, PropKind, PropPlan},
+    world::{
+        Detects, PropKind, PropPlan,
+        format::{PropLook, Sprite},
+    },
 };
 
 #[derive(Serialize, Deserialize)]
@@ -21,6 +26,10 @@ pub(super) struct StoredPropPlan {
     start: StoredProp,
     #[serde(default)]
     tags: Vec<Id>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    look: Option<PropLook>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    image: Option<Arc<Sprite>>,
 }
 
 impl From<&PropPlan> for StoredPropPlan {
@@ -32,6 +41,8 @@ impl From<&PropPlan> for StoredPropPlan {
             is_breakable: live.is_breakable,
             color: live.color.clone(),
             tags: live.tags.clone(),
+            look: live.look,
+            image: live.image.clone(),
             start: StoredProp::from(&live.start),
         }
     }
@@ -46,6 +57,8 @@ impl From<StoredPropPlan> for PropPlan {
             is_breakable: stored.is_breakable,
             color: stored.color,
             tags: stored.tags,
+            look: stored.look,
+            image: stored.image,
             start: stored.start.into(),
         }
     }

@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::prop_plans::StoredPropPlan;
 use crate::{
     geometry::Point,
-    world::{GridPlan, Terrain, Wall, format::Floor},
+    world::{
+        GridPlan, Terrain, Wall,
+        format::{Floor, Scenery, Theme},
+    },
 };
 
 #[derive(Serialize, Deserialize)]
@@ -16,6 +19,10 @@ pub(super) struct StoredTerrain {
     ambient: f64,
     props: Vec<StoredPropPlan>,
     floors: Vec<Floor>,
+    #[serde(default)]
+    theme: Theme,
+    #[serde(default)]
+    scenery: Scenery,
 }
 
 impl From<&Terrain> for StoredTerrain {
@@ -27,6 +34,8 @@ impl From<&Terrain> for StoredTerrain {
             ambient: live.ambient,
             props: live.props.iter().map(Into::into).collect(),
             floors: live.floors.clone(),
+            theme: live.theme,
+            scenery: live.scenery.clone(),
         }
     }
 }
@@ -40,6 +49,8 @@ impl From<StoredTerrain> for Terrain {
             ambient: stored.ambient,
             props: stored.props.into_iter().map(Into::into).collect(),
             floors: stored.floors,
+            theme: stored.theme,
+            scenery: stored.scenery,
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     sense::Lighting,
     world::{
         Level, PropPlan, Wall,
-        format::{Floor, Material},
+        format::{Floor, Material, Scenery, Theme},
         props::Doors,
         terrain::physics::WallColliders,
     },
@@ -25,12 +25,23 @@ pub(crate) struct Terrain {
     /// The lights too.
     pub props: Vec<PropPlan>,
     pub floors: Vec<Floor>,
+    pub theme: Theme,
+    pub scenery: Scenery,
 }
 
 impl Terrain {
     /// An empty field in daylight.
     pub fn open(size: Point) -> Self {
-        Self { size, grid: None, walls: Vec::new(), ambient: 1.0, props: Vec::new(), floors: Vec::new() }
+        Self {
+            size,
+            grid: None,
+            walls: Vec::new(),
+            ambient: 1.0,
+            props: Vec::new(),
+            floors: Vec::new(),
+            theme: Theme::default(),
+            scenery: Scenery::default(),
+        }
     }
 }
 

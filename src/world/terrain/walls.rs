@@ -8,7 +8,10 @@ use crate::{
     document::limits,
     expr::Value,
     geometry::{Blockers, Grid, Point, Polygon, PolygonFault, count_crossings},
-    world::{GridPlan, Map, Stage, Terrain, World, format::Material},
+    world::{
+        GridPlan, Map, Stage, Terrain, World,
+        format::{Material, WallFinish},
+    },
 };
 
 /// One of a level's `walls`. See [`Command::SetWalls`](crate::world::Command::SetWalls).
@@ -18,12 +21,15 @@ pub struct Wall {
     pub(crate) material: Material,
     /// Its node set, if that was drawn by hand.
     pub(crate) waypoints: Option<Vec<Point>>,
+    /// Its look, if it has one of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) finish: Option<Arc<WallFinish>>,
 }
 
 impl Wall {
     /// A stone wall with these corners, in either direction.
     pub fn new(corners: impl Into<Vec<Point>>) -> Self {
-        Self { corners: corners.into(), material: Material::Stone, waypoints: None }
+        Self { corners: corners.into(), material: Material::Stone, waypoints: None, finish: None }
     }
 
     /// The same wall in glass, which does not stop sight or light.

@@ -12,18 +12,19 @@ use crate::{
         palette::INK,
     },
     geometry::{Point, Segment, direction},
+    world::format::Look,
 };
 
 const DUST: Color = Color::from_hex(0xc5cde6);
 const SLASH_TICKS: f64 = 11.0;
 
 /// `now` is in ticks.
-pub(super) fn beneath(batch: &mut Batch, figure: &Figure, now: f64, is_throng: bool) {
+pub(super) fn beneath(batch: &mut Batch, figure: &Figure, now: f64, is_throng: bool, is_dark: bool) {
     let (Figure { body, pose, .. }, feet, radius) = (figure, figure.feet(), figure.body.radius());
-    if !body.traits.look.is_token() {
+    if !figure.look.is_token() {
         batch.pool(feet + Point::new(0.25, 0.1) * radius, 1.7 * radius, faded(INK, 0.8));
     }
-    if pose.running > 0.1 && figure.detail > 2 {
+    if pose.running > 0.1 && figure.detail > 2 && figure.look != Look::Marker {
         for puff in 0..3 {
             let age = (pose.phase / 7.0 + f64::from(puff) / 3.0).fract();
             let at = feet
@@ -31,7 +32,7 @@ pub(super) fn beneath(batch: &mut Batch, figure: &Figure, now: f64, is_throng: b
             batch.pool(at, (0.6 + 0.8 * age) * radius, faded(DUST, 0.7 * (1.0 - age) * pose.running));
         }
     }
-    if figure.is_player {
+    if figure.is_player && (is_dark || !figure.look.is_token()) {
         // The moon is full in the light, and a crescent in shadow.
         if body.is_lit() {
             batch.curve(figure.at, 1.6 * radius, [0.0, 360.0], 0.05, faded(MOON, 0.7));

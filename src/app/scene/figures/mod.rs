@@ -3,6 +3,7 @@
 mod colors;
 mod doll;
 mod figure;
+mod imaged;
 mod looks;
 mod marks;
 mod pose;
@@ -22,16 +23,22 @@ use self::{
     pose::Pose,
 };
 use super::{
+    art::Art,
     batch::{Batch, faded, mix, shaded},
     cast::{Cast, is_foe},
     palette::{INK, color_named},
+    prop_looks::PropsInView,
     shapes::Capsule,
 };
 use crate::{
     geometry::{Point, direction},
     id::Id,
     playback::Playback,
-    world::{Body, Event, World, format::Look},
+    sense::LIT,
+    world::{
+        Body, Event, World,
+        format::{Look, Theme},
+    },
 };
 
 const ROBE: Color = Color::from_hex(0x5f8af0);
@@ -64,15 +71,24 @@ impl Figures {
         }
     }
 
-    /// `now` is in ticks.
-    pub fn draw(&mut self, batch: &mut Batch, playback: &Playback, cast: &Cast, now: f64, seconds: f64) {
-        let (world, blend) = (&playback.world, playback.clock.blend());
+    /// With the props whose images stand among them.
+    pub fn draw(
+        &mut self,
+        batch: &mut Batch,
+        art: &mut Art,
+        playback: &Playback,
+        cast: &Cast,
+        props: &PropsInView,
+        seconds: f64,
+    ) {
+        let (world, blend, now) = (&playback.world, playback.clock.blend(), props.now);
+        let terrain = &world.stage.map.terrain;
         self.poses.resize(world.stage.bodies.len(), Pose::default());
         let player = world.player.as_ref().map(|player| player.body);
         let dolls = cast
             .shown
             .iter()
-            .filter(|&&index| !world.stage.bodies[index as usize].traits.look.is_token())
+            .filter(|&&index| !look_of(&world.stage.bodies[index as usize], terrain.theme, false).is_token())
             .count();
         let afforded = BUDGETS.iter().filter(|&&most| dolls <= most).count();
         let (mut figures, mut paint) = (Vec::new(), ("", WHITE));
@@ -87,7 +103,8 @@ impl Figures {
             // Where there are few, they keep their outlines for longer.
             let detail =
                 SIZES.partition_point(|&least| least <= if cast.is_throng { size } else { 1.5 * size });
-            let is_token = body.traits.look.is_token() && cast.shown.len() <= BUDGETS[0];
+            let look = look_of(body, terrain.theme, is_player);
+            let is_token = look.is_token() && cast.shown.len() <= BUDGETS[0];
             let detail =
                 if is_player || body.traits.fixed || is_token { detail.max(1) } else { detail.min(afforded) };
             if detail > 0 {
@@ -95,13 +112,15 @@ impl Figures {
                 figures.push(Figure {
                     index,
                     body,
+                    look,
                     at,
                     detail,
                     is_player,
                     is_friend: is_friend(body, world),
+                    is_neutral: world.stage.rules.is_neutral(body.team),
                     pose: *pose,
                 });
-            } else if body.is_alive() && body.traits.look != Look::None {
+            } else if body.is_alive() && look != Look::None {
                 if paint.0 != body.traits.color {
                     paint = (&body.traits.color, shaded(color_named(&body.traits.color), 1.15));
                 }
@@ -109,17 +128,26 @@ impl Figures {
                 speck(batch, at, body, mix(paint.1, WHITE, pose.flinch));
             }
         }
-        figures.sort_by(|a, b| layer(a.body).cmp(&layer(b.body)).then(a.at.y.total_cmp(&b.at.y)));
+        figures.sort_by(|a, b| a.depth().cmp(&b.depth()).then(a.at.y.total_cmp(&b.at.y)));
         let large = || {
-            figures.iter().filter(|figure| {
-                figure.detail > 1 && figure.body.is_alive() && figure.body.traits.look != Look::None
-            })
+            figures
+                .iter()
+                .filter(|figure| figure.detail > 1 && figure.body.is_alive() && figure.look != Look::None)
         };
         for figure in large() {
-            marks::beneath(batch, figure, now, cast.is_throng);
+            marks::beneath(batch, figure, now, cast.is_throng, terrain.ambient < LIT);
         }
+        let mut among = props.sorted().into_iter().peekable();
         for figure in figures.iter() {
-            self.figure(batch, figure, world, now);
+            while let Some((.., prop)) =
+                among.next_if(|&(depth, y, _)| (depth, y) <= (figure.depth(), figure.at.y))
+            {
+                props.image(batch, art, prop);
+            }
+            self.figure(batch, art, figure, world, now);
+        }
+        for (.., prop) in among {
+            props.image(batch, art, prop);
         }
         for figure in large() {
             marks::above(batch, figure, now);
@@ -132,7 +160,7 @@ impl Figures {
         }
     }
 
-    fn figure(&mut self, batch: &mut Batch, figure: &Figure, world: &World, now: f64) {
+    fn figure(&mut self, batch: &mut Batch, art: &mut Art, figure: &Figure, world: &World, now: f64) {
         let Figure { body, pose, is_player, .. } = figure;
         // A save from before the player had a look holds an agent's default.
         let is_unstyled = *is_player && body.traits.look == Look::Beast;
@@ -155,9 +183,13 @@ impl Figures {
         } else {
             (DUSK, (0.55 * pose.fallen).max(gloom))
         };
-        if body.traits.look.is_token() {
-            let wash = if wash.0 == WHITE { wash.1 } else { 0.0 };
-            return tokens::draw(batch, body, figure.at, mix(side, WHITE, wash), now);
+        let flash = if wash.0 == WHITE { wash.1 } else { 0.0 };
+        if body.traits.image.is_some() {
+            return imaged::draw(batch, art, figure, side, flash, now);
+        }
+        if figure.look.is_token() {
+            let side = if figure.look == Look::Marker { color } else { side };
+            return tokens::draw(batch, figure, mix(side, WHITE, flash), now);
         }
         let (doll, at, radius) = (&mut self.doll, figure.at, body.radius());
         // From the side it is turned a little to the eye, so that both ears or horns show.
@@ -174,7 +206,7 @@ impl Figures {
         );
         // Friend and foe differ by light and dark, not only by hue.
         let sash = if figure.is_friend { MOON } else { mix(side, INK, 0.8) };
-        match body.traits.look {
+        match figure.look {
             Look::Shrine | Look::Banner if !body.is_alive() => {
                 return structures::ruin(batch, at, radius, side);
             }
@@ -194,10 +226,14 @@ impl Figures {
     }
 }
 
-/// What lies on the ground is drawn under what stands.
-fn layer(body: &Body) -> bool {
-    body.is_alive()
-        && (body.traits.solid || !matches!(body.traits.look, Look::Disc | Look::Square | Look::Grass))
+fn look_of(body: &Body, theme: Theme, is_player: bool) -> Look {
+    match (body.traits.look, theme) {
+        _ if body.traits.image.is_some() => Look::Marker,
+        (Look::Default, Theme::Plain) => Look::Marker,
+        (Look::Default, Theme::Moonlit) if is_player => Look::Hare,
+        (Look::Default, Theme::Moonlit) => Look::Beast,
+        (look, _) => look,
+    }
 }
 
 /// With no player, every other team passes for a friend, so that two sides can be told apart.

@@ -27,6 +27,8 @@ pub(super) struct Pose {
     /// 1 at a blow, and then less.
     pub flinch: f64,
     pub fallen: f64,
+    /// How long it has been seen dead. One that was found so has been for ever.
+    pub dead_ticks: f64,
     /// Down to -1 as it winds up, 1 at the hit, and back to 0.
     pub swing: f64,
     /// In ticks, and different for each body.
@@ -55,6 +57,8 @@ impl Pose {
         } else {
             ticks.map_or(1.0, |ticks| (self.fallen + ticks / FALL_TICKS).min(1.0))
         };
+        self.dead_ticks =
+            if body.is_alive() { 0.0 } else { ticks.map_or(f64::INFINITY, |it| self.dead_ticks + it) };
         ticks
     }
 

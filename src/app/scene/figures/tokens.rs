@@ -2,9 +2,11 @@
 
 use macroquad::prelude::{Color, WHITE};
 
+use super::{colors::THREAT, figure::Figure};
 use crate::{
     app::scene::{
         batch::{Batch, faded, mix, shaded},
+        glyphs::Glyph,
         palette::INK,
         scatter::scatter,
     },
@@ -14,16 +16,20 @@ use crate::{
 
 impl Look {
     pub(super) fn is_token(self) -> bool {
-        matches!(self, Self::Ghost | Self::Grass | Self::Barrel | Self::Disc | Self::Square | Self::None)
+        !matches!(
+            self,
+            Self::Beast | Self::Samurai | Self::Ninja | Self::Fox | Self::Shrine | Self::Banner | Self::Hare
+        )
     }
 }
 
 /// `now` is in ticks.
-pub(super) fn draw(batch: &mut Batch, body: &Body, at: Point, color: Color, now: f64) {
+pub(super) fn draw(batch: &mut Batch, figure: &Figure, color: Color, now: f64) {
+    let Figure { body, at, .. } = *figure;
     let radius = body.radius().max(1.5 * batch.pixel);
     let color = if body.is_alive() { color } else { faded(mix(color, INK, 0.6), 0.6) };
     let rim = (0.12 * radius).min(0.05).max(batch.pixel);
-    match body.traits.look {
+    match figure.look {
         Look::Disc if !body.traits.solid => {
             batch.shine(at, 2.6 * radius, faded(color, 0.3));
             batch.disc(at, radius, color);
@@ -41,10 +47,40 @@ pub(super) fn draw(batch: &mut Batch, body: &Body, at: Point, color: Color, now:
             batch.smooth(&square(0.92 * radius), shaded(color, 0.8));
             batch.smooth(&square(0.74 * radius), color);
         }
+        Look::Triangle => Glyph::Triangle(figure.pose.facing).draw(batch, at, radius, color, INK),
+        Look::Diamond => Glyph::Diamond.draw(batch, at, radius, color, INK),
+        Look::Marker => marker(batch, figure, radius, color),
         Look::Barrel => barrel(batch, at, radius, color),
         Look::Grass => grass(batch, body, at, radius, color, now),
         Look::Ghost => ghost(batch, body, at, radius, color, now),
         _ => {}
+    }
+}
+
+/// The plain theme's body: just its size, with a pointer for its facing and a rim for its side.
+fn marker(batch: &mut Batch, figure: &Figure, radius: f64, color: Color) {
+    let (Figure { body, at, .. }, facing) = (*figure, figure.pose.facing);
+    if !body.is_alive() {
+        for way in [direction(45.0) * radius, direction(135.0) * radius] {
+            batch.stroke(at - way, at + way, 0.35 * radius, mix(color, WHITE, 0.2));
+        }
+        return;
+    }
+    let rim = match figure.is_friend {
+        _ if figure.is_neutral => INK,
+        true => WHITE,
+        false => THREAT,
+    };
+    let radius = radius * (1.0 - 0.2 * figure.pose.crouching);
+    let (glyph, shade) =
+        (if body.traits.fixed { Glyph::Square } else { Glyph::Disc }, if body.is_lit() { 1.0 } else { 0.6 });
+    if figure.is_player {
+        batch.arc(at, 1.4 * radius, 0.0, 360.0, faded(WHITE, 0.8));
+    }
+    glyph.draw(batch, at, 0.9 * radius, shaded(color, shade), rim);
+    if !body.traits.fixed && !body.is_loose() && figure.detail > 1 {
+        let corner = |turn: f64, reach: f64| at + direction(facing + turn) * reach * radius;
+        batch.smooth(&[corner(0.0, 0.85), corner(75.0, 0.45), corner(-75.0, 0.45)], faded(INK, 0.8));
     }
 }
 

@@ -1,14 +1,19 @@
 //! Walls, seen from above and a little in front. What each is built of follows from its shape.
 
+mod painted;
 mod piece;
 mod rocks;
 mod roofs;
 
 use macroquad::prelude::{Color, WHITE};
 
-use self::piece::{Build, Piece};
 pub(super) use self::piece::{FOOT, TOP};
+use self::{
+    painted::Coating,
+    piece::{Build, Piece},
+};
 use super::{
+    art::Art,
     batch::{Batch, Pin, faded, mix, shaded},
     floors::Floors,
     palette::{BRASS, INK, WOOD},
@@ -16,7 +21,10 @@ use super::{
 };
 use crate::{
     geometry::{BoxTree, Point, Polygon, Rect, Segment},
-    world::{Terrain, format::Material},
+    world::{
+        Terrain,
+        format::{Material, Theme, WallFinish, WallLook},
+    },
 };
 
 const GLASS: Color = Color::new(0.6, 0.82, 0.95, 0.22);
@@ -31,36 +39,50 @@ pub(super) struct Walls {
     /// From the back to the front.
     pieces: Vec<Piece>,
     tree: BoxTree,
+    coatings: Vec<Coating>,
 }
 
 impl Walls {
     pub fn new(terrain: &Terrain, floors: &Floors) -> Self {
         let cells = terrain.grid.iter().flat_map(|grid| grid.to_grid().rects());
-        let shapes = terrain
-            .walls
-            .iter()
-            .filter_map(|wall| Some((Polygon::new(wall.corners.clone()).ok()?, wall.material)));
-        let piece = |(shape, material): (Polygon, Material)| {
-            let build = if material == Material::Glass { Build::Lattice } else { build_of(&shape, floors) };
+        let cells = cells.map(|rect| (Polygon::rect(rect), Material::Stone, None));
+        let shapes = (terrain.walls.iter()).filter_map(|wall| {
+            Some((Polygon::new(wall.corners.clone()).ok()?, wall.material, wall.finish.as_deref()))
+        });
+        // Those of walls that have no look of their own come first: stone, and then glass.
+        let shared = [&terrain.scenery.walls, &WallFinish::default()];
+        let mut coatings = vec![Coating::new(shared[0], false), Coating::new(shared[1], true)];
+        let mut pieces = Vec::new();
+        for (shape, material, own) in cells.chain(shapes) {
+            let is_glass = material == Material::Glass;
+            let build = match (look_of(own.unwrap_or(shared[usize::from(is_glass)]), terrain.theme), own) {
+                (WallLook::None, _) => continue,
+                (WallLook::Moonlit, _) if !is_glass => build_of(&shape, floors),
+                (WallLook::Moonlit | WallLook::Lattice, _) => Build::Lattice,
+                (WallLook::Rock, _) => Build::Crag,
+                (WallLook::Plain, None) => Build::Painted(is_glass.into()),
+                (WallLook::Plain, Some(own)) => {
+                    coatings.push(Coating::new(own, is_glass));
+                    Build::Painted(coatings.len() - 1)
+                }
+            };
             let triangles =
                 if matches!(build, Build::Roofed | Build::Boulder) { Vec::new() } else { shape.triangles() };
-            Piece { shape, build, triangles }
-        };
-        let mut pieces: Vec<_> =
-            cells.map(|rect| (Polygon::rect(rect), Material::Stone)).chain(shapes).map(piece).collect();
+            pieces.push(Piece { shape, build, triangles });
+        }
         pieces.sort_by(|a, b| a.shape.bounds().max.y.total_cmp(&b.shape.bounds().max.y));
-        Self { tree: BoxTree::new(pieces.iter().map(|piece| piece.shape.bounds())), pieces }
+        Self { tree: BoxTree::new(pieces.iter().map(|piece| piece.shape.bounds())), pieces, coatings }
     }
 
     /// One texture after another, so that the number of draw calls does not grow.
-    pub fn draw(&self, batch: &mut Batch) {
+    pub fn draw(&self, batch: &mut Batch, art: &mut Art, clock: f64) {
         let (view, mut found) = (batch.visible.grown(1.5), Vec::new());
         self.tree.within(view, |piece| {
             found.extend(self.pieces[piece].shape.bounds().overlaps(view).then_some(piece))
         });
         if found.len() > MOST_BUILT {
             for &piece in &found {
-                plan(batch, &self.pieces[piece]);
+                plan(batch, &self.pieces[piece], &self.coatings);
             }
             return;
         }
@@ -70,6 +92,11 @@ impl Walls {
         };
         let is_near = batch.pixel < FINEST;
 
+        let coated = found.iter().map(|&piece| &self.pieces[piece]).filter_map(|piece| match piece.build {
+            Build::Painted(coating) => Some((piece, &self.coatings[coating])),
+            _ => None,
+        });
+        painted::draw(batch, art, &coated.collect::<Vec<_>>(), clock);
         for piece in of(Build::Lattice) {
             lattice(batch, piece, is_near);
         }
@@ -123,6 +150,15 @@ impl Walls {
     }
 }
 
+fn look_of(finish: &WallFinish, theme: Theme) -> WallLook {
+    let is_bare = *finish == WallFinish::default();
+    finish.look.unwrap_or(if is_bare && theme == Theme::Moonlit {
+        WallLook::Moonlit
+    } else {
+        WallLook::Plain
+    })
+}
+
 fn build_of(shape: &Polygon, floors: &Floors) -> Build {
     let (corners, Rect { min, max }) = (shape.corners(), shape.bounds());
     let (count, size) = (corners.len(), max - min);
@@ -154,8 +190,12 @@ fn build_of(shape: &Polygon, floors: &Floors) -> Build {
     }
 }
 
-fn plan(batch: &mut Batch, piece: &Piece) {
-    let color = if piece.build == Build::Lattice { GLASS } else { SLATE };
+fn plan(batch: &mut Batch, piece: &Piece, coatings: &[Coating]) {
+    let color = match piece.build {
+        Build::Lattice => GLASS,
+        Build::Painted(coating) => coatings[coating].color,
+        _ => SLATE,
+    };
     if piece.triangles.is_empty() {
         batch.flat(piece.shape.corners().iter().copied(), color);
     }
@@ -252,7 +292,12 @@ mod tests {
 
     #[test]
     fn a_wall_is_built_to_suit_its_shape_and_its_floor() {
-        let floors = vec![Floor { rect: [10.0, 0.0, 10.0, 10.0], surface: Surface::Boards }];
+        let floors = vec![Floor {
+            rect: [10.0, 0.0, 10.0, 10.0],
+            surface: Some(Surface::Boards),
+            color: None,
+            image: None,
+        }];
         let floors = Floors::new(&Terrain { floors, ..Terrain::open(Point::splat(20.0)) });
         let build = |corners: &[[f64; 2]]| {
             build_of(&Polygon::new(corners.iter().map(|&corner| corner.into()).collect()).unwrap(), &floors)

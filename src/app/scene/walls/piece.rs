@@ -17,6 +17,8 @@ pub(super) enum Build {
     /// Anything else: rock with a flat top.
     Crag,
     Lattice,
+    /// In a colour or an image, by its place among the coatings.
+    Painted(usize),
 }
 
 pub(super) struct Piece {

@@ -10,6 +10,7 @@ use crate::{
     sense::View,
     world::{
         PropPlan,
+        format::with_looks,
         props::{
             kind::{Footprint, Kind, KindInfo, SwitchSound},
             linking::Source,
@@ -30,8 +31,8 @@ pub(crate) enum LightFile {
 impl Described for LightFile {
     fn shape() -> Shape {
         Shape::Tagged(vec![
-            ("point", PointLightFile::shape()),
-            ("spot", SpotLightFile::shape()),
+            ("point", with_looks(&PointLightFile::shape())),
+            ("spot", with_looks(&SpotLightFile::shape())),
             ("directional", DirectionalLightFile::shape()),
         ])
     }

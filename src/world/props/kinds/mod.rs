@@ -33,7 +33,7 @@ use super::{
 };
 use crate::{
     document::{Described, Field, Shape},
-    world::format::words,
+    world::format::{with_looks, words},
 };
 
 fn with_tags(own: &Shape) -> Shape {
@@ -137,7 +137,7 @@ macro_rules! kinds {
         impl Described for PropFile {
             fn shape() -> Shape {
                 let shapes = [$($kind::INFO.is_in_props.then(|| ($keyword, <$kind as Kind>::File::shape()))),*];
-                Shape::Tagged(shapes.into_iter().flatten().map(|(keyword, shape)| (keyword, with_tags(&shape))).collect())
+                Shape::Tagged(shapes.into_iter().flatten().map(|(keyword, shape)| (keyword, with_tags(&with_looks(&shape)))).collect())
             }
         }
     };
