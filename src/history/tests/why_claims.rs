@@ -291,15 +291,18 @@ const CLAIMS: &[(&str, Claim)] = &[
         trace.anyone(then, Happening::StateEntered(Entry::History))
     }),
     (r"is in the state `(\w+)`", |trace, now, _, it| trace.has(now, &it[1], Happening::Entered)),
-    (
-        r"^There is a way to .* from `(\w+)`|^No transition leads to|has ended in a final",
-        |trace, now, _, it| {
-            it.get(1).is_none_or(|from| {
-                !trace.runs(now, from.as_str())
-                    || trace.transitions.iter().all(|it| it.0 != now || it.1 != from.as_str() || !it.3)
-            })
-        },
-    ),
+    (r"^`(\w+)` can be reached from `(\w+)`", |trace, now, _, it| {
+        !trace.transition(now, Some(&it[2]), &it[1], false)
+    }),
+    (r"^No transition from another state leads to `(\w+)`", |trace, _, _, it| {
+        trace
+            .transitions
+            .iter()
+            .all(|test| test.2 != it[1] || trace.has(test.0 - 1, &it[1], Happening::Entered))
+    }),
+    (r"`(\w+)` has ended in a final", |trace, now, _, it| {
+        trace.gave(now, &it[1], "failed") || trace.gave(now, &it[1], "succeeded")
+    }),
     (r"^The plan of `\w+` for the goal `\w` is `(\w+)`.* at step 1", |trace, _, then, it| {
         trace.has(then, &it[1], Happening::Entered)
     }),
@@ -379,6 +382,7 @@ fn past_holds(text: &str, trace: &Trace, id: &str, now: u64, then: u64) -> Optio
 fn each_claim_about_a_random_tree_is_true_of_its_trace_and_the_deciding_node_is_named() {
     let patterns: Vec<_> = CLAIMS.iter().map(|(pattern, _)| Regex::new(pattern).unwrap()).collect();
     let mut uses = vec![0; CLAIMS.len()];
+    let mut faults = Vec::new();
     for seed in 0..80 {
         let mut json = loner(Dice { seed, rolls: 0 }.node(3));
         json["agents"][0]["tree"]["blackboard"] = json!({ "p": 1, "q": 1 });
@@ -408,8 +412,9 @@ fn each_claim_about_a_random_tree_is_true_of_its_trace_and_the_deciding_node_is_
                             uses[index] += 1;
                         }
                     }
-                    assert!(!verdicts.is_empty(), "not understood: {}\n{}", line.text, context());
-                    assert!(!verdicts.contains(&false), "untrue: {}\n{}", line.text, context());
+                    if verdicts.is_empty() || verdicts.contains(&false) {
+                        faults.push(format!("{verdicts:?} for: {}\n{}", line.text, context()));
+                    }
                 }
                 if let Some(decider) = trace.decider(now, id, &tree) {
                     assert!(
@@ -421,5 +426,6 @@ fn each_claim_about_a_random_tree_is_true_of_its_trace_and_the_deciding_node_is_
             }
         }
     }
+    assert!(faults.is_empty(), "untrue, or not understood:\n{}", faults.join("\n\n"));
     assert!(uses.iter().filter(|&&count| count > 0).count() >= CLAIMS.len() - 2, "{uses:?}");
 }

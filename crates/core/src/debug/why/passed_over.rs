@@ -59,7 +59,7 @@ impl<S: Simulation> Inquiry<'_, S> {
         }
         if thought.tree().is_state(fork.branch) {
             if !fork.halt.is_some_and(|halt| self.left_state(&fork.opening, above, fork.branch, halt)) {
-                self.inactive_state(&fork.opening, above, fork.branch, &fork.subject);
+                self.inactive_state(&fork.opening, above, fork.branch);
             }
             return;
         }

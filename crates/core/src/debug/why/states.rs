@@ -125,10 +125,10 @@ impl<S: Simulation> Inquiry<'_, S> {
         true
     }
 
-    /// Why `machine` is not in its child `state`, which is called `subject`.
-    pub(super) fn inactive_state(&mut self, opening: &str, machine: &Visit<S>, state: u32, subject: &str) {
+    /// Why `machine` is not in its child `state`.
+    pub(super) fn inactive_state(&mut self, opening: &str, machine: &Visit<S>, state: u32) {
         let thought = &machine.thought;
-        let tree = thought.tree();
+        let (tree, id) = (thought.tree(), thought.id(state));
         let Some(active) = machine.children().pop() else {
             self.say_of(0, machine, format!("{opening}`{}` has ended in a final state.", machine.id()));
             return;
@@ -165,12 +165,12 @@ impl<S: Simulation> Inquiry<'_, S> {
             self.say(
                 1,
                 format!(
-                    "There is a way to {subject} from {}, which was not tested on this tick.",
+                    "`{id}` can be reached from {}, but no such transition was tested on this tick.",
                     words::listed(&names)
                 ),
             );
         } else if !has_way_in {
-            self.say(1, format!("No transition leads to {subject}."));
+            self.say(1, format!("No transition from another state leads to `{id}`."));
         }
     }
 }

@@ -8,9 +8,7 @@ use super::{
     facts::Literals,
 };
 use crate::{
-    document::{
-        Field, Json, JsonValue, Member, Shape, Span, check, id_fault, limits, misspelling_of, quoted,
-    },
+    document::{Field, Json, JsonValue, Member, Shape, Span, check, id_fault, limits, nearest, quoted},
     expr::{Expr, ValueType, Variable},
     id::Id,
     tree::{Condition, Key, Mentioned, Param, Params, keys::is_computation, reader::Reader},
@@ -256,7 +254,7 @@ fn check_uses(domain: &Domain, expressions: &[Span], reader: &mut Reader) {
         domain.goals.iter().map(|goal| goal.wants).chain(domain.actions.iter().map(|action| action.needs));
     let asked = asked.fold(Literals::default(), Literals::with).facts();
     let remedy_for = |fact: usize| {
-        let meant = misspelling_of(
+        let meant = nearest(
             &domain.facts[fact],
             asked.iter().filter(|&it| it != fact).map(|it| domain.facts[it].as_str()),
         );
