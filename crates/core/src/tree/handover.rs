@@ -9,6 +9,8 @@ pub(super) struct Handover {
     pub results: Vec<(ResultBits, ResultBits)>,
     /// The new nodes that start because they are above a running one, parents first.
     pub adopting: Vec<u32>,
+    /// The new nodes that run as states of a machine.
+    pub states: Vec<u32>,
     pub root_runs: bool,
 }
 
@@ -43,7 +45,9 @@ impl Handover {
             (stays[from.index as usize] || has_same_parent).then_some((from.result, to.result))
         });
         let leaving = running.iter().rev().copied().filter(|&node| !stays[node as usize]).collect();
-        Self { leaving, results: results.collect(), adopting, root_runs: runs[0] }
+        let states =
+            (0..new.nodes.len() as u32).filter(|&node| runs[node as usize] && new.is_state(node)).collect();
+        Self { leaving, results: results.collect(), adopting, states, root_runs: runs[0] }
     }
 }
 

@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use super::{Host, Phase, Task, Tick, Tree, handover::Handover, matching::match_nodes};
+use super::{Host, Phase, Task, Tick, Tree, handover::Handover, machine, matching::match_nodes};
 use crate::expr::{Blackboard, Rekeying, Value};
 
 /// How two versions of a tree correspond. It is worked out once, and applied to any number of tasks.
@@ -91,6 +91,9 @@ impl<H: Host> Migration<H> {
         }
         for &node in &handover.adopting {
             tick.adopt(&self.new.nodes[node as usize]);
+        }
+        for &state in &handover.states {
+            machine::take_over(state, &mut tick);
         }
     }
 

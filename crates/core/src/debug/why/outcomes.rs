@@ -23,7 +23,9 @@ impl<S: Simulation> Inquiry<'_, S> {
         let culprits = loop {
             let culprits = self.culprits(&source);
             match &culprits[..] {
-                [only] if only.status() == status && !only.is_overruled() => source = only.clone(),
+                [only] if only.status() == status && !only.is_overruled() && !source.has_ruled_out() => {
+                    source = only.clone()
+                }
                 _ => break culprits,
             }
         };
@@ -44,6 +46,9 @@ impl<S: Simulation> Inquiry<'_, S> {
             None => {
                 for culprit in &culprits {
                     self.finished(depth + 1, culprit, detail);
+                }
+                if source.has_ruled_out() {
+                    self.scores(depth + 1, &source);
                 }
             }
         }

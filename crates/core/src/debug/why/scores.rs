@@ -4,7 +4,7 @@ use super::{Inquiry, keys::Detail, phrase::reads, thought::Evaluated, visit::Vis
 use crate::{
     debug::Simulation,
     expr::Value,
-    tree::{Considered, Happening, Subject},
+    tree::{Considered, Happening, Status, Subject},
 };
 
 pub(super) struct Score {
@@ -38,6 +38,11 @@ impl<S: Simulation> Visit<S> {
         let is_better =
             |rival: &&Score| rival.value > own.value || (rival.value == own.value && rival.node < own.node);
         Some(scores.iter().filter(is_better).map(|rival| rival.node).collect())
+    }
+
+    /// Whether it failed with a child untried, because of that child's score.
+    pub fn has_ruled_out(&self) -> bool {
+        self.status() == Status::Failure && self.scores().len() > self.children().len()
     }
 
     pub fn scored_best(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::{any::Any, collections::BTreeMap};
 
-use super::{State, StateMachine, StateName};
+use super::{State, StateMachine, StateName, Transition};
 use crate::{
     document::{Report, Span, did_you_mean, quoted},
     tree::{Host, NodeLabel, compiled::Node},
@@ -82,12 +82,17 @@ impl<'a> Chart<'a> {
         let give_up = |state: &mut State| State {
             transitions: std::mem::take(&mut state.transitions),
             inner: Vec::new(),
+            only_guards: None,
             ..*state
         };
         let mut states: Vec<_> = machine.states.iter_mut().map(give_up).collect();
         for (state, &child) in states.iter_mut().zip(&children) {
+            state.node = child;
             self.route(state, child, nodes, report);
             state.inner = self.gather(nodes, child, report);
+            if state.inner.is_empty() && !state.is_final {
+                state.only_guards = state.transitions.iter().map(Transition::only_guard).collect();
+            }
         }
         states
     }
@@ -134,6 +139,7 @@ impl<'a> Chart<'a> {
             let outwards = std::iter::successors(Some(target), |&node| Some(parent(node).index));
             transition.path = outwards.take_while(|&node| node != parent(leaves).index).collect();
             transition.leaves = leaves;
+            transition.enters_child = parent(leaves).children.partition_point(|&child| child <= target) - 1;
         }
         self.facts.insert(source, Facts { place: state.place, targets, ..Facts::default() });
     }

@@ -14,7 +14,7 @@ use super::{
     Behavior, Ending, Entry, Happening, Host, NodeInfo, Param, Params, Status, Task, Tick, Tree,
     compiled::Node,
 };
-use crate::document::Span;
+use crate::{document::Span, expr::Expr};
 
 /// The type of the node whose children are states.
 pub const STATE_MACHINE: &str = "state_machine";
@@ -38,9 +38,13 @@ pub(super) struct StateMachine {
 
 #[derive(Default)]
 struct State {
+    /// Linking fills it in.
+    node: u32,
     transitions: Vec<Transition>,
     /// If it is a machine, and this is the outermost's copy: its own states.
     inner: Vec<State>,
+    /// The `when` of each transition, if nothing else can take the machine out of this state.
+    only_guards: Option<Box<[Expr]>>,
     is_final: bool,
     /// Whether a transition waits for it to succeed, and to fail.
     is_awaited: [bool; 2],
@@ -71,6 +75,8 @@ impl State {
                 .map(|result| transitions.iter().any(|it| it.awaits(result))),
             transitions,
             inner: Vec::new(),
+            only_guards: None,
+            node: 0,
             is_final: is_final.constant() == Some(&true),
             place: params.json().map(|json| json.span_of("id")).unwrap_or_default(),
         }
@@ -79,8 +85,7 @@ impl State {
 
 impl<H: Host> Behavior<H> for StateMachine {
     const INFO: NodeInfo = NodeInfo::composite(STATE_MACHINE, HELP).marking_children();
-    /// Whether it has had its first tick.
-    type Memory = bool;
+    type Memory = ();
 
     fn new(params: &mut Params) -> Self {
         let initial = params
@@ -101,56 +106,75 @@ impl<H: Host> Behavior<H> for StateMachine {
     }
 
     #[inline]
-    fn update(&self, has_begun: &mut bool, tick: &mut Tick<H>) -> Status {
-        let mut child = self.settle(tick);
-        if std::mem::replace(has_begun, true)
-            && !self.is_nested
-            && fire_first(&self.states, tick.node, child, tick)
+    fn update(&self, _: &mut (), tick: &mut Tick<H>) -> Status {
+        // On most ticks a state is running, and nothing more has to be looked at than its `when`s.
+        if let Some(child) = tick.running_child()
+            && let Some(guards) = &self.states[child].only_guards
+            && !tick.is_debugged
         {
-            child = self.settle(tick);
-        }
-        let state = &self.states[child];
-        if !state.is_final {
-            tick.tick_child(child);
+            if let Some(index) = guards.iter().position(|guard| guard.holds(tick)) {
+                return self.switch(&self.states[child].transitions[index], tick);
+            }
+            tick.run(&tick.tree.nodes[self.states[child].node as usize]);
             return Status::Running;
         }
-        // It has waited a tick for a transition that did not fire.
-        if let Some(result @ (Status::Success | Status::Failure)) = tick.result_of(child) {
-            return result;
-        }
-        let result = tick.tick_child(child);
-        if state.is_awaited[usize::from(result == Status::Failure)] { Status::Running } else { result }
+        self.update_in_full(tick)
     }
 
-    fn exit(&self, _: &mut bool, tick: &mut Tick<H>, ending: Ending) {
+    fn exit(&self, _: &mut (), tick: &mut Tick<H>, ending: Ending) {
         // To resume in a final state would only end it again.
         leave(tick.node, if ending == Ending::Halted { REMEMBERED } else { 0 }, tick);
     }
 }
 
 impl StateMachine {
+    #[inline(never)]
+    fn update_in_full<H: Host>(&self, tick: &mut Tick<H>) -> Status {
+        let mut child = self.settle(tick);
+        // A state that has no result has only just been entered, as on the machine's first tick.
+        if !self.is_nested
+            && tick.result_of(child).is_some()
+            && fire_first(&self.states, tick.node, child, tick)
+        {
+            child = self.settle(tick);
+        }
+        self.run_state(child, tick)
+    }
+
+    /// Takes a transition of one of its own children.
+    #[inline(never)]
+    fn switch<H: Host>(&self, transition: &Transition, tick: &mut Tick<H>) -> Status {
+        transition.fire(tick);
+        self.run_state(transition.enters_child, tick)
+    }
+
+    #[inline(always)]
+    fn run_state<H: Host>(&self, child: usize, tick: &mut Tick<H>) -> Status {
+        let state = &self.states[child];
+        if !state.is_final {
+            tick.tick_child(child);
+            return Status::Running;
+        }
+        if let Some(result @ (Status::Success | Status::Failure)) = tick.result_of(child) {
+            let id = &tick.tree.labels[tick.node.children[child] as usize].id;
+            tick.explain_with(|_| format!("its final state `{id}` has finished, and no transition fired"));
+            return result;
+        }
+        let result = tick.tick_child(child);
+        if state.is_awaited[usize::from(result == Status::Failure)] { Status::Running } else { result }
+    }
+
     /// The active child. If there is none, it enters one.
     #[inline]
     fn settle<H: Host>(&self, tick: &mut Tick<H>) -> usize {
-        match tick.running_child() {
-            Some(child) if tick.mark(tick.node.children[child]) >= ACTIVE => child,
-            running => self.settle_slowly(running, tick),
-        }
-    }
-
-    fn settle_slowly<H: Host>(&self, running: Option<usize>, tick: &mut Tick<H>) -> usize {
         let machine = tick.node;
-        // An edit has put a running node into it.
-        if let Some(child) = running {
-            activate(machine.children[child], tick);
-            return child;
-        }
         if let Some(child) = active_child(machine, tick.words, &tick.tree.nodes) {
             return child;
         }
         let remembered =
             machine.children.iter().position(|&state| self.has_history && tick.mark(state) == REMEMBERED);
         let child = remembered.unwrap_or(self.initial);
+        deactivate_all(machine, tick);
         enter(machine.children[child], remembered.map_or(Entry::Initial, |_| Entry::History), tick);
         child
     }
@@ -182,28 +206,32 @@ fn fire_within<H: Host>(state: &State, machine: &Node<H>, tick: &mut Tick<H>) ->
 #[inline]
 fn active_child<H: Host>(machine: &Node<H>, words: &[u64], nodes: &[Node<H>]) -> Option<usize> {
     let is_active = |&state: &u32| words[nodes[state as usize].mark_word()] >= ACTIVE;
-    match machine.row.first_running(words) {
-        Some(child) => is_active(&machine.children[child]).then_some(child),
-        None => machine.children.iter().position(is_active),
+    machine.row.first_running(words).or_else(|| machine.children.iter().position(is_active))
+}
+
+/// For after an edit, which may have put this running state into another machine.
+pub(super) fn take_over<H: Host>(state: u32, tick: &mut Tick<H>) {
+    if tick.mark(state) < ACTIVE {
+        let nodes = &tick.tree.nodes;
+        deactivate_all(&nodes[nodes[state as usize].parent as usize], tick);
+        tick.set_mark(state, ACTIVE + tick.now);
     }
 }
 
-/// Makes a state the active one of its machine, from now.
-fn activate<H: Host>(state: u32, tick: &mut Tick<H>) {
-    let nodes = &tick.tree.nodes;
-    let machine = &nodes[nodes[state as usize].parent as usize];
-    leave(machine, 0, tick);
-    for &sibling in &machine.children {
-        tick.set_mark(sibling, 0);
-    }
-    tick.set_mark(state, ACTIVE + tick.now);
-}
-
-/// The same, with no result left over from an earlier stay.
+/// Makes a state active from now, with no result left over from an earlier stay. Its siblings have no marks.
+#[inline]
 fn enter<H: Host>(state: u32, how: Entry, tick: &mut Tick<H>) {
-    activate(state, tick);
+    tick.set_mark(state, ACTIVE + tick.now);
     tick.tree.nodes[state as usize].result.set(tick.words, None);
     tick.record_of(state, |_| Happening::StateEntered(how));
+}
+
+/// Leaves a machine with no active state, and no history.
+fn deactivate_all<H: Host>(machine: &Node<H>, tick: &mut Tick<H>) {
+    leave(machine, 0, tick);
+    for &state in &machine.children {
+        tick.set_mark(state, 0);
+    }
 }
 
 /// Gives the active child of a machine that has stopped this mark.
@@ -211,12 +239,16 @@ fn leave<H: Host>(machine: &Node<H>, mark: u64, tick: &mut Tick<H>) {
     for &state in &machine.children {
         if tick.mark(state) >= ACTIVE {
             tick.set_mark(state, mark);
-            // A transition may have led into a nested machine that its `while` kept from starting.
-            let node = &tick.tree.nodes[state as usize];
-            if node.is_machine() && !node.result.is_running(tick.words) {
-                leave(node, REMEMBERED, tick);
-            }
+            abandon(&tick.tree.nodes[state as usize], tick);
         }
+    }
+}
+
+/// For a state that is left while it does not run. A transition may have led to a state inside it, although its
+/// `while` kept it from starting.
+fn abandon<H: Host>(state: &Node<H>, tick: &mut Tick<H>) {
+    if state.is_machine() {
+        leave(state, REMEMBERED, tick);
     }
 }
 
@@ -235,7 +267,7 @@ impl<H: Host> Task<H> {
         self.running_nodes().map(|node| &nodes[node as usize]).filter(|node| node.is_machine()).filter_map(
             |machine| {
                 let state = machine.children[active_child(machine, &self.words, nodes)?];
-                Some((state, self.words[nodes[state as usize].mark_word()] - ACTIVE))
+                Some((state, self.words[nodes[state as usize].mark_word()].saturating_sub(ACTIVE)))
             },
         )
     }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{ACTIVE, REMEMBERED, StateName, enter, leave};
+use super::{ACTIVE, StateName, abandon, deactivate_all, enter};
 use crate::{
-    expr::ValueType,
+    expr::{Expr, ValueType},
     tree::{
         Condition, Entry, Happening, Host, Key, Message, Naming, Param, Params, Status, Tick, TransitionTest,
         compiled::Node,
@@ -17,6 +17,8 @@ pub(super) struct Transition {
     pub path: Box<[u32]>,
     /// The outermost state that it leaves.
     pub leaves: u32,
+    /// The place among its siblings of the outermost state that it enters.
+    pub enters_child: usize,
     event: Option<Arc<str>>,
     into: Option<Key>,
     when: Option<Condition>,
@@ -74,6 +76,7 @@ impl Transition {
             target_name: StateName::new(Some(&to), "to", params),
             path: [].into(),
             leaves: 0,
+            enters_child: 0,
             has_trigger: event.is_some() || after.is_some() || on.is_some(),
             event,
             into,
@@ -90,6 +93,11 @@ impl Transition {
             Some(Outcome::Either) => result != Status::Running,
             None => false,
         }
+    }
+
+    /// Its `when`, if it waits for nothing else.
+    pub fn only_guard(&self) -> Option<Expr> {
+        self.when.as_ref().filter(|_| !self.has_trigger).map(|when| when.expr.clone())
     }
 
     /// Whether it fires on every tick on which it is tested.
@@ -117,7 +125,7 @@ impl Transition {
         if self.on.is_some() && !state.result.get(tick.words).is_some_and(|result| self.awaits(result)) {
             return Some(Lack::Outcome);
         }
-        let entered = tick.mark(state.index) - ACTIVE;
+        let entered = tick.mark(state.index).saturating_sub(ACTIVE);
         let is_early = self.after.is_some()
             && !self.delay(state, tick).is_some_and(|seconds| tick.has_elapsed(entered, seconds));
         is_early.then_some(Lack::Time)
@@ -135,18 +143,25 @@ impl Transition {
         seconds
     }
 
-    #[cold]
+    #[inline]
     pub fn fire<H: Host>(&self, tick: &mut Tick<H>) {
         let nodes = &tick.tree.nodes;
         let left = &nodes[self.leaves as usize];
-        tick.halt(left);
-        leave(&nodes[left.parent as usize], REMEMBERED, tick);
+        if left.result.is_running(tick.words) {
+            tick.halt(left);
+        } else {
+            abandon(left, tick);
+        }
+        tick.set_mark(left.index, 0);
         if let Some(key) = self.into {
             let value = self.message(tick).map(|message| message.value);
             tick.write(key, value);
         }
         for &state in self.path.iter().rev() {
             enter(state, Entry::Transition, tick);
+            if state != self.path[0] {
+                deactivate_all(&nodes[state as usize], tick);
+            }
         }
     }
 
@@ -159,7 +174,8 @@ impl Transition {
             Some(Status::Failure) => format!("`{id}` failed"),
             _ => format!("`{id}` has not finished"),
         };
-        let stay = tick.now.saturating_sub(tick.mark(state.index) - ACTIVE) as f64 / H::TICKS_PER_SECOND;
+        let stay = tick.now.saturating_sub(tick.mark(state.index).saturating_sub(ACTIVE)) as f64
+            / H::TICKS_PER_SECOND;
         let clauses = match (lack, delay) {
             (Some(Lack::Event), _) => {
                 Vec::from_iter(self.event.as_ref().map(|event| format!("no `{event}` arrived")))
