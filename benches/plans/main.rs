@@ -1,4 +1,4 @@
-//! What a plan costs to find, beside three GOAP crates, and what a thousand agents who plan at once do to a step.
+//! What a plan costs to find, beside two GOAP crates, and what a thousand agents who plan at once do to a step.
 //!
 //! `cargo bench --bench plans --features planners`
 //!
@@ -108,25 +108,11 @@ fn with_goap(problem: &Problem) -> Contender<'_> {
     })
 }
 
-fn with_rgoap(problem: &Problem) -> Contender<'_> {
-    let actions = Vec::from_iter(problem.actions.iter().cloned().map(|action| rgoap::Action {
-        name: action.name,
-        cost: action.cost,
-        pre_conditions: action.needs,
-        post_conditions: action.gives,
-    }));
-    Box::new(move |start| {
-        let plan = || rgoap::plan(&problem.starts[start], &problem.wants, &actions);
-        timed(|| plan().map_or(usize::MAX, |plan| plan.iter().map(|action| action.cost).sum()))
-    })
-}
-
 fn compare(problem: &Problem) -> Result<(), Box<dyn Error>> {
     let contenders = [
         ("Glassmind", ours(problem)?),
         ("dogoap 0.5", with_dogoap(problem)),
         ("goap 0.1", with_goap(problem)),
-        ("rgoap 0.1", with_rgoap(problem)),
     ];
     let count = problem.starts.len();
     let mut results = vec![vec![(0, Duration::MAX); count]; contenders.len()];

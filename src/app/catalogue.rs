@@ -7,6 +7,16 @@ use crate::{
     world::format::Listing,
 };
 
+/// The groups of the list, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Shelf {
+    /// The project's, and no copy of a built-in level unless the project has a manifest.
+    Own,
+    /// The project's, but not among the manifest's `levels`. Only its author sees it.
+    Unlisted,
+    BuiltIn,
+}
+
 #[derive(Clone)]
 pub(crate) struct Entry {
     /// What the project opens it by.
@@ -16,8 +26,7 @@ pub(crate) struct Entry {
     pub title: String,
     pub blurb: String,
     pub backdrop: Option<Point>,
-    /// Whether it is the project's, and no copy of a built-in level.
-    pub is_own: bool,
+    pub shelf: Shelf,
     /// Whether it has a player.
     pub is_played: bool,
     order: f64,
@@ -25,7 +34,19 @@ pub(crate) struct Entry {
 
 /// The project's own come first. Nothing is linked, so a level with errors is listed too.
 pub(crate) fn catalogue(project: &Project) -> Vec<Entry> {
+    let manifest = project.manifest();
+    let listed = manifest.as_ref().and_then(|manifest| manifest.levels.as_ref());
     let entry = |(name, origin): (String, Origin)| {
+        let key = key_for(project, manifest.is_some(), &origin);
+        let place = listed.and_then(|levels| levels.iter().position(|level| *level == name));
+        let shelf = match (&manifest, &origin) {
+            (None, _) if key == name => Shelf::BuiltIn,
+            (None, _) => Shelf::Own,
+            _ if place.is_some() => Shelf::Own,
+            (_, Origin::Disk(_)) if listed.is_none() => Shelf::Own,
+            (_, Origin::Disk(_)) if !project.is_exported => Shelf::Unlisted,
+            _ => return None,
+        };
         let problems = &mut Problems::default();
         let document = project.read(&origin, problems);
         let listing = document.as_ref().and_then(|document| {
@@ -35,28 +56,32 @@ pub(crate) fn catalogue(project: &Project) -> Vec<Entry> {
         let root = document.map(|document| document.root).unwrap_or_default();
         let Listing { order, blurb, backdrop } =
             listing.unwrap_or(Listing { order: None, blurb: None, backdrop: None });
-        let key = progress_key(project, &origin);
-        Entry {
+        Some(Entry {
             title: root.text_of("name").unwrap_or(&name).to_owned(),
             blurb: blurb.as_deref().or(root.text_of("objective")).unwrap_or_default().to_owned(),
-            is_own: key != name,
+            shelf,
             is_played: root.get("player").is_some(),
-            order: order.unwrap_or(f64::INFINITY),
+            order: place.map(|place| place as f64).or(order).unwrap_or(f64::INFINITY),
             backdrop,
             key,
             name,
-        }
+        })
     };
-    let mut entries: Vec<_> = project.list(FileKind::Level).into_iter().map(entry).collect();
-    entries.sort_by(|a, b| b.is_own.cmp(&a.is_own).then(a.order.total_cmp(&b.order)));
+    let mut entries: Vec<_> = project.list(FileKind::Level).into_iter().filter_map(entry).collect();
+    entries.sort_by(|a, b| a.shelf.cmp(&b.shelf).then(a.order.total_cmp(&b.order)));
     entries
 }
 
-/// An edited copy of a built-in level is still that level, but two projects may each have a `start`.
 pub(super) fn progress_key(project: &Project, origin: &Origin) -> String {
+    key_for(project, project.manifest().is_some(), origin)
+}
+
+/// An edited copy of a built-in level is still that level, but two projects may each have a `start`. One with a
+/// manifest has progress of its own, which holds wherever its folder is moved to.
+fn key_for(project: &Project, has_manifest: bool, origin: &Origin) -> String {
     let built_in = Project::built_in(project.registry.clone()).list(FileKind::Level);
     match origin {
-        Origin::Disk(path) if !built_in.contains_key(origin.name()) => {
+        Origin::Disk(path) if !has_manifest && !built_in.contains_key(origin.name()) => {
             crate::document::files::resolved(path).display().to_string()
         }
         _ => origin.name().to_owned(),
@@ -65,6 +90,6 @@ pub(super) fn progress_key(project: &Project, origin: &Origin) -> String {
 
 /// The level after this one, among the project's own or among the built-in ones.
 pub(super) fn after<'a>(entries: &'a [Entry], key: &str) -> Option<&'a Entry> {
-    let pair = entries.windows(2).find(|pair| pair[0].key == key && pair[0].is_own == pair[1].is_own)?;
+    let pair = entries.windows(2).find(|pair| pair[0].key == key && pair[0].shelf == pair[1].shelf)?;
     Some(&pair[1])
 }

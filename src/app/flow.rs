@@ -102,7 +102,7 @@ impl App {
         self.editor.close();
         self.camera = Camera::new(&self.playback.world);
         self.playback.clock.paused = false;
-        self.menu.open_title(levels);
+        self.menu.open_title(levels, self.project.manifest());
     }
 
     /// The title screen's camera wanders round its point, which it keeps clear of the menu.
@@ -178,7 +178,9 @@ impl App {
     pub(super) fn open_level(&mut self, name: String, scattered: Option<usize>) -> bool {
         let mut problems = Problems::default();
         let opened = self.project.open_level(&name, &mut problems);
-        let Some(mut opened) = opened.or_else(|| self.project.open_broken_level(&name)) else {
+        let Some(mut opened) =
+            opened.or_else(|| self.project.open_broken_level(&name).filter(|_| self.has_editor))
+        else {
             self.menu.show_problems(problems.to_string());
             return false;
         };

@@ -29,7 +29,9 @@ impl App {
 
     pub(super) fn title_screen(&mut self, context: &egui::Context) {
         self.camera.view = context.screen_rect();
-        hud::thoughts(&context.layer_painter(egui::LayerId::background()), &self.camera, &self.playback);
+        if !self.menu.is_for_a_game() {
+            hud::thoughts(&context.layer_painter(egui::LayerId::background()), &self.camera, &self.playback);
+        }
         // Offers of edits from last time wait for a level, in which they can be seen.
         if self.editor.is_asking_to_quit() {
             self.editor.dialogs(context, &mut self.playback);
@@ -42,7 +44,10 @@ impl App {
         self.settings.actions.install(context);
         self.input.suit(&self.playback.world.stage.rules, &self.settings.actions);
         self.editor.panel_layout().clone_from(&self.settings.panels);
-        let events = self.editor.show(context, &mut self.playback, self.menu.is_open());
+        let events = match self.has_editor {
+            true => self.editor.show(context, &mut self.playback, self.menu.is_open()),
+            false => Vec::new(),
+        };
         self.settings.panels.clone_from(self.editor.panel_layout());
         let has_used_escape = events.contains(&Event::UsedEscape);
         for event in events {
@@ -53,10 +58,19 @@ impl App {
         }
 
         let (has_panel, has_menu) = (self.panels.is_open(&self.playback.world), self.menu.is_open());
-        if self.input.is_held(Control::Profiler) && !self.editor.wants_keyboard() && !has_panel && !has_menu {
+        if self.has_editor
+            && self.input.is_held(Control::Profiler)
+            && !self.editor.wants_keyboard()
+            && !has_panel
+            && !has_menu
+        {
             self.profiler.show(context);
         }
-        if !has_menu && !self.editor.is_taking_text() && self.playback.world.stage.terminal().is_none() {
+        if self.has_editor
+            && !has_menu
+            && !self.editor.is_taking_text()
+            && self.playback.world.stage.terminal().is_none()
+        {
             let lines = self.editor.debug_lines();
             lines.is_on |= self.input.was_pressed(Control::LinesOn);
             lines.is_on &= !self.input.was_pressed(Control::LinesOff);
@@ -147,6 +161,7 @@ impl App {
             view: self.camera.view,
             window: preferences::window_size(),
             has_keyboard,
+            has_editor: self.has_editor,
             is_test_run: self.editor.is_test_run(&self.playback),
             press: self.input.first_press(),
         };
@@ -157,7 +172,7 @@ impl App {
         if let Some(choice) = choice {
             self.carry_out(choice);
         }
-        if self.menu.is_open() {
+        if self.menu.is_open() || !self.has_editor {
             self.editor.runs.show_news_in_a_corner(context);
         }
     }
@@ -171,7 +186,10 @@ impl App {
             return view;
         }
         let was_open = self.editor.is_open;
-        let footnote = self.editor.over_world(&view, self.camera.projection(), &mut self.playback);
+        let footnote = match self.has_editor {
+            true => self.editor.over_world(&view, self.camera.projection(), &mut self.playback),
+            false => None,
+        };
         if self.editor.is_open && !was_open {
             self.close_in();
         }
@@ -186,7 +204,7 @@ impl App {
                 hud::plaque(ui.painter(), view.rect.shrink(8.0), egui::Align2::CENTER_BOTTOM, &text, color)
             });
         if !self.editor.is_drawing() {
-            hud::show(ui, &self.playback, &self.camera, company, note);
+            hud::show(ui, &self.playback, &self.camera, company, note, self.has_editor);
         }
         if company != Company::Footer && !self.playback.is_past() {
             self.read_prompt(seconds);

@@ -61,7 +61,7 @@ use crate::{
 };
 
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use self::display::display_fault;
+pub(crate) use self::{catalogue::Shelf, display::display_fault};
 pub(crate) use self::{
     catalogue::catalogue,
     user_files::{USER_FILE_KINDS, check_user_file},
@@ -81,7 +81,7 @@ pub(crate) fn play(
     listener: Option<Listener>,
     starts_on_title: bool,
 ) {
-    show(move |settings| {
+    show(&level.project.clone(), move |settings| {
         let mut app = App { sensors: SensorPanel::new(listener), ..App::new(name, level, settings) };
         app.editor.scattered = scattered;
         if starts_on_title {
@@ -96,17 +96,22 @@ pub(crate) fn watch(project: &Project, run: StoredRun) {
     let level =
         project.open_level(&run.level, &mut Problems::default()).or_else(|| project.open_blank_level());
     let Some(level) = level else { return };
-    show(move |settings| {
+    show(project, move |settings| {
         let mut app = App::new(run.level.clone(), level, settings);
         app.enter_run(run);
         app
     });
 }
 
-fn show(start: impl FnOnce(UserFile<Settings>) -> App + 'static) {
-    let settings = UserFile::<Settings>::open(files::settings_folder());
+fn show(project: &Project, start: impl FnOnce(UserFile<Settings>) -> App + 'static) {
+    let settings = UserFile::<Settings>::open(project.own_folder(files::settings_folder()));
+    let window_title = match project.manifest() {
+        Some(manifest) if project.is_exported => manifest.title,
+        Some(manifest) => format!("{} - Glassmind", manifest.title),
+        None => "Glassmind".to_owned(),
+    };
     let window = miniquad::conf::Conf {
-        window_title: "Glassmind".to_owned(),
+        window_title,
         window_width: 1280,
         window_height: 720,
         high_dpi: true,
@@ -157,6 +162,8 @@ struct App {
     scene: Scene,
     menu: Menu,
     editor: Editor,
+    /// Whether the player may open it.
+    has_editor: bool,
     profiler: Profiler,
     panels: Panels,
     sensors: SensorPanel,
@@ -167,10 +174,12 @@ impl App {
         let _scope = profile::scope(Component::Other);
         let current = Current::new(name, &opened);
         let (level, project) = (&opened.level, opened.project.clone());
-        let progress = UserFile::<Progress>::open(files::home_folder());
+        let progress = UserFile::<Progress>::open(project.own_folder(files::home_folder()));
         let carried = carrying::carried_into(&current.key, &project, &progress);
         let mut playback = Playback::new(carrying::start(level, &carried)).guided(level.guide.clone());
-        let mut editor = Editor::new(project.clone(), files::home_folder());
+        let has_editor = project.offers_the_editor();
+        // With no editor, there is nobody to offer recovered edits to.
+        let mut editor = Editor::new(project.clone(), files::home_folder().filter(|_| has_editor));
         editor.enter_level(&mut playback, opened);
         editor.carry_in(carried);
         Self {
@@ -186,6 +195,7 @@ impl App {
             sensors: SensorPanel::new(None),
             playback,
             editor,
+            has_editor,
             saves: Saves::open(project.clone(), files::home_folder()),
             project,
             current,

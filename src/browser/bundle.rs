@@ -4,18 +4,18 @@ use serde_json::{Map, json};
 
 use super::store;
 use crate::document::{
-    BROWSER_PROJECT, Described, Document, Json, Member, Problems, Shape, VERSION, check_members, quoted,
-    read as read_as,
+    Described, Document, Json, Member, Problems, Shape, VERSION, check_members, quoted, read as read_as,
 };
+use crate::project::PROJECT_KIND;
 
 pub(super) fn write() -> Result<String, String> {
     let file = |key: String| store::latest(&key).map(|text| (key, text.into()));
     let files: Map<_, _> = store::latest_keys().into_iter().map(file).collect::<Result<_, _>>()?;
-    Ok(format!("{:#}\n", json!({ "version": VERSION, "kind": BROWSER_PROJECT, "files": files })))
+    Ok(format!("{:#}\n", json!({ "version": VERSION, "kind": PROJECT_KIND, "files": files })))
 }
 
 pub(super) fn is_one(json: &Json) -> bool {
-    json.text_of("kind").is_some_and(|kind| kind.trim().eq_ignore_ascii_case(BROWSER_PROJECT))
+    json.text_of("kind").is_some_and(|kind| kind.trim().eq_ignore_ascii_case(PROJECT_KIND))
 }
 
 /// Each file's path and text.

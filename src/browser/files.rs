@@ -18,7 +18,7 @@ fn key(path: &Path) -> io::Result<String> {
 }
 
 pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
-    store::read(&key(path)?).map(String::into_bytes)
+    store::read_bytes(&key(path)?)
 }
 
 pub(crate) fn save_bytes(path: &Path, bytes: &[u8]) -> io::Result<()> {

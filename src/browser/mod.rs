@@ -16,7 +16,7 @@ use serde::Deserialize;
 use serde_json::{Value as Plain, json};
 
 use crate::{
-    project::Project,
+    project::{MANIFEST_FILE, Project},
     tree::Registry,
     world::{Mind, World},
 };
@@ -46,7 +46,12 @@ enum Errand {
 /// The whole game in a web page, with these node types. It returns once the page has taken over the frames.
 pub fn main(registry: Registry<Mind>) -> ExitCode {
     page::report_panics();
-    let project = Project::open(files::ROOT, Arc::new(registry));
+    // An exported game's levels may also lie in its top folder.
+    let mut project = Project::open(files::ROOT, Arc::new(registry));
+    if page::shipped(MANIFEST_FILE).is_some() {
+        project = project.within(Path::new(files::ROOT));
+        project.is_exported = true;
+    }
     let errand = serde_json::from_str(&page::errand()).map_err(|error| format!("a bad errand: {error}"));
     let answer = errand.and_then(|errand| carry_out(errand, &project));
     // Opening the window has put macroquad's hook in place of ours.

@@ -56,6 +56,15 @@ pub(super) fn stored_keys(prefix: &str) -> Vec<String> {
     lines(ask("stored_keys", prefix, ""))
 }
 
+/// A file that the game was exported with, in Base64.
+pub(super) fn shipped(key: &str) -> Option<String> {
+    ask("shipped", key, "")
+}
+
+pub(super) fn shipped_keys(prefix: &str) -> Vec<String> {
+    lines(ask("shipped_keys", prefix, ""))
+}
+
 pub(super) fn held_keys() -> Vec<String> {
     lines(ask("held_keys", "", ""))
 }

@@ -22,8 +22,9 @@ pub(super) fn play(
         return Ok(None);
     }
     if let Some(name) = level
-        && let Some(opened) =
-            project.open_level(&name, &mut problems).or_else(|| project.open_broken_level(&name))
+        && let Some(opened) = project
+            .open_level(&name, &mut problems)
+            .or_else(|| project.open_broken_level(&name).filter(|_| project.offers_the_editor()))
     {
         app::play(name, opened, None, None, false);
         return Ok(None);

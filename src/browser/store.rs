@@ -44,6 +44,16 @@ fn text_of(entry: &str) -> io::Result<String> {
     text.ok_or_else(|| io::Error::new(io::ErrorKind::InvalidData, "the browser's copy is damaged"))
 }
 
+/// What the player has stored, or else what the game was exported with.
+pub(super) fn read_bytes(key: &str) -> io::Result<Vec<u8>> {
+    match read(key) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            STANDARD.decode(page::shipped(key).ok_or(error)?).map_err(io::Error::other)
+        }
+        stored => stored.map(String::into_bytes),
+    }
+}
+
 pub(super) fn read(key: &str) -> io::Result<String> {
     match ON_TRIAL.with_borrow(|files| files.get(key).cloned()) {
         Some(text) => Ok(text),
@@ -88,14 +98,15 @@ pub(super) fn write_all(files: &BTreeMap<String, String>) -> io::Result<()> {
 
 /// Those that start with `prefix`.
 pub(super) fn keys(prefix: &str) -> BTreeSet<String> {
-    let mut keys = BTreeSet::from_iter(page::stored_keys(prefix));
+    let mut keys =
+        BTreeSet::from_iter(page::stored_keys(prefix).into_iter().chain(page::shipped_keys(prefix)));
     ON_TRIAL.with_borrow(|files| keys.extend(files.keys().filter(|key| key.starts_with(prefix)).cloned()));
     keys
 }
 
 /// All that [`latest`] can give.
 pub(super) fn latest_keys() -> BTreeSet<String> {
-    keys("").into_iter().chain(page::held_keys()).collect()
+    page::stored_keys("").into_iter().chain(page::held_keys()).collect()
 }
 
 /// Runs `check` as if `files` had been stored.

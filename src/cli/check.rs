@@ -7,9 +7,9 @@ use std::{
 use super::{Failure, tell};
 use crate::{
     crossword::WordList,
-    document::{BROWSER_PROJECT, Document, FileKind, Problems, Severity, files},
+    document::{Document, FileKind, Problems, Severity, files},
     history::{RunFile, Scenario, StoredRun},
-    project::{Loader, Origin, Project},
+    project::{Loader, MANIFEST_FILE, Manifest, Origin, PROJECT_KIND, Project},
     world::input::read_input,
 };
 
@@ -142,7 +142,22 @@ impl<'a> Checker<'a> {
             }
             return self.document(self.project, None, problems);
         }
-        if document.as_ref().is_some_and(|document| document.root.text_of("kind") == Some(BROWSER_PROJECT)) {
+        if let Some(document) = document.as_ref().filter(|document| Manifest::is_one(&document.root)) {
+            self.project.around(path).check_manifest(document, &mut problems);
+            if !path.ends_with(MANIFEST_FILE) {
+                let remedy = format!("call it {MANIFEST_FILE}, in the project's top folder");
+                problems.about(&document.source).warning(
+                    document.root.span_of("kind"),
+                    "this file is not read under this name",
+                    remedy,
+                );
+            }
+            return self.document(self.project, None, problems);
+        }
+        if path.ends_with(MANIFEST_FILE) && !must_be_content && !problems.has_errors() {
+            self.project.around(path).read_manifest(&mut self.problems);
+        }
+        if document.as_ref().is_some_and(|document| document.root.text_of("kind") == Some(PROJECT_KIND)) {
             if must_be_content {
                 let message = "this is a whole project, packed by the browser";
                 problems.about_file(

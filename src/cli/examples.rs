@@ -19,7 +19,14 @@ Examples:
 pub(super) const NEW: &str = "\
 Examples:
   glassmind new mygame
-  glassmind new .";
+  glassmind new .
+  glassmind new chase --template maze";
+
+pub(super) const EXPORT: &str = "\
+Examples:
+  glassmind export mygame --out dist               a folder to zip and hand on
+  glassmind export mygame --out dist --force       the same again, after a change
+  glassmind export mygame --out site --web         a static site";
 
 pub(super) const COPY: &str = "\
 Examples:

@@ -6,6 +6,7 @@ mod copy;
 mod crossword;
 mod crowd;
 mod examples;
+mod export;
 mod fmt;
 mod import;
 mod listen;
@@ -80,6 +81,8 @@ enum Action {
     Crossword(crossword::MakeCrossword),
     #[command(after_help = examples::IMPORT)]
     Import(import::Import),
+    #[command(after_help = examples::EXPORT)]
+    Export(export::Export),
     #[command(after_help = examples::COMPLETIONS)]
     Completions(completions::Completions),
 }
@@ -146,6 +149,7 @@ fn execute(arguments: Arguments, project: &Project) -> ExitCode {
         Action::Path(path) => path.run(project, out),
         Action::Crossword(crossword) => crossword.run(project, out),
         Action::Import(import) => import.run(project, out),
+        Action::Export(export) => export.run(project, out),
         Action::Completions(completions) => completions.run(out),
     };
     match result.and(out.flush().map_err(Failure::from)) {

@@ -1,5 +1,9 @@
-use std::{io::Write, path::PathBuf};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
+use include_dir::{Dir, include_dir};
 use serde_json::json;
 
 use super::{
@@ -7,23 +11,52 @@ use super::{
     writing::{Existing, write_all},
 };
 use crate::{
-    document::{FileKind, files},
-    project::Project,
+    document::{Document, FileKind, Json, Problems, VERSION, files},
+    project::{MANIFEST_FILE, PROJECT_KIND, Project, slug, title_for},
     schema::Subject,
 };
 
-macro_rules! starter {
-    ($($path:literal),*) => {
-        [$(($path, include_str!(concat!("../../starter/", $path)))),*]
-    };
+static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/starter");
+static GAMES: Dir = include_dir!("$CARGO_MANIFEST_DIR/games");
+static MINDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples/minds");
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Template {
+    /// A yard with a watchman, a lever and a gate
+    Starter,
+    /// A maze chase with four pursuers
+    Maze,
+    /// A twin-stick shooter with waves and barrels
+    Shooter,
+    /// Grass, rabbits and foxes
+    Ecology,
+    /// A state machine, a planner and a utility selector
+    Minds,
 }
 
-const STARTER: [(&str, &str); 4] = starter![
-    "levels/start.json",
-    "graphs/trees/watchman.json",
-    "graphs/circuits/timed_gate.json",
-    "assets/archetypes/watchman.json"
-];
+impl Template {
+    /// Each file's path in the project, and its content.
+    fn files(self) -> Vec<(&'static Path, &'static [u8])> {
+        let top = match self {
+            Self::Starter => Some(&STARTER),
+            Self::Maze => GAMES.get_dir("maze"),
+            Self::Shooter => GAMES.get_dir("shooter"),
+            Self::Ecology => GAMES.get_dir("ecology"),
+            Self::Minds => Some(&MINDS),
+        };
+        let (mut files, mut folders) = (Vec::new(), Vec::from_iter(top));
+        while let Some(folder) = folders.pop() {
+            folders.extend(folder.dirs());
+            files.extend(
+                folder
+                    .files()
+                    .filter_map(|file| Some((file.path().strip_prefix(top?.path()).ok()?, file.contents()))),
+            );
+        }
+        files.sort();
+        files
+    }
+}
 
 /// Writes a small, playable project, with schemas for your text editor. It never overwrites a file.
 #[derive(clap::Args)]
@@ -31,22 +64,31 @@ pub(super) struct New {
     /// The project's folder, which is made if it is missing.
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// What to start from.
+    #[arg(long, value_name = "NAME", ignore_case = true, default_value = "starter")]
+    template: Template,
 }
 
 impl New {
     pub fn run(self, project: &Project, out: &mut dyn Write) -> Result<(), Failure> {
         let built_in = Project::built_in(project.registry.clone());
-        let content = STARTER.map(|(path, text)| (path.to_owned(), text.to_owned()));
-        let schemas = Subject::all().map(|subject| (subject.path_in_project(), subject.text(&built_in)));
-        let mut new: Vec<_> =
-            content.into_iter().chain(schemas).map(|(path, text)| (self.folder.join(path), text)).collect();
+        let (manifests, content): (Vec<_>, Vec<_>) =
+            self.template.files().into_iter().partition(|(path, _)| *path == Path::new(MANIFEST_FILE));
+        let mut new = vec![(
+            self.folder.join(MANIFEST_FILE),
+            self.manifest(manifests.first().map(|(_, bytes)| *bytes)).into_bytes(),
+        )];
+        new.extend(content.into_iter().map(|(path, bytes)| (self.folder.join(path), bytes.to_vec())));
+        new.extend(Subject::all().map(|subject| {
+            (self.folder.join(subject.path_in_project()), subject.text(&built_in).into_bytes())
+        }));
         // An editor's settings are often there before the project is, and the files name their schemas too.
         let settings = self.folder.join(".vscode/settings.json");
-        new.extend((!files::exists(&settings)).then(|| (settings, editor_settings())));
+        new.extend((!files::exists(&settings)).then(|| (settings, editor_settings().into_bytes())));
         // What a run that was cut short has written is not in the way of the rest.
         if new.iter().any(|(path, _)| !files::exists(path)) {
             new.retain(|(path, text)| {
-                !files::is_file(path) || !files::read(path).is_ok_and(|old| old == text.as_bytes())
+                !files::is_file(path) || !files::read(path).is_ok_and(|old| old == *text)
             });
         }
         write_all(&new, Existing::Refuse, "choose an empty folder")?;
@@ -57,6 +99,26 @@ impl New {
         let folder = if folder.contains(' ') { format!("\"{folder}\"") } else { folder };
         tell(&format!("play it with: glassmind play {folder}"));
         Ok(())
+    }
+
+    /// The template's, if it has one, under the folder's name.
+    fn manifest(&self, template: Option<&[u8]>) -> String {
+        let folder = files::resolved(&self.folder);
+        let title = title_for(&folder);
+        // Two authors may each have a `mygame`, and a friend may be given both.
+        let id = format!("{}-{:06x}", slug(&title), crate::hash::of(&folder.to_string_lossy()) >> 40);
+        let schema = Subject::Project.path_in_project();
+        let mut root = Json::from(
+            json!({ "$schema": schema, "version": VERSION, "kind": PROJECT_KIND, "title": title, "id": id }),
+        );
+        let template =
+            template.and_then(|bytes| Document::from_bytes(MANIFEST_FILE, bytes, &mut Problems::default()));
+        for member in template.iter().flat_map(|document| document.root.members()) {
+            if root.get(&member.key).is_none() {
+                root.set(&member.key, member.value.clone());
+            }
+        }
+        root.to_file_text()
     }
 }
 

@@ -29,6 +29,11 @@ impl Play {
         }
         let is_given = self.level.is_some();
         let (project, names) = levels_on_offer(self.level, project)?;
+        let mut problems = crate::Problems::default();
+        project.read_manifest(&mut problems);
+        if !problems.is_empty() {
+            super::tell(&problems);
+        }
         let open = |name: &String| {
             let mut problems = crate::Problems::default();
             Ok((name.clone(), super::accept(project.open_level(name, &mut problems), problems)?))
@@ -43,6 +48,7 @@ impl Play {
         // With a window to show it in, it opens in the editor to be mended.
         if let Err(failure) = &opened
             && crate::app::display_fault().is_none()
+            && project.offers_the_editor()
             && let Some(broken) = project.open_broken_level(&names[0])
         {
             super::tell(failure);
@@ -69,21 +75,31 @@ impl Play {
 fn levels_on_offer(given: Option<String>, project: &Project) -> Result<(Project, Vec<String>), Failure> {
     let paths =
         |project: &Project| project.own_levels().values().map(|path| files::shown(path)).collect::<Vec<_>>();
+    let listed = |project: &Project| {
+        let names: Vec<_> = crate::app::catalogue(project).into_iter().map(|level| level.name).collect();
+        Some(names).filter(|names| project.manifest().is_some() && !names.is_empty())
+    };
     let Some(given) = given else {
+        if let Some(names) = listed(project) {
+            return Ok((project.clone(), names));
+        }
         // A project with all of the demo's levels is the demo's own source.
         let (own, demo) =
             (project.own_levels(), Project::built_in(project.registry.clone()).list(FileKind::Level));
         let is_demo = project.working_root().is_none()
             || own.is_empty()
             || demo.keys().all(|name| own.contains_key(name));
-        let built_in = || crate::app::catalogue(project).into_iter().filter(|level| !level.is_own);
+        let built_in = || {
+            crate::app::catalogue(project)
+                .into_iter()
+                .filter(|level| level.shelf == crate::app::Shelf::BuiltIn)
+        };
         let levels = if is_demo { built_in().map(|level| level.name).collect() } else { paths(project) };
         return Ok((project.clone(), levels));
     };
     if files::is_folder(Path::new(&given)) {
-        // The levels may also lie in the folder itself.
-        let inside = project.around(&Path::new(&given).join("level.json"));
-        let levels = paths(&inside);
+        let inside = project.within(Path::new(&given));
+        let levels = listed(&inside).unwrap_or_else(|| paths(&inside));
         if !levels.is_empty() {
             return Ok((inside, levels));
         }
@@ -98,6 +114,6 @@ fn levels_on_offer(given: Option<String>, project: &Project) -> Result<(Project,
 fn no_window(reason: &str) -> Failure {
     Failure::Unavailable(format!(
         "{reason}; these commands work without one: \
-         new, copy, schema, check, fmt, run, why, replay, test, trace, path, crossword"
+         new, copy, schema, check, fmt, run, why, replay, test, trace, path, crossword, import, export"
     ))
 }

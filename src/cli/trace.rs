@@ -39,7 +39,7 @@ impl Trace {
         let tree =
             found.and_then(|(project, document)| Loader::new(&project).tree_file(&document, &mut problems));
         let script = match &self.input {
-            Some(path) => Script::read(path, &mut problems),
+            Some(path) => tree.as_ref().and_then(|tree| Script::read(path, tree, &mut problems)),
             None => Some(Script::default()),
         };
         let (tree, script) = accept(tree.zip(script), problems)?;

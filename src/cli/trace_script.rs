@@ -1,11 +1,14 @@
 //! What `glassmind trace --input` does to a tree between ticks.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
 
 use crate::{
-    document::{self, Field, Problems, Shape, files, id_fault, parse_lines, quoted},
+    document::{self, Field, Problems, Shape, did_you_mean, files, id_fault, parse_lines, quoted},
     expr::Value,
-    tree::Task,
+    tree::{Mentioned, Naming, Task, Tree},
     world::Mind,
 };
 
@@ -24,9 +27,12 @@ fn line_shape() -> Shape {
 }
 
 impl Script {
-    pub fn read(path: &Path, problems: &mut Problems) -> Option<Self> {
+    pub fn read(path: &Path, tree: &Tree<Mind>, problems: &mut Problems) -> Option<Self> {
         let source = files::read_source(path, problems)?;
         let (mut script, shape) = (Self::default(), line_shape());
+        let awaits = tree.mentions.iter().filter(|it| it.what == Mentioned::Declared(Naming::EventToAwait));
+        // `None` if one is computed, and may be any.
+        let awaited: Option<BTreeSet<&str>> = awaits.map(|mention| mention.name.as_deref()).collect();
         for line in parse_lines(&source, problems) {
             let mut report = problems.about(&source);
             for member in line.get("set").map_or(&[][..], document::Json::members) {
@@ -34,6 +40,16 @@ impl Script {
                     let message = format!("{} cannot be set: {fault}", quoted(&member.key));
                     report.error(member.key_span, message, "name a key of the tree's own");
                 }
+            }
+            if let Some(event) =
+                line.text_of("event").filter(|event| awaited.as_ref().is_some_and(|it| !it.contains(event)))
+            {
+                let remedy = did_you_mean(event, awaited.iter().flatten().copied());
+                report.warning(
+                    line.span_of("event"),
+                    format!("this tree waits for no event {}", quoted(event)),
+                    remedy,
+                );
             }
             if let Some(plain) = document::check(&line, &shape, "this line", &mut report) {
                 script.0.entry(plain["tick"].as_u64()?).or_default().push(plain);

@@ -41,13 +41,17 @@ pub(super) fn check_way(path: &Path, existing: Existing, remedy: &str) -> Result
 }
 
 /// After a failure, the disk is as it was. `remedy` is for when something is in the way.
-pub(super) fn write_all(new: &[(PathBuf, String)], existing: Existing, remedy: &str) -> Result<(), Failure> {
+pub(super) fn write_all(
+    new: &[(PathBuf, impl AsRef<[u8]>)],
+    existing: Existing,
+    remedy: &str,
+) -> Result<(), Failure> {
     for (path, _) in new {
         check_way(path, existing, remedy)?;
     }
     let mut steps = Vec::new();
     for (path, text) in new {
-        if let Err(error) = write(path, text, existing, &mut steps) {
+        if let Err(error) = write(path, text.as_ref(), existing, &mut steps) {
             let outcome = take_back(steps);
             let name = files::shown(path);
             return Err(Failure::Unavailable(format!("{name} cannot be written: {error}; {outcome}")));
@@ -56,11 +60,11 @@ pub(super) fn write_all(new: &[(PathBuf, String)], existing: Existing, remedy: &
     Ok(())
 }
 
-fn write<'a>(path: &'a Path, text: &str, existing: Existing, steps: &mut Vec<Step<'a>>) -> io::Result<()> {
+fn write<'a>(path: &'a Path, text: &[u8], existing: Existing, steps: &mut Vec<Step<'a>>) -> io::Result<()> {
     if matches!(existing, Existing::Replace(_)) && files::exists(path) {
         let old = String::from_utf8(files::read(path)?);
         let old = old.map_err(|_| io::Error::other("the file that is there is not UTF-8"))?;
-        files::save(path, text)?;
+        files::save_bytes(path, text)?;
         steps.push(Step::Replaced(path, old));
         return Ok(());
     }

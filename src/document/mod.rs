@@ -6,6 +6,3 @@ pub(crate) mod replacing;
 
 pub use glassmind_core::document::{Problem, Problems, Severity};
 pub(crate) use glassmind_core::{document::*, record};
-
-/// The `kind` of the one file in which a browser gives out a whole project.
-pub(crate) const BROWSER_PROJECT: &str = "project";

@@ -10,6 +10,7 @@ mod lint;
 mod lint_tests;
 mod loader;
 mod lookup;
+mod manifest;
 #[cfg(feature = "app")]
 mod opening;
 mod overlay;
@@ -17,7 +18,6 @@ mod tree_signals;
 mod word_list;
 
 #[cfg(not(target_arch = "wasm32"))]
-#[cfg(feature = "app")]
 use std::collections::BTreeMap;
 use std::{
     path::{Path, PathBuf},
@@ -31,6 +31,9 @@ pub(crate) use loader::Loader;
 pub(crate) use lookup::Origin;
 #[cfg(feature = "app")]
 pub(crate) use lookup::name_of;
+pub(crate) use manifest::{MANIFEST_FILE, Manifest, PROJECT_KIND};
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use manifest::{slug, title_for};
 #[cfg(feature = "app")]
 pub(crate) use opening::OpenedLevel;
 #[cfg(not(target_arch = "wasm32"))]
@@ -42,6 +45,10 @@ use crate::{
     tree::Registry,
     world::{Level, Mind},
 };
+
+/// Where an exported game has its project, beside its executable.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) const EXPORTED_FOLDER: &str = "game";
 
 /// The game's node types: the standard ones, and the leaves that act in the world.
 pub fn registry() -> Registry<Mind> {
@@ -64,12 +71,24 @@ pub struct Project {
     beside: Option<PathBuf>,
     overlay: Arc<files::Overlay>,
     pub(crate) registry: Arc<Registry<Mind>>,
+    /// Whether it is a game that has been handed to its players.
+    #[cfg_attr(
+        not(feature = "app"),
+        expect(dead_code, reason = "only the window treats an export otherwise")
+    )]
+    pub(crate) is_exported: bool,
 }
 
 impl Project {
     /// Only the content built into the binary.
     pub fn built_in(registry: impl Into<Arc<Registry<Mind>>>) -> Self {
-        Self { root: None, beside: None, overlay: Arc::default(), registry: registry.into() }
+        Self {
+            root: None,
+            beside: None,
+            overlay: Arc::default(),
+            registry: registry.into(),
+            is_exported: false,
+        }
     }
 
     /// A folder with `levels/`, `graphs/` and `assets/`, over the built-in content.
@@ -97,9 +116,18 @@ impl Project {
         problems.into_result(level)
     }
 
-    /// The project that the working folder is in, or else the user's own in the data directory.
+    /// The game that this executable was exported with, or else the project that the working folder is in, or else
+    /// the user's own in the data directory.
     #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn of_user(registry: Arc<Registry<Mind>>) -> Self {
+        let beside_program =
+            std::env::current_exe().map(|program| files::resolved(&program).with_file_name(EXPORTED_FOLDER));
+        if let Ok(folder) = beside_program {
+            let game = Self { is_exported: true, ..Self::built_in(registry.clone()).within(&folder) };
+            if game.manifest_path().is_some() {
+                return game;
+            }
+        }
         let here = files::working_folder().unwrap_or_default();
         // Further up, one such folder alone is too likely to be chance.
         let is_project = |(depth, folder): &(usize, &Path)| content_folders(folder) > usize::from(*depth > 0);
@@ -119,7 +147,6 @@ impl Project {
 
     /// The project's own level files, by name.
     #[cfg(not(target_arch = "wasm32"))]
-    #[cfg(feature = "app")]
     pub(crate) fn own_levels(&self) -> BTreeMap<String, PathBuf> {
         let on_disk =
             |(name, origin)| if let Origin::Disk(path) = origin { Some((name, path)) } else { None };
@@ -136,6 +163,11 @@ impl Project {
         let root =
             beside.ancestors().find(holds_it).or(Some(&*beside).filter(|folder| content_folders(folder) > 0));
         Self { root: root.map(Path::to_owned), beside: Some(beside), ..self.clone() }
+    }
+
+    /// The project that a folder is. Its levels may lie in `levels/`, or in the folder itself.
+    pub(crate) fn within(&self, folder: &Path) -> Self {
+        self.around(&folder.join(MANIFEST_FILE))
     }
 
     /// The project that a scenario or a replay is kept in, however deep. If it is in none, this one.

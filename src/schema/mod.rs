@@ -14,7 +14,7 @@ use crate::{
     document::{Described, FileKind, Shape},
     history::scenario_shape,
     particles::Emitter,
-    project::Project,
+    project::{Manifest, PROJECT_KIND, Project},
     tree,
     world::{
         format::{adventure_shape, archetype_shape, level_shape},
@@ -26,6 +26,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Subject {
     Content(FileKind),
+    Project,
     Scenario,
     /// One line of recorded input.
     Input,
@@ -33,12 +34,13 @@ pub(crate) enum Subject {
 
 impl Subject {
     pub fn all() -> impl Iterator<Item = Self> {
-        FileKind::ALL.into_iter().map(Self::Content).chain([Self::Scenario, Self::Input])
+        FileKind::ALL.into_iter().map(Self::Content).chain([Self::Project, Self::Scenario, Self::Input])
     }
 
     pub fn keyword(self) -> &'static str {
         match self {
             Self::Content(kind) => kind.keyword(),
+            Self::Project => PROJECT_KIND,
             Self::Scenario => "scenario",
             Self::Input => "input",
         }
@@ -54,6 +56,12 @@ impl Subject {
         let mut writer = Writer::new(project);
         let body = match self {
             Self::Content(kind) => json!({ "allOf": [writer.content(kind)], "required": ["kind"] }),
+            Self::Project => {
+                let mut schema = writer.shape(&Manifest::file_shape());
+                schema["properties"]["kind"]["const"] = PROJECT_KIND.into();
+                schema["required"] = json!(["kind", "title"]);
+                schema
+            }
             Self::Scenario => scenario(&mut writer),
             Self::Input => writer.shape(&InputLine::shape()),
         };

@@ -186,7 +186,7 @@ fn format(project: &Project, kind: Kind, path: &Path) -> Format {
     let built_in = match kind {
         Kind::File(kind) => Origin::built_in(kind, name_of(path).unwrap_or_default())
             .filter(|origin| project.draft_path(kind, origin) == path),
-        Kind::Scenario => None,
+        Kind::Scenario | Kind::Manifest => None,
     };
     let is_whole = matches!(kind, Kind::File(FileKind::Tree | FileKind::Circuit | FileKind::Emitter));
     Format {

@@ -3,6 +3,7 @@
 
 mod authoring;
 mod commands;
+mod export;
 mod games;
 mod history;
 mod leaves;

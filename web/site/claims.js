@@ -1,6 +1,6 @@
 // Which stored files a living tab is using. The browser frees a tab's locks however that tab ends.
 
-const PREFIX = "glassmind/";
+import { wholeKey } from "./storage.js";
 
 /** Only a secure page has locks: one on https, or on this machine. */
 const locks = /** @type {LockManager | undefined} */ (navigator.locks);
@@ -25,9 +25,9 @@ export async function lookAtOtherTabs() {
  * @returns {string | null} Null if another tab has it.
  */
 export function claim(key) {
-  if (elsewhere.has(PREFIX + key)) return null;
+  if (elsewhere.has(wholeKey(key))) return null;
   const released = new Promise((resolve) => releases.set(key, () => resolve(undefined)));
-  locks?.request(PREFIX + key, () => released).catch(() => undefined);
+  locks?.request(wholeKey(key), () => released).catch(() => undefined);
   return "";
 }
 

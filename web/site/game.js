@@ -13,6 +13,7 @@ import { prepareSound } from "./sound.js";
 
 /** miniquad reads it only once, so it stays as it was when the page loaded. */
 const scale = window.devicePixelRatio;
+const gameTitle = document.title;
 let statusText = "";
 let hasUnsavedEdits = false;
 let isFullScreen = false;
@@ -29,7 +30,7 @@ function showStatus(text) {
   const { screen, level, title, has_unsaved_edits } = JSON.parse(text);
   hasUnsavedEdits = has_unsaved_edits;
   document.body.dataset.screen = screen;
-  document.title = screen === "title" ? "Glassmind" : `${title} · Glassmind`;
+  document.title = screen === "title" ? gameTitle : `${title} · ${gameTitle}`;
   // So that a reload, or a link, comes back to this level.
   const address = new URL(location.href);
   address.searchParams.delete("run");

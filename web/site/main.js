@@ -5,6 +5,7 @@ import { canvas, causeOf, element, say, typedElement } from "./elements.js";
 import { showFiles } from "./files.js";
 import { hasUnsaved, play } from "./game.js";
 import { isLoaded, load } from "./program.js";
+import * as shipped from "./shipped.js";
 import * as storage from "./storage.js";
 
 const progress = typedElement("progress", HTMLProgressElement);
@@ -24,6 +25,7 @@ function fail(text, detail = "") {
 async function start() {
   if (typeof WebAssembly !== "object") return fail("The game needs WebAssembly, which this browser has turned off.");
   try {
+    await shipped.load();
     await load((bytes) => {
       progress.value = bytes;
       say("cover", `Loading… ${Math.floor(100 * progress.position)}%`);

@@ -2,6 +2,7 @@
 
 import { claim, release } from "./claims.js";
 import { causeOf, say } from "./elements.js";
+import { shipped, shippedKeys } from "./shipped.js";
 import * as storage from "./storage.js";
 
 /** @typedef {Record<string, (subject: string, body: string) => string | null | void>} Answers */
@@ -37,6 +38,8 @@ export function isLoaded() {
 const STORAGE = {
   stored: storage.stored,
   stored_keys: (prefix) => storage.storedKeys(prefix).join("\n"),
+  shipped,
+  shipped_keys: (prefix) => shippedKeys(prefix).join("\n"),
   store: storage.store,
   remove: storage.remove,
   claim,

@@ -1,6 +1,19 @@
 // The game's files, in local storage. It answers at once, so a save that fails is known to have failed.
 
-const PREFIX = "glassmind/";
+let root = "glassmind/";
+
+/**
+ * Gives an exported game storage of its own, as many games may share one host.
+ * @param {string} id
+ */
+export function keepApart(id) {
+  root = `glassmind-games/${id}/`;
+}
+
+/** @param {string} key */
+export function wholeKey(key) {
+  return root + key;
+}
 
 /**
  * What the browser would not store, kept for a download until the page closes.
@@ -21,13 +34,13 @@ export const isBlocked = storage === null;
 
 /** @param {string} key */
 export function stored(key) {
-  return storage?.getItem(PREFIX + key) ?? null;
+  return storage?.getItem(root + key) ?? null;
 }
 
 /** @param {string} prefix */
 export function storedKeys(prefix) {
-  const keys = Object.keys(storage ?? {}).filter((key) => key.startsWith(PREFIX + prefix));
-  return keys.map((key) => key.slice(PREFIX.length));
+  const keys = Object.keys(storage ?? {}).filter((key) => key.startsWith(root + prefix));
+  return keys.map((key) => key.slice(root.length));
 }
 
 /**
@@ -38,7 +51,7 @@ export function storedKeys(prefix) {
 export function store(key, entry) {
   if (storage === null) return "the browser blocks storage for this site";
   try {
-    storage.setItem(PREFIX + key, entry);
+    storage.setItem(root + key, entry);
   } catch (error) {
     const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
     return isFull ? "the browser's storage is full" : `the browser's storage failed (${error})`;
@@ -49,6 +62,6 @@ export function store(key, entry) {
 
 /** @param {string} key */
 export function remove(key) {
-  storage?.removeItem(PREFIX + key);
+  storage?.removeItem(root + key);
   held.delete(key);
 }

@@ -24,10 +24,14 @@ const onPath = (process.env.PATH ?? "")
 const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
 assert.ok(executablePath, "there is no chromium on PATH: install it, or set CHROMIUM");
 
+/** What is served, by the name of its folder on the host. A test may add to it. */
+export const SITES = new Map([["game", SITE]]);
+
 // From a folder, and with no type for the module, as a careless host would.
 const server = createServer(async (request, response) => {
-  const name = /^\/game\/([\w.-]*)(\?|$)/.exec(request.url ?? "")?.[1];
-  const body = name === undefined ? null : await readFile(path.join(SITE, name || "index.html")).catch(() => null);
+  const [, folder = "", name = ""] = /^\/(\w+)\/([\w.-]*)(\?|$)/.exec(request.url ?? "") ?? [];
+  const site = SITES.get(folder);
+  const body = site ? await readFile(path.join(site, name || "index.html")).catch(() => null) : null;
   const type = TYPES[path.extname(name || "index.html")] ?? "application/octet-stream";
   response.writeHead(body ? 200 : 404, { "Content-Type": type }).end(body);
 });
@@ -81,9 +85,10 @@ export class Tab {
   /**
    * @param {string} query
    * @param {string} screen
+   * @param {string} site
    */
-  async open(query, screen) {
-    await this.page.goto(`http://127.0.0.1:${port}/game/${query}`);
+  async open(query, screen, site = "game") {
+    await this.page.goto(`http://127.0.0.1:${port}/${site}/${query}`);
     await this.reach(screen);
   }
 

@@ -47,7 +47,14 @@ pub(super) enum Company {
 }
 
 /// `note` is what the editor has written at the foot of the view.
-pub(super) fn show(ui: &Ui, playback: &Playback, camera: &Camera, company: Company, note: Rect) {
+pub(super) fn show(
+    ui: &Ui,
+    playback: &Playback,
+    camera: &Camera,
+    company: Company,
+    note: Rect,
+    has_editor: bool,
+) {
     let (painter, view, world) = (ui.painter(), camera.view.shrink(MARGIN), &playback.world);
     let (keys, has_minions) = (Bindings::of(ui.ctx()), world.stage.rules.minions.is_some());
     zone_labels(&painter.with_clip_rect(camera.view), camera, &world.stage);
@@ -74,7 +81,7 @@ pub(super) fn show(ui: &Ui, playback: &Playback, camera: &Camera, company: Compa
         return;
     }
     if playback.hud().shows("keys") {
-        show_keys(painter, view, key_line(world, &keys, &ActionKeys::of(ui.ctx())));
+        show_keys(painter, view, key_line(world, &keys, &ActionKeys::of(ui.ctx()), has_editor));
     }
     let top = view.shrink2(vec2((CARD_WIDTH + 50.0).min(view.width() / 3.0), 0.0));
     match world.stage.rules.objective.as_deref().filter(|_| world.tick() < OBJECTIVE_TICKS) {
@@ -99,13 +106,11 @@ fn show_keys(painter: &Painter, view: Rect, line: Phrase) {
 }
 
 /// The keys that matter in this level.
-fn key_line(world: &World, keys: &Bindings, own: &ActionKeys) -> Phrase {
+fn key_line(world: &World, keys: &Bindings, own: &ActionKeys, has_editor: bool) -> Phrase {
     let (stage, line) = (&world.stage, Phrase::default());
     let line = if world.player.is_none() {
-        line.hint(keys.moves(), "pan")
-            .hint("Wheel", "zoom")
-            .hint("Click", "see a mind")
-            .hint(keys[Control::Minds], "editor")
+        let line = line.hint(keys.moves(), "pan").hint("Wheel", "zoom");
+        if has_editor { line.hint("Click", "see a mind").hint(keys[Control::Minds], "editor") } else { line }
     } else {
         let has = |control| works(control, &stage.rules, keys, own);
         let mut line = if has(Control::Up) { line.hint(keys.moves(), "move") } else { line };
@@ -129,7 +134,7 @@ fn key_line(world: &World, keys: &Bindings, own: &ActionKeys) -> Phrase {
                 line = line.hint("Click", "strike");
             }
         }
-        line.hint(keys[Control::Minds], "see their minds")
+        if has_editor { line.hint(keys[Control::Minds], "see their minds") } else { line }
     };
     line.hint("F1", "controls").hint("Esc", "menu")
 }

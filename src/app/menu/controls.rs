@@ -17,7 +17,7 @@ use crate::{
 
 type Section = (&'static str, Vec<(Phrase, String)>);
 
-fn sections(keys: &Bindings, own: &ActionKeys, rules: &Rules) -> [Section; 4] {
+fn sections(keys: &Bindings, own: &ActionKeys, rules: &Rules, has_editor: bool) -> [Section; 4] {
     let bound = |controls: &[Control]| controls.iter().fold(Phrase::default(), |row, &it| row.cap(keys[it]));
     let fixed = |names: &[&str]| names.iter().fold(Phrase::default(), Phrase::cap);
     let actions =
@@ -58,6 +58,7 @@ fn sections(keys: &Bindings, own: &ActionKeys, rules: &Rules) -> [Section; 4] {
         (bound(&[Profiler]), "Hold for memory and time"),
         (bound(&[Sensors]), "Outside sensors"),
     ];
+    let inside = if has_editor { inside } else { Vec::new() };
     let game = vec![
         (fixed(&["Esc"]), "Menu"),
         (fixed(&["F1"]), "These controls"),
@@ -69,9 +70,9 @@ fn sections(keys: &Bindings, own: &ActionKeys, rules: &Rules) -> [Section; 4] {
         })
 }
 
-pub(super) fn show(ui: &mut Ui, settings: &Settings, rules: &Rules) {
+pub(super) fn show(ui: &mut Ui, settings: &Settings, rules: &Rules, has_editor: bool) {
     const KEYS_WIDTH: f32 = 136.0;
-    let sections = sections(&settings.keys, &settings.actions, rules);
+    let sections = sections(&settings.keys, &settings.actions, rules, has_editor);
     let count = if ui.available_width() < 700.0 { 1 } else { 2 };
     ui.columns(count, |columns| {
         for (ui, sections) in columns.iter_mut().zip(sections.chunks(sections.len() / count)) {
@@ -108,7 +109,7 @@ mod tests {
         let opened =
             Project::open(folder.path(), crate::registry()).open_level("yard", &mut Problems::default());
         let [(_, playing), ..] =
-            sections(&Bindings::default(), &ActionKeys::default(), &opened.unwrap().level.rules);
+            sections(&Bindings::default(), &ActionKeys::default(), &opened.unwrap().level.rules, true);
         assert_eq!(playing[0].1, "Wave");
     }
 }

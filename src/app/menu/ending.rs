@@ -87,7 +87,9 @@ impl Ending {
                 offer("Load the latest save", &saves::time(save), saves::load(save));
             }
             offer("Start again", "", Request::Choose(Choice::Restart));
-            offer("Rewind and ask why", "", Request::Choose(Choice::Rewind));
+            if now.has_editor {
+                offer("Rewind and ask why", "", Request::Choose(Choice::Rewind));
+            }
         }
         offer("Levels", "", Request::Open(Page::Levels));
         offer("Stay and look round", "", Request::Back);

@@ -7,13 +7,21 @@ use super::{
     Choice, Request,
     look::{List, caption, clock, seal, write},
 };
-use crate::app::{catalogue::Entry, user_files::Progress};
+use crate::app::{
+    catalogue::{Entry, Shelf},
+    user_files::Progress,
+};
 
 pub(super) fn show(ui: &mut Ui, list: &mut List, levels: &[Entry], progress: &Progress) -> Option<Request> {
     let mut request = None;
-    for group in levels.chunk_by(|a, b| a.is_own == b.is_own) {
+    for group in levels.chunk_by(|a, b| a.shelf == b.shelf) {
         if group.len() < levels.len() {
-            caption(ui, if group[0].is_own { "This project" } else { "Built in" });
+            let heading = match group[0].shelf {
+                Shelf::Own => "This project",
+                Shelf::Unlisted => "Not listed in project.json",
+                Shelf::BuiltIn => "Built in",
+            };
+            caption(ui, heading);
         }
         for (level, number) in group.iter().zip(1..) {
             let best = progress.best(&level.key);

@@ -27,7 +27,11 @@ use super::{
     saves::Saves,
     user_files::{Progress, Settings},
 };
-use crate::{bindings::Button, playback::Playback, project::Project};
+use crate::{
+    bindings::Button,
+    playback::Playback,
+    project::{Manifest, Project},
+};
 
 /// What the player asks of the game.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,6 +87,8 @@ pub(super) struct Situation<'a> {
     pub window: egui::Vec2,
     /// Whether Esc and Enter are not the editor's, nor a panel's.
     pub has_keyboard: bool,
+    /// Whether the player may open the editor.
+    pub has_editor: bool,
     /// Whether a win does not count.
     pub is_test_run: bool,
     /// A key that went down, and its button if it has one.
@@ -111,6 +117,8 @@ pub(super) struct Menu {
     rebinding: Rebinding,
     messages: Vec<Message>,
     ending: Option<Ending>,
+    /// What the title screen names, if not Glassmind itself.
+    game: Option<Manifest>,
     /// What the last frame's keys and clicks should sound like.
     pub click: Option<Click>,
 }
@@ -134,11 +142,16 @@ impl Menu {
         !self.messages.is_empty() || self.rebinding.waiting.is_some()
     }
 
+    pub fn is_for_a_game(&self) -> bool {
+        self.game.is_some()
+    }
+
     pub fn is_on_title(&self) -> bool {
         matches!(self.pages.first(), Some((Page::Title, _)))
     }
 
-    pub fn open_title(&mut self, levels: Vec<Entry>) {
+    pub fn open_title(&mut self, levels: Vec<Entry>, game: Option<Manifest>) {
+        self.game = game;
         self.pages = vec![(Page::Title, Cursor::default())];
         self.levels = levels;
         self.ending = None;
@@ -173,7 +186,7 @@ impl Menu {
             [egui::PointerButton::Primary, egui::PointerButton::Secondary, egui::PointerButton::Middle];
         let click =
             buttons.into_iter().find(|&button| context.input(|input| input.pointer.button_clicked(button)));
-        self.rebinding.hear(now.press, click, settings, &now.playback.world.stage.rules);
+        self.rebinding.hear(now.press, click, settings, &now.playback.world.stage.rules, now.has_editor);
         let hears_keys = self.messages.is_empty() && !was_waiting;
         let is_pressed = |key| hears_keys && pressed(context, &[key]);
         let page = self.pages.last().map(|(page, _)| *page);
@@ -289,7 +302,7 @@ impl Menu {
         let (page, cursor) = self.pages.last_mut()?;
         let list = &mut List::new(cursor, steering);
         let heading = match page {
-            Page::Title => return title::show(ui, list, &self.levels, now),
+            Page::Title => return title::show(ui, list, &self.levels, self.game.as_ref(), now),
             Page::Paused => "Paused",
             Page::Levels => "Levels",
             Page::Saves => "Load",

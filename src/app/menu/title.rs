@@ -1,6 +1,8 @@
 //! The title screen's own page: the emblem, the name, and the way in.
 
-use egui::{Align2, FontId, Painter, Pos2, Sense, Stroke, TextFormat, Ui, text::LayoutJob, vec2};
+use std::sync::Arc;
+
+use egui::{FontId, Galley, Painter, Pos2, Sense, Stroke, TextFormat, Ui, text::LayoutJob, vec2};
 use glassmind_editor::theme;
 
 use super::{
@@ -13,6 +15,7 @@ use crate::app::{
     catalogue::Entry,
     user_files::Progress,
 };
+use crate::project::Manifest;
 
 /// The first level that has a player and is not won, or else the first.
 pub(super) fn next_to_play(levels: &[Entry], progress: &Progress) -> usize {
@@ -46,7 +49,13 @@ fn rows(levels: &[Entry], now: &Situation) -> Vec<(&'static str, String, Request
     rows
 }
 
-pub(super) fn show(ui: &mut Ui, list: &mut List, levels: &[Entry], now: &Situation) -> Option<Request> {
+pub(super) fn show(
+    ui: &mut Ui,
+    list: &mut List,
+    levels: &[Entry],
+    game: Option<&Manifest>,
+    now: &Situation,
+) -> Option<Request> {
     let rows = rows(levels, now);
     // The emblem gives way to the rows, and in a low window they are smaller too.
     let row_height = ((ui.available_height() - 170.0) / rows.len() as f32).clamp(30.0, 40.0).floor();
@@ -55,22 +64,23 @@ pub(super) fn show(ui: &mut Ui, list: &mut List, levels: &[Entry], now: &Situati
     ui.add_space(((spare - 2.0 * radius - 20.0) / 2.0).max(0.0));
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 2.0 * radius + 130.0), Sense::hover());
     let (painter, corner) = (&ui.ctx().layer_painter(ui.layer_id()), rect.min + vec2(INDENT, 0.0));
-    emblem(painter, corner + vec2(radius, radius), radius, ui.input(|input| input.time));
-    let format =
-        TextFormat { extra_letter_spacing: 7.0, ..TextFormat::simple(FontId::proportional(54.0), PAPER) };
-    let name = painter.layout_job(LayoutJob::single_section("GLASSMIND".to_owned(), format));
+    if game.is_none() {
+        emblem(painter, corner + vec2(radius, radius), radius, ui.input(|input| input.time));
+    }
+    let (title, tagline) = match game {
+        Some(game) => (game.title.as_str(), game.tagline.as_deref().unwrap_or_default()),
+        None => ("GLASSMIND", "Watch them think. Change their minds."),
+    };
+    let width = rect.width() - INDENT;
+    let name = fitted(painter, title, width, 2.0 * radius + 64.0, game.is_none());
+    let foot = corner + vec2(0.0, 2.0 * radius + 76.0);
     // The font has one weight, so the name is thickened by hand.
     for shift in [0.0, 1.0] {
-        painter.galley((corner + vec2(shift - 3.0, 2.0 * radius + 14.0)).round(), name.clone(), PAPER);
+        painter.galley((foot + vec2(shift - 3.0, -name.size().y)).round(), name.clone(), PAPER);
     }
-    let line = corner + vec2(0.0, 2.0 * radius + 80.0);
-    painter.text(
-        line,
-        Align2::LEFT_TOP,
-        "Watch them think. Change their minds.",
-        FontId::proportional(17.0),
-        theme::GOLD,
-    );
+    let mut line = LayoutJob::simple(tagline.to_owned(), FontId::proportional(17.0), theme::GOLD, width);
+    line.wrap.max_rows = 2;
+    painter.galley(foot + vec2(0.0, 4.0), painter.layout_job(line), theme::GOLD);
 
     let mut request = None;
     for (label, note, asked) in rows {
@@ -79,6 +89,23 @@ pub(super) fn show(ui: &mut Ui, list: &mut List, levels: &[Entry], now: &Situati
         }
     }
     request
+}
+
+/// A title in the largest letters that fit the room, with no word broken.
+fn fitted(painter: &Painter, title: &str, width: f32, height: f32, is_spaced: bool) -> Arc<Galley> {
+    let laid = |text: &str, size: f32, width: f32| {
+        let extra_letter_spacing = if is_spaced { 7.0 } else { 1.0 };
+        let format =
+            TextFormat { extra_letter_spacing, ..TextFormat::simple(FontId::proportional(size), PAPER) };
+        let mut job = LayoutJob::single_section(text.to_owned(), format);
+        job.wrap.max_width = width;
+        painter.layout_job(job)
+    };
+    let fits = |&size: &f32| {
+        title.split(' ').all(|word| laid(word, size, f32::INFINITY).size().x <= width)
+            && laid(title, size, width).size().y <= height
+    };
+    laid(title, [54.0, 44.0, 34.0, 26.0].into_iter().find(fits).unwrap_or(20.0), width)
 }
 
 /// The moon with a behaviour tree in it, whose running branch changes now and then.

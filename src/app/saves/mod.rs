@@ -68,6 +68,8 @@ pub(super) struct Saves {
     project: Project,
     /// The data directory.
     home: Option<PathBuf>,
+    /// The folder in it that the project has to itself, if it has a manifest.
+    own_home: Option<PathBuf>,
     /// The project's, from the newest.
     pub own: Vec<Save>,
     /// Files in `saves/` that the game did not name. They may be of any project, so only the player picks one.
@@ -76,7 +78,8 @@ pub(super) struct Saves {
 
 impl Saves {
     pub fn open(project: Project, home: Option<PathBuf>) -> Self {
-        let mut saves = Self { project, home, own: Vec::new(), others: Vec::new() };
+        let own_home = project.own_folder(home.clone()).filter(|own| Some(own) != home.as_ref());
+        let mut saves = Self { project, home, own_home, own: Vec::new(), others: Vec::new() };
         saves.refresh();
         saves
     }
@@ -84,7 +87,7 @@ impl Saves {
     /// Lists the files again, as another window may have saved.
     pub fn refresh(&mut self) {
         let Some(home) = &self.home else { return };
-        let Some(folder) = self.folder() else { return };
+        let Some((folder, by_path)) = self.folder().zip(self.folder_by_path()) else { return };
         // A save keeps its content for as long as its name, so what has been read of it still holds.
         let mut known = std::mem::take(&mut self.own);
         known.append(&mut self.others);
@@ -101,7 +104,10 @@ impl Saves {
         };
         let common = home.join("saves");
         let mut saves = list(&folder);
-        if folder != common {
+        if folder != by_path {
+            // From before the project had a manifest.
+            saves.extend(list(&by_path).into_iter().map(|save| Save { place: None, ..save }));
+        } else if folder != common {
             saves.extend(list(&common).into_iter().filter(|save| save.place.is_none()));
         }
         for save in saves {
@@ -178,8 +184,12 @@ impl Saves {
         self.own.iter().filter(|save| save.level() == Some(&stem)).collect()
     }
 
-    /// The project in the data directory, which is a browser's only one, has `saves/` itself.
     fn folder(&self) -> Option<PathBuf> {
+        self.own_home.as_ref().map(|home| home.join("saves")).or_else(|| self.folder_by_path())
+    }
+
+    /// The project in the data directory, which is a browser's only one, has `saves/` itself.
+    fn folder_by_path(&self) -> Option<PathBuf> {
         let home = self.home.as_ref()?;
         match self.project.folder().filter(|project| files::resolved(project) != files::resolved(home)) {
             Some(project) => Some(home.join("saves").join(name_for(project))),

@@ -10,9 +10,9 @@ use std::{
 pub(crate) use glassmind_core::document::disk::*;
 
 /// Writes a new file, whole or not at all, and fails if anything is at its path.
-pub(crate) fn create(path: &Path, text: &str) -> io::Result<()> {
+pub(crate) fn create(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     let path = std::path::absolute(path)?;
-    let staged = Staged::beside(&path, text.as_bytes())?;
+    let staged = Staged::beside(&path, content.as_ref())?;
     tempfile::TempPath::try_from_path(staged.path())?
         .persist_noclobber(&path)
         .map_err(|failure| failure.error)

@@ -107,7 +107,7 @@ fn dangling(project: &Project) -> Vec<String> {
     for (path, (kind, _)) in contents(project.clone()) {
         let document = project.read_file(&path, &mut problems).unwrap();
         match kind {
-            references::Kind::Scenario => {
+            references::Kind::Scenario | references::Kind::Manifest => {
                 drop(crate::history::Scenario::read(&document, &path, project, &mut problems))
             }
             references::Kind::File(_) => Loader::new(&project.around(&path)).check(&document, &mut problems),

@@ -14,11 +14,12 @@ pub use self::{
 };
 use crate::document::{FileKind, Json};
 
-/// What a file is. Scenarios name other files, and none names them.
+/// What a file is. Scenarios and the manifest name other files, and none names them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     File(FileKind),
     Scenario,
+    Manifest,
 }
 
 impl Kind {
@@ -29,7 +30,7 @@ impl Kind {
     }
 
     pub fn named(keyword: &str) -> Option<Self> {
-        let mut all = FileKind::ALL.into_iter().map(Self::File).chain([Self::Scenario]);
+        let mut all = FileKind::ALL.into_iter().map(Self::File).chain([Self::Scenario, Self::Manifest]);
         all.find(|kind| kind.keyword().eq_ignore_ascii_case(keyword))
     }
 
@@ -37,6 +38,7 @@ impl Kind {
         match self {
             Self::File(kind) => kind.keyword(),
             Self::Scenario => "scenario",
+            Self::Manifest => crate::project::PROJECT_KIND,
         }
     }
 }

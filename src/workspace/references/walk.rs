@@ -72,6 +72,7 @@ enum Scope {
     /// Its keys are a planner's facts, which may be a tree's keys.
     Literals,
     Circuit,
+    Manifest,
     Scenario,
     Expectation,
     /// A scenario's commands, as a replay has them.
@@ -113,6 +114,7 @@ fn scope_of(kind: Kind) -> Scope {
         Kind::File(FileKind::Adventure) => Scope::Adventure,
         Kind::File(FileKind::Emitter) => Scope::Nothing,
         Kind::Scenario => Scope::Scenario,
+        Kind::Manifest => Scope::Manifest,
     }
 }
 
@@ -289,7 +291,7 @@ impl<'a> Walker<'a> {
             },
             (Scope::Circuit, "nodes") => inside(Scope::Circuit),
 
-            (Scope::Scenario, "level") => file(FileKind::Level),
+            (Scope::Scenario, "level") | (Scope::Manifest, "levels") => file(FileKind::Level),
             (Scope::Scenario, "expect") => inside(Scope::Expectation),
             (Scope::Scenario, "commands") => inside(Scope::Commands),
             (Scope::Expectation, "agent" | "seen") => needed(Site::Signal),
