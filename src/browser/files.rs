@@ -47,8 +47,8 @@ impl Drop for Claim {
     }
 }
 
-pub(crate) fn create(path: &Path, text: &str) -> io::Result<()> {
-    if exists(path) { Err(io::ErrorKind::AlreadyExists.into()) } else { save_bytes(path, text.as_bytes()) }
+pub(crate) fn create(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
+    if exists(path) { Err(io::ErrorKind::AlreadyExists.into()) } else { save_bytes(path, content.as_ref()) }
 }
 
 pub(crate) fn exists(path: &Path) -> bool {

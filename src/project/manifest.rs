@@ -82,7 +82,9 @@ impl Project {
     /// The same, with what is wrong with it.
     pub(crate) fn read_manifest(&self, problems: &mut Problems) -> Option<Manifest> {
         let document = self.read_file(&self.manifest_path()?, problems)?;
-        let lacks_its_kind = document.root.get("kind").is_none() && document.root.get("title").is_some();
+        let has = |field| document.root.get(field).is_some();
+        // Its own schema has the same name, and a title too.
+        let lacks_its_kind = has("title") && !has("kind") && !has("properties");
         if lacks_its_kind {
             let remedy = format!("add \"kind\": \"{PROJECT_KIND}\"");
             problems.about(&document.source).warning(

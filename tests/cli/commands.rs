@@ -98,7 +98,12 @@ fn trace_prints_leaves_in_order_with_the_halt_first() {
     let leaf = |id, results| json!({ "id": id, "type": "scripted", "results": results });
     let tree = json!({ "kind": "tree", "root": { "type": "reactive_selector", "children": [leaf("a", "F"), leaf("b", "FR"), leaf("c", "R")] } });
     let run = glassmind(&folder(&[("t.json", &tree.to_string())]), "trace t.json --ticks 2");
-    assert_eq!(run.stdout.lines().last(), Some(r#"{"tick":2,"status":"R","calls":["a=F","c=halt","b=R"]}"#));
+    assert_eq!(
+        run.stdout.lines().last(),
+        Some(
+            r#"{"tick":2,"status":"R","calls":["a=F","c=halt","b=R"],"active":["reactive_selector_1","b"]}"#
+        )
+    );
 }
 
 #[test]

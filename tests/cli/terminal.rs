@@ -93,6 +93,7 @@ fn with_nobody_reading_no_command_panics_loses_a_file_or_changes_its_verdict() {
         ("completions bash", 0),
         ("play nonesuch", 1),
         ("new game", 0),
+        ("export game --out dist", 0),
         ("copy tree", 0),
         ("schema level", 0),
         ("check yard.json", 0),

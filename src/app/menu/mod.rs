@@ -186,7 +186,7 @@ impl Menu {
             [egui::PointerButton::Primary, egui::PointerButton::Secondary, egui::PointerButton::Middle];
         let click =
             buttons.into_iter().find(|&button| context.input(|input| input.pointer.button_clicked(button)));
-        self.rebinding.hear(now.press, click, settings, &now.playback.world.stage.rules, now.has_editor);
+        self.rebinding.hear(now.press, click, settings, &now.playback.world.stage.rules);
         let hears_keys = self.messages.is_empty() && !was_waiting;
         let is_pressed = |key| hears_keys && pressed(context, &[key]);
         let page = self.pages.last().map(|(page, _)| *page);
@@ -325,7 +325,7 @@ impl Menu {
                 }
                 Page::Controls => {
                     ui.scroll_with_delta(vec2(0.0, -60.0 * steering.down as f32));
-                    controls::show(ui, settings, &now.playback.world.stage.rules);
+                    controls::show(ui, settings, &now.playback.world.stage.rules, now.has_editor);
                 }
             }
             None

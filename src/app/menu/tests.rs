@@ -156,7 +156,11 @@ fn the_menus_offer_the_saves_and_continue_from_the_newest_until_its_level_is_won
 fn every_built_in_level_has_a_place_and_a_blurb_and_one_is_the_backdrop() {
     let project = Project::built_in(crate::registry());
     let levels = catalogue(&project);
-    assert!(levels.iter().all(|level| !level.is_own && !level.blurb.is_empty()));
+    assert!(
+        levels
+            .iter()
+            .all(|level| level.shelf == crate::app::catalogue::Shelf::BuiltIn && !level.blurb.is_empty())
+    );
     assert!(levels[0].is_played && levels.iter().any(|level| level.backdrop.is_some()));
 }
 

@@ -160,7 +160,7 @@ impl Saves {
             let Some(document) = files::read_document(&save.path, &mut Problems::default()) else { continue };
             let mut root = document.root.clone();
             root.set("level", self.lasting_reference(new).as_str());
-            if files::create(&path, &root.to_text_like(&document)).is_ok() {
+            if files::create(&path, root.to_text_like(&document)).is_ok() {
                 _ = files::remove(&save.path);
                 moved.push([save.key(), Save::at(path).key()]);
             }

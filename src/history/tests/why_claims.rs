@@ -417,11 +417,8 @@ fn each_claim_about_a_random_tree_is_true_of_its_trace_and_the_deciding_node_is_
                     }
                 }
                 if let Some(decider) = trace.decider(now, id, &tree) {
-                    assert!(
-                        answer.to_string().contains(&format!("`{decider}`")),
-                        "no {decider}: {}",
-                        context()
-                    );
+                    let is_named = answer.to_string().contains(&format!("`{decider}`"));
+                    faults.extend((!is_named).then(|| format!("no {decider} for: {}", context())));
                 }
             }
         }

@@ -139,9 +139,14 @@ fn a_throng_that_plans_at_once_takes_turns_and_rewinds_exactly() {
     let mut json = archer(json!({}));
     let mut agent = json["agents"][0].clone();
     agent["blackboard"] = json!({ "arrows": 1 });
-    agent["solid"] = false.into();
-    json["agents"] =
-        (0..2_000).map(|index| with(agent.clone(), json!({ "id": format!("a{index}") }))).collect();
+    // Each action counts against the ration.
+    let idle = (0..90).map(|index| wait(&format!("idle{index}")));
+    agent["tree"]["root"]["children"].as_array_mut().unwrap().extend(idle);
+    json["agents"] = (0..200)
+        .map(|index| {
+            with(agent.clone(), json!({ "id": format!("a{index}"), "at": [1 + index % 20, 1 + index / 20] }))
+        })
+        .collect();
     let mut world = World::new(&level(json), 1);
     let mut recording = Recording::new(&world);
     let (mut counts, mut hashes) = (Vec::new(), Vec::new());
@@ -150,6 +155,6 @@ fn a_throng_that_plans_at_once_takes_turns_and_rewinds_exactly() {
         counts.push(world.agents.iter().filter(|agent| agent.task.active().count() == 2).count());
         hashes.push(world.hash());
     }
-    assert!((1..2_000).contains(&counts[0]) && counts[2] == 2_000, "{counts:?}");
+    assert!((1..100).contains(&counts[0]) && counts[2] == 200, "{counts:?}");
     assert_eq!([1, 2, 3].map(|tick| recording.world_at(tick).hash()), hashes[..]);
 }

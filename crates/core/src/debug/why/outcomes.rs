@@ -108,6 +108,10 @@ impl<S: Simulation> Inquiry<'_, S> {
         let Some(last) = visit.children().pop().filter(|last| last.status() != Status::Running) else {
             return Vec::new();
         };
+        // It ends by its goals, whatever its last action gave.
+        if visit.is_planner() {
+            return Vec::new();
+        }
         if visit.kind() == "finally" {
             // What cleans up has no say in the result.
             let work = visit.thought.id(visit.thought.tree().children_of(visit.node())[0]);

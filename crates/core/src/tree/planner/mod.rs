@@ -81,15 +81,7 @@ impl<H: Host> Behavior<H> for Planner {
         let decision = self.decide(memory, facts, tick);
         self.record(memory, facts, decision, tick);
         match decision {
-            Decision::Satisfied => {
-                tick.explain_with(|_| match memory.plan {
-                    Some(plan) if self.domain.goals[plan.goal].wants.hold_in(facts) => {
-                        format!("its goal `{}` is met", self.domain.goals[plan.goal].id)
-                    }
-                    _ => "no goal that it wants is unmet".to_owned(),
-                });
-                Status::Success
-            }
+            Decision::Satisfied => self.succeed(memory, facts, tick),
             Decision::NoPlan => tick.fail(|| "no unmet goal has a plan".to_owned()),
             Decision::Queued if self.fault(memory, facts, tick).is_some() => {
                 tick.halt_children();
@@ -229,6 +221,16 @@ impl Planner {
         None
     }
 
+    fn succeed<H: Host>(&self, memory: &Intentions, facts: Facts, tick: &mut Tick<H>) -> Status {
+        let goal =
+            memory.plan.map(|plan| &self.domain.goals[plan.goal]).filter(|goal| goal.wants.hold_in(facts));
+        tick.explain_with(|_| match goal {
+            Some(goal) => format!("its goal `{}` is met", goal.id),
+            None => "no goal that it wants is unmet".to_owned(),
+        });
+        Status::Success
+    }
+
     /// Runs the plan from its present step, for as long as its actions succeed at once.
     fn act<H: Host>(&self, memory: &mut Intentions, tick: &mut Tick<H>) -> Status {
         while let Some(plan) = &mut memory.plan
@@ -257,7 +259,7 @@ impl Planner {
             let facts = self.sense(tick);
             if self.domain.goals[plan.goal].wants.hold_in(facts) {
                 self.record(memory, facts, Decision::Satisfied, tick);
-                return Status::Success;
+                return self.succeed(memory, facts, tick);
             }
             self.record(memory, facts, Decision::CarryOn, tick);
             // What the action did to the world shows on the next tick, so it is too soon to plan again.
