@@ -89,7 +89,7 @@ fn the_tutorial_does_what_it_says() {
 fn a_new_project_is_free_of_problems_and_can_be_won() {
     let folder = TempDir::new().unwrap();
     assert_says(folder.path(), "new game", 0, "glassmind play game");
-    assert_says(folder.path(), "check game", 0, "checked 4 files: 0 errors, 0 warnings");
+    assert_says(folder.path(), "check game", 0, "checked 5 files: 0 errors, 0 warnings");
     let game = folder.path().join("game");
     for file in
         ["levels/start", "graphs/trees/watchman", "graphs/circuits/timed_gate", "assets/archetypes/watchman"]
@@ -144,7 +144,7 @@ fn new_finishes_a_project_that_it_was_stopped_in_the_middle_of() {
     let folder = TempDir::new().unwrap();
     write(&folder.path().join("levels/start.json"), &shipped("starter/levels/start.json"));
     assert_says(folder.path(), "new .", 0, "watchman.json");
-    assert_says(folder.path(), "check .", 0, "checked 4 files: 0 errors");
+    assert_says(folder.path(), "check .", 0, "checked 5 files: 0 errors");
     assert_says(folder.path(), "new .", 1, "start.json exists already");
 }
 
@@ -172,7 +172,7 @@ fn a_copy_of_any_kind_lands_in_the_project_and_overwrites_nothing() {
             "exists already",
         );
     }
-    assert_says(folder.path(), "check .", 0, "checked 10 files: 0 errors, 0 warnings");
+    assert_says(folder.path(), "check .", 0, "checked 11 files: 0 errors, 0 warnings");
     assert_says(folder.path(), "copy level vault --as bank --into elsewhere", 0, "bank.json");
     assert_says(folder.path(), "run elsewhere/levels/bank.json --ticks 1", 0, "\"tick\":1");
     assert_says(folder.path(), "copy tree gaurd", 1, "did you mean \"guard\"?");

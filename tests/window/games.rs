@@ -42,7 +42,7 @@ fn an_export_plays_its_own_levels_in_order_with_progress_of_its_own_and_no_edito
     for (name, json) in [
         ("project", manifest),
         ("levels/yard", level("#208020", "level.time > 0.2")),
-        ("levels/barn", level("#ff00ff", "false")),
+        ("levels/barn", level("#ff00ff", "level.time > 900")),
     ] {
         std::fs::write(desktop.path(&format!("p/{name}.json")), json.to_string()).unwrap();
     }

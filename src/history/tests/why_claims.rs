@@ -277,12 +277,16 @@ const CLAIMS: &[(&str, Claim)] = &[
         trace.transition(now, Some(&it[1]), &it[2], false)
     }),
     (r"has not gone on to `(\w+)`", |trace, now, _, it| trace.transition(now, None, &it[1], false)),
-    (r"(?:fire|fired|`): `(\w+)` (succeeded|failed)\.", |trace, _, then, it| {
+    (r"(?:fire|fired|`): `(\w+)` (succeeded|failed)(?:\.| and the)", |trace, _, then, it| {
         trace.gave(then - 1, &it[1], &it[2])
     }),
-    (r"`(\w+)` ha[sd] been active for ([\d.]+) s", |trace, _, then, it| {
+    (r"`(\w+)` has been active for ([\d.]+) s", |trace, _, then, it| {
         let ticks = (it[2].parse::<f64>().unwrap() * 60.0).round() as u64;
         trace.any(then - ticks, &it[1], |what| matches!(what, Happening::StateEntered(_)))
+    }),
+    (r"`(\w+)` had been active for at least 0.05 s", |trace, _, then, it| {
+        !(then - 2..then)
+            .any(|tick| trace.any(tick, &it[1], |what| matches!(what, Happening::StateEntered(_))))
     }),
     (r"as the state that `\w+` starts in", |trace, _, then, _| {
         trace.anyone(then, Happening::StateEntered(Entry::Initial))

@@ -180,15 +180,20 @@ impl Transition {
             (Some(Lack::Event), _) => {
                 Vec::from_iter(self.event.as_ref().map(|event| format!("no `{event}` arrived")))
             }
-            (Some(Lack::Outcome), _) => vec![ending],
+            (Some(Lack::Outcome), _) if state.result.is_running(tick.words) => vec![ending],
+            (Some(Lack::Outcome), _) => {
+                let awaited = if self.awaits(Status::Success) { "success" } else { "failure" };
+                vec![ending, format!("the transition waits for a {awaited}")]
+            }
             (Some(Lack::Time), Some(seconds)) => {
                 vec![format!("`{id}` has been active for {stay:.2} s of {} s", crate::Value::from(seconds))]
             }
             (Some(Lack::Time), None) => vec!["its `after` is no number".to_owned()],
             (Some(Lack::Condition), _) => Vec::new(),
             (None, _) => {
-                let time = delay
-                    .map(|seconds| format!("`{id}` had been active for {} s", crate::Value::from(seconds)));
+                let time = delay.map(|seconds| {
+                    format!("`{id}` had been active for at least {} s", crate::Value::from(seconds))
+                });
                 [self.message(tick).map(|it| it.arrival()), self.on.map(|_| ending), time]
                     .into_iter()
                     .flatten()
