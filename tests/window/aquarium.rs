@@ -3,7 +3,7 @@
 use std::{path::Path, process::Command};
 
 use crate::{
-    WHILE_FIELD,
+    WHILE_FIELD, cards,
     desktop::Desktop,
     has_violet,
     picture::{Area, Picture},
@@ -11,7 +11,6 @@ use crate::{
 };
 
 const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/aquarium");
-const FEED_CARD: [u32; 2] = [740, 296];
 const NODE_TAB: [u32; 2] = [492, 461];
 const WHY_TEXT: Area = Area { min: [465, 478], max: [1279, 719] };
 const TICK_LABEL: Area = Area { min: [960, 4], max: [1085, 30] };
@@ -21,6 +20,13 @@ const TANK: Area = Area { min: [8, 8], max: [452, 340] };
 fn is_feeding(picture: &Picture) -> Option<bool> {
     let [root, branch, _] = running_cards(picture)[..] else { return None };
     Some(branch.centre()[0] < root.centre()[0])
+}
+
+/// The first under the root.
+fn feed_card(picture: &Picture) -> [u32; 2] {
+    let mut cards = cards(picture);
+    cards.sort_by_key(|card| card.min[1]);
+    cards[1..3].iter().min_by_key(|card| card.min[0]).unwrap().centre()
 }
 
 fn has_gold(picture: &Picture, within: Area) -> bool {
@@ -43,7 +49,7 @@ fn a_tree_of_another_program_is_watched_reloaded_stopped_rewound_questioned_and_
     desktop.wait_for("a fish at rest", |picture| is_feeding(picture) == Some(false));
     std::thread::sleep(std::time::Duration::from_secs(4));
 
-    desktop.click(FEED_CARD);
+    desktop.click(feed_card(&desktop.look()));
     desktop.key("F9");
     // Plain keys are the world's once that is clicked. This is where the chosen fish rests.
     desktop.click([102, 307]);
@@ -62,7 +68,8 @@ fn a_tree_of_another_program_is_watched_reloaded_stopped_rewound_questioned_and_
 
     desktop.click(NODE_TAB);
     desktop.wait_for("the whole canvas", |picture| !has_gold(picture, WHY_TEXT));
-    desktop.click(FEED_CARD);
+    desktop.click(feed_card(&desktop.look()));
+    desktop.xdotool("sleep 1");
     desktop.click(WHILE_FIELD);
     desktop.key("ctrl+a");
     desktop.type_text("self.hunger > 0.5");

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    CANVAS, cards,
+    cards,
     desktop::Desktop,
     near,
     picture::{Area, Picture},
@@ -32,9 +32,10 @@ fn active_state(picture: &Picture) -> Option<Area> {
     Some(state)
 }
 
-/// By the gold tag on its label.
-fn lit_arrow(picture: &Picture) -> Option<Area> {
-    picture.patches(CANVAS, 250, |color| near(color, [0xf2, 0xc6, 0x6d])).first().copied()
+/// Whether the arrow that passes here is gold.
+fn is_lit(picture: &Picture, at: [u32; 2]) -> bool {
+    let around = Area { min: at.map(|it| it - 45), max: at.map(|it| it + 45) };
+    !picture.patches(around, 250, |color| near(color, [0xf2, 0xc6, 0x6d])).is_empty()
 }
 
 #[test]
@@ -77,9 +78,7 @@ fn a_machine_of_three_states_is_built_with_the_mouse_and_seen_to_switch() {
     for (from, to) in [(0, 1), (1, 2), (2, 0)] {
         let label = between(states[from], states[to]);
         desktop.wait_for("the next state glow, and the arrow to it lit", |picture| {
-            let is_lit = lit_arrow(picture)
-                .is_some_and(|it| (0..2).all(|axis| it.centre()[axis].abs_diff(label[axis]) < 70));
-            is_lit
+            is_lit(picture, label)
                 && cards(picture).iter().filter(|card| card.max[1] < DOCK_TOP).count() == 3
                 && active_state(picture).is_some_and(|it| it.contains(states[to].centre()))
         });

@@ -61,7 +61,7 @@ fn monster(picture: &Picture) -> Option<[u32; 2]> {
     patches.first().map(|patch| patch.centre())
 }
 
-/// Whether the monster is this many pixels from the player. A metre is 20.
+/// Whether the monster is this many pixels from the player. A metre is 16.
 fn monster_is_at(picture: &Picture, gap: std::ops::Range<u32>) -> bool {
     let places = monster(picture).zip(player(picture, WORLD_BESIDE_EDITOR));
     places.is_some_and(|(a, b)| {
@@ -176,6 +176,6 @@ fn a_flee_branch_is_built_while_the_monster_runs_and_is_there_after_a_restart() 
     desktop.restart();
     desktop.key("Tab");
     desktop.wait_for("the branch after a restart", |picture| {
-        card_count(picture) == 13 && monster_is_at(picture, 200..999)
+        card_count(picture) == 13 && monster_is_at(picture, 160..999)
     });
 }
