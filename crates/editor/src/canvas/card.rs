@@ -135,7 +135,7 @@ impl Row {
 
     /// The width of the chip that holds a word.
     pub fn chip_width(word: &str) -> f32 {
-        text_width(word, LINE_SIZE) + 12.0
+        text_width(word, LINE_SIZE) * 1.08 + 12.0
     }
 
     /// How many lines of a card this wide these words take as chips.

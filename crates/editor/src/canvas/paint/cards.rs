@@ -6,7 +6,7 @@ use super::{Brush, WIRE};
 use crate::{
     canvas::{
         Card, Drag, Flow, Hit, Marks, Outline, Start, Symbol,
-        card::{LINE_SIZE, PADDING},
+        card::{LINE_SIZE, PADDING, TITLE_HEIGHT},
     },
     theme,
 };
@@ -53,7 +53,7 @@ impl Brush<'_> {
         if let Some(switch) = card.switch(rect) {
             self.switch(switch, marks.glows);
         }
-        self.marks(rect, marks);
+        self.marks(card, rect, marks);
     }
 
     fn body(&self, card: &Card, rect: Rect, marks: &Marks, has_words: bool) {
@@ -176,7 +176,7 @@ impl Brush<'_> {
     }
 
     /// On the edges, where they cover no text: results and counts top right, problems and breakpoints below.
-    fn marks(&self, rect: Rect, marks: &Marks) {
+    fn marks(&self, card: &Card, rect: Rect, marks: &Marks) {
         let unit = self.zoom.max(0.6);
         let mut corner = rect.right_top() + vec2(-3.0, 2.0) * unit;
         if let Some((symbol, freshness)) = marks.symbol {
@@ -184,7 +184,13 @@ impl Brush<'_> {
             corner.x -= 18.0 * unit;
         }
         if let Some((text, color)) = &marks.tag {
-            self.pill(corner + vec2(6.0, -3.0) * unit, Align2::RIGHT_CENTER, text, theme::CANVAS, *color);
+            // In a column, one on the edge could be taken for the card above's.
+            let is_in_column = card.is_wide && !card.is_box && marks.closed.is_none() && self.is_detailed();
+            let right =
+                card.fold_button(rect).map_or(rect.right() - 10.0 * unit, |it| it.left() - 4.0 * unit);
+            let inside = egui::pos2(right, rect.top() + (TITLE_HEIGHT / 2.0 + 1.0) * unit);
+            let at = if is_in_column { inside } else { corner + vec2(6.0, -3.0) * unit };
+            self.pill(at, Align2::RIGHT_CENTER, text, theme::CANVAS, *color);
         }
         if let Some(color) = marks.problem {
             let at = rect.right_bottom() - Vec2::X * 12.0 * unit;

@@ -184,7 +184,7 @@ impl Brush<'_> {
         let (gap, height) = (CHIP_GAPS[usize::from(is_chain)] * zoom, CHIP_HEIGHT * zoom);
         let mut at = room.min;
         for (index, (word, color)) in chips.iter().enumerate() {
-            let width = (Row::chip_width(word) * zoom).min(room.width());
+            let width = (self.width_of(word, &font) + 11.0 * zoom).min(room.width());
             if at.x + width > room.right() + 1.0 {
                 if at.y + 1.5 * height > room.bottom() {
                     let end = pos2(at.x.min(room.right() - 8.0 * zoom), at.y + height / 2.0);
