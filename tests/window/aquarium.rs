@@ -14,7 +14,7 @@ const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/aquarium");
 const NODE_TAB: [u32; 2] = [492, 461];
 const WHY_TEXT: Area = Area { min: [465, 478], max: [1279, 719] };
 const TICK_LABEL: Area = Area { min: [960, 4], max: [1085, 30] };
-const TANK: Area = Area { min: [8, 8], max: [452, 340] };
+const TANK: Area = Area { min: [8, 8], max: [452, 250] };
 
 /// Whether `feed` runs, which is left of the root, or `idle`, which is right of it.
 fn is_feeding(picture: &Picture) -> Option<bool> {
@@ -52,7 +52,7 @@ fn a_tree_of_another_program_is_watched_reloaded_stopped_rewound_questioned_and_
     desktop.click(feed_card(&desktop.look()));
     desktop.key("F9");
     // Plain keys are the world's once that is clicked. This is where the chosen fish rests.
-    desktop.click([102, 307]);
+    desktop.click([129, 245]);
     desktop.key("Delete");
     assert!(!has_gold(&desktop.look(), TICK_LABEL));
     std::fs::write(&file, with_appetite(1)).unwrap();
