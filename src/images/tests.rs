@@ -266,3 +266,24 @@ fn a_look_that_is_given_alone_replaces_an_archetypes_image() {
         level.bodies.iter().map(|body| body.traits.image.as_ref().map(|it| (it.file.as_str(), it.width)));
     assert_eq!(Vec::from_iter(images), [Some(("strip", Some(2.0))), None, Some(("other", Some(2.0)))]);
 }
+
+#[test]
+fn a_level_that_names_no_theme_has_its_projects() {
+    use crate::world::format::Theme;
+    let manifest = json!({ "kind": "project", "title": "Yard", "theme": "plain" });
+    let level = |name: &str, theme: Option<&str>, manifest: &Plain| {
+        let folder = project_with(theme.map_or(json!({}), |theme| json!({ "theme": theme })));
+        fs::write(folder.path().join(name), manifest.to_string()).unwrap();
+        open(&folder).load_level("yard").unwrap().map.terrain.theme
+    };
+    assert_eq!(level("project.json", None, &manifest), Theme::Plain);
+    assert_eq!(level("project.json", Some("moonlit"), &manifest), Theme::Moonlit);
+    assert_eq!(level("other.json", None, &manifest), Theme::Moonlit);
+}
+
+#[test]
+fn a_built_in_level_keeps_its_theme_in_a_project_that_has_another() {
+    let folder = folder(&[("project.json", json!({ "kind": "project", "title": "Yard", "theme": "plain" }))]);
+    let level = open(&folder).load_level("first_night").unwrap();
+    assert_eq!(level.map.terrain.theme, crate::world::format::Theme::Moonlit);
+}

@@ -3,9 +3,12 @@
 use std::path::PathBuf;
 
 use super::Project;
-use crate::document::{
-    Described, Document, FileKind, Json, Problems, Shape, VERSION, header_fields, name_fault, quoted, read,
-    record,
+use crate::{
+    document::{
+        Described, Document, FileKind, Json, Problems, Shape, VERSION, header_fields, name_fault, quoted,
+        read, record,
+    },
+    world::format::{THEME, Theme},
 };
 
 pub(crate) const MANIFEST_FILE: &str = "project.json";
@@ -28,6 +31,8 @@ record! {
         levels: Option<Vec<String>> as (Shape::list(Shape::Id, MOST_LEVELS)),
         /// Whether the players of an exported game can open the editor.
         editor: bool = true,
+        /// The theme of each level that names none. Left out: moonlit.
+        theme: Option<Theme> as (THEME),
     }
 }
 
@@ -74,7 +79,6 @@ impl Project {
     }
 
     /// `None` if the project has none, or one that cannot be read.
-    #[cfg(feature = "app")]
     pub(crate) fn manifest(&self) -> Option<Manifest> {
         self.read_manifest(&mut Problems::default())
     }

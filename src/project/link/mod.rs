@@ -22,7 +22,7 @@ pub(super) use self::adventure::read_adventure;
 #[cfg(feature = "app")]
 pub(crate) use self::terrain::read_lone_wall;
 use self::{cast::Cast, forces::Forces, props::Fixtures};
-use super::{Loader, loader::file_name, tree_signals};
+use super::{Loader, Origin, loader::file_name, tree_signals};
 use crate::{
     document::{
         Document, FileKind, Json, Problems, Report, Severity, check, check_header, did_you_mean, quoted,
@@ -31,7 +31,7 @@ use crate::{
     id::Id,
     world::{
         Conditions, Goal, Level, Map, PLAYER, Rules, Stage, Terrain,
-        format::{LevelFile, level_shape},
+        format::{LevelFile, Theme, level_shape},
         guide::Guide,
     },
 };
@@ -109,7 +109,7 @@ impl Loader<'_> {
             ambient: file.ambient,
             props: props.to_vec(),
             floors,
-            theme: file.theme.unwrap_or_default(),
+            theme: file.theme.or_else(|| self.theme_for(document)).unwrap_or_default(),
             scenery: file.scenery,
             ..terrain
         };
@@ -184,6 +184,12 @@ impl Loader<'_> {
             guide: Arc::new(Guide { hud: hud.unwrap_or_default(), ..guide.unwrap_or_default() }),
             registry: self.project.registry.clone(),
         })
+    }
+
+    /// The project's, unless the level is a built-in one, which was made for the default.
+    fn theme_for(&self, level: &Document) -> Option<Theme> {
+        let theme = self.project.manifest()?.theme?;
+        matches!(Origin::of(level), Origin::Disk(_)).then_some(theme)
     }
 }
 

@@ -70,7 +70,7 @@ record! {
         circuits: Each<InstanceFile> as (Shape::each(InstanceFile::shape(), PROPS)) = [],
         /// Patterns on the ground, later ones over earlier ones.
         floors: Each<Floor> as (Shape::each(Floor::shape(), PROPS)) = [],
-        /// How all that has no look of its own is drawn. Left out: moonlit.
+        /// How all that has no look of its own is drawn. Left out: the project's, or else moonlit.
         theme: Option<Theme> as (THEME),
         /// The look of the ground, the walls and the surroundings, and the scale of images.
         scenery: Scenery = {},
