@@ -18,6 +18,24 @@ use crate::{
 const NAME_SIZES: [f32; 4] = [12.0, 11.0, 10.0, 9.0];
 const LEFT: Align2 = Align2::LEFT_CENTER;
 
+/// Ever shorter forms of "name = value, …": with `health` for `self.health`, and then without its start, as it ends
+/// in a value.
+fn shortenings(text: &str) -> Vec<String> {
+    let mut words: Vec<&str> = text.split(' ').collect();
+    for name in 1..words.len() {
+        if words[name] == "=" {
+            words[name - 1] = words[name - 1].rsplit('.').next().unwrap_or_default();
+        }
+    }
+    let brief = words.join(" ");
+    let pairs = (1..words.len()).filter(|&name| words.get(name + 1) == Some(&"="));
+    let last = pairs.clone().next_back().map_or(brief.clone(), |name| words[name..].join(" "));
+    let mut forms = vec![text.to_owned(), brief];
+    forms.extend(pairs.map(|name| format!("…{}", words[name..].join(" "))));
+    forms.extend(last.char_indices().skip(1).take(60).map(|(start, _)| format!("…{}", &last[start..])));
+    forms
+}
+
 impl Brush<'_> {
     fn tile(&self, card: &Card, centre: Pos2, size: f32, is_quiet: bool) {
         let Some(look) = card.look else { return };
@@ -72,14 +90,10 @@ impl Brush<'_> {
         self.painter.fonts(|fonts| text.chars().map(|letter| fonts.glyph_width(font, letter)).sum())
     }
 
-    /// As much of a line as fits. It loses its start, as "name = value" ends in what matters most.
+    /// As much of "name = value, …" as fits.
     fn end_of(&self, text: &str, width: f32) -> String {
         let font = self.font(LINE_SIZE);
-        let ends = text.char_indices().skip(1).map(|(start, _)| format!("…{}", &text[start..]));
-        std::iter::once(text.to_owned())
-            .chain(ends)
-            .find(|end| self.width_of(end, &font) <= width)
-            .unwrap_or_default()
+        shortenings(text).into_iter().find(|short| self.width_of(short, &font) <= width).unwrap_or_default()
     }
 
     fn small(&self, line: Rect, text: &str, color: Color32) {
@@ -260,5 +274,14 @@ impl Brush<'_> {
         };
         let longest = (1..letters.len()).rev().map(shortened).find(|text| fits(text, size));
         (Vec::from_iter(longest.or(Some(String::new()))), size)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn deciding_values_lose_their_namespaces_and_then_their_start() {
+        let forms = super::shortenings("self.at = [2.5, 3], self.speed = 0.5");
+        assert_eq!(forms[1..4], ["at = [2.5, 3], speed = 0.5", "…speed = 0.5", "…peed = 0.5"]);
     }
 }
