@@ -68,6 +68,15 @@ fn a_false_while_is_a_closed_gate_with_its_value_and_no_failure() {
 }
 
 #[test]
+fn a_gate_that_is_no_longer_tested_shows_no_old_value() {
+    let branches = [gated(wait("first"), "mood == 2"), gated(wait("second"), "mood > 1"), wait("third")];
+    let mut desk = Desk::with_tree(tree_file(parent("top", "reactive_selector", branches)));
+    assert_eq!(desk.marks("second").closed.as_deref(), Some("mood = 1"));
+    desk.fill("mood", "2");
+    assert!(desk.marks("first").glows && desk.marks("second").closed.is_none());
+}
+
+#[test]
 fn a_subtree_opens_in_place_with_its_own_marks_and_is_edited_in_its_file() {
     let mut desk = caller();
     for call in ["sulk", "work"] {

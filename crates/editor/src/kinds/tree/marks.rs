@@ -27,7 +27,20 @@ pub fn mark(graph: &Graph, snapshot: &Snapshot, has_agent: bool, marks: &mut [Ma
             marks[wire.to.card].tag = planner::tag(plan, &graph.cards[wire.to.card].title);
         }
     }
+    forget_untested_gates(graph, snapshot, marks);
     chart::mark(graph, snapshot, marks);
+}
+
+/// A gate after the branch that runs is no longer tested, so the values that last closed it may be out of date.
+fn forget_untested_gates(graph: &Graph, snapshot: &Snapshot, marks: &mut [Marks]) {
+    let mut has_running_child = vec![false; marks.len()];
+    for wire in &graph.wires {
+        let last = state_of(snapshot, &graph.cards[wire.to.card].id).and_then(|state| state.result.as_ref());
+        if has_running_child[wire.from.card] && last.is_some_and(|result| result.tick < snapshot.tick) {
+            marks[wire.to.card].closed = None;
+        }
+        has_running_child[wire.from.card] |= marks[wire.to.card].glows;
+    }
 }
 
 fn result(state: &NodeState, snapshot: &Snapshot, has_agent: bool, marks: &mut Marks) {
