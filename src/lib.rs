@@ -36,10 +36,13 @@ mod debug_draw;
 
 mod document;
 
+mod assets;
+
 mod nav;
 mod sense;
 
 mod crossword;
+mod fonts;
 #[cfg_attr(
     not(feature = "app"),
     expect(dead_code, reason = "they are checked everywhere, but only the window draws them")
@@ -47,6 +50,7 @@ mod crossword;
 mod images;
 mod osc;
 mod particles;
+mod sounds;
 
 pub mod world;
 

@@ -5,6 +5,7 @@ use super::{
     hud::{self, Company},
     menu::{self, Situation},
     preferences,
+    typeface::in_game_font,
 };
 use crate::{editor::Event, playback::Playback, world::guide::Control};
 
@@ -81,7 +82,9 @@ impl App {
             .inner;
         let has_keyboard = !has_menu && !self.editor.wants_keyboard();
         if !self.editor.is_drawing() && !has_menu {
-            self.panels.show(context, &mut self.playback, self.camera.view, has_keyboard);
+            in_game_font(context, || {
+                self.panels.show(context, &mut self.playback, self.camera.view, has_keyboard)
+            });
         }
         let has_keyboard = has_keyboard && !has_panel;
         let toggles = has_keyboard && self.input.was_pressed(Control::Sensors);
@@ -166,7 +169,7 @@ impl App {
             press: self.input.first_press(),
         };
         let before = self.settings.clone();
-        let choice = self.menu.show(context, &now, &mut self.settings);
+        let choice = in_game_font(context, || self.menu.show(context, &now, &mut self.settings));
         self.audio.click = self.menu.click.take();
         self.keep_settings(context, before);
         if let Some(choice) = choice {

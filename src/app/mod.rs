@@ -28,6 +28,7 @@ mod saves;
 mod saving;
 mod scene;
 mod sensors;
+mod typeface;
 mod user_files;
 
 use glassmind_editor::theme;
@@ -156,6 +157,7 @@ struct App {
     playback: Playback,
     input: Input,
     audio: Audio,
+    typeface: typeface::Typeface,
     controls: Controls,
     camera: Camera,
     drawing: Drawing,
@@ -188,6 +190,7 @@ impl App {
             scene: Scene::new(&playback.world),
             input: Input::new(),
             audio: Audio::new(),
+            typeface: typeface::Typeface::default(),
             controls: Controls::default(),
             menu: Menu::default(),
             profiler: Profiler::new(),
@@ -233,6 +236,7 @@ impl App {
             scale = context.pixels_per_point() / miniquad::window::dpi_scale();
             self.input.repair(context);
             self.apply_settings(context);
+            self.follow_sounds_and_font(context, seconds);
             if !preferences::has_room_for_the_interface() {
                 self.camera.view = context.screen_rect();
             } else if self.menu.is_on_title() {
@@ -253,6 +257,16 @@ impl App {
         camera.view = camera.view * scale;
         self.scene.draw(&self.playback, &camera, self.editor.project(), self.editor.emitters(), seconds);
         egui_macroquad::draw();
+    }
+
+    fn follow_sounds_and_font(&mut self, context: &egui::Context, seconds: f64) {
+        let music = self.editor.level().map(|opened| opened.level.music.as_str());
+        self.audio.keep_up(self.editor.project(), music, seconds);
+        let mut faults = self.audio.take_notices();
+        faults.extend(self.typeface.keep_up(context, &self.project).err().map(|fault| fault.message));
+        if !faults.is_empty() {
+            self.editor.runs.report(Err(faults.join("; ")), "The game goes on without a file");
+        }
     }
 
     fn simulate(&mut self, seconds: f64) {

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use egui::{Color32, FontId, Galley, Painter, Pos2, Rect, Vec2, vec2};
+use egui::{Color32, Galley, Painter, Pos2, Rect, Vec2, vec2};
 use glassmind_editor::theme;
 
 use crate::{
     action_keys::ActionKeys,
+    app::typeface::game_font,
     bindings::Bindings,
     expr::Value,
     world::{Stage, guide::Piece},
@@ -83,7 +84,7 @@ impl Phrase {
             }
         };
         let set = |text: &str, size, color| {
-            painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), color)
+            painter.layout_no_wrap(text.to_owned(), game_font(painter.ctx(), size), color)
         };
         for part in &self.0 {
             match part {

@@ -7,12 +7,6 @@ use crate::{
     world::{Deed, Mind, Performance},
 };
 
-/// The game's sounds, by the names that this node knows them by.
-pub(crate) const SOUNDS: &[&str] = &[
-    "pick_up", "put_down", "chime", "click", "swing", "hit", "hurt", "death", "spawn", "throw", "land",
-    "break", "shot", "blast", "door", "alert", "flee", "call", "alarm",
-];
-
 pub struct Play {
     sound: Option<Param<Arc<str>>>,
     emitter: Option<Param<Arc<str>>>,
@@ -30,7 +24,14 @@ impl Behavior<Mind> for Play {
 
     fn new(params: &mut Params) -> Self {
         Self {
-            sound: params.keyword("sound", "What the player hears.", SOUNDS).optional(),
+            sound: params
+                .name(
+                    "sound",
+                    "What the player hears: a built-in effect, such as chime, or a file in assets/sounds.",
+                )
+                .fixed()
+                .naming(Naming::Sound)
+                .optional(),
             emitter: params
                 .name("emitter", "The name of a particle emitter.")
                 .naming(Naming::File(FileKind::Emitter))
@@ -53,8 +54,9 @@ impl Behavior<Mind> for Play {
         let Some((at, loudness)) = super::place(&self.at, tick).zip(self.loudness.get(tick)) else {
             return tick.fail(|| "it does not know where to play it".to_owned());
         };
-        let [sound, emitter] =
-            [&self.sound, &self.emitter].map(|name| Some((*name.as_ref()?.get(tick)?).into()));
+        let sound = self.sound.as_ref().and_then(|name| name.get(tick));
+        let sound = sound.map(|name| name.to_ascii_lowercase().as_str().into());
+        let emitter = self.emitter.as_ref().and_then(|name| Some((*name.get(tick)?).into()));
         tick.host.deeds.push(Deed::Play(Box::new(Performance { at, sound, emitter, loudness })));
         Status::Success
     }

@@ -143,7 +143,9 @@ impl<'a> Checker<'a> {
             return self.document(self.project, None, problems);
         }
         if let Some(document) = document.as_ref().filter(|document| Manifest::is_one(&document.root)) {
-            self.project.around(path).check_manifest(document, &mut problems);
+            let project = self.project.around(path);
+            project.check_manifest(document, &mut problems);
+            project.check_font(document, &mut problems);
             if !path.ends_with(MANIFEST_FILE) {
                 let remedy = format!("call it {MANIFEST_FILE}, in the project's top folder");
                 problems.about(&document.source).warning(

@@ -24,3 +24,17 @@ pub(crate) const IMAGE_PIXELS: u64 = 64 << 20;
 pub(crate) const IMAGE_FRAMES: usize = 16_384;
 /// Tags in a sheet from Aseprite.
 pub(crate) const IMAGE_ANIMATIONS: usize = 256;
+
+/// Bytes in a sound's file.
+pub(crate) const SOUND_BYTES: usize = 64 << 20;
+/// The length of a sound.
+pub(crate) const SOUND_MINUTES: u64 = 30;
+/// A sound's frames a second.
+pub(crate) const SOUND_RATES: std::ops::RangeInclusive<u32> = 1_000..=384_000;
+/// Enough for 7.1.
+pub(crate) const SOUND_CHANNELS: usize = 8;
+
+/// Bytes in a font's file.
+pub(crate) const FONT_BYTES: usize = 32 << 20;
+/// A glyph's side, over the size of its text. A larger one in a title might not fit in egui's texture.
+pub(crate) const GLYPH_EMS: f32 = 8.0;

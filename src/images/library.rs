@@ -4,41 +4,13 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
     sync::Arc,
-    time::SystemTime,
 };
 
-use super::{FOLDER, Image, Pixels, Sheet, aseprite};
-use crate::document::{Problems, did_you_mean, files, limits, quoted};
-
-/// Why an image cannot be had.
-#[derive(Clone, Debug)]
-pub(crate) struct Fault {
-    pub message: String,
-    pub remedy: String,
-}
-
-impl Fault {
-    pub fn new(message: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { message: message.into(), remedy: remedy.into() }
-    }
-}
-
-/// Differs once a file has changed.
-#[derive(PartialEq)]
-enum Stamp {
-    Dated(u64, SystemTime),
-    /// Where files have no dates, as in a browser.
-    Hashed(Option<u64>),
-}
-
-impl Stamp {
-    fn of(path: &Path) -> Self {
-        let dated = std::fs::metadata(path).and_then(|file| Ok(Self::Dated(file.len(), file.modified()?)));
-        dated.unwrap_or_else(|_| {
-            Self::Hashed(files::read(path).ok().map(|it| xxhash_rust::xxh3::xxh3_64(&it)))
-        })
-    }
-}
+use super::{FOLDER, Fault, Image, Pixels, Sheet, aseprite};
+use crate::{
+    assets::Stamp,
+    document::{Problems, did_you_mean, files, limits, quoted},
+};
 
 pub(crate) struct Library {
     /// The project's folder, which links may not leave.

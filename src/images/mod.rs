@@ -11,11 +11,8 @@ pub(crate) mod tests;
 
 #[cfg(feature = "app")]
 pub(crate) use self::sheet::{Frame, Playhead};
-pub(crate) use self::{
-    library::{Fault, Library},
-    pixels::Pixels,
-    sheet::Sheet,
-};
+pub(crate) use self::{library::Library, pixels::Pixels, sheet::Sheet};
+pub(crate) use crate::assets::Fault;
 
 /// Where a project keeps them.
 pub(crate) const FOLDER: &str = "assets/images";

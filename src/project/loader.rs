@@ -37,6 +37,7 @@ pub(crate) struct Loader<'a> {
     pub(super) has_broken_tree: bool,
     /// Those that have been loaded and may name an image, some of which only a tree names.
     pub(super) archetypes_with_images: Vec<(Arc<Source>, Json)>,
+    pub(super) played_sounds: Vec<super::sounds::PlayedSound>,
 }
 
 impl<'a> Loader<'a> {
@@ -53,6 +54,7 @@ impl<'a> Loader<'a> {
             variable_types: SharedTypes::new(),
             has_broken_tree: false,
             archetypes_with_images: Vec::new(),
+            played_sounds: Vec::new(),
         }
     }
 
@@ -101,12 +103,14 @@ impl<'a> Loader<'a> {
             Some(FileKind::Archetype) => self.check_images(document, &archetype_shape(), problems),
             _ => {}
         }
+        self.check_sounds(Some(document).filter(|_| kind == Some(FileKind::Level)), problems);
     }
 
     /// Warns of what does not keep `level`, which `document` loaded as, from playing.
     #[cfg(feature = "app")]
     pub fn review(&mut self, level: &Level, document: &Document, problems: &mut Problems) {
         self.review_design(level, document, problems);
+        self.review_music(document, problems);
         let mut of_images = Problems::default();
         self.check_images(document, &level_shape(), &mut of_images);
         problems.absorb(of_images, Severity::Warning);

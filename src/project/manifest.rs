@@ -33,6 +33,8 @@ record! {
         editor: bool = true,
         /// The theme of each level that names none. Left out: moonlit.
         theme: Option<Theme> as (THEME),
+        /// A TrueType or OpenType file in assets/fonts, by its name, for the menus, the HUD and speech.
+        font: Option<String> as (Shape::Id),
     }
 }
 
@@ -156,6 +158,16 @@ impl Project {
         }
         *levels = found;
         Some(manifest)
+    }
+
+    /// Apart from the rest of the manifest, as it reads every glyph.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn check_font(&self, Document { root, source }: &Document, problems: &mut Problems) {
+        if let Some(name) = root.text_of("font").filter(|name| crate::document::id_fault(name).is_none())
+            && let Err(fault) = crate::fonts::read(&crate::fonts::folder(self.folder()), name)
+        {
+            problems.about(source).error(root.span_of("font"), fault.message, fault.remedy);
+        }
     }
 
     /// Whether the editor can be opened. Its author can always open it.

@@ -14,6 +14,7 @@ mod manifest;
 #[cfg(feature = "app")]
 mod opening;
 mod overlay;
+mod sounds;
 mod tree_signals;
 mod word_list;
 

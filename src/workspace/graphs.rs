@@ -48,6 +48,11 @@ impl Project for Workspace {
         &[FileKind::Tree, FileKind::Circuit]
     }
 
+    fn names_for(&self, field: &crate::document::Field) -> Vec<String> {
+        let is_sound = field.name == "sound" && field.shape == crate::document::Shape::Id;
+        if is_sound { self.project.effect_names() } else { Vec::new() }
+    }
+
     fn catalogue(&self, kind: FileKind) -> BTreeMap<String, &'static str> {
         let project = self.drafted();
         let mut catalogue = BTreeMap::new();

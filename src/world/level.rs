@@ -30,6 +30,9 @@ pub struct Level {
     pub(crate) conditions: Arc<Conditions>,
     /// For the window alone. A world does not hold it.
     pub(crate) guide: Arc<super::guide::Guide>,
+    /// The same.
+    #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window plays it"))]
+    pub(crate) music: String,
     pub(crate) registry: Arc<Registry<Mind>>,
 }
 

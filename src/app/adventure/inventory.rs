@@ -1,8 +1,7 @@
 //! The inventory, and the recipes beside it.
 
 use egui::{
-    Align, Align2, Button, FontId, Key, Layout, Rect, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui,
-    vec2,
+    Align, Align2, Button, Key, Layout, Rect, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2,
 };
 use glassmind_editor::theme;
 
@@ -11,6 +10,7 @@ use super::{
     look::{self, JADE, PAPER, faint},
 };
 use crate::{
+    app::typeface::game_font,
     id::Id,
     world::{
         Command, World,
@@ -56,7 +56,7 @@ impl Inventory {
                     corner,
                     Align2::RIGHT_BOTTOM,
                     count,
-                    FontId::proportional(13.0),
+                    game_font(ui.ctx(), 13.0),
                     theme::TEXT,
                 );
                 if described.is_some_and(|described| described.id == ware.id) {
@@ -163,7 +163,7 @@ impl Inventory {
                 need.count,
                 if need.kept { ", kept" } else { "" }
             );
-            let text = ui.painter().layout_no_wrap(text, FontId::proportional(13.0), color);
+            let text = ui.painter().layout_no_wrap(text, game_font(ui.ctx(), 13.0), color);
             let (rect, chip) = ui.allocate_exact_size(vec2(text.size().x + 36.0, 26.0), Sense::CLICK);
             let edge = if used == Some(id) { Stroke::new(1.0, JADE) } else { Stroke::NONE };
             ui.painter().rect(rect, 13.0, theme::CANVAS, edge, StrokeKind::Inside);

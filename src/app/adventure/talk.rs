@@ -1,6 +1,6 @@
 //! The box in which a dialogue is spoken.
 
-use egui::{Align2, Area, Color32, FontId, Key, Rect, RichText, Ui, vec2};
+use egui::{Align2, Area, Color32, Key, Rect, RichText, Ui, vec2};
 use glassmind_editor::theme;
 
 use super::{
@@ -8,6 +8,7 @@ use super::{
     look::{self, JADE, MARGIN, PAPER, VERMILION, faint},
 };
 use crate::{
+    app::typeface::game_font,
     id::Id,
     world::{Command, Offer, World, guide::Control},
 };
@@ -81,7 +82,7 @@ impl Talk {
 fn name_plate(ui: &Ui, panel: Rect, name: String) {
     // A speaker is written as in a sentence, such as "the gatekeeper", for the prompt's sake.
     let name = name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect();
-    let name = ui.painter().layout_no_wrap(name, FontId::proportional(17.0), Color32::WHITE);
+    let name = ui.painter().layout_no_wrap(name, game_font(ui.ctx(), 17.0), Color32::WHITE);
     let plate = Rect::from_min_size(panel.min + vec2(28.0, -15.0), name.size() + vec2(28.0, 10.0));
     ui.painter().rect_filled(plate, 4.0, VERMILION);
     ui.painter().galley(plate.min + vec2(14.0, 5.0), name, Color32::WHITE);

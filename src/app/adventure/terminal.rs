@@ -1,6 +1,6 @@
 //! The playable crossword.
 
-use egui::{Align2, Color32, Event, FontId, Key, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
+use egui::{Align2, Color32, Event, Key, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
 use glassmind_editor::theme;
 
 use super::{
@@ -8,6 +8,7 @@ use super::{
     look::{self, JADE, PAPER, faint},
 };
 use crate::{
+    app::typeface::game_font,
     bindings::Bindings,
     crossword::{Cell, Crossword, Placed, letters_of},
     world::{Command, Terminal, guide::Control},
@@ -182,7 +183,7 @@ impl Cursor {
             };
             ui.painter().rect_filled(rect.shrink(1.0), side / 14.0, fill);
             if let Some(number) = puzzle.number_at(cell) {
-                let font = FontId::proportional((side * 0.25).max(7.0));
+                let font = game_font(ui.ctx(), (side * 0.25).max(7.0));
                 ui.painter().text(
                     rect.min + vec2(side / 12.0, side / 24.0),
                     Align2::LEFT_TOP,
@@ -198,7 +199,7 @@ impl Cursor {
                     centre,
                     Align2::CENTER_CENTER,
                     letter,
-                    FontId::proportional(side * 0.58),
+                    game_font(ui.ctx(), side * 0.58),
                     ink,
                 );
             }

@@ -2,11 +2,11 @@
 
 use std::f32::consts::PI;
 
+pub(super) use crate::sounds::Frame;
+
 /// Envelopes and pitches are worked out once for this many frames, and ramp between.
 pub(super) const BLOCK: usize = 32;
 
-/// Left and right.
-pub(super) type Frame = [f32; 2];
 pub(super) type Block = [Frame; BLOCK];
 pub(super) const SILENCE: Block = [[0.0; 2]; BLOCK];
 

@@ -7,6 +7,7 @@ use super::{
     effect::{Effect, Family},
     happenings::{self, Happening, Signs},
     placement::{Listener, Placement},
+    recordings::Recordings,
     score,
     voice::Voice,
 };
@@ -62,8 +63,9 @@ impl Ear {
             let loudest = &mut self.candidates[happening.effect.family() as usize];
             let rank = loudest.partition_point(|&(other, _)| other >= gain);
             // Two of one thing in one place are no more news than one.
-            let is_same =
-                |(_, other): &(f64, Happening)| (other.effect, other.at) == (happening.effect, happening.at);
+            let is_same = |(_, other): &(f64, Happening)| {
+                (other.effect, &other.file, other.at) == (happening.effect, &happening.file, happening.at)
+            };
             if gain > 0.0 && rank < CANDIDATES && !loudest.iter().any(is_same) {
                 loudest.truncate(CANDIDATES - 1);
                 loudest.insert(rank, (gain, happening));
@@ -82,13 +84,15 @@ impl Ear {
     }
 
     /// For what was noted since the last call. `now` is in real seconds, so a faster game is no denser.
-    pub fn voices(&mut self, world: &World, now: f64, speed: f64) -> Vec<Voice> {
+    pub fn voices(&mut self, world: &World, recordings: &mut Recordings, now: f64, speed: f64) -> Vec<Voice> {
         let (listener, mut voices, mut queries) = (self.listener(world), Vec::new(), 0);
         // The first of every family has its turn before the second of any.
         for (rank, index) in
             (0..CANDIDATES).flat_map(|rank| (0..Family::COUNT).map(move |index| (rank, index)))
         {
-            let Some(&(gain, Happening { effect, at, radius })) = self.candidates[index].get(rank) else {
+            let Some((gain, Happening { effect, file, at, radius })) =
+                self.candidates[index].get(rank).cloned()
+            else {
                 continue;
             };
             let family = effect.family();
@@ -98,6 +102,13 @@ impl Ear {
             if !is_allowed || is_rattle || queries == QUERIES_PER_FRAME {
                 continue;
             }
+            let recording = match file {
+                Some(name) => recordings.named(&name),
+                None => effect.name().and_then(|name| recordings.replacement(name)),
+            };
+            if effect == Effect::Own && recording.is_none() {
+                continue;
+            }
             queries += 1;
             let place = |at| listener.place(at, radius, world.stage.acoustics(), self.finds_ways(world));
             let Some(mut placement) = at.map_or(Some(Placement::HERE), place) else { continue };
@@ -105,8 +116,18 @@ impl Ear {
                 placement.gain *= AFTERMATH;
             }
             self.spent_until[index] = self.spent_until[index].max(now) + family.spacing();
-            let layers = score::of(effect, || floor_at(world, at?), &mut self.random);
-            let mut voice = Voice::new(layers, placement, self.random.fork());
+            let mut voice = match recording {
+                Some(recording) => {
+                    if let Effect::Step(stance, walker) = effect {
+                        placement.gain *= score::step_gain(stance, walker);
+                    }
+                    Voice::recorded(recording, placement)
+                }
+                None => {
+                    let layers = score::of(effect, || floor_at(world, at?), &mut self.random);
+                    Voice::new(layers, placement, self.random.fork())
+                }
+            };
             voice.is_verdict = family == Family::Verdict;
             voices.push(voice);
         }

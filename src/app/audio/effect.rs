@@ -43,6 +43,8 @@ pub(super) enum Effect {
     Call,
     Alarm,
     Ended(Outcome),
+    /// A file of the project's, which a tree plays.
+    Own,
 }
 
 /// A menu's answer to a key or a click.
@@ -52,6 +54,17 @@ pub(in crate::app) enum Click {
     Move,
     Select,
     Back,
+}
+
+impl Click {
+    /// That of the file which replaces it.
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Move => "menu_move",
+            Self::Select => "menu_select",
+            Self::Back => "menu_back",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,6 +86,7 @@ pub(super) enum Family {
     Doubt,
     Death,
     Hit,
+    Own,
     Prop,
     OwnStep,
     Step,
@@ -88,7 +102,7 @@ impl Family {
     pub fn spacing(self) -> f64 {
         match self {
             Self::Verdict => 0.0,
-            Self::Step => 0.06,
+            Self::Step | Self::Own => 0.06,
             Self::Hit | Self::Prop | Self::Swing | Self::OwnStep => 0.12,
             Self::Hurt | Self::AllyStep => 0.15,
             Self::Death | Self::Spawn | Self::Alarm => 0.3,
@@ -100,7 +114,7 @@ impl Family {
     /// How many may follow the first at once. A tune played over itself is only noise.
     pub fn burst(self) -> f64 {
         match self {
-            Self::Step | Self::Prop => 4.0,
+            Self::Step | Self::Own | Self::Prop => 4.0,
             Self::Hit | Self::Swing | Self::Death | Self::AllyStep => 2.0,
             _ => 0.5,
         }
@@ -134,6 +148,43 @@ impl Effect {
         })
     }
 
+    /// That of the file which replaces it.
+    pub fn name(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Step(..) => "step",
+            Self::Swing => "swing",
+            Self::Hit => "hit",
+            Self::Hurt => "hurt",
+            Self::Death => "death",
+            Self::Spawn => "spawn",
+            Self::Throw => "throw",
+            Self::Land => "land",
+            Self::Break => "break",
+            Self::Shot => "shot",
+            Self::Blast => "blast",
+            Self::Door { .. } => "door",
+            Self::Locked => "locked",
+            Self::Lever { .. } => "lever",
+            Self::Button => "click",
+            Self::Plate { .. } => "plate",
+            Self::Tripwire => "tripwire",
+            Self::Lamp { .. } => "lamp",
+            Self::PickUp => "pick_up",
+            Self::PutDown => "put_down",
+            Self::Progress => "chime",
+            Self::Glance => "glance",
+            Self::Suspect => "suspect",
+            Self::Alert => "alert",
+            Self::GiveUp => "give_up",
+            Self::Flee => "flee",
+            Self::Call => "call",
+            Self::Alarm => "alarm",
+            Self::Ended(Outcome::Won) => "win",
+            Self::Ended(Outcome::Lost) => "lose",
+            Self::Own => return None,
+        })
+    }
+
     pub fn family(self) -> Family {
         match self {
             Self::Step(_, Walker::Player) => Family::OwnStep,
@@ -149,6 +200,7 @@ impl Effect {
             Self::Call => Family::Call,
             Self::Alarm => Family::Alarm,
             Self::Ended(_) => Family::Verdict,
+            Self::Own => Family::Own,
             Self::Throw
             | Self::Land
             | Self::Break
@@ -169,9 +221,9 @@ impl Effect {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn every_sound_that_a_tree_can_play_is_heard() {
-        for name in crate::behaviors::play::SOUNDS {
-            assert!(super::Effect::named(name).is_some(), "{name}");
+    fn every_sound_that_a_tree_can_play_is_heard_and_can_be_replaced() {
+        for name in crate::sounds::PLAYABLE {
+            assert_eq!(super::Effect::named(name).and_then(super::Effect::name), Some(*name));
         }
     }
 }

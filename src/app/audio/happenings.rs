@@ -1,5 +1,7 @@
 //! Reads from one tick of the world what there is to hear.
 
+use std::sync::Arc;
+
 use super::effect::{Effect, Walker};
 use crate::{
     geometry::Point,
@@ -18,9 +20,11 @@ const BLAST_RADIUS: f64 = 24.0;
 const PLAYED_RADIUS: f64 = 10.0;
 const DEVICE_RADIUS: f64 = 4.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Happening {
     pub effect: Effect,
+    /// The name of an [`Effect::Own`].
+    pub file: Option<Arc<str>>,
     /// None for what is told to the player, wherever they stand.
     pub at: Option<Point>,
     pub radius: f64,
@@ -28,11 +32,11 @@ pub(super) struct Happening {
 
 impl Happening {
     fn new(effect: Effect, at: Point, radius: f64) -> Self {
-        Self { effect, at: Some(at), radius }
+        Self { effect, file: None, at: Some(at), radius }
     }
 
     fn told(effect: Effect) -> Self {
-        Self { effect, at: None, radius: 0.0 }
+        Self { effect, file: None, at: None, radius: 0.0 }
     }
 }
 
@@ -71,7 +75,10 @@ pub(super) fn each(events: &[Event], world: &World, listener: Point, hear: &mut 
             Event::Blast { at, .. } => Happening::new(Effect::Blast, at, BLAST_RADIUS),
             Event::Played { ref sound, at } => match Effect::named(sound) {
                 Some(effect) => Happening::new(effect, at, PLAYED_RADIUS),
-                None => continue,
+                None => Happening {
+                    file: Some((**sound).into()),
+                    ..Happening::new(Effect::Own, at, PLAYED_RADIUS)
+                },
             },
             Event::Ended(outcome) => Happening::told(Effect::Ended(outcome)),
             _ => continue,

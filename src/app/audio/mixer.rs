@@ -6,6 +6,7 @@ use super::{
     ambience::Ambience,
     dsp::{BLOCK, Block, Frame, SILENCE},
     echo::Echo,
+    music::{Fader, Music},
     voice::Voice,
 };
 
@@ -31,6 +32,9 @@ pub(super) struct Mixer {
     rate: f32,
     pub(super) voices: Vec<Voice>,
     pub(super) ambience: Option<Ambience>,
+    /// Whether the ambience is heard.
+    pub(super) night: Fader,
+    pub(super) music: Music,
     echo: Echo,
     wanted_volume: f32,
     volume: f32,
@@ -52,6 +56,8 @@ impl Default for Mixer {
             rate: RATE,
             voices: Vec::with_capacity(MOST_VOICES),
             ambience: Some(Ambience::default()),
+            night: Fader::ON,
+            music: Music::default(),
             echo: Echo::new(RATE),
             wanted_volume: 0.0,
             volume: 0.0,
@@ -103,7 +109,7 @@ impl Mixer {
         self.voices.push(voice);
     }
 
-    /// Fades out what is playing. The night goes on.
+    /// Fades out what is playing. The night and the music go on.
     pub fn hush(&mut self, hush: Hush) {
         if hush == Hush::All {
             self.echo.drain();
@@ -128,15 +134,21 @@ impl Mixer {
     fn advance(&mut self) {
         let seconds = BLOCK as f32 / self.rate;
         let mut next = SILENCE;
+        if self.volume == 0.0 {
+            self.night.settle();
+        }
         if self.volume > 0.0 || self.wanted_volume > 0.0 {
             for voice in self.voices.iter_mut() {
                 voice.add_to(&mut next, self.rate);
             }
             self.voices.retain(|voice| !voice.is_over());
-            for ambience in self.ambience.iter_mut() {
-                ambience.add_to(&mut next, self.rate);
+            if let Some(ambience) = self.ambience.as_mut().filter(|_| !self.night.is_silent()) {
+                let mut night = SILENCE;
+                ambience.add_to(&mut night, self.rate);
+                self.night.add(&night, 1.0, &mut next, self.rate);
             }
             self.echo.apply(&mut next);
+            self.music.add_to(&mut next, self.rate);
         }
         self.ready = std::mem::replace(&mut self.ahead, next);
 

@@ -2,6 +2,7 @@
 //!
 //! The world's ticks become [`happenings`], the [`ear`] picks the few that are worth a voice and finds
 //! their [`placement`], and the [`mixer`] synthesises each from its [`score`] as the [`output`] asks.
+//! Where the project has one of its own [`recordings`], a [`player`] decodes that instead.
 
 mod ambience;
 mod dsp;
@@ -11,8 +12,11 @@ mod effect;
 mod happenings;
 mod instruments;
 mod mixer;
+mod music;
 mod output;
 mod placement;
+mod player;
+mod recordings;
 mod score;
 #[cfg(test)]
 mod tests;
@@ -24,16 +28,21 @@ use self::{
     ear::Ear,
     mixer::{Hush, SharedMixer},
     placement::Placement,
+    recordings::Recordings,
     voice::Voice,
 };
 use super::camera::Camera;
 use crate::{
     playback::Playback,
+    project::Project,
+    sounds::{NIGHT, NO_MUSIC},
     world::{Event, World},
 };
 
 /// If the output has taken nothing for this many frames, nobody is listening.
 const PATIENCE: u32 = 120;
+/// How often the sound files are looked at. A browser has to read them whole to see a change.
+const POLL_SECONDS: f64 = if cfg!(target_arch = "wasm32") { 3.0 } else { 0.5 };
 
 /// One for the life of the window.
 pub(super) struct Audio {
@@ -43,6 +52,8 @@ pub(super) struct Audio {
     pub click: Option<Click>,
     mixer: SharedMixer,
     ear: Ear,
+    recordings: Recordings,
+    since_poll: f64,
     /// The tick that the world was last seen at. Any other than the next is a rewind, a restart or a load.
     tick: u64,
     has_jumped: bool,
@@ -64,11 +75,39 @@ impl Audio {
             click: None,
             mixer: SharedMixer::default(),
             ear: Ear::default(),
+            recordings: Recordings::new(None),
+            since_poll: 0.0,
             tick: 0,
             has_jumped: false,
             was_still: false,
             clock: (0.0, PATIENCE),
         }
+    }
+
+    /// Call once a frame, with the level's `music` and the seconds since the last call.
+    pub fn keep_up(&mut self, project: &Project, music: Option<&str>, seconds: f64) {
+        self.since_poll += seconds;
+        if self.recordings.root() != project.folder() {
+            self.recordings = Recordings::new(project.folder());
+        } else if self.since_poll >= POLL_SECONDS {
+            self.since_poll = 0.0;
+            self.recordings.refresh();
+        }
+        let name = music.unwrap_or(NIGHT);
+        let is_night = name.eq_ignore_ascii_case(NIGHT);
+        let recording = match name {
+            _ if is_night => self.recordings.replacement(NIGHT),
+            _ if name.eq_ignore_ascii_case(NO_MUSIC) => None,
+            _ => self.recordings.named(name),
+        };
+        let mut mixer = self.mixer.lock();
+        mixer.night.is_on = is_night && recording.is_none();
+        mixer.music.play(recording);
+    }
+
+    /// What the player should be told of files that cannot be played.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.recordings.notices)
     }
 
     /// Call after each step.
@@ -86,7 +125,14 @@ impl Audio {
         self.expect_tick(self.tick, &playback.world);
         let is_still = !is_running || playback.clock.paused;
         let has_stopped = !std::mem::replace(&mut self.was_still, is_still) && is_still;
-        let voices = self.ear.voices(&playback.world, self.clock.0, playback.clock.speed);
+        let voices =
+            self.ear.voices(&playback.world, &mut self.recordings, self.clock.0, playback.clock.speed);
+        let click = self.click.take().filter(|_| self.is_heard()).map(|click| {
+            match self.recordings.replacement(click.name()) {
+                Some(recording) => Voice::recorded(recording, Placement::HERE),
+                None => Voice::new(score::of_click(click), Placement::HERE, Random::default()),
+            }
+        });
         self.ear.view = camera.visible();
 
         let mut mixer = self.mixer.lock();
@@ -99,8 +145,6 @@ impl Audio {
             mixer.hush(Hush::World);
         }
         // After the hush, which the same click may have caused.
-        let click = self.click.take().filter(|_| self.is_heard());
-        let click = click.map(|click| Voice::new(score::of_click(click), Placement::HERE, Random::default()));
         for voice in voices.into_iter().chain(click) {
             mixer.start(voice);
         }

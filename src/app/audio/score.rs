@@ -31,6 +31,7 @@ pub(super) fn of(effect: Effect, floor: impl FnOnce() -> Option<Surface>, random
     let either = |on: bool| if on { 0.0 } else { -4.0 };
     match effect {
         Effect::Step(stance, walker) => step(stance, walker, floor(), random),
+        Effect::Own => Vec::new(),
         Effect::Swing => varied(&[(SWISH, 0.0, 0.0, 0.24)], random),
         Effect::Hit => varied(&[(BLOW, 0.0, 0.0, 0.55)], random),
         Effect::Hurt => varied(&[(BLOW, 0.0, -3.0, 0.55), (TAIKO, 0.01, 3.0, 0.35)], random),
@@ -132,6 +133,19 @@ fn varied(notes: &[Note], random: &mut Random) -> Vec<Layer> {
 }
 
 /// A heel, and then a toe. The player's own side treads softly, so that a stranger stands out.
+pub(super) fn step_gain(stance: Stance, walker: Walker) -> f32 {
+    let gain = match stance {
+        Stance::Crouch => 0.16,
+        Stance::Walk => 0.29,
+        Stance::Run => 0.44,
+    };
+    match walker {
+        Walker::Player => 0.4 * gain,
+        Walker::Ally => 0.3 * gain,
+        Walker::Stranger => gain,
+    }
+}
+
 fn step(stance: Stance, walker: Walker, floor: Option<Surface>, random: &mut Random) -> Vec<Layer> {
     let ground = match floor {
         Some(Surface::Tatami) => TATAMI,
@@ -141,16 +155,12 @@ fn step(stance: Stance, walker: Walker, floor: Option<Surface>, random: &mut Ran
         Some(Surface::Moss) => MOSS,
         None => EARTH,
     };
-    let (gain, semitones, toe, softness) = match stance {
-        Stance::Crouch => (0.16, -1.5, 0.09, 0.012),
-        Stance::Walk => (0.29, 0.0, 0.06, 0.001),
-        Stance::Run => (0.44, 1.5, 0.03, 0.0),
+    let (semitones, toe, softness) = match stance {
+        Stance::Crouch => (-1.5, 0.09, 0.012),
+        Stance::Walk => (0.0, 0.06, 0.001),
+        Stance::Run => (1.5, 0.03, 0.0),
     };
-    let gain = match walker {
-        Walker::Player => 0.4 * gain,
-        Walker::Ally => 0.3 * gain,
-        Walker::Stranger => gain,
-    };
+    let gain = step_gain(stance, walker);
     let notes =
         [(ground, 0.0, semitones, gain), (ground, toe * random.vary(0.25), semitones + 3.0, 0.35 * gain)];
     let mut layers = varied(&notes, random);

@@ -1,10 +1,15 @@
-//! One sound while it plays: layers of tone and noise, muffled and panned together.
+//! One sound while it plays: layers of tone and noise, or a recording, muffled and panned.
 
-use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_4, TAU};
+use std::{
+    f32::consts::{FRAC_1_SQRT_2, FRAC_PI_4, TAU},
+    sync::Arc,
+};
 
 use super::{
-    dsp::{BLOCK, Band, Block, Filter, Random},
+    dsp::{BLOCK, Band, Block, Filter, Random, SILENCE},
     placement::Placement,
+    player::Player,
+    recordings::Recording,
 };
 
 /// Seconds in which a voice that is cut short fades. Any faster would click.
@@ -14,6 +19,8 @@ const FLOOR: f32 = 0.001;
 /// The RMS of a layer of noise at gain 1, which makes its peaks about those of a tone.
 const NOISE_RMS: f32 = 0.4;
 const GRAINS_PER_SECOND: f32 = 900.0;
+/// A recording that peaks at full scale is then about as loud as the loudest built-in effects.
+const RECORDED_GAIN: f32 = 0.7;
 
 #[derive(Clone, Copy)]
 pub(super) enum Wave {
@@ -110,6 +117,7 @@ impl Sounding {
 
 pub(super) struct Voice {
     layers: Vec<Sounding>,
+    player: Option<Player>,
     placement: Placement,
     muffle: Filter,
     random: Random,
@@ -126,6 +134,7 @@ impl Voice {
         let sounding = |layer| Sounding { layer, amplitude: 0.0, phase: (1.0, 0.0), band: Band::default() };
         Self {
             layers: layers.into_iter().map(sounding).collect(),
+            player: None,
             placement,
             muffle: Filter::default(),
             random,
@@ -136,8 +145,17 @@ impl Voice {
         }
     }
 
+    /// It comes from one place, so it is heard in mono.
+    pub fn recorded(recording: Arc<Recording>, placement: Placement) -> Self {
+        Self {
+            player: Some(Player::new(recording, false)),
+            ..Self::new(Vec::new(), placement, Random::default())
+        }
+    }
+
     pub fn is_over(&self) -> bool {
-        self.layers.is_empty() || self.fade == 0.0 || (self.is_cut && self.age == 0.0)
+        let has_ended = self.layers.is_empty() && self.player.as_ref().is_none_or(Player::is_over);
+        has_ended || self.fade == 0.0 || (self.is_cut && self.age == 0.0)
     }
 
     /// Roughly how loud the rest of it is.
@@ -146,7 +164,9 @@ impl Voice {
             let layer = &sounding.layer;
             if self.age <= layer.start + layer.attack { layer.gain } else { sounding.amplitude }
         };
-        self.placement.gain * self.layers.iter().map(left).fold(0.0, f32::max)
+        // Most recordings die away, and a long one must not keep its voice from all that is new.
+        let recorded = if self.player.is_some() { RECORDED_GAIN / (1.0 + 4.0 * self.age) } else { 0.0 };
+        self.placement.gain * self.layers.iter().map(left).fold(recorded, f32::max)
     }
 
     pub fn add_to(&mut self, block: &mut Block, rate: f32) {
@@ -157,6 +177,11 @@ impl Voice {
             sounding.add_to(&mut samples, age - sounding.layer.start, rate, &mut self.random);
         }
         self.layers.retain(|sounding| age < sounding.layer.end());
+        if let Some(player) = &mut self.player {
+            let mut frames = SILENCE;
+            player.fill(&mut frames, rate);
+            samples = frames.map(|[left, right]| 0.5 * RECORDED_GAIN * (left + right));
+        }
 
         self.muffle.tune(self.placement.cutoff, FRAC_1_SQRT_2, rate);
         let (right, left) = ((self.placement.pan + 1.0) * FRAC_PI_4).sin_cos();

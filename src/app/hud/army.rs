@@ -1,11 +1,11 @@
 //! The HUD of a level with minions, waves or structures.
 
-use egui::{Align2, Color32, FontId, Painter, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{Align2, Color32, Painter, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 use glassmind_editor::theme;
 
 use super::{BACKING, CARD_WIDTH, MARGIN, cover, plaque, signpost};
 use crate::{
-    app::{camera::Camera, orders::Orders},
+    app::{camera::Camera, orders::Orders, typeface::game_font},
     bindings::Bindings,
     playback::Playback,
     world::{
@@ -71,12 +71,13 @@ pub(in crate::app) fn show(ui: &Ui, playback: &Playback, camera: &Camera, orders
             camera.to_screen(at),
             Align2::CENTER_CENTER,
             number,
-            FontId::proportional(14.0),
+            game_font(painter.ctx(), 14.0),
             theme::TEXT,
         );
     }
-    let width_of =
-        |text: String, size| painter.layout_no_wrap(text, FontId::proportional(size), theme::TEXT).size().x;
+    let width_of = |text: String, size| {
+        painter.layout_no_wrap(text, game_font(painter.ctx(), size), theme::TEXT).size().x
+    };
 
     let widths = minions.types.iter().map(|kind| {
         let words = width_of(capitalised(&kind.id), NAME_SIZE).max(width_of(price(kind), 13.0));
@@ -156,7 +157,7 @@ fn hint(stage: &Stage, minions: &MinionRules, group: Group) -> Option<String> {
 }
 
 fn text(painter: &Painter, area: Rect, anchor: Align2, text: &str, size: f32, color: Color32) {
-    painter.text(anchor.pos_in_rect(&area), anchor, text, FontId::proportional(size), color);
+    painter.text(anchor.pos_in_rect(&area), anchor, text, game_font(painter.ctx(), size), color);
 }
 
 fn gauge(painter: &Painter, card: Rect, [name, note]: [&str; 2], share: f64, color: Color32) {

@@ -1,10 +1,15 @@
 //! The cards in the top left corner: health, the light gem, what is carried, and the objectives.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glassmind_editor::theme;
 
 use super::{BACKING, CARD_WIDTH, Company, guide, plaque, readouts};
-use crate::{app::phrase::Phrase, playback::Playback, sense::LIT, world::Body};
+use crate::{
+    app::{phrase::Phrase, typeface::game_font},
+    playback::Playback,
+    sense::LIT,
+    world::Body,
+};
 
 const TITLE_HEIGHT: f32 = 20.0;
 const HEALTH_HEIGHT: f32 = 40.0;
@@ -85,11 +90,11 @@ fn status(painter: &Painter, view: Rect, playback: &Playback) -> Rect {
             inner.min,
             Align2::LEFT_TOP,
             &world.stage.rules.name,
-            FontId::proportional(17.0),
+            game_font(painter.ctx(), 17.0),
             theme::GOLD,
         );
     }
-    let font = FontId::proportional(13.0);
+    let font = game_font(painter.ctx(), 13.0);
     if foes > 0 {
         painter.text(
             inner.right_bottom(),
@@ -141,5 +146,5 @@ fn gem(painter: &Painter, corner: Pos2, player: &Body) {
         painter.line_segment(facet, Stroke::new(1.0, edge));
     }
     let color = if player.is_lit() { theme::GOLD } else { theme::FAINT };
-    painter.text(centre + vec2(28.0, 0.0), Align2::LEFT_CENTER, word, FontId::proportional(17.0), color);
+    painter.text(centre + vec2(28.0, 0.0), Align2::LEFT_CENTER, word, game_font(painter.ctx(), 17.0), color);
 }

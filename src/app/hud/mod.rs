@@ -9,7 +9,7 @@ mod signs;
 mod speech;
 mod thoughts;
 
-use egui::{Align2, Color32, FontId, Painter, Rect, Stroke, Ui, vec2};
+use egui::{Align2, Color32, Painter, Rect, Stroke, Ui, vec2};
 use glassmind_editor::theme;
 
 use self::{
@@ -20,6 +20,7 @@ use self::{
 use super::{camera::Camera, phrase::Phrase};
 use crate::{
     action_keys::{ActionKeys, click_strikes, works},
+    app::typeface::game_font,
     bindings::Bindings,
     playback::Playback,
     sense::LIT,
@@ -159,8 +160,12 @@ pub(super) fn plaque(painter: &Painter, area: Rect, anchor: Align2, text: &str, 
 /// A plaque that names something in the world, and so lets a click through to it.
 fn tag(painter: &Painter, area: Rect, anchor: Align2, text: &str, color: Color32) -> Rect {
     const PADDING: egui::Vec2 = vec2(12.0, 6.0);
-    let text =
-        painter.layout(text.to_owned(), FontId::proportional(14.0), color, area.width() - 2.0 * PADDING.x);
+    let text = painter.layout(
+        text.to_owned(),
+        game_font(painter.ctx(), 14.0),
+        color,
+        area.width() - 2.0 * PADDING.x,
+    );
     let rect = anchor.align_size_within_rect(text.size() + 2.0 * PADDING, area);
     // A bright edge that showed through one line of text would strike it out.
     painter.rect_filled(rect, 6.0, BACKING.to_opaque());
@@ -182,7 +187,7 @@ fn messages(painter: &Painter, view: Rect, world: &World) {
     {
         let color = Color32::from_hex(color).unwrap_or(theme::TEXT);
         let width = (view.width() - 2.0 * PADDING.x).min(560.0);
-        let text = painter.layout(text.to_owned(), FontId::proportional(17.0), color, width);
+        let text = painter.layout(text.to_owned(), game_font(painter.ctx(), 17.0), color, width);
         let card = Align2::CENTER_BOTTOM.align_size_within_rect(text.size() + 2.0 * PADDING, area);
         painter.rect(
             card,

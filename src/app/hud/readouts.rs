@@ -1,10 +1,11 @@
 //! The numbers, bars and timers that a level puts on the HUD.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
 use glassmind_editor::theme;
 
 use super::{BACKING, CARD_WIDTH};
 use crate::{
+    app::typeface::game_font,
     expr::Value,
     playback::Playback,
     world::guide::{Form, Readout},
@@ -44,14 +45,14 @@ pub(super) fn card(painter: &Painter, corner: Pos2, playback: &Playback) -> Opti
             row.left_center(),
             Align2::LEFT_CENTER,
             &readout.label,
-            FontId::proportional(14.0),
+            game_font(painter.ctx(), 14.0),
             theme::TEXT,
         );
         painter.text(
             row.right_center(),
             Align2::RIGHT_CENTER,
             spelled(&value, &readout.form),
-            FontId::proportional(19.0),
+            game_font(painter.ctx(), 19.0),
             color,
         );
         if let Form::Bar(full) = &readout.form {

@@ -1,11 +1,11 @@
 //! What is written at places in the world, or points to them.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glassmind_editor::theme;
 
 use super::{BACKING, clear_of, tag};
 use crate::{
-    app::{camera::Camera, phrase::Phrase},
+    app::{camera::Camera, phrase::Phrase, typeface::game_font},
     bindings::Bindings,
     geometry::Point,
     playback::Playback,
@@ -57,7 +57,7 @@ pub(super) fn zone_labels(painter: &Painter, camera: &Camera, stage: &Stage) {
             && shape.bounds().overlaps(camera.visible())
         {
             let foot = camera.to_screen(Point::new(prop.at.x, shape.bounds().max.y)) - vec2(0.0, 3.0);
-            painter.text(foot, Align2::CENTER_BOTTOM, label, FontId::proportional(13.0), theme::TEXT);
+            painter.text(foot, Align2::CENTER_BOTTOM, label, game_font(painter.ctx(), 13.0), theme::TEXT);
         }
     }
 }

@@ -1,10 +1,10 @@
 //! What `say` nodes have agents say.
 
-use egui::{Align2, FontId, Painter, Shape, Stroke, vec2};
+use egui::{Align2, Painter, Shape, Stroke, vec2};
 use glassmind_editor::theme;
 
 use crate::{
-    app::camera::Camera,
+    app::{camera::Camera, typeface::game_font},
     geometry::Point,
     playback::Playback,
     world::{Agent, DIRECTOR, World},
@@ -30,7 +30,7 @@ pub(super) fn bubbles(painter: &Painter, camera: &Camera, playback: &Playback) {
     let mut taken: Vec<egui::Rect> = Vec::new();
     for (text, body) in lines.filter(|(_, body)| body.is_present() && visible.contains(body.at)).take(MOST) {
         let tip = camera.to_screen(playback.drawn_at(body) - Point::Y * (2.6 * body.radius() + 0.2));
-        let text = painter.layout(text.to_owned(), FontId::proportional(14.0), theme::CANVAS, WIDTH);
+        let text = painter.layout(text.to_owned(), game_font(painter.ctx(), 14.0), theme::CANVAS, WIDTH);
         let mut card = Align2::CENTER_BOTTOM.anchor_size(tip - vec2(0.0, 6.0), text.size() + 2.0 * PADDING);
         while let Some(other) = taken.iter().find(|other| other.intersects(card)) {
             card = card.translate(vec2(0.0, other.top() - card.bottom() - 2.0));

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::app::{
     catalogue::{Entry, Shelf},
+    typeface::game_font,
     user_files::Progress,
 };
 
@@ -41,13 +42,7 @@ pub(super) fn show(ui: &mut Ui, list: &mut List, levels: &[Entry], progress: &Pr
                 );
             } else {
                 painter.circle_stroke(badge, 15.0, Stroke::new(1.0, theme::EDGE));
-                painter.text(
-                    badge,
-                    Align2::CENTER_CENTER,
-                    number,
-                    egui::FontId::proportional(15.0),
-                    row.ink(),
-                );
+                painter.text(badge, Align2::CENTER_CENTER, number, game_font(painter.ctx(), 15.0), row.ink());
             }
             let words = inside.with_min_x(inside.left() + 48.0);
             write(

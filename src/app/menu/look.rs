@@ -1,13 +1,13 @@
 //! What the menus are made of: a veil over the scene, headings, and rows that keys or the pointer choose.
 
 use egui::{
-    Align2, Color32, Context, CursorIcon, FontId, Key, Mesh, Painter, Pos2, Rect, Response, Sense, Shape,
-    Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2,
+    Align2, Color32, Context, CursorIcon, Key, Mesh, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui,
+    WidgetInfo, WidgetType, pos2, vec2,
 };
 use glassmind_editor::{theme, widgets::take_presses};
 
 use crate::{
-    app::adventure::VERMILION,
+    app::{adventure::VERMILION, typeface::game_font},
     bindings::Bindings,
     world::{TICKS_PER_SECOND, guide::Control},
 };
@@ -137,7 +137,7 @@ impl<'a> List<'a> {
     /// The same with a fainter note on the right. Gives whether it was pressed.
     pub fn noted(&mut self, ui: &mut Ui, label: &str, note: &str, size: f32) -> bool {
         let row = self.labelled(ui, label, size);
-        let font = FontId::proportional(size);
+        let font = game_font(ui.ctx(), size);
         let taken = ui.painter().layout_no_wrap(label.to_owned(), font, row.ink()).size().x;
         let rest = row.inside.with_min_x(row.inside.left() + taken + INDENT);
         write(ui.painter(), rest, Align2::RIGHT_CENTER, note, 14.0, theme::FAINT);
@@ -161,7 +161,7 @@ fn has_settled(context: &Context) -> bool {
 /// One line, cut short if it is wider than `area`.
 pub(super) fn write(painter: &Painter, area: Rect, anchor: Align2, text: &str, size: f32, color: Color32) {
     let mut job =
-        egui::text::LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(size), color);
+        egui::text::LayoutJob::simple_singleline(text.to_owned(), game_font(painter.ctx(), size), color);
     job.wrap = egui::text::TextWrapping::truncate_at_width(area.width().max(0.0));
     let galley = painter.layout_job(job);
     painter.galley(anchor.align_size_within_rect(galley.size(), area).min.round(), galley, color);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{FontId, Galley, Painter, Pos2, Sense, Stroke, TextFormat, Ui, text::LayoutJob, vec2};
+use egui::{Galley, Painter, Pos2, Sense, Stroke, TextFormat, Ui, text::LayoutJob, vec2};
 use glassmind_editor::theme;
 
 use super::{
@@ -15,7 +15,7 @@ use crate::app::{
     catalogue::Entry,
     user_files::Progress,
 };
-use crate::project::Manifest;
+use crate::{app::typeface::game_font, project::Manifest};
 
 /// The first level that has a player and is not won, or else the first.
 pub(super) fn next_to_play(levels: &[Entry], progress: &Progress) -> usize {
@@ -78,7 +78,7 @@ pub(super) fn show(
     for shift in [0.0, 1.0] {
         painter.galley((foot + vec2(shift - 3.0, -name.size().y)).round(), name.clone(), PAPER);
     }
-    let mut line = LayoutJob::simple(tagline.to_owned(), FontId::proportional(17.0), theme::GOLD, width);
+    let mut line = LayoutJob::simple(tagline.to_owned(), game_font(painter.ctx(), 17.0), theme::GOLD, width);
     line.wrap.max_rows = 2;
     painter.galley(foot + vec2(0.0, 4.0), painter.layout_job(line), theme::GOLD);
 
@@ -96,7 +96,7 @@ fn fitted(painter: &Painter, title: &str, width: f32, height: f32, is_spaced: bo
     let laid = |text: &str, size: f32, width: f32| {
         let extra_letter_spacing = if is_spaced { 7.0 } else { 1.0 };
         let format =
-            TextFormat { extra_letter_spacing, ..TextFormat::simple(FontId::proportional(size), PAPER) };
+            TextFormat { extra_letter_spacing, ..TextFormat::simple(game_font(painter.ctx(), size), PAPER) };
         let mut job = LayoutJob::single_section(text.to_owned(), format);
         job.wrap.max_width = width;
         painter.layout_job(job)

@@ -29,6 +29,11 @@ impl Content {
     pub fn gather(project: &Project, folder: &Path) -> Result<Self, Failure> {
         let mut problems = Problems::default();
         let given = project.read_manifest(&mut problems);
+        if let Some(path) =
+            project.manifest_path().filter(|_| given.as_ref().is_some_and(|it| it.font.is_some()))
+        {
+            problems.absorb(project.check(&path), Severity::Error);
+        }
         let mut paths = Vec::new();
         for name in FOLDERS {
             list(&folder.join(name), folder, &mut paths, &mut problems);

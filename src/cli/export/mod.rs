@@ -17,7 +17,14 @@ use crate::{
 
 /// Lists what an export wrote at the top of its folder, so that the next one replaces that and nothing else.
 const RECEIPT: &str = ".glassmind-export";
-const LICENCE: (&str, &str) = ("LICENSE-glassmind.txt", include_str!("../../../LICENSE-MIT"));
+const LICENCE: (&str, &str) = (
+    "LICENSE-glassmind.txt",
+    concat!(
+        include_str!("../../../LICENSE-MIT"),
+        "\nIt plays sound files with Symphonia, which is under the Mozilla Public License 2.0.\n",
+        "Its source and its licence are at https://github.com/pdeljanov/Symphonia.\n"
+    ),
+);
 
 /// Writes a folder that plays one project alone, with no Rust and no checkout.
 #[derive(clap::Args)]

@@ -289,6 +289,9 @@ impl Inspector<'_> {
                 let names = || self.project.images().names().into_iter().map(str::to_owned).collect();
                 choice(ui, row.id, label, text.unwrap_or("none"), names)?.into()
             }
+            (Shape::Id, _) if row.label == "Music" => {
+                choice(ui, row.id, label, text.unwrap_or("none"), || self.project.music_names())?.into()
+            }
             (Shape::Expression, None | Some(Plain::String(_))) => {
                 // Only a tree has a source of chance.
                 let functions = || Suggestion::functions().filter(|function| function.name != "random");

@@ -182,6 +182,7 @@ impl Loader<'_> {
             win,
             lose,
             guide: Arc::new(Guide { hud: hud.unwrap_or_default(), ..guide.unwrap_or_default() }),
+            music: file.music,
             registry: self.project.registry.clone(),
         })
     }

@@ -41,6 +41,7 @@ impl Forces<'_> {
         while let Some(tree) = pending.get(next).cloned() {
             next += 1;
             loader.check_emitters(&tree, level, found);
+            loader.note_sounds(&tree, level, found);
             for mention in tree
                 .mentions
                 .iter()
@@ -126,6 +127,7 @@ impl Loader<'_> {
         problems: &mut Problems,
     ) {
         self.check_emitters(tree, home, problems);
+        self.note_sounds(tree, home, problems);
         for mention in tree
             .mentions
             .iter()

@@ -76,6 +76,8 @@ record! {
         scenery: Scenery = {},
         /// How far each kind of sound carries.
         sounds: Loudness = {},
+        /// What plays round and round: a file in assets/sounds, night for the built-in score, or none.
+        music: String as (Shape::Id) = "night",
         /// The player. Left out: the level is watched, not played.
         #[untyped = "typed apart, as agents are"]
         player: Option<_> as (player_shape()),

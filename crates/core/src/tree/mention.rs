@@ -28,6 +28,8 @@ pub enum Naming {
     Audience,
     /// One of the agent's attacks.
     Attack,
+    /// A sound to play.
+    Sound,
     /// A file of this kind.
     File(FileKind),
 }

@@ -126,6 +126,9 @@ fn field_menu(ui: &mut Ui, cx: PanelContext, row: &Row) -> Option<Change> {
         ),
         _ => {}
     }
+    for name in cx.project.names_for(field) {
+        offer(&name, json!(name));
+    }
     if field.bindable {
         offer("Expression", format!("={}", old.map_or(String::new(), as_expression)).into());
     }

@@ -71,6 +71,11 @@ pub trait Project {
     /// Every graph of a kind that can be opened, by the name that files call it, with a word on where it is.
     fn catalogue(&self, kind: FileKind) -> BTreeMap<String, &'static str>;
 
+    /// Names to offer for a node's parameter, such as those of its sounds.
+    fn names_for(&self, _field: &Field) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The draft of the file that a name means.
     fn open_named(&mut self, kind: FileKind, name: &str) -> Result<FileId, Refusal>;
 

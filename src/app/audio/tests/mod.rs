@@ -1,5 +1,6 @@
 mod mixing;
 mod playing;
+mod recorded;
 
 use super::{dsp::Frame, mixer::Mixer};
 

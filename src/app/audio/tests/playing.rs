@@ -9,6 +9,7 @@ use crate::{
             effect::{Effect, Walker},
             happenings::{self, Happening, Signs},
             placement::Listener,
+            recordings::Recordings,
         },
         camera::Camera,
     },
@@ -19,15 +20,19 @@ use crate::{
 };
 
 /// The window's part, and a device's, with no ambience.
-struct Game {
-    audio: Audio,
-    playback: Playback,
+pub(super) struct Game {
+    pub audio: Audio,
+    pub playback: Playback,
     camera: Camera,
 }
 
 impl Game {
     fn new(json: Plain) -> Self {
-        let (audio, playback) = (Audio::without_output(), Playback::new(World::new(&level(json), 1)));
+        Self::of(&level(json))
+    }
+
+    pub fn of(level: &crate::world::Level) -> Self {
+        let (audio, playback) = (Audio::without_output(), Playback::new(World::new(level, 1)));
         audio.mixer.lock().open(RATE);
         audio.mixer.lock().ambience = None;
         let mut game = Self { audio, camera: Camera::new(&playback.world), playback };
@@ -40,7 +45,7 @@ impl Game {
     }
 
     /// One tick, on which these sounds are made too.
-    fn step(&mut self, kind: SoundKind, radius: f64, places: &[[f64; 2]]) {
+    pub fn step(&mut self, kind: SoundKind, radius: f64, places: &[[f64; 2]]) {
         let world = &mut self.playback.world;
         let (events, tick) = (world.step(&[]), world.tick());
         let sound = |&at: &[f64; 2]| Sound { kind, at: at.into(), radius, source: None, tick };
@@ -48,7 +53,7 @@ impl Game {
         self.audio.note(&events, world);
     }
 
-    fn listen(&mut self, frames: usize) -> Vec<Frame> {
+    pub fn listen(&mut self, frames: usize) -> Vec<Frame> {
         let frame = |_| {
             self.audio.play(&self.playback, &self.camera, true);
             take(&mut self.audio.mixer.lock(), RATE as usize / 60)
@@ -56,7 +61,7 @@ impl Game {
         (0..frames).flat_map(frame).collect()
     }
 
-    fn stone_at(mut self, at: [f64; 2]) -> Vec<Frame> {
+    pub fn stone_at(mut self, at: [f64; 2]) -> Vec<Frame> {
         self.step(SoundKind::Land, 8.0, &[at]);
         self.listen(20)
     }
@@ -137,11 +142,15 @@ fn a_crowd_or_a_fast_game_starts_few_voices() {
     let mut started = 0;
     for frame in 0..60 {
         game.step(SoundKind::Step(Stance::Run), 10.0, &crowd);
-        started += game.audio.ear.voices(&game.playback.world, 1.0 + f64::from(frame) / 60.0, 1.0).len();
+        started += game
+            .audio
+            .ear
+            .voices(&game.playback.world, &mut Recordings::new(None), 1.0 + f64::from(frame) / 60.0, 1.0)
+            .len();
     }
     assert!((15..=22).contains(&started), "{started}");
     game.step(SoundKind::Step(Stance::Run), 10.0, &crowd);
-    assert!(game.audio.ear.voices(&game.playback.world, 9.0, 4.0).is_empty());
+    assert!(game.audio.ear.voices(&game.playback.world, &mut Recordings::new(None), 9.0, 4.0).is_empty());
 }
 
 #[test]
