@@ -77,7 +77,7 @@ fn running_cards(picture: &Picture) -> Vec<Area> {
 /// By their fill: running or not, linked or not.
 fn cards(picture: &Picture) -> Vec<Area> {
     let fills = [[0x16, 0x40, 0x31], [0x25, 0x2d, 0x43], [0x17, 0x1c, 0x2b]];
-    let is_card = |patch: &Area| (80..250).contains(&patch.width());
+    let is_card = |patch: &Area| (80..250).contains(&patch.width()) && patch.max[1] - patch.min[1] < 140;
     fills
         .into_iter()
         .flat_map(|fill| picture.patches(CANVAS, 1200, move |color| color == fill))
