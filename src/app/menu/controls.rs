@@ -45,8 +45,7 @@ fn sections(keys: &Bindings, own: &ActionKeys, rules: &Rules, has_editor: bool) 
         (fixed(&["Right click"]), "Send the group there"),
         (bound(&[AddPoint]).words(" + ").cap("Click"), "Add a point to its path"),
     ];
-    let commanding =
-        if rules.actions.is_empty() || rules.minions.is_some() { commanding } else { Vec::new() };
+    let commanding = if rules.minions.is_some() { commanding } else { Vec::new() };
     let inside = vec![
         (bound(&[Minds]), "Watch and edit minds"),
         (fixed(&["Click"]), "With no player: see a mind"),

@@ -288,6 +288,9 @@ const CLAIMS: &[(&str, Claim)] = &[
         !(then - 2..then)
             .any(|tick| trace.any(tick, &it[1], |what| matches!(what, Happening::StateEntered(_))))
     }),
+    (r"so `(\w+)` keeps starting afresh", |trace, _, then, it| {
+        (then..=then + 1).all(|tick| trace.transition(tick, None, &it[1], true))
+    }),
     (r"as the state that `\w+` starts in", |trace, _, then, _| {
         trace.anyone(then, Happening::StateEntered(Entry::Initial))
     }),

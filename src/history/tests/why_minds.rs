@@ -36,7 +36,7 @@ a is in `charge` (wait).
   `angry` started on tick 10 (0.5 s ago).
     It became active on tick 10 (0.5 s ago), by the transition from `calm` to `angry`: `hurt > 3` was true (5).
       `hurt` was set to 5 by hand on tick 9 (0.5 s ago).
-    It has not gone on to `calm`: no `lost` arrived.
+    It has not gone on to `calm`: no `lost` arrived on this tick.
   `charge` started on tick 10 (0.5 s ago).
     It became active on tick 10 (0.5 s ago), as the state that `angry` starts in.
     It has not gone on to `rest`: `charge` has been active for 0.50 s of 2 s.
@@ -53,6 +53,46 @@ a is in `charge` (wait).
             "from `calm` to `angry` did not fire: `hurt > 3` was false (null)",
         ],
     );
+}
+
+#[test]
+fn a_machine_tells_of_an_event_that_came_as_another_transition_fired_and_of_one_that_keeps_firing() {
+    let ring = parent(
+        "ring",
+        "sequence",
+        [
+            json!({ "type": "wait", "seconds": 0.05 }),
+            json!({ "type": "send", "event": "alarm" }),
+            wait("still"),
+        ],
+    );
+    let inner = [with(ring, json!({ "transitions": [{ "to": "next", "after": 0.06 }] })), wait("next")];
+    let ways =
+        json!({ "transitions": [{ "to": "flee", "event": "alarm" }, { "to": "next", "when": "stuck" }] });
+    let json = loner(parent(
+        "top",
+        "state_machine",
+        [with(parent("work", "state_machine", inner), ways), wait("flee")],
+    ));
+    let ask =
+        |ticks, question| answer(recorded(json.clone(), ticks, &[set(10, "stuck", true)]), "a", question);
+    assert_says(
+        &ask(9, about("flee")),
+        &["when its event last came, on tick 5: `alarm` arrived from a, but another transition fired first"],
+    );
+    assert_says(
+        &ask(14, Question::Doing),
+        &["It fired on the tick before too, so `next` keeps starting afresh."],
+    );
+}
+
+#[test]
+fn a_planner_says_that_an_action_did_not_bring_about_what_it_gives() {
+    let chop = json!({ "id": "chop", "type": "wait", "seconds": 0.1, "gives": { "stocked": true } });
+    let terms = json!({ "facts": { "stocked": "wood > 2" }, "goals": [{ "id": "stock", "wants": { "stocked": true } }] });
+    let said =
+        answer(recorded(loner(with(parent("top", "planner", [chop]), terms)), 10, &[]), "a", Question::Doing);
+    assert_says(&said, &["as `chop` had succeeded, yet it still lacked `stocked`."]);
 }
 
 fn archer(more: Plain) -> Plain {

@@ -138,7 +138,7 @@ impl LevelTab {
             });
         }
         self.read(draft);
-        self.put_letters(draft, &letters, Point::ONE, true, gesture);
+        self.copy_letters(draft, &letters, gesture);
     }
 
     /// Moves the selection a step, and the letters in it a cell.

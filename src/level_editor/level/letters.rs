@@ -87,6 +87,30 @@ impl LevelTab {
         HeldLetters { grid: grid_of(draft).filter(|_| !cells.is_empty()).cloned(), cells }
     }
 
+    /// Puts copies of them on the nearest side that has room. With none, they stay selected.
+    pub(super) fn copy_letters(&mut self, draft: &mut LevelDraft, held: &HeldLetters, gesture: u64) {
+        const SIDES: [[f64; 2]; 8] = [
+            [1.0, 1.0],
+            [1.0, 0.0],
+            [0.0, 1.0],
+            [-1.0, 0.0],
+            [0.0, -1.0],
+            [-1.0, 1.0],
+            [1.0, -1.0],
+            [-1.0, -1.0],
+        ];
+        let is_free = |cell: Cell| symbol_in(held.grid.as_ref(), cell) == FLOOR;
+        let has_room = |steps: &Point| {
+            held.cells.iter().all(|&cell| self.cells.beside(cell, *steps).is_some_and(is_free))
+        };
+        let Some(steps) = SIDES.into_iter().map(Point::from).find(has_room) else {
+            self.put_letters(draft, held, Point::ZERO, false, gesture);
+            self.message = Some("There is no free cell beside it for a copy.".to_owned());
+            return;
+        };
+        self.put_letters(draft, held, steps, true, gesture);
+    }
+
     /// Puts them, or copies of them, so many cells on, and selects those. With anything in the way, none goes.
     pub(super) fn put_letters(
         &mut self,

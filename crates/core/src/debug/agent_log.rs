@@ -13,6 +13,10 @@ use crate::{
 
 pub(super) const QUERIES: &str = "queries";
 
+pub(super) fn unused_event(state: &str, transition: usize) -> String {
+    format!("{state}.{transition}")
+}
+
 /// When each of one agent's nodes ran, and when each of its keys changed.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct AgentLog {
@@ -28,7 +32,7 @@ pub struct AgentLog {
     pub(super) writes: Tracks,
     /// By entity: it ceased to know where that is.
     pub losses: Tracks,
-    /// Under [`QUERIES`]: it took a step in a spatial query.
+    /// Under [`QUERIES`]: it took a step in a spatial query. By [`unused_event`]: a transition's event came in vain.
     pub(super) steps: Tracks,
     /// Its keys on the last tick noted.
     #[serde(skip)]
@@ -157,6 +161,9 @@ impl AgentLog {
                 Happening::Started => self.starts.note(id, tick),
                 Happening::Overruled => overruled = Some(event.node),
                 Happening::Returned(_) if overruled.take() == Some(event.node) => {}
+                Happening::Transition(ref test) if test.has_event && !test.fired => {
+                    self.steps.note(&unused_event(id, test.index), tick)
+                }
                 Happening::Query(_) => self.steps.note(QUERIES, tick),
                 Happening::Returned(Status::Running | Status::Success) => self.runs.note(id, tick),
                 Happening::Wrote { slot, .. } => {

@@ -108,6 +108,8 @@ pub struct TransitionTest {
     pub to: u32,
     /// Whether it fired.
     pub fired: bool,
+    /// Whether it waits for an event, and that had arrived.
+    pub has_event: bool,
     /// If it fired, each thing that held; or else the first that did not. Its `when` is not among them.
     pub clauses: Vec<String>,
     /// Whether it fired on the result that its state's node gave on the tick before.

@@ -56,6 +56,9 @@ impl<'a, S: Simulation> Account<'a, S> {
             }
             Cause::Unusable(action) => format!("`{}` was no longer usable", id(action)),
             Cause::Short(lack) => format!("its plan no longer led to {}", self.of.words_for(lack)),
+            Cause::Undelivered(action, lack) => {
+                format!("`{}` had succeeded, yet it still lacked {}", id(action), self.of.words_for(lack))
+            }
             Cause::Continued => "it had reached the next stretch of a long plan".to_owned(),
             Cause::Displaced(goal) => format!("the goal `{}` no longer came first", self.of.goal_id(goal)),
         }
@@ -111,7 +114,9 @@ impl<S: Simulation> Inquiry<'_, S> {
             format!("It was made {}, at a cost of {cost}, as {}.", self.when(tick), account.words_for(cause)),
         );
         match cause {
-            Cause::Unmet(_, lack) | Cause::Short(lack) => self.fact(depth + 1, &account, lack.fact),
+            Cause::Unmet(_, lack) | Cause::Short(lack) | Cause::Undelivered(_, lack) => {
+                self.fact(depth + 1, &account, lack.fact)
+            }
             Cause::Unusable(action) => {
                 self.term(depth + 1, &account, account.of.terms[usize::from(action)].as_ref())
             }

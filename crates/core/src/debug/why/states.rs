@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Inquiry, keys::Detail, thought::Thought, visit::Visit};
 use crate::{
-    debug::{Simulation, words},
+    debug::{Simulation, agent_log::unused_event, words},
     tree::{Entry, Happening, TransitionTest},
 };
 
@@ -42,7 +42,21 @@ impl<S: Simulation> Inquiry<'_, S> {
         let id = thought.id(state);
         let since = thought.agent().task.active_states().find(|&(active, _)| active == state);
         if let Some(then) = since.and_then(|(_, tick)| self.thought(tick)) {
-            self.entry(depth, &then, id);
+            // A state that has been renamed since is known by its place.
+            let is_alike = || {
+                then.tree().labels.iter().map(|it| it.type_name).eq(thought
+                    .tree()
+                    .labels
+                    .iter()
+                    .map(|it| it.type_name))
+            };
+            match then.tree().index_of(id).or_else(|| is_alike().then_some(state)) {
+                Some(state) => self.entry(depth, &then, state),
+                None => {
+                    self.say(depth, format!("It became active {}.", self.when(then.tick))).tick =
+                        Some(then.tick)
+                }
+            }
         }
         let entered = thought
             .events
@@ -57,8 +71,7 @@ impl<S: Simulation> Inquiry<'_, S> {
     }
 
     /// `then` is the tick on which the state was entered.
-    fn entry(&mut self, depth: usize, then: &Rc<Thought<S>>, id: &str) {
-        let Some(state) = then.tree().index_of(id) else { return };
+    fn entry(&mut self, depth: usize, then: &Rc<Thought<S>>, state: u32) {
         let entry = then.events.iter().enumerate().rev().find_map(|(place, event)| match event.what {
             Happening::StateEntered(how) if event.node == state => Some((place, how)),
             _ => None,
@@ -75,6 +88,14 @@ impl<S: Simulation> Inquiry<'_, S> {
                 // The states that one transition entered share one cause.
                 if self.is_news(&opening) {
                     self.tested(depth, then, fired, opening, Detail::Full);
+                    let is_same = |it: Tested| {
+                        it.test.fired && (it.from, it.test.index) == (fired.from, fired.test.index)
+                    };
+                    if self.thought(then.tick - 1).is_some_and(|before| before.tests().any(is_same)) {
+                        let text =
+                            format!("It fired on the tick before too, so `{to}` keeps starting afresh.");
+                        self.say(depth + 1, text).tick = Some(then.tick - 1);
+                    }
                 }
                 return;
             }
@@ -101,6 +122,16 @@ impl<S: Simulation> Inquiry<'_, S> {
         line.tick = Some(thought.tick);
         if let Some(when) = &test.when {
             self.causes(depth + 1, thought, (place, when), detail);
+        }
+        let last_heard = self.log.steps.last_by(&unused_event(thought.id(from), test.index), thought.tick);
+        if let Some(then) =
+            last_heard.filter(|_| !test.has_event && !test.fired).and_then(|tick| self.thought(tick))
+            && let Some(unused) = then.tests().rfind(|it| {
+                then.id(it.from) == thought.id(from) && it.test.index == test.index && it.test.has_event
+            })
+        {
+            let opening = format!("Nor did it fire when its event last came, {}", self.when(then.tick));
+            self.tested(depth + 1, &then, unused, opening, detail);
         }
         if test.awaited_result
             && let Some(ending) =

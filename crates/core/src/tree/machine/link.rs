@@ -90,6 +90,13 @@ impl<'a> Chart<'a> {
             state.node = child;
             self.route(state, child, nodes, report);
             state.inner = self.gather(nodes, child, report);
+            if !state.inner.is_empty()
+                && !self.facts[&child].can_restart
+                && state.transitions.iter().any(Transition::has_on)
+            {
+                let message = "this machine never finishes, so its \"on\" transition never fires";
+                report.warning(state.place, message, "give one of its states \"final\": true");
+            }
             if state.inner.is_empty() && !state.is_final {
                 state.only_guards = state.transitions.iter().map(Transition::only_guard).collect();
             }

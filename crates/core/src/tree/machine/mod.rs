@@ -130,15 +130,18 @@ impl<H: Host> Behavior<H> for StateMachine {
 impl StateMachine {
     #[inline(never)]
     fn update_in_full<H: Host>(&self, tick: &mut Tick<H>) -> Status {
-        let mut child = self.settle(tick);
-        // A state that has no result has only just been entered, as on the machine's first tick.
-        if !self.is_nested
-            && tick.result_of(child).is_some()
-            && fire_first(&self.states, tick.node, child, tick)
-        {
-            child = self.settle(tick);
+        let child = self.settle(tick);
+        if self.is_nested {
+            return self.run_state(child, tick);
         }
-        self.run_state(child, tick)
+        // A state that has no result has only just been entered, as on the machine's first tick.
+        let is_tested = tick.result_of(child).is_some();
+        let fired = if is_tested { fire_first(&self.states, tick.node, child, tick) } else { None };
+        let status = self.run_state(if fired.is_some() { self.settle(tick) } else { child }, tick);
+        if tick.is_watched() && (fired.is_some() || !is_tested) {
+            note_missed_events(&self.states, tick.node, fired, tick);
+        }
+        status
     }
 
     /// Takes a transition of one of its own children.
@@ -180,27 +183,57 @@ impl StateMachine {
     }
 }
 
-/// Tests the active states of `machine`, from the innermost out to its child `child`. True if a transition fired.
+/// Tests the active states of `machine`, from the innermost out to its child `child`. Gives the transition that fired.
 #[inline]
-fn fire_first<H: Host>(states: &[State], machine: &Node<H>, child: usize, tick: &mut Tick<H>) -> bool {
+fn fire_first<'s, H: Host>(
+    states: &'s [State],
+    machine: &Node<H>,
+    child: usize,
+    tick: &mut Tick<H>,
+) -> Option<&'s Transition> {
     let (state, node) = (&states[child], &tick.tree.nodes[machine.children[child] as usize]);
-    if !state.inner.is_empty() && fire_within(state, node, tick) {
-        return true;
+    if !state.inner.is_empty()
+        && let Some(fired) = fire_within(state, node, tick)
+    {
+        return Some(fired);
     }
-    for (index, transition) in state.transitions.iter().enumerate() {
-        if transition.is_due(index, node, tick) {
-            transition.fire(tick);
-            return true;
-        }
-    }
-    false
+    let (_, due) = state
+        .transitions
+        .iter()
+        .enumerate()
+        .find(|(index, transition)| transition.is_due(*index, node, tick))?;
+    due.fire(tick);
+    Some(due)
 }
 
 #[inline(never)]
-fn fire_within<H: Host>(state: &State, machine: &Node<H>, tick: &mut Tick<H>) -> bool {
-    machine.result.is_running(tick.words)
-        && active_child(machine, tick.words, &tick.tree.nodes)
-            .is_some_and(|child| fire_first(&state.inner, machine, child, tick))
+fn fire_within<'s, H: Host>(
+    state: &'s State,
+    machine: &Node<H>,
+    tick: &mut Tick<H>,
+) -> Option<&'s Transition> {
+    let child = active_child(machine, tick.words, &tick.tree.nodes)
+        .filter(|_| machine.result.is_running(tick.words))?;
+    fire_first(&state.inner, machine, child, tick)
+}
+
+/// An event lasts for one tick, so whoever asks why has to be told of one that no transition got to hear.
+#[cold]
+fn note_missed_events<H: Host>(
+    states: &[State],
+    machine: &Node<H>,
+    fired: Option<&Transition>,
+    tick: &mut Tick<H>,
+) {
+    let Some(state) = active_child(machine, tick.words, &tick.tree.nodes).map(|child| &states[child]) else {
+        return;
+    };
+    for (index, transition) in state.transitions.iter().enumerate() {
+        transition.note_if_missed(index, state.node, fired, tick);
+    }
+    if !state.inner.is_empty() {
+        note_missed_events(&state.inner, &tick.tree.nodes[state.node as usize], fired, tick);
+    }
 }
 
 #[inline]

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{ACTIVE, StateName, abandon, deactivate_all, enter};
 use crate::{
+    document::limits,
     expr::{Expr, ValueType},
     tree::{
         Condition, Entry, Happening, Host, Key, Message, Naming, Param, Params, Status, Tick, TransitionTest,
@@ -53,7 +54,11 @@ impl Transition {
             .naming(Naming::EventToAwait)
             .optional();
         let event = event.and_then(|event| event.constant().cloned());
-        let into = params.optional_key_to_write("into", "The key for that event's value.", ValueType::Any);
+        let into = params.optional_key_to_write(
+            "into",
+            "The key for that event's value, which `when` can read.",
+            ValueType::Any,
+        );
         if params.json().is_some_and(|json| json.get("event").is_none()) {
             params.refuse(
                 "into",
@@ -100,6 +105,11 @@ impl Transition {
         self.when.as_ref().filter(|_| !self.has_trigger).map(|when| when.expr.clone())
     }
 
+    /// Whether it waits for its state's node to finish.
+    pub fn has_on(&self) -> bool {
+        self.on.is_some()
+    }
+
     /// Whether it fires on every tick on which it is tested.
     pub fn is_unconditional(&self) -> bool {
         !self.has_trigger && self.when.is_none()
@@ -109,13 +119,56 @@ impl Transition {
     #[inline]
     pub fn is_due<H: Host>(&self, index: usize, state: &Node<H>, tick: &mut Tick<H>) -> bool {
         let mut lack = if self.has_trigger { self.lacking_trigger(state, tick) } else { None };
-        if lack.is_none() && self.when.as_ref().is_some_and(|when| !when.expr.holds(tick)) {
+        if lack.is_none() && !self.passes_guard(tick) {
             lack = Some(Lack::Condition);
         }
         if tick.is_watched() {
             self.record(index, lack, state, tick);
         }
         lack.is_none()
+    }
+
+    /// The event's value is written first, so that `when` can read it. Of several, it takes the first that passes.
+    #[inline]
+    fn passes_guard<H: Host>(&self, tick: &mut Tick<H>) -> bool {
+        let holds = |tick: &Tick<H>| self.when.as_ref().is_none_or(|when| when.expr.holds(tick));
+        let Some((key, event)) = self.into.zip(self.event.as_ref()) else { return holds(tick) };
+        tick.messages(event, limits::VALUE_ITEMS).into_iter().any(|message| {
+            tick.write(key, message.value);
+            holds(tick)
+        })
+    }
+
+    /// For a state that is active, and was not tested on this tick. `fired` is the transition that was taken instead.
+    #[cold]
+    pub fn note_if_missed<H: Host>(
+        &self,
+        index: usize,
+        state: u32,
+        fired: Option<&Self>,
+        tick: &mut Tick<H>,
+    ) {
+        let Some(message) =
+            self.message(tick).filter(|_| fired.is_none_or(|fired| fired.event != self.event))
+        else {
+            return;
+        };
+        let cause = if fired.is_some() {
+            "another transition fired first, and only one fires on a tick"
+        } else {
+            "none is tested on a machine's first tick"
+        };
+        let clauses = vec![format!("{}, but {cause}", message.arrival())];
+        let test = TransitionTest {
+            index,
+            to: self.path[0],
+            fired: false,
+            has_event: true,
+            clauses,
+            awaited_result: false,
+            when: None,
+        };
+        tick.record_of(state, |_| Happening::Transition(Box::new(test)));
     }
 
     fn lacking_trigger<H: Host>(&self, state: &Node<H>, tick: &mut Tick<H>) -> Option<Lack> {
@@ -153,10 +206,6 @@ impl Transition {
             abandon(left, tick);
         }
         tick.set_mark(left.index, 0);
-        if let Some(key) = self.into {
-            let value = self.message(tick).map(|message| message.value);
-            tick.write(key, value);
-        }
         for &state in self.path.iter().rev() {
             enter(state, Entry::Transition, tick);
             if state != self.path[0] {
@@ -178,7 +227,7 @@ impl Transition {
             / H::TICKS_PER_SECOND;
         let clauses = match (lack, delay) {
             (Some(Lack::Event), _) => {
-                Vec::from_iter(self.event.as_ref().map(|event| format!("no `{event}` arrived")))
+                Vec::from_iter(self.event.as_ref().map(|event| format!("no `{event}` arrived on this tick")))
             }
             (Some(Lack::Outcome), _) if state.result.is_running(tick.words) => vec![ending],
             (Some(Lack::Outcome), _) => {
@@ -207,6 +256,7 @@ impl Transition {
                 index,
                 to: self.path[0],
                 fired: lack.is_none(),
+                has_event: self.event.is_some() && lack != Some(Lack::Event),
                 clauses,
                 awaited_result: lack.is_none() && self.on.is_some(),
                 when,

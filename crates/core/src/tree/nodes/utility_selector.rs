@@ -1,4 +1,6 @@
 use crate::{
+    document::quoted,
+    expr::Value,
     id::Id,
     tree::{Behavior, Considered, Curve, Happening, Host, NodeInfo, Param, Params, Scoring, Status, Tick},
 };
@@ -16,9 +18,13 @@ struct Choice {
 
 struct Consideration {
     name: Id,
-    input: Param<f64>,
+    input: Param<Value>,
     curve: Curve,
     if_null: f64,
+}
+
+fn measure(input: &Value) -> Option<f64> {
+    input.as_number().or(input.as_bool().map(f64::from))
 }
 
 impl Consideration {
@@ -31,9 +37,19 @@ impl Consideration {
             .and_then(Param::constant)
             .map_or(input_text.trim_start_matches(['$', '=']), |name| name);
         let if_null = "The output while the input is no number, as when there is no target.";
+        let input = params
+            .value("input", "What is measured: \"$key\" or \"=expression\". True is 1, and false 0.")
+            .required();
+        if let Some(given) = input.constant().filter(|given| measure(given).is_none()) {
+            let remedy = match given {
+                Value::Text(text) => format!("write {} to compute it", quoted(&format!("={text}"))),
+                _ => "write \"$key\" or \"=expression\"".to_owned(),
+            };
+            params.refuse("input", format!("{given} is no number"), remedy);
+        }
         Self {
             name: name.into(),
-            input: params.number("input", "What is measured: \"$key\" or \"=expression\".").required(),
+            input,
             curve: params
                 .curve("curve", "The output, from 0 to 1, for each input. It is level past its ends."),
             if_null: params
@@ -48,13 +64,13 @@ impl Consideration {
     }
 
     fn output<H: Host>(&self, tick: &Tick<H>) -> f64 {
-        self.input.peek(tick).map_or(self.if_null, |input| self.curve.at(input))
+        self.input.peek(tick).as_ref().and_then(measure).map_or(self.if_null, |input| self.curve.at(input))
     }
 
     fn account<H: Host>(&self, tick: &Tick<H>) -> Considered {
         Considered {
             name: self.name.clone(),
-            input: self.input.peek(tick),
+            input: self.input.peek(tick).as_ref().and_then(measure),
             output: self.output(tick),
             evaluation: self.input.evaluation(tick),
         }

@@ -35,6 +35,8 @@ pub enum Cause {
     Unusable(u16),
     /// The steps that were left would not bring this about.
     Short(Literal),
+    /// This action, which was to give it, had succeeded, and it was not so.
+    Undelivered(u16, Literal),
     /// It had taken all the steps that it kept.
     Continued,
     /// Its plan was for this other goal.
@@ -70,6 +72,11 @@ impl Plan {
         is_under_way: bool,
         is_usable: impl Fn(usize) -> bool,
     ) -> Option<Cause> {
+        let last = self.step.checked_sub(1).map(|step| self.steps[step]);
+        let undelivered = |lack: Literal| {
+            let giver = last.filter(|&last| domain.actions[usize::from(last)].gives.contains(lack))?;
+            Some(Cause::Undelivered(giver, lack))
+        };
         for (place, &index) in self.steps()[self.step..].iter().enumerate() {
             let action = &domain.actions[usize::from(index)];
             // One that walks away from home may need to be at home: to have left is no fault.
@@ -81,14 +88,17 @@ impl Plan {
             if self.has_failed {
                 return Some(Cause::Failed(index));
             } else if let Some(lack) = needs.unmet_in(facts).iter().next() {
-                return Some(Cause::Unmet(index, lack));
+                return undelivered(lack)
+                    .filter(|_| place == 0 && !is_under_way)
+                    .or(Some(Cause::Unmet(index, lack)));
             } else if !is_usable(index.into()) {
                 return Some(Cause::Unusable(index));
             }
             facts = action.gives.applied_to(facts);
         }
         if self.is_whole {
-            domain.goals[self.goal].wants.unmet_in(facts).iter().next().map(Cause::Short)
+            let lack = domain.goals[self.goal].wants.unmet_in(facts).iter().next()?;
+            undelivered(lack).filter(|_| self.step == self.len).or(Some(Cause::Short(lack)))
         } else {
             (self.step == self.len).then_some(Cause::Continued)
         }

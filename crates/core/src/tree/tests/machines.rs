@@ -113,6 +113,19 @@ fn an_event_that_a_state_sends_brings_its_value() {
 }
 
 #[test]
+fn a_guard_reads_the_value_of_each_event_that_arrives() {
+    let hit = json!({ "to": "b", "event": "hit", "into": "damage", "when": "damage > 5" });
+    let mut runner = Runner::new(machine("top", [leading(probe("a", "R"), [hit]), probe("b", "R")]));
+    runner.tick();
+    runner.task.send("hit", 2.0);
+    assert_eq!(runner.tick(), "R a=R");
+    for damage in [2.0, 9.0, 3.0] {
+        runner.task.send("hit", damage);
+    }
+    assert_eq!([runner.tick(), runner.key("damage")], ["R !a +b b=R", "9"]);
+}
+
+#[test]
 fn a_random_delay_is_drawn_once_for_each_stay() {
     let mut runner = Runner::new(machine(
         "top",
@@ -164,6 +177,10 @@ fn faults_in_a_chart_are_named() {
         (one(json!({ "when": "true" })), "Error: this transition has no \"to\""),
         (one(json!({ "to": "calm", "if": "true" })), "unknown field \"if\" in this transition"),
         (one(json!({ "to": "calm", "into": "x" })), "this transition has no event"),
+        (
+            machine("top", [leading(machine("a", [probe("b", "S")]), [json!({ "to": "a", "on": "done" })])]),
+            "never finishes",
+        ),
         (one(json!("calm")), "a transition cannot be"),
         (with(moods(true), "initial", "rest"), "this machine has no child \"rest\": name one of its own"),
         (machine("top", [probe("a", "R"), probe("b", "R")]), "Warning: the state \"b\" can never be reached"),

@@ -32,6 +32,18 @@ fn a_score_is_its_weight_times_each_input_through_its_curve() {
 }
 
 #[test]
+fn true_is_an_input_of_one() {
+    let flee = considering(probe("flee", "R"), json!([{ "input": "$scared" }, { "input": "=1 < 2" }]));
+    let mut runner =
+        Runner::new(parent("pick", "utility_selector", [flee, with(probe("idle", "R"), "score", 0.9)]));
+    for (is_scared, winner) in [(true, "flee"), (false, "idle")] {
+        runner.set("scared", is_scared);
+        runner.tick();
+        assert_eq!(runner.active(), ["pick", winner]);
+    }
+}
+
+#[test]
 fn faults_in_a_curve_are_named() {
     for (curve, wanted) in [
         (json!([[0, 0]]), "a curve has 2 to 32 points, not 1"),
