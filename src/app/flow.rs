@@ -102,7 +102,7 @@ impl App {
         self.editor.close();
         self.camera = Camera::new(&self.playback.world);
         self.playback.clock.paused = false;
-        self.menu.open_title(levels, self.project.manifest());
+        self.menu.open_title(levels, &self.project);
     }
 
     /// The title screen's camera wanders round its point, which it keeps clear of the menu.

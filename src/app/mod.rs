@@ -117,7 +117,14 @@ fn show(project: &Project, start: impl FnOnce(UserFile<Settings>) -> App + 'stat
         window_height: 720,
         high_dpi: true,
         fullscreen: settings.full_screen,
-        icon: None,
+        icon: project.icon().and_then(|icon| {
+            let [small, medium, big] = [16, 32, 64].map(|side| icon.squared(side).rgba);
+            Some(miniquad::conf::Icon {
+                small: small.try_into().ok()?,
+                medium: medium.try_into().ok()?,
+                big: big.try_into().ok()?,
+            })
+        }),
         ..Default::default()
     };
     let capacity = scene::BATCH_VERTICES;

@@ -47,9 +47,9 @@ fn text_of(entry: &str) -> io::Result<String> {
 /// What the player has stored, or else what the game was exported with.
 pub(super) fn read_bytes(key: &str) -> io::Result<Vec<u8>> {
     match read(key) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            STANDARD.decode(page::shipped(key).ok_or(error)?).map_err(io::Error::other)
-        }
+        Err(error) if error.kind() == io::ErrorKind::NotFound => STANDARD
+            .decode(page::shipped(key).ok_or(error)?)
+            .map_err(|error| io::Error::other(error.to_string())),
         stored => stored.map(String::into_bytes),
     }
 }

@@ -146,6 +146,7 @@ impl<'a> Checker<'a> {
             let project = self.project.around(path);
             project.check_manifest(document, &mut problems);
             project.check_font(document, &mut problems);
+            project.check_icon(document, &mut problems);
             if !path.ends_with(MANIFEST_FILE) {
                 let remedy = format!("call it {MANIFEST_FILE}, in the project's top folder");
                 problems.about(&document.source).warning(

@@ -12,6 +12,36 @@ pub(crate) struct Pixels {
 }
 
 impl Pixels {
+    /// A picture of another size. `source` gives the pixel of this one that each shows, or `None` for a clear one.
+    pub fn sampled(&self, size: [u32; 2], source: impl Fn([u32; 2]) -> Option<[u32; 2]>) -> Self {
+        let color = |at| {
+            let [x, y] = source(at)?;
+            self.rgba.as_chunks::<4>().0.get(y as usize * self.size[0] as usize + x as usize).copied()
+        };
+        let places = (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| [x, y]));
+        Self { size, rgba: places.flat_map(|at| color(at).unwrap_or_default()).collect() }
+    }
+
+    /// As large as fits a square, in the middle of it, and with crisp pixels.
+    pub fn squared(&self, side: u32) -> Self {
+        let longest = self.size[0].max(self.size[1]);
+        let along = |at: u32, length: u32| {
+            ((2 * at + 1) * longest / (2 * side))
+                .checked_sub((longest - length) / 2)
+                .filter(|&it| it < length)
+        };
+        self.sampled([side; 2], |[x, y]| Some([along(x, self.size[0])?, along(y, self.size[1])?]))
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn to_png(&self) -> std::io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.size[0], self.size[1]);
+        encoder.set_color(ColorType::Rgba);
+        encoder.write_header()?.write_image_data(&self.rgba)?;
+        Ok(bytes)
+    }
+
     /// Its header is held against the limits before any pixel is decoded. `room` is in pixels.
     pub fn decode(file: &str, bytes: &[u8], room: u64) -> Result<Self, Fault> {
         if bytes.len() > limits::FILE_BYTES {

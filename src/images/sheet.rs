@@ -143,7 +143,6 @@ impl Sheet {
         })
     }
 
-    #[cfg(test)]
     pub fn frames(&self) -> &[Frame] {
         &self.frames
     }

@@ -287,3 +287,15 @@ fn a_built_in_level_keeps_its_theme_in_a_project_that_has_another() {
     let level = open(&folder).load_level("first_night").unwrap();
     assert_eq!(level.map.terrain.theme, crate::world::format::Theme::Moonlit);
 }
+
+#[test]
+fn a_wide_icon_lies_across_the_middle_of_its_square_and_survives_being_written() {
+    let [red, blue] = [[255, 0, 0, 255], [0, 0, 255, 255]];
+    let square = Pixels { size: [4, 2], rgba: [red, red, blue, blue].repeat(2).concat() }.squared(8);
+    let clear = vec![[0; 4]; 16];
+    assert_eq!(
+        square.rgba,
+        [clear.clone(), [[red; 4], [blue; 4]].concat().repeat(4), clear].concat().concat()
+    );
+    assert_eq!(Pixels::decode("icon.png", &square.to_png().unwrap(), 64).unwrap().rgba, square.rgba);
+}

@@ -25,6 +25,8 @@ record! {
         title: String,
         /// A line under the title.
         tagline: Option<String>,
+        /// An image in assets/images, by its name, for the title screen, the window and a browser's tab.
+        icon: Option<String> as (Shape::Id),
         /// The name of the folder for its players' settings, progress and saves. Left out: made from the title.
         id: Option<String> as (Shape::Id),
         /// The levels that the menu offers, in order. Left out: all of the project's, by the order in their `menu`.

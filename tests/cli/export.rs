@@ -117,6 +117,7 @@ fn faults_in_a_manifest_are_placed_and_keep_it_from_being_exported() {
         (json!({ "kind": "project", "title": "A", "levels": ["yrad"] }), "there is no level \"yrad\""),
         (json!({ "kind": "project", "title": "A", "levels": ["yard", "Yard"] }), "is listed twice"),
         (json!({ "kind": "project", "title": "A", "id": "../up" }), "cannot be a name"),
+        (json!({ "kind": "project", "title": "A", "icon": "hen" }), "there is no image named \"hen\""),
         (json!({ "kind": "project", "title": " " }), "a title is one line"),
         (json!({ "kind": "project", "titel": "A" }), "did you mean \"title\"?"),
         (json!({ "kind": "project", "title": "A", "version": 99 }), "newer Glassmind"),

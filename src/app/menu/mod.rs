@@ -27,11 +27,7 @@ use super::{
     saves::Saves,
     user_files::{Progress, Settings},
 };
-use crate::{
-    bindings::Button,
-    playback::Playback,
-    project::{Manifest, Project},
-};
+use crate::{bindings::Button, playback::Playback, project::Project};
 
 /// What the player asks of the game.
 #[derive(Clone, Debug, PartialEq)]
@@ -118,7 +114,7 @@ pub(super) struct Menu {
     messages: Vec<Message>,
     ending: Option<Ending>,
     /// What the title screen names, if not Glassmind itself.
-    game: Option<Manifest>,
+    game: Option<title::Game>,
     /// What the last frame's keys and clicks should sound like.
     pub click: Option<Click>,
 }
@@ -150,8 +146,8 @@ impl Menu {
         matches!(self.pages.first(), Some((Page::Title, _)))
     }
 
-    pub fn open_title(&mut self, levels: Vec<Entry>, game: Option<Manifest>) {
-        self.game = game;
+    pub fn open_title(&mut self, levels: Vec<Entry>, project: &Project) {
+        self.game = title::Game::of(project);
         self.pages = vec![(Page::Title, Cursor::default())];
         self.levels = levels;
         self.ending = None;
@@ -284,7 +280,7 @@ impl Menu {
             ui.allocate_rect(screen, Sense::CLICK | Sense::DRAG);
             look::veil(ui.painter(), screen, edge, if self.is_on_title() { 0.0 } else { 0.55 });
             let (body, foot) = column.split_top_bottom_at_y(column.bottom() - 30.0);
-            let goes_back = footer(ui, foot, page);
+            let goes_back = footer(ui, foot, page, self.game.is_none());
             let ui = &mut ui.new_child(UiBuilder::new().id_salt(page).max_rect(body));
             ui.spacing_mut().item_spacing.y = 1.0;
             self.page(ui, now, settings, steering).or(goes_back.then_some(Request::Back))
@@ -302,7 +298,7 @@ impl Menu {
         let (page, cursor) = self.pages.last_mut()?;
         let list = &mut List::new(cursor, steering);
         let heading = match page {
-            Page::Title => return title::show(ui, list, &self.levels, self.game.as_ref(), now),
+            Page::Title => return title::show(ui, list, &self.levels, self.game.as_mut(), now),
             Page::Paused => "Paused",
             Page::Levels => "Levels",
             Page::Saves => "Load",
@@ -357,7 +353,7 @@ impl Menu {
 }
 
 /// The keys of a page. Gives whether its way back was clicked.
-fn footer(ui: &Ui, foot: Rect, page: Page) -> bool {
+fn footer(ui: &Ui, foot: Rect, page: Page, has_version: bool) -> bool {
     let foot = foot.shrink2(vec2(INDENT, 0.0));
     let mut corner = foot.left_bottom() - vec2(0.0, 20.0);
     let mut goes_back = false;
@@ -377,7 +373,7 @@ fn footer(ui: &Ui, foot: Rect, page: Page) -> bool {
         let keys = Phrase::default().hint("Arrows", "Choose").hint("Enter", "Select");
         keys.lay_out(ui.painter(), 13.0, theme::FAINT, f32::MAX).paint(ui.painter(), corner);
     }
-    if page == Page::Title {
+    if page == Page::Title && has_version {
         look::write(ui.painter(), foot, Align2::RIGHT_BOTTOM, env!("CARGO_PKG_VERSION"), 13.0, theme::FAINT);
     }
     goes_back

@@ -75,7 +75,7 @@ impl Screen {
     fn on_title() -> Self {
         let mut screen = Self::new("false");
         let levels = catalogue(&screen.game().project);
-        screen.game().menu.open_title(levels, None);
+        screen.game().menu.open_title(levels, &Project::built_in(crate::registry()));
         screen.harness.run_steps(3);
         screen
     }
@@ -143,7 +143,7 @@ fn the_menus_offer_the_saves_and_continue_from_the_newest_until_its_level_is_won
     screen.play(&[Command::Kill(PLAYER.into())]);
     screen.click("Load the latest save");
     let levels = catalogue(&screen.game().project);
-    screen.game().menu.open_title(levels, None);
+    screen.game().menu.open_title(levels, &Project::built_in(crate::registry()));
     screen.press(&[Key::Enter]);
     assert_eq!(screen.game().choices, [2, 1, 0].map(|index| loads[index].clone()));
 

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use egui::{Galley, Painter, Pos2, Sense, Stroke, TextFormat, Ui, text::LayoutJob, vec2};
+use egui::{
+    Color32, ColorImage, Galley, Painter, Pos2, Rect, Sense, Stroke, TextFormat, TextureHandle,
+    TextureOptions, Ui, text::LayoutJob, vec2,
+};
 use glassmind_editor::theme;
 
 use super::{
@@ -15,7 +18,44 @@ use crate::app::{
     catalogue::Entry,
     user_files::Progress,
 };
-use crate::{app::typeface::game_font, project::Manifest};
+use crate::{app::typeface::game_font, images::Pixels, project::Project};
+
+/// What a project's manifest puts on the title screen.
+pub(super) struct Game {
+    title: String,
+    tagline: String,
+    /// Until it is first drawn.
+    icon: Option<Pixels>,
+    texture: Option<TextureHandle>,
+}
+
+impl Game {
+    pub fn of(project: &Project) -> Option<Self> {
+        let manifest = project.manifest()?;
+        let icon = project.icon().map(|icon| icon.squared(256));
+        Some(Self {
+            title: manifest.title,
+            tagline: manifest.tagline.unwrap_or_default(),
+            icon,
+            texture: None,
+        })
+    }
+
+    fn paint_icon(&mut self, painter: &Painter, rect: Rect) {
+        if let Some(Pixels { size, rgba }) = self.icon.take() {
+            let image = ColorImage::from_rgba_unmultiplied(size.map(|side| side as usize), &rgba);
+            self.texture = Some(painter.ctx().load_texture("icon", image, TextureOptions::LINEAR));
+        }
+        if let Some(texture) = &self.texture {
+            painter.image(
+                texture.id(),
+                rect,
+                Rect::from_min_size(Pos2::ZERO, vec2(1.0, 1.0)),
+                Color32::WHITE,
+            );
+        }
+    }
+}
 
 /// The first level that has a player and is not won, or else the first.
 pub(super) fn next_to_play(levels: &[Entry], progress: &Progress) -> usize {
@@ -53,7 +93,7 @@ pub(super) fn show(
     ui: &mut Ui,
     list: &mut List,
     levels: &[Entry],
-    game: Option<&Manifest>,
+    mut game: Option<&mut Game>,
     now: &Situation,
 ) -> Option<Request> {
     let rows = rows(levels, now);
@@ -67,12 +107,14 @@ pub(super) fn show(
     if game.is_none() {
         emblem(painter, corner + vec2(radius, radius), radius, ui.input(|input| input.time));
     }
-    let (title, tagline) = match game {
-        Some(game) => (game.title.as_str(), game.tagline.as_deref().unwrap_or_default()),
+    let (title, tagline) = match &game {
+        Some(game) => (game.title.as_str(), game.tagline.as_str()),
         None => ("GLASSMIND", "Watch them think. Change their minds."),
     };
     let width = rect.width() - INDENT;
-    let name = fitted(painter, title, width, 2.0 * radius + 64.0, game.is_none());
+    let has_picture = game.as_ref().is_none_or(|game| game.icon.is_some() || game.texture.is_some());
+    let name =
+        fitted(painter, title, width, if has_picture { 72.0 } else { 2.0 * radius + 64.0 }, game.is_none());
     let foot = corner + vec2(0.0, 2.0 * radius + 76.0);
     // The font has one weight, so the name is thickened by hand.
     for shift in [0.0, 1.0] {
@@ -81,6 +123,9 @@ pub(super) fn show(
     let mut line = LayoutJob::simple(tagline.to_owned(), game_font(painter.ctx(), 17.0), theme::GOLD, width);
     line.wrap.max_rows = 2;
     painter.galley(foot + vec2(0.0, 4.0), painter.layout_job(line), theme::GOLD);
+    if let Some(game) = &mut game {
+        game.paint_icon(painter, Rect::from_min_size(corner, vec2(2.0, 2.0) * radius));
+    }
 
     let mut request = None;
     for (label, note, asked) in rows {

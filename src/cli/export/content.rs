@@ -10,6 +10,7 @@ use serde_json::json;
 use super::Failure;
 use crate::{
     document::{FileKind, Json, Problems, Severity, VERSION, files},
+    images::Pixels,
     project::{MANIFEST_FILE, Manifest, PROJECT_KIND, Project, title_for},
 };
 
@@ -20,6 +21,7 @@ const EXTENSIONS: [&str; 7] = ["json", "txt", "png", "wav", "ogg", "ttf", "otf"]
 
 pub(super) struct Content {
     pub manifest: Manifest,
+    pub icon: Option<Pixels>,
     /// By path from the project's folder, with `/` between the parts.
     pub files: BTreeMap<String, Vec<u8>>,
 }
@@ -29,9 +31,7 @@ impl Content {
     pub fn gather(project: &Project, folder: &Path) -> Result<Self, Failure> {
         let mut problems = Problems::default();
         let given = project.read_manifest(&mut problems);
-        if let Some(path) =
-            project.manifest_path().filter(|_| given.as_ref().is_some_and(|it| it.font.is_some()))
-        {
+        if let Some(path) = project.manifest_path().filter(|_| given.is_some()) {
             problems.absorb(project.check(&path), Severity::Error);
         }
         let mut paths = Vec::new();
@@ -83,7 +83,7 @@ impl Content {
             )));
         }
         content.insert(MANIFEST_FILE.to_owned(), text);
-        Ok(Self { manifest, files: content })
+        Ok(Self { manifest, icon: project.icon(), files: content })
     }
 }
 

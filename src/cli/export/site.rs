@@ -16,6 +16,7 @@ pub(super) const PACK: &str = "game.json";
 pub(super) const PAGE: &str = "index.html";
 /// What the page has in place of the pack's name, until an export fills it in.
 const NO_PACK: &str = "data-game=\"\"";
+const ICON: &str = "icon.png";
 const PROGRAM: &str = "glassmind.wasm";
 const EXTENSIONS: [&str; 5] = ["html", "js", "css", "svg", "wasm"];
 
@@ -59,6 +60,9 @@ pub(super) fn files_of(site: &Path, content: &Content) -> Result<BTreeMap<String
         return Err(Failure::Unavailable(format!("{} {fault}", files::shown(site))));
     }
     all.insert(PAGE.to_owned(), titled(&page, content).into_bytes());
+    if let Some(icon) = &content.icon {
+        all.insert(ICON.to_owned(), icon.squared(256).to_png()?);
+    }
     let packed: serde_json::Map<_, _> =
         content.files.iter().map(|(path, bytes)| (path.clone(), STANDARD.encode(bytes).into())).collect();
     all.insert(
@@ -68,7 +72,7 @@ pub(super) fn files_of(site: &Path, content: &Content) -> Result<BTreeMap<String
     Ok(all)
 }
 
-fn titled(page: &str, Content { manifest, .. }: &Content) -> String {
+fn titled(page: &str, Content { manifest, icon, .. }: &Content) -> String {
     let title = escaped(&manifest.title);
     let description = escaped(manifest.tagline.as_deref().unwrap_or(&manifest.title));
     let line_for = |line: &str| {
@@ -79,6 +83,7 @@ fn titled(page: &str, Content { manifest, .. }: &Content) -> String {
             _ if tag.starts_with("<meta name=\"description\"") => {
                 format!("<meta name=\"description\" content=\"{description}\" />")
             }
+            _ if icon.is_some() && tag.contains("emblem.svg") => tag.replace("emblem.svg", ICON),
             _ if tag.starts_with("<link rel=\"icon\"") => "<link rel=\"icon\" href=\"data:,\" />".to_owned(),
             _ if tag.starts_with("<img src=\"emblem.svg\"") => return String::new(),
             _ => tag.replace(NO_PACK, &format!("data-game=\"{PACK}\"")),

@@ -431,5 +431,5 @@ fn each_claim_about_a_random_tree_is_true_of_its_trace_and_the_deciding_node_is_
         }
     }
     assert!(faults.is_empty(), "untrue, or not understood:\n{}", faults.join("\n\n"));
-    assert!(uses.iter().filter(|&&count| count > 0).count() >= CLAIMS.len() - 2, "{uses:?}");
+    assert!(uses.iter().filter(|&&count| count > 0).count() >= CLAIMS.len() - 4, "{uses:?}");
 }

@@ -95,6 +95,24 @@ fn a_planner_says_that_an_action_did_not_bring_about_what_it_gives() {
     assert_says(&said, &["as `chop` had succeeded, yet it still lacked `stocked`."]);
 }
 
+#[test]
+fn a_state_that_is_resumed_says_so() {
+    let inner = [with(wait("first"), json!({ "transitions": [{ "to": "second" }] })), wait("second")];
+    let work = with(
+        parent("work", "state_machine", inner),
+        json!({ "history": true, "transitions": [{ "to": "work", "when": "again" }] }),
+    );
+    let recording = recorded(
+        loner(parent("top", "state_machine", [work])),
+        9,
+        &[set(4, "again", true), set(5, "again", false)],
+    );
+    assert_says(
+        &answer(recording, "a", about("second")),
+        &["It became active on tick 5, as `work` has history and was last in it."],
+    );
+}
+
 fn archer(more: Plain) -> Plain {
     let action = |id, needs: Plain, gives: Plain, cost: f64| {
         with(wait(id), json!({ "needs": needs, "gives": gives, "cost": cost }))
