@@ -144,3 +144,8 @@ fn the_scenarios_pass() {
 fn a_game_of_actions_shots_and_spawns_passes_its_scenarios() {
     assert!(printed("test ../shooter/scenarios").ends_with("4 passed, 0 failed\n"));
 }
+
+#[test]
+fn the_machine_the_planner_and_the_utility_selector_do_as_they_did() {
+    assert!(printed("test ../minds").contains("2 passed, 0 failed"));
+}

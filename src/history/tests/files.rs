@@ -121,6 +121,21 @@ fn gunfight() -> Recording {
     recording
 }
 
+/// It starts with a state active, a plan half done and an option running.
+#[cfg(feature = "app")]
+fn three_minds() -> Recording {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/content/minds/levels/yard.json");
+    let mut world = World::new(&Project::built_in(crate::registry()).load_level(path).unwrap(), 1);
+    while world.tick() < 500 {
+        world.step(&[]);
+    }
+    let mut recording = Recording::new(&world);
+    for _ in 0..120 {
+        recording.step(&mut world, &[]);
+    }
+    recording
+}
+
 /// `ADD_SAMPLES=1` writes those that are missing. One that a release has written is never replaced.
 #[test]
 #[cfg(feature = "app")]
@@ -145,9 +160,11 @@ fn the_samples_of_every_release_open_whole() {
             _ = (!path.exists()).then(|| files::save(&path, &text).unwrap());
         }
     }
-    let shooter = folder.join("v1-shooter-replay.json");
-    if std::env::var_os("ADD_SAMPLES").is_some() && !shooter.exists() {
-        files::save(&shooter, &replay_of(gunfight())).unwrap();
+    for (name, record) in [("shooter", gunfight as fn() -> Recording), ("minds", three_minds)] {
+        let path = folder.join(format!("v1-{name}-replay.json"));
+        if std::env::var_os("ADD_SAMPLES").is_some() && !path.exists() {
+            files::save(&path, &replay_of(record())).unwrap();
+        }
     }
     let mut kinds = std::collections::BTreeSet::new();
     for path in files::entries(folder).into_iter().filter(|path| files::is_file(path)) {
