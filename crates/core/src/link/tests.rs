@@ -225,4 +225,7 @@ fn a_snapshot_shows_active_states_closed_gates_scores_and_plans_also_inside_a_su
     assert_eq!(plan.steps, [StepState { action: "nap".into(), cost: Some(3.0) }]);
     let goals = Vec::from_iter(plan.goals.iter().map(|goal| (goal.standing, goal.trouble.as_deref())));
     assert_eq!(goals, [(Standing::NoPlan, Some("no action gives `aloft`")), (Standing::Pursued, None)]);
+
+    link.play(40);
+    assert_eq!(link.ask(Request::Seek(200)).nodes["calm"].fired, Some(Fired { index: 1, tick: 4 }));
 }

@@ -3,6 +3,7 @@
 //! Nodes are named by id, which [`give_ids`] makes unique when a file is opened.
 
 mod clipboard;
+pub mod facts;
 mod fields;
 mod placement;
 pub mod states;

@@ -295,6 +295,11 @@ fn map(ui: &mut Ui, cx: PanelContext, row: &Row, shape: &Shape, out: &mut Vec<In
             if let Some(new) = name.taken {
                 let old = entry.label.to_owned();
                 out.push(refusal(&new).unwrap_or_else(|| {
+                    if let (Place::Node(planner, _), "facts") = (row.place.clone(), row.field.name) {
+                        let rename =
+                            move |tree: &mut Json| graph_edit::facts::rename_fact(tree, &planner, &old, &new);
+                        return Intent::Apply(Plan::new(crate::Layout::Automatic, rename));
+                    }
                     rearrange(&row.place, move |map| {
                         if let Some(member) = map.members_mut().into_iter().flatten().find(|it| it.key == old)
                         {

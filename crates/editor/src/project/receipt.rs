@@ -40,7 +40,12 @@ impl Receipt {
             }
         }
         if sentences.is_empty() {
-            sentences.push("Nothing needs saving.".to_owned());
+            let text = if store.unsaved().next().is_none() {
+                "Nothing needs saving."
+            } else {
+                "Nothing here needs saving, but other files are unsaved."
+            };
+            sentences.push(text.to_owned());
         }
         [sentences, self.warnings.clone()].concat().join(" ")
     }

@@ -114,14 +114,41 @@ impl Inspector {
         let tick = tick.clamp(recording.start(), recording.end());
         let fade = FADE_SECONDS * <T::World as Simulation>::Host::TICKS_PER_SECOND;
         let lead = if target.world().agent_count() > Self::CROWD { 1 } else { fade.ceil() as u64 };
-        target.seek(tick.saturating_sub(lead));
+        let start = tick.saturating_sub(lead).max(recording.start());
+        target.seek(start);
         self.chosen.forget_results();
         self.chosen.find_again(target.world());
+        if lead > 1 {
+            self.recall_transitions(target, start);
+        }
         while target.world().tick() < tick {
             let traces = target.replay_step(&|index, _| self.chosen.is_at(index));
             self.chosen.note(target.world(), &traces);
         }
         self.lit.clone_from(&self.interest.agent);
+    }
+
+    /// The transition that led to an active state shows however long ago it fired. The target is on `tick`.
+    fn recall_transitions<T: Target>(&mut self, target: &mut T, tick: u64) {
+        const MOST: usize = 4;
+        let (world, first) = (target.world(), target.timeline().recording.start());
+        let states = self
+            .chosen
+            .index_in(world)
+            .into_iter()
+            .flat_map(|index| world.agent_at(index).task.active_states());
+        let entries: std::collections::BTreeSet<_> =
+            states.map(|(_, since)| since).filter(|&since| since > first).collect();
+        for &entered in entries.iter().skip(entries.len().saturating_sub(MOST)) {
+            target.seek(entered - 1);
+            self.chosen.find_again(target.world());
+            let traces = target.replay_step(&|index, _| self.chosen.is_at(index));
+            self.chosen.note(target.world(), &traces);
+        }
+        if !entries.is_empty() {
+            target.seek(tick);
+            self.chosen.find_again(target.world());
+        }
     }
 
     /// Looks into as much of the run as a frame has time for. `is_awaited` if someone waits for the result.

@@ -11,7 +11,7 @@ use crate::{
     document::Json,
     graph_edit::{self, children, id_of, states},
     kinds::cards::{summary, wrapped},
-    link::Snapshot,
+    link::{PlanState, Snapshot, Standing},
     theme,
 };
 
@@ -86,7 +86,9 @@ pub fn mark(graph: &Graph, snapshot: &Snapshot, marks: &mut [Marks]) {
         if let Some(leaf) = card.hides.iter().find(is_running).filter(|_| marks[index].glows) {
             let rows = marks[index].rows.get_or_insert_with(|| card.rows.clone());
             rows.pop();
-            rows.push(Row::Text(format!("▶ {}", leaf.rsplit('/').next().unwrap_or(leaf)), theme::RUNNING));
+            let doing = state.plan.as_ref().and_then(step_and_goal);
+            let doing = doing.as_deref().or(leaf.rsplit('/').next()).unwrap_or(leaf);
+            rows.push(Row::Text(format!("▶ {doing}"), theme::RUNNING));
         }
         if let Some(fired) = state.fired {
             let last = latest.entry(graph.outermost(index)).or_insert((index, fired));
@@ -104,6 +106,12 @@ pub fn mark(graph: &Graph, snapshot: &Snapshot, marks: &mut [Marks]) {
             marks[from].arrows.push(ArrowMarks { entry: fired.index, color: theme::GOLD, strength, tag });
         }
     }
+}
+
+/// "bake, for be_fed".
+fn step_and_goal(plan: &PlanState) -> Option<String> {
+    let goal = plan.goals.iter().find(|goal| goal.standing == Standing::Pursued)?;
+    Some(format!("{}, for {}", plan.steps.get(plan.step)?.action, goal.id))
 }
 
 /// The pointer is `at`.
