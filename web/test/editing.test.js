@@ -15,8 +15,8 @@ const AT = {
   levelTab: [757, 19],
   graphName: [700, 46],
   grid: [900, 300],
-  treeDropDown: [350, 588],
-  firstTree: [330, 380],
+  treeDropDown: [385, 471],
+  firstTree: [365, 499],
 };
 
 /**
