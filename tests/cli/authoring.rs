@@ -145,7 +145,7 @@ fn new_finishes_a_project_that_it_was_stopped_in_the_middle_of() {
     write(&folder.path().join("levels/start.json"), &shipped("starter/levels/start.json"));
     assert_says(folder.path(), "new .", 0, "watchman.json");
     assert_says(folder.path(), "check .", 0, "checked 5 files: 0 errors");
-    assert_says(folder.path(), "new .", 1, "start.json exists already");
+    assert_says(folder.path(), "new .", 1, "project.json exists already");
 }
 
 #[test]
