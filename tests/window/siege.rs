@@ -191,6 +191,8 @@ fn send_the_attackers(desktop: &Desktop) {
 
 fn open_the_overlays(desktop: &Desktop) {
     hold(desktop, "m", "the profiler", |picture| shows_panel(picture, PROFILER));
+    // With the pointer on an agent, only that one's lines show.
+    desktop.point_at([90, 400]);
     // The top of the defenders' detection radius.
     let shows_lines = |picture: &Picture| {
         shows(picture, around([480, 312], 20), 20, |[red, green, blue]| red.min(green) > blue + 50)
