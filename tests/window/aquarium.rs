@@ -3,7 +3,7 @@
 use std::{path::Path, process::Command};
 
 use crate::{
-    WHILE_FIELD, cards,
+    WHILE_FIELD,
     desktop::Desktop,
     has_violet,
     picture::{Area, Picture},
@@ -12,7 +12,7 @@ use crate::{
 
 const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/aquarium");
 const NODE_TAB: [u32; 2] = [492, 461];
-const WHY_TEXT: Area = Area { min: [465, 478], max: [1279, 719] };
+const WHY_TEXT: Area = Area { min: [465, 478], max: [1279, 680] };
 const TICK_LABEL: Area = Area { min: [960, 4], max: [1085, 30] };
 const TANK: Area = Area { min: [8, 8], max: [452, 250] };
 
@@ -22,11 +22,10 @@ fn is_feeding(picture: &Picture) -> Option<bool> {
     Some(branch.centre()[0] < root.centre()[0])
 }
 
-/// The first under the root.
+/// While `idle` runs, it is across the root from that.
 fn feed_card(picture: &Picture) -> [u32; 2] {
-    let mut cards = cards(picture);
-    cards.sort_by_key(|card| card.min[1]);
-    cards[1..3].iter().min_by_key(|card| card.min[0]).unwrap().centre()
+    let [root, idle, _] = running_cards(picture)[..] else { panic!("three cards run") };
+    [2 * root.centre()[0] - idle.centre()[0], idle.centre()[1]]
 }
 
 fn has_gold(picture: &Picture, within: Area) -> bool {
