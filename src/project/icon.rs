@@ -1,9 +1,10 @@
 //! The picture that stands for a game.
 
 use super::Project;
-#[cfg(not(target_arch = "wasm32"))]
-use crate::document::{Document, Problems, id_fault};
-use crate::images::Pixels;
+use crate::{
+    document::{Document, Problems, id_fault},
+    images::Pixels,
+};
 
 impl Project {
     /// The first frame of the image that the manifest names.
@@ -14,7 +15,6 @@ impl Project {
     }
 
     /// Apart from the rest of the manifest, as it decodes the image.
-    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn check_icon(&self, Document { root, source }: &Document, problems: &mut Problems) {
         if let Some(name) = root.text_of("icon").filter(|name| id_fault(name).is_none())
             && let Err(fault) = self.images().get(name)

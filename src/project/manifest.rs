@@ -163,7 +163,6 @@ impl Project {
     }
 
     /// Apart from the rest of the manifest, as it reads every glyph.
-    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn check_font(&self, Document { root, source }: &Document, problems: &mut Problems) {
         if let Some(name) = root.text_of("font").filter(|name| crate::document::id_fault(name).is_none())
             && let Err(fault) = crate::fonts::read(&crate::fonts::folder(self.folder()), name)

@@ -33,9 +33,9 @@ pub(crate) use loader::Loader;
 pub(crate) use lookup::Origin;
 #[cfg(feature = "app")]
 pub(crate) use lookup::name_of;
-pub(crate) use manifest::{MANIFEST_FILE, PROJECT_KIND};
+pub(crate) use manifest::{MANIFEST_FILE, Manifest, PROJECT_KIND};
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use manifest::{Manifest, slug, title_for};
+pub(crate) use manifest::{slug, title_for};
 #[cfg(feature = "app")]
 pub(crate) use opening::OpenedLevel;
 #[cfg(not(target_arch = "wasm32"))]
