@@ -123,6 +123,76 @@ fn the_active_states_glow_the_last_transition_is_lit_and_heat_counts_it() {
 }
 
 #[test]
+fn an_agent_that_is_chosen_in_play_shows_a_transition_that_fired_before() {
+    let mut desk = Desk::with_tree(machine());
+    desk.fill("mood", "1.5");
+    for agent in [None, Some("ann".into())] {
+        desk.harness.state_mut().editor.nodes.intents.push(Intent::Choose(agent));
+        desk.harness.run_steps(4);
+    }
+    assert!(desk.marks("charge").glows && !desk.harness.state().playback.clock.paused);
+    assert_eq!(desk.marks("calm").arrows.len(), 1);
+}
+
+#[test]
+fn following_shows_the_active_states_tree_beside_the_chart() {
+    let mut desk = Desk::with_tree(machine());
+    desk.click_on(&["Follow"]);
+    assert_eq!(desk.ids(), "mind angry charge rest calm");
+    let chart = ["mind", "calm", "rest"].map(|id| desk.shown(id).rect);
+    desk.fill("mood", "3");
+    desk.harness.run_steps(3);
+    assert_eq!(desk.ids(), "mind angry charge rest calm rest sit nap");
+    assert_eq!(["sit", "nap"].map(|id| desk.marks(id).glows), [true, false]);
+    assert_eq!(["mind", "calm", "rest"].map(|id| desk.shown(id).rect), chart);
+    let sheet = &desk.editor().nodes.sheet;
+    let inset = sheet.canvas.screen_rect(&sheet.graph.cards[5]);
+    for rect in [inset, desk.rect("sit"), desk.rect("nap")] {
+        assert!(!rect.intersects(desk.rect("mind")), "{rect} is on the chart");
+        assert!(sheet.canvas.area.contains_rect(rect), "{rect} is out of view");
+    }
+
+    // The state is moved in its chart, and not by the card that repeats it.
+    desk.drag(inset.center(), inset.center() + Vec2::Y * 15.0);
+    assert!(!desk.editor().draft().unwrap().is_dirty());
+    desk.drag(desk.title("rest"), desk.title("rest") + Vec2::Y * 15.0);
+    assert!(desk.editor().draft().unwrap().root().get("layout").is_some_and(|it| it.get("rest").is_some()));
+    desk.undo_to_the_start();
+    desk.select("sit");
+    desk.key(Key::Delete);
+    assert_eq!((desk.outline().as_str(), desk.leaf("ann")), ("mind(angry(charge rest(nap)) calm)", "nap"));
+    desk.undo_to_the_start();
+    desk.key(Key::Escape);
+    desk.fill("mood", "0");
+    assert_eq!(desk.ids(), "mind angry charge rest calm");
+}
+
+#[test]
+fn a_state_that_is_a_planner_says_its_step_and_goal_and_is_followed_into_its_plan() {
+    let mut action = wait("fetch_flour_from_the_mill_by_the_river");
+    action["gives"] = json!({ "fed": true });
+    let mut planner = parent("work", "planner", [action]);
+    planner["goals"] = json!([{ "id": "be_fed", "wants": { "fed": true }, "while": "mood > 0" }]);
+    let mut desk = Desk::with_tree(tree_file(parent("mind", "state_machine", [planner])));
+    let status = |desk: &Desk| {
+        let rows = desk.marks("work").rows.unwrap();
+        assert!(Card::width_for(rows.iter().cloned()) <= desk.shown("work").rect.width());
+        Vec::from_iter(rows.into_iter().filter_map(|row| match row {
+            Row::Text(text, _) => Some(text),
+            _ => None,
+        }))
+    };
+    assert_eq!(status(&desk), ["▶ fetch_flour_from_the_mill_by_the_river", "for be_fed"]);
+    desk.click_on(&["Follow"]);
+    let Editor { nodes, workspace, .. } = desk.editor();
+    let inset = nodes.sheet.graph.cards.iter().position(|card| card.is_inset).unwrap();
+    let rows = nodes.marks(workspace).swap_remove(inset).rows.unwrap();
+    assert!(rows.iter().any(|row| matches!(row, Row::Bar(goal) if goal.remark == "pursued now")));
+    desk.fill("mood", "0");
+    assert_eq!(status(&desk), ["no plan:", "none is needed"]);
+}
+
+#[test]
 fn an_arrow_is_drawn_edited_retargeted_and_deleted() {
     let mut desk = Desk::with_tree(machine());
     desk.drag(desk.rim("calm"), desk.title("rest"));

@@ -24,7 +24,7 @@ fn caller() -> Desk {
 }
 
 impl Desk {
-    fn ids(&self) -> String {
+    pub(super) fn ids(&self) -> String {
         Vec::from_iter(self.editor().nodes.sheet.graph.cards.iter().map(|card| card.id.as_str())).join(" ")
     }
 
@@ -126,6 +126,34 @@ fn every_shipped_tree_fits_at_a_size_to_read_with_no_wire_behind_a_card() {
 }
 
 #[test]
+fn far_out_every_card_of_a_list_keeps_its_name_and_no_two_names_overlap() {
+    let names = Vec::from_iter((1..=12).map(|number| format!("errand_{number}")));
+    let mut desk = Desk::with_tree(tree_file(parent(
+        "top",
+        "sequence",
+        Vec::from_iter(names.iter().map(|id| wait(id))),
+    )));
+    desk.click_on(&["Follow"]);
+    let zoom = desk.rect("top").width() / desk.shown("top").rect.width();
+    let canvas = &mut desk.harness.state_mut().editor.nodes.sheet.canvas;
+    canvas.zoom_by(0.2 / zoom, canvas.area.center());
+    let area = canvas.area;
+    desk.harness.run_steps(2);
+    let mut written: Vec<egui::Rect> = Vec::new();
+    for name in &names {
+        let text = desk.harness.output().shapes.iter().find_map(|it| match &it.shape {
+            egui::Shape::Text(text) if text.galley.text() == name && area.contains(text.pos) => Some(text),
+            _ => None,
+        });
+        let text = text.unwrap_or_else(|| panic!("{name} is not written"));
+        let rect = text.galley.rect.translate(text.pos.to_vec2()).shrink(1.5);
+        assert!(!text.galley.elided && text.galley.size().y >= 10.0);
+        assert!(written.iter().all(|other| !other.intersects(rect)), "{name}");
+        written.push(rect);
+    }
+}
+
+#[test]
 fn placing_one_node_by_hand_leaves_the_others_where_the_arrangement_had_them() {
     for name in ["guard", "infiltrator", "squad_lead"] {
         let mut desk = Desk::new();
@@ -199,6 +227,7 @@ fn a_curve_is_shaped_by_dragging_in_one_step_and_the_agent_follows_it() {
     desk.click(desk.title("eat"));
     desk.harness.run_steps(6);
     let middle = desk.widget("curve");
+    assert!(middle.y + 52.0 <= desk.harness.ctx.screen_rect().bottom(), "it has to be scrolled to");
     desk.drag(middle, middle + Vec2::new(-90.0, -34.0));
     let curve = |desk: &Desk| desk.node("eat")["considerations"][0]["curve"].clone();
     let [x, y] = [0, 1].map(|axis| curve(&desk)[1][axis].as_f64().unwrap());

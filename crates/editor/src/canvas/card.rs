@@ -32,7 +32,7 @@ pub fn text_width(text: &str, size: f32) -> f32 {
 /// A node or a note.
 #[derive(Clone, Debug)]
 pub struct Card {
-    /// Its own among the graph's cards.
+    /// Its own among the graph's cards, unless it [is an inset](Self::is_inset).
     pub id: String,
     /// On the graph.
     pub rect: Rect,
@@ -68,6 +68,8 @@ pub struct Card {
     pub is_box: bool,
     /// The index of the box that holds it. Arrows join such cards, and wires do not.
     pub within: Option<usize>,
+    /// Whether it repeats a card in a box, to head a list that stands apart from the rest. The two share an id.
+    pub is_inset: bool,
     /// The sign that its box starts here.
     pub start: Option<Start>,
     /// Whether it has the double border of an end.
@@ -192,11 +194,20 @@ impl Card {
             is_stacked: false,
             is_box: false,
             within: None,
+            is_inset: false,
             start: None,
             is_final: false,
             offset: Some(Vec2::ZERO),
             hides: Vec::new(),
             source: None,
+        }
+    }
+
+    /// Its title, or a note's first line.
+    pub(super) fn name(&self) -> &str {
+        match self.rows.first() {
+            Some(Row::Text(text, _)) if self.title.is_empty() => text,
+            _ => &self.title,
         }
     }
 
@@ -228,6 +239,11 @@ impl Card {
         let subtitle = if self.has_subtitle_row() { LINE_HEIGHT } else { 0.0 };
         let rows = subtitle + self.rows.iter().map(Row::height).sum::<f32>() + PIN_ROW * self.pin_rows();
         title + rows + if self.is_wide && self.rows.len() < 2 { 2.0 } else { 6.0 }
+    }
+
+    /// The width of a card that shows any of these rows whole, with a tenth to spare for wide letters.
+    pub fn width_for(rows: impl Iterator<Item = Row>) -> f32 {
+        rows.map(|row| row.width()).fold(0.0, f32::max) * 1.1 + 2.0 * PADDING
     }
 
     /// Gives it the size that its text needs, with a width in this range.

@@ -206,6 +206,7 @@ impl Canvas {
                 Drag::Arrow { from: graph.arrows[arrow].from, old: Some(arrow) }
             }
             Hit::Wire(wire) if graph.wires[wire].label.is_some() => Drag::Slide(wire),
+            Hit::Card(card) if graph.cards[card].is_inset => Drag::Select { from },
             Hit::Card(card) => {
                 self.select_unless_selected(&graph.cards[card].id);
                 if modifiers.shift {

@@ -101,7 +101,9 @@ impl Canvas {
     /// How far a drag has taken a card from where the graph has it.
     fn carried_by(&self, card: &Card) -> Vec2 {
         match self.gesture {
-            Some(Drag::Move { from }) if self.carried.contains(&card.id) => self.pointer - from,
+            Some(Drag::Move { from }) if self.carried.contains(&card.id) && !card.is_inset => {
+                self.pointer - from
+            }
             _ => Vec2::ZERO,
         }
     }

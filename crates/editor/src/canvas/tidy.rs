@@ -2,11 +2,13 @@
 
 use egui::{Pos2, Rect, Vec2};
 
-use super::{Flow, Graph};
+use super::{Flow, Graph, USUAL_ROOM};
 
 /// Across the flow between siblings, and between separate branches.
 const SIBLING_GAP: f32 = 14.0;
 const BRANCH_GAP: f32 = 70.0;
+/// Round an inset, with room for the word above it.
+const INSET_GAP: Vec2 = Vec2::new(20.0, 34.0);
 /// Between cards that stand one above another, and how far a list is set in from its parent.
 const ROW_GAP: f32 = 6.0;
 const INDENT: f32 = 35.0;
@@ -56,7 +58,10 @@ pub fn tidy(graph: &Graph) -> Vec<Pos2> {
             .chain(below.into_iter().map(|reach| reach.map(|side| side - middle)))
             .collect();
     }
-    let is_free = |&card: &usize| graph.cards[card].within.is_none() && !graph.cards[card].is_stacked;
+    let is_free = |&card: &usize| {
+        let card = &graph.cards[card];
+        card.within.is_none() && !card.is_stacked && !card.is_inset
+    };
     let tops: Vec<_> = (0..count).filter(is_free).filter(|&card| parents[card].is_none()).collect();
     pack(&tops, BRANCH_GAP, &mut outlines, &mut offsets);
 
@@ -73,15 +78,31 @@ pub fn tidy(graph: &Graph) -> Vec<Pos2> {
         .iter()
         .scan(0.0, |end, size| Some(std::mem::replace(end, *end + size + LEVEL_GAP)))
         .collect();
+    let in_level = |card: usize| flow.vector(offsets[card], starts[depths[card]]);
+    let rooms = (0..count).filter(is_free).map(|card| extents[card].translate(in_level(card)));
+    let mut taken = rooms.fold(Rect::NOTHING, Rect::union);
     let mut anchors: Vec<Pos2> = Vec::new();
     for card in 0..count {
         let anchor = match parents[card].filter(|_| graph.cards[card].is_stacked) {
             Some(parent) => anchors[parent] + listed_at[card],
-            None => flow.vector(offsets[card], starts[depths[card]]).to_pos2(),
+            None if graph.cards[card].is_inset => {
+                let room = next_to(taken, extents[card].size());
+                taken = taken.union(room);
+                room.min - extents[card].min.to_vec2()
+            }
+            None => in_level(card).to_pos2(),
         };
         anchors.push(anchor.round());
     }
     anchors
+}
+
+/// Room for an inset: to the right of what is `taken` or under it, whichever shows the two larger.
+fn next_to(taken: Rect, size: Vec2) -> Rect {
+    let right = Rect::from_min_size(taken.right_top() + Vec2::X * INSET_GAP.x, size);
+    let under = Rect::from_min_size(taken.left_bottom() + Vec2::Y * INSET_GAP.y, size);
+    let zoom_with = |room: Rect| (USUAL_ROOM / taken.union(room).size()).min_elem();
+    if zoom_with(right) >= zoom_with(under) { right } else { under }
 }
 
 /// About each card's anchor, the room that it takes with the list under it. And for each card in a list, the way

@@ -57,7 +57,7 @@ pub(super) fn show(ui: &mut Ui, cx: PanelContext, row: &Row, out: &mut Vec<Inten
         ui.painter().rect_filled(frame, 4.0, theme::CANVAS);
         plot.paint(ui, &curve, &points, held);
         if let Some(live) = live(cx, &row.place) {
-            plot.paint_live(ui, live);
+            plot.paint_live(ui, &curve, live);
         }
         ui.vertical(|ui| fields(ui, &mut shaped));
     });
@@ -210,16 +210,18 @@ impl Plot {
         }
     }
 
-    fn paint_live(&self, ui: &Ui, live: &ConsiderationState) {
+    fn paint_live(&self, ui: &Ui, curve: &Curve, live: &ConsiderationState) {
         let Some(input) = live.input else {
             let text = format!("now null, which gives {:.2}", live.output);
             return self.caption(ui, [self.inputs[0], live.output], text, theme::RUNNING);
         };
-        let at = self.position([input, live.output]);
+        // In a pause, the curve may have been reshaped since the agent last went through it.
+        let output = curve.at(input);
+        let at = self.position([input, output]);
         ui.painter().vline(at.x, self.rect.y_range(), Stroke::new(1.0, theme::RUNNING.gamma_multiply(0.6)));
         ui.painter().circle_stroke(at, 5.0, Stroke::new(2.0, theme::RUNNING));
-        let text = format!("now {} gives {:.2}", figure(live.input), live.output);
-        self.caption(ui, [input, live.output], text, theme::RUNNING);
+        let text = format!("now {} gives {output:.2}", figure(live.input));
+        self.caption(ui, [input, output], text, theme::RUNNING);
     }
 
     /// Beside a point, towards the middle.

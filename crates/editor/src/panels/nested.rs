@@ -32,6 +32,12 @@ pub(super) fn is_nested(shape: &Shape) -> bool {
     }
 }
 
+/// Whether it is a list of records that each have a curve.
+pub(super) fn has_curves(shape: &Shape) -> bool {
+    let (Shape::List { item, .. } | Shape::Each { item, .. }) = shape else { return false };
+    item.fields().iter().any(|field| field.shape == Shape::Curve)
+}
+
 /// Whether it needs a whole line.
 fn is_wide(row: &Row) -> bool {
     let is_computed = row.value.as_ref().and_then(Plain::as_str).is_some_and(|text| text.starts_with('='));

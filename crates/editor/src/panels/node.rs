@@ -130,6 +130,12 @@ fn fields(ui: &mut Ui, cx: PanelContext, draft: &OpenGraph, node: &Json, out: &m
 
     let (nested, flat): (Vec<_>, Vec<_>) =
         rows_of(cx, draft.root(), node).into_iter().partition(|(_, field)| nested::is_nested(&field.shape));
+    // Curves come first, as under the other fields they would be out of sight in a small window.
+    let (curves, nested): (Vec<_>, Vec<_>) =
+        nested.into_iter().partition(|(_, field)| nested::has_curves(&field.shape));
+    for field in &curves {
+        show(ui, field, out);
+    }
     // An expression or a curve needs the whole width.
     let (wide, narrow): (Vec<_>, Vec<_>) =
         flat.into_iter().partition(|(_, field)| matches!(field.shape, Shape::Expression | Shape::Curve));

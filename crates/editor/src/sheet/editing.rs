@@ -8,7 +8,7 @@ use serde_json::{Value as Plain, json};
 use super::Sheet;
 use crate::{
     Attachment, Layout, Plan, Project,
-    canvas::{Flow, Graph},
+    canvas::{Card, Flow, Graph},
     document::{Field, Json, Shape},
     graph_edit::{self, Refusal, id_of, states},
     kinds::Shown,
@@ -148,9 +148,12 @@ impl Sheet {
         machine: Option<&str>,
     ) -> Result<(), Refusal> {
         let (ids, graph) = (self.whole_selection(project), self.graph.clone());
-        let cards = (0..graph.cards.len()).filter(|&card| ids.contains(&graph.cards[card].id));
+        let is_moved = |card: &Card| ids.contains(&card.id) && !card.is_inset;
+        let cards = (0..graph.cards.len()).filter(|&card| is_moved(&graph.cards[card]));
         let Some(machine) = machine else {
-            if cards.clone().any(|card| graph.cards[card].offset.is_none()) {
+            // What a state hides may be on show in an inset, and does not keep the state from moving.
+            let is_held = |card: &Card| card.offset.is_none() && self.canvas.selection.contains(&card.id);
+            if cards.clone().any(|card| is_held(&graph.cards[card])) {
                 return Err(match () {
                     () if self.is_following() => "Stop following to place nodes by hand.",
                     () if !self.view.opened.is_empty() => "Close the subtrees to place nodes by hand.",

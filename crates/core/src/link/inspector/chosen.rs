@@ -52,12 +52,18 @@ impl Chosen {
         self.values.clear();
     }
 
+    /// Takes in what its nodes did on the step that led to `world`. Gives its index, if it was traced.
+    pub fn note_events(&mut self, world: &impl Simulation, traces: &[AgentTrace]) -> Option<usize> {
+        self.find_again(world);
+        let trace = traces.iter().find(|trace| self.is_at(trace.agent))?;
+        self.notes.note(world.agent_at(trace.agent).task.tree(), &trace.events, world.tick());
+        Some(trace.agent)
+    }
+
     /// Call after each step.
     pub fn note(&mut self, world: &impl Simulation, traces: &[AgentTrace]) {
-        self.find_again(world);
-        let Some(trace) = traces.iter().find(|trace| self.is_at(trace.agent)) else { return };
-        let (task, tick) = (world.agent_at(trace.agent).task, world.tick());
-        self.notes.note(task.tree(), &trace.events, tick);
+        let Some(index) = self.note_events(world, traces) else { return };
+        let (task, tick) = (world.agent_at(index).task, world.tick());
         for (key, value) in task.blackboard().iter() {
             let (old, changed) = self.values.entry(key.clone()).or_insert_with(|| (value.clone(), None));
             if old != value {

@@ -8,7 +8,7 @@ mod roster;
 mod track;
 mod values;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use self::{asking::Asking, chosen::Chosen};
 use super::{Edit, GraphSource, Heat, Interest, Request, Snapshot, Stop, Target, snapshot::FADE_SECONDS};
@@ -35,6 +35,8 @@ pub struct Inspector {
     chosen: Chosen,
     /// The agent whose recent results have been gathered for the timeline's present tick.
     lit: Option<Id>,
+    /// The agent that the open editor showed on the last frame.
+    shown: Option<Id>,
     stop: Option<Stop>,
     asking: Asking,
 }
@@ -119,7 +121,7 @@ impl Inspector {
         self.chosen.forget_results();
         self.chosen.find_again(target.world());
         if lead > 1 {
-            self.recall_transitions(target, start);
+            self.recall_transitions(target);
         }
         while target.world().tick() < tick {
             let traces = target.replay_step(&|index, _| self.chosen.is_at(index));
@@ -128,27 +130,20 @@ impl Inspector {
         self.lit.clone_from(&self.interest.agent);
     }
 
-    /// The transition that led to an active state shows however long ago it fired. The target is on `tick`.
-    fn recall_transitions<T: Target>(&mut self, target: &mut T, tick: u64) {
+    /// The transition that led to an active state shows however long ago it fired, and though nobody watched it.
+    fn recall_transitions(&mut self, target: &impl Target) {
         const MOST: usize = 4;
-        let (world, first) = (target.world(), target.timeline().recording.start());
-        let states = self
-            .chosen
-            .index_in(world)
-            .into_iter()
-            .flat_map(|index| world.agent_at(index).task.active_states());
-        let entries: std::collections::BTreeSet<_> =
-            states.map(|(_, since)| since).filter(|&since| since > first).collect();
+        let (world, recording) = (target.world(), &target.timeline().recording);
+        let Some(agent) = self.chosen.index_in(world).map(|index| world.agent_at(index)) else { return };
+        let entries = agent.task.active_states().map(|(_, since)| since);
+        let entries = BTreeSet::from_iter(entries.filter(|&since| since > recording.start()));
         for &entered in entries.iter().skip(entries.len().saturating_sub(MOST)) {
-            target.seek(entered - 1);
-            self.chosen.find_again(target.world());
-            let traces = target.replay_step(&|index, _| self.chosen.is_at(index));
-            self.chosen.note(target.world(), &traces);
+            let mut past = recording.world_at(entered - 1);
+            self.chosen.find_again(&past);
+            let (_, traces) = recording.redo_step(&mut past, &|index, _| self.chosen.is_at(index));
+            self.chosen.note_events(&past, &traces);
         }
-        if !entries.is_empty() {
-            target.seek(tick);
-            self.chosen.find_again(target.world());
-        }
+        self.chosen.find_again(world);
     }
 
     /// Looks into as much of the run as a frame has time for. `is_awaited` if someone waits for the result.
@@ -179,6 +174,11 @@ impl Inspector {
         }
         self.lit = self.interest.agent.clone().filter(|_| self.interest.track);
         self.chosen.find_again(target.world());
+        let shown = self.interest.agent.clone().filter(|_| self.interest.is_open);
+        if shown.is_some() && shown != self.shown && !paused && agent_count <= Self::CROWD {
+            self.recall_transitions(target);
+        }
+        self.shown = shown;
 
         let (interest, world, timeline) = (&self.interest, target.world(), target.timeline());
         let agent = self.chosen.index_in(world).map(|index| world.agent_at(index));

@@ -11,9 +11,9 @@ use crate::{
     theme,
 };
 
-/// A card that is drawn less tall than this has no room for a word.
-const LEAST_TEXT_HEIGHT: f32 = 7.5;
-const RUNNING_FILL: Color32 = Color32::from_rgb(0x16, 0x40, 0x31);
+/// Below this zoom, the tag of a card in a list would cover its neighbour's name.
+const TAG_ZOOM: f32 = 0.45;
+pub(super) const RUNNING_FILL: Color32 = Color32::from_rgb(0x16, 0x40, 0x31);
 const NOTE_FILL: Color32 = Color32::from_rgb(0x3a, 0x33, 0x22);
 const BOX_FILL: Color32 = Color32::from_rgb(0x13, 0x18, 0x27);
 const RUNNING_BOX_FILL: Color32 = Color32::from_rgb(0x11, 0x24, 0x22);
@@ -26,7 +26,7 @@ impl Brush<'_> {
         if !rect.expand(60.0 * zoom).intersects(self.canvas.area) {
             return;
         }
-        let has_words = rect.height() >= LEAST_TEXT_HEIGHT && rect.width() >= 3.0 * LEAST_TEXT_HEIGHT;
+        let has_words = self.has_room_for_name(card);
         self.body(card, rect, marks, has_words);
         if self.canvas.selection.contains(&card.id) {
             let edge = Stroke::new(1.5, Color32::WHITE);
@@ -183,7 +183,7 @@ impl Brush<'_> {
             self.symbol(corner, symbol, freshness, unit * 0.88);
             corner.x -= 18.0 * unit;
         }
-        if let Some((text, color)) = &marks.tag {
+        if let Some((text, color)) = marks.tag.as_ref().filter(|_| self.zoom >= TAG_ZOOM || !card.is_wide) {
             // In a column, one on the edge could be taken for the card above's.
             let is_in_column = card.is_wide && !card.is_box && marks.closed.is_none() && self.is_detailed();
             let right =

@@ -1,6 +1,7 @@
 //! Draws the canvas. Text is laid out anew at each zoom and set on whole pixels, so it is never blurred.
 
 mod cards;
+mod labels;
 mod lines;
 mod words;
 
@@ -42,6 +43,7 @@ pub(super) fn paint(canvas: &Canvas, painter: &Painter, graph: &Graph, marks: &[
         brush.card(card, marks, numbers[card]);
     }
     brush.arrows(marks);
+    brush.labels(marks, &numbers);
     brush.gesture();
 }
 

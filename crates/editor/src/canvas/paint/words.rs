@@ -86,7 +86,7 @@ impl Brush<'_> {
         }
     }
 
-    fn width_of(&self, text: &str, font: &FontId) -> f32 {
+    pub(super) fn width_of(&self, text: &str, font: &FontId) -> f32 {
         self.painter.fonts(|fonts| text.chars().map(|letter| fonts.glyph_width(font, letter)).sum())
     }
 
@@ -238,11 +238,7 @@ impl Brush<'_> {
             room.min.x =
                 self.text(room.left_center(), LEFT, number, font, theme::GOLD, f32::INFINITY).right() + 3.0;
         }
-        let name = match card.rows.first() {
-            Some(Row::Text(text, _)) if card.title.is_empty() => text,
-            _ => &card.title,
-        };
-        let (lines, size) = self.fitted(name, room.size());
+        let (lines, size) = self.fitted(card.name(), room.size());
         let color = if is_quiet { theme::FAINT } else { Color32::WHITE };
         let mut at = room.left_center() - Vec2::Y * size * (lines.len() - 1) as f32 / 2.0;
         for line in lines {

@@ -6,7 +6,7 @@ use egui::Pos2;
 
 use super::{chart, looks, planner, utility};
 use crate::{
-    canvas::{Card, Flow, Graph, Pin, Route, Row, Wire},
+    canvas::{Card, Flow, Graph, Pin, Route, Wire},
     document::{FileKind, Json},
     graph_edit::{self, branch, children, id_of, states},
     kinds::{
@@ -15,7 +15,6 @@ use crate::{
         full_name,
     },
     link::NodeDescription,
-    theme,
     tree::{NodeKind, PLANNER, SUBTREE},
 };
 
@@ -46,6 +45,8 @@ struct Spot<'a> {
     is_dim: bool,
     is_stacked: bool,
     within: Option<usize>,
+    /// Whether it is a state that is drawn again, outside its chart, with its tree.
+    is_inset: bool,
 }
 
 /// Also gives the places that files give the cards, by their ids on the canvas.
@@ -118,8 +119,8 @@ impl<'a> Builder<'a> {
         let is_open = self.is_open(node, &id, spot);
         let (index, card) = (self.graph.cards.len(), self.card(node, id, spot, is_open));
         let (id, is_box) = (card.id.clone(), card.is_box);
-        let below =
-            Spot { depth: spot.depth + 1, is_stacked: card.stacks, within: is_box.then_some(index), ..spot };
+        let within = is_box.then_some(index);
+        let below = Spot { depth: spot.depth + 1, is_stacked: card.stacks, within, is_inset: false, ..spot };
         self.graph.cards.push(card);
         if !is_open {
             return index;
@@ -129,6 +130,7 @@ impl<'a> Builder<'a> {
             chart::mark_start(&mut self.graph, node, &held);
             if spot.within.is_none() {
                 chart::add_arrows(&mut self.graph, index, node);
+                self.add_insets(node, Spot { depth: 1, is_stacked: false, is_inset: true, ..spot });
             }
             return index;
         }
@@ -152,6 +154,26 @@ impl<'a> Builder<'a> {
         index
     }
 
+    /// Shows the tree of each state that the view follows. Inside its box, it would rearrange the chart at each transition.
+    fn add_insets(&mut self, machine: &Json, spot: Spot) {
+        let Some(followed) = &self.view.followed else { return };
+        for state in children(machine) {
+            if !followed.contains(&format!("{}{}", spot.prefix, id_of(state))) {
+                continue;
+            }
+            if states::is_machine(state) {
+                self.add_insets(state, spot);
+            } else if self.has_tree(state) {
+                let card = self.add(state, spot);
+                self.graph.cards[card].prefix = Some("state");
+            }
+        }
+    }
+
+    fn has_tree(&self, state: &Json) -> bool {
+        children(state).next().is_some() || self.called(state).is_some()
+    }
+
     fn wire(&mut self, [from, to]: [usize; 2], entry: usize, is_numbered: bool) {
         self.graph.wires.push(Wire {
             from: Pin { card: from, is_output: true, index: 0 },
@@ -173,15 +195,19 @@ impl<'a> Builder<'a> {
         let mut card = Card {
             look: Some(looks::of(known)),
             title: id_of(node).to_owned(),
-            inputs: usize::from(has_pins),
+            inputs: usize::from(has_pins && !spot.is_inset),
             outputs: usize::from(has_pins && takes_children && !is_box),
             is_dim: spot.is_dim,
             stacks: !is_box
                 && !is_state
-                && (spot.is_stacked || is_listing || self.style.stacked.contains(id.as_str())),
+                && (spot.is_stacked
+                    || spot.is_inset
+                    || is_listing
+                    || self.style.stacked.contains(id.as_str())),
             is_stacked: spot.is_stacked,
             is_box,
             within: spot.within,
+            is_inset: spot.is_inset,
             is_final: is_state && node.get("final").is_some_and(|it| it.to_plain() == true),
             source: spot.source.map(str::to_owned),
             ..Card::blank(id)
@@ -213,7 +239,7 @@ impl<'a> Builder<'a> {
         let has_board = !is_state && [PLANNER, looks::UTILITY].contains(&type_name);
         let is_last_in_row = self.style.flow == Flow::Right && children(node).next().is_none();
         let is_listed = card.is_stacked || (card.stacks && children(node).next().is_some());
-        let widths = match () {
+        let mut widths = match () {
             () if has_board && type_name == PLANNER => [planner::WIDTH; 2],
             () if has_board => [utility::WIDTH; 2],
             () if card.is_box => [LEAST_WIDTH, WIDE],
@@ -238,13 +264,10 @@ impl<'a> Builder<'a> {
         if has_board {
             card.rows.extend(if type_name == PLANNER { planner::rows(node) } else { utility::rows(node) });
         }
-        if is_state && !is_open && (children(node).next().is_some() || self.called(node).is_some()) {
+        if is_state && !is_open && self.has_tree(node) {
             self.leaves(node, spot.prefix, CALLS_SEARCHED, &mut card.hides);
-            let count = card.hides.len();
-            card.rows.push(Row::Text(
-                format!("{count} {}", if count == 1 { "leaf" } else { "leaves" }),
-                theme::FAINT,
-            ));
+            let needed = chart::add_status_rows(card, node, type_name == PLANNER).min(WIDE);
+            widths = widths.map(|width| width.max(needed));
         }
         card.size_to_fit(widths);
     }

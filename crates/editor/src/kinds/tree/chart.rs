@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use egui::{Pos2, Vec2};
 
-use super::marks::state_of;
+use super::{marks::state_of, planner};
 use crate::{
     Attachment, Intent, Layout, Plan,
-    canvas::{Arrow, ArrowMarks, Gesture, Graph, Marks, Row, Start, Symbol},
+    canvas::{Arrow, ArrowMarks, Card, Gesture, Graph, Marks, Row, Start, Symbol},
     document::Json,
     graph_edit::{self, children, id_of, states},
     kinds::cards::{summary, wrapped},
-    link::{PlanState, Snapshot, Standing},
+    link::{NodeState, Snapshot, Standing},
     theme,
 };
 
@@ -82,13 +82,11 @@ pub fn mark(graph: &Graph, snapshot: &Snapshot, marks: &mut [Marks]) {
         }
         // A halt is how a state is usually left, and the lit arrow says so.
         marks[index].symbol.take_if(|(symbol, _)| *symbol == Symbol::Halted);
-        let is_running = |id: &&String| state_of(snapshot, id).is_some_and(|leaf| leaf.running > 0);
-        if let Some(leaf) = card.hides.iter().find(is_running).filter(|_| marks[index].glows) {
+        if marks[index].glows && !card.hides.is_empty() {
+            let status = status(card, state, snapshot);
             let rows = marks[index].rows.get_or_insert_with(|| card.rows.clone());
-            rows.pop();
-            let doing = state.plan.as_ref().and_then(step_and_goal);
-            let doing = doing.as_deref().or(leaf.rsplit('/').next()).unwrap_or(leaf);
-            rows.push(Row::Text(format!("▶ {doing}"), theme::RUNNING));
+            rows.truncate(rows.len().saturating_sub(status.len()));
+            rows.extend(status);
         }
         if let Some(fired) = state.fired {
             let last = latest.entry(graph.outermost(index)).or_insert((index, fired));
@@ -108,10 +106,44 @@ pub fn mark(graph: &Graph, snapshot: &Snapshot, marks: &mut [Marks]) {
     }
 }
 
-/// "bake, for be_fed".
-fn step_and_goal(plan: &PlanState) -> Option<String> {
-    let goal = plan.goals.iter().find(|goal| goal.standing == Standing::Pursued)?;
-    Some(format!("{}, for {}", plan.steps.get(plan.step)?.action, goal.id))
+fn running_row(id: &str) -> Row {
+    Row::Text(format!("▶ {}", id.rsplit('/').next().unwrap_or(id)), theme::RUNNING)
+}
+
+fn goal_row(id: &str) -> Row {
+    Row::Text(format!("for {id}"), theme::RUNNING)
+}
+
+/// Ends the card of a state that has a tree with the rows whose place its [`status`] takes. Gives the width that
+/// the longest status needs.
+pub fn add_status_rows(card: &mut Card, state: &Json, is_planner: bool) -> f32 {
+    let counted = |count: usize, one: &str, several: &str| {
+        Row::Text(format!("{count} {}", if count == 1 { one } else { several }), theme::FAINT)
+    };
+    if !is_planner {
+        card.rows.push(counted(card.hides.len(), "leaf", "leaves"));
+        return Card::width_for(card.hides.iter().map(|leaf| running_row(leaf)));
+    }
+    let goals = state.items_of("goals");
+    card.rows.push(counted(children(state).count(), "action", "actions"));
+    card.rows.push(counted(goals.len(), "goal", "goals"));
+    let steps = children(state).map(|action| running_row(id_of(action)));
+    Card::width_for(steps.chain(goals.iter().map(|goal| goal_row(id_of(goal)))))
+}
+
+/// The leaf that an active state is running, or a planner's step and goal.
+fn status(card: &Card, state: &NodeState, snapshot: &Snapshot) -> Vec<Row> {
+    let Some(plan) = &state.plan else {
+        let is_running = |id: &&String| state_of(snapshot, id).is_some_and(|leaf| leaf.running > 0);
+        return Vec::from_iter(card.hides.iter().find(is_running).map(|leaf| running_row(leaf)));
+    };
+    let goal = plan.goals.iter().find(|goal| goal.standing == Standing::Pursued);
+    match plan.steps.get(plan.step).zip(goal) {
+        Some((step, goal)) => vec![running_row(&step.action), goal_row(&goal.id)],
+        None => {
+            ["no plan:", planner::why_idle(plan)].map(|line| Row::Text(line.to_owned(), theme::TEXT)).into()
+        }
+    }
 }
 
 /// The pointer is `at`.

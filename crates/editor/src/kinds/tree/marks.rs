@@ -82,6 +82,6 @@ fn reasoning(card: &Card, state: &NodeState, snapshot: &Snapshot, marks: &mut Ma
             let option = state_of(snapshot, &format!("{prefix}{id}"))?;
             is_current(option.score.as_ref()?.tick).then_some(option)
         };
-        utility::live_rows(marks.rows.get_or_insert_with(|| card.rows.clone()), option);
+        utility::live_rows(marks.rows.get_or_insert_with(|| card.rows.clone()), snapshot.paused, option);
     }
 }

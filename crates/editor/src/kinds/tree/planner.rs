@@ -123,11 +123,18 @@ fn summary(plan: &PlanState) -> String {
                 plan.steps.len()
             )
         }
-        None if plan.is_queued => "waits for its turn to search".to_owned(),
-        None if plan.goals.iter().any(|goal| goal.standing == Standing::NoPlan) => {
-            "none was found".to_owned()
-        }
-        None => "none is needed".to_owned(),
+        None => why_idle(plan).to_owned(),
+    }
+}
+
+/// Why there is no plan.
+pub fn why_idle(plan: &PlanState) -> &'static str {
+    if plan.is_queued {
+        "waits to search"
+    } else if plan.goals.iter().any(|goal| goal.standing == Standing::NoPlan) {
+        "none was found"
+    } else {
+        "none is needed"
     }
 }
 

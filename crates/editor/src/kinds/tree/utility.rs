@@ -45,9 +45,13 @@ fn has_failed(option: &NodeState) -> bool {
 }
 
 /// Fills in a selector's bars. `option` gives the state of each by its id.
-pub fn live_rows<'a>(rows: &mut [Row], option: impl Fn(&str) -> Option<&'a NodeState>) {
+pub fn live_rows<'a>(rows: &mut [Row], is_paused: bool, option: impl Fn(&str) -> Option<&'a NodeState>) {
     let start = rows.iter().position(|row| matches!(row, Row::Heading(SCORES, _))).unwrap_or(rows.len());
     let rows = &mut rows[start..];
+    // They are the scores that made the choice on show, so an edit in a pause leaves them as they are.
+    if let (Some(Row::Heading(_, remark)), true) = (rows.first_mut(), is_paused) {
+        *remark = "on this tick; Step to score again".to_owned();
+    }
     // Against the most that any could score, so that a bar shortens as it is held down.
     let scores = bars(rows).filter_map(|bar| option(&bar.label)?.score.as_ref());
     let highest =
