@@ -1,4 +1,4 @@
-//! Gives an agent another tree, as an edit to the level.
+//! Gives an agent another tree, as an edit to the level or to its archetype.
 
 use glassmind_editor::graph_edit::Refusal;
 
@@ -14,8 +14,10 @@ fn agent_named<'a>(id: &str, world: &'a World) -> Option<&'a Agent> {
     world.agents.iter().find(|agent| world.body_of(agent).id.as_str() == id)
 }
 
+/// Where a kind is both scattered and spawned, its archetype reaches all of them.
 fn blueprint_of<'a>(agent: &Agent, world: &'a World) -> Option<&'a Blueprint> {
-    world.stage.rules.blueprints.iter().find(|blueprint| world.is_made_from(agent, blueprint))
+    let kinds = world.stage.rules.blueprints.iter().filter(|blueprint| world.is_made_from(agent, blueprint));
+    kinds.min_by_key(|it| (it.tree != *agent.task.tree().name(), it.archetype.is_none()))
 }
 
 /// An agent's id, or if it was scattered or spawned and so has no entry of its own, a name for all of its kind.
@@ -26,16 +28,21 @@ pub fn who_shares_an_entry(agent: &Agent, world: &World) -> String {
     }
 }
 
-/// Where the level writes an agent or a circuit. A spawned agent's kind may be written in several places.
-pub fn entries_of(id: &str, workspace: &Workspace, world: &World) -> Result<Vec<JsonPath>, Refusal> {
+/// Where an agent or a circuit is given its graph. A spawned agent's kind may be written in several places.
+pub fn use_of(id: &str, workspace: &Workspace, world: &World) -> Result<Use, Refusal> {
     let missing = || format!("{id} is not in the level's file, so it keeps its graph.");
     let problems = &mut Problems::default();
     let document = workspace.level_document(problems).ok_or_else(missing)?;
     let root = &document.root;
     let agent = agent_named(id, world);
     let spans = match agent.and_then(|agent| blueprint_of(agent, world)) {
-        Some(Blueprint { archetype: Some(_), stem, .. }) => {
-            return Err(format!("{id} has the tree of its archetype, {stem}, so change it there."));
+        Some(Blueprint { archetype: Some(name), stem, .. }) if name == stem => {
+            return Ok(Use::Archetype(name.to_string()));
+        }
+        Some(Blueprint { archetype: Some(_), .. }) => {
+            return Err(format!(
+                "{id}'s archetype is written in the node that spawns it, so change it there."
+            ));
         }
         Some(its) => {
             let opened = workspace.drafted().link_level(&document, problems);
@@ -59,7 +66,7 @@ pub fn entries_of(id: &str, workspace: &Workspace, world: &World) -> Result<Vec<
         }
     };
     let entries: Vec<_> = spans.into_iter().map(|span| JsonPath::to(root, span)).collect();
-    if entries.is_empty() { Err(missing()) } else { Ok(entries) }
+    if entries.is_empty() { Err(missing()) } else { Ok(Use::Entries(entries)) }
 }
 
 /// That of the director, of one of the player's minds, or of a letter of the grid.
@@ -83,12 +90,14 @@ fn unlisted_entry<'a>(agent: &Agent, level: &'a Json, world: &World) -> Option<&
 impl Editor {
     /// The world follows the level, on this frame.
     pub(super) fn assign(&mut self, id: &Id, tree: &str, world: &World) {
-        let assigned = entries_of(id, &self.workspace, world)
-            .and_then(|it| self.workspace.assign(&Use::Entries(it), tree));
-        if let Some(((), agent)) = self.nodes.notices.accept(assigned).zip(agent_named(id, world)) {
-            self.nodes
-                .notices
-                .tell(format!("The level now gives {} the tree {tree}.", who_shares_an_entry(agent, world)));
-        }
+        let assigned = use_of(id, &self.workspace, world)
+            .and_then(|user| self.workspace.assign(&user, tree).map(|()| user));
+        let Some((user, agent)) = self.nodes.notices.accept(assigned).zip(agent_named(id, world)) else {
+            return;
+        };
+        self.nodes.notices.tell(match user {
+            Use::Archetype(name) => format!("The archetype {name} now has the tree {tree}, in every level."),
+            _ => format!("The level now gives {} the tree {tree}.", who_shares_an_entry(agent, world)),
+        });
     }
 }

@@ -7,7 +7,7 @@ use glassmind_editor::{Plugin, Sheet, Slot, kinds::kind_and_name, theme, words::
 
 use super::{
     Editor,
-    casting::{entries_of, who_shares_an_entry},
+    casting::{use_of, who_shares_an_entry},
     circuits::watched,
 };
 use crate::{
@@ -192,10 +192,9 @@ impl Editor {
     fn copy_for(&mut self, owner: Owner, name: &str, world: &World) {
         let (user, suffix) = match owner {
             Owner::Parent(parent) => (Ok(Use::Parent(parent)), name),
-            Owner::Entry(id) => (
-                entries_of(&id, &self.workspace, world).map(Use::Entries),
-                if id == name { name } else { "spawned" },
-            ),
+            Owner::Entry(id) => {
+                (use_of(&id, &self.workspace, world), if id == name { name } else { "spawned" })
+            }
         };
         let old = self.nodes.sheet.name.clone();
         let copied = user.and_then(|user| self.workspace.copy_for(&user, &old, suffix));

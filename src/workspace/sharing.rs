@@ -18,6 +18,8 @@ use crate::document::{FileKind, Json, JsonPath};
 pub enum Use {
     /// Entries of the current level.
     Entries(Vec<JsonPath>),
+    /// The archetype of this name.
+    Archetype(String),
     /// The nodes of the graph of this full name.
     Parent(String),
 }
@@ -105,6 +107,13 @@ impl Workspace {
                     content.set(path.field(), Some(field));
                 }
                 change.write(&self.store, level, content);
+                Ok(())
+            }
+            Use::Archetype(archetype) => {
+                let file = self.draft_named(FileKind::Archetype, archetype)?;
+                let mut content = self.store[file].content().clone();
+                content.set(kinds::of(name).reference_field(), Some(new.into()));
+                change.write(&self.store, file, content);
                 Ok(())
             }
             Use::Parent(parent) => {

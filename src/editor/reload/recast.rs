@@ -37,6 +37,15 @@ pub fn new_archetypes(world: &World, level: &Level) -> Vec<Command> {
             .as_ref()
             .and_then(|name| rules.blueprint_named(name))
             .map(|index| &rules.blueprints[index]);
+        // Those that are already alive follow too, unless the world cannot tell them from others with another tree.
+        let mut alike =
+            level.rules.blueprints.iter().filter(|it| it.stem == wanted.stem && it.team == wanted.team);
+        if let Some(running) = running.filter(|it| it.tree != wanted.tree)
+            && alike.all(|it| it.tree == wanted.tree)
+        {
+            let (kind, team) = (running.stem.clone(), rules.teams[running.team as usize].clone());
+            commands.push(Command::AssignTreeToKind { kind, team, tree: tree.clone() });
+        }
         let old =
             running.filter(|it| it.tree == wanted.tree).and_then(|it| ArchetypeSource::of(it, tree.clone()));
         let new = ArchetypeSource::of(wanted, tree.clone());

@@ -64,6 +64,37 @@ fn a_trees_rename_reaches_every_level_wherever_it_is_and_an_unsaved_draft() {
 }
 
 #[test]
+fn a_spawned_agent_is_given_a_tree_through_its_archetype_while_the_run_goes_on() {
+    const IMP: &str = "assets/archetypes/imp.json";
+    let summon = json!({ "type": "spawn", "archetype": "imp", "count": 2 });
+    let mut level = level_file("idle".into());
+    level["tree"] = json!({ "root": parent("script", "sequence", [summon, wait("rest")]) });
+    let imp = json!({ "kind": "archetype", "tree": "idle" });
+    let mut desk = Desk::start(folder(&[(YARD, level.clone()), (MIND, sample()), (IMP, imp)]));
+    desk.harness.run_steps(30);
+    let imps =
+        Vec::from_iter(desk.world().agent_ids().filter(|id| id.starts_with("imp")).map(crate::Id::from));
+    let trees = |desk: &Desk| Vec::from_iter(imps.iter().map(|id| desk.tree_of(id).to_owned()));
+    desk.harness
+        .state_mut()
+        .editor
+        .nodes
+        .intents
+        .push(glassmind_editor::Intent::Choose(Some(imps[0].clone())));
+    desk.harness.run_steps(3);
+    let tick = desk.world().tick();
+    desk.give_tree("mind");
+    assert_eq!(trees(&desk), ["mind", "mind"]);
+    assert!(desk.world().tick() > tick && desk.shows("The archetype imp now has the tree mind"));
+    desk.press(CTRL, Key::Z);
+    assert_eq!(trees(&desk), ["idle", "idle"]);
+    desk.give_tree("mind");
+    desk.press(CTRL, Key::S);
+    assert_eq!((&desk.json(IMP)["tree"], desk.json(YARD)), (&json!("mind"), level));
+    assert_eq!((trees(&desk), desk.errors()), (vec!["mind".to_owned(); 2], Vec::new()));
+}
+
+#[test]
 fn with_one_read_only_user_nothing_of_a_rename_is_saved() {
     let sage = "assets/archetypes/sage.json";
     let mut desk = Desk::new();
