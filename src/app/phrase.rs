@@ -9,8 +9,10 @@ use crate::{
     action_keys::ActionKeys,
     app::typeface::game_font,
     bindings::Bindings,
-    expr::Value,
-    world::{Stage, guide::Piece},
+    world::{
+        Stage,
+        guide::{Piece, signal_in_words},
+    },
 };
 
 #[derive(Clone)]
@@ -33,10 +35,7 @@ impl Phrase {
                 let action = stage.rules.actions.iter().find(|action| action.name == *name);
                 phrase.cap(action.map(|action| actions.label(action)).unwrap_or_default())
             }
-            Piece::Signal(name) => phrase.words(match stage.signal(name).unwrap_or_default() {
-                Value::Number(number) => ((number * 10.0).round() / 10.0 + 0.0).to_string(),
-                other => other.to_string(),
-            }),
+            Piece::Signal(name) => phrase.words(signal_in_words(name, stage)),
         })
     }
 

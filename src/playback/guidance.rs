@@ -9,7 +9,7 @@ use crate::{
     link::Clock,
     world::{
         Goal, Outcome, World,
-        guide::{Control, Guide, Objective, Piece, Prompt, spelled},
+        guide::{Control, Guide, Objective, Piece, Prompt, signal_in_words, spelled},
     },
 };
 
@@ -46,7 +46,8 @@ pub(crate) struct Guidance {
     checkpoints: Vec<Since>,
     ended: Since,
     outcome: Option<Outcome>,
-    ending: Option<usize>,
+    /// The words for the outcome, with its signals as they stood then.
+    ending: Vec<Piece>,
 }
 
 impl Guidance {
@@ -81,7 +82,12 @@ impl Guidance {
         }
         if let Some(outcome) = outcome {
             let mut endings = self.guide.endings.iter();
-            self.ending = endings.position(|ending| ending.outcome == outcome && holds(&ending.when, true));
+            let ending = endings.find(|ending| ending.outcome == outcome && holds(&ending.when, true));
+            let settled = |piece: &Piece| match piece {
+                Piece::Signal(name) => Piece::Words(signal_in_words(name, &world.stage)),
+                other => other.clone(),
+            };
+            self.ending = ending.into_iter().flat_map(|ending| &ending.text).map(settled).collect();
             self.ended = Since(Some(tick));
             self.outcome = Some(outcome);
         }
@@ -196,7 +202,26 @@ impl Guidance {
 
     /// The tick on which the level ended, and the level's words for that.
     pub fn ending(&self, tick: u64) -> Option<(u64, &[Piece])> {
-        let words = self.ending.map_or(&[][..], |index| &self.guide.endings[index].text);
-        Some((self.ended.by(tick)?, words))
+        Some((self.ended.by(tick)?, &self.ending))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{playback::Playback, project::tests::level};
+
+    #[test]
+    fn an_ending_keeps_its_numbers_while_the_world_runs_on() {
+        let level = level(serde_json::json!({
+            "variables": { "wave": 0 }, "lose": "var.wave >= 3", "tree": { "root": { "type": "add", "key": "var.wave" } },
+            "guide": { "endings": [{ "outcome": "lost", "text": "Wave {var.wave}" }] },
+        }));
+        let mut playback = Playback::new(World::new(&level, 0)).guided(level.guide.clone());
+        for _ in 0..9 {
+            playback.step(&[], &|_, _| false);
+        }
+        assert_eq!(playback.world.signal("var.wave"), Some(9.0.into()));
+        assert_eq!(spelled(playback.guidance.ending(9).unwrap().1), "Wave 3");
     }
 }

@@ -1,8 +1,9 @@
 //! A level's objectives, prompts, checkpoints and endings. They read the world, and are no part of it.
 
-use super::{Goal, Outcome, format::HudFile};
+use super::{Goal, Outcome, Stage, format::HudFile};
 use crate::{
     document::{Described, typed},
+    expr::Value,
     geometry::Point,
     id::Id,
 };
@@ -68,6 +69,14 @@ pub(crate) enum Piece {
     Signal(Id),
     /// The key of one of the player's actions.
     Action(Id),
+}
+
+/// A signal's value as a text shows it.
+pub(crate) fn signal_in_words(name: &str, stage: &Stage) -> String {
+    match stage.signal(name).unwrap_or_default() {
+        Value::Number(number) => ((number * 10.0).round() / 10.0 + 0.0).to_string(),
+        other => other.to_string(),
+    }
 }
 
 /// A text with its keys and signals named in braces.

@@ -22,6 +22,7 @@ use crate::{
     action_keys::{ActionKeys, click_strikes, works},
     app::typeface::game_font,
     bindings::Bindings,
+    geometry::Point,
     playback::Playback,
     sense::LIT,
     world::{World, guide::Control},
@@ -77,7 +78,11 @@ pub(super) fn show(
     if company != Company::Footer && !playback.is_past() {
         foot = guide::prompt(painter, foot, playback, company == Company::Editor);
     }
-    messages(painter, foot.with_max_y(foot.bottom().min(view.bottom() - 96.0)), world);
+    let figure = player.map_or(Rect::NOTHING, |player| {
+        let (at, reach) = (playback.drawn_at(player), Point::splat(2.0 * player.radius()));
+        Rect::from_two_pos(camera.to_screen(at - reach), camera.to_screen(at + reach))
+    });
+    messages(painter, foot.with_max_y(foot.bottom().min(view.bottom() - 96.0)), world, figure);
     if company != Company::Nothing {
         return;
     }
@@ -173,8 +178,8 @@ fn tag(painter: &Painter, area: Rect, anchor: Align2, text: &str, color: Color32
     rect
 }
 
-/// The newest is lowest.
-fn messages(painter: &Painter, view: Rect, world: &World) {
+/// The newest is lowest. One that would hide the player's `figure` stands above it.
+fn messages(painter: &Painter, view: Rect, world: &World, figure: Rect) {
     const PADDING: egui::Vec2 = vec2(16.0, 9.0);
     let mut area = view;
     for (text, color) in world
@@ -188,7 +193,10 @@ fn messages(painter: &Painter, view: Rect, world: &World) {
         let color = Color32::from_hex(color).unwrap_or(theme::TEXT);
         let width = (view.width() - 2.0 * PADDING.x).min(560.0);
         let text = painter.layout(text.to_owned(), game_font(painter.ctx(), 17.0), color, width);
-        let card = Align2::CENTER_BOTTOM.align_size_within_rect(text.size() + 2.0 * PADDING, area);
+        let mut card = Align2::CENTER_BOTTOM.align_size_within_rect(text.size() + 2.0 * PADDING, area);
+        if card.intersects(figure) {
+            card = card.translate(vec2(0.0, figure.top() - card.bottom()));
+        }
         painter.rect(
             card,
             6.0,
