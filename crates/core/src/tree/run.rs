@@ -82,6 +82,21 @@ impl<'a, H: Host> Tick<'a, H> {
         Status::Failure
     }
 
+    /// As [`run`](Self::run) on a tick that is not debugged, for a parent whose children seldom have anything to test
+    /// on the way in. With that out of line, the parent has fewer registers to save.
+    #[inline(always)]
+    pub(super) fn run_child(&mut self, node: &'a Node<H>, was_running: bool) -> Status {
+        if node.guard.is_none() && node.opening.is_none() {
+            return node.behavior.run(self, node, was_running);
+        }
+        self.run_out_of_line(node)
+    }
+
+    #[inline(never)]
+    fn run_out_of_line(&mut self, node: &'a Node<H>) -> Status {
+        self.run(node)
+    }
+
     #[inline(always)]
     fn passes_opening(&mut self, node: &Node<H>, was_running: bool) -> bool {
         let Some(opening) = node.opening.as_ref().filter(|opening| opening.is_reactive || !was_running)

@@ -2,7 +2,7 @@
 
 use std::{any::Any, collections::BTreeMap};
 
-use super::{State, StateMachine, StateName, Transition};
+use super::{Guards, State, StateMachine, StateName, Transition};
 use crate::{
     document::{Report, Span, did_you_mean, quoted},
     tree::{Host, NodeLabel, compiled::Node},
@@ -98,7 +98,7 @@ impl<'a> Chart<'a> {
                 report.warning(state.place, message, "give one of its states \"final\": true");
             }
             if state.inner.is_empty() && !state.is_final {
-                state.only_guards = state.transitions.iter().map(Transition::only_guard).collect();
+                state.only_guards = Guards::of(&state.transitions);
             }
         }
         states

@@ -44,11 +44,34 @@ struct State {
     /// If it is a machine, and this is the outermost's copy: its own states.
     inner: Vec<State>,
     /// The `when` of each transition, if nothing else can take the machine out of this state.
-    only_guards: Option<Box<[Expr]>>,
+    only_guards: Option<Guards>,
     is_final: bool,
     /// Whether a transition waits for it to succeed, and to fail.
     is_awaited: [bool; 2],
     place: Span,
+}
+
+/// The first is kept apart, as a state often has no other, and it is then tested with no loop and no pointer to follow.
+struct Guards {
+    first: Expr,
+    others: Box<[Expr]>,
+}
+
+impl Guards {
+    fn of(transitions: &[Transition]) -> Option<Self> {
+        let mut guards = transitions.iter().map(Transition::only_guard);
+        let first = guards.next().unwrap_or(Some(Expr::Constant(false.into())))?;
+        Some(Self { first, others: guards.collect::<Option<_>>()? })
+    }
+
+    /// The place of the first that holds.
+    #[inline(always)]
+    fn holding<H: Host>(&self, tick: &Tick<H>) -> Option<usize> {
+        if self.first.holds(tick) {
+            return Some(0);
+        }
+        self.others.iter().position(|guard| guard.holds(tick)).map(|place| place + 1)
+    }
 }
 
 /// A state as a file names it.
@@ -109,18 +132,20 @@ impl<H: Host> Behavior<H> for StateMachine {
     fn update(&self, _: &mut (), tick: &mut Tick<H>) -> Status {
         // On most ticks a state is running, and nothing more has to be looked at than its `when`s.
         if let Some(child) = tick.running_child()
-            && let Some(guards) = &self.states[child].only_guards
+            && let State { only_guards: Some(guards), node, transitions, .. } = &self.states[child]
             && !tick.is_debugged
         {
-            if let Some(index) = guards.iter().position(|guard| guard.holds(tick)) {
-                return self.switch(&self.states[child].transitions[index], tick);
+            let node = &tick.tree.nodes[*node as usize];
+            if let Some(index) = guards.holding(tick) {
+                return self.switch(node, &transitions[index], tick);
             }
-            tick.run(&tick.tree.nodes[self.states[child].node as usize]);
+            tick.run_child(node, true);
             return Status::Running;
         }
         self.update_in_full(tick)
     }
 
+    #[inline(never)]
     fn exit(&self, _: &mut (), tick: &mut Tick<H>, ending: Ending) {
         // To resume in a final state would only end it again.
         leave(tick.node, if ending == Ending::Halted { REMEMBERED } else { 0 }, tick);
@@ -144,9 +169,31 @@ impl StateMachine {
         status
     }
 
-    /// Takes a transition of one of its own children.
+    /// Takes a transition of its running child `left`, on a tick that is not debugged.
+    #[inline(always)]
+    fn switch<'a, H: Host>(
+        &self,
+        left: &'a Node<H>,
+        transition: &Transition,
+        tick: &mut Tick<'a, H>,
+    ) -> Status {
+        let state = &self.states[transition.enters_child];
+        if transition.path.len() > 1 || state.is_final {
+            return self.fire_and_run(transition, tick);
+        }
+        // From one child to another, with no machine between them to leave or enter.
+        let entered = &tick.tree.nodes[state.node as usize];
+        tick.halt_below(left);
+        tick.exit_alone(left);
+        tick.words[left.mark_word()] = 0;
+        tick.words[entered.mark_word()] = ACTIVE + tick.now;
+        entered.result.set(tick.words, None);
+        tick.run_child(entered, false);
+        Status::Running
+    }
+
     #[inline(never)]
-    fn switch<H: Host>(&self, transition: &Transition, tick: &mut Tick<H>) -> Status {
+    fn fire_and_run<H: Host>(&self, transition: &Transition, tick: &mut Tick<H>) -> Status {
         transition.fire(tick);
         self.run_state(transition.enters_child, tick)
     }
