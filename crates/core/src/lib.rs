@@ -1,7 +1,7 @@
 //! Behaviour trees and circuits as JSON graphs, which can be edited while they run.
 //!
-//! This is the part of Glassmind that another game embeds. It opens no window and starts no thread, and only
-//! [`document::disk`] touches files.
+//! This is the part of Glassmind that another game embeds. It opens no window, and only [`document::disk`] touches
+//! files. It has no socket without the feature `link`, and only the editor's end of that starts a thread.
 //!
 //! - To run behaviour trees, see [`tree`].
 //! - To run circuits of gates and wires, see [`circuit`].

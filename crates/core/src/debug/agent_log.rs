@@ -114,7 +114,7 @@ fn values_of<S: Simulation>(agent: AgentView<S::Host>) -> Values {
     let shared = agent.task.tree().keys.shared_names().iter();
     Values {
         blackboard: agent.task.blackboard().clone(),
-        host: S::Host::KEYS.iter().map(|key| (key.read)(agent.host, agent.world)).collect(),
+        host: agent.host_values().map(|(_, value)| value).collect(),
         shared: shared.map(|key| (key.clone(), agent.host.read_shared(agent.world, key))).collect(),
         known: S::Observer::known_entities(agent).cloned().collect(),
     }
@@ -230,8 +230,7 @@ impl AgentLog {
                 self.changes.note(key, tick);
             }
         }
-        for (key, old) in S::Host::KEYS.iter().zip(host) {
-            let new = (key.read)(agent.host, agent.world);
+        for ((key, new), old) in agent.host_values().zip(host) {
             if *old != new {
                 self.changes.note(key.name, tick);
                 *old = new;

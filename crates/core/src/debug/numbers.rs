@@ -95,8 +95,8 @@ impl NumberLog {
         for key in agent.task.tree().keys.shared_names() {
             add(key.as_str(), &agent.host.read_shared(agent.world, key));
         }
-        for key in H::KEYS {
-            add(key.name, &(key.read)(agent.host, agent.world));
+        for (key, value) in agent.host_values() {
+            add(key.name, &value);
         }
         for (key, series) in &mut self.keys {
             series.note(tick, numbers.remove(key.as_str()));

@@ -9,8 +9,9 @@ use super::{
     why::{HostReading, Inquiry},
 };
 use crate::{
+    expr::Value,
     id::Id,
-    tree::{Host, Task, TreeEvent},
+    tree::{Host, HostKey, Task, TreeEvent, value_of},
 };
 
 /// Bytes: a guess at what a task keeps on the heap.
@@ -32,6 +33,11 @@ pub trait Simulation: Clone {
 
     /// How many steps it has taken.
     fn tick(&self) -> u64;
+
+    /// How many of those make a second.
+    fn ticks_per_second(&self) -> f64 {
+        Self::Host::TICKS_PER_SECOND
+    }
 
     /// Carries out commands, with no time passing.
     fn apply(&mut self, commands: &[Self::Command]) -> Vec<Self::Event>;
@@ -117,6 +123,12 @@ pub struct AgentView<'a, H: Host> {
 }
 
 impl<'a, H: Host> AgentView<'a, H> {
+    /// Each key that its host supplies, with its value.
+    pub fn host_values(self) -> impl Iterator<Item = (&'a HostKey<H>, Value)> {
+        let keys = self.task.tree().host_keys().iter().enumerate();
+        keys.map(move |(index, key)| (key, value_of(index, self.host, self.world)))
+    }
+
     /// The ids of its running leaves.
     pub fn leaves(self) -> impl Iterator<Item = &'a Id> {
         let tree = self.task.tree();

@@ -7,7 +7,7 @@ mod check;
 mod decode;
 pub mod disk;
 mod header;
-mod interning;
+pub(crate) mod interning;
 mod json;
 pub mod limits;
 mod overlay;

@@ -122,7 +122,8 @@ impl Field {
 impl Shape {
     /// A number in a range.
     pub const fn number(min: f64, max: f64, unit: &'static str) -> Self {
-        Self::Number { min, max, unit }
+        // JSON has no infinity.
+        Self::Number { min: min.max(f64::MIN), max: max.min(f64::MAX), unit }
     }
 
     /// A length in a range.

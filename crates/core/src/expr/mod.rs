@@ -28,7 +28,7 @@ pub use parse::{Fault, Names};
 pub use value::{Value, ValueType};
 
 /// Where a name's value is found at run time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Variable {
     /// A slot of the blackboard.
     Slot(u32),

@@ -1,6 +1,6 @@
 //! What a blackboard key can hold.
 
-use std::{fmt, sync::Arc};
+use std::{cell::Cell, fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -31,9 +31,22 @@ pub enum Value {
     /// Something in the world, by its id. In a file, `{"entity": "id"}`.
     Entity(Id),
     /// A list of values.
-    List(Arc<[Value]>),
+    List(#[serde(deserialize_with = "items")] Arc<[Value]>),
     /// A Rust value: see [`BlackboardType`](super::BlackboardType).
     Custom(Custom),
+}
+
+/// Some formats have no limit on nesting, and damaged data must not overflow the stack.
+fn items<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Arc<[Value]>, D::Error> {
+    thread_local!(static DEPTH: Cell<usize> = const { Cell::new(0) });
+    let depth = DEPTH.get();
+    if depth > 4 * limits::VALUE_NESTING {
+        return Err(serde::de::Error::custom("lists are nested too deeply"));
+    }
+    DEPTH.set(depth + 1);
+    let items = Deserialize::deserialize(from);
+    DEPTH.set(depth);
+    items
 }
 
 /// What a key is declared to hold, or what an expression is known to give.

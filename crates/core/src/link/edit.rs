@@ -61,12 +61,12 @@ impl Edit {
     /// Carries it out. `agents` gives every agent's id, task and host, and `now` is the world's tick.
     ///
     /// An edit that no longer fits, such as one to an agent that a what-if has removed, does nothing.
-    pub fn apply<'a, H: Host>(
+    pub fn apply<'a, H: Host, N: AsRef<str> + ?Sized + 'a>(
         &self,
         registry: &Registry<H>,
         world: &H::World,
         now: u64,
-        agents: impl IntoIterator<Item = (&'a Id, &'a mut Task<H>, &'a mut H)>,
+        agents: impl IntoIterator<Item = (&'a N, &'a mut Task<H>, &'a mut H)>,
     ) {
         let mut agents = agents.into_iter();
         match self {
@@ -99,16 +99,22 @@ impl Edit {
                 }
             }
             Self::Assign { agent, tree } => {
-                let Some((_, task, host)) = agents.find(|(id, ..)| *id == agent) else { return };
+                let Some((_, task, host)) = agents.find(|(id, ..)| id.as_ref() == agent.as_str()) else {
+                    return;
+                };
                 let Ok(tree) = registry.compile_source(tree) else { return };
                 Migration::replacement(task.tree().clone(), tree).apply(task, host, world, now);
             }
             Self::SetKey { agent, key, value } => {
-                let Some((_, task, _)) = agents.find(|(id, ..)| *id == agent) else { return };
+                let Some((_, task, _)) = agents.find(|(id, ..)| id.as_ref() == agent.as_str()) else {
+                    return;
+                };
                 task.blackboard_mut().set(key, value.clone());
             }
             Self::Force { agent, node, succeeds } => {
-                let Some((_, task, _)) = agents.find(|(id, ..)| *id == agent) else { return };
+                let Some((_, task, _)) = agents.find(|(id, ..)| id.as_ref() == agent.as_str()) else {
+                    return;
+                };
                 let Some(node) = task.tree().index_of(node) else { return };
                 task.force(node, succeeds.map(Status::from_bool));
             }

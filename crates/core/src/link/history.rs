@@ -26,6 +26,8 @@ pub struct History {
     pub difference: Option<Difference>,
     /// The first tick that does not go as its replay's file says.
     pub broken_promise: Option<u64>,
+    /// Whether the past is a trace, which can be looked at and not changed, and may hold only some of the agents.
+    pub is_trace: bool,
 }
 
 /// What the timeline shows.

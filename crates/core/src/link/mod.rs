@@ -5,6 +5,9 @@
 //!
 //! An [`Inspector`] does the program's part for any [`Target`]. [`Run`] is the target for a
 //! [`Simulation`](crate::debug::Simulation) whose commands [carry edits](CarriesEdits).
+//!
+//! The feature `link` puts a socket between the two. `Link` is the program's end, for `glassmind attach`, and it
+//! keeps a trace for a program that is no simulation. `Client` is the editor's end.
 
 mod circuit;
 mod clock;
@@ -13,11 +16,15 @@ mod history;
 mod insight;
 mod inspector;
 mod plot;
+#[cfg(feature = "link")]
+mod remote;
 mod request;
 mod run;
 mod snapshot;
 mod source;
 mod target;
+#[cfg(feature = "link")]
+mod trace;
 mod vocabulary;
 
 pub use self::{
@@ -36,6 +43,11 @@ pub use self::{
     source::{GraphSource, Renames},
     target::Target,
     vocabulary::{KeyDescription, NodeDescription, Vocabulary},
+};
+#[cfg(feature = "link")]
+pub use self::{
+    remote::{Client, Link, LinkError, News, PROTOCOL_VERSION, socket_address},
+    trace::{TRACE_VERSION, TracePlayer},
 };
 pub use crate::tree::Standing;
 

@@ -46,6 +46,7 @@ pub enum Request {
 
 /// What the editor is looking at. A snapshot holds no more than this calls for, so a closed editor costs little.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Interest {
     /// Whether the canvas is in sight.
     pub is_open: bool,

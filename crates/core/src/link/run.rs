@@ -1,10 +1,7 @@
 //! Any simulation, played in real time.
 
 use super::{CarriesEdits, Clock, Edit, GraphSource, Inspector, Renames, Target};
-use crate::{
-    debug::{AgentTrace, Recording, Rewrite, Simulation, Timeline, Watch},
-    tree::Host,
-};
+use crate::debug::{AgentTrace, Recording, Rewrite, Simulation, Timeline, Watch};
 
 /// A simulation that is played in real time and recorded, so that the editor can pause, rewind and change it.
 pub struct Run<S: Simulation> {
@@ -19,7 +16,7 @@ impl<S: Simulation<Command: CarriesEdits>> Run<S> {
     /// Starts at this world.
     pub fn new(world: S) -> Self {
         let timeline = Timeline::new(Recording::new(&world));
-        Self { world, timeline, clock: Clock::new(S::Host::TICKS_PER_SECOND) }
+        Self { clock: Clock::new(world.ticks_per_second()), world, timeline }
     }
 
     /// The world on show.

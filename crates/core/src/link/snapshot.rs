@@ -11,6 +11,7 @@ use crate::{id::Id, tree::Status};
 ///
 /// A program may add to what its [`Inspector`](super::Inspector) gives, such as facts about the chosen agent.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Snapshot {
     /// The tick on show.
@@ -57,6 +58,11 @@ pub struct Snapshot {
 pub(super) const FADE_SECONDS: f64 = 1.25;
 
 impl Snapshot {
+    /// For when no program is running: it has no agents, and time stands still.
+    pub fn still() -> Self {
+        Self { ticks_per_second: 60.0, paused: true, speed: 1.0, ..Self::default() }
+    }
+
     /// How fresh something is that happened on `tick`, from 1 down to 0. A pause holds it.
     pub fn freshness(&self, tick: u64) -> f32 {
         (1.0 - self.tick.saturating_sub(tick) as f64 / (FADE_SECONDS * self.ticks_per_second)).max(0.0) as f32

@@ -9,7 +9,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Condition, Host, Mention,
+    Condition, Host, HostKey, KeySet, Mention,
     behavior::Runnable,
     format::Referent,
     opening::Opening,
@@ -41,6 +41,7 @@ pub struct Tree<H: Host> {
     /// Whether it calls `get`. If not, its host need not note the fields of what it senses.
     pub reads_fields: bool,
     pub(crate) source: TreeSource,
+    pub(crate) key_set: Arc<KeySet<H>>,
 }
 
 /// What the tick reads. The root is node 0, and its own parent.
@@ -158,12 +159,17 @@ impl<H: Host> Tree<H> {
         self.nodes[node as usize].concurrent
     }
 
+    /// The keys that its host supplies, whether it reads them or not.
+    pub fn host_keys(&self) -> &[HostKey<H>] {
+        &self.key_set.keys
+    }
+
     /// What a key is called.
     pub fn key_name(&self, variable: Variable) -> &str {
         match variable {
             Variable::Slot(slot) => &self.keys.names()[slot as usize],
             Variable::Shared(index) => self.keys.shared_name(index),
-            Variable::Host(index) => H::KEYS[index as usize].name,
+            Variable::Host(index) => self.key_set.keys[index as usize].name,
         }
     }
 

@@ -1,14 +1,19 @@
 //! What a tick did, for whoever is watching. Unwatched ticks record nothing.
+//!
+//! Trace files hold these by position, so a change to any of them needs a new `link::TRACE_VERSION`.
+
+use serde::{Deserialize, Serialize};
 
 use super::{Deliberation, Status};
 use crate::{
+    document::interning::{self, Word},
     expr::{Value, Variable},
     geometry::Point,
     id::Id,
 };
 
 /// One entry in the trace of a tick.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TreeEvent {
     /// The node's index in its compiled tree.
     pub node: u32,
@@ -17,7 +22,7 @@ pub struct TreeEvent {
 }
 
 /// What can befall a node in a tick.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Happening {
     /// It is about to be ticked. All up to its `Returned` is of that one turn, of which a tick may hold several.
     Entered,
@@ -78,7 +83,7 @@ pub enum Happening {
 }
 
 /// What an option's score was made of: its weight, times the output of each consideration.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scoring {
     /// Its `score`.
     pub weight: Option<f64>,
@@ -87,7 +92,7 @@ pub struct Scoring {
 }
 
 /// One input, through its curve.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Considered {
     /// What its author calls it.
     pub name: Id,
@@ -100,7 +105,7 @@ pub struct Considered {
 }
 
 /// One test of one transition.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TransitionTest {
     /// Its place among its state's.
     pub index: usize,
@@ -119,7 +124,7 @@ pub struct TransitionTest {
 }
 
 /// How a state became active.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Entry {
     /// Its machine starts there.
     Initial,
@@ -130,14 +135,15 @@ pub enum Entry {
 }
 
 /// One step in choosing among places, which are known by their index.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum QueryStep {
     /// The candidates were made.
     Generated,
     /// They were rated.
     Scored {
         /// By what.
-        measure: &'static str,
+        #[serde(deserialize_with = "interning::word")]
+        measure: Word,
         /// For each.
         marks: Vec<PlaceMark>,
     },
@@ -151,7 +157,7 @@ pub enum QueryStep {
 }
 
 /// How one place was rated.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlaceMark {
     /// Its index.
     pub place: usize,
@@ -162,7 +168,7 @@ pub struct PlaceMark {
 }
 
 /// One of the best places.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finalist {
     /// Its index.
     pub place: usize,
@@ -173,18 +179,19 @@ pub struct Finalist {
 }
 
 /// An expression that a node worked out.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Evaluation {
     /// What it was for, and what it came to.
     pub subject: Subject,
     /// The keys that decided it.
     pub reads: Vec<(Variable, Value)>,
     /// Each function that gave null for want of an entity's place, and that entity.
-    pub unplaced: Vec<(&'static str, Id)>,
+    #[serde(deserialize_with = "interning::tagged")]
+    pub unplaced: Vec<(Word, Id)>,
 }
 
 /// What an expression was for.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Subject {
     /// A test.
     Condition {
@@ -200,7 +207,8 @@ pub enum Subject {
     /// A parameter's value.
     Parameter {
         /// The parameter.
-        name: &'static str,
+        #[serde(deserialize_with = "interning::word")]
+        name: Word,
         /// Its result.
         value: Value,
     },

@@ -27,6 +27,18 @@ pub trait Host: Sized + 'static {
     /// Those of the shared prefixes under which a key may have a second part, as in `signal.gate.on`.
     const PINNED_PREFIXES: &[&str] = &[];
 
+    /// The rate that timers use, for a host that learns it only as it runs.
+    #[inline]
+    fn ticks_per_second(&self, _world: &Self::World) -> f64 {
+        Self::TICKS_PER_SECOND
+    }
+
+    /// The value of a key from [`Registry::add_key`](super::Registry::add_key). The first that was added is 0.
+    #[inline]
+    fn read_added_key(&self, _world: &Self::World, _index: usize) -> Value {
+        Value::Null
+    }
+
     /// The value of a shared key, by its whole name.
     fn read_shared(&self, _world: &Self::World, _key: &Id) -> Value {
         Value::Null
@@ -94,7 +106,7 @@ pub struct HostKey<H: Host> {
     pub value_type: ValueType,
     /// What it means.
     pub help: &'static str,
-    /// Gives its value for one agent.
+    /// Gives its value for one agent, if it is one of [`Host::KEYS`].
     pub read: fn(&H, &H::World) -> Value,
 }
 
@@ -111,12 +123,55 @@ impl<H: Host> HostKey<H> {
     }
 }
 
+impl<H: Host> Clone for HostKey<H> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<H: Host> Copy for HostKey<H> {}
+
+/// The names with a dot that trees may use: the host's own, and then those that a registry has been given.
+pub(crate) struct KeySet<H: Host> {
+    pub keys: Vec<HostKey<H>>,
+    pub shared_prefixes: &'static [&'static str],
+    pub pinned_prefixes: &'static [&'static str],
+}
+
+impl<H: Host> Default for KeySet<H> {
+    fn default() -> Self {
+        Self {
+            keys: H::KEYS.to_vec(),
+            shared_prefixes: H::SHARED_PREFIXES,
+            pinned_prefixes: H::PINNED_PREFIXES,
+        }
+    }
+}
+
+impl<H: Host> Clone for KeySet<H> {
+    fn clone(&self) -> Self {
+        Self { keys: self.keys.clone(), ..*self }
+    }
+}
+
+/// The value of a key, by its place in a [`KeySet`].
+#[inline(always)]
+pub(crate) fn value_of<H: Host>(index: usize, host: &H, world: &H::World) -> Value {
+    match H::KEYS.get(index) {
+        Some(key) => (key.read)(host, world),
+        None => host.read_added_key(world, index - H::KEYS.len()),
+    }
+}
+
 /// The key's value if that is a number, and otherwise NaN.
 ///
 /// The first keys each have an arm. With the index constant there, the compiler inlines the key's
 /// function, and no [`Value`] is built.
 #[inline]
 pub(super) fn number_of<H: Host>(index: usize, host: &H, world: &H::World) -> f64 {
+    if let Some(added) = index.checked_sub(H::KEYS.len()) {
+        return host.read_added_key(world, added).as_number().unwrap_or(f64::NAN);
+    }
     macro_rules! read {
         ($index:expr) => {
             match H::KEYS.get($index).map(|key| (key.read)(host, world)) {

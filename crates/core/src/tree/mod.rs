@@ -38,6 +38,8 @@ mod message;
 mod migrate;
 mod nodes;
 mod opening;
+#[cfg(feature = "link")]
+mod outline;
 mod param;
 mod params;
 mod planner;
@@ -46,6 +48,7 @@ pub mod reader;
 mod registry;
 mod result_bits;
 mod run;
+mod stand_in;
 mod status;
 mod task;
 mod tick;
@@ -60,6 +63,7 @@ pub use event::{
     TransitionTest, TreeEvent,
 };
 pub use host::{Host, HostKey};
+pub(crate) use host::{KeySet, value_of};
 pub use keyed::KeyedTask;
 pub use keys::SharedTypes;
 pub use machine::STATE_MACHINE;
@@ -68,6 +72,8 @@ pub use mention::{Mention, Mentioned, entities_of};
 pub use message::Message;
 pub use migrate::Migration;
 pub use nodes::SUBTREE;
+#[cfg(feature = "link")]
+pub(crate) use outline::{TaskOutline, TreeOutline};
 pub use param::{Condition, Key, Param, ParamType};
 pub use params::{CANDIDATE, Declaration, Params};
 pub(crate) use planner::{Cause, Offer, Trouble};

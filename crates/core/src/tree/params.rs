@@ -159,7 +159,7 @@ impl<'a> Params<'a> {
         self.written_key(Field::optional(name, help, Shape::Key), writes)
     }
 
-    fn written_key(&mut self, field: Field, writes: ValueType) -> Option<Key> {
+    pub(super) fn written_key(&mut self, field: Field, writes: ValueType) -> Option<Key> {
         self.read(field, |reader, json, field| {
             let (variable, holds) =
                 reader.in_text(json, field.name, &Shape::Key, |key, names| names.resolve_own(key))?;

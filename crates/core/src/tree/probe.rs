@@ -25,14 +25,14 @@ impl<H: Host> Task<H> {
         }
         // The text may name keys that the tree does not.
         let mut keys = KeyTable::clone(&tree.keys);
-        let host_keys: Vec<_> = H::KEYS.iter().map(|key| (key.name, key.value_type)).collect();
+        let host_keys: Vec<_> = tree.host_keys().iter().map(|key| (key.name, key.value_type)).collect();
         let mut names = Resolver {
             scope: &mut scope,
             table: &mut keys,
             host_keys: &host_keys,
             shared_types: &SharedTypes::new(),
-            shared_prefixes: H::SHARED_PREFIXES,
-            pinned_prefixes: H::PINNED_PREFIXES,
+            shared_prefixes: tree.key_set.shared_prefixes,
+            pinned_prefixes: tree.key_set.pinned_prefixes,
             dice_word: None,
         };
         let (expression, _) = Expression::compile(text, &mut names).ok()?;
@@ -59,7 +59,7 @@ impl<H: Host> Scope for Probe<'_, H> {
     }
 
     fn host_value(&self, index: u32) -> Value {
-        (H::KEYS[index as usize].read)(self.host, self.world)
+        super::host::value_of(index as usize, self.host, self.world)
     }
 
     fn shared_value(&self, index: u32) -> Value {

@@ -3,18 +3,20 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Behavior, Host, Memory, Naming, NodeInfo, Params, Tree, TreeFiles, TreeSource, behavior::Runnable,
-    compile, nodes,
+    Behavior, Host, HostKey, KeySet, Memory, Naming, NodeInfo, Params, Tree, TreeFiles, TreeSource,
+    behavior::Runnable, compile, nodes,
 };
 use crate::{
     circuit::{self, Gate},
     document::{Document, Field, Problems, Shape, did_you_mean},
+    expr::{Value, ValueType},
 };
 
 /// The node types that trees for the host `H` may use.
 pub struct Registry<H: Host> {
-    types: BTreeMap<&'static str, Registered<H>>,
+    pub(super) types: BTreeMap<&'static str, Registered<H>>,
     gates: circuit::Registry,
+    pub(crate) key_set: Arc<KeySet<H>>,
 }
 
 /// All that is known about a node type without running it.
@@ -28,8 +30,10 @@ pub struct NodeType {
     pub child_fields: Vec<Field>,
     /// The parameters that name a key which it only reads.
     pub keys_to_read: Vec<&'static str>,
-    namings: Vec<(&'static str, Naming)>,
+    pub(super) namings: Vec<(&'static str, Naming)>,
     pub(super) memory_words: usize,
+    /// Whether it is core's own, and so is the same in every program.
+    pub(crate) is_standard: bool,
 }
 
 impl NodeType {
@@ -47,7 +51,7 @@ impl NodeType {
 
 pub(super) struct Registered<H: Host> {
     pub node_type: NodeType,
-    pub build: fn(&mut Params) -> Box<dyn Runnable<H>>,
+    pub build: fn(&mut Params, &NodeType) -> Box<dyn Runnable<H>>,
 }
 
 impl<H: Host> Clone for Registry<H> {
@@ -55,7 +59,11 @@ impl<H: Host> Clone for Registry<H> {
         let copy = |(&name, known): (&&'static str, &Registered<H>)| {
             (name, Registered { node_type: known.node_type.clone(), build: known.build })
         };
-        Self { types: self.types.iter().map(copy).collect(), gates: self.gates.clone() }
+        Self {
+            types: self.types.iter().map(copy).collect(),
+            gates: self.gates.clone(),
+            key_set: self.key_set.clone(),
+        }
     }
 }
 
@@ -68,8 +76,12 @@ impl<H: Host> Default for Registry<H> {
 impl<H: Host> Registry<H> {
     /// A registry of the standard nodes, which need no world.
     pub fn new() -> Self {
-        let mut registry = Self { types: BTreeMap::new(), gates: circuit::Registry::new() };
+        let mut registry =
+            Self { types: BTreeMap::new(), gates: circuit::Registry::new(), key_set: Arc::default() };
         nodes::register(&mut registry);
+        for standard in registry.types.values_mut() {
+            standard.node_type.is_standard = true;
+        }
         registry
     }
 
@@ -85,8 +97,17 @@ impl<H: Host> Registry<H> {
             keys_to_read,
             namings,
             memory_words: B::Memory::WORDS,
+            is_standard: false,
         };
-        self.types.insert(B::INFO.name, Registered { node_type, build: |params| Box::new(B::new(params)) });
+        self.types
+            .insert(B::INFO.name, Registered { node_type, build: |params, _| Box::new(B::new(params)) });
+        self
+    }
+
+    /// Adds a key to those in [`Host::KEYS`], for a host that learns of its keys only as it runs. Trees that are
+    /// compiled from now on read it through [`Host::read_added_key`]. `name` must contain a dot.
+    pub fn add_key(&mut self, name: &'static str, value_type: ValueType, help: &'static str) -> &mut Self {
+        Arc::make_mut(&mut self.key_set).keys.push(HostKey::new(name, value_type, help, |_, _| Value::Null));
         self
     }
 

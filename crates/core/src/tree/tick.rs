@@ -3,8 +3,10 @@
 use rand_pcg::{Pcg32, rand_core::Rng};
 
 use super::{
-    Condition, Evaluation, Happening, Host, Key, Message, Status, Subject, Tree, TreeEvent, compiled::Node,
-    host::number_of, message::Inbox,
+    Condition, Evaluation, Happening, Host, Key, Message, Status, Subject, Tree, TreeEvent,
+    compiled::Node,
+    host::{number_of, value_of},
+    message::Inbox,
 };
 use crate::{
     expr::{Blackboard, Die, Expr, Scope, Value, Variable},
@@ -51,7 +53,13 @@ impl<H: Host> Tick<'_, H> {
     /// Whether at least `seconds` have passed since the tick `start`.
     pub fn has_elapsed(&self, start: u64, seconds: f64) -> bool {
         // The margin keeps 0.1 s at six ticks, although 0.1 × 60 is a little over 6.
-        self.now.saturating_sub(start) as f64 >= seconds * H::TICKS_PER_SECOND - 1e-6
+        self.now.saturating_sub(start) as f64 >= seconds * self.ticks_per_second() - 1e-6
+    }
+
+    /// How many ticks make a second.
+    #[inline]
+    pub fn ticks_per_second(&self) -> f64 {
+        self.host.ticks_per_second(self.world)
     }
 
     /// Whether anyone will read what is [recorded](Self::record).
@@ -296,7 +304,7 @@ impl<H: Host> Scope for Tick<'_, H> {
 
     #[inline]
     fn host_value(&self, index: u32) -> Value {
-        (H::KEYS[index as usize].read)(self.host, self.world)
+        value_of(index as usize, self.host, self.world)
     }
 
     #[inline]

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     debug::{Observer, Simulation},
     expr::{Value, Variable},
-    tree::{Happening, Host, HostKey, Subject},
+    tree::{Happening, HostKey, Subject},
 };
 
 /// How much to say of a cause.
@@ -48,10 +48,11 @@ impl<S: Simulation> std::fmt::Debug for HostReading<'_, S> {
 impl<S: Simulation> Inquiry<'_, S> {
     pub(super) fn about_key(&mut self, thought: &Rc<Thought<S>>, key: &str) {
         let agent = thought.agent();
-        let host_key = S::Host::KEYS.iter().position(|known| known.name.eq_ignore_ascii_case(key));
+        let host_keys = thought.tree().host_keys();
+        let host_key = host_keys.iter().position(|known| known.name.eq_ignore_ascii_case(key));
         let is_shared = key.contains('.');
         let value = match host_key {
-            Some(index) => thought.host_value(&S::Host::KEYS[index]),
+            Some(index) => thought.host_value(&host_keys[index]),
             None if is_shared => thought.shared_value(key),
             None => agent.task.blackboard().get(key).clone(),
         };
@@ -100,7 +101,7 @@ impl<S: Simulation> Inquiry<'_, S> {
         value: &Value,
         detail: Detail,
     ) {
-        let key = &S::Host::KEYS[index];
+        let key = &thought.tree().host_keys()[index];
         // What the agent did after reading it is no cause.
         let is_still_so = thought.host_value(key) == *value;
         let change = self.log.changes.latest(key.name, thought.tick - u64::from(!is_still_so));

@@ -38,7 +38,6 @@ use super::{AgentLog, Chronicle, Observer, Recording, Simulation, words};
 use crate::{
     document::{did_you_mean, quoted},
     id::Id,
-    tree::Host,
 };
 
 /// Causes are followed this many lines deep.
@@ -126,9 +125,9 @@ pub fn explain<S: Simulation>(
     }
     let keys = || {
         let own = shown.task.blackboard().iter().map(|(key, _)| key).chain(tree.keys.shared_names());
-        own.map(Id::as_str).chain(S::Host::KEYS.iter().map(|key| key.name))
+        own.map(Id::as_str).chain(tree.host_keys().iter().map(|key| key.name))
     };
-    let is_shared = |key: &str| S::Host::SHARED_PREFIXES.iter().any(|prefix| key.starts_with(prefix));
+    let is_shared = |key: &str| tree.key_set.shared_prefixes.iter().any(|prefix| key.starts_with(prefix));
     if let Question::Keys(asked) = question
         && let Some(key) =
             asked.iter().find(|key| !is_shared(key) && !keys().any(|known| known == key.as_str()))
@@ -143,6 +142,7 @@ pub fn explain<S: Simulation>(
         log: chronicle.agent_log(agent).unwrap_or(&unborn),
         agent,
         tick,
+        ticks_per_second: world.ticks_per_second(),
         thoughts: BTreeMap::new(),
         told: BTreeSet::new(),
         lines: Vec::new(),
@@ -185,6 +185,7 @@ pub struct Inquiry<'a, S: Simulation> {
     pub agent: &'a Id,
     /// The tick that is asked about.
     pub tick: u64,
+    ticks_per_second: f64,
     thoughts: BTreeMap<u64, Option<Rc<Thought<S>>>>,
     /// Several nodes often have one cause, which is told once.
     told: BTreeSet<String>,
@@ -243,7 +244,7 @@ impl<S: Simulation> Inquiry<'_, S> {
         match self.tick.saturating_sub(tick) {
             0 => "on this tick".to_owned(),
             1..6 => format!("on tick {tick}"),
-            age => format!("on tick {tick} ({} ago)", words::seconds::<S::Host>(age)),
+            age => format!("on tick {tick} ({:.1} s ago)", age as f64 / self.ticks_per_second),
         }
     }
 }

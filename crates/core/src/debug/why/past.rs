@@ -29,7 +29,7 @@ impl<S: Simulation> Inquiry<'_, S> {
         let mut current = visit.clone();
         for _ in 0..MOST_STEPS {
             let Some(parent) = current.parent().filter(|parent| !parent.has_started()) else { break };
-            let resumed = parent.children().swap_remove(0);
+            let Some(resumed) = parent.children().into_iter().next() else { break };
             if resumed.has_started() || is_enough(&answers) {
                 break;
             }

@@ -5,7 +5,7 @@ use crate::{
     debug::{AgentView, Recording, Simulation},
     expr::Value,
     id::Id,
-    tree::{Evaluation, Happening, Host, HostKey, Tree, TreeEvent},
+    tree::{Evaluation, Happening, Host, HostKey, Tree, TreeEvent, value_of},
 };
 
 /// One tick of one agent's tree, run again with tracing on.
@@ -62,7 +62,8 @@ impl<S: Simulation> Thought<S> {
 
     pub(super) fn host_value(&self, key: &HostKey<S::Host>) -> Value {
         let agent = self.agent();
-        (key.read)(agent.host, agent.world)
+        let index = self.tree().host_keys().iter().position(|known| known.name == key.name);
+        index.map_or(Value::Null, |index| value_of(index, agent.host, agent.world))
     }
 
     pub(super) fn tree(&self) -> &Tree<S::Host> {

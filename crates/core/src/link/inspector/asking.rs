@@ -64,7 +64,7 @@ impl Asking {
             self.last = None;
             return Some(Answer::NeedsAPause);
         }
-        let lasts = (LASTS * S::Host::TICKS_PER_SECOND).ceil() as u64;
+        let lasts = (LASTS * target.world().ticks_per_second()).ceil() as u64;
         let is_busy = !paused || (is_crowded && interest.is_dragging);
         if let Some(old) = &self.last {
             let age = old.tick.abs_diff(now);

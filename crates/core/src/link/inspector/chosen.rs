@@ -11,8 +11,18 @@ use crate::{
     expr::Value,
     id::Id,
     link::{AgentState, Fact, KeyState, NodeState, Section},
-    tree::{Host, Tree},
+    tree::{Host, Task, Tree},
 };
+
+/// Adds one to the count of each node that the task is in.
+pub fn count_in<H: Host>(task: &Task<H>, counts: &mut [usize]) {
+    for node in task.running_nodes() {
+        counts[node as usize] += 1;
+    }
+    for (state, _) in task.active_states() {
+        counts[state as usize] += usize::from(!task.is_running(state));
+    }
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Chosen {
@@ -93,18 +103,13 @@ impl Chosen {
                 continue;
             }
             let mut counts = vec![0; tree.labels.len()];
-            let (mut own, mut entries) = (None, HashMap::new());
+            let (mut own, mut entries) = (None, HashMap::<u32, u64>::new());
             for index in looked_at.clone() {
                 let task = world.agent_at(index).task;
                 if Arc::ptr_eq(task.tree(), tree) {
                     own = chosen.and(Some(task));
-                    for node in task.running_nodes() {
-                        counts[node as usize] += 1;
-                    }
-                    for (state, since) in task.active_states() {
-                        counts[state as usize] += usize::from(!task.is_running(state));
-                        entries.extend(own.map(|_| (state, since)));
-                    }
+                    count_in(task, &mut counts);
+                    entries.extend(own.into_iter().flat_map(Task::active_states));
                 }
             }
             for (node, id) in nodes {
@@ -129,10 +134,10 @@ impl Chosen {
             value: value.to_plain().ok_or_else(|| value.to_string()),
             changed: self.values.get(key).and_then(|(_, changed)| *changed),
         });
-        let facts = H::KEYS.iter().map(|key| Fact {
+        let facts = agent.host_values().map(|(key, value)| Fact {
             name: key.name.to_owned(),
             help: key.help.to_owned(),
-            value: (key.read)(agent.host, agent.world).to_string(),
+            value: value.to_string(),
         });
         AgentState {
             id: agent.id.clone(),

@@ -2,11 +2,11 @@
 
 mod asking;
 mod breakpoints;
-mod chosen;
+pub(super) mod chosen;
 mod notes;
-mod roster;
+pub(super) mod roster;
 mod track;
-mod values;
+pub(super) mod values;
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -114,7 +114,7 @@ impl Inspector {
     fn seek<T: Target>(&mut self, target: &mut T, tick: u64) {
         let recording = &target.timeline().recording;
         let tick = tick.clamp(recording.start(), recording.end());
-        let fade = FADE_SECONDS * <T::World as Simulation>::Host::TICKS_PER_SECOND;
+        let fade = FADE_SECONDS * target.world().ticks_per_second();
         let lead = if target.world().agent_count() > Self::CROWD { 1 } else { fade.ceil() as u64 };
         let start = tick.saturating_sub(lead).max(recording.start());
         target.seek(start);
@@ -124,7 +124,8 @@ impl Inspector {
             self.recall_transitions(target);
         }
         while target.world().tick() < tick {
-            let traces = target.replay_step(&|index, _| self.chosen.is_at(index));
+            // By id, as it may come into the world in this very step.
+            let traces = target.replay_step(&|_, agent| self.interest.agent.as_ref() == Some(agent.id));
             self.chosen.note(target.world(), &traces);
         }
         self.lit.clone_from(&self.interest.agent);
@@ -185,7 +186,7 @@ impl Inspector {
         let selected = agent.map_or_else(Vec::new, |agent| selected_in(agent, interest));
         let mut snapshot = Snapshot {
             tick: world.tick(),
-            ticks_per_second: <T::World as Simulation>::Host::TICKS_PER_SECOND,
+            ticks_per_second: world.ticks_per_second(),
             paused,
             speed,
             agent_count,
@@ -208,8 +209,9 @@ impl Inspector {
         let states = self.chosen.node_states(world, &trees, &interest.graph).into_iter();
         (snapshot.inner, snapshot.nodes) = states.partition(|(id, _)| id.contains('/'));
         snapshot.sources = trees.iter().map(|tree| GraphSource::Tree(tree.source().clone())).collect();
+        let row_at = |index| roster::agent_at(world, index).map(|agent| (agent.id.as_str(), agent.task));
         snapshot.roster =
-            interest.roster.as_ref().map(|query| roster::roster(world, &target.listed(), query));
+            interest.roster.as_ref().map(|query| roster::roster(&target.listed(), row_at, query));
         for name in &interest.broken {
             let is_run = |tree: &Arc<_>| {
                 let listed = target.listed();
@@ -233,7 +235,7 @@ impl Inspector {
 }
 
 /// The selected node, by its ids in an agent's tree: one for each use of the file on the canvas.
-fn selected_in<H: Host>(agent: AgentView<H>, interest: &Interest) -> Vec<Id> {
+pub(super) fn selected_in<H: Host>(agent: AgentView<H>, interest: &Interest) -> Vec<Id> {
     let Some(selected) = &interest.node else { return Vec::new() };
     let tree = agent.task.tree();
     let nodes = tree.nodes_from(&interest.graph).filter(|(_, id)| id == selected);

@@ -20,6 +20,7 @@ pub(super) fn history(timeline: &Timeline<impl Simulation>) -> History {
         is_comparing: timeline.is_comparing(),
         difference: timeline.difference().cloned(),
         broken_promise: timeline.broken_promise(),
+        is_trace: false,
     }
 }
 

@@ -5,11 +5,7 @@ use std::collections::BTreeMap;
 use crate::{debug::AgentView, id::Id, link::Interest, tree::Host};
 
 /// Those that have one. They are read as the selected node would read them, or else the file on the canvas.
-pub(super) fn of<H: Host>(
-    agent: AgentView<H>,
-    interest: &Interest,
-    selected: &[Id],
-) -> BTreeMap<String, String> {
+pub fn of<H: Host>(agent: AgentView<H>, interest: &Interest, selected: &[Id]) -> BTreeMap<String, String> {
     if interest.expressions.is_empty() {
         return BTreeMap::new();
     }

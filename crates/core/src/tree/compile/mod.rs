@@ -57,7 +57,7 @@ pub fn compile<H: Host>(
         expansion,
         problems,
         worst: Severity::Error,
-        host_keys: H::KEYS.iter().map(|key| (key.name, key.value_type)).collect(),
+        host_keys: registry.key_set.keys.iter().map(|key| (key.name, key.value_type)).collect(),
         output: Output::default(),
     };
     let mut file = compiler.open(document, json, KeyScope::default())?;
@@ -82,6 +82,7 @@ pub fn compile<H: Host>(
         reads_fields: mentions.iter().any(|mention| mention.what == Mentioned::Field),
         mentions,
         source,
+        key_set: registry.key_set.clone(),
     }))
 }
 
@@ -142,8 +143,8 @@ impl<H: Host> Compiler<'_, H> {
             table: &mut self.output.keys,
             host_keys: &self.host_keys,
             shared_types: &self.shared_types,
-            shared_prefixes: H::SHARED_PREFIXES,
-            pinned_prefixes: H::PINNED_PREFIXES,
+            shared_prefixes: self.registry.key_set.shared_prefixes,
+            pinned_prefixes: self.registry.key_set.pinned_prefixes,
             dice_word: None,
         };
         Reader {

@@ -44,7 +44,7 @@ impl<'a, H: Host> Compiler<'a, H> {
         let (dice_before, dice_word) = (file.scope.dice, memory + node_type.memory_words as u32);
         let mut reader = self.reader(file, json);
         reader.names.dice_word = Some(dice_word);
-        let behavior = build(&mut Params::reading(reader));
+        let behavior = build(&mut Params::reading(reader), node_type);
         let has_dice = file.scope.dice > dice_before;
         let memory_words = node_type.memory_words + usize::from(has_dice);
         let guard = guard.map(Box::new);

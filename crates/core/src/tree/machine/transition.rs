@@ -224,7 +224,7 @@ impl Transition {
             _ => format!("`{id}` has not finished"),
         };
         let stay = tick.now.saturating_sub(tick.mark(state.index).saturating_sub(ACTIVE)) as f64
-            / H::TICKS_PER_SECOND;
+            / tick.ticks_per_second();
         let clauses = match (lack, delay) {
             (Some(Lack::Event), _) => {
                 Vec::from_iter(self.event.as_ref().map(|event| format!("no `{event}` arrived on this tick")))

@@ -22,7 +22,7 @@ impl<H: Host> Behavior<H> for Cooldown {
         let Some(seconds) = self.seconds.get(tick) else { return Status::Failure };
         if !was_running && last_end.is_some_and(|end| !tick.has_elapsed(end, seconds)) {
             let left =
-                seconds - tick.now().saturating_sub(last_end.unwrap_or(0)) as f64 / H::TICKS_PER_SECOND;
+                seconds - tick.now().saturating_sub(last_end.unwrap_or(0)) as f64 / tick.ticks_per_second();
             return tick.fail(|| format!("it is cooling down for {seconds} s, with {left:.2} s left"));
         }
         let status = tick.tick_child(0);

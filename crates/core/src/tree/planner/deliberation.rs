@@ -17,8 +17,10 @@ use crate::{
 };
 
 /// How a planner stood at one moment of a watched tick.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Deliberation {
+    /// A trace leaves it out, as the tree has it.
+    #[serde(skip)]
     domain: Arc<Domain>,
     facts: Facts,
     budget: usize,
@@ -38,7 +40,7 @@ pub struct Deliberation {
     pub(crate) is_queued: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct GoalAccount {
     pub index: usize,
     pub priority: Option<f64>,
@@ -131,6 +133,39 @@ impl Planner {
             cause: if let Decision::Planned(cause) = decision { Some(cause) } else { None },
             is_queued: decision == Decision::Queued,
         }
+    }
+}
+
+#[cfg(feature = "link")]
+impl Deliberation {
+    /// For one from a trace: takes the domain of this node's planner. False unless it can be an account of that.
+    pub(crate) fn rejoin(&mut self, behavior: &dyn std::any::Any) -> bool {
+        let Some(Planner { domain, .. }) = behavior.downcast_ref() else { return false };
+        self.domain = domain.clone();
+        let is_action = |action: u16| usize::from(action) < domain.actions.len();
+        let is_fact = |literal: Literal| literal.fact < domain.facts.len();
+        let cause_fits = match self.cause {
+            Some(Cause::Failed(action) | Cause::Unusable(action)) => is_action(action),
+            Some(Cause::Unmet(action, lack) | Cause::Undelivered(action, lack)) => {
+                is_action(action) && is_fact(lack)
+            }
+            Some(Cause::Short(lack)) => is_fact(lack),
+            Some(Cause::Displaced(goal)) => goal < domain.goals.len(),
+            Some(Cause::Start | Cause::Edited | Cause::Continued) | None => true,
+        };
+        cause_fits
+            && self.budget as u64 <= crate::document::limits::PLANNER_STATES
+            && self.tests.len() == domain.facts.len()
+            && [self.offers.len(), self.terms.len()] == [domain.actions.len(); 2]
+            // No sum of costs may overflow.
+            && self.offers.iter().all(|offer| offer.cost() < Some(Cost::MAX >> 12))
+            && self.goals.iter().all(|goal| goal.index < domain.goals.len())
+            && self.plan.is_none_or(|plan| plan.fits(domain) && plan.step <= plan.steps().len())
+    }
+
+    pub(crate) fn evaluations(&self) -> impl Iterator<Item = &Evaluation> {
+        let of_goals = self.goals.iter().flat_map(|goal| &goal.terms);
+        self.tests.iter().chain(self.terms.iter().flatten()).chain(of_goals)
     }
 }
 

@@ -18,7 +18,7 @@ pub fn number_of(cost: Cost) -> f64 {
     (cost as f64 / COST_OF_ONE * 1e3).round() / 1e3
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Domain {
     /// The name of each fact.
     pub facts: Vec<Id>,
@@ -64,7 +64,7 @@ impl Goal {
 }
 
 /// Whether an action can be planned with on one tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Offer {
     At(Cost),
     /// Its `usable` is false.

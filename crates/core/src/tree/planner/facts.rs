@@ -10,6 +10,19 @@ pub const WORDS: usize = limits::PLANNER_FACTS / 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Facts<const N: usize = WORDS>(pub [u64; N]);
 
+// serde derives these for arrays of a known length alone.
+impl serde::Serialize for Facts {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(to)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Facts {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        serde::Deserialize::deserialize(from).map(Self)
+    }
+}
+
 impl<const N: usize> Default for Facts<N> {
     fn default() -> Self {
         Self([0; N])
@@ -152,7 +165,7 @@ impl<const N: usize> Literals<N> {
 }
 
 /// One fact with one value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Literal {
     pub fact: usize,
     pub value: bool,

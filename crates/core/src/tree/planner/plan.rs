@@ -9,7 +9,7 @@ use crate::tree::Memory;
 /// Of a longer plan it keeps this many, and plans the rest when it gets there.
 const MOST_STEPS: usize = 32;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Plan {
     pub goal: usize,
     steps: [u16; MOST_STEPS],
@@ -24,7 +24,7 @@ pub struct Plan {
 }
 
 /// Why a planner looked for a plan.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Cause {
     /// It had none.
     Start,
@@ -61,6 +61,7 @@ impl Plan {
     /// Whether a saved plan can be one for this domain.
     pub fn fits(&self, domain: &Domain) -> bool {
         self.goal < domain.goals.len()
+            && self.len <= MOST_STEPS
             && self.steps().iter().all(|&action| usize::from(action) < domain.actions.len())
     }
 
