@@ -2,6 +2,8 @@
 
 mod actions;
 mod adventure;
+#[cfg(not(target_arch = "wasm32"))]
+mod attach;
 mod audio;
 mod camera;
 mod carrying;
@@ -62,7 +64,7 @@ use crate::{
 };
 
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use self::{catalogue::Shelf, display::display_fault};
+pub(crate) use self::{attach::attach, catalogue::Shelf, display::display_fault};
 pub(crate) use self::{
     catalogue::catalogue,
     user_files::{USER_FILE_KINDS, check_user_file},

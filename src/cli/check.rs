@@ -4,7 +4,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Failure, tell};
+use super::{
+    Failure,
+    nodes::{Nodes, TreeChecker},
+    tell,
+};
 use crate::{
     crossword::WordList,
     document::{Document, FileKind, Problems, Severity, files},
@@ -19,15 +23,25 @@ pub(super) struct Check {
     /// Files, folders, or names of built-in content.
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    #[command(flatten)]
+    nodes: Nodes,
 }
 
 impl Check {
     pub fn run(self, project: &Project, out: &mut dyn Write) -> Result<(), Failure> {
-        let mut checker = Checker::new(project);
-        for path in self.paths.iter() {
-            checker.argument(path);
-        }
-        let Checker { problems, files, .. } = checker;
+        let (problems, files) = if let Some(vocabulary) = self.nodes.read()? {
+            let mut checker = TreeChecker::new(&vocabulary);
+            for path in &self.paths {
+                checker.argument(path);
+            }
+            (checker.problems, checker.files)
+        } else {
+            let mut checker = Checker::new(project);
+            for path in &self.paths {
+                checker.argument(path);
+            }
+            (checker.problems, checker.files)
+        };
         if !problems.is_empty() {
             writeln!(out, "{problems}")?;
             out.flush()?;

@@ -16,6 +16,13 @@ Examples:
   glassmind play mygame
   glassmind play workshop --listen 9000";
 
+pub(super) const ATTACH: &str = "\
+Examples:
+  glassmind attach 7700
+  glassmind attach 7700 --trees assets/ai
+  glassmind attach --trace failed.trace     what a test or a server did
+  glassmind attach --nodes nodes.json       edit while the program is not running";
+
 pub(super) const NEW: &str = "\
 Examples:
   glassmind new mygame
@@ -36,12 +43,14 @@ Examples:
 
 pub(super) const SCHEMA: &str = "\
 Examples:
-  glassmind schema level > schemas/level.json";
+  glassmind schema level > schemas/level.json
+  glassmind schema tree --nodes nodes.json > tree.schema.json";
 
 pub(super) const CHECK: &str = "\
 Examples:
   glassmind check .
-  glassmind check levels/start.json graphs/trees";
+  glassmind check levels/start.json graphs/trees
+  glassmind check --nodes nodes.json assets/trees";
 
 pub(super) const FMT: &str = "\
 Examples:

@@ -1,5 +1,6 @@
 //! The command line: one file to a command.
 
+mod attach;
 mod check;
 mod completions;
 mod copy;
@@ -11,6 +12,7 @@ mod fmt;
 mod import;
 mod listen;
 mod new;
+mod nodes;
 mod output;
 mod path;
 mod play;
@@ -55,6 +57,8 @@ struct Arguments {
 enum Action {
     #[command(after_help = examples::PLAY)]
     Play(play::Play),
+    #[command(after_help = examples::ATTACH)]
+    Attach(attach::Attach),
     #[command(after_help = examples::NEW)]
     New(new::New),
     #[command(after_help = examples::COPY)]
@@ -135,6 +139,7 @@ fn execute(arguments: Arguments, project: &Project) -> ExitCode {
     }
     let result = match arguments.command.unwrap_or(Action::Play(play::Play::demo(arguments.listen))) {
         Action::Play(play) => play.run(project),
+        Action::Attach(attach) => attach.run(),
         Action::New(new) => new.run(project, out),
         Action::Copy(copy) => copy.run(project, out),
         Action::Schema(schema) => schema.run(project, out),

@@ -1,6 +1,7 @@
 //! The command line, run as a user runs it. These tests share one binary, as each binary is slow to link.
 #![cfg(test)]
 
+mod attach;
 mod authoring;
 mod commands;
 mod export;

@@ -16,7 +16,8 @@
 //! # }
 //! ```
 //!
-//! The repository's `examples/aquarium` is a whole program, and `docs/embedding.md` explains it.
+//! The repository's `examples/aquarium` is a whole program, and `docs/embedding.md` explains it. [`AttachedEditor`] is the
+//! editor on a program in another process, as `glassmind attach` shows it.
 
 use glassmind_core::{Id, circuit, debug, document, expr, link, tree};
 
@@ -62,7 +63,7 @@ mod editor;
 pub use self::{
     action::Action,
     commands::Commands,
-    editor::{Editor, Event, Subject},
+    editor::{AttachedEditor, Editor, Event, Program, Subject},
     focus::{Deferred, Focus},
     intent::{Attachment, Intent, Layout, Place, Plan, Splice},
     notice::Notices,

@@ -30,7 +30,7 @@ macro_rules! panel_context {
 }
 
 impl Editor {
-    pub(super) fn usual_layout(&mut self, context: &Context, project: &dyn Project, hears_keys: bool) {
+    pub(super) fn canvas_side(&mut self, context: &Context, project: &dyn Project) {
         let width = context.screen_rect().width();
         let range = (width * 0.3..=width * 0.9).into();
         let size = Resizable { name: "editor", edge: Edge::Left, usual: width * 0.64, range };
@@ -51,6 +51,9 @@ impl Editor {
             self.canvas_and_dock(ui, project);
             self.panels.grip(ui, size, area);
         });
+    }
+
+    pub(super) fn world_side(&mut self, context: &Context, project: &dyn Project, hears_keys: bool) {
         self.agent_panel(context, project);
         self.overlays(context, project, &mut ());
         self.timeline(context, project, true, hears_keys, &mut ());
@@ -170,6 +173,17 @@ impl Editor {
         });
     }
 
+    /// The same, filling `ui`.
+    pub(super) fn agents_within(&mut self, ui: &mut Ui, project: &dyn Project) {
+        if self.panels.is_folded(AGENTS) || self.link.snapshot.agent_count == 0 {
+            return;
+        }
+        self.link.drawing.agents = true;
+        let commands = self.commands(project);
+        let cx = panel_context!(self, project, &commands);
+        contained(ui, |ui| self.agents.show(ui, cx, &mut self.panels, &mut self.intents));
+    }
+
     /// What floats over the canvas: banners, and the palette.
     pub fn overlays(&mut self, context: &Context, project: &dyn Project, plugin: &mut dyn Plugin) {
         let (commands, mut out) = (self.commands(project), Vec::new());
@@ -211,7 +225,8 @@ impl Editor {
     ) -> bool {
         let (snapshot, graphs) = (&self.link.snapshot, project.graphs());
         let is_behind = !self.link.has_unseen_edits && graphs.is_ahead_of(project.store(), &snapshot.sources);
-        let banner = Banner { snapshot, graphs, is_editor_open: self.link.is_open, is_behind };
+        let is_replay = graphs.is_world_foreign() && !self.link.is_remote;
+        let banner = Banner { snapshot, is_replay, is_editor_open: self.link.is_open, is_behind };
         self.sheet.picking.is_none() && banner.show(context, world, plugin, &mut self.intents)
     }
 }

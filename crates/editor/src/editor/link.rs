@@ -24,6 +24,8 @@ pub(super) struct Link {
     sent: Option<Interest>,
     /// Whether edits have been asked for that the snapshot knows nothing of.
     pub has_unseen_edits: bool,
+    /// Whether the program is in another process.
+    pub is_remote: bool,
     pub is_open: bool,
     pub is_dragging: bool,
     /// Those that were in sight on the last frame.

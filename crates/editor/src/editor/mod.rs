@@ -1,9 +1,11 @@
 //! The editor as a whole. It holds the parts, and passes between them.
 //!
 //! `link` is its side of the link to the program, `layout` shows its panels, `intents` and `actions` carry out
-//! what those ask for, `keys` hears the keyboard, and `filing` saves, undoes and quits.
+//! what those ask for, `keys` hears the keyboard, and `filing` saves, undoes and quits. `attached` puts it on a program in
+//! another process.
 
 mod actions;
+mod attached;
 mod filing;
 mod intents;
 mod keys;
@@ -12,7 +14,10 @@ mod link;
 
 use egui::Context;
 
-pub use self::filing::Subject;
+pub use self::{
+    attached::{AttachedEditor, Program},
+    filing::Subject,
+};
 use self::{filing::Filing, link::Link};
 use crate::{
     Action, Focus, Id, Intent, Notices, Project, Sheet,
@@ -78,6 +83,19 @@ impl Editor {
     /// On its first frame it [installs its theme](theme::install). It holds up the closing of the window while there
     /// are unsaved edits to ask about.
     pub fn show(&mut self, context: &Context, project: &mut dyn Project, snapshot: Snapshot) -> Vec<Request> {
+        self.show_beside(context, project, snapshot, Self::world_side);
+        self.events.clear();
+        self.take_requests(project)
+    }
+
+    /// A whole frame, in which `rest` fills what the canvas leaves. That is told whether keys are heard.
+    fn show_beside(
+        &mut self,
+        context: &Context,
+        project: &mut dyn Project,
+        snapshot: Snapshot,
+        rest: impl FnOnce(&mut Self, &Context, &dyn Project, bool),
+    ) {
         if !std::mem::replace(&mut self.has_theme, true) {
             theme::install(context);
         }
@@ -94,16 +112,15 @@ impl Editor {
         if hears_keys && self.shortcuts(context, project, |_| true) {
             self.escape(context, || false);
         }
-        self.usual_layout(context, project, hears_keys);
+        self.canvas_side(context, project);
+        rest(self, context, project, hears_keys);
         self.carry_out(context, project);
         self.dialogs(context, project);
         self.end_frame(context, project);
         if self.has_quit() {
             context.send_viewport_cmd(egui::ViewportCommand::Close);
         }
-        self.events.clear();
         context.request_repaint();
-        self.take_requests(project)
     }
 
     /// Call first on each frame. `is_open` says whether any of the editor is in sight. Gives whether it has

@@ -39,7 +39,9 @@ pub fn mark(graph: &Graph, heat: &Heat, marks: &mut [Marks]) {
 
 pub fn heading(ui: &mut Ui, cx: PanelContext) {
     if let Some(heat) = cx.snapshot.heat.as_ref().filter(|_| cx.is_run_by_agents()) {
-        let text = format!("Every agent on {}, over {}.", cx.sheet.name, cx.snapshot.seconds(heat.ticks));
+        let traced = if cx.snapshot.history.is_trace { " traced" } else { "" };
+        let text =
+            format!("Every{traced} agent on {}, over {}.", cx.sheet.name, cx.snapshot.seconds(heat.ticks));
         clipped_label(ui, RichText::new(text).color(theme::FAINT));
     }
 }

@@ -28,6 +28,9 @@ const STAND_IN: &str =
 /// A program that has just been killed may still hold its recovery copy, so that is looked for at so many polls.
 const POLLS_FOR_OFFERS: u32 = 10;
 
+/// Trees of a program in another process, which could name ever more.
+const MOST_FOLLOWED: usize = 1024;
+
 /// A folder in which the tree `guard` is the file `guard.json`.
 ///
 /// Unsaved edits are kept against a crash in its hidden folder `.recovery`.
@@ -91,6 +94,52 @@ impl<H: Host> Folder<H> {
         let tree = self.registry.compile(&name, source.as_ref().map_or(STAND_IN, TreeSource::json));
         self.loaded.insert(name, source);
         tree
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// For a program in another process that has started, perhaps again and with other nodes.
+    pub(crate) fn enter_program(&mut self, registry: Registry<H>) {
+        self.vocabulary = Vocabulary::of(&registry);
+        self.registry = registry;
+        self.loaded.clear();
+        self.names = self.paths().into_keys().collect();
+        self.graphs.enter_foreign_world();
+    }
+
+    /// Takes note that such a program runs this tree. Gives whether it is new. One that has no file here is opened as
+    /// the program has it, and gets a file when it is saved.
+    pub(crate) fn follow_program(&mut self, source: &TreeSource) -> Result<bool, Refusal> {
+        let name = source.name.as_str();
+        if self.loaded.contains_key(name) || self.loaded.len() >= MOST_FOLLOWED {
+            return Ok(false);
+        }
+        self.loaded.insert(name.to_owned(), Some(source.clone()));
+        if let Some(fault) = name_fault(name) {
+            return Err(format!(
+                "The program's tree {} cannot be opened, as {fault}. Compile it under the name of its file, with no folder or extension.",
+                quoted(name)
+            ));
+        }
+        if let Some(document) = Document::from_text(name, source.json(), &mut Problems::default()) {
+            self.adopt(name, document.root)?;
+        }
+        self.names = self.paths().into_keys().collect();
+        Ok(true)
+    }
+
+    fn adopt(&mut self, name: &str, mut tree: Json) -> Result<(), Refusal> {
+        if self.is_taken(name) {
+            return self.open(name).map(drop);
+        }
+        let mut subtrees = Vec::new();
+        take_subtrees(&mut tree, &mut subtrees);
+        tree.set("kind", "tree");
+        self.start_graph(name, tree)?;
+        subtrees.into_iter().try_for_each(|(name, subtree)| self.adopt(&name, subtree))
     }
 
     /// A tree that has come or gone may mend or break those that name it.
@@ -316,6 +365,27 @@ impl<H: Host> Project for Folder<H> {
 
 fn name_of(path: &Path) -> &str {
     path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+}
+
+/// Makes a file of a tree as a world has it, which holds its subtrees, each with its `name`.
+fn take_subtrees(tree: &mut Json, subtrees: &mut Vec<(String, Json)>) {
+    fn visit(node: &mut Json, subtrees: &mut Vec<(String, Json)>) {
+        let is_subtree = node.text_of("type").is_some_and(|it| it.trim().eq_ignore_ascii_case(SUBTREE));
+        if let Some(inner) = node.get_mut("tree").filter(|inner| is_subtree && inner.is_object()) {
+            match inner.text_of("name").filter(|name| name_fault(name).is_none()).map(str::to_owned) {
+                Some(name) => subtrees.push((name.clone(), std::mem::replace(inner, name.as_str().into()))),
+                None => take_subtrees(inner, subtrees),
+            }
+        }
+        for child in node.get_mut("children").and_then(Json::items_mut).into_iter().flatten() {
+            visit(child, subtrees);
+        }
+    }
+    // A world keeps only their ids.
+    tree.remove("detached");
+    if let Some(root) = tree.get_mut("root") {
+        visit(root, subtrees);
+    }
 }
 
 /// Has the `subtree` nodes in a tree that name `old` name `new`. Gives whether there were any.

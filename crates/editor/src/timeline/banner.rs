@@ -5,14 +5,14 @@ use egui::{Align2, Color32, Context, Frame, Rect, Stroke, Ui, vec2};
 use crate::{
     Intent, Plugin, Slot,
     link::{Request, Snapshot},
-    project::Graphs,
     theme,
     widgets::prose,
 };
 
 pub struct Banner<'a> {
     pub snapshot: &'a Snapshot,
-    pub graphs: &'a Graphs,
+    /// Whether the run is from a file, and so has yet to be seen to its end.
+    pub is_replay: bool,
     pub is_editor_open: bool,
     /// Whether the world has other graphs than the editor.
     pub is_behind: bool,
@@ -53,7 +53,8 @@ impl Banner<'_> {
                 if self.is_behind {
                     ui.horizontal_wrapped(|ui| {
                         ui.colored_label(theme::GOLD, "This tick has other graphs than the editor.");
-                        if ui.button("Use mine from here").clicked() {
+                        let is_fixed = self.snapshot.history.is_trace && self.snapshot.is_past();
+                        if !is_fixed && ui.button("Use mine from here").clicked() {
                             out.push(Intent::UseDrafts);
                         }
                     });
@@ -87,7 +88,7 @@ impl Banner<'_> {
     fn ways_on(&self, ui: &mut Ui, plugin: &mut dyn Plugin, out: &mut Vec<Intent>) {
         let (snapshot, is_what_if) = (self.snapshot, self.snapshot.history.is_what_if);
         let left = snapshot.seconds(snapshot.history.end.saturating_sub(snapshot.tick));
-        match (is_what_if, self.graphs.is_world_foreign()) {
+        match (is_what_if, self.is_replay) {
             (true, _) => ui.colored_label(Color32::WHITE, "What if"),
             (false, true) => ui.colored_label(theme::GOLD, format!("{left} to go")),
             (false, false) => ui.colored_label(theme::GOLD, format!("{left} ago")),
@@ -97,7 +98,7 @@ impl Banner<'_> {
                 out.push(Intent::Ask(request));
             }
         };
-        if snapshot.is_past() {
+        if snapshot.is_past() && !snapshot.history.is_trace {
             button(
                 ui,
                 "Take over",
@@ -123,7 +124,9 @@ impl Banner<'_> {
             );
         } else {
             button(ui, "To the end", "Go to the last tick that was recorded.", Request::Seek(u64::MAX));
-            if self.is_editor_open {
+            if snapshot.history.is_trace {
+                ui.colored_label(theme::FAINT, "Edits do not change the past.");
+            } else if self.is_editor_open {
                 ui.colored_label(theme::FAINT, "Or edit, then F5.");
             } else if plugin.fills(Slot::HistoryHint) {
                 plugin.show(Slot::HistoryHint, ui);
