@@ -6,6 +6,7 @@
 
 mod adventure;
 mod aquarium;
+mod attach;
 mod circuits;
 mod desktop;
 mod drafts;
