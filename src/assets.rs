@@ -1,11 +1,9 @@
 //! A folder of a project's files that are not JSON: finds them by name, and notices when they change.
 
-use std::{
-    path::{Path, PathBuf},
-    time::SystemTime,
-};
+use std::path::{Path, PathBuf};
 
 use crate::document::files;
+pub(crate) use crate::document::files::Stamp;
 
 /// Why an asset cannot be had.
 #[derive(Clone, Debug)]
@@ -17,23 +15,6 @@ pub(crate) struct Fault {
 impl Fault {
     pub fn new(message: impl Into<String>, remedy: impl Into<String>) -> Self {
         Self { message: message.into(), remedy: remedy.into() }
-    }
-}
-
-/// Differs once a file has changed.
-#[derive(PartialEq)]
-pub(crate) enum Stamp {
-    Dated(u64, SystemTime),
-    /// Where files have no dates, as in a browser.
-    Hashed(Option<u64>),
-}
-
-impl Stamp {
-    pub fn of(path: &Path) -> Self {
-        let dated = std::fs::metadata(path).and_then(|file| Ok(Self::Dated(file.len(), file.modified()?)));
-        dated.unwrap_or_else(|_| {
-            Self::Hashed(files::read(path).ok().map(|it| xxhash_rust::xxh3::xxh3_64(&it)))
-        })
     }
 }
 

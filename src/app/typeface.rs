@@ -12,8 +12,8 @@ use crate::{
 
 /// egui's name for the font, and for the family that starts with it.
 const NAME: &str = "game";
-/// How often the files are looked at. A browser has to read them whole to see a change.
-const POLL_SECONDS: f64 = if cfg!(target_arch = "wasm32") { 5.0 } else { 0.5 };
+/// How often the files are looked at.
+const POLL_SECONDS: f64 = 0.5;
 
 type Stamped = Option<(PathBuf, Stamp)>;
 

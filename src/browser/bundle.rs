@@ -1,25 +1,17 @@
-//! A whole project as one JSON file. Each file in it is a string, so that it comes back byte for byte.
+//! A whole project as one JSON file, as version 1 downloaded it. Each file in it is a string.
 
-use serde_json::{Map, json};
-
-use super::store;
+use super::{File, placing};
 use crate::document::{
     Described, Document, Json, Member, Problems, Shape, VERSION, check_members, quoted, read as read_as,
 };
-use crate::project::PROJECT_KIND;
-
-pub(super) fn write() -> Result<String, String> {
-    let file = |key: String| store::latest(&key).map(|text| (key, text.into()));
-    let files: Map<_, _> = store::latest_keys().into_iter().map(file).collect::<Result<_, _>>()?;
-    Ok(format!("{:#}\n", json!({ "version": VERSION, "kind": PROJECT_KIND, "files": files })))
-}
+use crate::project::{Manifest, PROJECT_KIND};
 
 pub(super) fn is_one(json: &Json) -> bool {
     json.text_of("kind").is_some_and(|kind| kind.trim().eq_ignore_ascii_case(PROJECT_KIND))
+        && !Manifest::is_one(json)
 }
 
-/// Each file's path and text.
-pub(super) fn read(Document { root, source }: &Document, problems: &mut Problems) -> Vec<(String, String)> {
+pub(super) fn read(Document { root, source }: &Document, problems: &mut Problems) -> Vec<File> {
     let report = &mut problems.about(source);
     let any_version = Shape::Integer { min: 1, max: u64::MAX };
     let version =
@@ -37,17 +29,13 @@ pub(super) fn read(Document { root, source }: &Document, problems: &mut Problems
         return Vec::new();
     };
     let file = |Member { key, key_span, value }: &Member| {
-        let is_name = |part: &str| {
-            !part.is_empty()
-                && !part.starts_with('.')
-                && !part.contains(|c: char| c.is_control() || c == '\\')
-        };
-        if !key.split('/').all(is_name) {
+        if !placing::is_inside(key) {
             let message = format!("{} is not a path inside a project", quoted(key));
             report.error(*key_span, message, "write it like graphs/trees/guard.json");
             return None;
         }
-        Some((key.clone(), read_as(value, &String::shape(), &quoted(key), report)?))
+        let text: String = read_as(value, &String::shape(), &quoted(key), report)?;
+        Some(File { path: key.clone(), bytes: text.into_bytes() })
     };
     files.members().iter().filter_map(file).collect()
 }

@@ -1,4 +1,6 @@
-//! What `document::files` is in a browser: one folder, kept in the [`store`].
+//! What `document::files` is in a browser: one folder, which the page keeps. A key is a path from its root.
+//!
+//! Nothing is cached here, so a second tab and an upload are seen as a text editor's changes are on a desktop.
 
 use std::{
     collections::BTreeSet,
@@ -6,7 +8,7 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use super::{page, store};
+use super::page;
 
 /// The project, the working folder and the data directory at once.
 pub(super) const ROOT: &str = "/project";
@@ -18,11 +20,21 @@ fn key(path: &Path) -> io::Result<String> {
 }
 
 pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
-    store::read_bytes(&key(path)?)
+    page::read(&key(path)?).ok_or(io::Error::new(io::ErrorKind::NotFound, "no such file"))
 }
 
 pub(crate) fn save_bytes(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    store::write(&key(path)?, str::from_utf8(bytes).map_err(io::Error::other)?)
+    page::write(&key(path)?, bytes)
+}
+
+/// Differs once a file has changed.
+#[derive(PartialEq)]
+pub(crate) struct Stamp(Option<String>);
+
+impl Stamp {
+    pub fn of(path: &Path) -> Self {
+        Self(key(path).ok().and_then(|key| page::stamp(&key)))
+    }
 }
 
 /// An entry is stored in one step, so nothing is ever left half written.
@@ -60,8 +72,7 @@ pub(crate) fn remove(path: &Path) -> io::Result<()> {
 }
 
 pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    let entry = page::stored(&key(from)?).ok_or(io::ErrorKind::NotFound)?;
-    page::store(&key(to)?, &entry)?;
+    save_bytes(to, &read(from)?)?;
     remove(from)
 }
 
@@ -72,18 +83,18 @@ pub(crate) fn unique_name() -> String {
 pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
     let Ok(key) = key(folder) else { return Vec::new() };
     let prefix = if key.is_empty() { key } else { key + "/" };
-    let keys = store::keys(&prefix);
+    let keys = page::keys(&prefix);
     let names: BTreeSet<_> = keys.iter().filter_map(|key| key[prefix.len()..].split('/').next()).collect();
     names.into_iter().filter(|name| !name.starts_with('.')).map(|name| folder.join(name)).collect()
 }
 
 pub(crate) fn is_file(path: &Path) -> bool {
-    key(path).is_ok_and(|key| store::keys(&key).contains(&key))
+    key(path).is_ok_and(|key| page::stamp(&key).is_some())
 }
 
 /// A folder lasts for as long as there is a file in it.
 pub(crate) fn is_folder(path: &Path) -> bool {
-    key(path).is_ok_and(|key| key.is_empty() || !store::keys(&(key + "/")).is_empty())
+    key(path).is_ok_and(|key| key.is_empty() || !page::keys(&(key + "/")).is_empty())
 }
 
 pub(crate) fn resolved(path: &Path) -> PathBuf {

@@ -3,11 +3,13 @@
 //! The page stands in for the command line: it makes an instance of the program for each [`Errand`].
 //! So the player's files are still in reach after the game has crashed, and no upload can crash it.
 
+mod archive;
 mod bundle;
+mod checking;
 pub(crate) mod files;
 pub(crate) mod page;
+mod placing;
 mod start;
-mod store;
 mod upload;
 
 use std::{path::Path, process::ExitCode, sync::Arc};
@@ -16,7 +18,7 @@ use serde::Deserialize;
 use serde_json::{Value as Plain, json};
 
 use crate::{
-    project::{MANIFEST_FILE, Project},
+    project::Project,
     tree::Registry,
     world::{Mind, World},
 };
@@ -25,22 +27,13 @@ use crate::{
 #[serde(tag = "errand", rename_all = "snake_case")]
 enum Errand {
     /// With what the page's address asks for.
-    Play {
-        level: Option<String>,
-        run: Option<String>,
-    },
-    /// Answers with the text of a file.
-    Read {
-        path: String,
-    },
-    /// Answers with the text of a [`bundle`].
-    Bundle,
-    Upload(upload::Upload),
+    Play { level: Option<String>, run: Option<String> },
+    /// Proposes a ZIP file of this name, with the given files at these paths.
+    Pack { name: String, paths: Vec<String> },
+    /// Proposes the given files, which have these names, at their places. Answers with an [`upload::Verdict`].
+    Upload { names: Vec<String> },
     /// Answers with the hash that `glassmind run` prints, to tell whether a browser simulates alike.
-    Hash {
-        level: String,
-        ticks: u64,
-    },
+    Hash { level: String, ticks: u64 },
 }
 
 /// The whole game in a web page, with these node types. It returns once the page has taken over the frames.
@@ -48,7 +41,7 @@ pub fn main(registry: Registry<Mind>) -> ExitCode {
     page::report_panics();
     // An exported game's levels may also lie in its top folder.
     let mut project = Project::open(files::ROOT, Arc::new(registry));
-    if page::shipped(MANIFEST_FILE).is_some() {
+    if page::is_exported() {
         project = project.within(Path::new(files::ROOT));
         project.is_exported = true;
     }
@@ -60,14 +53,27 @@ pub fn main(registry: Registry<Mind>) -> ExitCode {
     ExitCode::SUCCESS
 }
 
+/// A file on its way in or out. Its path has `/` between the parts.
+struct File {
+    path: String,
+    bytes: Vec<u8>,
+}
+
+fn given(paths: Vec<String>) -> impl Iterator<Item = File> {
+    paths.into_iter().enumerate().map(|(index, path)| File { path, bytes: page::given(index) })
+}
+
 fn carry_out(errand: Errand, project: &Project) -> Result<Plain, String> {
     match errand {
         Errand::Play { level, run } => {
             start::play(project, level, run.as_deref().map(Path::new)).map(Plain::from)
         }
-        Errand::Read { path } => store::latest(&path).map(Plain::from),
-        Errand::Bundle => bundle::write().map(Plain::from),
-        Errand::Upload(upload) => upload.carry_out(project).map(|outcome| json!(outcome)),
+        Errand::Pack { name, paths } => {
+            let packed = archive::pack(given(paths)).map_err(|error| error.to_string())?;
+            page::propose(&name, &packed);
+            Ok(Plain::Null)
+        }
+        Errand::Upload { names } => Ok(json!(upload::judge(given(names), project))),
         Errand::Hash { level, ticks } => {
             let level = project.load_level(&level).map_err(|problems| problems.to_string())?;
             let mut world = World::new(&level, level.seed());

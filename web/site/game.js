@@ -80,7 +80,7 @@ export async function play(fail) {
   };
   const { exports, explain, run } = await instantiate(
     {
-      status: (_, text) => showStatus(text),
+      status: showStatus,
       // The dialog takes the focus, of which the game cannot be told in the middle of its frame.
       show_files: () => queueMicrotask(showFiles),
       is_full_screen: () => (isFullScreen ? "" : null),

@@ -3,10 +3,12 @@
 import { lookAtOtherTabs } from "./claims.js";
 import { canvas, causeOf, element, say, typedElement } from "./elements.js";
 import { showFiles } from "./files.js";
-import { hasUnsaved, play } from "./game.js";
+import { play } from "./game.js";
 import { isLoaded, load } from "./program.js";
-import * as shipped from "./shipped.js";
+import { loadShipped } from "./shipped.js";
 import * as storage from "./storage.js";
+import { tellOfOpening } from "./warnings.js";
+import "./upload.js";
 
 const progress = typedElement("progress", HTMLProgressElement);
 
@@ -25,7 +27,7 @@ function fail(text, detail = "") {
 async function start() {
   if (typeof WebAssembly !== "object") return fail("The game needs WebAssembly, which this browser has turned off.");
   try {
-    await shipped.load();
+    tellOfOpening(await storage.open(await loadShipped()));
     await load((bytes) => {
       progress.value = bytes;
       say("cover", `Loading… ${Math.floor(100 * progress.position)}%`);
@@ -42,11 +44,6 @@ async function start() {
   const refusal = await play(fail);
   if (refusal) {
     say("notice", "What this address asks for cannot be opened.", refusal);
-  } else if (storage.isBlocked) {
-    say(
-      "notice",
-      "This browser blocks storage, so nothing outlasts the page. You can download what you save from Files.",
-    );
   } else if (!matchMedia("(any-pointer: fine)").matches && navigator.maxTouchPoints > 0) {
     say("notice", "The game needs a keyboard and a mouse.");
   }
@@ -60,8 +57,5 @@ element("notice-close").addEventListener("mousedown", (event) => event.preventDe
 element("notice-close").addEventListener("click", () => {
   element("notice").hidden = true;
   canvas.focus();
-});
-window.addEventListener("beforeunload", (event) => {
-  if (hasUnsaved() || [...storage.held.values()].some((file) => !file.isDownloaded)) event.preventDefault();
 });
 start().catch((error) => fail("The game could not start.", causeOf(error)));

@@ -1,11 +1,14 @@
 // Loads the WebAssembly module and runs it. src/browser is the other half.
 
 import { claim, release } from "./claims.js";
-import { causeOf, say } from "./elements.js";
-import { shipped, shippedKeys } from "./shipped.js";
+import { causeOf } from "./elements.js";
+import { shipped } from "./shipped.js";
 import * as storage from "./storage.js";
 
-/** @typedef {Record<string, (subject: string, body: string) => string | null | void>} Answers */
+/**
+ * @typedef {Uint8Array<ArrayBuffer>} Bytes
+ * @typedef {Record<string, (subject: string, body: Bytes) => string | Bytes | null | void>} Answers
+ */
 
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder("utf-8", { ignoreBOM: true })];
 
@@ -34,30 +37,28 @@ export function isLoaded() {
   return program !== undefined;
 }
 
-/** @type {Answers} */
-const STORAGE = {
-  stored: storage.stored,
-  stored_keys: (prefix) => storage.storedKeys(prefix).join("\n"),
-  shipped,
-  shipped_keys: (prefix) => shippedKeys(prefix).join("\n"),
-  store: storage.store,
-  remove: storage.remove,
-  claim,
-  release,
-  held: (key) => storage.held.get(key)?.entry,
-  held_keys: () => [...storage.held.keys()].join("\n"),
-  hold(key, entry) {
-    // The editor tries its recovery copies again several times a second.
-    if (storage.held.get(key)?.entry === entry) return;
-    if (!storage.held.has(key)) {
-      const what = key.startsWith("recovery/") ? "Your unsaved edits" : key;
-      const why = storage.isBlocked ? "This browser blocks storage" : "This browser's storage is full";
-      say("notice", `${why}. ${what} will be lost when the page closes, unless you download from Files.`);
-    }
-    storage.held.set(key, { entry, isDownloaded: false });
-  },
-  unique_name: () => `${String(Date.now()).padStart(20, "0")}-${crypto.getRandomValues(new Uint32Array(1))}`,
-};
+/**
+ * What an instance sees as its files: those that it has proposed, over the stored ones, over the shipped ones.
+ * @param {Map<string, Bytes>} proposed
+ * @returns {Answers}
+ */
+function fileSystem(proposed) {
+  return {
+    read: (key) => proposed.get(key) ?? storage.read(key) ?? shipped.get(key),
+    stamp: (key) => storage.stamp(key) ?? (proposed.has(key) || shipped.has(key) ? "" : null),
+    keys(prefix) {
+      const keys = new Set([...proposed.keys(), ...storage.paths(), ...shipped.keys()]);
+      return [...keys].filter((key) => key.startsWith(prefix)).join("\n");
+    },
+    propose: (key, bytes) => void proposed.set(key, bytes),
+    write: storage.write,
+    remove: storage.remove,
+    claim,
+    release,
+    is_exported: () => (shipped.size > 0 ? "" : null),
+    unique_name: () => `${String(Date.now()).padStart(20, "0")}-${crypto.getRandomValues(new Uint32Array(1))}`,
+  };
+}
 
 /**
  * A new instance of the program.
@@ -67,29 +68,30 @@ const STORAGE = {
 export async function instantiate(more = {}, host = {}) {
   if (!program) throw new Error("the game has not loaded");
   let [errand, answer, panic, reply] = ["", "{}", "", new Uint8Array()];
+  /** @type {Map<string, Bytes>} */
+  const proposed = new Map();
   /** @type {Answers} */
   const answers = {
-    ...STORAGE,
+    ...fileSystem(proposed),
     ...more,
     errand: () => errand,
-    answer(_, body) {
-      answer = body;
+    answer(text) {
+      answer = text;
     },
-    panic(_, body) {
-      panic = body;
+    panic(text) {
+      panic = text;
     },
   };
   const glassmind = {
-    /** @param {number} texts */
-    glassmind_ask(texts) {
+    /** @param {number} parts */
+    glassmind_ask(parts) {
       const { buffer } = exports.memory;
-      const words = new Uint32Array(buffer, texts >>> 0, 6);
-      const [verb = "", subject = "", body = ""] = [0, 2, 4].map((at) =>
-        decoder.decode(new Uint8Array(buffer, words[at], words[at + 1])),
-      );
-      const text = answers[verb]?.(subject, body);
-      if (typeof text !== "string") return -1;
-      reply = encoder.encode(text);
+      const words = new Uint32Array(buffer, parts >>> 0, 6);
+      /** @param {number} at */
+      const part = (at) => new Uint8Array(buffer, words[at], words[at + 1]);
+      const found = answers[decoder.decode(part(0))]?.(decoder.decode(part(2)), part(4).slice());
+      if (found === null || found === undefined) return -1;
+      reply = typeof found === "string" ? encoder.encode(found) : found;
       return reply.length;
     },
     /** @param {number} into */
@@ -102,6 +104,7 @@ export async function instantiate(more = {}, host = {}) {
   return {
     exports,
     explain,
+    proposed,
     /**
      * Runs `main`, which an instance can do once.
      * @param {object} wanted An `Errand` of src/browser/mod.rs.
@@ -121,7 +124,12 @@ export async function instantiate(more = {}, host = {}) {
   };
 }
 
-/** @param {object} errand */
-export async function carryOut(errand) {
-  return (await instantiate()).run(errand);
+/**
+ * Gives its answer, and the files that it has made.
+ * @param {object} errand
+ * @param {Bytes[]} given The files that it names.
+ */
+export async function carryOut(errand, given = []) {
+  const { run, proposed } = await instantiate({ given: (index) => given[Number(index)] });
+  return { value: run(errand), proposed };
 }

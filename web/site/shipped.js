@@ -1,28 +1,18 @@
 // The files of an exported game. What its player stores lies over them.
 
-import { keepApart } from "./storage.js";
+import { fromBase64 } from "./bytes.js";
 
-/** @type {Map<string, string>} By path, in Base64. */
-const files = new Map();
+/** @type {Map<string, Uint8Array<ArrayBuffer>>} By path. */
+export const shipped = new Map();
 
-/** Does nothing on the site that `web/build` makes. */
-export async function load() {
+/** Gives the game's id, or nothing on the site that `web/build` makes. */
+export async function loadShipped() {
   const name = document.body.dataset.game;
-  if (!name) return;
+  if (!name) return undefined;
   const response = await fetch(name);
   if (!response.ok) throw new Error(`${name}: the server answered ${response.status}`);
   /** @type {{id: string, files: Record<string, string>}} */
   const game = await response.json();
-  keepApart(game.id);
-  for (const [path, content] of Object.entries(game.files)) files.set(path, content);
-}
-
-/** @param {string} key */
-export function shipped(key) {
-  return files.get(key) ?? null;
-}
-
-/** @param {string} prefix */
-export function shippedKeys(prefix) {
-  return [...files.keys()].filter((key) => key.startsWith(prefix));
+  for (const [path, content] of Object.entries(game.files)) shipped.set(path, fromBase64(content));
+  return game.id;
 }

@@ -24,7 +24,7 @@ const AT = {
  * @param {string} path
  */
 async function stored(tab, path) {
-  return JSON.parse(await tab.errand({ errand: "read", path }));
+  return JSON.parse(await tab.text(path));
 }
 
 /**

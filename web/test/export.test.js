@@ -1,24 +1,39 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import test from "node:test";
-import { SITES, Tab } from "./harness.js";
+import { GAME, GONG_HERTZ, GREEN, MUSIC_HERTZ, TEXT_COLOR } from "./assets.js";
+import { folderOf, SITES, Tab } from "./harness.js";
 
 const glassmind = process.env.GLASSMIND;
+const needsDesktop = { skip: !glassmind && "set GLASSMIND" };
 
-test("an exported game plays alone, with storage of its own", { skip: !glassmind && "set GLASSMIND" }, async (t) => {
-  const folder = await mkdtemp(path.join(tmpdir(), "export-"));
-  t.after(() => rm(folder, { recursive: true }));
-  /** @param {string[]} words */
-  const run = (...words) => execFileSync(glassmind ?? "", words, { cwd: folder, stdio: "pipe" });
-  run("new", "chase", "--template", "maze");
+/**
+ * @param {string} folder
+ * @param {string[]} words
+ */
+function run(folder, ...words) {
+  execFileSync(glassmind ?? "", words, { cwd: folder, stdio: "pipe" });
+}
+
+/**
+ * Exports the project of this name in `folder`, deletes it, and serves the export under that name.
+ * @param {string} folder
+ * @param {string} name
+ */
+async function publish(folder, name) {
+  run(folder, "export", name, "--out", "site", "--web", "--site", SITES.get("game") ?? "");
+  await rm(path.join(folder, name), { recursive: true });
+  SITES.set(name, path.join(folder, "site"));
+}
+
+test("an exported game plays alone, with storage of its own", needsDesktop, async (t) => {
+  const folder = await folderOf(t, {});
+  run(folder, "new", "chase", "--template", "maze");
   const manifest = { kind: "project", title: "Chase", id: "chase", editor: false };
   await writeFile(path.join(folder, "chase/project.json"), JSON.stringify(manifest));
-  run("export", "chase", "--out", "site", "--web", "--site", SITES.get("game") ?? "");
-  await rm(path.join(folder, "chase"), { recursive: true });
-  SITES.set("chase", path.join(folder, "site"));
+  await publish(folder, "chase");
 
   const tab = await Tab.make(t);
   await tab.open("", "title", "chase");
@@ -28,7 +43,24 @@ test("an exported game plays alone, with storage of its own", { skip: !glassmind
   assert.equal(new URL(tab.page.url()).searchParams.get("level"), "maze");
   await tab.press("Tab", "F6");
   await tab.reach("play");
-  const keys = await tab.page.evaluate(() => Object.keys(localStorage));
-  assert.ok(keys.includes("glassmind-games/chase/saves/maze-quick-1.json"), `${keys}`);
-  assert.ok(!keys.some((key) => key.startsWith("glassmind/")), `${keys}`);
+  await tab.open("", "title");
+  assert.deepEqual(await tab.storedPaths(), []);
+  await tab.open("", "title", "chase");
+  assert.deepEqual(await tab.storedPaths(), ["saves/maze-quick-1.json"]);
+});
+
+test("an exported game has its own images, sounds, music and font", needsDesktop, async (t) => {
+  const files = Object.entries(GAME).map(([name, content]) => [`lilt/${name}`, content]);
+  await publish(await folderOf(t, Object.fromEntries(files)), "lilt");
+
+  const tab = await Tab.make(t);
+  const hear = await tab.listenFor(GONG_HERTZ, MUSIC_HERTZ);
+  await tab.open("", "title", "lilt");
+  await tab.screenshot("export-title");
+  assert.ok((await tab.pixelsOf(TEXT_COLOR)) > 8000, "the letters are solid blocks");
+  await tab.press("Enter");
+  await tab.reach("play");
+  await hear(MUSIC_HERTZ);
+  await hear(GONG_HERTZ);
+  assert.ok((await tab.pixelsOf(GREEN)) > 1000);
 });

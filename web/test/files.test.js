@@ -56,7 +56,7 @@ test("an edit outlasts a reload, saved or not, and moves to another browser", as
   await edit(tab);
   await tab.page.evaluate((text) => navigator.clipboard.writeText(text), NODE);
   await tab.press("Control+v", "Control+s");
-  assert.match(await tab.errand({ errand: "read", path: TREE }), /He never wakes.*"seconds": 77/s);
+  assert.match(await tab.text(TREE), /He never wakes.*"seconds": 77/s);
 
   await tab.page.reload();
   await tab.reach("play");
@@ -70,8 +70,7 @@ test("an edit outlasts a reload, saved or not, and moves to another browser", as
   await tab.frames(2);
   await tab.click(1240, 140);
   await tab.screenshot("edited");
-  const bundle = () => tab.errand({ errand: "bundle" });
-  await until("the unsaved note is kept", async () => (await bundle()).includes("It's 5/8 done?"));
+  await until("the unsaved note is kept", async () => JSON.stringify(await tab.texts()).includes("It's 5/8 done?"));
   await tab.page.reload();
   await tab.reach("play");
   assert.equal(tab.warningsOnLeaving, 1);
@@ -85,20 +84,19 @@ test("an edit outlasts a reload, saved or not, and moves to another browser", as
   assert.equal(file.name, "dozer.json");
   assert.match(file.text, /It's 5\/8 done\?/);
   const all = await tab.download(tab.button("Download all"));
-  assert.deepEqual(JSON.parse(all.text).files, { ...FILES, [TREE]: file.text });
   await tab.screenshot("files");
 
   const other = await Tab.make(t);
   await tab.page.close();
   await other.open("", "title");
   await other.showFiles();
-  assert.match(await other.upload({ [all.name]: all.text }), /Stored 3 files/);
-  assert.equal(await other.errand({ errand: "bundle" }), all.text);
+  assert.match(await other.upload({ [all.name]: all.bytes }), /Stored 3 files/);
+  assert.deepEqual(await other.texts(), { ...FILES, [TREE]: file.text });
 });
 
 test("a bad upload is refused with its place and cause, and changes nothing", async (t) => {
   const tab = await withPorch(t);
-  const before = await tab.errand({ errand: "bundle" });
+  const before = await tab.texts();
   const level = '{ "kind": "level", "size": [9, 9],\n  "agents": [{ "id": "a", "at": [2, 2], "tree": "dozr" }] }';
   /** @type {[Record<string, string | Buffer>, RegExp][]} */
   const cases = [
@@ -122,12 +120,12 @@ test("a bad upload is refused with its place and cause, and changes nothing", as
     assert.match(report, expected);
   }
   await tab.screenshot("refused");
-  assert.equal(await tab.errand({ errand: "bundle" }), before);
+  assert.deepEqual(await tab.texts(), before);
 });
 
 test("replacing a file, keeping a flawed one and deleting one each ask first", async (t) => {
   const tab = await withPorch(t);
-  const tree = () => tab.errand({ errand: "read", path: TREE });
+  const tree = () => tab.text(TREE);
   assert.match(await tab.upload({ "Dozer (2).json": NODE }), /replaces your graphs\/trees\/dozer\.json/);
   assert.equal(await tree(), FILES[TREE]);
   await tab.button("Replace").click();
@@ -143,65 +141,19 @@ test("replacing a file, keeping a flawed one and deleting one each ask first", a
   await tab.page.getByText(/It is named in levels\/porch\.json/).waitFor();
   assert.ok((await tab.storedPaths()).includes(TREE));
   await tab.button("Delete it").click();
+  await tab.page.getByText(`Deleted ${TREE}.`).waitFor();
   assert.ok(!(await tab.storedPaths()).includes(TREE));
 });
 
-test("a replay from the desktop is stored packed, and plays", async (t) => {
+test("a replay from the desktop is stored, and plays", async (t) => {
   const tab = await withPorch(t);
   const replay = readFileSync(path.join(ROOT, "tests/samples/v1-vault-replay.json"), "utf8");
   assert.match(await tab.upload({ "heist.json": replay }), /Stored replays\/heist\.json/);
-  assert.equal(await tab.errand({ errand: "read", path: "replays/heist.json" }), replay);
-  const length = await tab.page.evaluate(() => localStorage["glassmind/replays/heist.json"].length);
-  assert.ok(length < replay.length / 2);
+  assert.equal(await tab.text("replays/heist.json"), replay);
   await tab.rowButton("heist", "Play").click();
   await tab.reach("play");
   assert.match(tab.page.url(), /level=vault/);
   await tab.screenshot("replay");
-});
-
-test("a full store refuses a whole upload, and offers a failed save for download", async (t) => {
-  const tab = await withPorch(t);
-  await tab.page.evaluate(() => {
-    for (let size = 1 << 22, count = 0; size > 0; count++) {
-      try {
-        localStorage.setItem(`ballast-${count}`, "x".repeat(size));
-      } catch {
-        size >>= 1;
-      }
-    }
-  });
-  const before = await tab.errand({ errand: "bundle" });
-  // The first of these fits, being shorter than what it replaces.
-  await tab.upload({ "dozer.json": NODE, "long.json": NODE + " ".repeat(2000) });
-  await tab.button("Replace").click();
-  assert.match(await tab.report(), /Nothing was stored: the browser's storage is full/);
-  assert.equal(await tab.errand({ errand: "bundle" }), before);
-
-  await tab.open("?level=porch", "play");
-  await tab.press("F6");
-  assert.match(await tab.page.innerText("#notice"), /storage is full.*saves\/porch-quick-1\.json/);
-  await tab.screenshot("full");
-  await tab.button("Files").click();
-  const save = await tab.download(tab.rowButton("Not stored", "Download"));
-  assert.equal(JSON.parse(save.text).level, "porch");
-});
-
-test("with storage blocked the game plays, and warns before a save is lost", async (t) => {
-  const tab = await Tab.make(t);
-  await tab.page.addInitScript(() => {
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("Access is denied.", "SecurityError");
-      },
-    });
-  });
-  await tab.open("?level=wilds", "play");
-  assert.match(await tab.page.innerText("#notice"), /blocks storage/);
-  await tab.button("Dismiss").click();
-  await tab.press("F6");
-  assert.match(await tab.page.innerText("#notice"), /saves\/wilds-quick-1\.json will be lost/);
-  await tab.page.reload();
-  assert.equal(tab.warningsOnLeaving, 1);
 });
 
 test("a setting outlasts a reload, and a damaged file of settings is set aside", async (t) => {
@@ -209,11 +161,11 @@ test("a setting outlasts a reload, and a damaged file of settings is set aside",
   const volume = async () => {
     await tab.open("", "title");
     await tab.press("ArrowDown", "ArrowDown", "Enter", "ArrowLeft");
-    return JSON.parse(await tab.errand({ errand: "read", path: "settings.json" })).volume;
+    return JSON.parse(await tab.text("settings.json")).volume;
   };
   const first = await volume();
   assert.equal(Math.round(20 * (first - (await volume()))), 1);
-  await tab.page.evaluate(() => localStorage.setItem("glassmind/settings.json", "text:{ broken"));
+  await tab.withStorage('storage.write("settings.json", new TextEncoder().encode("{ broken"))');
   await tab.open("", "title");
   assert.deepEqual(await tab.storedPaths(), ["settings.damaged-1.txt"]);
 });

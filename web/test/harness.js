@@ -2,9 +2,10 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { existsSync, statSync } from "node:fs";
+import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -37,14 +38,15 @@ const server = createServer(async (request, response) => {
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
 const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-const browser = await chromium.launch({
-  executablePath,
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
-});
+const LAUNCH = { executablePath, args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"] };
+const VIEWPORT = { width: 1280, height: 720 };
+const browser = await chromium.launch(LAUNCH);
 after(async () => {
   await browser.close();
   server.close();
 });
+
+export const ORIGIN = `http://127.0.0.1:${port}`;
 
 /** One player's tab, with storage of its own. */
 export class Tab {
@@ -54,7 +56,22 @@ export class Tab {
    * @param {import("playwright-core").BrowserContextOptions} options
    */
   static async make(test, options = {}) {
-    const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
+    return Tab.#within(test, await browser.newContext({ viewport: VIEWPORT, ...options }));
+  }
+
+  /**
+   * In a browser of its own with a profile on disk. The others are private windows, which reckon their room erratically.
+   * @param {import("node:test").TestContext} test
+   */
+  static async onDisk(test) {
+    return Tab.#within(test, await chromium.launchPersistentContext("", { ...LAUNCH, viewport: VIEWPORT }));
+  }
+
+  /**
+   * @param {import("node:test").TestContext} test
+   * @param {import("playwright-core").BrowserContext} context
+   */
+  static async #within(test, context) {
     context.setDefaultTimeout(PATIENCE_MS);
     const tab = new Tab(await context.newPage());
     test.after(async () => {
@@ -88,7 +105,7 @@ export class Tab {
    * @param {string} site
    */
   async open(query, screen, site = "game") {
-    await this.page.goto(`http://127.0.0.1:${port}/${site}/${query}`);
+    await this.page.goto(`${ORIGIN}/${site}/${query}`);
     await this.reach(screen);
   }
 
@@ -164,15 +181,86 @@ export class Tab {
    * @returns {Promise<string>}
    */
   errand(errand) {
-    return this.page.evaluate(`import("./program.js").then((it) => it.carryOut(${JSON.stringify(errand)}))`);
+    return this.page.evaluate(
+      `import("./program.js").then(async (it) => (await it.carryOut(${JSON.stringify(errand)})).value)`,
+    );
   }
 
+  /**
+   * Evaluates an expression in the page, in which `storage` is web/site/storage.js.
+   * @param {string} expression
+   */
+  withStorage(expression) {
+    return this.page.evaluate(`import("./storage.js").then(async (storage) => (${expression}))`);
+  }
+
+  /** @returns {Promise<string[]>} */
   storedPaths() {
-    return this.page.evaluate(() =>
-      Object.keys(localStorage)
-        .flatMap((key) => key.split("glassmind/").slice(1))
-        .sort(),
+    return this.withStorage("storage.paths().sort()");
+  }
+
+  /**
+   * @param {string} path
+   * @returns {Promise<string>}
+   */
+  async text(path) {
+    const text = (await this.texts())[path];
+    assert.ok(text !== undefined, `${path} is not stored`);
+    return text;
+  }
+
+  /** @returns {Promise<Record<string, string>>} Every stored file, by path. */
+  texts() {
+    const file = "(path) => [path, new TextDecoder().decode(storage.read(path))]";
+    return this.withStorage(`Object.fromEntries(storage.paths().map(${file}))`);
+  }
+
+  /**
+   * How many of the game's pixels are about this colour.
+   * @param {number[]} color Red, green and blue.
+   */
+  pixelsOf(color) {
+    return this.page.$eval(
+      "canvas",
+      async (canvas, color) => {
+        // The picture lasts only until the end of the frame that drew it.
+        await new Promise(requestAnimationFrame);
+        const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+        copy?.drawImage(canvas, 0, 0);
+        const pixels = copy?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
+        let count = 0;
+        for (let at = 0; at < pixels.length; at += 4) {
+          if (color.every((part, index) => Math.abs(part - (pixels[at + index] ?? 0)) < 40)) count++;
+        }
+        return count;
+      },
+      color,
     );
+  }
+
+  /**
+   * Call before the page opens. Gives a wait for one of these tones to be played next.
+   * @param {number[]} tones In hertz.
+   */
+  async listenFor(...tones) {
+    await this.page.addInitScript((tones) => {
+      const { start } = AudioBufferSourceNode.prototype;
+      AudioBufferSourceNode.prototype.start = function (when) {
+        const [samples, rate] = [this.buffer?.getChannelData(0) ?? [], this.buffer?.sampleRate ?? 1];
+        for (const hertz of samples.length < 1024 ? [] : tones) {
+          let [sine, cosine] = [0, 0];
+          for (const [at, sample] of samples.entries()) {
+            sine += sample * Math.sin((2 * Math.PI * hertz * at) / rate);
+            cosine += sample * Math.cos((2 * Math.PI * hertz * at) / rate);
+          }
+          const amplitude = (2 * Math.hypot(sine, cosine)) / samples.length;
+          if (amplitude > 0.02) document.body.setAttribute(`data-heard-${hertz}`, "");
+        }
+        start.call(this, when);
+      };
+    }, tones);
+    return (/** @type {number} */ hertz) =>
+      this.page.waitForSelector(`body[data-heard-${hertz}]`, { state: "attached" });
   }
 
   /** Through the last row of the title screen or the pause menu. */
@@ -185,20 +273,23 @@ export class Tab {
   /** @param {import("playwright-core").Locator} button */
   async download(button) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
-    return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
+    const bytes = await readFile(await download.path());
+    return { name: download.suggestedFilename(), bytes, text: bytes.toString() };
   }
 
   /**
    * Gives what the page then reports.
-   * @param {Record<string, string | Buffer>} files
+   * @param {Record<string, string | Buffer> | string} files By name, or the path of a file or a folder.
    */
   async upload(files) {
     await this.page.locator("#report-text").evaluate((text) => text.replaceChildren());
-    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button("Upload…").click()]);
+    const isFolder = typeof files === "string" && statSync(files).isDirectory();
+    const button = this.button(isFolder ? "Upload a folder…" : "Upload…");
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), button.click()]);
     const file = (/** @type {[string, string | Buffer]} */ [name, content]) => {
-      return { name, mimeType: "application/json", buffer: Buffer.from(content) };
+      return { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) };
     };
-    await chooser.setFiles(Object.entries(files).map(file));
+    await chooser.setFiles(typeof files === "string" ? files : Object.entries(files).map(file));
     return this.report();
   }
 
@@ -227,4 +318,19 @@ export async function until(what, isSo) {
     assert.ok(Date.now() < deadline, `gave up waiting until ${what}`);
     await sleep(100);
   }
+}
+
+/**
+ * A folder that lasts for the test.
+ * @param {import("node:test").TestContext} test
+ * @param {Record<string, string | Buffer>} files By path.
+ */
+export async function folderOf(test, files) {
+  const folder = await mkdtemp(path.join(tmpdir(), "glassmind-"));
+  test.after(() => rm(folder, { recursive: true }));
+  for (const [name, content] of Object.entries(files)) {
+    await mkdir(path.dirname(path.join(folder, name)), { recursive: true });
+    await writeFile(path.join(folder, name), content);
+  }
+  return folder;
 }

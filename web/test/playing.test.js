@@ -14,10 +14,9 @@ const LEVELS = readdirSync(path.join(ROOT, "levels")).map((file) => path.parse(f
  */
 async function quickSave(tab) {
   await tab.press("F6");
-  const keys = await tab.page.evaluate(() => Object.keys(localStorage));
-  const saves = keys.flatMap((key) => /saves\/.*-quick-\d+\.json$/.exec(key) ?? []);
+  const saves = (await tab.storedPaths()).filter((path) => /^saves\/.*-quick-\d+\.json$/.test(path));
   const newest = saves.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).at(-1);
-  const { state } = JSON.parse(await tab.errand({ errand: "read", path: newest })).world;
+  const { state } = JSON.parse(await tab.text(newest ?? "")).world;
   return { tick: state.tick, x: state.bodies[state.player.body].at[0] };
 }
 
@@ -65,7 +64,7 @@ test("the one quick save of version 1 is loaded from the title screen", async (t
   await tab.press("ArrowDown", "Enter", "Enter");
   await tab.reach("play");
   assert.ok((await quickSave(tab)).tick >= 420);
-  assert.equal(await tab.errand({ errand: "read", path: "saves/quick.json" }), save);
+  assert.equal(await tab.text("saves/quick.json"), save);
 });
 
 test("every level opens from its address, and so does its editor", async (t) => {
@@ -153,7 +152,7 @@ test("a panic is shown with its place, and the files are still in reach", async 
 
 test("the setting for full screen follows the browser", async (t) => {
   const tab = await Tab.make(t);
-  const isSet = async () => JSON.parse(await tab.errand({ errand: "read", path: "settings.json" })).full_screen;
+  const isSet = async () => JSON.parse(await tab.text("settings.json")).full_screen;
   await tab.open("", "title");
   await tab.press("ArrowDown", "ArrowDown", "Enter", "ArrowDown", "ArrowDown", "Enter");
   await tab.page.waitForFunction(() => document.fullscreenElement);

@@ -41,8 +41,8 @@ use crate::{
 
 /// If the output has taken nothing for this many frames, nobody is listening.
 const PATIENCE: u32 = 120;
-/// How often the sound files are looked at. A browser has to read them whole to see a change.
-const POLL_SECONDS: f64 = if cfg!(target_arch = "wasm32") { 3.0 } else { 0.5 };
+/// How often the sound files are looked at.
+const POLL_SECONDS: f64 = 0.5;
 
 /// One for the life of the window.
 pub(super) struct Audio {

@@ -1,13 +1,22 @@
 //! Files in a file system. Core has what the editor needs too.
 
-#[cfg(feature = "app")]
-use std::fs;
 use std::{
-    io,
+    fs, io,
     path::{Path, PathBuf},
+    time::SystemTime,
 };
 
 pub(crate) use glassmind_core::document::disk::*;
+
+/// Differs once a file has changed.
+#[derive(PartialEq)]
+pub(crate) struct Stamp(Option<(u64, Option<SystemTime>)>);
+
+impl Stamp {
+    pub fn of(path: &Path) -> Self {
+        Self(fs::metadata(path).ok().map(|file| (file.len(), file.modified().ok())))
+    }
+}
 
 /// Writes a new file, whole or not at all, and fails if anything is at its path.
 pub(crate) fn create(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
