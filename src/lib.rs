@@ -51,6 +51,11 @@ mod images;
 mod osc;
 mod particles;
 mod sounds;
+#[cfg_attr(
+    not(feature = "app"),
+    expect(dead_code, reason = "it is checked everywhere, but only the window draws it")
+)]
+mod tilemap;
 
 pub mod world;
 

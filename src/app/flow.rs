@@ -9,9 +9,9 @@ use super::{
     controls::Controls,
     crowd_panel::CrowdPanel,
     drawing::Drawing,
+    journey::Journey,
     menu::Choice,
     saves::Save,
-    scene::Scene,
 };
 use crate::{
     document::Problems,
@@ -37,7 +37,7 @@ pub(super) struct Current {
     /// Where the title screen looks.
     backdrop: Point,
     /// Whether a win still has to go into the player's progress. A replay's never does.
-    awaits_win: bool,
+    pub awaits_win: bool,
 }
 
 impl Current {
@@ -61,7 +61,7 @@ impl Current {
 impl App {
     pub(super) fn carry_out(&mut self, choice: Choice) {
         match choice {
-            Choice::Restart => _ = self.open_level(self.current.name.clone(), self.editor.scattered),
+            Choice::Restart => self.restart(),
             Choice::Level(name) => {
                 if self.open_level(name, None) {
                     self.editor.close();
@@ -138,7 +138,9 @@ impl App {
         }
     }
 
-    pub(super) fn enter_run(&mut self, StoredRun { kind, level, timeline, guide, is_test, .. }: StoredRun) {
+    pub(super) fn enter_run(&mut self, run: StoredRun) {
+        let StoredRun { kind, level, timeline, guide, is_test, elsewhere, .. } = run;
+        self.journey = Journey::resumed(elsewhere, &self.project);
         self.playback = Playback::of(timeline).guided(self.current.guide.clone());
         self.playback.is_test = is_test;
         self.playback.guidance.resume(&guide, &self.playback.world);
@@ -195,6 +197,7 @@ impl App {
 
     pub(super) fn enter_level(&mut self, name: String, opened: OpenedLevel) {
         self.current = Current::new(name, &opened);
+        self.journey = Journey::default();
         let level = &opened.level;
         let carried = carrying::carried_into(&self.current.key, &self.project, &self.progress);
         let world = carrying::start(level, &carried);
@@ -208,7 +211,7 @@ impl App {
 
     /// Drops what was kept for the eye and the hand about a world that has been replaced.
     pub(super) fn forget_the_last_run(&mut self) {
-        self.scene = Scene::new(&self.playback.world);
+        self.scene.restart(&self.playback.world);
         self.controls = Controls::default();
         self.panels = Panels::default();
         self.profiler.forget();

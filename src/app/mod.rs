@@ -20,6 +20,7 @@ mod icons;
 mod in_page;
 mod input;
 mod interface;
+mod journey;
 mod keys;
 mod menu;
 mod orders;
@@ -153,6 +154,7 @@ fn show(project: &Project, start: impl FnOnce(UserFile<Settings>) -> App + 'stat
 struct App {
     project: Project,
     current: Current,
+    journey: journey::Journey,
     /// As they are in effect, which during a drag is ahead of the file.
     settings: Settings,
     /// As they were when they were last saved. Only what has changed since is this window's to write.
@@ -211,6 +213,7 @@ impl App {
             saves: Saves::open(project.clone(), files::home_folder()),
             project,
             current,
+            journey: Default::default(),
             settings: Settings::clone(&saved_settings),
             settled_settings: Settings::clone(&saved_settings),
             saved_settings,
@@ -238,6 +241,7 @@ impl App {
         } else if !self.editor.is_drawing() {
             self.camera.follow(&self.playback, self.editor.followed(&self.playback.world), seconds);
             self.note_win();
+            self.travel();
         }
         let _scope = profile::scope(Component::Interface);
         let mut scale = 1.0;
@@ -260,6 +264,7 @@ impl App {
             self.editor.ask_to_quit();
         }
         self.scene.debug_layers = self.editor.debug_layers();
+        self.scene.outlines_walls = self.editor.is_drawing();
         self.scene.debug_focus = self.editor.debug_focus().cloned();
         // The interface is laid out in scaled points, and the scene is drawn in the window's own.
         let mut camera = self.camera.clone();
@@ -291,12 +296,17 @@ impl App {
             let mut inputs = self.controls.commands(&self.playback.world);
             inputs.append(&mut self.panels.commands);
             inputs.extend(self.sensors.commands(&self.playback.world));
+            let is_live = !self.playback.is_past() && !self.menu.is_on_title();
             let (events, traces) = self.playback.step(&inputs, &|index, _| self.editor.watches(index));
             self.profiler.note_tick();
             self.scene.note(&events, &self.playback.world);
             self.audio.note(&events, &self.playback.world);
             self.controls.orders.note(&events, self.playback.world.tick());
             self.editor.observe(&traces, &mut self.playback);
+            self.journey.leaving = self.playback.world.leaving().filter(|_| is_live);
+            if self.journey.leaving.is_some() {
+                break;
+            }
             if miniquad::date::now() > deadline {
                 self.playback.clock.forgive();
             }

@@ -28,7 +28,7 @@ impl App {
         let saved = if is_idle {
             Err("no level is being played".to_owned())
         } else {
-            self.saves.save(&self.playback, &runs.level)
+            self.saves.save(&self.playback, &runs.level, &self.journey.elsewhere)
         };
         runs.report(saved.map(|()| "Saved. F8 loads it.".to_owned()), "Not saved");
     }

@@ -52,6 +52,7 @@ fn read_run(project: &Project, path: &Path, problems: &mut Problems) -> Option<S
         is_untouched: true,
         is_test: false,
         guide: Vec::new(),
+        elsewhere: Default::default(),
         timeline: Timeline::new(scenario.recording(scenario.seed)),
     })
 }

@@ -2,18 +2,18 @@ use std::{io::Write, path::PathBuf};
 
 use super::{
     Failure, tell,
-    writing::{Existing, write_all},
+    writing::{Existing, write_each},
 };
 use crate::{
     document::{FileKind, files},
-    import::{Options, import},
+    import::{Options, Output, import},
     project::Project,
 };
 
-/// Makes levels from a Tiled or LDtk map, and lists what it skipped.
+/// Makes levels from a Tiled or LDtk map, with its art. Run again, it keeps what you have added to them.
 #[derive(clap::Args)]
 pub(super) struct Import {
-    /// A .tmx, .tmj, .world or .ldtk file. Its images need not be there.
+    /// A .tmx, .tmj, .world or .ldtk file. Its images are copied into the project.
     map: PathBuf,
     /// The project to write to. Levels go in DIR/levels/.
     #[arg(long, value_name = "DIR")]
@@ -21,13 +21,16 @@ pub(super) struct Import {
     /// A layer, or an IntGrid value, that is walls whatever it is called. May be repeated.
     #[arg(long, value_name = "LAYER")]
     walls: Vec<String>,
+    /// A layer that is drawn over bodies. May be repeated.
+    #[arg(long, value_name = "LAYER")]
+    overhead: Vec<String>,
     /// What a type or a name in the map becomes, as in Skeleton=guard or Hatch=door. May be repeated.
     #[arg(long = "as", value_name = "TYPE=KIND", value_parser = pair)]
     kinds: Vec<(String, String)>,
     /// Pixels to a metre. Left out: the width of a tile.
     #[arg(long, value_name = "PIXELS", value_parser = scale)]
     scale: Option<f64>,
-    /// Replace levels that are already there. A file of another kind is never replaced.
+    /// Replace levels that are already there, and all that was added to them. A file of another kind is never replaced.
     #[arg(long)]
     force: bool,
 }
@@ -46,23 +49,32 @@ fn scale(text: &str) -> Result<f64, &'static str> {
 
 impl Import {
     pub fn run(self, project: &Project, out: &mut dyn Write) -> Result<(), Failure> {
-        let path = |name: &str| self.out.join(FileKind::Level.folder()).join(format!("{name}.json"));
-        let options = Options { walls: self.walls, scale: self.scale, kinds: self.kinds };
-        let levels = import(&self.map, &options, &project.around(&path("level")))?;
+        let Self { map, out: folder, walls, overhead, kinds, scale, force } = self;
+        let options = Options { walls, overhead, scale, kinds, out: Some(folder.clone()), is_forced: force };
+        let project = project.around(&folder.join(FileKind::Level.folder()).join("level.json"));
+        let levels = import(&map, &options, &project)?;
 
-        let new: Vec<_> = levels.iter().map(|level| (path(&level.name), level.text.clone())).collect();
-        if self.force {
-            write_all(
-                &new,
-                Existing::Replace(FileKind::Level.keyword()),
-                "move it, or choose another --out",
-            )?;
-        } else {
-            write_all(&new, Existing::Refuse, "add --force to replace a level, or choose another --out")?;
+        let mut new = Vec::new();
+        for level in &levels {
+            let existing = if force || level.is_update {
+                Existing::Replace(FileKind::Level.keyword())
+            } else {
+                Existing::Refuse
+            };
+            new.push((folder.join(&level.path), level.text.as_bytes(), existing));
+            for Output { path, bytes, replaces } in &level.others {
+                new.push((
+                    folder.join(path),
+                    bytes,
+                    if *replaces { Existing::Update } else { Existing::Refuse },
+                ));
+            }
         }
+        let remedy = if force { "move it" } else { "add --force to replace a level" };
+        write_each(&new, &format!("{remedy}, or choose another --out"))?;
         for level in levels {
             // A reader that has gone away must not cost the notes that remain.
-            _ = writeln!(out, "{}", files::shown(&path(&level.name))).and_then(|()| out.flush());
+            _ = writeln!(out, "{}", files::shown(&folder.join(level.path))).and_then(|()| out.flush());
             for note in level.notes.iter() {
                 tell(&format!("  {note}"));
             }

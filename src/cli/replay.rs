@@ -38,6 +38,7 @@ pub(super) fn load_run(project: &Project, path: &Path, seed: Option<u64>) -> Res
             is_untouched: true,
             is_test: false,
             guide: Vec::new(),
+            elsewhere: Default::default(),
             timeline: Timeline::new(scenario.recording(seed.unwrap_or(scenario.seed))),
         })
     });

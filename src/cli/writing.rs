@@ -14,13 +14,15 @@ pub(super) enum Existing {
     Refuse,
     /// If it is of this kind.
     Replace(&'static str),
+    /// The caller has made sure that it is the command's own.
+    Update,
 }
 
 /// A step that has been taken, and can be taken back.
 enum Step<'a> {
     MadeFolder(&'a Path),
     MadeFile(&'a Path),
-    Replaced(&'a Path, String),
+    Replaced(&'a Path, Vec<u8>),
 }
 
 /// Fails if something is in the way of a file at `path`.
@@ -33,6 +35,8 @@ pub(super) fn check_way(path: &Path, existing: Existing, remedy: &str) -> Result
         {
             replacing::check(path, kind)
                 .map_err(|why| refusal(format!("{name} exists already, and {why}")))?;
+        } else if above == path && matches!(existing, Existing::Update) && files::is_file(path) {
+            continue;
         } else if above == path || !files::is_folder(above) {
             return Err(refusal(format!("{name} exists already")));
         }
@@ -46,12 +50,18 @@ pub(super) fn write_all(
     existing: Existing,
     remedy: &str,
 ) -> Result<(), Failure> {
-    for (path, _) in new {
-        check_way(path, existing, remedy)?;
+    let new: Vec<_> = new.iter().map(|(path, bytes)| (path.clone(), bytes.as_ref(), existing)).collect();
+    write_each(&new, remedy)
+}
+
+/// The same, with a rule of its own for each file.
+pub(super) fn write_each(new: &[(PathBuf, &[u8], Existing)], remedy: &str) -> Result<(), Failure> {
+    for (path, _, existing) in new {
+        check_way(path, *existing, remedy)?;
     }
     let mut steps = Vec::new();
-    for (path, text) in new {
-        if let Err(error) = write(path, text.as_ref(), existing, &mut steps) {
+    for (path, text, existing) in new {
+        if let Err(error) = write(path, text, *existing, &mut steps) {
             let outcome = take_back(steps);
             let name = files::shown(path);
             return Err(Failure::Unavailable(format!("{name} cannot be written: {error}; {outcome}")));
@@ -61,9 +71,8 @@ pub(super) fn write_all(
 }
 
 fn write<'a>(path: &'a Path, text: &[u8], existing: Existing, steps: &mut Vec<Step<'a>>) -> io::Result<()> {
-    if matches!(existing, Existing::Replace(_)) && files::exists(path) {
-        let old = String::from_utf8(files::read(path)?);
-        let old = old.map_err(|_| io::Error::other("the file that is there is not UTF-8"))?;
+    if !matches!(existing, Existing::Refuse) && files::exists(path) {
+        let old = files::read(path)?;
         files::save_bytes(path, text)?;
         steps.push(Step::Replaced(path, old));
         return Ok(());
@@ -86,7 +95,7 @@ fn take_back(steps: Vec<Step>) -> String {
         let (path, undone) = match step {
             Step::MadeFolder(path) => (path, fs::remove_dir(path)),
             Step::MadeFile(path) => (path, files::remove(path)),
-            Step::Replaced(path, old) => (path, files::save(path, &old)),
+            Step::Replaced(path, old) => (path, files::save_bytes(path, &old)),
         };
         if undone.is_err() && files::exists(path) {
             left.push(files::shown(path));

@@ -25,6 +25,15 @@ pub(crate) const IMAGE_FRAMES: usize = 16_384;
 /// Tags in a sheet from Aseprite.
 pub(crate) const IMAGE_ANIMATIONS: usize = 256;
 
+/// Cells in all the layers of a tilemap.
+pub(crate) const TILES: usize = 16 << 20;
+/// Rows in one of those layers.
+pub(crate) const TILE_ROWS: usize = 65_536;
+pub(crate) const TILE_LAYERS: usize = 1_000;
+pub(crate) const TILESETS: usize = 10_000;
+/// The tiles of a layer that keep to no cell.
+pub(crate) const STAMPS: usize = 250_000;
+
 /// Bytes in a sound's file.
 pub(crate) const SOUND_BYTES: usize = 64 << 20;
 /// The length of a sound.

@@ -27,6 +27,11 @@ impl Rect {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }
 
+    /// The smallest that holds both.
+    pub(crate) fn joined(self, other: Rect) -> Rect {
+        Rect { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
     /// Moved outwards on every side.
     pub(crate) fn grown(&self, by: f64) -> Rect {
         Rect { min: self.min - by, max: self.max + by }

@@ -42,9 +42,9 @@ pub(crate) use scenario::capture;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use scenario::{MOST_SEEDS, scenario_shape};
 #[cfg(feature = "app")]
-pub(crate) use stored::Summary;
-#[cfg(feature = "app")]
 pub(crate) use stored::{Bookmark, GuidePart, Headway, as_test_run, save_text};
+#[cfg(feature = "app")]
+pub(crate) use stored::{Elsewhere, LeftLevel, Summary};
 pub(crate) use stored::{RunFile, StoredRun, replay_text};
 #[cfg(feature = "app")]
 pub(crate) use trouble::trouble;

@@ -1,6 +1,6 @@
 //! Reading the fields of another program's file, with errors that point into it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::tiled::xml;
 use crate::{
@@ -129,6 +129,11 @@ impl<'a> Entry<'a> {
         self.need(field)?.as_whole()
     }
 
+    /// 0 if it is missing.
+    pub fn count(self, field: &str) -> Read<u32> {
+        self.get(field).map_or(Ok(0), Self::as_whole)
+    }
+
     /// The size of a tile, a layer or a level.
     pub fn side(self, field: &str) -> Read<u32> {
         match self.whole(field)? {
@@ -146,14 +151,20 @@ impl<'a> Entry<'a> {
         Ok(Point::new(self.number(x, 0.0)?, self.number(y, 0.0)?))
     }
 
-    /// The file that `field` names, from the folder of `holder`, the file that this entry is in.
-    pub fn file(self, field: &str, holder: &Path) -> Read<std::path::PathBuf> {
+    /// What `field` names, from the folder of `holder`, the file that this entry is in. It need not be there.
+    pub fn path(self, field: &str, holder: &Path) -> Read<Option<PathBuf>> {
+        let name = Some(self.text(field)?).filter(|name| !name.is_empty());
+        Ok(name.map(|name| files::resolved(&holder.with_file_name("").join(name.replace('\\', "/")))))
+    }
+
+    /// The same, for a file that must be there.
+    pub fn file(self, field: &str, holder: &Path) -> Read<PathBuf> {
         let name = self.text(field)?;
-        let path = holder.with_file_name("").join(name.replace('\\', "/"));
+        let path = self.path(field, holder)?.unwrap_or_else(|| holder.with_file_name(""));
         if !files::is_file(&path) {
             let remedy = format!("put it at {}, or mend the link in the editor", files::shown(&path));
             return Err(self.need(field)?.fault(format!("the file {} is missing", quoted(name)), remedy));
         }
-        Ok(files::resolved(&path))
+        Ok(path)
     }
 }

@@ -15,7 +15,11 @@ pub(super) fn adapt(level: &mut Fields, cast: &mut Cast, notes: &mut Notes) {
             let length = piece.find(|letter| letter == '.' || !is_in_name(letter)).unwrap_or(piece.len());
             let (name, rest) = piece.split_at(length);
             let id = snake(name);
-            let member = cast.members.values_mut().find(|member| member.id == id);
+            let member = cast
+                .members
+                .values_mut()
+                .find(|member| member.first_id == id || (id == PLAYER && member.id == id));
+            let id = member.as_ref().map_or(id, |member| member.id.clone());
             adapted.extend([if member.is_some() { &id } else { name }, rest]);
             let zone = member.filter(|member| field == "win" && member.role == Role::Prop("zone"));
             if let Some(zone) = zone.filter(|zone| !zone.fields.contains_key("detects")) {

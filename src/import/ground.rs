@@ -142,7 +142,12 @@ impl Ground {
     }
 
     pub fn has_room(&self, at: Point, room: f64) -> bool {
-        self.bounds().contains(at) && self.solid.clearance(at, room) >= room - 1e-9 && !self.is_in_door(at)
+        self.is_clear(at, room) && !self.is_in_door(at)
+    }
+
+    /// The same, with every door open.
+    pub fn is_clear(&self, at: Point, room: f64) -> bool {
+        self.bounds().contains(at) && self.solid.clearance(at, room) >= room - 1e-9
     }
 
     pub fn add_door(&mut self, door: Polygon) {

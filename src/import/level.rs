@@ -1,18 +1,29 @@
 //! A sketch to a level's JSON.
 
-use std::{collections::BTreeSet, mem, rc::Rc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    mem,
+    rc::Rc,
+};
 
 use glam::DAffine2;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
+    Options,
+    exits::Entrance,
     fields::{self, Fields},
+    gallery::{Copies, Gallery},
     goals,
     ground::{Ground, point},
+    names::Names,
     notes::{Notes, Subject},
+    overhead,
+    record::{Earlier, Ids},
     roles::{Choice, Role, Roles},
-    sketch::{Property, Sketch, Thing},
+    scenery::{Painter, Painting},
+    sketch::{Properties, Property, Sketch, Thing},
     things::{Cast, Member},
     wiring,
 };
@@ -28,75 +39,212 @@ const SETTINGS: [&str; 5] = ["objective", "seed", "ambient", "win", "lose"];
 /// In full daylight a map's lights would do nothing.
 const AMBIENT_WITH_LIGHTS: f64 = 0.3;
 
-/// An error completes "the level …".
-pub(super) fn build(
-    name: &str,
-    sketch: Sketch,
-    scale: Option<f64>,
-    roles: &Roles,
-    project: &Project,
-) -> Result<(Value, Notes), String> {
-    let Sketch { bounds, cell, cells, mut walls, mut things, properties, mut notes, .. } = sketch;
-    let scale = scale.unwrap_or(sketch.scale);
-    let to_metres = DAffine2::from_scale(Point::splat(1.0 / scale)) * DAffine2::from_translation(-bounds.min);
-    for block in &mut walls.blocks {
-        *block = Rect::around([block.min, block.max].map(|corner| to_metres.transform_point2(corner)));
-    }
-    for (figure, _) in &mut walls.outlines {
-        figure.transform(to_metres);
-    }
-    for thing in &mut things {
-        convert(thing, to_metres);
-    }
+/// A level as its map makes it, before it is joined to the others.
+pub(super) struct Built {
+    /// What imports call it, and what the project does.
+    pub key: String,
+    pub name: String,
+    pub fields: Fields,
+    pub tilemap: Option<String>,
+    pub notes: Notes,
+    pub ground: Ground,
+    /// The map's pixel at its top left corner, and the pixels to a metre.
+    pub origin: Point,
+    pub scale: f64,
+    /// What it covers of its world, in pixels, and on which storey.
+    pub place: Option<(Rect, f64)>,
+    pub has_own_player: bool,
+    /// The ids that are taken.
+    pub names: Names,
+    pub ids: Ids,
+    /// Those of its props and lights, by the index of their thing.
+    pub prop_ids: BTreeMap<usize, String>,
+    /// By the id of an exit.
+    pub entrances: Vec<(String, Entrance)>,
+    pub images: Copies,
+}
 
-    let verdicts = roles.of_all(&things, cell / scale);
-    let roles: Vec<_> =
-        verdicts.iter().map(|verdict| verdict.as_ref().ok().map(|choice| choice.role.clone())).collect();
-    // They are all that is used of a wall, and may be many.
-    let solids: Vec<_> = things.iter_mut().map(|thing| mem::take(&mut thing.solids)).collect();
-    let links = wiring::links(&things, &roles);
-    let driven: BTreeSet<_> = links.iter().map(|link| link.target).collect();
-    let (mut members, mut unknown) = (Vec::new(), Vec::new());
-    for (index, (verdict, solids)) in verdicts.into_iter().zip(solids).enumerate() {
-        let thing = &things[index];
-        match verdict {
-            Ok(Choice { role: Role::Wall, .. }) if driven.contains(&index) => {
-                let door = Choice { role: Role::Prop("door"), clue: Some("the switch that opens it") };
-                members.push(Member::new(index, door));
-            }
-            Ok(Choice { role: Role::Wall, clue }) => {
-                let owner = Rc::new(thing.subject());
-                if let Some(clue) = clue {
-                    notes.guess(&owner, "a wall", clue);
-                }
-                let figures = if solids.is_empty() { vec![thing.figure.clone()] } else { solids };
-                for figure in figures {
-                    walls.add(figure, &owner)?;
-                }
-            }
-            Ok(choice) => members.push(Member::new(index, choice)),
-            Err(why) => unknown.push((index, why)),
+impl Built {
+    /// The list is made if there is none.
+    pub fn props(&mut self) -> &mut Vec<Value> {
+        match self.fields.entry("props").or_insert_with(|| json!([])) {
+            Value::Array(props) => props,
+            _ => unreachable!("only a list is ever put there"),
         }
     }
-    let [left, top] = (bounds.min / cell).to_array().map(|side| side.round() as i64);
-    let cells = cells.into_iter().map(|[x, y]| [i64::from(x) - left, i64::from(y) - top]);
-    let mut ground =
-        Ground::new((bounds.max - bounds.min) / scale, cell.x / scale, cells, walls, &mut notes)?;
-    if ground.is_bare {
-        notes.add("found no walls: name the layers that hold them with --walls".into());
-    }
 
-    let mut cast = Cast::place(&things, members, &mut ground, &mut notes);
-    cast.apply_properties(&links, project, &mut notes);
-    let circuits = wiring::circuits(&links, &mut cast, project, &mut notes);
-    for (index, why) in unknown {
-        if !cast.routes.contains(&index) {
-            notes.skip(&things[index].subject(), &why);
-        }
+    /// About the bytes of its files.
+    pub fn size(&self) -> usize {
+        self.fields.values().map(|it| it.to_string().len()).sum::<usize>()
+            + self.tilemap.as_ref().map_or(0, String::len)
     }
+}
+
+pub(super) struct Builder<'a> {
+    pub options: &'a Options,
+    pub roles: &'a Roles,
+    pub project: &'a Project,
+    pub gallery: Gallery,
+}
+
+impl Builder<'_> {
+    /// An error completes "the level …".
+    pub fn build(
+        &mut self,
+        [key, name]: [&str; 2],
+        sketch: Sketch,
+        earlier: Option<&Earlier>,
+    ) -> Result<Built, String> {
+        let Sketch { bounds, cell, cells, mut walls, mut things, properties, art, place, mut notes, .. } =
+            sketch;
+        let (scale, project) = (self.options.scale.unwrap_or(sketch.scale), self.project);
+        let to_metres =
+            DAffine2::from_scale(Point::splat(1.0 / scale)) * DAffine2::from_translation(-bounds.min);
+        for block in &mut walls.blocks {
+            *block = Rect::around([block.min, block.max].map(|corner| to_metres.transform_point2(corner)));
+        }
+        for (figure, _) in &mut walls.outlines {
+            figure.transform(to_metres);
+        }
+        for thing in &mut things {
+            convert(thing, to_metres);
+        }
+
+        let verdicts = self.roles.of_all(&things, cell / scale);
+        let roles: Vec<_> =
+            verdicts.iter().map(|verdict| verdict.as_ref().ok().map(|choice| choice.role.clone())).collect();
+        // They are all that is used of a wall, and may be many.
+        let solids: Vec<_> = things.iter_mut().map(|thing| mem::take(&mut thing.solids)).collect();
+        let links = wiring::links(&things, &roles);
+        let driven: BTreeSet<_> = links.iter().map(|link| link.target).collect();
+        let (mut members, mut unknown) = (Vec::new(), Vec::new());
+        for (index, (verdict, solids)) in verdicts.into_iter().zip(solids).enumerate() {
+            let thing = &things[index];
+            match verdict {
+                Ok(Choice { role: Role::Wall, .. }) if driven.contains(&index) => {
+                    let door = Choice { role: Role::Prop("door"), clue: Some("the switch that opens it") };
+                    members.push(Member::new(index, door));
+                }
+                Ok(Choice { role: Role::Wall, clue }) => {
+                    let owner = Rc::new(thing.subject());
+                    if let Some(clue) = clue {
+                        notes.guess(&owner, "a wall", clue);
+                    }
+                    let figures = if solids.is_empty() { vec![thing.figure.clone()] } else { solids };
+                    for figure in figures {
+                        walls.add(figure, &owner)?;
+                    }
+                }
+                Ok(choice) => members.push(Member::new(index, choice)),
+                Err(why) => unknown.push((index, why)),
+            }
+        }
+        let [left, top] = (bounds.min / cell).to_array().map(|side| side.round() as i64);
+        let cells = cells.into_iter().map(|[x, y]| [i64::from(x) - left, i64::from(y) - top]);
+        let mut ground =
+            Ground::new((bounds.max - bounds.min) / scale, cell.x / scale, cells, walls, &mut notes)?;
+        if ground.is_bare {
+            notes.add("found no walls: name the layers that hold them with --walls".into());
+        }
+
+        let mut cast = Cast::place(
+            &things,
+            members,
+            earlier.map(Earlier::ids).unwrap_or_default(),
+            &mut ground,
+            &mut notes,
+        );
+        cast.apply_properties(&links, project, &mut notes);
+        let circuits = wiring::circuits(&links, &mut cast, project, &mut notes);
+        for (index, why) in unknown {
+            let thing = &things[index];
+            match thing.tile {
+                _ if cast.routes.contains(&index) => {}
+                None => notes.skip(&thing.subject(), &why),
+                Some(_) if thing.label().is_empty() => {}
+                Some(_) => notes.tell("kept only the picture of", &thing.subject(), format!(": {why}")),
+            }
+        }
+        let mut settings = settings(&properties, project, &mut notes);
+        goals::adapt(&mut settings, &mut cast, &mut notes);
+        let painter = Painter::new(&art, &mut self.gallery, bounds, scale);
+        let is_body = |thing: usize| cast.members.get(&thing).is_some_and(Member::is_body);
+        let overhead = overhead::of(&art.layers, &self.options.overhead, is_body, &mut notes);
+        let painting = dress(&mut cast, painter, key, &overhead, scale, &mut notes);
+        let list = |wanted: fn(&Role) -> bool| -> Vec<Value> {
+            cast.members
+                .values()
+                .filter(|member| wanted(&member.role))
+                .map(|member| member.fields.clone().into())
+                .collect()
+        };
+        let lights = list(|role| matches!(role, Role::Light(_)));
+        let player = list(|role| *role == Role::Player).pop();
+        let has_own_player = player.is_some();
+        let player = player.or_else(|| {
+            // Anywhere else may be behind the very door that the switch opens.
+            let switches =
+                cast.members.values().filter(|member| matches!(member.role, Role::Prop("button" | "lever")));
+            let mut places = switches.filter_map(|member| Point::deserialize(member.fields.get("at")?).ok());
+            let at = point(places.find_map(|at| ground.beside(at)).or_else(|| ground.entrance())?);
+            notes.add(format!("added a player at {at}: the map has none"));
+            Some(json!({ "at": at }))
+        });
+
+        let mut level = Fields::new();
+        level.extend([
+            ("version".into(), json!(VERSION)),
+            ("kind".into(), json!("level")),
+            ("name".into(), json!(key)),
+            ("imported".into(), json!(key)),
+        ]);
+        if let Some(painting) = &painting {
+            level.extend([("theme".into(), json!("plain")), ("scenery".into(), painting.scenery.clone())]);
+        }
+        if !lights.is_empty() {
+            level.insert("ambient".into(), json!(AMBIENT_WITH_LIGHTS));
+        }
+        level.extend(settings);
+        level.append(&mut ground.fields);
+        level.extend(player.map(|player| ("player".to_owned(), player)));
+        let agents = list(|role| matches!(role, Role::Agent(_)));
+        let props = list(|role| matches!(role, Role::Prop(_)));
+        for (field, entries) in
+            [("agents", agents), ("lights", lights), ("props", props), ("circuits", circuits)]
+        {
+            if !entries.is_empty() {
+                level.insert(field.to_owned(), entries.into());
+            }
+        }
+        let props = cast.members.iter().filter(|(_, member)| !member.is_body());
+        let entrance = |(&thing, member): (&usize, &Member)| {
+            Some((member.id.clone(), things[thing].lead.clone()?.entrance?))
+        };
+        Ok(Built {
+            key: key.to_owned(),
+            name: name.to_owned(),
+            fields: level,
+            tilemap: painting.map(|painting| painting.text),
+            notes,
+            ground,
+            origin: bounds.min,
+            scale,
+            place: place.map(|(at, storey)| (Rect { min: at + bounds.min, max: at + bounds.max }, storey)),
+            has_own_player,
+            prop_ids: props.map(|(&thing, member)| (thing, member.id.clone())).collect(),
+            entrances: cast.members.iter().filter_map(entrance).collect(),
+            names: cast.names,
+            ids: cast.ids,
+            images: mem::take(&mut self.gallery.used),
+        })
+    }
+}
+
+/// The fields that a map's own properties give.
+fn settings(properties: &Properties, project: &Project, notes: &mut Notes) -> Fields {
     let mut settings = Fields::new();
     let shape = level_shape();
-    for (name, property) in &properties {
+    for (name, property) in properties {
         let field = fields::find(name, shape.fields()).filter(|(path, _)| SETTINGS.contains(&path[0]));
         let outcome = match (field, property) {
             (Some((path, shape)), Property::Plain(value)) => {
@@ -108,46 +256,34 @@ pub(super) fn build(
             notes.skip(&Subject::new(format!("the map's property {}", quoted(name))), &why);
         }
     }
-    goals::adapt(&mut settings, &mut cast, &mut notes);
-    let list = |wanted: fn(&Role) -> bool| -> Vec<Value> {
-        cast.members
-            .values()
-            .filter(|member| wanted(&member.role))
-            .map(|member| member.fields.clone().into())
-            .collect()
-    };
-    let lights = list(|role| matches!(role, Role::Light(_)));
-    let player = list(|role| *role == Role::Player).pop().or_else(|| {
-        // Anywhere else may be behind the very door that the switch opens.
-        let switches =
-            cast.members.values().filter(|member| matches!(member.role, Role::Prop("button" | "lever")));
-        let mut places = switches.filter_map(|member| Point::deserialize(member.fields.get("at")?).ok());
-        let at = point(places.find_map(|at| ground.beside(at)).or_else(|| ground.entrance())?);
-        notes.add(format!("added a player at {at}: the map has none"));
-        Some(json!({ "at": at }))
-    });
+    settings
+}
 
-    let mut level = Fields::new();
-    level.extend([
-        ("version".into(), json!(VERSION)),
-        ("kind".into(), json!("level")),
-        ("name".into(), json!(name)),
-    ]);
-    if !lights.is_empty() {
-        level.insert("ambient".into(), json!(AMBIENT_WITH_LIGHTS));
-    }
-    level.extend(settings);
-    level.extend(ground.fields);
-    level.extend(player.map(|player| ("player".to_owned(), player)));
-    let agents = list(|role| matches!(role, Role::Agent(_)));
-    let props = list(|role| matches!(role, Role::Prop(_)));
-    for (field, entries) in [("agents", agents), ("lights", lights), ("props", props), ("circuits", circuits)]
-    {
-        if !entries.is_empty() {
-            level.insert(field.to_owned(), entries.into());
+/// Gives each member its tile as an image, and makes a tilemap of the rest.
+fn dress(
+    cast: &mut Cast,
+    mut painter: Painter,
+    name: &str,
+    overhead: &[bool],
+    scale: f64,
+    notes: &mut Notes,
+) -> Option<Painting> {
+    for (&thing, member) in &mut cast.members {
+        let tile = cast.things[thing].tile.filter(|_| member.role != Role::Light("directional"));
+        if let Some(image) =
+            tile.and_then(|(tile, width)| painter.portrait(tile, width / scale, member.is_body(), notes))
+        {
+            member.set("image", image);
         }
     }
-    Ok((level.into(), notes))
+    let painting = painter.finish(name, overhead, |thing| cast.members.contains_key(&thing), notes)?;
+    // The art shows where these are, if the player is to know.
+    for member in cast.members.values_mut().filter(|it| matches!(it.role, Role::Prop("zone" | "exit"))) {
+        if !["image", "label"].iter().any(|field| member.fields.contains_key(*field)) {
+            member.fields.entry("look").or_insert(json!("none"));
+        }
+    }
+    Some(painting)
 }
 
 fn convert(thing: &mut Thing, to_metres: DAffine2) {

@@ -87,20 +87,23 @@ impl<'a> WallNames<'a> {
         self.seen.insert(name.to_owned());
         self.asked.iter().any(|asked| same(asked, name))
     }
-
-    pub fn unused(&self) -> Option<&'a str> {
-        self.asked.iter().map(String::as_str).find(|asked| !self.seen.iter().any(|name| same(asked, name)))
-    }
 }
 
 /// Hands out names that are unique, and good both as ids and for files.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Names {
     /// Each with the last number that was put after it.
     taken: BTreeMap<String, usize>,
 }
 
 impl Names {
+    /// Takes a name just as it is. Gives whether it was free.
+    pub fn reserve(&mut self, name: &str) -> bool {
+        let is_free = !self.taken.contains_key(name);
+        self.taken.entry(name.to_owned()).or_insert(1);
+        is_free
+    }
+
     pub fn claim(&mut self, wanted: &str, fallback: &str) -> String {
         let is_good = wanted.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_');
         let stem = if is_good { wanted.to_owned() } else { snake(wanted) };

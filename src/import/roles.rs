@@ -32,7 +32,7 @@ impl fmt::Display for Role {
             Self::Player => write!(f, "the player"),
             Self::Agent(archetype) => write!(f, "an agent of the archetype {}", quoted(archetype)),
             Self::Light(kind) => write!(f, "a {kind} light"),
-            Self::Prop(kind @ ("item" | "alarm")) => write!(f, "an {kind}"),
+            Self::Prop(kind @ ("item" | "alarm" | "exit")) => write!(f, "an {kind}"),
             Self::Prop(kind) => write!(f, "a {kind}"),
         }
     }
@@ -162,6 +162,9 @@ impl Roles {
     }
 
     fn of(&self, thing: &Thing, tile: Point) -> Verdict {
+        if let Some(role) = &thing.role {
+            return Ok(Choice::sure(role.clone()));
+        }
         if matches!(thing.properties.get("playable"), Some(Property::Plain(Value::Bool(true)))) {
             return Ok(Choice::sure(Role::Player));
         }

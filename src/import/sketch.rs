@@ -1,18 +1,23 @@
 //! A level as a map describes it: in pixels, and in the map's own words.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{collections::BTreeMap, path::Path, rc::Rc};
 
 use glam::DAffine2;
 use serde_json::Value;
 
 use super::{
+    art::Art,
     entry::{Entry, Read},
+    exits::Lead,
+    names::snake,
     notes::{Notes, Subject},
+    roles::Role,
     walls::Drawing,
 };
 use crate::{
     document::{limits, quoted},
     geometry::{Point, Rect},
+    tilemap::Tile,
 };
 
 /// Tiles in all the layers of a level.
@@ -127,9 +132,42 @@ pub(super) struct Thing {
     pub is_on_wall_layer: bool,
     /// The collision shapes of its tile.
     pub solids: Vec<Figure>,
+    /// What it looks like, and how wide that is drawn, in pixels.
+    pub tile: Option<(Tile, f64)>,
+    /// What it has to become, whatever it is called.
+    pub role: Option<Role>,
+    pub lead: Option<Lead>,
 }
 
 impl Thing {
+    pub fn new(handle: String, figure: Figure, layer: Rc<str>) -> Self {
+        let (class, name, properties, solids, tile, role, lead) = Default::default();
+        Self {
+            handle,
+            class,
+            name,
+            figure,
+            facing: 0.0,
+            properties,
+            layer,
+            is_on_wall_layer: false,
+            solids,
+            tile,
+            role,
+            lead,
+        }
+    }
+
+    /// What it goes by: its name, or else what an item such as LDtk's says that it is.
+    pub fn given_name(&self) -> &str {
+        let is_naming = |name: &str| matches!(&*snake(name), "id" | "name" | "type");
+        let named = self.properties.iter().find_map(|(name, property)| match property {
+            Property::Plain(value) if is_naming(name) => value.as_str(),
+            _ => None,
+        });
+        if self.name.is_empty() { named.unwrap_or("") } else { &self.name }
+    }
+
     /// Its type, or failing that its name.
     pub fn label(&self) -> &str {
         if self.class.is_empty() { &self.name } else { &self.class }
@@ -151,6 +189,10 @@ impl Thing {
 
 pub(super) struct Sketch {
     pub name: String,
+    /// The file that holds it, without its folder and ending.
+    pub source: String,
+    /// Where its pixel 0, 0 lies in its world, and on which storey.
+    pub place: Option<(Point, f64)>,
     /// Its top-left corner is that of a cell.
     pub bounds: Rect,
     pub cell: Point,
@@ -161,14 +203,18 @@ pub(super) struct Sketch {
     pub walls: Drawing,
     pub things: Vec<Thing>,
     pub properties: Properties,
+    pub art: Art,
     pub notes: Notes,
     detail: usize,
 }
 
 impl Sketch {
-    pub fn new(name: &str, size: Point, cell: Point) -> Self {
+    pub fn new(name: &str, file: &Path, size: Point, cell: Point) -> Self {
         Self {
             name: name.to_owned(),
+            source: file.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            place: None,
+            art: Art::default(),
             bounds: Rect { min: Point::ZERO, max: size },
             cell,
             scale: cell.x,

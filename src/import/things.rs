@@ -9,6 +9,7 @@ use super::{
     ground::{BAD_SHAPE, BODY_ROOM, Ground, number, point, polygon, rounded, shape, thickened},
     names::{Names, snake},
     notes::Notes,
+    record::Ids,
     repair,
     roles::{Choice, Role},
     sketch::{Figure, Form, Property, Thing},
@@ -38,16 +39,29 @@ pub(super) struct Member {
     /// What its role was guessed from.
     clue: Option<&'static str>,
     pub id: String,
+    /// The id that it would have had on a first import.
+    pub first_id: String,
     pub fields: Fields,
 }
 
 impl Member {
     pub fn new(thing: usize, choice: Choice) -> Self {
-        Self { thing, role: choice.role, clue: choice.clue, id: String::new(), fields: Fields::new() }
+        Self {
+            thing,
+            role: choice.role,
+            clue: choice.clue,
+            id: String::new(),
+            first_id: String::new(),
+            fields: Fields::new(),
+        }
     }
 
-    fn set(&mut self, field: &str, value: impl Into<Value>) {
+    pub fn set(&mut self, field: &str, value: impl Into<Value>) {
         self.fields.insert(field.to_owned(), value.into());
+    }
+
+    pub fn is_body(&self) -> bool {
+        matches!(self.role, Role::Player | Role::Agent(_))
     }
 
     fn shape(&self) -> Shape {
@@ -75,7 +89,7 @@ impl Member {
         match self.role {
             Role::Light("directional") => {}
             _ if !figure.bounds().overlaps(ground.bounds()) => return Err("it is outside the map"),
-            Role::Prop(kind @ ("door" | "zone" | "plate")) => {
+            Role::Prop(kind @ ("door" | "zone" | "plate" | "exit")) => {
                 let area = area(thing, notes)?;
                 let polygon = polygon(&area).ok_or(BAD_SHAPE)?;
                 let (field, value) = shape(&area);
@@ -166,14 +180,8 @@ fn ends(figure: &Figure) -> [Point; 2] {
     }
 }
 
-/// What a thing goes by: its name, or else what an item such as LDtk's says that it is.
-fn given_name(thing: &Thing) -> &str {
-    let is_naming = |name: &str| matches!(&*snake(name), "id" | "name" | "type");
-    let named = thing.properties.iter().find_map(|(name, property)| match property {
-        Property::Plain(value) if is_naming(name) => value.as_str(),
-        _ => None,
-    });
-    if thing.name.is_empty() { named.unwrap_or("") } else { &thing.name }
+fn wanted_by(thing: &Thing) -> &str {
+    Some(thing.given_name()).filter(|name| !name.is_empty()).unwrap_or(&thing.class)
 }
 
 pub(super) struct Cast<'a> {
@@ -183,6 +191,7 @@ pub(super) struct Cast<'a> {
     /// The things that serve as routes.
     pub routes: BTreeSet<usize>,
     pub names: Names,
+    pub ids: Ids,
     directory: Directory<'a>,
 }
 
@@ -199,7 +208,7 @@ impl<'a> Directory<'a> {
         Self {
             handles: all().map(|(index, thing)| (thing.handle.as_str(), index)).collect(),
             names: all()
-                .map(|(index, thing)| (snake(given_name(thing)), index))
+                .map(|(index, thing)| (snake(thing.given_name()), index))
                 .filter(|(name, _)| !name.is_empty())
                 .collect(),
         }
@@ -226,9 +235,11 @@ impl<'a> Directory<'a> {
 }
 
 impl<'a> Cast<'a> {
+    /// A thing keeps the id that it has in `earlier`, and no other takes one of the author's `own`.
     pub fn place(
         things: &'a [Thing],
         mut members: Vec<Member>,
+        (earlier, own): (Ids, Vec<String>),
         ground: &mut Ground,
         notes: &mut Notes,
     ) -> Self {
@@ -237,6 +248,25 @@ impl<'a> Cast<'a> {
         for reserved in [PLAYER, "level", "waves", "crates"] {
             names.claim(reserved, "");
         }
+        let (mut first_names, mut ids) = (names.clone(), Ids::new());
+        for id in &own {
+            names.reserve(id);
+        }
+        for member in &mut members {
+            let thing = &things[member.thing];
+            if let Some([wanted, id]) = earlier.get(&thing.handle)
+                && wanted == wanted_by(thing)
+                && names.reserve(id)
+            {
+                member.id.clone_from(id);
+            }
+        }
+        // A thing that has gone leaves its id to another of its name. A nameless one would come by the author's changes to it.
+        let newcomers = members.iter().filter(|member| member.id.is_empty());
+        let named: BTreeSet<_> = newcomers.map(|member| things[member.thing].given_name()).collect();
+        for [_, id] in earlier.values().filter(|[wanted, _]| !named.contains(wanted.as_str())) {
+            names.reserve(id);
+        }
         // Doors first, so that nobody is put inside one.
         // A player that is only guessed gives way to one that is not.
         members.sort_by_key(|member| {
@@ -244,7 +274,16 @@ impl<'a> Cast<'a> {
         });
         for mut member in members {
             let thing = &things[member.thing];
-            let wanted = Some(given_name(thing)).filter(|name| !name.is_empty()).unwrap_or(&thing.class);
+            let mut name = |member: &mut Member, fallback: &str| {
+                member.first_id = first_names.claim(wanted_by(thing), fallback);
+                if member.id.is_empty() {
+                    member.id = names.claim(wanted_by(thing), fallback);
+                }
+                if !thing.handle.is_empty() {
+                    ids.insert(thing.handle.clone(), [wanted_by(thing).to_owned(), member.id.clone()]);
+                }
+                member.set("id", member.id.clone());
+            };
             match member.role.clone() {
                 Role::Player if has_player => {
                     notes.skip(&thing.subject(), "the level already has a player");
@@ -252,13 +291,11 @@ impl<'a> Cast<'a> {
                 }
                 Role::Player | Role::Wall => member.id = PLAYER.to_owned(),
                 Role::Agent(archetype) => {
-                    member.id = names.claim(wanted, "agent");
-                    member.set("id", member.id.clone());
+                    name(&mut member, "agent");
                     member.set("archetype", archetype);
                 }
                 Role::Light(kind) | Role::Prop(kind) => {
-                    member.id = names.claim(wanted, kind);
-                    member.set("id", member.id.clone());
+                    name(&mut member, kind);
                     member.set("type", kind);
                 }
             }
@@ -267,13 +304,23 @@ impl<'a> Cast<'a> {
                     if let Some(clue) = member.clue {
                         notes.guess(&thing.subject(), &member.role.to_string(), clue);
                     }
+                    if let Some(lead) = &thing.lead {
+                        member.set("level", lead.level.as_str());
+                    }
                     has_player |= member.role == Role::Player;
                     placed.insert(member.thing, member);
                 }
                 Err(why) => notes.skip(&thing.subject(), why),
             }
         }
-        Self { things, members: placed, routes: BTreeSet::new(), names, directory: Directory::new(things) }
+        Self {
+            things,
+            members: placed,
+            routes: BTreeSet::new(),
+            names,
+            ids,
+            directory: Directory::new(things),
+        }
     }
 
     pub fn apply_properties(&mut self, links: &[Link], project: &Project, notes: &mut Notes) {
@@ -290,7 +337,7 @@ impl<'a> Cast<'a> {
             }
             let shape = member.shape();
             for (name, property) in &thing.properties {
-                let is_name = matches!(property, Property::Plain(value) if *value == given_name(thing))
+                let is_name = matches!(property, Property::Plain(value) if *value == thing.given_name())
                     && matches!(&*snake(name), "id" | "name" | "type");
                 let is_wire = wired.contains(&(member.thing, name.as_str()));
                 if is_name || is_wire || name == "playable" || wiring::chooses_circuit(name, &member.role) {

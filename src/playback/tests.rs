@@ -78,7 +78,9 @@ fn a_save_keeps_its_place_in_the_guide_even_if_the_level_gains_an_objective() {
     };
     let mut saved = corridor(guide(&[]));
     play(&mut saved, 100, EAST);
-    let text = crate::history::save_text(&saved.world, "yard", &saved.guidance.bookmarks(100)).unwrap();
+    let text =
+        crate::history::save_text(&saved.world, "yard", &saved.guidance.bookmarks(100), &Default::default())
+            .unwrap();
     let read = |text: &str| {
         let problems = &mut crate::Problems::default();
         let file = crate::document::Document::from_text("save", text, problems).unwrap();

@@ -10,14 +10,17 @@ static CIRCUITS: Dir = include_dir!("$CARGO_MANIFEST_DIR/graphs/circuits");
 static ARCHETYPES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/archetypes");
 static EMITTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/particles");
 static ADVENTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/adventures");
+static NONE: Dir = Dir::new("", &[]);
 
 pub(super) fn files(kind: FileKind) -> impl Iterator<Item = &'static File<'static>> {
-    match kind {
-        FileKind::Level => LEVELS.files(),
-        FileKind::Tree => TREES.files(),
-        FileKind::Circuit => CIRCUITS.files(),
-        FileKind::Archetype => ARCHETYPES.files(),
-        FileKind::Emitter => EMITTERS.files(),
-        FileKind::Adventure => ADVENTURES.files(),
-    }
+    let folder = match kind {
+        FileKind::Level => &LEVELS,
+        FileKind::Tree => &TREES,
+        FileKind::Circuit => &CIRCUITS,
+        FileKind::Archetype => &ARCHETYPES,
+        FileKind::Emitter => &EMITTERS,
+        FileKind::Adventure => &ADVENTURES,
+        FileKind::Tilemap => &NONE,
+    };
+    folder.files()
 }

@@ -27,7 +27,13 @@ struct Search<'s> {
 
 impl Loader<'_> {
     /// Those in `document`, which has this shape, and in each archetype that it names or that has been loaded.
-    pub(super) fn check_images(&mut self, document: &Document, shape: &Shape, problems: &mut Problems) {
+    /// Gives the library that holds them.
+    pub(super) fn check_images(
+        &mut self,
+        document: &Document,
+        shape: &Shape,
+        problems: &mut Problems,
+    ) -> Library {
         let (library, loaded) = (self.project.images(), std::mem::take(&mut self.archetypes_with_images));
         let (archetype, followed) = (Arc::new(archetype_shape()), BTreeSet::new());
         let mut search = Search {
@@ -42,6 +48,7 @@ impl Loader<'_> {
         for (source, json) in loaded {
             search.within(&source, &json, &archetype);
         }
+        search.library
     }
 }
 

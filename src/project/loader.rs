@@ -8,6 +8,7 @@ use super::{
 use crate::{
     document::{Document, FileKind, Json, Problems, Severity, Source, Span, check_header, quoted},
     particles::Emitter,
+    tilemap::Tilemap,
     tree::{self, Mention, SharedTypes, Tree, TreeFiles},
     world::{
         Level, Mind,
@@ -91,6 +92,7 @@ impl<'a> Loader<'a> {
             Some(FileKind::Archetype) => drop(self.archetype(document, &document.root, None, problems)),
             Some(FileKind::Emitter) => drop(Emitter::read(document, problems)),
             Some(FileKind::Adventure) => drop(read_adventure(document, false, problems)),
+            Some(FileKind::Tilemap) => drop(Tilemap::read(document, &mut self.project.images(), problems)),
             None => {}
         }
         if matches!(kind, Some(FileKind::Level | FileKind::Tree | FileKind::Archetype))
@@ -99,8 +101,8 @@ impl<'a> Loader<'a> {
             lint::check_trees(self.project, document, problems);
         }
         match kind {
-            Some(FileKind::Level) => self.check_images(document, &level_shape(), problems),
-            Some(FileKind::Archetype) => self.check_images(document, &archetype_shape(), problems),
+            Some(FileKind::Level) => self.check_surroundings(document, problems),
+            Some(FileKind::Archetype) => drop(self.check_images(document, &archetype_shape(), problems)),
             _ => {}
         }
         self.check_sounds(Some(document).filter(|_| kind == Some(FileKind::Level)), problems);
@@ -111,9 +113,16 @@ impl<'a> Loader<'a> {
     pub fn review(&mut self, level: &Level, document: &Document, problems: &mut Problems) {
         self.review_design(level, document, problems);
         self.review_music(document, problems);
-        let mut of_images = Problems::default();
-        self.check_images(document, &level_shape(), &mut of_images);
-        problems.absorb(of_images, Severity::Warning);
+        let mut found = Problems::default();
+        self.check_surroundings(document, &mut found);
+        problems.absorb(found, Severity::Warning);
+    }
+
+    /// The files that a level names, and plays without.
+    fn check_surroundings(&mut self, level: &Document, problems: &mut Problems) {
+        let mut library = self.check_images(level, &level_shape(), problems);
+        self.project.check_tilemap_of(level, &mut library, problems);
+        lint::check_exits(self.project, level, problems);
     }
 
     fn review_design(&mut self, level: &Level, document: &Document, problems: &mut Problems) {

@@ -16,6 +16,7 @@ mod manifest;
 mod opening;
 mod overlay;
 mod sounds;
+mod tilemaps;
 mod tree_signals;
 mod word_list;
 

@@ -162,7 +162,7 @@ fn stage_for(kind: FileKind, name: &str, original: &Plain) -> Plain {
             let uses_it = |(_, _, json): &(_, _, Plain)| json["adventure"] == name;
             level = shipped().into_iter().find(uses_it).unwrap().2;
         }
-        FileKind::Level | FileKind::Emitter => {}
+        FileKind::Level | FileKind::Emitter | FileKind::Tilemap => {}
     }
     level
 }

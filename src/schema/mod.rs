@@ -107,6 +107,7 @@ fn shape_of(kind: FileKind) -> Shape {
         FileKind::Archetype => archetype_shape(),
         FileKind::Emitter => Emitter::file_shape(),
         FileKind::Adventure => adventure_shape(),
+        FileKind::Tilemap => crate::tilemap::tilemap_shape(),
     }
 }
 

@@ -6,7 +6,7 @@ use crate::{
 };
 
 const INTRODUCTION: &str = "\
-# Level and archetype fields
+# Level, archetype and tilemap fields
 
 Generated from the descriptions that the loader checks files against. [Levels](levels.md) says how the parts work
 together, and [Files](files.md#what-every-file-may-have) has the fields that every file takes.
@@ -108,6 +108,7 @@ fn the_reference_of_level_fields_is_current() {
     let mut page = Page { text: INTRODUCTION.to_owned(), sections: Vec::new(), inherited };
     page.file("Level", &level_shape());
     page.file("Archetype", &archetype_shape());
+    page.file("Tilemap", &crate::tilemap::tilemap_shape());
     let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/level-fields.md");
     if std::env::var_os("UPDATE_DOCS").is_some() {
         files::save(&path, &page.text).unwrap();

@@ -215,10 +215,18 @@ impl Workspace {
             true
         };
         self.rewrite(survey, level, alike, &visit)?;
-        for scenario in survey.users_of(level, FileKind::Level) {
-            let mut root = survey.files[&scenario].root.clone();
+        for user in survey.users_of(level, FileKind::Level) {
+            let mut root = survey.files[&user].root.clone();
             Walker::new(&self.project.registry).walk(Kind::Scenario, &mut root, visit);
-            survey.edit(&scenario, root);
+            for exit in root.get_mut("props").and_then(Json::items_mut).into_iter().flatten() {
+                let meant =
+                    exit.text_of("level").and_then(|name| survey.meaning(&user, FileKind::Level, name));
+                let entrance = exit.text_of("entrance").filter(|_| meant.as_deref() == Some(level));
+                if let Some(new) = entrance.and_then(|id| renamed(renames, id)) {
+                    exit.set("entrance", new.as_str());
+                }
+            }
+            survey.edit(&user, root);
         }
         Ok(())
     }

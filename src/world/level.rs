@@ -41,6 +41,11 @@ impl Level {
     pub fn seed(&self) -> u64 {
         self.seed
     }
+
+    #[cfg(feature = "app")]
+    pub(crate) fn player_start(&self) -> Option<crate::Point> {
+        self.player.as_ref().map(|player| self.bodies[player.body as usize].at)
+    }
 }
 
 #[derive(Clone)]

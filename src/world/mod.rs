@@ -46,6 +46,8 @@ mod state_line;
 mod step;
 mod stored;
 mod terrain;
+#[cfg(feature = "app")]
+mod travel;
 mod wiring;
 
 use std::{
@@ -114,6 +116,8 @@ pub(crate) use terrain::{
     map::{GridPlan, Map, Terrain},
     walls::excess_of_corners,
 };
+#[cfg(feature = "app")]
+pub(crate) use travel::Traveller;
 pub use wiring::Bindings;
 pub(crate) use wiring::{Circuits, Instance};
 

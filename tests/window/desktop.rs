@@ -46,8 +46,12 @@ impl Desktop {
 
     /// With an empty folder, and no window yet.
     pub fn new() -> Self {
+        Self::of_size([1280, 720])
+    }
+
+    pub fn of_size([width, height]: [u32; 2]) -> Self {
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"])
+        xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", &format!("{width}x{height}x24")])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut server = Process(xvfb.spawn().expect("Xvfb is installed"));

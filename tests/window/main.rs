@@ -15,6 +15,7 @@ mod flow;
 mod games;
 mod images;
 mod machines;
+mod maps;
 mod picture;
 mod rewind;
 mod saves;

@@ -36,6 +36,10 @@ impl Picture {
         self.0.save(path).unwrap();
     }
 
+    pub fn at(&self, [x, y]: [u32; 2]) -> [i32; 3] {
+        self.0.get_pixel(x, y).0.map(i32::from)
+    }
+
     pub fn is_blank(&self) -> bool {
         self.0.pixels().all(|pixel| pixel == self.0.get_pixel(0, 0))
     }

@@ -134,7 +134,7 @@ fn the_menus_offer_the_saves_and_continue_from_the_newest_until_its_level_is_won
     for level in ["zebra", "zebra", "ant"] {
         screen.play(&[]);
         let Game { saves, playback, .. } = screen.game();
-        saves.save(playback, level).unwrap();
+        saves.save(playback, level, &Default::default()).unwrap();
     }
     let loads: Vec<_> = screen.game().saves.own.iter().map(|save| Choice::Load(save.path.clone())).collect();
     screen.click("Load");

@@ -10,7 +10,7 @@ use std::{
 
 use crate::{
     document::{FileKind, Problems, files, name_fault},
-    history::{StoredRun, Summary, as_test_run, save_text},
+    history::{Elsewhere, StoredRun, Summary, as_test_run, save_text},
     playback::Playback,
     project::Project,
     world::{Outcome, World},
@@ -129,13 +129,14 @@ impl Saves {
     }
 
     /// A failure leaves the saves as they were.
-    pub fn save(&mut self, playback: &Playback, level: &str) -> Result<(), String> {
+    pub fn save(&mut self, playback: &Playback, level: &str, elsewhere: &Elsewhere) -> Result<(), String> {
         let Playback { world, guidance, .. } = playback;
         if let Some(fault) = saving_fault(world) {
             return Err(fault.to_owned());
         }
         let folder = self.folder().ok_or("there is no data folder; set GLASSMIND_HOME")?;
-        let text = save_text(world, &self.lasting_reference(level), &guidance.bookmarks(world.tick()))?;
+        let text =
+            save_text(world, &self.lasting_reference(level), &guidance.bookmarks(world.tick()), elsewhere)?;
         let text = if playback.is_test { as_test_run(&text) } else { text };
         self.refresh();
         let number = self.own.first().map_or(0, Save::number) + 1;
@@ -198,7 +199,7 @@ impl Saves {
     }
 
     /// One that opens the level from any working folder: its name if that will do, or else its whole path.
-    fn lasting_reference(&self, level: &str) -> String {
+    pub fn lasting_reference(&self, level: &str) -> String {
         if name_fault(level).is_none() || level.is_empty() {
             return level.to_owned();
         }

@@ -29,7 +29,7 @@ fn played(saves: &Saves, level: &str, ticks: u64) -> Playback {
 
 fn save(saves: &mut Saves, level: &str, tick: u64) {
     let playback = played(saves, level, tick);
-    saves.save(&playback, level).unwrap();
+    saves.save(&playback, level, &Default::default()).unwrap();
 }
 
 /// Of the project's saves, from the newest, as they load.
@@ -87,10 +87,10 @@ fn neither_a_defeat_nor_a_failed_write_costs_a_save() {
     let mut playback = played(&saves, "start", 3);
     let in_the_way = saves.folder().unwrap().join("start-quick-3.json");
     fs::create_dir(&in_the_way).unwrap();
-    assert!(saves.save(&playback, "start").unwrap_err().contains("start-quick-3.json"));
+    assert!(saves.save(&playback, "start", &Default::default()).unwrap_err().contains("start-quick-3.json"));
     fs::remove_dir(&in_the_way).unwrap();
     playback.step(&[Command::Kill(PLAYER.into())], &|_, _| false);
-    assert_eq!(saves.save(&playback, "start").unwrap_err(), "the player is dead");
+    assert_eq!(saves.save(&playback, "start", &Default::default()).unwrap_err(), "the player is dead");
     assert_eq!(ticks(&saves), [2, 1]);
 }
 
@@ -145,7 +145,7 @@ fn saves_follow_a_renamed_level_and_remember_a_test_run() {
     save(&mut saves, "start", 1);
     let mut test = played(&saves, "start", 2);
     test.is_test = true;
-    saves.save(&test, "start").unwrap();
+    saves.save(&test, "start", &Default::default()).unwrap();
     saves.follow_rename("start", "porch");
     let runs: Vec<_> = saves.all_of("porch").iter().map(|save| saves.load(&save.path).unwrap()).collect();
     assert_eq!(

@@ -2,8 +2,12 @@
 
 use std::{collections::HashMap, rc::Rc};
 
-use super::atlas::{Atlas, Spot};
+use super::{
+    atlas::{Atlas, Spot},
+    tiles::Tiles,
+};
 use crate::{
+    id::Id,
     images::{Library, Pixels, Sheet},
     project::Project,
     world::format::Sprite,
@@ -54,6 +58,7 @@ pub(super) struct Art {
     /// By the hash of a sprite.
     pictures: HashMap<u64, Rc<Picture>>,
     patterns: [Option<Rc<Picture>>; 3],
+    pub tiles: Option<Tiles>,
     since_poll: f64,
     /// The level's scale for images.
     pub pixels_per_metre: Option<f64>,
@@ -62,19 +67,43 @@ pub(super) struct Art {
 impl Art {
     pub fn new(library: Library) -> Self {
         let (atlas, spots, pictures, patterns) = Default::default();
-        Self { library, atlas, spots, pictures, patterns, since_poll: 0.0, pixels_per_metre: None }
+        Self {
+            library,
+            atlas,
+            spots,
+            pictures,
+            patterns,
+            tiles: None,
+            since_poll: 0.0,
+            pixels_per_metre: None,
+        }
     }
 
-    /// Call before each frame, with the seconds since the last.
-    pub fn keep_up(&mut self, project: &Project, seconds: f64) {
+    /// Call before each frame, with the tilemap that it shows and the seconds since the last.
+    pub fn keep_up(&mut self, project: &Project, tilemap: Option<&Id>, seconds: f64) {
         self.since_poll += seconds;
         let is_due = self.since_poll >= POLL_SECONDS;
         if is_due {
             self.since_poll = 0.0;
         }
-        if self.library.root() != project.folder() || (is_due && self.library.is_stale()) {
+        let is_stale =
+            || self.library.is_stale() || self.tiles.as_ref().is_some_and(|it| it.is_stale(project));
+        let is_other =
+            self.library.root() != project.folder() || self.tiles.as_ref().map(Tiles::name) != tilemap;
+        if is_other || (is_due && is_stale()) {
             *self = Self::new(project.images());
+            self.tiles = tilemap.map(|name| Tiles::new(name, project, self));
         }
+    }
+
+    pub fn library(&mut self) -> &mut Library {
+        &mut self.library
+    }
+
+    /// Where the image of this name is, once it is on the card.
+    pub fn spot(&mut self, name: &str, pixels: &Pixels, is_smooth: bool) -> Spot {
+        let place = self.spots.entry((name.to_ascii_lowercase(), is_smooth));
+        *place.or_insert_with(|| self.atlas.add(pixels, is_smooth))
     }
 
     pub fn pattern(&mut self, pattern: Pattern) -> Rc<Picture> {
@@ -108,8 +137,7 @@ impl Art {
     fn load(&mut self, sprite: &Sprite) -> Option<Picture> {
         let image = self.library.get(&sprite.file).ok()?;
         let sheet = sprite.sheet_of(&image).ok()?;
-        let place = self.spots.entry((sprite.file.to_ascii_lowercase(), sprite.smooth));
-        let spot = *place.or_insert_with(|| self.atlas.add(&image.pixels, sprite.smooth));
+        let spot = self.spot(&sprite.file, &image.pixels, sprite.smooth);
         Some(Picture { spot, sheet, is_stand_in: false })
     }
 }

@@ -33,6 +33,7 @@ mod shots;
 mod sparks;
 mod sprites;
 mod studio;
+mod tiles;
 mod walls;
 
 use std::sync::Arc;
@@ -72,6 +73,8 @@ pub(super) struct Scene {
     /// Where the pointer is in the world. The debug view singles out an agent under it.
     pub pointer: Option<Point>,
     pub selection: Selection,
+    /// Whether walls show over a tilemap that stands for them, as they must to be edited.
+    pub outlines_walls: bool,
     setting: Setting,
     art: Art,
     cast: Cast,
@@ -104,12 +107,19 @@ impl Scene {
             debug_focus: None,
             pointer: None,
             selection: Selection::default(),
+            outlines_walls: false,
             setting: Setting::new(&world.stage.map.terrain),
             art: Art::new(Library::new(None)),
             cast: Cast::default(),
             figures: Figures::default(),
             particles: Particles::default(),
         }
+    }
+
+    /// For another run. The art stays, as a large tilemap is slow to load.
+    pub fn restart(&mut self, world: &World) {
+        let old = std::mem::replace(self, Self::new(world));
+        self.art = old.art;
     }
 
     /// Call after each step.
@@ -133,7 +143,7 @@ impl Scene {
         }
         let Setting { floors, walls, dressing, lights, .. } = &mut self.setting;
         let (terrain, art) = (&stage.map.terrain, &mut self.art);
-        art.keep_up(project, seconds);
+        art.keep_up(project, terrain.scenery.tilemap.as_ref(), seconds);
         art.pixels_per_metre = terrain.scenery.pixels_per_metre;
         let now = world.tick() as f64 - 1.0 + blend;
         let corner = Point::new(camera.view.min.x.into(), camera.view.min.y.into());
@@ -158,6 +168,9 @@ impl Scene {
         if is_moonlit && background.is_none() {
             forest::draw(batch, floors.level, terrain.ambient, now);
         }
+        if let Some(tiles) = &art.tiles {
+            tiles.draw(batch, false, clock);
+        }
         let hud = playback.hud();
         senses::draw_cones(batch, world, hud, cast, lights, blend);
         props_in_view.draw(batch, art, Layer::UNDER_WALLS);
@@ -172,6 +185,12 @@ impl Scene {
             air::draw(batch, floors, now);
         }
         shots::draw(batch, art, stage, blend);
+        if let Some(tiles) = &art.tiles {
+            tiles.draw(batch, true, clock);
+            if self.outlines_walls || !tiles.is_whole() {
+                walls::draw_edges(batch, &stage.map.solid);
+            }
+        }
         if hud.shows("sounds") {
             senses::draw_sounds(batch, world, cast, now);
         }

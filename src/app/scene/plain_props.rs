@@ -39,6 +39,7 @@ pub(super) fn draw(batch: &mut Batch, plan: &PropPlan, prop: &Prop, color: Color
         PropKind::Zone(zone) if zone.label.is_some() => area(batch, &zone.shape, color, 0.14 + 0.14 * on),
         // It is a trigger, which a prototype's author still needs to find.
         PropKind::Zone(zone) => area(batch, &zone.shape, faded(color, 0.3), 0.15 + 0.3 * on),
+        PropKind::Exit(exit) => area(batch, &exit.shape, color, 0.25),
         PropKind::Plate(plate) => {
             area(batch, &plate.shape, color, 0.25 + 0.5 * on);
             Glyph::Square.draw(batch, at, 0.14, lit, INK);

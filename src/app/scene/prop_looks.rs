@@ -216,6 +216,7 @@ impl<'a> PropsInView<'a> {
                     pass.draw(Layer::Standing, |batch| props::torii(batch, zone.shape.bounds(), color));
                 }
             }
+            PropKind::Exit(exit) => pass.draw(Layer::Flat, |batch| props::zone(batch, &exit.shape, color)),
             PropKind::Button(_) => pass.draw(Layer::Mounted, |batch| devices::button(batch, at, color, on())),
             PropKind::Lever(_) => pass.draw(Layer::Mounted, |batch| devices::lever(batch, at, color, on())),
             PropKind::Plate(plate) => {

@@ -191,16 +191,17 @@ fn paint(tile: Tile) -> RenderTarget {
         painter.as_ref().map_or_else(gl_use_default_material, gl_use_material);
         draw_rectangle(0.0, 0.0, side as f32, side as f32, GRAY);
     });
-    repeat_and_shrink(&target.texture);
+    shrink_smoothly(&target.texture, true);
     target
 }
 
 #[allow(unsafe_code, reason = "macroquad offers wrapping and mipmaps only through its context")]
-fn repeat_and_shrink(texture: &Texture2D) {
+pub(super) fn shrink_smoothly(texture: &Texture2D, repeats: bool) {
     let id = texture.raw_miniquad_id();
     // SAFETY: this is the window's thread, and nothing else calls macroquad while the context is borrowed.
     let context = unsafe { get_internal_gl() }.quad_context;
-    context.texture_set_wrap(id, TextureWrap::Repeat, TextureWrap::Repeat);
+    let wrap = if repeats { TextureWrap::Repeat } else { TextureWrap::Clamp };
+    context.texture_set_wrap(id, wrap, wrap);
     context.texture_generate_mipmaps(id);
     context.texture_set_min_filter(id, FilterMode::Linear, MipmapFilterMode::Nearest);
 }

@@ -170,7 +170,7 @@ impl Editor {
     }
 
     /// For a new run of the current level.
-    fn enter_world(&mut self, playback: &mut Playback) {
+    pub fn enter_world(&mut self, playback: &mut Playback) {
         let level = std::mem::take(&mut self.runs.level);
         self.runs.enter(level);
         self.workspace.enter_world(&playback.world);

@@ -258,3 +258,18 @@ fn text_that_is_half_mended_comes_back_after_a_crash() {
     desk.press(CTRL, Key::S);
     assert_eq!(desk.json(YARD), json!({ "kind": "level", "size": [9, 9] }));
 }
+
+#[test]
+fn an_exit_follows_the_name_of_its_level_and_the_id_of_its_entrance() {
+    let mut level = json!({ "kind": "level", "size": [60, 60], "player": { "at": [2, 2] } });
+    level["props"] = json!([{ "id": "mat", "type": "lever", "at": [40, 40] }]);
+    let mut desk = Desk::drawing(level.clone());
+    let exit = |level: &str, entrance: &str| json!({ "type": "exit", "rect": [5, 5, 1, 1], "level": level, "entrance": entrance });
+    level["props"] = json!([exit("yard", "mat"), exit("wilds", "mat")]);
+    desk.write("levels/hall.json", &level.to_string());
+    desk.click(at(40.0, 40.0));
+    desk.fill("Id", "step");
+    desk.name_level("Rename…", "court");
+    desk.press(CTRL, Key::S);
+    assert_eq!(desk.json("levels/hall.json")["props"], json!([exit("court", "step"), exit("wilds", "mat")]));
+}

@@ -78,7 +78,10 @@ pub(crate) fn capture(
     }
     let save = path.with_extension("save.json");
     let from_save = json!({ "save": save.file_name().map(|name| name.to_string_lossy()) });
-    let files = vec![(save, save_text(&start, level, &[])?), (path.to_owned(), text(&from_save, true))];
+    let files = vec![
+        (save, save_text(&start, level, &[], &Default::default())?),
+        (path.to_owned(), text(&from_save, true)),
+    ];
     Ok(Captured { files, pins_graphs: true })
 }
 

@@ -4,6 +4,7 @@
 //! in `world::stored` gains a field with no `#[serde(default)]`, or a stored field or a command changes its name.
 
 pub(super) mod commands;
+mod elsewhere;
 mod guide;
 mod library;
 #[cfg(feature = "app")]
@@ -15,11 +16,13 @@ use std::{fmt::Write, sync::Arc};
 use glassmind_core::debug::Digest;
 use serde_json::{Value as Plain, json};
 
-pub(crate) use self::guide::Bookmark;
+#[cfg(feature = "app")]
+pub(crate) use self::elsewhere::LeftLevel;
 #[cfg(feature = "app")]
 pub(crate) use self::guide::{GuidePart, Headway};
 #[cfg(feature = "app")]
 pub(crate) use self::summary::Summary;
+pub(crate) use self::{elsewhere::Elsewhere, guide::Bookmark};
 use super::{Recording, Timeline};
 use crate::{
     document::{
@@ -97,12 +100,18 @@ pub(crate) struct StoredRun {
     pub guide: Vec<Bookmark>,
     /// Whether it was saved in a test run from the editor, and so can set no best time.
     pub is_test: bool,
+    pub elsewhere: Elsewhere,
 }
 
 /// The text of a save. It is read back first, since a save that does not load is worse than none.
 #[cfg(feature = "app")]
-pub(crate) fn save_text(world: &World, level: &str, guide: &[Bookmark]) -> Result<String, String> {
-    checked(file_text(RunFile::Save, level, guide, world, Vec::new())?, world)
+pub(crate) fn save_text(
+    world: &World,
+    level: &str,
+    guide: &[Bookmark],
+    elsewhere: &Elsewhere,
+) -> Result<String, String> {
+    checked(file_text(fields(RunFile::Save, level, guide, world, elsewhere.fields()?)?), world)
 }
 
 /// The text of a save, marked as one from a test run.
@@ -131,17 +140,17 @@ pub(crate) fn replay_text(
         ("digests", digests),
     ];
     let start = recording.unedited_at(recording.start());
-    checked(file_text(RunFile::Replay, level, guide, &start, run)?, &start)
+    checked(file_text(fields(RunFile::Replay, level, guide, &start, run)?), &start)
 }
 
-/// A line to each field and to each entry of a list.
-fn file_text(
+/// Those of a file, with `run` among them.
+fn fields(
     kind: RunFile,
     level: &str,
     guide: &[Bookmark],
     world: &World,
-    run: Vec<(&str, Plain)>,
-) -> Result<String, String> {
+    run: Vec<(&'static str, Plain)>,
+) -> Result<Vec<(&'static str, Plain)>, String> {
     let world = world::to_plain(world).map_err(|error| error.to_string())?;
     let head = [
         ("version", VERSION.into()),
@@ -150,10 +159,14 @@ fn file_text(
         ("level", level.into()),
     ];
     let guide = (!guide.is_empty()).then(|| ("guide", json!(guide)));
+    let tail = [("world_checksum", world::checksum(&world).into()), ("world", world)];
+    Ok(head.into_iter().chain(guide).chain(run).chain(tail).collect())
+}
+
+/// A line to each field and to each entry of a list.
+fn file_text(fields: Vec<(&str, Plain)>) -> String {
     let mut text = "{\n".to_owned();
-    for (name, value) in
-        head.into_iter().chain(guide).chain(run).chain([("world_checksum", world::checksum(&world).into())])
-    {
+    for (name, value) in fields {
         _ = match value.as_array().filter(|items| !items.is_empty()) {
             Some(items) => {
                 let items: Vec<_> = items.iter().map(Plain::to_string).collect();
@@ -162,7 +175,8 @@ fn file_text(
             None => writeln!(text, "  \"{name}\": {value},"),
         };
     }
-    Ok(format!("{text}  \"world\": {world}\n}}\n"))
+    text.truncate(text.len() - ",\n".len());
+    text + "\n}\n"
 }
 
 fn checked(text: String, world: &World) -> Result<String, String> {
@@ -204,6 +218,7 @@ impl StoredRun {
         let needed = ["world_checksum", "world"].into_iter().chain(run_fields);
         let known = ["$schema", "version", "kind", "name", "made_by", "level", "guide", "test_run"]
             .into_iter()
+            .chain(Elsewhere::FIELDS)
             .chain(needed.clone());
         check_members(json, &mut known.into_iter(), &format!("this {}", kind.keyword()), report);
         if let Some(missing) = needed.into_iter().find(|field| json.get(field).is_none()) {
@@ -264,6 +279,7 @@ impl StoredRun {
             is_untouched,
             timeline,
             guide,
+            elsewhere: Elsewhere::read(document, registry, problems)?,
         };
         (problems.error_mark() == mark).then_some(run)
     }

@@ -36,8 +36,11 @@ fn a_replay_of_every_demo_level_plays_its_inputs_and_edits_to_the_same_hash() {
 fn a_save_of_every_demo_level_goes_on_as_the_world_does() {
     for (name, level) in demo_levels() {
         let mut world = played(&level, 4, 400).0.world_at(400);
-        let mut loaded =
-            read(&save_text(&world, &name, &[]).unwrap()).unwrap().timeline.recording.world_at(0);
+        let mut loaded = read(&save_text(&world, &name, &[], &Default::default()).unwrap())
+            .unwrap()
+            .timeline
+            .recording
+            .world_at(0);
         for _ in 0..120 {
             let inputs = antics(&world, 4);
             assert_eq!(loaded.step(&inputs), world.step(&inputs));
@@ -49,7 +52,8 @@ fn a_save_of_every_demo_level_goes_on_as_the_world_does() {
 #[test]
 fn a_save_names_the_nodes_that_are_running() {
     let world = recorded(post([30.0, 30.0], json!({})), 5, &[]).world_at(5);
-    let save: Plain = serde_json::from_str(&save_text(&world, "yard", &[]).unwrap()).unwrap();
+    let save: Plain =
+        serde_json::from_str(&save_text(&world, "yard", &[], &Default::default()).unwrap()).unwrap();
     assert_eq!(save["world"]["state"]["agents"][0]["task"]["nodes"]["patrol"]["result"], "Running");
 }
 
@@ -145,8 +149,9 @@ fn the_samples_of_every_release_open_whole() {
         let mut world = played(&level, 6, 420).0.world_at(420);
         let mut recording = Recording::new(&world);
         let guide = crate::playback::Playback::new(world.clone()).guided(level.guide.clone()).guidance;
-        let save = (name == "courtyard")
-            .then(|| ("save", save_text(&world, &name, &guide.bookmarks(world.tick())).unwrap()));
+        let save = (name == "courtyard").then(|| {
+            ("save", save_text(&world, &name, &guide.bookmarks(world.tick()), &Default::default()).unwrap())
+        });
         for nth in 0..240 {
             let (edit, inputs) =
                 (meddling(&world, (nth / 60) << 16).filter(|_| nth % 60 == 30), antics(&world, 6));
@@ -179,7 +184,7 @@ fn the_samples_of_every_release_open_whole() {
         }
         let run = read(&text).unwrap_or_else(|problems| panic!("{}: {problems}", path.display()));
         let recording = run.timeline.recording;
-        let again = save_text(&recording.unedited_at(0), "", &run.guide).unwrap();
+        let again = save_text(&recording.unedited_at(0), "", &run.guide, &Default::default()).unwrap();
         let [new, old] = [&again, &text].map(|text| serde_json::from_str::<Plain>(text).unwrap());
         assert!(run.is_untouched && holds_all(&new["world"], &old["world"]), "{}", path.display());
         assert_eq!(new["guide"], old["guide"]);

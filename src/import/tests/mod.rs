@@ -1,5 +1,9 @@
+mod again;
+mod art;
 mod damage;
+mod exits;
 mod guesses;
+mod home;
 mod ldtk;
 mod outlines;
 mod properties;
@@ -30,6 +34,10 @@ fn attempt(contents: &[(&str, &str)], options: &Options) -> Result<Vec<Imported>
 fn imported(contents: &[(&str, &str)], options: &Options) -> (Value, String) {
     let level = attempt(contents, options).unwrap().remove(0);
     (serde_json::from_str(&level.text).unwrap(), level.notes.join("\n"))
+}
+
+fn name_of(level: &Imported) -> &str {
+    level.path.file_stem().unwrap().to_str().unwrap()
 }
 
 fn plainly(map: &str) -> (Value, String) {

@@ -20,7 +20,7 @@ fn a_world_gives_a_level_for_each_map() {
     let levels = import(&case_path("world/land.world"), &Options::default(), &project()).unwrap();
     let alone = import(&case_path("world/map.tmx"), &Options::default(), &project()).unwrap();
     assert_eq!(levels.len(), 1);
-    assert_eq!((&*levels[0].name, &levels[0].text), ("map", &alone[0].text));
+    assert_eq!((name_of(&levels[0]), &levels[0].text), ("map", &alone[0].text));
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn a_map_is_imported_once_whether_it_is_listed_or_matched() {
     let maps = json!([{ "fileName": "caves\\Deep.tmx" }, { "fileName": "./p1-0.tmj" }]);
     let patterns = json!([{ "regexp": "p(\\d+)-(\\d+)" }, { "regexp": "q(\\d+)-(\\d+)" }]);
     let levels = levels(&json!({ "maps": maps, "patterns": patterns })).unwrap();
-    assert_eq!(levels.iter().map(|level| &level.name).collect::<Vec<_>>(), ["deep", "p_1_0", "p_0_0"]);
+    assert_eq!(levels.iter().map(name_of).collect::<Vec<_>>(), ["deep", "p_1_0", "p_0_0"]);
     assert!(levels[0].notes.iter().any(|note| note.ends_with("no map matches it")));
 }
 

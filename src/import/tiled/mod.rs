@@ -2,6 +2,7 @@
 //!
 //! The `tiled` crate is not used: it reads no JSON, unpacks tiles without a bound, and needs C for zstd.
 
+mod art;
 mod data;
 mod object;
 mod properties;
@@ -14,11 +15,13 @@ pub(super) mod xml;
 use std::{collections::BTreeSet, path::Path, rc::Rc};
 
 use self::{
+    art::Palette,
     object::{Layer, Object},
-    tileset::{Library, TILE_BITS, Tilesets},
+    tileset::{Library, Tilesets},
     types::Types,
 };
 use super::{
+    art::{Layer as ArtLayer, Sheet, Stamp, Style, color, color_text},
     entry::{Entry, Read},
     names::{WallNames, means_wall, wall_flag},
     notes::Subject,
@@ -27,6 +30,7 @@ use super::{
 use crate::{
     document::{files, quoted},
     geometry::{Point, Rect},
+    tilemap::Tile,
 };
 
 pub(super) fn read(map: Entry, path: &Path, walls: &mut WallNames) -> Read<Sketch> {
@@ -48,15 +52,20 @@ fn read_map(map: Entry, path: &Path, types: &Types, walls: &mut WallNames) -> Re
     } else {
         cell * Point::new(map.side("width")?.into(), map.side("height")?.into())
     };
-    let mut sketch = Sketch::new(&path.file_stem().unwrap_or_default().to_string_lossy(), size, cell);
+    let mut sketch = Sketch::new(&path.file_stem().unwrap_or_default().to_string_lossy(), path, size, cell);
+    sketch.art.background = color(map.text("backgroundcolor")?).map(color_text);
     for note in &types.notes {
         sketch.notes.add(note.clone());
     }
     sketch.properties = properties::of(map, map.text("class")?, "map", types, &mut sketch.notes)?;
     let mut library = Library::new(types);
     let tilesets = library.tilesets(map.list("tilesets")?, path, &mut sketch.notes)?;
-    let mut reader = Reader { path, walls, library, tilesets, sketch, tiles: 0, painted: None };
-    reader.layers(map, Point::ZERO, false)?;
+    let named = map.text("renderorder")?.replace('-', "_");
+    let (order, palette) =
+        (["right_up", "left_down", "left_up"].into_iter().find(|order| *order == named), Palette::default());
+    let mut reader =
+        Reader { path, walls, library, tilesets, palette, order, sketch, tiles: 0, painted: None };
+    reader.layers(map, &Style::default())?;
 
     let Reader { mut sketch, painted, .. } = reader;
     if is_infinite {
@@ -70,7 +79,7 @@ fn read_map(map: Entry, path: &Path, types: &Types, walls: &mut WallNames) -> Re
             .map(|figure| figure.bounds())
             .chain(sketch.walls.blocks.iter().copied())
             .chain(painted)
-            .reduce(joined);
+            .reduce(Rect::joined);
         let Rect { min, max } =
             used.ok_or_else(|| map.fault("this infinite map is empty", "draw something on it"))?;
         let min = (min / cell).floor() * cell;
@@ -85,15 +94,13 @@ fn read_map(map: Entry, path: &Path, types: &Types, walls: &mut WallNames) -> Re
     Ok(sketch)
 }
 
-fn joined(a: Rect, b: Rect) -> Rect {
-    Rect { min: a.min.min(b.min), max: a.max.max(b.max) }
-}
-
 struct Reader<'a, 'b> {
     path: &'a Path,
     walls: &'a mut WallNames<'b>,
     library: Library<'a>,
     tilesets: Tilesets,
+    palette: Palette,
+    order: Option<&'static str>,
     sketch: Sketch,
     /// In the layers so far.
     tiles: u64,
@@ -102,11 +109,11 @@ struct Reader<'a, 'b> {
 }
 
 impl Reader<'_, '_> {
-    /// A group hands its offset down, and whether it is walls. Hidden layers count: collision layers often are.
-    fn layers(&mut self, group: Entry, offset: Point, is_wall: bool) -> Read<()> {
+    /// A group hands its style down. Hidden layers count: collision layers often are.
+    fn layers(&mut self, group: Entry, outer: &Style) -> Read<()> {
         for layer in group.list("layers")? {
             let name = layer.text("name")?;
-            let offset = offset + layer.point("offsetx", "offsety")?;
+            let is_wall = outer.is_wall;
             let class = layer.text("class")?;
             let properties =
                 properties::of(layer, class, "layer", self.library.types, &mut self.sketch.notes)?;
@@ -122,10 +129,13 @@ impl Reader<'_, '_> {
                 );
             }
             let flag = flag.or((is_wall || is_named).then_some(true));
-            let is_wall = flag == Some(true);
+            let style = art::style(layer, outer, &properties, &mut self.sketch.notes)?;
+            let style = Style { is_wall: flag == Some(true), ..style };
+            let mut drawn =
+                ArtLayer { style, cell: self.sketch.cell, order: self.order, ..ArtLayer::default() };
             match kind {
-                "group" => self.layers(layer, offset, is_wall)?,
-                "objectgroup" => self.objects(layer, &Layer { name: name.into(), offset, is_wall })?,
+                "group" => self.layers(layer, &drawn.style)?,
+                "objectgroup" => self.objects(layer, &mut drawn)?,
                 "tilelayer" => {
                     let count = |sketch: &Sketch| {
                         sketch.cells.len() + sketch.walls.blocks.len() + sketch.walls.outlines.len()
@@ -134,19 +144,28 @@ impl Reader<'_, '_> {
                     let pieces = if layer.has("data") { vec![layer] } else { layer.list("chunks")? };
                     let owner = Rc::new(label.part("a tile"));
                     for piece in pieces {
-                        self.tiles(layer, piece, offset, flag, &owner)?;
+                        self.tiles(layer, piece, &mut drawn, flag, &owner)?;
                     }
-                    if count(&self.sketch) == before {
-                        self.sketch.notes.skip(&label, "it holds no walls");
+                    if count(&self.sketch) == before && !drawn.style.is_visible {
+                        self.sketch.notes.skip(&label, "it is hidden, and holds no walls");
                     }
                 }
-                "imagelayer" => self.sketch.notes.skip(&label, "it is only art"),
+                "imagelayer" => match art::picture(layer, self.path)? {
+                    Some(picture) if drawn.style.is_visible => {
+                        let tile = self.sketch.art.lone_tile(&Sheet::new(picture, None));
+                        drawn.stamps.push(Stamp::new(tile, Point::ZERO, None));
+                        drawn.repeats = ["repeatx", "repeaty"].map(|axis| layer.flag(axis));
+                    }
+                    Some(_) => self.sketch.notes.skip(&label, "it is hidden"),
+                    None => self.sketch.notes.skip(&label, "it names no image"),
+                },
                 _ => {
                     return Err(layer
                         .need("type")?
                         .mismatch("a layer's type", "tilelayer, objectgroup, imagelayer or group"));
                 }
             }
+            self.sketch.art.layers.push(drawn);
         }
         Ok(())
     }
@@ -156,7 +175,7 @@ impl Reader<'_, '_> {
         &mut self,
         layer: Entry,
         piece: Entry,
-        offset: Point,
+        drawn: &mut ArtLayer,
         is_wall: Option<bool>,
         owner: &Rc<Subject>,
     ) -> Read<()> {
@@ -170,14 +189,20 @@ impl Reader<'_, '_> {
         let (cell, start) = (self.sketch.cell, piece.point("x", "y")?);
         let mut guessed = BTreeSet::new();
         for (index, gid) in (0..).zip(data::gids(layer, piece, count as usize)?) {
-            if gid & TILE_BITS == 0 {
+            if Tile(gid).number() == 0 {
                 continue;
             }
-            let min =
-                offset + (start + Point::new(f64::from(index % columns), f64::from(index / columns))) * cell;
+            let place = start + Point::new(f64::from(index % columns), f64::from(index / columns));
+            let min = drawn.style.offset + place * cell;
             let here = Rect { min, max: min + cell };
-            self.painted = Some(self.painted.map_or(here, |painted| joined(painted, here)));
+            self.painted = Some(self.painted.map_or(here, |painted| painted.joined(here)));
             let (set, tile) = self.tilesets.tile(gid, piece)?;
+            if drawn.style.is_visible {
+                match self.palette.tile(gid, &self.tilesets, cell, &mut self.sketch.art) {
+                    Some(tile) => drawn.cells.push((place.to_array().map(|side| side as i32), tile)),
+                    None => self.sketch.art.has_bare_walls = true,
+                }
+            }
             if is_wall == Some(false) || tile.is_wall == Some(false) {
                 continue;
             }
@@ -203,26 +228,46 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    fn objects(&mut self, entry: Entry, layer: &Layer) -> Read<()> {
+    fn objects(&mut self, entry: Entry, drawn: &mut ArtLayer) -> Read<()> {
+        let layer =
+            &Layer { name: drawn.name().into(), offset: drawn.style.offset, is_wall: drawn.style.is_wall };
+        let (first, mut stamps) = (self.sketch.things.len(), Vec::new());
         for own in entry.list("objects")? {
             let template = self.library.template(own, self.path)?;
             let object = Object::new(own, template.as_ref().map(|(document, _)| &**document))?;
             let notes = &mut self.sketch.notes;
             if object.with("text").has("text") {
-                notes
-                    .skip(&Subject { words: "a text object".to_owned(), id: object.id()? }, "it is only art");
+                notes.skip(
+                    &Subject { words: "a text object".to_owned(), id: object.id()? },
+                    "text is not drawn",
+                );
                 continue;
             }
-            let tilesets = match template.as_ref().filter(|_| !own.has("gid")) {
+            // A template numbers its tiles in its own way.
+            let (tilesets, palette) = match template.as_ref().filter(|_| !own.has("gid")) {
                 Some((document, path)) => {
                     let entries = Entry::root(document).get("tileset").into_iter().collect();
-                    &self.library.tilesets(entries, path, notes)?
+                    (&self.library.tilesets(entries, path, notes)?, &mut Palette::default())
                 }
-                None => &self.tilesets,
+                None => (&self.tilesets, &mut self.palette),
             };
-            let thing = object.thing(tilesets, layer, self.library.types, notes)?;
-            self.sketch.add_thing(thing, own)?;
+            let mut thing = object.thing(tilesets, layer, self.library.types, notes)?;
+            let sketch = &mut self.sketch;
+            if let Some(stamp) =
+                object.stamp(tilesets, |gid| palette.tile(gid, tilesets, sketch.cell, &mut sketch.art))?
+            {
+                thing.tile = stamp.size.map(|size| (stamp.tile, size.x));
+                if drawn.style.is_visible && object.is_visible() {
+                    stamps.push((own.number("y", 0.0)?, Stamp { thing: Some(sketch.things.len()), ..stamp }));
+                }
+            }
+            sketch.add_thing(thing, own)?;
         }
+        if entry.text("draworder")? != "index" {
+            stamps.sort_by(|a, b| a.0.total_cmp(&b.0));
+        }
+        drawn.stamps = stamps.into_iter().map(|(_, stamp)| stamp).collect();
+        drawn.things = first..self.sketch.things.len();
         Ok(())
     }
 }

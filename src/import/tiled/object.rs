@@ -4,21 +4,18 @@ use std::rc::Rc;
 
 use glam::DAffine2;
 
-use super::{
-    properties,
-    settings::Settings,
-    tileset::{MIRRORED, Tilesets},
-    types::Types,
-};
+use super::{properties, settings::Settings, tileset::Tilesets, types::Types};
 use crate::{
     document::Document,
     geometry::{Point, direction},
     import::{
+        art::Stamp,
         entry::{Entry, Read, SAVE_AGAIN},
         names::wall_flag,
         notes::Notes,
-        sketch::{Figure, Form, Properties, Thing},
+        sketch::{Figure, Form, Thing},
     },
+    tilemap::Tile,
 };
 
 /// The corners of a quarter of an ellipse.
@@ -93,31 +90,49 @@ impl<'a> Object<'a> {
         Ok(self.own.get("id").map(Entry::as_whole).transpose()?.map(|id| id.to_string()).unwrap_or_default())
     }
 
+    /// That of an object whose tile has this size.
+    fn size_over(&self, tile: Point) -> Read<Point> {
+        let size = Point::new(self.number("width", tile.x)?, self.number("height", tile.y)?);
+        Ok(if size.min_element() > 0.0 { size } else { tile })
+    }
+
+    pub fn is_visible(&self) -> bool {
+        !self.with("visible").has("visible") || self.with("visible").flag("visible")
+    }
+
+    /// How it is drawn, if it is a tile. `find` gives the art's tile for a global id.
+    pub fn stamp(&self, tilesets: &Tilesets, find: impl FnOnce(u32) -> Option<Tile>) -> Read<Option<Stamp>> {
+        let Some(entry) = self.with("gid").get("gid") else { return Ok(None) };
+        let gid = entry.as_whole()?;
+        let (set, tile) = tilesets.tile(gid, entry)?;
+        let (size, own) = (self.size_over(tile.size)?, tile.turned_size(gid));
+        let fitted = set.fitted(own, size);
+        let corner = -set.anchor * size + (size - fitted) / 2.0 + set.offset * fitted / own;
+        let at = self.placement()?.transform_point2(corner);
+        let (rotation, opacity) =
+            (self.number("rotation", 0.0)?, self.number("opacity", 1.0)?.clamp(0.0, 1.0));
+        Ok(find(gid).map(|tile| Stamp { rotation, opacity, ..Stamp::new(tile, at, Some(fitted)) }))
+    }
+
     /// `tilesets` are those of the file that gives it its tile.
     pub fn thing(&self, tilesets: &Tilesets, layer: &Layer, types: &Types, notes: &mut Notes) -> Read<Thing> {
         let place = DAffine2::from_translation(layer.offset) * self.placement()?;
         let mut thing = Thing {
-            handle: self.id()?,
-            class: String::new(),
             name: self.with("name").text("name")?.to_owned(),
-            figure: self.figure()?.moved(place),
             facing: self.number("rotation", 0.0)?,
-            properties: Properties::new(),
-            layer: layer.name.clone(),
             is_on_wall_layer: layer.is_wall,
-            solids: Vec::new(),
+            ..Thing::new(self.id()?, self.figure()?.moved(place), layer.name.clone())
         };
         let mut inherited = None;
         if let Some(entry) = self.with("gid").get("gid") {
             let gid = entry.as_whole()?;
             let (set, tile) = tilesets.tile(gid, entry)?;
-            let size = Point::new(self.number("width", tile.size.x)?, self.number("height", tile.size.y)?);
-            let size = if size.min_element() > 0.0 { size } else { tile.size };
+            let size = self.size_over(tile.size)?;
             let corner = -set.anchor * size;
             thing.figure = Figure::boxed(corner + set.offset * size / tile.size, size).moved(place);
             thing.solids =
                 set.drawn(tile, gid, corner, size).iter().map(|solid| solid.moved(place)).collect();
-            thing.facing += if gid & MIRRORED == 0 { 0.0 } else { 180.0 };
+            thing.facing += if Tile(gid).has(Tile::MIRRORED) { 180.0 } else { 0.0 };
             inherited = Some(tile);
         }
         for entry in self.template.into_iter().chain([self.own]) {

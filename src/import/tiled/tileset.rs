@@ -1,4 +1,4 @@
-//! Tilesets, for their collision shapes and properties. Images are never opened.
+//! Tilesets: their collision shapes and properties, and which images their tiles are in.
 
 use std::{
     collections::BTreeMap,
@@ -9,6 +9,7 @@ use std::{
 use glam::DAffine2;
 
 use super::{
+    art,
     object::{Object, class},
     properties,
     settings::Settings,
@@ -18,18 +19,14 @@ use crate::{
     document::{Document, Problems},
     geometry::Point,
     import::{
+        art::Sheet,
         entry::{Entry, Read, SAVE_AGAIN, open},
         names::{means_wall, wall_flag},
         notes::Notes,
         sketch::{Figure, Form, MOST_DETAIL},
     },
+    tilemap::Tile as Gid,
 };
-
-/// The high bits of a global tile id. The fourth turns hexagons.
-pub(super) const MIRRORED: u32 = 1 << 31;
-const UPSIDE_DOWN: u32 = 1 << 30;
-const TRANSPOSED: u32 = 1 << 29;
-pub(super) const TILE_BITS: u32 = (1 << 28) - 1;
 
 #[derive(Default)]
 pub(super) struct Tile {
@@ -42,29 +39,24 @@ pub(super) struct Tile {
     pub is_guess: bool,
     /// From its top-left corner, in pixels.
     pub solids: Vec<Figure>,
+    /// In a collection of images.
+    pub sheet: Option<Sheet>,
+    /// If it moves: tiles by id, each with its seconds.
+    pub frames: Vec<(u32, f64)>,
 }
 
 impl Tile {
     /// Its size once it is turned as `gid` says.
     pub fn turned_size(&self, gid: u32) -> Point {
-        if gid & TRANSPOSED == 0 { self.size } else { Point::new(self.size.y, self.size.x) }
+        Gid(gid).turned(self.size)
     }
 
     /// Its collision shapes, flipped as `gid` says and stretched over a box at the origin.
     fn solids_in(&self, gid: u32, size: Point) -> impl Iterator<Item = Figure> {
-        let turned = self.turned_size(gid);
-        let flip = |bit: u32, axis: Point| match gid & bit {
-            0 => DAffine2::IDENTITY,
-            _ => DAffine2::from_translation(turned * axis) * DAffine2::from_scale(Point::ONE - 2.0 * axis),
-        };
-        let transpose = match gid & TRANSPOSED {
-            0 => DAffine2::IDENTITY,
-            _ => DAffine2::from_cols(Point::Y, Point::X, Point::ZERO),
-        };
-        let place = DAffine2::from_scale(size / turned)
-            * flip(UPSIDE_DOWN, Point::Y)
-            * flip(MIRRORED, Point::X)
-            * transpose;
+        let [origin, right, down] =
+            [Point::ZERO, Point::X, Point::Y].map(|corner| Gid(gid).place(corner) * size);
+        let place =
+            DAffine2::from_cols((right - origin) / self.size.x, (down - origin) / self.size.y, origin);
         self.solids.iter().map(move |solid| solid.moved(place))
     }
 }
@@ -73,6 +65,7 @@ pub(super) struct Tileset {
     tiles: BTreeMap<u32, Tile>,
     /// Any tile that it says nothing about.
     plain: Tile,
+    pub sheet: Option<Sheet>,
     pub offset: Point,
     /// Where in a tile object its position is, as fractions of its size.
     pub anchor: Point,
@@ -86,11 +79,16 @@ pub(super) struct Tilesets(BTreeMap<u32, Rc<Tileset>>);
 
 impl Tilesets {
     pub fn tile(&self, gid: u32, user: Entry) -> Read<(&Tileset, &Tile)> {
-        let id = gid & TILE_BITS;
-        let Some((first, set)) = self.0.range(..=id).next_back() else {
-            return Err(user.fault(format!("the tile {id} is in no tileset"), SAVE_AGAIN));
+        let Some((set, id)) = self.holder(gid) else {
+            return Err(user.fault(format!("the tile {} is in no tileset", Gid(gid).number()), SAVE_AGAIN));
         };
-        Ok((set, set.tiles.get(&(id - first)).unwrap_or(&set.plain)))
+        Ok((set, set.tile(id)))
+    }
+
+    /// With the tile's id in it.
+    pub fn holder(&self, gid: u32) -> Option<(&Tileset, u32)> {
+        let (first, set) = self.0.range(..=Gid(gid).number()).next_back()?;
+        Some((set, Gid(gid).number() - first))
     }
 }
 
@@ -173,7 +171,14 @@ impl<'a> Library<'a> {
             let is_wall = flag.or(means_wall(&class).then_some(true));
             let is_guess = flag != is_wall && !class.eq_ignore_ascii_case("wall");
             let settings = Settings::of(tile)?;
-            tiles.insert(tile.whole("id")?, Tile { size, class, settings, is_wall, is_guess, solids });
+            let frame =
+                |frame: Entry| Ok((frame.whole("tileid")?, frame.number("duration", 0.0)?.max(1.0) / 1000.0));
+            let frames = tile.list("animation")?.into_iter().map(frame).collect::<Read<_>>()?;
+            let sheet = art::sheet_of_tile(tile, path)?;
+            tiles.insert(
+                tile.whole("id")?,
+                Tile { size, class, settings, is_wall, is_guess, solids, sheet, frames },
+            );
         }
         let anchor = match set.text("objectalignment")? {
             "topleft" => [0.0, 0.0],
@@ -189,6 +194,7 @@ impl<'a> Library<'a> {
         Ok(Tileset {
             tiles,
             plain: Tile { size, ..Tile::default() },
+            sheet: art::sheet_of_set(set, path)?,
             offset: set.get("tileoffset").map_or(Ok(Point::ZERO), |offset| offset.point("x", "y"))?,
             anchor: anchor.into(),
             fits_grid: set.text("tilerendersize")? == "grid",
@@ -198,10 +204,19 @@ impl<'a> Library<'a> {
 }
 
 impl Tileset {
+    pub fn tile(&self, id: u32) -> &Tile {
+        self.tiles.get(&id).unwrap_or(&self.plain)
+    }
+
+    /// The size that a tile is drawn at in a box.
+    pub fn fitted(&self, own: Point, size: Point) -> Point {
+        if self.keeps_aspect { own * (size / own).min_element() } else { size }
+    }
+
     /// The collision shapes of a tile that is drawn in the box of this corner and size.
     pub fn drawn(&self, tile: &Tile, gid: u32, corner: Point, size: Point) -> Vec<Figure> {
         let own = tile.turned_size(gid);
-        let fitted = if self.keeps_aspect { own * (size / own).min_element() } else { size };
+        let fitted = self.fitted(own, size);
         let shift = DAffine2::from_translation(corner + (size - fitted) / 2.0 + self.offset * fitted / own);
         tile.solids_in(gid, fitted).map(|solid| solid.moved(shift)).collect()
     }

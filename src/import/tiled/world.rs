@@ -10,6 +10,7 @@ use regex_lite::Regex;
 use super::{read_map, types::Types};
 use crate::{
     document::{files, quoted},
+    geometry::Point,
     import::{
         entry::{Entry, Read, open},
         names::WallNames,
@@ -28,7 +29,7 @@ pub(in crate::import) fn read(world: Entry, path: &Path, walls: &mut WallNames) 
     let mut maps = Vec::new();
     for map in world.list("maps")? {
         map.need("fileName")?;
-        maps.push(map.file("fileName", path)?);
+        maps.push((map.file("fileName", path)?, Some(map.point("x", "y")?)));
     }
     let mut notes = Vec::new();
     for pattern in world.list("patterns")? {
@@ -45,11 +46,11 @@ pub(in crate::import) fn read(world: Entry, path: &Path, walls: &mut WallNames) 
         notes.push("skipped the world's properties: set them on its maps".to_owned());
     }
     let mut seen = BTreeSet::new();
-    maps.retain(|map| seen.insert(map.clone()));
+    maps.retain(|(map, _)| seen.insert(map.clone()));
 
     let mut projects = BTreeMap::new();
     let mut sketches = Vec::new();
-    for map in maps {
+    for (map, place) in maps {
         let document = open(&map)?;
         let root = Entry::root(&document);
         if !root.has("orientation") {
@@ -64,7 +65,9 @@ pub(in crate::import) fn read(world: Entry, path: &Path, walls: &mut WallNames) 
                 new.insert(types)
             }
         };
-        sketches.push(read_map(root, &map, types, walls)?);
+        let mut sketch = read_map(root, &map, types, walls)?;
+        sketch.place = place.map(|at| (at, 0.0));
+        sketches.push(sketch);
     }
     let Some(first) = sketches.first_mut() else {
         let remedy = "add maps to it in Tiled, or put those that its patterns match beside it";
@@ -76,8 +79,9 @@ pub(in crate::import) fn read(world: Entry, path: &Path, walls: &mut WallNames) 
     Ok(sketches)
 }
 
-/// As in Tiled, a pattern is looked for in the names of the files beside the world.
-fn matching(pattern: Entry, world: &Path) -> Read<Vec<PathBuf>> {
+/// As in Tiled, a pattern is looked for in the names of the files beside the world. Its first two groups
+/// are numbers that say where each lies.
+fn matching(pattern: Entry, world: &Path) -> Read<Vec<(PathBuf, Option<Point>)>> {
     let text = pattern.need("regexp")?;
     let regex = Regex::new(pattern.text("regexp")?).map_err(|error| {
         text.fault(
@@ -90,8 +94,13 @@ fn matching(pattern: Entry, world: &Path) -> Read<Vec<PathBuf>> {
         let ending = path.extension().unwrap_or_default();
         let is_map =
             MAP_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)) && files::is_file(&path);
-        if is_map && regex.is_match(&path.file_name().unwrap_or_default().to_string_lossy()) {
-            maps.push(files::resolved(&path));
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if let Some(groups) = regex.captures(&name).filter(|_| is_map) {
+            let number = |group: usize| groups.get(group)?.as_str().parse::<i32>().ok().map(f64::from);
+            let step = Point::new(pattern.number("multiplierX", 1.0)?, pattern.number("multiplierY", 1.0)?);
+            let offset = pattern.point("offsetX", "offsetY")?;
+            let place = number(1).zip(number(2)).map(|(x, y)| offset + Point::new(x, y) * step);
+            maps.push((files::resolved(&path), place));
         }
     }
     Ok(maps)

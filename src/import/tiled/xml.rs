@@ -92,10 +92,18 @@ fn element(node: Node) -> Json {
                     }
                 }
             }
-            ("tile", "image") => {
-                for side in ["width", "height"] {
-                    if let Some(value) = inner.remove(side) {
-                        put(&mut json, &format!("image{side}"), value);
+            ("animation", "frame") => push(&mut json, "frames", inner),
+            ("tile", "animation") => put(&mut json, tag, inner.remove("frames").unwrap_or_default()),
+            (_, "image") => {
+                let names = [
+                    ("source", "image"),
+                    ("trans", "transparentcolor"),
+                    ("width", "imagewidth"),
+                    ("height", "imageheight"),
+                ];
+                for (attribute, field) in names {
+                    if let Some(value) = inner.remove(attribute) {
+                        put(&mut json, field, value);
                     }
                 }
             }

@@ -10,7 +10,7 @@ use crate::{
     id::Id,
     project::Project,
     world::{
-        Detects, Footprint, Map, Party, PropPlan,
+        Detects, Footprint, Map, PLAYER, Party, PropPlan,
         format::{Floor, LightFile, PROP_LOOK, PropFile, Sprite, Stop},
         linking::{Names, Need, Source, Supply},
     },
@@ -207,6 +207,10 @@ impl Names for LevelNames<'_, '_> {
     fn detected(&mut self, field: &str) -> Option<Vec<Detects>> {
         let names = self.json.get(field)?;
         Some(names.items().iter().chain([names]).filter_map(|name| self.detectable(name)).collect())
+    }
+
+    fn player(&self) -> Option<Detects> {
+        self.movers.get(PLAYER).copied()
     }
 }
 

@@ -3,6 +3,7 @@
 //! Where it cannot tell, it takes a thing to be possible. So it misses some mistakes, and raises few false alarms.
 
 mod branches;
+mod exits;
 mod inference;
 mod keys;
 mod level;
@@ -12,7 +13,7 @@ mod scripts;
 mod trees;
 pub(super) mod wiring;
 
-pub(super) use self::{level::check_level, trees::check_trees};
+pub(super) use self::{exits::check_exits, level::check_level, trees::check_trees};
 
 #[cfg(test)]
 mod tests;

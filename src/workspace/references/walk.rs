@@ -112,7 +112,7 @@ fn scope_of(kind: Kind) -> Scope {
         Kind::File(FileKind::Tree) => Scope::Tree,
         Kind::File(FileKind::Circuit) => Scope::Circuit,
         Kind::File(FileKind::Adventure) => Scope::Adventure,
-        Kind::File(FileKind::Emitter) => Scope::Nothing,
+        Kind::File(FileKind::Emitter | FileKind::Tilemap) => Scope::Nothing,
         Kind::Scenario => Scope::Scenario,
         Kind::Manifest => Scope::Manifest,
     }
@@ -234,6 +234,8 @@ impl<'a> Walker<'a> {
             }
             (Scope::Level, "adventure") => file(FileKind::Adventure),
             (Scope::Level | Scope::Node, "emitter") => file(FileKind::Emitter),
+            (Scope::Level, "level") => needed(Site::File(FileKind::Level)),
+            (Scope::Level, "tilemap") => file(FileKind::Tilemap),
             (Scope::Level, "guide") => inside(Scope::Guide),
             (Scope::Level, "sensors") => inside(Scope::Sensor),
             (Scope::Level, "win" | "lose") => optional(Site::Condition),

@@ -245,5 +245,8 @@ record! {
         ground: Ground = {},
         /// The look of the grid's walls, and of each stone wall that gives none of its own.
         walls: WallFinish = {},
+        /// Layers of tiles, which are drawn over the floors: the name of a file in assets/tilemaps.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        tilemap: Option<Id>,
     }
 }

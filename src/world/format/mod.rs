@@ -124,6 +124,9 @@ record! {
         guide: GuideFile = {},
         /// What is shown over the world.
         hud: HudFile = {},
+        /// What glassmind import calls this level, by which it finds it again under another name.
+        #[untyped = "only an import reads it"]
+        imported: Option<Id>,
     }
 }
 

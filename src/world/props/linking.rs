@@ -25,6 +25,9 @@ pub(crate) trait Names {
 
     /// What the one or several names in a field mean. `None` if it is left out.
     fn detected(&mut self, field: &str) -> Option<Vec<Detects>>;
+
+    /// `None` if the level has none.
+    fn player(&self) -> Option<Detects>;
 }
 
 /// What a prop needs from other files.

@@ -34,6 +34,8 @@ mod starting;
 mod storing;
 mod swarms;
 mod things;
+#[cfg(feature = "app")]
+mod travelling;
 mod walls;
 mod wiring;
 

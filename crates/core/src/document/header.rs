@@ -22,12 +22,21 @@ pub enum FileKind {
     Emitter,
     /// Dialogue, quests and recipes.
     Adventure,
+    /// Layers of tiles, which are drawn under or over a level.
+    Tilemap,
 }
 
 impl FileKind {
     /// Every kind.
-    pub const ALL: [Self; 6] =
-        [Self::Level, Self::Tree, Self::Circuit, Self::Archetype, Self::Emitter, Self::Adventure];
+    pub const ALL: [Self; 7] = [
+        Self::Level,
+        Self::Tree,
+        Self::Circuit,
+        Self::Archetype,
+        Self::Emitter,
+        Self::Adventure,
+        Self::Tilemap,
+    ];
 
     /// Its `kind` in a file.
     pub fn keyword(self) -> &'static str {
@@ -38,6 +47,7 @@ impl FileKind {
             Self::Archetype => "archetype",
             Self::Emitter => "emitter",
             Self::Adventure => "adventure",
+            Self::Tilemap => "tilemap",
         }
     }
 
@@ -50,6 +60,7 @@ impl FileKind {
             Self::Archetype => "assets/archetypes",
             Self::Emitter => "assets/particles",
             Self::Adventure => "assets/adventures",
+            Self::Tilemap => "assets/tilemaps",
         }
     }
 

@@ -20,7 +20,7 @@ use super::{
     studio::{Brush, Tile},
 };
 use crate::{
-    geometry::{BoxTree, Point, Polygon, Rect, Segment},
+    geometry::{BoxTree, Point, Polygon, Rect, Segment, Solid},
     world::{
         Terrain,
         format::{Material, Theme, WallFinish, WallLook},
@@ -28,12 +28,25 @@ use crate::{
 };
 
 const GLASS: Color = Color::new(0.6, 0.82, 0.95, 0.22);
+const OUTLINE: Color = Color::new(1.0, 0.35, 0.85, 0.9);
 const SLATE: Color = Color::from_hex(0x6678a8);
 /// With more walls than this in view, each is only filled in.
 const MOST_BUILT: usize = 4000;
 const CHEST: Color = Color::from_hex(0xf0d0c8);
 /// With more metres than this to a screen point, ridges and posts are left out.
 const FINEST: f64 = 0.2;
+
+/// The edges of all walls, whatever their look.
+pub(super) fn draw_edges(batch: &mut Batch, solid: &Solid) {
+    let mut edges = Vec::new();
+    solid.edges_near(batch.visible, |edge| edges.push([edge.a, edge.b]));
+    // So many would be a blur.
+    if edges.len() <= 4 * MOST_BUILT {
+        for [a, b] in edges {
+            batch.stroke(a, b, 2.0 * batch.pixel, OUTLINE);
+        }
+    }
+}
 
 pub(super) struct Walls {
     /// From the back to the front.

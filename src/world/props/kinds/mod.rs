@@ -5,6 +5,7 @@ mod breakable;
 mod button;
 mod door;
 mod emitter;
+mod exit;
 mod flag;
 mod item;
 mod lever;
@@ -163,4 +164,5 @@ kinds! {
     "pickup" => pickup::Pickup,
     "sign" => sign::Sign,
     "terminal" => terminal::Terminal,
+    "exit" => exit::Exit,
 }

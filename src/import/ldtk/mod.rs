@@ -1,5 +1,7 @@
 //! Reads an LDtk project: every level of every world.
 
+mod art;
+
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::Path,
@@ -8,7 +10,9 @@ use std::{
 
 use serde_json::Value;
 
+use self::art::Tilesets;
 use super::{
+    art::{Layer, Stamp, Style},
     entry::{Entry, Read, SAVE_AGAIN, open},
     names::{WallNames, means_wall},
     notes::Subject,
@@ -22,6 +26,14 @@ const OLDEST: [u32; 2] = [0, 8];
 /// For each layer's definition, the names of its IntGrid values.
 type ValueNames<'a> = BTreeMap<u32, BTreeMap<u32, &'a str>>;
 
+/// What all the levels of a project share.
+struct Defs<'a> {
+    path: &'a Path,
+    scale: f64,
+    values: ValueNames<'a>,
+    tilesets: Tilesets,
+}
+
 pub(super) fn read(project: Entry, path: &Path, walls: &mut WallNames) -> Read<Vec<Sketch>> {
     check_version(project.need("jsonVersion")?)?;
     let mut values = ValueNames::new();
@@ -32,19 +44,32 @@ pub(super) fn read(project: Entry, path: &Path, walls: &mut WallNames) -> Read<V
                 .insert(value.get("value").map_or(Ok(position), Entry::as_whole)?, value.text("identifier")?);
         }
     }
-    let mut levels = project.list("levels")?;
-    for world in project.list("worlds")? {
-        levels.extend(world.list("levels")?);
+    let mut levels = Vec::new();
+    for (number, world) in (0..).zip([project].into_iter().chain(project.list("worlds")?)) {
+        // In a row or a column, levels have no places. Worlds lie far apart, as storeys of their own.
+        let has_places = !world.text("worldLayout")?.starts_with("Linear");
+        levels.extend(
+            world
+                .list("levels")?
+                .into_iter()
+                .map(|level| (level, has_places.then_some(1e6 * f64::from(number)))),
+        );
     }
     if levels.is_empty() {
         return Err(project.fault("this project has no levels", "add one in LDtk"));
     }
     let scale = f64::from(project.side("defaultGridSize")?);
-    let read_one = |level: Entry| {
-        if level.has("layerInstances") || !level.has("externalRelPath") {
-            return read_level(level, scale, &values, walls);
+    let defs = Defs { path, scale, values, tilesets: Tilesets::read(project.need("defs")?, path)? };
+    let read_one = |(level, world): (Entry, Option<f64>)| {
+        let mut sketch = if level.has("layerInstances") || !level.has("externalRelPath") {
+            read_level(level, &defs, walls)?
+        } else {
+            read_level(Entry::root(&open(&level.file("externalRelPath", path)?)?), &defs, walls)?
+        };
+        if let Some(world) = world.filter(|_| level.has("worldX")) {
+            sketch.place = Some((level.point("worldX", "worldY")?, world + level.number("worldDepth", 0.0)?));
         }
-        read_level(Entry::root(&open(&level.file("externalRelPath", path)?)?), scale, &values, walls)
+        Ok(sketch)
     };
     levels.into_iter().map(read_one).collect()
 }
@@ -67,11 +92,13 @@ fn check_version(version: Entry) -> Read<()> {
     Err(version.fault(message, "open it in a newer LDtk, and save it"))
 }
 
-fn read_level(level: Entry, scale: f64, values: &ValueNames, walls: &mut WallNames) -> Read<Sketch> {
+fn read_level(level: Entry, defs: &Defs, walls: &mut WallNames) -> Read<Sketch> {
+    let &Defs { path, scale, ref values, ref tilesets } = defs;
     let size = Point::new(level.side("pxWid")?.into(), level.side("pxHei")?.into());
-    let mut sketch = Sketch::new(level.text("identifier")?, size, Point::splat(scale));
+    let mut sketch = Sketch::new(level.text("identifier")?, path, size, Point::splat(scale));
     sketch.properties = properties(level, Point::ZERO, scale)?;
     level.need("layerInstances")?;
+    let (mut has_walls_in_colour, mut has_auto_tiles) = (false, false);
     for layer in level.list("layerInstances")? {
         let name = layer.text("__identifier")?;
         let cell = f64::from(layer.side("__gridSize")?);
@@ -81,12 +108,17 @@ fn read_level(level: Entry, scale: f64, values: &ValueNames, walls: &mut WallNam
         let is_wall = is_asked || (kind != "AutoLayer" && means_wall(name));
         let subject = Subject::new(format!("the layer {}", quoted(name)));
         let mut is_guess = is_wall && !is_asked;
+        let color = [1.0, 1.0, 1.0, layer.number("__opacity", 1.0)?.clamp(0.0, 1.0)];
+        let is_visible = !layer.has("visible") || layer.flag("visible");
+        let style =
+            Style { names: vec![name.to_owned()], offset, is_visible, color, is_overhead: None, is_wall };
+        // LDtk lists its layers from the top down.
+        let drawn = tilesets.layers(layer, &style, &mut sketch.art)?;
+        has_auto_tiles |= kind != "Tiles" && !drawn.is_empty();
+        sketch.art.layers.splice(..0, drawn);
         let corners = match kind {
             "Entities" => {
-                let name = Rc::from(name);
-                for entity in layer.list("entityInstances")? {
-                    sketch.add_thing(thing(entity, offset, cell, &name, is_wall)?, entity)?;
-                }
+                read_entities(layer, style, tilesets, &mut sketch)?;
                 continue;
             }
             "IntGrid" => {
@@ -108,16 +140,14 @@ fn read_level(level: Entry, scale: f64, values: &ValueNames, walls: &mut WallNam
                         sketch.notes.guess(&part, "walls", "its name");
                     }
                 }
+                has_walls_in_colour |= !corners.is_empty() && is_visible;
                 corners
             }
             "Tiles" | "AutoLayer" if is_wall => {
                 let tiles = [layer.list("gridTiles")?, layer.list("autoLayerTiles")?].concat();
                 tiles.into_iter().map(|tile| pair(tile, "px")).collect::<Read<_>>()?
             }
-            "Tiles" | "AutoLayer" => {
-                sketch.notes.skip(&subject, "it is only art");
-                continue;
-            }
+            "Tiles" | "AutoLayer" => continue,
             _ => {
                 return Err(layer
                     .need("__type")?
@@ -135,7 +165,30 @@ fn read_level(level: Entry, scale: f64, values: &ValueNames, walls: &mut WallNam
             sketch.add_block(corner + offset, Point::splat(cell), layer)?;
         }
     }
+    sketch.art.has_bare_walls = has_walls_in_colour && !has_auto_tiles;
+    art::background(level, path, &mut sketch.art)?;
     Ok(sketch)
+}
+
+fn read_entities(layer: Entry, style: Style, tilesets: &Tilesets, sketch: &mut Sketch) -> Read<()> {
+    let (name, cell) = (Rc::from(layer.text("__identifier")?), layer.side("__gridSize")?.into());
+    let (first, mut stamps) = (sketch.things.len(), Vec::new());
+    for entity in layer.list("entityInstances")? {
+        let mut thing = thing(entity, style.offset, cell, &name, style.is_wall)?;
+        if let Some((tile, size)) = tilesets.tile_of(entity, &mut sketch.art)? {
+            let (at, size) = art::fitted(size, thing.figure.bounds());
+            thing.tile = Some((tile, size.x));
+            let stamp =
+                Stamp { thing: Some(sketch.things.len()), ..Stamp::new(tile, at - style.offset, Some(size)) };
+            stamps.extend(style.is_visible.then_some(stamp));
+        }
+        sketch.add_thing(thing, entity)?;
+    }
+    sketch
+        .art
+        .layers
+        .insert(0, Layer { style, stamps, things: first..sketch.things.len(), ..Layer::default() });
+    Ok(())
 }
 
 /// The top-left corners of its wall cells, and all the values that it holds.
@@ -172,16 +225,12 @@ fn pair(entry: Entry, field: &str) -> Read<Point> {
 
 fn thing(entity: Entry, offset: Point, cell: f64, layer: &Rc<str>, is_on_wall_layer: bool) -> Read<Thing> {
     let size = Point::new(entity.side("width")?.into(), entity.side("height")?.into());
+    let figure = Figure::boxed(offset + pair(entity, "px")? - pair(entity, "__pivot")? * size, size);
     Ok(Thing {
-        handle: entity.text("iid")?.to_owned(),
         class: entity.text("__identifier")?.to_owned(),
-        name: String::new(),
-        figure: Figure::boxed(offset + pair(entity, "px")? - pair(entity, "__pivot")? * size, size),
-        facing: 0.0,
         properties: properties(entity, offset, cell)?,
-        layer: layer.clone(),
         is_on_wall_layer,
-        solids: Vec::new(),
+        ..Thing::new(entity.text("iid")?.to_owned(), figure, layer.clone())
     })
 }
 

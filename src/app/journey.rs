@@ -1,0 +1,105 @@
+//! Follows the player through exits. A level that has been left waits as it was.
+
+use std::collections::BTreeMap;
+
+use super::App;
+use crate::{
+    document::{FileKind, Problems},
+    history::{Elsewhere, LeftLevel},
+    playback::Playback,
+    project::{OpenedLevel, Project},
+    world::Traveller,
+};
+
+#[derive(Default)]
+pub(super) struct Journey {
+    pub elsewhere: Elsewhere,
+    /// By level, the hash of its file when it was left. A level that has been edited since starts afresh.
+    editions: BTreeMap<String, Option<u64>>,
+    /// How the player came into the level that is open.
+    arrival: Option<Traveller>,
+    /// From the step that has just been taken.
+    pub leaving: Option<Traveller>,
+}
+
+fn edition(project: &Project, level: &str) -> Option<u64> {
+    let (_, document) = project.resolve(FileKind::Level, level, &mut Problems::default())?;
+    Some(xxhash_rust::xxh3::xxh3_64(document.source.text.as_bytes()))
+}
+
+impl Journey {
+    /// As a save has it.
+    pub fn resumed(elsewhere: Elsewhere, project: &Project) -> Self {
+        let editions =
+            elsewhere.levels.keys().map(|level| (level.clone(), edition(project, level))).collect();
+        Self { elsewhere, editions, ..Self::default() }
+    }
+}
+
+impl App {
+    /// Call after the frame's steps, once a win has been noted.
+    pub(super) fn travel(&mut self) {
+        let Some(mut traveller) = self.journey.leaving.take() else { return };
+        let mut problems = Problems::default();
+        let opened = self.project.open_level(traveller.level(), &mut problems);
+        let Some((start, opened)) = opened.and_then(|it| Some((it.level.player_start()?, it))) else {
+            let why = problems.first_error().map(|error| format!("{}: {}", error.file, error.message));
+            let why = why.unwrap_or_else(|| format!("the level {} has no player", traveller.level()));
+            return self.editor.runs.report(Err(why), "The exit leads nowhere");
+        };
+        let (journey, playback) = (&mut self.journey, &self.playback);
+        let here = self.saves.lasting_reference(&self.editor.runs.level);
+        let guide = playback.guidance.bookmarks(playback.world.tick());
+        journey.editions.insert(here.clone(), edition(&self.project, &here));
+        journey.elsewhere.levels.insert(here, LeftLevel { world: playback.world.clone(), guide });
+        journey.elsewhere.wares.append(&mut traveller.wares);
+        traveller.wares.clone_from(&journey.elsewhere.wares);
+
+        let there = self.saves.lasting_reference(&opened.project.level_reference(&opened.origin));
+        let is_unedited = journey.editions.remove(&there) == Some(edition(&self.project, &there));
+        let left = journey.elsewhere.levels.remove(&there).filter(|_| is_unedited);
+        let is_test = self.editor.is_test_run(playback);
+        self.arrive(there, opened, left, &traveller, start);
+        self.playback.is_test |= is_test;
+        self.journey.arrival = Some(traveller);
+    }
+
+    /// Opens the level afresh, at the place where the player came in.
+    pub(super) fn restart(&mut self) {
+        let (name, journey) = (self.current.name.clone(), std::mem::take(&mut self.journey));
+        if self.open_level(name.clone(), self.editor.scattered)
+            && let Some(traveller) = &journey.arrival
+            && let Some(opened) = self.project.open_level(&name, &mut Problems::default())
+            && let Some(start) = opened.level.player_start()
+        {
+            self.arrive(name, opened, None, &traveller.rested(), start);
+        }
+        self.journey = journey;
+    }
+
+    fn arrive(
+        &mut self,
+        name: String,
+        opened: OpenedLevel,
+        left: Option<LeftLevel>,
+        traveller: &Traveller,
+        start: crate::Point,
+    ) {
+        let (journey, speed) = (std::mem::take(&mut self.journey), self.playback.clock.speed);
+        self.editor.scattered = None;
+        self.enter_level(name, opened);
+        let LeftLevel { mut world, guide } =
+            left.unwrap_or_else(|| LeftLevel { world: self.playback.world.clone(), guide: Vec::new() });
+        world.welcome(traveller, start);
+        let is_test = self.playback.is_test;
+        self.playback = Playback::new(world).guided(self.current.guide.clone());
+        self.playback.guidance.resume(&guide, &self.playback.world);
+        self.playback.is_test = is_test;
+        self.playback.clock.speed = speed;
+        self.current.awaits_win = self.playback.world.outcome().is_none();
+        self.camera = self.camera.restarted(&self.playback.world);
+        self.forget_the_last_run();
+        self.editor.enter_world(&mut self.playback);
+        self.journey = journey;
+    }
+}
