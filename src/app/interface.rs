@@ -156,7 +156,7 @@ impl App {
         self.project = self.editor.with_drafts(&self.project);
         let now = Situation {
             saves: &self.saves,
-            level_reference: &self.editor.runs.level,
+            level_reference: &self.level_to_load(),
             project: &self.project,
             playback: &self.playback,
             progress: &self.progress,

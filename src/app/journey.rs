@@ -16,8 +16,8 @@ pub(super) struct Journey {
     pub elsewhere: Elsewhere,
     /// By level, the hash of its file when it was left. A level that has been edited since starts afresh.
     editions: BTreeMap<String, Option<u64>>,
-    /// How the player came into the level that is open.
-    arrival: Option<Traveller>,
+    /// How the player came into the level that is open, and that level as it was waiting.
+    arrival: Option<(Traveller, Option<LeftLevel>)>,
     /// From the step that has just been taken.
     pub leaving: Option<Traveller>,
 }
@@ -56,23 +56,32 @@ impl App {
         traveller.wares.clone_from(&journey.elsewhere.wares);
 
         let there = self.saves.lasting_reference(&opened.project.level_reference(&opened.origin));
-        let is_unedited = journey.editions.remove(&there) == Some(edition(&self.project, &there));
+        let is_unedited = journey.editions.get(&there) == Some(&edition(&self.project, &there));
         let left = journey.elsewhere.levels.remove(&there).filter(|_| is_unedited);
         let is_test = self.editor.is_test_run(playback);
-        self.arrive(there, opened, left, &traveller, start);
+        self.arrive(there, opened, left.clone(), &traveller, start);
         self.playback.is_test |= is_test;
-        self.journey.arrival = Some(traveller);
+        self.journey.arrival = Some((traveller, left));
     }
 
-    /// Opens the level afresh, at the place where the player came in.
+    /// Of the levels that the player has been through, the one with the newest save, or else the present one.
+    pub(super) fn level_to_load(&self) -> String {
+        let here = &self.editor.runs.level;
+        let levels = self.journey.elsewhere.levels.keys().chain([here]);
+        let saved = levels.filter_map(|level| Some((self.saves.newest_of(level)?.number(), level)));
+        saved.max().map_or(here, |(_, level)| level).clone()
+    }
+
+    /// Goes back to when the player came in. Afresh, the level might leave them on the wrong side of a locked door.
     pub(super) fn restart(&mut self) {
         let (name, journey) = (self.current.name.clone(), std::mem::take(&mut self.journey));
         if self.open_level(name.clone(), self.editor.scattered)
-            && let Some(traveller) = &journey.arrival
+            && let Some((traveller, left)) = &journey.arrival
             && let Some(opened) = self.project.open_level(&name, &mut Problems::default())
             && let Some(start) = opened.level.player_start()
         {
-            self.arrive(name, opened, None, &traveller.rested(), start);
+            let is_unedited = journey.editions.get(&name) == Some(&edition(&self.project, &name));
+            self.arrive(name, opened, left.clone().filter(|_| is_unedited), &traveller.rested(), start);
         }
         self.journey = journey;
     }

@@ -37,9 +37,9 @@ impl App {
     pub(super) fn load_newest(&mut self) {
         const WARNING: &str = "Loading drops this what-if and its recording. Press F8 again to load.";
         self.saves.refresh();
-        let saves = &self.saves;
+        let (saves, level) = (&self.saves, self.level_to_load());
         let runs = &mut self.editor.runs;
-        let newest = if self.menu.is_on_title() { saves.own.first() } else { saves.newest_of(&runs.level) };
+        let newest = if self.menu.is_on_title() { saves.own.first() } else { saves.newest_of(&level) };
         let Some(path) = newest.map(|save| save.path.clone()) else {
             let why = match (saves.is_empty(), self.menu.is_on_title()) {
                 (true, _) => "there is no save yet, and F6 makes one",

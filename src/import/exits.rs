@@ -2,17 +2,19 @@
 
 use std::{collections::BTreeMap, path::Path};
 
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
     ground::{BODY_ROOM, point, shape},
     level::Built,
     names::{Names, head, leaf, same, snake},
+    past::{Earlier, Past},
     roles::{Role, Roles, Verdict},
     sketch::{Figure, Property, Sketch, Thing},
 };
 use crate::{
-    document::{FileKind, quoted},
+    document::{FileKind, Json, quoted},
     geometry::{Point, Rect},
     project::Project,
 };
@@ -163,9 +165,13 @@ pub(super) fn find_leads(sketches: &mut [Sketch], names: &[String], roles: &Role
 }
 
 /// Gives each exit its entrance, and adds those at the edges that levels share.
-pub(super) fn join(levels: &mut [Built]) {
+pub(super) fn join(levels: &mut [Built], pasts: &[Past]) {
     let mut is_joined = false;
-    for here in 0..levels.len() {
+    for (here, past) in pasts.iter().enumerate() {
+        let mut old = past.earlier.as_ref().map(edge_exits).unwrap_or_default();
+        for (id, ..) in &old {
+            levels[here].names.reserve(id);
+        }
         for (id, entrance) in std::mem::take(&mut levels[here].entrances) {
             let entrance = match entrance {
                 Entrance::Thing([there, thing]) => levels[there].prop_ids.get(&thing).cloned(),
@@ -184,7 +190,12 @@ pub(super) fn join(levels: &mut [Built]) {
                 level.notes.add(format!("added an exit to {} where the two levels meet", quoted(&name)));
             }
             for (area, shift) in found {
-                let id = level.names.claim(&format!("to_{name}"), "exit");
+                // The author may have changed the exit that was here, or named it in a goal.
+                let along = |rect: &Rect| rect.grown(DEPTH).overlaps(area);
+                let kept =
+                    old.iter().find(|(_, to, rect)| *to == name && along(rect)).map(|(id, ..)| id.clone());
+                old.retain(|(id, ..)| Some(id) != kept.as_ref());
+                let id = kept.unwrap_or_else(|| level.names.claim(&format!("to_{name}"), "exit"));
                 let (field, area) = shape(&Figure::boxed(area.min, area.max - area.min));
                 let mut exit =
                     json!({ "id": id, "type": "exit", field: area, "level": name, "shift": point(shift) });
@@ -198,16 +209,41 @@ pub(super) fn join(levels: &mut [Built]) {
         is_joined |= props.is_some_and(|props| props.iter().any(|prop| prop["type"] == "exit"));
     }
     if is_joined {
-        share_the_player(levels);
+        share_the_player(levels, pasts);
     }
 }
 
-/// The one who walks from level to level is the one that the map has.
-fn share_the_player(levels: &mut [Built]) {
-    let own =
-        levels.iter().find(|level| level.has_own_player).and_then(|level| level.fields["player"].as_object());
-    let mut traits = own.cloned().unwrap_or_default();
-    traits.retain(|field, _| field != "at" && field != "facing");
+/// Those that a level has or had at its edges, each with its id, the level that it leads to, and its area.
+fn edge_exits(earlier: &Earlier) -> Vec<(String, String, Rect)> {
+    let (mut base, ours) = (earlier.base(), &earlier.document.root);
+    super::merge::follow_renames(&mut base, ours);
+    let read = |exit: &Json| {
+        let [x, y, width, height] =
+            <[f64; 4]>::deserialize(exit.get("shift").and(exit.get("rect"))?.to_plain()).ok()?;
+        let rect = Rect { min: Point::new(x, y), max: Point::new(x + width, y + height) };
+        Some((exit.text_of("id")?.to_owned(), exit.text_of("level")?.to_owned(), rect))
+    };
+    base.items_of("props").iter().chain(ours.items_of("props")).filter_map(read).collect()
+}
+
+/// The one who walks from level to level is the one that the map has, with what the author has given it.
+fn share_the_player(levels: &mut [Built], pasts: &[Past]) {
+    let Some((level, past)) = levels.iter().zip(pasts).find(|(level, _)| level.has_own_player) else {
+        return;
+    };
+    let player_of_map = level.fields["player"].clone();
+    let mut player = player_of_map.clone();
+    if let Some(earlier) = &past.earlier {
+        let [base, ours] =
+            [&earlier.base(), &earlier.document.root].map(|it| it.get("player").cloned().unwrap_or_default());
+        player = super::merge::level(&base, &ours, &player.into(), &mut Default::default()).to_plain();
+    }
+    let mut traits = player.as_object().cloned().unwrap_or_default();
+    // The rest of what the author gave it may name things that only its own level has.
+    traits.retain(|field, _| {
+        ["archetype", "image", "look", "color"].contains(&field.as_str())
+            || player_of_map.get(field).is_some_and(|_| field != "at" && field != "facing")
+    });
     for level in levels.iter_mut().filter(|level| !level.has_own_player) {
         if let Some(Value::Object(player)) = level.fields.get_mut("player") {
             player.extend(traits.clone());

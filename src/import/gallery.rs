@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Output, art::Picture, names::Names, notes::Notes};
+use super::{Output, art::Picture, names::Names, notes::Notes, record::Link};
 use crate::{
     document::{files, limits},
     images::{FOLDER, Pixels},
@@ -18,6 +18,7 @@ use crate::{
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Copied {
     file: String,
+    from: Link,
     hash: String,
 }
 
@@ -29,6 +30,7 @@ pub(super) struct Image {
     /// Unlike that of any other image in this import.
     pub wanted: String,
     png: Vec<u8>,
+    from: Link,
 }
 
 pub(super) fn fingerprint(bytes: &[u8]) -> String {
@@ -38,7 +40,10 @@ pub(super) fn fingerprint(bytes: &[u8]) -> String {
 pub(super) struct Gallery {
     /// The project's images, by name in lower case.
     existing: BTreeMap<String, PathBuf>,
+    project: Option<PathBuf>,
     earlier: Copies,
+    /// Those that other maps use.
+    foreign: Vec<Copied>,
     names: Names,
     opened: HashMap<Picture, Option<Rc<Image>>>,
     /// How many more pixels may be decoded.
@@ -50,7 +55,7 @@ pub(super) struct Gallery {
 }
 
 impl Gallery {
-    pub fn new(project: Option<&Path>, earlier: Copies) -> Self {
+    pub fn new(project: Option<&Path>, earlier: Copies, foreign: Vec<Copied>) -> Self {
         let paths = project.map(|root| files::entries(&root.join(FOLDER))).unwrap_or_default();
         let pngs = paths
             .into_iter()
@@ -58,7 +63,18 @@ impl Gallery {
         let existing =
             pngs.filter_map(|path| Some((path.file_stem()?.to_str()?.to_lowercase(), path))).collect();
         let (names, opened, kept, used, outputs) = Default::default();
-        Self { existing, earlier, names, opened, room: limits::IMAGE_PIXELS, kept, used, outputs }
+        Self {
+            existing,
+            project: project.map(Path::to_owned),
+            earlier,
+            foreign,
+            names,
+            opened,
+            room: limits::IMAGE_PIXELS,
+            kept,
+            used,
+            outputs,
+        }
     }
 
     /// `None` if it cannot be had, which is noted once.
@@ -78,7 +94,7 @@ impl Gallery {
         });
         let image = read.ok().map(|(pixels, png)| {
             self.room -= u64::from(pixels.size[0]) * u64::from(pixels.size[1]);
-            Rc::new(Image { pixels, wanted, png })
+            Rc::new(Image { pixels, wanted, png, from: Link::to(&picture.path, self.project.as_deref()) })
         });
         self.opened.insert(picture.clone(), image.clone());
         image
@@ -102,25 +118,35 @@ impl Gallery {
 
     /// Gives its name in the project.
     pub fn keep(&mut self, image: &Image, notes: &mut Notes) -> String {
-        self.keep_as(&image.wanted, &image.png, notes)
+        self.keep_as(&image.wanted, &image.png, image, notes)
     }
 
-    /// `wanted` always stands for the same `png`.
-    pub fn keep_as(&mut self, wanted: &str, png: &[u8], notes: &mut Notes) -> String {
+    /// `wanted` always stands for the same `png`, which was made from `image`.
+    pub fn keep_as(&mut self, wanted: &str, png: &[u8], image: &Image, notes: &mut Notes) -> String {
         let copied = match self.kept.get(wanted) {
             Some(copied) => copied.clone(),
-            None => Copied { file: self.place(wanted, png, notes), hash: fingerprint(png) },
+            None => Copied {
+                file: self.place(wanted, png, &image.from, notes),
+                from: image.from.clone(),
+                hash: fingerprint(png),
+            },
         };
         self.kept.insert(wanted.to_owned(), copied.clone());
         self.used.insert(wanted.to_owned(), copied.clone());
         copied.file
     }
 
-    fn place(&mut self, wanted: &str, png: &[u8], notes: &mut Notes) -> String {
+    fn place(&mut self, wanted: &str, png: &[u8], from: &Link, notes: &mut Notes) -> String {
         let hash = fingerprint(png);
         let hash_of =
             |name: &str| Some(fingerprint(&files::read(self.existing.get(name)?).unwrap_or_default()));
-        let is_taken = |name: &String| self.kept.values().any(|it| it.file == *name && it.hash != hash);
+        // Images that are alike today may not be tomorrow.
+        let is_other =
+            |it: &Copied| self.project.as_ref().is_some_and(|project| !it.from.has_become(from, project));
+        let is_taken = |name: &String| {
+            self.kept.values().any(|it| it.file == *name && (it.hash != hash || it.from != *from))
+                || self.foreign.iter().any(|it| it.file == *name && is_other(it))
+        };
         let earlier = self.earlier.get(wanted).filter(|it| crate::document::name_fault(&it.file).is_none());
         let earlier = earlier.filter(|it| !is_taken(&it.file));
         let is_free = |name: &String| !is_taken(name) && hash_of(name).is_none_or(|there| there == hash);

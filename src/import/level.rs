@@ -3,6 +3,7 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     mem,
+    path::PathBuf,
     rc::Rc,
 };
 
@@ -11,7 +12,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
-    Options,
+    Options, Output,
     exits::Entrance,
     fields::{self, Fields},
     gallery::{Copies, Gallery},
@@ -20,7 +21,8 @@ use super::{
     names::Names,
     notes::{Notes, Subject},
     overhead,
-    record::{Earlier, Ids},
+    past::Earlier,
+    record::Ids,
     roles::{Choice, Role, Roles},
     scenery::{Painter, Painting},
     sketch::{Properties, Property, Sketch, Thing},
@@ -41,15 +43,14 @@ const AMBIENT_WITH_LIGHTS: f64 = 0.3;
 
 /// A level as its map makes it, before it is joined to the others.
 pub(super) struct Built {
-    /// What imports call it, and what the project does.
-    pub key: String,
+    /// What the project calls it.
     pub name: String,
     pub fields: Fields,
     pub tilemap: Option<String>,
     pub notes: Notes,
     pub ground: Ground,
-    /// The map's pixel at its top left corner, and the pixels to a metre.
-    pub origin: Point,
+    /// In the map's pixels, with the pixels to a metre.
+    pub bounds: Rect,
     pub scale: f64,
     /// What it covers of its world, in pixels, and on which storey.
     pub place: Option<(Rect, f64)>,
@@ -62,6 +63,11 @@ pub(super) struct Built {
     /// By the id of an exit.
     pub entrances: Vec<(String, Entrance)>,
     pub images: Copies,
+    /// The images that it is the first to use.
+    pub outputs: Vec<Output>,
+    /// As its sketch has them.
+    pub source: PathBuf,
+    pub identity: String,
 }
 
 impl Built {
@@ -95,8 +101,20 @@ impl Builder<'_> {
         sketch: Sketch,
         earlier: Option<&Earlier>,
     ) -> Result<Built, String> {
-        let Sketch { bounds, cell, cells, mut walls, mut things, properties, art, place, mut notes, .. } =
-            sketch;
+        let Sketch {
+            bounds,
+            cell,
+            cells,
+            mut walls,
+            mut things,
+            properties,
+            art,
+            place,
+            source,
+            identity,
+            mut notes,
+            ..
+        } = sketch;
         let (scale, project) = (self.options.scale.unwrap_or(sketch.scale), self.project);
         let to_metres =
             DAffine2::from_scale(Point::splat(1.0 / scale)) * DAffine2::from_translation(-bounds.min);
@@ -221,13 +239,15 @@ impl Builder<'_> {
             Some((member.id.clone(), things[thing].lead.clone()?.entrance?))
         };
         Ok(Built {
-            key: key.to_owned(),
+            source,
+            identity,
+            outputs: mem::take(&mut self.gallery.outputs),
             name: name.to_owned(),
             fields: level,
             tilemap: painting.map(|painting| painting.text),
             notes,
             ground,
-            origin: bounds.min,
+            bounds,
             scale,
             place: place.map(|(at, storey)| (Rect { min: at + bounds.min, max: at + bounds.max }, storey)),
             has_own_player,

@@ -6,7 +6,10 @@ use std::collections::{BTreeMap, VecDeque};
 
 use serde_json::{Value, json};
 
-use super::{ground::number, notes::Notes};
+use super::{
+    ground::{number, rounded},
+    notes::Notes,
+};
 use crate::{
     document::{Json, JsonValue, quoted},
     geometry::Point,
@@ -95,7 +98,8 @@ impl Merge<'_> {
             return (!items.is_empty())
                 .then(|| Json { value: JsonValue::List(items), ..ours.cloned().unwrap_or_default() });
         }
-        if is_top && field_name == "grid" && ours.is_some() && !same(base, ours) {
+        let has_same_cells = ours.map(cell_of) == theirs.map(cell_of);
+        if is_top && field_name == "grid" && ours.is_some() && (has_same_cells || !same(base, ours)) {
             return self.grid(versions);
         }
         if ours.is_some() && versions.iter().flatten().all(|json| json.is_object()) {
@@ -148,6 +152,19 @@ impl Merge<'_> {
                 }
             }
         }
+        // A thing that the author kept while the map lacked it may have come back.
+        for (new, own) in pair(theirs, ours).into_iter().enumerate() {
+            let id = theirs[new].text_of("id");
+            if let Some(own) = own.filter(|&own| is_new[new] && id.is_some() && ours[own].text_of("id") == id)
+            {
+                merged[own] = Some(self.record(
+                    [None, Some(&ours[own]), Some(&theirs[new])],
+                    &quoted(id.unwrap_or("")),
+                    false,
+                ));
+                is_new[new] = false;
+            }
+        }
         let added = theirs.iter().zip(is_new).filter(|&(_, is_new)| is_new).map(|(json, _)| json.clone());
         merged.into_iter().flatten().chain(added).collect()
     }
@@ -195,6 +212,22 @@ fn set_cells(grid: &mut Json, rows: &[Vec<char>]) {
     };
     let rows = rows.iter().map(row).collect();
     grid.set("rows", JsonValue::List(rows));
+}
+
+/// How far most of the things in a level have moved, if most have moved alike.
+pub(super) fn common_move(base: &Json, theirs: &Json) -> Option<Point> {
+    let place = |json: &Json| {
+        let numbers = json.get("at").or(json.get("rect"))?.items();
+        Some(Point::new(numbers.first()?.as_f64()?, numbers.get(1)?.as_f64()?))
+    };
+    let mut moves = Vec::new();
+    for list in ["agents", "lights", "props"] {
+        let (base, theirs) = (base.items_of(list), theirs.items_of(list));
+        let pairs = base.iter().zip(pair(base, theirs)).filter(|(old, _)| old.get("shift").is_none());
+        moves.extend(pairs.filter_map(|(old, new)| Some(rounded(place(&theirs[new?])? - place(old)?))));
+    }
+    moves.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    moves.chunk_by(|a, b| a == b).find(|alike| 2 * alike.len() > moves.len()).map(|alike| alike[0])
 }
 
 /// Moves all that has a place in a level, as when an infinite map grows up or to the left.

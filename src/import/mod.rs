@@ -16,6 +16,7 @@ mod merge;
 mod names;
 mod notes;
 mod overhead;
+mod past;
 mod record;
 mod repair;
 mod roles;
@@ -28,7 +29,7 @@ mod walls;
 mod wiring;
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     path::{Path, PathBuf},
 };
 
@@ -38,14 +39,14 @@ use self::{
     entry::{Entry, Read, open, refusal},
     gallery::Gallery,
     level::Builder,
-    names::{Names, WallNames},
-    record::{Earlier, Record},
+    names::WallNames,
+    past::{History, Past},
     roles::Roles,
     sketch::Sketch,
     update::Update,
 };
 use crate::{
-    document::{Problems, did_you_mean, files, limits, quoted},
+    document::{did_you_mean, files, limits, quoted},
     project::Project,
 };
 
@@ -107,83 +108,58 @@ pub(crate) struct Output {
 
 /// `project` is the one that the levels will lie in, whose archetypes and trees they may name.
 pub(crate) fn import(map: &Path, asked: &Options, project: &Project) -> Read<Vec<Imported>> {
-    let (file, out) = (files::shown(map), asked.out.as_deref());
-    let stem = map.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let mut records = out.map(Record::all).unwrap_or_default();
-    let last = records.values().find(|record| record.map == stem && !asked.is_forced);
-    let options = &last.map_or_else(|| asked.clone(), |record| asked.or(&record.options));
+    let history = History::of(asked.out.as_deref());
+    // Alone, a map would lose its exits and its player.
+    if let Some(world) = history.world_of(map).filter(|_| !asked.is_forced) {
+        let options = history.options(&world).map_or_else(|| asked.clone(), |last| asked.or(last));
+        let mut sketches = read(&world, &options, asked)?;
+        if let Some(own) =
+            sketches.iter_mut().find(|sketch| files::resolved(&sketch.source) == files::resolved(map))
+        {
+            own.notes.add(format!(
+                "imported all of {}, which this map is part of",
+                files::shown(&files::resolved(&world))
+            ));
+            return build(&world, sketches, &options, history, project);
+        }
+    }
+    let last = history.options(map).filter(|_| !asked.is_forced);
+    let options = last.map_or_else(|| asked.clone(), |last| asked.or(last));
+    build(map, read(map, &options, asked)?, &options, history, project)
+}
+
+fn build(
+    map: &Path,
+    mut sketches: Vec<Sketch>,
+    options: &Options,
+    mut history: History,
+    project: &Project,
+) -> Read<Vec<Imported>> {
+    let (file, out) = (files::shown(map), options.out.as_deref());
     let roles =
         Roles::new(project, &options.kinds).map_err(|(message, remedy)| refusal(&file, message, remedy))?;
-    let mut sketches = read(map, options, asked)?;
-
-    let (mut names, mut pasts) = (Names::default(), Vec::new());
-    for sketch in &sketches {
-        let key = names.claim(&sketch.name, "level");
-        // Another map may have a level of the same name, as every LDtk project has its `Level_0`.
-        let record = records.remove(&key).filter(|record| record.source == sketch.source);
-        pasts.push(Past::find(key, record, options)?);
-    }
+    let pasts = history.take(map, &mut sketches, options.is_forced)?;
     let names: Vec<_> = pasts.iter().map(Past::name).collect();
     exits::find_leads(&mut sketches, &names, &roles, project);
-    let copies = pasts.iter().flat_map(|past| past.images.clone()).collect();
-    let mut builder = Builder { options, roles: &roles, project, gallery: Gallery::new(out, copies) };
-    let (mut levels, mut sources, mut images, mut bytes) = (Vec::new(), Vec::new(), Vec::new(), 0);
+    let copies =
+        pasts.iter().flat_map(|past| &past.record).flat_map(|record| record.images.clone()).collect();
+    let gallery = Gallery::new(out, copies, history.images_of_other_maps());
+    let mut builder = Builder { options, roles: &roles, project, gallery };
+    let (mut levels, mut bytes) = (Vec::new(), 0);
     for ((sketch, past), name) in sketches.into_iter().zip(&pasts).zip(&names) {
         let too_much = |cause| {
             refusal(&file, format!("the level {} {cause}", quoted(name)), "split the map, or change --scale")
         };
-        sources.push(sketch.source.clone());
         let level = builder.build([&past.key, name], sketch, past.earlier.as_ref()).map_err(too_much)?;
         bytes += level.size();
         if bytes > MOST_BYTES {
             return Err(too_much(format!("takes the map's levels past {} MiB", MOST_BYTES >> 20)));
         }
-        images.push(std::mem::take(&mut builder.gallery.outputs));
         levels.push(level);
     }
-    exits::join(&mut levels);
-
-    let (update, mut imported) = (Update { project, out, is_forced: options.is_forced }, Vec::new());
-    for (((level, past), source), images) in levels.into_iter().zip(pasts).zip(sources).zip(images) {
-        let record = Record::new(stem.clone(), source, options.clone());
-        let mut level = update.files(level, record, past.earlier, past.tilemap)?;
-        level.others.extend(images);
-        imported.push(level);
-    }
-    Ok(imported)
-}
-
-/// What the last import of a level left behind.
-struct Past {
-    /// What imports call the level.
-    key: String,
-    earlier: Option<Earlier>,
-    images: gallery::Copies,
-    tilemap: Option<String>,
-}
-
-impl Past {
-    fn find(key: String, record: Option<Record>, options: &Options) -> Read<Self> {
-        let Some((record, out)) = record.zip(options.out.as_deref()) else {
-            return Ok(Self { key, earlier: None, images: BTreeMap::new(), tilemap: None });
-        };
-        let (images, tilemap, mut earlier) = (record.images.clone(), record.tilemap.clone(), None);
-        if let Some(path) = Earlier::file(out, &key).filter(|_| !options.is_forced) {
-            let mut problems = Problems::default();
-            let document = files::read_document(&out.join(&path), &mut problems);
-            let document = problems.into_result(document)?;
-            // Any other level of that name is the author's own.
-            let is_imported = document.root.text_of("imported") == Some(&key);
-            earlier = is_imported.then_some(Earlier { record, path, document });
-        }
-        Ok(Self { key, earlier, images, tilemap })
-    }
-
-    /// What the project calls the level.
-    fn name(&self) -> String {
-        let stem = self.earlier.as_ref().and_then(|earlier| earlier.path.file_stem()?.to_str());
-        stem.unwrap_or(&self.key).to_owned()
-    }
+    exits::join(&mut levels, &pasts);
+    let update = Update { project, map, options };
+    levels.into_iter().zip(pasts).map(|(level, past)| update.files(level, past)).collect()
 }
 
 /// A name in `asked` that the map lacks is an error. One from an earlier import is not.

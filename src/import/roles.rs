@@ -25,6 +25,19 @@ pub(super) enum Role {
     Prop(&'static str),
 }
 
+impl Role {
+    /// The field of a level that it goes in.
+    pub fn list(&self) -> &'static str {
+        match self {
+            Self::Wall => "walls",
+            Self::Player => "player",
+            Self::Agent(_) => "agents",
+            Self::Light(_) => "lights",
+            Self::Prop(_) => "props",
+        }
+    }
+}
+
 impl fmt::Display for Role {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -101,7 +101,11 @@ impl<'a> Painter<'a> {
             if strip.size == first.image.pixels.size { String::new() } else { format!("_{left}_{top}") };
         let count = if frames.len() > 1 { format!("_x{}", frames.len()) } else { String::new() };
         let wanted = format!("{}{place}{count}_sprite{}", first.image.wanted, tile.flips());
-        let file = self.gallery.keep_as(&wanted, &strip.to_png().ok()?, notes);
+        // The whole image is kept in any case, for when the map's own has gone missing.
+        let mut file = self.gallery.keep(&first.image, notes);
+        if strip.size != first.image.pixels.size || strip.rgba != first.image.pixels.rgba {
+            file = self.gallery.keep_as(&wanted, &strip.to_png().ok()?, &first.image, notes);
+        }
         let mut image = json!({ "file": file, "width": number(width.clamp(0.01, 1024.0)) });
         if across != down {
             image["anchor"] = json!([0.5, 0.5]);

@@ -1,6 +1,10 @@
 //! A level as a map describes it: in pixels, and in the map's own words.
 
-use std::{collections::BTreeMap, path::Path, rc::Rc};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    rc::Rc,
+};
 
 use glam::DAffine2;
 use serde_json::Value;
@@ -189,8 +193,9 @@ impl Thing {
 
 pub(super) struct Sketch {
     pub name: String,
-    /// The file that holds it, without its folder and ending.
-    pub source: String,
+    /// The file that holds it, and what tells it from the others in that.
+    pub source: PathBuf,
+    pub identity: String,
     /// Where its pixel 0, 0 lies in its world, and on which storey.
     pub place: Option<(Point, f64)>,
     /// Its top-left corner is that of a cell.
@@ -212,7 +217,8 @@ impl Sketch {
     pub fn new(name: &str, file: &Path, size: Point, cell: Point) -> Self {
         Self {
             name: name.to_owned(),
-            source: file.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            source: file.to_owned(),
+            identity: String::new(),
             place: None,
             art: Art::default(),
             bounds: Rect { min: Point::ZERO, max: size },

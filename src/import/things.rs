@@ -9,7 +9,7 @@ use super::{
     ground::{BAD_SHAPE, BODY_ROOM, Ground, number, point, polygon, rounded, shape, thickened},
     names::{Names, snake},
     notes::Notes,
-    record::Ids,
+    record::{Ids, Naming},
     repair,
     roles::{Choice, Role},
     sketch::{Figure, Form, Property, Thing},
@@ -180,6 +180,30 @@ fn ends(figure: &Figure) -> [Point; 2] {
     }
 }
 
+/// Gives members the ids that they had, and keeps newcomers from the others that are in use. Gives those to remember.
+fn keep_ids(
+    things: &[Thing],
+    members: &mut [Member],
+    mut earlier: Ids,
+    own: &[String],
+    names: &mut Names,
+) -> Ids {
+    for member in members.iter_mut() {
+        let old = earlier.get(&things[member.thing].handle).filter(|old| old.list == member.role.list());
+        if let Some(old) = old.filter(|old| names.reserve(&old.id)) {
+            member.id.clone_from(&old.id);
+        }
+    }
+    // A thing that has gone leaves its id to another of its name. A nameless one would come by the author's changes to it.
+    let newcomers = members.iter().filter(|member| member.id.is_empty());
+    let named: BTreeSet<_> = newcomers.map(|it| (it.role.list(), things[it.thing].given_name())).collect();
+    earlier.retain(|_, old| old.name.is_empty() || !named.contains(&(old.list.as_str(), old.name.as_str())));
+    for id in earlier.values().map(|old| &old.id).chain(own) {
+        names.reserve(id);
+    }
+    earlier
+}
+
 fn wanted_by(thing: &Thing) -> &str {
     Some(thing.given_name()).filter(|name| !name.is_empty()).unwrap_or(&thing.class)
 }
@@ -248,25 +272,8 @@ impl<'a> Cast<'a> {
         for reserved in [PLAYER, "level", "waves", "crates"] {
             names.claim(reserved, "");
         }
-        let (mut first_names, mut ids) = (names.clone(), Ids::new());
-        for id in &own {
-            names.reserve(id);
-        }
-        for member in &mut members {
-            let thing = &things[member.thing];
-            if let Some([wanted, id]) = earlier.get(&thing.handle)
-                && wanted == wanted_by(thing)
-                && names.reserve(id)
-            {
-                member.id.clone_from(id);
-            }
-        }
-        // A thing that has gone leaves its id to another of its name. A nameless one would come by the author's changes to it.
-        let newcomers = members.iter().filter(|member| member.id.is_empty());
-        let named: BTreeSet<_> = newcomers.map(|member| things[member.thing].given_name()).collect();
-        for [_, id] in earlier.values().filter(|[wanted, _]| !named.contains(wanted.as_str())) {
-            names.reserve(id);
-        }
+        let mut first_names = names.clone();
+        let mut ids = keep_ids(things, &mut members, earlier, &own, &mut names);
         // Doors first, so that nobody is put inside one.
         // A player that is only guessed gives way to one that is not.
         members.sort_by_key(|member| {
@@ -280,7 +287,8 @@ impl<'a> Cast<'a> {
                     member.id = names.claim(wanted_by(thing), fallback);
                 }
                 if !thing.handle.is_empty() {
-                    ids.insert(thing.handle.clone(), [wanted_by(thing).to_owned(), member.id.clone()]);
+                    let (list, name) = (member.role.list().to_owned(), thing.given_name().to_owned());
+                    ids.insert(thing.handle.clone(), Naming { list, name, id: member.id.clone() });
                 }
                 member.set("id", member.id.clone());
             };

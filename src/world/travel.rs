@@ -73,6 +73,11 @@ impl World {
         let shifted =
             exit.shift.map(|shift| (traveller.at + shift).clamp(Point::ZERO, stage.map.terrain.size));
         let at = entrance.map(|(.., prop)| prop.at).or(shifted).unwrap_or(start);
+        // The player comes through a door, and not to whichever side of it is nearer.
+        let door = entrance.filter(|(_, plan, prop)| plan.kind.info().is_door && !prop.is_wired);
+        if let Some((index, ..)) = door {
+            stage.switch(index, true, &mut Vec::new());
+        }
         self.put_player(at);
         // An exit that the player arrives in leads back only once they have stepped out of it.
         let stage = &mut self.stage;

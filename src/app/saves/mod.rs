@@ -58,7 +58,7 @@ impl Save {
         self.place.as_ref().map(|(level, _)| level.as_str())
     }
 
-    fn number(&self) -> u64 {
+    pub fn number(&self) -> u64 {
         self.place.as_ref().map_or(0, |(_, number)| *number)
     }
 }

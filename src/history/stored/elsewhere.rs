@@ -19,6 +19,7 @@ pub(crate) struct Elsewhere {
 }
 
 #[cfg_attr(not(feature = "app"), expect(dead_code, reason = "only the window goes back to a level"))]
+#[derive(Clone)]
 pub(crate) struct LeftLevel {
     pub world: World,
     pub guide: Vec<Bookmark>,

@@ -96,6 +96,7 @@ fn read_level(level: Entry, defs: &Defs, walls: &mut WallNames) -> Read<Sketch> 
     let &Defs { path, scale, ref values, ref tilesets } = defs;
     let size = Point::new(level.side("pxWid")?.into(), level.side("pxHei")?.into());
     let mut sketch = Sketch::new(level.text("identifier")?, path, size, Point::splat(scale));
+    sketch.identity = level.text(if level.has("iid") { "iid" } else { "identifier" })?.to_owned();
     sketch.properties = properties(level, Point::ZERO, scale)?;
     level.need("layerInstances")?;
     let (mut has_walls_in_colour, mut has_auto_tiles) = (false, false);

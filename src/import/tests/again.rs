@@ -151,7 +151,77 @@ fn a_level_of_the_same_name_from_another_map_is_not_merged() {
     }
     home.import_with("one.ldtk", Options::default()).unwrap();
     assert_eq!(
-        home.import_with("two.ldtk", Options::default()).unwrap_err(),
-        "game/levels/hall.json is in the way"
+        home.import_with("two.ldtk", Options::default())
+            .unwrap_err()
+            .lines()
+            .next()
+            .unwrap()
+            .split("error: ")
+            .last(),
+        Some("this level is from another map, ../one.ldtk, so nothing was written")
     );
+}
+
+#[test]
+fn a_level_that_was_saved_over_an_import_gets_its_changes_from_the_next() {
+    let home = Home::new();
+    home.import(&things(&guard(1, 24)));
+    let before = home.text(LEVEL);
+    home.import(&things(&[guard(1, 8), guard(2, 40)].concat()));
+    home.put("game/levels/yard.json", before);
+    home.edit(LEVEL, |level| level["seed"] = 5.into());
+    home.import_with("yard.tmx", Options::default()).unwrap();
+    let level = home.json(LEVEL);
+    assert_eq!((ids(&level["agents"]), &level["seed"]), (vec!["guard", "guard_2"], &json!(5)));
+    assert_eq!(level["agents"][0]["at"], json!([0.5, 1.5]));
+}
+
+#[test]
+fn a_changed_thing_is_never_doubled_when_the_map_renames_retypes_or_restores_it() {
+    let home = Home::new();
+    let gem = |name: &str, kind: &str| {
+        things(&format!(r#"<object id="1" name="{name}" type="{kind}" x="8" y="8"/>"#))
+    };
+    home.import(&gem("gem", "item"));
+    home.edit(LEVEL, |level| level["props"][0]["color"] = "#ff0000".into());
+    for content in [gem("jewel", "item"), String::new(), gem("jewel", "item")] {
+        home.import(&content);
+        assert_eq!(ids(&home.json(LEVEL)["props"]), ["gem"]);
+    }
+    home.import(&gem("gem", "guard"));
+    assert_eq!([ids(&home.json(LEVEL)["props"]), ids(&home.json(LEVEL)["agents"])], [["gem"], ["gem_2"]]);
+}
+
+#[test]
+fn additions_follow_the_things_of_a_map_that_is_resized() {
+    let home = Home::new();
+    home.import(&things(&guard(1, 24)));
+    home.edit(LEVEL, |level| level["props"] = json!([{ "type": "lever", "at": [1, 1] }]));
+    home.put("yard.tmx", map(&things(&guard(1, 56))).replacen(r#"width="4""#, r#"width="6""#, 1));
+    home.import_with("yard.tmx", Options::default()).unwrap();
+    assert_eq!(home.json(LEVEL)["props"][0]["at"], json!([3, 1]));
+}
+
+#[test]
+fn a_map_in_another_folder_takes_neither_the_level_nor_the_image_of_its_namesake() {
+    let home = Home::new();
+    home.import(&walls(CORNER));
+    home.paint("act/tiles.png", 0);
+    for name in ["yard", "field"] {
+        home.put(&format!("act/{name}.tmx"), map(&walls(CORNER)));
+    }
+    assert!(home.import_with("act/yard.tmx", Options::default()).unwrap_err().contains("from another map"));
+    home.import_with("act/field.tmx", Options::default()).unwrap();
+    home.paint("act/tiles.png", 9);
+    home.import_with("act/field.tmx", Options::default()).unwrap();
+    assert_eq!(["tiles", "tiles_2"].map(|name| home.image(name).rgba[1]), [0, 9]);
+}
+
+#[test]
+fn two_copies_of_a_renamed_level_are_not_guessed_between() {
+    let home = Home::new();
+    home.import("");
+    home.put("game/levels/night.json", home.text(LEVEL));
+    std::fs::rename(home.path("game/levels/yard.json"), home.path("game/levels/town.json")).unwrap();
+    assert!(home.import_with("yard.tmx", Options::default()).unwrap_err().contains("both come from"));
 }

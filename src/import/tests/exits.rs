@@ -92,3 +92,32 @@ fn an_ldtk_reference_between_passages_leads_to_the_other_and_one_to_a_key_does_n
     let ladder = json!({ "id": "ladder", "type": "exit", "rect": [0, 0, 1, 1], "level": "bottom", "entrance": "ladder" });
     assert_eq!(home.json("levels/top")["props"], json!([ladder]));
 }
+
+#[test]
+fn a_world_stays_joined_when_one_map_is_imported_alone_renamed_or_given_another_gap() {
+    let home = Home::new();
+    let walls = |csv| layer(r#"name="Walls""#, csv);
+    let player = things(r#"<object id="1" type="player" x="8" y="8"/>"#);
+    let gem = things(r#"<object id="1" name="gem" type="item" x="40" y="8"/>"#);
+    world(
+        &home,
+        &[("west", [0, 0], walls("0,0,0,1, 0,0,0,1, 0,0,0,0") + &player), ("east", [64, 0], gem.clone())],
+    );
+    home.edit("levels/west", |level| {
+        level["props"][0]["label"] = "Road".into();
+        level["player"]["color"] = "#ff0000".into();
+    });
+    home.put("west.tmx", map(&(walls("0,0,0,0, 0,0,0,1, 0,0,0,0") + &player)));
+    home.import_with("west.tmx", Options::default()).unwrap();
+    let exits = &home.json("levels/west")["props"];
+    assert_eq!(
+        (ids(exits), &exits[0]["label"], &exits[0]["rect"][1]),
+        (vec!["to_east", "to_east_2"], &json!("Road"), &json!(2.25))
+    );
+    assert_eq!(home.json("levels/east")["player"]["color"], "#ff0000");
+
+    std::fs::remove_file(home.path("east.tmx")).unwrap();
+    world(&home, &[("west", [0, 0], player), ("woods", [64, 0], gem)]);
+    assert_eq!(home.json("levels/west")["props"][0]["level"], "east");
+    assert!(!home.path("game/levels/woods.json").exists());
+}

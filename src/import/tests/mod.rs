@@ -13,7 +13,10 @@ mod worlds;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::world::{Command, World};
+use crate::{
+    document::Problems,
+    world::{Command, World},
+};
 
 fn project() -> Project {
     Project::built_in(crate::registry())
@@ -91,7 +94,7 @@ fn only_names_that_end_in_a_word_for_walls_mean_walls() {
 
 #[test]
 fn ids_never_repeat_or_leave_the_folder() {
-    let mut names = Names::default();
+    let mut names = names::Names::default();
     let ids = ["door", "Door", "door_2", "../../Up", "", "door"].map(|name| names.claim(name, "thing"));
     assert_eq!(ids, ["door", "door_2", "door_2_2", "up", "thing", "door_3"]);
 }

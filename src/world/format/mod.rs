@@ -124,7 +124,7 @@ record! {
         guide: GuideFile = {},
         /// What is shown over the world.
         hud: HudFile = {},
-        /// What glassmind import calls this level, by which it finds it again under another name.
+        /// Written by glassmind import, which tells by it what the level was made from.
         #[untyped = "only an import reads it"]
         imported: Option<Id>,
     }

@@ -53,3 +53,11 @@ fn an_exit_that_the_player_starts_or_arrives_in_leads_on_only_after_a_step_out()
     assert!(walk(&mut later, 0.0).is_none() && walk(&mut later, 0.3).is_none());
     assert!(walk(&mut later, -1.0).is_some());
 }
+
+#[test]
+fn a_door_that_the_player_arrives_at_opens() {
+    let traveller = walk(&mut room(json!([exit([4, 0, 1, 6], json!({ "entrance": "gate" }))])), 1.0).unwrap();
+    let mut there = room(json!([{ "id": "gate", "type": "door", "rect": [6, 0, 1, 6] }]));
+    there.welcome(&traveller, Point::ONE);
+    assert!(is_on(&there, "gate") && there.position("player") == Some(Point::new(6.5, 3.0)));
+}
