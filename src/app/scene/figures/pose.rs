@@ -35,6 +35,8 @@ pub(super) struct Pose {
     pub clock: f64,
     health: f64,
     seen: Option<f64>,
+    /// The hash of its body's id, as a newcomer may take the place of one that was removed.
+    owner: u64,
 }
 
 impl Pose {
@@ -46,6 +48,10 @@ impl Pose {
 
     /// All that a speck needs. Gives the ticks since it was last drawn, unless that is too long ago.
     pub fn feel(&mut self, body: &Body, now: f64) -> Option<f64> {
+        let owner = xxhash_rust::xxh3::xxh3_64(body.id.as_bytes());
+        if self.owner != owner {
+            *self = Self { owner, ..Self::default() };
+        }
         let ticks =
             self.seen.replace(now).map(|seen| now - seen).filter(|ticks| (-1.0..STALE_TICKS).contains(ticks));
         let ticks = ticks.map(|ticks| ticks.max(0.0));
