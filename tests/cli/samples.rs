@@ -149,3 +149,29 @@ fn a_game_of_actions_shots_and_spawns_passes_its_scenarios() {
 fn the_machine_the_planner_and_the_utility_selector_do_as_they_did() {
     assert!(printed("test ../minds").contains("2 passed, 0 failed"));
 }
+
+#[test]
+fn an_imported_project_still_follows_its_maps_and_its_save_holds_both_levels() {
+    let (sample, folder) = (format!("{SAMPLES}/imported"), tempfile::TempDir::new().unwrap());
+    let mut pending = vec![std::path::PathBuf::from(&sample)];
+    while let Some(path) = pending.pop() {
+        let copy = folder.path().join(path.strip_prefix(&sample).unwrap());
+        if path.is_dir() {
+            fs::create_dir_all(copy).unwrap();
+            pending.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else {
+            fs::copy(path, copy).unwrap();
+        }
+    }
+    let run = |arguments: &str| {
+        cargo_bin_cmd!("glassmind").current_dir(&folder).args(arguments.split(' ')).assert().success();
+    };
+    run("check game v1-save-elsewhere.json");
+    let map = folder.path().join("maps/west.tmx");
+    fs::write(&map, fs::read_to_string(&map).unwrap().replace(r#"x="56" y="40""#, r#"x="72" y="40""#))
+        .unwrap();
+    run("import maps/land.world --out game");
+    let level: Json =
+        serde_json::from_slice(&fs::read(folder.path().join("game/levels/west.json")).unwrap()).unwrap();
+    assert_eq!([&level["props"][0]["id"], &level["props"][1]["at"]], [&json!("mine"), &json!([4.5, 2.5])]);
+}
