@@ -10,6 +10,7 @@ mod fields;
 mod gallery;
 mod goals;
 mod ground;
+mod ids;
 mod ldtk;
 mod level;
 mod merge;

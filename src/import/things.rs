@@ -34,7 +34,7 @@ const PROP_ROOM: f64 = 0.2;
 const MOST_CORNERS: usize = 1_000;
 
 pub(super) struct Member {
-    thing: usize,
+    pub thing: usize,
     pub role: Role,
     /// What its role was guessed from.
     clue: Option<&'static str>,
@@ -180,30 +180,6 @@ fn ends(figure: &Figure) -> [Point; 2] {
     }
 }
 
-/// Gives members the ids that they had, and keeps newcomers from the others that are in use. Gives those to remember.
-fn keep_ids(
-    things: &[Thing],
-    members: &mut [Member],
-    mut earlier: Ids,
-    own: &[String],
-    names: &mut Names,
-) -> Ids {
-    for member in members.iter_mut() {
-        let old = earlier.get(&things[member.thing].handle).filter(|old| old.list == member.role.list());
-        if let Some(old) = old.filter(|old| names.reserve(&old.id)) {
-            member.id.clone_from(&old.id);
-        }
-    }
-    // A thing that has gone leaves its id to another of its name. A nameless one would come by the author's changes to it.
-    let newcomers = members.iter().filter(|member| member.id.is_empty());
-    let named: BTreeSet<_> = newcomers.map(|it| (it.role.list(), things[it.thing].given_name())).collect();
-    earlier.retain(|_, old| old.name.is_empty() || !named.contains(&(old.list.as_str(), old.name.as_str())));
-    for id in earlier.values().map(|old| &old.id).chain(own) {
-        names.reserve(id);
-    }
-    earlier
-}
-
 fn wanted_by(thing: &Thing) -> &str {
     Some(thing.given_name()).filter(|name| !name.is_empty()).unwrap_or(&thing.class)
 }
@@ -273,7 +249,7 @@ impl<'a> Cast<'a> {
             names.claim(reserved, "");
         }
         let mut first_names = names.clone();
-        let mut ids = keep_ids(things, &mut members, earlier, &own, &mut names);
+        let mut ids = super::ids::keep(things, &mut members, earlier, &own, &mut names);
         // Doors first, so that nobody is put inside one.
         // A player that is only guessed gives way to one that is not.
         members.sort_by_key(|member| {

@@ -92,6 +92,7 @@ fn with_nobody_reading_no_command_panics_loses_a_file_or_changes_its_verdict() {
         ("nonesuch", 2),
         ("completions bash", 0),
         ("play nonesuch", 1),
+        ("attach --trace nonesuch", 1),
         ("new game", 0),
         ("export game --out dist", 0),
         ("copy tree", 0),

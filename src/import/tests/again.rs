@@ -27,7 +27,7 @@ fn what_the_author_added_changed_and_deleted_stays_while_the_rest_follows_the_ma
     });
     home.put("game/levels/yard.json", home.text(LEVEL).replacen("\"health\"", "/* weak */ \"health\"", 1));
     home.import(
-        &(walls("1,1,0,0, 0,0,0,0, 1,0,0,0") + &things(&[guard(2, 8), guard(3, 56), guard(9, 24)].concat())),
+        &(walls("1,1,0,0, 0,0,0,0, 1,0,0,0") + &things(&[guard(2, 8), guard(3, 56), guard(9, 40)].concat())),
     );
     let level = home.json(LEVEL);
     assert_eq!(ids(&level["agents"]), ["guard_2", "guard_4", "guard_5"]);

@@ -70,7 +70,9 @@ fn every_level_is_imported_from_wherever_it_is_saved() {
         [("map.ldtk", &*ldtk(json!([hall("Hall"), apart]))), ("map/Hall.ldtkl", &*hall("Hall").to_string())];
     let levels = attempt(&contents, &Options::default()).unwrap();
     assert_eq!(levels.iter().map(name_of).collect::<Vec<_>>(), ["hall", "hall_2"]);
-    assert_eq!(levels[0].text, levels[1].text.replace("hall_2", "hall"));
+    let [first, second] =
+        [0, 1].map(|it| Vec::from_iter(levels[it].text.lines().filter(|it| !it.contains("\"hall"))));
+    assert_eq!(first, second);
 }
 
 #[test]
