@@ -53,7 +53,9 @@ fn picture_by_tiled(map: &Path) -> RgbaImage {
 /// Imports a map, and waits until 99% of its pixels in the window are those that Tiled draws.
 fn compare(map: &Path) {
     let wanted = picture_by_tiled(map);
-    let size = [wanted.width() + 2 * MARGIN[0], wanted.height() + 2 * MARGIN[1]];
+    // In a narrower window the interface shrinks, and the margin with it. The map is then fitted by its height.
+    let size = [(wanted.width() + 2 * MARGIN[0]).max(800), wanted.height() + 2 * MARGIN[1]];
+    let left = (size[0] - wanted.width()) / 2;
     let mut desktop = Desktop::of_size([size[0].max(1280), size[1].max(720)]);
     run(Command::new(env!("CARGO_BIN_EXE_glassmind"))
         .arg("import")
@@ -75,7 +77,7 @@ fn compare(map: &Path) {
     let share = |picture: &Picture| {
         let agrees = |&(x, y, &Rgba([red, green, blue, alpha])): &(u32, u32, &Rgba<u8>)| {
             let over_black = [red, green, blue].map(|channel| i32::from(channel) * i32::from(alpha) / 255);
-            near(picture.at([x + MARGIN[0], y + MARGIN[1]]), over_black)
+            near(picture.at([x + left, y + MARGIN[1]]), over_black)
         };
         wanted.enumerate_pixels().filter(agrees).count() as f64 / wanted.pixels().len() as f64
     };
