@@ -82,10 +82,10 @@ pub mod prelude {
         tree::{Behavior, Key, NodeInfo, Param, Params, Status, Tick},
     };
 
-    #[cfg(feature = "link")]
-    pub use crate::LinkPlugin;
     pub use crate::{
         Action, Agent, BehaviorTree, Cancelled, GlassmindPlugin, Mind, Running, ThinkSystems, TreeApp,
-        entity_of, entity_value,
+        TreeRegistry, entity_of, entity_value,
     };
+    #[cfg(feature = "link")]
+    pub use crate::{EditorLink, LinkPlugin};
 }

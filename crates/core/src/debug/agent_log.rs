@@ -219,7 +219,8 @@ impl AgentLog {
         let new = agent.task.blackboard();
         if !old.iter().eq(new.iter()) {
             let changed = old.iter().chain(new.iter()).filter(|(key, _)| old.get(key) != new.get(key));
-            for (key, _) in changed {
+            // A name with a dot is the host's, whatever a program puts on the blackboard under it.
+            for (key, _) in changed.filter(|(key, _)| !key.contains('.')) {
                 self.changes.note(key, tick);
             }
             *old = new.clone();

@@ -7,7 +7,7 @@ use egui::{CentralPanel, Color32, Context, RichText, TopBottomPanel, Ui};
 use super::{Editor, Event};
 use crate::{
     Folder, Project,
-    link::{Client, GraphSource, News, Request, Snapshot, TracePlayer, Vocabulary},
+    link::{Client, Edit, GraphSource, News, Request, Snapshot, TracePlayer, Vocabulary},
     theme,
     tree::Registry,
     widgets::{clipped_label, padded_frame},
@@ -98,6 +98,7 @@ impl AttachedEditor {
         }
         let mut editor = Editor::default();
         editor.link.is_remote = true;
+        editor.link.is_gone = matches!(program, Program::Traced(_));
         Self { editor, folder, program }
     }
 
@@ -147,6 +148,10 @@ impl AttachedEditor {
             },
         );
         for request in self.editor.take_requests(&self.folder) {
+            let is_for_an_agent = matches!(request, Request::Edit(Edit::SetKey { .. } | Edit::Force { .. }));
+            if is_for_an_agent && self.editor.link.is_gone {
+                self.editor.notices.refuse("A trace can be looked at, and not changed.".to_owned());
+            }
             self.program.serve(request);
         }
         self.editor.take_events()

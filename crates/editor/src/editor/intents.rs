@@ -121,7 +121,10 @@ impl Editor {
                 self.panels.set_folded(timeline::PANEL, false);
             }
             Intent::AskWhy => {
-                self.link.ask(Request::Pause(true));
+                // Another process may be serving others, who must not wait for a question.
+                if !self.link.is_remote {
+                    self.link.ask(Request::Pause(true));
+                }
                 self.dock.turn_to(DockTab::Why, &mut self.panels);
                 self.watch.key = None;
                 self.sheet.canvas.selection.clear();

@@ -226,7 +226,13 @@ impl Editor {
         let (snapshot, graphs) = (&self.link.snapshot, project.graphs());
         let is_behind = !self.link.has_unseen_edits && graphs.is_ahead_of(project.store(), &snapshot.sources);
         let is_replay = graphs.is_world_foreign() && !self.link.is_remote;
-        let banner = Banner { snapshot, is_replay, is_editor_open: self.link.is_open, is_behind };
+        let banner = Banner {
+            snapshot,
+            is_replay,
+            is_editor_open: self.link.is_open,
+            is_behind,
+            is_gone: self.link.is_gone,
+        };
         self.sheet.picking.is_none() && banner.show(context, world, plugin, &mut self.intents)
     }
 }

@@ -26,6 +26,8 @@ pub(super) struct Link {
     pub has_unseen_edits: bool,
     /// Whether the program is in another process.
     pub is_remote: bool,
+    /// Whether there is only a trace that it left, which nothing changes.
+    pub is_gone: bool,
     pub is_open: bool,
     pub is_dragging: bool,
     /// Those that were in sight on the last frame.

@@ -69,10 +69,13 @@ impl AgentPanel {
                 // Unless the snapshot is still of the agent before.
                 if cx.snapshot.agent.is_none() {
                     let place = if cx.snapshot.history.is_trace { "trace" } else { "world" };
- ui.colored_label(theme::FAINT, format!("{id} is not in the {place} on this tick."));
+                    ui.colored_label(theme::FAINT, format!("{id} is not in the {place} on this tick."));
                 }
             } else {
-                ui.colored_label(theme::FAINT, "Each node shows how many agents are in it. Choose an agent, here or in the world, to watch it think.");
+                ui.colored_label(
+                    theme::FAINT,
+                    "Each node shows how many agents are in it. Choose an agent to watch it think.",
+                );
             }
         });
     }

@@ -56,7 +56,9 @@ pub fn show(ui: &mut Ui, cx: PanelContext, out: &mut Vec<Intent>) {
         .filter_map(|card| Some((card.id.as_str(), tallies.get(card.id.as_str())?)));
     let (mut rows, unreached): (Vec<_>, Vec<_>) = cards.partition(|(_, tally)| tally.is_reached());
     if rows.is_empty() && unreached.is_empty() {
-        let why = if cx.is_run_by_agents() {
+        let why = if cx.is_run_by_agents() && cx.snapshot.history.is_trace {
+            "No agent on this tree has been traced. Choose one, and it will be."
+        } else if cx.is_run_by_agents() {
             "No agent has had this tree yet."
         } else {
             "Only trees have a heat map."

@@ -16,6 +16,8 @@ pub struct Banner<'a> {
     pub is_editor_open: bool,
     /// Whether the world has other graphs than the editor.
     pub is_behind: bool,
+    /// Whether there is no program to take the editor's.
+    pub is_gone: bool,
 }
 
 impl Banner<'_> {
@@ -53,7 +55,8 @@ impl Banner<'_> {
                 if self.is_behind {
                     ui.horizontal_wrapped(|ui| {
                         ui.colored_label(theme::GOLD, "This tick has other graphs than the editor.");
-                        let is_fixed = self.snapshot.history.is_trace && self.snapshot.is_past();
+                        let is_fixed =
+                            self.is_gone || (self.snapshot.history.is_trace && self.snapshot.is_past());
                         if !is_fixed && ui.button("Use mine from here").clicked() {
                             out.push(Intent::UseDrafts);
                         }
