@@ -13,6 +13,7 @@ pub(crate) struct Cutting {
 
 impl Cutting {
     /// All of an image, as one tile.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn whole(size: [u32; 2]) -> Self {
         Self { tile: size, margin: [0; 2], spacing: 0, columns: None }
     }
