@@ -23,7 +23,7 @@ use crate::{
 const MOST_TILES: usize = 16_000;
 const OVERVIEW_SIDE: usize = 2048;
 /// A whole floor of stand-ins would hide everything else.
-const STAND_IN_OPACITY: f32 = 0.2;
+const STAND_IN_OPACITY: f32 = 0.05;
 
 pub(super) struct Tiles {
     name: Id,
