@@ -28,6 +28,8 @@ const FOLLOW_RATE: f64 = 7.0;
 pub(super) struct Camera {
     /// The world's part of the window.
     pub view: egui::Rect,
+    /// How much of its left the HUD hides.
+    pub covered: f32,
     centre: Point,
     zoom: f64,
     metres_high: f64,
@@ -37,7 +39,7 @@ pub(super) struct Camera {
     /// Dragging the view stops it following, until the player moves or another body is chosen.
     is_free: bool,
     followed: Option<crate::Id>,
-    /// For a level that is shown whole: the size of the view that it was fitted to, and the zoom that gave.
+    /// For a level that is shown whole: the room that it was fitted to, and the zoom that gave.
     fitted: Option<(Vec2, f64)>,
 }
 
@@ -50,6 +52,7 @@ impl Camera {
         let (centre, zoom) = world.player_body().map_or(whole, |player| (player.at, 1.0));
         Self {
             view: egui::Rect::from_min_max(Pos2::ZERO, pos2(1280.0, 720.0)),
+            covered: 0.0,
             centre,
             zoom,
             metres_high: if world.stage.rules.minions.is_some() {
@@ -72,8 +75,12 @@ impl Camera {
 
     /// Shows all of a level of this size, and stays there.
     pub fn show_whole(&mut self, size: Point) {
+        self.fit(size, self.view.size());
+    }
+
+    fn fit(&mut self, size: Point, room: Vec2) {
         const MARGINS: Point = Point::new(48.0, 96.0);
-        let room = (Point::new(self.view.width().into(), self.view.height().into()) - MARGINS).max(MARGINS);
+        let room = (Point::new(room.x.into(), room.y.into()) - MARGINS).max(MARGINS);
         self.level = size;
         self.zoom_by((room / size).min_element() / self.scale());
         self.centre = size / 2.0;
@@ -171,13 +178,16 @@ impl Camera {
         let world = &playback.world;
         self.level = world.stage.map.solid.size();
         if playback.hud().shows_whole_level {
-            if self.fitted.is_none_or(|(size, _)| size != self.view.size()) {
-                self.show_whole(self.level);
-                self.fitted = Some((self.view.size(), self.zoom));
+            let room = self.view.size() - Vec2::X * (self.covered - 24.0).max(0.0);
+            if self.fitted.is_none_or(|(size, _)| size != room) {
+                self.fit(self.level, room);
+                self.fitted = Some((room, self.zoom));
             }
             // Whoever has zoomed in wants to be followed.
             if self.fitted.is_some_and(|(_, zoom)| self.zoom <= zoom) {
-                self.centre = self.level / 2.0;
+                // In the middle, unless the HUD would hide a part of it there.
+                let beside_hud = f64::from(self.view.width() / 2.0 - self.covered) / self.scale();
+                self.centre = (self.level / 2.0).min(Point::new(beside_hud, f64::MAX));
                 return;
             }
         }

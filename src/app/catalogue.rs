@@ -27,8 +27,12 @@ pub(crate) struct Entry {
     pub blurb: String,
     pub backdrop: Option<Point>,
     pub shelf: Shelf,
-    /// Whether it has a player.
+    /// The heading that it is under.
+    pub group: Option<String>,
+    /// Whether it has a player, or is a puzzle.
     pub is_played: bool,
+    pub is_puzzle: bool,
+    pub par: Option<usize>,
     order: f64,
 }
 
@@ -54,13 +58,16 @@ pub(crate) fn catalogue(project: &Project) -> Vec<Entry> {
             read::<Listing>(document.root.get("menu")?, &Listing::shape(), "menu", report)
         });
         let root = document.map(|document| document.root).unwrap_or_default();
-        let Listing { order, blurb, backdrop } =
-            listing.unwrap_or(Listing { order: None, blurb: None, backdrop: None });
+        let Listing { order, group, blurb, backdrop } =
+            listing.unwrap_or(Listing { order: None, group: None, blurb: None, backdrop: None });
         Some(Entry {
             title: root.text_of("name").unwrap_or(&name).to_owned(),
             blurb: blurb.as_deref().or(root.text_of("objective")).unwrap_or_default().to_owned(),
             shelf,
-            is_played: root.get("player").is_some(),
+            group,
+            is_played: root.get("player").or(root.get("puzzle")).is_some(),
+            is_puzzle: root.get("puzzle").is_some(),
+            par: root.get("puzzle").and_then(|it| it.get("par")?.as_f64()).map(|par| par as usize),
             order: place.map(|place| place as f64).or(order).unwrap_or(f64::INFINITY),
             backdrop,
             key,

@@ -38,6 +38,8 @@ pub(super) struct Current {
     backdrop: Point,
     /// Whether a win still has to go into the player's progress. A replay's never does.
     pub awaits_win: bool,
+    /// Whether it is a puzzle of the project's own, which its author may want to edit.
+    pub is_own_puzzle: bool,
 }
 
 impl Current {
@@ -49,6 +51,9 @@ impl Current {
             crowd: CrowdPanel::of(&opened.level),
             backdrop: opened.level.map.terrain.size / 2.0,
             awaits_win: true,
+            is_own_puzzle: opened.has_puzzle
+                && matches!(opened.origin, Origin::Disk(_))
+                && !opened.project.is_exported,
         }
     }
 
@@ -61,13 +66,10 @@ impl Current {
 impl App {
     pub(super) fn carry_out(&mut self, choice: Choice) {
         match choice {
+            Choice::Restart if self.waiting_editor.is_some() => self.play_level(self.current.name.clone()),
             Choice::Restart => self.restart(),
-            Choice::Level(name) => {
-                if self.open_level(name, None) {
-                    self.editor.close();
-                    self.camera = Camera::new(&self.playback.world);
-                }
-            }
+            Choice::Level(name) => self.play_level(name),
+            Choice::EditPuzzle => self.open_outside_a_puzzle(self.current.name.clone(), &Problems::default()),
             Choice::Retry => {
                 self.editor.retry(&mut self.playback);
                 self.forget_the_last_run();
@@ -77,7 +79,7 @@ impl App {
             Choice::Load(path) => self.load(&path),
             Choice::Rewind => self.editor.rewind_to_trouble(&mut self.playback),
             Choice::Title => self.show_title(),
-            Choice::Quit => self.editor.ask_to_quit(),
+            Choice::Quit => self.ask_to_quit(),
             Choice::Files => self.show_files(),
         }
     }
@@ -94,10 +96,15 @@ impl App {
         let backdrop = levels.iter().find_map(|level| {
             Some((level, level.backdrop?, self.project.open_level(&level.name, &mut Problems::default())?))
         });
+        // A puzzle's world is of no use without its editor.
+        let blank = self.waiting_editor.as_ref().and_then(|_| self.project.open_blank_level());
+        self.leave_puzzle();
         if let Some((level, at, opened)) = backdrop {
             self.editor.scattered = None;
             self.enter_level(level.name.clone(), opened);
             self.current.backdrop = at;
+        } else if let Some(blank) = blank {
+            self.enter_level(self.current.name.clone(), blank);
         }
         self.editor.close();
         self.camera = Camera::new(&self.playback.world);
@@ -170,7 +177,7 @@ impl App {
         let project = &self.project;
         let saves = self.saves.follow_rename(&project.level_reference(&old), &project.level_reference(&new));
         let [old, new] = [old, new].map(|origin| progress_key(project, &origin));
-        if old != new && self.progress.best(&old).is_some() {
+        if old != new && (self.progress.best(&old).is_some() || self.progress.solutions(&old).is_some()) {
             self.progress.change(|progress| progress.rename(&old, &new, &saves));
         }
     }
@@ -189,6 +196,7 @@ impl App {
         if let Some(count) = scattered {
             opened.level.set_scattered(count);
         }
+        self.leave_puzzle();
         self.editor.scattered = scattered;
         self.enter_level(name, opened);
         self.menu.close();
@@ -196,6 +204,7 @@ impl App {
     }
 
     pub(super) fn enter_level(&mut self, name: String, opened: OpenedLevel) {
+        self.leave_puzzle();
         self.current = Current::new(name, &opened);
         self.journey = Journey::default();
         let level = &opened.level;

@@ -17,7 +17,7 @@ impl App {
             screen,
             level: self.editor.saved_level_name().unwrap_or(&self.current.name),
             title: &self.playback.world.stage.rules.name,
-            has_unsaved_edits: self.editor.has_unsaved_edits(),
+            has_unsaved_edits: self.own_editor().has_unsaved_edits(),
         });
     }
 }

@@ -7,7 +7,11 @@ use super::{
     preferences,
     typeface::in_game_font,
 };
-use crate::{editor::Event, playback::Playback, world::guide::Control};
+use crate::{
+    editor::{Event, Standing},
+    playback::Playback,
+    world::guide::Control,
+};
 
 /// Enough to tell that something else is now under the pointer.
 #[derive(Default, PartialEq)]
@@ -137,6 +141,9 @@ impl App {
             Event::TryEmitter(name) => {
                 self.scene.particles.emit(&name, self.camera.to_world(self.camera.view.center()))
             }
+            Event::SolutionChanged(solution) => self.keep_solution(solution),
+            Event::Solved(solution, edits) => self.keep_solved(solution, edits),
+            Event::PuzzleFileChanged => self.play_level(self.current.name.clone()),
             Event::Pan(by) => self.camera.pan(by),
             Event::ShowWholeLevel => self.drawing.wants_whole_view = true,
         }
@@ -153,7 +160,7 @@ impl App {
     fn menus(&mut self, context: &egui::Context, has_keyboard: bool) {
         self.catch_up_with_other_windows(context.input(|input| input.time));
         self.hear_save_keys(context);
-        self.project = self.editor.with_drafts(&self.project);
+        self.project = self.own_editor().with_drafts(&self.project);
         let now = Situation {
             saves: &self.saves,
             level_reference: &self.level_to_load(),
@@ -165,7 +172,9 @@ impl App {
             window: preferences::window_size(),
             has_keyboard,
             has_editor: self.has_editor,
-            is_test_run: self.editor.is_test_run(&self.playback),
+            is_test_run: self.waiting_editor.is_none() && self.editor.is_test_run(&self.playback),
+            puzzle: self.editor.puzzle_status(),
+            own_puzzle: self.current.is_own_puzzle.then_some(&self.current.name),
             press: self.input.first_press(),
         };
         let before = self.settings.clone();
@@ -189,8 +198,13 @@ impl App {
             return view;
         }
         let was_open = self.editor.is_open;
+        self.camera.covered = if was_open { 0.0 } else { hud::cards_width(&self.playback) };
+        // The editor's banners stand above the bar of minions.
+        let bar =
+            hud::army::height(ui.painter(), view.rect, &self.playback.world.stage).filter(|_| !was_open);
+        let clear = view.clone().with_new_rect(view.rect.with_max_y(view.rect.bottom() - bar.unwrap_or(0.0)));
         let footnote = match self.has_editor {
-            true => self.editor.over_world(&view, self.camera.projection(), &mut self.playback),
+            true => self.editor.over_world(&clear, self.camera.projection(), &mut self.playback),
             false => None,
         };
         if self.editor.is_open && !was_open {
@@ -208,6 +222,11 @@ impl App {
             });
         if !self.editor.is_drawing() {
             hud::show(ui, &self.playback, &self.camera, company, note, self.has_editor);
+        }
+        if self.editor.puzzle_status().is_some_and(|it| it.standing == Standing::Lost)
+            && !self.playback.is_past()
+        {
+            hud::setback(ui.painter(), view.rect, &self.playback);
         }
         if company != Company::Footer && !self.playback.is_past() {
             self.read_prompt(seconds);

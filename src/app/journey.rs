@@ -42,6 +42,9 @@ impl App {
         let Some(mut traveller) = self.journey.leaving.take() else { return };
         let mut problems = Problems::default();
         let opened = self.project.open_level(traveller.level(), &mut problems);
+        if opened.as_ref().is_some_and(|it| it.has_puzzle) {
+            return self.play_level(traveller.level().to_owned());
+        }
         let Some((start, opened)) = opened.and_then(|it| Some((it.level.player_start()?, it))) else {
             let why = problems.first_error().map(|error| format!("{}: {}", error.file, error.message));
             let why = why.unwrap_or_else(|| format!("the level {} has no player", traveller.level()));

@@ -27,6 +27,7 @@ mod orders;
 mod phrase;
 mod preferences;
 mod profiler;
+mod puzzles;
 mod saves;
 mod saving;
 mod scene;
@@ -86,10 +87,13 @@ pub(crate) fn play(
     starts_on_title: bool,
 ) {
     show(&level.project.clone(), move |settings| {
+        let has_puzzle = level.has_puzzle;
         let mut app = App { sensors: SensorPanel::new(listener), ..App::new(name, level, settings) };
         app.editor.scattered = scattered;
         if starts_on_title {
             app.show_title();
+        } else if has_puzzle {
+            app.play_level(app.current.name.clone());
         }
         app
     });
@@ -175,7 +179,9 @@ struct App {
     scene: Scene,
     menu: Menu,
     editor: Editor,
-    /// Whether the player may open it.
+    /// The usual one, while `editor` is a puzzle's.
+    waiting_editor: Option<Editor>,
+    /// Whether the player may open an editor.
     has_editor: bool,
     profiler: Profiler,
     panels: Panels,
@@ -209,6 +215,7 @@ impl App {
             sensors: SensorPanel::new(None),
             playback,
             editor,
+            waiting_editor: None,
             has_editor,
             saves: Saves::open(project.clone(), files::home_folder()),
             project,
@@ -261,7 +268,7 @@ impl App {
             self.click_guard.show(context, screen);
         });
         if mq::is_quit_requested() {
-            self.editor.ask_to_quit();
+            self.ask_to_quit();
         }
         self.scene.debug_layers = self.editor.debug_layers();
         self.scene.outlines_walls = self.editor.is_drawing();

@@ -25,7 +25,9 @@ impl App {
     pub(super) fn save(&mut self) {
         let is_idle = self.menu.is_on_title() || self.editor.is_drawing();
         let runs = &mut self.editor.runs;
-        let saved = if is_idle {
+        let saved = if self.waiting_editor.is_some() {
+            Err("a puzzle keeps your solution by itself".to_owned())
+        } else if is_idle {
             Err("no level is being played".to_owned())
         } else {
             self.saves.save(&self.playback, &runs.level, &self.journey.elsewhere)
@@ -61,6 +63,7 @@ impl App {
         // The title screen's level is only a backdrop, and the Level tab has a run of its own set aside.
         let is_open = self.saves.is_same_level(&run.level, &self.editor.runs.level)
             && !self.menu.is_on_title()
+            && self.waiting_editor.is_none()
             && !self.editor.is_drawing();
         if is_open {
             run.level.clone_from(&self.editor.runs.level);

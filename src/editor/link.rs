@@ -58,6 +58,9 @@ impl Editor {
     }
 
     fn grant(&mut self, request: Request, playback: &mut Playback) {
+        if self.refuses_in_a_puzzle(&request) {
+            return;
+        }
         match request {
             // While the level is drawn, its graphs still go to the run that was set aside.
             Request::Rename(renames) => {

@@ -2,11 +2,13 @@
 //!
 //! `tabs` lays them out. `link` serves the node editor from the game, with `circuits` for what only a level can
 //! say. `reload` keeps the world in step with the level, `casting` and `sharing` change who runs which graph,
-//! `runs` files and ghosts whole runs, and `world_view` is the editor's part in the view of the world.
+//! `runs` files and ghosts whole runs, and `world_view` is the editor's part in the view of the world. `puzzle`
+//! takes the place of the tabs while a puzzle is played.
 
 mod casting;
 mod circuits;
 mod link;
+mod puzzle;
 mod reload;
 mod runs;
 mod sharing;
@@ -20,8 +22,10 @@ use glassmind_editor::{
     Action, Deferred, Editor as NodeEditor, Intent, kinds::full_name, widgets::PanelLayout,
 };
 
+pub(crate) use self::puzzle::{PuzzleStatus, Solution, Standing};
 use self::{
     circuits::Bench,
+    puzzle::Attempt,
     reload::Reload,
     runs::Runs,
     sharing::Sharing,
@@ -39,7 +43,7 @@ use crate::{
     profile::{self, Component},
     project::{Origin, Project},
     workspace::Workspace,
-    world::{Agent, AgentTrace, Body, World, guide::Control},
+    world::{Agent, AgentTrace, Body, World, format::DEFAULT_TREE, guide::Control},
 };
 
 /// What the editor asks of the window.
@@ -66,6 +70,12 @@ pub(crate) enum Event {
     /// The user has dragged the floor by so many screen points.
     Pan(Vec2),
     ShowWholeLevel,
+    /// The player has changed a puzzle's graphs to these.
+    SolutionChanged(Solution),
+    /// These have solved it, with so many edits.
+    Solved(Solution, usize),
+    /// Another program has changed it, so it is to be opened again.
+    PuzzleFileChanged,
 }
 
 pub(crate) struct Editor {
@@ -79,6 +89,7 @@ pub(crate) struct Editor {
     reload: Reload,
     pub runs: Runs,
     sharing: Sharing,
+    attempt: Option<Attempt>,
     deferred: Deferred<Move>,
     events: Vec<Event>,
     /// Whether the camera follows the chosen agent, which it does until the player moves.
@@ -104,6 +115,7 @@ impl Editor {
             reload: Reload::default(),
             runs: Runs::default(),
             sharing: Sharing::default(),
+            attempt: None,
             deferred: Deferred::default(),
             events: Vec::new(),
             is_following: false,
@@ -227,10 +239,17 @@ impl Editor {
 
         if self.is_open {
             self.nodes.focus.has_keyboard |= context.input(|input| input.pointer.any_pressed());
+            // With nobody to steer, there is no hold on the keyboard for Esc to back out of.
+            if self.attempt.is_some() && playback.world.player.is_none() {
+                self.nodes.focus.has_keyboard = !self.nodes.sheet.canvas.selection.is_empty();
+            }
             if hears_keys {
                 self.shortcuts(context);
             }
-            self.panels(context, playback, hears_keys);
+            match self.attempt {
+                Some(_) => self.puzzle_panels(context, playback, hears_keys),
+                None => self.panels(context, playback, hears_keys),
+            }
         }
         if !self.is_drawing() {
             self.timeline(context, playback, hears_keys);
@@ -244,6 +263,7 @@ impl Editor {
         // Or a rename on this frame would be in the level and not yet in the world, which would start again.
         self.settle(playback);
         self.follow_level(context, playback, polls);
+        self.follow_puzzle(playback);
         if toggles {
             // Tab has also walked egui's focus on.
             context.memory_mut(|memory| memory.stop_text_input());
@@ -263,6 +283,9 @@ impl Editor {
             .filter(|&key| key == Key::Tab || world.stage.terminal().is_none());
         let toggles =
             !self.nodes.focus.is_typing() && key.is_some_and(|key| take_press(context, key).is_some());
+        if self.attempt.is_some() {
+            return toggles;
+        }
         if toggles {
             self.toggle(world);
         }
@@ -300,6 +323,12 @@ impl Editor {
         }
     }
 
+    /// Call before it is left without frames for a while.
+    pub fn set_aside(&mut self) {
+        self.close();
+        self.workspace.store.keep_unsaved();
+    }
+
     /// For another level. It opens next on the nearest agent there.
     pub fn close(&mut self) {
         self.is_open = false;
@@ -334,8 +363,11 @@ impl Editor {
         let is_friend = |body: &Body| {
             world.player_body().is_some_and(|player| !world.stage.rules.are_hostile(player, body))
         };
-        let rank = |body: &Body| (is_friend(body), body.at.distance(centre).to_bits());
-        if let Some((_, body)) = world.living_agents().min_by_key(|(_, body)| rank(body)) {
+        let rank = |(agent, body): &(&Agent, &Body)| {
+            let is_scenery = agent.task.tree().name().as_str() == DEFAULT_TREE || !body.traits.solid;
+            (is_scenery, is_friend(body), body.at.distance(centre).to_bits())
+        };
+        if let Some((_, body)) = world.living_agents().min_by_key(rank) {
             self.nodes.choose(Some(body.id.clone()));
         } else if let Some(instance) = world.stage.circuits.instances.first() {
             self.nodes.open(&mut self.workspace, &full_name(FileKind::Circuit, instance.circuit().name()));

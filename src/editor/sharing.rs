@@ -75,7 +75,9 @@ impl Sharing {
         area.fixed_pos(sheet.canvas.area.shrink(8.0).right_top()).show(context, |ui| {
             egui::menu::menu_custom_button(
                 ui,
-                Button::new(RichText::new(title).color(theme::FAINT)).small(),
+                Button::new(RichText::new(title).color(theme::FAINT))
+                    .small()
+                    .wrap_mode(egui::TextWrapMode::Extend),
                 |ui| {
                     ui.set_width(300.0);
                     match self.sharers(&sheet.name, workspace, world) {

@@ -110,8 +110,10 @@ impl Editor {
         self.mark_agents(&painter, projection, playback, hovered);
         let hovered = hovered.map(|body| body.id.clone());
         self.mark_points(&painter, projection);
-        if let Some((instance, _)) =
-            watched(self.inspector.interest(), &playback.world).filter(|_| self.tabs.open == Tab::NodeGraph)
+        // In a puzzle they would hide what there is to watch.
+        let wants_links = self.attempt.is_none();
+        if let Some((instance, _)) = watched(self.inspector.interest(), &playback.world)
+            .filter(|_| self.tabs.open == Tab::NodeGraph && wants_links)
         {
             draw_links(&painter, projection, instance, &self.nodes.sheet.canvas.selection, &playback.world);
         }
@@ -134,6 +136,7 @@ impl Editor {
         }
         Some(match (&self.nodes.sheet.picking, self.nodes.focus.has_keyboard) {
             (Some(_), _) => ("Click the point in the world. Esc cancels.".to_owned(), theme::GOLD),
+            (None, _) if playback.world.player.is_none() && self.attempt.is_some() => return None,
             (None, true) => ("Click here to take the controls back".to_owned(), theme::FAINT),
             (None, false) if playback.world.player.is_none() => {
                 ("Click an agent to see its mind.".to_owned(), theme::FAINT)
@@ -146,7 +149,10 @@ impl Editor {
             (None, false) if playback.world.stage.rules.minions.is_some() => {
                 (format!("Click an agent to see its mind. {minds} to give orders again."), theme::FAINT)
             }
-            (None, false) if !playback.world.stage.circuits.instances.is_empty() => {
+            (None, false)
+                if !playback.world.stage.circuits.instances.is_empty()
+                    && playback.world.stage.rules.lacking_controls.is_empty() =>
+            {
                 let using = keys[Control::Use];
                 (
                     format!("{moves} move, {using} use. Click an agent or a wired prop to look inside."),
@@ -230,6 +236,8 @@ impl Editor {
         if named.len() > MOST_NAMES {
             named = chosen.into_iter().chain(hovered.filter(|body| !is(chosen, body))).collect();
         }
+        // Marks and pickups come and go in numbers.
+        named.retain(|body| body.traits.solid || is(chosen, body) || is(hovered, body));
         // A name gives way to those before it.
         named.sort_by_key(|body| (!is(hovered, body), !is(chosen, body)));
         let mut taken = Vec::new();

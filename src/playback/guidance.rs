@@ -44,6 +44,8 @@ pub(crate) struct Guidance {
     objectives: Vec<[Since; 2]>,
     prompts: Vec<Reading>,
     checkpoints: Vec<Since>,
+    /// The last tick of the run that it has seen, with all before it.
+    seen: u64,
     ended: Since,
     outcome: Option<Outcome>,
     /// The words for the outcome, with its signals as they stood then.
@@ -61,8 +63,16 @@ impl Guidance {
         }
     }
 
+    /// The last tick that it has seen, if it could miss anything by passing over the next ones.
+    pub(super) fn seen(&self) -> Option<u64> {
+        let Guide { objectives, checkpoints, endings, .. } = &*self.guide;
+        let has_marks = !(objectives.is_empty() && checkpoints.is_empty() && endings.is_empty());
+        (has_marks && self.ended.0.is_none()).then_some(self.seen)
+    }
+
     pub(super) fn observe(&mut self, world: &World) {
         let (tick, outcome) = (world.tick(), world.outcome());
+        self.seen = self.seen.max(tick);
         let holds = |goal: &Option<Goal>, otherwise| {
             goal.as_ref().map_or(otherwise, |goal| goal.is_met(&world.stage))
         };
@@ -147,6 +157,7 @@ impl Guidance {
 
     /// For when the run may go another way from here.
     pub(super) fn forget_after(&mut self, tick: u64) {
+        self.seen = self.seen.min(tick);
         let prompts = self.prompts.iter_mut().map(|reading| &mut reading.done);
         let marks = self.objectives.iter_mut().flatten().chain(prompts).chain(&mut self.checkpoints);
         for since in marks.chain([&mut self.ended]) {

@@ -103,11 +103,24 @@ impl Playback {
 
     /// Pauses on a tick.
     pub fn seek(&mut self, tick: u64) {
+        self.guide_up_to(tick.min(self.timeline.recording.end()));
         self.timeline.seek(&mut self.world, tick);
         self.clock.stop();
         self.has_jumped = true;
         self.events.clear();
         self.look_again();
+    }
+
+    /// A condition may hold only on ticks that a seek passes over.
+    fn guide_up_to(&mut self, tick: u64) {
+        let Some(seen) = self.guidance.seen().filter(|&seen| seen + 1 < tick) else { return };
+        let recording = &self.timeline.recording;
+        let mut world = recording.world_at(seen);
+        while world.tick() < tick {
+            recording.redo_step(&mut world, &|_, _| false);
+            recording.redo_edits(&mut world);
+            self.guidance.observe(&world);
+        }
     }
 
     /// Takes a tick that is due. In the past, a player who acts takes over; otherwise the recording

@@ -227,3 +227,15 @@ fn the_recorded_win_of_the_first_level_meets_each_lesson_in_turn() {
     let done: Vec<_> = playback.guidance.objectives(u64::MAX).filter_map(|(_, done)| done).collect();
     assert!(done.len() == level.guide.objectives.len() && done.is_sorted());
 }
+
+#[test]
+fn a_seek_through_a_replay_notes_what_held_only_on_the_ticks_that_it_passes_over() {
+    let mut played = corridor(json!({ "objectives": [{ "text": "a", "done": "mat" }] }));
+    play(&mut played, 110, EAST);
+    let done = |playback: &Playback| playback.guidance.objectives(110).next().unwrap().1;
+    let timeline = Timeline::new(played.timeline.recording.clone());
+    let mut replay = Playback::of(timeline).guided(played.guidance.guide.clone());
+    replay.seek(110);
+    assert_eq!(replay.world.stage.signal("mat"), Some(false.into()));
+    assert!(done(&played).is_some() && done(&replay) == done(&played));
+}

@@ -81,6 +81,7 @@ impl<'a> Loader<'a> {
             Some(FileKind::Level) => {
                 if let Some(level) = self.level(document, problems) {
                     self.review_design(&level, document, problems);
+                    self.puzzle_of(&level, document, problems);
                 }
             }
             Some(FileKind::Tree) => {
@@ -96,6 +97,7 @@ impl<'a> Loader<'a> {
             None => {}
         }
         if matches!(kind, Some(FileKind::Level | FileKind::Tree | FileKind::Archetype))
+            && !is_flawed_on_purpose(document)
             && !problems.has_errors()
         {
             lint::check_trees(self.project, document, problems);
@@ -115,6 +117,7 @@ impl<'a> Loader<'a> {
         self.review_music(document, problems);
         let mut found = Problems::default();
         self.check_surroundings(document, &mut found);
+        self.puzzle_of(level, document, &mut found);
         problems.absorb(found, Severity::Warning);
     }
 
@@ -126,6 +129,9 @@ impl<'a> Loader<'a> {
     }
 
     fn review_design(&mut self, level: &Level, document: &Document, problems: &mut Problems) {
+        if is_flawed_on_purpose(document) {
+            return;
+        }
         lint::check_level(level, &document.root, &mut problems.about(&document.source));
         self.check_wiring(level, document, problems);
     }
@@ -273,6 +279,11 @@ impl TreeFiles for InLevel<'_, '_> {
     fn shared_types(&self) -> SharedTypes {
         self.0.variable_types.clone()
     }
+}
+
+/// A puzzle's mistakes of design are what its player is there to find.
+fn is_flawed_on_purpose(level: &Document) -> bool {
+    level.root.get("puzzle").is_some()
 }
 
 pub(super) fn missing(

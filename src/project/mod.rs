@@ -15,6 +15,7 @@ mod manifest;
 #[cfg(feature = "app")]
 mod opening;
 mod overlay;
+mod puzzle;
 mod sounds;
 mod tilemaps;
 mod tree_signals;

@@ -6,6 +6,7 @@ use super::{InlineGraph, Loader, Origin, Project};
 use crate::{
     document::{Document, FileKind, Json, Problems, Span, files},
     profile::{self, Component},
+    puzzle::Puzzle,
     world::Level,
 };
 
@@ -19,6 +20,7 @@ pub(crate) struct OpenedLevel {
     pub origin: Origin,
     /// Whether the level has errors, and `level` is only its ground.
     pub is_broken: bool,
+    pub has_puzzle: bool,
 }
 
 impl Project {
@@ -29,7 +31,16 @@ impl Project {
         project.link_level(&document, problems)
     }
 
-    /// The same for a level that has been read already, or that an editor holds.
+    /// The same with its puzzle. A level that has none gives `None`, and no problems.
+    pub(crate) fn open_puzzle(&self, level: &str, problems: &mut Problems) -> Option<(OpenedLevel, Puzzle)> {
+        let (project, document) = self.resolve(FileKind::Level, level, &mut Problems::default())?;
+        document.root.get("puzzle")?;
+        let opened = project.link_level(&document, problems)?;
+        let puzzle = Loader::new(&project).puzzle_of(&opened.level, &document, problems)?;
+        Some((opened, puzzle))
+    }
+
+    /// Loads a level that has been read already, or that an editor holds.
     pub(crate) fn link_level(&self, document: &Document, problems: &mut Problems) -> Option<OpenedLevel> {
         let mut loader = Loader::new(self).for_editing();
         let level = loader.level(document, problems)?;
@@ -43,6 +54,7 @@ impl Project {
             origin: Origin::of(document),
             project: self.clone(),
             is_broken: false,
+            has_puzzle: document.root.get("puzzle").is_some(),
         })
     }
 

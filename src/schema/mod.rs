@@ -84,9 +84,11 @@ impl Subject {
 fn scenario(writer: &mut Writer) -> Plain {
     let mut schema = writer.shape(&scenario_shape());
     let lines = json!({ "type": "array", "items": writer.shape(&InputLine::shape()) });
+    let graphs = [FileKind::Tree, FileKind::Circuit].map(|kind| writer.content(kind));
     let forms = [
         ("level", json!([{ "type": "string" }, writer.content(FileKind::Level)])),
         ("input", json!([{ "type": "string" }, lines])),
+        ("solution", json!([{ "type": "object", "additionalProperties": { "anyOf": graphs } }])),
         ("commands", json!([{ "type": "array", "items": { "type": "object" } }])),
     ];
     for (name, forms) in forms {

@@ -104,6 +104,8 @@ impl<'a> Writer<'a> {
                 json!({ "anyOf": [name, self.content(*kind)] })
             }
             Shape::Node if self.within == Some(FileKind::Circuit) => self.circuit_node(),
+            // A puzzle's palette, whose nodes are of either kind and have no children yet.
+            Shape::Node if self.within == Some(FileKind::Level) => json!({ "type": "object", "required": ["id", "type"] }),
             Shape::Node => self.tree_node(),
             Shape::List { item, max } | Shape::Each { item, max } => self.list(item, *max),
             Shape::Several { item, max } => json!({ "anyOf": [self.shape(item), self.list(item, *max)] }),

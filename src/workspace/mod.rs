@@ -9,6 +9,7 @@ mod copying;
 mod disk;
 mod graphs;
 mod level;
+mod puzzle;
 pub mod references;
 mod renaming;
 mod restoring;

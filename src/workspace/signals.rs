@@ -137,6 +137,7 @@ impl Workspace {
             change.names.extend([old, new, self.store[file].name()].map(str::to_owned));
             self.take_edits(survey, &mut change);
         }
+        self.follow_node_in_puzzle(&mut change, self.graphs.require(name)?, [old, new]);
         let mut others = self.commit(change);
         others.remove(&file);
         Ok(others)

@@ -17,6 +17,7 @@ mod images;
 mod machines;
 mod maps;
 mod picture;
+mod puzzles;
 mod rewind;
 mod saves;
 mod siege;

@@ -33,8 +33,11 @@ test("from the title screen the player walks, is heard, saves and rewinds", asyn
   await tab.open("", "title");
   await tab.screenshot("title");
   await tab.press("Enter");
-  await tab.reach("play");
-  assert.match(tab.page.url(), /\?level=\w+$/);
+  await tab.reach("editor");
+  assert.match(tab.page.url(), /\?level=first_things_first$/);
+  assert.ok((await tab.screenshot("puzzle")).length > 20_000, "the puzzle is drawn");
+
+  await tab.open("?level=first_night", "play");
   const start = await quickSave(tab);
   await tab.page.keyboard.down("d");
   await until("the player has walked", async () => (await quickSave(tab)).x > start.x + 4);
@@ -67,9 +70,10 @@ test("the one quick save of version 1 is loaded from the title screen", async (t
   assert.equal(await tab.text("saves/quick.json"), save);
 });
 
-test("every level opens from its address, and so does its editor", async (t) => {
+test("a level opens from its address, and so does its editor", async (t) => {
   const tab = await Tab.make(t);
-  for (const level of LEVELS) {
+  // Between them, they have all that is drawn in a way of its own.
+  for (const level of ["archers", "workshop", "siege", "swarm"]) {
     await tab.open(`?level=${level}`, "play");
     await tab.frames(5);
     // A blank picture packs into a few kilobytes.

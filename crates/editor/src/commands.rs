@@ -20,6 +20,7 @@ pub(crate) struct SelectedNode {
 pub struct Commands {
     /// `None` for a command that the kind of graph on the canvas does not have.
     pub(crate) label: fn(Action) -> Option<&'static str>,
+    pub(crate) is_lesson: bool,
     pub(crate) has_circuits: bool,
     pub(crate) can_undo: bool,
     pub(crate) can_redo: bool,
@@ -37,7 +38,15 @@ pub struct Commands {
 
 impl Commands {
     fn label_of(&self, action: Action) -> Option<&'static str> {
-        (self.label)(action).filter(|_| action != Action::NewCircuit || self.has_circuits)
+        use Action::*;
+        let is_offered = match action {
+            Undo | Redo | Delete | Create | InsertDecorator | Unlink | Earlier | Later => true,
+            OpenState | Back | Collapse | Fit | ZoomIn | ZoomOut | Pause | Step => true,
+            _ if self.is_lesson => false,
+            NewCircuit => self.has_circuits,
+            _ => true,
+        };
+        (self.label)(action).filter(|_| is_offered)
     }
 
     /// Whether it can be done.

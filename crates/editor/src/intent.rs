@@ -42,6 +42,8 @@ pub enum Intent {
     Palette(Attachment, Pos2),
     /// Make a node of this type.
     Create(String, Attachment, Pos2),
+    /// Add the node with this id from a lesson's palette, where it was dropped on the screen if it was.
+    Place(String, Option<Pos2>),
     /// Paste this text at the pointer.
     Paste(String),
     /// Give a field a value, or take it out.

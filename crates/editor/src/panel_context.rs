@@ -6,7 +6,7 @@ use crate::{
     Commands, Project, Sheet,
     kinds::{GraphKind, Runner},
     link::{AgentState, CircuitState, Snapshot},
-    project::OpenGraph,
+    project::{Lesson, OpenGraph},
     watch::Watch,
 };
 
@@ -27,6 +27,10 @@ impl<'a> PanelContext<'a> {
 
     pub fn is_run_by_agents(self) -> bool {
         self.kind().traits().runner == Runner::Agents
+    }
+
+    pub fn lesson(self) -> Option<&'a dyn Lesson> {
+        self.project.graphs().lesson()
     }
 
     pub fn draft(self) -> Option<&'a OpenGraph> {

@@ -27,7 +27,7 @@ pub(in crate::app) fn prompt(stage: &Stage, thing: Thing) -> String {
     kind.info().talk.map_or_else(|| kind.prompt(stage), |verb| format!("{verb} {speaker}"))
 }
 
-/// While a panel `is_open`, only the news is shown.
+/// While a panel `is_open`, only the latest news is shown.
 pub(super) fn show(context: &Context, world: &World, view: Rect, is_open: bool) {
     let adventure = &world.stage.rules.adventure;
     let pages = [
@@ -39,7 +39,9 @@ pub(super) fn show(context: &Context, world: &World, view: Rect, is_open: bool) 
         return;
     }
     let area = Area::new("news".into()).order(Order::Foreground).interactable(false).pivot(Align2::RIGHT_TOP);
-    area.fixed_pos(view.right_top() + vec2(-14.0, 14.0)).show(context, |ui| {
+    // Over an open panel there is room for one card, which has to stay clear of its buttons.
+    let (top, most) = if is_open { (2.0, 1) } else { (14.0, usize::MAX) };
+    area.fixed_pos(view.right_top() + vec2(-14.0, top)).show(context, |ui| {
         ui.set_width(WIDTH + 24.0);
         if !is_open {
             card(ui, |ui| {
@@ -55,7 +57,8 @@ pub(super) fn show(context: &Context, world: &World, view: Rect, is_open: bool) 
                 hints.lay_out(ui.painter(), 13.0, theme::FAINT, WIDTH).show(ui);
             });
         }
-        for (tick, news) in &world.stage.progress.news {
+        let all = &world.stage.progress.news;
+        for (tick, news) in all.iter().skip(all.len().saturating_sub(most)) {
             let Some(left) = (tick + NEWS_TICKS).checked_sub(world.tick()) else { continue };
             ui.set_opacity((left as f32 / 20.0).min(1.0));
             card(ui, |ui| item(ui, world, news));

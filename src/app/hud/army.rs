@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Painter, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 use glassmind_editor::theme;
 
-use super::{BACKING, CARD_WIDTH, MARGIN, cover, plaque, signpost};
+use super::{BACKING, CARD_WIDTH, MARGIN, cover, plaque};
 use crate::{
     app::{camera::Camera, orders::Orders, typeface::game_font},
     bindings::Bindings,
@@ -24,6 +24,7 @@ const GROUP_WIDTH: f32 = 40.0;
 const GAP: f32 = 5.0;
 /// The bar leaves this much under it for the line of keys.
 const KEYS_HEIGHT: f32 = 34.0;
+const HINT_HEIGHT: f32 = 43.0;
 /// A wave is announced for this many ticks.
 const ANNOUNCEMENT_TICKS: u64 = 4 * 60;
 const MOST_STRUCTURES: usize = 8;
@@ -44,25 +45,18 @@ pub(in crate::app) fn show(ui: &Ui, playback: &Playback, camera: &Camera, orders
         waves(painter, row, view, stage);
         row = row.translate(vec2(0.0, row.height() + GAP));
     }
-    let mut unseen = Vec::new();
     let most = if playback.hud().shows("health") { MOST_STRUCTURES } else { 0 };
     for body in playback.census.structures(world).take(most) {
         let (name, color) = (capitalised(&body.id.replace(['_', '-'], " ")), side_color(body, world));
         let note = if body.is_alive() { format!("{:.0}", body.health.ceil()) } else { "fallen".to_owned() };
         gauge(painter, row, [&name, &note], body.health / body.traits.health, color);
-        row = row.translate(vec2(0.0, row.height() + GAP));
         if body.is_alive() && !camera.visible().contains(body.at) {
-            unseen.push((camera.to_screen(body.at), name, color));
+            compass(painter, row, camera.to_screen(body.at) - camera.view.center(), color);
         }
+        row = row.translate(vec2(0.0, row.height() + GAP));
     }
     let gauges = row.with_min_y(view.top()).with_max_y(row.top() - GAP);
     cover(painter, gauges);
-    for (place, name, color) in unseen {
-        // Clear of the bar and the prompt over it, and of the cards on the left.
-        let left = if place.y < view.center().y { CARD_WIDTH + 60.0 } else { 40.0 };
-        let frame = Rect::from_min_max(view.min + vec2(left, 96.0), view.max - vec2(40.0, 205.0));
-        signpost(painter, frame, gauges, place, &name, color);
-    }
     let Some(minions) = &stage.rules.minions else { return };
     for (number, at) in
         (1..).zip(stage.army.order_of(orders.selection.group).into_iter().flat_map(Order::places))
@@ -75,16 +69,8 @@ pub(in crate::app) fn show(ui: &Ui, playback: &Playback, camera: &Camera, orders
             theme::TEXT,
         );
     }
-    let width_of = |text: String, size| {
-        painter.layout_no_wrap(text, game_font(painter.ctx(), size), theme::TEXT).size().x
-    };
-
-    let widths = minions.types.iter().map(|kind| {
-        let words = width_of(capitalised(&kind.id), NAME_SIZE).max(width_of(price(kind), 13.0));
-        (words + TYPE_PADDING).max(TYPE_WIDTH).min(view.width())
-    });
     let mut foot = view.center_bottom() - vec2(0.0, KEYS_HEIGHT);
-    for (number, parts) in rows(widths, view.width()).iter().rev().enumerate() {
+    for (number, parts) in rows_of(painter, minions, view.width()).iter().rev().enumerate() {
         area(("army", number))
             .pivot(Align2::CENTER_BOTTOM)
             .fixed_pos(foot)
@@ -99,6 +85,32 @@ pub(in crate::app) fn show(ui: &Ui, playback: &Playback, camera: &Camera, orders
     {
         plaque(painter, above_bar, Align2::CENTER_BOTTOM, &hint, theme::GOLD);
     }
+}
+
+/// What the bar and its hint take at the foot of `view`, in a level that has them.
+pub(in crate::app) fn height(painter: &Painter, view: Rect, stage: &Stage) -> Option<f32> {
+    let rows = rows_of(painter, stage.rules.minions.as_ref()?, view.width() - 2.0 * MARGIN).len();
+    Some(KEYS_HEIGHT + rows as f32 * (BAR_HEIGHT + GAP) + HINT_HEIGHT)
+}
+
+fn rows_of(painter: &Painter, minions: &MinionRules, room: f32) -> Vec<Vec<Part>> {
+    let width_of = |text: String, size| {
+        painter.layout_no_wrap(text, game_font(painter.ctx(), size), theme::TEXT).size().x
+    };
+    let widths = minions.types.iter().map(|kind| {
+        let words = width_of(capitalised(&kind.id), NAME_SIZE).max(width_of(price(kind), 13.0));
+        (words + TYPE_PADDING).max(TYPE_WIDTH).min(room)
+    });
+    rows(widths, room)
+}
+
+/// On a structure's gauge, an arrow that points the `way` to it.
+fn compass(painter: &Painter, gauge: Rect, way: egui::Vec2, color: Color32) {
+    let (centre, way) = (gauge.right_top() + vec2(-66.0, 15.0), way.normalized());
+    let stroke = Stroke::new(2.0, color);
+    painter.line_segment([centre - way * 8.0, centre + way * 3.0], stroke);
+    let head = vec![centre + way * 10.0, centre + way.rot90() * 6.0, centre - way.rot90() * 6.0];
+    painter.add(egui::Shape::convex_polygon(head, color, Stroke::NONE));
 }
 
 /// A click on an area does not reach the world.

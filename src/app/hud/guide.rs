@@ -95,6 +95,20 @@ pub(super) fn prompt(painter: &Painter, area: Rect, playback: &Playback, in_edit
     area.with_max_y(card.top() - 8.0)
 }
 
+/// Why a run of a puzzle was lost. It is no menu, as the editor beside it is still in use.
+pub(in crate::app) fn setback(painter: &Painter, view: Rect, playback: &Playback) {
+    let world = &playback.world;
+    let words = match playback.guidance.ending(world.tick()) {
+        Some((_, words)) if !words.is_empty() => Phrase::of(words, painter.ctx(), &world.stage),
+        _ => Phrase::default().words("That did not work."),
+    };
+    let (area, padding) = (view.shrink(10.0), vec2(16.0, 9.0));
+    let text = words.lay_out(painter, 16.0, theme::TEXT, area.width() - 2.0 * padding.x);
+    let card = Align2::CENTER_BOTTOM.align_size_within_rect(text.size + 2.0 * padding, area);
+    painter.rect(card, 6.0, theme::PANEL, Stroke::new(1.5, theme::DANGER), StrokeKind::Inside);
+    text.paint(painter, card.min + padding);
+}
+
 pub(super) fn checkpoint_news(painter: &Painter, area: Rect, playback: &Playback) {
     let now = playback.world.tick();
     if playback.guidance.checkpoint(now).is_some_and(|tick| now < tick + NEWS_TICKS / 2) {

@@ -15,7 +15,7 @@ use glassmind_editor::theme;
 use self::{
     cards::cards,
     cover::cover,
-    signs::{prompt, signpost, signposts, zone_labels},
+    signs::{prompt, signposts, zone_labels},
 };
 use super::{camera::Camera, phrase::Phrase};
 use crate::{
@@ -28,7 +28,11 @@ use crate::{
     world::{World, guide::Control},
 };
 
-pub(super) use self::{cover::is_covered, guide::mark, thoughts::thoughts};
+pub(super) use self::{
+    cover::is_covered,
+    guide::{mark, setback},
+    thoughts::thoughts,
+};
 
 pub(super) const MARGIN: f32 = 14.0;
 const CARD_WIDTH: f32 = 210.0;
@@ -36,8 +40,8 @@ const BACKING: Color32 = Color32::from_rgba_premultiplied(6, 8, 14, 220);
 /// The objective is shown for this many ticks.
 const OBJECTIVE_TICKS: u64 = 10 * 60;
 
-/// Above the foot of the view: the line of keys, and the bar of minions with its hint.
-const FOOT_HEIGHTS: [f32; 2] = [46.0, 136.0];
+/// What the line of keys takes at the foot of the view.
+const FOOT_HEIGHT: f32 = 46.0;
 
 /// What else is on the screen.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,6 +50,13 @@ pub(super) enum Company {
     /// Something has the foot of the view: a panel, a banner or a note.
     Footer,
     Editor,
+}
+
+/// How much of the left of the view its cards hide, while the editor is closed.
+pub(super) fn cards_width(playback: &Playback) -> f32 {
+    // A title alone hides next to nothing.
+    let has_health = playback.hud().shows("health") && playback.world.player.is_some();
+    if has_health || !playback.hud().readouts.is_empty() { MARGIN + CARD_WIDTH } else { 0.0 }
 }
 
 /// `note` is what the editor has written at the foot of the view.
@@ -58,7 +69,7 @@ pub(super) fn show(
     has_editor: bool,
 ) {
     let (painter, view, world) = (ui.painter(), camera.view.shrink(MARGIN), &playback.world);
-    let (keys, has_minions) = (Bindings::of(ui.ctx()), world.stage.rules.minions.is_some());
+    let keys = Bindings::of(ui.ctx());
     zone_labels(&painter.with_clip_rect(camera.view), camera, &world.stage);
     speech::bubbles(&painter.with_clip_rect(camera.view), camera, playback);
     let player = world.player_body().filter(|player| player.is_alive());
@@ -73,7 +84,7 @@ pub(super) fn show(
     }
     let mut foot = view.with_max_y(match company {
         Company::Editor => view.bottom().min(note.top() - 6.0),
-        _ => view.bottom() - FOOT_HEIGHTS[usize::from(has_minions)],
+        _ => view.bottom() - army::height(painter, camera.view, &world.stage).unwrap_or(FOOT_HEIGHT),
     });
     if company != Company::Footer && !playback.is_past() {
         foot = guide::prompt(painter, foot, playback, company == Company::Editor);

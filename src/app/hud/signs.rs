@@ -21,6 +21,9 @@ pub(super) fn prompt(
     keys: &Bindings,
 ) {
     let stage = &playback.world.stage;
+    if stage.rules.lacking_controls.iter().any(|control| control.as_str() == Control::Use.name()) {
+        return;
+    }
     let offer = |action: &str| Phrase::default().hint(keys[Control::Use], action);
     let text = match stage.nearest_handling(player) {
         Some(Handling::Open(door) | Handling::Close(door)) if !stage.can_move_door(player, door) => {
@@ -77,7 +80,7 @@ pub(super) fn signposts(painter: &Painter, camera: &Camera, player: &Body, stage
 }
 
 /// A named arrow on the edge of `frame`, towards a place off the screen.
-pub(super) fn signpost(painter: &Painter, frame: Rect, cards: Rect, place: Pos2, name: &str, color: Color32) {
+fn signpost(painter: &Painter, frame: Rect, cards: Rect, place: Pos2, name: &str, color: Color32) {
     let way = (place - frame.center()).normalized();
     let tip = frame.center() + way * (frame.size() / 2.0 / way.abs()).min_elem().max(0.0);
     let tip = clear_of(cards, frame, tip, 56.0);

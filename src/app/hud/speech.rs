@@ -14,6 +14,8 @@ use crate::{
 const MOST: usize = 24;
 const PADDING: egui::Vec2 = vec2(7.0, 3.0);
 const WIDTH: f32 = 220.0;
+/// The metres that a sign over a head takes.
+const SIGN_HEIGHT: f64 = 1.2;
 
 fn said<'a>(agent: &'a Agent, world: &World) -> Option<&'a str> {
     agent.mind.speech.as_ref().filter(|speech| speech.until > world.tick()).map(|speech| &*speech.text)
@@ -25,11 +27,17 @@ pub(super) fn of_director(world: &World) -> Option<&str> {
 
 pub(super) fn bubbles(painter: &Painter, camera: &Camera, playback: &Playback) {
     let (world, visible) = (&playback.world, camera.visible());
-    let lines =
-        world.agents.iter().filter_map(|agent| Some((said(agent, world)?, agent.mind.body(&world.stage))));
+    let lines = world
+        .agents
+        .iter()
+        .filter_map(|agent| Some((said(agent, world)?, agent, agent.mind.body(&world.stage))));
     let mut taken: Vec<egui::Rect> = Vec::new();
-    for (text, body) in lines.filter(|(_, body)| body.is_present() && visible.contains(body.at)).take(MOST) {
-        let tip = camera.to_screen(playback.drawn_at(body) - Point::Y * (2.6 * body.radius() + 0.2));
+    for (text, agent, body) in
+        lines.filter(|(.., body)| body.is_present() && visible.contains(body.at)).take(MOST)
+    {
+        let has_sign = agent.mind.cue.is_some() && playback.hud().shows("cues");
+        let height = 2.6 * body.radius() + if has_sign { SIGN_HEIGHT } else { 0.2 };
+        let tip = camera.to_screen(playback.drawn_at(body) - Point::Y * height);
         let text = painter.layout(text.to_owned(), game_font(painter.ctx(), 14.0), theme::CANVAS, WIDTH);
         let mut card = Align2::CENTER_BOTTOM.anchor_size(tip - vec2(0.0, 6.0), text.size() + 2.0 * PADDING);
         while let Some(other) = taken.iter().find(|other| other.intersects(card)) {

@@ -46,8 +46,9 @@ impl Ending {
         let playback = now.playback;
         let (stage, is_won) = (&playback.world.stage, self.outcome == Outcome::Won);
         let (title, color) = if is_won { ("Victory", theme::GOLD) } else { ("Defeat", theme::DANGER) };
+        let title = if now.puzzle.is_some() { "Solved" } else { title };
         let title = ui.label(RichText::new(title).size(42.0).extra_letter_spacing(3.0).color(color));
-        if is_brief {
+        if is_brief && now.puzzle.is_none() {
             return;
         }
         if is_won && !now.is_test_run {
@@ -58,7 +59,7 @@ impl Ending {
         let best =
             if now.is_test_run { Some("  ·  a test run, which does not count".to_owned()) } else { best };
         let facts = format!("{}  ·  {}{}", stage.rules.name, clock_at(tick), best.unwrap_or_default());
-        ui.colored_label(theme::FAINT, facts);
+        ui.colored_label(theme::FAINT, now.puzzle.map_or(facts, |it| super::levels::score(it.edits, it.par)));
         ui.add_space(10.0);
         if !words.is_empty() {
             let words = Phrase::of(words, ui.ctx(), stage);
@@ -78,7 +79,9 @@ impl Ending {
             if let Some(next) = &self.next {
                 offer("Next level", &next.title, Request::Choose(Choice::Level(next.name.clone())));
             }
-            offer("Play again", "", Request::Choose(Choice::Restart));
+            if now.puzzle.is_none() {
+                offer("Play again", "", Request::Choose(Choice::Restart));
+            }
         } else {
             if let Some(tick) = now.playback.checkpoint() {
                 offer(RETRY, &clock_at(tick), Request::Choose(Choice::Retry));

@@ -7,57 +7,90 @@ use super::{
     Choice, Request,
     look::{List, caption, clock, seal, write},
 };
-use crate::app::{
-    catalogue::{Entry, Shelf},
-    typeface::game_font,
-    user_files::Progress,
+use crate::{
+    app::{
+        catalogue::{Entry, Shelf},
+        typeface::game_font,
+        user_files::Progress,
+    },
+    puzzle::count_of_edits,
 };
+
+/// What a puzzle's title has of its line.
+const TITLE_WIDTH: f32 = 200.0;
 
 pub(super) fn show(ui: &mut Ui, list: &mut List, levels: &[Entry], progress: &Progress) -> Option<Request> {
     let mut request = None;
-    for group in levels.chunk_by(|a, b| a.shelf == b.shelf) {
-        if group.len() < levels.len() {
-            let heading = match group[0].shelf {
-                Shelf::Own => "This project",
-                Shelf::Unlisted => "Not listed in project.json",
-                Shelf::BuiltIn => "Built in",
-            };
-            caption(ui, heading);
+    let has_shelves = levels.iter().any(|level| level.shelf != levels[0].shelf);
+    for group in levels.chunk_by(|a, b| (a.shelf, &a.group) == (b.shelf, &b.group)) {
+        let shelf = has_shelves.then_some(match group[0].shelf {
+            Shelf::Own => "This project",
+            Shelf::Unlisted => "Not listed in project.json",
+            Shelf::BuiltIn => "Built in",
+        });
+        let heading: Vec<_> = shelf.into_iter().chain(group[0].group.as_deref()).collect();
+        if !heading.is_empty() {
+            caption(ui, &heading.join(": "));
         }
         for (level, number) in group.iter().zip(1..) {
-            let best = progress.best(&level.key);
-            let label = if best.is_some() { format!("{}, won", level.title) } else { level.title.clone() };
-            let row = list.row(ui, &label, 60.0);
-            let (painter, inside) = (ui.painter(), row.inside.shrink2(vec2(0.0, 8.0)));
-            let badge = pos2(inside.left() + 16.0, inside.center().y);
-            if let Some(seconds) = best {
-                seal(painter, badge, 14.0);
-                write(
-                    painter,
-                    inside,
-                    Align2::RIGHT_TOP,
-                    &format!("Won in {}", clock(seconds)),
-                    13.0,
-                    theme::FAINT,
-                );
-            } else {
-                painter.circle_stroke(badge, 15.0, Stroke::new(1.0, theme::EDGE));
-                painter.text(badge, Align2::CENTER_CENTER, number, game_font(painter.ctx(), 15.0), row.ink());
-            }
-            let words = inside.with_min_x(inside.left() + 48.0);
-            write(
-                painter,
-                words.with_max_x(words.right() - 96.0),
-                Align2::LEFT_TOP,
-                &level.title,
-                20.0,
-                row.ink(),
-            );
-            write(painter, words, Align2::LEFT_BOTTOM, &level.blurb, 14.0, theme::FAINT);
-            if row.is_pressed {
+            if row(ui, list, level, number, progress) {
                 request = Some(Request::Choose(Choice::Level(level.name.clone())));
             }
         }
     }
     request
+}
+
+/// A puzzle takes one line, as they come in series. Gives whether it was pressed.
+fn row(ui: &mut Ui, list: &mut List, level: &Entry, number: usize, progress: &Progress) -> bool {
+    let best = progress.best(&level.key);
+    let label = if best.is_some() { format!("{}, won", level.title) } else { level.title.clone() };
+    let (height, radius) = if level.is_puzzle { (31.0, 11.0) } else { (56.0, 15.0) };
+    let row = list.row(ui, &label, height);
+    let (painter, inside) = (ui.painter(), row.inside.shrink2(vec2(0.0, 6.0)));
+    let badge = pos2(inside.left() + 16.0, inside.center().y);
+    if best.is_some() {
+        seal(painter, badge, radius - 1.0);
+    } else {
+        painter.circle_stroke(badge, radius, Stroke::new(1.0, theme::EDGE));
+        painter.text(
+            badge,
+            Align2::CENTER_CENTER,
+            number,
+            game_font(painter.ctx(), radius.max(13.0)),
+            row.ink(),
+        );
+    }
+    let words = inside.with_min_x(inside.left() + 48.0);
+    if level.is_puzzle {
+        let (title, rest) = words.split_left_right_at_x(words.left() + TITLE_WIDTH);
+        let edits = progress.solutions(&level.key).and_then(|kept| Some(kept.best.as_ref()?.1));
+        let note = edits.map_or(level.blurb.clone(), |edits| score(edits, level.par));
+        write(painter, title, Align2::LEFT_CENTER, &level.title, 17.0, row.ink());
+        write(painter, rest, Align2::LEFT_CENTER, &note, 14.0, theme::FAINT);
+    } else {
+        let record = best.map_or(String::new(), |seconds| format!("Won in {}", clock(seconds)));
+        write(painter, inside, Align2::RIGHT_TOP, &record, 13.0, theme::FAINT);
+        write(
+            painter,
+            words.with_max_x(words.right() - 96.0),
+            Align2::LEFT_TOP,
+            &level.title,
+            20.0,
+            row.ink(),
+        );
+        write(painter, words, Align2::LEFT_BOTTOM, &level.blurb, 14.0, theme::FAINT);
+    }
+    row.is_pressed
+}
+
+/// How a solution compares with par.
+pub(super) fn score(edits: usize, par: Option<usize>) -> String {
+    let count = count_of_edits(edits);
+    match par {
+        Some(par) if edits > par => format!("{count}. It can be done in {par}"),
+        Some(par) if edits < par => format!("{count}, which is under par"),
+        Some(_) => format!("{count}, which is par"),
+        None => count,
+    }
 }

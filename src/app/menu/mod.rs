@@ -27,7 +27,12 @@ use super::{
     saves::Saves,
     user_files::{Progress, Settings},
 };
-use crate::{bindings::Button, playback::Playback, project::Project};
+use crate::{
+    bindings::Button,
+    editor::{PuzzleStatus, Standing},
+    playback::Playback,
+    project::Project,
+};
 
 /// What the player asks of the game.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,6 +44,8 @@ pub(super) enum Choice {
     Save,
     Load(PathBuf),
     Level(String),
+    /// Open this puzzle in the whole editor.
+    EditPuzzle,
     Title,
     Quit,
     /// The browser's list of saved files.
@@ -87,6 +94,9 @@ pub(super) struct Situation<'a> {
     pub has_editor: bool,
     /// Whether a win does not count.
     pub is_test_run: bool,
+    pub puzzle: Option<PuzzleStatus>,
+    /// The level's name, if it is a puzzle that its author may edit.
+    pub own_puzzle: Option<&'a str>,
     /// A key that went down, and its button if it has one.
     pub press: Option<Option<Button>>,
 }
@@ -237,7 +247,8 @@ impl Menu {
 
     fn ending(&mut self, context: &Context, now: &Situation, hears_keys: bool) -> Option<Request> {
         // In the past, the card would hide what one has come back to see.
-        let outcome = now.playback.world.outcome().filter(|_| !now.playback.is_past());
+        let is_over = !now.playback.is_past() && now.puzzle.is_none_or(|it| it.standing == Standing::Solved);
+        let outcome = now.playback.world.outcome().filter(|_| is_over);
         self.ending.take_if(|ending| Some(ending.outcome) != outcome);
         let outcome = outcome?;
         let ending = self.ending.get_or_insert_with(|| Ending {

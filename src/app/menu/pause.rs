@@ -25,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, list: &mut List, now: &Situation) -> Option<Requ
         }
     };
     offer("Resume", "", Request::Back);
-    if let Some(tick) = playback.checkpoint() {
+    if let Some(tick) = playback.checkpoint().filter(|_| now.puzzle.is_none()) {
         offer(RETRY, &clock_at(tick), Request::Choose(Choice::Retry));
     }
     let save_note = match (saving_fault(&playback.world), now.saves.newest_of(now.level_reference)) {
@@ -33,7 +33,16 @@ pub(super) fn show(ui: &mut Ui, list: &mut List, now: &Situation) -> Option<Requ
         (None, Some(save)) => format!("Last at {}", super::saves::time(save)),
         (None, None) => String::new(),
     };
-    offer("Save", &save_note, Request::Choose(Choice::Save));
+    if now.puzzle.is_none() {
+        offer("Save", &save_note, Request::Choose(Choice::Save));
+    }
+    match (now.own_puzzle, now.puzzle) {
+        (Some(_), Some(_)) => offer("Edit this level", "", Request::Choose(Choice::EditPuzzle)),
+        (Some(name), None) => {
+            offer("Play the puzzle", "As it is saved", Request::Choose(Choice::Level(name.to_owned())))
+        }
+        (None, _) => {}
+    }
     offer("Load", "", Request::Open(Page::Saves));
     offer("Start again", "", Request::Choose(Choice::Restart));
     offer("Levels", "", Request::Open(Page::Levels));

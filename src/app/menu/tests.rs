@@ -64,6 +64,8 @@ impl Screen {
                 window: context.screen_rect().size(),
                 has_keyboard: true,
                 is_test_run: false,
+                puzzle: None,
+                own_puzzle: None,
                 press: context.input(|input| input.events.iter().find_map(press)),
             };
             game.choices.extend(game.menu.show(context, &now, &mut game.settings));

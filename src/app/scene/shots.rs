@@ -34,6 +34,10 @@ pub(super) fn draw(batch: &mut Batch, art: &mut Art, stage: &Stage, blend: f64) 
         }
         let glyph = match projectile.look.unwrap_or(ShotLook::Bolt) {
             ShotLook::Bolt => None,
+            ShotLook::Arrow => {
+                arrow(batch, at, shot.way, radius, color);
+                continue;
+            }
             ShotLook::Disc => Some(Glyph::Disc),
             ShotLook::Square => Some(Glyph::Square),
             ShotLook::Triangle => Some(Glyph::Triangle(facing)),
@@ -49,6 +53,18 @@ pub(super) fn draw(batch: &mut Batch, art: &mut Art, stage: &Stage, blend: f64) 
         batch.stroke(tail, at, 1.1 * radius, faded(color, 0.5));
         batch.disc(at, radius, color);
         batch.disc(at, 0.55 * radius, mix(color, WHITE, 0.8));
+    }
+}
+
+/// Its head is `at`. It glows, so that it can be dodged at night.
+fn arrow(batch: &mut Batch, at: Point, way: Point, radius: f64, color: Color) {
+    let (nock, width) = (at - way * 0.95, (0.4 * radius).max(1.5 * batch.pixel));
+    batch.shine(at - way * 0.3, 4.0 * radius, faded(color, 0.4));
+    batch.stroke(nock, at, width, mix(color, WHITE, 0.6));
+    for side in [-1.0, 1.0] {
+        let aside = way.perp() * side * 0.11;
+        batch.stroke(at, at - way * 0.22 + aside, width, WHITE);
+        batch.stroke(nock + way * 0.2, nock + aside, width, color);
     }
 }
 

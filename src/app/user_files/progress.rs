@@ -1,16 +1,34 @@
-//! Which levels the player has won.
+//! Which levels the player has won, and their solutions to puzzles.
 
 use std::collections::BTreeMap;
 
 use serde_json::{Map, Value as Plain, json};
 
 use super::{Content, read_file};
-use crate::document::{Described, Json, Report, Shape, record};
+use crate::{
+    document::{Described, Json, Report, Shape, record},
+    editor::Solution,
+};
 
 record! {
     struct ProgressFile: Record {
         /// By the name of a built-in level, or the path of another.
         won: BTreeMap<String, Win> as (Shape::map(Win::shape())) = {},
+        /// By the same names.
+        solutions: BTreeMap<String, SolutionsFile> as (Shape::map(SolutionsFile::shape())) = {},
+    }
+}
+
+record! {
+    struct SolutionsFile: Record {
+        /// The puzzle's graphs as they were left, by their owners.
+        #[untyped = "read in the document, as a graph is no record"]
+        latest: _ as (Shape::map(Shape::Node)) = {},
+        /// Those that solved it with the fewest edits.
+        #[untyped = "the same"]
+        best: Option<_> as (Shape::map(Shape::Node)),
+        /// How many edits those are.
+        edits: Option<usize> as (u64::shape()),
     }
 }
 
@@ -28,6 +46,14 @@ record! {
 #[derive(Clone, Default)]
 pub(in crate::app) struct Progress {
     won: BTreeMap<String, Won>,
+    solutions: BTreeMap<String, Solutions>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub(in crate::app) struct Solutions {
+    pub latest: Solution,
+    /// With its number of edits.
+    pub best: Option<(Solution, usize)>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -42,6 +68,21 @@ impl Progress {
         self.won.get(level).map(|record| record.best_seconds)
     }
 
+    pub fn solutions(&self, level: &str) -> Option<&Solutions> {
+        self.solutions.get(level)
+    }
+
+    pub fn note_solution(&mut self, level: &str, solution: Solution) {
+        self.solutions.entry(level.to_owned()).or_default().latest = solution;
+    }
+
+    pub fn note_solved(&mut self, level: &str, solution: Solution, edits: usize) {
+        let best = &mut self.solutions.entry(level.to_owned()).or_default().best;
+        if best.as_ref().is_none_or(|(_, fewest)| edits <= *fewest) {
+            *best = Some((solution, edits));
+        }
+    }
+
     /// Whether the level of this save has been won since it was made.
     pub fn has_won_after(&self, save: &str) -> bool {
         self.won.values().any(|record| record.after_save.as_deref() == Some(save))
@@ -49,6 +90,9 @@ impl Progress {
 
     /// Moves a level's win to its new key. `saves` are the old and new keys of its saves.
     pub fn rename(&mut self, old: &str, new: &str, saves: &[[String; 2]]) {
+        if let Some(solutions) = self.solutions.remove(old) {
+            self.solutions.insert(new.to_owned(), solutions);
+        }
         if let Some(Won { best_seconds, after_save, carried }) = self.won.remove(old) {
             let moved = saves.iter().find(|[old, _]| Some(old) == after_save.as_ref());
             self.note_win(new, best_seconds, moved.map(|[_, new]| new.clone()));
@@ -86,6 +130,15 @@ impl Content for Progress {
         for (level, Win { seconds, after_save, carried }) in file.won {
             progress.won.insert(level, Won { best_seconds: seconds, after_save, carried });
         }
+        for member in json.get("solutions").into_iter().flat_map(Json::members) {
+            let Some(kept) = file.solutions.get(&member.key) else { continue };
+            let solution = |field| {
+                let graphs = member.value.get(field)?.members().iter();
+                Some(Solution::from_iter(graphs.map(|graph| (graph.key.clone(), graph.value.to_plain()))))
+            };
+            let (latest, best) = (solution("latest").unwrap_or_default(), solution("best").zip(kept.edits));
+            progress.solutions.insert(member.key.clone(), Solutions { latest, best });
+        }
         Some(progress)
     }
 
@@ -100,10 +153,29 @@ impl Content for Progress {
                 won[level]["after_save"] = json!(save);
             }
         }
-        json!({ "won": won })
+        let mut fields = json!({ "won": won });
+        for (level, Solutions { latest, best }) in &self.solutions {
+            let kept = &mut fields["solutions"][level];
+            kept["latest"] = json!(latest);
+            if let Some((solution, edits)) = best {
+                kept["best"] = json!(solution);
+                kept["edits"] = json!(edits);
+            }
+        }
+        fields
     }
 
     fn merge(&mut self, before: &Self, after: &Self) {
+        self.solutions
+            .retain(|level, _| after.solutions.contains_key(level) || !before.solutions.contains_key(level));
+        for (level, kept) in
+            after.solutions.iter().filter(|(level, kept)| before.solutions(level) != Some(kept))
+        {
+            self.note_solution(level, kept.latest.clone());
+            if let Some((solution, edits)) = kept.best.clone() {
+                self.note_solved(level, solution, edits);
+            }
+        }
         self.won.retain(|level, _| after.won.contains_key(level) || !before.won.contains_key(level));
         for (level, record) in &after.won {
             if before.won.get(level) != Some(record) {

@@ -224,3 +224,23 @@ fn a_win_moves_with_its_level_and_still_closes_its_save() {
     assert_eq!([progress.best("start"), progress.best("yard")], [None, Some(9.0)]);
     assert!(progress.has_won_after("yard-quick-1"));
 }
+
+#[test]
+fn solutions_are_kept_with_the_best_one_and_two_windows_lose_none() {
+    let sample = include_bytes!("../../../tests/samples/player/v1-progress-solutions.json");
+    let folder = holding("progress.json", sample);
+    let [mut one, mut other] = [(); 2].map(|()| open::<Progress>(&folder));
+    let kept = one.solutions("first_things_first").unwrap().clone();
+    assert_eq!(kept.latest["guard"]["root"]["children"][0]["id"], "catch_thief");
+    let worse = crate::editor::Solution::from([("guard".to_owned(), serde_json::json!({ "root": {} }))]);
+    one.change(|progress| {
+        progress.note_solution("first_things_first", worse.clone());
+        progress.note_solved("first_things_first", worse.clone(), 2);
+    });
+    other.change(|progress| progress.note_solved("fetch", worse.clone(), 6));
+
+    let progress = open::<Progress>(&folder);
+    let [first, fetch] = ["first_things_first", "fetch"].map(|level| progress.solutions(level).unwrap());
+    assert_eq!((&first.latest, &first.best), (&worse, &Some((kept.latest, 1))));
+    assert_eq!((&fetch.best, &progress.notices[..]), (&Some((worse, 6)), &[][..]));
+}

@@ -61,6 +61,8 @@ pub(crate) struct Reload {
     holders: u64,
     /// What gives a new world the variables that were carried into the level.
     carried: Vec<Command>,
+    /// What is added to the level's seed.
+    round: u64,
     reloaded_at: Option<f64>,
     /// Where the level's draft was when the window last heard of it.
     path: PathBuf,
@@ -106,7 +108,7 @@ impl Reload {
 
     fn latest_world(&self) -> Option<World> {
         let (opened, _) = self.latest.as_ref()?;
-        let mut world = World::new(&opened.level, opened.level.seed());
+        let mut world = World::new(&opened.level, opened.level.seed().wrapping_add(self.round));
         world.apply(&self.carried);
         Some(world)
     }
@@ -133,7 +135,8 @@ impl Editor {
         if !opened.is_broken {
             self.reload.running = self.reload.sources.essence(draft);
         }
-        playback.is_test = draft.is_dirty();
+        // A puzzle's wins are judged apart.
+        playback.is_test = draft.is_dirty() || opened.has_puzzle;
         self.reload.wants_mending = opened.is_broken;
         self.reload.is_behind = opened.is_broken;
         self.workspace.place_inline_graphs(&opened.inline_graphs);
@@ -289,6 +292,13 @@ impl Editor {
         {
             self.tabs.tools.apply(&draft, playback);
         }
+    }
+
+    /// Starts the level again as the drafts have it, with the seed that comes `round` after its own.
+    pub(super) fn play_seed(&mut self, playback: &mut Playback, round: u64) {
+        self.reload.round = round;
+        self.link_level();
+        self.start_run(playback, |_, _| {});
     }
 
     fn show_latest(&mut self, playback: &mut Playback) {

@@ -38,11 +38,13 @@ struct Additions<'a> {
     runs: &'a mut Runs,
     playback: &'a Playback,
     events: &'a mut Vec<Event>,
+    is_puzzle: bool,
 }
 
 impl Plugin for Additions<'_> {
     fn fills(&self, slot: Slot) -> bool {
         match slot {
+            Slot::RunMenu | Slot::HistoryButtons if self.is_puzzle => false,
             Slot::RunMenu | Slot::HistoryHint => true,
             Slot::HistoryNews => self.runs.news.is_some() || self.runs.errand.is_some(),
             Slot::HistoryButtons => self.playback.guidance.ends_in_defeat(),
@@ -171,7 +173,10 @@ impl Editor {
             self.runs.run_errand(playback, &self.workspace.project, self.nodes.chosen());
         }
         let is_wanted = self.is_open && self.tabs.open == Tab::NodeGraph;
-        let additions = &mut Additions { runs: &mut self.runs, playback, events: &mut self.events };
+        let lesson = self.workspace.graphs.lesson();
+        let (is_wanted, is_puzzle) = (is_wanted && lesson.is_none_or(|it| it.offers_why()), lesson.is_some());
+        let additions =
+            &mut Additions { runs: &mut self.runs, playback, events: &mut self.events, is_puzzle };
         self.nodes.timeline(context, &self.workspace, is_wanted, hears_keys, additions);
     }
 
@@ -192,8 +197,9 @@ impl Editor {
             );
         }
         self.runs.forget_old_news(&view.ctx);
-        let is_drawing = self.is_drawing();
-        let additions = &mut Additions { runs: &mut self.runs, playback, events: &mut self.events };
+        let (is_drawing, is_puzzle) = (self.is_drawing(), self.attempt.is_some());
+        let additions =
+            &mut Additions { runs: &mut self.runs, playback, events: &mut self.events, is_puzzle };
         (!is_drawing || additions.fills(Slot::HistoryNews))
             && self.nodes.history_banner(&view.ctx, view.rect, &self.workspace, additions)
     }

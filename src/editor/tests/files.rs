@@ -159,13 +159,13 @@ fn renaming_a_built_in_tree_copies_its_built_in_users_and_undoing_that_removes_t
     let mut desk = Desk::new();
     desk.press(CTRL, Key::O);
     desk.pick("monster");
-    desk.fill("Graph Name", "oni");
+    desk.fill("Graph Name", "troll");
     desk.press(CTRL, Key::S);
-    assert!(desk.read("assets/archetypes/monster.json").contains("\"tree\": \"oni\""));
-    assert!(desk.path("graphs/trees/oni.json").exists());
+    assert!(desk.read("assets/archetypes/monster.json").contains("\"tree\": \"troll\""));
+    assert!(desk.path("graphs/trees/troll.json").exists());
     desk.press(CTRL, Key::Z);
     desk.press(CTRL, Key::S);
-    let copies = ["assets/archetypes/monster.json", "graphs/trees/oni.json", "graphs/trees/monster.json"];
+    let copies = ["assets/archetypes/monster.json", "graphs/trees/troll.json", "graphs/trees/monster.json"];
     assert!(copies.iter().all(|copy| !desk.path(copy).exists()));
 }
 

@@ -89,8 +89,7 @@ fn keys_are_added_to_a_tree_and_notes_to_the_canvas() {
 #[test]
 fn an_agent_is_given_another_tree_from_the_drop_down() {
     let mut desk = Desk::new();
-    desk.click_on(&["Tree"]);
-    desk.scroll_and_click("companion", "idle");
+    desk.give_tree("idle");
     assert_eq!(
         [desk.leaf("ann"), desk.leaf("bob"), &desk.editor().nodes.sheet.name],
         ["stand", "first", "idle"]

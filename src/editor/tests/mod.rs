@@ -17,6 +17,7 @@ mod own_levels;
 mod panels;
 mod particles;
 mod plots;
+mod puzzles;
 mod reading;
 mod recovery;
 mod reloading;

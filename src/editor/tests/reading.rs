@@ -43,8 +43,8 @@ impl Desk {
 
     fn assert_no_wire_is_behind_a_card(&self) {
         let sheet = &self.editor().nodes.sheet;
-        let rects: Vec<_> =
-            sheet.graph.cards.iter().map(|card| sheet.canvas.screen_rect(card).shrink(1.5)).collect();
+        let cards = sheet.graph.cards.iter().filter(|card| !card.is_box);
+        let rects: Vec<_> = cards.map(|card| sheet.canvas.screen_rect(card).shrink(1.5)).collect();
         for (index, rect) in rects.iter().enumerate() {
             assert!(rects[..index].iter().all(|other| !other.intersects(*rect)), "{}", sheet.name);
         }

@@ -43,8 +43,7 @@ fn two_drafts_of_one_name_both_come_back_and_each_keeps_its_users() {
     let mut second = first.beside("yard");
     first.draft_new_tree("wander");
     second.draft_new_tree("look_around");
-    second.click_on(&["Tree"]);
-    second.scroll_and_click("attacker", "untitled");
+    second.give_tree("untitled");
     drop(second);
     let mut desk = first.restart();
     desk.click_on(&["Restore"]);

@@ -35,9 +35,12 @@ impl Desk {
             .collect()
     }
 
-    fn give_tree(&mut self, name: &str) {
+    pub(super) fn give_tree(&mut self, name: &str) {
         self.click_on(&["Tree"]);
-        self.scroll_and_click("attacker", name);
+        let trees = self.editor().workspace.catalogue(crate::document::FileKind::Tree);
+        let first =
+            trees.into_iter().filter(|(name, _)| !name.contains('#')).min_by_key(|it| it.1 == "built in");
+        self.scroll_and_click(&first.unwrap().0, name);
     }
 }
 

@@ -23,7 +23,7 @@ use crate::{
     },
     project::{Loader, Project},
     world::{
-        Level, World,
+        Command, Level, World,
         input::{read_input, read_input_lines},
     },
 };
@@ -33,13 +33,14 @@ const MOST_TICKS: u64 = 24 * 60 * 60 * 60;
 const TICK: Shape = Shape::Integer { min: 0, max: MOST_TICKS };
 pub(crate) const MOST_SEEDS: u64 = 1_000_000;
 
-/// `level`, `input` and `commands` take more forms than a [`Shape`] can say, and are checked as they are read.
+/// `level`, `solution`, `input` and `commands` take more forms than a [`Shape`] can say, and are checked as they are read.
 pub(crate) fn scenario_shape() -> Shape {
     let seeds = Shape::Integer { min: 1, max: MOST_SEEDS };
     let expect = Shape::list(ExpectationFile::shape(), usize::MAX);
     let own = [
         Field::optional("level", "A level's name, its path from here, or the level inline.", Shape::Text),
         Field::optional("save", "In place of a level: the path of a save to start from.", Shape::Text),
+        Field::optional("solution", "For a puzzle: its changed graphs, by their owners.", Shape::Value),
         Field::optional("seed", "The first seed. Left out: the level's.", u64::shape()),
         Field::optional("seeds", "How many seeds to try. Left out: one.", seeds),
         Field::optional("ticks", "The last tick. Left out: the last that an expectation names.", TICK),
@@ -120,7 +121,7 @@ impl Scenario {
         }
 
         let folder = path.parent().unwrap_or(Path::new(""));
-        let start = read_start(document, folder, &project.holding(path), problems)?;
+        let (start, solution) = read_start(document, folder, &project.holding(path), problems)?;
         let level = if let Start::Level(level) = &start { Some(&**level) } else { None };
         let seed = seed.or(level.map(Level::seed)).unwrap_or(0);
         let (world, ticks) = (start.world(seed), ticks?);
@@ -156,7 +157,8 @@ impl Scenario {
         }
         let listed = json.get("commands").map(|list| commands::read(list, world.tick()..=MOST_TICKS, report));
         let inputs = inputs.into_iter().map(|(tick, command)| CommandLine { tick, is_edit: false, command });
-        let commands = listed.into_iter().flatten().chain(inputs).collect();
+        let solution = solution.into_iter().map(|command| CommandLine { tick: 0, is_edit: true, command });
+        let commands = solution.chain(listed.into_iter().flatten()).chain(inputs).collect();
         let link = |(file, json)| Expectation::new(file, json, &world, ticks, report);
         let expectations = expected.into_iter().filter_map(link).collect();
         let seeds = seeds.unwrap_or(1);
@@ -188,12 +190,37 @@ impl Scenario {
     }
 }
 
+/// With the edits that make the scenario's solution.
+fn read_level(
+    project: &Project,
+    level: &Document,
+    scenario: &Document,
+    problems: &mut Problems,
+) -> Option<(Start, Vec<Command>)> {
+    let mut loader = Loader::new(project);
+    let linked = loader.level(level, problems)?;
+    let mut edits = Vec::new();
+    if let Some(solution) = scenario.root.get("solution") {
+        if level.root.get("puzzle").is_none() || !solution.is_object() {
+            let (message, remedy) = match solution.is_object() {
+                true => ("this level is no puzzle, so it has no solution", "give it a \"puzzle\""),
+                false => ("a solution is an object", "write { \"guard\": { \"root\": … } }"),
+            };
+            problems.about(&scenario.source).error(solution.span, message, remedy);
+            return None;
+        }
+        let puzzle = loader.puzzle_of(&linked, level, problems)?;
+        edits = loader.solution(&puzzle, solution, scenario, problems);
+    }
+    Some((Start::Level(Box::new(linked)), edits))
+}
+
 fn read_start(
     document: &Document,
     folder: &Path,
     project: &Project,
     problems: &mut Problems,
-) -> Option<Start> {
+) -> Option<(Start, Vec<Command>)> {
     let (json, source) = (&document.root, &document.source);
     // Apart, as a level does not link while there is any error.
     let mut found = Problems::default();
@@ -203,10 +230,7 @@ fn read_start(
             if root.get("kind").is_none() {
                 root.set("kind", "level");
             }
-            Loader::new(project)
-                .level(&Document { source: source.clone(), root }, &mut found)
-                .map(Box::new)
-                .map(Start::Level)
+            read_level(project, &Document { source: source.clone(), root }, document, &mut found)
         }
         (Some(level), None) => {
             let name: String = read(level, &Shape::Text, "\"level\"", &mut problems.about(source))?;
@@ -218,9 +242,7 @@ fn read_start(
             }
             let name = if is_path { files::resolved(&folder.join(name)).display().to_string() } else { name };
             let file = project.resolve(FileKind::Level, &name, &mut found);
-            file.and_then(|(project, file)| Loader::new(&project).level(&file, &mut found))
-                .map(Box::new)
-                .map(Start::Level)
+            file.and_then(|(project, file)| read_level(&project, &file, document, &mut found))
         }
         (None, Some(save)) => {
             let file: String = read(save, &Shape::Text, "\"save\"", &mut problems.about(source))?;
@@ -234,7 +256,11 @@ fn read_start(
                     "name a save, or make a scenario of the replay in the editor",
                 );
             }
-            run.map(|run| Start::Save(Box::new(run.timeline.recording.unedited_at(0))))
+            if let Some(solution) = json.get("solution") {
+                let message = "a solution is for the start of a level, and not for a save";
+                problems.about(source).error(solution.span, message, "name the level");
+            }
+            run.map(|run| (Start::Save(Box::new(run.timeline.recording.unedited_at(0))), Vec::new()))
         }
         (level, _) => {
             let message = if level.is_some() {

@@ -24,7 +24,9 @@ fn demo_levels() -> Vec<(String, Level)> {
         level.set_scattered(30);
         (name, level)
     };
-    project.list(FileKind::Level).into_keys().map(load).collect()
+    let levels = project.list(FileKind::Level).into_keys().map(load);
+    // The puzzles, which have no player, use nothing that the others do not.
+    levels.filter(|(name, level)| level.player.is_some() || name == "swarm").collect()
 }
 
 /// A player who wanders, and tries everything.

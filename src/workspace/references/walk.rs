@@ -52,6 +52,11 @@ enum Scope {
     Hud,
     Sensor,
     Guide,
+    Puzzle,
+    /// Its keys are fields of nodes, and its values what those may be.
+    Choices,
+    /// Its keys are the owners of its graphs.
+    Solution,
     Adventure,
     /// Its keys are signals.
     Settings,
@@ -212,7 +217,7 @@ impl<'a> Walker<'a> {
             members.retain_mut(|member| {
                 let Some(rule) = rules.next().filter(|_| member.key != "note") else { return true };
                 let is_key_kept = match scope {
-                    Scope::Settings => visit(Site::Signal, &mut member.key),
+                    Scope::Settings | Scope::Solution => visit(Site::Signal, &mut member.key),
                     Scope::Literals => visit(Site::Key, &mut member.key),
                     _ => true,
                 };
@@ -237,6 +242,12 @@ impl<'a> Walker<'a> {
             (Scope::Level, "level") => needed(Site::File(FileKind::Level)),
             (Scope::Level, "tilemap") => file(FileKind::Tilemap),
             (Scope::Level, "guide") => inside(Scope::Guide),
+            (Scope::Level, "puzzle") | (Scope::Puzzle, "graphs") => inside(Scope::Puzzle),
+            (Scope::Puzzle, "of") => needed(Site::Signal),
+            (Scope::Puzzle, "palette") => inside(Scope::Node),
+            (Scope::Puzzle, "choices") => inside(Scope::Choices),
+            (Scope::Choices, "while" | "when" | "if" | "usable") => optional(Site::Expression),
+            (Scope::Choices, _) => Rule { scope: Scope::Entity(Site::SignalParam), ..optional(Site::Param) },
             (Scope::Level, "sensors") => inside(Scope::Sensor),
             (Scope::Level, "win" | "lose") => optional(Site::Condition),
             (Scope::Level, "key" | "detects" | "sender" | "knows") => optional(Site::Signal),
@@ -294,6 +305,8 @@ impl<'a> Walker<'a> {
             (Scope::Circuit, "nodes") => inside(Scope::Circuit),
 
             (Scope::Scenario, "level") | (Scope::Manifest, "levels") => file(FileKind::Level),
+            (Scope::Scenario, "solution") => inside(Scope::Solution),
+            (Scope::Solution, _) => inside(Scope::Tree),
             (Scope::Scenario, "expect") => inside(Scope::Expectation),
             (Scope::Scenario, "commands") => inside(Scope::Commands),
             (Scope::Expectation, "agent" | "seen") => needed(Site::Signal),

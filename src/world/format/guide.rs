@@ -13,6 +13,8 @@ record! {
     pub(crate) struct Listing: Record {
         /// Lower numbers come first. Left out: after those that have one, by name.
         order: Option<f64>,
+        /// The heading that it is listed under.
+        group: Option<String>,
         /// One line on what the level shows.
         blurb: Option<String>,
         /// The title screen plays the first level in the list that has this, and looks at this point.

@@ -22,8 +22,8 @@ pub(crate) enum Theme {
 }
 
 pub(super) const BODY_LOOK: Shape = Shape::Keyword(&[
-    "default", "beast", "samurai", "ninja", "fox", "shrine", "banner", "hare", "ghost", "grass", "barrel",
-    "marker", "disc", "square", "triangle", "diamond", "none",
+    "default", "beast", "samurai", "ninja", "archer", "fox", "shrine", "banner", "hare", "ghost", "grass",
+    "barrel", "marker", "disc", "square", "triangle", "diamond", "none",
 ]);
 
 /// Of a body. Add to the end, as a hash has a variant's place.
@@ -48,6 +48,7 @@ pub(crate) enum Look {
     Marker,
     Triangle,
     Diamond,
+    Archer,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -110,10 +111,11 @@ pub(crate) enum ShotLook {
     Triangle,
     Diamond,
     None,
+    Arrow,
 }
 
 pub(super) const SHOT_LOOK: Shape =
-    Shape::Keyword(&["bolt", "disc", "square", "triangle", "diamond", "none"]);
+    Shape::Keyword(&["bolt", "arrow", "disc", "square", "triangle", "diamond", "none"]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

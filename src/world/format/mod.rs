@@ -9,6 +9,7 @@ mod guide;
 mod hud;
 mod looks;
 mod player;
+mod puzzle;
 mod senses;
 mod sensors;
 
@@ -18,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
     adventure::*, circuits::*, combat::*, floors::*, forces::*, guide::*, hud::*, looks::*, player::*,
-    senses::*, sensors::*,
+    puzzle::*, senses::*, sensors::*,
 };
 pub(crate) use super::props::kinds::{LightFile, PropFile};
 use crate::{
@@ -122,6 +123,9 @@ record! {
         menu: Option<Listing>,
         /// Objectives, prompts, checkpoints and endings.
         guide: GuideFile = {},
+        /// Makes it a puzzle, which is won by changing a mind.
+        #[untyped = "read apart, with the graphs that it names"]
+        puzzle: Option<PuzzleFile>,
         /// What is shown over the world.
         hud: HudFile = {},
         /// Written by glassmind import, which tells by it what the level was made from.

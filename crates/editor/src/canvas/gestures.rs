@@ -104,7 +104,7 @@ fn nearest(distances: impl Iterator<Item = f32>) -> Option<usize> {
 }
 
 impl Canvas {
-    pub(super) fn hit(&self, graph: &Graph, position: Pos2) -> Hit {
+    pub(crate) fn hit(&self, graph: &Graph, position: Pos2) -> Hit {
         let rect = |card: usize| self.screen_rect(&graph.cards[card]);
         let near: Vec<_> =
             (0..graph.cards.len()).rev().filter(|&it| rect(it).expand(GRAB).contains(position)).collect();

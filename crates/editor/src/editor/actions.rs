@@ -47,6 +47,7 @@ impl Editor {
         let can_step = |way| topic.as_ref().is_some_and(|topic| store.can_step(topic, way));
         Commands {
             label: kind.traits().label,
+            is_lesson: project.graphs().lesson().is_some(),
             has_circuits: project.kinds().contains(&FileKind::Circuit),
             can_undo: can_step(Way::Undo),
             can_redo: can_step(Way::Redo),
@@ -121,10 +122,10 @@ impl Editor {
             Action::SelectBranch => sheet.select_downstream(),
             Action::Create => {
                 let attachment = sheet.machine_at(at).map_or(Attachment::Alone, Attachment::Below);
-                self.pick(Picker::of_node_types(&self.sheet, project, attachment, at))
+                self.pick(Picker::of_node_types(&self.sheet, project, attachment, at)?)
             }
             Action::InsertDecorator => {
-                self.pick(Picker::of_node_types(&self.sheet, project, Attachment::Above(node), at))
+                self.pick(Picker::of_node_types(&self.sheet, project, Attachment::Above(node), at)?)
             }
             Action::AddNote if sheet.graph.is_passing() => {
                 return Err(

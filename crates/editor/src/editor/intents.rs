@@ -82,7 +82,11 @@ impl Editor {
             Intent::MoveInto(machine, by) => self.sheet.move_selection(project, by, Some(&machine))?,
             Intent::Fold(id) => self.sheet.fold(project, &id)?,
             Intent::Palette(attachment, at) => {
-                self.pick(Picker::of_node_types(&self.sheet, project, attachment, at))
+                self.pick(Picker::of_node_types(&self.sheet, project, attachment, at)?)
+            }
+            Intent::Place(piece, pointer) => {
+                self.sheet.place(project, &piece, pointer)?;
+                self.dock.tab = DockTab::Node;
             }
             Intent::Create(type_name, attachment, at) => {
                 self.sheet.create(project, &type_name, attachment, at)?;

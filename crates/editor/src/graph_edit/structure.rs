@@ -42,12 +42,13 @@ pub fn attach_top(tree: &mut Json, node: Json) -> Result<(), Refusal> {
 
 fn with_new_id(tree: &Json, mut node: Json) -> (String, Json) {
     let taken: HashSet<&str> = nodes(tree).map(id_of).collect();
-    let id = unused_name(node.text_of("type").unwrap_or("node"), |id| taken.contains(id));
+    let id =
+        unused_name(node.text_of("id").or(node.text_of("type")).unwrap_or("node"), |id| taken.contains(id));
     put(&mut node, "id", id.as_str().into());
     (id, node)
 }
 
-/// Adds a node that has no id yet, and gives the id.
+/// Adds a node, and gives the id that it gets: its own or its type, with a number if that is taken.
 pub fn add(tree: &mut Json, node: Json, at: Pos2) -> Result<String, Refusal> {
     let (id, node) = with_new_id(tree, node);
     attach_top(tree, node)?;

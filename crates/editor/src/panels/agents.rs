@@ -206,12 +206,11 @@ fn inspector(ui: &mut Ui, cx: PanelContext, agent: &AgentState, out: &mut Vec<In
 
 fn tree_choice(ui: &mut Ui, cx: PanelContext, current: &str, out: &mut Vec<Intent>) {
     let names = |ui: &mut Ui| {
-        for name in cx
-            .project
-            .catalogue(FileKind::Tree)
-            .into_keys()
-            .filter(|name| !name.contains('#') || name == current)
-        {
+        let mut trees = Vec::from_iter(cx.project.catalogue(FileKind::Tree));
+        trees.retain(|(name, _)| !name.contains('#') || name == current);
+        // The project's own would be lost among them.
+        trees.sort_by_key(|(_, place)| *place == "built in");
+        for (name, _) in trees {
             if ui.selectable_label(name == current, &name).clicked() {
                 out.push(if name == current { Intent::Open(name) } else { Intent::Assign(name) });
             }

@@ -31,6 +31,15 @@ pub fn show(
         {
             out.push(Intent::Perform(Action::Back));
         }
+        // A lesson has no files to speak of, and a half-built graph is no cause for alarm.
+        if cx.lesson().is_some() {
+            if let Some(first) = cx.draft().and_then(|draft| draft.errors().next()) {
+                let node = first.node.as_ref().map_or(String::new(), |id| format!("{id}: "));
+                let text = format!("Not ready to run. {node}{}.", first.problem.message);
+                banner(ui, theme::GOLD, |ui| _ = ui.label(text));
+            }
+            return;
+        }
         if let Some(file) = bar.file_in_doubt(true) {
             banner(ui, theme::GOLD, |ui| bar.choice_row(ui, file, out));
         }

@@ -56,13 +56,18 @@ impl Dock {
         let is_clicking =
             ui.input(|input| input.pointer.any_down() || input.pointer.time_since_last_click() < delay);
         if !is_clicking || self.tab != DockTab::Node || self.node.has_new_note {
-            self.has_content = self.tab != DockTab::Node || cx.sheet.selected().is_some();
+            // A learner's graph should not move at every click.
+            self.has_content =
+                self.tab != DockTab::Node || cx.sheet.selected().is_some() || cx.lesson().is_some();
             self.crowded_by.take_if(|node| cx.sheet.selected() != Some(node));
         }
         let window = ui.ctx().screen_rect().height();
         let range = (80.0..=window * 0.7).into();
-        let short =
-            Resizable { name: PANEL, edge: Edge::Top, usual: (window * 0.23).clamp(166.0, 240.0), range };
+        let (name, usual) = match cx.lesson() {
+            Some(_) => ("lesson_dock", (window * 0.2).clamp(124.0, 180.0)),
+            None => (PANEL, (window * 0.23).clamp(166.0, 240.0)),
+        };
+        let short = Resizable { name, edge: Edge::Top, usual, range };
         let short_height = panels.size(ui.ctx(), short);
         let tall = Resizable { name: "tall_dock", usual: short_height.max(window * 0.38), ..short };
         let size = if self.is_asking() || self.crowded_by.is_some() { tall } else { short };
@@ -102,7 +107,13 @@ impl Dock {
             (DockTab::Why, "Why".into()),
             (DockTab::Heat, "Heat".into()),
         ];
-        for (tab, title) in tabs {
+        let open = self.tab;
+        let is_offered = |tab| {
+            cx.lesson().is_none_or(|it| {
+                [open, DockTab::Node].contains(&tab) || (tab == DockTab::Why && it.offers_why())
+            })
+        };
+        for (tab, title) in tabs.into_iter().filter(|(tab, _)| is_offered(*tab)) {
             if ui.selectable_label(self.tab == tab, title).clicked() {
                 self.turn_to(tab, panels);
             }
@@ -113,7 +124,7 @@ impl Dock {
             }
             live::plot_scores_button(ui, cx, out);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| match self.tab {
-                DockTab::Node if cx.sheet.selected().is_none() => hints(ui, cx),
+                DockTab::Node if cx.sheet.selected().is_none() && cx.lesson().is_none() => hints(ui, cx),
                 DockTab::Node => NodeInspector::heading(ui, cx),
                 DockTab::Why => why::heading(ui, cx),
                 DockTab::Heat => heat::heading(ui, cx),
@@ -127,6 +138,12 @@ impl Dock {
         let about = cx.sheet.selected().filter(|_| self.tab != DockTab::Heat);
         let list = ScrollArea::vertical().id_salt((self.tab, about)).auto_shrink(false);
         let shown = list.show(ui, |ui| match self.tab {
+            DockTab::Node if cx.sheet.selected().is_none() && cx.lesson().is_some() => {
+                ui.colored_label(
+                    theme::FAINT,
+                    "Click a node to read about it. One with a pencil has something to change.",
+                );
+            }
             DockTab::Node => self.node.show(ui, cx, out),
             DockTab::Keys if cx.is_run_by_agents() => keys::show(ui, cx, out),
             DockTab::Keys => {

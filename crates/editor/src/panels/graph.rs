@@ -116,6 +116,8 @@ pub fn answer(
     }
 
     let shown = Shown { root: draft.root(), graph, library: &Shelf(cx.project) };
+    let gesture =
+        gesture.map(|it| cx.lesson().map_or(it, |lesson| super::lesson::meaning_of(cx, lesson, it)));
     out.extend(gesture.and_then(|gesture| match gesture {
         Gesture::Move(by) => Some(Intent::Move(by)),
         Gesture::MoveInto(machine, by) => Some(Intent::MoveInto(graph.cards[machine].id.clone(), by)),

@@ -13,6 +13,7 @@ mod file_bar;
 pub(crate) mod graph;
 mod heat;
 mod keys;
+mod lesson;
 pub(crate) mod live;
 mod nested;
 mod node;

@@ -16,7 +16,7 @@ use crate::{
     kinds::{Shown, state_of},
     link::{NodeState, Outcome, Snapshot},
     panel_context::PanelContext,
-    project::{OpenGraph, Shelf},
+    project::{Lesson, OpenGraph, Shelf},
     theme,
     widgets::{clipped_label, held_text, row_label},
     words::sentence,
@@ -38,7 +38,10 @@ impl NodeInspector {
         if let Some(node_type) = node.and_then(|node| cx.kind().type_of(cx.project.vocabulary(), node)) {
             ui.separator();
             ui.label(RichText::new(&node_type.name).color(theme::GOLD));
-            clipped_label(ui, RichText::new(&node_type.help).small().color(theme::FAINT));
+            // A lesson has room for it below.
+            if cx.lesson().is_none() {
+                clipped_label(ui, RichText::new(&node_type.help).small().color(theme::FAINT));
+            }
         }
     }
 
@@ -49,7 +52,10 @@ impl NodeInspector {
         {
             self.note(ui, id, note, out);
         } else if let Some(node) = graph_edit::find(draft.root(), id) {
-            fields(ui, cx, draft, node, out);
+            match cx.lesson() {
+                Some(lesson) => open_fields(ui, cx, lesson, draft.root(), node, out),
+                None => fields(ui, cx, draft, node, out),
+            }
         } else if let Some(card) = cx.sheet.graph.index_of(id) {
             borrowed(ui, cx, &cx.sheet.graph.cards[card], out);
         } else {
@@ -75,6 +81,9 @@ impl NodeInspector {
 /// A node of a subtree that is open in place. Its edits, and their history, belong to its own file.
 fn borrowed(ui: &mut Ui, cx: PanelContext, card: &Card, out: &mut Vec<Intent>) {
     match super::graph::edit_elsewhere(card).zip(card.source.as_ref()) {
+        _ if cx.lesson().is_some() => {
+            _ = ui.colored_label(theme::FAINT, "This is a part of a subtree, and is fixed.")
+        }
         Some((intent, graph)) => {
             out.extend(ui.button(format!("Edit {} in {graph}", card.title)).clicked().then_some(intent))
         }
@@ -166,6 +175,44 @@ fn fields(ui: &mut Ui, cx: PanelContext, draft: &OpenGraph, node: &Json, out: &m
             theme::of_severity(problem.severity),
             format!("{} {}", sentence(&problem.message), sentence(&problem.remedy)),
         );
+    }
+    if let Some(story) = cx.live().and_then(|snapshot| story(snapshot.nodes.get(id)?, snapshot)) {
+        ui.colored_label(theme::FAINT, story);
+    }
+}
+
+/// In a lesson: what the node is for, and those of its fields that may be changed.
+fn open_fields(
+    ui: &mut Ui,
+    cx: PanelContext,
+    lesson: &dyn Lesson,
+    root: &Json,
+    node: &Json,
+    out: &mut Vec<Intent>,
+) {
+    let id = graph_edit::id_of(node);
+    let open = lesson.open_fields(&cx.sheet.name, id);
+    let is_open = |name: &str| {
+        open.iter().any(|it| it.split('.').next().is_some_and(|it| it.eq_ignore_ascii_case(name)))
+    };
+    for (path, field) in rows_of(cx, root, node).iter().filter(|(path, _)| is_open(&path[0])) {
+        if field.name == "transitions" {
+            ui.label("Drag from this state's edge to another state, to add a transition.");
+            continue;
+        }
+        let parts: Vec<_> = path.iter().map(String::as_str).collect();
+        let row = Row {
+            label: parts.last().unwrap_or(&""),
+            field,
+            value: graph_edit::field(node, &parts).map(Json::to_plain),
+            place: Place::Node(id.to_owned(), path.clone()),
+            highlight: None,
+        };
+        super::lesson::open_row(ui, cx, lesson, &row, out);
+    }
+    let help = cx.kind().type_of(cx.project.vocabulary(), node).map(|it| it.help.as_str());
+    if let Some(text) = node.text_of("note").or(help) {
+        ui.label(crate::widgets::prose(text, theme::TEXT, 14.0));
     }
     if let Some(story) = cx.live().and_then(|snapshot| story(snapshot.nodes.get(id)?, snapshot)) {
         ui.colored_label(theme::FAINT, story);

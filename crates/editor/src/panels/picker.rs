@@ -3,7 +3,9 @@
 use egui::{Align, Context, Key, Modifiers, Pos2, RichText, ScrollArea, TextEdit, Ui, Vec2};
 
 use crate::{
-    Attachment, Intent, Project, Sheet, graph_edit,
+    Attachment, Intent, Project, Sheet,
+    document::Json,
+    graph_edit::{self, Refusal},
     kinds::{Entry, cards::summary, full_name},
     theme,
     words::capitalised,
@@ -50,9 +52,29 @@ impl Picker {
         }
     }
 
-    pub fn of_node_types(sheet: &Sheet, project: &dyn Project, attachment: Attachment, at: Pos2) -> Self {
-        let entries = sheet.kind().palette(project.vocabulary(), &attachment);
-        Self::new(sheet, Purpose::Create(attachment, at), entries)
+    pub fn of_node_types(
+        sheet: &Sheet,
+        project: &dyn Project,
+        attachment: Attachment,
+        at: Pos2,
+    ) -> Result<Self, Refusal> {
+        let mut entries = sheet.kind().palette(project.vocabulary(), &attachment);
+        if let Some(lesson) = project.graphs().lesson() {
+            let entry = |piece: &Json| {
+                let of_type = entries.iter().find(|it| Some(it.name.as_str()) == piece.text_of("type"))?;
+                Some(Entry {
+                    name: graph_edit::id_of(piece).to_owned(),
+                    category: "palette".to_owned(),
+                    tag: of_type.name.clone(),
+                    help: piece.text_of("note").unwrap_or(&of_type.help).to_owned(),
+                })
+            };
+            entries = lesson.palette(&sheet.name).iter().filter_map(entry).collect();
+        }
+        if entries.is_empty() {
+            return Err("There is nothing to add here.".to_owned());
+        }
+        Ok(Self::new(sheet, Purpose::Create(attachment, at), entries))
     }
 
     pub fn of_nodes(sheet: &Sheet, project: &dyn Project) -> Self {

@@ -53,14 +53,17 @@ pub(super) fn show(ui: &mut Ui, cx: PanelContext, draft: &OpenGraph, out: &mut V
     };
     let row = |ui: &mut Ui, field: &Field, out: &mut Vec<Intent>| {
         let value = transition.get(field.name).map(Json::to_plain);
-        field_row(
-            ui,
-            cx,
-            &Row { label: field.name, field, value, place: place(field.name), highlight: None },
-            out,
-        );
+        let row = Row { label: field.name, field, value, place: place(field.name), highlight: None };
+        match cx.lesson() {
+            Some(lesson) => super::lesson::open_row(ui, cx, lesson, &row, out),
+            None => field_row(ui, cx, &row, out),
+        }
     };
-    let others = item.fields().iter().filter(|field| field.name != "to");
+    let is_open = |field: &Field| {
+        let paths = [list.name.to_owned(), format!("{}.{}", list.name, field.name)];
+        cx.lesson().is_none_or(|it| it.open_fields(&cx.sheet.name, state).iter().any(|it| paths.contains(it)))
+    };
+    let others = item.fields().iter().filter(|field| field.name != "to" && is_open(field));
     let (wide, narrow): (Vec<_>, Vec<_>) = others.partition(|field| field.shape == Shape::Expression);
     for field in wide {
         row(ui, field, out);

@@ -1,8 +1,11 @@
 //! The graphs that are open: editing them, and keeping track of what the world has yet to be given.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-use super::graph::{Compiled, Home, OpenGraph, parse, read_graph, write_graph};
+use super::{
+    Lesson,
+    graph::{Compiled, Home, OpenGraph, parse, read_graph, write_graph},
+};
 use crate::{
     document::{Document, Json, Problems},
     drafts::{Backing, Change, FileId, Store},
@@ -32,9 +35,20 @@ pub struct Graphs {
     is_world_foreign: bool,
     /// The gesture under way, and the valid version of each graph before it.
     before_gesture: Option<(u64, BTreeMap<String, GraphSource>)>,
+    lesson: Option<Arc<dyn Lesson>>,
 }
 
 impl Graphs {
+    /// What limits their edits, if anything does.
+    pub fn lesson(&self) -> Option<&dyn Lesson> {
+        self.lesson.as_deref()
+    }
+
+    /// Limits every edit from now on.
+    pub fn set_lesson(&mut self, lesson: Arc<dyn Lesson>) {
+        self.lesson = Some(lesson);
+    }
+
     /// By its full name, in any letter case.
     pub fn get(&self, name: &str) -> Option<&OpenGraph> {
         self.open.get(name).or_else(|| self.iter().find(|graph| graph.name.eq_ignore_ascii_case(name)))
@@ -117,6 +131,22 @@ impl Graphs {
         let mut root = graph.root().clone();
         let result = edit(&mut root)?;
         graph_edit::give_ids(&mut root);
+        if let Some(lesson) = self.lesson().filter(|_| root != *graph.root()) {
+            lesson.judge(self, &graph.name, &root)?;
+        }
+        self.replace_within(store, change, name, root)?;
+        Ok(result)
+    }
+
+    /// The same for a whole new document, which no lesson is asked about.
+    pub fn replace_within(
+        &self,
+        store: &Store,
+        change: &mut Change,
+        name: &str,
+        root: Json,
+    ) -> Result<(), Refusal> {
+        let graph = self.require(name)?;
         if root != *graph.root() {
             parse(name, &root)?;
             let file = graph.home.file;
@@ -124,7 +154,7 @@ impl Graphs {
             change.write(store, file, content.ok_or_else(|| format!("{name} is no longer there."))?);
             change.topics.insert(graph.home.topic());
         }
-        Ok(result)
+        Ok(())
     }
 
     /// Takes a graph or a file back to what is saved, and with it all that an unsaved change ties to its file.

@@ -4,6 +4,7 @@ mod files;
 mod folder;
 mod graph;
 mod graphs;
+mod lesson;
 mod receipt;
 
 pub use self::{
@@ -11,6 +12,7 @@ pub use self::{
     folder::Folder,
     graph::{Compiled, Finding, Home, OpenGraph, read_graph, write_graph},
     graphs::Graphs,
+    lesson::Lesson,
     receipt::{Receipt, renamed},
 };
 pub(crate) use graph::parse;

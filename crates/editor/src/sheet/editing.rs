@@ -9,7 +9,7 @@ use super::Sheet;
 use crate::{
     Attachment, Layout, Plan, Project,
     canvas::{Card, Flow, Graph},
-    document::{Field, Json, Shape},
+    document::{Field, FileKind, Json, Shape},
     graph_edit::{self, Refusal, id_of, states},
     kinds::Shown,
     link::NodeDescription,
@@ -72,6 +72,7 @@ impl Sheet {
         edit: impl FnOnce(&mut Json) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
         let (store, graphs) = project.drafts_mut();
+        let stays_tidy = graphs.lesson().is_some() && self.kind().file_kind() == FileKind::Tree;
         let result = graphs.edit(store, &self.name, None, |root| {
             let original = root.clone();
             if layout != Layout::Automatic {
@@ -87,11 +88,17 @@ impl Sheet {
             if self.graph.is_passing() {
                 unpin_new(&original, root);
             }
+            if stays_tidy {
+                let states: BTreeSet<String> = states::charts(root).into_keys().map(str::to_owned).collect();
+                graph_edit::unpin(root, |id| !states.contains(id));
+                root.remove("stacked");
+            }
             Ok(result)
         });
         if layout != Layout::Automatic && !self.graph.is_passing() {
             self.canvas.keeps_fitting = layout == Layout::KeptInView;
         }
+        self.canvas.keeps_fitting |= stays_tidy;
         self.refresh(project);
         result
     }
@@ -112,7 +119,15 @@ impl Sheet {
         at: Pos2,
     ) -> Result<(), Refusal> {
         let node_type = NodeDescription::find(self.kind().types(project.vocabulary()), type_name);
-        let node = new_node(project, node_type.ok_or_else(|| format!("There is no node type {type_name}."))?);
+        let node = match project.graphs().lesson() {
+            Some(_) if attachment == Attachment::Alone => {
+                return self.place(project, type_name, Some(self.canvas.to_screen(at)));
+            }
+            Some(lesson) => self.piece(lesson, type_name)?,
+            None => {
+                new_node(project, node_type.ok_or_else(|| format!("There is no node type {type_name}."))?)
+            }
+        };
         let root = project.graphs().require(&self.name)?.root();
         let plan = self.kind().attach(
             Shown { root, graph: &self.graph, library: &Shelf(project) },

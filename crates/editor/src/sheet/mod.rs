@@ -1,6 +1,7 @@
 //! The graph on the canvas: which it is, how it is viewed, and the way back to others.
 
 mod editing;
+mod placing;
 mod subgraphs;
 mod view;
 

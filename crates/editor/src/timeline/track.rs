@@ -34,6 +34,11 @@ pub struct Scrubber {
 }
 
 impl Scrubber {
+    /// Where it was last drawn.
+    pub fn area(&self) -> Option<Rect> {
+        self.scale.map(|scale| scale.area)
+    }
+
     /// Gives the tick that the pointer asks for.
     pub(super) fn show(&mut self, ui: &mut Ui, cx: PanelContext, out: &mut Vec<Intent>) -> Option<u64> {
         let (snapshot, agent) = (cx.snapshot, cx.watch.agent.as_ref());

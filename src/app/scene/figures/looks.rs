@@ -130,6 +130,27 @@ pub(super) fn ninja(doll: &mut Doll, pose: &Pose, color: Color, sash: Color) {
     doll.limb((hand, 0.1), (hand + aim * 1.1, 0.03), STEEL);
 }
 
+/// A tall cap, a quiver, and a long bow that bends as it is drawn.
+pub(super) fn archer(doll: &mut Doll, pose: &Pose, color: Color, sash: Color) {
+    let [head, hand, _] = trunk(doll, pose, 0.9, [color, sash, LACQUER]);
+    let (chest, drawn) = (pose.spine()[1], (-pose.swing).max(0.0));
+    doll.ball(head, 0.56, SKIN);
+    doll.limb((head + joint(-0.1, 0.0, 0.35), 0.46), (head + joint(-0.35, 0.0, 1.0), 0.26), LACQUER);
+    eyes(doll, head - Joint::Z * 0.14, 0.56, INK);
+    let mouth = chest + joint(-0.75, 0.4, 0.55);
+    doll.limb((chest + joint(-0.6, -0.2, -0.7), 0.2), (mouth, 0.24), SHAFT);
+    doll.limb((mouth, 0.14), (mouth + joint(-0.1, 0.2, 0.5), 0.2), MOON);
+    let grip = chest + joint(0.95 + 0.45 * drawn, -0.45, -0.25 + 0.3 * drawn);
+    let tips = [(1.9, -0.25), (-1.15, 0.15)].map(|(up, right)| grip + joint(-0.55 - 0.3 * drawn, right, up));
+    let nock = tips[0].lerp(tips[1], 0.6).lerp(hand, drawn);
+    for tip in tips {
+        let belly = grip.lerp(tip, 0.55) + Joint::X * 0.22;
+        doll.limb((grip, 0.1), (belly, 0.09), STRAW);
+        doll.limb((belly, 0.09), (tip, 0.05), STRAW);
+        doll.mark(tip, nock, 0.03, MOON);
+    }
+}
+
 /// An ogre with a club.
 pub(super) fn beast(doll: &mut Doll, pose: &Pose, color: Color, sash: Color) {
     let [head, hand, aim] = trunk(doll, pose, 1.3, [color, sash, shaded(color, 0.65)]);

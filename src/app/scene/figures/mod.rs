@@ -215,6 +215,7 @@ impl Figures {
             _ if figure.detail < 2 => return pawn(batch, figure, mix(color, wash.0, wash.1)),
             Look::Beast if !is_unstyled => looks::beast(doll, pose, color, sash),
             Look::Samurai => looks::samurai(doll, pose, color, sash),
+            Look::Archer => looks::archer(doll, pose, color, sash),
             Look::Ninja => looks::ninja(doll, pose, color, sash),
             Look::Fox => looks::fox(doll, pose, color, sash),
             _ => looks::hare(doll, pose, color),

@@ -18,7 +18,14 @@ impl Look {
     pub(super) fn is_token(self) -> bool {
         !matches!(
             self,
-            Self::Beast | Self::Samurai | Self::Ninja | Self::Fox | Self::Shrine | Self::Banner | Self::Hare
+            Self::Beast
+                | Self::Samurai
+                | Self::Ninja
+                | Self::Archer
+                | Self::Fox
+                | Self::Shrine
+                | Self::Banner
+                | Self::Hare
         )
     }
 }

@@ -254,6 +254,7 @@ impl<'a> Builder<'a> {
         let mut shown_otherwise = vec!["transitions", "final", "needs", "gives", "considerations"];
         shown_otherwise.extend(match type_name {
             SUBTREE if node.text_of("tree").is_some() => &["tree", "with"][..],
+            SUBTREE => &["tree"],
             PLANNER => &["goals", "facts"],
             _ if states::is_machine(node) => &["initial", "history"],
             _ => &[],

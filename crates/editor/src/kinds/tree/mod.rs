@@ -122,6 +122,9 @@ impl GraphKind for Trees {
         ];
         fitting.retain(|&action| commands.can(action));
         commands.menu_items(ui, &[&fitting, &[SelectBranch, Copy, Duplicate, Delete]], out);
+        if commands.is_lesson {
+            return;
+        }
         ui.separator();
         ui.menu_button("Debug", |ui| {
             commands.menu_items(
