@@ -66,10 +66,10 @@ impl Current {
 impl App {
     pub(super) fn carry_out(&mut self, choice: Choice) {
         match choice {
-            Choice::Restart if self.waiting_editor.is_some() => self.play_level(self.current.name.clone()),
+            Choice::Restart if self.waiting_editor.is_some() => self.reopen_puzzle(),
             Choice::Restart => self.restart(),
             Choice::Level(name) => self.play_level(name),
-            Choice::EditPuzzle => self.open_outside_a_puzzle(self.current.name.clone(), &Problems::default()),
+            Choice::EditPuzzle => self.edit_puzzle(),
             Choice::Retry => {
                 self.editor.retry(&mut self.playback);
                 self.forget_the_last_run();

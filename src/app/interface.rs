@@ -142,8 +142,8 @@ impl App {
                 self.scene.particles.emit(&name, self.camera.to_world(self.camera.view.center()))
             }
             Event::SolutionChanged(solution) => self.keep_solution(solution),
-            Event::Solved(solution, edits) => self.keep_solved(solution, edits),
-            Event::PuzzleFileChanged => self.play_level(self.current.name.clone()),
+            Event::Solved { solution, edits, is_first } => self.keep_solved(solution, edits, is_first),
+            Event::PuzzleFileChanged => self.reopen_puzzle(),
             Event::Pan(by) => self.camera.pan(by),
             Event::ShowWholeLevel => self.drawing.wants_whole_view = true,
         }

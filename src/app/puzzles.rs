@@ -19,7 +19,7 @@ impl App {
     /// Opens a level to be played: as a puzzle, if its file is one.
     pub(super) fn play_level(&mut self, name: String) {
         let mut problems = Problems::default();
-        match self.project.with_overlay(Default::default()).open_puzzle(&name, &mut problems) {
+        match self.saved_puzzle(&name, &mut problems) {
             Some(opened) => self.enter_puzzle(name, opened),
             None if problems.has_errors() && !self.project.offers_the_editor() => {
                 self.menu.show_problems(problems.to_string());
@@ -28,8 +28,28 @@ impl App {
         }
     }
 
+    /// From its files. If those have errors, the puzzle stays as it is until they change again.
+    pub(super) fn reopen_puzzle(&mut self) {
+        let (name, mut problems) = (self.current.name.clone(), Problems::default());
+        match self.saved_puzzle(&name, &mut problems) {
+            Some(opened) => self.enter_puzzle(name, opened),
+            None if problems.has_errors() => self.menu.show_problems(problems.to_string()),
+            None => self.open_outside_a_puzzle(name, &problems),
+        }
+    }
+
+    pub(super) fn edit_puzzle(&mut self) {
+        if self.open_level(self.current.name.clone(), None) {
+            self.editor.open_paused(&mut self.playback);
+        }
+    }
+
+    fn saved_puzzle(&self, name: &str, problems: &mut Problems) -> Option<(OpenedLevel, Puzzle)> {
+        self.project.with_overlay(Default::default()).open_puzzle(name, problems)
+    }
+
     /// `problems` are those that keep it from being a puzzle.
-    pub(super) fn open_outside_a_puzzle(&mut self, name: String, problems: &Problems) {
+    fn open_outside_a_puzzle(&mut self, name: String, problems: &Problems) {
         if self.open_level(name, None) {
             self.editor.close();
             self.camera = Camera::new(&self.playback.world);
@@ -80,11 +100,14 @@ impl App {
         self.progress.change(|progress| progress.note_solution(&self.current.key, solution));
     }
 
-    pub(super) fn keep_solved(&mut self, solution: Solution, edits: usize) {
+    pub(super) fn keep_solved(&mut self, solution: Solution, edits: usize, is_first: bool) {
         let now = self.playback.world.tick();
         let tick = self.playback.guidance.ending(now).map_or(now, |(tick, _)| tick);
         self.progress.change(|progress| {
             progress.note_win(&self.current.key, tick as f64 / TICKS_PER_SECOND, None);
+            if is_first {
+                progress.forget_best_solution(&self.current.key);
+            }
             progress.note_solved(&self.current.key, solution, edits);
         });
     }

@@ -8,6 +8,8 @@ use glassmind_editor::widgets::take_presses;
 use super::{App, camera::Camera, flow::Current};
 use crate::document::Problems;
 
+const KEPT_ANYWAY: &str = "a puzzle keeps your solution by itself";
+
 impl App {
     /// Call before the menu.
     pub(super) fn hear_save_keys(&mut self, context: &Context) {
@@ -26,7 +28,7 @@ impl App {
         let is_idle = self.menu.is_on_title() || self.editor.is_drawing();
         let runs = &mut self.editor.runs;
         let saved = if self.waiting_editor.is_some() {
-            Err("a puzzle keeps your solution by itself".to_owned())
+            Err(KEPT_ANYWAY.to_owned())
         } else if is_idle {
             Err("no level is being played".to_owned())
         } else {
@@ -38,6 +40,9 @@ impl App {
     /// Of this level, or on the title screen, of any.
     pub(super) fn load_newest(&mut self) {
         const WARNING: &str = "Loading drops this what-if and its recording. Press F8 again to load.";
+        if self.waiting_editor.is_some() {
+            return self.editor.runs.report(Err(KEPT_ANYWAY.to_owned()), "Not loaded");
+        }
         self.saves.refresh();
         let (saves, level) = (&self.saves, self.level_to_load());
         let runs = &mut self.editor.runs;

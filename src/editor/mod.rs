@@ -72,8 +72,12 @@ pub(crate) enum Event {
     ShowWholeLevel,
     /// The player has changed a puzzle's graphs to these.
     SolutionChanged(Solution),
-    /// These have solved it, with so many edits.
-    Solved(Solution, usize),
+    /// It has been solved, with no more edits than before. If this `is_first`, any earlier solution is of another version of it.
+    Solved {
+        solution: Solution,
+        edits: usize,
+        is_first: bool,
+    },
     /// Another program has changed it, so it is to be opened again.
     PuzzleFileChanged,
 }
@@ -321,6 +325,13 @@ impl Editor {
         {
             self.events.push(Event::UsedEscape);
         }
+    }
+
+    /// Opens it on the nearest agent, with the world held still.
+    pub fn open_paused(&mut self, playback: &mut Playback) {
+        self.close();
+        self.toggle(&playback.world);
+        playback.clock.paused = true;
     }
 
     /// Call before it is left without frames for a while.

@@ -64,6 +64,12 @@ impl PuzzleGraph {
         named(id).or_else(|| named(stem?.0))
     }
 
+    /// Its own, and those of its palette.
+    pub fn node_ids(&self) -> impl Iterator<Item = &str> + Clone {
+        let pieces = self.palette.iter().filter_map(|piece| piece.text_of("id"));
+        self.original.nodes.keys().map(String::as_str).chain(pieces)
+    }
+
     pub fn open_fields(&self, id: &str) -> &[String] {
         let name = self.piece(id).and_then(|piece| piece.text_of("id")).unwrap_or(id);
         self.freedoms.fields.get(name).map_or(&[], Vec::as_slice)

@@ -21,7 +21,7 @@ fn with(mut node: Plain, field: &str, value: Plain) -> Plain {
 
 fn level_with(root: Plain, puzzle: Plain) -> Plain {
     let agent = json!({ "id": "ann", "at": [2, 2], "tree": { "root": root } });
-    json!({ "kind": "level", "size": [9, 9], "agents": [agent], "lose": "level.time > 1", "puzzle": puzzle })
+    json!({ "kind": "level", "size": [9, 9], "agents": [agent], "win": "false", "lose": "level.time > 1", "puzzle": puzzle })
 }
 
 fn read(project: &Project, level: &str) -> (Option<Puzzle>, Problems) {
@@ -145,12 +145,27 @@ fn moving_a_wire_or_putting_a_gate_in_one_is_one_edit() {
 
 #[test]
 fn each_mistake_in_a_puzzle_is_named_with_its_remedy() {
-    let of_ann = |field: &str, value: Plain| json!({ "graphs": [{ "of": "ann", field: value }] });
+    let of_ann = |field: &str, value: Plain| json!({ "graphs": [with(json!({ "of": "ann", "add_to": ["top"] }), field, value)] });
     let plain = || of_ann("reorder", json!(["top"]));
     for (puzzle, wanted) in [
         (json!({ "graphs": [] }), "lets nothing be changed"),
         (json!({ "graphs": [{ "of": "anne" }] }), "did you mean \"ann\""),
-        (json!({ "graphs": [{ "of": "ann" }, { "of": "ann" }] }), "in the puzzle already"),
+        (
+            json!({ "graphs": [{ "of": "ann", "loose": ["a"] }, { "of": "ann", "loose": ["a"] }] }),
+            "in the puzzle already",
+        ),
+        (json!({ "graphs": [{ "of": "ann" }] }), "allows no edit"),
+        (json!({ "graphs": [{ "of": "ann", "palette": [wait("p")] }] }), "nowhere to go"),
+        (of_ann("reorder", json!(["a"])), "a has no children"),
+        (of_ann("fields", json!({ "a": ["second"] })), "did you mean \"seconds\""),
+        (
+            json!({ "graphs": [{ "of": "ann", "fields": { "a": ["seconds"] }, "choices": { "seconds": [1, "soon"] } }] }),
+            "soon",
+        ),
+        (
+            with(with(plain(), "steps", json!([{ "text": "A", "edits": 3 }])), "budget", json!(2)),
+            "more edits than",
+        ),
         (of_ann("reorder", json!(["tpo"])), "no node \"tpo\""),
         (of_ann("fields", json!({ "nop": ["while"] })), "no node \"nop\""),
         (of_ann("choices", json!({ "while": ["true"] })), "lets no \"while\" be changed"),

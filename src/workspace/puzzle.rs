@@ -37,9 +37,14 @@ impl Workspace {
             new.clone_into(&mut member.key);
         }
         for list in ["steps", "hints"] {
-            let advice = puzzle.get_mut(list).and_then(Json::items_mut).into_iter().flatten();
-            for id in advice.filter_map(|advice| advice.get_mut("node")) {
-                rename(id);
+            for advice in puzzle.get_mut(list).and_then(Json::items_mut).into_iter().flatten() {
+                if let Some(id) = advice.get_mut("node") {
+                    rename(id);
+                }
+                let words = if advice.is_object() { advice.get_mut("text") } else { Some(advice) };
+                if let Some(JsonValue::Text(text)) = words.map(|words| &mut words.value) {
+                    *text = text.replace(&format!("`{old}`"), &format!("`{new}`"));
+                }
             }
         }
         content.set("puzzle", Some(puzzle));

@@ -4,7 +4,10 @@ use egui::{Align2, Ui, vec2};
 use glassmind_core::debug::words::capitalised;
 use glassmind_editor::theme;
 
-use super::look::{INDENT, caption, write};
+use super::{
+    Situation,
+    look::{INDENT, caption, write},
+};
 use crate::{
     action_keys::{ActionKeys, click_strikes, works},
     app::{phrase::Phrase, user_files::Settings},
@@ -69,9 +72,35 @@ fn sections(keys: &Bindings, own: &ActionKeys, rules: &Rules, has_editor: bool) 
         })
 }
 
-pub(super) fn show(ui: &mut Ui, settings: &Settings, rules: &Rules, has_editor: bool) {
+/// In place of looking inside and of saving.
+fn of_puzzle() -> [Section; 2] {
+    let changing = [
+        ("Drag", "Move a node past its siblings"),
+        ("Click", "Read about a node, or change it"),
+        ("Delete", "Remove a node, an arrow or a wire"),
+        ("Ctrl+Z", "Undo"),
+        ("Wheel", "Zoom"),
+    ];
+    let running = [
+        ("Enter", "Run it from the start"),
+        ("F5", "Hold the world still, and go on"),
+        ("F2", "Ask why"),
+        ("Esc", "Menu"),
+    ];
+    [("Changing a mind", &changing[..]), ("Running it", &running)].map(|(title, lines)| {
+        (title, lines.iter().map(|(key, text)| (Phrase::default().cap(key), (*text).to_owned())).collect())
+    })
+}
+
+pub(super) fn show(ui: &mut Ui, settings: &Settings, now: &Situation) {
     const KEYS_WIDTH: f32 = 136.0;
-    let sections = sections(&settings.keys, &settings.actions, rules, has_editor);
+    let world = &now.playback.world;
+    let mut sections =
+        Vec::from(sections(&settings.keys, &settings.actions, &world.stage.rules, now.has_editor));
+    if now.puzzle.is_some() {
+        sections.truncate(if world.player.is_some() { 2 } else { 0 });
+        sections.extend(of_puzzle());
+    }
     let count = if ui.available_width() < 700.0 { 1 } else { 2 };
     ui.columns(count, |columns| {
         for (ui, sections) in columns.iter_mut().zip(sections.chunks(sections.len() / count)) {

@@ -332,7 +332,7 @@ impl Menu {
                 }
                 Page::Controls => {
                     ui.scroll_with_delta(vec2(0.0, -60.0 * steering.down as f32));
-                    controls::show(ui, settings, &now.playback.world.stage.rules, now.has_editor);
+                    controls::show(ui, settings, now);
                 }
             }
             None

@@ -35,6 +35,7 @@ pub(super) fn show(ui: &mut Ui, list: &mut List, now: &Situation) -> Option<Requ
     };
     if now.puzzle.is_none() {
         offer("Save", &save_note, Request::Choose(Choice::Save));
+        offer("Load", "", Request::Open(Page::Saves));
     }
     match (now.own_puzzle, now.puzzle) {
         (Some(_), Some(_)) => offer("Edit this level", "", Request::Choose(Choice::EditPuzzle)),
@@ -43,7 +44,6 @@ pub(super) fn show(ui: &mut Ui, list: &mut List, now: &Situation) -> Option<Requ
         }
         (None, _) => {}
     }
-    offer("Load", "", Request::Open(Page::Saves));
     offer("Start again", "", Request::Choose(Choice::Restart));
     offer("Levels", "", Request::Open(Page::Levels));
     offer("Settings", "", Request::Open(Page::Settings));

@@ -76,6 +76,12 @@ impl Progress {
         self.solutions.entry(level.to_owned()).or_default().latest = solution;
     }
 
+    pub fn forget_best_solution(&mut self, level: &str) {
+        if let Some(kept) = self.solutions.get_mut(level) {
+            kept.best = None;
+        }
+    }
+
     pub fn note_solved(&mut self, level: &str, solution: Solution, edits: usize) {
         let best = &mut self.solutions.entry(level.to_owned()).or_default().best;
         if best.as_ref().is_none_or(|(_, fewest)| edits <= *fewest) {

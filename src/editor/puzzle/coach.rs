@@ -23,6 +23,9 @@ impl Coach {
         // Whoever has made the edit needs none of the steps that lead up to it.
         let reached = steps.iter().rposition(|step| step.edits.is_some_and(|edits| now.edits >= edits));
         self.step = self.step.max(reached.map_or(0, |step| step + 1));
+        // Whoever takes it back needs its step again.
+        let undone = steps.iter().position(|step| step.edits.is_some_and(|edits| now.edits < edits));
+        self.step = self.step.min(undone.unwrap_or(usize::MAX));
         let is_done = |step: &AdviceFile| match step.until {
             Some(Until::Selected) => now.selected == step.node.as_deref(),
             Some(Until::Ended) => now.has_ended,

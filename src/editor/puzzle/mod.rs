@@ -24,6 +24,7 @@ use self::{
 };
 use super::{Editor, Event};
 use crate::{
+    document::Json,
     link::{Edit, Request},
     playback::Playback,
     project::OpenedLevel,
@@ -96,7 +97,7 @@ impl Editor {
         editor.is_open = true;
         editor.attempt = Some(Attempt {
             original: editor.solution_of(&puzzle),
-            best,
+            best: best.filter(|(solution, _)| fitted(solution, &puzzle).is_ok()),
             outlines: puzzle.graphs.iter().map(|graph| graph.original.clone()).collect(),
             edits: 0,
             revision: 0,
@@ -152,9 +153,7 @@ impl Editor {
     /// Puts a whole solution in the drafts, or none of it.
     fn take_solution(&mut self, solution: &Solution) -> Result<(), Refusal> {
         let Some(puzzle) = self.attempt.as_ref().map(|attempt| attempt.puzzle.clone()) else { return Ok(()) };
-        let roots: BTreeMap<_, _> =
-            solution.iter().map(|(of, root)| (of.as_str(), root.clone().into())).collect();
-        puzzle.edits(|graph| roots.get(graph.freedoms.of.as_str()))?;
+        let roots = fitted(solution, &puzzle)?;
         let (store, graphs) = self.workspace.drafts_mut();
         for graph in &puzzle.graphs {
             let Some(root) = roots.get(graph.freedoms.of.as_str()) else { continue };
@@ -221,14 +220,22 @@ impl Editor {
     pub(super) fn follow_puzzle(&mut self, playback: &mut Playback) {
         let Some(attempt) = &mut self.attempt else { return };
         let (puzzle, asks) = (attempt.puzzle.clone(), std::mem::take(&mut attempt.asks));
-        if attempt.files.iter().any(|(file, read)| self.workspace.store[*file].saved().content != *read) {
-            return self.events.push(Event::PuzzleFileChanged);
+        for (file, read) in &mut attempt.files {
+            let saved = &self.workspace.store[*file].saved().content;
+            if saved != read {
+                read.clone_from(saved);
+                return self.events.push(Event::PuzzleFileChanged);
+            }
         }
         for ask in asks {
             self.grant_in_puzzle(ask, &puzzle, playback);
         }
-        self.report_solution(&puzzle);
+        if self.report_solution(&puzzle) {
+            show_the_change(playback);
+        }
         let Some(attempt) = &mut self.attempt else { return };
+        // What followed a loss would belie it.
+        playback.clock.paused |= attempt.trial.standing == Standing::Lost && !playback.is_past();
         let now = Doings {
             edits: attempt.edits,
             selected: self.nodes.sheet.selected(),
@@ -254,19 +261,22 @@ impl Editor {
         }
     }
 
-    fn report_solution(&mut self, puzzle: &Puzzle) {
-        if self.note_solution() {
+    /// Gives whether it has changed.
+    fn report_solution(&mut self, puzzle: &Puzzle) -> bool {
+        let has_changed = self.note_solution();
+        if has_changed {
             self.events.push(Event::SolutionChanged(self.solution_of(puzzle)));
         }
+        has_changed
     }
 
     fn note_solved(&mut self, puzzle: &Puzzle) {
         let solution = self.solution_of(puzzle);
         let Some(attempt) = &mut self.attempt else { return };
         if attempt.best.as_ref().is_none_or(|(_, edits)| attempt.edits <= *edits) {
-            attempt.best = Some((solution.clone(), attempt.edits));
+            let is_first = attempt.best.replace((solution.clone(), attempt.edits)).is_none();
+            self.events.push(Event::Solved { solution, edits: attempt.edits, is_first });
         }
-        self.events.push(Event::Solved(solution, attempt.edits));
         // So that the card which follows has the keyboard.
         self.nodes.sheet.canvas.selection.clear();
         self.nodes.focus.has_keyboard = false;
@@ -288,4 +298,28 @@ impl Editor {
             self.nodes.intents.push(Intent::Refuse(why));
         }
     }
+}
+
+/// A paused world takes a tick, so that its marks and its answers are those of the new graph. A learner is not asked
+/// to choose between two runs.
+fn show_the_change(playback: &mut Playback) {
+    if playback.timeline.is_what_if() {
+        playback.take_over();
+        playback.end_what_if(true);
+    }
+    if playback.clock.paused && !playback.is_past() {
+        playback.clock.step_once();
+    }
+}
+
+/// The graphs of a solution by their owners, if the puzzle allows it. It may be from before the puzzle was changed.
+fn fitted<'a>(solution: &'a Solution, puzzle: &Puzzle) -> Result<BTreeMap<&'a str, Json>, Refusal> {
+    if let Some(of) = solution.keys().find(|of| puzzle.graphs.iter().all(|it| it.freedoms.of.as_str() != *of))
+    {
+        return Err(format!("This puzzle has no {of}."));
+    }
+    let roots: BTreeMap<_, _> =
+        solution.iter().map(|(of, root)| (of.as_str(), root.clone().into())).collect();
+    puzzle.edits(|graph| roots.get(graph.freedoms.of.as_str()))?;
+    Ok(roots)
 }

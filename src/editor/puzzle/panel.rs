@@ -5,7 +5,7 @@ use egui::{
     TopBottomPanel, Ui, vec2,
 };
 use glassmind_editor::{
-    Action, Intent, graph_edit,
+    Action, Intent, Project as _, graph_edit,
     project::Lesson as _,
     theme,
     widgets::{Edge, Resizable, padded_frame, prose, take_presses},
@@ -26,7 +26,8 @@ const ADVICE_HEIGHT: f32 = 40.0;
 #[derive(Default)]
 struct Targets {
     controls: Vec<(PuzzleControl, Rect)>,
-    pieces: Vec<(String, Rect)>,
+    /// For a node that is not on the canvas: its button in the palette, or that of its graph.
+    nodes: Vec<(String, Rect)>,
 }
 
 impl Editor {
@@ -104,7 +105,11 @@ impl Editor {
                 }
                 for (index, graph) in puzzle.graphs.iter().enumerate() {
                     let button = Button::new(graph.freedoms.of.as_str()).selected(graph.full_name() == shown);
-                    attempt.asks.extend(ui.add(button).clicked().then_some(Ask::Show(index)));
+                    let button = ui.add(button);
+                    if graph.full_name() != shown {
+                        targets.nodes.extend(graph.node_ids().map(|id| (id.to_owned(), button.rect)));
+                    }
+                    attempt.asks.extend(button.clicked().then_some(Ask::Show(index)));
                 }
             });
         }
@@ -112,7 +117,7 @@ impl Editor {
             ui.horizontal_wrapped(|ui| {
                 ui.colored_label(theme::FAINT, "Add");
                 for piece in palette {
-                    targets.pieces.push((graph_edit::id_of(piece).to_owned(), self.piece_button(ui, piece)));
+                    targets.nodes.push((graph_edit::id_of(piece).to_owned(), self.piece_button(ui, piece)));
                 }
             });
         }
@@ -120,7 +125,6 @@ impl Editor {
 
     /// It is clicked, or dragged onto the canvas. Gives where it is.
     fn piece_button(&mut self, ui: &mut Ui, piece: &Json) -> Rect {
-        use glassmind_editor::Project as _;
         let id = graph_edit::id_of(piece);
         let button = Button::new(id).stroke(Stroke::new(1.0, theme::FAINT)).sense(Sense::click_and_drag());
         let response = ui.add(button.wrap_mode(egui::TextWrapMode::Extend));
@@ -138,16 +142,26 @@ impl Editor {
             self.nodes.intents.push(Intent::Place(id.to_owned(), drop));
         }
         let node_type = self.nodes.sheet.kind().type_of(self.workspace.vocabulary(), piece);
-        if let Some(help) = piece.text_of("note").or(node_type.map(|it| it.help.as_str())) {
-            response.on_hover_text(help);
+        if response.hovered() && !response.dragged() {
+            response.show_tooltip_ui(|ui| {
+                ui.set_max_width(300.0);
+                ui.label(piece.text_of("note").or(node_type.map(|it| it.help.as_str())).unwrap_or(id));
+                for field in ["needs", "gives"] {
+                    for fact in piece.get(field).into_iter().flat_map(Json::members) {
+                        let not = if fact.value.to_plain() == false { "not " } else { "" };
+                        ui.colored_label(theme::GOLD, format!("{field} {not}{}", fact.key));
+                    }
+                }
+            });
         }
         rect
     }
 
     fn point(&self, context: &Context, attempt: &Attempt, targets: &Targets) {
         let (sheet, file, screen) = (&self.nodes.sheet, &attempt.puzzle.file, context.screen_rect());
-        let Some(graph) = attempt.puzzle.graph(&sheet.name) else { return };
-        pointer::mark_open_cards(context, sheet, graph);
+        if let Some(graph) = attempt.puzzle.graph(&sheet.name) {
+            pointer::mark_open_cards(context, sheet, graph);
+        }
         if attempt.trial.standing == Standing::Solved {
             return;
         }
@@ -156,14 +170,15 @@ impl Editor {
         let step = attempt.coach.step(file);
         let advice = hint.or(step);
         if let Some(id) = advice.and_then(|advice| advice.node.as_deref()) {
-            let piece = targets.pieces.iter().find(|(piece, _)| piece == id).map(|(_, rect)| (*rect, screen));
+            let piece = targets.nodes.iter().find(|(piece, _)| piece == id).map(|(_, rect)| (*rect, screen));
             if let Some((rect, clip)) =
                 pointer::card_of(sheet, id).map(|it| (it, sheet.canvas.area)).or(piece)
             {
                 pointer::point_at(context, rect, clip);
             }
         }
-        let is_due = step.is_none() && attempt.trial.standing == Standing::Changed;
+        let is_free = step.is_none_or(|step| step.edits.is_none() && step.node.is_none());
+        let is_due = is_free && attempt.trial.standing == Standing::Changed;
         let control = step.and_then(|step| step.control).or(hint.and_then(|hint| hint.control));
         let control = control.or(is_due.then_some(PuzzleControl::Run));
         let timeline = self.nodes.scrubber().area().map(|area| (PuzzleControl::Timeline, area.shrink(4.0)));
@@ -181,7 +196,7 @@ fn advice(ui: &mut Ui, attempt: &mut Attempt, targets: &mut Targets) {
         (Standing::Solved, _) => "Solved. You can go on changing it.",
         (_, Some(step)) => &step.text,
         (Standing::Changed, None) => "Your change is in. Press Enter to see if it wins from the start.",
-        (Standing::Lost, None) => "Not yet. Change something, and run it again.",
+        (Standing::Lost, None) => "Not yet. Change something and run it again, or ask for a hint.",
         (Standing::Running, None) => "Green shows what is running now.",
     };
     let frame = Frame::new().fill(theme::CANVAS).corner_radius(6).inner_margin(Margin::symmetric(10, 6));

@@ -9,11 +9,11 @@ fn painter(context: &Context) -> Painter {
     context.layer_painter(LayerId::new(Order::Middle, Id::new("puzzle marks")))
 }
 
-/// A ring that beats round `target`, with an arrowhead that points at it.
+/// A ring that beats round `target`. It is close enough to be taken for the edge of a state.
 pub(super) fn point_at(context: &Context, target: Rect, clip: Rect) {
     let painter = painter(context).with_clip_rect(clip);
     let beat = (context.input(|input| input.time) * 4.0).sin() as f32 * 0.5 + 0.5;
-    let ring = target.expand(3.0 + 2.0 * beat);
+    let ring = target.expand(1.0 + beat);
     painter.rect_stroke(ring, 8.0, Stroke::new(2.5, theme::GOLD), StrokeKind::Outside);
     let glow = Stroke::new(5.0, theme::GOLD.gamma_multiply(0.25 * beat));
     painter.rect_stroke(ring.expand(2.5), 10.0, glow, StrokeKind::Outside);

@@ -10,7 +10,7 @@ fn chores(seeds: u64, luck: f64) -> Plain {
     let tree = json!({ "flow": "down", "root": parent("top", "reactive_selector", [wait("idle"), press]) });
     let freedoms = json!({ "of": "ann", "reorder": ["top"], "add_to": ["top"], "palette": [wait("nap")],
         "fields": { "idle": ["while"] }, "choices": { "while": ["false", "true"] } });
-    let steps = json!([{ "text": "Click idle.", "node": "idle", "until": "selected" }, { "text": "Mend it.", "edits": 1 }]);
+    let steps = json!([{ "text": "Click `idle`.", "node": "idle", "until": "selected" }, { "text": "Mend it.", "edits": 1 }]);
     json!({ "kind": "level", "size": [20, 20], "variables": { "is_done": false },
         "agents": [{ "id": "ann", "at": [5, 9], "tree": tree }, { "id": "bob", "at": [9, 19], "tree": sample() }],
         "win": "var.is_done", "lose": "level.time > 1",
@@ -44,7 +44,7 @@ impl Desk {
     fn solved_with(&self) -> Vec<usize> {
         let events = self.harness.state().events.iter();
         events
-            .filter_map(|event| if let Asked::Solved(_, edits) = event { Some(*edits) } else { None })
+            .filter_map(|event| if let Asked::Solved { edits, .. } = event { Some(*edits) } else { None })
             .collect()
     }
 
@@ -78,6 +78,7 @@ fn a_puzzle_is_lost_as_it_stands_and_solved_by_dragging_a_node_past_its_sibling(
 
     desk.click_on(&["Reset"]);
     assert_eq!((desk.outline().as_str(), desk.standing()), ("top(idle once(press))", (Standing::Changed, 0)));
+    assert!(desk.shows("Mend it."));
     desk.click_on(&["Best"]);
     assert_eq!(desk.standing().1, 1);
     desk.press(CTRL, Key::Z);
@@ -150,7 +151,7 @@ fn a_solution_comes_back_unless_the_puzzle_no_longer_allows_it() {
     assert_eq!((again.outline().as_str(), again.leaf("ann")), ("top(nap idle once(press))", "nap"));
 
     let mut level = chores(1, 0.0);
-    level["puzzle"]["graphs"][0]["palette"] = json!([]);
+    level["puzzle"]["graphs"][0]["palette"] = json!([wait("doze")]);
     desk.write("levels/yard.json", &level.to_string());
     assert!(desk.harness.state().events.contains(&Asked::PuzzleFileChanged));
     let again = Desk::on_puzzle(desk.folder.clone(), "yard", Some(&solution));
@@ -174,5 +175,29 @@ fn a_puzzle_follows_the_renaming_of_its_nodes() {
     desk.harness.state_mut().editor.workspace.save_all().unwrap();
     let puzzle = &desk.json("levels/yard.json")["puzzle"];
     assert_eq!(puzzle["graphs"][0]["fields"], json!({ "rest": ["while"] }));
-    assert_eq!((&puzzle["steps"][0]["node"], desk.errors()), (&json!("rest"), vec![]));
+    assert_eq!(puzzle["steps"][0], json!({ "text": "Click `rest`.", "node": "rest", "until": "selected" }));
+    assert!(desk.errors().is_empty());
+}
+
+#[test]
+fn a_gate_that_was_clicked_is_dragged_into_a_wire_and_delete_cuts_the_wire_that_is_pointed_at() {
+    let mut desk = Desk::on_puzzle(Arc::new(folder(&[])), "moon_gate", None);
+    let wires =
+        |desk: &Desk| desk.editor().draft().unwrap().root().get("wires").unwrap().to_plain().to_string();
+    let beside = |desk: &Desk, id| desk.pin(id, true) + Vec2::X * 16.0;
+    desk.click_on(&["not"]);
+    desk.drag(desk.card("not"), beside(&desk, "ogre_near"));
+    assert!(wires(&desk).ends_with(r#"["ogre_near","not"],["not","both"]]"#), "{}", wires(&desk));
+    desk.click(beside(&desk, "lever"));
+    desk.key(Key::Delete);
+    assert!(!wires(&desk).contains("lever") && desk.standing().1 == 2, "{}", wires(&desk));
+}
+
+#[test]
+fn why_answers_for_the_graph_as_it_has_just_been_changed_in_a_pause() {
+    let mut desk = Desk::on_puzzle(Arc::new(folder(&[])), "tea_for_two", None);
+    desk.click_on(&["Why?"]);
+    assert!(desk.shows("no action gives wood"));
+    desk.click_on(&["buy_wood", "Why?"]);
+    assert!(desk.shows("no action gives coins"));
 }

@@ -139,10 +139,11 @@ impl Dock {
         let list = ScrollArea::vertical().id_salt((self.tab, about)).auto_shrink(false);
         let shown = list.show(ui, |ui| match self.tab {
             DockTab::Node if cx.sheet.selected().is_none() && cx.lesson().is_some() => {
-                ui.colored_label(
-                    theme::FAINT,
-                    "Click a node to read about it. One with a pencil has something to change.",
-                );
+                let help = match cx.is_run_by_agents() {
+                    true => "Click a node to read about it. One with a pencil has something to change.",
+                    false => "Drag from dot to dot to make a wire. Click a wire and press Delete to cut it.",
+                };
+                ui.colored_label(theme::FAINT, help);
             }
             DockTab::Node => self.node.show(ui, cx, out),
             DockTab::Keys if cx.is_run_by_agents() => keys::show(ui, cx, out),

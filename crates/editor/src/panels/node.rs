@@ -18,7 +18,7 @@ use crate::{
     panel_context::PanelContext,
     project::{Lesson, OpenGraph, Shelf},
     theme,
-    widgets::{clipped_label, held_text, row_label},
+    widgets::{clipped_label, held_text, prose, row_label},
     words::sentence,
 };
 
@@ -212,10 +212,10 @@ fn open_fields(
     }
     let help = cx.kind().type_of(cx.project.vocabulary(), node).map(|it| it.help.as_str());
     if let Some(text) = node.text_of("note").or(help) {
-        ui.label(crate::widgets::prose(text, theme::TEXT, 14.0));
+        ui.label(prose(text, theme::TEXT, 14.0));
     }
     if let Some(story) = cx.live().and_then(|snapshot| story(snapshot.nodes.get(id)?, snapshot)) {
-        ui.colored_label(theme::FAINT, story);
+        ui.label(prose(&story, theme::FAINT, 14.0));
     }
 }
 

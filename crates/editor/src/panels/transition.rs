@@ -28,7 +28,7 @@ pub(super) fn heading(ui: &mut Ui, cx: PanelContext) {
         ui.label(RichText::new(format!("transition from {state}")).color(theme::GOLD));
         clipped_label(
             ui,
-            RichText::new("It fires once all that it gives holds.").small().color(theme::FAINT),
+            RichText::new("It is taken when all of its conditions hold.").small().color(theme::FAINT),
         );
     }
 }

@@ -162,6 +162,10 @@ impl Sheet {
         by: Vec2,
         machine: Option<&str>,
     ) -> Result<(), Refusal> {
+        if let Some(plan) = self.drop_on_wire(project) {
+            self.canvas.keeps_fitting = true;
+            return self.apply(project, plan);
+        }
         let (ids, graph) = (self.whole_selection(project), self.graph.clone());
         let is_moved = |card: &Card| ids.contains(&card.id) && !card.is_inset;
         let cards = (0..graph.cards.len()).filter(|&card| is_moved(&graph.cards[card]));
@@ -203,6 +207,9 @@ impl Sheet {
     }
 
     pub(crate) fn delete(&mut self, project: &mut dyn Project) -> Result<(), Refusal> {
+        if let Some(plan) = self.cut_hovered_wire(project) {
+            return self.apply(project, plan);
+        }
         let ids = self.whole_selection(project);
         self.edit(project, Layout::Kept, |root| graph_edit::delete(root, &ids))?;
         // A note's id is its place in the list, which another has now taken.

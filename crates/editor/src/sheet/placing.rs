@@ -4,10 +4,10 @@ use egui::{Pos2, Vec2};
 
 use super::Sheet;
 use crate::{
-    Attachment, Intent, Layout, Plan, Project,
+    Attachment, Intent, Layout, Plan, Project, Splice,
     canvas::{Gesture, Hit},
     document::Json,
-    graph_edit::{self, Refusal, id_of, states},
+    graph_edit::{self, Refusal, id_of, states, wires},
     kinds::Shown,
     project::{Lesson, Shelf},
     tree::NodeKind,
@@ -33,7 +33,7 @@ impl Sheet {
         let lesson = project.graphs().lesson().ok_or("There is no palette.")?;
         let (node, root) = (self.piece(lesson, piece)?, project.graphs().require(&self.name)?.root());
         let shown = Shown { root, graph: &self.graph, library: &Shelf(project) };
-        let plan = match graph_edit::wires::is_circuit(root) {
+        let plan = match wires::is_circuit(root) {
             true => self.in_circuit(shown, node, pointer),
             false => self.in_tree(shown, lesson, node, pointer)?,
         };
@@ -46,12 +46,54 @@ impl Sheet {
     fn in_circuit(&self, shown: Shown, node: Json, pointer: Option<Pos2>) -> Plan {
         let below = self.graph.bounds().center_bottom() + Vec2::new(-55.0, 50.0);
         let at = pointer.map_or(below, |pointer| self.canvas.to_graph(pointer));
-        let near = pointer.into_iter().flat_map(|pointer| WIRE_REACH.map(|down| pointer + Vec2::Y * down));
-        let wire = near.map(|it| self.canvas.hit(&self.graph, it)).find(|hit| matches!(hit, Hit::Wire(_)));
-        match wire.and_then(|wire| self.kind().interpret(shown, Gesture::Open(wire), at)) {
-            Some(Intent::Palette(attachment, at)) => self.kind().attach(shown, node, attachment, at),
-            _ => self.kind().attach(shown, node, Attachment::Alone, at),
+        let Some(splice) = pointer.and_then(|pointer| self.splice_near(shown, pointer)) else {
+            return self.kind().attach(shown, node, Attachment::Alone, at);
+        };
+        let plan = self.kind().attach(shown, node, Attachment::Wired(splice), at);
+        let edit = move |circuit: &mut Json| (plan.edit)(circuit).inspect(|_| graph_edit::tidy(circuit));
+        Plan { layout: Layout::Automatic, edit: Box::new(edit) }
+    }
+
+    /// How a node would go into the wire that is near a point of the screen.
+    fn splice_near(&self, shown: Shown, pointer: Pos2) -> Option<Splice> {
+        let mut hits = WIRE_REACH.iter().map(|&down| self.canvas.hit(&self.graph, pointer + Vec2::Y * down));
+        let wire = hits.find(|hit| matches!(hit, Hit::Wire(_)))?;
+        match self.kind().interpret(shown, Gesture::Open(wire), Pos2::ZERO)? {
+            Intent::Palette(Attachment::Wired(splice), _) => Some(splice),
+            _ => None,
         }
+    }
+
+    /// In a lesson, a gate with no wires goes into the wire that it is dragged onto.
+    pub(super) fn drop_on_wire(&self, project: &dyn Project) -> Option<Plan> {
+        let (root, id) =
+            (project.graphs().lesson().and(self.draft(project))?.root(), self.selected()?.to_owned());
+        let card = self.graph.index_of(&id)?;
+        if self.graph.wires.iter().any(|wire| wire.from.card == card || wire.to.card == card) {
+            return None;
+        }
+        let shown = Shown { root, graph: &self.graph, library: &Shelf(project) };
+        let Splice { from, to, replaces } =
+            self.splice_near(shown, self.canvas.to_screen(self.canvas.pointer))?;
+        let (from, to) = from.zip(to)?;
+        Some(Plan::new(Layout::Automatic, move |circuit| {
+            wires::cut(circuit, &replaces);
+            wires::connect(circuit, &from, &id)?;
+            wires::connect(circuit, &id, &to)?;
+            graph_edit::tidy(circuit);
+            Ok(())
+        }))
+    }
+
+    /// In a lesson, Delete takes the wire of a circuit that is pointed at, and not the node that it enters.
+    pub(super) fn cut_hovered_wire(&self, project: &dyn Project) -> Option<Plan> {
+        let root = project.graphs().lesson().and(self.draft(project))?.root();
+        let Hit::Wire(wire) = self.canvas.hovered else { return None };
+        let entry = self.graph.wires.get(wire).filter(|_| self.is_hovered && wires::is_circuit(root))?.entry;
+        Some(Plan::new(Layout::Kept, move |circuit| {
+            wires::cut(circuit, &[entry].into());
+            Ok(())
+        }))
     }
 
     /// Under the nearest node that takes it, starting from the one that it was dropped on or the selected one.
@@ -112,14 +154,14 @@ impl Sheet {
         if let Some(at) = at.filter(|_| states::is_machine(parent)) {
             return self.kind().attach(shown, node, Attachment::Below(id), at);
         }
-        let wires = graph.wires.iter().filter(|wire| graph.cards[wire.from.card].id == id);
+        let own = graph.wires.iter().filter(|wire| graph.cards[wire.from.card].id == id);
         let is_on_parent =
             |at: &Pos2| graph.index_of(&id).is_some_and(|it| graph.cards[it].rect.contains(*at));
         let place = at.filter(|at| !is_on_parent(at)).map(|at| {
             let is_before = |wire: &&crate::canvas::Wire| {
                 (at - graph.cards[wire.to.card].rect.center()).dot(graph.heading(wire.to).yx()) > 0.0
             };
-            wires.filter(is_before).count()
+            own.filter(is_before).count()
         });
         Plan::creating(Layout::Automatic, move |tree| {
             let child = graph_edit::add(tree, node, Pos2::ZERO)?;

@@ -2,6 +2,8 @@
 //!
 //! It is apart from linking the level, as a level with a solution in it may lack nodes that its puzzle names.
 
+mod freedoms;
+
 use std::sync::Arc;
 
 use super::{Loader, loader::file_name};
@@ -62,23 +64,22 @@ impl Loader<'_> {
             problems.about(&document.source).error(at, message, remedy);
             return None;
         };
-        let original = match self.graph_as_written(kind, &name, of, document) {
-            Some(root) => Outline::of(&root).map_err(|why| (why, "give each of its nodes an id of its own")),
-            None => Err((
-                format!("Its {} is written inside an archetype.", kind.keyword()),
-                "write it in the level's own entry, or in a file of its own",
-            )),
-        };
-        let original = original.map_err(|(why, remedy)| {
+        let mut refuse = |why: &str, remedy| {
             let message = format!("the graph of {of} cannot be a puzzle's. {}", why.trim_end_matches('.'));
             problems.about(&document.source).error(at, message, remedy);
-        });
+        };
+        let Some(root) = self.graph_as_written(kind, &name, of, document) else {
+            refuse(
+                "It is written inside an archetype",
+                "write it in the level's own entry, or in a file of its own",
+            );
+            return None;
+        };
+        let original =
+            Outline::of(&root).map_err(|why| refuse(&why, "give each of its nodes an id of its own")).ok()?;
         let palette = entry.items_of("palette").to_vec();
-        let graph = PuzzleGraph { freedoms: freedoms.clone(), kind, name, original: original.ok()?, palette };
-        check_names(&graph, entry, &mut problems.about(&document.source));
-        for piece in &graph.palette {
-            self.check_piece(kind, piece, document, problems);
-        }
+        let graph = PuzzleGraph { freedoms: freedoms.clone(), kind, name, original, palette };
+        freedoms::check(self, &graph, &root, entry, document, problems);
         Some(graph)
     }
 
@@ -91,37 +92,6 @@ impl Loader<'_> {
         let mut named = entries.filter(|entry| entry.text_of("id").or(entry.text_of("name")) == Some(owner));
         let field = if kind == FileKind::Circuit { "graph" } else { "tree" };
         named.next()?.get(field).filter(|_| name.starts_with(file_name(level))).cloned()
-    }
-
-    /// Compiles it in a graph of its own. What it lacks until it is linked or wired is no fault.
-    fn check_piece(&mut self, kind: FileKind, piece: &Json, level: &Document, problems: &mut Problems) {
-        if piece.text_of("id").is_none() || piece.get("children").is_some() {
-            let remedy = "for a branch, use a subtree with its tree inline";
-            let message = "a node of the palette needs an id, and cannot have children";
-            return problems.about(&level.source).error(piece.span, message, remedy);
-        }
-        let (mut root, mut found) = (Json::from(serde_json::json!({})), Problems::default());
-        let mut node = piece.clone();
-        root.span = piece.span;
-        root.set("kind", kind.keyword());
-        if kind == FileKind::Circuit {
-            root.set("nodes", crate::document::JsonValue::List(vec![node]));
-            self.circuit_named("palette", &Document { source: level.source.clone(), root }, &mut found);
-        } else {
-            let registry = &self.project.registry;
-            for field in crate::link::Vocabulary::of(registry).child_field_names() {
-                node.remove(field);
-            }
-            let node_type = node.text_of("type").and_then(|name| registry.node_type(name));
-            if node_type.is_some_and(|it| it.info.kind != crate::tree::NodeKind::Leaf) {
-                node.set("children", serde_json::json!([{ "type": "wait" }]));
-            }
-            root.set("root", node);
-            self.tree_named("palette", &Document { source: level.source.clone(), root }, &mut found);
-        }
-        if found.has_errors() {
-            problems.absorb(found, crate::Severity::Error);
-        }
     }
 
     /// The edits that give a world the graphs of `solution`, which is in `document` and has them by their owners.
@@ -171,30 +141,6 @@ fn owners(level: &Level) -> impl Iterator<Item = (&Id, FileKind, String)> {
     trees.chain(level.instances.iter().map(|it| (&it.id, FileKind::Circuit, it.circuit().name().to_string())))
 }
 
-fn node_ids(graph: &PuzzleGraph) -> impl Iterator<Item = &str> + Clone {
-    let pieces = graph.palette.iter().filter_map(|piece| piece.text_of("id"));
-    graph.original.nodes.keys().map(String::as_str).chain(pieces)
-}
-
-fn check_names(graph: &PuzzleGraph, entry: &Json, report: &mut Report) {
-    let lists = ["reorder", "add_to", "loose", "rewire"].into_iter().flat_map(|list| entry.items_of(list));
-    let with_fields = entry.get("fields").into_iter().flat_map(Json::members).filter(|it| it.key != "note");
-    let named = lists.filter_map(|id| Some((id.as_str()?, id.span)));
-    for (id, span) in named.chain(with_fields.map(|member| (member.key.as_str(), member.key_span))) {
-        if node_ids(graph).all(|known| known != id) {
-            let message = format!("the graph of {} has no node {}", graph.freedoms.of, quoted(id));
-            report.error(span, message, did_you_mean(id, node_ids(graph)));
-        }
-    }
-    let open = || graph.freedoms.fields.values().flatten().filter_map(|path| path.rsplit('.').next());
-    for member in entry.get("choices").into_iter().flat_map(Json::members).filter(|it| it.key != "note") {
-        if !open().any(|field| field.eq_ignore_ascii_case(&member.key)) {
-            let message = format!("\"fields\" lets no {} be changed", quoted(&member.key));
-            report.warning(member.key_span, message, did_you_mean(&member.key, open()));
-        }
-    }
-}
-
 fn check_whole(puzzle: &Puzzle, json: &Json, level: &Level, report: &mut Report) {
     let file = &puzzle.file;
     if puzzle.graphs.is_empty() {
@@ -208,13 +154,20 @@ fn check_whole(puzzle: &Puzzle, json: &Json, level: &Level, report: &mut Report)
         let remedy = "give the level a \"lose\", such as \"level.time > 30\"";
         report.warning(json.span, "a run of this puzzle that fails never ends", remedy);
     }
-    let known = || puzzle.graphs.iter().flat_map(node_ids);
+    if level.win.is_none() {
+        report.warning(json.span, "this puzzle cannot be solved", "give the level a \"win\"");
+    }
+    let known = || puzzle.graphs.iter().flat_map(PuzzleGraph::node_ids);
     let all =
         file.steps.iter().zip(json.items_of("steps")).chain(file.hints.iter().zip(json.items_of("hints")));
     for (advice, json) in all {
         if let Some(id) = advice.node.as_ref().filter(|id| known().all(|it| it != id.as_str())) {
             let message = format!("the puzzle has no node {}", quoted(id));
             report.error(json.span_of("node"), message, did_you_mean(id, known()));
+        }
+        if advice.edits.zip(file.budget).is_some_and(|(edits, budget)| edits > budget) {
+            let message = "this step waits for more edits than the budget allows";
+            report.error(json.span_of("edits"), message, "lower it, or raise \"budget\"");
         }
         if advice.until == Some(Until::Selected) && advice.node.is_none() {
             report.error(json.span_of("until"), "this step has no node to select", "give it a \"node\"");
