@@ -277,6 +277,7 @@ impl Editor {
             let is_first = attempt.best.replace((solution.clone(), attempt.edits)).is_none();
             self.events.push(Event::Solved { solution, edits: attempt.edits, is_first });
         }
+        self.nodes.notices.clear();
         // So that the card which follows has the keyboard.
         self.nodes.sheet.canvas.selection.clear();
         self.nodes.focus.has_keyboard = false;
