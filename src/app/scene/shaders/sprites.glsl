@@ -15,7 +15,8 @@ vec4 trees(vec2 sheet) {
         float rank = float(bough) / 23.0;
         vec3 own = chance(vec2(bough, kind + 5.0));
         float turn = float(bough) * 2.4 + kind;
-        vec2 centre = 0.64 * sqrt(1.0 - rank) * vec2(cos(turn), sin(turn)) - vec2(0.0, 0.12 * rank);
+        // Where a multiply and an add are fused, the last rank comes out a little over 1.
+        vec2 centre = 0.64 * sqrt(max(1.0 - rank, 0.0)) * vec2(cos(turn), sin(turn)) - vec2(0.0, 0.12 * rank);
         vec2 offset = (place - centre) / (0.2 + 0.09 * own.x) * vec2(1.0, kind < 0.5 ? 1.45 : 1.1);
         paint.rgb *= 1.0 - 0.4 * inside(length(offset + 0.3 * MOON) - 1.0, 0.25);
         float light = 0.22 + 0.36 * rank + 0.3 * dot(offset, MOON) + 0.3 * dot(centre, MOON) + 0.24 * leaf.z;
