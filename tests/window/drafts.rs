@@ -12,7 +12,7 @@ const PORT_ID: [u32; 2] = [700, 600];
 const SECONDS: [u32; 2] = [600, 656];
 /// In the Level tab.
 const MIDDLE_OF_LEVEL: [u32; 2] = [445, 360];
-const THING_ID: [u32; 2] = [1150, 360];
+const THING_ID: [u32; 2] = [1150, 383];
 
 impl Desktop {
     /// Without leaving the field.

@@ -7,7 +7,7 @@ use crate::{
     picture::{Area, Picture},
 };
 
-const GUARD_BUTTON: [u32; 2] = [965, 188];
+const GUARD_BUTTON: [u32; 2] = [1048, 188];
 /// Clear of the HUD and of the stones round the level, with the panel open or not.
 const WORLD: Area = Area { min: [270, 100], max: [840, 640] };
 

@@ -12,6 +12,7 @@ use super::{
     thing::Family,
 };
 use crate::{
+    Project,
     document::{FileKind, Shape},
     workspace::LevelDraft,
 };
@@ -49,6 +50,14 @@ fn group(ui: &mut Ui, title: &str, buttons: impl FnOnce(&mut Ui)) {
     });
 }
 
+/// The project's own first. Last come built-in parts and props, such as `oni_omen` and `powder_keg`.
+fn archetypes_of(project: &Project) -> Vec<String> {
+    let built_in = Project::built_in(project.registry.clone()).list(FileKind::Archetype);
+    let mut names: Vec<_> = project.list(FileKind::Archetype).into_keys().collect();
+    names.sort_by_key(|name| built_in.contains_key(name).then(|| name.contains('_')));
+    names
+}
+
 impl LevelTab {
     pub(super) fn palette(&mut self, ui: &mut Ui, draft: &mut LevelDraft) {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
@@ -71,7 +80,7 @@ impl LevelTab {
         (ui.spacing_mut().button_padding, ui.spacing_mut().interact_size.y) = (vec2(5.0, 2.0), 20.0);
         let project = draft.project();
         let names = |kind| project.list(kind).into_keys().collect::<Vec<_>>();
-        let archetypes = self.archetypes.get_or_insert_with(|| names(FileKind::Archetype)).clone();
+        let archetypes = self.archetypes.get_or_insert_with(|| archetypes_of(&project)).clone();
         if let Tool::Cells(symbol) = self.tool {
             group(ui, "Paint", |ui| self.brushes(ui, draft, symbol, &archetypes));
         }
