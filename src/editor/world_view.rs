@@ -137,10 +137,10 @@ impl Editor {
         Some(match (&self.nodes.sheet.picking, self.nodes.focus.has_keyboard) {
             (Some(_), _) => ("Click the point in the world. Esc cancels.".to_owned(), theme::GOLD),
             (None, _) if playback.world.player.is_none() && self.attempt.is_some() => return None,
-            (None, true) => ("Click here to take the controls back".to_owned(), theme::FAINT),
-            (None, false) if playback.world.player.is_none() => {
+            (None, _) if playback.world.player.is_none() => {
                 ("Click an agent to see its mind.".to_owned(), theme::FAINT)
             }
+            (None, true) => ("Click here to take the controls back".to_owned(), theme::FAINT),
             (None, false)
                 if playback.world.stage.rules.actions.iter().any(|action| action.key == "click") =>
             {

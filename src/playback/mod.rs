@@ -161,7 +161,9 @@ impl Playback {
 fn is_deliberate(command: &Command) -> bool {
     match command {
         Command::Move(direction) => *direction != Point::ZERO,
-        Command::Stance(_) | Command::Face(_) | Command::Strike | Command::Sense { .. } => false,
+        Command::Stance(_) | Command::Face(_) | Command::Aim(_) | Command::Strike | Command::Sense { .. } => {
+            false
+        }
         _ => true,
     }
 }

@@ -34,7 +34,7 @@ fn in_the_past_a_move_takes_over_and_idle_controls_do_not() {
         step(&mut playback, &[Command::Move(Point::X)]);
     }
     playback.seek(2);
-    step(&mut playback, &[Command::Move(Point::ZERO), Command::Strike]);
+    step(&mut playback, &[Command::Move(Point::ZERO), Command::Strike, Command::Aim(Point::ONE)]);
     assert!(playback.is_past() && playback.world.player_body().unwrap().is_moving());
     step(&mut playback, &[Command::Move(Point::Y)]);
     assert_eq!((playback.is_past(), playback.timeline.recording.end()), (false, 4));

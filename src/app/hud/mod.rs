@@ -56,7 +56,7 @@ pub(super) enum Company {
 pub(super) fn cards_width(playback: &Playback) -> f32 {
     // A title alone hides next to nothing.
     let has_health = playback.hud().shows("health") && playback.world.player.is_some();
-    if has_health || !playback.hud().readouts.is_empty() { MARGIN + CARD_WIDTH } else { 0.0 }
+    if has_health || !playback.hud().readouts.is_empty() { 2.0 * MARGIN + CARD_WIDTH } else { 0.0 }
 }
 
 /// `note` is what the editor has written at the foot of the view.

@@ -35,7 +35,8 @@ pub(super) fn bubbles(painter: &Painter, camera: &Camera, playback: &Playback) {
     for (text, agent, body) in
         lines.filter(|(.., body)| body.is_present() && visible.contains(body.at)).take(MOST)
     {
-        let has_sign = agent.mind.cue.is_some() && playback.hud().shows("cues");
+        let is_wary = agent.mind.perception.target.is_some() || agent.mind.perception.awareness > 0.0;
+        let has_sign = (agent.mind.cue.is_some() || is_wary) && playback.hud().shows("cues");
         let height = 2.6 * body.radius() + if has_sign { SIGN_HEIGHT } else { 0.2 };
         let tip = camera.to_screen(playback.drawn_at(body) - Point::Y * height);
         let text = painter.layout(text.to_owned(), game_font(painter.ctx(), 14.0), theme::CANVAS, WIDTH);

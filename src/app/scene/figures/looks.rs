@@ -140,7 +140,7 @@ pub(super) fn archer(doll: &mut Doll, pose: &Pose, color: Color, sash: Color) {
     let mouth = chest + joint(-0.75, 0.4, 0.55);
     doll.limb((chest + joint(-0.6, -0.2, -0.7), 0.2), (mouth, 0.24), SHAFT);
     doll.limb((mouth, 0.14), (mouth + joint(-0.1, 0.2, 0.5), 0.2), MOON);
-    let grip = chest + joint(0.95 + 0.45 * drawn, -0.45, -0.25 + 0.3 * drawn);
+    let grip = chest + joint(1.3 + 0.35 * drawn, -0.3, -0.25 + 0.3 * drawn);
     let tips = [(1.9, -0.25), (-1.15, 0.15)].map(|(up, right)| grip + joint(-0.55 - 0.3 * drawn, right, up));
     let nock = tips[0].lerp(tips[1], 0.6).lerp(hand, drawn);
     for tip in tips {
