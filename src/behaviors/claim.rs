@@ -58,7 +58,7 @@ impl Behavior<Mind> for Claim {
 
 impl Claim {
     fn refuse(&self, tick: &mut Tick<Mind>) -> Status {
-        if !tick.is_watched() {
+        if !tick.is_explained() {
             return Status::Failure;
         }
         let (what, slots) = (self.what.get(tick).unwrap_or_default(), self.slots.get(tick).unwrap_or(0));

@@ -7,7 +7,7 @@ use crate::{
 };
 
 pub(super) fn fail(target: &Param<Value>, attack: &Attack, tick: &mut Tick<Mind>) -> Status {
-    if tick.is_watched() {
+    if tick.is_explained() {
         let target = target.get(tick).unwrap_or_default();
         tick.explain_with(|tick| fault(&target, attack, tick));
     }

@@ -29,7 +29,8 @@ impl Behavior<Mind> for WaitForSignal {
         "wait_for_signal",
         "Signals",
         "Runs until a signal is on, or off, and then succeeds. Fails if the level has no such pin.",
-    );
+    )
+    .letting_sleep();
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {

@@ -64,7 +64,7 @@ impl Replay {
 }
 
 fn verify(
-    StoredRun { kind, made_by, is_untouched, mut timeline, .. }: StoredRun,
+    StoredRun { kind, made_by, is_untouched, timeline, .. }: StoredRun,
     file: &str,
     out: &mut dyn Write,
 ) -> Result<(), Failure> {
@@ -77,22 +77,15 @@ fn verify(
         RunFile::Replay => {}
     }
     let progress = Progress::new("Verifying", end - start, "ticks");
-    while !timeline.is_studied() && timeline.broken_promise().is_none() {
-        timeline.study(1_000, None);
-        progress.reach(timeline.chronicle.ticks());
-    }
+    let verdict = timeline.verify(|tick| progress.reach(tick - start));
     drop(progress);
-    let Some(tick) = timeline.broken_promise() else {
-        let ending = timeline
-            .recording
-            .world_at(end)
-            .outcome()
-            .map(|outcome| format!(", and is {}", words::outcome(outcome)));
-        return Ok(writeln!(
-            out,
-            "{file}: plays as recorded, from tick {start} to {end}{}",
-            ending.unwrap_or_default()
-        )?);
+    let tick = match verdict {
+        Ok(world) => {
+            let ending = world.outcome().map(|outcome| format!(", and is {}", words::outcome(outcome)));
+            let ending = ending.unwrap_or_default();
+            return Ok(writeln!(out, "{file}: plays as recorded, from tick {start} to {end}{ending}")?);
+        }
+        Err(tick) => tick,
     };
     let cause = if is_untouched {
         format!("this version plays it differently from {made_by}, which recorded it")

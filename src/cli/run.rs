@@ -120,8 +120,7 @@ impl Run {
         }
         if let Some((path, mut recording)) = self.record.zip(recording) {
             recording.add(self.ticks, &[], &[]);
-            let digest_at = |tick: u64| digests.get(tick as usize - 1).copied();
-            let text = replay_text(&recording, digest_at, &self.level, &[]).map_err(|why| {
+            let text = replay_text(&recording, &digests, &self.level, &[]).map_err(|why| {
                 Failure::Unavailable(format!("{} was not saved: {why}", files::shown(&path)))
             })?;
             write_all(&[(path, text)], OVER_A_REPLAY, OTHER_FILE)?;

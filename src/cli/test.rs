@@ -92,10 +92,8 @@ impl Test {
                 listed.join(", ")
             )?,
         }
-        for miss in misses {
-            for line in scenario.account(miss, *seed).lines() {
-                writeln!(out, "  {line}")?;
-            }
+        for line in scenario.account(misses, *seed).lines() {
+            writeln!(out, "  {line}")?;
         }
         Ok(false)
     }

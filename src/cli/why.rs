@@ -48,8 +48,8 @@ impl Why {
         recording.add(self.tick, &[], &[]);
         let agent = Id::from(self.agent);
         let progress = Progress::new("Replaying", self.tick, "ticks");
-        let chronicle =
-            Chronicle::reporting(self.tick, Some(&agent), &mut recording, |tick| progress.reach(tick));
+        let mut chronicle = Chronicle::about([agent.clone()], self.tick, &recording);
+        while chronicle.read_tick(&mut recording, |world, _, _| progress.reach(world.tick())) {}
         let key = self.key.map(|key| Question::Keys(vec![key.into()]));
         let question = self.node.map(|node| Question::Node(node.into())).or(key).unwrap_or(Question::Doing);
         let answer =

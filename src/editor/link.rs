@@ -126,6 +126,8 @@ fn describe(state: &mut AgentState, agent: &Agent, world: &World) {
     let body = world.body_of(agent);
     if !agent.mind.can_think(&world.stage) {
         "Dead".clone_into(&mut state.phase);
+    } else if let Some(interval) = agent.mind.lod_interval(&world.stage) {
+        state.phase = format!("Far: thinks 1 tick in {interval}");
     }
     let mut seen: Vec<_> = agent.mind.perception.in_sight().map(|percept| percept.thing).collect();
     // The line is cut short, and a body matters more than a lamp.

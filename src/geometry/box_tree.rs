@@ -2,7 +2,7 @@
 //!
 //! Unlike a uniform grid, it does not care how unevenly the items are spread.
 
-use super::{Point, Rect, Segment};
+use super::{Point, Rect, Segment, threads};
 
 const LEAF_SIZE: usize = 4;
 
@@ -22,38 +22,66 @@ struct Node {
     item_count: u32,
 }
 
+fn node_count(items: usize) -> usize {
+    // Each level of halving has parts of at most two sizes, one apart.
+    let (mut small, mut counts, mut nodes) = (items, [usize::from(items > 0), 0], 0);
+    while counts != [0, 0] {
+        nodes += counts[0] + counts[1];
+        let mut halves = [0, 0];
+        for (size, count) in (small..).zip(counts).filter(|&(size, _)| size > LEAF_SIZE) {
+            halves[size / 2 - small / 2] += count;
+            halves[size.div_ceil(2) - small / 2] += count;
+        }
+        small /= 2;
+        counts = halves;
+    }
+    nodes
+}
+
+/// Makes `nodes` the subtree of `entries`, each of which is twice a box's centre and its number. They start at these
+/// places among all nodes and all items.
+fn fill(nodes: &mut [Node], entries: &mut [(Point, u32)], [node, item]: [usize; 2], boxes: &[Rect]) {
+    let count = entries.len();
+    if count <= LEAF_SIZE {
+        // The order that selection leaves behind may change with the standard library.
+        entries.sort_unstable_by_key(|entry| entry.1);
+        let mut bounds = Rect::around([]);
+        for &(_, item) in entries.iter() {
+            bounds = bounds.joined(Rect::around([boxes[item as usize].min, boxes[item as usize].max]));
+        }
+        nodes[0] = Node { bounds, index: item as u32, item_count: count as u32 };
+        return;
+    }
+    let spread = Rect::around(entries.iter().map(|&(centre, _)| centre));
+    let (half, size) = (count / 2, spread.max - spread.min);
+    if size.y > size.x {
+        entries.select_nth_unstable_by(half, |a, b| a.0.y.total_cmp(&b.0.y).then(a.1.cmp(&b.1)));
+    } else {
+        entries.select_nth_unstable_by(half, |a, b| a.0.x.total_cmp(&b.0.x).then(a.1.cmp(&b.1)));
+    }
+    let ((first, second), split) = (entries.split_at_mut(half), 1 + node_count(half));
+    let (early, late) = nodes.split_at_mut(split);
+    // Only the whole is shared out, or each part would start threads of its own.
+    threads::both(
+        if node == 0 { count } else { 0 },
+        || fill(&mut early[1..], first, [node + 1, item], boxes),
+        || fill(late, second, [node + split, item + half], boxes),
+    );
+    let bounds = nodes[1].bounds.joined(nodes[split].bounds);
+    nodes[0] = Node { bounds, index: (node + split) as u32, item_count: 0 };
+}
+
 impl BoxTree {
     /// Items are numbered in the order of their boxes.
     pub(crate) fn new(boxes: impl IntoIterator<Item = Rect>) -> BoxTree {
-        let mut entries: Vec<(Rect, u32)> = boxes.into_iter().zip(0..).collect();
-        let mut tree = BoxTree::default();
+        let boxes: Vec<Rect> = boxes.into_iter().collect();
+        let mut entries: Vec<_> = boxes.iter().map(|rect| rect.min + rect.max).zip(0..).collect();
+        let mut nodes =
+            vec![Node { bounds: Rect::around([]), index: 0, item_count: 0 }; node_count(boxes.len())];
         if !entries.is_empty() {
-            tree.add_subtree(&mut entries);
+            fill(&mut nodes, &mut entries, [0, 0], &boxes);
         }
-        tree
-    }
-
-    fn add_subtree(&mut self, entries: &mut [(Rect, u32)]) {
-        let bounds = Rect::around(entries.iter().flat_map(|(rect, _)| [rect.min, rect.max]));
-        let node = self.nodes.len();
-        self.nodes.push(Node { bounds, index: self.items.len() as u32, item_count: 0 });
-        if entries.len() <= LEAF_SIZE {
-            // The order that selection leaves behind may change with the standard library.
-            entries.sort_unstable_by_key(|entry| entry.1);
-            self.nodes[node].item_count = entries.len() as u32;
-            self.items.extend(entries.iter().map(|entry| entry.1));
-            return;
-        }
-        let spread = Rect::around(entries.iter().map(|(rect, _)| rect.min + rect.max));
-        let axis = usize::from(spread.max.y - spread.min.y > spread.max.x - spread.min.x);
-        let centre = |rect: &Rect| rect.min[axis] + rect.max[axis];
-        let half = entries.len() / 2;
-        entries
-            .select_nth_unstable_by(half, |a, b| centre(&a.0).total_cmp(&centre(&b.0)).then(a.1.cmp(&b.1)));
-        let (first, second) = entries.split_at_mut(half);
-        self.add_subtree(first);
-        self.nodes[node].index = self.nodes.len() as u32;
-        self.add_subtree(second);
+        BoxTree { nodes, items: entries.into_iter().map(|(_, item)| item).collect() }
     }
 
     /// Visits the items in boxes whose `cost` is at most `limit`, cheaper boxes first.
@@ -164,5 +192,25 @@ impl BoxTree {
             (enters <= low.max(high).min_element()).then_some(enters)
         };
         self.search(1.0, entry, visit);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tree_of_any_size_has_no_spare_node_and_finds_each_item() {
+        for count in (0..70).chain([1_001, 25_000]) {
+            let spot = |nth: usize| Rect::around([Point::new((nth * 37 % 101) as f64, (nth / 7) as f64)]);
+            let tree = BoxTree::new((0..count).map(spot));
+            let leaves = tree.nodes.iter().filter(|node| node.item_count > 0).count();
+            assert_eq!(tree.nodes.len(), (2 * leaves).saturating_sub(1));
+            for item in (0..count).step_by(count / 70 + 1) {
+                let mut is_found = false;
+                tree.within(spot(item), |found| is_found |= found == item);
+                assert!(is_found, "{item} of {count}");
+            }
+        }
     }
 }

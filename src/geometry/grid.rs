@@ -19,6 +19,7 @@ impl Grid {
     }
 
     /// False outside the grid.
+    #[cfg(test)]
     pub(crate) fn is_wall(&self, column: usize, row: usize) -> bool {
         column < self.columns
             && row < self.rows
@@ -27,16 +28,17 @@ impl Grid {
 
     /// The corners of the walls' outline. Where two cells touch diagonally there are two.
     pub(crate) fn corner_count(&self) -> usize {
+        // Two rows at a time, each with floor before and after it.
+        let (mut above, mut below) = (vec![false; self.columns + 2], vec![false; self.columns + 2]);
         let mut count = 0;
-        for row in 0..=self.rows {
-            let mut before = [false; 2];
-            for column in 0..=self.columns {
-                let here = [self.is_wall(column, row.wrapping_sub(1)), self.is_wall(column, row)];
-                count += match (before[0] != before[1], here[0] != here[1]) {
-                    (true, true) if before != here => 2,
-                    (ends, starts) => usize::from(ends != starts),
-                };
-                before = here;
+        for cells in self.is_wall.chunks(self.columns.max(1)).take(self.rows).chain([&[][..]]) {
+            std::mem::swap(&mut above, &mut below);
+            below.fill(false);
+            below[1..=cells.len()].copy_from_slice(cells);
+            let lefts = above.iter().zip(&below);
+            for ((&a, &b), (&c, &d)) in lefts.clone().zip(lefts.skip(1)) {
+                let is_diagonal = (a != b) & (c != d) & (a != c);
+                count += usize::from(a ^ b ^ c ^ d) + 2 * usize::from(is_diagonal);
             }
         }
         count

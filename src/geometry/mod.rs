@@ -21,6 +21,7 @@ mod segment;
 mod sightline;
 mod solid;
 mod stripes;
+pub(crate) mod threads;
 
 pub use glassmind_core::Point;
 pub(crate) use glassmind_core::geometry::{direction, heading, turn_between, within_turn};

@@ -4,10 +4,11 @@
 //! look only at what can be seen: bodies, props, variables, the outcome, and the leaves that agents are in.
 
 use glassmind_core::debug::Digest;
+use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::words;
-use crate::world::{Body, Outcome, World};
+use crate::world::{AGENTS_PER_THREAD, Agent, Body, Outcome, World};
 
 fn pose(body: &Body) -> [f64; 4] {
     [body.at.x, body.at.y, body.facing, body.health]
@@ -16,18 +17,22 @@ fn pose(body: &Body) -> [f64; 4] {
 /// Replays store this, so it must never change. It is a sum, so that the order of things does not matter.
 pub(crate) fn digest(world: &World) -> Digest {
     let of = |text: &str, seed: u64| xxh3_64_with_seed(text.as_bytes(), seed);
-    let bodies = world.stage.bodies.iter().map(|body| {
+    let of_body = |body: &Body| {
         pose(body)
             .into_iter()
             .fold(of(&body.id, 0), |seed, number| xxh3_64_with_seed(&(number + 0.0).to_le_bytes(), seed))
-    });
-    let minds = world.living_agents().flat_map(|(agent, body)| {
-        agent.view(&world.stage).leaves().map(move |leaf| of(leaf, of(&body.id, 1)))
-    });
+    };
+    let of_agent = |agent: &Agent| {
+        let body = world.body_of(agent);
+        let leaves = agent.view(&world.stage).leaves().filter(|_| body.is_alive());
+        leaves.map(|leaf| of(leaf, of(&body.id, 1))).fold(of_body(body), u64::wrapping_add)
+    };
+    let agents = world.agents.par_iter().with_min_len(AGENTS_PER_THREAD).map(of_agent);
+    let bodies = world.player_body().map(of_body).into_iter().chain([agents.reduce(|| 0, u64::wrapping_add)]);
     let props = world.stage.props().filter(|(.., prop)| prop.on).map(|(_, plan, _)| of(&plan.id, 2));
     let outcome = world.outcome().map(|outcome| of(if outcome == Outcome::Won { "won" } else { "lost" }, 3));
     let variables = world.stage.variables.iter().map(|(key, value)| of(key, value.fingerprint()));
-    bodies.chain(minds).chain(variables).chain(props).chain(outcome).fold(0, u64::wrapping_add) as Digest
+    bodies.chain(variables).chain(props).chain(outcome).fold(0, u64::wrapping_add) as Digest
 }
 
 pub(super) fn difference(now: &World, first: &World) -> Option<String> {

@@ -32,6 +32,35 @@ pub(crate) struct Mark {
     pub text: Arc<str>,
 }
 
+/// Those of one tick.
+struct Marks {
+    tick: u64,
+    list: Vec<Mark>,
+}
+
+impl Marks {
+    fn has_room(&self, kind: MarkKind, subject: Option<&Id>) -> bool {
+        let is_player = |id: Option<&Id>| id.is_some_and(|id| id.as_str() == PLAYER);
+        let is_alike =
+            |mark: &&Mark| mark.kind == kind && is_player(mark.subject.as_ref()) == is_player(subject);
+        self.list.iter().filter(is_alike).count() < MOST_ALIKE
+    }
+
+    fn add(
+        &mut self,
+        kind: MarkKind,
+        witness: Option<&Id>,
+        subject: Option<&Id>,
+        text: impl FnOnce() -> String,
+    ) {
+        if self.has_room(kind, subject) {
+            let (witness, subject, text) =
+                (witness.cloned(), subject.cloned(), words::opening(&text()).into());
+            self.list.push(Mark { tick: self.tick, kind, witness, subject, text });
+        }
+    }
+}
+
 /// What a step has to be compared with.
 #[derive(Debug, Default)]
 pub(super) struct Lookout {
@@ -47,51 +76,41 @@ impl Lookout {
     pub fn marks(&self, world: &World, events: &[Event]) -> Vec<Mark> {
         let (stage, tick) = (&world.stage, world.tick());
         let id_of = |body: u32| &stage.bodies[body as usize].id;
-        let is_player = |id: Option<&Id>| id.is_some_and(|id| id.as_str() == PLAYER);
-        let mut marks = Vec::<Mark>::new();
-        let mut mark = |kind, witness: Option<&Id>, subject: Option<&Id>, text: String| {
-            let is_alike =
-                |mark: &&Mark| (mark.kind, is_player(mark.subject.as_ref())) == (kind, is_player(subject));
-            if marks.iter().filter(is_alike).count() < MOST_ALIKE {
-                let (witness, subject) = (witness.cloned(), subject.cloned());
-                marks.push(Mark { tick, kind, witness, subject, text: words::opening(&text).into() });
-            }
-        };
+        let mut marks = Marks { tick, list: Vec::new() };
         // What the player senses is no news to the player, least of all once for each action.
         for (index, agent) in world.agents.iter().enumerate().filter(|(_, it)| !it.mind.is_the_players()) {
             let (me, perception) = (&world.body_of(agent).id, &agent.mind.perception);
             let old_target = self.targets.get(index).copied().flatten();
             if let Some(seen) = perception.target.filter(|&target| old_target != Some(target)).map(id_of) {
-                mark(MarkKind::Sighting, Some(me), Some(seen), format!("{me} sees {}", named(seen)));
+                marks.add(MarkKind::Sighting, Some(me), Some(seen), || format!("{me} sees {}", named(seen)));
             }
             // Footsteps are marked only when they are heard, a tick after they fall.
-            let heard = perception.heard.filter(|clue| clue.tick + 1 == tick);
-            let sound = heard.and_then(|clue| {
-                stage.sounds.iter().rfind(|sound| (sound.tick, sound.at) == (clue.tick, clue.at))
-            });
-            if let Some(sound) = sound {
-                mark(MarkKind::Sound, Some(me), None, format!("{me} hears {}", words::sound(sound, stage)));
+            if let Some(clue) = perception.heard.filter(|clue| clue.tick + 1 == tick)
+                && marks.has_room(MarkKind::Sound, None)
+                && let Some(sound) = stage.sounds.iter().rfind(|it| (it.tick, it.at) == (clue.tick, clue.at))
+            {
+                let text = || format!("{me} hears {}", words::sound(sound, stage));
+                marks.add(MarkKind::Sound, Some(me), None, text);
             }
         }
         for sound in stage.sounds.iter().rev().take_while(|sound| sound.tick == tick) {
             if !matches!(sound.kind, SoundKind::Step(_)) {
-                mark(MarkKind::Sound, None, None, words::sound(sound, stage));
+                marks.add(MarkKind::Sound, None, None, || words::sound(sound, stage));
             }
         }
         for event in events {
             match event {
                 Event::Died { id, .. } => {
-                    mark(MarkKind::Death, None, Some(id), format!("{} dies", named(id)))
+                    marks.add(MarkKind::Death, None, Some(id), || format!("{} dies", named(id)))
                 }
-                Event::Switched { id, on } => {
-                    mark(MarkKind::Signal, None, None, format!("{id} turns {}", words::on_or_off(*on)))
-                }
-                Event::Ended(outcome) => {
-                    mark(MarkKind::Ending, None, None, format!("the level is {}", words::outcome(*outcome)))
-                }
+                Event::Switched { id, on } => marks
+                    .add(MarkKind::Signal, None, None, || format!("{id} turns {}", words::on_or_off(*on))),
+                Event::Ended(outcome) => marks.add(MarkKind::Ending, None, None, || {
+                    format!("the level is {}", words::outcome(*outcome))
+                }),
                 _ => {}
             }
         }
-        marks
+        marks.list
     }
 }

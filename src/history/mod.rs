@@ -16,6 +16,8 @@
 
 // Recording, rewind, why and heat are core's. `simulation` and `observer` fit the world to them, `why` adds the
 // game's own causes, `stored` files a run, and `scenario` judges one.
+#[cfg(not(target_arch = "wasm32"))]
+mod background;
 mod divergence;
 mod marks;
 mod observer;
@@ -28,6 +30,8 @@ mod trouble;
 mod why;
 pub(crate) mod words;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use background::in_background;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use divergence::digest;
 use glassmind_core::debug;
@@ -61,6 +65,7 @@ pub(crate) type Chronicle = debug::Chronicle<World>;
 pub(crate) type Timeline = debug::Timeline<World>;
 pub(crate) type Watch<'a> = debug::Watch<'a, Mind>;
 
+#[cfg(feature = "app")]
 const NOBODY: Watch = &|_, _| false;
 
 #[cfg(test)]

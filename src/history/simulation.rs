@@ -35,6 +35,10 @@ impl Simulation for World {
         World::step_watched(self, commands, is_watched)
     }
 
+    fn step_outlined(&mut self, commands: &[Command], is_outlined: Watch) -> (Vec<Event>, Vec<AgentTrace>) {
+        World::step_outlined(self, commands, is_outlined)
+    }
+
     fn agent_count(&self) -> usize {
         self.agents.len()
     }

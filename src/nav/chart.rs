@@ -142,8 +142,15 @@ impl Chart {
 
     /// The waypoints joined to `from` by a taut link, one that grazes the corners at both ends; sorted.
     pub(super) fn taut_neighbours(&self, from: u32) -> Vec<u32> {
-        let (at, mut neighbours) = (self.waypoint(from).at, Vec::new());
-        self.look_past(from, |id| neighbours.extend(self.waypoint(id).is_tangent(at).then_some(id)));
+        let mut seen = Vec::new();
+        self.look_past(from, |id| seen.push(id));
+        self.taut_among(from, &seen)
+    }
+
+    /// The same, given those that [`Self::look_past`] visits.
+    pub(super) fn taut_among(&self, from: u32, seen: &[u32]) -> Vec<u32> {
+        let (at, mut neighbours) = (self.waypoint(from).at, seen.to_vec());
+        neighbours.retain(|&id| self.waypoint(id).is_tangent(at));
         neighbours.sort_unstable();
         neighbours.dedup();
         neighbours

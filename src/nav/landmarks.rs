@@ -3,11 +3,9 @@
 //! Two places are at least as far apart as their distances from any third place differ. Distances
 //! are measured with every gate open, and closing one only lengthens paths, so the bound holds.
 
-use std::collections::BinaryHeap;
-
 use super::chart::Chart;
-use super::frontier::Queued;
-use super::graph::Graph;
+use super::graph::{Graph, Sights};
+use super::ruler::Ruler;
 use crate::geometry::{Point, Rect};
 
 const COUNT: usize = 16;
@@ -24,23 +22,30 @@ pub(super) struct Landmarks {
 }
 
 impl Landmarks {
-    pub(super) fn new(chart: &Chart, graph: &Graph) -> Landmarks {
+    pub(super) fn new(chart: &Chart, graph: &Graph, sights: Vec<Sights>) -> Landmarks {
+        let mut ruler = Ruler::new(chart, graph);
         let count = chart.waypoints.len();
         let mut of_waypoint = vec![Distances([f32::INFINITY; COUNT]); count];
+        let of_walls = chart.spots.iter().enumerate().filter(|(id, _)| chart.waypoints[*id].gate.is_none());
+        let candidates: Vec<_> =
+            of_walls.filter_map(|(id, spot)| Some((id, chart.mesh.components(spot).next()?))).collect();
         // Each landmark is as far as can be from the earlier ones, the first from an arbitrary waypoint.
-        let mut remoteness = measure_from(chart, graph, &most_remote(chart, &vec![0.0; count]));
+        let mut remoteness = ruler.measure_from(&most_remote(chart, &candidates, &vec![0.0; count]));
         for landmark in 0..COUNT {
-            let distances = measure_from(chart, graph, &most_remote(chart, &remoteness));
+            let distances = ruler.measure_from(&most_remote(chart, &candidates, &remoteness));
             for ((all, least), distance) in of_waypoint.iter_mut().zip(&mut remoteness).zip(distances) {
                 all.0[landmark] = distance as f32;
                 *least = if landmark == 0 { distance } else { least.min(distance) };
             }
         }
+        drop(ruler);
         // The last leg to a waypoint need not graze it, and so may be missing from the graph.
         let by_links = of_waypoint.clone();
-        for (known, from) in by_links.iter().zip(0..) {
-            let at = chart.place(from);
-            chart.look_past(from, |to| of_waypoint[to as usize].shorten(known, at.distance(chart.place(to))));
+        for (from, seen) in sights.iter().flat_map(Sights::iter) {
+            let (at, known) = (chart.place(from), &by_links[from as usize]);
+            for &to in seen {
+                of_waypoint[to as usize].shorten(known, at.distance(chart.place(to)));
+            }
         }
         for distances in &mut of_waypoint {
             distances.mark_unknown();
@@ -86,43 +91,14 @@ impl Distances {
     }
 }
 
-/// The wall waypoint with the greatest `remoteness` in each component.
-fn most_remote(chart: &Chart, remoteness: &[f64]) -> Vec<u32> {
+/// Of the `candidates`, each a waypoint and its component, the one with the greatest `remoteness` in each component.
+fn most_remote(chart: &Chart, candidates: &[(usize, u32)], remoteness: &[f64]) -> Vec<u32> {
     let mut best: Vec<Option<usize>> = vec![None; chart.mesh.component_count()];
-    for (id, spot) in chart.spots.iter().enumerate().filter(|(id, _)| chart.waypoints[*id].gate.is_none()) {
-        let score = |id: usize| if remoteness[id].is_finite() { remoteness[id] } else { 0.0 };
-        if let Some(component) = chart.mesh.components(spot).next()
-            && best[component as usize].is_none_or(|other| score(id) > score(other))
-        {
+    let score = |id: usize| if remoteness[id].is_finite() { remoteness[id] } else { 0.0 };
+    for &(id, component) in candidates {
+        if best[component as usize].is_none_or(|other| score(id) > score(other)) {
             best[component as usize] = Some(id);
         }
     }
     best.into_iter().flatten().map(|id| id as u32).collect()
-}
-
-/// The distance to each waypoint from the nearest source: one free leg, then links.
-fn measure_from(chart: &Chart, graph: &Graph, sources: &[u32]) -> Vec<f64> {
-    let mut distances = vec![f64::INFINITY; chart.waypoints.len()];
-    let mut queue = BinaryHeap::new();
-    for &source in sources {
-        let spot = &chart.spots[source as usize];
-        for id in chart.seen_from(spot) {
-            distances[id as usize] = spot.at.distance(chart.waypoint(id).at);
-            queue.push(Queued::new(distances[id as usize], id));
-        }
-    }
-    while let Some(next) = queue.pop() {
-        let (at, so_far) = (chart.place(next.waypoint()), distances[next.waypoint() as usize]);
-        if next != Queued::new(so_far, next.waypoint()) {
-            continue;
-        }
-        for (to, _) in graph.links(next.waypoint()) {
-            let distance = so_far + at.distance(chart.place(to));
-            if distance < distances[to as usize] {
-                distances[to as usize] = distance;
-                queue.push(Queued::new(distance, to));
-            }
-        }
-    }
-    distances
 }

@@ -15,6 +15,7 @@ mod obstacle;
 mod ring;
 mod rooms;
 mod route;
+mod ruler;
 mod scaffold;
 mod search;
 mod shore;

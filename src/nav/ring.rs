@@ -3,11 +3,11 @@
 //! Edges move out by the radius. Each convex corner gets an arc of waypoints, as far out as
 //! [`PREFERRED_CLEARANCE`] but never past the middle of a gap, so that only the radius closes one.
 
-use std::f64::consts::PI;
+use std::{f64::consts::PI, ops::Range};
 
 use super::NodeSets;
 use crate::geometry::Gates;
-use crate::geometry::{Outline, Point, Rect, Segment};
+use crate::geometry::{Outline, Point, Rect, Segment, threads};
 
 /// How far paths stay from corners where there is room, in metres.
 pub(super) const PREFERRED_CLEARANCE: f64 = 0.5;
@@ -69,7 +69,10 @@ impl<'a> Rings<'a> {
     }
 
     fn grow(&self, outline: &Outline) -> Outline {
-        let rings: Vec<Vec<Point>> = outline.loops().map(|edges| self.ring(edges)).collect();
+        let loops: Vec<_> = outline.loops().collect();
+        let draw = |part: Range<usize>| Vec::from_iter(loops[part].iter().map(|edges| self.ring(edges)));
+        let rings =
+            Vec::from_iter(threads::in_parts(loops.len(), outline.edges().len(), draw).into_iter().flatten());
         Outline::stitched(&rings, outline.beyond())
     }
 

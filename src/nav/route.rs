@@ -6,13 +6,13 @@ use super::chart::Chart;
 use super::components::{GraphComponent, GraphComponents, Reachable};
 use super::ellipse::Ellipse;
 use super::fans::Fans;
-use super::graph::Graph;
+use super::graph::{Graph, Sights};
 use super::landmarks::{Distances, Landmarks};
 use super::mesh::Spot;
 use super::search::{Search, Terminal};
 use super::shore::{Landing, Shores};
 use crate::geometry::Point;
-use crate::geometry::is_closed;
+use crate::geometry::{is_closed, threads};
 
 /// Ends that are at most this many spacings apart are first joined by looking only near them.
 const NEAR: f64 = 16.0;
@@ -39,15 +39,27 @@ struct Network {
 }
 
 impl Router {
-    pub(super) fn new(chart: Chart, graph: Option<Graph>) -> Router {
-        let shores = Shores::new(&chart);
-        let network = graph.map(|graph| Network {
-            fans: Fans::new(&chart, &graph),
-            components: GraphComponents::new(&graph, chart.waypoints.len()),
-            landmarks: Landmarks::new(&chart, &graph),
-            components_in_sight: vec![OnceLock::new(); shores.stretch_samples.len()],
-            graph,
-        });
+    pub(super) fn new(chart: Chart, linked: Option<(Graph, Vec<Sights>)>) -> Router {
+        let ((graph, sights), count) = (linked.unzip(), chart.waypoints.len());
+        // Each landmark is chosen by the ones before it, so they keep one thread busy while another does the rest.
+        let (landmarks, (shores, fans, components)) = threads::both(
+            count,
+            || Some(Landmarks::new(&chart, graph.as_ref()?, sights?)),
+            || {
+                let fans = graph.as_ref().map(|graph| Fans::new(&chart, graph));
+                (Shores::new(&chart), fans, graph.as_ref().map(|graph| GraphComponents::new(graph, count)))
+            },
+        );
+        let components_in_sight = vec![OnceLock::new(); shores.stretch_samples.len()];
+        let network = (graph.zip(fans).zip(components.zip(landmarks))).map(
+            |((graph, fans), (components, landmarks))| Network {
+                graph,
+                fans,
+                components,
+                landmarks,
+                components_in_sight,
+            },
+        );
         let spacing = (chart.mesh.area() / chart.waypoints.len().max(1) as f64).sqrt();
         Router { chart, shores, network, spacing }
     }

@@ -60,6 +60,11 @@ impl Target for Playback {
         });
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
+    fn worker(&self) -> Option<crate::link::Worker<World>> {
+        Some(crate::link::Worker::new(crate::history::in_background))
+    }
+
     fn listed(&self) -> Cow<'_, [u32]> {
         Cow::Borrowed(&self.census.living)
     }

@@ -39,6 +39,7 @@ mod renaming;
 mod sensors;
 mod sharing;
 mod signals;
+mod sleep;
 mod snapshot;
 mod squads;
 mod stage;
@@ -46,6 +47,8 @@ mod state_line;
 mod step;
 mod stored;
 mod terrain;
+mod thinking;
+mod tracked;
 #[cfg(feature = "app")]
 mod travel;
 mod wiring;
@@ -111,6 +114,8 @@ pub(crate) use squads::{
 };
 pub use stage::Stage;
 pub(crate) use stage::Thing;
+pub(crate) use step::AGENTS_PER_THREAD;
+pub(crate) use stored::rows::{AgentRow, RestoredAgent};
 pub use terrain::walls::Wall;
 pub(crate) use terrain::{
     map::{GridPlan, Map, Terrain},
@@ -121,6 +126,7 @@ pub(crate) use travel::Traveller;
 pub use wiring::Bindings;
 pub(crate) use wiring::{Circuits, Instance};
 
+use self::tracked::{Sleeper, Tracked};
 use crate::{
     id::Id,
     profile::{self, Component},
@@ -152,8 +158,9 @@ pub(crate) const SIGNAL_PREFIX: &str = "signal.";
 pub struct World {
     pub(crate) stage: Stage,
     pub(crate) player: Option<Player>,
-    pub(crate) agents: Vec<Agent>,
+    pub(crate) agents: Tracked<Agent>,
     aftermath: deeds::Aftermath,
+    sleep: sleep::SleepCache,
     /// The one current version of each tree that has been in use, or that a newcomer would use.
     pub(crate) trees: BTreeMap<Id, Arc<Tree<Mind>>>,
     registry: Arc<Registry<Mind>>,
@@ -169,6 +176,13 @@ pub struct World {
 pub(crate) struct Agent {
     pub mind: Mind,
     pub task: Task<Mind>,
+}
+
+impl Sleeper for Agent {
+    #[inline]
+    fn catch_up(&mut self) {
+        self.mind.perception.catch_up();
+    }
 }
 
 impl Agent {
@@ -191,7 +205,8 @@ impl World {
         let mut world = Self {
             stage: Stage::new(level.bodies.clone(), level.map.clone(), level.rules.clone()),
             player: level.player.clone(),
-            agents: level.agents.iter().map(agent).collect(),
+            agents: level.agents.iter().map(agent).collect::<Vec<_>>().into(),
+            sleep: Default::default(),
             aftermath: deeds::Aftermath::default(),
             trees: trees.map(|tree| (tree.name().clone(), tree.clone())).collect(),
             registry: level.registry.clone(),

@@ -142,10 +142,14 @@ impl Stage {
 
     pub(super) fn slide_of(&self, body: u32) -> Point {
         let body = &self.bodies[body as usize];
-        if self.sensed.slopes.is_empty() || !body.is_alive() {
+        if !self.is_tilted() || !body.is_alive() {
             return Point::ZERO;
         }
         self.slide(if body.id.as_str() == PLAYER { Sliders::Player } else { Sliders::Everything })
+    }
+
+    pub(super) fn is_tilted(&self) -> bool {
+        !self.sensed.slopes.is_empty()
     }
 
     /// The velocity at which the tilt of the ground carries these along. `Everything` asks for an agent.

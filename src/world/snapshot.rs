@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Agent, Army, Body, Circuits, Conditions, Detects, Goal, Map, Mind, Outcome, Player, Prop, Rules, Shot,
-    Sound, Squads, Stage, Stone, Terrain, World,
+    Agent, Army, Body, Circuits, Conditions, Detects, Goal, Map, Mind, Outcome, Player, Prop, RestoredAgent,
+    Rules, Shot, Sound, Squads, Stage, Stone, Terrain, World,
     adventure::Progress,
     agents::spawning::Numbering,
     agents::{body::Presence, player::Input},
@@ -67,10 +67,24 @@ struct State {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct AgentState {
-    mind: Mind,
-    tree: Id,
-    task: TaskState,
+pub(super) struct AgentState {
+    pub mind: Mind,
+    pub tree: Id,
+    pub task: TaskState,
+}
+
+impl Snapshot {
+    /// Puts back what [`World::snapshot_without_rows`] left out. The agents may come in any order.
+    pub(crate) fn add_rows(&mut self, mut agents: Vec<RestoredAgent>, sounds: Vec<Sound>) {
+        agents.sort_unstable_by_key(|agent| agent.state.mind.body);
+        self.state.bodies.reserve_exact(agents.len());
+        self.state.agents.reserve_exact(agents.len());
+        for RestoredAgent { body, state } in agents {
+            self.state.bodies.push(body);
+            self.state.agents.push(state);
+        }
+        self.state.sounds = sounds;
+    }
 }
 
 impl World {
@@ -91,6 +105,15 @@ impl World {
     /// The world as data. To keep a copy in memory, `clone` is much cheaper.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot { terrain: self.stage.map.terrain.clone(), state: self.state() }
+    }
+
+    /// The same without the agents, their bodies and the sounds.
+    pub(crate) fn snapshot_without_rows(&self) -> Snapshot {
+        let mut state = self.state_of_every(usize::MAX);
+        state.bodies.truncate(self.first_agents_body());
+        state.agents.clear();
+        state.sounds.clear();
+        Snapshot { terrain: self.stage.map.terrain.clone(), state }
     }
 
     /// About how many bytes a clone takes, erring high. It shares its walls and trees.
@@ -145,6 +168,7 @@ impl World {
                     rules,
                 },
             aftermath: _,
+            sleep: _,
             player,
             agents,
             trees,
@@ -297,7 +321,7 @@ impl World {
             roster: Default::default(),
             tracks: Default::default(),
             tick,
-            bodies,
+            bodies: bodies.into(),
             props,
             doors,
             obstacles: Arc::default(),
@@ -319,7 +343,20 @@ impl World {
             .filter(|(_, body)| body.presence == Presence::Removed)
             .map(|(index, _)| index)
             .collect();
-        let aftermath = Default::default();
-        Ok(Self { stage, player, agents, aftermath, trees, registry, seed, win, lose, conditions, outcome })
+        let (agents, aftermath, sleep) = (agents.into(), Default::default(), Default::default());
+        Ok(Self {
+            stage,
+            player,
+            agents,
+            aftermath,
+            sleep,
+            trees,
+            registry,
+            seed,
+            win,
+            lose,
+            conditions,
+            outcome,
+        })
     }
 }

@@ -14,6 +14,7 @@ use super::{
     sensors::Sensed,
     sharing::{claims::Claims, mail::Mail},
     step::AGENTS_PER_THREAD,
+    tracked::{Pending, Tracked},
     variable_key,
 };
 #[cfg(feature = "app")]
@@ -32,7 +33,7 @@ use rayon::prelude::*;
 #[derive(Clone)]
 pub struct Stage {
     pub(crate) tick: u64,
-    pub(crate) bodies: Vec<Body>,
+    pub(crate) bodies: Tracked<Body>,
     /// One for each of the terrain's plans.
     pub(crate) props: Vec<Prop>,
     pub(crate) doors: Doors,
@@ -80,7 +81,7 @@ impl Stage {
         let (progress, sensed) = (Progress::new(&rules.adventure), Sensed::default());
         let mut stage = Self {
             tick: 0,
-            bodies,
+            bodies: bodies.into(),
             props,
             doors,
             obstacles: Arc::default(),
@@ -188,12 +189,25 @@ impl Stage {
 
     /// Once for each body, however many look at it.
     pub(super) fn light_bodies(&mut self) {
-        if self.map.terrain.ambient < 1.0 {
-            let mut bodies = std::mem::take(&mut self.bodies);
-            let light = |body: &mut Body| body.brightness = self.brightness(body.at);
-            bodies.par_iter_mut().with_min_len(AGENTS_PER_THREAD).for_each(light);
-            self.bodies = bodies;
+        self.light_bodies_where(|_| true);
+    }
+
+    pub(super) fn light_bodies_where(&mut self, is_due: impl Fn(Pending) -> bool + Sync) {
+        if self.map.terrain.ambient >= 1.0 {
+            return;
         }
+        let mut bodies = std::mem::take(&mut self.bodies);
+        bodies.unguarded().into_par_iter().with_min_len(AGENTS_PER_THREAD).for_each(|(body, pending)| {
+            if is_due(*pending) {
+                let brightness = self.brightness(body.at);
+                if std::mem::replace(&mut body.brightness, brightness) != brightness {
+                    *pending = Pending::ALL;
+                } else {
+                    pending.set(Pending::LIGHTING, false);
+                }
+            }
+        });
+        self.bodies = bodies;
     }
 }
 

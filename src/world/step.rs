@@ -6,17 +6,18 @@ use rayon::prelude::*;
 use super::{
     Agent, Body, Command, Event, Handling, Mind, Outcome, SoundKind, Stage, World,
     agents::body::Intent,
-    deeds::births::Births,
-    movement::search_budget::{BLOCK, SearchBudget, first_served},
-    perception::{Earshot, Surroundings},
+    sleep::{Rest, Sleep},
+    thinking::Tracing,
+    tracked::Pending,
 };
 use crate::{
     geometry::Point,
-    profile::{self, Component, System},
+    profile::{self, System},
+    tree::TraceDepth,
 };
 
 /// Below this many agents to a thread, handing them over costs more than it saves.
-pub(super) const AGENTS_PER_THREAD: usize = 256;
+pub(crate) const AGENTS_PER_THREAD: usize = 256;
 
 /// The part of an intent that reaches beyond the body.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -35,7 +36,11 @@ impl Agent {
 impl World {
     /// Advances one tick. The result depends on nothing but this world and these commands.
     pub fn step(&mut self, commands: &[Command]) -> Vec<Event> {
-        self.step_watched(commands, &|_, _| false).0
+        self.step_traced(
+            commands,
+            Tracing { is_picked: None, picked: TraceDepth::Off, others: TraceDepth::Off },
+        )
+        .0
     }
 
     /// Also traces the agents that `is_watched` picks, which changes nothing that they do.
@@ -44,6 +49,22 @@ impl World {
         commands: &[Command],
         is_watched: Watch<Mind>,
     ) -> (Vec<Event>, Vec<AgentTrace>) {
+        let tracing =
+            Tracing { is_picked: Some(is_watched), picked: TraceDepth::Full, others: TraceDepth::Off };
+        self.step_traced(commands, tracing)
+    }
+
+    /// The same in outline, and with every agent's writes to shared keys.
+    pub(crate) fn step_outlined(
+        &mut self,
+        commands: &[Command],
+        is_outlined: Watch<Mind>,
+    ) -> (Vec<Event>, Vec<AgentTrace>) {
+        let (picked, others) = (TraceDepth::Outline, TraceDepth::SharedWrites);
+        self.step_traced(commands, Tracing { is_picked: Some(is_outlined), picked, others })
+    }
+
+    fn step_traced(&mut self, commands: &[Command], tracing: Tracing) -> (Vec<Event>, Vec<AgentTrace>) {
         let mut system = profile::system(System::Commands);
         let mut events = Vec::new();
         let player_intent = self.obey(commands, &mut events);
@@ -54,25 +75,27 @@ impl World {
         self.stage.settle_sensors();
 
         system.next(System::Neighbours);
-        self.stage.index_obstacles();
         self.stage.forget_tracks();
-        let surroundings = Surroundings::new(&self.stage);
+        let mut sleep = Sleep::resume(self);
         system.next(System::Think);
-        self.aftermath.traces = self.sense_and_think(&surroundings, is_watched);
+        self.aftermath.traces = self.sense_and_think(&mut sleep, tracing);
+        self.aftermath.traces_all_writes = tracing.others >= TraceDepth::SharedWrites;
         self.stage.age_sounds();
         self.stage.mail = Default::default();
         self.stage.input.pressed.clear();
 
         system.next(System::Act);
         let player_intent = self.overrule_player(player_intent);
-        let busy = self.act(player_intent, &mut events);
+        let busy = self.act(player_intent, &mut sleep.rests, &mut events);
         if let Some(Handling::Attend(thing)) = player_intent.handling {
             self.attend(thing, &mut events);
         }
         system.next(System::Combat);
-        self.land_strikes(&busy, &surroundings.living, &mut events);
+        self.land_strikes(&busy, &sleep.surroundings.living, &mut events);
         system.next(System::Movement);
-        let stepping = self.stage.move_bodies(surroundings.solid());
+        sleep.note_intents(&self.stage);
+        let surroundings = &sleep.surroundings;
+        let stepping = self.stage.move_bodies(surroundings.solid(), &sleep.changes);
         self.stage.roll(surroundings.loose(), surroundings.solid());
         system.next(System::Props);
         self.stage.push_crates(surroundings.solid());
@@ -92,7 +115,8 @@ impl World {
         self.run_circuits(&writers, &mut events);
         self.work_devices(&mut events);
         system.next(System::Light);
-        self.stage.light_bodies();
+        sleep.light_bodies(&mut self.stage);
+        self.sleep.0 = Some(sleep);
         system.next(System::Goals);
         self.update_squads(&writers);
         let traces = std::mem::take(&mut self.aftermath.traces);
@@ -101,74 +125,36 @@ impl World {
         (events, traces)
     }
 
-    /// The stage is frozen here, and each agent writes only to itself, so the order cannot matter.
-    fn sense_and_think(&mut self, surroundings: &Surroundings, is_watched: Watch<Mind>) -> Vec<AgentTrace> {
-        let stage = &self.stage;
-        let earshot = Earshot::new(stage, &surroundings.living);
-        let allowance = SearchBudget::of_block(self.agents.len());
-        let blocks = self.agents.len().div_ceil(BLOCK);
-        let think = |(block, agents): (usize, &mut [Agent])| {
-            // Two short loops keep their code in the processor's caches, where one long one would not.
-            let _senses = profile::scope(Component::Senses);
-            for Agent { mind, task } in agents.iter_mut().filter(|agent| agent.mind.body(stage).is_alive()) {
-                mind.perception.look(mind.acts_as, stage, surroundings);
-                if task.tree().reads_fields {
-                    mind.perception.look_closely(stage);
-                }
-                mind.perception.listen(mind.acts_as, stage, &earshot);
-            }
-            let _agents = profile::scope(Component::Agents);
-            let (mut searches, mut traces) = (allowance, Vec::new());
-            let mut births = Some(Box::new(Births::new(block, blocks)));
-            let first = first_served(stage.tick, agents.len());
-            for place in (first..agents.len()).chain(0..first) {
-                let (index, agent) = (block * BLOCK + place, &mut agents[place]);
-                if !agent.mind.can_think(stage) || agent.awaits_its_key(stage) {
-                    continue;
-                }
-
-                let mut events = is_watched(index, agent.view(stage)).then(Vec::new);
-                agent.mind.searches = searches;
-                agent.mind.births = births;
-                agent.mind.pass_over_unreachable(stage);
-                agent.task.tick_watched(&mut agent.mind, stage, stage.tick, events.as_mut());
-                agent.mind.note_pursuit(stage);
-                searches = std::mem::take(&mut agent.mind.searches);
-                births = agent.mind.births.take();
-                agent.mind.take_notes(stage);
-                if let Some(events) = events {
-                    traces.push(AgentTrace { agent: index, id: agent.mind.id(stage).clone(), events });
-                }
-            }
-            traces.sort_unstable_by_key(|trace| trace.agent);
-            traces
-        };
-        self.agents.par_chunks_mut(BLOCK).enumerate().flat_map_iter(think).collect()
-    }
-
     /// Gives the bodies, in order, that swing or have asked for anything beyond themselves. The rest of the
     /// step then has no need to visit every agent.
-    fn act(&mut self, player_intent: Intent, events: &mut Vec<Event>) -> Vec<u32> {
+    fn act(&mut self, player_intent: Intent, rests: &mut [Rest], events: &mut Vec<Event>) -> Vec<u32> {
         let (first, tick) = (self.first_agents_body(), self.stage.tick);
-        let (player, bodies) = self.stage.bodies.split_at_mut(first);
-        let take = |body: &mut Body, intent: Intent| {
-            if body.is_alive() {
-                body.take_intent(intent, tick);
+        let take = |body: &mut Body, pending: &mut Pending, intent: Intent| {
+            if body.is_alive() && body.take_intent(intent, tick) {
+                *pending = Pending::ALL;
             }
             let work = Handiwork { handling: intent.handling, throw: intent.throw, call: intent.call };
             Some(work).filter(|work| body.is_alive() && *work != Handiwork::default())
         };
-        let agent = |(body, Agent { mind, task }): (&mut Body, &mut Agent)| {
-            body.show(task.blackboard());
-            body.awareness = mind.perception.awareness;
-            let work = take(body, std::mem::take(&mut mind.intent));
+        let agent = |body: &mut Body, pending: &mut Pending, Agent { mind, task }: &mut Agent| {
+            let awareness = std::mem::replace(&mut body.awareness, mind.perception.awareness);
+            if body.show(task.blackboard()) || awareness != body.awareness {
+                *pending = Pending::ALL;
+            }
+            let work = take(body, pending, std::mem::take(&mut mind.intent));
             let has_written =
                 !(mind.signal_writes.is_empty() && mind.squad_writes.is_empty() && mind.deeds.is_empty());
             (work.is_some() || has_written || body.swing_start.is_some()).then_some((mind.body, work))
         };
-        let mut busy: Vec<_> = player.iter_mut().map(|body| (0, take(body, player_intent))).collect();
-        let agents = bodies.par_iter_mut().zip(&mut self.agents).with_min_len(AGENTS_PER_THREAD);
-        busy.par_extend(agents.filter_map(agent));
+        let (bodies, pending) = self.stage.bodies.unguarded();
+        let mut busy = Vec::new();
+        if first > 0 {
+            busy.push((0, take(&mut bodies[0], &mut pending[0], player_intent)));
+        }
+        let agents = (&mut bodies[first..], &mut pending[first..], self.agents.unguarded().0, rests);
+        busy.par_extend(agents.into_par_iter().with_min_len(AGENTS_PER_THREAD).filter_map(
+            |(body, pending, own, rest)| std::mem::take(&mut rest.acts).then(|| agent(body, pending, own))?,
+        ));
         self.stage.begin_switching();
         for (body, work) in &busy {
             if let Some(work) = work {

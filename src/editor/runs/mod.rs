@@ -22,7 +22,11 @@ use crate::{
 pub(crate) struct Runs {
     /// The name or path that opens the level again.
     pub level: String,
-    errand: Option<Errand>,
+    /// In the order that they were asked for.
+    errands: Vec<Errand>,
+    /// The first of them, once it has been started.
+    #[cfg(not(target_arch = "wasm32"))]
+    underway: Option<filing::Underway>,
     news: Option<News>,
     hides_ghosts: bool,
 }
@@ -46,7 +50,7 @@ impl Plugin for Additions<'_> {
         match slot {
             Slot::RunMenu | Slot::HistoryButtons if self.is_puzzle => false,
             Slot::RunMenu | Slot::HistoryHint => true,
-            Slot::HistoryNews => self.runs.news.is_some() || self.runs.errand.is_some(),
+            Slot::HistoryNews => self.runs.news.is_some() || !self.runs.errands.is_empty(),
             Slot::HistoryButtons => self.playback.guidance.ends_in_defeat(),
             Slot::GraphMenu | Slot::CanvasFoot => false,
         }
@@ -84,11 +88,11 @@ impl Additions<'_> {
             is_clicked.then(|| ui.close_menu()).is_some()
         };
         if item(ui, "Save replay", "", "The whole run as one file, which glassmind replay plays.") {
-            self.runs.errand = Some(Errand::Replay);
+            self.runs.ask_for(Errand::Replay);
         }
         if item(ui, "Make scenario", "", "A test that expects what happened in this run, for glassmind test.")
         {
-            self.runs.errand = Some(Errand::Scenario);
+            self.runs.ask_for(Errand::Scenario);
         }
         ui.separator();
         if item(ui, "Quick save", "F6", "Keeps this tick.") {
@@ -107,11 +111,8 @@ impl Additions<'_> {
     }
 
     fn news(&self, ui: &mut Ui) {
-        if self.runs.errand.is_some() {
-            let (chronicle, recording) =
-                (&self.playback.timeline.chronicle, &self.playback.timeline.recording);
-            let share = chronicle.ticks() as f32 / (recording.end() - recording.start()).max(1) as f32;
-            ui.add(egui::ProgressBar::new(share).text("Reading the run"));
+        if !self.runs.errands.is_empty() {
+            ui.add(egui::ProgressBar::new(self.runs.share_read(self.playback)).text("Reading the run"));
         } else if let Some(news) = &self.runs.news {
             ui.label(prose(&news.text, news.color, 14.0));
         }
@@ -168,7 +169,8 @@ impl Editor {
 
     /// The keys of history, and the timeline if it is wanted. Call after the other panels.
     pub(super) fn timeline(&mut self, context: &Context, playback: &mut Playback, hears_keys: bool) {
-        if self.runs.errand.is_some() {
+        if !self.runs.errands.is_empty() {
+            #[cfg(target_arch = "wasm32")]
             self.inspector.study(playback, true);
             self.runs.run_errand(playback, &self.workspace.project, self.nodes.chosen());
         }

@@ -103,6 +103,10 @@ fn the_heat_map_covers_every_agent_on_the_tree() {
 fn the_run_menu_writes_a_replay_and_a_scenario_that_passes() {
     let mut desk = desk();
     desk.click_on(&["Run", "Save replay", "Run", "Make scenario"]);
+    // Other threads write them.
+    while desk.shows("Reading the run") {
+        desk.harness.step();
+    }
     let (problems, project) = (&mut Problems::default(), &desk.editor().workspace.project);
     let replay = files::read_document(&desk.path("replays/yard-1.json"), problems).unwrap();
     let replay = StoredRun::read(&replay, &project.registry, problems).unwrap();

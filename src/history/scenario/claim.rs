@@ -1,17 +1,18 @@
 //! What an expectation says of the world on one tick.
 
-use std::{collections::BTreeSet, fmt, sync::Arc};
+use std::{borrow::Cow, collections::BTreeSet, fmt, sync::Arc};
 
 use serde_json::json;
 
 use super::expectation::{Count, ExpectationFile};
 use crate::{
+    debug::AgentView,
     document::{Json, Report, did_you_mean, quoted},
     expr::{self},
     history::words,
     id::Id,
     tree::{Happening, Status, Task, Tree},
-    world::{Agent, AgentTrace, Blueprint, Goal, Mind, Outcome, SIGNAL_PREFIX, VARIABLE_PREFIX, World},
+    world::{Agent, AgentTrace, Blueprint, Body, Goal, Mind, Outcome, SIGNAL_PREFIX, VARIABLE_PREFIX, World},
 };
 #[cfg(not(target_arch = "wasm32"))]
 use crate::{
@@ -24,6 +25,8 @@ pub(super) struct Claim {
     /// An agent, a team or a tag.
     who: Option<Id>,
     node: Option<Id>,
+    /// What that may mean in each tree that the world starts with, as it is looked for on every tick.
+    nodes: Vec<(Arc<Tree<Mind>>, Vec<u32>)>,
     /// The text of an expression, and a tree that checks it.
     test: Option<(String, Arc<Tree<Mind>>)>,
     seen: Option<Id>,
@@ -41,6 +44,9 @@ impl Claim {
         let mut claim = Self {
             who,
             node: file.r#in.as_deref().map(Id::from),
+            nodes: (world.trees.values())
+                .filter_map(|tree| Some((tree.clone(), tree.nodes_named(file.r#in.as_ref()?))))
+                .collect(),
             test: None,
             seen,
             count: file.count.clone(),
@@ -103,14 +109,23 @@ impl Claim {
 
     /// The dead too.
     fn candidates<'a>(&self, world: &'a World) -> impl Iterator<Item = &'a Agent> + Clone {
-        world.agents.iter().filter(|agent| {
-            let body = world.body_of(agent);
-            self.who.as_ref().is_none_or(|who| {
-                *who == body.id
-                    || (*who == body.traits.team && body.is_present())
-                    || body.traits.tags.contains(who)
-            })
+        world.agents.iter().filter(|agent| self.is_about(world.body_of(agent)))
+    }
+
+    fn is_about(&self, body: &Body) -> bool {
+        self.who.as_ref().is_none_or(|who| {
+            *who == body.id
+                || (*who == body.traits.team && body.is_present())
+                || body.traits.tags.contains(who)
         })
+    }
+
+    /// The nodes of a tree that `in` may mean.
+    fn nodes_in(&self, tree: &Arc<Tree<Mind>>) -> Cow<'_, [u32]> {
+        match self.nodes.iter().find(|(known, _)| Arc::ptr_eq(known, tree)) {
+            Some((_, nodes)) => nodes.into(),
+            None => self.node.as_ref().map(|name| tree.nodes_named(name)).unwrap_or_default().into(),
+        }
     }
 
     /// A misspelt name would otherwise satisfy `never` for ever.
@@ -182,8 +197,10 @@ impl Claim {
     }
 
     /// A node may finish within the tick that starts it, which only a trace shows.
-    pub fn needs_trace(&self, tree: &Tree<Mind>) -> bool {
-        self.node.as_ref().is_some_and(|node| !tree.nodes_named(node).is_empty())
+    pub fn needs_trace(&self, agent: AgentView<Mind>) -> bool {
+        self.node.is_some()
+            && self.is_about(&agent.world.bodies[agent.host.body as usize])
+            && !self.nodes_in(agent.task.tree()).is_empty()
     }
 
     /// `traces` are those of the step that led to `world`.
@@ -223,10 +240,11 @@ impl Claim {
         let place =
             traces.binary_search_by_key(&agent.mind.body, |trace| world.agents[trace.agent].mind.body);
         let trace = place.ok().map(|place| &traces[place]);
-        self.node.as_ref().zip(trace).is_some_and(|(name, trace)| {
+        trace.is_some_and(|trace| {
             let has = |node, what| trace.events.iter().any(|event| event.node == node && event.what == what);
-            let mut nodes = agent.task.tree().nodes_named(name).into_iter();
-            nodes.any(|node| has(node, Happening::Started) && has(node, Happening::Returned(Status::Success)))
+            self.nodes_in(agent.task.tree())
+                .iter()
+                .any(|&node| has(node, Happening::Started) && has(node, Happening::Returned(Status::Success)))
         })
     }
 
@@ -244,19 +262,8 @@ impl Claim {
     }
 
     fn is_in_node(&self, agent: &Agent) -> bool {
-        let is_it = |id: &Id, name: &str| {
-            id.strip_suffix(name).is_some_and(|call| call.is_empty() || call.ends_with('/'))
-        };
-        self.node.as_ref().is_none_or(|name| {
-            // The cheap test first, as this runs on every tick.
-            agent.task.active().any(|id| is_it(id, name))
-                && agent
-                    .task
-                    .tree()
-                    .nodes_named(name)
-                    .into_iter()
-                    .any(|node| agent.task.running_nodes().any(|running| running == node))
-        })
+        self.node.is_none()
+            || self.nodes_in(agent.task.tree()).iter().any(|&node| agent.task.is_running(node))
     }
 
     fn sees(&self, agent: &Agent, world: &World) -> bool {

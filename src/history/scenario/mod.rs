@@ -1,10 +1,13 @@
 //! Behaviour tests: a level, what the player does, and what should come of it.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod account;
 #[cfg(feature = "app")]
 mod capture;
 mod claim;
 mod expectation;
 mod trial;
+#[cfg(not(target_arch = "wasm32"))]
 mod unreached;
 
 use std::path::Path;

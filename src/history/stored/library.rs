@@ -7,7 +7,7 @@ use glassmind_core::debug::Replayable;
 use super::{RunFile, StoredRun, replay_text};
 use crate::{
     document::{Problems, files, replacing},
-    history::{Chronicle, Recording},
+    history::Recording,
     project::Project,
     world::World,
 };
@@ -32,10 +32,9 @@ impl Replayable for World {
     /// ```
     fn save_replay(recording: &mut Recording, path: &Path, level: &str) -> Result<(), Problems> {
         let mut problems = Problems::default();
-        let chronicle = Chronicle::until(recording.end(), None, recording);
         let saved = replacing::check(path, RunFile::Replay.keyword())
             .map_err(|why| format!("the file exists already, and {why}"))
-            .and_then(|()| replay_text(recording, |tick| chronicle.digest(tick), level, &[]))
+            .and_then(|()| replay_text(recording, &recording.digests(|_| {}), level, &[]))
             .and_then(|text| files::save(path, &text).map_err(|error| error.to_string()));
         if let Err(why) = &saved {
             let message = format!("the replay was not saved: {why}");

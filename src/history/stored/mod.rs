@@ -7,6 +7,7 @@ pub(super) mod commands;
 mod elsewhere;
 mod guide;
 mod library;
+mod packing;
 #[cfg(feature = "app")]
 mod summary;
 mod world;
@@ -120,17 +121,15 @@ pub(crate) fn as_test_run(save: &str) -> String {
     save.replacen("{\n", "{\n  \"test_run\": true,\n", 1)
 }
 
-/// The text of a replay. `digest_at` must know every tick of `recording` after its start.
+/// The text of a replay. `digests` are of each tick of `recording` after its start.
 pub(crate) fn replay_text(
     recording: &Recording,
-    digest_at: impl Fn(u64) -> Option<Digest>,
+    digests: &[Digest],
     level: &str,
     guide: &[Bookmark],
 ) -> Result<String, String> {
-    let digests: Option<Vec<Digest>> = (recording.start() + 1..=recording.end()).map(digest_at).collect();
     let hex = |row: &[Digest]| row.iter().map(|digest| format!("{digest:0HEX_DIGITS$x}")).collect::<String>();
-    let digests: Plain =
-        digests.ok_or("the run has not been read to its end")?.chunks(DIGESTS_PER_ROW).map(hex).collect();
+    let digests: Plain = digests.chunks(DIGESTS_PER_ROW).map(hex).collect();
     let commands: Plain =
         recording.turns().flat_map(|(tick, turn)| commands::lines(tick, &turn.edits, &turn.inputs)).collect();
     let run = vec![
@@ -181,8 +180,8 @@ fn file_text(fields: Vec<(&str, Plain)>) -> String {
 
 fn checked(text: String, world: &World) -> Result<String, String> {
     let mut problems = Problems::default();
-    if text.len() > limits::FILE_BYTES {
-        let [size, limit] = [text.len(), limits::FILE_BYTES].map(|bytes| bytes >> 20);
+    if text.len() > limits::RUN_FILE_BYTES {
+        let [size, limit] = [text.len(), limits::RUN_FILE_BYTES].map(|bytes| bytes >> 20);
         let agents = world.agents.len();
         return Err(format!(
             "with {agents} agents it takes {size} MiB, and a file may have {limit}; use fewer agents"

@@ -4,7 +4,7 @@ use crate::{
     document::{Document, files},
 };
 
-fn read(text: &str) -> Result<StoredRun, String> {
+pub(super) fn read(text: &str) -> Result<StoredRun, String> {
     let mut problems = Problems::default();
     let document = Document::from_text("run.json", text, &mut problems);
     document
@@ -12,9 +12,8 @@ fn read(text: &str) -> Result<StoredRun, String> {
         .ok_or_else(|| problems.to_string())
 }
 
-fn replay_of(recording: Recording) -> String {
-    let timeline = studied(recording);
-    replay_text(&timeline.recording, |tick| timeline.chronicle.digest(tick), "yard", &[]).unwrap()
+pub(super) fn replay_of(recording: Recording) -> String {
+    replay_text(&recording, &recording.digests(|_| {}), "yard", &[]).unwrap()
 }
 
 fn walk() -> String {

@@ -1,3 +1,4 @@
+mod crowds;
 mod files;
 mod rewinding;
 mod scenarios;

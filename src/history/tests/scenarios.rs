@@ -19,10 +19,8 @@ fn verdict(expectation: Plain) -> String {
     let input = json!([{ "tick": 0, "move": [-1, 0] }, { "tick": 240, "move": [0, 0] }]);
     let scenario = json!({ "kind": "scenario", "level": post([28.0, 10.0], json!({})), "ticks": 900, "input": input, "expect": [expectation] });
     let empty = folder(&[]);
-    read(&empty.path().join("test.json"), &scenario.to_string()).map_or_else(
-        |problems| problems,
-        |scenario| scenario.try_seed(0).iter().map(|miss| scenario.account(miss, 0)).collect(),
-    )
+    read(&empty.path().join("test.json"), &scenario.to_string())
+        .map_or_else(|problems| problems, |scenario| scenario.account(&scenario.try_seed(0), 0))
 }
 
 #[test]
@@ -103,7 +101,7 @@ fn a_run_of_every_demo_level_becomes_a_scenario_that_passes() {
             }
             let scenario = read(&path, &made.files[count - 1].1).unwrap();
             let misses = scenario.try_seed(scenario.seed);
-            assert!(misses.is_empty(), "{name}: {}", scenario.account(&misses[0], scenario.seed));
+            assert!(misses.is_empty(), "{name}: {}", scenario.account(&misses, scenario.seed));
         }
     }
 }

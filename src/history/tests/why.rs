@@ -61,7 +61,7 @@ fn what_is_said_of_sight_agrees_with_what_is_seen_in_every_demo_level() {
             for (agent, me) in
                 lookers.filter_map(|agent| Some((agent, before.bodies.get(agent.mind.body as usize)?)))
             {
-                for other in before.bodies.iter().filter(|other| other.id != me.id) {
+                for other in before.bodies.iter().filter(|other| other.id != me.id && other.is_present()) {
                     let is_seen = agent
                         .mind
                         .perception

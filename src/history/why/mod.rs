@@ -69,6 +69,9 @@ pub(crate) fn explain(
 pub(super) fn idleness(why: &mut Inquiry, agent: AgentView<Mind>) -> bool {
     let (mind, stage) = (agent.host, agent.world);
     if mind.can_think(stage) {
+        if mind.body(stage).traits.lod.is_some() && why.thought(why.tick).is_none() {
+            return last_thought(why, agent);
+        }
         let is_waiting = stage.action_of(mind.body).is_some() && why.thought(why.tick).is_none();
         if is_waiting {
             last_press(why, &agent.task.tree().labels[0].id);
@@ -86,6 +89,36 @@ pub(super) fn idleness(why: &mut Inquiry, agent: AgentView<Mind>) -> bool {
         }
     };
     why.say(0, format!("{} does nothing, because {text}.", why.agent)).tick = end;
+    true
+}
+
+/// For an agent that is far from the player, between two thoughts: the answer as of the last.
+fn last_thought(why: &mut Inquiry, agent: AgentView<Mind>) -> bool {
+    let Some(lod) = &agent.host.body(agent.world).traits.lod else { return false };
+    let Some(tick) = why.log.last_thought_by(why.tick) else {
+        if why.tick > why.recording.start() {
+            let text = format!(
+                "{} is far from the player, and has not thought {}.",
+                why.agent,
+                why.since_the_start()
+            );
+            why.say(0, text);
+        }
+        return why.tick > why.recording.start();
+    };
+    let text = format!(
+        "{} is over {} m from the player, so it thinks once in {} ticks. It last did {}.",
+        why.agent,
+        lod.distance,
+        lod.interval,
+        why.when(tick)
+    );
+    why.say(0, text).tick = Some(tick);
+    if tick < why.tick
+        && let Ok(then) = debug::explain(why.recording, why.chronicle, why.agent, tick, why.question)
+    {
+        why.include(1, then);
+    }
     true
 }
 

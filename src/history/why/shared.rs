@@ -65,7 +65,8 @@ pub(in crate::history) fn shared_key(why: &mut Inquiry, depth: usize, reading: &
         } else {
             format!("{who} had written `{key}` before tick {}", world.tick() + 1)
         };
-        let since = if why.recording.start() == 0 { "" } else { ", as far as the recording goes back" };
+        let since =
+            if why.recording.start() == 0 { String::new() } else { format!(", {}", why.as_far_back()) };
         why.say_once(depth, format!("{text}{since}."), None);
     }
 }

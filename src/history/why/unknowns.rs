@@ -31,7 +31,7 @@ pub(in crate::history) fn ignorance(why: &Inquiry, thought: &Thought, entity: &I
     let sensed = if has_clues { "seen" } else { "sensed" };
     match why.recording.start() {
         0 => format!("it {has} never {sensed} {name}"),
-        _ => format!("it {has} not {sensed} {name} since the recording began"),
+        _ => format!("it {has} not {sensed} {name} {}", why.since_the_start()),
     }
 }
 

@@ -11,6 +11,7 @@ use crate::{
         Cue, Group, Handling, Stance, TICKS_PER_SECOND,
         format::Traits,
         movement::crowd::{Footing, WalkIntent},
+        tracked::Sleeper,
     },
 };
 
@@ -70,6 +71,8 @@ pub(crate) struct Body {
     pub animating: Option<Box<Animating>>,
 }
 
+impl Sleeper for Body {}
+
 /// An animation that a tree has chosen for a body's image. Its times are in ticks.
 #[derive(Clone, Debug)]
 pub(crate) struct Animating {
@@ -109,6 +112,8 @@ pub(crate) struct Intent {
     pub velocity: Point,
     /// The journey that the velocity is a step of.
     pub walk: Option<WalkIntent>,
+    /// The speed that was asked for it, of which a step up to a waypoint has less.
+    pub pace: f64,
     pub facing: Option<f64>,
     pub strikes: bool,
     /// Whether `facing` is the aim of an attack, which no later node may turn aside.
@@ -176,14 +181,15 @@ impl Body {
         self.traits.physics.is_some() && !self.traits.fixed
     }
 
-    /// Brings the keys that it shows up to date.
-    pub(in crate::world) fn show(&mut self, blackboard: &Blackboard) {
+    /// Brings the keys that it shows up to date, and gives whether they were not.
+    pub(in crate::world) fn show(&mut self, blackboard: &Blackboard) -> bool {
         let values = self.traits.shows.iter().map(|key| blackboard.get(key));
-        if !self.traits.shows.is_empty()
-            && self.shown.as_ref().is_none_or(|old| !old.iter().eq(values.clone()))
-        {
+        let is_stale = !self.traits.shows.is_empty()
+            && self.shown.as_ref().is_none_or(|old| !old.iter().eq(values.clone()));
+        if is_stale {
             self.shown = Some(values.cloned().collect());
         }
+        is_stale
     }
 
     /// One that is showing already carries on, so a tree can ask for it on every tick.
@@ -214,7 +220,18 @@ impl Body {
         self.velocity != Point::ZERO && self.at.distance_squared(self.was_at) > 1e-10
     }
 
-    pub(in crate::world) fn take_intent(&mut self, intent: Intent, tick: u64) {
+    /// False only if it stands just as it did.
+    pub(in crate::world) fn take_intent(&mut self, intent: Intent, tick: u64) -> bool {
+        let is_busy = |it: &Self| {
+            it.velocity != Point::ZERO || it.footing.progress.is_some() || it.swing_start.is_some()
+        };
+        let pose = |it: &Self| (it.stance, it.facing, it.turning_to, it.footing.rest);
+        let before = (!is_busy(self)).then(|| pose(self));
+        self.follow_intent(intent, tick);
+        before.is_none_or(|before| is_busy(self) || before != pose(self))
+    }
+
+    fn follow_intent(&mut self, intent: Intent, tick: u64) {
         let intent =
             if self.is_loose() { Intent { velocity: Point::ZERO, walk: None, ..intent } } else { intent };
         let is_running = intent.velocity.length() > RUNNING * self.traits.speed;

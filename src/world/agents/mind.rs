@@ -19,6 +19,7 @@ use crate::{
         VARIABLE_PREFIX,
         agents::{
             body::Intent,
+            lod::Habit,
             notes::{Patrol, Places, ShownCue, Speech},
             pursuit::Pursuit,
         },
@@ -67,6 +68,8 @@ pub struct Mind {
     /// Lent to it while it thinks in a step.
     pub(in crate::world) births: Option<Box<Births>>,
     pub(crate) speech: Option<Box<Speech>>,
+    /// What its last thought asked for, if it has a `lod` and that was anything.
+    pub(in crate::world) habit: Option<Box<Habit>>,
     pub(in crate::world) sketch: Option<Box<Sketch>>,
     /// Limited only while it thinks in a step.
     pub(crate) searches: SearchBudget,
@@ -84,6 +87,7 @@ impl Mind {
             deeds: Vec::new(),
             births: None,
             speech: None,
+            habit: None,
             perception: Perception::default(),
             patrol: Patrol { plan: patrol, visited: 0 },
             route: None,
@@ -129,6 +133,21 @@ impl Mind {
         }
     }
 
+    /// Whether all that follows a tick of its tree would change nothing, so long as it senses the same and asks
+    /// for nothing.
+    pub(in crate::world) fn has_nothing_to_note(&self, stage: &Stage) -> bool {
+        self.speech.is_none()
+            && self.cue.is_none()
+            && self.places.as_ref().is_none_or(|places| places.lookouts.0.is_empty())
+            && self.is_after_nobody(stage)
+    }
+
+    /// The director and the player's minds go by more than one body of their own.
+    #[inline]
+    pub(in crate::world) fn may_sleep(&self, stage: &Stage) -> bool {
+        !self.is_the_players() && !self.knows_everything(stage)
+    }
+
     pub(crate) fn body<'a>(&self, stage: &'a Stage) -> &'a Body {
         &stage.bodies[self.acts_as as usize]
     }
@@ -160,11 +179,8 @@ impl Host for Mind {
     const PINNED_PREFIXES: &[&str] = &[SIGNAL_PREFIX];
 
     fn read_shared(&self, stage: &Stage, key: &Id) -> Value {
-        if let Some(name) = key.strip_prefix(SIGNAL_PREFIX) {
-            return stage.signal(name).unwrap_or_default();
-        }
-        if key.starts_with(VARIABLE_PREFIX) {
-            return stage.variables.get(key).cloned().unwrap_or_default();
+        if key.starts_with(SIGNAL_PREFIX) || key.starts_with(VARIABLE_PREFIX) {
+            return stage.level_value(key);
         }
         stage
             .squad_of(self.body(stage))

@@ -3,6 +3,7 @@
 pub(super) mod body;
 pub(super) mod keys;
 pub(super) mod knowledge;
+pub(super) mod lod;
 pub(super) mod lookouts;
 pub(super) mod mind;
 pub(super) mod notes;

@@ -138,6 +138,16 @@ impl Mind {
         }
     }
 
+    /// Whether the two above have nothing to do while it stands and keeps its target.
+    pub(in crate::world) fn is_after_nobody(&self, stage: &Stage) -> bool {
+        let is_thwarted = self.dead_end.is_some_and(|end| end.searched + TRUSTED > stage.tick);
+        self.pursuit.instead.is_none()
+            && self
+                .perception
+                .target
+                .is_none_or(|body| !is_thwarted && !self.pursuit.has_no_way_to(Thing::Body(body)))
+    }
+
     /// While it has no way to the foe that it is sure of: where it last sensed the nearest other.
     pub(in crate::world) fn other_foe(&self, stage: &Stage) -> Option<Point> {
         let is_cut_off = |thing| self.pursuit.has_no_way_to(thing);

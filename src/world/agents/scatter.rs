@@ -112,7 +112,7 @@ impl World {
 }
 
 /// The place of a point of the unit square along a curve that keeps near points near.
-fn z_order(share: Point) -> u32 {
+pub(in crate::world) fn z_order(share: Point) -> u32 {
     let [x, y] = (share * 65_535.0).to_array().map(|coordinate| coordinate as u32);
     (0..16).map(|bit| (x >> bit & 1) << (2 * bit) | (y >> bit & 1) << (2 * bit + 1)).sum()
 }

@@ -11,6 +11,8 @@ use crate::{
 const NEAR_ENOUGH: f64 = 0.12;
 /// Bounds the work in a pile of any size.
 const MOST_TRIED: usize = 1024;
+/// Among no more bodies than this, it is quicker for each that asks to try everything than to sort things first.
+const FEW: usize = 24;
 
 /// Things by where they went on the last tick. It follows from the stage, and is made when it is first needed.
 pub(in crate::world) struct Tracks {
@@ -31,21 +33,21 @@ fn can_be_touched(plan: &PropPlan) -> bool {
 }
 
 impl Stage {
+    fn boxes_to_touch(&self) -> impl Iterator<Item = (u32, Rect)> {
+        let props = self.props().filter(|(_, plan, prop)| can_be_touched(plan) && !prop.is_removed);
+        props.map(|(index, plan, prop)| match plan.kind.footprint() {
+            Footprint::Area(shape) => (index, shape.bounds()),
+            Footprint::Line(line) => (index, line.bounds()),
+            Footprint::Spot | Footprint::Nowhere => (index, Rect::around([prop.at]).grown(plan.radius)),
+        })
+    }
+
     fn tracks(&self) -> &Tracks {
         self.tracks.get_or_init(|| {
             let living = (0..).zip(&self.bodies).filter(|(_, body)| body.is_alive());
             let discs =
                 living.map(|(index, body)| (index, body.at, body.radius() + body.at.distance(body.was_at)));
-            let props = self.props().filter(|(_, plan, prop)| can_be_touched(plan) && !prop.is_removed);
-            let (props, boxes): (Vec<_>, Vec<_>) = props
-                .map(|(index, plan, prop)| match plan.kind.footprint() {
-                    Footprint::Area(shape) => (index, shape.bounds()),
-                    Footprint::Line(line) => (index, line.bounds()),
-                    Footprint::Spot | Footprint::Nowhere => {
-                        (index, Rect::around([prop.at]).grown(plan.radius))
-                    }
-                })
-                .unzip();
+            let (props, boxes): (Vec<_>, Vec<_>) = self.boxes_to_touch().unzip();
             Arc::new(Tracks { bodies: Neighbours::new(discs), props, prop_tree: BoxTree::new(boxes) })
         })
     }
@@ -64,6 +66,13 @@ impl Stage {
     pub(in crate::world) fn touching(&self, index: u32) -> Vec<Thing> {
         let me = &self.bodies[index as usize];
         let area = me.track().bounds().grown(me.radius() + NEAR_ENOUGH);
+        if self.bodies.len() <= FEW {
+            let props = self.boxes_to_touch().filter(|(_, bounds)| bounds.overlaps(area));
+            let near = (0..self.bodies.len() as u32)
+                .map(Thing::Body)
+                .chain(props.map(|(prop, _)| Thing::Prop(prop)));
+            return near.filter(|&thing| self.touches(index, thing)).collect();
+        }
         let mut near: Vec<_> = self.bodies_through(area).take(MOST_TRIED).map(Thing::Body).collect();
         let Tracks { props, prop_tree, .. } = self.tracks();
         prop_tree.within(area, |place| near.push(Thing::Prop(props[place])));

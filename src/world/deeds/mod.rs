@@ -62,6 +62,8 @@ pub(super) struct Aftermath {
     pub writers: Vec<usize>,
     /// Of the watched agents, in order.
     pub traces: Vec<AgentTrace>,
+    /// Whether any other that writes a shared key is to have one too.
+    pub traces_all_writes: bool,
     pub sums: Vec<Sum>,
     pub removed: Vec<Thing>,
     /// The ids of those, and of agents that there was no room to make.
@@ -72,15 +74,20 @@ impl World {
     /// Exits all that runs in an agent's tree, which may clean up as it does.
     pub(super) fn halt(&mut self, index: usize) {
         let (agent, traces) = (&mut self.agents[index], &mut self.aftermath.traces);
-        let place = traces.binary_search_by_key(&index, |trace| trace.agent).ok();
-        let mut events = place.map(|_| Vec::new());
+        let place = traces.binary_search_by_key(&index, |trace| trace.agent);
+        let mut events = (place.is_ok() || self.aftermath.traces_all_writes).then(Vec::new);
         agent.task.halt_watched(&mut agent.mind, &self.stage, self.stage.tick, events.as_mut());
         // Its thought is over, so only what it leaves behind belongs in the trace.
-        for event in events.into_iter().flatten() {
-            if let (Some(place), Happening::WroteShared { .. } | Happening::AddedShared { .. }) =
-                (place, &event.what)
-            {
-                traces[place].events.push(event);
+        let mut events = events.unwrap_or_default();
+        events.retain(|event| {
+            matches!(event.what, Happening::WroteShared { .. } | Happening::AddedShared { .. })
+        });
+        match place {
+            Ok(place) => traces[place].events.extend(events),
+            Err(_) if events.is_empty() => {}
+            Err(place) => {
+                let id = agent.mind.id(&self.stage).clone();
+                traces.insert(place, AgentTrace { agent: index, id, events });
             }
         }
         self.aftermath.doers.push(index);

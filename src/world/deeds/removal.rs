@@ -11,7 +11,9 @@ use crate::{
     expr::Value,
     geometry::Point,
     id::Id,
-    world::{Agent, Event, Stage, Thing, World, agents::body::Presence, step::AGENTS_PER_THREAD},
+    world::{
+        Agent, Event, Stage, Thing, World, agents::body::Presence, step::AGENTS_PER_THREAD, tracked::Pending,
+    },
 };
 
 /// Where removed props lie.
@@ -88,27 +90,32 @@ impl World {
         removed.sort_unstable();
         let ids = &BTreeSet::from_iter(ids);
         let is_gone = |thing: Thing| removed.binary_search(&thing).is_ok();
-        self.agents.par_iter_mut().with_min_len(AGENTS_PER_THREAD).for_each(|Agent { mind, task }| {
-            mind.perception.forget(is_gone);
+        let agents = self.agents.unguarded().into_par_iter().with_min_len(AGENTS_PER_THREAD);
+        agents.for_each(|(Agent { mind, task }, pending)| {
+            let (knew, ways) = (mind.perception.forget(is_gone), mind.pursuit.ways.len());
             mind.pursuit.ways.retain(|way| !is_gone(way.foe));
             mind.pursuit.instead.take_if(|body| is_gone(Thing::Body(*body)));
             if let Some(places) = &mut mind.places {
                 places.lookouts.0.retain(|lookout| !is_gone(lookout.thing));
             }
             let stale = task.blackboard().iter().filter(|(_, value)| mentions(value, ids));
-            for (key, value) in
-                stale.map(|(key, value)| (key.clone(), without(value, ids))).collect::<Vec<_>>()
-            {
+            let stale: Vec<_> = stale.map(|(key, value)| (key.clone(), without(value, ids))).collect();
+            if knew || ways != mind.pursuit.ways.len() || !stale.is_empty() {
+                *pending = Pending::ALL;
+            }
+            for (key, value) in stale {
                 task.blackboard_mut().set(&key, value);
             }
         });
         let stage = &mut self.stage;
-        for body in &mut stage.bodies {
-            body.footing.snags.retain(|snag| !is_gone(snag.thing));
-            if let Some(shown) =
-                body.shown.as_mut().filter(|shown| shown.iter().any(|value| mentions(value, ids)))
-            {
-                *shown = shown.iter().map(|value| without(value, ids)).collect();
+        for index in 0..stage.bodies.len() {
+            if stage.bodies[index].footing.snags.iter().any(|snag| is_gone(snag.thing)) {
+                stage.bodies[index].footing.snags.retain(|snag| !is_gone(snag.thing));
+            }
+            let shown = stage.bodies[index].shown.as_ref();
+            if let Some(shown) = shown.filter(|shown| shown.iter().any(|value| mentions(value, ids))) {
+                let shown = shown.iter().map(|value| without(value, ids)).collect();
+                stage.bodies[index].shown = Some(shown);
             }
         }
         for shot in &mut stage.shots {

@@ -272,6 +272,9 @@ record! {
         hearing: Hearing = {},
         /// How it grows sure of what it sees, and forgets.
         awareness: Awareness = {},
+        /// Level of detail: makes it think less often while it is far from the player. Left out: on every tick.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        lod: Option<Lod>,
         /// How it tells a tight space from an open one.
         area_detection: AreaDetection = {},
         /// Its strike.
@@ -301,6 +304,16 @@ record! {
         image: Option<Arc<Sprite>> as (Sprite::shape()),
         /// Its colour on screen.
         color: String as (Shape::Color) = "#9a8fb8",
+    }
+}
+
+record! {
+    #[derive(Serialize)]
+    pub(crate) struct Lod: Record {
+        /// It is far when the player is further off than this.
+        distance: f64 as (Shape::metres(0.0, limits::EXTENT)) = 40,
+        /// Ticks from one thought to the next while it is far.
+        interval: u64 as (Shape::Integer { min: 1, max: 600 }) = 10,
     }
 }
 

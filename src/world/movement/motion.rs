@@ -13,8 +13,10 @@ use crate::{
             neighbours::Neighbours,
             obstacles::Snag,
         },
+        sleep::{Changes, LARGEST_SLEEPER},
         step::AGENTS_PER_THREAD,
         ticks_in,
+        tracked::Pending,
     },
 };
 
@@ -26,9 +28,13 @@ const FASTEST_SEPARATION: f64 = 0.15;
 const MOST_CONTACTS: usize = 16;
 /// The share of a push that turns aside a body walking into another, so that a head-on pair slides past.
 const SIDESTEP: f64 = 0.3;
+/// Among more than this many, a body heeds only some, and so even one that is far off may make a difference.
+const THRONG: usize = 64;
 
 /// What one tick does to one body.
 struct Move {
+    body: u32,
+    is_thronged: bool,
     to: Point,
     velocity: Point,
     passage: Passage,
@@ -46,43 +52,38 @@ struct Scratch<'a> {
 
 // Kept from tick to tick, as it is large. No result depends on what is left in it.
 thread_local! {
-    static MOVES: Cell<Vec<Move>> = const { Cell::new(Vec::new()) };
-
+    static MOVES: Cell<Vec<Vec<Move>>> = const { Cell::new(Vec::new()) };
 }
 
 impl Stage {
     /// `neighbours` has the solid ones. Every move is worked out from where all stood before, so the order of bodies gives none an edge.
     /// It gives the bodies that are due a footstep.
-    pub(in crate::world) fn move_bodies(&mut self, neighbours: &Neighbours) -> Vec<u32> {
-        let mut moves = MOVES.take();
-        moves.shrink_to(2 * self.bodies.len());
-        let indices = (0..self.bodies.len() as u32).into_par_iter().with_min_len(AGENTS_PER_THREAD);
-        indices
-            .map_init(Scratch::default, |scratch, index| self.next_move(index, neighbours, scratch))
-            .collect_into_vec(&mut moves);
-        let (tick, stride) = (self.tick, ticks_in(self.rules.sounds.stride));
-        let arrive =
-            |((body, Move { to, velocity, passage, jostled, snags }), index): ((&mut Body, Move), u32)| {
-                body.was_at = body.at;
-                body.at = to;
-                body.jostled = jostled;
-                body.velocity = velocity;
-                body.footing.passage = passage;
-                if let Some(snags) = snags {
-                    body.footing.note_snags(snags);
+    pub(in crate::world) fn move_bodies(&mut self, neighbours: &Neighbours, changes: &Changes) -> Vec<u32> {
+        let mut blocks = MOVES.take();
+        blocks.resize_with(self.bodies.len().div_ceil(AGENTS_PER_THREAD), Vec::new);
+        blocks.par_iter_mut().enumerate().for_each_init(Scratch::default, |scratch, (block, moves)| {
+            for index in block * AGENTS_PER_THREAD..self.bodies.len().min((block + 1) * AGENTS_PER_THREAD) {
+                if self.bodies.is_pending(index, Pending::MOVING) || changes.are_near(index) {
+                    moves.push(self.next_move(index as u32, neighbours, scratch));
                 }
-                body.knockback = if body.knockback == Point::ZERO || body.knockback.length() < 0.01 {
-                    Point::ZERO
-                } else {
-                    body.knockback * (1.0 - KNOCKBACK_RATE)
-                };
-                body.revive(tick);
-                body.is_step_due(tick, stride).then_some(index)
-            };
-        let indices = 0..self.bodies.len() as u32;
-        let bodies = self.bodies.par_iter_mut().zip(moves.par_drain(..)).zip(indices);
-        let stepping = bodies.with_min_len(AGENTS_PER_THREAD).filter_map(arrive).collect();
-        MOVES.set(moves);
+            }
+        });
+        let (tick, stride) = (self.tick, ticks_in(self.rules.sounds.stride));
+        let (bodies, pending) = self.bodies.unguarded();
+        let parts = (
+            bodies.par_chunks_mut(AGENTS_PER_THREAD),
+            pending.par_chunks_mut(AGENTS_PER_THREAD),
+            &mut blocks,
+        );
+        let stepping = parts.into_par_iter().flat_map_iter(|(bodies, pending, moves)| {
+            moves.drain(..).filter_map(move |step| {
+                let (index, place) = (step.body, step.body as usize % AGENTS_PER_THREAD);
+                bodies[place].make_move(step, tick, &mut pending[place]);
+                bodies[place].is_step_due(tick, stride).then_some(index)
+            })
+        });
+        let stepping = stepping.collect();
+        MOVES.set(blocks);
         stepping
     }
 
@@ -91,6 +92,8 @@ impl Stage {
         let body = &self.bodies[index as usize];
         if !body.is_present() || body.is_loose() {
             return Move {
+                body: index,
+                is_thronged: false,
                 to: body.at,
                 velocity: Point::ZERO,
                 passage: Passage::default(),
@@ -111,7 +114,8 @@ impl Stage {
             self.map.colliders().sweep(body.at, offset, body.radius(), self.solid(), edges)
         };
         let jostled = velocity != body.velocity || forced != Point::ZERO;
-        Move { to, velocity, passage, jostled, snags: self.revised_snags(body, company) }
+        let (is_thronged, snags) = (company.len() > THRONG, self.revised_snags(body, company));
+        Move { body: index, is_thronged, to, velocity, passage, jostled, snags }
     }
 
     fn separation(&self, index: u32, velocity: Point, company: &[u32]) -> Point {
@@ -139,6 +143,42 @@ impl Stage {
         };
         let pushes = company.iter().copied().filter_map(push);
         pushes.take(MOST_CONTACTS).sum::<Point>().clamp_length_max(FASTEST_SEPARATION)
+    }
+}
+
+impl Body {
+    fn make_move(&mut self, step: Move, tick: u64, pending: &mut Pending) {
+        let Move { to, velocity, passage, jostled, snags, is_thronged, .. } = step;
+        let is_unchanged = [self.velocity, velocity, self.knockback, self.drift] == [Point::ZERO; 4]
+            && [self.was_at, self.at] == [to; 2]
+            && (self.jostled, self.footing.passage) == (jostled, passage)
+            && snags.is_none()
+            && self.revives.is_none_or(|due| due > tick);
+        self.was_at = self.at;
+        self.at = to;
+        self.jostled = jostled;
+        self.velocity = velocity;
+        self.footing.passage = passage;
+        if let Some(snags) = snags {
+            self.footing.note_snags(snags);
+        }
+        self.knockback = if self.knockback == Point::ZERO || self.knockback.length() < 0.01 {
+            Point::ZERO
+        } else {
+            self.knockback * (1.0 - KNOCKBACK_RATE)
+        };
+        self.revive(tick);
+        if !is_unchanged {
+            *pending = Pending::ALL;
+            return;
+        }
+        // What comes of these depends on more than the changes close by.
+        let is_restless = jostled
+            || is_thronged
+            || self.revives.is_some()
+            || !self.footing.snags.is_empty()
+            || self.radius() > LARGEST_SLEEPER;
+        pending.set(Pending::MOVING, is_restless);
     }
 }
 

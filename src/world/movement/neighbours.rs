@@ -1,5 +1,7 @@
 //! Finds the discs near a point, in an order that depends only on the discs.
 
+use std::cmp::Reverse;
+
 use crate::geometry::{Point, Rect};
 
 /// Metres. A few bodies wide, so that a contact query reads at most two rows.
@@ -9,13 +11,28 @@ const ROW_STRIDE: usize = 40_503;
 
 const BATCH: usize = 32;
 
-/// A spatial hash, rebuilt on every tick. Its size follows the number of discs, not the level's.
+/// A spatial hash. Its size follows the number of discs, not the level's.
 #[derive(Default)]
 pub(in crate::world) struct Neighbours {
     /// Where each bucket's entries start; one more than there are buckets.
     starts: Vec<u32>,
     entries: Vec<Entry>,
+    /// Room for the next version of those.
+    spare: Vec<Entry>,
     pub largest_radius: f64,
+    /// How many discs have that.
+    largest_count: usize,
+}
+
+/// A centre and a radius.
+pub(in crate::world) type Disc = (Point, f64);
+
+/// What has become of one disc.
+pub(in crate::world) struct Change {
+    pub index: u32,
+    /// Where it is in the hash, if it is.
+    pub before: Option<Disc>,
+    pub after: Option<Disc>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -33,25 +50,33 @@ fn cell_of(at: Point) -> [i32; 2] {
     [floor(at.x / CELL), floor(at.y / CELL)]
 }
 
+fn buckets_for(discs: usize) -> usize {
+    (2 * discs).next_power_of_two()
+}
+
 impl Neighbours {
     /// Each disc is its number, its centre and its radius.
     pub fn new(discs: impl Iterator<Item = (u32, Point, f64)>) -> Self {
-        let mut largest_radius = 0.0;
+        let (mut largest_radius, mut largest_count) = (0.0, 0);
         let mut placed = Vec::with_capacity(discs.size_hint().1.unwrap_or(0));
         for (index, at, radius) in discs {
             let [column, row] = cell_of(at);
             placed.push((Entry { at, index, row }, column));
             if radius > largest_radius {
                 largest_radius = radius;
+                largest_count = 0;
             }
+            largest_count += usize::from(radius == largest_radius);
         }
         if placed.is_empty() {
             return Self::default();
         }
         let mut grid = Self {
-            starts: vec![0; (2 * placed.len()).next_power_of_two() + 1],
+            starts: vec![0; buckets_for(placed.len()) + 1],
             entries: vec![Entry::default(); placed.len()],
+            spare: Vec::new(),
             largest_radius,
+            largest_count,
         };
         for (entry, column) in &placed {
             let bucket = grid.bucket([*column, entry.row]);
@@ -68,6 +93,87 @@ impl Neighbours {
             grid.entries[grid.starts[bucket] as usize] = entry;
         }
         grid
+    }
+
+    /// Makes it what [`Self::new`] would give now, if that was given the discs in the order of their numbers.
+    /// False if it has to be made anew.
+    pub fn update(&mut self, changes: impl Iterator<Item = Change>) -> bool {
+        // Each is a place among the entries and a bucket, with the entry that goes before that place, or with none
+        // if the one there goes.
+        let mut edits = Vec::new();
+        for Change { index, before, after } in changes {
+            if self.is_empty() {
+                if after.is_some() {
+                    return false;
+                }
+                continue;
+            }
+            if after.is_some_and(|(_, radius)| radius > self.largest_radius) {
+                return false;
+            }
+            let [old, new] = [before, after].map(|disc| disc.map(|(at, _)| self.slot_for(index, at)));
+            let old = old.filter(|&(place, bucket)| {
+                place < self.starts[bucket + 1] as usize && self.entries[place].index == index
+            });
+            let is_largest =
+                |disc: Option<Disc>| disc.is_some_and(|(_, radius)| radius == self.largest_radius);
+            self.largest_count += usize::from(is_largest(after));
+            self.largest_count -= usize::from(old.is_some() && is_largest(before));
+            let entry = after.map(|(at, _)| Entry { at, index, row: cell_of(at)[1] });
+            if let Some(((place, _), entry)) = old.zip(entry).filter(|_| old == new) {
+                self.entries[place] = entry;
+                continue;
+            }
+            edits.extend(old.map(|slot| (slot, None)));
+            edits.extend(new.map(|slot| (slot, entry)));
+        }
+        if edits.is_empty() {
+            return self.is_empty() || self.largest_count > 0;
+        }
+        let added = edits.iter().filter(|(_, entry)| entry.is_some()).count();
+        let len = self.len() + 2 * added - edits.len();
+        if self.largest_count == 0 || buckets_for(len) != buckets_for(self.len()) {
+            return false;
+        }
+        edits.sort_unstable_by_key(|&((place, bucket), entry)| {
+            (bucket, place, Reverse(entry.map(|entry: Entry| entry.index)))
+        });
+        self.splice(&edits, len);
+        true
+    }
+
+    /// Its place among the entries, which in a bucket fall by number, and its bucket.
+    fn slot_for(&self, index: u32, at: Point) -> (usize, usize) {
+        let bucket = self.bucket(cell_of(at));
+        let (start, end) = (self.starts[bucket] as usize, self.starts[bucket + 1] as usize);
+        (start + self.entries[start..end].partition_point(|entry| entry.index > index), bucket)
+    }
+
+    /// `edits` are in order, and leave `len` entries.
+    fn splice(&mut self, edits: &[((usize, usize), Option<Entry>)], len: usize) {
+        let mut entries = std::mem::take(&mut self.spare);
+        entries.clear();
+        entries.reserve(len);
+        let (mut copied, mut shifted, mut shift) = (0, 0, 0);
+        for &((place, bucket), entry) in edits {
+            entries.extend_from_slice(&self.entries[copied..place]);
+            entries.extend(entry);
+            copied = place + usize::from(entry.is_none());
+            self.shift_starts(shifted..bucket + 1, shift);
+            shifted = bucket + 1;
+            shift += if entry.is_some() { 1 } else { -1 };
+        }
+        entries.extend_from_slice(&self.entries[copied..]);
+        self.shift_starts(shifted..self.starts.len(), shift);
+        self.spare = std::mem::replace(&mut self.entries, entries);
+    }
+
+    fn shift_starts(&mut self, buckets: std::ops::Range<usize>, by: i32) {
+        if by != 0 {
+            for start in &mut self.starts[buckets] {
+                *start = start.wrapping_add_signed(by);
+            }
+        }
     }
 
     fn bucket(&self, [x, y]: [i32; 2]) -> usize {
@@ -206,6 +312,45 @@ mod tests {
     use rand_pcg::Pcg32;
 
     use super::*;
+
+    #[test]
+    fn an_update_gives_what_building_anew_does() {
+        let rng = &mut Pcg32::seed_from_u64(1);
+        let disc = |rng: &mut Pcg32| {
+            let radius = if rng.random_bool(0.02) { 0.9 } else { 0.4 };
+            rng.random_bool(0.8).then(|| (Point::new(rng.random(), rng.random()) * 12.0, radius))
+        };
+        let build = |discs: &[Option<Disc>]| {
+            Neighbours::new((0..).zip(discs).filter_map(|(index, disc)| disc.map(|it| (index, it.0, it.1))))
+        };
+        let layout = |grid: &Neighbours| {
+            let entries: Vec<_> = grid.entries.iter().map(|it| (it.index, it.at, it.row)).collect();
+            (grid.starts.clone(), entries, grid.largest_radius, grid.largest_count)
+        };
+        let mut updates = 0;
+        for count in [1, 5, 80, 200] {
+            let mut discs: Vec<_> = (0..count).map(|_| disc(rng)).collect();
+            let mut grid = build(&discs);
+            for _ in 0..150 {
+                let mut changes = Vec::new();
+                for (index, known) in (0..).zip(&mut discs) {
+                    if rng.random_bool(0.2) {
+                        // One that was not there may be looked for all the same.
+                        let before = known.or_else(|| disc(rng));
+                        *known = disc(rng);
+                        changes.push(Change { index, before, after: *known });
+                    }
+                }
+                if grid.update(changes.into_iter()) {
+                    assert_eq!(layout(&grid), layout(&build(&discs)));
+                    updates += 1;
+                } else {
+                    grid = build(&discs);
+                }
+            }
+        }
+        assert!(updates > 300, "{updates}");
+    }
 
     #[test]
     fn each_disc_in_range_is_found_once() {

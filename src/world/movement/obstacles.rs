@@ -43,11 +43,25 @@ pub(in crate::world) struct Course<'a> {
 }
 
 impl Stage {
-    /// For before the agents think. It leaves the index alone unless an obstacle has changed.
     pub(in crate::world) fn index_obstacles(&mut self) {
+        self.index_obstacles_among(&Vec::from_iter(0..self.bodies.len() as u32));
+    }
+
+    /// For before the agents think, given the bodies that may have changed. It leaves the index alone unless an
+    /// obstacle has.
+    pub(in crate::world) fn index_obstacles_among(&mut self, changed: &[u32]) {
         let crates = self.map.crates.iter().map(|&index| Thing::Prop(index));
-        let fixed = (0..).zip(&self.bodies).filter(|(_, body)| body.traits.fixed && body.traits.solid);
-        let things = crates.chain(fixed.map(|(index, _)| Thing::Body(index)));
+        let known = self.obstacles.all.iter().map(|&(thing, _)| thing);
+        let is_fixed = |thing: &Thing| {
+            let Thing::Body(index) = *thing else { return false };
+            let traits = &self.bodies[index as usize].traits;
+            traits.fixed && traits.solid
+        };
+        let mut fixed: Vec<_> =
+            known.chain(changed.iter().copied().map(Thing::Body)).filter(is_fixed).collect();
+        fixed.sort();
+        fixed.dedup();
+        let things = crates.chain(fixed);
         let all: Vec<_> = things.filter_map(|thing| Some((thing, self.shape_of(thing)?))).collect();
         if all != self.obstacles.all {
             let tree = BoxTree::new(all.iter().map(|(_, shape)| shape.bounds()));

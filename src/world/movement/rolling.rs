@@ -14,7 +14,7 @@ use super::{motion::KNOCKBACK_RATE, neighbours::Neighbours};
 use crate::{
     document::limits,
     geometry::{Point, Rect, Segment},
-    world::{Body, Stage, TICKS_PER_SECOND, Thing, terrain::physics::single},
+    world::{Body, Stage, TICKS_PER_SECOND, Thing, terrain::physics::single, tracked::Pending},
 };
 
 const GRAVITY: f64 = 9.8;
@@ -80,17 +80,19 @@ impl Stage {
     pub(in crate::world) fn roll(&mut self, loose: impl Iterator<Item = u32>, solid: &Neighbours) {
         let mut living = Vec::new();
         for index in loose {
-            let body = &mut self.bodies[index as usize];
+            let body = &self.bodies[index as usize];
             if body.is_alive() {
                 living.push(index);
-            } else {
-                body.drift = Point::ZERO;
+            } else if body.drift != Point::ZERO {
+                self.bodies[index as usize].drift = Point::ZERO;
             }
         }
         if living.is_empty() {
             return;
         }
-        let speeds = self.bodies.iter().filter(|body| body.is_alive()).map(|body| body.thrust().length());
+        // Whatever has a thrust has been changed on this tick.
+        let changed = self.bodies.pending(Pending::WAKING).map(|index| &self.bodies[index as usize]);
+        let speeds = changed.filter(|body| body.is_alive()).map(|body| body.thrust().length());
         // What is struck may leave at twice the speed of what strikes it.
         let stride = 2.0 * speeds.fold(0.0, f64::max) / TICKS_PER_SECOND;
         let astir = self.astir(&living, solid, stride);

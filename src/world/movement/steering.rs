@@ -1,8 +1,9 @@
 //! Follows a path to a goal that may move, and finds a new one when pushed off it.
 
 use crate::{
+    document::limits,
     expr::Value,
-    geometry::{Blockers, Point, Segment, is_closed},
+    geometry::{Blockers, Point, Segment, heading, is_closed},
     tree::{Status, Tick},
     world::Thing,
     world::{
@@ -58,6 +59,10 @@ impl Journey {
         Self { partial: true, ..self }
     }
 
+    fn arrival(self) -> WalkIntent {
+        WalkIntent { goal: self.goal, within: self.within, remaining: None, pushes: false }
+    }
+
     /// Whether `place` is near enough, and not on the wrong side of a wall. A goal inside one has no wrong side.
     pub(in crate::world) fn is_served_from(&self, place: Point, stage: &Stage) -> bool {
         let solid = stage.solid();
@@ -71,7 +76,47 @@ fn is_tight_spot(place: Point, body: &Body, solid: Blockers) -> bool {
     body.at.distance(place) < 4.0 * body.radius() && solid.clearance(place, body.radius()) < body.radius()
 }
 
+impl Route {
+    fn intent(&self, at: Point, journey: Journey) -> WalkIntent {
+        WalkIntent { remaining: Some(self.ahead.length_from(at)), pushes: self.pushes(), ..journey.arrival() }
+    }
+}
+
 impl Mind {
+    /// One more step along the route that it walked on the last tick, with no thought of whether that still serves.
+    pub(in crate::world) fn walk_on(&mut self, journey: Journey, speed: f64, stage: &Stage) {
+        let (me, step) = (self.body(stage), speed / TICKS_PER_SECOND);
+        let Some(route) = self.route.as_mut().filter(|route| route.used + 1 == stage.tick) else { return };
+        route.used = stage.tick;
+        route.pass_waypoints(stage, me, journey, step);
+        let has_arrived =
+            journey.is_served_from(me.at, stage) || me.has_settled(journey.goal, journey.within);
+        let Some(next) = route.ahead.next().filter(|_| !has_arrived) else {
+            self.intent.walk = Some(journey.arrival());
+            return;
+        };
+        self.intent.velocity = route.heading(stage, me, next).clamp_length_max(step) * TICKS_PER_SECOND;
+        self.intent.facing = (next != me.at).then(|| heading(next - me.at));
+        self.intent.walk = Some(route.intent(me.at, journey));
+        if me.traits.opens_doors {
+            self.open_door_towards(next, stage);
+        }
+    }
+
+    fn open_door_towards(&mut self, next: Point, stage: &Stage) {
+        let (me, solid) = (self.body(stage), stage.solid());
+        let ahead = Segment { a: me.at, b: me.at.move_towards(next, DOOR_GAP) };
+        solid.gates.along(ahead, me.radius(), |gate, outline| {
+            let door = stage.map.doors[gate as usize];
+            if is_closed(solid.closed, gate)
+                && !outline.is_clear(ahead.a, ahead.b, me.radius())
+                && stage.can_move_door(me, door)
+            {
+                self.intent.handling = Some(Handling::Open(door));
+            }
+        });
+    }
+
     /// The obstacle at which a partial journey has ended, in words.
     fn what_stops(&self, stage: &Stage, journey: Journey) -> Option<String> {
         let dead_end = self.dead_end.filter(|end| end.is_of(self.body(stage), journey))?;
@@ -207,27 +252,23 @@ impl PathFollower for Tick<'_, Mind> {
     }
 
     fn walk(&mut self, journey: Journey, speed: f64) -> Stride {
-        let stride = follow_route(self, journey, speed.max(0.0));
-        let arrival =
-            WalkIntent { goal: journey.goal, within: journey.within, remaining: None, pushes: false };
+        let speed = speed.max(0.0);
+        let stride = follow_route(self, journey, speed);
         match stride {
             Stride::Walking => {
                 // With no route it is waiting for its turn to search.
                 let (at, route) = (self.position(), self.host.route.as_ref());
-                let hindrance = route.and_then(|route| route.hindrance).filter(|_| self.is_watched());
-                self.host.intent.walk = route.map(|route| WalkIntent {
-                    remaining: Some(route.ahead.length_from(at)),
-                    pushes: route.pushes(),
-                    ..arrival
-                });
+                let hindrance = route.and_then(|route| route.hindrance).filter(|_| self.is_explained());
+                self.host.intent.walk = route.map(|route| route.intent(at, journey));
+                self.host.intent.pace = speed.min(limits::SPEED);
                 if let Some(account) = hindrance.and_then(|hindrance| hindrance.account(self.world)) {
                     self.explain_with(|_| account);
                 }
             }
             Stride::Arrived => {
                 // Another leaf may be walking on this same tick.
-                self.host.intent.walk.get_or_insert(arrival);
-                if self.is_watched()
+                self.host.intent.walk.get_or_insert(journey.arrival());
+                if self.is_explained()
                     && !self.has_arrived(journey)
                     && let Some(cause) = self.host.what_stops(self.world, journey)
                 {
@@ -282,21 +323,7 @@ fn follow_route(tick: &mut Tick<Mind>, journey: Journey, speed: f64) -> Stride {
     tick.face_towards(next);
     tick.steer(heading.clamp_length_max(step) * TICKS_PER_SECOND);
     if me.traits.opens_doors {
-        open_door_towards(tick, next);
+        tick.host.open_door_towards(next, tick.world);
     }
     Stride::Walking
-}
-
-fn open_door_towards(tick: &mut Tick<Mind>, next: Point) {
-    let (me, solid) = (tick.me(), tick.world.solid());
-    let ahead = Segment { a: me.at, b: me.at.move_towards(next, DOOR_GAP) };
-    solid.gates.along(ahead, me.radius(), |gate, outline| {
-        let door = tick.world.map.doors[gate as usize];
-        if is_closed(solid.closed, gate)
-            && !outline.is_clear(ahead.a, ahead.b, me.radius())
-            && tick.world.can_move_door(me, door)
-        {
-            tick.host.intent.handling = Some(Handling::Open(door));
-        }
-    });
 }

@@ -2,10 +2,13 @@
 //!
 //! What walls do to them is left to the listener, so that it can be worked out on any thread.
 
-use super::groups::{Group, ROUNDING, Teams};
+use super::{
+    Surroundings,
+    groups::{Group, ROUNDING, Teams},
+};
 use crate::{
     geometry::Rect,
-    world::{Body, Sound, SoundKind, Stage, movement::neighbours::Neighbours},
+    world::{Body, Sound, SoundKind, Stage},
 };
 
 /// A listener's own search costs about as much as reading this many entries of the spatial hash.
@@ -42,12 +45,11 @@ pub(super) struct Bound {
 }
 
 impl Earshot {
-    pub fn new(stage: &Stage, living: &Neighbours) -> Self {
+    pub fn new(stage: &Stage, Surroundings { living, keenest, .. }: &Surroundings) -> Self {
         let (sounds, mut pairs) = (stage.unheard_sounds(), Vec::new());
-        if sounds.is_empty() {
+        if sounds.is_empty() || *keenest == 0.0 {
             return Self::Pairs(pairs);
         }
-        let keenest = stage.bodies.iter().map(|body| body.traits.hearing.acuity).fold(0.0, f64::max);
         let mut work = 0;
         for (sound, index) in sounds.iter().zip(0..) {
             let range = sound.radius * keenest + living.largest_radius;

@@ -93,13 +93,16 @@ impl Ear<'_> {
 }
 
 impl Perception {
+    /// False if there was surely nothing to hear.
     #[inline]
-    pub(in crate::world) fn listen(&mut self, own_index: u32, stage: &Stage, earshot: &Earshot) {
+    pub(in crate::world) fn listen(&mut self, own_index: u32, stage: &Stage, earshot: &Earshot) -> bool {
         let me = &stage.bodies[own_index as usize];
-        if earshot.may_reach(own_index) && me.traits.hearing.acuity > 0.0 {
+        let may_hear = me.traits.hearing.acuity > 0.0 && earshot.may_reach(own_index);
+        if may_hear {
             let friends = Teams::friends_of(me.team, &stage.rules);
             self.listen_with(&Ear { index: own_index, me, friends, stage, earshot });
         }
+        may_hear
     }
 
     #[inline(never)]

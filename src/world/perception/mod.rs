@@ -9,6 +9,7 @@ mod nearest;
 pub(super) mod perceiver;
 mod sightings;
 pub(super) mod sounds;
+mod staring;
 mod surroundings;
 #[cfg(test)]
 mod tests;
@@ -54,6 +55,8 @@ pub(crate) struct Perception {
     pub near_miss: Option<Clue>,
     /// Of some of its percepts, in the same order.
     pub(in crate::world) details: Vec<Details>,
+    /// Whether the percepts in sight have yet to be given the tick of the last look, which showed nothing new.
+    pub(in crate::world) is_behind: bool,
 }
 
 /// A copy of what trees ask about the target on every tick, as the originals lie far off in memory.
@@ -181,8 +184,8 @@ impl Perception {
         self.forget_surplus(is_foe);
     }
 
-    /// For things that have left the world.
-    pub(super) fn forget(&mut self, is_gone: impl Fn(Thing) -> bool) {
+    /// For things that have left the world. Gives whether it knew of any.
+    pub(super) fn forget(&mut self, is_gone: impl Fn(Thing) -> bool) -> bool {
         let before = self.percepts.len();
         self.percepts.retain(|percept| !is_gone(percept.thing));
         self.details.retain(|details| !is_gone(details.thing));
@@ -190,6 +193,7 @@ impl Perception {
         if self.percepts.len() < before {
             self.quarry = None;
         }
+        self.percepts.len() < before
     }
 
     /// Where the target was last sensed, if `id` is its name and that is quick to tell.

@@ -14,12 +14,19 @@ use super::{
 use crate::{
     geometry::{Point, Rect},
     sense::LIT,
-    world::{Body, Stage, Stance, movement::neighbours::Neighbours, step::AGENTS_PER_THREAD},
+    world::{
+        Body, Stage, Stance,
+        movement::neighbours::{Change, Disc, Neighbours},
+        step::AGENTS_PER_THREAD,
+    },
 };
 
 /// Putting a thing in its group costs about as much as reading this many entries of a spatial hash.
 const GROUPING_COST: usize = 32;
+/// With more discs than this, no search near one reads them all.
+const MANY_DISCS: usize = 1024;
 
+#[derive(Default)]
 pub(in crate::world) struct Surroundings {
     pub living: Neighbours,
     /// Those of them that are solid, unless all are.
@@ -28,6 +35,9 @@ pub(in crate::world) struct Surroundings {
     pub(super) props: Neighbours,
     /// One for each body.
     pub(super) figures: Vec<Figure>,
+    loose: Vec<u32>,
+    /// No body hears better than this.
+    pub(super) keenest: f64,
     /// How many entries of the hashes far looks have had to read on this tick.
     far_work: AtomicUsize,
     groups: OnceLock<Vec<Group<Showing>>>,
@@ -84,6 +94,10 @@ impl Figure {
         }
     }
 
+    fn disc(&self) -> Disc {
+        (self.at, self.radius)
+    }
+
     pub fn is_lit(&self) -> bool {
         self.brightness >= LIT
     }
@@ -93,26 +107,93 @@ impl Figure {
     }
 }
 
+fn is_fallen(index: u32, figure: &Figure, stage: &Stage) -> bool {
+    !figure.is_alive && stage.bodies[index as usize].is_present()
+}
+
 impl Surroundings {
-    pub fn new(stage: &Stage) -> Self {
-        let figures: Vec<_> =
-            stage.bodies.par_iter().with_min_len(AGENTS_PER_THREAD).map(Figure::of).collect();
-        let numbered = || figures.iter().zip(0..);
-        let disc = |(figure, index): (&Figure, u32)| (index, figure.at, figure.radius);
-        let living = || numbered().filter(|(figure, _)| figure.is_alive);
-        let fallen = numbered()
-            .filter(|&(figure, index)| !figure.is_alive && stage.bodies[index as usize].is_present());
-        let solid = living().filter(|(figure, _)| figure.is_solid);
+    /// Brings it up to this tick, given the bodies that may have changed, in order.
+    pub fn update(&mut self, stage: &Stage, changed: &[u32]) {
         let props = stage.props().filter(|(_, plan, prop)| plan.can_be_seen() && !prop.is_removed);
-        Self {
-            living: Neighbours::new(living().map(disc)),
-            solid: figures.iter().any(|figure| !figure.is_solid).then(|| Neighbours::new(solid.map(disc))),
-            fallen: Neighbours::new(fallen.map(disc)),
-            props: Neighbours::new(props.map(|(index, plan, prop)| (index, prop.at, plan.radius))),
-            figures,
-            far_work: AtomicUsize::new(0),
-            groups: OnceLock::new(),
+        self.props = Neighbours::new(props.map(|(index, plan, prop)| (index, prop.at, plan.radius)));
+        self.far_work = AtomicUsize::new(0);
+        self.groups.take();
+        if 3 * changed.len() > stage.bodies.len() || !self.update_bodies(stage, changed) {
+            self.index_bodies(stage);
         }
+    }
+
+    #[cfg(test)]
+    pub fn new(stage: &Stage) -> Self {
+        let mut surroundings = Self::default();
+        surroundings.update(stage, &Vec::from_iter(0..stage.bodies.len() as u32));
+        surroundings
+    }
+
+    fn index_bodies(&mut self, stage: &Stage) {
+        let bodies = || stage.bodies.par_iter().with_min_len(AGENTS_PER_THREAD);
+        bodies().map(Figure::of).collect_into_vec(&mut self.figures);
+        self.keenest = bodies().map(|body| body.traits.hearing.acuity).reduce(|| 0.0, f64::max);
+        let figures = &self.figures;
+        self.loose =
+            (0..).zip(figures).filter(|(_, figure)| figure.is_loose).map(|(index, _)| index).collect();
+        self.living = self.index_where(|_, figure| figure.is_alive);
+        self.fallen = self.index_where(|index, figure| is_fallen(index, figure, stage));
+        self.solid = (self.figures.iter().any(|figure| !figure.is_solid))
+            .then(|| self.index_where(|_, figure| figure.is_alive && figure.is_solid));
+    }
+
+    fn index_where(&self, is_in: impl Fn(u32, &Figure) -> bool) -> Neighbours {
+        let figures = (0..).zip(&self.figures).filter(|&(index, figure)| is_in(index, figure));
+        Neighbours::new(figures.map(|(index, figure)| (index, figure.at, figure.radius)))
+    }
+
+    /// False if one has changed its very nature, and then all have to be indexed again.
+    fn update_bodies(&mut self, stage: &Stage, changed: &[u32]) -> bool {
+        let mut before = Vec::with_capacity(changed.len());
+        for &index in changed {
+            let body = &stage.bodies[index as usize];
+            let (old, new) = (self.figures.get(index as usize).copied(), Figure::of(body));
+            if new.is_loose != old.is_some_and(|old| old.is_loose) || (!new.is_solid && self.solid.is_none())
+            {
+                return false;
+            }
+            match old {
+                Some(_) => self.figures[index as usize] = new,
+                None => self.figures.push(new),
+            }
+            self.keenest = self.keenest.max(body.traits.hearing.acuity);
+            before.push(old);
+        }
+        let figures = &self.figures;
+        let changes = |was_in: fn(&Figure) -> bool, is_in: fn(u32, &Figure, &Stage) -> bool| {
+            changed.iter().zip(&before).map(move |(&index, old)| {
+                let new = &figures[index as usize];
+                let before = old.as_ref().filter(|old| was_in(old)).map(Figure::disc);
+                Change { index, before, after: is_in(index, new, stage).then(|| new.disc()) }
+            })
+        };
+        if !self.living.update(changes(|old| old.is_alive, |_, new, _| new.is_alive)) {
+            self.living = self.index_where(|_, figure| figure.is_alive);
+        }
+        if !self.fallen.update(changes(|old| !old.is_alive, is_fallen)) {
+            self.fallen = self.index_where(|index, figure| is_fallen(index, figure, stage));
+        }
+        let solid = changes(|old| old.is_alive && old.is_solid, |_, new, _| new.is_alive && new.is_solid);
+        if self.solid.as_mut().is_some_and(|known| !known.update(solid)) {
+            self.solid = Some(self.index_where(|_, figure| figure.is_alive && figure.is_solid));
+        }
+        true
+    }
+
+    /// As it was last indexed.
+    pub fn disc_of(&self, body: u32) -> Option<Disc> {
+        self.figures.get(body as usize).map(Figure::disc)
+    }
+
+    /// All that decides how far the search for a body's neighbours goes, and in what order it finds them.
+    pub fn manner(&self) -> (f64, f64, usize) {
+        (self.living.largest_radius, self.solid().largest_radius, self.solid().len().min(MANY_DISCS))
     }
 
     /// The living bodies that take up room.
@@ -121,7 +202,7 @@ impl Surroundings {
     }
 
     pub fn loose(&self) -> impl Iterator<Item = u32> {
-        (0..).zip(&self.figures).filter(|(_, figure)| figure.is_loose).map(|(index, _)| index)
+        self.loose.iter().copied()
     }
 
     /// Counts a far look's `work`. A few such looks cost less than the groups would.

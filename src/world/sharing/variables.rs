@@ -24,6 +24,14 @@ pub(crate) fn variable_key(name: &str) -> Id {
 }
 
 impl Stage {
+    /// The value of a key that is a signal or a variable, and so is the same for all agents.
+    pub(in crate::world) fn level_value(&self, key: &Id) -> Value {
+        match key.strip_prefix(SIGNAL_PREFIX) {
+            Some(name) => self.signal(name).unwrap_or_default(),
+            None => self.variables.get(key).cloned().unwrap_or_default(),
+        }
+    }
+
     pub(in crate::world) fn add_to_shared(&mut self, Sum { key, by, squad }: Sum) {
         let value = if key.starts_with(VARIABLE_PREFIX) {
             self.variables.entry(key).or_default()

@@ -16,11 +16,12 @@ use crate::{
     },
 };
 
+/// In a packed world, its traits are a number.
 #[derive(Serialize, Deserialize)]
-pub(super) struct StoredBody {
+pub(super) struct StoredBody<T = Arc<Traits>> {
     id: Id,
     team: u32,
-    traits: Arc<Traits>,
+    pub traits: T,
     squad: Option<u32>,
     group: Option<StoredGroup>,
     home: Point,
@@ -68,10 +69,23 @@ enum StoredPresence {
 
 impl From<&Body> for StoredBody {
     fn from(live: &Body) -> Self {
+        Self::new(live, live.traits.clone())
+    }
+}
+
+impl From<StoredBody> for Body {
+    fn from(stored: StoredBody) -> Self {
+        let traits = stored.traits.clone();
+        StoredBody::restore(stored, traits)
+    }
+}
+
+impl<T> StoredBody<T> {
+    pub fn new(live: &Body, traits: T) -> Self {
         Self {
             id: live.id.clone(),
             team: live.team,
-            traits: live.traits.clone(),
+            traits,
             squad: live.squad,
             group: live.group.as_ref().map(Into::into),
             home: live.home,
@@ -105,14 +119,12 @@ impl From<&Body> for StoredBody {
             animating: live.animating.as_ref().map(|it| (it.name.clone(), it.since, it.until)),
         }
     }
-}
 
-impl From<StoredBody> for Body {
-    fn from(stored: StoredBody) -> Self {
-        Self {
+    pub fn restore(stored: Self, traits: Arc<Traits>) -> Body {
+        Body {
             id: stored.id,
             team: stored.team,
-            traits: stored.traits,
+            traits,
             squad: stored.squad,
             group: stored.group.map(Into::into),
             home: stored.home,

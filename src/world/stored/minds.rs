@@ -16,8 +16,8 @@ use crate::{
     geometry::Point,
     id::Id,
     world::{
-        AreaReading, Cue, Mind, Speech,
-        agents::{body::Intent, notes::ShownCue},
+        AreaReading, Cue, Mind, Speech, Stance,
+        agents::{body::Intent, lod::Habit, notes::ShownCue},
         format::FollowMethod,
         movement::search_budget::SearchBudget,
     },
@@ -45,6 +45,31 @@ pub(super) struct StoredMind {
     /// The text, and the tick on which it ends.
     #[serde(default)]
     speech: Option<(Arc<str>, u64)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    habit: Option<StoredHabit>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredHabit {
+    velocity: Point,
+    stance: Option<Stance>,
+    cue: Option<StoredCue>,
+    /// The goal, how near is near enough, and the speed.
+    walk: Option<(Point, f64, f64)>,
+}
+
+impl From<&Habit> for StoredHabit {
+    fn from(live: &Habit) -> Self {
+        let cue = live.cue.as_ref().map(Into::into);
+        Self { velocity: live.velocity, stance: live.stance, cue, walk: live.walk }
+    }
+}
+
+impl From<StoredHabit> for Habit {
+    fn from(stored: StoredHabit) -> Self {
+        let cue = stored.cue.map(Into::into);
+        Self { velocity: stored.velocity, stance: stored.stance, cue, walk: stored.walk }
+    }
 }
 
 impl From<&Mind> for StoredMind {
@@ -65,6 +90,7 @@ impl From<&Mind> for StoredMind {
             signal_writes: live.signal_writes.clone(),
             acts_as: live.is_the_players().then_some(live.acts_as),
             speech: live.speech.as_ref().map(|speech| (speech.text.clone(), speech.until)),
+            habit: live.habit.as_deref().map(Into::into),
         }
     }
 }
@@ -87,6 +113,7 @@ impl From<StoredMind> for Mind {
             signal_writes: stored.signal_writes,
             acts_as: stored.acts_as.unwrap_or(stored.body),
             speech: stored.speech.map(|(text, until)| Box::new(Speech { text, until })),
+            habit: stored.habit.map(|habit| Box::new(habit.into())),
             // The rest lasts no longer than a tick.
             deeds: Vec::new(),
             births: None,

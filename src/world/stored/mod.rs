@@ -22,6 +22,7 @@ mod prop_plans;
 mod props;
 mod pursuit;
 mod routes;
+pub(super) mod rows;
 mod rules;
 mod sensors;
 mod shapes;

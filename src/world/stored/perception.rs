@@ -69,7 +69,9 @@ impl From<StoredDetails> for Details {
 impl From<&Perception> for StoredPerception {
     fn from(live: &Perception) -> Self {
         Self {
-            percepts: live.percepts.iter().map(Into::into).collect(),
+            percepts: (live.percepts.iter())
+                .map(|percept| StoredPercept { tick: live.tick_of(percept), ..percept.into() })
+                .collect(),
             looked: live.looked,
             target: live.target,
             awareness: live.awareness,
@@ -102,6 +104,7 @@ impl From<StoredPerception> for Perception {
             details: stored.details.into_iter().map(Into::into).collect(),
             // A cache, which the next look fills.
             quarry: None,
+            is_behind: false,
         }
     }
 }

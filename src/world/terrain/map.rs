@@ -59,11 +59,12 @@ impl GridPlan {
     /// A short row ends in floor, since editors strip trailing spaces.
     pub fn to_grid(&self) -> Grid {
         let columns = self.columns();
-        let cells = self
-            .rows
-            .iter()
-            .flat_map(|row| (0..columns).map(|column| row.as_bytes().get(column) == Some(&b'#')));
-        Grid::new(self.cell, columns, self.rows.len(), cells.collect())
+        let mut is_wall = Vec::with_capacity(columns * self.rows.len());
+        for row in &self.rows {
+            is_wall.extend(row.bytes().map(|cell| cell == b'#'));
+            is_wall.resize(is_wall.len() + columns - row.len(), false);
+        }
+        Grid::new(self.cell, columns, self.rows.len(), is_wall)
     }
 }
 

@@ -13,6 +13,7 @@ fn live_parts(world: &World) -> Vec<String> {
     parts.extend(bodies.iter().map(|body| format!("{body:#?}")));
     for agent in &world.agents {
         let mut mind = agent.mind.clone();
+        mind.perception.catch_up();
         mind.perception.quarry = None;
         mind.searches = Default::default();
         if let Some(route) = &mut mind.route {

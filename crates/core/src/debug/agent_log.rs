@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use foldhash::fast::RandomState;
 use serde::{Deserialize, Serialize};
 
 use super::{AgentView, Observer, Simulation};
@@ -34,6 +35,9 @@ pub struct AgentLog {
     pub losses: Tracks,
     /// Under [`QUERIES`]: it took a step in a spatial query. By [`unused_event`]: a transition's event came in vain.
     pub(super) steps: Tracks,
+    /// The stretches of ticks on which its tree was ticked.
+    #[serde(default)]
+    thoughts: Tracks,
     /// Its keys on the last tick noted.
     #[serde(skip)]
     values: Option<Values>,
@@ -47,7 +51,7 @@ struct Values {
     blackboard: Blackboard,
     /// One for each of the host's keys.
     host: Vec<Value>,
-    shared: HashMap<Id, Value>,
+    shared: HashMap<Id, Value, RandomState>,
     /// The entities whose places it knows.
     known: Vec<Id>,
 }
@@ -67,7 +71,7 @@ pub struct Stint {
 
 /// For each name, the stretches of ticks in which something was so: the first and the last, in order.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Tracks(HashMap<Id, Vec<[u64; 2]>>);
+pub struct Tracks(HashMap<Id, Vec<[u64; 2]>, RandomState>);
 
 impl Tracks {
     /// Notes a tick, which is no earlier than any noted before.
@@ -141,9 +145,18 @@ impl AgentLog {
         self.stints.iter().rev().map(|stint| stint.start).find(|&start| start <= tick)
     }
 
+    /// The last tick, up to this one, on which it thought.
+    pub fn last_thought_by(&self, tick: u64) -> Option<u64> {
+        self.thoughts.last_by("", tick)
+    }
+
     /// The last tick, up to this one, on which a node that is not running now had its turn.
     pub fn last_turn_of(&self, node: &str, tick: u64) -> Option<u64> {
         self.starts.last_by(node, tick).max(self.runs.last_by(node, tick))
+    }
+
+    pub(super) fn is_resumed(&self) -> bool {
+        self.values.is_some()
     }
 
     /// Call before each step.
@@ -176,6 +189,14 @@ impl AgentLog {
                 }
                 _ => {}
             }
+        }
+        // An agent need not think on every tick, and is in its nodes all the same.
+        if events.is_empty() {
+            for id in agent.task.active() {
+                self.runs.note(id, tick);
+            }
+        } else {
+            self.thoughts.note("", tick);
         }
         let has_switched = events.iter().any(|event| matches!(event.what, Happening::StateEntered(_)));
         let is_same = |stint: &Stint| {
@@ -248,6 +269,7 @@ impl AgentLog {
             &mut self.writes,
             &mut self.losses,
             &mut self.steps,
+            &mut self.thoughts,
         ] {
             tracks.forget_after(tick);
         }

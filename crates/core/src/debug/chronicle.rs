@@ -1,13 +1,21 @@
 //! An index of what happened when. It is made by re-running a recording with tracing on, a tick at a
 //! time, so play pays nothing for it.
 
-use std::collections::{BTreeMap, HashSet};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
+    sync::OnceLock,
+};
+
+use foldhash::fast::RandomState;
 
 use super::{
-    AgentLog, Digest, NumberLog, Observer, Recording, Simulation, Tally, Tracks,
+    AgentLog, AgentTrace, AgentView, Digest, NumberLog, Observer, Recording, Simulation, Tally, Tracks,
     heat::{self, Heat},
 };
-use crate::{id::Id, tree::Happening};
+use crate::{
+    id::Id,
+    tree::{Happening, TreeEvent},
+};
 
 /// Agents past this many have a log only when one is asked for.
 const MOST_LOGS: usize = 64;
@@ -17,6 +25,10 @@ const CHAPTER: u64 = 300;
 /// An index of what happened when, over the ticks that have been [studied](super::Timeline::study).
 pub struct Chronicle<S: Simulation> {
     start: u64,
+    /// The last tick studied.
+    tick: u64,
+    /// `None` if it is of the whole run and every agent.
+    focus: Option<Focus>,
     /// One for each tick after the start.
     digests: Vec<Digest>,
     /// At the last tick studied, before that tick's edits.
@@ -34,11 +46,36 @@ pub struct Chronicle<S: Simulation> {
     chapters: Vec<Heat<S>>,
 }
 
+/// What a chronicle keeps to that is only to answer questions about a few agents.
+struct Focus {
+    /// Each with the index that it last had.
+    agents: Vec<(Id, usize)>,
+    /// The last tick that is asked about.
+    until: u64,
+    /// Those that have written a shared key, and would have a log in a whole chronicle.
+    writers: BTreeSet<Id>,
+    /// Few answers lead to one of them, so their logs are made only when one does.
+    writers_logs: OnceLock<BTreeMap<Id, AgentLog>>,
+}
+
+fn find_again<S: Simulation>(world: &S, id: &Id, index: &mut usize) -> Option<usize> {
+    if *index >= world.agent_count() || world.agent_at(*index).id != id {
+        *index = world.agent_index(id)?;
+    }
+    Some(*index)
+}
+
+fn events_of(agent: usize, traces: &[AgentTrace]) -> &[TreeEvent] {
+    traces.binary_search_by_key(&agent, |trace| trace.agent).map_or(&[], |found| &traces[found].events)
+}
+
 impl<S: Simulation> Chronicle<S> {
     /// A chronicle that has studied nothing yet.
     pub fn new(recording: &Recording<S>) -> Self {
         Self {
             start: recording.start(),
+            tick: recording.start(),
+            focus: None,
             digests: Vec::new(),
             world: None,
             subject: None,
@@ -49,6 +86,14 @@ impl<S: Simulation> Chronicle<S> {
             observer: S::Observer::default(),
             chapters: Vec::new(),
         }
+    }
+
+    /// One that serves only to [explain](super::explain) these agents up to a tick, and so costs little more than
+    /// the steps do. It has no heat map and no digests. Fill it with [`read_tick`](Self::read_tick).
+    pub fn about(agents: impl IntoIterator<Item = Id>, until: u64, recording: &Recording<S>) -> Self {
+        let agents = BTreeSet::from_iter(agents).into_iter().map(|id| (id, 0)).collect();
+        let focus = Focus { agents, until, writers: BTreeSet::new(), writers_logs: OnceLock::new() };
+        Self { focus: Some(focus), ..Self::new(recording) }
     }
 
     /// Studies all at once, up to `tick`. The agent `subject` has a log, however many others there are.
@@ -72,17 +117,32 @@ impl<S: Simulation> Chronicle<S> {
 
     /// The last tick studied.
     pub fn tick(&self) -> u64 {
-        self.start + self.digests.len() as u64
+        self.tick
     }
 
     /// How many have been studied.
     pub fn ticks(&self) -> u64 {
-        self.digests.len() as u64
+        self.tick - self.start
     }
 
     /// The first 64 agents have one, and so has the one that is attended to.
     pub fn agent_log(&self, agent: &str) -> Option<&AgentLog> {
         self.logs.get(agent)
+    }
+
+    /// As [`Self::agent_log`], for an agent that has written a shared key.
+    pub(super) fn writers_log(&self, agent: &Id, recording: &Recording<S>) -> Option<&AgentLog> {
+        if let Some(log) = self.logs.get(agent) {
+            return Some(log);
+        }
+        let focus = self.focus.as_ref().filter(|focus| focus.writers.contains(agent))?;
+        let read = || {
+            let mut recording = recording.clone();
+            let mut theirs = Self::about(focus.writers.iter().cloned(), self.tick, &recording);
+            while theirs.advance(&mut recording) {}
+            theirs.logs
+        };
+        focus.writers_logs.get_or_init(read).get(agent)
     }
 
     /// What each node of the tree file `name` has come to, by its id there. That is over every tick studied,
@@ -147,6 +207,7 @@ impl<S: Simulation> Chronicle<S> {
             return;
         }
         self.world = None;
+        self.tick = tick;
         self.digests.truncate((tick - self.start) as usize);
         self.chapters.truncate(chapters as usize);
         for writes in self.shared_writes.values_mut() {
@@ -163,40 +224,106 @@ impl<S: Simulation> Chronicle<S> {
 
     /// Studies one more tick. False if there is none.
     pub(super) fn advance(&mut self, recording: &mut Recording<S>) -> bool {
-        let tick = self.tick();
-        if tick >= recording.end() {
+        self.read_tick(recording, |_, _, _| {})
+    }
+
+    /// Studies one more tick, and shows `look` the world after its step, what that and the edits before it reported,
+    /// and the [outlines](Simulation::step_outlined) of the agents that it follows. False if there is no tick left.
+    pub fn read_tick(
+        &mut self,
+        recording: &mut Recording<S>,
+        look: impl FnOnce(&S, &[S::Event], &[AgentTrace]),
+    ) -> bool {
+        if self.tick >= recording.end() || self.focus.as_ref().is_some_and(|focus| self.tick >= focus.until) {
             return false;
         }
         let _scope = S::profile_scope();
-        let world = self.world.get_or_insert_with(|| recording.unedited_at(tick));
+        let mut world = self.world.take().unwrap_or_else(|| recording.copy_before(self.tick).clone());
+        if world.tick() < self.tick {
+            // It has been cut back. One step at a time, as in a crowd the way to there is longer than a frame.
+            recording.redo_turn(&mut world);
+        } else {
+            let (events, traces) = self.step(&mut world, recording);
+            look(&world, &events, &traces);
+        }
+        self.world = Some(world);
+        true
+    }
+
+    fn step(&mut self, world: &mut S, recording: &mut Recording<S>) -> (Vec<S::Event>, Vec<AgentTrace>) {
+        self.resume_logs(world);
+        self.observer.before_step(world);
+        let mut events = recording.redo_edits(world);
+        let followed = self.focus.as_ref().map(|focus| &focus.agents);
+        let is_followed = |_, agent: AgentView<S::Host>| {
+            followed.is_none_or(|agents| agents.iter().any(|(id, _)| id == agent.id))
+        };
+        let (stepped, traces) = recording.redo_step_outlined(world, &is_followed);
+        events.extend(stepped);
+        self.tick += 1;
+
+        self.observer.after_step(world, &events, recording);
+        self.note_shared_writes(world, &traces);
+        if let Some(focus) = &mut self.focus {
+            recording.offer_on_the_way(world, focus.until);
+            for (id, index) in &mut focus.agents {
+                if let Some(index) = find_again(world, id, index) {
+                    let log = self.logs.entry(id.clone()).or_default();
+                    log.note::<S>(world.agent_at(index), events_of(index, &traces), world.tick());
+                }
+            }
+        } else {
+            recording.offer(world);
+            self.note_everyone(world, &traces);
+        }
+        for log in self.logs.values_mut() {
+            log.note_if_gone(world.tick());
+        }
+        (events, traces)
+    }
+
+    fn resume_logs(&mut self, world: &S) {
+        if self.logs.values().all(AgentLog::is_resumed) {
+            return;
+        }
         for agent in world.agents() {
             if let Some(log) = self.logs.get_mut(agent.id) {
                 log.resume::<S>(agent);
             }
         }
-        self.observer.before_step(world);
-        let mut events = recording.redo_edits(world);
-        let (stepped, traces) = recording.redo_step(world, &|_, _| true);
-        events.extend(stepped);
-        recording.offer(world);
+    }
 
-        if (tick - self.start).is_multiple_of(CHAPTER) {
+    fn note_shared_writes(&mut self, world: &S, traces: &[AgentTrace]) {
+        // In a crowd, many write the same few.
+        let mut whole_keys: HashMap<&str, Id, RandomState> = HashMap::default();
+        for trace in traces {
+            let written = trace.events.iter().filter_map(|event| match &event.what {
+                Happening::WroteShared { key, .. } | Happening::AddedShared { key, .. } => Some(key),
+                _ => None,
+            });
+            let mut written = written.peekable();
+            if written.peek().is_none() {
+                continue;
+            }
+            let writes = self.shared_writes.entry(trace.id.clone()).or_default();
+            for key in written {
+                let whole = whole_keys.entry(key).or_insert_with(|| S::Observer::whole_key(world, key));
+                writes.note(whole, world.tick());
+            }
+            if let Some(focus) = self.focus.as_mut().filter(|_| trace.agent < MOST_LOGS) {
+                focus.writers.insert(trace.id.clone());
+            }
+        }
+    }
+
+    fn note_everyone(&mut self, world: &S, traces: &[AgentTrace]) {
+        if (self.tick - 1 - self.start).is_multiple_of(CHAPTER) {
             self.chapters.push(Heat::after(self.chapters.last()));
         }
         if let Some(heat) = self.chapters.last_mut() {
-            heat.note(world, &traces);
+            heat.note(world, traces);
         }
-        self.observer.after_step(world, &events, recording);
         self.digests.push(world.digest());
-        for trace in &traces {
-            for event in &trace.events {
-                if let Happening::WroteShared { key, .. } | Happening::AddedShared { key, .. } = &event.what {
-                    let writes =
-                        self.shared_writes.entry(world.agent_at(trace.agent).id.clone()).or_default();
-                    writes.note(&S::Observer::whole_key(world, key), world.tick());
-                }
-            }
-        }
         for (index, agent) in world.agents().enumerate() {
             // One that was left out stays out when others leave, or its log would lack its start.
             if self.unlogged.contains(agent.id) {
@@ -206,24 +333,16 @@ impl<S: Simulation> Chronicle<S> {
                 || self.subject.as_ref() == Some(agent.id)
                 || self.logs.contains_key(agent.id)
             {
-                let trace = traces.binary_search_by_key(&index, |trace| trace.agent);
-                let events = trace.map_or(&[][..], |found| &traces[found].events);
-                self.logs.entry(agent.id.clone()).or_default().note::<S>(agent, events, world.tick());
+                let log = self.logs.entry(agent.id.clone()).or_default();
+                log.note::<S>(agent, events_of(index, traces), world.tick());
             } else {
                 self.unlogged.insert(agent.id.clone());
             }
         }
         if let Some(numbers) = &mut self.numbers {
-            let agent = world.agent_index(&numbers.agent).map(|index| {
-                let trace = traces.iter().find(|trace| trace.agent == index);
-                (world.agent_at(index), trace.map_or(&[][..], |trace| &trace.events))
-            });
-            numbers.note(agent, world.tick());
+            let agent = world.agent_index(&numbers.agent);
+            numbers.note(agent.map(|index| (world.agent_at(index), events_of(index, traces))), world.tick());
         }
-        for log in self.logs.values_mut() {
-            log.note_if_gone(world.tick());
-        }
-        true
     }
 }
 

@@ -83,8 +83,7 @@ impl<S: Simulation> Comparison<S> {
         let worlds =
             self.worlds.get_or_insert_with(|| Box::new(runs.map(|run| run.unedited_at(self.reached))));
         for (run, world) in runs.into_iter().zip(worlds.iter_mut()) {
-            run.redo_edits(world);
-            run.redo_step(world, &|_, _| false);
+            run.redo_turn(world);
         }
         self.reached += 1;
         self.difference =

@@ -13,12 +13,17 @@ const WIDEST_GAP: u64 = 480;
 /// Weighing a world costs several steps, so a weight serves for this many ticks.
 const WEIGHT_LASTS: u64 = 1200;
 
+/// Where copies are further apart than this many ticks, one more is kept that is no further behind the world on show.
+const RECENT: u64 = 80;
+
 /// Each is the world straight after a step, before any edit made at that tick.
 #[derive(Clone)]
 pub(super) struct Keyframes<S: Simulation> {
     /// In order, and never empty.
     frames: Vec<Keyframe<S>>,
     bytes: usize,
+    /// Outside the budget, and the latest last. The one before stays for a tick, as why starts from the tick before.
+    recent: Vec<Keyframe<S>>,
     /// The weight of the last copy that was weighed, and its tick.
     weight: usize,
     weighed: u64,
@@ -44,7 +49,16 @@ impl<S: Simulation> Keyframe<S> {
 impl<S: Simulation> Keyframes<S> {
     pub fn new(world: &S) -> Self {
         let bytes = world.footprint();
-        Self { frames: vec![Keyframe::new(world, bytes)], bytes, weight: bytes, weighed: world.tick() }
+        let frames = vec![Keyframe::new(world, bytes)];
+        Self { frames, recent: Vec::new(), bytes, weight: bytes, weighed: world.tick() }
+    }
+
+    /// Those from this world on.
+    pub fn starting_at(&self, world: S) -> Self {
+        let later = self.frames[self.count_until(world.tick())..].iter().cloned();
+        let first = Keyframe { world: Arc::new(world), bytes: self.weight };
+        let frames: Vec<_> = std::iter::once(first).chain(later).collect();
+        Self { bytes: frames.iter().map(|frame| frame.bytes).sum(), frames, recent: Vec::new(), ..*self }
     }
 
     pub fn bytes(&self) -> usize {
@@ -53,7 +67,7 @@ impl<S: Simulation> Keyframes<S> {
 
     pub fn revise(&mut self, mut revise: impl FnMut(&mut S)) {
         let _scope = S::profile_scope();
-        for frame in &mut self.frames {
+        for frame in self.frames.iter_mut().chain(&mut self.recent) {
             revise(Arc::make_mut(&mut frame.world));
         }
     }
@@ -64,20 +78,50 @@ impl<S: Simulation> Keyframes<S> {
 
     /// The latest that is not after `tick`, or else the first.
     pub fn before(&self, tick: u64) -> &S {
-        &self.frames[self.count_until(tick) - 1].world
+        let mut latest = &self.frames[self.count_until(tick) - 1];
+        for frame in &self.recent {
+            if (latest.tick()..=tick).contains(&frame.tick()) {
+                latest = frame;
+            }
+        }
+        &latest.world
     }
 
     fn count_until(&self, tick: u64) -> usize {
         self.frames.partition_point(|frame| frame.tick() <= tick).max(1)
     }
 
+    fn interval(&self) -> u64 {
+        INTERVAL * (self.weight / LIGHT).clamp(1, 10) as u64
+    }
+
     /// Takes a copy if one is due.
     pub fn offer(&mut self, world: &S) {
-        let last = &self.frames[self.frames.len() - 1];
-        let interval = INTERVAL * (self.weight / LIGHT).clamp(1, 10) as u64;
-        if world.tick() < last.tick() + interval {
-            return;
+        if world.tick() >= self.frames[self.frames.len() - 1].tick() + self.interval() {
+            self.insert(world);
         }
+    }
+
+    /// Takes a copy, even between two others, if the one before is at least `gap` ticks old.
+    pub fn offer_within(&mut self, world: &S, gap: u64) {
+        if world.tick() >= self.before(world.tick()).tick() + gap.clamp(1, self.interval()) {
+            self.insert(world);
+        }
+    }
+
+    /// For the world on show.
+    pub fn offer_recent(&mut self, world: &S) {
+        if self.recent.len() > 1 {
+            self.recent.remove(0);
+        }
+        if self.interval() > RECENT && world.tick() >= self.before(world.tick()).tick() + RECENT {
+            self.recent.push(Keyframe::new(world, self.weight));
+        }
+    }
+
+    fn insert(&mut self, world: &S) {
+        let place = self.count_until(world.tick());
+        let last = &self.frames[place - 1];
         let has_grown = world.agent_count() > last.world.agent_count();
         // Agents learn most in their first moments.
         let lasts = WEIGHT_LASTS.min(self.weighed - self.weighed.min(self.first().tick()));
@@ -87,10 +131,11 @@ impl<S: Simulation> Keyframes<S> {
         }
         let bytes = self.weight + world.replaced_bytes(&last.world);
         self.bytes += bytes;
-        self.frames.push(Keyframe::new(world, bytes));
+        self.frames.insert(place, Keyframe::new(world, bytes));
     }
 
     pub fn forget_after(&mut self, tick: u64) {
+        self.recent.retain(|frame| frame.tick() <= tick);
         let dropped = self.frames.drain(self.count_until(tick)..);
         self.bytes -= dropped.map(|frame| frame.bytes).sum::<usize>();
     }

@@ -4,13 +4,18 @@ use std::{collections::BTreeMap, path::Path};
 
 use serde::Serialize;
 
-use super::{AgentTrace, Simulation, Watch, keyframes::Keyframes, simulation::traced_step};
+use super::{AgentTrace, Digest, Simulation, Watch, keyframes::Keyframes, simulation::in_order};
 use crate::document::Problems;
 
 /// Bytes. Between these, the default budget is room for [`COPIES`] of the world as it starts.
 const LEAST_BUDGET: usize = 128 << 20;
 const MOST_BUDGET: usize = 1 << 30;
 const COPIES: usize = 12;
+/// On the way to a tick that is asked about, copies are this share of the way that is left apart, but at least
+/// so many ticks, and may take so many times the budget.
+const APPROACH_SHARE: u64 = 3;
+const APPROACH_GAP: u64 = 8;
+const APPROACH_BUDGETS: usize = 3;
 
 /// A run, from which the world at any of its ticks can be had again.
 ///
@@ -22,6 +27,8 @@ pub struct Recording<S: Simulation> {
     end: u64,
     turn_bytes: usize,
     budget: usize,
+    /// Whether it is the later part of another.
+    is_excerpt: bool,
 }
 
 /// What was done to the world at one tick.
@@ -51,7 +58,14 @@ impl<S: Simulation> Recording<S> {
     pub fn new(world: &S) -> Self {
         let keyframes = Keyframes::new(world);
         let budget = keyframes.bytes().saturating_mul(COPIES).clamp(LEAST_BUDGET, MOST_BUDGET);
-        Self { keyframes, turns: BTreeMap::new(), end: world.tick(), turn_bytes: 0, budget }
+        Self {
+            keyframes,
+            turns: BTreeMap::new(),
+            end: world.tick(),
+            turn_bytes: 0,
+            budget,
+            is_excerpt: false,
+        }
     }
 
     /// Sets how many bytes it may hold. To stay within that it thins its older snapshots, and then gives
@@ -112,7 +126,7 @@ impl<S: Simulation> Recording<S> {
             self.cut(world.tick());
         }
         self.add(world.tick(), &[], commands);
-        let stepped = traced_step(world, commands, is_watched);
+        let stepped = in_order(world.step_watched(commands, is_watched), world);
         self.end = world.tick();
         self.keyframes.offer(world);
         if self.bytes() > self.budget {
@@ -192,8 +206,7 @@ impl<S: Simulation> Recording<S> {
     pub fn unedited_at(&self, tick: u64) -> S {
         let mut world = self.keyframes.before(tick).clone();
         while world.tick() < tick.min(self.end) {
-            self.redo_edits(&mut world);
-            self.redo_step(&mut world, &|_, _| false);
+            self.redo_turn(&mut world);
         }
         world
     }
@@ -207,7 +220,55 @@ impl<S: Simulation> Recording<S> {
     /// Takes the step from the world's tick again, with the inputs that it had.
     pub fn redo_step(&self, world: &mut S, is_watched: Watch<S::Host>) -> (Vec<S::Event>, Vec<AgentTrace>) {
         let inputs = self.inputs_at(world.tick());
-        traced_step(world, inputs, is_watched)
+        in_order(world.step_watched(inputs, is_watched), world)
+    }
+
+    /// The same, with the lesser traces of [`Simulation::step_outlined`].
+    pub fn redo_step_outlined(
+        &self,
+        world: &mut S,
+        is_outlined: Watch<S::Host>,
+    ) -> (Vec<S::Event>, Vec<AgentTrace>) {
+        let inputs = self.inputs_at(world.tick());
+        in_order(world.step_outlined(inputs, is_outlined), world)
+    }
+
+    /// Takes the edits and the step from the world's tick again, with no traces.
+    pub(crate) fn redo_turn(&self, world: &mut S) {
+        self.redo_edits(world);
+        self.redo_step(world, &|_, _| false);
+    }
+
+    /// Runs it all again, and gives the [digest](Simulation::digest) of each tick after the start. It tells
+    /// `reached` of each.
+    pub fn digests(&self, reached: impl Fn(u64)) -> Vec<Digest> {
+        let (mut world, mut digests) = (self.keyframes.first().clone(), Vec::new());
+        while world.tick() < self.end {
+            self.redo_turn(&mut world);
+            digests.push(world.digest());
+            reached(world.tick());
+        }
+        digests
+    }
+
+    /// The latest copy that is not after `tick`, or else the first.
+    pub(crate) fn copy_before(&self, tick: u64) -> &S {
+        self.keyframes.before(tick)
+    }
+
+    /// The part from a world on, which is one of its own with that tick's edits not yet made.
+    pub(crate) fn excerpt_from(&self, world: S) -> Self {
+        let start = world.tick();
+        let turns = self.turns.range(start..).map(|(&tick, turn)| (tick, turn.clone())).collect();
+        let is_excerpt = start > self.start();
+        let mut excerpt = Self { keyframes: self.keyframes.starting_at(world), turns, is_excerpt, ..*self };
+        excerpt.weigh_turns();
+        excerpt
+    }
+
+    /// Whether the run has earlier ticks, which have only been left out of this.
+    pub(super) fn is_excerpt(&self) -> bool {
+        self.is_excerpt
     }
 
     pub(super) fn inputs_at(&self, tick: u64) -> &[S::Command] {
@@ -220,6 +281,23 @@ impl<S: Simulation> Recording<S> {
         if self.bytes() > self.budget {
             self.fit(true);
         }
+    }
+
+    /// The same on the way to a tick that is asked about. An answer runs several of the ticks shortly before that
+    /// again, so the copies get closer as it nears.
+    pub(super) fn offer_on_the_way(&mut self, world: &S, goal: u64) {
+        let gap = match goal.saturating_sub(world.tick()) {
+            0 => return,
+            1 => 1,
+            left => APPROACH_GAP.max(left / APPROACH_SHARE),
+        };
+        self.keyframes.offer_within(world, gap);
+        self.keyframes.fit(self.budget.saturating_mul(APPROACH_BUDGETS), true);
+    }
+
+    /// Offers the world on show, with its tick's edits not yet made, so that a question about it starts close by.
+    pub(super) fn offer_recent(&mut self, world: &S) {
+        self.keyframes.offer_recent(world);
     }
 }
 

@@ -52,6 +52,18 @@ pub trait Simulation: Clone {
         is_watched: Watch<Self::Host>,
     ) -> (Vec<Self::Event>, Vec<AgentTrace>);
 
+    /// As [`step_watched`](Self::step_watched), for when a whole run is read and less will do. An agent that
+    /// `is_outlined` picks needs a trace of [`TraceDepth::Outline`](crate::tree::TraceDepth), and any other that
+    /// writes a shared key needs one with those writes. The default traces every agent in full, which takes
+    /// several times as long as a plain step.
+    fn step_outlined(
+        &mut self,
+        commands: &[Self::Command],
+        _is_outlined: Watch<Self::Host>,
+    ) -> (Vec<Self::Event>, Vec<AgentTrace>) {
+        self.step_watched(commands, &|_, _| true)
+    }
+
     /// How many agents it has. They may come and go.
     fn agent_count(&self) -> usize;
 
@@ -162,13 +174,11 @@ pub struct AgentTrace {
     pub events: Vec<TreeEvent>,
 }
 
-/// Takes a step, and gives traces that are in the order of the agents, and have the indices that those have after it.
-pub(super) fn traced_step<S: Simulation>(
-    world: &mut S,
-    commands: &[S::Command],
-    is_watched: Watch<S::Host>,
+/// Puts the traces of a step in the order of the agents, with the indices that those have after it.
+pub(super) fn in_order<S: Simulation>(
+    (events, mut traces): (Vec<S::Event>, Vec<AgentTrace>),
+    world: &S,
 ) -> (Vec<S::Event>, Vec<AgentTrace>) {
-    let (events, mut traces) = world.step_watched(commands, is_watched);
     let is_in_place =
         |trace: &AgentTrace| trace.agent < world.agent_count() && *world.agent_at(trace.agent).id == trace.id;
     if !traces.iter().all(is_in_place) {

@@ -61,7 +61,9 @@ impl<S: Simulation> Timeline<S> {
         let stepped = if self.is_past(world) {
             self.replay_step(world, is_watched)
         } else {
-            self.recording.step_watched(world, inputs, is_watched)
+            let stepped = self.recording.step_watched(world, inputs, is_watched);
+            self.recording.offer_recent(world);
+            stepped
         };
         self.move_ghost(world.tick());
         stepped
@@ -70,6 +72,7 @@ impl<S: Simulation> Timeline<S> {
     fn replay_step(&mut self, world: &mut S, is_watched: Watch<S::Host>) -> (Vec<S::Event>, Vec<AgentTrace>) {
         let (mut events, mut traces) = self.recording.redo_step(world, is_watched);
         self.recording.offer(world);
+        self.recording.offer_recent(world);
         let traced: Vec<_> =
             traces.iter().map(|trace| world.agent_at(trace.agent).task.tree().clone()).collect();
         events.extend(self.recording.redo_edits(world));
@@ -84,7 +87,9 @@ impl<S: Simulation> Timeline<S> {
 
     /// Makes `world` the world at `tick`, or at the nearest tick that is held.
     pub fn seek(&mut self, world: &mut S, tick: u64) {
-        *world = self.recording.world_at(tick);
+        *world = self.recording.unedited_at(tick);
+        self.recording.offer_recent(world);
+        self.recording.redo_edits(world);
         self.move_ghost(world.tick());
     }
 
@@ -202,6 +207,25 @@ impl<S: Simulation> Timeline<S> {
         let differs =
             |&(tick, digest): &(u64, &Digest)| self.chronicle.digest(tick).is_some_and(|now| now != *digest);
         (start + 1..).zip(digests).find(differs).map(|(tick, _)| tick)
+    }
+
+    /// Runs it all again with no traces, telling `reached` of each tick, and gives the world at its end.
+    ///
+    /// # Errors
+    /// The first tick that does not go as its replay's file says.
+    pub fn verify(&self, reached: impl Fn(u64)) -> Result<S, u64> {
+        let (start, digests) = &self.promised;
+        let mut world = self.recording.unedited_at(0);
+        while world.tick() < self.recording.end() {
+            self.recording.redo_turn(&mut world);
+            let promised = world.tick().checked_sub(start + 1).and_then(|nth| digests.get(nth as usize));
+            if promised.is_some_and(|&digest| digest != world.digest()) {
+                return Err(world.tick());
+            }
+            reached(world.tick());
+        }
+        self.recording.redo_edits(&mut world);
+        Ok(world)
     }
 
     /// Re-runs ticks that have not been looked into, for about `work` thoughts of one agent.

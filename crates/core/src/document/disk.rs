@@ -14,8 +14,12 @@ const SAVING: &str = ".saving-";
 
 /// Reads at most one byte past the size limit, so that an endless file is refused at once.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    fs::File::open(path)?.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    let (mut file, mut bytes) = (fs::File::open(path)?.take(limits::FILE_BYTES as u64 + 1), Vec::new());
+    file.read_to_end(&mut bytes)?;
+    if bytes.len() > limits::FILE_BYTES {
+        file.set_limit((limits::bytes_of_file(&bytes) - limits::FILE_BYTES) as u64);
+        file.read_to_end(&mut bytes)?;
+    }
     Ok(bytes)
 }
 
@@ -158,4 +162,23 @@ pub fn resolved(path: &Path) -> PathBuf {
 pub fn shown_from(working_folder: Option<&Path>, path: &Path) -> String {
     let relative = working_folder.and_then(|folder| path.strip_prefix(folder).ok());
     relative.filter(|relative| !relative.as_os_str().is_empty()).unwrap_or(path).display().to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::document::{Problems, Source};
+
+    #[test]
+    fn only_a_save_or_a_replay_is_read_past_the_usual_size() {
+        let path = std::env::temp_dir().join(format!("glassmind-large-{}.json", std::process::id()));
+        for (kind, is_read) in [("save", true), ("level", false)] {
+            let head = format!("{{\n  \"version\": 1,\n  \"kind\": \"{kind}\"");
+            fs::write(&path, head + &" ".repeat(limits::FILE_BYTES) + "}").unwrap();
+            let bytes = read(&path).unwrap();
+            fs::remove_file(&path).unwrap();
+            assert_eq!(bytes.ends_with(b"}"), is_read);
+            assert_eq!(Source::decode("large", &bytes, &mut Problems::default()).is_some(), is_read);
+        }
+    }
 }

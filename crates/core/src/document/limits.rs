@@ -4,6 +4,8 @@ pub(crate) mod expansion;
 
 /// The size of one file.
 pub const FILE_BYTES: usize = 64 << 20;
+/// The size of a save or a replay, which has room for a level with all the agents that it may have.
+pub const RUN_FILE_BYTES: usize = 256 << 20;
 /// Values in one file. Each costs about 80 bytes once parsed.
 pub const JSON_VALUES: usize = 8_000_000;
 /// Two levels for each level of the deepest tree, and room for a value inside it.
@@ -54,3 +56,10 @@ pub const EXTENT: f64 = 16_384.0;
 pub const SPEED: f64 = 100.0;
 /// The longest time.
 pub const SECONDS: f64 = 1e7;
+
+/// The size that a file may have, going by how it starts. Saves and replays are written with their kind near the top.
+pub fn bytes_of_file(start: &[u8]) -> usize {
+    let head = String::from_utf8_lossy(&start[..start.len().min(128)]);
+    let is_run = [r#""kind": "save""#, r#""kind": "replay""#].iter().any(|kind| head.contains(kind));
+    if is_run { RUN_FILE_BYTES } else { FILE_BYTES }
+}

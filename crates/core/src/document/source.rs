@@ -39,8 +39,9 @@ impl Source {
 
     /// Takes UTF-8, or UTF-16 with a byte-order mark. Anything else is one of the `problems`.
     pub fn decode(file: &str, bytes: &[u8], problems: &mut Problems) -> Option<Self> {
-        if bytes.len() > limits::FILE_BYTES {
-            let message = format!("the file is larger than {} MiB", limits::FILE_BYTES >> 20);
+        let limit = limits::bytes_of_file(bytes);
+        if bytes.len() > limit {
+            let message = format!("the file is larger than {} MiB", limit >> 20);
             problems.about_file(file, message, "split it, or move repeated parts into files of their own");
             return None;
         }

@@ -74,9 +74,14 @@ impl Bounds {
         Self { least, most, is_inverted: comparison == Comparison::Unequal }
     }
 
+    /// The numbers from which on the answer is the other one, least first. Below them it is as for NaN.
+    pub(crate) fn turning_points(&self) -> impl Iterator<Item = f64> {
+        std::iter::once(self.least).chain(self.most.is_finite().then(|| self.most.next_up()))
+    }
+
     /// NaN stands for a value that is not a number.
     #[inline]
-    pub(super) fn accept(&self, number: f64) -> bool {
+    pub(crate) fn accept(&self, number: f64) -> bool {
         ((self.least <= number) & (number <= self.most)) != self.is_inverted
     }
 }

@@ -17,6 +17,7 @@ pub use blackboard::Blackboard;
 pub use blackboard::KeyTable;
 pub(crate) use blackboard::Rekeying;
 pub use chance::Die;
+pub(crate) use compare::Bounds;
 pub use custom::{BlackboardType, Custom};
 pub(crate) use eval::Expr;
 pub use eval::Scope;

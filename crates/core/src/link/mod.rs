@@ -33,7 +33,10 @@ pub use self::{
     edit::{CarriesEdits, Edit},
     history::{Answer, Heat, History, Lane, Moment, MomentKind, Track},
     insight::{ConsiderationState, Fired, GoalState, PlanState, ScoreState, StepState},
-    inspector::Inspector,
+    inspector::{
+        Inspector,
+        inquest::{Job, Worker},
+    },
     plot::{Plot, PlotLine, Plotted},
     request::{Breakpoint, Interest, Request, RosterQuery},
     run::Run,

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, collections::HashSet, sync::Arc};
 
-use super::{Clock, Edit, Renames};
+use super::{Clock, Edit, Renames, Worker};
 use crate::{
     debug::{AgentTrace, Simulation, Timeline, Watch},
     tree::Tree,
@@ -44,6 +44,12 @@ pub trait Target {
 
     /// Gives graphs other names on every tick of the run, with [`Timeline::rewrite`].
     fn rename(&mut self, renames: Renames);
+
+    /// What answers why on another thread, among more than [`Inspector::CROWD`](super::Inspector::CROWD) agents.
+    /// With none, the default, an answer waits until the frames have read the whole run.
+    fn worker(&self) -> Option<Worker<Self::World>> {
+        None
+    }
 
     /// The indices of the agents to list. By default, all.
     fn listed(&self) -> Cow<'_, [u32]> {

@@ -112,7 +112,8 @@ impl<H: Wired> Tick<'_, H> {
     /// The value of a signal such as `"gate.on"`. `None` if the level lacks it and no tree has set it.
     pub fn signal(&mut self, name: &str) -> Option<Value> {
         let value = self.host.signal(self.world, name);
-        if self.is_watched() {
+        self.depend(|sleep| sleep.shared_keys.push(self.host.signal_key(self.world, name)));
+        if self.is_explained() {
             let key = self.host.signal_key(self.world, name);
             self.record(Happening::ReadShared { key, value: value.clone().unwrap_or_default() });
         }
@@ -124,10 +125,10 @@ impl<H: Wired> Tick<'_, H> {
         if let Err(reason) = self.host.set_signal(self.world, name, on) {
             return self.fail(|| reason);
         }
-        if self.is_watched() {
-            let key = self.host.signal_key(self.world, name);
-            self.record(Happening::WroteShared { key, value: on.into() });
-        }
+        self.record_shared_write(|tick| Happening::WroteShared {
+            key: tick.host.signal_key(tick.world, name),
+            value: on.into(),
+        });
         Status::Success
     }
 }

@@ -32,6 +32,7 @@ pub struct NodeInfo {
     pub(crate) concurrent: bool,
     pub(crate) keeps_memory: bool,
     pub(crate) marks_children: bool,
+    pub(crate) lets_sleep: bool,
 }
 
 impl NodeInfo {
@@ -45,6 +46,7 @@ impl NodeInfo {
             concurrent: false,
             keeps_memory: false,
             marks_children: false,
+            lets_sleep: false,
         }
     }
 
@@ -67,6 +69,12 @@ impl NodeInfo {
     /// Keeps the node's memory from one start to the next, where it would be zeroed.
     pub const fn keeping_memory(self) -> Self {
         Self { keeps_memory: true, ..self }
+    }
+
+    /// Promises that the node uses nothing but its memory, its parameters and the methods that [`Tick`] has for time,
+    /// keys, chance, children, events and signals. A task that only runs such nodes can [sleep](super::Sleep).
+    pub const fn letting_sleep(self) -> Self {
+        Self { lets_sleep: true, ..self }
     }
 
     /// Gives each child a word for this node's use.
@@ -114,6 +122,7 @@ pub(super) trait Runnable<H: Host>: Any + Send + Sync {
     fn halt(&self, tick: &mut Tick<H>);
     /// Starts a node that an edit has put above a running one.
     fn adopt(&self, tick: &mut Tick<H>);
+    fn lets_sleep(&self) -> bool;
 }
 
 impl<H: Host, B: Behavior<H>> Runnable<H> for B {
@@ -162,6 +171,10 @@ impl<H: Host, B: Behavior<H>> Runnable<H> for B {
         }
         self.init(&mut memory, tick);
         store(&memory, tick);
+    }
+
+    fn lets_sleep(&self) -> bool {
+        B::INFO.lets_sleep
     }
 }
 

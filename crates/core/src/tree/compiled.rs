@@ -14,6 +14,7 @@ use super::{
     format::Referent,
     opening::Opening,
     result_bits::{BitLayout, ChildResults, ResultBits},
+    screen::Screen,
 };
 use crate::{
     expr::{KeyTable, Value, ValueType, Variable},
@@ -49,6 +50,7 @@ pub(super) struct Node<H: Host> {
     pub behavior: Box<dyn Runnable<H>>,
     pub guard: Option<Box<Condition>>,
     pub opening: Option<Opening>,
+    pub screen: Option<Box<Screen>>,
     pub index: u32,
     pub parent: u32,
     /// The first node after all that are below it.
@@ -76,6 +78,9 @@ pub(super) fn lay_out<H: Host>(nodes: &mut [Node<H>], memory_words: usize) -> us
         }
         nodes[index].row = row;
         nodes[index].opening = Opening::of(&nodes[index], nodes);
+    }
+    for index in 0..nodes.len() {
+        nodes[index].screen = Screen::of(&nodes[index], nodes).map(Box::new);
     }
     layout.words()
 }

@@ -12,6 +12,19 @@ use crate::{
     id::Id,
 };
 
+/// How much of a tick is traced. Each holds all that those before it do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum TraceDepth {
+    /// Nothing.
+    Off,
+    /// Writes and adds to shared keys. The tick takes no longer for it.
+    SharedWrites,
+    /// What each node did, without the reasons and the values behind that, which are most of a trace's cost.
+    Outline,
+    /// All that there is to tell.
+    Full,
+}
+
 /// One entry in the trace of a tick.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TreeEvent {

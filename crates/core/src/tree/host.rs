@@ -163,6 +163,14 @@ pub(crate) fn value_of<H: Host>(index: usize, host: &H, world: &H::World) -> Val
     }
 }
 
+#[inline(always)]
+fn into_number(value: Value) -> f64 {
+    let Value::Number(number) = value else { return f64::NAN };
+    // A number owns nothing, but the compiler may still call a function to find that out.
+    std::mem::forget(value);
+    number
+}
+
 /// The key's value if that is a number, and otherwise NaN.
 ///
 /// The first keys each have an arm. With the index constant there, the compiler inlines the key's
@@ -174,9 +182,9 @@ pub(super) fn number_of<H: Host>(index: usize, host: &H, world: &H::World) -> f6
     }
     macro_rules! read {
         ($index:expr) => {
-            match H::KEYS.get($index).map(|key| (key.read)(host, world)) {
-                Some(Value::Number(number)) => number,
-                _ => f64::NAN,
+            match H::KEYS.get($index) {
+                Some(key) => into_number((key.read)(host, world)),
+                None => f64::NAN,
             }
         };
     }

@@ -61,6 +61,10 @@ impl<H: Host> Tick<'_, H> {
     #[inline]
     pub fn messages(&self, event: &str, most: usize) -> Vec<Message> {
         let from_host = self.host.messages(self.world, event, most);
+        self.depend(|sleep| sleep.awaits_events = true);
+        if !from_host.is_empty() {
+            self.stay_awake();
+        }
         if self.arrived.is_empty() {
             return from_host;
         }
@@ -70,6 +74,7 @@ impl<H: Host> Tick<'_, H> {
 
     /// Sends an event to those named, or else to the agent itself. False if the host has no way to send it.
     pub fn send(&mut self, event: &Id, to: Option<&[Id]>, value: Value) -> bool {
+        self.stay_awake();
         if self.host.send(self.world, event, to, &value) {
             return true;
         }

@@ -48,6 +48,8 @@ pub mod reader;
 mod registry;
 mod result_bits;
 mod run;
+mod screen;
+mod sleep;
 mod stand_in;
 mod status;
 mod task;
@@ -59,7 +61,7 @@ pub use compile::{TreeFiles, compile};
 pub use compiled::{NodeLabel, Tree, TreeSource};
 pub use curve::Curve;
 pub use event::{
-    Considered, Entry, Evaluation, Finalist, Happening, PlaceMark, QueryStep, Scoring, Subject,
+    Considered, Entry, Evaluation, Finalist, Happening, PlaceMark, QueryStep, Scoring, Subject, TraceDepth,
     TransitionTest, TreeEvent,
 };
 pub use host::{Host, HostKey};
@@ -80,6 +82,7 @@ pub(crate) use planner::{Cause, Offer, Trouble};
 pub use planner::{Deliberation, PLANNER, Standing};
 pub use registry::NodeType;
 pub use registry::Registry;
+pub use sleep::Sleep;
 pub use status::{Ending, Phase, Status};
 pub use task::{Task, TaskState};
 pub use tick::Tick;

@@ -1,6 +1,6 @@
 //! The rules for starting, running and halting nodes.
 
-use super::{Happening, Host, Phase, Status, Task, Tick, TreeEvent, compiled::Node};
+use super::{Happening, Host, Phase, Status, Task, Tick, TraceDepth, TreeEvent, compiled::Node};
 
 impl<'a, H: Host> Tick<'a, H> {
     #[inline]
@@ -24,6 +24,8 @@ impl<'a, H: Host> Tick<'a, H> {
             blackboard,
             arrived: &[],
             inbox,
+            depth: if events.is_some() { TraceDepth::Full } else { TraceDepth::Off },
+            vigil: None,
             events,
             now,
             leaf_is_waiting: false,
@@ -31,6 +33,13 @@ impl<'a, H: Host> Tick<'a, H> {
             laps: 0,
             candidate: 0,
         }
+    }
+
+    /// Traces less than all.
+    #[inline]
+    pub(super) fn limit_depth(&mut self, depth: TraceDepth) {
+        self.depth = depth;
+        self.is_debugged = self.is_watched() || !self.forced.is_empty();
     }
 
     #[inline]
@@ -127,7 +136,9 @@ impl<'a, H: Host> Tick<'a, H> {
     #[inline(never)]
     fn run_debugged(&mut self, node: &'a Node<H>, was_running: bool) -> Status {
         let caller = std::mem::replace(&mut self.node, node);
-        self.record(Happening::Entered);
+        if self.is_explained() {
+            self.record(Happening::Entered);
+        }
         let status = match self.overruling_result() {
             Some(status) => {
                 self.halt(node);
@@ -135,7 +146,12 @@ impl<'a, H: Host> Tick<'a, H> {
                 self.conclude(status, was_running);
                 status
             }
-            None => node.behavior.run(self, node, was_running),
+            None => {
+                if self.vigil.is_some() && !node.behavior.lets_sleep() {
+                    self.stay_awake();
+                }
+                node.behavior.run(self, node, was_running)
+            }
         };
         self.node = caller;
         status

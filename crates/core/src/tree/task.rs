@@ -5,7 +5,9 @@ use std::sync::Arc;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use super::{Host, Message, Migration, Phase, Status, Tick, Tree, TreeEvent, message::Inbox};
+use super::{
+    Host, Message, Migration, Phase, Status, Tick, TraceDepth, Tree, TreeEvent, message::Inbox, sleep::Vigil,
+};
 use crate::{
     expr::{Blackboard, Value},
     id::Id,
@@ -83,7 +85,7 @@ impl<H: Host> Task<H> {
 
     /// Ticks the tree once. `now` is the simulation's time in ticks, which all timers follow.
     pub fn tick(&mut self, host: &mut H, world: &H::World, now: u64) -> Status {
-        self.tick_watched(host, world, now, None)
+        self.tick_with(host, world, now, TraceDepth::Off, None, None)
     }
 
     /// As [`tick`](Self::tick), adding what happens to `events` if that is given. Watching changes no result.
@@ -94,8 +96,37 @@ impl<H: Host> Task<H> {
         now: u64,
         events: Option<&mut Vec<TreeEvent>>,
     ) -> Status {
+        let depth = if events.is_some() { TraceDepth::Full } else { TraceDepth::Off };
+        self.tick_with(host, world, now, depth, events, None)
+    }
+
+    /// As [`tick_watched`](Self::tick_watched), adding only so much to `events`.
+    pub fn tick_to_depth(
+        &mut self,
+        host: &mut H,
+        world: &H::World,
+        now: u64,
+        depth: TraceDepth,
+        events: &mut Vec<TreeEvent>,
+    ) -> Status {
+        self.tick_with(host, world, now, depth, Some(events), None)
+    }
+
+    #[inline(always)]
+    pub(super) fn tick_with(
+        &mut self,
+        host: &mut H,
+        world: &H::World,
+        now: u64,
+        depth: TraceDepth,
+        events: Option<&mut Vec<TreeEvent>>,
+        vigil: Option<&Vigil>,
+    ) -> Status {
         let arrived = std::mem::take(&mut self.inbox);
         let mut tick = Tick::new(self, host, world, now, events);
+        tick.limit_depth(depth);
+        tick.is_debugged |= vigil.is_some();
+        tick.vigil = vigil;
         tick.arrived = arrived.messages();
         let (status, phase) = tick.run_root();
         self.phase = phase;

@@ -3,10 +3,11 @@
 use rand_pcg::{Pcg32, rand_core::Rng};
 
 use super::{
-    Condition, Evaluation, Happening, Host, Key, Message, Status, Subject, Tree, TreeEvent,
+    Condition, Evaluation, Happening, Host, Key, Message, Status, Subject, TraceDepth, Tree, TreeEvent,
     compiled::Node,
     host::{number_of, value_of},
     message::Inbox,
+    sleep::Vigil,
 };
 use crate::{
     expr::{Blackboard, Die, Expr, Scope, Value, Variable},
@@ -30,10 +31,13 @@ pub struct Tick<'a, H: Host> {
     /// Those for the next.
     pub(super) inbox: &'a mut Inbox,
     pub(super) events: Option<&'a mut Vec<TreeEvent>>,
+    pub(super) depth: TraceDepth,
+    /// Notes what the tick depends on, if the task may sleep after it.
+    pub(super) vigil: Option<&'a Vigil>,
     pub(super) now: u64,
     /// The node whose behaviour is being called.
     pub(super) node: &'a Node<H>,
-    /// Whether it is watched or has forced nodes, so that no node may be passed over.
+    /// Whether it is watched, has a vigil or has forced nodes, so that no node may be passed over.
     pub(super) is_debugged: bool,
     pub(super) leaf_is_waiting: bool,
     pub(super) made_progress: bool,
@@ -47,13 +51,19 @@ pub struct Tick<'a, H: Host> {
 impl<H: Host> Tick<'_, H> {
     /// The simulation's time, in ticks.
     pub fn now(&self) -> u64 {
+        self.stay_awake();
         self.now
     }
 
     /// Whether at least `seconds` have passed since the tick `start`.
     pub fn has_elapsed(&self, start: u64, seconds: f64) -> bool {
         // The margin keeps 0.1 s at six ticks, although 0.1 × 60 is a little over 6.
-        self.now.saturating_sub(start) as f64 >= seconds * self.ticks_per_second() - 1e-6
+        let ticks = seconds * self.ticks_per_second() - 1e-6;
+        let has_elapsed = self.now.saturating_sub(start) as f64 >= ticks;
+        if !has_elapsed {
+            self.depend(|sleep| sleep.until = sleep.until.min(start.saturating_add(ticks.ceil() as u64)));
+        }
+        has_elapsed
     }
 
     /// How many ticks make a second.
@@ -63,8 +73,15 @@ impl<H: Host> Tick<'_, H> {
     }
 
     /// Whether anyone will read what is [recorded](Self::record).
+    #[inline]
     pub fn is_watched(&self) -> bool {
-        self.events.is_some()
+        self.depth >= TraceDepth::Outline
+    }
+
+    /// Whether anyone will read the [reasons](Self::explain_with) too.
+    #[inline]
+    pub fn is_explained(&self) -> bool {
+        self.depth == TraceDepth::Full
     }
 
     /// Returns [`Status::Running`], and notes that this leaf is only waiting to resume.
@@ -91,15 +108,17 @@ impl<H: Host> Tick<'_, H> {
             Variable::Slot(slot) => slot,
             Variable::Shared(index) => {
                 let key = self.tree.keys.shared_name(index);
-                if self.events.is_some() {
-                    self.record(Happening::WroteShared { key: key.clone(), value: value.clone() });
-                }
+                self.record_shared_write(|_| Happening::WroteShared {
+                    key: key.clone(),
+                    value: value.clone(),
+                });
                 return self.host.write_shared(key, value);
             }
             Variable::Host(_) => return,
         };
-        if self.events.is_some() {
-            self.record(Happening::Wrote { slot, value: value.clone() });
+        self.record_with(|| Happening::Wrote { slot, value: value.clone() });
+        if self.vigil.is_some() && self.blackboard.slot(slot).fingerprint() != value.fingerprint() {
+            self.stay_awake();
         }
         self.blackboard.set_slot(slot, value);
     }
@@ -110,7 +129,7 @@ impl<H: Host> Tick<'_, H> {
             return self.write(key, self.read(key).as_number().unwrap_or(0.0) + by);
         };
         let key = self.tree.keys.shared_name(index);
-        self.record_with(|| Happening::AddedShared { key: key.clone(), by });
+        self.record_shared_write(|_| Happening::AddedShared { key: key.clone(), by });
         self.host.add_shared(self.world, key, by);
     }
 
@@ -211,31 +230,43 @@ impl<'a, H: Host> Tick<'a, H> {
 impl<H: Host> Tick<'_, H> {
     /// Adds to the trace, if the tick is watched.
     pub fn record(&mut self, what: Happening) {
+        self.record_of(self.node.index, |_| what);
+    }
+
+    /// Such a write reaches beyond the task, so it has to be made again on the next tick.
+    pub(super) fn record_shared_write(&mut self, what: impl FnOnce(&Self) -> Happening) {
+        self.stay_awake();
+        if self.depth >= TraceDepth::SharedWrites {
+            self.push_event(self.node.index, what(self));
+        }
+    }
+
+    fn push_event(&mut self, node: u32, what: Happening) {
         if let Some(events) = &mut self.events {
-            events.push(TreeEvent { node: self.node.index, what });
+            events.push(TreeEvent { node, what });
         }
     }
 
     /// As [`record`](Self::record), for the paths that every node takes: unwatched, there is nothing to drop.
     #[inline(always)]
     pub fn record_with(&mut self, what: impl FnOnce() -> Happening) {
-        if self.events.is_some() {
+        if self.is_watched() {
             std::hint::cold_path();
-            self.record(what());
+            self.push_event(self.node.index, what());
         }
     }
 
-    /// Gives the reason for this node's next result. `reason` is called only if the tick is watched.
+    /// Gives the reason for this node's next result. `reason` is called only if the tick [is explained](Self::is_explained).
     #[inline]
     pub fn explain_with(&mut self, reason: impl FnOnce(&Self) -> String) {
-        if self.events.is_some() {
+        if self.is_explained() {
             self.record(Happening::Reason(reason(self)));
         }
     }
 
     #[inline]
     pub(super) fn record_with_evaluation(&mut self, evaluation: impl FnOnce(&Self) -> Evaluation) {
-        if self.events.is_some() {
+        if self.is_explained() {
             self.record(Happening::Evaluated(Box::new(evaluation(self))));
         }
     }
@@ -272,12 +303,9 @@ impl<H: Host> Tick<'_, H> {
     /// Adds to the trace what befell another node than this one.
     #[inline]
     pub(super) fn record_of(&mut self, node: u32, what: impl FnOnce(&Self) -> Happening) {
-        if self.events.is_some() {
+        if self.is_watched() {
             std::hint::cold_path();
-            let what = what(self);
-            if let Some(events) = &mut self.events {
-                events.push(TreeEvent { node, what });
-            }
+            self.push_event(node, what(self));
         }
     }
 
@@ -304,38 +332,46 @@ impl<H: Host> Scope for Tick<'_, H> {
 
     #[inline]
     fn host_value(&self, index: u32) -> Value {
+        self.depend_on_host_key(index);
         value_of(index as usize, self.host, self.world)
     }
 
     #[inline]
     fn host_number(&self, index: u32) -> f64 {
+        self.depend_on_host_key(index);
         number_of(index as usize, self.host, self.world)
     }
 
     fn shared_value(&self, index: u32) -> Value {
-        self.host.read_shared(self.world, self.tree.keys.shared_name(index))
+        let key = self.tree.keys.shared_name(index);
+        self.depend(|sleep| sleep.shared_keys.push(key.clone()));
+        self.host.read_shared(self.world, key)
     }
 
     fn locate(&self, entity: &Id) -> Option<Point> {
+        self.depend(|sleep| sleep.asks_of_entities = true);
         self.host.locate(self.world, entity)
     }
 
     fn field(&self, entity: &Id, name: &str) -> Value {
+        self.depend(|sleep| sleep.asks_of_entities = true);
         self.host.field(self.world, entity, name)
     }
 
     fn covers(&self, entity: &Id, place: Point) -> Option<bool> {
+        self.stay_awake();
         self.host.covers(self.world, entity, place)
     }
 
     fn is_open(&self, place: Point) -> bool {
+        self.stay_awake();
         self.host.is_open(self.world, place)
     }
 
     fn cast(&self, die: Die) -> f64 {
         match die.word {
             Some(word) => die.face([self.words[word as usize], self.candidate]),
-            None => die.face([self.random.clone().next_u64(), self.now << 32 | u64::from(self.laps)]),
+            None => die.face([self.random.clone().next_u64(), self.now() << 32 | u64::from(self.laps)]),
         }
     }
 }

@@ -84,6 +84,10 @@ impl Scrubber {
         painter.vline(scale.x(now), scale.row([RULER[1] - 1.0, LEAVES[1]]), Stroke::new(2.0, Color32::WHITE));
         if track.waits_for_a_pause {
             hint(painter, scale, "With this many agents, the lanes fill in while paused");
+        } else if snapshot.paused && studied + 30 < end {
+            let start = snapshot.history.start;
+            let percent = 100 * studied.saturating_sub(start) / (end - start).max(1);
+            hint(painter, scale, &format!("Reading the run: {percent}%"));
         } else if agent.is_none() && snapshot.agent_count > 0 {
             hint(painter, scale, "Choose an agent in the editor to see what it did when");
         }

@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// The gap, in metres, at which a body heeds a friend.
-const ARMS_LENGTH: f64 = 0.6;
+pub(in crate::world) const ARMS_LENGTH: f64 = 0.6;
 /// The same for a foe, which may be sneaking past unsensed.
 const TOUCHING: f64 = 0.15;
 /// Bounds the work in a pile of any size. A packed crowd puts 18 within reach.
@@ -45,7 +45,7 @@ pub(crate) struct Footing {
 }
 
 /// What came of a body's last meeting with its neighbours.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(in crate::world) struct Passage {
     /// The velocity that those who come after it must make room for.
     pub claim: Point,
@@ -59,7 +59,7 @@ pub(in crate::world) struct Passage {
 }
 
 /// A latecomer's way round the edge of those gathered at its goal.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::world) struct Rounding {
     /// 1 or -1. It keeps to one, or every dent in the edge would trap it.
     pub hand: f64,

@@ -16,7 +16,7 @@ const LONGEST_ROUNDING: u32 = 300;
 const MIDDLE: f64 = 2.5;
 
 /// The goal that a body has arrived at, and has not left since.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::world) struct Rest {
     pub goal: Point,
     pub within: f64,

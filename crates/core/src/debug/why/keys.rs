@@ -150,10 +150,10 @@ impl<S: Simulation> Inquiry<'_, S> {
         } else if let Some(then) = write.and_then(|tick| self.thought(tick)) {
             self.write_within(depth, &then, then.events.len(), key);
         } else if detail == Detail::Full {
-            let since = if self.recording.start() == 0 { S::Observer::WORLD } else { "recording" };
+            let since = self.since_the_start();
             let text = match self.log.writes.latest(key, self.tick) {
-                None => format!("No node has written `{key}` since the {since} began."),
-                Some(_) => format!("When it was read, no node had written `{key}` since the {since} began."),
+                None => format!("No node has written `{key}` {since}."),
+                Some(_) => format!("When it was read, no node had written `{key}` {since}."),
             };
             self.say_once(depth, text, Some(thought.tick));
         }

@@ -142,6 +142,7 @@ pub fn explain<S: Simulation>(
         log: chronicle.agent_log(agent).unwrap_or(&unborn),
         agent,
         tick,
+        question,
         ticks_per_second: world.ticks_per_second(),
         thoughts: BTreeMap::new(),
         told: BTreeSet::new(),
@@ -185,6 +186,8 @@ pub struct Inquiry<'a, S: Simulation> {
     pub agent: &'a Id,
     /// The tick that is asked about.
     pub tick: u64,
+    /// What is asked.
+    pub question: &'a Question,
     ticks_per_second: f64,
     thoughts: BTreeMap<u64, Option<Rc<Thought<S>>>>,
     /// Several nodes often have one cause, which is told once.
@@ -232,6 +235,23 @@ impl<S: Simulation> Inquiry<'_, S> {
             self.say(depth, text).tick = tick;
         }
         is_new
+    }
+
+    /// "since the level began", or since whatever is the earliest that this answer goes by.
+    pub fn since_the_start(&self) -> String {
+        match self.recording.start() {
+            0 => format!("since the {} began", S::Observer::WORLD),
+            start if self.recording.is_excerpt() => format!("since tick {start}"),
+            _ => "since the recording began".to_owned(),
+        }
+    }
+
+    /// "as far as the recording goes back".
+    pub fn as_far_back(&self) -> String {
+        match self.recording.is_excerpt() {
+            true => format!("as far back as tick {}", self.recording.start()),
+            false => "as far as the recording goes back".to_owned(),
+        }
     }
 
     /// " on tick 250", unless that is the tick that is asked about.

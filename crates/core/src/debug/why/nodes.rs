@@ -127,6 +127,7 @@ impl<S: Simulation> Inquiry<'_, S> {
                 (Some(_), 0) => "Whenever it was tried, it failed at once.".to_owned(),
                 (Some(_), start) => format!("Whenever it was tried since tick {start}, it failed at once."),
                 (None, 0) => "It has not run so far.".to_owned(),
+                (None, start) if self.recording.is_excerpt() => format!("It has not run since tick {start}."),
                 (None, start) => format!("It has not run since tick {start}, where the recording starts."),
             };
             self.say(1, text);

@@ -90,11 +90,7 @@ impl<S: Simulation> Inquiry<'_, S> {
         {
             self.say_once(depth, format!("`{key}` became {value} {}.", self.when(tick)), Some(tick));
         } else if detail == Detail::Full && written.is_none() {
-            self.say_once(
-                depth,
-                format!("No agent had written `{key}`, as far as the recording goes back."),
-                None,
-            );
+            self.say_once(depth, format!("No agent had written `{key}`, {}.", self.as_far_back()), None);
         }
     }
 
@@ -182,7 +178,7 @@ impl<S: Simulation> Inquiry<'_, S> {
     /// Follows a value into the mind of the agent that wrote it.
     fn follow_writer(&mut self, depth: usize, key: &str, tick: u64, write: &SharedWrite) {
         let agent = &write.writer;
-        let log = self.chronicle.agent_log(agent);
+        let log = self.chronicle.writers_log(agent, self.recording);
         let told = std::mem::take(&mut self.told);
         let mut theirs = Inquiry {
             agent,

@@ -1,5 +1,6 @@
 //! Answers why, no more often than the answer can be read.
 
+use super::inquest::Inquest;
 use crate::{
     debug::{AgentView, Question, Simulation, explain},
     id::Id,
@@ -20,7 +21,22 @@ struct Asked {
     /// The agent, the question, and the timeline's revision.
     about: (Id, Question, u64),
     tick: u64,
-    answer: Answer,
+    reply: Reply,
+}
+
+#[derive(Debug)]
+enum Reply {
+    Ready(Answer),
+    Underway(Inquest),
+}
+
+impl Reply {
+    fn answer(&self) -> Answer {
+        match self {
+            Self::Ready(answer) => answer.clone(),
+            Self::Underway(inquest) => inquest.answer(),
+        }
+    }
 }
 
 /// `selected` is the selected node's ids in the agent's tree.
@@ -41,6 +57,18 @@ fn question<H: Host>(interest: &Interest, agent: AgentView<H>, selected: &[Id]) 
 }
 
 impl Asking {
+    /// Whether another thread is working on an answer.
+    pub fn is_at_work(&self) -> bool {
+        matches!(&self.last, Some(Asked { reply: Reply::Underway(inquest), .. }) if inquest.is_at_work())
+    }
+
+    /// For when nobody wants the answer any more.
+    pub fn call_off(&mut self) {
+        if self.is_at_work() {
+            self.last = None;
+        }
+    }
+
     /// `None` if no agent is chosen.
     pub fn answer<S: Simulation>(
         &mut self,
@@ -69,8 +97,14 @@ impl Asking {
         if let Some(old) = &self.last {
             let age = old.tick.abs_diff(now);
             if old.about == about && (age == 0 || (is_busy && (age < lasts || is_crowded))) {
-                return Some(old.answer.clone());
+                return Some(old.reply.answer());
             }
+        }
+        if let Some(worker) = target.worker().filter(|_| is_crowded) {
+            let inquest = Inquest::open(&worker, &timeline.recording, about.0.clone(), now, about.1.clone());
+            return Some(
+                self.last.insert(Asked { about, tick: now, reply: Reply::Underway(inquest) }).reply.answer(),
+            );
         }
         let (start, studied) = (timeline.recording.start(), timeline.chronicle.tick());
         if studied < now && (paused || studied + lasts < now) {
@@ -81,7 +115,7 @@ impl Asking {
             Ok(explanation) => Answer::Given { tick, explanation },
             Err(why) => Answer::Refused(why),
         };
-        self.last = Some(Asked { about, tick, answer: answer.clone() });
+        self.last = Some(Asked { about, tick, reply: Reply::Ready(answer.clone()) });
         Some(answer)
     }
 }

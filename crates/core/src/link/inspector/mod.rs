@@ -3,6 +3,7 @@
 mod asking;
 mod breakpoints;
 pub(super) mod chosen;
+pub(super) mod inquest;
 mod notes;
 pub(super) mod roster;
 mod track;
@@ -20,9 +21,6 @@ use crate::{
 
 /// How much of the run is looked into on each frame, in thoughts of one agent: in play, and in a pause.
 const STUDY: [usize; 2] = [1500, 4000];
-/// The most that a frame looks into while someone waits for the result, and the ticks that it aims for.
-const AWAITED_STUDY: usize = 100_000;
-const AWAITED_TICKS: usize = 10;
 
 /// Serves the editor from a [`Target`].
 ///
@@ -149,9 +147,13 @@ impl Inspector {
 
     /// Looks into as much of the run as a frame has time for. `is_awaited` if someone waits for the result.
     pub fn study(&self, target: &mut impl Target, is_awaited: bool) {
-        let awaited = (target.world().agent_count() * AWAITED_TICKS).min(AWAITED_STUDY);
-        let work =
-            if is_awaited { STUDY[1].max(awaited) } else { STUDY[usize::from(target.clock_mut().paused)] };
+        // A frame in a pause has the time of the step that it does not take. In play it has to outrun the world.
+        let tick = target.world().agent_count() + 2;
+        let work = match (target.clock_mut().paused, is_awaited) {
+            (true, _) => STUDY[1].max(tick),
+            (false, true) => STUDY[1].max(2 * tick),
+            (false, false) => STUDY[0],
+        };
         target.timeline_mut().study(work, self.interest.agent.as_ref());
     }
 
@@ -161,13 +163,17 @@ impl Inspector {
         let agent_count = target.world().agent_count();
         // One tick may be more than a frame in play has time for.
         let waits_for_a_pause = !paused && agent_count > STUDY[0];
+        if !(self.interest.is_open && self.interest.why) || self.interest.agent.is_none() {
+            self.asking.call_off();
+        }
         if self.interest.track {
             if let Some(agent) = self.interest.agent.as_ref().filter(|_| !self.interest.plots.is_empty()) {
                 let timeline = target.timeline_mut();
                 timeline.chronicle.keep_numbers_of(agent, &timeline.recording);
             }
-            if !waits_for_a_pause {
-                self.study(target, paused && self.interest.why);
+            // The answer that is waited for gets the processors.
+            if !waits_for_a_pause && !self.asking.is_at_work() {
+                self.study(target, false);
             }
             if paused && self.lit != self.interest.agent && agent_count <= Self::CROWD {
                 self.seek(target, target.world().tick());

@@ -52,6 +52,7 @@ impl<'a, H: Host> Compiler<'a, H> {
             behavior,
             guard,
             opening: None,
+            screen: None,
             index,
             parent: place.parent,
             end: index + 1,

@@ -107,7 +107,7 @@ impl State {
 }
 
 impl<H: Host> Behavior<H> for StateMachine {
-    const INFO: NodeInfo = NodeInfo::composite(STATE_MACHINE, HELP).marking_children();
+    const INFO: NodeInfo = NodeInfo::composite(STATE_MACHINE, HELP).marking_children().letting_sleep();
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {

@@ -122,7 +122,8 @@ impl Transition {
         if lack.is_none() && !self.passes_guard(tick) {
             lack = Some(Lack::Condition);
         }
-        if tick.is_watched() {
+        let is_news = lack.is_none() || (self.event.is_some() && lack != Some(Lack::Event));
+        if tick.is_explained() || (tick.is_watched() && is_news) {
             self.record(index, lack, state, tick);
         }
         lack.is_none()

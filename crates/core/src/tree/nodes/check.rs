@@ -4,7 +4,8 @@ pub struct Check(pub Condition);
 
 impl<H: Host> Behavior<H> for Check {
     const INFO: NodeInfo =
-        NodeInfo::leaf("check", "Blackboard", "Succeeds if an expression is true, and otherwise fails.");
+        NodeInfo::leaf("check", "Blackboard", "Succeeds if an expression is true, and otherwise fails.")
+            .letting_sleep();
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {

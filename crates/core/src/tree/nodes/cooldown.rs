@@ -9,7 +9,7 @@ impl<H: Host> Behavior<H> for Cooldown {
         "cooldown",
         "After its child finishes or is halted, fails for a while without running it. A child that fails at once starts no cooldown.",
     )
-    .keeping_memory();
+    .keeping_memory().letting_sleep();
     /// The tick on which the child last ended.
     type Memory = Option<u64>;
 
@@ -21,9 +21,12 @@ impl<H: Host> Behavior<H> for Cooldown {
         let was_running = tick.running_child().is_some();
         let Some(seconds) = self.seconds.get(tick) else { return Status::Failure };
         if !was_running && last_end.is_some_and(|end| !tick.has_elapsed(end, seconds)) {
-            let left =
-                seconds - tick.now().saturating_sub(last_end.unwrap_or(0)) as f64 / tick.ticks_per_second();
-            return tick.fail(|| format!("it is cooling down for {seconds} s, with {left:.2} s left"));
+            tick.explain_with(|tick| {
+                let rested =
+                    tick.now().saturating_sub(last_end.unwrap_or(0)) as f64 / tick.ticks_per_second();
+                format!("it is cooling down for {seconds} s, with {:.2} s left", seconds - rested)
+            });
+            return Status::Failure;
         }
         let status = tick.tick_child(0);
         if status == Status::Success || (status == Status::Failure && was_running) {

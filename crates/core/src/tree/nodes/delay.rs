@@ -3,7 +3,7 @@ use crate::tree::{Behavior, Host, NodeInfo, Param, Params, Status, Tick};
 pub struct Delay(Param<f64>);
 
 impl<H: Host> Behavior<H> for Delay {
-    const INFO: NodeInfo = NodeInfo::decorator("delay", "Waits, and then runs its child.");
+    const INFO: NodeInfo = NodeInfo::decorator("delay", "Waits, and then runs its child.").letting_sleep();
     /// The tick on which it started.
     type Memory = u64;
 

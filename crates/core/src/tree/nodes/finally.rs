@@ -8,7 +8,7 @@ impl<H: Host> Behavior<H> for Finally {
         "finally",
         "Runs its first child, then the others in order whatever their results, and gives the first one's result. If it is halted, as by a death, each that has yet to start gets one tick.",
     )
-    .concurrent();
+    .concurrent().letting_sleep();
     /// How many of the later children have started.
     type Memory = u64;
 

@@ -8,8 +8,10 @@ pub struct Force<const SUCCEEDS: bool>;
 impl<H: Host, const SUCCEEDS: bool> Behavior<H> for Force<SUCCEEDS> {
     const INFO: NodeInfo = if SUCCEEDS {
         NodeInfo::decorator("force_success", "Succeeds when its child finishes, whatever the child's result.")
+            .letting_sleep()
     } else {
         NodeInfo::decorator("force_failure", "Fails when its child finishes, whatever the child's result.")
+            .letting_sleep()
     };
     type Memory = ();
 

@@ -11,11 +11,13 @@ impl<H: Host, const GOES_ON_AFTER_SUCCESS: bool> Behavior<H> for InOrder<GOES_ON
             "sequence",
             "Runs its children in order until one fails. Resumes at the running child.",
         )
+        .letting_sleep()
     } else {
         NodeInfo::composite(
             "selector",
             "Tries its children in order until one succeeds. Resumes at the running child.",
         )
+        .letting_sleep()
     };
     type Memory = ();
 

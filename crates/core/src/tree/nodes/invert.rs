@@ -4,7 +4,8 @@ pub struct Invert;
 
 impl<H: Host> Behavior<H> for Invert {
     const INFO: NodeInfo =
-        NodeInfo::decorator("invert", "Turns its child's success into failure, and failure into success.");
+        NodeInfo::decorator("invert", "Turns its child's success into failure, and failure into success.")
+            .letting_sleep();
     type Memory = ();
 
     fn new(_: &mut Params) -> Self {

@@ -30,7 +30,7 @@ mod wait_for_event;
 
 pub(super) use check::Check;
 pub(super) use in_order::Sequence;
-pub(super) use reactive::ReactiveSequence;
+pub(super) use reactive::{ReactiveSelector, ReactiveSequence};
 pub use subtree::SUBTREE;
 pub(super) use subtree::Subtree;
 
@@ -41,7 +41,7 @@ pub(super) fn register<H: Host>(registry: &mut Registry<H>) {
         .add::<Sequence>()
         .add::<in_order::Selector>()
         .add::<ReactiveSequence>()
-        .add::<reactive::ReactiveSelector>()
+        .add::<ReactiveSelector>()
         .add::<parallel::Parallel>()
         .add::<random_selector::RandomSelector>()
         .add::<utility_selector::UtilitySelector>()

@@ -10,7 +10,7 @@ impl<H: Host> Behavior<H> for Parallel {
         "parallel",
         "Ticks all its unfinished children, in order. Once enough have succeeded or failed, or success is out of reach, it halts the rest.",
     )
-    .concurrent();
+    .concurrent().letting_sleep();
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {

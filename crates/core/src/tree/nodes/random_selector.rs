@@ -25,7 +25,7 @@ impl<H: Host> Behavior<H> for RandomSelector {
     const INFO: NodeInfo = NodeInfo::composite(
         "random_selector",
         "Runs a child drawn at random by weight. If that fails it draws again from the rest, and fails when none is left.",
-    );
+    ).letting_sleep();
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {

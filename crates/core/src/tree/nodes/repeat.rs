@@ -12,12 +12,12 @@ impl<H: Host, const AFTER_SUCCESS: bool> Behavior<H> for Again<AFTER_SUCCESS> {
         NodeInfo::decorator(
             "repeat",
             "Runs its child again after each success, and fails if it fails. The child starts at most once a tick.",
-        )
+        ).letting_sleep()
     } else {
         NodeInfo::decorator(
             "retry",
             "Runs its child again after each failure, and succeeds if it succeeds. The child starts at most once a tick.",
-        )
+        ).letting_sleep()
     };
     /// Runs finished.
     type Memory = u64;

@@ -8,7 +8,7 @@ impl<H: Host> Behavior<H> for RestartOnChange {
     const INFO: NodeInfo = NodeInfo::decorator(
         "restart_on_change",
         "Halts its child and starts it again when a key has changed since the last tick. The child's own writes do not count.",
-    );
+    ).letting_sleep();
     /// A fingerprint of the key's value.
     type Memory = u64;
 

@@ -10,7 +10,7 @@ impl<H: Host> Behavior<H> for RunOnce {
         "run_once",
         "Lets its child finish once in the agent's life, and afterwards answers without running it. A halted run does not count.",
     )
-    .keeping_memory();
+    .keeping_memory().letting_sleep();
     /// Whether the child succeeded, once it has finished.
     type Memory = Option<bool>;
 

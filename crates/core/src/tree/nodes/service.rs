@@ -9,7 +9,7 @@ impl<H: Host> Behavior<H> for Service {
         "service",
         "Runs its first child, and gives its result. Meanwhile it starts each other child at once and then every so often, unless that is still running. They are ticked before the first, and their results do not matter.",
     )
-    .concurrent();
+    .concurrent().letting_sleep();
     /// The tick on which they were last started.
     type Memory = Option<u64>;
 

@@ -9,7 +9,8 @@ pub struct Set {
 }
 
 impl<H: Host> Behavior<H> for Set {
-    const INFO: NodeInfo = NodeInfo::leaf("set", "Blackboard", "Writes a value to a key, and succeeds.");
+    const INFO: NodeInfo =
+        NodeInfo::leaf("set", "Blackboard", "Writes a value to a key, and succeeds.").letting_sleep();
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {

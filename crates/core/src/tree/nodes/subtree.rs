@@ -18,7 +18,8 @@ impl<H: Host> Behavior<H> for Subtree {
         SUBTREE,
         "Flow",
         "Runs another tree, which has keys of its own, and gives its result.",
-    );
+    )
+    .letting_sleep();
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {

@@ -12,7 +12,7 @@ impl<H: Host> Behavior<H> for Switch {
     const INFO: NodeInfo = NodeInfo::composite(
         "switch",
         "Runs the first child whose case equals a value, or else the first with no case, and gives its result. It chooses again on every tick. Fails if no child fits.",
-    );
+    ).letting_sleep();
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {

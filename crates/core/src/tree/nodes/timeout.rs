@@ -8,7 +8,8 @@ impl<H: Host> Behavior<H> for Timeout {
     const INFO: NodeInfo = NodeInfo::decorator(
         "timeout",
         "Once its time is up, halts its child and fails, without ticking the child again.",
-    );
+    )
+    .letting_sleep();
     /// The tick on which it started.
     type Memory = u64;
 

@@ -98,7 +98,7 @@ impl Choice {
         let score = weight.map(|weight| weight * outputs.product::<f64>());
         let node = tick.node.children[child];
         tick.record_of(node, |_| Happening::Scored(score));
-        if !self.considerations.is_empty() {
+        if !self.considerations.is_empty() && tick.is_explained() {
             tick.record_of(node, |tick| {
                 let considerations = self.considerations.iter().map(|it| it.account(tick)).collect();
                 Happening::Considered(Box::new(Scoring { weight, considerations }))
@@ -132,7 +132,7 @@ impl<H: Host> Behavior<H> for UtilitySelector {
     const INFO: NodeInfo = NodeInfo::composite(
         "utility_selector",
         "On every tick, runs the child with the highest score. If that fails it tries the next best, and fails when none is left.",
-    );
+    ).letting_sleep();
     type Memory = ();
 
     fn new(params: &mut Params) -> Self {

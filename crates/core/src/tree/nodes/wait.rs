@@ -5,7 +5,8 @@ pub struct Wait {
 }
 
 impl<H: Host> Behavior<H> for Wait {
-    const INFO: NodeInfo = NodeInfo::leaf("wait", "Flow", "Runs for a time, and then succeeds.");
+    const INFO: NodeInfo =
+        NodeInfo::leaf("wait", "Flow", "Runs for a time, and then succeeds.").letting_sleep();
     /// The tick on which it started.
     type Memory = u64;
 

@@ -19,7 +19,7 @@ pub struct WaitForEvent {
 }
 
 impl<H: Host> Behavior<H> for WaitForEvent {
-    const INFO: NodeInfo = NodeInfo::leaf("wait_for_event", "Signals", HELP).keeping_memory();
+    const INFO: NodeInfo = NodeInfo::leaf("wait_for_event", "Signals", HELP).keeping_memory().letting_sleep();
     /// The tick on which it last took an event, and how many it took on that.
     type Memory = (u64, u64);
 
@@ -72,6 +72,10 @@ fn taken_on(now: u64, (tick, count): (u64, u64)) -> u64 {
 impl WaitForEvent {
     /// Those that it takes now.
     fn arrived<H: Host>(&self, event: &str, taken: (u64, u64), tick: &Tick<H>) -> Vec<Message> {
+        // Before it reads the time, which would keep the task from sleeping.
+        if tick.messages(event, 1).is_empty() {
+            return Vec::new();
+        }
         let (before, wanted) =
             (taken_on(tick.now(), taken) as usize, if self.all.is_some() { limits::VALUE_ITEMS } else { 1 });
         let mut messages = tick.messages(event, before + wanted);

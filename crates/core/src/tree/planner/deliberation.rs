@@ -84,6 +84,9 @@ impl Planner {
         decision: Decision,
         tick: &mut Tick<H>,
     ) {
+        if !tick.is_explained() {
+            return;
+        }
         tick.record_of(tick.node.index, |tick| {
             Happening::Deliberated(Box::new(self.account(memory, facts, decision, tick)))
         });

@@ -42,6 +42,43 @@ proptest! {
     }
 }
 
+/// Branches that open with comparisons, whose leaves may fail, and which may change the key as they are halted.
+fn screened_selector() -> impl Strategy<Value = Plain> {
+    let test = (prop::sample::select(&["<", ">=", "==", "!="][..]), 0..4, any::<bool>());
+    let script = prop::sample::select(&["R", "RRS", "RF", "F", "S"][..]);
+    let branch = (prop::collection::vec(test, 1..6), script, any::<bool>(), any::<bool>());
+    prop::collection::vec(branch, 2..12).prop_map(|branches| {
+        let mut children = Vec::new();
+        for (place, (tests, script, is_reactive, cleans_up)) in branches.into_iter().enumerate() {
+            let mut steps = Vec::new();
+            for (sign, number, is_beat) in tests {
+                steps.push(check(&format!("{} {sign} {number}", if is_beat { "beat" } else { "left" })));
+            }
+            let mut leaf = probe(&format!("act{place}"), script);
+            if cleans_up {
+                let note = json!({ "type": "set", "key": "left", "value": place % 4 });
+                leaf = parent(&format!("tidy{place}"), "finally", [leaf, note]);
+            }
+            steps.push(leaf);
+            let kind = if is_reactive { "reactive_sequence" } else { "sequence" };
+            children.push(parent(&format!("branch{place}"), kind, steps));
+        }
+        parent("top", "reactive_selector", children)
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn testing_all_branches_at_once_changes_nothing(
+        root in screened_selector(),
+        beats in prop::collection::vec(0..4u8, 24),
+    ) {
+        assert_watching_changes_nothing(&[root], &beats);
+    }
+}
+
 #[test]
 fn a_sequence_of_any_width_stops_at_the_check_that_fails() {
     for node_type in ["sequence", "reactive_sequence"] {
