@@ -1,11 +1,15 @@
 //! Shortest paths on one thread: beside Polyanya on grid maps, and alone on open fields of two sizes.
 //!
 //! `cargo bench --bench paths [-- FOLDER]`. The folder, or else `GLASSMIND_PATHS`, holds the maps: see [`maps`].
+//! With `--first` it times the first path in a large level, and nothing else.
 
 mod field;
+mod first;
 mod maps;
 mod measure;
 mod peer;
+#[path = "../stopwatch.rs"]
+mod stopwatch;
 
 use std::{error::Error, path::PathBuf, process::ExitCode};
 
@@ -23,6 +27,9 @@ static ALLOCATOR: measure::Allocator = measure::Allocator;
 const TOLERANCE: f64 = 1e-5;
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
+    if std::env::args().any(|argument| argument == "--first") {
+        return first::measure().map(|()| ExitCode::SUCCESS);
+    }
     // Cargo starts a benchmark in its own package's folder.
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))?;
     let given = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));

@@ -52,10 +52,26 @@ impl Field {
         self
     }
 
-    pub fn load(&self) -> Result<Level, Box<dyn Error>> {
-        let folder = tempfile::tempdir()?;
-        let path = folder.path().join("swarm.json");
-        std::fs::write(&path, self.file.to_string())?;
-        Ok(Project::built_in(glassmind::registry()).load_level(&path.to_string_lossy())?)
+    /// With these in place of its two teams.
+    pub fn with_scatter(mut self, entries: Vec<Value>) -> Self {
+        self.file["scatter"] = entries.into();
+        self
     }
+
+    /// With a player in one corner, who cannot die.
+    pub fn with_player(mut self) -> Self {
+        self.file["player"] = json!({ "at": [1, 1], "health": 1e9 });
+        self
+    }
+
+    pub fn load(&self) -> Result<Level, Box<dyn Error>> {
+        load(&self.file)
+    }
+}
+
+pub fn load(file: &Value) -> Result<Level, Box<dyn Error>> {
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("level.json");
+    std::fs::write(&path, file.to_string())?;
+    Ok(Project::built_in(glassmind::registry()).load_level(&path.to_string_lossy())?)
 }

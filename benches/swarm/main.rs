@@ -2,10 +2,17 @@
 //!
 //! `cargo bench --bench swarm [-- AGENTS…]`
 //!
-//! With `--alone` it only steps the level on one thread, for a profiler.
+//! With `--alone` it only steps the level on one thread, for a profiler. In place of the sizes, `sleep`, `sight`,
+//! `saving` or `debugging` measures that.
 
 mod balls;
+mod debugging;
 mod field;
+mod saving;
+mod sight;
+mod sleep;
+#[path = "../stopwatch.rs"]
+mod stopwatch;
 
 use std::{
     error::Error,
@@ -193,8 +200,16 @@ fn main() -> Outcome<()> {
         .num_threads(if is_alone { 1 } else { 2 })
         .use_current_thread()
         .build_global()?;
-    let given = std::env::args().skip(1).filter(|argument| !argument.starts_with('-'));
-    let mut sizes: Vec<usize> = given.map(|count| count.parse()).collect::<Result<_, _>>()?;
+    let given: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let size = given.get(1).map(|count| count.parse()).transpose();
+    match given.first().map(String::as_str) {
+        Some("sleep") => return sleep::measure(),
+        Some("sight") => return sight::measure(),
+        Some("saving") => return saving::measure(size?.unwrap_or(10_000)),
+        Some("debugging") => return debugging::measure(size?.unwrap_or(300)),
+        _ => {}
+    }
+    let mut sizes: Vec<usize> = given.iter().map(|count| count.parse()).collect::<Result<_, _>>()?;
     if sizes.is_empty() {
         sizes = vec![1_000, 10_000, 100_000];
     }
