@@ -61,10 +61,6 @@ pub mod world;
 
 mod behaviors;
 
-#[cfg_attr(
-    not(feature = "app"),
-    expect(dead_code, reason = "it is checked everywhere, but only the window plays it")
-)]
 mod puzzle;
 
 mod project;

@@ -10,6 +10,7 @@ use crate::{
     document::{
         Document, Field, FileKind, Json, Member, Problems, Shape, Source, Span, misspelling_of, quoted,
     },
+    project::Origin,
     tree::{CANDIDATE, SUBTREE},
     tree::{Host, NodeType, Registry, reader::Written},
     world::{Mind, VARIABLE_PREFIX},
@@ -231,7 +232,13 @@ impl Study<'_> {
         let kinds = [FileKind::Archetype, FileKind::Tree, FileKind::Level];
         let origins = kinds.into_iter().flat_map(|kind| self.project.list(kind).into_values());
         let mentions = |bytes: Vec<u8>| bytes.contains(&0) || String::from_utf8_lossy(&bytes).contains(key);
+        // A built-in file that has nothing to do with the tree may well have a key of the same name.
+        let is_shared = key.starts_with(SQUAD_PREFIX) || Origin::built_in(FileKind::Tree, tree).is_some();
+        let is_related = |origin: &Origin| {
+            is_shared || matches!(origin, Origin::Disk(_)) || self.subject.source.text.contains(origin.name())
+        };
         let mut files = origins
+            .filter(is_related)
             .filter(|origin| self.project.bytes(origin).is_some_and(mentions))
             .filter_map(|origin| self.project.read(&origin, &mut Problems::default()));
         let registry = &self.project.registry;
