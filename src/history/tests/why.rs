@@ -59,7 +59,7 @@ fn what_is_said_of_sight_agrees_with_what_is_seen_in_every_demo_level() {
             let lookers =
                 world.agents.iter().filter(|agent| agent.mind.perception.last_look() == Some(world.tick()));
             for (agent, me) in
-                lookers.filter_map(|agent| Some((agent, before.bodies.get(agent.mind.body as usize)?)))
+                lookers.filter_map(|agent| Some((agent, before.bodies.get(agent.mind.acts_as as usize)?)))
             {
                 for other in before.bodies.iter().filter(|other| other.id != me.id && other.is_present()) {
                     let is_seen = agent

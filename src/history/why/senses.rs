@@ -18,7 +18,7 @@ pub(in crate::history) fn sight_of(stage: &Stage, me: &Body, other: &Body) -> (b
     let radius = other.radius();
     let is_in_cone = view.covers_disc(other.at, radius);
     let away = format!("{distance:.1} m away");
-    let (is_seen, place) = if distance - radius > sight.range {
+    let (is_seen, place) = if sight.range == 0.0 || distance - radius > sight.range {
         (false, format!("{away}, beyond its sight of {} m", sight.range))
     } else if !is_in_cone {
         let angle = turn_between(me.facing, heading(other.at - me.at)).abs();
