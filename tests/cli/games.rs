@@ -39,13 +39,17 @@ fn each_game_is_free_of_problems_and_passes_its_scenarios() {
 #[test]
 #[ignore = "it simulates a hundred minutes"]
 fn the_ecology_lasts_on_eight_of_ten_seeds() {
-    let lasts = |seed: &u32| {
+    let lasts = |seed: u32| {
         let (_, line) =
             in_games(&["run", "ecology/levels/meadow.json", "--ticks", "36000", "--seed", &seed.to_string()]);
         serde_json::from_str::<Value>(line.lines().last().unwrap()).unwrap()["outcome"] == "won"
     };
-    let lasted: Vec<_> = (1..=10).filter(lasts).collect();
-    assert!(lasted.len() >= 8, "{lasted:?}");
+    // So small a level keeps only one core busy.
+    let lasted: Vec<bool> = std::thread::scope(|scope| {
+        let runs: Vec<_> = (1..=10).map(|seed| scope.spawn(move || lasts(seed))).collect();
+        runs.into_iter().map(|run| run.join().unwrap()).collect()
+    });
+    assert!(lasted.iter().filter(|&&has_lasted| has_lasted).count() >= 8, "{lasted:?}");
 }
 
 #[test]
