@@ -77,10 +77,7 @@ mod import;
 mod playback;
 
 #[cfg(feature = "app")]
-mod bindings;
-
-#[cfg(feature = "app")]
-mod action_keys;
+mod controls;
 
 #[cfg(feature = "app")]
 mod projection;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{camera::Camera, input::Input};
 use crate::{
-    action_keys::{ActionKeys, Trigger},
+    controls::{ActionKeys, Trigger},
     geometry::Point,
     id::Id,
     world::{Command, World},
@@ -35,6 +35,9 @@ impl Actions {
                 Some(Trigger::Key(key)) => {
                     (has_keyboard && input.is_down(key), has_keyboard && input.went_down(key))
                 }
+                Some(trigger) if input.pad_holds(trigger) => {
+                    (has_keyboard, has_keyboard && input.pad_pressed(trigger))
+                }
                 Some(Trigger::Pointer(button)) => view.map_or((false, false), |view| {
                     let (is_down, went_down) = view
                         .ctx
@@ -46,9 +49,10 @@ impl Actions {
             self.held.extend(is_held.then(|| action.name.clone()));
             self.pressed.extend(went_down.then(|| action.name.clone()));
         }
-        if let Some(at) = view.and_then(|view| view.hover_pos().or(view.interact_pointer_pos())) {
+        let pointed = view.and_then(|view| view.hover_pos().or(view.interact_pointer_pos()));
+        if let Some(at) = input.aim(world).or(pointed.map(|at| camera.to_world(at))) {
             // To the centimetre, so that a camera which settles does not fill the recording.
-            self.pointer = Some((camera.to_world(at) * 100.0).round() / 100.0);
+            self.pointer = Some((at * 100.0).round() / 100.0);
         }
     }
 

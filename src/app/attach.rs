@@ -3,14 +3,19 @@
 use glassmind_editor::{AttachedEditor, Event, theme};
 use macroquad::{miniquad, prelude as mq};
 
-use super::{input::Input, preferences};
+use super::{
+    input::Input,
+    platform, preferences,
+    user_files::{Settings, UserFile},
+};
+use crate::document::files;
 
 /// Shows it until the window is closed.
 pub(crate) fn attach(start: impl FnOnce() -> AttachedEditor + 'static) {
     let window = miniquad::conf::Conf {
         window_title: "Glassmind editor".to_owned(),
-        window_width: 1280,
-        window_height: 720,
+        window_width: platform::WINDOW_SIZE.x as i32,
+        window_height: platform::WINDOW_SIZE.y as i32,
         high_dpi: true,
         ..Default::default()
     };
@@ -18,8 +23,12 @@ pub(crate) fn attach(start: impl FnOnce() -> AttachedEditor + 'static) {
         egui_macroquad::cfg(theme::install);
         mq::prevent_quit();
         let (mut attached, mut input) = (start(), Input::new());
+        platform::fit_window(&*input.platform);
+        egui_macroquad::cfg(|context| {
+            UserFile::<Settings>::open(files::settings_folder()).hotkeys.install(context)
+        });
         while !attached.editor.has_quit() {
-            input.gather();
+            input.gather(false);
             egui_macroquad::ui(|context| {
                 input.repair(context);
                 let scale = miniquad::window::dpi_scale();

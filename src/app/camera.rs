@@ -1,6 +1,6 @@
 //! Which part of the world is on screen.
 
-use egui::{Key, PointerButton, Pos2, Vec2, pos2};
+use egui::{PointerButton, Pos2, Vec2, pos2};
 use glassmind_editor::theme::POINTS_PER_NOTCH;
 
 use crate::{
@@ -19,8 +19,6 @@ const ZOOM_PER_NOTCH: f64 = 1.15;
 const THRONG: usize = 500;
 const THRONG_ZOOM: f64 = 0.5;
 const MOST_ZOOM: f64 = 4.0;
-/// How fast the keys slide the view where there is no player, in its heights a second.
-const KEY_PAN: f32 = 1.1;
 /// How fast it closes on what it follows, as a rate a second.
 const FOLLOW_RATE: f64 = 7.0;
 
@@ -34,8 +32,6 @@ pub(super) struct Camera {
     zoom: f64,
     metres_high: f64,
     level: Point,
-    /// With no player, the keys and the buttons are free to move the view.
-    is_watching: bool,
     /// Dragging the view stops it following, until the player moves or another body is chosen.
     is_free: bool,
     followed: Option<crate::Id>,
@@ -61,7 +57,6 @@ impl Camera {
                 METRES_HIGH
             },
             level: size,
-            is_watching: world.player.is_none(),
             is_free: false,
             followed: None,
             fitted: None,
@@ -102,7 +97,8 @@ impl Camera {
     /// It goes out until the level fills about half of the view.
     fn zoom_by(&mut self, factor: f64) {
         let size = Point::new(self.view.width().into(), self.view.height().into()).max(Point::ONE);
-        let fitting = (size / self.level.max(Point::ONE)).min_element() * self.metres_high / size.y;
+        let fitting =
+            (size / self.level.max(Point::ONE)).min_element() * self.metres_high / self.usable_height();
         let least = (0.55 * fitting).min(0.4).min(self.zoom);
         self.zoom = (self.zoom * factor).clamp(least, MOST_ZOOM);
     }
@@ -125,7 +121,12 @@ impl Camera {
 
     /// Screen points in a metre.
     pub fn scale(&self) -> f64 {
-        f64::from(self.view.height().max(1.0)) / self.metres_high * self.zoom
+        self.usable_height() / self.metres_high * self.zoom
+    }
+
+    /// An upright view shows more above and below, and not just less to the sides.
+    fn usable_height(&self) -> f64 {
+        self.view.height().min(1.5 * self.view.width()).max(1.0).into()
     }
 
     pub fn projection(&self) -> Projection {
@@ -144,23 +145,11 @@ impl Camera {
         Rect { min: self.to_world(self.view.min), max: self.to_world(self.view.max) }
     }
 
-    /// The wheel zooms, and the middle button drags. With no player, so do the other buttons and the keys.
+    /// The wheel zooms, and the middle button drags.
     pub fn steer(&mut self, view: &egui::Response) {
         self.view = view.rect;
-        if self.is_watching && (self.is_free || self.followed.is_none()) {
-            self.steer_at_pointer(view);
-        } else {
-            self.turn_wheel(view);
-            self.drag(view, PointerButton::Middle);
-        }
-        // Beside a panel, they may be the editor's.
-        if self.is_watching && view.rect.width() >= view.ctx.screen_rect().width() - 1.0 {
-            self.drag(view, PointerButton::Primary);
-            self.drag(view, PointerButton::Secondary);
-            if view.ctx.memory(|memory| memory.focused().is_none()) {
-                self.pan(view.ctx.input(key_pan) * KEY_PAN * view.rect.height());
-            }
-        }
+        self.turn_wheel(view);
+        self.drag(view, PointerButton::Middle);
     }
 
     /// Slides the world by this many screen points.
@@ -209,17 +198,4 @@ impl Camera {
             self.centre = wanted.lerp(self.centre, (-FOLLOW_RATE * seconds).exp());
         }
     }
-}
-
-/// The way that the held keys slide the world, times the frame's seconds.
-fn key_pan(input: &egui::InputState) -> Vec2 {
-    let ways = [
-        (Key::A, Key::ArrowLeft, Vec2::X),
-        (Key::D, Key::ArrowRight, -Vec2::X),
-        (Key::W, Key::ArrowUp, Vec2::Y),
-        (Key::S, Key::ArrowDown, -Vec2::Y),
-    ];
-    let held = ways.into_iter().filter(|&(letter, arrow, _)| input.key_down(letter) || input.key_down(arrow));
-    let way = held.fold(Vec2::ZERO, |sum, (.., way)| sum + way);
-    if input.modifiers.command { Vec2::ZERO } else { way * input.unstable_dt.min(0.1) }
 }

@@ -38,6 +38,7 @@ impl Controls {
         has_keyboard: bool,
         pointer: Option<&egui::Response>,
         camera: &Camera,
+        stick_aim: Option<Point>,
     ) {
         let held = |control| has_keyboard && input.is_held(control);
         self.direction = if has_keyboard { input.direction() } else { Point::ZERO };
@@ -52,11 +53,8 @@ impl Controls {
         let asks_to_die = pressed(Control::GiveUp) || (has_keyboard && input.was_shortcut(egui::Key::N));
         self.gives_up |= asks_to_die && pointer.is_some();
         if pressed(Control::Throw) {
-            self.throw = Some(
-                pointer
-                    .and_then(egui::Response::hover_pos)
-                    .map_or(Aim::Ahead, |at| Aim::At(camera.to_world(at))),
-            );
+            let pointed = pointer.and_then(egui::Response::hover_pos).map(|at| camera.to_world(at));
+            self.throw = Some(stick_aim.or(pointed).map_or(Aim::Ahead, Aim::At));
         }
         let is_pressing = |view: &&egui::Response| {
             view.clicked()
@@ -69,7 +67,8 @@ impl Controls {
         {
             self.actions = vec![Command::Face(camera.to_world(aim)), Command::Strike];
         } else if held(Control::Strike) {
-            self.actions = vec![Command::Strike];
+            let turn = stick_aim.filter(|_| input.is_aiming_by_stick()).map(Command::Face);
+            self.actions = turn.into_iter().chain([Command::Strike]).collect();
         }
     }
 

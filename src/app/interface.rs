@@ -8,6 +8,7 @@ use super::{
     typeface::in_game_font,
 };
 use crate::{
+    controls::ActionKeys,
     editor::{Event, Standing},
     playback::Playback,
     world::guide::Control,
@@ -20,6 +21,13 @@ pub(super) struct Screen {
     has_editor: bool,
     has_dialog: bool,
     has_panel: bool,
+}
+
+impl Screen {
+    /// Whether arrows, Enter and Esc work it.
+    pub fn is_steered(&self) -> bool {
+        self.menu.has_choices() || self.has_dialog || self.has_panel
+    }
 }
 
 impl App {
@@ -46,8 +54,6 @@ impl App {
     }
 
     pub(super) fn interface(&mut self, context: &egui::Context, seconds: f64) {
-        self.settings.actions.install(context);
-        self.input.suit(&self.playback.world.stage.rules, &self.settings.actions);
         self.editor.panel_layout().clone_from(&self.settings.panels);
         let events = match self.has_editor {
             true => self.editor.show(context, &mut self.playback, self.menu.is_open()),
@@ -94,7 +100,8 @@ impl App {
         let toggles = has_keyboard && self.input.was_pressed(Control::Sensors);
         self.sensors.show(context, &self.playback.world, self.camera.view, toggles);
         let pointer = Some(&world_view).filter(|_| !self.editor.is_open && !has_panel && !has_menu);
-        self.controls.read(&self.input, has_keyboard, pointer, &self.camera);
+        let aim = self.input.aim(&self.playback.world);
+        self.controls.read(&self.input, has_keyboard, pointer, &self.camera, aim);
         // Beside the editor, a plain click chooses an agent.
         let is_choosing = context.input(|it| {
             (it.pointer.primary_down() || it.pointer.primary_released()) && !it.modifiers.command
@@ -105,7 +112,7 @@ impl App {
             has_keyboard,
             pointer.or(is_shared.then_some(&world_view)),
             &self.camera,
-            &self.settings.actions,
+            &ActionKeys::of(context),
             &self.playback.world,
         );
         self.controls.orders.read(&self.input, has_keyboard, pointer, &self.camera, &self.playback.world);
@@ -134,6 +141,7 @@ impl App {
             Event::NewLevel => self.follow_new_level(),
             Event::LevelMoved(origins) => self.follow_moved_level(origins),
             Event::Paste => self.input.paste(),
+            Event::Menu => self.menu.pause(),
             Event::ShowFiles => self.show_files(),
             Event::QuickSave => self.save(),
             Event::QuickLoad => self.load_newest(),
@@ -193,9 +201,13 @@ impl App {
         let view = ui.allocate_rect(ui.max_rect(), egui::Sense::click_and_drag());
         self.steer_camera(&view);
 
-        self.scene.pointer = view.hover_pos().map(|at| self.camera.to_world(at));
+        let aim = self.input.aim(&self.playback.world);
+        self.scene.pointer = aim.or(view.hover_pos().map(|at| self.camera.to_world(at)));
         if self.menu.is_open() {
             return view;
+        }
+        if let Some(aim) = aim.filter(|_| self.input.is_aiming_by_stick()) {
+            hud::crosshair(ui.painter(), self.camera.to_screen(aim));
         }
         let was_open = self.editor.is_open;
         self.camera.covered = if was_open { 0.0 } else { hud::cards_width(&self.playback) };

@@ -11,7 +11,6 @@ mod catalogue;
 mod click_guard;
 mod controls;
 mod crowd_panel;
-mod display;
 mod drawing;
 mod flow;
 mod hud;
@@ -21,10 +20,10 @@ mod in_page;
 mod input;
 mod interface;
 mod journey;
-mod keys;
 mod menu;
 mod orders;
 mod phrase;
+mod platform;
 mod preferences;
 mod profiler;
 mod puzzles;
@@ -66,7 +65,7 @@ use crate::{
 };
 
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use self::{attach::attach, catalogue::Shelf, display::display_fault};
+pub(crate) use self::{attach::attach, catalogue::Shelf, platform::display_fault};
 pub(crate) use self::{
     catalogue::catalogue,
     user_files::{USER_FILE_KINDS, check_user_file},
@@ -120,8 +119,8 @@ fn show(project: &Project, start: impl FnOnce(UserFile<Settings>) -> App + 'stat
     };
     let window = miniquad::conf::Conf {
         window_title,
-        window_width: 1280,
-        window_height: 720,
+        window_width: platform::WINDOW_SIZE.x as i32,
+        window_height: platform::WINDOW_SIZE.y as i32,
         high_dpi: true,
         fullscreen: settings.full_screen,
         icon: project.icon().and_then(|icon| {
@@ -148,6 +147,9 @@ fn show(project: &Project, start: impl FnOnce(UserFile<Settings>) -> App + 'stat
         drop(scope);
         mq::prevent_quit();
         let mut app = start(settings);
+        if !app.settings.full_screen {
+            platform::fit_window(&*app.input.platform);
+        }
         while !app.editor.has_quit() {
             app.frame();
             mq::next_frame().await;
@@ -233,7 +235,7 @@ impl App {
     fn frame(&mut self) {
         let _scope = profile::scope(Component::Other);
         let seconds = f64::from(mq::get_frame_time());
-        self.input.gather();
+        self.input.gather(self.screen().is_steered());
         #[cfg(target_arch = "wasm32")]
         self.keep_up_with_the_page();
         self.pause_if_left();

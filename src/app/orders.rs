@@ -4,7 +4,7 @@ use egui::{Event as Happening, Key, PointerButton};
 
 use super::{camera::Camera, hud, input::Input};
 use crate::{
-    bindings::Button,
+    controls::{Button, Trigger},
     geometry::Point,
     playback::Playback,
     world::{Command, Event, Group, World, format::GROUPS, guide::Control},
@@ -86,7 +86,6 @@ impl Orders {
         selection.held = groups.map(|key| has_keyboard && input.is_down(key));
         selection.shows_reticle = held(Control::Strike);
 
-        let Some(view) = pointer.filter(|view| view.contains_pointer()) else { return };
         let (kind, group) = (&minions.types[selection.group.kind].id, selection.group.number);
         let order = |button, at: Point| match button {
             PointerButton::Primary if !adds => Some(Command::Spawn { kind: kind.clone(), group, at }),
@@ -95,6 +94,12 @@ impl Orders {
             }
             _ => None,
         };
+        for button in [PointerButton::Primary, PointerButton::Secondary] {
+            let aim =
+                input.aim(world).filter(|_| has_keyboard && input.pad_pressed(Trigger::Pointer(button)));
+            self.pending.extend(aim.and_then(|at| order(button, at)));
+        }
+        let Some(view) = pointer.filter(|view| view.contains_pointer()) else { return };
         // Presses, since a hurried click moves too far for egui to count it as one.
         for event in view.ctx.input(|input| input.events.clone()) {
             if let Happening::PointerButton { pos, button, pressed: true, .. } = event

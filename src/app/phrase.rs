@@ -6,9 +6,8 @@ use egui::{Color32, Galley, Painter, Pos2, Rect, Vec2, vec2};
 use glassmind_editor::theme;
 
 use crate::{
-    action_keys::ActionKeys,
     app::typeface::game_font,
-    bindings::Bindings,
+    controls::Labels,
     world::{
         Stage,
         guide::{Piece, signal_in_words},
@@ -27,13 +26,17 @@ pub(super) struct Phrase(Vec<Part>);
 impl Phrase {
     /// With the keys as they are bound, and the signals as they stand.
     pub fn of(pieces: &[Piece], context: &egui::Context, stage: &Stage) -> Self {
-        let (keys, actions) = (Bindings::of(context), ActionKeys::of(context));
+        let labels = Labels::of(context);
         pieces.iter().fold(Self::default(), |phrase, piece| match piece {
             Piece::Words(words) => phrase.words(words),
-            Piece::Key(control) => phrase.cap(keys[*control]),
+            Piece::Key(control) => match labels.control(*control) {
+                // One stick stands for all four keys for moving.
+                label if matches!(phrase.0.last(), Some(Part::Cap(last)) if *last == label) => phrase,
+                label => phrase.cap(label),
+            },
             Piece::Action(name) => {
                 let action = stage.rules.actions.iter().find(|action| action.name == *name);
-                phrase.cap(action.map(|action| actions.label(action)).unwrap_or_default())
+                phrase.cap(action.map(|action| labels.action(action)).unwrap_or_default())
             }
             Piece::Signal(name) => phrase.words(signal_in_words(name, stage)),
         })

@@ -22,12 +22,17 @@ pub(super) fn has_room_for_the_interface() -> bool {
 impl App {
     /// Call first thing in egui's frame.
     pub(super) fn apply_settings(&mut self, context: &egui::Context) {
-        let scale = miniquad::window::dpi_scale() * self.settings.scale_in(window_size());
+        let scale = miniquad::window::dpi_scale() * self.settings.scale_in(window_size(), self.input.device);
         if (context.pixels_per_point() - scale).abs() > 1e-3 {
             context.set_pixels_per_point(scale);
         }
-        self.settings.keys.install(context);
-        self.input.keys = self.settings.keys;
+        self.settings.hotkeys.install(context);
+        self.input.suit(
+            context,
+            (self.settings.keys, &self.settings.actions),
+            &self.playback.world,
+            self.has_editor,
+        );
         self.audio.volume = self.settings.volume;
         let notices = self.saved_settings.notices.drain(..).chain(self.progress.notices.drain(..));
         for notice in notices {
@@ -38,7 +43,7 @@ impl App {
     /// Call after the menu, with the settings from before it.
     pub(super) fn keep_settings(&mut self, context: &egui::Context, before: Settings) {
         if self.settings.full_screen != before.full_screen {
-            mq::set_fullscreen(self.settings.full_screen);
+            self.input.platform.set_full_screen(self.settings.full_screen);
         }
         // A drag is saved once, at its end.
         if !context.input(|input| input.pointer.any_down()) {

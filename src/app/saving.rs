@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use egui::{Context, Key};
-use glassmind_editor::widgets::take_presses;
+use egui::Context;
 
 use super::{App, camera::Camera, flow::Current};
-use crate::document::Problems;
+use crate::{controls::hotkeys, document::Problems};
 
 const KEPT_ANYWAY: &str = "a puzzle keeps your solution by itself";
 
@@ -15,11 +14,10 @@ impl App {
     pub(super) fn hear_save_keys(&mut self, context: &Context) {
         let is_editing = !self.menu.is_open() && (self.editor.is_taking_text() || self.editor.is_drawing());
         let is_heard = !is_editing && !self.menu.needs_an_answer();
-        let pressed = |key| is_heard && take_presses(context, &[key], false) > 0;
-        if pressed(Key::F6) {
+        if is_heard && hotkeys::QUICK_SAVE.take_press(context) {
             self.save();
         }
-        if pressed(Key::F8) {
+        if is_heard && hotkeys::QUICK_LOAD.take_press(context) {
             self.load_newest();
         }
     }
@@ -34,12 +32,12 @@ impl App {
         } else {
             self.saves.save(&self.playback, &runs.level, &self.journey.elsewhere)
         };
-        runs.report(saved.map(|()| "Saved. F8 loads it.".to_owned()), "Not saved");
+        runs.report(saved.map(|()| "Saved.".to_owned()), "Not saved");
     }
 
     /// Of this level, or on the title screen, of any.
     pub(super) fn load_newest(&mut self) {
-        const WARNING: &str = "Loading drops this what-if and its recording. Press F8 again to load.";
+        const WARNING: &str = "Loading drops this what-if and its recording. Load again to go ahead.";
         if self.waiting_editor.is_some() {
             return self.editor.runs.report(Err(KEPT_ANYWAY.to_owned()), "Not loaded");
         }
@@ -49,7 +47,7 @@ impl App {
         let newest = if self.menu.is_on_title() { saves.own.first() } else { saves.newest_of(&level) };
         let Some(path) = newest.map(|save| save.path.clone()) else {
             let why = match (saves.is_empty(), self.menu.is_on_title()) {
-                (true, _) => "there is no save yet, and F6 makes one",
+                (true, _) => "there is no save yet",
                 (false, true) => "this project has no save yet. Others are under Load",
                 (false, false) => "this level has no save yet. Others are under Load, in the Esc menu",
             };

@@ -4,7 +4,7 @@ use egui::{Align2, Context, Grid, Rect, RichText, Ui, vec2};
 use glassmind_editor::theme;
 
 use crate::{
-    bindings::Bindings,
+    controls::Bindings,
     osc::{Channel, Listener},
     world::{Command, World, format::Sliders, guide::Control},
 };
@@ -13,17 +13,19 @@ const SHOWN_VALUES: usize = 4;
 
 pub(super) struct SensorPanel {
     listener: Option<Listener>,
+    /// From the device itself, until a tick takes them.
+    pub own: Vec<Command>,
     is_open: bool,
 }
 
 impl SensorPanel {
     pub fn new(listener: Option<Listener>) -> Self {
-        Self { is_open: listener.is_some(), listener }
+        Self { is_open: listener.is_some(), listener, own: Vec::new() }
     }
 
     /// What has arrived since the last tick.
-    pub fn commands(&self, world: &World) -> Vec<Command> {
-        self.listener.as_ref().map(|listener| world.readings(listener)).unwrap_or_default()
+    pub fn commands(&mut self, world: &World) -> Vec<Command> {
+        self.own.drain(..).chain(self.listener.iter().flat_map(|listener| world.readings(listener))).collect()
     }
 
     pub fn show(&mut self, context: &Context, world: &World, view: Rect, toggles: bool) {
@@ -39,7 +41,8 @@ impl SensorPanel {
                 match &self.listener {
                     Some(listener) => arrivals(ui, listener),
                     None if cfg!(target_arch = "wasm32") => {
-                        _ = ui.label("A browser cannot receive OSC. The desktop game can.")
+                        _ = ui
+                            .label("A browser cannot receive OSC. On a phone, Use tilt feeds /accelerometer.")
                     }
                     None => _ = ui.label("Not listening. Start the game with --listen 9000 to take OSC."),
                 }

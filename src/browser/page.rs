@@ -2,7 +2,10 @@
 
 use std::io;
 
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value as Plain;
+
+use crate::controls::pad::Touch;
 
 /// What [`glassmind_ask`] gives when there is no reply.
 const NOTHING: i32 = -1;
@@ -32,6 +35,10 @@ fn ask_for_bytes(verb: &str, subject: &str, body: &[u8]) -> Option<Vec<u8>> {
 
 fn ask(verb: &str, subject: &str) -> Option<String> {
     String::from_utf8(ask_for_bytes(verb, subject, &[])?).ok()
+}
+
+fn ask_for_json<T: DeserializeOwned + Default>(verb: &str) -> T {
+    ask(verb, "").and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
 }
 
 pub(super) fn errand() -> String {
@@ -112,14 +119,58 @@ pub(crate) fn is_full_screen() -> bool {
     ask("is_full_screen", "").is_some()
 }
 
+pub(crate) fn is_on_a_mac() -> bool {
+    ask("is_on_a_mac", "").is_some()
+}
+
+/// Both sticks, and a bit for each button that is down.
+#[derive(Deserialize)]
+pub(crate) struct Pad {
+    pub axes: [f32; 4],
+    pub buttons: u16,
+}
+
+pub(crate) fn gamepads() -> Vec<Pad> {
+    ask_for_json("gamepads")
+}
+
+/// The stick and the buttons on the screen, if the player last used a finger.
+pub(crate) fn touch() -> Option<Pad> {
+    ask_for_json("touch")
+}
+
+/// What the accelerometer has read since the last call, in m/s², along the screen's axes.
+pub(crate) fn motion() -> Vec<Vec<f64>> {
+    ask_for_json("motion")
+}
+
+#[derive(Serialize)]
+pub(crate) struct TouchButton<'a> {
+    pub bit: u16,
+    pub caption: &'a str,
+    pub touch: Touch,
+}
+
+/// What a touch screen has to offer.
+#[derive(Serialize)]
+pub(crate) struct TouchNeeds<'a> {
+    pub buttons: Vec<TouchButton<'a>>,
+    pub stick: bool,
+    /// Whether a panel is open, which the stick and the buttons would cover.
+    pub panel: bool,
+    pub tilt: bool,
+    pub text: bool,
+}
+
 /// What the page shows in its title and address, and needs to know before it is closed.
-#[derive(serde::Serialize)]
+#[derive(Serialize)]
 pub(crate) struct Status<'a> {
     /// `title`, `menu`, `editor` or `play`.
     pub screen: &'a str,
     pub level: &'a str,
     pub title: &'a str,
     pub has_unsaved_edits: bool,
+    pub touch: TouchNeeds<'a>,
 }
 
 pub(crate) fn show_status(status: &Status) {

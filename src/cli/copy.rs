@@ -9,7 +9,7 @@ use super::{
     writing::{Existing, write_all},
 };
 use crate::{
-    document::{FileKind, Member, Problems, files, name_fault, quoted},
+    document::{FileKind, Member, Problems, files, new_name_fault, quoted},
     project::Project,
     schema::Subject,
 };
@@ -31,7 +31,7 @@ pub(super) struct CopyOut {
 }
 
 fn file_name(name: &str) -> Result<String, String> {
-    name_fault(name)
+    new_name_fault(name)
         .map_or(Ok(name.to_owned()), |fault| Err(format!("{fault}; give a name with no folder and no .json")))
 }
 

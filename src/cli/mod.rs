@@ -3,6 +3,7 @@
 mod attach;
 mod check;
 mod completions;
+mod console;
 mod copy;
 mod crossword;
 mod crowd;
@@ -118,6 +119,8 @@ enum Failure {
 /// let exit_code = glassmind::main(registry);
 /// ```
 pub fn main(registry: Registry<Mind>) -> ExitCode {
+    #[cfg(windows)]
+    console::join();
     execute(Arguments::parse(), &Project::of_user(Arc::new(registry)))
 }
 
@@ -137,6 +140,8 @@ fn execute(arguments: Arguments, project: &Project) -> ExitCode {
         // If it fails, the program has a pool of its own, or rayon makes do without.
         _ = start_threads(None);
     }
+    #[cfg(windows)]
+    let is_bare = arguments.command.is_none();
     let result = match arguments.command.unwrap_or(Action::Play(play::Play::demo(arguments.listen))) {
         Action::Play(play) => play.run(project),
         Action::Attach(attach) => attach.run(),
@@ -164,6 +169,10 @@ fn execute(arguments: Arguments, project: &Project) -> ExitCode {
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(failure) => {
             tell(&failure);
+            #[cfg(windows)]
+            if is_bare {
+                console::alert(&failure.to_string());
+            }
             if matches!(failure, Failure::Usage(_)) { ExitCode::from(2) } else { ExitCode::FAILURE }
         }
     }

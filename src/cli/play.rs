@@ -60,6 +60,8 @@ impl Play {
             return Err(no_window(&fault));
         }
         let listener = self.listen.open(&level.level)?;
+        #[cfg(windows)]
+        super::console::leave();
         crate::app::play(name, level, self.crowd.agents, listener, !is_given || names.len() > 1);
         Ok(())
     }

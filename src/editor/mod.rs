@@ -12,6 +12,7 @@ mod puzzle;
 mod reload;
 mod runs;
 mod sharing;
+mod side;
 mod tabs;
 mod world_view;
 
@@ -32,7 +33,7 @@ use self::{
     tabs::{Move, Tab, Tabs},
 };
 use crate::{
-    bindings::Bindings,
+    controls::{Bindings, hotkeys},
     debug_draw::Layers,
     document::FileKind,
     id::Id,
@@ -61,6 +62,8 @@ pub(crate) enum Event {
     Paste,
     /// Show a web page's list of saved files.
     ShowFiles,
+    /// Open the game's menu.
+    Menu,
     QuickSave,
     QuickLoad,
     /// Play a lost level again.
@@ -179,6 +182,11 @@ impl Editor {
         self.nodes.focus.is_typing() || self.nodes.focus.was_typing() || self.has_dialog()
     }
 
+    #[cfg(target_arch = "wasm32")]
+    pub fn is_typing(&self) -> bool {
+        self.nodes.focus.is_typing() || self.nodes.focus.was_typing()
+    }
+
     /// Whether a question waits for an answer. That stops the game.
     pub fn has_dialog(&self) -> bool {
         self.nodes.has_dialog(&self.workspace) || self.tabs.naming.is_some()
@@ -285,29 +293,27 @@ impl Editor {
         let key = Bindings::of(context)
             .key(Control::Minds)
             .filter(|&key| key == Key::Tab || world.stage.terminal().is_none());
-        let toggles =
-            !self.nodes.focus.is_typing() && key.is_some_and(|key| take_press(context, key).is_some());
+        let toggles = !self.nodes.focus.is_typing() && key.is_some_and(|key| take_press(context, key));
         if self.attempt.is_some() {
             return toggles;
         }
         if toggles {
             self.toggle(world);
         }
-        // F4 goes from playing to drawing and back. With Shift, play starts at the pointer.
-        match take_press(context, Key::F4) {
-            Some(modifiers) if self.is_drawing() => {
-                self.deferred.ask(Move::Play(self.tabs.level.pointer.filter(|_| modifiers.shift)))
+        if self.is_drawing() {
+            if hotkeys::PLAY_FROM_POINTER.take_press(context) {
+                self.deferred.ask(Move::Play(self.tabs.level.pointer));
+            } else if hotkeys::DRAW_LEVEL.take_press(context) {
+                self.deferred.ask(Move::Play(None));
             }
-            Some(_) => {
-                if !self.is_open {
-                    self.toggle(world);
-                }
-                self.nodes.focus.has_keyboard = false;
-                self.deferred.ask(Move::Show(Tab::Level));
+        } else if hotkeys::DRAW_LEVEL.take_press(context) {
+            if !self.is_open {
+                self.toggle(world);
             }
-            None => {}
+            self.nodes.focus.has_keyboard = false;
+            self.deferred.ask(Move::Show(Tab::Level));
         }
-        if !self.is_open && context.input(|input| input.key_pressed(Key::F5)) {
+        if !self.is_open && Action::Pause.hotkey().take_press(context) {
             playback.clock.paused = !playback.clock.paused;
         }
         toggles
@@ -388,21 +394,13 @@ impl Editor {
     }
 }
 
-/// Takes a press of a key, and gives its modifiers. A held key must not flicker the panel, and Alt+Tab is not
-/// ours. Shift may be down for running.
-fn take_press(context: &Context, wanted: Key) -> Option<Modifiers> {
-    let modifiers_of = |event: &egui::Event| match *event {
-        egui::Event::Key { key, pressed: true, repeat: false, modifiers, .. }
-            if key == wanted && !modifiers.alt =>
-        {
-            Some(modifiers).filter(|it| it.matches_logically(Modifiers::NONE))
-        }
-        _ => None,
+/// A held key must not flicker the panel, and Alt+Tab is not ours. Shift may be down for running.
+fn take_press(context: &Context, wanted: Key) -> bool {
+    let is_press = |event: &mut egui::Event| {
+        matches!(*event, egui::Event::Key { key, pressed: true, repeat: false, modifiers, .. }
+            if key == wanted && !modifiers.alt && modifiers.matches_logically(Modifiers::NONE))
     };
-    context.input_mut(|input| {
-        let index = input.events.iter().position(|event| modifiers_of(event).is_some())?;
-        modifiers_of(&input.events.remove(index))
-    })
+    context.input_mut(|input| input.events.extract_if(.., is_press).next().is_some())
 }
 
 #[cfg(test)]

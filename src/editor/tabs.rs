@@ -1,16 +1,16 @@
 //! The editor's tabs, the panel that holds them, and what they ask for.
 
-use egui::{Align, Context, Frame, Layout, SidePanel, TopBottomPanel, Ui};
+use egui::{Align, Context, Layout, TopBottomPanel, Ui};
 use glassmind_editor::{
-    Plugin, Slot, Subject,
+    Action, Intent, Plugin, Slot, Subject,
     drafts::FileId,
     kinds, theme,
     widgets::{Edge, Resizable, padded_frame},
 };
 
-use super::{Editor, Event};
+use super::{Editor, Event, side};
 use crate::{
-    bindings::Bindings,
+    controls::Bindings,
     document::FileKind,
     geometry::Point,
     level_editor::{Ask, DebugLines, LevelTab, NameDialog, Named, ParticleTab, Review, TabContext, ToolsTab},
@@ -80,6 +80,8 @@ pub struct Tabs {
     pub graphics: DebugLines,
     pub particles: ParticleTab,
     pub naming: Option<NameDialog>,
+    /// Whether a phone has been asked for all of the editor.
+    is_unfolded: bool,
     asks: Vec<Ask>,
 }
 
@@ -92,8 +94,14 @@ impl Tabs {
             graphics: DebugLines::default(),
             particles: ParticleTab::new(workspace),
             naming: None,
+            is_unfolded: false,
             asks: Vec::new(),
         }
+    }
+
+    /// Whether there is room for no more than the graph and one row of buttons.
+    pub fn is_plain(&self, context: &Context) -> bool {
+        side::is_on_a_phone(context) && self.open == Tab::NodeGraph && !self.is_unfolded
     }
 
     /// The file that the open tab edits, unless that is the node graph.
@@ -160,17 +168,28 @@ impl Editor {
         } else {
             ("editor", screen.width() * 0.64, NARROWEST[0].min(widest))
         };
-        let size = Resizable { name, edge: Edge::Left, usual, range: (least..=widest).into() };
-        let panel = SidePanel::right(name).frame(Frame::new().fill(theme::PANEL)).resizable(false);
-        panel.exact_width(self.nodes.panels.size(context, size)).show(context, |ui| {
+        let size = side::placed(
+            context,
+            Resizable { name, edge: Edge::Left, usual, range: (least..=widest).into() },
+        );
+        side::show(context, size, self.nodes.panels.size(context, size), |ui| {
             let area = ui.max_rect();
             ui.set_clip_rect(area);
-            TopBottomPanel::top("toolbar").frame(padded_frame()).show_inside(ui, |ui| self.toolbar(ui));
+            TopBottomPanel::top("toolbar").frame(padded_frame()).show_inside(ui, |ui| {
+                if side::is_on_a_phone(context) && self.tabs.open == Tab::NodeGraph {
+                    ui.horizontal(|ui| self.phone_buttons(ui, playback));
+                }
+                if !self.tabs.is_plain(context) {
+                    self.toolbar(ui);
+                }
+            });
             self.open_tab(ui, playback, hears_keys);
             self.nodes.panels.grip(ui, size, area);
         });
         if self.tabs.open == Tab::NodeGraph {
-            self.nodes.agent_panel(context, &self.workspace);
+            if !side::is_on_a_phone(context) {
+                self.nodes.agent_panel(context, &self.workspace);
+            }
             self.overlays(context, &playback.world);
         }
     }
@@ -202,6 +221,32 @@ impl Editor {
                 Review { problems: &self.reload.problems, sources: &self.reload.sources },
             ),
         }
+    }
+
+    /// The few that are needed to watch a mind, at the size of a finger.
+    fn phone_buttons(&mut self, ui: &mut Ui, playback: &Playback) {
+        ui.spacing_mut().button_padding = egui::vec2(11.0, 10.0);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if ui.button("Close").clicked() {
+                self.deferred.ask(Move::Close);
+            }
+            ui.toggle_value(&mut self.tabs.is_unfolded, "More");
+            let (commands, intents) = (self.nodes.commands(&self.workspace), &mut self.nodes.intents);
+            if commands.can(Action::Undo) {
+                commands.button(ui, Action::Undo, "Undo", intents);
+            }
+            intents.extend(ui.button("Why?").clicked().then_some(Intent::AskWhy));
+            commands.button(
+                ui,
+                Action::Pause,
+                if playback.clock.paused { "▶ Resume" } else { "⏸ Pause" },
+                intents,
+            );
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let name = self.nodes.chosen().map_or(self.nodes.sheet.name.as_str(), |agent| agent.as_str());
+                ui.add(egui::Label::new(egui::RichText::new(name).size(17.0).color(theme::GOLD)).truncate());
+            });
+        });
     }
 
     fn toolbar(&mut self, ui: &mut Ui) {

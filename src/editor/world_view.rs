@@ -1,7 +1,10 @@
 //! The editor's part in the view of the world: choosing agents, picking points, and marks over them.
 
-use egui::{Align2, Color32, CursorIcon, FontId, Painter, Response, Shape, Stroke, Vec2};
-use glassmind_editor::{Intent, Project as _, graph_edit, kinds::full_name, project::OpenGraph, theme};
+use egui::{Align2, Color32, CursorIcon, FontId, Painter, PointerButton, Response, Shape, Stroke, Vec2};
+use glassmind_editor::{
+    Action, Intent, Project as _, graph_edit, keymap::in_system_words, kinds::full_name, project::OpenGraph,
+    theme, widgets::is_touched,
+};
 
 use super::{
     Editor, Event,
@@ -9,7 +12,7 @@ use super::{
     tabs::Tab,
 };
 use crate::{
-    bindings::Bindings,
+    controls::{ActionKeys, Device, Labels, Trigger, is_taken},
     debug_draw::Layer,
     document::{FileKind, Shape as FieldShape},
     geometry::{Point, Rect, Segment},
@@ -50,8 +53,8 @@ impl Editor {
         playback: &mut Playback,
     ) -> Option<(String, Color32)> {
         self.reload_banner(view);
-        let keys = Bindings::of(&view.ctx);
-        let (minds, moves) = (keys[Control::Minds], keys.moves());
+        let labels = Labels::of(&view.ctx);
+        let (minds, moves) = (labels.control(Control::Minds), labels.moves());
         if !self.is_open {
             self.offer_minds(view, projection, playback);
             let troubled = self
@@ -79,7 +82,9 @@ impl Editor {
             return playback
                 .clock
                 .paused
-                .then(|| ("Paused. F5 goes on.".to_owned(), theme::GOLD))
+                .then(|| {
+                    (format!("Paused. {} goes on.", Action::Pause.shortcut_text(&view.ctx)), theme::GOLD)
+                })
                 .or(trouble);
         }
         if view.hovered() && view.ctx.input(|input| input.pointer.any_pressed()) {
@@ -97,7 +102,7 @@ impl Editor {
         if let Some(draft) = &mut self.workspace.level_mut().filter(|_| self.tabs.open == Tab::Level) {
             let hint =
                 self.tabs.level.over_world(draft, view, projection, &playback.world, &self.reload.problems);
-            return Some((hint.to_owned(), theme::TEXT));
+            return Some((in_system_words(hint, &view.ctx), theme::TEXT));
         }
         if let Some(draft) = &mut self.workspace.level_mut().filter(|_| self.tabs.open == Tab::Tools) {
             let hint =
@@ -137,6 +142,7 @@ impl Editor {
         Some(match (&self.nodes.sheet.picking, self.nodes.focus.has_keyboard) {
             (Some(_), _) => ("Click the point in the world. Esc cancels.".to_owned(), theme::GOLD),
             (None, _) if playback.world.player.is_none() && self.attempt.is_some() => return None,
+            (None, _) if labels.device == Device::Touch => return None,
             (None, _) if playback.world.player.is_none() => {
                 ("Click an agent to see its mind.".to_owned(), theme::FAINT)
             }
@@ -144,7 +150,7 @@ impl Editor {
             (None, false)
                 if playback.world.stage.rules.actions.iter().any(|action| action.key == "click") =>
             {
-                ("Click an agent to see its mind. Ctrl+click acts.".to_owned(), theme::FAINT)
+                (in_system_words("Click an agent to see its mind. Ctrl+click acts.", &view.ctx), theme::FAINT)
             }
             (None, false) if playback.world.stage.rules.minions.is_some() => {
                 (format!("Click an agent to see its mind. {minds} to give orders again."), theme::FAINT)
@@ -153,7 +159,7 @@ impl Editor {
                 if !playback.world.stage.circuits.instances.is_empty()
                     && playback.world.stage.rules.lacking_controls.is_empty() =>
             {
-                let using = keys[Control::Use];
+                let using = labels.control(Control::Use);
                 (
                     format!("{moves} move, {using} use. Click an agent or a wired prop to look inside."),
                     theme::FAINT,
@@ -166,7 +172,7 @@ impl Editor {
                 ("Click an agent to see its mind.".to_owned(), theme::FAINT)
             }
             (None, false) => {
-                let striking = keys[Control::Strike];
+                let striking = labels.control(Control::Strike);
                 (format!("{moves} move, {striking} strike. Click an agent to see its mind."), theme::FAINT)
             }
         })
@@ -185,9 +191,14 @@ impl Editor {
         self.is_following = false;
     }
 
-    /// With no player to strike, a click on an agent opens the editor on its mind.
+    /// A click on an agent opens the editor on its mind if there is no player to strike. A tap does unless the level
+    /// has its own use for that.
     fn offer_minds(&mut self, view: &Response, projection: Projection, playback: &Playback) {
-        let pointer = view.hover_pos().filter(|_| playback.world.player.is_none());
+        let (world, rules) = (&playback.world, &playback.world.stage.rules);
+        let is_tap_free = is_touched(&view.ctx)
+            && rules.minions.is_none()
+            && !is_taken(Trigger::Pointer(PointerButton::Primary), rules, &ActionKeys::of(&view.ctx));
+        let pointer = view.hover_pos().filter(|_| world.player.is_none() || is_tap_free);
         let Some(body) = pointer.and_then(|at| body_at(projection.to_world(at), projection, playback)) else {
             return;
         };

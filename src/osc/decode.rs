@@ -3,7 +3,6 @@
 #[cfg(not(target_arch = "wasm32"))]
 use rosc::{OscMessage, OscPacket, OscType};
 
-/// Also bounds how deep bundles nest, which the decoder follows by recursion.
 #[cfg(not(target_arch = "wasm32"))]
 pub(super) const LARGEST_PACKET: usize = 4_096;
 #[cfg(not(target_arch = "wasm32"))]
@@ -24,19 +23,53 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Vec<Reading>> {
     if bytes.len() > LARGEST_PACKET {
         return None;
     }
-    let (rest, packet) = rosc::decoder::decode_udp(bytes).ok()?;
-    // The decoder stops without complaint at a bundle's first bad element.
-    if rest.iter().any(|&byte| byte != 0) {
-        return None;
-    }
-    let (mut waiting, mut readings) = (vec![packet], Vec::new());
+    let (mut waiting, mut readings) = (vec![bytes], Vec::new());
     while let Some(packet) = waiting.pop() {
-        match packet {
-            OscPacket::Bundle(bundle) => waiting.extend(bundle.content.into_iter().rev()),
-            OscPacket::Message(message) => readings.push(reading(message)?),
+        match packet.strip_prefix(b"#bundle\0") {
+            Some(bundle) => waiting.extend(elements(bundle)?.into_iter().rev()),
+            None => readings.push(reading(message(packet)?)?),
         }
     }
     Some(readings)
+}
+
+/// rosc can open a bundle, but not one that holds a message with no type tags.
+#[cfg(not(target_arch = "wasm32"))]
+fn elements(bundle: &[u8]) -> Option<Vec<&[u8]>> {
+    const TIME_TAG: usize = 8;
+    let (mut rest, mut elements) = (bundle.get(TIME_TAG..)?, Vec::new());
+    while !is_padding(rest) {
+        let (size, after) = rest.split_first_chunk()?;
+        let (element, after) = after.split_at_checked(u32::from_be_bytes(*size) as usize)?;
+        elements.push(element);
+        rest = after;
+    }
+    Some(elements)
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn is_padding(bytes: &[u8]) -> bool {
+    bytes.iter().all(|&byte| byte == 0)
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn message(packet: &[u8]) -> Option<OscMessage> {
+    let address = std::ffi::CStr::from_bytes_until_nul(packet).ok()?.to_str().ok()?;
+    let arguments = packet.get((address.len() + 1).next_multiple_of(4)..)?;
+    if arguments.starts_with(b",") {
+        return match rosc::decoder::decode_udp(packet).ok()? {
+            (rest, OscPacket::Message(message)) if is_padding(rest) => Some(message),
+            _ => None,
+        };
+    }
+    // Older senders have no type tags. A whole number below eight million has bits that no usual float has.
+    let number = |&word: &[u8; 4]| match f32::from_be_bytes(word) {
+        float if float.is_normal() || word == (-0.0_f32).to_be_bytes() => OscType::Float(float),
+        _ => OscType::Int(i32::from_be_bytes(word)),
+    };
+    let (words, rest) = arguments.as_chunks();
+    (address.starts_with('/') && rest.is_empty())
+        .then(|| OscMessage { addr: address.to_owned(), args: words.iter().map(number).collect() })
 }
 
 #[cfg(not(target_arch = "wasm32"))]

@@ -41,6 +41,18 @@ fn bundles_and_every_kind_of_number_are_read_in_order() {
 }
 
 #[test]
+fn a_message_with_no_type_tags_is_read_as_numbers() {
+    let words =
+        [(-9.81_f32).to_be_bytes(), 0_i32.to_be_bytes(), 30_i32.to_be_bytes(), (-2_i32).to_be_bytes()];
+    let bare = [&b"/accxyz\0"[..], words.as_flattened()].concat();
+    let expected = reading("/accxyz", &[-9.81, 0.0, 30.0, -2.0]);
+    assert_eq!(decode(&bare).unwrap(), std::slice::from_ref(&expected));
+    let in_bundle = [&bytes(&bundle(vec![]))[..], &24_u32.to_be_bytes(), &bare, b"\0\0\0\x04/go\0"].concat();
+    assert_eq!(decode(&in_bundle).unwrap(), [expected, reading("/go", &[])]);
+    assert_eq!(decode(&bare[..bare.len() - 1]), None);
+}
+
+#[test]
 fn malformed_packets_are_refused_whole() {
     let whole = bytes(&mixed_bundle());
     let not_a_number = bytes(&message("/a", vec![f32::NAN.into()]));

@@ -61,7 +61,11 @@ pub(crate) fn slug(title: &str) -> String {
     let words: Vec<_> =
         title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let slug: String = words.join("-").to_lowercase().chars().take(SLUG_CHARS).collect();
-    if slug.is_empty() { "game".to_owned() } else { slug.trim_end_matches('-').to_owned() }
+    match slug.trim_end_matches('-') {
+        "" => "game".to_owned(),
+        slug if name_fault(slug).is_some() => format!("{slug}-game"),
+        slug => slug.to_owned(),
+    }
 }
 
 /// A title for a project that has none: its folder's name, in words.

@@ -41,7 +41,7 @@ pub use self::{
     things::{Family, Key, named_things, thing_names},
 };
 use crate::{
-    document::{FileKind, files, name_fault, quoted},
+    document::{FileKind, files, name_fault, new_name_fault, quoted},
     link::Vocabulary,
     project::{Origin, Project, name_of},
 };
@@ -116,7 +116,7 @@ impl Workspace {
 
     /// Where a new file of this name would go, unless the name cannot be one or is in use.
     fn free_path(&self, kind: FileKind, name: &str) -> Result<PathBuf, Refusal> {
-        if let Some(fault) = name_fault(name) {
+        if let Some(fault) = new_name_fault(name) {
             return Err(format!("{} cannot be the name of {}: {fault}.", quoted(name), kind.with_article()));
         }
         let project = self.drafted();

@@ -2,13 +2,19 @@
 
 import { canvas, element } from "./elements.js";
 import { showFiles } from "./files.js";
-import { copy, listen } from "./input.js";
+import { gamepads } from "./gamepads.js";
+import { copy, IS_MAC, listen } from "./input.js";
+import { offerTilt, takeMotion } from "./motion.js";
 import { instantiate } from "./program.js";
 import { prepareSound } from "./sound.js";
+import { showThumbs, takeTouchPad } from "./thumbs.js";
+import { hasTouchSteps, listenToFingers, takeTouchStep } from "./touch.js";
+import { listenToTyping, offerTyping } from "./typing.js";
 
 /**
  * A `Status` of src/browser/page.rs.
- * @typedef {{screen: string, level: string, title: string, has_unsaved_edits: boolean}} Status
+ * @typedef {{screen: string, level: string, title: string, has_unsaved_edits: boolean, touch: Needs}} Status
+ * @typedef {{buttons: import("./thumbs.js").Button[]} & Record<"stick" | "panel" | "tilt" | "text", boolean>} Needs
  */
 
 /** miniquad reads it only once, so it stays as it was when the page loaded. */
@@ -27,7 +33,11 @@ function showStatus(text) {
   if (text === statusText) return;
   statusText = text;
   /** @type {Status} */
-  const { screen, level, title, has_unsaved_edits } = JSON.parse(text);
+  const { screen, level, title, has_unsaved_edits, touch } = JSON.parse(text);
+  showThumbs(touch.buttons, touch.stick);
+  offerTilt(touch.tilt);
+  offerTyping(touch.text);
+  document.body.toggleAttribute("data-panel", touch.panel);
   hasUnsavedEdits = has_unsaved_edits;
   document.body.dataset.screen = screen;
   document.title = screen === "title" ? gameTitle : `${title} · ${gameTitle}`;
@@ -84,6 +94,10 @@ export async function play(fail) {
       // The dialog takes the focus, of which the game cannot be told in the middle of its frame.
       show_files: () => queueMicrotask(showFiles),
       is_full_screen: () => (isFullScreen ? "" : null),
+      is_on_a_mac: () => (IS_MAC ? "" : null),
+      gamepads: () => JSON.stringify(gamepads()),
+      touch: () => JSON.stringify(takeTouchPad()),
+      motion: () => JSON.stringify(takeMotion()),
     },
     {
       now: () => (performance.timeOrigin + performance.now()) / 1000,
@@ -116,6 +130,7 @@ export async function play(fail) {
   });
   const frame = () => {
     if (fitCanvas()) send((game) => game.resize(canvas.width, canvas.height));
+    send(takeTouchStep);
     send((game) => game.frame());
   };
   // The first frame makes the mixer, and the game hears no input before it.
@@ -128,7 +143,11 @@ export async function play(fail) {
   };
   requestAnimationFrame(loop);
   element("cover").hidden = !hasStopped;
-  listen(send, scale);
+  listen(send, scale, frame);
+  listenToFingers(scale, () => {
+    while (hasTouchSteps() && !hasStopped) frame();
+  });
+  listenToTyping(send);
   canvas.focus();
   return hasStopped ? null : /** @type {string | null} */ (refusal);
 }

@@ -2,33 +2,28 @@
 // Command key, and lose a button that is released outside the page.
 
 import { canvas } from "./elements.js";
+import { isTypingField } from "./typing.js";
 
 /** @typedef {(act: (game: GameExports) => void) => void} Send */
 
 /** miniquad's codes. */
-const [SHIFT, CONTROL, ALT] = [340, 341, 342];
+const [SHIFT, CONTROL, ALT, COMMAND, ALT_GRAPH] = [340, 341, 342, 343, 346];
 /** @type {Record<string, number>} */
 const MISNUMBERED = { Quote: 39, Slash: 47 };
-const MODIFIER = /^(Shift|Control|Alt|AltGraph|Meta|OS|CapsLock|Dead|Unidentified)$/;
+const MODIFIER = /^(Shift|Control|Alt|AltGraph|Meta|OS|CapsLock|Unidentified)$/;
 /** With Ctrl, these stay the browser's: zoom, tabs, reload, the address, its tools, and the paste event. */
 const BROWSER_SHORTCUT = /^([-+=0-9rlwtnijv]|Tab|PageUp|PageDown|F5)$/i;
 /** What the game takes for a notch of the wheel, over what a notch is in pixels, lines and pages. */
 const WHEEL_UNITS = [1, 40, 120];
 
-/**
- * A letter goes by its cap, so that Ctrl+Z undoes in every layout.
- * @param {KeyboardEvent} event
- */
-function keyCode({ key, code }) {
-  if (/^[a-z]$/i.test(key)) return key.toUpperCase().charCodeAt(0);
-  return MISNUMBERED[code] ?? into_sapp_keycode(code);
-}
+export const IS_MAC = /^(Mac|iP)/.test(navigator.platform);
 
 /**
  * @param {Send} send
  * @param {number} scale Pixels of the canvas to one of the page.
+ * @param {() => void} frame Runs one now. Safari lets a page copy, or fill the screen, only within a key press or a click.
  */
-export function listen(send, scale) {
+export function listen(send, scale, frame) {
   /** @type {Map<string, number>} */
   const down = new Map();
   /**
@@ -51,12 +46,14 @@ export function listen(send, scale) {
    * From each event, since a modifier may have changed while another window had the keys.
    * @param {KeyboardEvent | MouseEvent} event
    */
-  const followModifiers = ({ shiftKey, ctrlKey, metaKey, altKey }) => {
+  const followModifiers = (event) => {
     /** @type {[number, boolean][]} */
     const modifiers = [
-      [SHIFT, shiftKey],
-      [CONTROL, ctrlKey || metaKey],
-      [ALT, altKey],
+      [SHIFT, event.shiftKey],
+      [CONTROL, event.ctrlKey || (event.metaKey && !IS_MAC)],
+      [ALT, event.altKey],
+      [COMMAND, event.metaKey && IS_MAC],
+      [ALT_GRAPH, event.getModifierState("AltGraph")],
     ];
     for (const [key, isDown] of modifiers) {
       if (!isDown) release(String(key));
@@ -67,16 +64,22 @@ export function listen(send, scale) {
   canvas.addEventListener("keydown", (event) => {
     followModifiers(event);
     // Windows reports AltGr, which types letters, as Ctrl and Alt together.
-    const isShortcut = (event.ctrlKey || event.metaKey) && !event.altKey;
-    const isBrowsers = isShortcut ? BROWSER_SHORTCUT.test(event.key) : /^F1[12]$/.test(event.key);
+    const isShortcut = (event.metaKey || (event.ctrlKey && !IS_MAC)) && !event.altKey;
+    // A letter of another alphabet goes by its place, as it does in the game.
+    const name = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace("Key", "");
+    const isBrowsers = isShortcut ? BROWSER_SHORTCUT.test(name) : /^F1[12]$/.test(name);
     if (!isBrowsers) event.preventDefault();
-    if (MODIFIER.test(event.key) || (isBrowsers && event.key.toLowerCase() !== "v")) return;
-    const key = keyCode(event);
+    if (MODIFIER.test(event.key) || (isBrowsers && name.toLowerCase() !== "v")) return;
+    // The game is told the key's place and what it types, and makes out the layout from those.
+    const key = MISNUMBERED[event.code] ?? into_sapp_keycode(event.code);
     if (key !== undefined) press(event.code, key);
+    const [character, more] = event.key;
+    if (character && !more && (key !== undefined || !isShortcut)) {
+      send((game) => game.key_press(character.codePointAt(0) ?? 0));
+    }
     // macOS sends no release for a key that went down with Command.
     if (event.metaKey) release(event.code);
-    const [character, more] = event.key;
-    if (character && !more && !isShortcut) send((game) => game.key_press(character.codePointAt(0) ?? 0));
+    if (!event.repeat && (isShortcut ? /^[cx]$/i.test(name) : name === "Enter")) frame();
   });
   canvas.addEventListener("keyup", (event) => {
     // Or Firefox would show its menu bar.
@@ -84,9 +87,9 @@ export function listen(send, scale) {
     release(event.code);
     followModifiers(event);
   });
-  canvas.addEventListener("blur", () => {
+  canvas.addEventListener("blur", (event) => {
     for (const name of down.keys()) release(name);
-    send((game) => game.focus(false));
+    if (!isTypingField(event.relatedTarget)) send((game) => game.focus(false));
   });
   canvas.addEventListener("focus", () => send((game) => game.focus(true)));
 
@@ -107,6 +110,7 @@ export function listen(send, scale) {
   window.addEventListener("mouseup", (event) => {
     if (!buttons.delete(event.button)) return;
     send((game) => game.mouse_up(...place(event), into_sapp_mousebutton(event.button)));
+    frame();
   });
   window.addEventListener("mousemove", (event) => {
     if (event.target === canvas || buttons.size > 0) send((game) => game.mouse_move(...place(event)));

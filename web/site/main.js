@@ -42,11 +42,7 @@ async function start() {
   say("cover", "Starting…");
   await lookAtOtherTabs();
   const refusal = await play(fail);
-  if (refusal) {
-    say("notice", "What this address asks for cannot be opened.", refusal);
-  } else if (!matchMedia("(any-pointer: fine)").matches && navigator.maxTouchPoints > 0) {
-    say("notice", "The game needs a keyboard and a mouse.");
-  }
+  if (refusal) say("notice", "What this address asks for cannot be opened.", refusal);
 }
 
 element("cover-reload").addEventListener("click", () => location.assign(location.pathname));

@@ -1,52 +1,23 @@
-// Serves a built site on loopback, and drives it in headless Chromium.
+// Drives the site in headless Chromium.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
+import { ORIGIN, onPath, PATIENCE_MS } from "./server.js";
 
-export const ROOT = path.resolve(import.meta.dirname, "../..");
-const SITE = path.resolve(ROOT, process.env.SITE ?? "web/dist");
-/** Software rendering on a busy machine is slow. */
-const PATIENCE_MS = 60_000;
-/** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+export { ORIGIN, ROOT, SITES, until } from "./server.js";
 
-assert.ok(existsSync(path.join(SITE, "glassmind.wasm")), `${SITE} holds no site: run web/build`);
-const onPath = (process.env.PATH ?? "")
-  .split(path.delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => path.join(folder, name)));
-const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+const executablePath = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
 assert.ok(executablePath, "there is no chromium on PATH: install it, or set CHROMIUM");
 
-/** What is served, by the name of its folder on the host. A test may add to it. */
-export const SITES = new Map([["game", SITE]]);
-
-// From a folder, and with no type for the module, as a careless host would.
-const server = createServer(async (request, response) => {
-  const [, folder = "", name = ""] = /^\/(\w+)\/([\w.-]*)(\?|$)/.exec(request.url ?? "") ?? [];
-  const site = SITES.get(folder);
-  const body = site ? await readFile(path.join(site, name || "index.html")).catch(() => null) : null;
-  const type = TYPES[path.extname(name || "index.html")] ?? "application/octet-stream";
-  response.writeHead(body ? 200 : 404, { "Content-Type": type }).end(body);
-});
-await once(server.listen(0, "127.0.0.1"), "listening");
-const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
 const LAUNCH = { executablePath, args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"] };
 const VIEWPORT = { width: 1280, height: 720 };
 const browser = await chromium.launch(LAUNCH);
-after(async () => {
-  await browser.close();
-  server.close();
-});
-
-export const ORIGIN = `http://127.0.0.1:${port}`;
+after(() => browser.close());
 
 /** One player's tab, with storage of its own. */
 export class Tab {
@@ -305,18 +276,6 @@ export class Tab {
   screenshot(name) {
     const folder = process.env.SCREENSHOTS;
     return this.page.screenshot(folder ? { path: path.join(folder, `${name}.png`) } : {});
-  }
-}
-
-/**
- * @param {string} what
- * @param {() => Promise<unknown>} isSo
- */
-export async function until(what, isSo) {
-  const deadline = Date.now() + PATIENCE_MS;
-  while (!(await isSo())) {
-    assert.ok(Date.now() < deadline, `gave up waiting until ${what}`);
-    await sleep(100);
   }
 }
 

@@ -26,6 +26,8 @@ pub mod theme;
 
 pub mod words;
 
+pub mod keymap;
+
 pub mod widgets;
 
 pub mod canvas;
@@ -71,3 +73,8 @@ pub use self::{
     project::{Folder, Project},
     sheet::Sheet,
 };
+
+/// Every command of the editor that the user can put on another key, with a [`keymap::Keymap`].
+pub fn hotkeys() -> Vec<keymap::Hotkey> {
+    timeline::keys::ALL.into_iter().chain(Action::on_keys().map(Action::hotkey)).collect()
+}

@@ -13,7 +13,7 @@ use egui::{Context, Event, Key, Rect};
 
 use self::{inventory::Inventory, quest_log::QuestLog, talk::Talk, terminal::Cursor};
 use crate::{
-    bindings::Bindings,
+    controls::Bindings,
     playback::Playback,
     world::{Command, World, guide::Control},
 };
@@ -96,7 +96,7 @@ struct Keys<'a> {
 impl Keys<'_> {
     /// Whether one of these went down, which nothing else will then hear of. A held key counts once.
     fn pressed(self, keys: &[Key]) -> bool {
-        let is_press = |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, modifiers, .. } if keys.contains(key) && !modifiers.command);
+        let is_press = |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, modifiers, .. } if keys.contains(key) && !(modifiers.command || modifiers.ctrl || modifiers.alt));
         self.is_heard
             && self
                 .context

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     app::phrase::Phrase,
-    bindings::Bindings,
+    controls::Labels,
     world::{News, QuestState, Stage, Standing, Thing, World, format::Quest, guide::Control},
 };
 
@@ -51,9 +51,10 @@ pub(super) fn show(context: &Context, world: &World, view: Rect, is_open: bool) 
                     next_step(quest, state).map(|step| ui.label(RichText::new(step).size(13.0)));
                     ui.add_space(5.0);
                 }
-                let bound = Bindings::of(context);
-                let hints =
-                    keys.iter().fold(Phrase::default(), |row, &(key, page, _)| row.hint(bound[key], page));
+                let labels = Labels::of(context);
+                let hints = keys
+                    .iter()
+                    .fold(Phrase::default(), |row, &(key, page, _)| row.hint(labels.control(key), page));
                 hints.lay_out(ui.painter(), 13.0, theme::FAINT, WIDTH).show(ui);
             });
         }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     app::typeface::game_font,
-    bindings::Bindings,
+    controls::Bindings,
     crossword::{Cell, Crossword, Placed, letters_of},
     world::{Command, Terminal, guide::Control},
 };

@@ -6,7 +6,7 @@ use glassmind_editor::theme;
 use super::{BACKING, CARD_WIDTH, MARGIN, cover, plaque};
 use crate::{
     app::{camera::Camera, orders::Orders, typeface::game_font},
-    bindings::Bindings,
+    controls::{Device, Labels},
     playback::Playback,
     world::{
         Body, Group, MinionRules, MinionType, Order, Stage, TICKS_PER_SECOND, World, format::GROUPS,
@@ -209,7 +209,7 @@ fn bar(ui: &mut Ui, parts: &[Part], stage: &Stage, minions: &MinionRules, chosen
         let color = &stage.rules.blueprints[minions.types[kind].blueprint].traits.color;
         Color32::from_hex(color).unwrap_or(theme::TEXT)
     };
-    let keys = Bindings::of(ui.ctx());
+    let labels = Labels::of(ui.ctx());
     // Gives its inside, and whether it was clicked.
     let card = |ui: &mut Ui, width: f32, lit: Option<Color32>| {
         let (rect, response) = ui.allocate_exact_size(vec2(width, BAR_HEIGHT), Sense::CLICK);
@@ -245,8 +245,8 @@ fn bar(ui: &mut Ui, parts: &[Part], stage: &Stage, minions: &MinionRules, chosen
             let ends = [(0, Control::PreviousMinion), (minions.types.len() - 1, Control::NextMinion)];
             let key = ends
                 .into_iter()
-                .find(|(end, _)| *end == index)
-                .map(|(_, control)| keys[control].to_string())
+                .find(|(end, _)| *end == index && labels.device != Device::Touch)
+                .map(|(_, control)| labels.control(control))
                 .unwrap_or_default();
             let size = (32.0 / key.chars().count() as f32).clamp(8.0, 16.0);
             let cap = Rect::from_center_size(pos2(inside.left() + 12.0, inside.center().y), vec2(26.0, 26.0));

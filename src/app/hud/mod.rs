@@ -9,7 +9,7 @@ mod signs;
 mod speech;
 mod thoughts;
 
-use egui::{Align2, Color32, Painter, Rect, Stroke, Ui, vec2};
+use egui::{Align2, Color32, Context, Key, Painter, PointerButton, Rect, Stroke, Ui, vec2};
 use glassmind_editor::theme;
 
 use self::{
@@ -19,9 +19,8 @@ use self::{
 };
 use super::{camera::Camera, phrase::Phrase};
 use crate::{
-    action_keys::{ActionKeys, click_strikes, works},
     app::typeface::game_font,
-    bindings::Bindings,
+    controls::{ActionKeys, Bindings, Button, Device, Labels, Trigger, click_strikes, hotkeys, works},
     geometry::Point,
     playback::Playback,
     sense::LIT,
@@ -31,6 +30,7 @@ use crate::{
 pub(super) use self::{
     cover::is_covered,
     guide::{mark, setback},
+    signs::crosshair,
     thoughts::thoughts,
 };
 
@@ -69,12 +69,12 @@ pub(super) fn show(
     has_editor: bool,
 ) {
     let (painter, view, world) = (ui.painter(), camera.view.shrink(MARGIN), &playback.world);
-    let keys = Bindings::of(ui.ctx());
+    let labels = Labels::of(ui.ctx());
     zone_labels(&painter.with_clip_rect(camera.view), camera, &world.stage);
     speech::bubbles(&painter.with_clip_rect(camera.view), camera, playback);
     let player = world.player_body().filter(|player| player.is_alive());
     if let Some(player) = player {
-        prompt(painter, camera, player, playback, &keys);
+        prompt(painter, camera, player, playback, &labels);
     }
     let cards = cards(painter, view, playback, company);
     cover(painter, cards);
@@ -97,8 +97,9 @@ pub(super) fn show(
     if company != Company::Nothing {
         return;
     }
-    if playback.hud().shows("keys") {
-        show_keys(painter, view, key_line(world, &keys, &ActionKeys::of(ui.ctx()), has_editor));
+    // On a touch screen, the buttons say what they do.
+    if playback.hud().shows("keys") && labels.device != Device::Touch {
+        show_keys(painter, view, key_line(world, ui.ctx(), has_editor));
     }
     let top = view.shrink2(vec2((CARD_WIDTH + 50.0).min(view.width() / 3.0), 0.0));
     match world.stage.rules.objective.as_deref().filter(|_| world.tick() < OBJECTIVE_TICKS) {
@@ -114,7 +115,12 @@ fn show_keys(painter: &Painter, view: Rect, line: Phrase) {
     let line = line.lay_out(painter, 13.0, theme::FAINT, f32::MAX);
     let line = match line.size.x + 24.0 <= view.width() {
         true => line,
-        false => Phrase::default().hint("F1", "controls").lay_out(painter, 13.0, theme::FAINT, f32::MAX),
+        false => Phrase::default().hint(hotkeys::HELP.text(painter.ctx()), "controls").lay_out(
+            painter,
+            13.0,
+            theme::FAINT,
+            f32::MAX,
+        ),
     };
     let card = Align2::CENTER_BOTTOM.align_size_within_rect(line.size + vec2(24.0, 8.0), view);
     painter.rect_filled(card, 6.0, BACKING);
@@ -123,37 +129,48 @@ fn show_keys(painter: &Painter, view: Rect, line: Phrase) {
 }
 
 /// The keys that matter in this level.
-fn key_line(world: &World, keys: &Bindings, own: &ActionKeys, has_editor: bool) -> Phrase {
+fn key_line(world: &World, context: &Context, has_editor: bool) -> Phrase {
     let (stage, line) = (&world.stage, Phrase::default());
+    let (keys, own, labels) = (&Bindings::of(context), &ActionKeys::of(context), Labels::of(context));
+    let (minds, has_mouse) = (labels.control(Control::Minds), labels.device == Device::Keyboard);
+    let click = |button| labels.trigger(Trigger::Pointer(button));
     let line = if world.player.is_none() {
-        let line = line.hint(keys.moves(), "pan").hint("Wheel", "zoom");
-        if has_editor { line.hint("Click", "see a mind").hint(keys[Control::Minds], "editor") } else { line }
+        let mut line = line.hint(labels.moves(), "pan");
+        if has_mouse {
+            line = line.hint("Wheel", "zoom");
+            line = if has_editor { line.hint("Click", "see a mind") } else { line };
+        }
+        if has_editor { line.hint(minds, "editor") } else { line }
     } else {
         let has = |control| works(control, &stage.rules, keys, own);
-        let mut line = if has(Control::Up) { line.hint(keys.moves(), "move") } else { line };
+        let mut line = if has(Control::Up) { line.hint(labels.moves(), "move") } else { line };
         for action in &stage.rules.actions {
-            line = line.hint(own.label(action), &action.hint);
+            line = line.hint(labels.action(action), &action.hint);
         }
         if stage.rules.minions.is_some() {
             line = line
-                .hint("Click", "spawn")
-                .hint(keys[Control::Strike], "aim")
-                .hint("Right click", "send the group");
-            line = line.hint(format!("{}+click", keys[Control::AddPoint]), "add a point");
+                .hint(click(PointerButton::Primary), "spawn")
+                .hint(labels.control(Control::Strike), "aim")
+                .hint(click(PointerButton::Secondary), "send the group");
+            let with = click(PointerButton::Primary).replace("Click", "click");
+            line = line.hint(format!("{}+{with}", labels.control(Control::AddPoint)), "add a point");
         } else {
             let sneaks = stage.map.terrain.ambient < LIT || !stage.props.is_empty();
             for control in [Control::Run, Control::Crouch, Control::Throw, Control::Use] {
                 if has(control) && (sneaks || control == Control::Run) {
-                    line = line.hint(keys[control], control.name());
+                    line = line.hint(labels.control(control), control.name());
                 }
             }
-            if click_strikes(&stage.rules, own) {
+            if has_mouse && click_strikes(&stage.rules, own) {
                 line = line.hint("Click", "strike");
+            } else if !has_mouse && has(Control::Strike) {
+                line = line.hint(labels.control(Control::Strike), "strike");
             }
         }
-        if has_editor { line.hint(keys[Control::Minds], "see their minds") } else { line }
+        if has_editor { line.hint(minds, "see their minds") } else { line }
     };
-    line.hint("F1", "controls").hint("Esc", "menu")
+    let line = if has_mouse { line.hint(hotkeys::HELP.text(context), "controls") } else { line };
+    line.hint(labels.trigger(Trigger::Key(Button::Key(Key::Escape))), "menu")
 }
 
 /// A pointer at the edge of `view` moves out from under the cards in one of its top corners.

@@ -6,7 +6,7 @@ use glassmind_editor::theme;
 use super::{BACKING, clear_of, tag};
 use crate::{
     app::{camera::Camera, phrase::Phrase, typeface::game_font},
-    bindings::Bindings,
+    controls::Labels,
     geometry::Point,
     playback::Playback,
     world::{Body, Footprint, Handling, Stage, guide::Control},
@@ -18,13 +18,13 @@ pub(super) fn prompt(
     camera: &Camera,
     player: &Body,
     playback: &Playback,
-    keys: &Bindings,
+    labels: &Labels,
 ) {
     let stage = &playback.world.stage;
     if stage.rules.lacking_controls.iter().any(|control| control.as_str() == Control::Use.name()) {
         return;
     }
-    let offer = |action: &str| Phrase::default().hint(keys[Control::Use], action);
+    let offer = |action: &str| Phrase::default().hint(labels.control(Control::Use), action);
     let text = match stage.nearest_handling(player) {
         Some(Handling::Open(door) | Handling::Close(door)) if !stage.can_move_door(player, door) => {
             Phrase::default().words(match stage.plan(door).kind.key() {
@@ -88,4 +88,14 @@ fn signpost(painter: &Painter, frame: Rect, cards: Rect, place: Pos2, name: &str
     painter.add(Shape::convex_polygon(corners, color, Stroke::new(1.0, theme::CANVAS)));
     let label = tip - way * 10.0 + vec2(0.0, if way.y > 0.0 { -26.0 } else { 26.0 });
     tag(painter, Rect::from_center_size(label, vec2(240.0, 28.0)), Align2::CENTER_CENTER, name, color);
+}
+
+/// Where a stick aims.
+pub(in crate::app) fn crosshair(painter: &Painter, at: Pos2) {
+    for stroke in [Stroke::new(4.0, BACKING), Stroke::new(1.5, theme::GOLD)] {
+        painter.circle_stroke(at, 8.0, stroke);
+        for way in [vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0), vec2(0.0, -1.0)] {
+            painter.line_segment([at + way * 5.0, at + way * 13.0], stroke);
+        }
+    }
 }

@@ -1,17 +1,16 @@
 //! The page that F1 opens.
 
-use egui::{Align2, Ui, vec2};
+use egui::{Align2, Context, Ui, vec2};
 use glassmind_core::debug::words::capitalised;
-use glassmind_editor::theme;
+use glassmind_editor::{Action, keymap::Hotkey, theme, timeline::keys as timeline};
 
 use super::{
     Situation,
     look::{INDENT, caption, write},
 };
 use crate::{
-    action_keys::{ActionKeys, click_strikes, works},
-    app::{phrase::Phrase, user_files::Settings},
-    bindings::Bindings,
+    app::phrase::Phrase,
+    controls::{ActionKeys, Bindings, Device, Labels, click_strikes, hotkeys, works},
     world::{
         Rules,
         guide::Control::{self, *},
@@ -20,7 +19,16 @@ use crate::{
 
 type Section = (&'static str, Vec<(Phrase, String)>);
 
-fn sections(keys: &Bindings, own: &ActionKeys, rules: &Rules, has_editor: bool) -> [Section; 4] {
+/// One command shows each of its keys, and two show their first.
+fn caps(hotkeys: &[Hotkey], context: &Context) -> Phrase {
+    let each = if hotkeys.len() == 1 { 2 } else { 1 };
+    let keys = hotkeys.iter().flat_map(|it| it.shortcuts(context).into_iter().take(each));
+    keys.map(|key| glassmind_editor::keymap::shortcut_text(key, context)).fold(Phrase::default(), Phrase::cap)
+}
+
+fn sections(context: &Context, rules: &Rules, has_editor: bool) -> [Section; 4] {
+    let (keys, own) = (&Bindings::of(context), &ActionKeys::of(context));
+    let hot = |hotkeys: &[Hotkey]| caps(hotkeys, context);
     let bound = |controls: &[Control]| controls.iter().fold(Phrase::default(), |row, &it| row.cap(keys[it]));
     let fixed = |names: &[&str]| names.iter().fold(Phrase::default(), Phrase::cap);
     let actions =
@@ -52,10 +60,10 @@ fn sections(keys: &Bindings, own: &ActionKeys, rules: &Rules, has_editor: bool) 
     let inside = vec![
         (bound(&[Minds]), "Watch and edit minds"),
         (fixed(&["Click"]), "With no player: see a mind"),
-        (fixed(&["F2"]), "Ask an agent why"),
-        (fixed(&["[", "]"]), "A second back in time, and on"),
-        (fixed(&["F5"]), "Hold the world still, and go on"),
-        (fixed(&["F4"]), "Draw this level"),
+        (hot(&[timeline::WHY]), "Ask an agent why"),
+        (hot(&[timeline::SECOND_BACK, timeline::SECOND_ON]), "A second back in time, and on"),
+        (hot(&[Action::Pause.hotkey()]), "Hold the world still, and go on"),
+        (hot(&[hotkeys::DRAW_LEVEL]), "Draw this level"),
         (bound(&[LinesOn, LinesOff]), "Debug lines on, and off"),
         (bound(&[Profiler]), "Hold for memory and time"),
         (bound(&[Sensors]), "Outside sensors"),
@@ -63,8 +71,9 @@ fn sections(keys: &Bindings, own: &ActionKeys, rules: &Rules, has_editor: bool) 
     let inside = if has_editor { inside } else { Vec::new() };
     let game = vec![
         (fixed(&["Esc"]), "Menu"),
-        (fixed(&["F1"]), "These controls"),
-        (fixed(&["F6", "F8"]), "Save, and load the latest"),
+        (hot(&[hotkeys::HELP]), "These controls"),
+        (hot(&[hotkeys::QUICK_SAVE]), "Save"),
+        (hot(&[hotkeys::QUICK_LOAD]), "Load the latest save"),
     ];
     [("Playing", playing), ("Commanding minions", commanding), ("Looking inside", inside), ("The game", game)]
         .map(|(title, lines)| {
@@ -73,18 +82,21 @@ fn sections(keys: &Bindings, own: &ActionKeys, rules: &Rules, has_editor: bool) 
 }
 
 /// In place of looking inside and of saving.
-fn of_puzzle() -> [Section; 2] {
+fn of_puzzle(context: &Context) -> [Section; 2] {
+    let [delete, undo, pause, why] =
+        [Action::Delete.hotkey(), Action::Undo.hotkey(), Action::Pause.hotkey(), timeline::WHY]
+            .map(|it| it.text(context));
     let changing = [
         ("Drag", "Move a node past its siblings"),
         ("Click", "Read about a node, or change it"),
-        ("Delete", "Remove a node, an arrow or a wire"),
-        ("Ctrl+Z", "Undo"),
+        (&delete, "Remove a node, an arrow or a wire"),
+        (&undo, "Undo"),
         ("Wheel", "Zoom"),
     ];
     let running = [
         ("Enter", "Run it from the start"),
-        ("F5", "Hold the world still, and go on"),
-        ("F2", "Ask why"),
+        (&pause, "Hold the world still, and go on"),
+        (&why, "Ask why"),
         ("Esc", "Menu"),
     ];
     [("Changing a mind", &changing[..]), ("Running it", &running)].map(|(title, lines)| {
@@ -92,14 +104,39 @@ fn of_puzzle() -> [Section; 2] {
     })
 }
 
-pub(super) fn show(ui: &mut Ui, settings: &Settings, now: &Situation) {
+/// In place of all the rest, on a gamepad or a touch screen.
+fn of_device(labels: &Labels) -> [Section; 2] {
+    let line = |(key, text): (&str, &str)| (Phrase::default().cap(key), text.to_owned());
+    if labels.device == Device::Gamepad {
+        let sticks = [("Left stick", "Move"), ("Right stick", "Aim")];
+        let buttons = labels.pad.0.iter().map(|it| (it.button.name(), it.caption.as_str()));
+        let menus = [("Left stick", "Choose"), ("A", "Select"), ("B", "Back")];
+        return [
+            ("Playing", sticks.into_iter().chain(buttons).map(line).collect()),
+            ("Menus", menus.map(line).into()),
+        ];
+    }
+    let playing =
+        [("Stick", "Move"), ("Drag a button", "Aim"), ("Pinch", "Zoom"), ("Tap an agent", "See its mind")];
+    let minds = [
+        ("Drag", "Pan, or move a node"),
+        ("Pinch", "Zoom"),
+        ("Tap", "Choose a node"),
+        ("Long press", "Its menu"),
+    ];
+    [("Playing", playing.map(line).into()), ("In a mind", minds.map(line).into())]
+}
+
+pub(super) fn show(ui: &mut Ui, now: &Situation) {
     const KEYS_WIDTH: f32 = 136.0;
     let world = &now.playback.world;
-    let mut sections =
-        Vec::from(sections(&settings.keys, &settings.actions, &world.stage.rules, now.has_editor));
-    if now.puzzle.is_some() {
+    let mut sections = Vec::from(sections(ui.ctx(), &world.stage.rules, now.has_editor));
+    let labels = Labels::of(ui.ctx());
+    if labels.device != Device::Keyboard {
+        sections = of_device(&labels).into();
+    } else if now.puzzle.is_some() {
         sections.truncate(if world.player.is_some() { 2 } else { 0 });
-        sections.extend(of_puzzle());
+        sections.extend(of_puzzle(ui.ctx()));
     }
     let count = if ui.available_width() < 700.0 { 1 } else { 2 };
     ui.columns(count, |columns| {
@@ -136,8 +173,7 @@ mod tests {
         let folder = folder(&[("levels/yard.json", level)]);
         let opened =
             Project::open(folder.path(), crate::registry()).open_level("yard", &mut Problems::default());
-        let [(_, playing), ..] =
-            sections(&Bindings::default(), &ActionKeys::default(), &opened.unwrap().level.rules, true);
+        let [(_, playing), ..] = sections(&Context::default(), &opened.unwrap().level.rules, true);
         assert_eq!(playing[0].1, "Wave");
     }
 }

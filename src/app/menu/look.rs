@@ -8,7 +8,7 @@ use glassmind_editor::{theme, widgets::take_presses};
 
 use crate::{
     app::{adventure::VERMILION, typeface::game_font},
-    bindings::Bindings,
+    controls::Bindings,
     world::{TICKS_PER_SECOND, guide::Control},
 };
 

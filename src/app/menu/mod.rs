@@ -2,6 +2,7 @@
 
 mod controls;
 mod ending;
+mod hotkeys;
 mod levels;
 mod look;
 mod pause;
@@ -12,10 +13,11 @@ mod title;
 use std::path::PathBuf;
 
 use egui::{Align2, Context, Key, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
-use glassmind_editor::theme;
+use glassmind_editor::{theme, widgets::is_touched};
 
 use self::{
     ending::Ending,
+    hotkeys::HotkeyPage,
     look::{Cursor, INDENT, List, Steering, pressed},
     settings::Rebinding,
 };
@@ -28,7 +30,7 @@ use super::{
     user_files::{Progress, Settings},
 };
 use crate::{
-    bindings::Button,
+    controls::{Button, Device, Labels, hotkeys::HELP},
     editor::{PuzzleStatus, Standing},
     playback::Playback,
     project::Project,
@@ -64,6 +66,7 @@ enum Page {
     Saves,
     Settings,
     Keys,
+    Hotkeys,
     Controls,
 }
 
@@ -109,6 +112,12 @@ pub(super) struct Showing {
     has_ending: bool,
 }
 
+impl Showing {
+    pub fn has_choices(&self) -> bool {
+        *self != Self::default()
+    }
+}
+
 /// Something that the player has to read before going on.
 struct Message {
     title: &'static str,
@@ -121,6 +130,7 @@ pub(super) struct Menu {
     pages: Vec<(Page, Cursor)>,
     levels: Vec<Entry>,
     rebinding: Rebinding,
+    hotkeys: HotkeyPage,
     messages: Vec<Message>,
     ending: Option<Ending>,
     /// What the title screen names, if not Glassmind itself.
@@ -145,7 +155,11 @@ impl Menu {
 
     /// Whether the next key is for a message, or is to be bound.
     pub fn needs_an_answer(&self) -> bool {
-        !self.messages.is_empty() || self.rebinding.waiting.is_some()
+        !self.messages.is_empty() || self.waits_for_a_key()
+    }
+
+    fn waits_for_a_key(&self) -> bool {
+        self.rebinding.waiting.is_some() || self.hotkeys.waiting.is_some()
     }
 
     pub fn is_for_a_game(&self) -> bool {
@@ -187,16 +201,17 @@ impl Menu {
 
     pub fn show(&mut self, context: &Context, now: &Situation, settings: &mut Settings) -> Option<Choice> {
         let before = (self.chosen_row(), settings.clone());
-        let was_waiting = self.rebinding.waiting.is_some();
+        let was_waiting = self.waits_for_a_key();
         let buttons =
             [egui::PointerButton::Primary, egui::PointerButton::Secondary, egui::PointerButton::Middle];
         let click =
             buttons.into_iter().find(|&button| context.input(|input| input.pointer.button_clicked(button)));
-        self.rebinding.hear(now.press, click, settings, &now.playback.world.stage.rules);
+        self.rebinding.hear(context, now.press, click, settings, &now.playback.world.stage.rules);
+        self.hotkeys.hear(context, &mut settings.hotkeys);
         let hears_keys = self.messages.is_empty() && !was_waiting;
         let is_pressed = |key| hears_keys && pressed(context, &[key]);
         let page = self.pages.last().map(|(page, _)| *page);
-        let mut request = if is_pressed(Key::F1) {
+        let mut request = if hears_keys && HELP.take_press(context) {
             Some(if page == Some(Page::Controls) { Request::Back } else { Request::Open(Page::Controls) })
         } else if (page.is_some() || now.has_keyboard) && is_pressed(Key::Escape) {
             Some(if page.is_some() { Request::Back } else { Request::Open(Page::Paused) })
@@ -242,6 +257,7 @@ impl Menu {
             Request::Back => _ = self.pages.pop_if(|(page, _)| *page != Page::Title),
         }
         self.rebinding = Rebinding::default();
+        self.hotkeys = HotkeyPage::default();
         None
     }
 
@@ -279,7 +295,7 @@ impl Menu {
             vec2((screen.width() * 0.055).min(120.0), ((screen.height() - 420.0) / 7.0).clamp(8.0, 120.0));
         let width: f32 = match page {
             Page::Title | Page::Paused => 410.0,
-            Page::Saves | Page::Settings | Page::Keys => 520.0,
+            Page::Saves | Page::Settings | Page::Keys | Page::Hotkeys => 520.0,
             Page::Levels => 600.0,
             Page::Controls => 860.0,
         };
@@ -315,11 +331,14 @@ impl Menu {
             Page::Saves => "Load",
             Page::Settings => "Settings",
             Page::Keys => "Key bindings",
+            Page::Hotkeys => "Editor keys",
             Page::Controls => "Controls",
         };
         look::heading(ui, heading);
-        if *page == Page::Keys {
-            self.rebinding.advice(ui);
+        match page {
+            Page::Keys => self.rebinding.advice(ui),
+            Page::Hotkeys => self.hotkeys.advice(ui),
+            _ => {}
         }
         let rows = |ui: &mut Ui| {
             match page {
@@ -330,14 +349,18 @@ impl Menu {
                 Page::Keys => {
                     self.rebinding.show(ui, list, settings, &now.playback.world.stage.rules.actions)
                 }
+                Page::Hotkeys => self.hotkeys.show(ui, list, &mut settings.hotkeys),
                 Page::Controls => {
                     ui.scroll_with_delta(vec2(0.0, -60.0 * steering.down as f32));
-                    controls::show(ui, settings, now);
+                    controls::show(ui, now);
                 }
             }
             None
         };
-        let scroll = ScrollArea::vertical().drag_to_scroll(false).animated(false).auto_shrink([false, true]);
+        let scroll = ScrollArea::vertical()
+            .drag_to_scroll(is_touched(ui.ctx()))
+            .animated(false)
+            .auto_shrink([false, true]);
         scroll.show(ui, rows).inner
     }
 
@@ -367,21 +390,30 @@ impl Menu {
 fn footer(ui: &Ui, foot: Rect, page: Page, has_version: bool) -> bool {
     let foot = foot.shrink2(vec2(INDENT, 0.0));
     let mut corner = foot.left_bottom() - vec2(0.0, 20.0);
-    let mut goes_back = false;
+    let (mut goes_back, device) = (false, Labels::of(ui.ctx()).device);
+    let [back_key, arrows, enter] = match device {
+        Device::Keyboard => ["Esc", "Arrows", "Enter"],
+        Device::Gamepad => ["B", "Stick", "A"],
+        Device::Touch => ["⏴", "", ""],
+    };
     if page != Page::Title {
         let rect = Rect::from_min_size(corner, vec2(76.0, 20.0));
-        let back = ui.interact(rect.expand(6.0), "back".into(), Sense::CLICK);
+        let back = ui.interact(
+            rect.expand(if device == Device::Touch { 14.0 } else { 6.0 }),
+            "back".into(),
+            Sense::CLICK,
+        );
         back.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Back"));
         let color = if back.hovered() { theme::GOLD } else { theme::TEXT };
         Phrase::default()
-            .hint("Esc", "Back")
+            .hint(back_key, "Back")
             .lay_out(ui.painter(), 13.0, color, f32::MAX)
             .paint(ui.painter(), corner);
         corner.x = rect.right() + 10.0;
         goes_back = back.clicked();
     }
-    if page != Page::Controls {
-        let keys = Phrase::default().hint("Arrows", "Choose").hint("Enter", "Select");
+    if page != Page::Controls && device != Device::Touch {
+        let keys = Phrase::default().hint(arrows, "Choose").hint(enter, "Select");
         keys.lay_out(ui.painter(), 13.0, theme::FAINT, f32::MAX).paint(ui.painter(), corner);
     }
     if page == Page::Title && has_version {

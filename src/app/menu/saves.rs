@@ -25,7 +25,7 @@ pub(super) fn time(save: &Save) -> String {
 pub(super) fn show(ui: &mut Ui, list: &mut List, saves: &Saves) -> Option<Request> {
     let mut request = None;
     if saves.is_empty() {
-        paragraph(ui, "There is no save yet. F6 makes one while you play.", theme::FAINT);
+        paragraph(ui, "There is no save yet. Save is in the menu while you play.", theme::FAINT);
     }
     for (index, save) in saves.own.iter().enumerate() {
         let has_newer = saves.own[..index].iter().any(|newer| newer.is_of_same_level(save));

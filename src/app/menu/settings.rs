@@ -1,17 +1,16 @@
 //! The pages of settings and of key bindings.
 
-use egui::{Align2, Key, PointerButton, Rect, Sense, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Context, Key, Modifiers, PointerButton, Rect, Sense, Stroke, Ui, pos2, vec2};
 use glassmind_core::debug::words::capitalised;
-use glassmind_editor::theme;
+use glassmind_editor::{keymap::Scope, theme};
 
 use super::{
     Page, Request,
     look::{List, Row, paragraph, write},
 };
 use crate::{
-    action_keys::{ActionKeys, Trigger, is_taken, works},
     app::{phrase::Phrase, user_files::Settings},
-    bindings::{Bindings, Button, described},
+    controls::{ActionKeys, Bindings, Button, Labels, Trigger, described, hotkeys, is_taken, works},
     world::{Action, Rules, guide::Control},
 };
 
@@ -46,11 +45,12 @@ pub(super) fn show(
         switch(ui, &row, *is_on);
     }
     let opens_keys = list.labelled(ui, "Key bindings", SIZE).is_pressed;
+    let opens_hotkeys = list.labelled(ui, "Editor keys", SIZE).is_pressed;
     if list.labelled(ui, "Reset these settings", SIZE).is_pressed {
-        *settings =
-            Settings { keys: settings.keys, actions: settings.actions.clone(), ..Settings::default() };
+        let Settings { keys, actions, hotkeys, .. } = settings.clone();
+        *settings = Settings { keys, actions, hotkeys, ..Settings::default() };
     }
-    let fitting = settings.scale_in(window);
+    let fitting = settings.scale_in(window, Labels::of(ui.ctx()).device);
     if fitting < settings.interface_scale as f32 {
         paragraph(
             ui,
@@ -58,7 +58,7 @@ pub(super) fn show(
             theme::FAINT,
         );
     }
-    opens_keys.then_some(Request::Open(Page::Keys))
+    opens_keys.then_some(Page::Keys).or(opens_hotkeys.then_some(Page::Hotkeys)).map(Request::Open)
 }
 
 fn volume(ui: &Ui, row: &Row, volume: &mut f64) {
@@ -143,6 +143,7 @@ impl Rebinding {
     /// `click` is a button of the pointer that has been clicked, which an action can take too.
     pub fn hear(
         &mut self,
+        context: &Context,
         press: Option<Option<Button>>,
         click: Option<PointerButton>,
         settings: &mut Settings,
@@ -150,7 +151,12 @@ impl Rebinding {
     ) {
         let Some(waiting) = self.waiting else { return };
         let actions = &rules.actions;
-        let Settings { keys, actions: own, .. } = settings;
+        // What is in effect on this keyboard is what the player sees, and changes.
+        let (keys, own) = (&mut Bindings::of(context), &mut ActionKeys::of(context));
+        let is_for_the_editor = |key| {
+            let mut all = hotkeys::all().into_iter().filter(|it| it.scope == Scope::Anywhere);
+            all.any(|it| settings.hotkeys.0.contains_key(it.name) && it.is_on(context, key, Modifiers::NONE))
+        };
         let trigger = match (press, click.filter(|_| matches!(waiting, Bindable::Action(_)))) {
             (Some(press), _) => press.map(Trigger::Key),
             (None, Some(button)) => Some(Trigger::Pointer(button)),
@@ -158,6 +164,9 @@ impl Rebinding {
         };
         let bound = match (waiting, trigger) {
             (_, Some(Trigger::Key(Button::Key(Key::Escape)))) => Ok(None),
+            (_, Some(trigger @ Trigger::Key(Button::Key(key)))) if is_for_the_editor(key) => {
+                Err(format!("{trigger} is one of the editor's keys"))
+            }
             // An action goes before a control, so either of these would leave no key for one way of moving.
             (Bindable::Action(_), Some(trigger @ Trigger::Key(button)))
                 if keys
@@ -179,6 +188,12 @@ impl Rebinding {
                 .map(|rival| rival.map(|it| (it.hint.as_str(), own.label(it)))),
             _ => Err("That key cannot be bound".to_owned()),
         };
+        if *keys != Bindings::of(context) {
+            settings.keys = *keys;
+        }
+        if *own != ActionKeys::of(context) {
+            settings.actions = own.clone();
+        }
         self.waiting = self.waiting.filter(|_| bound.is_err());
         self.has_just_heard = true;
         self.news = match bound {
@@ -203,13 +218,14 @@ impl Rebinding {
 
     pub fn show(&mut self, ui: &mut Ui, list: &mut List, settings: &mut Settings, actions: &[Action]) {
         let is_deaf = std::mem::take(&mut self.has_just_heard);
+        let (keys, action_keys) = (Bindings::of(ui.ctx()), ActionKeys::of(ui.ctx()));
         let own = actions
             .iter()
             .enumerate()
-            .map(|(place, it)| (Bindable::Action(place), capitalised(&it.hint), settings.actions.label(it)));
+            .map(|(place, it)| (Bindable::Action(place), capitalised(&it.hint), action_keys.label(it)));
         let controls = Control::ALL
             .iter()
-            .map(|&it| (Bindable::Control(it), described(it).1.to_owned(), settings.keys[it].to_string()));
+            .map(|&it| (Bindable::Control(it), described(it).1.to_owned(), keys[it].to_string()));
         for (bindable, title, key) in own.chain(controls) {
             let row = list.labelled(ui, &title, 16.0);
             if row.is_pressed && !is_deaf {

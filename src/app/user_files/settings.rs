@@ -1,14 +1,16 @@
 //! What the player has chosen.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-use glassmind_editor::widgets::{PanelLayout, PanelState};
+use glassmind_editor::{
+    keymap::{self, Keymap},
+    widgets::{PanelLayout, PanelState},
+};
 use serde_json::{Value as Plain, json};
 
 use super::{Content, UserFile, read_file};
 use crate::{
-    action_keys::ActionKeys,
-    bindings::{Bindings, Button},
+    controls::{ActionKeys, Bindings, Button, Device, hotkeys},
     document::{Described, Json, Report, Shape, did_you_mean, quoted, record},
     world::{format::ACTION_KEYS, guide::Control},
 };
@@ -27,6 +29,8 @@ record! {
         keys: BTreeMap<String, String> as (Shape::map(Shape::Text)) = {},
         /// The keys chosen for levels' own actions, by name.
         actions: BTreeMap<String, String> as (Shape::map(Shape::Keyword(ACTION_KEYS))) = {},
+        /// The keys chosen for the editor's commands, such as "Ctrl+Shift+S". An empty one leaves a command with none.
+        editor_keys: BTreeMap<String, String> as (Shape::map(Shape::Text)) = {},
         /// The editor's panels that have been resized or folded, by name.
         panels: BTreeMap<String, PanelFile> as (Shape::map(PanelFile::shape())) = {},
     }
@@ -49,6 +53,7 @@ pub(in crate::app) struct Settings {
     pub pause_in_background: bool,
     pub keys: Bindings,
     pub actions: ActionKeys,
+    pub hotkeys: Keymap,
     pub panels: PanelLayout,
 }
 
@@ -62,6 +67,7 @@ impl Default for Settings {
             pause_in_background: true,
             keys,
             actions: ActionKeys::default(),
+            hotkeys: Keymap::default(),
             panels: PanelLayout::default(),
         }
     }
@@ -73,10 +79,12 @@ impl Settings {
     const LARGEST_SCALE: f64 = 3.0;
 
     /// The chosen scale, or less if the menus would not fit a window of this size.
-    pub fn scale_in(&self, window: egui::Vec2) -> f32 {
-        const LEAST_ROOM: egui::Vec2 = egui::vec2(800.0, 480.0);
+    pub fn scale_in(&self, window: egui::Vec2, device: Device) -> f32 {
+        // A phone has a plainer editor, which needs less width.
+        let is_upright_phone = device == Device::Touch && window.x < window.y;
+        let least_room = if is_upright_phone { egui::vec2(450.0, 480.0) } else { egui::vec2(800.0, 480.0) };
         // In steps, as the fonts are drawn again for each scale.
-        let fitting = ((window / LEAST_ROOM).min_elem() * 20.0).floor() / 20.0;
+        let fitting = ((window / least_room).min_elem() * 20.0).floor() / 20.0;
         (self.interface_scale as f32).min(fitting.max(0.5))
     }
 }
@@ -126,6 +134,7 @@ impl Content for Settings {
             pause_in_background: file.pause_in_background.unwrap_or(usual.pause_in_background),
             keys: Bindings::with(&chosen),
             actions: ActionKeys(file.actions.into()),
+            hotkeys: read_hotkeys(json, report),
             panels: PanelLayout(file.panels.into_iter().map(panel).collect()),
         })
     }
@@ -141,6 +150,11 @@ impl Content for Settings {
         if !self.actions.0.is_empty() {
             fields["actions"] = json!(*self.actions.0);
         }
+        if !self.hotkeys.0.is_empty() {
+            let spelled =
+                self.hotkeys.0.iter().map(|(name, key)| (name, key.map(keymap::spell).unwrap_or_default()));
+            fields["editor_keys"] = Plain::from_iter(spelled);
+        }
         if !self.panels.0.is_empty() {
             fields["panels"] = json!(self.panels);
         }
@@ -153,15 +167,63 @@ impl Content for Settings {
                 *own = after;
             }
         }
-        let Self { volume, interface_scale, full_screen, pause_in_background, keys, actions, panels } = self;
+        let Self {
+            volume,
+            interface_scale,
+            full_screen,
+            pause_in_background,
+            keys,
+            actions,
+            hotkeys,
+            panels,
+        } = self;
         panels.merge(&before.panels, &after.panels);
-        actions.merge(&before.actions, &after.actions);
+        merge_maps(&mut actions.0, &before.actions.0, &after.actions.0);
+        merge_maps(&mut hotkeys.0, &before.hotkeys.0, &after.hotkeys.0);
         take(volume, before.volume, after.volume);
         take(interface_scale, before.interface_scale, after.interface_scale);
         take(full_screen, before.full_screen, after.full_screen);
         take(pause_in_background, before.pause_in_background, after.pause_in_background);
         *keys = merged_keys(keys, &before.keys, &after.keys);
     }
+}
+
+fn read_hotkeys(json: &Json, report: &mut Report) -> Keymap {
+    let (all, mut chosen) = (hotkeys::all(), BTreeMap::new());
+    for member in json.get("editor_keys").map_or(&[][..], Json::members) {
+        let text = member.value.as_str().unwrap_or_default();
+        let shortcut = keymap::parse(text);
+        let fault = match (all.iter().find(|hotkey| hotkey.name == member.key), shortcut) {
+            (None, _) => {
+                let remedy = did_you_mean(&member.key, all.iter().map(|hotkey| hotkey.name));
+                Some(format!("the editor has no command named {}; {remedy}", quoted(&member.key)))
+            }
+            (_, None) if text.is_empty() => None,
+            (_, None) => {
+                Some(format!("there is no key named {}; write one like \"Ctrl+Shift+S\"", quoted(text)))
+            }
+            (Some(hotkey), Some(shortcut)) => {
+                keymap::fault(hotkey, shortcut).map(|fault| format!("{text} {fault}"))
+            }
+        };
+        match fault {
+            Some(fault) => report.error(member.value.span, fault, ""),
+            None => _ = chosen.insert(member.key.to_string(), shortcut),
+        }
+    }
+    Keymap(chosen.into())
+}
+
+/// Takes what has changed from `before` to `after`.
+fn merge_maps<T: Clone + PartialEq>(
+    own: &mut Arc<BTreeMap<String, T>>,
+    before: &BTreeMap<String, T>,
+    after: &BTreeMap<String, T>,
+) {
+    let own = Arc::make_mut(own);
+    own.retain(|name, _| after.contains_key(name) || !before.contains_key(name));
+    let changed = after.iter().filter(|&(name, key)| before.get(name) != Some(key));
+    own.extend(changed.map(|(name, key)| (name.clone(), key.clone())));
 }
 
 /// Where two controls want one key, the one that was changed has it, and the other gets a free one.

@@ -5,8 +5,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::{
-    action_keys::ActionKeys,
-    bindings::{Bindings, Button},
+    controls::{ActionKeys, Bindings, Button},
     world::guide::Control,
 };
 
@@ -34,6 +33,7 @@ fn the_samples_of_version_1_open_whole() {
         pause_in_background: false,
         keys,
         actions: ActionKeys::default(),
+        hotkeys: Default::default(),
         panels: Default::default(),
     };
     assert_eq!((&*settings, &settings.notices[..]), (&wanted, &[][..]));

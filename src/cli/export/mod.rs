@@ -9,7 +9,7 @@ use std::{
 };
 
 use self::content::Content;
-use super::{Failure, tell};
+use super::{Failure, console, tell};
 use crate::{
     document::files,
     project::{EXPORTED_FOLDER, Project, slug},
@@ -37,7 +37,7 @@ pub(super) struct Export {
     /// Write a static site, in place of a program for this kind of computer.
     #[arg(long)]
     web: bool,
-    /// The site that `web/build` made. [default: web/dist in the checkout, or site/ in the data directory]
+    /// The site that `web/build` made. [default: site/ beside this program, web/dist in the checkout, or site/ in the data directory]
     #[arg(long, value_name = "DIR", requires = "web")]
     site: Option<PathBuf>,
     /// Replace an earlier export in that folder.
@@ -136,7 +136,11 @@ fn write(
         fs::write(path, bytes)?;
     }
     if let Some(name) = program {
-        fs::copy(std::env::current_exe()?, staged.join(name))?;
+        let own = std::env::current_exe()?;
+        let mut bytes = fs::read(&own)?;
+        console::mark_as_window(&mut bytes);
+        fs::write(staged.join(name), bytes)?;
+        fs::set_permissions(staged.join(name), fs::metadata(own)?.permissions())?;
     }
     for name in old.iter().filter(|name| files::exists(&target.join(name))) {
         fs::rename(target.join(name), replaced.join(name))?;

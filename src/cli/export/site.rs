@@ -28,9 +28,10 @@ pub(super) fn find(given: Option<PathBuf>) -> Result<PathBuf, Failure> {
     let starts = [files::working_folder(), std::env::current_exe().ok()];
     let checkouts =
         starts.iter().flatten().flat_map(|start| start.ancestors()).map(|folder| folder.join("web/dist"));
+    let beside = std::env::current_exe().ok().map(|program| program.with_file_name("site"));
     let found = match &given {
         Some(folder) => Some(folder.clone()).filter(is_site),
-        None => checkouts.chain(home.clone()).find(is_site),
+        None => beside.into_iter().chain(checkouts).chain(home.clone()).find(is_site),
     };
     found.ok_or_else(|| {
         let fault = given.map_or("there is no built site".to_owned(), |folder| format!("{} holds no built site", files::shown(&folder)));

@@ -1,20 +1,20 @@
 //! A puzzle's side of the window: its task, its buttons, its advice and its palette, round the canvas.
 
 use egui::{
-    Align, Button, Context, Frame, Key, Layout, Margin, Rect, RichText, Sense, SidePanel, Stroke,
-    TopBottomPanel, Ui, vec2,
+    Align, Button, Context, Frame, Key, Layout, Margin, Rect, RichText, Sense, Stroke, TopBottomPanel, Ui,
+    vec2,
 };
 use glassmind_editor::{
     Action, Intent, Project as _, graph_edit,
     project::Lesson as _,
-    theme,
-    widgets::{Edge, Resizable, padded_frame, prose, take_presses},
+    theme, timeline,
+    widgets::{Edge, Resizable, is_touched, padded_frame, prose, take_presses},
 };
 
 use super::{Ask, Attempt, Standing, pointer, trial::Trial};
 use crate::{
     document::Json,
-    editor::Editor,
+    editor::{Editor, Event, side},
     playback::Playback,
     world::format::{AdviceFile, PuzzleControl},
 };
@@ -45,8 +45,8 @@ impl Editor {
         let (width, mut targets) = (context.screen_rect().width(), Targets::default());
         let range = (width * 0.4..=width * 0.8).into();
         let size = Resizable { name: "puzzle", edge: Edge::Left, usual: (width * 0.57).max(580.0), range };
-        let panel = SidePanel::right("puzzle").frame(Frame::new().fill(theme::PANEL)).resizable(false);
-        panel.exact_width(self.nodes.panels.size(context, size)).show(context, |ui| {
+        let size = side::placed(context, size);
+        side::show(context, size, self.nodes.panels.size(context, size), |ui| {
             let area = ui.max_rect();
             ui.set_clip_rect(area);
             TopBottomPanel::top("puzzle tools").frame(padded_frame()).show_inside(ui, |ui| {
@@ -73,8 +73,14 @@ impl Editor {
             Standing::Lost => ("▶ Try again", theme::RAISED),
             Standing::Running | Standing::Solved => ("▶ Restart", theme::RAISED),
         };
-        let key = RichText::new("Enter").small().color(theme::TEXT);
-        let run = ui.add(Button::new(label).shortcut_text(key).fill(fill).min_size(vec2(128.0, 0.0)));
+        let run = if is_touched(ui.ctx()) {
+            ui.spacing_mut().button_padding.y = 9.0;
+            self.events.extend(ui.button("Menu").clicked().then_some(Event::Menu));
+            ui.add(Button::new(label).fill(fill))
+        } else {
+            let key = RichText::new("Enter").small().color(theme::TEXT);
+            ui.add(Button::new(label).shortcut_text(key).fill(fill).min_size(vec2(128.0, 0.0)))
+        };
         targets.controls.push((PuzzleControl::Run, run.rect));
         attempt
             .asks
@@ -87,11 +93,20 @@ impl Editor {
             attempt.asks.extend(ui.button("Best").on_hover_text(help).clicked().then_some(Ask::Best));
         }
         if attempt.puzzle.offers_why() {
-            let why = ui.button("Why?").on_hover_text("Pauses, and explains this moment.  F2");
+            let why = ui.button("Why?").on_hover_text(format!(
+                "Pauses, and explains this moment.  {}",
+                timeline::keys::WHY.text(ui.ctx())
+            ));
             targets.controls.push((PuzzleControl::Why, why.rect));
             self.nodes.intents.extend(why.clicked().then_some(Intent::AskWhy));
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.nodes.clock(ui, &self.workspace));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if side::is_on_a_phone(ui.ctx()) {
+                self.nodes.commands(&self.workspace).button(ui, Action::Pause, "⏸▶", &mut self.nodes.intents);
+            } else {
+                self.nodes.clock(ui, &self.workspace);
+            }
+        });
     }
 
     /// Whose graph this is, the way to the puzzle's others, and the palette.
@@ -195,7 +210,7 @@ fn advice(ui: &mut Ui, attempt: &mut Attempt, targets: &mut Targets) {
     let text = match (attempt.trial.standing, step) {
         (Standing::Solved, _) => "Solved. You can go on changing it.",
         (_, Some(step)) => &step.text,
-        (Standing::Changed, None) => "Your change is in. Press Enter to see if it wins from the start.",
+        (Standing::Changed, None) => "Your change is in. Run it to see if it wins from the start.",
         (Standing::Lost, None) => "Not yet. Change something and run it again, or ask for a hint.",
         (Standing::Running, None) => "Green shows what is running now.",
     };

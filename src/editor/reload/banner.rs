@@ -17,13 +17,14 @@ impl Editor {
             Some(why) => vec![why.to_owned()],
             None => self.reload.errors().map(ToString::to_string).collect(),
         };
+        let draw = crate::controls::hotkeys::DRAW_LEVEL.text(&view.ctx);
         let (title, color) = if self.reload.is_unplayable() {
-            ("The level cannot be played. Press F4 to mend it.".to_owned(), theme::DANGER)
+            (format!("The level cannot be played. Press {draw} to mend it."), theme::DANGER)
         } else if !errors.is_empty() {
             ("The level has errors. Its last good version runs on.".to_owned(), theme::DANGER)
         } else if !clashes.is_empty() && !self.is_open {
             let fields = clashes.join(" and ");
-            (format!("Both you and the level's file changed {fields}. Press F4 to choose."), theme::GOLD)
+            (format!("Both you and the level's file changed {fields}. Press {draw} to choose."), theme::GOLD)
         } else if self.reload.reloaded_at.is_some_and(|then| now < then + NEWS_SECONDS) {
             ("Level reloaded.".to_owned(), theme::SUCCESS)
         } else {

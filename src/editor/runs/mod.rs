@@ -10,7 +10,7 @@ use glassmind_editor::{Intent, Plugin, Slot, theme, widgets::prose};
 use self::{filing::Errand, news::News};
 use super::{Editor, Event, circuits, tabs::Tab};
 use crate::{
-    bindings::Bindings,
+    controls::{Labels, hotkeys},
     history::trouble,
     link::{GraphSource, Request},
     playback::Playback,
@@ -72,7 +72,7 @@ impl Plugin for Additions<'_> {
             Slot::HistoryHint => {
                 ui.colored_label(
                     theme::FAINT,
-                    format!("{} shows their minds.", Bindings::of(ui.ctx())[Control::Minds]),
+                    format!("{} shows their minds.", Labels::of(ui.ctx()).control(Control::Minds)),
                 );
             }
             Slot::GraphMenu | Slot::CanvasFoot => {}
@@ -95,13 +95,14 @@ impl Additions<'_> {
             self.runs.ask_for(Errand::Scenario);
         }
         ui.separator();
-        if item(ui, "Quick save", "F6", "Keeps this tick.") {
+        let [save, load] = [hotkeys::QUICK_SAVE, hotkeys::QUICK_LOAD].map(|it| it.text(ui.ctx()));
+        if item(ui, "Quick save", &save, "Keeps this tick.") {
             self.events.push(Event::QuickSave);
         }
         if item(
             ui,
             "Quick load",
-            "F8",
+            &load,
             "Goes back to this level's latest save, and starts a new recording there.",
         ) {
             self.events.push(Event::QuickLoad);
@@ -174,7 +175,7 @@ impl Editor {
             self.inspector.study(playback, true);
             self.runs.run_errand(playback, &self.workspace.project, self.nodes.chosen());
         }
-        let is_wanted = self.is_open && self.tabs.open == Tab::NodeGraph;
+        let is_wanted = self.is_open && self.tabs.open == Tab::NodeGraph && !self.tabs.is_plain(context);
         let lesson = self.workspace.graphs.lesson();
         let (is_wanted, is_puzzle) = (is_wanted && lesson.is_none_or(|it| it.offers_why()), lesson.is_some());
         let additions =

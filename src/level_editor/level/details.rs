@@ -79,7 +79,11 @@ impl LevelTab {
             if ui.button("Delete").on_hover_text("Del").clicked() {
                 self.delete_selected(draft);
             }
-            if ui.button("Duplicate").on_hover_text("Ctrl+D").clicked() {
+            if ui
+                .button("Duplicate")
+                .on_hover_text(glassmind_editor::Action::Duplicate.shortcut_text(ui.ctx()))
+                .clicked()
+            {
                 self.duplicate_selected(draft);
             }
             if !self.has_only_letters()

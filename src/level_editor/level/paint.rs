@@ -315,7 +315,7 @@ impl LevelTab {
             (Tool::Select, Some(Grip::Thing(_))) => {
                 "Drag to move. Shift adds to the selection, and Ctrl does not snap."
             }
-            (Tool::Select, _) => "Click a thing, or drag a box. Right-drag pans, the wheel zooms, F4 plays.",
+            (Tool::Select, _) => "Click a thing, or drag a box. Right-drag pans, and the wheel zooms.",
             (Tool::Place(template), _) if template.has("rect") || template.has("to") => {
                 "Drag to draw it. Esc when done."
             }

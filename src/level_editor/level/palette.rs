@@ -1,6 +1,7 @@
 //! The buttons that choose a tool. Lights and props come from the loader's descriptors.
 
-use egui::{Button, Key, RichText, Ui, vec2};
+use egui::{Button, RichText, Ui, vec2};
+use glassmind_editor::keymap::Hotkey;
 use glassmind_editor::{theme, words::capitalised};
 use serde_json::json;
 
@@ -13,6 +14,7 @@ use super::{
 };
 use crate::{
     Project,
+    controls::hotkeys,
     document::{FileKind, Shape},
     workspace::LevelDraft,
 };
@@ -22,22 +24,21 @@ pub(super) const SNAPS: [f64; 5] = [0.5, 1.0, 0.25, 0.1, 0.0];
 /// Any more archetypes than this go in a menu.
 const MOST_ARCHETYPES: usize = 10;
 
-/// Each with its label, its key and its help.
-pub(super) fn drawing_tools() -> [(Tool, &'static str, Key, &'static str); 7] {
+/// Each with its label and key, and its help.
+pub(super) fn drawing_tools() -> [(Tool, Hotkey, &'static str); 7] {
     let place = |family, kind| Tool::Place(Template::new(family, kind));
     [
-        (Tool::Select, "Select", Key::V, "Select, move, resize and turn things"),
-        (place(Family::Walls, json!({})), "Wall", Key::W, "Drag out a wall"),
-        (Tool::Polygon(Vec::new()), "Polygon", Key::P, "Click out a wall of any shape"),
-        (Tool::Cells(WALL), "Cells", Key::C, "Paint walls and letters in the grid"),
+        (Tool::Select, hotkeys::SELECT_TOOL, "Select, move, resize and turn things"),
+        (place(Family::Walls, json!({})), hotkeys::WALL_TOOL, "Drag out a wall"),
+        (Tool::Polygon(Vec::new()), hotkeys::POLYGON_TOOL, "Click out a wall of any shape"),
+        (Tool::Cells(WALL), hotkeys::CELLS_TOOL, "Paint walls and letters in the grid"),
         (
             place(Family::Floors, json!({ "surface": "boards" })),
-            "Floor",
-            Key::B,
+            hotkeys::FLOOR_TOOL,
             "Drag out a pattern on the ground",
         ),
-        (Tool::Route, "Route", Key::T, "Click out an agent's patrol"),
-        (Tool::Wire(None), "Wire", Key::L, "Click a button and then a door"),
+        (Tool::Route, hotkeys::ROUTE_TOOL, "Click out an agent's patrol"),
+        (Tool::Wire(None), hotkeys::WIRE_TOOL, "Click a button and then a door"),
     ]
 }
 
@@ -62,15 +63,15 @@ impl LevelTab {
     pub(super) fn palette(&mut self, ui: &mut Ui, draft: &mut LevelDraft) {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
         ui.horizontal(|ui| {
-            for (tool, label, key, help) in drawing_tools() {
+            for (tool, hotkey, help) in drawing_tools() {
                 let is_chosen = match (&self.tool, &tool) {
                     (Tool::Polygon(_), Tool::Polygon(_))
                     | (Tool::Wire(_), Tool::Wire(_))
                     | (Tool::Cells(_), Tool::Cells(_)) => true,
                     (own, other) => own == other,
                 };
-                let button = Button::new(label).selected(is_chosen).min_size(vec2(44.0, 26.0));
-                if ui.add(button).on_hover_text(format!("{help}  {}", key.name())).clicked() {
+                let button = Button::new(hotkey.label).selected(is_chosen).min_size(vec2(44.0, 26.0));
+                if ui.add(button).on_hover_text(format!("{help}  {}", hotkey.text(ui.ctx()))).clicked() {
                     self.tool = tool;
                     self.message = None;
                 }

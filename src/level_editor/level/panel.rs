@@ -1,10 +1,11 @@
 //! The tab's layout and its keys.
 
 use egui::{Button, CentralPanel, Key, Modifiers, TopBottomPanel, Ui};
-use glassmind_editor::{theme, widgets::padded_frame};
+use glassmind_editor::{Action, keymap::Hotkey, theme, widgets::padded_frame};
 
 use super::{LevelTab, Review, Tool, palette::drawing_tools, thing::Family};
 use crate::{
+    controls::hotkeys,
     geometry::Point,
     level_editor::context::{Ask, TabContext},
     workspace::LevelDraft,
@@ -14,12 +15,16 @@ impl LevelTab {
     /// Takes the place of the game's clock.
     pub fn toolbar(&mut self, ui: &mut Ui, asks: &mut Vec<Ask>) {
         let play = Button::new("▶ Play").fill(theme::BLUE).min_size([90.0, 22.0].into());
-        let help = "Play from the start\nPlay on, or from the start after an edit  F4\nPlay from the pointer  Shift+F4";
+        let [on, from_pointer, fit] = [hotkeys::DRAW_LEVEL, hotkeys::PLAY_FROM_POINTER, Action::Fit.hotkey()]
+            .map(|it| it.text(ui.ctx()));
+        let help = format!(
+            "Play from the start\nPlay on, or from the start after an edit  {on}\nPlay from the pointer  {from_pointer}"
+        );
         if ui.add(play).on_hover_text(help).clicked() {
             asks.push(Ask::PlayFromTheStart);
         }
         self.snap_choice(ui);
-        if ui.button("Show all").on_hover_text("Show the whole level  F").clicked() {
+        if ui.button("Show all").on_hover_text(format!("Show the whole level  {fit}")).clicked() {
             asks.push(Ask::ShowWholeLevel);
         }
     }
@@ -63,24 +68,23 @@ impl LevelTab {
 
     fn keys(&mut self, ui: &Ui, draft: &mut LevelDraft, asks: &mut Vec<Ask>) {
         let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
-        let (bare, ctrl, shift) = (Modifiers::NONE, Modifiers::COMMAND, Modifiers::SHIFT);
-        let undoes = pressed(ctrl, Key::Z);
-        let deletes = pressed(bare, Key::Delete) || pressed(bare, Key::Backspace);
+        let (bare, asked) = (Modifiers::NONE, |hotkey: Hotkey| hotkey.take_presses(ui.ctx()) > 0);
+        let (undoes, deletes) = (asked(Action::Undo.hotkey()), asked(Action::Delete.hotkey()));
         match &mut self.tool {
             Tool::Polygon(corners) if !corners.is_empty() && (undoes || deletes) => _ = corners.pop(),
             Tool::Polygon(_) if pressed(bare, Key::Enter) => self.close_polygon(draft),
             _ if deletes => self.delete_selected(draft),
             _ => {}
         }
-        if pressed(ctrl, Key::D) {
+        if asked(Action::Duplicate.hotkey()) {
             self.duplicate_selected(draft);
         }
-        if pressed(ctrl, Key::A) {
+        if asked(Action::SelectAll.hotkey()) {
             let keys = self.things.iter().map(|thing| thing.key);
             self.selection = keys.filter(|key| key.family != Family::Verdicts).collect();
         }
-        for (modifiers, degrees) in [(shift, 15.0), (bare, 90.0)] {
-            if pressed(modifiers, Key::R) {
+        for (hotkey, degrees) in [(hotkeys::TURN_A_LITTLE, 15.0), (hotkeys::TURN, 90.0)] {
+            if asked(hotkey) {
                 self.turn_selected(draft, degrees);
             }
         }
@@ -90,10 +94,10 @@ impl LevelTab {
                 self.nudge_selected(draft, way, self.step(bare));
             }
         }
-        if pressed(bare, Key::F) {
+        if asked(Action::Fit.hotkey()) {
             asks.push(Ask::ShowWholeLevel);
         }
-        if let Some((tool, ..)) = drawing_tools().into_iter().find(|(_, _, key, _)| pressed(bare, *key)) {
+        if let Some((tool, ..)) = drawing_tools().into_iter().find(|(_, hotkey, _)| asked(*hotkey)) {
             self.tool = tool;
             self.message = None;
         }

@@ -1,8 +1,6 @@
 //! The Tools tab's buttons, fields and keys.
 
-use egui::{
-    Button, CentralPanel, ComboBox, DragValue, Grid, Key, Modifiers, RichText, ScrollArea, TopBottomPanel, Ui,
-};
+use egui::{Button, CentralPanel, ComboBox, DragValue, Grid, RichText, ScrollArea, TopBottomPanel, Ui};
 use glassmind_editor::{
     theme,
     widgets::{padded_frame, typed_number},
@@ -70,8 +68,7 @@ impl ToolsTab {
     }
 
     fn keys(&mut self, draft: &mut LevelDraft, ui: &Ui) {
-        let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
-        if pressed(Modifiers::NONE, Key::Delete) || pressed(Modifiers::NONE, Key::Backspace) {
+        if glassmind_editor::Action::Delete.hotkey().take_presses(ui.ctx()) > 0 {
             match self.selected_node {
                 Some(node) => self.remove_node(draft, node),
                 None => self.delete_blocker(draft),

@@ -3,7 +3,7 @@
 use std::{
     fs,
     io::{self, Read, Write},
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf, Prefix},
     sync::atomic::{AtomicU64, Ordering},
 };
 
@@ -153,9 +153,24 @@ pub fn resolved(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let from = |start: &Path| {
         let rest = path.strip_prefix(start).ok()?;
-        Some(fs::canonicalize(start).ok()?.iter().chain(rest).collect())
+        Some(plainly(fs::canonicalize(start).ok()?).iter().chain(rest).collect())
     };
     path.ancestors().find_map(from).unwrap_or(path)
+}
+
+/// Windows puts `\\?\` before a path that it has resolved, which nobody types, and under which `/` parts no folders.
+/// The standard library puts it back where a path is too long to do without.
+fn plainly(path: PathBuf) -> PathBuf {
+    let mut parts = path.components();
+    let Some(Component::Prefix(prefix)) = parts.next() else { return path };
+    let start = match prefix.kind() {
+        Prefix::VerbatimDisk(letter) => PathBuf::from(format!("{}:", char::from(letter))),
+        Prefix::VerbatimUNC(server, share) => {
+            PathBuf::from(format!(r"\\{}\{}", server.display(), share.display()))
+        }
+        _ => return path,
+    };
+    start.join(parts.as_path())
 }
 
 /// A path as messages give it: from the working folder, if it is inside that.

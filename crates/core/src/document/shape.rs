@@ -214,4 +214,18 @@ pub fn id_fault(id: &str) -> Option<String> {
 pub fn name_fault(name: &str) -> Option<String> {
     id_fault(name)
         .or_else(|| name.chars().find(|&c| "\\:*?\"<>|#".contains(c)).map(|c| format!("it contains {c:?}")))
+        .or_else(|| device_fault(name).filter(|_| cfg!(windows)))
+}
+
+/// The same for a file that is yet to be made, which may go to Windows some day.
+pub fn new_name_fault(name: &str) -> Option<String> {
+    name_fault(name).or_else(|| device_fault(name))
+}
+
+fn device_fault(name: &str) -> Option<String> {
+    let name = name.to_ascii_uppercase();
+    let port = name.strip_prefix("COM").or(name.strip_prefix("LPT"));
+    let is_port = port.is_some_and(|it| it.chars().count() == 1 && "0123456789¹²³".contains(it));
+    (is_port || ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&name.as_str()))
+        .then(|| "Windows keeps that name for a device".to_owned())
 }

@@ -153,7 +153,9 @@ impl Canvas {
         if let Some(origin) = origin.filter(|_| response.drag_started_by(PointerButton::Primary)) {
             // A passing view lays itself out, so it has no places to hold still.
             self.keeps_fitting &= graph.is_passing();
-            self.gesture = Some(self.start_drag(graph, origin, modifiers));
+            let drag = self.start_drag(graph, origin, modifiers);
+            let pans = matches!(drag, Drag::Select { .. }) && crate::widgets::is_touched(ui.ctx());
+            self.gesture = (!pans).then_some(drag);
         }
         let is_in_view = self.area.contains(self.to_screen(self.pointer));
         match self.gesture.filter(|_| response.drag_stopped())? {

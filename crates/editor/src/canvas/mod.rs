@@ -239,7 +239,8 @@ impl Canvas {
             self.zoom_by(ZOOM_STEP.powf(scroll.y / POINTS_PER_NOTCH), about);
             pan.x = scroll.x;
         }
-        if response.dragged_by(PointerButton::Middle) || response.dragged_by(PointerButton::Secondary) {
+        let is_slid = crate::widgets::is_touched(ui.ctx()) && !self.is_busy() && !response.drag_started();
+        if response.dragged() && (is_slid || !response.dragged_by(PointerButton::Primary)) {
             pan = response.drag_delta();
         }
         // Dragging past the edge scrolls, to reach what is out of view.

@@ -1,9 +1,18 @@
 //! The editor's shortcuts, and Esc.
 
-use egui::{Context, Event, Key};
+use egui::{Context, Event, Key, KeyboardShortcut};
 
 use super::{Editor, Subject};
-use crate::{Action, Intent, Project};
+use crate::{
+    Action, Intent, Project,
+    keymap::{Scope, is_for_typing},
+};
+
+/// These work while a text field has the keyboard.
+const IN_A_FIELD: [Action; 7] = {
+    use Action::{Breakpoint, BreakpointForAny, Pause, Save, SaveAll, Step, Validate};
+    [Save, SaveAll, Validate, Pause, Step, Breakpoint, BreakpointForAny]
+};
 
 impl Editor {
     /// Does what this frame's keys ask for, as far as `allows` lets it. Gives whether Esc is for
@@ -28,11 +37,13 @@ impl Editor {
                     continue;
                 }
                 &Event::Key { key, pressed: true, modifiers, .. } => {
-                    let Some(action) = Action::of_key(key, modifiers) else { continue };
-                    let works_in_a_field = matches!(key, Key::F5 | Key::F7 | Key::F9 | Key::F10)
-                        || matches!(action, Action::Save | Action::SaveAll);
-                    let is_heard =
-                        is_free && (modifiers.command || action == Action::New || self.focus.has_keyboard);
+                    let Some(action) = Action::of_key(context, key, modifiers) else { continue };
+                    let works_in_a_field =
+                        IN_A_FIELD.contains(&action) && !is_for_typing(KeyboardShortcut::new(modifiers, key));
+                    let needs_no_focus = modifiers.command
+                        || (modifiers.alt && action == Action::New)
+                        || action.hotkey().scope == Scope::Anywhere;
+                    let is_heard = is_free && (needs_no_focus || self.focus.has_keyboard);
                     if !works_in_a_field && !is_heard {
                         continue;
                     }

@@ -87,8 +87,10 @@ impl Editor {
             _ = self.sheet.descend(project, &stop.tree).and_then(|()| self.sheet.reveal(project, &stop.node));
             self.events.push(Event::Stopped);
         }
-        self.notices
-            .tell(format!("Breakpoint: {} started {}. F5 goes on, F10 steps.", stop.agent, stop.node));
+        self.notices.tell(format!(
+            "Breakpoint: {} started {}. Resume goes on, and Step takes one tick.",
+            stop.agent, stop.node
+        ));
     }
 
     /// Brings the canvas up to date with the drafts, and asks the program to follow them too.

@@ -5,9 +5,10 @@ use egui::{Align, Layout, RichText, ScrollArea, TopBottomPanel, Ui};
 use super::{bindings, heat, keys, live, node::NodeInspector, problems, why};
 use crate::{
     Intent,
+    keymap::in_system_words,
     panel_context::PanelContext,
     theme,
-    widgets::{Edge, PanelLayout, Resizable, clipped_label, contained, padded_frame},
+    widgets::{Edge, PanelLayout, Resizable, clipped_label, contained, is_touched, padded_frame},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
@@ -162,7 +163,11 @@ impl Dock {
 
 /// The first of them, with the rest on hover.
 fn hints(ui: &mut Ui, cx: PanelContext) {
-    let (all, count) = (cx.kind().traits().hints, cx.sheet.canvas.selection.len());
+    let all = match is_touched(ui.ctx()) {
+        true => "Drag to pan, and pinch to zoom. Tap a node to edit it, or hold for its menu.".to_owned(),
+        false => in_system_words(cx.kind().traits().hints, ui.ctx()),
+    };
+    let count = cx.sheet.canvas.selection.len();
     let first =
         if count > 1 { format!("{count} selected.") } else { all.lines().next().unwrap_or("").to_owned() };
     ui.separator();

@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, cx: PanelContext, out: &mut Vec<Intent>) {
             say("Choose an agent, in the list or in the world, to ask why.")
         }
         None => {}
-        Some(Answer::NeedsAPause) => say("With this many agents, pause to ask why: press F2."),
+        Some(Answer::NeedsAPause) => say("With this many agents, pause to ask why."),
         Some(Answer::Refused(why)) => say(&sentence(why)),
         Some(Answer::Reading(share)) => _ = ui.add(egui::ProgressBar::new(*share).text("Reading the run")),
         Some(Answer::Given { explanation, .. }) => {

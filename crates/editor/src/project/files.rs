@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     circuit::PinInfo,
-    document::{Document, Field, FileKind, Json, name_fault},
+    document::{Document, Field, FileKind, Json, name_fault, new_name_fault},
     drafts::{Content, FileId, Format, Store},
     graph_edit::{self, Refusal},
     kinds::{self, Library, full_name, kind_and_name},
@@ -36,7 +36,11 @@ pub struct NewFile {
 pub fn usable_name(kind: FileKind, wanted: &str) -> String {
     let tidied = wanted.replace(|it: char| name_fault(&format!("a{it}a")).is_some(), "_");
     let name: String = tidied.trim().chars().take(100).collect();
-    if name.is_empty() { kind.keyword().to_owned() } else { name }
+    match name.trim_end() {
+        "" => kind.keyword().to_owned(),
+        name if new_name_fault(name).is_some() => format!("{name}_{}", kind.keyword()),
+        name => name.to_owned(),
+    }
 }
 
 /// What came back from recovery copies.

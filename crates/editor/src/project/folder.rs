@@ -13,7 +13,7 @@ use super::{
     receipt::Receipt,
 };
 use crate::{
-    document::{Document, FileKind, Json, Problems, did_you_mean, disk, name_fault, quoted},
+    document::{Document, FileKind, Json, Problems, did_you_mean, disk, name_fault, new_name_fault, quoted},
     drafts::{Backing, Change, FileId, Format, Grain, LocalDisk, Store, Version},
     graph_edit::{Refusal, unused_name},
     link::{GraphSource, Vocabulary},
@@ -287,7 +287,7 @@ impl<H: Host> Project for Folder<H> {
                 "The program loads {name} by that name. Rename it there, and rename its file."
             ));
         }
-        if let Some(fault) = name_fault(new) {
+        if let Some(fault) = new_name_fault(new) {
             return Err(format!("{} cannot be the name of a tree: {fault}.", quoted(new)));
         }
         if !name.eq_ignore_ascii_case(new) && self.is_taken(new) {

@@ -130,7 +130,10 @@ impl Banner<'_> {
             if snapshot.history.is_trace {
                 ui.colored_label(theme::FAINT, "Edits do not change the past.");
             } else if self.is_editor_open {
-                ui.colored_label(theme::FAINT, "Or edit, then F5.");
+                ui.colored_label(
+                    theme::FAINT,
+                    format!("Or edit, then {}.", crate::Action::Pause.shortcut_text(ui.ctx())),
+                );
             } else if plugin.fills(Slot::HistoryHint) {
                 plugin.show(Slot::HistoryHint, ui);
             }

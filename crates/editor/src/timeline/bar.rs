@@ -2,8 +2,9 @@
 
 use egui::{Align, Button, ComboBox, Layout, Response, Ui, WidgetInfo, WidgetType};
 
+use super::keys;
 use crate::{
-    Id, Intent, Plugin, Slot,
+    Action, Id, Intent, Plugin, Slot,
     link::{MomentKind, Request},
     panel_context::PanelContext,
     widgets::PanelLayout,
@@ -30,15 +31,16 @@ pub fn show(
 ) {
     ui.spacing_mut().item_spacing.x = 3.0;
     let (snapshot, now) = (cx.snapshot, cx.snapshot.tick);
-    if sign(ui, "⏴", "One tick back", "Shift+[, or [ for a second", now > snapshot.history.start).clicked()
-    {
+    let [back, on] = [(keys::TICK_BACK, keys::SECOND_BACK), (keys::TICK_ON, keys::SECOND_ON)]
+        .map(|(tick, second)| format!("{}, or {} for a second", tick.text(ui.ctx()), second.text(ui.ctx())));
+    if sign(ui, "⏴", "One tick back", &back, now > snapshot.history.start).clicked() {
         out.push(Intent::Ask(Request::Seek(now - 1)));
     }
     let (face, name) = if snapshot.paused { ("▶", "Play on") } else { ("⏸", "Stop here") };
-    if sign(ui, face, name, "F5", true).clicked() {
+    if sign(ui, face, name, &Action::Pause.shortcut_text(ui.ctx()), true).clicked() {
         out.push(Intent::Ask(Request::Pause(!snapshot.paused)));
     }
-    if sign(ui, "⏵", "One tick on", "Shift+], or ] for a second", snapshot.is_past()).clicked() {
+    if sign(ui, "⏵", "One tick on", &on, snapshot.is_past()).clicked() {
         out.push(Intent::Ask(Request::Seek(now + 1)));
     }
     ui.add_space(7.0);
@@ -52,7 +54,7 @@ pub fn show(
         }
         if ui
             .add(Button::new("Why?").selected(is_asking))
-            .on_hover_text("Why is the chosen agent doing this?  F2")
+            .on_hover_text(format!("Why is the chosen agent doing this?  {}", keys::WHY.text(ui.ctx())))
             .clicked()
         {
             out.push(Intent::AskWhy);
@@ -77,10 +79,9 @@ pub fn jump_target(cx: PanelContext, is_forward: bool) -> Option<u64> {
 }
 
 fn jump_button(ui: &mut Ui, cx: PanelContext, is_forward: bool, out: &mut Vec<Intent>) {
-    let (face, name, keys) =
-        if is_forward { ("⏭", "Next time", "F3") } else { ("⏮", "Previous time", "Shift+F3") };
+    let (face, hotkey) = if is_forward { ("⏭", keys::NEXT_TIME) } else { ("⏮", keys::PREVIOUS_TIME) };
     let target = jump_target(cx, is_forward);
-    if sign(ui, face, name, keys, target.is_some()).clicked() {
+    if sign(ui, face, hotkey.label, &hotkey.text(ui.ctx()), target.is_some()).clicked() {
         out.extend(target.map(|tick| Intent::Ask(Request::Seek(tick))));
     }
 }

@@ -3,12 +3,13 @@
 pub(crate) mod banner;
 mod bar;
 mod colors;
+pub mod keys;
 mod plots;
 mod scale;
 mod signs;
 mod track;
 
-use egui::{Context, Key, Modifiers, TopBottomPanel};
+use egui::{Context, TopBottomPanel};
 
 pub use self::track::Scrubber;
 use crate::{
@@ -43,25 +44,28 @@ impl TimelinePanel {
     }
 
     pub fn hear_keys(&mut self, context: &Context, cx: PanelContext, out: &mut Vec<Intent>) {
-        let pressed =
-            |modifiers, key| context.input_mut(|input| input.count_and_consume_key(modifiers, key)) as i64;
+        let second = cx.snapshot.ticks_per_second.ceil() as i64;
+        let strides = [
+            (keys::TICK_BACK, -1),
+            (keys::TICK_ON, 1),
+            (keys::SECOND_BACK, -second),
+            (keys::SECOND_ON, second),
+        ];
         let mut ticks = None;
-        // With Shift first, since a plain shortcut also matches with it.
-        for (modifiers, stride) in
-            [(Modifiers::SHIFT, 1), (Modifiers::NONE, cx.snapshot.ticks_per_second.ceil() as i64)]
-        {
-            let (back, on) = (pressed(modifiers, Key::OpenBracket), pressed(modifiers, Key::CloseBracket));
-            if back + on > 0 {
-                *ticks.get_or_insert(0) += (on - back) * stride;
-            }
-            if pressed(modifiers, Key::F3) > 0 {
-                self.jump = Some(modifiers.is_none());
+        for (hotkey, stride) in strides {
+            for _ in 0..hotkey.take_presses(context) {
+                *ticks.get_or_insert(0) += stride;
             }
         }
         out.extend(
             ticks.map(|ticks| Intent::Ask(Request::Seek(cx.snapshot.tick.saturating_add_signed(ticks)))),
         );
-        if pressed(Modifiers::NONE, Key::F2) > 0 {
+        for (hotkey, is_forward) in [(keys::PREVIOUS_TIME, false), (keys::NEXT_TIME, true)] {
+            if hotkey.take_presses(context) > 0 {
+                self.jump = Some(is_forward);
+            }
+        }
+        if keys::WHY.take_press(context) {
             out.push(Intent::AskWhy);
         }
     }

@@ -5,6 +5,7 @@ mod dialog;
 mod expression;
 mod layout;
 mod panel_layout;
+mod touch;
 mod typing;
 mod values;
 
@@ -14,6 +15,7 @@ pub use self::{
     expression::ExpressionField,
     layout::{banner, clipped_label, contained, padded_frame, prose, row_label},
     panel_layout::{Edge, PanelLayout, PanelState, Resizable},
+    touch::{is_touched, set_touched},
     typing::{HeldText, held_text, refuse, typed_number},
     values::{Change, ValueEditor, number, starting_value},
 };

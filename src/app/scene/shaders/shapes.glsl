@@ -2,7 +2,7 @@
 // `extra` is the length, the first radius, the radius lost in a pixel, and the finish:
 // 0 has a crisp edge, 1 fades from the middle, and 2 also adds to what is beneath.
 vec4 shape() {
-    float slope = extra.z * inversesqrt(1.0 - extra.z * extra.z);
+    float slope = extra.z * inversesqrt(max(1.0 - extra.z * extra.z, 1e-4));
     float along = clamp(uv.x - abs(uv.y) * slope, 0.0, extra.x);
     float radius = extra.y - extra.z * along;
     float depth = radius - length(vec2(uv.x - along, uv.y));

@@ -126,7 +126,10 @@ impl GraphKind for Circuits {
         for (label, keys, gesture) in
             [("Insert a node…", "", Gesture::Open(hit)), ("Cut the wire", "Alt+click", Gesture::Cut(wire))]
         {
-            if ui.add(Button::new(label).shortcut_text(keys)).clicked() {
+            if ui
+                .add(Button::new(label).shortcut_text(crate::keymap::in_system_words(keys, ui.ctx())))
+                .clicked()
+            {
                 out.extend(wiring::interpret(shown, gesture, at));
                 ui.close_menu();
             }

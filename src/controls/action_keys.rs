@@ -4,10 +4,8 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use egui::{Context, Key, PointerButton};
 
-use crate::{
-    bindings::{Bindings, Button},
-    world::{Action, Rules, format::ACTION_KEYS, guide::Control},
-};
+use super::{Bindings, Button};
+use crate::world::{Action, Rules, format::ACTION_KEYS, guide::Control};
 
 /// What starts an action.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,7 +58,7 @@ impl std::fmt::Display for Trigger {
 pub(crate) struct ActionKeys(pub Arc<BTreeMap<String, String>>);
 
 impl ActionKeys {
-    /// As [`Bindings::of`](crate::bindings::Bindings::of).
+    /// As [`Bindings::of`].
     pub fn of(context: &Context) -> Self {
         context.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default()
     }
@@ -92,14 +90,6 @@ impl ActionKeys {
         keys.extend(rival.zip(old).map(|(rival, old)| (rival.name.to_string(), old.to_owned())));
         keys.insert(action.name.to_string(), name.to_owned());
         Ok(rival)
-    }
-
-    /// Takes what has changed from `before` to `after`.
-    pub fn merge(&mut self, before: &Self, after: &Self) {
-        let keys = Arc::make_mut(&mut self.0);
-        keys.retain(|name, _| after.0.contains_key(name) || !before.0.contains_key(name));
-        let changed = after.0.iter().filter(|&(name, key)| before.0.get(name) != Some(key));
-        keys.extend(changed.map(|(name, key)| (name.clone(), key.clone())));
     }
 }
 
