@@ -174,6 +174,7 @@ impl App {
 
     /// Saves and progress follow a level's file.
     pub(super) fn follow_moved_level(&mut self, [old, new]: [Origin; 2]) {
+        self.finish_saving(true);
         let project = &self.project;
         let saves = self.saves.follow_rename(&project.level_reference(&old), &project.level_reference(&new));
         let [old, new] = [old, new].map(|origin| progress_key(project, &origin));

@@ -154,6 +154,7 @@ fn show(project: &Project, start: impl FnOnce(UserFile<Settings>) -> App + 'stat
             app.frame();
             mq::next_frame().await;
         }
+        app.finish_saving(true);
     });
 }
 
@@ -168,6 +169,7 @@ struct App {
     saved_settings: UserFile<Settings>,
     progress: UserFile<Progress>,
     saves: Saves,
+    save_underway: Option<saving::SaveUnderway>,
     /// When to look next at what other windows have written.
     next_catch_up: f64,
     click_guard: ClickGuard<interface::Screen>,
@@ -220,6 +222,7 @@ impl App {
             waiting_editor: None,
             has_editor,
             saves: Saves::open(project.clone(), files::home_folder()),
+            save_underway: None,
             project,
             current,
             journey: Default::default(),

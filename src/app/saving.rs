@@ -1,6 +1,9 @@
 //! Saving and loading, whether a key, a menu or the editor asks.
 
-use std::path::Path;
+use std::{
+    path::Path,
+    sync::mpsc::{Receiver, TryRecvError},
+};
 
 use egui::Context;
 
@@ -9,9 +12,16 @@ use crate::{controls::hotkeys, document::Problems};
 
 const KEPT_ANYWAY: &str = "a puzzle keeps your solution by itself";
 
+/// A save whose text another thread is making.
+pub(super) struct SaveUnderway {
+    level: String,
+    text: Receiver<Result<String, String>>,
+}
+
 impl App {
     /// Call before the menu.
     pub(super) fn hear_save_keys(&mut self, context: &Context) {
+        self.finish_saving(false);
         let is_editing = !self.menu.is_open() && (self.editor.is_taking_text() || self.editor.is_drawing());
         let is_heard = !is_editing && !self.menu.needs_an_answer();
         if is_heard && hotkeys::QUICK_SAVE.take_press(context) {
@@ -22,17 +32,44 @@ impl App {
         }
     }
 
+    /// Writes the save that is under way, if its text is ready or is waited for.
+    pub(super) fn finish_saving(&mut self, waits: bool) {
+        let Some(SaveUnderway { level, text }) = &self.save_underway else { return };
+        let text = match if waits { text.recv().map_err(TryRecvError::from) } else { text.try_recv() } {
+            Err(TryRecvError::Empty) => return,
+            Err(TryRecvError::Disconnected) => Err("the world could not be written".to_owned()),
+            Ok(text) => text,
+        };
+        let saved = text.and_then(|text| self.saves.store(&text, level));
+        self.save_underway = None;
+        self.editor.runs.report(saved.map(|()| "Saved.".to_owned()), "Not saved");
+    }
+
+    /// A crowd takes seconds to write, so the game goes on meanwhile. Gives what to tell the player.
+    fn start_saving(&mut self) -> Result<&'static str, String> {
+        let (level, elsewhere) = (&self.editor.runs.level, &self.journey.elsewhere);
+        #[cfg(not(target_arch = "wasm32"))]
+        if self.playback.world.agents.len() > crate::link::Inspector::CROWD {
+            let (make_text, (sender, text)) =
+                (self.saves.copy_moment(&self.playback, level, elsewhere)?, std::sync::mpsc::channel());
+            crate::history::in_background(Box::new(move || _ = sender.send(make_text())));
+            self.save_underway = Some(SaveUnderway { level: level.clone(), text });
+            return Ok("Saving…");
+        }
+        self.saves.save(&self.playback, level, elsewhere).map(|()| "Saved.")
+    }
+
     pub(super) fn save(&mut self) {
+        self.finish_saving(true);
         let is_idle = self.menu.is_on_title() || self.editor.is_drawing();
-        let runs = &mut self.editor.runs;
         let saved = if self.waiting_editor.is_some() {
             Err(KEPT_ANYWAY.to_owned())
         } else if is_idle {
             Err("no level is being played".to_owned())
         } else {
-            self.saves.save(&self.playback, &runs.level, &self.journey.elsewhere)
+            self.start_saving()
         };
-        runs.report(saved.map(|()| "Saved.".to_owned()), "Not saved");
+        self.editor.runs.report(saved.map(str::to_owned), "Not saved");
     }
 
     /// Of this level, or on the title screen, of any.
@@ -41,6 +78,7 @@ impl App {
         if self.waiting_editor.is_some() {
             return self.editor.runs.report(Err(KEPT_ANYWAY.to_owned()), "Not loaded");
         }
+        self.finish_saving(true);
         self.saves.refresh();
         let (saves, level) = (&self.saves, self.level_to_load());
         let runs = &mut self.editor.runs;

@@ -1,6 +1,7 @@
 //! The game in a real window on a private X server, with a hand on the mouse and an eye on the screen.
 
 use std::{
+    ffi::OsString,
     io::{BufRead, BufReader},
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
@@ -32,6 +33,8 @@ pub struct Desktop {
     display: String,
     window: String,
     project: TempDir,
+    /// More for what it launches. `None` takes a variable away.
+    pub variables: Vec<(&'static str, Option<OsString>)>,
 }
 
 impl Desktop {
@@ -61,7 +64,8 @@ impl Desktop {
             _server: server,
             display: format!(":{number}"),
             window: String::new(),
-            project: TempDir::new().unwrap(),
+            project: TempDir::with_prefix("my café ").unwrap(),
+            variables: Vec::new(),
         }
     }
 
@@ -82,6 +86,12 @@ impl Desktop {
             .current_dir(&self.project)
             .env("DISPLAY", &self.display)
             .env("GLASSMIND_HOME", self.path("home"));
+        for (name, value) in &self.variables {
+            match value {
+                Some(value) => game.env(name, value),
+                None => game.env_remove(name),
+            };
+        }
         self.game = Some(Process(game.spawn().unwrap()));
         let found =
             self.run("timeout", &["60", "xdotool", "search", "--sync", "--onlyvisible", "--name", title]);
@@ -98,6 +108,30 @@ impl Desktop {
         self.xdotool(&format!("windowfocus {}", root.trim()));
         self.xdotool(meanwhile);
         self.xdotool(&format!("windowfocus --sync {}", self.window));
+    }
+
+    pub fn close(&mut self) {
+        self.game = None;
+    }
+
+    /// By its name in XKB, such as `fr`.
+    pub fn use_layout(&self, layout: &str) {
+        // xdotool's keyboard takes the server's layout only once it has been used.
+        self.key("Shift_L");
+        self.run("setxkbmap", &[layout]);
+    }
+
+    /// Call before the window opens.
+    pub fn set_dots_per_inch(&self, dots: u32) {
+        let property = ["-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER"];
+        self.run("xprop", &[&property[..], &[&format!("Xft.dpi: {dots}")]].concat());
+    }
+
+    pub fn window_size(&self) -> [u32; 2] {
+        let geometry =
+            String::from_utf8(self.run("xdotool", &["getwindowgeometry", "--shell", &self.window])).unwrap();
+        ["WIDTH=", "HEIGHT="]
+            .map(|name| geometry.lines().find_map(|it| it.strip_prefix(name)?.parse().ok()).unwrap())
     }
 
     pub fn resize(&self, [width, height]: [u32; 2]) {
@@ -122,8 +156,12 @@ impl Desktop {
 
     /// Presses F6, and reads what it wrote.
     pub fn quick_save(&self) -> serde_json::Value {
+        self.save_by("key F6")
+    }
+
+    pub fn save_by(&self, command: &str) -> serde_json::Value {
         let before = self.saves().pop();
-        self.key("F6");
+        self.xdotool(command);
         self.wait_for("the quick save", |_| self.saves().pop() != before);
         serde_json::from_slice(&std::fs::read(self.saves().pop().unwrap()).unwrap()).unwrap()
     }

@@ -14,6 +14,7 @@ mod drawing;
 mod flow;
 mod games;
 mod images;
+mod keyboards;
 mod machines;
 mod maps;
 mod picture;
@@ -23,6 +24,7 @@ mod saves;
 mod siege;
 mod swarm;
 mod tools;
+mod wine;
 
 use desktop::Desktop;
 use picture::{Area, Picture};

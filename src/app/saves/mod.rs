@@ -130,19 +130,37 @@ impl Saves {
 
     /// A failure leaves the saves as they were.
     pub fn save(&mut self, playback: &Playback, level: &str, elsewhere: &Elsewhere) -> Result<(), String> {
+        let text = self.copy_moment(playback, level, elsewhere)?();
+        self.store(&text?, level)
+    }
+
+    /// Gives the slow part of saving, which makes the file's text and can be done on another thread.
+    pub fn copy_moment(
+        &self,
+        playback: &Playback,
+        level: &str,
+        elsewhere: &Elsewhere,
+    ) -> Result<impl FnOnce() -> Result<String, String> + Send + use<>, String> {
         let Playback { world, guidance, .. } = playback;
         if let Some(fault) = saving_fault(world) {
             return Err(fault.to_owned());
         }
+        let (level, guide) = (self.lasting_reference(level), guidance.bookmarks(world.tick()));
+        let (world, elsewhere, is_test) = (world.clone(), elsewhere.clone(), playback.is_test);
+        Ok(move || {
+            let text = save_text(&world, &level, &guide, &elsewhere)?;
+            Ok(if is_test { as_test_run(&text) } else { text })
+        })
+    }
+
+    /// Writes that text as a level's newest save.
+    pub fn store(&mut self, text: &str, level: &str) -> Result<(), String> {
         let folder = self.folder().ok_or("there is no data folder; set GLASSMIND_HOME")?;
-        let text =
-            save_text(world, &self.lasting_reference(level), &guidance.bookmarks(world.tick()), elsewhere)?;
-        let text = if playback.is_test { as_test_run(&text) } else { text };
         self.refresh();
         let number = self.own.first().map_or(0, Save::number) + 1;
         let path = folder.join(format!("{}{BEFORE_NUMBER}{number}.json", self.file_stem(level)));
         let older: Vec<_> = self.all_of(level).into_iter().map(|save| save.path.as_path()).collect();
-        let result = write(&path, &text, &older).map_err(|error| format!("{}: {error}", files::shown(&path)));
+        let result = write(&path, text, &older).map_err(|error| format!("{}: {error}", files::shown(&path)));
         self.refresh();
         result
     }

@@ -10,7 +10,7 @@ use crate::{
     world::{Mind, World},
 };
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Elsewhere {
     /// By how each is opened.
     pub levels: BTreeMap<String, LeftLevel>,
