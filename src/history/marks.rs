@@ -68,8 +68,10 @@ pub(super) struct Lookout {
 }
 
 impl Lookout {
-    pub fn new(world: &World) -> Self {
-        Self { targets: world.agents.iter().map(|agent| agent.mind.perception.target).collect() }
+    /// Call before each step.
+    pub fn look(&mut self, world: &World) {
+        self.targets.clear();
+        self.targets.extend(world.agents.iter().map(|agent| agent.mind.perception.target));
     }
 
     /// `world` has taken the step that gave `events`.

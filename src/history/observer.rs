@@ -39,7 +39,7 @@ impl Observer<World> for LevelObserver {
 
     fn before_step(&mut self, world: &World) {
         self.signals.resume(&world.stage);
-        self.lookout = Lookout::new(world);
+        self.lookout.look(world);
     }
 
     fn after_step(&mut self, world: &World, events: &[Event], recording: &Recording) {

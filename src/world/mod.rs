@@ -33,6 +33,7 @@ mod movement;
 mod obeying;
 mod opening;
 mod perception;
+mod prefetch;
 mod props;
 #[cfg(feature = "app")]
 mod renaming;

@@ -10,6 +10,7 @@ use super::{
     deeds::births::Births,
     movement::search_budget::{BLOCK, SearchBudget, first_served},
     perception::{Earshot, Surroundings},
+    prefetch::prefetch,
     sleep::{Changes, Nap, Rest, Sleep},
 };
 use crate::{
@@ -20,6 +21,11 @@ use crate::{
 
 /// An agent that stands still is tried for sleep once in this many ticks, as such a tick takes longer.
 const DROWSE_TICKS: u64 = 8;
+
+/// While one agent thinks, the one this many places on is fetched from memory.
+const AHEAD: usize = 2;
+/// Room for what a traced tree reports of one tick.
+const USUAL_EVENTS: usize = 16;
 
 /// How much of each agent's tick a step traces.
 #[derive(Clone, Copy)]
@@ -91,6 +97,13 @@ impl Thinking<'_> {
         let mut births = Some(Box::new(Births::new(block, self.blocks)));
         let first = first_served(now, agents.len());
         for place in (first..agents.len()).chain(0..first) {
+            if rests.get(place + AHEAD).is_some_and(|rest| rest.nap.is_none()) {
+                prefetch(&agents[place + AHEAD]);
+                prefetch(&stage.bodies[self.first_body + block * BLOCK + place + AHEAD]);
+            }
+            if rests.get(place + 1).is_some_and(|rest| rest.nap.is_none()) {
+                agents[place + 1].prefetch_heap();
+            }
             let (index, agent, rest) = (block * BLOCK + place, &mut agents[place], &mut rests[place]);
             let depth = self.depth_for(index, agent);
             if rest.nap.is_some_and(|nap| depth < TraceDepth::Outline && !self.wakes(nap, index)) {
@@ -113,7 +126,7 @@ impl Thinking<'_> {
                 std::mem::take(&mut rest.is_drowsy) || (now + index as u64).is_multiple_of(DROWSE_TICKS);
             let may_sleep =
                 is_undisturbed && is_drowsy && depth < TraceDepth::Outline && agent.mind.may_sleep(stage);
-            let mut events = Vec::new();
+            let mut events = Vec::with_capacity(if depth >= TraceDepth::Outline { USUAL_EVENTS } else { 0 });
             agent.mind.searches = searches;
             agent.mind.births = births;
             let sleep = agent.think(stage, may_sleep, depth, &mut events);
@@ -181,6 +194,14 @@ impl Thinking<'_> {
 }
 
 impl Agent {
+    /// What a tick reads that lies outside the agent itself.
+    #[inline]
+    fn prefetch_heap(&self) {
+        let (words, values) = self.task.heap();
+        prefetch(words);
+        prefetch(values);
+    }
+
     #[inline]
     fn think(
         &mut self,

@@ -5,7 +5,8 @@ use std::{borrow::Borrow, fmt, ops::Deref, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 /// The name of an entity, a team or a node. Cloning one does not allocate.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[allow(clippy::derived_hash_with_manual_eq, reason = "equal ids still have equal text")]
 #[serde(transparent)]
 pub struct Id(Arc<str>);
 
@@ -49,6 +50,14 @@ impl AsRef<str> for Id {
     #[inline]
     fn as_ref(&self) -> &str {
         &self.0
+    }
+}
+
+/// Most that are equal are clones of one, whose text then need not be read.
+impl PartialEq for Id {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
     }
 }
 

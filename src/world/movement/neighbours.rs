@@ -266,9 +266,9 @@ impl Within<'_> {
     }
 
     /// Hands over those that `passes` takes, a batch at a time. Sifting has no branch for the processor to
-    /// guess wrong, and a batch can be fetched from memory all at once.
+    /// guess wrong, and a batch can be fetched from memory all at once. `take` gives whether it wants more.
     #[inline]
-    pub fn sift(mut self, passes: impl Fn(Point) -> bool, mut take: impl FnMut(&[u32])) {
+    pub fn sift(mut self, passes: impl Fn(Point) -> bool, mut take: impl FnMut(&[u32]) -> bool) {
         let (mut batch, mut count) = ([0; BATCH], 0);
         loop {
             let (row, any_row) = (self.row.unwrap_or(0), self.row.is_none());
@@ -277,12 +277,15 @@ impl Within<'_> {
                 batch[count % BATCH] = entry.index;
                 count += usize::from(is_in_range & (any_row | (entry.row == row)) & passes(entry.at));
                 if count == BATCH {
-                    take(&batch);
+                    if !take(&batch) {
+                        return;
+                    }
                     count = 0;
                 }
             }
             if self.next_run().is_none() {
-                return take(&batch[..count]);
+                take(&batch[..count]);
+                return;
             }
         }
     }

@@ -1,12 +1,13 @@
 //! One look: what is in view, and how sure the agent grows of it.
 
 use super::{
-    Clue, Percept, Perception, Quarry, Surroundings, eye::Eye, sightings::Search, surroundings::Figure,
+    Clue, Percept, Perception, Quarry, Surroundings, eye::Eye, nearest::Nearest, sightings::Search,
+    surroundings::Figure,
 };
 use crate::{
     geometry::direction,
     sense::View,
-    world::{Body, Stage, Stance, TICKS_PER_SECOND, Thing, ticks_in},
+    world::{Body, Stage, Stance, TICKS_PER_SECOND, Thing, prefetch::prefetch, ticks_in},
 };
 
 /// Another hostile body becomes the target only when it is this much nearer, so that two do not take turns.
@@ -38,6 +39,26 @@ impl Body {
     }
 }
 
+impl Percept {
+    fn see_body(&mut self, eye: &Eye, body: &Figure, seconds: f64) {
+        let Eye { me, stage, .. } = *eye;
+        let is_hostile = stage.rules.are_teams_hostile(me.team, body.team);
+        self.at = body.at;
+        self.tick = stage.tick;
+        self.is_in_sight = true;
+        self.is_crouching = body.stance == Stance::Crouch;
+        self.velocity = body.velocity;
+        self.course = self.velocity.try_normalize().or(self.course).or_else(|| Some(direction(body.facing)));
+        self.is_fallen = !body.is_alive;
+        self.is_amiss = !body.is_alive && !is_hostile && !stage.rules.is_neutral(body.team);
+        self.awareness = if is_hostile && body.is_alive {
+            (self.awareness + me.awareness_gain(body, seconds)).min(1.0)
+        } else {
+            0.0
+        };
+    }
+}
+
 impl Perception {
     /// Looks, if it is this agent's turn. Turns are spread over the interval by index.
     #[inline]
@@ -52,15 +73,22 @@ impl Perception {
     fn look_now(&mut self, own_index: u32, stage: &Stage, surroundings: &Surroundings) {
         let (me, now) = (&stage.bodies[own_index as usize], stage.tick);
         let seconds = now.saturating_sub(self.looked.replace(now).unwrap_or(0)) as f64 / TICKS_PER_SECOND;
+        prefetch(&self.percepts[..]);
+        let eye = &Eye::new(me, stage);
+        let seen = Search::new(eye, own_index, surroundings).run();
         for percept in self.percepts.iter_mut() {
             percept.is_in_sight = false;
         }
-        let eye = &Eye::new(me, stage);
-        let seen = Search::new(eye, own_index, surroundings).run();
-        for bodies in [seen.friends, seen.foes, seen.fallen] {
-            for body in bodies.into_indices() {
-                self.see_body(eye, body, &surroundings.figures[body as usize], seconds);
+        // Both lists are in order, so one pass through the percepts finds them all.
+        let mut place = 0;
+        for body in Nearest::indices_of([seen.friends, seen.foes, seen.fallen]) {
+            let (thing, figure) = (Thing::Body(body), &surroundings.figures[body as usize]);
+            place += self.percepts[place..].iter().take_while(|known| known.thing < thing).count();
+            if self.percepts.get(place).is_none_or(|known| known.thing != thing) {
+                self.percepts.insert(place, Percept::new(thing, figure.at, now));
             }
+            self.percepts[place].see_body(eye, figure, seconds);
+            place += 1;
         }
         let furthest_prop = seen.props.limit();
         for prop in seen.props.into_indices() {
@@ -97,24 +125,6 @@ impl Perception {
         }
         self.forget_old_clues(&me.traits, now);
         self.choose_target(me, stage);
-    }
-
-    fn see_body(&mut self, eye: &Eye, index: u32, body: &Figure, seconds: f64) {
-        let Eye { me, stage, .. } = *eye;
-        let is_hostile = stage.rules.are_teams_hostile(me.team, body.team);
-        let percept = self.note(Thing::Body(index), body.at, stage.tick);
-        percept.is_in_sight = true;
-        percept.is_crouching = body.stance == Stance::Crouch;
-        percept.velocity = body.velocity;
-        percept.course =
-            percept.velocity.try_normalize().or(percept.course).or_else(|| Some(direction(body.facing)));
-        percept.is_fallen = !body.is_alive;
-        percept.is_amiss = !body.is_alive && !is_hostile && !stage.rules.is_neutral(body.team);
-        percept.awareness = if is_hostile && body.is_alive {
-            (percept.awareness + me.awareness_gain(body, seconds)).min(1.0)
-        } else {
-            0.0
-        };
     }
 
     fn see_prop(&mut self, index: u32, stage: &Stage) {

@@ -11,7 +11,10 @@ use super::{
 };
 use crate::{
     geometry::{Horizon, Point, Rect},
-    world::movement::neighbours::{Neighbours, Within},
+    world::{
+        movement::neighbours::{Neighbours, Within},
+        prefetch::prefetch,
+    },
 };
 
 /// A look that has fewer entries of the spatial hashes to read than this always reads them.
@@ -92,10 +95,9 @@ impl<'a> Search<'a> {
             self.in_bounds(bodies).sift(
                 |at| view.cone.may_overlap(at - view.origin, bodies.largest_radius),
                 |batch| {
-                    // One short loop has them all on their way from memory at once.
-                    std::hint::black_box(
-                        batch.iter().fold(0, |teams, &body| teams ^ figures[body as usize].team),
-                    );
+                    for &body in batch {
+                        prefetch(&figures[body as usize]);
+                    }
                     for &body in batch {
                         let nearest = match (figures[body as usize].is_alive, self.is_foe(body)) {
                             (true, true) => &mut seen.foes,
@@ -104,6 +106,7 @@ impl<'a> Search<'a> {
                         };
                         self.offer_body(body, nearest);
                     }
+                    true
                 },
             );
         }

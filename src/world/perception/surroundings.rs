@@ -131,9 +131,14 @@ impl Surroundings {
     }
 
     fn index_bodies(&mut self, stage: &Stage) {
-        let bodies = || stage.bodies.par_iter().with_min_len(AGENTS_PER_THREAD);
-        bodies().map(Figure::of).collect_into_vec(&mut self.figures);
-        self.keenest = bodies().map(|body| body.traits.hearing.acuity).reduce(|| 0.0, f64::max);
+        self.figures.truncate(stage.bodies.len());
+        self.figures.extend(stage.bodies[self.figures.len()..].iter().map(Figure::of));
+        let pairs = (&mut self.figures, &stage.bodies[..]).into_par_iter().with_min_len(AGENTS_PER_THREAD);
+        let acuities = pairs.map(|(figure, body)| {
+            *figure = Figure::of(body);
+            body.traits.hearing.acuity
+        });
+        self.keenest = acuities.reduce(|| 0.0, f64::max);
         let figures = &self.figures;
         self.loose =
             (0..).zip(figures).filter(|(_, figure)| figure.is_loose).map(|(index, _)| index).collect();

@@ -9,7 +9,7 @@ use super::{AgentView, Observer, Simulation};
 use crate::{
     expr::{Blackboard, Value},
     id::Id,
-    tree::{Happening, Host, PLANNER, STATE_MACHINE, Status, Task, TreeEvent},
+    tree::{Happening, Host, PLANNER, STATE_MACHINE, Status, Task, TreeEvent, refresh_values},
 };
 
 pub(super) const QUERIES: &str = "queries";
@@ -73,16 +73,27 @@ pub struct Stint {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tracks(HashMap<Id, Vec<[u64; 2]>, RandomState>);
 
+fn extend(spans: &mut Vec<[u64; 2]>, tick: u64) {
+    match spans.last_mut() {
+        Some([_, last]) if *last + 1 >= tick => *last = tick,
+        _ => spans.push([tick; 2]),
+    }
+}
+
 impl Tracks {
     /// Notes a tick, which is no earlier than any noted before.
     pub fn note(&mut self, name: &str, tick: u64) {
-        let Some(spans) = self.0.get_mut(name) else {
-            self.0.insert(name.into(), vec![[tick; 2]]);
-            return;
-        };
-        match spans.last_mut() {
-            Some([_, last]) if *last + 1 >= tick => *last = tick,
-            _ => spans.push([tick; 2]),
+        match self.0.get_mut(name) {
+            Some(spans) => extend(spans, tick),
+            None => _ = self.0.insert(name.into(), vec![[tick; 2]]),
+        }
+    }
+
+    /// The same for an id that is noted again and again, and so is found without reading its text twice.
+    fn note_id(&mut self, id: &Id, tick: u64) {
+        match self.0.get_mut(id) {
+            Some(spans) => extend(spans, tick),
+            None => _ = self.0.insert(id.clone(), vec![[tick; 2]]),
         }
     }
 
@@ -171,17 +182,17 @@ impl AgentLog {
         for event in events {
             let id = &tree.labels[event.node as usize].id;
             match event.what {
-                Happening::Started => self.starts.note(id, tick),
+                Happening::Started => self.starts.note_id(id, tick),
                 Happening::Overruled => overruled = Some(event.node),
                 Happening::Returned(_) if overruled.take() == Some(event.node) => {}
                 Happening::Transition(ref test) if test.has_event && !test.fired => {
                     self.steps.note(&unused_event(id, test.index), tick)
                 }
                 Happening::Query(_) => self.steps.note(QUERIES, tick),
-                Happening::Returned(Status::Running | Status::Success) => self.runs.note(id, tick),
+                Happening::Returned(Status::Running | Status::Success) => self.runs.note_id(id, tick),
                 Happening::Wrote { slot, .. } => {
                     let key = &tree.keys.names()[slot as usize];
-                    self.writes.note(key, tick);
+                    self.writes.note_id(key, tick);
                     // With nothing to compare on its first tick, a write counts as a change.
                     if self.values.is_none() {
                         self.changes.note(key, tick);
@@ -193,7 +204,7 @@ impl AgentLog {
         // An agent need not think on every tick, and is in its nodes all the same.
         if events.is_empty() {
             for id in agent.task.active() {
-                self.runs.note(id, tick);
+                self.runs.note_id(id, tick);
             }
         } else {
             self.thoughts.note("", tick);
@@ -248,16 +259,20 @@ impl AgentLog {
         }
         for key in agent.task.tree().keys.shared_names() {
             let new = agent.host.read_shared(agent.world, key);
-            if shared.insert(key.clone(), new.clone()).is_some_and(|old| old != new) {
-                self.changes.note(key, tick);
+            match shared.get_mut(key) {
+                Some(old) if *old == new => {}
+                Some(old) => {
+                    self.changes.note_id(key, tick);
+                    *old = new;
+                }
+                None => _ = shared.insert(key.clone(), new),
             }
         }
-        for ((key, new), old) in agent.host_values().zip(host) {
-            if *old != new {
-                self.changes.note(key.name, tick);
-                *old = new;
-            }
-        }
+        let keys = agent.task.tree().host_keys();
+        let count = keys.len().min(host.len());
+        refresh_values(&mut host[..count], agent.host, agent.world, |index| {
+            self.changes.note(keys[index].name, tick)
+        });
     }
 
     pub(super) fn forget_after(&mut self, tick: u64) {

@@ -238,7 +238,11 @@ impl<S: Simulation> Chronicle<S> {
             return false;
         }
         let _scope = S::profile_scope();
-        let mut world = self.world.take().unwrap_or_else(|| recording.copy_before(self.tick).clone());
+        // In a crowd, a copy takes as long as a step, and so is a turn of its own.
+        let Some(mut world) = self.world.take() else {
+            self.world = Some(recording.copy_before(self.tick).clone());
+            return true;
+        };
         if world.tick() < self.tick {
             // It has been cut back. One step at a time, as in a crowd the way to there is longer than a frame.
             recording.redo_turn(&mut world);

@@ -13,6 +13,8 @@ const WIDEST_GAP: u64 = 480;
 /// Weighing a world costs several steps, so a weight serves for this many ticks.
 const WEIGHT_LASTS: u64 = 1200;
 
+const COPIES_ON_THE_WAY: u64 = 100;
+
 /// Where copies are further apart than this many ticks, one more is kept that is no further behind the world on show.
 const RECENT: u64 = 80;
 
@@ -102,9 +104,11 @@ impl<S: Simulation> Keyframes<S> {
         }
     }
 
-    /// Takes a copy, even between two others, if the one before is at least `gap` ticks old.
-    pub fn offer_within(&mut self, world: &S, gap: u64) {
-        if world.tick() >= self.before(world.tick()).tick() + gap.clamp(1, self.interval()) {
+    /// Takes a copy, even between two others, if the one before is at least `gap` ticks old. On the way to a
+    /// far `goal` the copies are few, as each costs more than the steps that it may spare.
+    pub fn offer_within(&mut self, world: &S, gap: u64, goal: u64) {
+        let widest = self.interval().max(goal.saturating_sub(self.first().tick()) / COPIES_ON_THE_WAY);
+        if world.tick() >= self.before(world.tick()).tick() + gap.clamp(1, widest) {
             self.insert(world);
         }
     }

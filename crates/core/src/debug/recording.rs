@@ -291,7 +291,7 @@ impl<S: Simulation> Recording<S> {
             1 => 1,
             left => APPROACH_GAP.max(left / APPROACH_SHARE),
         };
-        self.keyframes.offer_within(world, gap);
+        self.keyframes.offer_within(world, gap, goal);
         self.keyframes.fit(self.budget.saturating_mul(APPROACH_BUDGETS), true);
     }
 

@@ -64,6 +64,11 @@ pub struct Blackboard {
 }
 
 impl Blackboard {
+    #[inline]
+    pub(crate) fn slots(&self) -> &[Value] {
+        &self.slots
+    }
+
     pub(crate) fn new(keys: Arc<KeyTable>) -> Self {
         Self { slots: vec![Value::Null; keys.names.len()].into(), keys, spare: None }
     }

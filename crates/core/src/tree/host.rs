@@ -163,6 +163,52 @@ pub(crate) fn value_of<H: Host>(index: usize, host: &H, world: &H::World) -> Val
     }
 }
 
+/// Brings the values of the host's keys up to date, and gives `note` the index of each that has changed.
+///
+/// The first keys are read in straight code, where each one's function and type are known.
+pub(crate) fn refresh_values<H: Host>(
+    values: &mut [Value],
+    host: &H,
+    world: &H::World,
+    mut note: impl FnMut(usize),
+) {
+    #[inline(always)]
+    fn has_changed(old: &mut Value, new: Value) -> bool {
+        let is_same = match (&*old, &new) {
+            (Value::Null, Value::Null) => true,
+            (Value::Bool(old), Value::Bool(new)) => old == new,
+            (Value::Number(old), Value::Number(new)) => old == new,
+            (Value::Point(old), Value::Point(new)) => old == new,
+            (old, new) => old == new,
+        };
+        if !is_same {
+            *old = new;
+        }
+        !is_same
+    }
+    let mut changed = 0_u64;
+    macro_rules! refresh {
+        ($($index:literal)*) => {$(
+            if let (Some(key), Some(old)) = (H::KEYS.get($index), values.get_mut($index)) {
+                changed |= u64::from(has_changed(old, (key.read)(host, world))) << $index;
+            }
+        )*};
+    }
+    refresh!(
+        0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31
+        32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59 60 61 62 63
+    );
+    while changed != 0 {
+        note(changed.trailing_zeros() as usize);
+        changed &= changed - 1;
+    }
+    for (index, old) in values.iter_mut().enumerate().skip(H::KEYS.len().min(u64::BITS as usize)) {
+        if has_changed(old, value_of(index, host, world)) {
+            note(index);
+        }
+    }
+}
+
 #[inline(always)]
 fn into_number(value: Value) -> f64 {
     let Value::Number(number) = value else { return f64::NAN };

@@ -65,7 +65,7 @@ pub use event::{
     TransitionTest, TreeEvent,
 };
 pub use host::{Host, HostKey};
-pub(crate) use host::{KeySet, value_of};
+pub(crate) use host::{KeySet, refresh_values, value_of};
 pub use keyed::KeyedTask;
 pub use keys::SharedTypes;
 pub use machine::STATE_MACHINE;

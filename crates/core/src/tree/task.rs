@@ -177,6 +177,12 @@ impl<H: Host> Task<H> {
         &mut self.blackboard
     }
 
+    /// What a tick reads that lies on the heap, for a program that fetches it ahead of time.
+    #[inline]
+    pub fn heap(&self) -> (&[u64], &[Value]) {
+        (&self.words, self.blackboard.slots())
+    }
+
     /// The ids of the running nodes, parents first.
     pub fn active(&self) -> impl Iterator<Item = &Id> {
         self.running_nodes().map(|node| &self.tree.labels[node as usize].id)

@@ -16,10 +16,11 @@ use stuck::Progress;
 pub(crate) use stuck::WalkIntent;
 
 use crate::{
-    geometry::Point,
+    geometry::{Point, Rect},
     world::{
         Body, PLAYER, Stage,
         movement::{neighbours::Neighbours, obstacles::Snag},
+        prefetch::prefetch,
     },
 };
 
@@ -120,9 +121,15 @@ impl Stage {
         if !body.traits.solid {
             return;
         }
-        for index in neighbours.within(body.at, range).filter(|&index| index != me).take(MOST_COMPANY) {
-            company.push(index);
-        }
+        let gather = |batch: &[u32]| {
+            for &index in batch.iter().filter(|&&index| index != me) {
+                prefetch(&self.bodies[index as usize]);
+                company.push(index);
+            }
+            company.len() < MOST_COMPANY
+        };
+        neighbours.within_area(body.at, range, Rect::around([body.at]).grown(range)).sift(|_| true, gather);
+        company.truncate(MOST_COMPANY);
     }
 
     fn heeded_by(&self, me: u32, company: &[u32]) -> impl Iterator<Item = Near<'_>> {

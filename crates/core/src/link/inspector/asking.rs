@@ -58,8 +58,18 @@ fn question<H: Host>(interest: &Interest, agent: AgentView<H>, selected: &[Id]) 
 
 impl Asking {
     /// Whether another thread is working on an answer.
-    pub fn is_at_work(&self) -> bool {
+    fn is_at_work(&self) -> bool {
         matches!(&self.last, Some(Asked { reply: Reply::Underway(inquest), .. }) if inquest.is_at_work())
+    }
+
+    /// Whether the last answer is whole and is of this agent and this tick, or there is nobody to ask about.
+    pub fn is_answered(&self, interest: &Interest, target: &impl Target) -> bool {
+        let world = target.world();
+        let Some(agent) = interest.agent.as_ref().filter(|id| world.agent_index(id).is_some()) else {
+            return true;
+        };
+        !self.is_at_work()
+            && self.last.as_ref().is_some_and(|last| last.about.0 == *agent && last.tick == world.tick())
     }
 
     /// For when nobody wants the answer any more.

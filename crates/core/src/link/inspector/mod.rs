@@ -172,7 +172,9 @@ impl Inspector {
                 timeline.chronicle.keep_numbers_of(agent, &timeline.recording);
             }
             // The answer that is waited for gets the processors.
-            if !waits_for_a_pause && !self.asking.is_at_work() {
+            let is_asked_apart = self.interest.why && agent_count > Self::CROWD && target.worker().is_some();
+            let awaits_answer = is_asked_apart && paused && !self.asking.is_answered(&self.interest, target);
+            if !waits_for_a_pause && !awaits_answer {
                 self.study(target, false);
             }
             if paused && self.lit != self.interest.agent && agent_count <= Self::CROWD {
