@@ -34,6 +34,7 @@ impl App {
             buttons: buttons.collect(),
             stick: world.player.is_some() && self.input.can_move(),
             panel: self.screen().is_steered(),
+            bar: world.stage.rules.minions.is_some(),
             tilt,
             text: self.editor.is_typing() || (world.stage.terminal().is_some() && !self.menu.is_open()),
         };

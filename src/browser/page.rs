@@ -158,6 +158,8 @@ pub(crate) struct TouchNeeds<'a> {
     pub stick: bool,
     /// Whether a panel is open, which the stick and the buttons would cover.
     pub panel: bool,
+    /// Whether the bar of minions lies along the foot.
+    pub bar: bool,
     pub tilt: bool,
     pub text: bool,
 }

@@ -14,7 +14,7 @@ import { listenToTyping, offerTyping } from "./typing.js";
 /**
  * A `Status` of src/browser/page.rs.
  * @typedef {{screen: string, level: string, title: string, has_unsaved_edits: boolean, touch: Needs}} Status
- * @typedef {{buttons: import("./thumbs.js").Button[]} & Record<"stick" | "panel" | "tilt" | "text", boolean>} Needs
+ * @typedef {{buttons: import("./thumbs.js").Button[]} & Record<"stick" | "panel" | "bar" | "tilt" | "text", boolean>} Needs
  */
 
 /** miniquad reads it only once, so it stays as it was when the page loaded. */
@@ -38,6 +38,7 @@ function showStatus(text) {
   offerTilt(touch.tilt);
   offerTyping(touch.text);
   document.body.toggleAttribute("data-panel", touch.panel);
+  document.body.toggleAttribute("data-bar", touch.bar);
   hasUnsavedEdits = has_unsaved_edits;
   document.body.dataset.screen = screen;
   document.title = screen === "title" ? gameTitle : `${title} · ${gameTitle}`;

@@ -91,10 +91,7 @@ test("from empty storage, a new level with a new tree is renamed, reloaded and w
 test("a stored level with an error leaves the others playable, and opens to be mended", async (t) => {
   const tab = await Tab.make(t);
   const level = { kind: "level", size: [9, 9], player: { at: [2, 2] }, win: "door.on" };
-  await tab.page.addInitScript(
-    (text) => localStorage.setItem("glassmind/levels/a.json", `text:${text}`),
-    JSON.stringify(level),
-  );
+  await tab.addLevel("a", level);
   await tab.open("", "title");
   await tab.open("?level=wilds", "play");
   await tab.open("?level=a", "editor");

@@ -190,22 +190,33 @@ export class Tab {
    * How many of the game's pixels are about this colour.
    * @param {number[]} color Red, green and blue.
    */
-  pixelsOf(color) {
+  async pixelsOf(color) {
+    return (await this.patchOf(color)).count;
+  }
+
+  /**
+   * The same, and where their middle is on the page.
+   * @param {number[]} color
+   * @param {number} slack How far each part may be off.
+   */
+  patchOf(color, slack = 40) {
     return this.page.$eval(
       "canvas",
-      async (canvas, color) => {
+      async (canvas, { color, slack }) => {
         // The picture lasts only until the end of the frame that drew it.
         await new Promise(requestAnimationFrame);
         const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
         copy?.drawImage(canvas, 0, 0);
         const pixels = copy?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
-        let count = 0;
+        let [count, x, y] = [0, 0, 0];
         for (let at = 0; at < pixels.length; at += 4) {
-          if (color.every((part, index) => Math.abs(part - (pixels[at + index] ?? 0)) < 40)) count++;
+          if (color.every((part, index) => Math.abs(part - (pixels[at + index] ?? 0)) < slack)) {
+            [count, x, y] = [count + 1, x + ((at / 4) % canvas.width), y + at / 4 / canvas.width];
+          }
         }
-        return count;
+        return { count, x: x / count / devicePixelRatio, y: y / count / devicePixelRatio };
       },
-      color,
+      { color, slack },
     );
   }
 
@@ -232,6 +243,27 @@ export class Tab {
     }, tones);
     return (/** @type {number} */ hertz) =>
       this.page.waitForSelector(`body[data-heard-${hertz}]`, { state: "attached" });
+  }
+
+  /**
+   * The world's state, as a quick save has it.
+   * @returns {Promise<any>}
+   */
+  async state() {
+    await this.press("F6");
+    const saves = (await this.storedPaths()).filter((path) => /^saves\/.*-quick-\d+\.json$/.test(path));
+    const newest = saves.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).at(-1);
+    return JSON.parse(await this.text(newest ?? "")).world.state;
+  }
+
+  /**
+   * Stores a level before the page opens.
+   * @param {string} name
+   * @param {object} level
+   */
+  addLevel(name, level) {
+    const entry = { key: `glassmind/levels/${name}.json`, text: `text:${JSON.stringify(level)}` };
+    return this.page.addInitScript(({ key, text }) => localStorage.setItem(key, text), entry);
   }
 
   /** Through the last row of the title screen or the pause menu. */

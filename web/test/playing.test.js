@@ -13,10 +13,7 @@ const LEVELS = readdirSync(path.join(ROOT, "levels")).map((file) => path.parse(f
  * @returns {Promise<{tick: number, x: number}>}
  */
 async function quickSave(tab) {
-  await tab.press("F6");
-  const saves = (await tab.storedPaths()).filter((path) => /^saves\/.*-quick-\d+\.json$/.test(path));
-  const newest = saves.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).at(-1);
-  const { state } = JSON.parse(await tab.text(newest ?? "")).world;
+  const state = await tab.state();
   return { tick: state.tick, x: state.bodies[state.player.body].at[0] };
 }
 

@@ -7,6 +7,7 @@ use egui::{
 use glassmind_editor::theme;
 
 use super::Keys;
+use crate::controls::{Device, Labels};
 use crate::{app::icons::facets, world::format::Ware};
 
 pub(in crate::app) const VERMILION: Color32 = Color32::from_rgb(0xc8, 0x4a, 0x3a);
@@ -40,6 +41,11 @@ pub(super) fn sheet(
     let size =
         size.min(view.size() - vec2(2.0 * MARGIN + 16.0, 2.0 * MARGIN + 100.0)).max(vec2(240.0, 120.0));
     let mut closes = keys.pressed(&[Key::Escape]);
+    let close = match Labels::of(keys.context).device {
+        Device::Keyboard => "Close (Esc)",
+        Device::Gamepad => "Close (B)",
+        Device::Touch => "Close",
+    };
     let area =
         Area::new(egui::Id::new(("sheet", title))).pivot(Align2::CENTER_CENTER).fixed_pos(view.center());
     area.show(keys.context, |ui| {
@@ -50,7 +56,7 @@ pub(super) fn sheet(
                 ui.painter().rect_filled(seal, 2.0, VERMILION);
                 ui.label(RichText::new(title).size(24.0).color(theme::GOLD));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    closes |= ui.button("Close (Esc)").clicked()
+                    closes |= ui.button(close).clicked()
                 });
             });
             ui.add_space(8.0);

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     app::phrase::Phrase,
-    controls::Labels,
+    controls::{Device, Labels},
     world::{News, QuestState, Stage, Standing, Thing, World, format::Quest, guide::Control},
 };
 
@@ -55,7 +55,9 @@ pub(super) fn show(context: &Context, world: &World, view: Rect, is_open: bool) 
                 let hints = keys
                     .iter()
                     .fold(Phrase::default(), |row, &(key, page, _)| row.hint(labels.control(key), page));
-                hints.lay_out(ui.painter(), 13.0, theme::FAINT, WIDTH).show(ui);
+                if labels.device != Device::Touch {
+                    hints.lay_out(ui.painter(), 13.0, theme::FAINT, WIDTH).show(ui);
+                }
             });
         }
         let all = &world.stage.progress.news;

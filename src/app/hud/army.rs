@@ -1,12 +1,12 @@
 //! The HUD of a level with minions, waves or structures.
 
-use egui::{Align2, Color32, Painter, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
-use glassmind_editor::theme;
+use egui::{Align2, Color32, Painter, PointerButton, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use glassmind_editor::{theme, widgets::is_touched};
 
 use super::{BACKING, CARD_WIDTH, MARGIN, cover, plaque};
 use crate::{
     app::{camera::Camera, orders::Orders, typeface::game_font},
-    controls::{Device, Labels},
+    controls::{Device, Labels, Trigger},
     playback::Playback,
     world::{
         Body, Group, MinionRules, MinionType, Order, Stage, TICKS_PER_SECOND, World, format::GROUPS,
@@ -22,8 +22,6 @@ const TYPE_PADDING: f32 = 54.0;
 const NAME_SIZE: f32 = 17.0;
 const GROUP_WIDTH: f32 = 40.0;
 const GAP: f32 = 5.0;
-/// The bar leaves this much under it for the line of keys.
-const KEYS_HEIGHT: f32 = 34.0;
 const HINT_HEIGHT: f32 = 43.0;
 /// A wave is announced for this many ticks.
 const ANNOUNCEMENT_TICKS: u64 = 4 * 60;
@@ -69,7 +67,7 @@ pub(in crate::app) fn show(ui: &Ui, playback: &Playback, camera: &Camera, orders
             theme::TEXT,
         );
     }
-    let mut foot = view.center_bottom() - vec2(0.0, KEYS_HEIGHT);
+    let mut foot = view.center_bottom() - vec2(0.0, keys_height(painter));
     for (number, parts) in rows_of(painter, minions, view.width()).iter().rev().enumerate() {
         area(("army", number))
             .pivot(Align2::CENTER_BOTTOM)
@@ -80,8 +78,8 @@ pub(in crate::app) fn show(ui: &Ui, playback: &Playback, camera: &Camera, orders
     let above_bar = view.with_max_y(foot.y);
     if let Some(reason) = orders.refusal(stage.tick) {
         plaque(painter, above_bar, Align2::CENTER_BOTTOM, &capitalised(reason), theme::DANGER);
-    } else if let Some(hint) =
-        hint(stage, minions, orders.selection.group).filter(|_| world.outcome().is_none())
+    } else if let Some(hint) = hint(stage, minions, orders.selection.group, &Labels::of(ui.ctx()))
+        .filter(|_| world.outcome().is_none())
     {
         plaque(painter, above_bar, Align2::CENTER_BOTTOM, &hint, theme::GOLD);
     }
@@ -90,7 +88,12 @@ pub(in crate::app) fn show(ui: &Ui, playback: &Playback, camera: &Camera, orders
 /// What the bar and its hint take at the foot of `view`, in a level that has them.
 pub(in crate::app) fn height(painter: &Painter, view: Rect, stage: &Stage) -> Option<f32> {
     let rows = rows_of(painter, stage.rules.minions.as_ref()?, view.width() - 2.0 * MARGIN).len();
-    Some(KEYS_HEIGHT + rows as f32 * (BAR_HEIGHT + GAP) + HINT_HEIGHT)
+    Some(keys_height(painter) + rows as f32 * (BAR_HEIGHT + GAP) + HINT_HEIGHT)
+}
+
+/// What the bar leaves under it for the line of keys, which a touch screen does without.
+fn keys_height(painter: &Painter) -> f32 {
+    if is_touched(painter.ctx()) { 0.0 } else { 34.0 }
 }
 
 fn rows_of(painter: &Painter, minions: &MinionRules, room: f32) -> Vec<Vec<Part>> {
@@ -157,12 +160,15 @@ fn side_color(body: &Body, world: &World) -> Color32 {
 }
 
 /// The next thing to try with the chosen group.
-fn hint(stage: &Stage, minions: &MinionRules, group: Group) -> Option<String> {
+fn hint(stage: &Stage, minions: &MinionRules, group: Group, labels: &Labels) -> Option<String> {
+    let [spawn, send] =
+        [PointerButton::Primary, PointerButton::Secondary].map(|it| labels.trigger(Trigger::Pointer(it)));
+    let place = if labels.device == Device::Gamepad { "" } else { " the ground" };
     let name = format!("{} group {}", minions.types[group.kind].id, group.number);
     if !stage.minions().any(|(_, own)| own == group) {
-        Some(format!("Click the ground to spawn minions into {name}"))
+        Some(format!("{spawn}{place} to spawn minions into {name}"))
     } else if stage.army.order_of(group).is_none() {
-        Some(format!("Right click to send {name} somewhere"))
+        Some(format!("{send} to send {name} somewhere"))
     } else {
         None
     }
@@ -265,7 +271,9 @@ fn bar(ui: &mut Ui, parts: &[Part], stage: &Stage, minions: &MinionRules, chosen
         }
         ui.add_space(2.0 * GAP);
 
-        for number in 1..=GROUPS {
+        // An upright phone has room for only the first few.
+        let room = ui.ctx().screen_rect().width() - 2.0 * MARGIN - PURSE_WIDTH - 4.0 * GAP;
+        for number in (1..=GROUPS).take((room / (GROUP_WIDTH + GAP)) as usize) {
             let (group, color) = (Group { number, ..*chosen }, color_of(chosen.kind));
             let (inside, is_clicked) = card(ui, GROUP_WIDTH, (group == *chosen).then_some(color));
             text(ui.painter(), inside, Align2::CENTER_TOP, &(number % 10).to_string(), 17.0, theme::TEXT);

@@ -105,7 +105,13 @@ pub(super) fn show(
     match world.stage.rules.objective.as_deref().filter(|_| world.tick() < OBJECTIVE_TICKS) {
         _ if world.outcome().is_some() => {}
         Some(objective) if playback.guidance.checkpoint(world.tick()).is_none() => {
-            plaque(painter, top, Align2::CENTER_TOP, objective, theme::TEXT);
+            let has_room_between_cards = view.width() > 3.0 * CARD_WIDTH;
+            let (area, anchor) = if has_room_between_cards {
+                (top, Align2::CENTER_TOP)
+            } else {
+                (foot, Align2::CENTER_BOTTOM)
+            };
+            plaque(painter, area, anchor, objective, theme::TEXT);
         }
         _ => guide::checkpoint_news(painter, top, playback),
     }

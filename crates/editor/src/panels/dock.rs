@@ -57,9 +57,9 @@ impl Dock {
         let is_clicking =
             ui.input(|input| input.pointer.any_down() || input.pointer.time_since_last_click() < delay);
         if !is_clicking || self.tab != DockTab::Node || self.node.has_new_note {
-            // A learner's graph should not move at every click.
-            self.has_content =
-                self.tab != DockTab::Node || cx.sheet.selected().is_some() || cx.lesson().is_some();
+            // A learner's graph should not move at every click, but a phone needs the room.
+            let stays_up = cx.lesson().is_some() && !is_touched(ui.ctx());
+            self.has_content = self.tab != DockTab::Node || cx.sheet.selected().is_some() || stays_up;
             self.crowded_by.take_if(|node| cx.sheet.selected() != Some(node));
         }
         let window = ui.ctx().screen_rect().height();

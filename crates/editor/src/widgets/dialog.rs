@@ -17,7 +17,7 @@ pub fn take_presses(context: &Context, keys: &[Key], repeats: bool) -> i32 {
 pub fn dialog(context: &Context, title: &str, content: impl FnOnce(&mut Ui)) -> bool {
     let frame = egui::Frame::popup(&context.style()).inner_margin(18);
     let modal = Modal::new(egui::Id::new(title)).frame(frame).show(context, |ui| {
-        ui.set_width(440.0);
+        ui.set_width((context.screen_rect().width() - 48.0).min(440.0));
         ui.heading(title);
         content(ui);
     });
