@@ -104,7 +104,7 @@ impl Atlas<'_> {
             return Some((self.names[index].clone(), Some(index)));
         }
         let known = self.others.iter().find(|name| same(name, stem)).cloned();
-        Some((known.or_else(|| is_map.then(|| Names::default().claim(stem, "level")))?, None))
+        Some((known.or_else(|| is_map.then(|| Names::default().claim_file(stem, "level")))?, None))
     }
 
     fn entrance(&self, level: Option<usize>, wanted: &str) -> Entrance {

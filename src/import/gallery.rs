@@ -83,7 +83,7 @@ impl Gallery {
             return known.clone();
         }
         let wanted =
-            self.names.claim(&picture.path.file_stem().unwrap_or_default().to_string_lossy(), "image");
+            self.names.claim_file(&picture.path.file_stem().unwrap_or_default().to_string_lossy(), "image");
         let read = self.read(picture).or_else(|why| {
             let copy = self.earlier.get(&wanted).and_then(|copy| self.existing.get(&copy.file));
             let copy = copy.and_then(|path| self.read(&Picture { path: path.clone(), key: None }).ok());

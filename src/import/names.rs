@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::Value;
 
 use super::sketch::{Properties, Property};
+use crate::document::is_device_name;
 
 const WALL_WORDS: [&str; 7] = ["wall", "collision", "collider", "collide", "solid", "obstacle", "blocker"];
 /// Leaves room for a number within the limit on an id.
@@ -102,6 +103,12 @@ impl Names {
         let is_free = !self.taken.contains_key(name);
         self.taken.entry(name.to_owned()).or_insert(1);
         is_free
+    }
+
+    /// As [`Self::claim`], for a file, which must not have the name of one of Windows' devices.
+    pub fn claim_file(&mut self, wanted: &str, kind: &str) -> String {
+        let is_device = is_device_name(wanted) || is_device_name(&snake(wanted));
+        self.claim(&if is_device { format!("{wanted}_{kind}") } else { wanted.to_owned() }, kind)
     }
 
     pub fn claim(&mut self, wanted: &str, fallback: &str) -> String {

@@ -75,8 +75,8 @@ impl<'a> History<'a> {
         }
         let mut pasts = Vec::new();
         for (sketch, found) in sketches.iter().zip(found) {
-            let (key, record) =
-                found.map_or_else(|| (names.claim(&sketch.name, "level"), None), |(key, it)| (key, Some(it)));
+            let (key, record) = found
+                .map_or_else(|| (names.claim_file(&sketch.name, "level"), None), |(key, it)| (key, Some(it)));
             let earlier = match self.out.filter(|_| !is_forced) {
                 Some(out) => self.earlier(out, &key, record.as_ref())?,
                 None => None,

@@ -13,8 +13,6 @@ use tempfile::TempDir;
 
 use crate::picture::Picture;
 
-/// Long enough for several frames of software rendering on a busy machine.
-const BEAT: Duration = Duration::from_millis(250);
 const PATIENCE: Duration = Duration::from_secs(40);
 
 /// Ends its process when dropped, so that a failed test leaves nothing running.
@@ -33,6 +31,8 @@ pub struct Desktop {
     display: String,
     window: String,
     project: TempDir,
+    /// Long enough for several frames of software rendering on a busy machine.
+    pub beat: Duration,
     /// More for what it launches. `None` takes a variable away.
     pub variables: Vec<(&'static str, Option<OsString>)>,
 }
@@ -65,6 +65,7 @@ impl Desktop {
             display: format!(":{number}"),
             window: String::new(),
             project: TempDir::with_prefix("my café ").unwrap(),
+            beat: Duration::from_millis(250),
             variables: Vec::new(),
         }
     }
@@ -80,7 +81,7 @@ impl Desktop {
     /// Kills what was running, and waits for a window whose title matches.
     pub fn launch(&mut self, program: &Path, arguments: &[&str], title: &str) {
         self.game = None;
-        sleep(BEAT);
+        sleep(self.beat);
         let mut game = Command::new(program);
         game.args(arguments)
             .current_dir(&self.project)
@@ -178,7 +179,7 @@ impl Desktop {
 
     pub fn xdotool(&self, command: &str) {
         self.run("xdotool", &command.split(' ').collect::<Vec<_>>());
-        sleep(BEAT);
+        sleep(self.beat);
     }
 
     pub fn key(&self, keys: &str) {
@@ -189,7 +190,7 @@ impl Desktop {
 
     pub fn type_text(&self, text: &str) {
         self.run("xdotool", &["type", "--delay", "40", text]);
-        sleep(BEAT);
+        sleep(self.beat);
     }
 
     pub fn point_at(&self, [x, y]: [u32; 2]) {

@@ -35,7 +35,7 @@ pub fn shows_menu(picture: &Picture) -> bool {
 }
 
 /// Waits for each key to move the mark, as two presses within one slow frame count as one.
-fn steer(desktop: &Desktop, keys: &str) {
+pub fn steer(desktop: &Desktop, keys: &str) {
     let mark = |picture: &Picture| picture.patches(MARK, 60, is_red).first().map(|mark| mark.centre()[1]);
     let mut row = mark(&desktop.look());
     for key in keys.split(' ') {

@@ -83,3 +83,17 @@ fn the_one_quick_save_of_version_1_is_loaded_from_the_menu() {
     let save = desktop.quick_save();
     assert!(save["level"] == "courtyard" && save["world"]["state"]["tick"].as_u64() >= Some(420));
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_crowd_is_saved_on_another_thread_and_a_load_waits_for_that() {
+    let mut desktop = Desktop::new();
+    desktop.restart_with(&["play", "swarm", "--agents", "1500"]);
+    let tick = |save: serde_json::Value| save["world"]["state"]["tick"].as_u64().unwrap();
+    desktop.key("F5");
+    desktop.xdotool("key F6 F8");
+    desktop.wait_for("the save", |_| desktop.saves().len() == 1);
+    let first = tick(serde_json::from_slice(&std::fs::read(&desktop.saves()[0]).unwrap()).unwrap());
+    // A load ends the pause.
+    desktop.wait_for("the loaded world run on", |_| tick(desktop.quick_save()) > first);
+}

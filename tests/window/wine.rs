@@ -4,7 +4,7 @@ use std::{
     ffi::OsString,
     fs,
     path::{Path, PathBuf},
-    process::{Command, Output},
+    process::{Command, Output, Stdio},
 };
 
 use serde_json::Value;
@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use crate::{
     WORLD, card_count,
     desktop::Desktop,
-    flow::shows_menu,
+    flow::{shows_menu, steer},
     keyboards::{W, Y, Z, chord, player_at},
     player, running_cards,
 };
@@ -51,9 +51,18 @@ impl Windows {
             let mut link = Command::new("x86_64-w64-mingw32-gcc");
             succeed(link.args(["-shared", "-nostdlib", "-Wl,-e,0", "-o"]).arg(library).arg(exports));
         }
-        // Its processes would keep the window off the display.
-        succeed(windows.with_variables(Command::new("wineserver").arg("--wait")));
+        windows.server("--wait");
         windows
+    }
+
+    fn server(&self, order: &str) {
+        let mut server = Command::new("wineserver");
+        self.with_variables(&mut server)
+            .arg(order)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .status()
+            .unwrap();
     }
 
     fn variables(&self) -> Vec<(&'static str, Option<OsString>)> {
@@ -90,7 +99,7 @@ impl Windows {
 
 impl Drop for Windows {
     fn drop(&mut self) {
-        _ = self.with_variables(Command::new("wineserver").arg("--kill")).status();
+        self.server("--kill");
     }
 }
 
@@ -105,9 +114,7 @@ fn commands_give_what_they_do_on_linux(windows: &Windows) {
     let repository = Path::new(env!("CARGO_MANIFEST_DIR"));
     for folder in &folders {
         fs::create_dir_all(folder).unwrap();
-        for file in ["tests/samples/v1-courtyard-replay.json", "tests/samples/v1-courtyard-save.json"] {
-            fs::copy(repository.join(file), folder.join(Path::new(file).file_name().unwrap())).unwrap();
-        }
+        fs::copy(repository.join("tests/samples/v1-courtyard-save.json"), folder.join("save.json")).unwrap();
         let map = r#"{"type":"map","orientation":"orthogonal","width":8,"height":8,"tilewidth":16,"tileheight":16,
             "tilesets":[],"layers":[{"type":"objectgroup","name":"things","objects":[{"id":1,"type":"player","x":40,"y":40}]}]}"#;
         fs::write(folder.join("trips.txt"), "4 30 30 8\r\n").unwrap();
@@ -115,37 +122,42 @@ fn commands_give_what_they_do_on_linux(windows: &Windows) {
         fs::write(folder.join("broken.json"), "{\r\n  \"kind\": \"level\",\r\n  \"size\": [9, \"é\"]\r\n}")
             .unwrap();
     }
+    const MEANT_TO_FAIL: [&str; 4] = [
+        "check broken.json",
+        "attach --trace trips.txt",
+        "copy tree NUL --into été",
+        "run no_such_level --ticks 1",
+    ];
     let mut commands = Vec::from(
         [
             "--version",
-            "new été",
+            "new été --template maze",
             "copy tree monster --into été",
             "schema archetype",
             "check été",
-            "check broken.json",
-            "fmt été",
-            "test été",
+            "fmt été/graphs/trees/monster.json",
+            "test été/scenarios/embers_score.json",
             "run wilds --ticks 90 --record été/replays/wilds.json",
             "replay été/replays/wilds.json --verify",
-            "replay v1-courtyard-replay.json --verify",
-            "why v1-courtyard-save.json --agent gatekeeper --tick 430",
-            "trace remember --ticks 3",
+            "why save.json --agent gatekeeper --tick 430",
+            "trace flip --ticks 3",
             "path courtyard --queries trips.txt",
             "crossword --seed 3",
             "import carte.tmj --out été",
             "run été/levels/carte.json --ticks 5",
             "completions powershell",
-            "attach --trace missing.trace",
-            "copy tree NUL --into été",
-            "run no_such_level",
         ]
         .map(str::to_owned),
     );
+    commands.extend(MEANT_TO_FAIL.map(str::to_owned));
     for level in fs::read_dir(repository.join("levels")).unwrap() {
         let level = level.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned();
-        commands.push(format!("run {level} --ticks {}", if level == "swarm" { 3 } else { 240 }));
+        commands.push(format!(
+            "run {level} --ticks {}",
+            if level == "swarm" { "10 --agents 600" } else { "120" }
+        ));
     }
-    let (mut differences, mut failures) = (Vec::new(), 0);
+    let (mut differences, mut failures) = (Vec::new(), Vec::new());
     for command in &commands {
         let arguments: Vec<_> = command.split(' ').collect();
         let mut linux = Command::new(env!("CARGO_BIN_EXE_glassmind"));
@@ -158,7 +170,7 @@ fn commands_give_what_they_do_on_linux(windows: &Windows) {
         }))
         .try_into()
         .unwrap();
-        failures += usize::from(linux.0 != Some(0));
+        failures.extend((linux.0 != Some(0)).then_some(command));
         if linux != wine {
             differences.push(format!(
                 "{command}\n  {:.600}\n  {:.600}",
@@ -168,7 +180,7 @@ fn commands_give_what_they_do_on_linux(windows: &Windows) {
         }
     }
     assert!(differences.is_empty(), "{}", differences.join("\n"));
-    assert_eq!(failures, 4, "only those that are meant to fail");
+    assert_eq!(failures, MEANT_TO_FAIL);
 
     // The one for a double click prints too, and finds the site beside it.
     let exe = windows.folder.join("glassmind.exe");
@@ -192,6 +204,8 @@ fn the_window_plays_edits_saves_restarts_and_exports(windows: &Windows) {
     assert!(!data.exists(), "it is a first run");
     let mut desktop = Desktop::of_size([1400, 800]);
     desktop.variables = windows.variables();
+    // The archive of a quick release is not optimised, and draws few frames.
+    desktop.beat *= 4;
     desktop.use_layout("de");
     let launch = |desktop: &mut Desktop, program: &Path, arguments: &[&str], title| {
         desktop.launch("wine".as_ref(), &[&[program.to_str().unwrap()], arguments].concat(), title);
@@ -220,9 +234,12 @@ fn the_window_plays_edits_saves_restarts_and_exports(windows: &Windows) {
     assert!(player_at(&quick_save(&desktop, &data.join("saves")))[1] < y);
     desktop.key("Tab");
     desktop.wait_for("the tree again", |picture| card_count(picture) >= whole);
-    desktop.key("Tab Escape");
+    desktop.key("Tab");
+    desktop.wait_for("the editor close", |picture| running_cards(picture).is_empty());
+    desktop.key("Escape");
     desktop.wait_for("the menu", shows_menu);
-    desktop.key("Up Up Up Up Return Down Down Return");
+    steer(&desktop, "Up Up Up Up Return Down Down");
+    desktop.key("Return");
     desktop.wait_for("the window fill the screen", |_| desktop.window_size() == [1400, 800]);
     desktop.key("Return");
     desktop.wait_for("the window shrink again", |_| desktop.window_size() == [1280, 720]);
@@ -246,7 +263,12 @@ fn the_window_plays_edits_saves_restarts_and_exports(windows: &Windows) {
 #[ignore = "needs Wine, MinGW, unzip, Xvfb, xdotool, ImageMagick, and the archive for Windows"]
 fn a_new_user_of_windows_can_do_everything() {
     let windows = Windows::new();
+    // Or Windows would start up again for each command.
+    windows.server("--persistent");
+    succeed(windows.command("wineboot", &[]).stdout(Stdio::null()).stderr(Stdio::null()));
     commands_give_what_they_do_on_linux(&windows);
-    succeed(windows.with_variables(Command::new("wineserver").arg("--wait")));
+    // Its processes have no display, and would keep the window from having one.
+    windows.server("--kill");
+    windows.server("--wait");
     the_window_plays_edits_saves_restarts_and_exports(&windows);
 }

@@ -104,6 +104,14 @@ export async function play(fail) {
       now: () => (performance.timeOrigin + performance.now()) / 1000,
       dpi_scale: () => scale,
       setup_canvas_size: fitCanvas,
+      // gl.js stops the page with an alert if there are no depth textures, as in WebKitGTK. The game uses none.
+      /** @param {number} version */
+      init_webgl(version) {
+        const { alert } = window;
+        window.alert = console.info;
+        init_webgl(version);
+        window.alert = alert;
+      },
       run_animation_loop() {},
       sapp_set_cursor_grab() {},
       // The game goes on without a shader that is refused, and has no stderr to say so.

@@ -16,6 +16,9 @@ const BROWSER_SHORTCUT = /^([-+=0-9rlwtnijv]|Tab|PageUp|PageDown|F5)$/i;
 /** What the game takes for a notch of the wheel, over what a notch is in pixels, lines and pages. */
 const WHEEL_UNITS = [1, 40, 120];
 
+/** What the game has copied, until the browser has it. */
+let justCopied = "";
+
 export const IS_MAC = /^(Mac|iP)/.test(navigator.platform);
 
 /**
@@ -68,7 +71,10 @@ export function listen(send, scale, frame) {
     // A letter of another alphabet goes by its place, as it does in the game.
     const name = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace("Key", "");
     const isBrowsers = isShortcut ? BROWSER_SHORTCUT.test(name) : /^F1[12]$/.test(name);
-    if (!isBrowsers) event.preventDefault();
+    // Firefox takes no shortcut for a gesture, and lets a page copy only in the event that follows this one.
+    const copies = isShortcut && /^[cx]$/i.test(name);
+    if (!isBrowsers && !copies) event.preventDefault();
+    justCopied = "";
     if (MODIFIER.test(event.key) || (isBrowsers && name.toLowerCase() !== "v")) return;
     // The game is told the key's place and what it types, and makes out the layout from those.
     const key = MISNUMBERED[event.code] ?? into_sapp_keycode(event.code);
@@ -79,7 +85,7 @@ export function listen(send, scale, frame) {
     }
     // macOS sends no release for a key that went down with Command.
     if (event.metaKey) release(event.code);
-    if (!event.repeat && (isShortcut ? /^[cx]$/i.test(name) : name === "Enter")) frame();
+    if (!event.repeat && (copies || name === "Enter")) frame();
   });
   canvas.addEventListener("keyup", (event) => {
     // Or Firefox would show its menu bar.
@@ -126,6 +132,14 @@ export function listen(send, scale, frame) {
     { passive: false },
   );
 
+  for (const type of /** @type {const} */ (["copy", "cut"])) {
+    window.addEventListener(type, (event) => {
+      if (!justCopied) return;
+      event.clipboardData?.setData("text/plain", justCopied);
+      event.preventDefault();
+      justCopied = "";
+    });
+  }
   // It comes between Ctrl+V and the frame on which the game reads its clipboard.
   window.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain");
@@ -150,18 +164,16 @@ function fillClipboard(game, text) {
  * @param {string} text
  */
 export async function copy(send, text) {
+  // macroquad's own interface, which the game does not use, copies nothing on each Ctrl+C.
+  if (!text) return;
   queueMicrotask(() => send((game) => fillClipboard(game, text)));
+  justCopied = text;
   try {
     await navigator.clipboard.writeText(text);
   } catch {
     // A site without HTTPS has only the old way.
-    /** @param {ClipboardEvent} event */
-    const fill = (event) => {
-      event.clipboardData?.setData("text/plain", text);
-      event.preventDefault();
-    };
-    window.addEventListener("copy", fill);
     document.execCommand("copy");
-    window.removeEventListener("copy", fill);
   }
+  // Text that is copied later from a dialog must be left alone.
+  setTimeout(() => (justCopied = ""));
 }

@@ -25,6 +25,7 @@ declare const importObject: { env: WebAssembly.ModuleImports };
 declare const gl: WebGLRenderingContext;
 declare const GL: { shaders: (WebGLShader | null)[] };
 declare const plugins: unknown[];
+declare function init_webgl(version: number): void;
 declare function register_plugins(plugins: unknown[]): void;
 declare function into_sapp_keycode(code: string): number | undefined;
 declare function into_sapp_mousebutton(button: number): number;

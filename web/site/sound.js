@@ -27,6 +27,7 @@ export function prepareSound(send) {
   };
   window.addEventListener("keydown", wake);
   window.addEventListener("mousedown", wake);
+  window.addEventListener("pointerup", wake);
 
   /**
    * @param {GameExports} game

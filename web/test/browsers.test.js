@@ -6,6 +6,7 @@ import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Desktop } from "./desktop.js";
 import { onPath, PORT, ROOT, until } from "./server.js";
 
@@ -71,7 +72,10 @@ for (const [name, command] of Object.entries(BROWSERS)) {
     await desktop.reach("editor");
     await desktop.press("alt+t");
     await desktop.click(0.75, 0.55);
-    await desktop.press("space", "w", "a", "i", "t", "Return", "ctrl+a", "ctrl+c");
+    await desktop.press("space", "w", "a", "i", "t", "Return");
+    // Until a browser has forgotten the last plain key, that would allow the copy.
+    await sleep(5200);
+    await desktop.press("ctrl+a", "ctrl+c");
     await until("the node is on the clipboard", async () => (await desktop.clipboard()).includes('"wait"'));
     await desktop.copy((await desktop.clipboard()).replaceAll('"wait"', '"flee"'));
     await desktop.press("ctrl+v", "ctrl+s");

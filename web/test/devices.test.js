@@ -59,9 +59,9 @@ for (const [way, viewport] of Object.entries({ upright: UPRIGHT, sideways: SIDEW
     const state = await stateOf(phone);
     const [right, down] = playerAt(state);
     assert.ok(right === 4 && down > 6, `the player is at ${right}, ${down}`);
-    assert.match(JSON.stringify(state.variables), /"waves"\D+1\b/);
-    const aim = /"aim"\D+?(-?[\d.]+),(-?[\d.]+)/.exec(JSON.stringify(state.variables)) ?? [];
-    assert.deepEqual([Number(aim[1]), Math.round(Number(aim[2]) - down)], [4, -10]);
+    assert.deepEqual(state.variables["var.waves"], { Number: 1 });
+    const aim = state.variables["var.aim"].Point;
+    assert.deepEqual([aim[0], Math.round(aim[1] - down)], [4, -10]);
 
     const statue = await tab.patchOf(MAGENTA, 70);
     await phone.tap([statue.x, statue.y]);
@@ -149,7 +149,7 @@ test("a gamepad works the menus and the game", async (t) => {
   await until("the second row has saved", async () => (await tab.storedPaths()).includes("saves/yard-quick-1.json"));
   const { state } = JSON.parse(await tab.text("saves/yard-quick-1.json")).world;
   assert.ok(playerAt(state)[0] > 4.1);
-  assert.match(JSON.stringify(state.variables), /"waves"\D+1\b/);
+  assert.deepEqual(state.variables["var.waves"], { Number: 1 });
 });
 
 test("on a Mac with a French keyboard, the keys go by their caps and Command saves", async (t) => {

@@ -244,3 +244,22 @@ fn solutions_are_kept_with_the_best_one_and_two_windows_lose_none() {
     assert_eq!((&first.latest, &first.best), (&worse, &Some((kept.latest, 1))));
     assert_eq!((&fetch.best, &progress.notices[..]), (&Some((worse, 6)), &[][..]));
 }
+
+#[test]
+fn the_editors_keys_are_kept_and_a_wrong_one_is_named() {
+    let file = |keys: &str| format!(r#"{{ "version": 1, "kind": "settings", "editor_keys": {{ {keys} }} }}"#);
+    let folder = holding("settings.json", file(r#""tidy": "ctrl + shift + k", "why": """#).as_bytes());
+    let mut settings = open::<Settings>(&folder);
+    settings.change(|settings| settings.volume = 0.5);
+    let written = fs::read_to_string(folder.path().join("settings.json")).unwrap();
+    assert!(written.contains(r#""tidy": "Ctrl+Shift+K""#) && written.contains(r#""why": """#), "{written}");
+
+    for (keys, fault) in [
+        (r#""tydy": "K""#, "did you mean \"tidy\""),
+        (r#""tidy": "Ctrl+Hyper""#, "there is no key named"),
+        (r#""why": "W""#, "is needed in play"),
+    ] {
+        let notices = open::<Settings>(&holding("settings.json", file(keys).as_bytes())).notices;
+        assert!(notices.concat().contains(fault), "{notices:?}");
+    }
+}

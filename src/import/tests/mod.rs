@@ -95,6 +95,7 @@ fn only_names_that_end_in_a_word_for_walls_mean_walls() {
 #[test]
 fn ids_never_repeat_or_leave_the_folder() {
     let mut names = names::Names::default();
+    assert_eq!(names.claim_file("Aux", "level"), "aux_level");
     let ids = ["door", "Door", "door_2", "../../Up", "", "door"].map(|name| names.claim(name, "thing"));
     assert_eq!(ids, ["door", "door_2", "door_2_2", "up", "thing", "door_3"]);
 }

@@ -33,7 +33,7 @@ pub use path::JsonPath;
 pub use problem::Report;
 pub use problem::{Problem, Problems, Severity};
 pub use record::{Described, Each};
-pub use shape::{Field, Shape, id_fault, name_fault, new_name_fault};
+pub use shape::{Field, Shape, id_fault, is_device_name, name_fault, new_name_fault};
 pub use source::Source;
 pub use suggest::{did_you_mean, misspelling_of, nearest, quoted};
 

@@ -223,9 +223,29 @@ pub fn new_name_fault(name: &str) -> Option<String> {
 }
 
 fn device_fault(name: &str) -> Option<String> {
+    is_device_name(name).then(|| "Windows keeps that name for a device".to_owned())
+}
+
+/// Whether Windows takes a file of this name for a device, whatever its extension.
+pub fn is_device_name(name: &str) -> bool {
     let name = name.to_ascii_uppercase();
     let port = name.strip_prefix("COM").or(name.strip_prefix("LPT"));
     let is_port = port.is_some_and(|it| it.chars().count() == 1 && "0123456789¹²³".contains(it));
-    (is_port || ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&name.as_str()))
-        .then(|| "Windows keeps that name for a device".to_owned())
+    is_port || ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&name.as_str())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_new_file_takes_the_name_of_a_device() {
+        for name in ["con", "NUL", "COM1", "lpt³", "Aux"] {
+            assert!(new_name_fault(name).is_some(), "{name}");
+            assert_eq!(name_fault(name).is_some(), cfg!(windows), "one that exists still opens");
+        }
+        for name in ["console", "com", "com10", "null"] {
+            assert_eq!(new_name_fault(name), None);
+        }
+    }
 }

@@ -9,9 +9,18 @@ vec3 chance(vec2 cell) {
     return fract(mixed * (mixed.zxy * 47.9 + 31.1));
 }
 
+// As `mod`, for whole numbers. Many graphics chips divide a little short, and would give `period` in place of 0.
+vec2 wrapped(vec2 cell, vec2 period) {
+    return cell - period * floor((cell + 0.5) / period);
+}
+
+float wrapped(float cell, float period) {
+    return wrapped(vec2(cell), vec2(period)).x;
+}
+
 float noise(vec2 at, vec2 period) {
-    vec2 low = mod(floor(at), period);
-    vec2 high = mod(low + 1.0, period);
+    vec2 low = wrapped(floor(at), period);
+    vec2 high = wrapped(low + 1.0, period);
     vec2 share = smoothstep(0.0, 1.0, fract(at));
     return mix(
         mix(chance(low).x, chance(vec2(high.x, low.y)).x, share.x),
@@ -35,7 +44,7 @@ vec4 cobble(vec2 at, float cells) {
     for (int y = -1; y <= 1; y++) {
         for (int x = -1; x <= 1; x++) {
             vec2 cell = floor(at * cells) + vec2(x, y);
-            vec3 own = chance(mod(cell, cells));
+            vec3 own = chance(wrapped(cell, vec2(cells)));
             vec2 offset = at * cells - cell - own.xy;
             float gap = length(offset);
             second = min(second, max(gap, nearest.w));

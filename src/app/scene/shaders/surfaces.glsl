@@ -12,7 +12,7 @@ vec4 grass(vec2 at) {
     // Each blade has the colour of where it is rooted, which gives every patch a grassy edge.
     for (int row = 0; row < 4; row++) {
         vec2 place = at * BLADES + float(row) * vec2(0.37, 0.25);
-        vec3 own = chance(mod(floor(place), BLADES) + 60.0 * float(row));
+        vec3 own = chance(wrapped(floor(place), BLADES) + 60.0 * float(row));
         vec2 foot = vec2(0.3 + 0.3 * own.x, 0.98);
         float cover = inside(blade(fract(place), foot, vec2(foot.x + 0.6 * own.y - 0.2, 0.05), 0.26), 0.07);
         vec3 root = meadow(at + (foot - fract(place)) / BLADES);
@@ -39,15 +39,15 @@ vec4 gravel(vec2 at) {
 
 vec4 paving(vec2 at) {
     vec2 place = (at + 0.005 * vec2(grain(at, vec2(24.0)), grain(at.yx, vec2(24.0)))) * vec2(7.0, 10.0);
-    float row = mod(floor(place.y), 10.0);
+    float row = wrapped(floor(place.y), 10.0);
     place.x += 7.0 * chance(vec2(row, 3.0)).x;
     place.x += 0.22 * sin(place.x * TAU * 3.0 / 7.0 + row * 2.0);
-    vec3 own = chance(vec2(mod(floor(place.x), 7.0), row));
+    vec3 own = chance(vec2(wrapped(floor(place.x), 7.0), row));
     vec2 offset = (fract(place) - 0.5) * vec2(1.14, 0.8);
     vec2 beyond = max(abs(offset) - vec2(0.45, 0.28), 0.0);
     float gap = length(beyond) - 0.098;
     vec3 paint = mix(vec3(0.38, 0.4, 0.44), vec3(0.47, 0.45, 0.43), own.x) * (0.72 + 0.2 * own.y + 0.36 * clouds(at, 16.0));
-    paint *= 1.0 + 0.3 * smoothstep(-0.06, -0.01, gap) * dot(normalize(beyond * sign(offset) + 1e-5), MOON);
+    paint *= 1.0 + 0.3 * smoothstep(-0.06, -0.01, gap) * dot(beyond * sign(offset) / max(length(beyond), 1e-4), MOON);
     paint *= 0.95 + 0.1 * grain(at, vec2(200.0));
     float damp = smoothstep(0.5, 0.75, clouds(at, 5.0));
     vec3 joint = mix(vec3(0.19, 0.19, 0.21), vec3(0.22, 0.34, 0.19), damp);
