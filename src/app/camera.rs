@@ -166,7 +166,15 @@ impl Camera {
     pub fn follow(&mut self, playback: &Playback, chosen: Option<&Body>, seconds: f64) {
         let world = &playback.world;
         self.level = world.stage.map.solid.size();
-        if playback.hud().shows_whole_level {
+        // Beside the HUD of an upright phone it would be tiny, so a player is followed there.
+        let is_cramped = self.covered > 0.4 * self.view.width();
+        if is_cramped && world.player.is_some() {
+            if self.fitted.take().is_some() {
+                self.zoom = 1.0;
+                self.is_free = false;
+            }
+        } else if playback.hud().shows_whole_level {
+            self.covered = if is_cramped { 0.0 } else { self.covered };
             let room = self.view.size() - Vec2::X * (self.covered - 24.0).max(0.0);
             if self.fitted.is_none_or(|(size, _)| size != room) {
                 self.fit(self.level, room);

@@ -14,6 +14,13 @@ pub(crate) enum Device {
     Touch,
 }
 
+impl Device {
+    /// Of three texts: for a keyboard, for a gamepad and for touch.
+    pub fn pick(self, texts: [&str; 3]) -> &str {
+        texts[self as usize]
+    }
+}
+
 pub(crate) struct Labels {
     pub device: Device,
     pub pad: PadMap,

@@ -59,6 +59,8 @@ impl PadButton {
 pub(crate) enum Touch {
     /// It is down while it is touched, and a drag from it aims.
     Hold,
+    /// The same, but it waits a moment for the drag.
+    Aim,
     /// A drag from it aims, and it acts when it is let go.
     Release,
     /// A tap turns it on or off, which leaves the thumb free.
@@ -111,8 +113,11 @@ impl PadMap {
         }
         for action in &rules.actions {
             let Some(trigger) = own.trigger(action) else { continue };
-            let is_aimed_first = matches!(trigger, Trigger::Pointer(_)) && !action.repeats;
-            let touch = if is_aimed_first { Touch::Release } else { Touch::Hold };
+            let touch = match trigger {
+                Trigger::Key(_) => Touch::Hold,
+                Trigger::Pointer(_) if action.repeats => Touch::Aim,
+                Trigger::Pointer(_) => Touch::Release,
+            };
             #[rustfmt::skip]
             let free = [
                 RightTrigger, RightBumper, LeftBumper, A, X, Y, B, LeftTrigger,

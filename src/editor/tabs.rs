@@ -172,6 +172,12 @@ impl Editor {
             context,
             Resizable { name, edge: Edge::Left, usual, range: (least..=widest).into() },
         );
+        let is_tall = size.edge == Edge::Top && self.tabs.is_unfolded;
+        let size = if is_tall {
+            Resizable { name: "unfolded_editor", usual: screen.height() * 0.8, ..size }
+        } else {
+            size
+        };
         side::show(context, size, self.nodes.panels.size(context, size), |ui| {
             let area = ui.max_rect();
             ui.set_clip_rect(area);
@@ -231,6 +237,9 @@ impl Editor {
                 self.deferred.ask(Move::Close);
             }
             ui.toggle_value(&mut self.tabs.is_unfolded, "More");
+            if self.tabs.is_unfolded {
+                return;
+            }
             let (commands, intents) = (self.nodes.commands(&self.workspace), &mut self.nodes.intents);
             if commands.can(Action::Undo) {
                 commands.button(ui, Action::Undo, "Undo", intents);

@@ -74,7 +74,7 @@ function fitCanvas() {
  * @returns {Promise<string | null>} Why what the address asks for has not opened.
  */
 export async function play(fail) {
-  let hasStopped = false;
+  let [hasStopped, isInTheGame] = [false, false];
   /** @type {typeof fail} */
   const stop = (text, detail) => {
     if (!hasStopped) fail(text, detail);
@@ -82,17 +82,20 @@ export async function play(fail) {
   };
   /** @type {import("./input.js").Send} */
   const send = (act) => {
+    // What a frame does to the page, such as moving the focus, raises events at once. The game must end that frame first.
+    if (isInTheGame) return queueMicrotask(() => send(act));
+    isInTheGame = true;
     try {
       if (!hasStopped) act(exports);
     } catch (error) {
       console.error(error);
       stop("The game has crashed. What you saved is safe.", explain(error));
     }
+    isInTheGame = false;
   };
   const { exports, explain, run } = await instantiate(
     {
       status: showStatus,
-      // The dialog takes the focus, of which the game cannot be told in the middle of its frame.
       show_files: () => queueMicrotask(showFiles),
       is_full_screen: () => (isFullScreen ? "" : null),
       is_on_a_mac: () => (IS_MAC ? "" : null),

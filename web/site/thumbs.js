@@ -4,11 +4,13 @@ import { element } from "./elements.js";
 
 /**
  * A `TouchButton` of src/browser/page.rs.
- * @typedef {{bit: number, caption: string, touch: "hold" | "release" | "latch" | "page"}} Button
+ * @typedef {{bit: number, caption: string, touch: "hold" | "aim" | "release" | "latch" | "page"}} Button
  */
 
 /** How far a thumb goes for a full lean, in the page's pixels. */
 const [STICK_REACH, AIM_REACH] = [44, 70];
+/** A button that is aimed waits this long for a drag, or until the drag has this lean. */
+const [AIMING_MS, AIMED] = [200, 0.3];
 
 const [stick, knob] = [element("stick"), element("stick-knob")];
 let [lean, aim] = [
@@ -20,7 +22,7 @@ let [held, tapped] = [0, 0];
 let [isTouched, shown, endsAim] = [false, "", false];
 
 /** @param {boolean} isSo */
-function setTouched(isSo) {
+export function setTouched(isSo) {
   isTouched = isSo;
   document.body.toggleAttribute("data-touched", isSo);
 }
@@ -96,22 +98,30 @@ function makeButton({ bit, caption, touch }) {
   const show = (isDown) => {
     button.ariaPressed = String(isDown);
   };
+  let aiming = 0;
+  const hold = () => {
+    clearTimeout(aiming);
+    [held, tapped, aiming] = [held | bit, tapped | bit, 0];
+  };
   /** @param {PointerEvent} event */
   const down = (event) => {
     if (touch === "latch") held ^= bit;
-    if (touch === "hold") [held, tapped] = [held | bit, tapped | bit];
+    if (touch === "hold") hold();
+    if (touch === "aim") aiming = window.setTimeout(hold, AIMING_MS);
     show(touch !== "latch" || (held & bit) !== 0);
     return [event.clientX, event.clientY];
   };
   /** @param {number[]} by */
   const moved = (by) => {
-    if (touch === "hold" || touch === "release") [aim, endsAim] = [by, false];
+    if (touch !== "latch" && touch !== "page") [aim, endsAim] = [by, false];
+    if (aiming && Math.hypot(...by) > AIMED) hold();
   };
   /** @param {boolean} isMeant */
   const up = (isMeant) => {
     if (touch === "latch") return;
-    if (touch !== "hold" && isMeant) tapped |= bit;
-    [held, endsAim] = [held & ~bit, true];
+    clearTimeout(aiming);
+    if (isMeant && !(held & bit)) tapped |= bit;
+    [held, endsAim, aiming] = [held & ~bit, true, 0];
     show(false);
   };
   follow(button, { down, moved, up }, AIM_REACH);

@@ -60,7 +60,12 @@ export class Desktop {
     const screen = ["-displayfd", "1", "-noreset", "-screen", "0", "1024x640x24"];
     const server = spawn("Xvfb", screen, { detached: true, stdio: ["ignore", "pipe", "ignore"] });
     const [number] = await once(server.stdout, "data");
-    const desktop = new Desktop({ PATH: process.env.PATH, HOME: home, LC_ALL: "C.UTF-8", DISPLAY: `:${String(number).trim()}` });
+    const desktop = new Desktop({
+      PATH: process.env.PATH,
+      HOME: home,
+      LC_ALL: "C.UTF-8",
+      DISPLAY: `:${String(number).trim()}`,
+    });
     const [program = "", ...rest] = await command(home, `${ORIGIN}/game/${query}`);
     const browser = spawn(program, rest, { env: desktop.env, detached: true, stdio: "ignore" });
     test.after(async () => {

@@ -77,6 +77,17 @@ for (const [way, viewport] of Object.entries({ upright: UPRIGHT, sideways: SIDEW
     await phone.slide([[card.x - 120, card.y + 70]], [[card.x - 40, card.y + 70]]);
     const moved = (await tab.patchOf(RUNNING, 4)).x - small.x;
     assert.ok(moved > 50 && moved < 90, `the card moved by ${moved}`);
+
+    // The phone's own keyboard names a node, and goes away at Enter.
+    await tab.press("Alt+t", "Space");
+    await tab.page.dispatchEvent("body", "pointerdown", { pointerType: "touch" });
+    await tab.button("Keyboard").click();
+    await tab.page.keyboard.insertText("flee");
+    await tab.frames(2);
+    await tab.press("Enter");
+    await tab.button("Keyboard").waitFor({ state: "hidden" });
+    await tab.press("Control+s");
+    assert.match(await tab.text("graphs/trees/untitled.json"), /"flee"/);
   });
 }
 
@@ -150,6 +161,11 @@ test("a gamepad works the menus and the game", async (t) => {
   const { state } = JSON.parse(await tab.text("saves/yard-quick-1.json")).world;
   assert.ok(playerAt(state)[0] > 4.1);
   assert.deepEqual(state.variables["var.waves"], { Number: 1 });
+
+  await tab.press("ArrowUp", "ArrowUp", "Enter");
+  await tab.page.waitForSelector("#files[open]");
+  await push(B);
+  await tab.page.waitForSelector("#files", { state: "hidden" });
 });
 
 test("on a Mac with a French keyboard, the keys go by their caps and Command saves", async (t) => {

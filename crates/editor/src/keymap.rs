@@ -24,7 +24,8 @@ pub enum Scope {
 }
 
 impl Scope {
-    fn overlaps(self, other: Self) -> bool {
+    /// Whether a key press can reach both.
+    pub fn overlaps(self, other: Self) -> bool {
         !matches!((self, other), (Self::Part(one), Self::Part(another)) if one != another)
     }
 }
@@ -58,26 +59,31 @@ impl Hotkey {
 
     /// How often its key went down on this frame, repeats included. Nothing else will then hear of that.
     pub fn take_presses(&self, context: &Context) -> usize {
-        self.take(context, |wanted, modifiers, _| modifiers.matches_exact(wanted))
+        self.take(context, self.shortcuts(context), true)
     }
 
-    /// The same for a command that a held key must not repeat. Shift may be down, as a player runs with it.
+    /// The same for a command that a held key must not repeat. A player runs with Shift, so that may be down too with
+    /// a plain key, unless the two together are another command's.
     pub fn take_press(&self, context: &Context) -> bool {
-        let is_match = |wanted: Modifiers, modifiers: Modifiers, is_repeat: bool| {
-            !is_repeat
-                && Modifiers { shift: modifiers.shift && wanted.shift, ..modifiers }.matches_exact(wanted)
+        let with_shift = self.shortcuts(context).into_iter().filter(|it| it.modifiers.is_none());
+        let with_shift = with_shift.map(|it| KeyboardShortcut::new(Modifiers::SHIFT, it.logical_key));
+        let is_free = |it: &KeyboardShortcut| {
+            context.input(|input| input.key_pressed(it.logical_key))
+                && !crate::hotkeys().iter().any(|other| other.shortcuts(context).contains(it))
         };
-        self.take(context, is_match) > 0
+        self.take(context, with_shift.filter(is_free).chain(self.shortcuts(context)).collect(), false) > 0
     }
 
-    fn take(&self, context: &Context, is_match: impl Fn(Modifiers, Modifiers, bool) -> bool) -> usize {
-        let mut shortcuts = self.shortcuts(context);
+    fn take(&self, context: &Context, mut shortcuts: Vec<KeyboardShortcut>, repeats: bool) -> usize {
         if self.scope == Scope::Anywhere && context.wants_keyboard_input() {
             shortcuts.retain(|shortcut| !is_for_typing(*shortcut));
         }
         let is_press = |event: &mut Event| match *event {
             Event::Key { key, pressed: true, repeat, modifiers, .. } => {
-                shortcuts.iter().any(|it| it.logical_key == key && is_match(it.modifiers, modifiers, repeat))
+                (repeats || !repeat)
+                    && shortcuts
+                        .iter()
+                        .any(|it| it.logical_key == key && modifiers.matches_exact(it.modifiers))
             }
             _ => false,
         };
@@ -105,7 +111,8 @@ impl Keymap {
         context.data_mut(|data| data.insert_temp(egui::Id::NULL, self.clone()));
     }
 
-    fn shortcuts(&self, hotkey: &Hotkey, is_mac: bool) -> Vec<KeyboardShortcut> {
+    /// A command's keys, on a Mac or elsewhere.
+    pub fn shortcuts(&self, hotkey: &Hotkey, is_mac: bool) -> Vec<KeyboardShortcut> {
         if let Some(&chosen) = self.0.get(hotkey.name) {
             return chosen.into_iter().collect();
         }
@@ -162,13 +169,14 @@ pub(crate) fn is_for_typing(KeyboardShortcut { modifiers, logical_key }: Keyboar
 /// Why a command cannot be on this key, if it cannot.
 pub fn fault(hotkey: &Hotkey, shortcut: KeyboardShortcut) -> Option<&'static str> {
     use Key::{
-        ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Backspace, C, Delete, Enter, Escape, Space, Tab, V, X,
+        ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Backspace, C, Delete, Enter, Escape, N, Space, Tab, V, X,
     };
     let KeyboardShortcut { modifiers, logical_key: key } = shortcut;
     let is_for_play = key.name().len() == 1 || matches!(key, Space | Backspace | Delete);
     match key {
         Escape | Enter | Tab => Some("is kept for menus and fields"),
         C | V | X if modifiers.command => Some("is kept for the clipboard"),
+        N if modifiers.command && !modifiers.shift => Some("is kept for giving up"),
         _ if modifiers.command && modifiers.alt => Some("types a letter on many keyboards"),
         _ if !is_for_typing(shortcut) => None,
         ArrowDown | ArrowLeft | ArrowRight | ArrowUp => Some("is kept for moving"),
@@ -241,6 +249,20 @@ mod tests {
         context.set_os(OperatingSystem::Mac);
         assert_eq!(texts(Action::Step, &context), ["F10", "Ctrl+0"]);
         assert_eq!(texts(Action::Save, &context), ["Cmd+S"]);
+    }
+
+    #[test]
+    fn shift_is_passed_over_only_with_a_plain_key_that_nothing_else_has_with_it() {
+        let hears = |bound: &str, pressed: &str| {
+            let (context, why) = (Context::default(), crate::timeline::keys::WHY);
+            Keymap(BTreeMap::from([(why.name.to_owned(), parse(bound))]).into()).install(&context);
+            let KeyboardShortcut { modifiers, logical_key: key } = parse(pressed).unwrap();
+            let press = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+            context.input_mut(|input| input.events.push(press));
+            why.take_press(&context)
+        };
+        assert!(hears("F2", "Shift+F2") && hears("Ctrl+Z", "Ctrl+Z"));
+        assert!(!hears("Ctrl+Z", "Ctrl+Shift+Z") && !hears("F9", "Shift+F9"));
     }
 
     #[test]

@@ -34,7 +34,11 @@ pub(super) struct Inventory {
 impl Inventory {
     /// False once it is closed.
     pub fn show(&mut self, keys: Keys, world: &World, view: Rect, commands: &mut Vec<Command>) -> bool {
-        let help = "Arrows  choose a recipe      Enter  make it      Click an ingredient to use it in place of another";
+        let help = keys.help([
+            "Arrows  choose a recipe      Enter  make it      Click an ingredient to use it in place of another",
+            "Stick  choose a recipe      A  make it",
+            "Tap an ingredient to use it in place of another",
+        ]);
         look::sheet(keys, view, vec2(930.0, 330.0), "Inventory", help, |ui| {
             let [mut left, mut right] = look::halves(ui, 0.3);
             ScrollArea::vertical().show(&mut left, |ui| self.wares(ui, world));

@@ -7,13 +7,13 @@ use egui::{
 use glassmind_editor::theme;
 
 use super::Keys;
-use crate::controls::{Device, Labels};
 use crate::{app::icons::facets, world::format::Ware};
 
 pub(in crate::app) const VERMILION: Color32 = Color32::from_rgb(0xc8, 0x4a, 0x3a);
 pub(in crate::app) const PAPER: Color32 = Color32::from_rgb(0xee, 0xe6, 0xd0);
 pub(super) const JADE: Color32 = Color32::from_rgb(0x7f, 0xd6, 0xb0);
 pub(super) const MARGIN: f32 = 20.0;
+const NARROW: f32 = 500.0;
 
 /// A dark panel with gold corners.
 pub(in crate::app) fn lacquer<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> egui::InnerResponse<R> {
@@ -38,14 +38,12 @@ pub(super) fn sheet(
     help: &str,
     content: impl FnOnce(&mut Ui),
 ) -> bool {
+    // Its halves lie one over the other there.
+    let size = if view.width() < NARROW { vec2(size.x, 2.0 * size.y) } else { size };
     let size =
         size.min(view.size() - vec2(2.0 * MARGIN + 16.0, 2.0 * MARGIN + 100.0)).max(vec2(240.0, 120.0));
     let mut closes = keys.pressed(&[Key::Escape]);
-    let close = match Labels::of(keys.context).device {
-        Device::Keyboard => "Close (Esc)",
-        Device::Gamepad => "Close (B)",
-        Device::Touch => "Close",
-    };
+    let close = keys.help(["Close (Esc)", "Close (B)", "Close"]);
     let area =
         Area::new(egui::Id::new(("sheet", title))).pivot(Align2::CENTER_CENTER).fixed_pos(view.center());
     area.show(keys.context, |ui| {
@@ -71,15 +69,23 @@ pub(super) fn sheet(
 
 /// Part of a panel, which nothing spills out of.
 pub(super) fn part(ui: &mut Ui, rect: Rect) -> Ui {
-    let id = egui::Id::new(rect.left() > ui.max_rect().left());
+    let id = egui::Id::new(rect.min != ui.max_rect().min);
     let mut part =
         ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect).layout(Layout::top_down(Align::Min)));
     part.shrink_clip_rect(rect.expand(3.0));
     part
 }
 
-/// The left and the right of a panel, with a rule between them.
+/// The left and the right of a panel, with a rule between them. On an upright phone, the top and the bottom.
 pub(super) fn halves(ui: &mut Ui, left_share: f32) -> [Ui; 2] {
+    if ui.ctx().screen_rect().width() < NARROW {
+        let (top, bottom) = ui.max_rect().split_top_bottom_at_fraction(left_share.max(0.4));
+        ui.painter().hline(top.x_range(), top.bottom(), Stroke::new(1.0, theme::RAISED));
+        return [
+            part(ui, top.with_max_y(top.bottom() - 8.0)),
+            part(ui, bottom.with_min_y(bottom.top() + 8.0)),
+        ];
+    }
     let (left, right) = ui.max_rect().split_left_right_at_fraction(left_share);
     ui.painter().vline(left.right(), left.y_range(), Stroke::new(1.0, theme::RAISED));
     [part(ui, left.with_max_x(left.right() - 14.0)), part(ui, right.with_min_x(right.left() + 14.0))]

@@ -103,6 +103,11 @@ impl Keys<'_> {
                 .input_mut(|input| input.events.extract_if(.., |event| is_press(event)).count() > 0)
     }
 
+    /// As [`Device::pick`](crate::controls::Device::pick).
+    fn help(self, texts: [&str; 3]) -> &str {
+        crate::controls::Labels::of(self.context).device.pick(texts)
+    }
+
     fn pressed_for(self, control: Control) -> bool {
         self.pressed(Bindings::of(self.context).key(control).as_slice())
     }

@@ -39,27 +39,34 @@ impl QuestLog {
     pub fn show(&mut self, keys: Keys, world: &World, view: Rect) -> bool {
         let quests = begun(world);
         let has_moved = keys.steer(&mut self.chosen, quests.len());
-        look::sheet(keys, view, vec2(930.0, 330.0), "Quests", "Arrows  choose a quest", |ui| {
-            let [mut left, mut right] = look::halves(ui, 0.24);
-            ScrollArea::vertical().show(&mut left, |ui| {
-                for (place, (quest, state)) in quests.iter().enumerate() {
-                    let (standing, color) = described(state.standing);
-                    let row = look::row(ui, place == self.chosen, |ui| {
-                        ui.spacing_mut().item_spacing.y = 1.0;
-                        ui.label(RichText::new(&quest.title).size(16.0));
-                        ui.label(faint(standing).color(color));
-                    });
-                    if has_moved && place == self.chosen {
-                        row.scroll_to_me(None);
+        look::sheet(
+            keys,
+            view,
+            vec2(930.0, 330.0),
+            "Quests",
+            keys.help(["Arrows  choose a quest", "Stick  choose a quest", ""]),
+            |ui| {
+                let [mut left, mut right] = look::halves(ui, 0.24);
+                ScrollArea::vertical().show(&mut left, |ui| {
+                    for (place, (quest, state)) in quests.iter().enumerate() {
+                        let (standing, color) = described(state.standing);
+                        let row = look::row(ui, place == self.chosen, |ui| {
+                            ui.spacing_mut().item_spacing.y = 1.0;
+                            ui.label(RichText::new(&quest.title).size(16.0));
+                            ui.label(faint(standing).color(color));
+                        });
+                        if has_moved && place == self.chosen {
+                            row.scroll_to_me(None);
+                        }
+                        self.chosen = if row.clicked() { place } else { self.chosen };
                     }
-                    self.chosen = if row.clicked() { place } else { self.chosen };
-                }
-            });
-            ScrollArea::vertical().show(&mut right, |ui| match quests.get(self.chosen) {
-                Some((quest, state)) => page(ui, world, quest, state),
-                None => _ = ui.colored_label(theme::FAINT, "Nobody has asked anything of you yet."),
-            });
-        })
+                });
+                ScrollArea::vertical().show(&mut right, |ui| match quests.get(self.chosen) {
+                    Some((quest, state)) => page(ui, world, quest, state),
+                    None => _ = ui.colored_label(theme::FAINT, "Nobody has asked anything of you yet."),
+                });
+            },
+        )
     }
 }
 

@@ -68,9 +68,13 @@ impl Talk {
                     }
                 });
                 ui.label(faint(if open.is_empty() {
-                    "Enter  go on      Esc  leave"
+                    keys.help(["Enter  go on      Esc  leave", "A  go on      B  leave", "Menu  leave"])
                 } else {
-                    "Number, or arrows and Enter  reply      Esc  leave"
+                    keys.help([
+                        "Number, or arrows and Enter  reply      Esc  leave",
+                        "Stick and A  reply      B  leave",
+                        "Tap a reply      Menu  leave",
+                    ])
                 }));
             });
             name_plate(ui, panel.response.rect, line.speaker.clone().unwrap_or_else(|| dialogue.speaker()));

@@ -67,7 +67,11 @@ impl Cursor {
                 self.hear(&event, terminal, commands);
             }
         }
-        let help = "Type to write      Enter  next clue      Space  turn      Backspace  rub out      A word turns green when it is right";
+        let help = keys.help([
+            "Type to write      Enter  next clue      Space  turn      Backspace  rub out      A word turns green when it is right",
+            "This needs a keyboard      B  leave",
+            "Press Keyboard to write      A word turns green when it is right",
+        ]);
         let stays_open = look::sheet(keys, view, vec2(900.0, 470.0), terminal.title, help, |ui| {
             let [mut left, mut right] = look::halves(ui, 0.56);
             self.grid(&mut left, terminal);

@@ -43,6 +43,9 @@ const OBJECTIVE_TICKS: u64 = 10 * 60;
 /// What the line of keys takes at the foot of the view.
 const FOOT_HEIGHT: f32 = 46.0;
 
+/// What the buttons of a phone that is held sideways take at each lower corner.
+const THUMB_WIDTH: f32 = 270.0;
+
 /// What else is on the screen.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Company {
@@ -86,6 +89,9 @@ pub(super) fn show(
         Company::Editor => view.bottom().min(note.top() - 6.0),
         _ => view.bottom() - army::height(painter, camera.view, &world.stage).unwrap_or(FOOT_HEIGHT),
     });
+    if labels.device == Device::Touch && company == Company::Nothing && view.width() > view.height() {
+        foot = foot.shrink2(vec2(THUMB_WIDTH.min(view.width() / 3.5), 0.0));
+    }
     if company != Company::Footer && !playback.is_past() {
         foot = guide::prompt(painter, foot, playback, company == Company::Editor);
     }

@@ -189,29 +189,43 @@ impl Content for Settings {
 }
 
 fn read_hotkeys(json: &Json, report: &mut Report) -> Keymap {
-    let (all, mut chosen) = (hotkeys::all(), BTreeMap::new());
+    let (all, mut chosen) = (hotkeys::all(), Vec::new());
     for member in json.get("editor_keys").map_or(&[][..], Json::members) {
-        let text = member.value.as_str().unwrap_or_default();
-        let shortcut = keymap::parse(text);
-        let fault = match (all.iter().find(|hotkey| hotkey.name == member.key), shortcut) {
-            (None, _) => {
-                let remedy = did_you_mean(&member.key, all.iter().map(|hotkey| hotkey.name));
-                Some(format!("the editor has no command named {}; {remedy}", quoted(&member.key)))
-            }
-            (_, None) if text.is_empty() => None,
-            (_, None) => {
-                Some(format!("there is no key named {}; write one like \"Ctrl+Shift+S\"", quoted(text)))
-            }
-            (Some(hotkey), Some(shortcut)) => {
-                keymap::fault(hotkey, shortcut).map(|fault| format!("{text} {fault}"))
-            }
+        let (text, span) = (member.value.as_str().unwrap_or_default(), member.value.span);
+        let Some(hotkey) = all.iter().find(|hotkey| hotkey.name == member.key) else {
+            let remedy = did_you_mean(&member.key, all.iter().map(|hotkey| hotkey.name));
+            report.error(
+                member.key_span,
+                format!("the editor has no command named {}", quoted(&member.key)),
+                remedy,
+            );
+            continue;
         };
-        match fault {
-            Some(fault) => report.error(member.value.span, fault, ""),
-            None => _ = chosen.insert(member.key.to_string(), shortcut),
+        let shortcut = keymap::parse(text);
+        if shortcut.is_none() && !text.is_empty() {
+            report.error(
+                span,
+                format!("there is no key named {}", quoted(text)),
+                "write one like \"Ctrl+Shift+S\"",
+            );
+        } else if let Some(fault) = shortcut.and_then(|it| keymap::fault(hotkey, it)) {
+            report.error(span, format!("{text} {fault}"), "choose another key");
+        }
+        chosen.push((hotkey, shortcut, span));
+    }
+    let keymap =
+        Keymap(Arc::new(chosen.iter().map(|&(hotkey, key, _)| (hotkey.name.to_owned(), key)).collect()));
+    // No error, as two windows may each have given one key to a command.
+    for (hotkey, key, span) in chosen {
+        let mut others = all.iter().filter(|it| it.name != hotkey.name && it.scope.overlaps(hotkey.scope));
+        if let Some(rival) =
+            others.find(|it| key.is_some_and(|key| keymap.shortcuts(it, false).contains(&key)))
+        {
+            let message = format!("this is also the key of {}", quoted(rival.name));
+            report.warning(span, message, format!("give {} another, or \"\" for none", quoted(rival.name)));
         }
     }
-    Keymap(chosen.into())
+    keymap
 }
 
 /// Takes what has changed from `before` to `after`.

@@ -255,7 +255,7 @@ fn the_editors_keys_are_kept_and_a_wrong_one_is_named() {
     assert!(written.contains(r#""tidy": "Ctrl+Shift+K""#) && written.contains(r#""why": """#), "{written}");
 
     for (keys, fault) in [
-        (r#""tydy": "K""#, "did you mean \"tidy\""),
+        (r#""tydy": "K""#, "no command named \"tydy\""),
         (r#""tidy": "Ctrl+Hyper""#, "there is no key named"),
         (r#""why": "W""#, "is needed in play"),
     ] {

@@ -13,6 +13,7 @@ use glassmind_editor::{
 
 use super::{Ask, Attempt, Standing, pointer, trial::Trial};
 use crate::{
+    controls::{Device, Labels},
     document::Json,
     editor::{Editor, Event, side},
     playback::Playback,
@@ -209,6 +210,9 @@ fn advice(ui: &mut Ui, attempt: &mut Attempt, targets: &mut Targets) {
     let (step, hint) = (attempt.coach.step(&puzzle.file), attempt.coach.hint(&puzzle.file));
     let text = match (attempt.trial.standing, step) {
         (Standing::Solved, _) => "Solved. You can go on changing it.",
+        _ if Labels::of(ui.ctx()).device == Device::Gamepad => {
+            "A puzzle needs a mouse or a finger. Press Start and choose Levels for one that a gamepad plays."
+        }
         (_, Some(step)) => &step.text,
         (Standing::Changed, None) => "Your change is in. Run it to see if it wins from the start.",
         (Standing::Lost, None) => "Not yet. Change something and run it again, or ask for a hint.",

@@ -107,11 +107,12 @@ fn last_thought(why: &mut Inquiry, agent: AgentView<Mind>) -> bool {
         return why.tick > why.recording.start();
     };
     let text = format!(
-        "{} is over {} m from the player, so it thinks once in {} ticks. It last did {}.",
+        "{} is over {} m from the player, so it thinks once in {} ticks. It last did {}.{}",
         why.agent,
         lod.distance,
         lod.interval,
-        why.when(tick)
+        why.when(tick),
+        if tick < why.tick { " As of that tick:" } else { "" }
     );
     why.say(0, text).tick = Some(tick);
     if tick < why.tick

@@ -74,6 +74,11 @@ impl Dock {
         let size = if self.is_asking() || self.crowded_by.is_some() { tall } else { short };
         let is_open = self.has_content && !panels.is_folded(PANEL);
         let height = if is_open { panels.size(ui.ctx(), size) } else { FOLDED_HEIGHT };
+        // A phone has little room, of which the canvas must keep some.
+        let share = if self.is_asking() || self.crowded_by.is_some() { 0.6 } else { 0.35 };
+        let most =
+            if is_touched(ui.ctx()) { (ui.available_height() * share).max(FOLDED_HEIGHT) } else { height };
+        let height = height.min(most);
         TopBottomPanel::bottom(PANEL).frame(padded_frame()).exact_height(height).show_inside(ui, |ui| {
             contained(ui, |ui| {
                 ui.horizontal(|ui| self.tabs(ui, cx, panels, out));

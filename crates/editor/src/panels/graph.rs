@@ -159,7 +159,11 @@ fn follow_button(ui: &Ui, cx: PanelContext, out: &mut Vec<Intent>) {
     area.show(ui.ctx(), |ui| {
         let text = RichText::new("Follow").color(if is_on { theme::TEXT } else { theme::FAINT });
         let help = format!("Open what runs, and fold the rest  {}", Action::Follow.shortcut_text(ui.ctx()));
-        if ui.add(Button::new(text).small().selected(is_on)).on_hover_text(help).clicked() {
+        if ui
+            .add(Button::new(text).small().selected(is_on).wrap_mode(egui::TextWrapMode::Extend))
+            .on_hover_text(help)
+            .clicked()
+        {
             out.push(Intent::Perform(Action::Follow));
         }
     });
