@@ -143,13 +143,14 @@ impl Desktop {
         self.project.path().join(file)
     }
 
-    /// The project's saves, from the oldest.
+    /// The quick saves, from the oldest. Those of a project are in a folder of their own.
     pub fn saves(&self) -> Vec<PathBuf> {
         let entries =
             |folder: PathBuf| std::fs::read_dir(folder).into_iter().flatten().map(|it| it.unwrap().path());
         let number =
             |path: &PathBuf| path.file_stem()?.to_str()?.rsplit_once("-quick-")?.1.parse::<u32>().ok();
-        let mut saves: Vec<_> = entries(self.path("home/saves")).flat_map(entries).collect();
+        let mut saves: Vec<_> =
+            entries(self.path("home/saves")).flat_map(|it| entries(it.clone()).chain([it])).collect();
         saves.retain(|path| number(path).is_some());
         saves.sort_by_key(number);
         saves

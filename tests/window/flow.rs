@@ -70,7 +70,7 @@ fn a_key_is_rebound_on_the_title_screen_and_wins_the_level_after_a_restart() {
     let mut desktop = Desktop::play(&stroll());
     desktop.restart_with(&[]);
     desktop.wait_for("the title screen", shows_menu);
-    steer(&desktop, "Down Down Return Up Up Return Down Down Down");
+    steer(&desktop, "Down Down Return Up Up Up Return Down Down Down");
     desktop.key("Return");
     // A letter on the same frame as Enter comes too soon.
     desktop.wait_for("the new key saved", |_| {
