@@ -81,7 +81,7 @@ for (const [way, viewport] of Object.entries({ upright: UPRIGHT, sideways: SIDEW
     // The phone's own keyboard names a node, and goes away at Enter.
     await tab.press("Alt+t", "Space");
     await tab.page.dispatchEvent("body", "pointerdown", { pointerType: "touch" });
-    await tab.button("Keyboard").click();
+    await phone.press("Keyboard");
     await tab.page.keyboard.insertText("flee");
     await tab.frames(2);
     await tab.press("Enter");
