@@ -140,7 +140,7 @@ fn commands_give_what_they_do_on_linux(windows: &Windows) {
             "run wilds --ticks 90 --record été/replays/wilds.json",
             "replay été/replays/wilds.json --verify",
             "why save.json --agent gatekeeper --tick 430",
-            "trace flip --ticks 3",
+            "trace idle --ticks 3",
             "path courtyard --queries trips.txt",
             "crossword --seed 3",
             "import carte.tmj --out été",
