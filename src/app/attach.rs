@@ -40,6 +40,7 @@ pub(crate) fn attach(start: impl FnOnce() -> AttachedEditor + 'static) {
                 {
                     input.paste();
                 }
+                input.finish(context);
             });
             if mq::is_quit_requested() {
                 attached.editor.ask_to_quit(&mut attached.folder);

@@ -19,6 +19,8 @@ const ZOOM_PER_NOTCH: f64 = 1.15;
 const THRONG: usize = 500;
 const THRONG_ZOOM: f64 = 0.5;
 const MOST_ZOOM: f64 = 4.0;
+/// Points in a metre. On an upright screen, a player is followed if the whole level would be smaller.
+const LEAST_WHOLE_SCALE: f64 = 15.0;
 /// How fast it closes on what it follows, as a rate a second.
 const FOLLOW_RATE: f64 = 7.0;
 
@@ -26,8 +28,8 @@ const FOLLOW_RATE: f64 = 7.0;
 pub(super) struct Camera {
     /// The world's part of the window.
     pub view: egui::Rect,
-    /// How much of its left the HUD hides.
-    pub covered: f32,
+    /// How much of its left the HUD hides, or on an upright screen of its top.
+    pub covered: Vec2,
     centre: Point,
     zoom: f64,
     metres_high: f64,
@@ -48,7 +50,7 @@ impl Camera {
         let (centre, zoom) = world.player_body().map_or(whole, |player| (player.at, 1.0));
         Self {
             view: egui::Rect::from_min_max(Pos2::ZERO, pos2(1280.0, 720.0)),
-            covered: 0.0,
+            covered: Vec2::ZERO,
             centre,
             zoom,
             metres_high: if world.stage.rules.minions.is_some() {
@@ -145,6 +147,11 @@ impl Camera {
         Rect { min: self.to_world(self.view.min), max: self.to_world(self.view.max) }
     }
 
+    /// The metres under a HUD that lies across the top.
+    fn hidden(&self) -> Point {
+        Point::Y * f64::from(self.covered.y) / self.scale()
+    }
+
     /// The wheel zooms, and the middle button drags.
     pub fn steer(&mut self, view: &egui::Response) {
         self.view = view.rect;
@@ -166,16 +173,15 @@ impl Camera {
     pub fn follow(&mut self, playback: &Playback, chosen: Option<&Body>, seconds: f64) {
         let world = &playback.world;
         self.level = world.stage.map.solid.size();
-        // Beside the HUD of an upright phone it would be tiny, so a player is followed there.
-        let is_cramped = self.covered > 0.4 * self.view.width();
+        let is_cramped =
+            self.covered.y > 0.0 && f64::from(self.view.width()) / self.level.x < LEAST_WHOLE_SCALE;
         if is_cramped && world.player.is_some() {
             if self.fitted.take().is_some() {
                 self.zoom = 1.0;
                 self.is_free = false;
             }
         } else if playback.hud().shows_whole_level {
-            self.covered = if is_cramped { 0.0 } else { self.covered };
-            let room = self.view.size() - Vec2::X * (self.covered - 24.0).max(0.0);
+            let room = self.view.size() - (self.covered - Vec2::splat(24.0)).max(Vec2::ZERO);
             if self.fitted.is_none_or(|(size, _)| size != room) {
                 self.fit(self.level, room);
                 self.fitted = Some((room, self.zoom));
@@ -183,8 +189,8 @@ impl Camera {
             // Whoever has zoomed in wants to be followed.
             if self.fitted.is_some_and(|(_, zoom)| self.zoom <= zoom) {
                 // In the middle, unless the HUD would hide a part of it there.
-                let beside_hud = f64::from(self.view.width() / 2.0 - self.covered) / self.scale();
-                self.centre = (self.level / 2.0).min(Point::new(beside_hud, f64::MAX));
+                let beside_hud = f64::from(self.view.width() / 2.0 - self.covered.x) / self.scale();
+                self.centre = (self.level / 2.0 - self.hidden() / 2.0).min(Point::new(beside_hud, f64::MAX));
                 return;
             }
         }
@@ -201,9 +207,36 @@ impl Camera {
             let player = world.player_body().map_or(at, |player| playback.drawn_at(player));
             let both_fit = (player - at).abs().cmple(2.0 * reach).all();
             let at = if both_fit { at.clamp(player - reach, player + reach) } else { at };
-            let inset = (self.visible().max - self.centre - 2.5).clamp(Point::ZERO, size / 2.0);
-            let wanted = at.clamp(inset, size - inset);
+            let half_clear = self.visible().max - self.centre - self.hidden() / 2.0;
+            let inset = (half_clear - 2.5).clamp(Point::ZERO, size / 2.0);
+            let wanted = at.clamp(inset, size - inset) - self.hidden() / 2.0;
             self.centre = wanted.lerp(self.centre, (-FOLLOW_RATE * seconds).exp());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::project::tests::level;
+
+    #[test]
+    fn a_hud_across_the_top_never_hides_the_player() {
+        for (width, view) in [(60, "whole"), (12, "whole"), (60, "follow")] {
+            for y in [1, 20, 39] {
+                let fields =
+                    json!({ "size": [width, 40], "player": { "at": [2, y] }, "hud": { "view": view } });
+                let level = level(fields);
+                let playback = Playback::new(World::new(&level, 0)).guided(level.guide.clone());
+                let mut camera = Camera::new(&playback.world);
+                camera.view = egui::Rect::from_min_max(Pos2::ZERO, pos2(450.0, 640.0));
+                camera.covered = Vec2::Y * 300.0;
+                camera.follow(&playback, None, 10.0);
+                let at = camera.to_screen(Point::new(2.0, y.into()));
+                assert!(camera.view.with_min_y(300.0).contains(at), "{width} m, {view}: {at}");
+            }
         }
     }
 }

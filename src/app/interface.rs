@@ -54,6 +54,7 @@ impl App {
     }
 
     pub(super) fn interface(&mut self, context: &egui::Context, seconds: f64) {
+        let had_editor = self.editor.is_open;
         self.editor.panel_layout().clone_from(&self.settings.panels);
         let events = match self.has_editor {
             true => self.editor.show(context, &mut self.playback, self.menu.is_open()),
@@ -88,12 +89,12 @@ impl App {
         }
         let world_view = egui::CentralPanel::default()
             .frame(egui::Frame::NONE)
-            .show(context, |ui| self.world_view(ui, seconds))
+            .show(context, |ui| self.world_view(ui, seconds, had_editor))
             .inner;
         let has_keyboard = !has_menu && !self.editor.wants_keyboard();
         if !self.editor.is_drawing() && !has_menu {
             in_game_font(context, || {
-                self.panels.show(context, &mut self.playback, self.camera.view, has_keyboard)
+                self.panels.show(context, &mut self.playback, &self.camera, has_keyboard)
             });
         }
         let has_keyboard = has_keyboard && !has_panel;
@@ -197,7 +198,8 @@ impl App {
         }
     }
 
-    fn world_view(&mut self, ui: &mut egui::Ui, seconds: f64) -> egui::Response {
+    /// `had_editor` is whether it was open when the frame began.
+    fn world_view(&mut self, ui: &mut egui::Ui, seconds: f64, had_editor: bool) -> egui::Response {
         let view = ui.allocate_rect(ui.max_rect(), egui::Sense::click_and_drag());
         self.steer_camera(&view);
 
@@ -210,7 +212,6 @@ impl App {
             hud::crosshair(ui.painter(), self.camera.to_screen(aim));
         }
         let was_open = self.editor.is_open;
-        self.camera.covered = if was_open { 0.0 } else { hud::cards_width(&self.playback) };
         // The editor's banners stand above the bar of minions.
         let bar =
             hud::army::height(ui.painter(), view.rect, &self.playback.world.stage).filter(|_| !was_open);
@@ -232,16 +233,17 @@ impl App {
             footnote.filter(|(text, _)| !text.is_empty()).map_or(egui::Rect::NOTHING, |(text, color)| {
                 hud::plaque(ui.painter(), view.rect.shrink(8.0), egui::Align2::CENTER_BOTTOM, &text, color)
             });
-        if !self.editor.is_drawing() {
-            hud::show(ui, &self.playback, &self.camera, company, note, self.has_editor);
-        }
+        self.camera.covered = match self.editor.is_drawing() {
+            true => egui::Vec2::ZERO,
+            false => hud::show(ui, &self.playback, &self.camera, company, note, self.has_editor),
+        };
         if self.editor.puzzle_status().is_some_and(|it| it.standing == Standing::Lost)
             && !self.playback.is_past()
         {
             hud::setback(ui.painter(), view.rect, &self.playback);
         }
         if company != Company::Footer && !self.playback.is_past() {
-            self.read_prompt(seconds);
+            self.read_prompt(seconds, had_editor);
         }
         if !self.editor.is_open {
             hud::army::show(ui, &self.playback, &self.camera, &mut self.controls.orders);
@@ -249,12 +251,14 @@ impl App {
         view
     }
 
-    fn read_prompt(&mut self, seconds: f64) {
+    fn read_prompt(&mut self, seconds: f64, had_editor: bool) {
         let Playback { guidance, world, .. } = &mut self.playback;
         let is_heard = !self.editor.is_taking_text();
-        // The editor has already opened or closed for its key, which answers the prompt from before that.
-        let in_editor = self.editor.is_open != (is_heard && self.input.was_pressed(Control::Minds));
-        guidance
-            .read_prompt(world, in_editor, seconds, |control| is_heard && self.input.was_pressed(control));
+        // A button or a tap opens and closes the editor as its key does, and answers the prompt from before that.
+        let is_pressed = |control| {
+            (control == Control::Minds && self.editor.is_open != had_editor)
+                || (is_heard && self.input.was_pressed(control))
+        };
+        guidance.read_prompt(world, had_editor, seconds, is_pressed);
     }
 }

@@ -271,6 +271,7 @@ impl App {
             }
             let screen = self.screen();
             self.click_guard.show(context, screen);
+            self.input.finish(context);
         });
         if mq::is_quit_requested() {
             self.ask_to_quit();

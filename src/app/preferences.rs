@@ -3,6 +3,7 @@
 use macroquad::{miniquad, prelude as mq};
 
 use super::{App, user_files::Settings};
+use crate::controls::pad::EditorIs;
 
 /// A window with less room than this, before any scale, shows only the scene.
 const SMALLEST_WINDOW: egui::Vec2 = egui::vec2(200.0, 120.0);
@@ -27,12 +28,12 @@ impl App {
             context.set_pixels_per_point(scale);
         }
         self.settings.hotkeys.install(context);
-        self.input.suit(
-            context,
-            (self.settings.keys, &self.settings.actions),
-            &self.playback.world,
-            self.has_editor,
-        );
+        let editor = match (self.has_editor, self.editor.is_open) {
+            (false, _) => EditorIs::Absent,
+            (true, false) => EditorIs::Closed,
+            (true, true) => EditorIs::Open,
+        };
+        self.input.suit(context, (self.settings.keys, &self.settings.actions), &self.playback.world, editor);
         self.audio.volume = self.settings.volume;
         let notices = self.saved_settings.notices.drain(..).chain(self.progress.notices.drain(..));
         for notice in notices {

@@ -28,6 +28,14 @@ impl Button {
         Key::ALL.iter().map(|&key| Self::Key(key)).chain([Self::Shift, Self::Alt])
     }
 
+    /// As it is printed on this keyboard.
+    pub fn label(self, context: &Context) -> String {
+        match self {
+            Self::Key(key) => glassmind_editor::keymap::letter_on(key, context).unwrap_or(self.to_string()),
+            _ => self.to_string(),
+        }
+    }
+
     /// What it is kept for, if it cannot be bound.
     fn fixed_use(self) -> Option<&'static str> {
         let Self::Key(key) = self else { return None };

@@ -26,13 +26,20 @@ pub(crate) struct Labels {
     pub pad: PadMap,
     keys: Bindings,
     actions: ActionKeys,
+    context: Context,
 }
 
 impl Labels {
     /// As [`Bindings::of`].
     pub fn of(context: &Context) -> Self {
         let (device, pad) = context.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default();
-        Self { device, pad, keys: Bindings::of(context), actions: ActionKeys::of(context) }
+        Self {
+            device,
+            pad,
+            keys: Bindings::of(context),
+            actions: ActionKeys::of(context),
+            context: context.clone(),
+        }
     }
 
     pub fn install(device: Device, pad: PadMap, context: &Context) {
@@ -47,6 +54,7 @@ impl Labels {
             (Device::Touch, _, Trigger::Pointer(PointerButton::Primary)) => "Tap".to_owned(),
             (Device::Touch, _, Trigger::Pointer(PointerButton::Secondary)) => "Long press".to_owned(),
             (.., Trigger::Key(Button::Key(Key::Escape))) => "Esc".to_owned(),
+            (.., Trigger::Key(button)) => button.label(&self.context),
             _ => trigger.to_string(),
         }
     }
@@ -60,6 +68,11 @@ impl Labels {
 
     pub fn action(&self, action: &Action) -> String {
         self.actions.trigger(action).map(|trigger| self.trigger(trigger)).unwrap_or_default()
+    }
+
+    /// What backs out of a menu.
+    pub fn back(&self) -> &'static str {
+        self.device.pick(["Esc", "B", "Back"])
     }
 
     pub fn moves(&self) -> String {

@@ -78,18 +78,27 @@ pub(crate) struct PadBinding {
     pub touch: Option<Touch>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum EditorIs {
+    Absent,
+    Closed,
+    Open,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct PadMap(pub Vec<PadBinding>);
 
 impl PadMap {
     /// The level's own actions get the buttons that are left, the handiest first.
-    pub fn of(rules: &Rules, has_player: bool, has_editor: bool, keys: &Bindings, own: &ActionKeys) -> Self {
+    pub fn of(rules: &Rules, has_player: bool, editor: EditorIs, keys: &Bindings, own: &ActionKeys) -> Self {
         let mut map = Self::default();
         map.add(&[Start], Trigger::Key(Button::Key(Key::Escape)), "Menu", Some(Touch::Page));
         let (commands, adventure) = (rules.minions.is_some(), &rules.adventure);
         let fights = has_player && !commands;
+        // The open editor has its own button in place of this one.
+        let minds = if editor == EditorIs::Open { "Close" } else { "Minds" };
         let controls = [
-            (has_editor, Control::Minds, Back, "Minds", Some(Touch::Page)),
+            (editor != EditorIs::Absent, Control::Minds, Back, minds, Some(Touch::Page)),
             (!adventure.wares.is_empty(), Control::Inventory, Up, "Inventory", Some(Touch::Page)),
             (!adventure.quests.is_empty(), Control::Quests, Down, "Quests", Some(Touch::Page)),
             (fights, Control::Strike, X, "Strike", Some(Touch::Hold)),

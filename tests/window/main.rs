@@ -156,7 +156,9 @@ fn a_flee_branch_is_built_while_the_monster_runs_and_is_there_after_a_restart() 
     desktop.wait_for("Alt+click cut the branch", |picture| {
         !flee_glows(picture) && monster_is_at(picture, 0..45)
     });
-    desktop.key("ctrl+z ctrl+c");
+    desktop.key("ctrl+z");
+    // As long as a person holds it, which is several frames.
+    desktop.xdotool("keydown ctrl keydown c sleep 0.5 keyup c keyup ctrl");
     desktop.point_at([560, 430]);
     // The dock now covers the two lowest cards.
     desktop.wait_for("undo join it again", |picture| flee_glows(picture) && card_count(picture) == 11);

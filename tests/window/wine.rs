@@ -226,6 +226,14 @@ fn the_window_plays_edits_saves_restarts_and_exports(windows: &Windows) {
     desktop.wait_for("the saved tree, with the note that was undone and redone", |_| {
         fs::read_to_string(&tree).is_ok_and(|text| text.contains("\"notes\""))
     });
+    // A person holds Ctrl+C for several frames.
+    desktop.key("n Escape");
+    desktop.xdotool("keydown ctrl keydown c sleep 2 keyup c keyup ctrl");
+    desktop.key("ctrl+v ctrl+s");
+    desktop.wait_for("a second note, and its copy", |_| {
+        let saved = fs::read(&tree).ok().and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
+        saved.is_some_and(|saved| saved["notes"].as_array().is_some_and(|notes| notes.len() == 3))
+    });
 
     launch(&mut desktop, &exe, &["play", "wilds"], "^Glassmind$");
     desktop.wait_for("the player", |picture| player(picture, WORLD).is_some());

@@ -215,6 +215,17 @@ pub fn parse(text: &str) -> Option<KeyboardShortcut> {
     Some(KeyboardShortcut::new(modifiers, key))
 }
 
+/// Tells of the keys that stand for a sign on this keyboard but bear a letter, so that hints name the letter.
+pub fn set_letters(context: &Context, letters: Vec<(Key, char)>) {
+    context.data_mut(|data| data.insert_temp(egui::Id::NULL, letters));
+}
+
+/// What [`set_letters`] gave for this key, as it is printed there.
+pub fn letter_on(key: Key, context: &Context) -> Option<String> {
+    let letters: Vec<(Key, char)> = context.data(|data| data.get_temp(egui::Id::NULL))?;
+    letters.iter().find(|(known, _)| *known == key).map(|(_, letter)| letter.to_uppercase().collect())
+}
+
 /// As this system writes it: `Cmd+S` on a Mac.
 pub fn shortcut_text(
     KeyboardShortcut { modifiers, logical_key: key }: KeyboardShortcut,
@@ -223,7 +234,8 @@ pub fn shortcut_text(
     let held = ModifierNames::NAMES.format(&modifiers, is_mac(context));
     let name =
         if matches!(key, Key::OpenBracket | Key::CloseBracket) { key.symbol_or_name() } else { key.name() };
-    if held.is_empty() { name.to_owned() } else { format!("{held}+{name}") }
+    let name = letter_on(key, context).unwrap_or(name.to_owned());
+    if held.is_empty() { name } else { format!("{held}+{name}") }
 }
 
 /// Text that speaks of Ctrl and Alt, with the names that this system has for them.

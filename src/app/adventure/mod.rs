@@ -9,9 +9,10 @@ mod quest_log;
 mod talk;
 mod terminal;
 
-use egui::{Context, Event, Key, Rect};
+use egui::{Context, Event, Key};
 
 use self::{inventory::Inventory, quest_log::QuestLog, talk::Talk, terminal::Cursor};
+use super::camera::Camera;
 use crate::{
     controls::Bindings,
     playback::Playback,
@@ -47,8 +48,8 @@ impl Panels {
     }
 
     /// Unless it `has_keyboard`, only the pointer works.
-    pub fn show(&mut self, context: &Context, playback: &mut Playback, view: Rect, has_keyboard: bool) {
-        let world = &playback.world;
+    pub fn show(&mut self, context: &Context, playback: &mut Playback, camera: &Camera, has_keyboard: bool) {
+        let (world, view) = (&playback.world, camera.view);
         let keys = Keys { context, is_heard: has_keyboard };
         let adventure = &world.stage.rules.adventure;
         let mut commands = Vec::new();
@@ -74,7 +75,7 @@ impl Panels {
             };
             self.page = self.page.filter(|_| stays_open);
         }
-        news::show(context, world, view, self.is_open(world));
+        news::show(context, world, camera, self.is_open(world));
         // A paused game has no tick to wait for, and a panel must still answer.
         if playback.clock.paused {
             for command in commands {

@@ -1,6 +1,6 @@
 //! The corner of the view that tracks quests and tells of what was gained.
 
-use egui::{Align2, Area, Color32, Context, Frame, Order, Rect, RichText, Ui, vec2};
+use egui::{Align2, Area, Color32, Context, Frame, Order, RichText, Ui, vec2};
 use glassmind_editor::theme;
 
 use super::{
@@ -8,7 +8,7 @@ use super::{
     quest_log::{begun, described},
 };
 use crate::{
-    app::phrase::Phrase,
+    app::{camera::Camera, phrase::Phrase},
     controls::{Device, Labels},
     world::{News, QuestState, Stage, Standing, Thing, World, format::Quest, guide::Control},
 };
@@ -28,30 +28,33 @@ pub(in crate::app) fn prompt(stage: &Stage, thing: Thing) -> String {
 }
 
 /// While a panel `is_open`, only the latest news is shown.
-pub(super) fn show(context: &Context, world: &World, view: Rect, is_open: bool) {
+pub(super) fn show(context: &Context, world: &World, camera: &Camera, is_open: bool) {
     let adventure = &world.stage.rules.adventure;
     let pages = [
         (Control::Inventory, "inventory", adventure.wares.is_empty()),
         (Control::Quests, "quests", adventure.quests.is_empty()),
     ];
     let keys: Vec<_> = pages.into_iter().filter(|(.., is_empty)| !is_empty).collect();
-    if keys.is_empty() || view.width() < 3.0 * WIDTH {
+    // On an upright screen it stands under the HUD's cards. Beside the editor there may be no room.
+    let (view, under) = (camera.view, camera.covered.y);
+    if keys.is_empty() || (view.width() < 3.0 * WIDTH && under == 0.0) {
         return;
     }
     let area = Area::new("news".into()).order(Order::Foreground).interactable(false).pivot(Align2::RIGHT_TOP);
     // Over an open panel there is room for one card, which has to stay clear of its buttons.
-    let (top, most) = if is_open { (2.0, 1) } else { (14.0, usize::MAX) };
+    let (top, most) = if is_open { (2.0, 1) } else { ((under + 6.0).max(14.0), usize::MAX) };
     area.fixed_pos(view.right_top() + vec2(-14.0, top)).show(context, |ui| {
         ui.set_width(WIDTH + 24.0);
-        if !is_open {
+        let labels = Labels::of(context);
+        let active = begun(world).into_iter().filter(|(_, state)| state.standing == Standing::Active);
+        let tracked: Vec<_> = active.take(if under > 0.0 { 1 } else { MOST_TRACKED }).collect();
+        if !is_open && (labels.device != Device::Touch || !tracked.is_empty()) {
             card(ui, |ui| {
-                let active = begun(world).into_iter().filter(|(_, state)| state.standing == Standing::Active);
-                for (quest, state) in active.take(MOST_TRACKED) {
+                for (quest, state) in tracked {
                     ui.label(RichText::new(&quest.title).size(15.0).color(theme::GOLD));
                     next_step(quest, state).map(|step| ui.label(RichText::new(step).size(13.0)));
                     ui.add_space(5.0);
                 }
-                let labels = Labels::of(context);
                 let hints = keys
                     .iter()
                     .fold(Phrase::default(), |row, &(key, page, _)| row.hint(labels.control(key), page));

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glassmind_editor::theme;
 
-use super::{BACKING, CARD_WIDTH, Company, guide, plaque, readouts};
+use super::{BACKING, CARD_WIDTH, Company, guide, is_narrow, plaque, readouts};
 use crate::{
     app::{phrase::Phrase, typeface::game_font},
     playback::Playback,
@@ -15,6 +15,30 @@ const TITLE_HEIGHT: f32 = 20.0;
 const HEALTH_HEIGHT: f32 = 40.0;
 const FOES_HEIGHT: f32 = 20.0;
 const GAP: f32 = 6.0;
+/// So many readouts are never shared between two columns.
+const FEWEST_ROWS: usize = 3;
+
+/// The columns that cards are stacked in, each as far as it has come. There are two across a narrow view.
+struct Columns(Vec<Rect>);
+
+impl Columns {
+    fn new(view: Rect) -> Self {
+        let lefts = [0.0, (view.width() - CARD_WIDTH).max(CARD_WIDTH + 2.0)];
+        let column = |left| Rect::from_min_size(view.min + vec2(left, -GAP), vec2(CARD_WIDTH, 0.0));
+        Self(lefts.into_iter().take(if is_narrow(view) { 2 } else { 1 }).map(column).collect())
+    }
+
+    /// Under the shortest. `draw` takes a card's corner, and gives its height.
+    fn add(&mut self, draw: impl FnOnce(Pos2) -> f32) {
+        if let Some(column) = self.0.iter_mut().min_by(|one, other| one.bottom().total_cmp(&other.bottom())) {
+            column.max.y += GAP + draw(column.left_bottom() + vec2(0.0, GAP));
+        }
+    }
+
+    fn taken(&self) -> Rect {
+        self.0.iter().fold(Rect::NOTHING, |taken, &column| taken.union(column))
+    }
+}
 
 /// Gives the room that it took.
 pub(super) fn cards(painter: &Painter, view: Rect, playback: &Playback, company: Company) -> Rect {
@@ -22,31 +46,35 @@ pub(super) fn cards(painter: &Painter, view: Rect, playback: &Playback, company:
     if company == Company::Editor {
         return vitals(painter, view, playback);
     }
-    let mut column = status(painter, view, playback);
-    if let Some(card) = readouts::card(painter, column.left_bottom() + vec2(0.0, GAP), playback) {
-        column = column.union(card);
+    let mut columns = Columns::new(view);
+    if let Some(card) = status(painter, view, playback) {
+        columns.add(|_| card.height());
+    }
+    let shown = readouts::shown(playback);
+    for part in shown.chunks(shown.len().div_ceil(columns.0.len()).max(FEWEST_ROWS)) {
+        columns.add(|corner| readouts::card(painter, corner, part, &world.stage));
     }
     if let Some(player) = world.player_body().filter(|player| player.is_alive()) {
         if world.stage.map.terrain.ambient < LIT && playback.hud().shows("light") {
-            gem(painter, column.left_bottom() + vec2(0.0, GAP), player);
-            column.max.y += GAP + 44.0;
+            columns.add(|corner| gem(painter, corner, player));
         }
         if !player.carrying.is_empty() {
             let names: Vec<_> =
                 player.carrying.iter().map(|&item| world.stage.plan(item).spoken_name()).collect();
             let text = format!("Carrying: {}", names.join(", "));
             let text = Phrase::default().words(text).lay_out(painter, 14.0, theme::GOLD, CARD_WIDTH - 24.0);
-            let card = Rect::from_min_size(
-                column.left_bottom() + vec2(0.0, GAP),
-                vec2(CARD_WIDTH, text.size.y + 10.0),
-            );
-            painter.rect_filled(card, 6.0, BACKING);
-            text.paint(painter, card.min + vec2(12.0, 5.0));
-            column = column.union(card);
+            columns.add(|corner| {
+                let card = Rect::from_min_size(corner, vec2(CARD_WIDTH, text.size.y + 10.0));
+                painter.rect_filled(card, 6.0, BACKING);
+                text.paint(painter, card.min + vec2(12.0, 5.0));
+                card.height()
+            });
         }
     }
-    let objectives = guide::objectives(painter, column.left_bottom() + vec2(0.0, GAP), playback);
-    objectives.map_or(column, |card| column.union(card))
+    let taken = columns.taken();
+    let objectives =
+        guide::objectives(painter, taken.left_bottom() + vec2(0.0, GAP), taken.width(), playback);
+    objectives.map_or(taken, |card| taken.union(card))
 }
 
 /// Beside the editor the world has little room, so all is said in one line.
@@ -66,7 +94,7 @@ fn vitals(painter: &Painter, view: Rect, playback: &Playback) -> Rect {
     plaque(painter, view.expand(6.0), Align2::LEFT_TOP, &parts.join("  ·  "), theme::TEXT)
 }
 
-fn status(painter: &Painter, view: Rect, playback: &Playback) -> Rect {
+fn status(painter: &Painter, view: Rect, playback: &Playback) -> Option<Rect> {
     let (world, hud) = (&playback.world, playback.hud());
     let player = world.player_body().filter(|_| hud.shows("health"));
     let foes = if hud.shows("foes") { playback.census.foes } else { 0 };
@@ -79,7 +107,7 @@ fn status(painter: &Painter, view: Rect, playback: &Playback) -> Rect {
         0.0
     };
     if title + below == 0.0 {
-        return Rect::from_min_size(view.min - vec2(0.0, GAP), vec2(CARD_WIDTH, 0.0));
+        return None;
     }
     let card = Rect::from_min_size(view.min, vec2(CARD_WIDTH, 16.0 + title + below));
     painter.rect_filled(card, 6.0, BACKING);
@@ -104,7 +132,7 @@ fn status(painter: &Painter, view: Rect, playback: &Playback) -> Rect {
             theme::TEXT,
         );
     }
-    let Some(player) = player else { return card };
+    let Some(player) = player else { return Some(card) };
 
     let bar = Rect::from_min_size(inner.min + vec2(0.0, title + 7.0), vec2(inner.width(), 9.0));
     let share = (player.health / player.traits.health) as f32;
@@ -121,11 +149,11 @@ fn status(painter: &Painter, view: Rect, playback: &Playback) -> Rect {
         font,
         theme::TEXT,
     );
-    card
+    Some(card)
 }
 
-/// Bright and solid in the light, dark and hollow in shadow.
-fn gem(painter: &Painter, corner: Pos2, player: &Body) {
+/// Bright and solid in the light, dark and hollow in shadow. Gives its height.
+fn gem(painter: &Painter, corner: Pos2, player: &Body) -> f32 {
     let card = Rect::from_min_size(corner, vec2(CARD_WIDTH, 44.0));
     painter.rect_filled(card, 6.0, BACKING);
     let centre = card.left_center() + vec2(28.0, 0.0);
@@ -147,4 +175,5 @@ fn gem(painter: &Painter, corner: Pos2, player: &Body) {
     }
     let color = if player.is_lit() { theme::GOLD } else { theme::FAINT };
     painter.text(centre + vec2(28.0, 0.0), Align2::LEFT_CENTER, word, game_font(painter.ctx(), 17.0), color);
+    card.height()
 }

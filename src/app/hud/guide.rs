@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use glassmind_editor::theme;
 
-use super::{BACKING, CARD_WIDTH, clear_of, cover, plaque};
+use super::{BACKING, clear_of, cover, plaque};
 use crate::{
     app::{camera::Camera, phrase::Phrase},
     playback::Playback,
@@ -32,7 +32,7 @@ fn diamond(painter: &Painter, centre: Pos2, radius: f32, fill: Color32) {
 }
 
 /// Gives the card that it drew.
-pub(super) fn objectives(painter: &Painter, corner: Pos2, playback: &Playback) -> Option<Rect> {
+pub(super) fn objectives(painter: &Painter, corner: Pos2, width: f32, playback: &Playback) -> Option<Rect> {
     let (world, now) = (&playback.world, playback.world.tick());
     let backing = painter.add(Shape::Noop);
     let mut pen = corner + PADDING;
@@ -41,14 +41,14 @@ pub(super) fn objectives(painter: &Painter, corner: Pos2, playback: &Playback) -
             continue;
         }
         let color = if done.is_some() { theme::FAINT } else { theme::TEXT };
-        let width = CARD_WIDTH - 2.0 * PADDING.x - MARK_WIDTH;
+        let width = width - 2.0 * PADDING.x - MARK_WIDTH;
         let text =
             Phrase::of(&objective.text, painter.ctx(), &world.stage).lay_out(painter, 13.0, color, width);
         mark(painter, pen + vec2(7.0, 10.0), done.is_some());
         text.paint(painter, pen + vec2(MARK_WIDTH, 0.0));
         pen.y += text.size.y + 3.0;
     }
-    let card = Rect::from_min_max(corner, Pos2::new(corner.x + CARD_WIDTH, pen.y + PADDING.y - 3.0));
+    let card = Rect::from_min_max(corner, Pos2::new(corner.x + width, pen.y + PADDING.y - 3.0));
     (pen != corner + PADDING).then(|| {
         painter.set(backing, Shape::rect_filled(card, 6.0, BACKING));
         card
@@ -109,9 +109,9 @@ pub(in crate::app) fn setback(painter: &Painter, view: Rect, playback: &Playback
     text.paint(painter, card.min + padding);
 }
 
-pub(super) fn checkpoint_news(painter: &Painter, area: Rect, playback: &Playback) {
+pub(super) fn checkpoint_news(painter: &Painter, area: Rect, anchor: Align2, playback: &Playback) {
     let now = playback.world.tick();
     if playback.guidance.checkpoint(now).is_some_and(|tick| now < tick + NEWS_TICKS / 2) {
-        plaque(painter, area, Align2::CENTER_TOP, "✔ Checkpoint", theme::GOLD);
+        plaque(painter, area, anchor, "✔ Checkpoint", theme::GOLD);
     }
 }

@@ -9,7 +9,7 @@ mod signs;
 mod speech;
 mod thoughts;
 
-use egui::{Align2, Color32, Context, Key, Painter, PointerButton, Rect, Stroke, Ui, vec2};
+use egui::{Align2, Color32, Context, Key, Painter, PointerButton, Rect, Stroke, Ui, Vec2, vec2};
 use glassmind_editor::theme;
 
 use self::{
@@ -55,14 +55,25 @@ pub(super) enum Company {
     Editor,
 }
 
-/// How much of the left of the view its cards hide, while the editor is closed.
-pub(super) fn cards_width(playback: &Playback) -> f32 {
-    // A title alone hides next to nothing.
-    let has_health = playback.hud().shows("health") && playback.world.player.is_some();
-    if has_health || !playback.hud().readouts.is_empty() { 2.0 * MARGIN + CARD_WIDTH } else { 0.0 }
+/// Whether a column of cards would hide too much of the world, as on an upright phone. They then lie across the top.
+fn is_narrow(view: Rect) -> bool {
+    view.width() <= 3.0 * CARD_WIDTH
 }
 
-/// `note` is what the editor has written at the foot of the view.
+/// How much of the left or of the top of the view the cards hide.
+fn covered(playback: &Playback, view: Rect, cards: Rect) -> Vec2 {
+    // A title alone hides next to nothing.
+    let has_health = playback.hud().shows("health") && playback.world.player.is_some();
+    if is_narrow(view) {
+        Vec2::Y * (cards.bottom() - view.top() + MARGIN)
+    } else if has_health || !playback.hud().readouts.is_empty() {
+        Vec2::X * (2.0 * MARGIN + CARD_WIDTH)
+    } else {
+        Vec2::ZERO
+    }
+}
+
+/// `note` is what the editor has written at the foot of the view. Gives what the camera has to keep clear of.
 pub(super) fn show(
     ui: &Ui,
     playback: &Playback,
@@ -70,7 +81,7 @@ pub(super) fn show(
     company: Company,
     note: Rect,
     has_editor: bool,
-) {
+) -> Vec2 {
     let (painter, view, world) = (ui.painter(), camera.view.shrink(MARGIN), &playback.world);
     let labels = Labels::of(ui.ctx());
     zone_labels(&painter.with_clip_rect(camera.view), camera, &world.stage);
@@ -100,26 +111,29 @@ pub(super) fn show(
         Rect::from_two_pos(camera.to_screen(at - reach), camera.to_screen(at + reach))
     });
     messages(painter, foot.with_max_y(foot.bottom().min(view.bottom() - 96.0)), world, figure);
-    if company != Company::Nothing {
-        return;
+    if company == Company::Nothing {
+        // On a touch screen, the buttons say what they do.
+        if playback.hud().shows("keys") && labels.device != Device::Touch {
+            show_keys(painter, view, key_line(world, ui.ctx(), has_editor));
+        }
+        announce(painter, playback, view, foot);
     }
-    // On a touch screen, the buttons say what they do.
-    if playback.hud().shows("keys") && labels.device != Device::Touch {
-        show_keys(painter, view, key_line(world, ui.ctx(), has_editor));
-    }
-    let top = view.shrink2(vec2((CARD_WIDTH + 50.0).min(view.width() / 3.0), 0.0));
+    if company == Company::Editor { Vec2::ZERO } else { covered(playback, view, cards) }
+}
+
+/// The objective at first, and later each checkpoint. They stand between the cards, or else on `foot`.
+fn announce(painter: &Painter, playback: &Playback, view: Rect, foot: Rect) {
+    let world = &playback.world;
+    let (area, anchor) = match is_narrow(view) {
+        true => (foot, Align2::CENTER_BOTTOM),
+        false => (view.shrink2(vec2((CARD_WIDTH + 50.0).min(view.width() / 3.0), 0.0)), Align2::CENTER_TOP),
+    };
     match world.stage.rules.objective.as_deref().filter(|_| world.tick() < OBJECTIVE_TICKS) {
         _ if world.outcome().is_some() => {}
         Some(objective) if playback.guidance.checkpoint(world.tick()).is_none() => {
-            let has_room_between_cards = view.width() > 3.0 * CARD_WIDTH;
-            let (area, anchor) = if has_room_between_cards {
-                (top, Align2::CENTER_TOP)
-            } else {
-                (foot, Align2::CENTER_BOTTOM)
-            };
             plaque(painter, area, anchor, objective, theme::TEXT);
         }
-        _ => guide::checkpoint_news(painter, top, playback),
+        _ => guide::checkpoint_news(painter, area, anchor, playback),
     }
 }
 
@@ -190,7 +204,9 @@ fn clear_of(cards: Rect, view: Rect, at: egui::Pos2, room: f32) -> egui::Pos2 {
     let taken = cards.expand(room);
     let side = if cards.center().x < view.center().x { taken.right() } else { taken.left() };
     match taken.contains(at) {
-        true if (side - at.x).abs() < taken.bottom() - at.y => egui::pos2(side, at.y),
+        true if view.x_range().contains(side) && (side - at.x).abs() < taken.bottom() - at.y => {
+            egui::pos2(side, at.y)
+        }
         true => egui::pos2(at.x, taken.bottom()),
         false => at,
     }

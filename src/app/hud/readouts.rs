@@ -8,7 +8,10 @@ use crate::{
     app::typeface::game_font,
     expr::Value,
     playback::Playback,
-    world::guide::{Form, Readout},
+    world::{
+        Stage,
+        guide::{Form, Readout},
+    },
 };
 
 const ROW: f32 = 26.0;
@@ -27,17 +30,19 @@ fn spelled(value: &Value, form: &Form) -> String {
     }
 }
 
-/// Gives the room that it took, if any shows.
-pub(super) fn card(painter: &Painter, corner: Pos2, playback: &Playback) -> Option<Rect> {
+pub(super) fn shown(playback: &Playback) -> Vec<&Readout> {
     let stage = &playback.world.stage;
     let is_shown = |readout: &&Readout| readout.show.as_ref().is_none_or(|show| show.is_met(stage));
-    let shown: Vec<_> = playback.hud().readouts.iter().filter(is_shown).collect();
+    playback.hud().readouts.iter().filter(is_shown).collect()
+}
+
+/// Gives its height.
+pub(super) fn card(painter: &Painter, corner: Pos2, shown: &[&Readout], stage: &Stage) -> f32 {
     let height = |readout: &&Readout| ROW + if matches!(readout.form, Form::Bar(_)) { BAR } else { 0.0 };
-    let card =
-        Rect::from_min_size(corner, vec2(CARD_WIDTH, shown.iter().map(height).reduce(|a, b| a + b)? + 10.0));
+    let card = Rect::from_min_size(corner, vec2(CARD_WIDTH, shown.iter().map(height).sum::<f32>() + 10.0));
     painter.rect_filled(card, 6.0, BACKING);
     let (painter, mut top) = (painter.with_clip_rect(card), card.top() + 5.0);
-    for readout in &shown {
+    for readout in shown {
         let row = Rect::from_min_size(egui::pos2(card.left() + 12.0, top), vec2(CARD_WIDTH - 24.0, ROW));
         let (value, color) =
             (readout.value.value(stage), Color32::from_hex(&readout.color).unwrap_or(theme::GOLD));
@@ -72,7 +77,7 @@ pub(super) fn card(painter: &Painter, corner: Pos2, playback: &Playback) -> Opti
         }
         top += height(readout);
     }
-    Some(card)
+    card.height()
 }
 
 /// The same in a few words, for beside the editor.

@@ -4,6 +4,7 @@
 //! times too slow, F-keys are lost and layouts are ignored. So this listens for itself, and replaces those
 //! events before any widget sees them.
 
+mod clipboard;
 mod keyboard;
 mod keys;
 pub(super) mod layout;
@@ -17,12 +18,17 @@ use macroquad::{
 
 pub(super) use self::pad::PadState;
 use self::{
+    clipboard::Clipboard,
     keyboard::{Keyboard, Report},
     pad::PadKeys,
 };
 use super::platform::{self, Platform};
 use crate::{
-    controls::{ActionKeys, Bindings, Button, Device, Labels, Trigger, click_strikes, pad::PadMap, works},
+    controls::{
+        ActionKeys, Bindings, Button, Device, Labels, Trigger, click_strikes,
+        pad::{EditorIs, PadMap},
+        works,
+    },
     geometry::{Point, direction},
     world::{World, guide::Control},
 };
@@ -37,6 +43,7 @@ pub(super) struct Input {
     pub platform: Box<dyn Platform>,
     reports: Vec<Report>,
     keyboard: Keyboard,
+    clipboard: Clipboard,
     pad: PadKeys,
     pad_map: PadMap,
     pub device: Device,
@@ -59,6 +66,7 @@ impl Input {
         keyboard.ask_for_the_layout(&mut *platform);
         Self {
             subscriber: register_input_subscriber(),
+            clipboard: Clipboard { text: platform.peek_at_the_clipboard() },
             platform,
             reports: Vec::new(),
             keyboard,
@@ -81,6 +89,7 @@ impl Input {
         self.keyboard.shortcuts.clear();
         self.click_modifiers = None;
         self.has_lost_focus = false;
+        self.clipboard.restore();
         let subscriber = self.subscriber;
         repeat_all_miniquad_input(self, subscriber);
         self.hear_reports();
@@ -147,7 +156,7 @@ impl Input {
         context: &egui::Context,
         chosen: (Bindings, &ActionKeys),
         world: &World,
-        has_editor: bool,
+        editor: EditorIs,
     ) {
         let rules = &world.stage.rules;
         let (keys, actions) = self.keyboard.layout.movement_keys().suit(chosen.0, chosen.1, &rules.actions);
@@ -156,7 +165,7 @@ impl Input {
             Control::ALL.iter().copied().filter(|&control| !works(control, rules, &keys, &actions)).collect();
         // A tap is for choosing an agent.
         self.click_strikes = click_strikes(rules, &actions) && self.device != Device::Touch;
-        self.pad_map = PadMap::of(rules, world.player.is_some(), has_editor, &keys, &actions);
+        self.pad_map = PadMap::of(rules, world.player.is_some(), editor, &keys, &actions);
         keys.install(context);
         actions.install(context);
         Labels::install(self.device, self.pad_map.clone(), context);
@@ -214,6 +223,7 @@ impl Input {
         if self.platform.is_mac() {
             context.set_os(OperatingSystem::Mac);
         }
+        glassmind_editor::keymap::set_letters(context, self.keyboard.layout.letters_for_signs());
         self.platform.allow_input_method(context.wants_keyboard_input());
         let modifiers = self.click_modifiers.unwrap_or(self.modifiers());
         let scroll = std::mem::take(&mut self.notches) * glassmind_editor::theme::POINTS_PER_NOTCH;
@@ -233,6 +243,11 @@ impl Input {
             input.smooth_scroll_delta = scroll;
             input.raw_scroll_delta = scroll;
         });
+    }
+
+    /// Call last thing in egui's frame.
+    pub fn finish(&mut self, context: &egui::Context) {
+        self.clipboard.note_copies(context);
     }
 
     fn modifiers(&self) -> Modifiers {
@@ -296,5 +311,6 @@ impl EventHandler for Input {
         self.has_lost_focus = false;
         self.has_focus = true;
         self.keyboard.ask_for_the_layout(&mut *self.platform);
+        self.clipboard.text = self.platform.peek_at_the_clipboard();
     }
 }

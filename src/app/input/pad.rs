@@ -123,7 +123,13 @@ mod tests {
 
     fn map_of(level: &str) -> PadMap {
         let opened = Project::built_in(crate::registry()).open_level(level, &mut Problems::default());
-        PadMap::of(&opened.unwrap().level.rules, true, true, &Bindings::default(), &ActionKeys::default())
+        PadMap::of(
+            &opened.unwrap().level.rules,
+            true,
+            crate::controls::pad::EditorIs::Closed,
+            &Bindings::default(),
+            &ActionKeys::default(),
+        )
     }
 
     fn presses(events: Vec<Event>) -> Vec<Key> {

@@ -29,7 +29,9 @@ fn caps(hotkeys: &[Hotkey], context: &Context) -> Phrase {
 fn sections(context: &Context, rules: &Rules, has_editor: bool) -> [Section; 4] {
     let (keys, own) = (&Bindings::of(context), &ActionKeys::of(context));
     let hot = |hotkeys: &[Hotkey]| caps(hotkeys, context);
-    let bound = |controls: &[Control]| controls.iter().fold(Phrase::default(), |row, &it| row.cap(keys[it]));
+    let bound = |controls: &[Control]| {
+        controls.iter().fold(Phrase::default(), |row, &it| row.cap(keys[it].label(context)))
+    };
     let fixed = |names: &[&str]| names.iter().fold(Phrase::default(), Phrase::cap);
     let actions =
         rules.actions.iter().map(|action| (Phrase::default().cap(own.label(action)), action.hint.as_str()));

@@ -9,7 +9,7 @@ use glassmind_editor::{
 use super::look::{List, caption, paragraph};
 use crate::{
     app::phrase::Phrase,
-    controls::{Bindings, Button, described, hotkeys},
+    controls::{Bindings, Button, Labels, described, hotkeys},
 };
 
 #[derive(Default)]
@@ -32,6 +32,10 @@ impl HotkeyPage {
             _ => None,
         };
         let Some((key, modifiers)) = context.input(|input| input.events.iter().find_map(press)) else {
+            // Such as a letter that takes AltGr.
+            if context.input(|input| input.events.iter().any(|event| matches!(event, Event::Text(_)))) {
+                self.news = Some(("That only types. Press another key, or Esc.".to_owned(), true));
+            }
             return;
         };
         let shortcut = keymap::shortcut_of(key, modifiers);
@@ -59,11 +63,13 @@ impl HotkeyPage {
     }
 
     pub fn advice(&self, ui: &mut Ui) {
+        let waiting =
+            format!("Press the new keys on a keyboard, or {} to keep the old.", Labels::of(ui.ctx()).back());
         let (text, color) = match &self.news {
             Some((text, is_refusal)) => {
                 (text.as_str(), if *is_refusal { theme::DANGER } else { theme::GOLD })
             }
-            None if self.waiting.is_some() => ("Press the new keys, or Esc to keep the old.", theme::GOLD),
+            None if self.waiting.is_some() => (waiting.as_str(), theme::GOLD),
             None => ("Choose a command, then press its new keys.", theme::FAINT),
         };
         paragraph(ui, text, color);

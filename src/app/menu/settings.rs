@@ -182,7 +182,7 @@ impl Rebinding {
             }
             (Bindable::Control(control), Some(Trigger::Key(button))) => keys
                 .bind(control, button)
-                .map(|rival| rival.map(|it| (described(it).1, keys[it].to_string()))),
+                .map(|rival| rival.map(|it| (described(it).1, keys[it].label(context)))),
             (Bindable::Action(place), Some(trigger)) if place < actions.len() => own
                 .bind(&actions[place], trigger, actions)
                 .map(|rival| rival.map(|it| (it.hint.as_str(), own.label(it)))),
@@ -210,7 +210,12 @@ impl Rebinding {
                 paragraph(ui, text, if *is_refusal { theme::DANGER } else { theme::GOLD })
             }
             None if self.waiting.is_some() => {
-                paragraph(ui, "Press the new key, or Esc to keep the old.", theme::GOLD)
+                let back = Labels::of(ui.ctx()).back();
+                paragraph(
+                    ui,
+                    &format!("Press the new key on a keyboard, or {back} to keep the old."),
+                    theme::GOLD,
+                )
             }
             None => paragraph(ui, "Choose a control, then press its new key.", theme::FAINT),
         }
@@ -225,7 +230,7 @@ impl Rebinding {
             .map(|(place, it)| (Bindable::Action(place), capitalised(&it.hint), action_keys.label(it)));
         let controls = Control::ALL
             .iter()
-            .map(|&it| (Bindable::Control(it), described(it).1.to_owned(), keys[it].to_string()));
+            .map(|&it| (Bindable::Control(it), described(it).1.to_owned(), keys[it].label(ui.ctx())));
         for (bindable, title, key) in own.chain(controls) {
             let row = list.labelled(ui, &title, 16.0);
             if row.is_pressed && !is_deaf {

@@ -70,6 +70,11 @@ pub(super) trait Platform {
         window::clipboard_get()
     }
 
+    /// Its text, where reading it unasked does no harm. On X11, miniquad drops events while it waits for the owner.
+    fn peek_at_the_clipboard(&mut self) -> Option<String> {
+        None
+    }
+
     /// Call on each frame. An input method that is left on takes the letters that move the player.
     fn allow_input_method(&mut self, _is_allowed: bool) {}
 

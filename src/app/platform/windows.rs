@@ -82,6 +82,10 @@ impl Platform for Windows {
         char::from_u32(cap).filter(|&cap| cap != '\0')
     }
 
+    fn peek_at_the_clipboard(&mut self) -> Option<String> {
+        self.paste()
+    }
+
     fn allow_input_method(&mut self, is_allowed: bool) {
         if std::mem::replace(&mut self.has_input_method, is_allowed) != is_allowed {
             window::set_ime_enabled(is_allowed);

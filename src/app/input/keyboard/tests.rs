@@ -88,3 +88,16 @@ fn a_key_is_released_as_what_it_went_down_as() {
     keyboard.hear(&[Up(Code::W)], &mut system);
     assert_eq!(Vec::from_iter(keyboard.held()), [Button::Key(Key::Q)]);
 }
+
+#[test]
+fn a_key_that_stands_for_a_sign_is_named_by_its_letter() {
+    let label = |mut system: System, key| {
+        let (mut keyboard, context) = (Keyboard::default(), egui::Context::default());
+        keyboard.ask_for_the_layout(&mut system);
+        glassmind_editor::keymap::set_letters(&context, keyboard.layout.letters_for_signs());
+        Button::Key(key).label(&context)
+    };
+    assert_eq!([Key::OpenBracket, Key::CloseBracket].map(|key| label(GERMAN, key)), ["Ü", "]"]);
+    assert_eq!(label(System { caps: Some("[х"), is_mac: false }, Key::OpenBracket), "[");
+    assert_eq!(label(System { caps: Some("-ß /-"), is_mac: false }, Key::Minus), Key::Minus.symbol_or_name());
+}
