@@ -77,10 +77,7 @@ mod import;
 mod playback;
 
 #[cfg(feature = "app")]
-mod controls;
-
-#[cfg(feature = "app")]
-mod projection;
+mod ui;
 
 #[cfg(feature = "app")]
 mod workspace;

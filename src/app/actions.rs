@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::{camera::Camera, input::Input};
 use crate::{
-    controls::{ActionKeys, Trigger},
     geometry::Point,
     id::Id,
+    ui::controls::{ActionKeys, Trigger},
     world::{Command, World},
 };
 

@@ -6,7 +6,7 @@ use glassmind_editor::theme::POINTS_PER_NOTCH;
 use crate::{
     geometry::{Point, Rect},
     playback::Playback,
-    projection::Projection,
+    ui::projection::Projection,
     world::{Body, World},
 };
 

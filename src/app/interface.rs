@@ -8,9 +8,9 @@ use super::{
     typeface::in_game_font,
 };
 use crate::{
-    controls::ActionKeys,
     editor::{Event, Standing},
     playback::Playback,
+    ui::controls::ActionKeys,
     world::guide::Control,
 };
 

@@ -4,9 +4,9 @@ use egui::{Event as Happening, Key, PointerButton};
 
 use super::{camera::Camera, hud, input::Input};
 use crate::{
-    controls::{Button, Trigger},
     geometry::Point,
     playback::Playback,
+    ui::controls::{Button, Trigger},
     world::{Command, Event, Group, World, format::GROUPS, guide::Control},
 };
 

@@ -7,7 +7,7 @@ use glassmind_editor::theme;
 
 use crate::{
     app::typeface::game_font,
-    controls::Labels,
+    ui::controls::Labels,
     world::{
         Stage,
         guide::{Piece, signal_in_words},

@@ -3,7 +3,7 @@
 use macroquad::{miniquad, prelude as mq};
 
 use super::{App, user_files::Settings};
-use crate::controls::pad::EditorIs;
+use crate::ui::controls::pad::EditorIs;
 
 /// A window with less room than this, before any scale, shows only the scene.
 const SMALLEST_WINDOW: egui::Vec2 = egui::vec2(200.0, 120.0);

@@ -8,7 +8,7 @@ use std::{
 use egui::Context;
 
 use super::{App, camera::Camera, flow::Current};
-use crate::{controls::hotkeys, document::Problems};
+use crate::{document::Problems, ui::controls::hotkeys};
 
 const KEPT_ANYWAY: &str = "a puzzle keeps your solution by itself";
 

@@ -4,8 +4,8 @@ use egui::{Align2, Context, Grid, Rect, RichText, Ui, vec2};
 use glassmind_editor::theme;
 
 use crate::{
-    controls::Bindings,
     osc::{Channel, Listener},
+    ui::controls::Bindings,
     world::{Command, World, format::Sliders, guide::Control},
 };
 

@@ -5,7 +5,7 @@ use std::io;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value as Plain;
 
-use crate::controls::pad::Touch;
+use crate::ui::controls::pad::Touch;
 
 /// What [`glassmind_ask`] gives when there is no reply.
 const NOTHING: i32 = -1;

@@ -33,7 +33,6 @@ use self::{
     tabs::{Move, Tab, Tabs},
 };
 use crate::{
-    controls::{Bindings, hotkeys},
     debug_draw::Layers,
     document::FileKind,
     id::Id,
@@ -43,6 +42,7 @@ use crate::{
     playback::Playback,
     profile::{self, Component},
     project::{Origin, Project},
+    ui::controls::{Bindings, hotkeys},
     workspace::Workspace,
     world::{Agent, AgentTrace, Body, World, format::DEFAULT_TREE, guide::Control},
 };

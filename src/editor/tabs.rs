@@ -10,11 +10,11 @@ use glassmind_editor::{
 
 use super::{Editor, Event, side};
 use crate::{
-    controls::Bindings,
     document::FileKind,
     geometry::Point,
     level_editor::{Ask, DebugLines, LevelTab, NameDialog, Named, ParticleTab, Review, TabContext, ToolsTab},
     playback::Playback,
+    ui::controls::Bindings,
     workspace::{Workspace, references::Kind},
     world::guide::Control,
 };

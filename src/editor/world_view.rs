@@ -12,12 +12,12 @@ use super::{
     tabs::Tab,
 };
 use crate::{
-    controls::{ActionKeys, Device, Labels, Trigger, is_taken},
     debug_draw::Layer,
     document::{FileKind, Shape as FieldShape},
     geometry::{Point, Rect, Segment},
     playback::Playback,
-    projection::{Projection, name_tag},
+    ui::controls::{ActionKeys, Device, Labels, Trigger, is_taken},
+    ui::projection::{Projection, name_tag},
     world::{Body, World, guide::Control},
 };
 

@@ -14,8 +14,8 @@ use egui::{Context, Event, Key};
 use self::{inventory::Inventory, quest_log::QuestLog, talk::Talk, terminal::Cursor};
 use super::camera::Camera;
 use crate::{
-    controls::Bindings,
     playback::Playback,
+    ui::controls::Bindings,
     world::{Command, World, guide::Control},
 };
 
@@ -104,9 +104,9 @@ impl Keys<'_> {
                 .input_mut(|input| input.events.extract_if(.., |event| is_press(event)).count() > 0)
     }
 
-    /// As [`Device::pick`](crate::controls::Device::pick).
+    /// As [`Device::pick`](crate::ui::controls::Device::pick).
     fn help(self, texts: [&str; 3]) -> &str {
-        crate::controls::Labels::of(self.context).device.pick(texts)
+        crate::ui::controls::Labels::of(self.context).device.pick(texts)
     }
 
     fn pressed_for(self, control: Control) -> bool {

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     app::{camera::Camera, phrase::Phrase},
-    controls::{Device, Labels},
+    ui::controls::{Device, Labels},
     world::{News, QuestState, Stage, Standing, Thing, World, format::Quest, guide::Control},
 };
 

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     app::typeface::game_font,
-    controls::Bindings,
     crossword::{Cell, Crossword, Placed, letters_of},
+    ui::controls::Bindings,
     world::{Command, Terminal, guide::Control},
 };
 

@@ -6,8 +6,8 @@ use glassmind_editor::{theme, widgets::is_touched};
 use super::{BACKING, CARD_WIDTH, MARGIN, cover, plaque};
 use crate::{
     app::{camera::Camera, orders::Orders, typeface::game_font},
-    controls::{Device, Labels, Trigger},
     playback::Playback,
+    ui::controls::{Device, Labels, Trigger},
     world::{
         Body, Group, MinionRules, MinionType, Order, Stage, TICKS_PER_SECOND, World, format::GROUPS,
         guide::Control,

@@ -20,10 +20,10 @@ use self::{
 use super::{camera::Camera, phrase::Phrase};
 use crate::{
     app::typeface::game_font,
-    controls::{ActionKeys, Bindings, Button, Device, Labels, Trigger, click_strikes, hotkeys, works},
     geometry::Point,
     playback::Playback,
     sense::LIT,
+    ui::controls::{ActionKeys, Bindings, Button, Device, Labels, Trigger, click_strikes, hotkeys, works},
     world::{World, guide::Control},
 };
 

@@ -6,9 +6,9 @@ use glassmind_editor::theme;
 use super::{BACKING, clear_of, tag};
 use crate::{
     app::{camera::Camera, phrase::Phrase, typeface::game_font},
-    controls::Labels,
     geometry::Point,
     playback::Playback,
+    ui::controls::Labels,
     world::{Body, Footprint, Handling, Stage, guide::Control},
 };
 

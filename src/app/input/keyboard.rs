@@ -7,7 +7,7 @@ use super::{
     keys::{button, egui_key},
     layout::{Layout, key_of, place_of},
 };
-use crate::{app::platform::Platform, controls::Button};
+use crate::{app::platform::Platform, ui::controls::Button};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Report {

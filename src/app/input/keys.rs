@@ -3,7 +3,7 @@
 use egui::Key;
 use macroquad::miniquad::KeyCode;
 
-use crate::controls::Button;
+use crate::ui::controls::Button;
 
 pub(super) fn egui_key(code: KeyCode) -> Option<Key> {
     // The two libraries name most keys alike, or nearly: `Key1` and `Kp1` are egui's `1`.

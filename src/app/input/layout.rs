@@ -4,7 +4,7 @@
 
 use egui::Key;
 
-use crate::controls::MovementKeys;
+use crate::ui::controls::MovementKeys;
 
 /// The places that layouts differ in, row by row.
 pub(in crate::app) const ROWS: [&str; 4] = ["1234567890-=", "qwertyuiop[]", "asdfghjkl;'`", "\\zxcvbnm,./"];

@@ -24,12 +24,12 @@ use self::{
 };
 use super::platform::{self, Platform};
 use crate::{
-    controls::{
+    geometry::{Point, direction},
+    ui::controls::{
         ActionKeys, Bindings, Button, Device, Labels, Trigger, click_strikes,
         pad::{EditorIs, PadMap},
         works,
     },
-    geometry::{Point, direction},
     world::{World, guide::Control},
 };
 

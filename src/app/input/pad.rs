@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers, Vec2};
 
 use super::keyboard::key_event;
-use crate::controls::{
+use crate::ui::controls::{
     Button, Trigger,
     pad::{PadButton, PadMap},
 };
@@ -118,7 +118,7 @@ mod tests {
     use super::*;
     use crate::{
         Problems, Project,
-        controls::{ActionKeys, Bindings},
+        ui::controls::{ActionKeys, Bindings},
     };
 
     fn map_of(level: &str) -> PadMap {
@@ -126,7 +126,7 @@ mod tests {
         PadMap::of(
             &opened.unwrap().level.rules,
             true,
-            crate::controls::pad::EditorIs::Closed,
+            crate::ui::controls::pad::EditorIs::Closed,
             &Bindings::default(),
             &ActionKeys::default(),
         )

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     app::phrase::Phrase,
-    controls::{ActionKeys, Bindings, Device, Labels, click_strikes, hotkeys, works},
+    ui::controls::{ActionKeys, Bindings, Device, Labels, click_strikes, hotkeys, works},
     world::{
         Rules,
         guide::Control::{self, *},

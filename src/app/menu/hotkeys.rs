@@ -9,7 +9,7 @@ use glassmind_editor::{
 use super::look::{List, caption, paragraph};
 use crate::{
     app::phrase::Phrase,
-    controls::{Bindings, Button, Labels, described, hotkeys},
+    ui::controls::{Bindings, Button, Labels, described, hotkeys},
 };
 
 #[derive(Default)]

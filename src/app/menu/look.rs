@@ -8,7 +8,7 @@ use glassmind_editor::{theme, widgets::take_presses};
 
 use crate::{
     app::{adventure::VERMILION, typeface::game_font},
-    controls::Bindings,
+    ui::controls::Bindings,
     world::{TICKS_PER_SECOND, guide::Control},
 };
 

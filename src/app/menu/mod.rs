@@ -30,10 +30,10 @@ use super::{
     user_files::{Progress, Settings},
 };
 use crate::{
-    controls::{Button, Device, Labels, hotkeys::HELP},
     editor::{PuzzleStatus, Standing},
     playback::Playback,
     project::Project,
+    ui::controls::{Button, Device, Labels, hotkeys::HELP},
 };
 
 /// What the player asks of the game.

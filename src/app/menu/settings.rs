@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     app::{phrase::Phrase, user_files::Settings},
-    controls::{ActionKeys, Bindings, Button, Labels, Trigger, described, hotkeys, is_taken, works},
+    ui::controls::{ActionKeys, Bindings, Button, Labels, Trigger, described, hotkeys, is_taken, works},
     world::{Action, Rules, guide::Control},
 };
 
@@ -223,14 +223,15 @@ impl Rebinding {
 
     pub fn show(&mut self, ui: &mut Ui, list: &mut List, settings: &mut Settings, actions: &[Action]) {
         let is_deaf = std::mem::take(&mut self.has_just_heard);
-        let (keys, action_keys) = (Bindings::of(ui.ctx()), ActionKeys::of(ui.ctx()));
+        let context = ui.ctx().clone();
+        let (keys, action_keys) = (Bindings::of(&context), ActionKeys::of(&context));
         let own = actions
             .iter()
             .enumerate()
             .map(|(place, it)| (Bindable::Action(place), capitalised(&it.hint), action_keys.label(it)));
         let controls = Control::ALL
             .iter()
-            .map(|&it| (Bindable::Control(it), described(it).1.to_owned(), keys[it].label(ui.ctx())));
+            .map(|&it| (Bindable::Control(it), described(it).1.to_owned(), keys[it].label(&context)));
         for (bindable, title, key) in own.chain(controls) {
             let row = list.labelled(ui, &title, 16.0);
             if row.is_pressed && !is_deaf {

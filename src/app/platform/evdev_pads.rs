@@ -11,7 +11,7 @@ use std::{
 
 use evdev::{AbsoluteAxisCode as Axis, Device, EventSummary, InputEvent, KeyCode};
 
-use crate::{app::input::PadState, controls::pad::PadButton};
+use crate::{app::input::PadState, ui::controls::pad::PadButton};
 
 const BETWEEN_SCANS: Duration = Duration::from_secs(2);
 /// Sony and Nintendo. Their drivers name the upper and the left button by where they are, and the rest by an Xbox's

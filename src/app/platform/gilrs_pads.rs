@@ -3,7 +3,7 @@
 use egui::vec2;
 use gilrs::{Axis, Button, EventType, Gilrs};
 
-use crate::{app::input::PadState, controls::pad::PadButton};
+use crate::{app::input::PadState, ui::controls::pad::PadButton};
 
 /// In the order of [`PadButton::ALL`].
 #[rustfmt::skip]

@@ -10,8 +10,8 @@ use serde_json::{Value as Plain, json};
 
 use super::{Content, UserFile, read_file};
 use crate::{
-    controls::{ActionKeys, Bindings, Button, Device, hotkeys},
     document::{Described, Json, Report, Shape, did_you_mean, quoted, record},
+    ui::controls::{ActionKeys, Bindings, Button, Device, hotkeys},
     world::{format::ACTION_KEYS, guide::Control},
 };
 

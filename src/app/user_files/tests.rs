@@ -5,7 +5,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::{
-    controls::{ActionKeys, Bindings, Button},
+    ui::controls::{ActionKeys, Bindings, Button},
     world::guide::Control,
 };
 

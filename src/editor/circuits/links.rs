@@ -9,7 +9,7 @@ use crate::{
     circuit::Role,
     geometry::Point,
     id::Id,
-    projection::{Projection, arrow},
+    ui::projection::{Projection, arrow},
     world::{Instance, World},
 };
 

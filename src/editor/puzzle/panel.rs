@@ -13,10 +13,10 @@ use glassmind_editor::{
 
 use super::{Ask, Attempt, Standing, pointer, trial::Trial};
 use crate::{
-    controls::{Device, Labels},
     document::Json,
     editor::{Editor, Event, side},
     playback::Playback,
+    ui::controls::{Device, Labels},
     world::format::{AdviceFile, PuzzleControl},
 };
 

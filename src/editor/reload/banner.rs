@@ -17,7 +17,7 @@ impl Editor {
             Some(why) => vec![why.to_owned()],
             None => self.reload.errors().map(ToString::to_string).collect(),
         };
-        let draw = crate::controls::hotkeys::DRAW_LEVEL.text(&view.ctx);
+        let draw = crate::ui::controls::hotkeys::DRAW_LEVEL.text(&view.ctx);
         let (title, color) = if self.reload.is_unplayable() {
             (format!("The level cannot be played. Press {draw} to mend it."), theme::DANGER)
         } else if !errors.is_empty() {

@@ -7,7 +7,7 @@ use crate::{
     geometry::direction,
     link::Inspector,
     playback::Playback,
-    projection::{Projection, name_tag},
+    ui::projection::{Projection, name_tag},
     world::World,
 };
 

@@ -10,11 +10,11 @@ use glassmind_editor::{Intent, Plugin, Slot, theme, widgets::prose};
 use self::{filing::Errand, news::News};
 use super::{Editor, Event, circuits, tabs::Tab};
 use crate::{
-    controls::{Labels, hotkeys},
     history::trouble,
     link::{GraphSource, Request},
     playback::Playback,
-    projection::Projection,
+    ui::controls::{Labels, hotkeys},
+    ui::projection::Projection,
     world::guide::Control,
 };
 

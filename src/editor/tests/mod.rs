@@ -51,7 +51,7 @@ use crate::{
     Point, Problems,
     document::{Json, files::save},
     project::tests::folder,
-    projection::Projection,
+    ui::projection::Projection,
     workspace::finish_interrupted_saves,
 };
 

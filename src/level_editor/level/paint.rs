@@ -17,7 +17,7 @@ use crate::{
     document::{Problem, Severity},
     geometry::{Point, Rect},
     level_editor::dragging::snapped,
-    projection::{Projection, arrow},
+    ui::projection::{Projection, arrow},
     workspace::LevelDraft,
     world::{Terrain, World},
 };

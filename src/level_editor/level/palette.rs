@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     Project,
-    controls::hotkeys,
     document::{FileKind, Shape},
+    ui::controls::hotkeys,
     workspace::LevelDraft,
 };
 

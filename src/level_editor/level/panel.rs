@@ -5,9 +5,9 @@ use glassmind_editor::{Action, keymap::Hotkey, theme, widgets::padded_frame};
 
 use super::{LevelTab, Review, Tool, palette::drawing_tools, thing::Family};
 use crate::{
-    controls::hotkeys,
     geometry::Point,
     level_editor::context::{Ask, TabContext},
+    ui::controls::hotkeys,
     workspace::LevelDraft,
 };
 

@@ -21,7 +21,7 @@ use crate::{
         dragging::{Stroke, snapped},
         reshape::{edit_points, has_field, written_point},
     },
-    projection::Projection,
+    ui::projection::Projection,
     workspace::LevelDraft,
     world::World,
 };

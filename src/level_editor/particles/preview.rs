@@ -8,7 +8,7 @@ use glassmind_editor::theme;
 use crate::{
     geometry::Point,
     particles::{Burst, Emitter, Speck},
-    projection::Projection,
+    ui::projection::Projection,
 };
 
 /// Seconds between one playing and the next.

@@ -12,7 +12,7 @@ use crate::{
     geometry::{Point, Rect, Segment},
     nav::{Path, Survey},
     playback::Playback,
-    projection::Projection,
+    ui::projection::Projection,
     workspace::LevelDraft,
 };
 

@@ -8,7 +8,7 @@ use super::{Mode, ToolsTab, blocker::Blocker};
 use crate::{
     geometry::{Point, Rect, Segment},
     level_editor::dragging::{Stroke, side_handles, snapped},
-    projection::Projection,
+    ui::projection::Projection,
     workspace::LevelDraft,
 };
 

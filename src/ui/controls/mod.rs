@@ -1,4 +1,4 @@
-//! What the keys and buttons do, and what to call them. It knows of no window.
+//! What the keys and buttons do, and what to call them.
 
 pub(crate) mod action_keys;
 pub(crate) mod bindings;
