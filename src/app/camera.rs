@@ -21,6 +21,8 @@ const THRONG_ZOOM: f64 = 0.5;
 const MOST_ZOOM: f64 = 4.0;
 /// Points in a metre. On an upright screen, a player is followed if the whole level would be smaller.
 const LEAST_WHOLE_SCALE: f64 = 15.0;
+/// What prompts usually take of an upright screen. The view would jump if it followed each.
+const PROMPTS_HEIGHT: f32 = 130.0;
 /// How fast it closes on what it follows, as a rate a second.
 const FOLLOW_RATE: f64 = 7.0;
 
@@ -147,9 +149,10 @@ impl Camera {
         Rect { min: self.to_world(self.view.min), max: self.to_world(self.view.max) }
     }
 
-    /// The metres under a HUD that lies across the top.
-    fn hidden(&self) -> Point {
-        Point::Y * f64::from(self.covered.y) / self.scale()
+    /// The metres at the top and at the foot that the HUD of an upright screen hides.
+    fn hidden(&self) -> [Point; 2] {
+        let foot = if self.covered.y > 0.0 { PROMPTS_HEIGHT } else { 0.0 };
+        [self.covered.y, foot].map(|points| Point::Y * f64::from(points) / self.scale())
     }
 
     /// The wheel zooms, and the middle button drags.
@@ -190,7 +193,8 @@ impl Camera {
             if self.fitted.is_some_and(|(_, zoom)| self.zoom <= zoom) {
                 // In the middle, unless the HUD would hide a part of it there.
                 let beside_hud = f64::from(self.view.width() / 2.0 - self.covered.x) / self.scale();
-                self.centre = (self.level / 2.0 - self.hidden() / 2.0).min(Point::new(beside_hud, f64::MAX));
+                self.centre =
+                    (self.level / 2.0 - self.hidden()[0] / 2.0).min(Point::new(beside_hud, f64::MAX));
                 return;
             }
         }
@@ -207,9 +211,10 @@ impl Camera {
             let player = world.player_body().map_or(at, |player| playback.drawn_at(player));
             let both_fit = (player - at).abs().cmple(2.0 * reach).all();
             let at = if both_fit { at.clamp(player - reach, player + reach) } else { at };
-            let half_clear = self.visible().max - self.centre - self.hidden() / 2.0;
+            let [top, foot] = self.hidden();
+            let half_clear = self.visible().max - self.centre - (top + foot) / 2.0;
             let inset = (half_clear - 2.5).clamp(Point::ZERO, size / 2.0);
-            let wanted = at.clamp(inset, size - inset) - self.hidden() / 2.0;
+            let wanted = at.clamp(inset, size - inset) + (foot - top) / 2.0;
             self.centre = wanted.lerp(self.centre, (-FOLLOW_RATE * seconds).exp());
         }
     }

@@ -22,10 +22,10 @@ const FEWEST_ROWS: usize = 3;
 struct Columns(Vec<Rect>);
 
 impl Columns {
-    fn new(view: Rect) -> Self {
+    fn new(view: Rect, count: usize) -> Self {
         let lefts = [0.0, (view.width() - CARD_WIDTH).max(CARD_WIDTH + 2.0)];
         let column = |left| Rect::from_min_size(view.min + vec2(left, -GAP), vec2(CARD_WIDTH, 0.0));
-        Self(lefts.into_iter().take(if is_narrow(view) { 2 } else { 1 }).map(column).collect())
+        Self(lefts.into_iter().take(count).map(column).collect())
     }
 
     /// Under the shortest. `draw` takes a card's corner, and gives its height.
@@ -46,7 +46,9 @@ pub(super) fn cards(painter: &Painter, view: Rect, playback: &Playback, company:
     if company == Company::Editor {
         return vitals(painter, view, playback);
     }
-    let mut columns = Columns::new(view);
+    // An army's cards have the other corner.
+    let has_both_corners = is_narrow(view) && world.stage.rules.minions.is_none();
+    let mut columns = Columns::new(view, if has_both_corners { 2 } else { 1 });
     if let Some(card) = status(painter, view, playback) {
         columns.add(|_| card.height());
     }

@@ -96,9 +96,12 @@ pub(super) fn show(
         guide::places(painter, camera, playback, cards);
         signposts(painter, camera, player, &world.stage, cards);
     }
+    // On a touch screen, the buttons say what they do.
+    let has_keys = labels.device != Device::Touch;
+    let keys_height = if has_keys || !is_narrow(view) { FOOT_HEIGHT } else { 0.0 };
     let mut foot = view.with_max_y(match company {
         Company::Editor => view.bottom().min(note.top() - 6.0),
-        _ => view.bottom() - army::height(painter, camera.view, &world.stage).unwrap_or(FOOT_HEIGHT),
+        _ => view.bottom() - army::height(painter, camera.view, &world.stage).unwrap_or(keys_height),
     });
     if labels.device == Device::Touch && company == Company::Nothing && view.width() > view.height() {
         foot = foot.shrink2(vec2(THUMB_WIDTH.min(view.width() / 3.5), 0.0));
@@ -112,8 +115,7 @@ pub(super) fn show(
     });
     messages(painter, foot.with_max_y(foot.bottom().min(view.bottom() - 96.0)), world, figure);
     if company == Company::Nothing {
-        // On a touch screen, the buttons say what they do.
-        if playback.hud().shows("keys") && labels.device != Device::Touch {
+        if playback.hud().shows("keys") && has_keys {
             show_keys(painter, view, key_line(world, ui.ctx(), has_editor));
         }
         announce(painter, playback, view, foot);
