@@ -45,6 +45,15 @@ fn the_samples_of_version_1_open_whole() {
 }
 
 #[test]
+fn the_sample_keeps_the_editors_keys() {
+    let sample = include_bytes!("../../../tests/samples/player/v1-settings-editor-keys.json");
+    let folder = holding("settings.json", sample);
+    open::<Settings>(&folder).change(|settings| settings.volume = 0.1);
+    let kept = open::<Settings>(&folder).fields();
+    assert_eq!(kept["editor_keys"], json!({ "add_note": "", "tidy": "Ctrl+Shift+T", "why": "Alt+W" }));
+}
+
+#[test]
 fn the_samples_keep_the_keys_of_actions_and_what_a_win_carries() {
     let folder =
         holding("settings.json", include_bytes!("../../../tests/samples/player/v1-settings-actions.json"));
