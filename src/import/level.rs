@@ -23,11 +23,12 @@ use super::{
     overhead,
     past::Earlier,
     record::Ids,
-    roles::{Choice, Role, Roles},
+    roles::{Choice, Role, Roles, Verdict},
     scenery::{Painter, Painting},
-    sketch::{Properties, Property, Sketch, Thing},
+    sketch::{Figure, Properties, Property, Sketch, Thing},
     things::{Cast, Member},
-    wiring,
+    walls::Drawing,
+    wiring::{self, Link},
 };
 use crate::{
     document::{VERSION, quoted},
@@ -118,12 +119,7 @@ impl Builder<'_> {
         let (scale, project) = (self.options.scale.unwrap_or(sketch.scale), self.project);
         let to_metres =
             DAffine2::from_scale(Point::splat(1.0 / scale)) * DAffine2::from_translation(-bounds.min);
-        for block in &mut walls.blocks {
-            *block = Rect::around([block.min, block.max].map(|corner| to_metres.transform_point2(corner)));
-        }
-        for (figure, _) in &mut walls.outlines {
-            figure.transform(to_metres);
-        }
+        walls.transform(to_metres);
         for thing in &mut things {
             convert(thing, to_metres);
         }
@@ -134,29 +130,8 @@ impl Builder<'_> {
         // They are all that is used of a wall, and may be many.
         let solids: Vec<_> = things.iter_mut().map(|thing| mem::take(&mut thing.solids)).collect();
         let links = wiring::links(&things, &roles);
-        let driven: BTreeSet<_> = links.iter().map(|link| link.target).collect();
-        let (mut members, mut unknown) = (Vec::new(), Vec::new());
-        for (index, (verdict, solids)) in verdicts.into_iter().zip(solids).enumerate() {
-            let thing = &things[index];
-            match verdict {
-                Ok(Choice { role: Role::Wall, .. }) if driven.contains(&index) => {
-                    let door = Choice { role: Role::Prop("door"), clue: Some("the switch that opens it") };
-                    members.push(Member::new(index, door));
-                }
-                Ok(Choice { role: Role::Wall, clue }) => {
-                    let owner = Rc::new(thing.subject());
-                    if let Some(clue) = clue {
-                        notes.guess(&owner, "a wall", clue);
-                    }
-                    let figures = if solids.is_empty() { vec![thing.figure.clone()] } else { solids };
-                    for figure in figures {
-                        walls.add(figure, &owner)?;
-                    }
-                }
-                Ok(choice) => members.push(Member::new(index, choice)),
-                Err(why) => unknown.push((index, why)),
-            }
-        }
+        let (members, unknown) =
+            sort_out(&things, verdicts.into_iter().zip(solids), &links, &mut walls, &mut notes)?;
         let [left, top] = (bounds.min / cell).to_array().map(|side| side.round() as i64);
         let cells = cells.into_iter().map(|[x, y]| [i64::from(x) - left, i64::from(y) - top]);
         let mut ground =
@@ -174,15 +149,7 @@ impl Builder<'_> {
         );
         cast.apply_properties(&links, project, &mut notes);
         let circuits = wiring::circuits(&links, &mut cast, project, &mut notes);
-        for (index, why) in unknown {
-            let thing = &things[index];
-            match thing.tile {
-                _ if cast.routes.contains(&index) => {}
-                None => notes.skip(&thing.subject(), &why),
-                Some(_) if thing.label().is_empty() => {}
-                Some(_) => notes.tell("kept only the picture of", &thing.subject(), format!(": {why}")),
-            }
-        }
+        tell_of_unknown(unknown, &cast, &mut notes);
         let mut settings = settings(&properties, project, &mut notes);
         goals::adapt(&mut settings, &mut cast, &mut notes);
         let painter = Painter::new(&art, &mut self.gallery, bounds, scale);
@@ -199,15 +166,7 @@ impl Builder<'_> {
         let lights = list(|role| matches!(role, Role::Light(_)));
         let player = list(|role| *role == Role::Player).pop();
         let has_own_player = player.is_some();
-        let player = player.or_else(|| {
-            // Anywhere else may be behind the very door that the switch opens.
-            let switches =
-                cast.members.values().filter(|member| matches!(member.role, Role::Prop("button" | "lever")));
-            let mut places = switches.filter_map(|member| Point::deserialize(member.fields.get("at")?).ok());
-            let at = point(places.find_map(|at| ground.beside(at)).or_else(|| ground.entrance())?);
-            notes.add(format!("added a player at {at}: the map has none"));
-            Some(json!({ "at": at }))
-        });
+        let player = player.or_else(|| added_player(&cast, &ground, &mut notes));
 
         let mut level = Fields::new();
         level.extend([
@@ -258,6 +217,66 @@ impl Builder<'_> {
             images: mem::take(&mut self.gallery.used),
         })
     }
+}
+
+/// A thing that has no role, by its index, and why.
+type Unknown = (usize, String);
+
+/// Adds the things that are walls to `walls`, and gives the rest. Each verdict comes with its thing's solids.
+fn sort_out(
+    things: &[Thing],
+    verdicts: impl Iterator<Item = (Verdict, Vec<Figure>)>,
+    links: &[Link],
+    walls: &mut Drawing,
+    notes: &mut Notes,
+) -> Result<(Vec<Member>, Vec<Unknown>), String> {
+    let driven: BTreeSet<_> = links.iter().map(|link| link.target).collect();
+    let (mut members, mut unknown) = (Vec::new(), Vec::new());
+    for (index, (verdict, solids)) in verdicts.enumerate() {
+        let thing = &things[index];
+        match verdict {
+            Ok(Choice { role: Role::Wall, .. }) if driven.contains(&index) => {
+                let door = Choice { role: Role::Prop("door"), clue: Some("the switch that opens it") };
+                members.push(Member::new(index, door));
+            }
+            Ok(Choice { role: Role::Wall, clue }) => {
+                let owner = Rc::new(thing.subject());
+                if let Some(clue) = clue {
+                    notes.guess(&owner, "a wall", clue);
+                }
+                let figures = if solids.is_empty() { vec![thing.figure.clone()] } else { solids };
+                for figure in figures {
+                    walls.add(figure, &owner)?;
+                }
+            }
+            Ok(choice) => members.push(Member::new(index, choice)),
+            Err(why) => unknown.push((index, why)),
+        }
+    }
+    Ok((members, unknown))
+}
+
+fn tell_of_unknown(unknown: Vec<Unknown>, cast: &Cast, notes: &mut Notes) {
+    for (index, why) in unknown {
+        let thing = &cast.things[index];
+        match thing.tile {
+            _ if cast.routes.contains(&index) => {}
+            None => notes.skip(&thing.subject(), &why),
+            Some(_) if thing.label().is_empty() => {}
+            Some(_) => notes.tell("kept only the picture of", &thing.subject(), format!(": {why}")),
+        }
+    }
+}
+
+/// For a map that has none.
+fn added_player(cast: &Cast, ground: &Ground, notes: &mut Notes) -> Option<Value> {
+    // Anywhere else may be behind the very door that the switch opens.
+    let switches =
+        cast.members.values().filter(|member| matches!(member.role, Role::Prop("button" | "lever")));
+    let mut places = switches.filter_map(|member| Point::deserialize(member.fields.get("at")?).ok());
+    let at = point(places.find_map(|at| ground.beside(at)).or_else(|| ground.entrance())?);
+    notes.add(format!("added a player at {at}: the map has none"));
+    Some(json!({ "at": at }))
 }
 
 /// The fields that a map's own properties give.

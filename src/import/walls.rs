@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use glam::DAffine2;
+
 use super::{
     ground::{BAD_SHAPE, rounded, thickened},
     notes::{Notes, Subject},
@@ -28,6 +30,15 @@ pub(super) struct Drawing {
 }
 
 impl Drawing {
+    pub fn transform(&mut self, by: DAffine2) {
+        for block in &mut self.blocks {
+            *block = Rect::around([block.min, block.max].map(|corner| by.transform_point2(corner)));
+        }
+        for (figure, _) in &mut self.outlines {
+            figure.transform(by);
+        }
+    }
+
     /// An error completes "the level …".
     pub fn add(&mut self, figure: Figure, owner: &Rc<Subject>) -> Result<(), String> {
         if let Some(rect) = figure.as_rect() {
