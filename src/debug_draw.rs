@@ -163,16 +163,3 @@ impl DebugDraw {
         });
     }
 }
-
-/// Gives each label, in order, its own place or one up to two lines away. One that would still cover another has none.
-pub(crate) fn place_labels(wanted: impl Iterator<Item = egui::Rect>) -> Vec<Option<egui::Rect>> {
-    let mut taken: Vec<egui::Rect> = Vec::new();
-    let place = |label: egui::Rect| {
-        let line = egui::Vec2::Y * (label.height() + 1.0);
-        let mut tries = [0.0, 1.0, -1.0, 2.0, -2.0].into_iter().map(|lines| label.translate(line * lines));
-        let free = tries.find(|place| !taken.iter().any(|other| other.intersects(*place)));
-        taken.extend(free);
-        free
-    };
-    wanted.map(place).collect()
-}

@@ -8,8 +8,9 @@ use super::{
 };
 use crate::{
     app::camera::Camera,
-    debug_draw::{DebugDraw, Figure, Layer, Layers, Mark, Tone, place_labels},
+    debug_draw::{DebugDraw, Figure, Layer, Layers, Mark, Tone},
     geometry::Point,
+    ui::crowding::place_labels,
     world::World,
 };
 

@@ -85,12 +85,3 @@ fn with_a_focus_no_other_agent_is_marked() {
     };
     assert!(count("a") == 0 && count("b") > 2);
 }
-
-#[test]
-fn labels_step_aside_and_are_left_out_rather_than_cover_each_other() {
-    let label = |x| egui::Rect::from_min_size(egui::pos2(x, 100.0), egui::vec2(60.0, 15.0));
-    let places =
-        crate::debug_draw::place_labels([0.0, 5.0, 10.0, 15.0, 20.0, 25.0, 200.0].into_iter().map(label));
-    let tops: Vec<_> = places.iter().map(|place| place.map(|place| place.top())).collect();
-    assert_eq!(tops, [Some(100.0), Some(116.0), Some(84.0), Some(132.0), Some(68.0), None, Some(100.0)]);
-}
