@@ -10,7 +10,7 @@ use super::{
 use crate::{
     editor::{Event, Standing},
     playback::Playback,
-    ui::controls::ActionKeys,
+    ui::controls::{ActionKeys, Device},
     world::guide::Control,
 };
 
@@ -186,8 +186,12 @@ impl App {
             own_puzzle: self.current.is_own_puzzle.then_some(&self.current.name),
             press: self.input.first_press(),
         };
-        let before = self.settings.clone();
+        let (before, was_open) = (self.settings.clone(), self.menu.is_open());
         let choice = in_game_font(context, || self.menu.show(context, &now, &mut self.settings));
+        // Outside the editor, only a keyboard has another way to end a pause.
+        if was_open && !self.menu.is_open() && !self.editor.is_open && self.input.device != Device::Keyboard {
+            self.playback.clock.paused = false;
+        }
         self.audio.click = self.menu.click.take();
         self.keep_settings(context, before);
         if let Some(choice) = choice {

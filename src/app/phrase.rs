@@ -57,6 +57,10 @@ impl Phrase {
 
     /// A key and what it does, as one of a row of such.
     pub fn hint(self, key: impl ToString, action: &str) -> Self {
+        let key = key.to_string();
+        if key.is_empty() {
+            return self;
+        }
         let gap = if self.0.is_empty() { "" } else { "      " };
         self.words(gap).cap(key).words(format!(" {action}").replace(' ', "\u{a0}"))
     }

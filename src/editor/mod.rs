@@ -42,7 +42,7 @@ use crate::{
     playback::Playback,
     profile::{self, Component},
     project::{Origin, Project},
-    ui::controls::{Bindings, hotkeys},
+    ui::controls::{Bindings, Device, Labels, hotkeys},
     workspace::Workspace,
     world::{Agent, AgentTrace, Body, World, format::DEFAULT_TREE, guide::Control},
 };
@@ -246,6 +246,9 @@ impl Editor {
             self.events.push(Event::UsedEscape);
         }
         let hears_keys = !is_covered && !self.has_dialog();
+        let (was_open, device) = (self.is_open, Labels::of(context).device);
+        // A gamepad cannot point at an agent, so it is shown the nearest.
+        self.is_view_stale |= !was_open && device == Device::Gamepad;
         let toggles = hears_keys && self.hear_own_keys(context, playback);
         self.exchange(playback);
 
@@ -268,6 +271,10 @@ impl Editor {
         }
         self.carry_out(context, playback);
         self.dialogs(context, playback);
+        // Outside the editor, only a keyboard can end a pause.
+        if was_open && !self.is_open && device != Device::Keyboard {
+            playback.clock.paused = false;
+        }
         if !self.is_open || self.tabs.open != Tab::Tools {
             self.tabs.tools.leave();
         }

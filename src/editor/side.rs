@@ -23,11 +23,18 @@ pub(super) fn placed(context: &Context, beside: Resizable) -> Resizable {
     Resizable { name: "upright_editor", edge: Edge::Top, usual: screen.height() * 0.6, range }
 }
 
-pub(super) fn show(context: &Context, panel: Resizable, size: f32, content: impl FnOnce(&mut Ui)) {
+/// Wherever it stands it has one `id`, so that turning a phone does not leave the field that is being typed in.
+pub(super) fn show(
+    context: &Context,
+    id: &'static str,
+    panel: Resizable,
+    size: f32,
+    content: impl FnOnce(&mut Ui),
+) {
     let frame = Frame::new().fill(theme::PANEL);
     if panel.edge == Edge::Top {
-        TopBottomPanel::bottom(panel.name).frame(frame).exact_height(size).show(context, content);
+        TopBottomPanel::bottom(id).frame(frame).exact_height(size).show(context, content);
     } else {
-        SidePanel::right(panel.name).frame(frame).resizable(false).exact_width(size).show(context, content);
+        SidePanel::right(id).frame(frame).resizable(false).exact_width(size).show(context, content);
     }
 }

@@ -174,11 +174,11 @@ impl Editor {
         );
         let is_tall = size.edge == Edge::Top && self.tabs.is_unfolded;
         let size = if is_tall {
-            Resizable { name: "unfolded_editor", usual: screen.height() * 0.8, ..size }
+            Resizable { name: "unfolded_editor", usual: screen.height() * 0.68, ..size }
         } else {
             size
         };
-        side::show(context, size, self.nodes.panels.size(context, size), |ui| {
+        side::show(context, name, size, self.nodes.panels.size(context, size), |ui| {
             let area = ui.max_rect();
             ui.set_clip_rect(area);
             TopBottomPanel::top("toolbar").frame(padded_frame()).show_inside(ui, |ui| {

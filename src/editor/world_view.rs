@@ -79,13 +79,12 @@ impl Editor {
                     theme::DANGER,
                 ))
             });
-            return playback
-                .clock
-                .paused
-                .then(|| {
-                    (format!("Paused. {} goes on.", Action::Pause.shortcut_text(&view.ctx)), theme::GOLD)
-                })
-                .or(trouble);
+            let paused = match Action::Pause.shortcut_text(&view.ctx) {
+                _ if labels.device != Device::Keyboard => "Paused. Resume is in the menu.".to_owned(),
+                key if key.is_empty() => format!("Paused. {minds} shows the button to go on."),
+                key => format!("Paused. {key} goes on."),
+            };
+            return playback.clock.paused.then_some((paused, theme::GOLD)).or(trouble);
         }
         if view.hovered() && view.ctx.input(|input| input.pointer.any_pressed()) {
             self.nodes.focus.has_keyboard = self.nodes.sheet.picking.is_some();
@@ -140,9 +139,14 @@ impl Editor {
             }
         }
         Some(match (&self.nodes.sheet.picking, self.nodes.focus.has_keyboard) {
-            (Some(_), _) => ("Click the point in the world. Esc cancels.".to_owned(), theme::GOLD),
+            (Some(_), _) => {
+                (in_system_words("Click the point in the world. Esc cancels.", &view.ctx), theme::GOLD)
+            }
             (None, _) if playback.world.player.is_none() && self.attempt.is_some() => return None,
             (None, _) if labels.device == Device::Touch => return None,
+            (None, _) if labels.device == Device::Gamepad => {
+                (format!("{minds} closes the mind."), theme::FAINT)
+            }
             (None, _) if playback.world.player.is_none() => {
                 ("Click an agent to see its mind.".to_owned(), theme::FAINT)
             }

@@ -115,11 +115,26 @@ impl Desktop {
         self.game = None;
     }
 
-    /// By its name in XKB, such as `fr`.
+    /// By its name in XKB, such as `fr`. Scroll Lock switches between several, such as `us,de`.
     pub fn use_layout(&self, layout: &str) {
         // xdotool's keyboard takes the server's layout only once it has been used.
         self.key("Shift_L");
-        self.run("setxkbmap", &[layout]);
+        self.run("setxkbmap", &[layout, "-option", "grp:sclk_toggle"]);
+    }
+
+    /// As another program would, before the window has the keyboard again. xclip ends with the X server.
+    pub fn copy_elsewhere(&self, text: &str) {
+        let file = self.path("copied.txt");
+        std::fs::write(&file, text).unwrap();
+        let mut xclip = Command::new("xclip");
+        xclip.args(["-selection", "clipboard"]).arg(file).env("DISPLAY", &self.display);
+        assert!(xclip.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap().success());
+        self.look_away("sleep 0");
+    }
+
+    /// `form` is an X11 target.
+    pub fn clipboard(&self, form: &str) -> String {
+        String::from_utf8(self.run("xclip", &["-out", "-selection", "clipboard", "-target", form])).unwrap()
     }
 
     /// Call before the window opens.

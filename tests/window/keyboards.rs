@@ -9,6 +9,12 @@ pub const W: u8 = 25;
 pub const Y: u8 = 29;
 pub const Z: u8 = 52;
 const A: u8 = 38;
+const C: u8 = 54;
+const EQUALS: u8 = 21;
+const BACKTICK: u8 = 49;
+const SPACE: u8 = 65;
+const SCROLL_LOCK: u8 = 78;
+const CONTROL: u8 = 37;
 const FIVE: u8 = 14;
 const SIX: u8 = 15;
 const ALT: u8 = 64;
@@ -58,4 +64,29 @@ fn a_dense_screen_gets_a_larger_window_and_the_editors_keys_are_the_users() {
     desktop.save_by("key ctrl+b");
     assert_eq!(desktop.saves().len(), 1);
     assert!(desktop.saves()[0].ends_with("wilds-quick-1.json"), "F6 has saved too");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, setxkbmap, xclip and ImageMagick"]
+fn a_note_takes_dead_keys_a_second_layout_and_the_clipboard_of_other_programs() {
+    let desktop = Desktop::play(&pen(0.0));
+    desktop.copy_elsewhere("zażółć");
+    desktop.xdotool("keydown ctrl keydown c sleep 0.5 keyup c keyup ctrl");
+    // The keys before this one have been dealt with.
+    desktop.quick_save();
+    assert_eq!(desktop.clipboard("UTF8_STRING"), "zażółć", "nothing was selected");
+
+    desktop.key("Tab alt+t");
+    desktop.click([900, 300]);
+    desktop.key("n ctrl+v");
+    desktop.use_layout("us,de");
+    desktop.key(&SCROLL_LOCK.to_string());
+    for key in [EQUALS, A, BACKTICK, A, BACKTICK, SPACE, Y] {
+        desktop.xdotool(&format!("keydown {key} sleep 0.3 keyup {key}"));
+    }
+    desktop.xdotool(&chord(CONTROL, A));
+    desktop.xdotool(&format!("keydown {CONTROL} keydown {C} sleep 0.5 keyup {C} keyup {CONTROL}"));
+    desktop.quick_save();
+    assert_eq!(desktop.clipboard("UTF8_STRING"), "zażółćáâ^z");
+    assert!(desktop.clipboard("TARGETS").contains("UTF8_STRING"));
 }

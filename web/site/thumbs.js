@@ -11,6 +11,8 @@ import { element } from "./elements.js";
 const [STICK_REACH, AIM_REACH] = [44, 70];
 /** A button that is aimed waits this long for a drag, or until the drag has this lean. */
 const [AIMING_MS, AIMED] = [200, 0.3];
+/** A button that a tap turns on is taken to be held, and goes off with the finger, after this long. */
+const HOLDING_MS = 600;
 
 const [stick, knob] = [element("stick"), element("stick-knob")];
 let [lean, aim] = [
@@ -42,7 +44,7 @@ export function takeTouchPad() {
 /**
  * Follows one finger from where it comes down on `target`.
  * @param {HTMLElement} target
- * @param {{down: (event: PointerEvent) => number[], moved: (by: number[]) => void, up: (isMeant: boolean) => void}} on
+ * @param {{down: (event: PointerEvent) => number[], moved: (by: number[]) => void, up: (isMeant: boolean, at: number) => void}} on
  *   `down` gives the point that moves are measured from.
  * @param {number} reach
  */
@@ -70,7 +72,7 @@ function follow(target, on, reach) {
     target.addEventListener(type, (event) => {
       if (event.pointerId !== finger) return;
       finger = null;
-      on.up(type === "pointerup");
+      on.up(type === "pointerup", event.timeStamp);
     });
   }
 }
@@ -98,13 +100,14 @@ function makeButton({ bit, caption, touch }) {
   const show = (isDown) => {
     button.ariaPressed = String(isDown);
   };
-  let aiming = 0;
+  let [aiming, pressedAt] = [0, 0];
   const hold = () => {
     clearTimeout(aiming);
     [held, tapped, aiming] = [held | bit, tapped | bit, 0];
   };
   /** @param {PointerEvent} event */
   const down = (event) => {
+    pressedAt = event.timeStamp;
     if (touch === "latch") held ^= bit;
     if (touch === "hold") hold();
     if (touch === "aim") aiming = window.setTimeout(hold, AIMING_MS);
@@ -116,9 +119,12 @@ function makeButton({ bit, caption, touch }) {
     if (touch !== "latch" && touch !== "page") [aim, endsAim] = [by, false];
     if (aiming && Math.hypot(...by) > AIMED) hold();
   };
-  /** @param {boolean} isMeant */
-  const up = (isMeant) => {
-    if (touch === "latch") return;
+  /** @type {(isMeant: boolean, at: number) => void} */
+  const up = (isMeant, at) => {
+    if (touch === "latch") {
+      if (at - pressedAt > HOLDING_MS) held &= ~bit;
+      return show((held & bit) !== 0);
+    }
     clearTimeout(aiming);
     if (isMeant && !(held & bit)) tapped |= bit;
     [held, endsAim, aiming] = [held & ~bit, true, 0];

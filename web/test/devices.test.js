@@ -82,7 +82,7 @@ for (const [way, viewport] of Object.entries({ upright: UPRIGHT, sideways: SIDEW
     await tab.press("Alt+t", "Space");
     await tab.page.dispatchEvent("body", "pointerdown", { pointerType: "touch" });
     await phone.press("Keyboard");
-    await tab.page.keyboard.insertText("flee");
+    for (const letter of "flee") await tab.page.keyboard.insertText(letter);
     await tab.frames(2);
     await tab.press("Enter");
     await tab.button("Keyboard").waitFor({ state: "hidden" });

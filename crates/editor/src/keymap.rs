@@ -232,14 +232,18 @@ pub fn shortcut_text(
     context: &Context,
 ) -> String {
     let held = ModifierNames::NAMES.format(&modifiers, is_mac(context));
-    let name =
-        if matches!(key, Key::OpenBracket | Key::CloseBracket) { key.symbol_or_name() } else { key.name() };
+    let name = match key {
+        Key::Exclamationmark => "!",
+        Key::OpenBracket | Key::CloseBracket => key.symbol_or_name(),
+        _ => key.name(),
+    };
     let name = letter_on(key, context).unwrap_or(name.to_owned());
     if held.is_empty() { name } else { format!("{held}+{name}") }
 }
 
-/// Text that speaks of Ctrl and Alt, with the names that this system has for them.
+/// Text that speaks of Ctrl, Alt and clicking, with the words that this system has for them.
 pub fn in_system_words(text: &str, context: &Context) -> String {
+    let text = if crate::widgets::is_touched(context) { &text.replace("Click ", "Tap ") } else { text };
     if is_mac(context) { text.replace("Ctrl", "Cmd").replace("Alt+", "Option+") } else { text.to_owned() }
 }
 

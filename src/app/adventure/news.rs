@@ -35,9 +35,9 @@ pub(super) fn show(context: &Context, world: &World, camera: &Camera, is_open: b
         (Control::Quests, "quests", adventure.quests.is_empty()),
     ];
     let keys: Vec<_> = pages.into_iter().filter(|(.., is_empty)| !is_empty).collect();
-    // On an upright screen it stands under the HUD's cards. Beside the editor there may be no room.
+    // On an upright screen it stands under the HUD's cards. Beside the editor or a panel there may be no room.
     let (view, under) = (camera.view, camera.covered.y);
-    if keys.is_empty() || (view.width() < 3.0 * WIDTH && under == 0.0) {
+    if keys.is_empty() || (view.width() < 3.0 * WIDTH && (under == 0.0 || is_open)) {
         return;
     }
     let area = Area::new("news".into()).order(Order::Foreground).interactable(false).pivot(Align2::RIGHT_TOP);

@@ -68,12 +68,16 @@ impl Talk {
                     }
                 });
                 ui.label(faint(if open.is_empty() {
-                    keys.help(["Enter  go on      Esc  leave", "A  go on      B  leave", "Menu  leave"])
+                    keys.help([
+                        "Enter  go on      Esc  leave",
+                        "A  go on      B  leave",
+                        "Press Menu to leave",
+                    ])
                 } else {
                     keys.help([
                         "Number, or arrows and Enter  reply      Esc  leave",
                         "Stick and A  reply      B  leave",
-                        "Tap a reply      Menu  leave",
+                        "Tap a reply, or press Menu to leave",
                     ])
                 }));
             });

@@ -1,9 +1,9 @@
 //! The cards in the top left corner: health, the light gem, what is carried, and the objectives.
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
-use glassmind_editor::theme;
+use glassmind_editor::{theme, widgets::is_touched};
 
-use super::{BACKING, CARD_WIDTH, Company, guide, is_narrow, plaque, readouts};
+use super::{BACKING, CARD_WIDTH, Company, THUMB_HEIGHT, cover, guide, is_narrow, plaque, readouts};
 use crate::{
     app::{phrase::Phrase, typeface::game_font},
     playback::Playback,
@@ -74,6 +74,15 @@ pub(super) fn cards(painter: &Painter, view: Rect, playback: &Playback, company:
         }
     }
     let taken = columns.taken();
+    // Sideways, the stick would lie on them.
+    if is_touched(painter.ctx())
+        && !is_narrow(view)
+        && taken.bottom() > view.bottom() - THUMB_HEIGHT - TITLE_HEIGHT
+    {
+        let corner = view.right_top() - vec2(CARD_WIDTH, 0.0);
+        cover(painter, guide::objectives(painter, corner, CARD_WIDTH, playback).unwrap_or(Rect::NOTHING));
+        return taken;
+    }
     let objectives =
         guide::objectives(painter, taken.left_bottom() + vec2(0.0, GAP), taken.width(), playback);
     objectives.map_or(taken, |card| taken.union(card))

@@ -43,8 +43,12 @@ const OBJECTIVE_TICKS: u64 = 10 * 60;
 /// What the line of keys takes at the foot of the view.
 const FOOT_HEIGHT: f32 = 46.0;
 
+/// A prompt would hide most of a view that is less high.
+const LEAST_FOR_PROMPTS: f32 = 190.0;
+
 /// What the buttons of a phone that is held sideways take at each lower corner.
 const THUMB_WIDTH: f32 = 270.0;
+const THUMB_HEIGHT: f32 = 170.0;
 
 /// What else is on the screen.
 #[derive(Clone, Copy, PartialEq)]
@@ -106,7 +110,7 @@ pub(super) fn show(
     if labels.device == Device::Touch && company == Company::Nothing && view.width() > view.height() {
         foot = foot.shrink2(vec2(THUMB_WIDTH.min(view.width() / 3.5), 0.0));
     }
-    if company != Company::Footer && !playback.is_past() {
+    if company != Company::Footer && !playback.is_past() && view.height() > LEAST_FOR_PROMPTS {
         foot = guide::prompt(painter, foot, playback, company == Company::Editor);
     }
     let figure = player.map_or(Rect::NOTHING, |player| {
@@ -150,6 +154,9 @@ fn show_keys(painter: &Painter, view: Rect, line: Phrase) {
             f32::MAX,
         ),
     };
+    if line.size.x == 0.0 {
+        return;
+    }
     let card = Align2::CENTER_BOTTOM.align_size_within_rect(line.size + vec2(24.0, 8.0), view);
     painter.rect_filled(card, 6.0, BACKING);
     line.paint(painter, card.min + vec2(12.0, 4.0));

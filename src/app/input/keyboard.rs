@@ -2,6 +2,7 @@
 
 use egui::{Event, Key, Modifiers};
 use macroquad::miniquad::KeyCode;
+use unicode_normalization::char::compose;
 
 use super::{
     keys::{button, egui_key},
@@ -18,6 +19,15 @@ pub(super) enum Report {
     FocusLost,
 }
 
+/// What a dead key puts on the next letter.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::app) struct Accent {
+    /// The combining character.
+    pub mark: char,
+    /// What it types before a space, or before a letter that cannot bear it.
+    pub alone: char,
+}
+
 #[derive(Clone, Copy)]
 struct Held {
     code: KeyCode,
@@ -30,6 +40,7 @@ struct Held {
 pub(super) struct Keyboard {
     pub layout: Layout,
     held: Vec<Held>,
+    accent: Option<Accent>,
     /// The keys that went down in this frame, without repeats or shortcuts.
     pub pressed: Vec<Option<Button>>,
     /// Those that went down as part of a shortcut.
@@ -62,7 +73,7 @@ impl Keyboard {
                         Report::Down(code) => self.press(code, None, platform),
                         Report::Up(code) => self.release(code, platform),
                         Report::Character(typed) => self.write(typed),
-                        Report::FocusLost => self.held.clear(),
+                        Report::FocusLost => (self.held, self.accent) = Default::default(),
                     }
                     &rest[1..]
                 }
@@ -94,7 +105,7 @@ impl Keyboard {
         let (is_mac, typed) = (platform.is_mac(), typed.filter(|&typed| is_text(typed)));
         let is_on_keypad = format!("{code:?}").starts_with("Kp");
         let named = egui_key(code).filter(|_| !is_on_keypad).and_then(place_of);
-        let place = platform.place_of(named, typed.filter(|_| code == KeyCode::Unknown));
+        let place = platform.place_of(named, typed.filter(|_| named.is_some() || code == KeyCode::Unknown));
         let mut modifiers = self.modifiers(is_mac);
         if let Some((place, typed)) = place.zip(typed)
             && !platform.knows_the_layout()
@@ -108,6 +119,8 @@ impl Keyboard {
         let is_cap =
             |typed: char| place.is_some_and(|place| self.layout.cap(place).eq_ignore_ascii_case(&typed));
         let is_alt_graph = may_be_alt_graph && typed.is_some_and(|typed| !is_cap(typed));
+
+        let level = usize::from(modifiers.shift) + 2 * usize::from(may_be_alt_graph);
 
         let mut button = place.and_then(|place| self.layout.key(place)).map(Button::Key).or(button(code));
         let is_shifted_sign = modifiers.shift && !place.is_some_and(|place| place.is_ascii_digit());
@@ -141,6 +154,14 @@ impl Keyboard {
         }
         if let Some(typed) = typed.filter(|_| is_alt_graph || !(is_shortcut || modifiers.alt)) {
             self.write(typed);
+        } else if place.is_some() || code == KeyCode::Unknown {
+            let accent = platform.dead_key(place, level).filter(|_| typed.is_none() && !is_shortcut);
+            match accent.is_some() && accent == self.accent {
+                true => self.write(' '),
+                false => self.accent = accent,
+            }
+        } else if !is_modifier {
+            self.accent = None;
         }
     }
 
@@ -159,7 +180,14 @@ impl Keyboard {
     }
 
     fn write(&mut self, typed: char) {
-        self.events.extend(is_text(typed).then(|| Event::Text(typed.to_string())));
+        let text = match self.accent.take() {
+            Some(Accent { alone, .. }) if typed == ' ' => alone.to_string(),
+            Some(Accent { mark, alone }) => {
+                compose(typed, mark).map_or(format!("{alone}{typed}"), String::from)
+            }
+            None => typed.to_string(),
+        };
+        self.events.extend(is_text(typed).then_some(Event::Text(text)));
     }
 }
 

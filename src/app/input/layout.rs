@@ -63,13 +63,14 @@ impl Layout {
         key_of(self.cap(place)).filter(|_| !place.is_ascii_digit()).or(key_of(place))
     }
 
-    /// The keys that go by the place of a sign, though they bear a letter: `[` is Ü on a German keyboard.
+    /// The keys that go by the place of a sign, though they bear something else: `[` is Ü on a German keyboard.
     pub fn letters_for_signs(&self) -> Vec<(Key, char)> {
         // Keyboards of other alphabets have the American signs printed on them too.
-        let is_latin_letter = |cap: char| cap.is_alphabetic() && ('\u{C0}'..'\u{250}').contains(&cap);
-        let has_own_key = |sign: char| self.0.iter().any(|&(_, cap)| cap == sign);
+        let is_nameless_latin = |cap: char| cap < '\u{250}' && key_of(cap).is_none();
+        let has_own_key =
+            |sign: char| self.0.iter().any(|&(place, cap)| cap == sign && !place.is_ascii_digit());
         let places = self.0.iter().filter(|&&(place, cap)| {
-            place.is_ascii_punctuation() && is_latin_letter(cap) && !has_own_key(place)
+            place.is_ascii_punctuation() && is_nameless_latin(cap) && !has_own_key(place)
         });
         places.filter_map(|&(place, cap)| Some((key_of(place)?, cap))).collect()
     }

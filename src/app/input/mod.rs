@@ -16,12 +16,12 @@ use macroquad::{
     miniquad::{self, EventHandler, KeyCode, KeyMods, MouseButton},
 };
 
-pub(super) use self::pad::PadState;
 use self::{
     clipboard::Clipboard,
     keyboard::{Keyboard, Report},
     pad::PadKeys,
 };
+pub(super) use self::{keyboard::Accent, pad::PadState};
 use super::platform::{self, Platform};
 use crate::{
     geometry::{Point, direction},
@@ -64,9 +64,11 @@ impl Input {
     pub fn new() -> Self {
         let (mut platform, mut keyboard) = (platform::native(), Keyboard::default());
         keyboard.ask_for_the_layout(&mut *platform);
+        let mut clipboard = Clipboard::default();
+        clipboard.catch_up(&mut *platform);
         Self {
             subscriber: register_input_subscriber(),
-            clipboard: Clipboard { text: platform.peek_at_the_clipboard() },
+            clipboard,
             platform,
             reports: Vec::new(),
             keyboard,
@@ -89,7 +91,7 @@ impl Input {
         self.keyboard.shortcuts.clear();
         self.click_modifiers = None;
         self.has_lost_focus = false;
-        self.clipboard.restore();
+        self.clipboard.restore(&mut *self.platform);
         let subscriber = self.subscriber;
         repeat_all_miniquad_input(self, subscriber);
         self.hear_reports();
@@ -159,13 +161,15 @@ impl Input {
         editor: EditorIs,
     ) {
         let rules = &world.stage.rules;
-        let (keys, actions) = self.keyboard.layout.movement_keys().suit(chosen.0, chosen.1, &rules.actions);
+        let movement = self.keyboard.layout.movement_keys();
+        let (keys, actions) = movement.suit(chosen.0, chosen.1, &rules.actions);
         self.keys = keys;
         self.muted =
             Control::ALL.iter().copied().filter(|&control| !works(control, rules, &keys, &actions)).collect();
         // A tap is for choosing an agent.
         self.click_strikes = click_strikes(rules, &actions) && self.device != Device::Touch;
         self.pad_map = PadMap::of(rules, world.player.is_some(), editor, &keys, &actions);
+        movement.install(context);
         keys.install(context);
         actions.install(context);
         Labels::install(self.device, self.pad_map.clone(), context);
@@ -247,7 +251,7 @@ impl Input {
 
     /// Call last thing in egui's frame.
     pub fn finish(&mut self, context: &egui::Context) {
-        self.clipboard.note_copies(context);
+        self.clipboard.take_copies(context, &mut *self.platform);
     }
 
     fn modifiers(&self) -> Modifiers {
@@ -311,6 +315,6 @@ impl EventHandler for Input {
         self.has_lost_focus = false;
         self.has_focus = true;
         self.keyboard.ask_for_the_layout(&mut *self.platform);
-        self.clipboard.text = self.platform.peek_at_the_clipboard();
+        self.clipboard.catch_up(&mut *self.platform);
     }
 }

@@ -107,7 +107,7 @@ fn of_puzzle(context: &Context) -> [Section; 2] {
 }
 
 /// In place of all the rest, on a gamepad or a touch screen.
-fn of_device(labels: &Labels) -> [Section; 2] {
+fn of_device(labels: &Labels, rules: &Rules) -> [Section; 2] {
     let line = |(key, text): (&str, &str)| (Phrase::default().cap(key), text.to_owned());
     if labels.device == Device::Gamepad {
         let sticks = [("Left stick", "Move"), ("Right stick", "Aim")];
@@ -118,15 +118,22 @@ fn of_device(labels: &Labels) -> [Section; 2] {
             ("Menus", menus.map(line).into()),
         ];
     }
-    let playing =
-        [("Stick", "Move"), ("Drag a button", "Aim"), ("Pinch", "Zoom"), ("Tap an agent", "See its mind")];
+    let pointing: &[_] = match rules.minions {
+        Some(_) => &[
+            ("Tap", "Spawn"),
+            ("Long press", "Send the group"),
+            ("Add a point", "While it is on, add to a path"),
+        ],
+        None => &[("Drag a button", "Aim"), ("Tap an agent", "See its mind")],
+    };
+    let playing = [("Stick", "Move"), ("Pinch", "Zoom")].into_iter().chain(pointing.iter().copied());
     let minds = [
         ("Drag", "Pan, or move a node"),
         ("Pinch", "Zoom"),
         ("Tap", "Choose a node"),
         ("Long press", "Its menu"),
     ];
-    [("Playing", playing.map(line).into()), ("In a mind", minds.map(line).into())]
+    [("Playing", playing.map(line).collect()), ("In a mind", minds.map(line).into())]
 }
 
 pub(super) fn show(ui: &mut Ui, now: &Situation) {
@@ -135,7 +142,7 @@ pub(super) fn show(ui: &mut Ui, now: &Situation) {
     let mut sections = Vec::from(sections(ui.ctx(), &world.stage.rules, now.has_editor));
     let labels = Labels::of(ui.ctx());
     if labels.device != Device::Keyboard {
-        sections = of_device(&labels).into();
+        sections = of_device(&labels, &world.stage.rules).into();
     } else if now.puzzle.is_some() {
         sections.truncate(if world.player.is_some() { 2 } else { 0 });
         sections.extend(of_puzzle(ui.ctx()));

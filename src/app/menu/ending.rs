@@ -1,7 +1,7 @@
 //! The card that ends a level. The world runs on behind it.
 
 use egui::{Align2, Context, RichText, Ui, vec2};
-use glassmind_editor::theme;
+use glassmind_editor::{theme, widgets::is_touched};
 
 use super::{
     Choice, Page, Request, Situation,
@@ -30,7 +30,8 @@ impl Ending {
     pub fn show(&mut self, context: &Context, now: &Situation, steering: Steering) -> Option<Request> {
         let view = now.view;
         // Beside the editor there is room only for the choices.
-        let is_brief = view.height() < 440.0 || view.width() < 600.0;
+        let is_brief = view.height() < if is_touched(context) { 500.0 } else { 440.0 }
+            || view.width() < context.screen_rect().width().min(600.0);
         let top = if is_brief { 8.0 } else { (view.height() - 440.0).min(64.0) + 8.0 };
         let area = egui::Area::new("ending".into()).pivot(Align2::CENTER_TOP);
         let card = |ui: &mut Ui| {

@@ -4,7 +4,10 @@ use egui::{
     Align2, Color32, Context, CursorIcon, Key, Mesh, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui,
     WidgetInfo, WidgetType, pos2, vec2,
 };
-use glassmind_editor::{theme, widgets::take_presses};
+use glassmind_editor::{
+    theme,
+    widgets::{is_touched, take_presses},
+};
 
 use crate::{
     app::{adventure::VERMILION, typeface::game_font},
@@ -12,6 +15,8 @@ use crate::{
     world::{TICKS_PER_SECOND, guide::Control},
 };
 
+/// The least that a row has on a touch screen.
+const FINGER_HEIGHT: f32 = 42.0;
 /// From a row's edge to its words.
 pub(super) const INDENT: f32 = 22.0;
 
@@ -129,7 +134,8 @@ impl<'a> List<'a> {
 
     /// A row with its label on the left.
     pub fn labelled(&mut self, ui: &mut Ui, label: &str, size: f32) -> Row {
-        let row = self.row(ui, label, (size * 1.95).round());
+        let least = if is_touched(ui.ctx()) { FINGER_HEIGHT } else { 0.0 };
+        let row = self.row(ui, label, (size * 1.95).round().max(least));
         write(ui.painter(), row.inside, Align2::LEFT_CENTER, label, size, row.ink());
         row
     }

@@ -1,5 +1,7 @@
 //! The pages of settings and of key bindings.
 
+use std::sync::Arc;
+
 use egui::{Align2, Context, Key, Modifiers, PointerButton, Rect, Sense, Stroke, Ui, pos2, vec2};
 use glassmind_core::debug::words::capitalised;
 use glassmind_editor::{keymap::Scope, theme};
@@ -10,7 +12,9 @@ use super::{
 };
 use crate::{
     app::{phrase::Phrase, user_files::Settings},
-    ui::controls::{ActionKeys, Bindings, Button, Labels, Trigger, described, hotkeys, is_taken, works},
+    ui::controls::{
+        ActionKeys, Bindings, Button, Labels, MovementKeys, Trigger, described, hotkeys, is_taken, works,
+    },
     world::{Action, Rules, guide::Control},
 };
 
@@ -189,9 +193,13 @@ impl Rebinding {
             _ => Err("That key cannot be bound".to_owned()),
         };
         if *keys != Bindings::of(context) {
-            settings.keys = *keys;
+            settings.keys = MovementKeys::of(context).to_keep(*keys);
         }
-        if *own != ActionKeys::of(context) {
+        let before = ActionKeys::of(context);
+        if *own != before {
+            // An action that has only given way to this keyboard's keys for moving is no choice of the player's.
+            Arc::make_mut(&mut own.0)
+                .retain(|name, key| settings.actions.0.contains_key(name) || before.0.get(name) != Some(key));
             settings.actions = own.clone();
         }
         self.waiting = self.waiting.filter(|_| bound.is_err());

@@ -38,7 +38,11 @@ impl Platform for MacOs {
         }
     }
 
-    /// miniquad's clipboard is always empty here. egui-macroquad copies with this same crate.
+    /// miniquad has no clipboard here.
+    fn copy(&mut self, text: &str) {
+        _ = ClipboardContext::new().and_then(|mut clipboard| clipboard.set_contents(text.to_owned()));
+    }
+
     fn paste(&mut self) -> Option<String> {
         ClipboardContext::new().ok()?.get_contents().ok()
     }

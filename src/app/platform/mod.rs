@@ -16,7 +16,7 @@ mod x11;
 use egui::Vec2;
 use macroquad::miniquad::window;
 
-use super::input::PadState;
+use super::input::{Accent, PadState};
 
 /// A new window's size, in points.
 pub(super) const WINDOW_SIZE: Vec2 = Vec2::new(1280.0, 720.0);
@@ -56,6 +56,11 @@ pub(super) trait Platform {
         named
     }
 
+    /// For a key that has typed nothing, where miniquad ignores dead keys. `level` counts Shift as 1 and AltGr as 2.
+    fn dead_key(&self, _place: Option<char>, _level: usize) -> Option<Accent> {
+        None
+    }
+
     /// For a key that miniquad has no name for.
     fn is_down(&self, _place: char) -> bool {
         false
@@ -66,11 +71,15 @@ pub(super) trait Platform {
         false
     }
 
+    fn copy(&mut self, text: &str) {
+        window::clipboard_set(text);
+    }
+
     fn paste(&mut self) -> Option<String> {
         window::clipboard_get()
     }
 
-    /// Its text, where reading it unasked does no harm. On X11, miniquad drops events while it waits for the owner.
+    /// Its text, where macroquad is apt to empty it.
     fn peek_at_the_clipboard(&mut self) -> Option<String> {
         None
     }

@@ -1,92 +1,147 @@
-//! Linux. miniquad names a key by its cap, and has no name for a cap that an American keyboard lacks.
+//! Linux. miniquad names a key by its cap in the first layout, and has no name for a cap that an American keyboard lacks.
 
-use std::{ptr, slice};
+use std::time::Duration;
 
 use egui::Vec2;
-use x11_dl::xlib::{Display, Xlib};
+use x11_clipboard::Clipboard;
+use x11rb::{
+    connection::{Connection, RequestConnection},
+    protocol::{
+        xkb::{ConnectionExt as _, GetMapRequest, ID, KeySymMap, MapPart},
+        xproto::ConnectionExt as _,
+    },
+    rust_connection::RustConnection,
+};
+use xkeysym::Keysym;
 
 use super::{Platform, evdev_pads::Gamepads};
-use crate::app::input::{PadState, layout::scan_codes};
+use crate::app::input::{Accent, PadState, layout::scan_codes};
 
 /// X numbers keys this much higher than the keyboard does.
 const FIRST_KEY: u8 = 8;
 /// The main block ends before this many keys.
-const KEYS: i32 = 64;
+const KEYS: u8 = 64;
+const ALT_GRAPH: u8 = 100;
+/// How long the clipboard's owner has to answer: when the user pastes, and when nobody has asked.
+const CLIPBOARD_PATIENCE: [Duration; 2] = [Duration::from_secs(2), Duration::from_millis(150)];
 
-/// A connection beside miniquad's, which is out of reach. It is never closed: an X server resets when its last client
-/// leaves, and would refuse the window meanwhile.
-struct Connection {
-    xlib: Xlib,
-    display: *mut Display,
+/// A connection beside miniquad's, which is out of reach.
+struct Server {
+    connection: RustConnection,
+    screen: usize,
 }
 
-#[allow(unsafe_code, reason = "Xlib is a C library")]
-impl Connection {
+impl Server {
     fn open() -> Result<Self, String> {
         let name = std::env::var("DISPLAY").ok().filter(|name| !name.is_empty());
         let name = name.ok_or("there is no display (DISPLAY is not set)")?;
-        let xlib = Xlib::open().map_err(|_| "there is no display (libX11 is not installed)")?;
-        // SAFETY: Xlib takes null to mean DISPLAY.
-        let display = unsafe { (xlib.XOpenDisplay)(ptr::null()) };
-        if display.is_null() {
-            return Err(format!("the display {name} cannot be opened"));
-        }
-        Ok(Self { xlib, display })
+        let (connection, screen) =
+            x11rb::connect(None).map_err(|_| format!("the display {name} cannot be opened"))?;
+        // If it is refused, so are the questions about the keyboard, which then counts as American.
+        _ = connection.xkb_use_extension(1, 0);
+        Ok(Self { connection, screen })
     }
 
-    /// What each key types at each level, by its scan code.
-    fn characters(&self) -> Vec<Vec<Option<char>>> {
-        let mut levels = 0;
-        // SAFETY: the display is open. The reply has `levels` symbols for each key, and is freed once.
-        unsafe {
-            let symbols = (self.xlib.XGetKeyboardMapping)(self.display, FIRST_KEY, KEYS, &raw mut levels);
-            if symbols.is_null() {
-                return Vec::new();
-            }
-            let keys =
-                slice::from_raw_parts(symbols, (KEYS * levels) as usize).chunks(levels.max(1) as usize);
-            let character = |&symbol| xkeysym::Keysym::new(symbol as u32).key_char();
-            let characters = keys.map(|symbols| symbols.iter().map(character).collect()).collect();
-            (self.xlib.XFree)(symbols.cast());
-            characters
-        }
-    }
-
-    fn is_down(&self, scan_code: u8) -> bool {
-        let (mut bits, key) = ([0; 32], usize::from(scan_code + FIRST_KEY));
-        // SAFETY: the display is open, and Xlib writes 32 bytes.
-        unsafe { (self.xlib.XQueryKeymap)(self.display, bits.as_mut_ptr()) };
-        bits[key / 8] >> (key % 8) & 1 != 0
-    }
-
-    fn screen_pixels(&self) -> Vec2 {
-        let Self { xlib, display } = self;
-        // SAFETY: the display is open.
-        let [width, height] = unsafe {
-            let screen = (xlib.XDefaultScreen)(*display);
-            [(xlib.XDisplayWidth)(*display, screen), (xlib.XDisplayHeight)(*display, screen)]
+    fn keymap(&self) -> Option<Keymap> {
+        let device_spec = ID::USE_CORE_KBD.into();
+        let request = GetMapRequest {
+            device_spec,
+            partial: MapPart::KEY_SYMS,
+            first_key_sym: FIRST_KEY,
+            n_key_syms: KEYS,
+            ..GetMapRequest::default()
         };
-        Vec2::new(width as f32, height as f32)
+        let keys = self.connection.send_trait_request_with_reply(request).ok()?.reply().ok()?.map.syms_rtrn?;
+        let state = self.connection.xkb_get_state(device_spec).ok()?.reply().ok()?;
+        Some(Keymap { keys, group: u8::from(state.group).into() })
+    }
+
+    /// By their scan codes.
+    fn keys_down(&self) -> Option<Vec<u8>> {
+        let bits = self.connection.query_keymap().ok()?.reply().ok()?.keys;
+        let down = (FIRST_KEY..=u8::MAX).filter(|&key| bits[usize::from(key / 8)] >> (key % 8) & 1 != 0);
+        Some(down.map(|key| key - FIRST_KEY).collect())
     }
 }
 
+#[derive(Default)]
+struct Keymap {
+    /// By their scan codes.
+    keys: Vec<KeySymMap>,
+    /// Which of the user's layouts is in use.
+    group: usize,
+}
+
+impl Keymap {
+    /// What a key gives by itself, with Shift, with AltGr, and with both.
+    fn levels(&self, scan_code: u8, group: usize) -> impl Iterator<Item = Keysym> {
+        let key = self.keys.get(usize::from(scan_code)).filter(|key| key.width > 0);
+        // A key with fewer layouts than the keyboard starts again at its first.
+        let levels = key.and_then(|key| key.syms.chunks(key.width.into()).cycle().nth(group));
+        levels.unwrap_or_default().iter().map(|&symbol| Keysym::new(symbol))
+    }
+
+    fn cap(&self, scan_code: u8, group: usize) -> Option<char> {
+        self.levels(scan_code, group).next()?.key_char()
+    }
+}
+
+fn accent_of(symbol: Keysym) -> Option<Accent> {
+    let (mark, alone) = match symbol {
+        Keysym::dead_grave => ('\u{300}', '`'),
+        Keysym::dead_acute => ('\u{301}', '\''),
+        Keysym::dead_circumflex => ('\u{302}', '^'),
+        Keysym::dead_tilde => ('\u{303}', '~'),
+        Keysym::dead_macron => ('\u{304}', '¯'),
+        Keysym::dead_breve => ('\u{306}', '˘'),
+        Keysym::dead_abovedot => ('\u{307}', '˙'),
+        Keysym::dead_diaeresis => ('\u{308}', '"'),
+        Keysym::dead_abovering => ('\u{30A}', '°'),
+        Keysym::dead_doubleacute => ('\u{30B}', '˝'),
+        Keysym::dead_caron => ('\u{30C}', 'ˇ'),
+        Keysym::dead_cedilla => ('\u{327}', '¸'),
+        Keysym::dead_ogonek => ('\u{328}', '˛'),
+        _ => return None,
+    };
+    Some(Accent { mark, alone })
+}
+
+/// miniquad's way would lose the events that come while it waits, and has no limit.
+fn clipboard_text(patience: Duration) -> Option<String> {
+    let clipboard = Clipboard::new().ok()?;
+    let atoms = &clipboard.getter.atoms;
+    let text = clipboard.load(atoms.clipboard, atoms.utf8_string, atoms.property, patience).ok()?;
+    String::from_utf8(text).ok().filter(|text| !text.is_empty())
+}
+
+#[allow(unsafe_code, reason = "miniquad is about to load the same library")]
 pub(super) fn display_fault() -> Option<String> {
-    Connection::open().err()
+    match Server::open() {
+        // An X server resets when its last client leaves, and would refuse the window meanwhile.
+        Ok(server) => std::mem::forget(server),
+        Err(fault) => return Some(fault),
+    }
+    // SAFETY: Xlib does nothing unsound on being loaded.
+    let xlib = unsafe { libloading::Library::new("libX11.so.6") };
+    xlib.map(std::mem::forget).err().map(|_| "there is no display (libX11 is not installed)".to_owned())
 }
 
 pub(super) struct X11 {
-    connection: Option<Connection>,
-    characters: Vec<Vec<Option<char>>>,
+    server: Option<Server>,
+    keymap: Keymap,
+    /// It answers other programs for as long as it is kept.
+    copied: Option<Clipboard>,
     gamepads: Gamepads,
 }
 
 impl X11 {
     pub fn new() -> Self {
-        Self { connection: Connection::open().ok(), characters: Vec::new(), gamepads: Gamepads::watch() }
+        let server = Server::open().ok();
+        Self { server, keymap: Keymap::default(), copied: None, gamepads: Gamepads::watch() }
     }
 
-    fn typed_at(&self, scan_code: u8) -> &[Option<char>] {
-        self.characters.get(usize::from(scan_code)).map_or(&[], Vec::as_slice)
+    fn keys_down(&self) -> Vec<u8> {
+        self.server.as_ref().and_then(Server::keys_down).unwrap_or_default()
     }
 }
 
@@ -100,30 +155,68 @@ impl Platform for X11 {
     }
 
     fn read_layout(&mut self) -> bool {
-        self.characters = self.connection.as_ref().map(Connection::characters).unwrap_or_default();
+        self.keymap = self.server.as_ref().and_then(Server::keymap).unwrap_or_default();
         true
     }
 
     fn cap_at(&self, place: char) -> Option<char> {
         let (_, code) = scan_codes().find(|&(known, _)| known == place)?;
-        *self.typed_at(code).first()?
+        self.keymap.cap(code, self.keymap.group)
     }
 
     fn place_of(&self, named: Option<char>, typed: Option<char>) -> Option<char> {
-        let is_it = |levels: &[Option<char>]| match named {
-            Some(_) => levels.first() == Some(&named),
-            None => typed.is_some() && levels.contains(&typed),
-        };
-        scan_codes().find(|&(_, code)| is_it(self.typed_at(code))).map(|(place, _)| place)
+        let keymap = &self.keymap;
+        let is_named = |code| named.is_some() && keymap.cap(code, 0) == named;
+        let types =
+            |code| typed.is_some() && keymap.levels(code, keymap.group).any(|it| it.key_char() == typed);
+        let found = scan_codes().find(|&(_, code)| is_named(code));
+        found.or_else(|| scan_codes().find(|&(_, code)| types(code))).map(|(place, _)| place)
+    }
+
+    fn dead_key(&self, place: Option<char>, level: usize) -> Option<Accent> {
+        let accent_at = |code| accent_of(self.keymap.levels(code, self.keymap.group).nth(level)?);
+        let mut codes: Vec<_> = scan_codes()
+            .filter(|&(known, _)| place.is_none_or(|it| it == known))
+            .map(|(_, code)| code)
+            .collect();
+        if place.is_none() {
+            // If it has been let go already, it is taken for the first that fits, unless it may be a key for sound or such.
+            let down = self.keys_down();
+            let is_other = |&code: &u8| code >= KEYS && code != ALT_GRAPH;
+            if down.iter().any(|code| is_other(code) || (codes.contains(code) && accent_at(*code).is_some()))
+            {
+                codes.retain(|code| down.contains(code));
+            }
+        }
+        codes.into_iter().find_map(accent_at)
     }
 
     fn is_down(&self, place: char) -> bool {
-        let code = scan_codes().find(|&(known, _)| known == place);
-        self.connection.as_ref().zip(code).is_some_and(|(connection, (_, code))| connection.is_down(code))
+        scan_codes().any(|(known, code)| known == place && self.keys_down().contains(&code))
+    }
+
+    /// miniquad does not say which forms it has the text in, which many programs ask first.
+    fn copy(&mut self, text: &str) {
+        // A new one each time, as the last may yet hear that it has lost the clipboard, and forget this text.
+        let Ok(clipboard) = Clipboard::new() else { return };
+        let atoms = &clipboard.setter.atoms;
+        if clipboard.store(atoms.clipboard, atoms.utf8_string, text).is_ok() {
+            self.copied = Some(clipboard);
+        }
+    }
+
+    fn paste(&mut self) -> Option<String> {
+        clipboard_text(CLIPBOARD_PATIENCE[0])
+    }
+
+    fn peek_at_the_clipboard(&mut self) -> Option<String> {
+        clipboard_text(CLIPBOARD_PATIENCE[1])
     }
 
     fn screen_pixels(&self) -> Option<Vec2> {
-        self.connection.as_ref().map(Connection::screen_pixels)
+        let Server { connection, screen } = self.server.as_ref()?;
+        let screen = connection.setup().roots.get(*screen)?;
+        Some(Vec2::new(screen.width_in_pixels.into(), screen.height_in_pixels.into()))
     }
 
     fn gamepads(&mut self) -> PadState {

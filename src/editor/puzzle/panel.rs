@@ -47,7 +47,7 @@ impl Editor {
         let range = (width * 0.4..=width * 0.8).into();
         let size = Resizable { name: "puzzle", edge: Edge::Left, usual: (width * 0.57).max(580.0), range };
         let size = side::placed(context, size);
-        side::show(context, size, self.nodes.panels.size(context, size), |ui| {
+        side::show(context, "puzzle", size, self.nodes.panels.size(context, size), |ui| {
             let area = ui.max_rect();
             ui.set_clip_rect(area);
             TopBottomPanel::top("puzzle tools").frame(padded_frame()).show_inside(ui, |ui| {

@@ -175,9 +175,10 @@ impl Editor {
             self.inspector.study(playback, true);
             self.runs.run_errand(playback, &self.workspace.project, self.nodes.chosen());
         }
-        let is_wanted = self.is_open && self.tabs.open == Tab::NodeGraph && !self.tabs.is_plain(context);
         let lesson = self.workspace.graphs.lesson();
-        let (is_wanted, is_puzzle) = (is_wanted && lesson.is_none_or(|it| it.offers_why()), lesson.is_some());
+        let is_offered = lesson.map_or(!self.tabs.is_plain(context), |it| it.offers_why());
+        let (is_wanted, is_puzzle) =
+            (self.is_open && self.tabs.open == Tab::NodeGraph && is_offered, lesson.is_some());
         let additions =
             &mut Additions { runs: &mut self.runs, playback, events: &mut self.events, is_puzzle };
         self.nodes.timeline(context, &self.workspace, is_wanted, hears_keys, additions);

@@ -3,6 +3,7 @@
 mod canvas;
 mod charts;
 mod circuits;
+mod devices;
 mod drawing;
 mod expressions;
 mod files;

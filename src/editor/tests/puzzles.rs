@@ -201,3 +201,9 @@ fn why_answers_for_the_graph_as_it_has_just_been_changed_in_a_pause() {
     desk.click_on(&["buy_wood", "Why?"]);
     assert!(desk.shows("no action gives coins"));
 }
+
+#[test]
+fn a_puzzle_that_teaches_why_has_its_timeline_on_a_phone() {
+    let desk = Desk::on_puzzle(Arc::new(folder(&[])), "dithering_sentry", None).on_a_phone();
+    assert!(desk.shows("One tick back"));
+}

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::Key;
+use egui::{Context, Key};
 
 use super::{ActionKeys, Bindings, Button, Trigger};
 use crate::world::{Action, guide::Control};
@@ -13,6 +13,15 @@ pub(crate) struct MovementKeys(pub [Key; 4]);
 
 impl MovementKeys {
     pub const WASD: Self = Self([Key::W, Key::A, Key::S, Key::D]);
+
+    /// As [`Bindings::of`].
+    pub fn of(context: &Context) -> Self {
+        context.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or(Self::WASD)
+    }
+
+    pub fn install(self, context: &Context) {
+        context.data_mut(|data| data.insert_temp(egui::Id::NULL, self));
+    }
 
     /// What stands in for a key. Those that are taken for moving give way to those that have come free.
     fn in_place_of(self, button: Button) -> Button {
@@ -31,6 +40,16 @@ impl MovementKeys {
 
     fn are_moves_of(self, bindings: &Bindings) -> bool {
         Control::MOVES.map(|control| bindings[control]) == self.0.map(Button::Key)
+    }
+
+    /// The reverse of [`Self::suit`], so that keys which lie where W, A, S and D would do so on the next keyboard too.
+    pub fn to_keep(self, bindings: Bindings) -> Bindings {
+        let swapped = [Self::WASD.0, self.0].into_iter().flatten().map(Button::Key);
+        let before = |button| swapped.clone().find(|&it| self.in_place_of(it) == button).unwrap_or(button);
+        let moved: Vec<_> =
+            Control::ALL.iter().map(|&control| (control, before(bindings[control]))).collect();
+        let fits = moved.iter().all(|&(control, button)| button.fault_for(control).is_none());
+        if fits && self.are_moves_of(&bindings) { Bindings::with(&moved) } else { bindings }
     }
 
     /// The keys that are in effect. Whoever has chosen other keys for moving keeps just what they chose.
@@ -68,6 +87,11 @@ mod tests {
         assert_eq!((french.moves(), actions.label(&cast[0])), ("ZQSD".to_owned(), "A".to_owned()));
         assert_eq!(french[Control::PreviousMinion], Button::Key(Key::A));
         assert_eq!(suit(azerty, french), (french, actions), "once they are in the settings");
+
+        let mut rebound = french;
+        rebound.bind(Control::Use, Button::Key(Key::W)).unwrap();
+        let kept = MovementKeys(azerty).to_keep(rebound);
+        assert_eq!((kept.moves(), suit(azerty, kept).0), ("WASD".to_owned(), rebound));
 
         let (colemak, _) = suit([Key::W, Key::A, Key::R, Key::S], Bindings::default());
         assert_eq!((colemak.moves(), colemak[Control::Use]), ("WARS".to_owned(), Button::Key(Key::D)));

@@ -63,7 +63,7 @@ pub(crate) enum Touch {
     Aim,
     /// A drag from it aims, and it acts when it is let go.
     Release,
-    /// A tap turns it on or off, which leaves the thumb free.
+    /// A tap turns it on or off, which leaves the thumb free. It can be held too.
     Latch,
     /// It is small, and stands apart.
     Page,

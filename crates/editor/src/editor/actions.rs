@@ -90,8 +90,7 @@ impl Editor {
             Action::Revert => self.revert(project),
             Action::Clear => {
                 sheet.apply(project, surely(graph_edit::clear))?;
-                self.notices
-                    .tell(format!("Cleared. {} brings it back.", Action::Undo.shortcut_text(context)));
+                self.notices.tell("Cleared. Undo brings it back.".to_owned());
             }
             Action::Validate => {
                 self.dock.turn_to(DockTab::Problems, &mut self.panels);

@@ -47,6 +47,10 @@ impl Editor {
                     if !works_in_a_field && !is_heard {
                         continue;
                     }
+                    if !is_free {
+                        // The user may have chosen keys that a field has its own use for.
+                        context.input_mut(|input| input.events.retain(|other| *other != event));
+                    }
                     action
                 }
                 _ => continue,

@@ -147,9 +147,12 @@ impl Dock {
             DockTab::Node if cx.sheet.selected().is_none() && cx.lesson().is_some() => {
                 let help = match cx.is_run_by_agents() {
                     true => "Click a node to read about it. One with a pencil has something to change.",
+                    false if is_touched(ui.ctx()) => {
+                        "Drag from dot to dot to make a wire. Undo takes one back."
+                    }
                     false => "Drag from dot to dot to make a wire. Click a wire and press Delete to cut it.",
                 };
-                ui.colored_label(theme::FAINT, help);
+                ui.colored_label(theme::FAINT, in_system_words(help, ui.ctx()));
             }
             DockTab::Node => self.node.show(ui, cx, out),
             DockTab::Keys if cx.is_run_by_agents() => keys::show(ui, cx, out),

@@ -5,6 +5,7 @@ use egui::{Color32, Label, RichText, Sense, Ui};
 use crate::{
     Intent,
     debug::Line,
+    keymap::in_system_words,
     link::{Answer, Request},
     panel_context::PanelContext,
     theme,
@@ -16,12 +17,16 @@ const INDENT: f32 = 16.0;
 
 pub fn heading(ui: &mut Ui, cx: PanelContext) {
     if !cx.is_run_by_agents() {
-        ui.colored_label(theme::FAINT, "Click an input or an output to ask about it alone.");
+        ui.colored_label(
+            theme::FAINT,
+            in_system_words("Click an input or an output to ask about it alone.", ui.ctx()),
+        );
     } else if let (Some(agent), Some(Answer::Given { tick, .. })) = (&cx.watch.agent, &cx.snapshot.why) {
         let hint = match (cx.sheet.selected_owner(), &cx.watch.key) {
             (None, None) => "Click any node to ask why it is not running.",
             _ => "Click the grid to ask what it is doing.",
         };
+        let hint = in_system_words(hint, ui.ctx());
         clipped_label(ui, RichText::new(format!("{agent} on tick {tick}.  {hint}")).color(theme::FAINT));
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     Intent, Plugin, Slot,
     link::{Request, Snapshot},
     theme,
-    widgets::prose,
+    widgets::{is_touched, prose},
 };
 
 pub struct Banner<'a> {
@@ -130,10 +130,9 @@ impl Banner<'_> {
             if snapshot.history.is_trace {
                 ui.colored_label(theme::FAINT, "Edits do not change the past.");
             } else if self.is_editor_open {
-                ui.colored_label(
-                    theme::FAINT,
-                    format!("Or edit, then {}.", crate::Action::Pause.shortcut_text(ui.ctx())),
-                );
+                let key = crate::Action::Pause.shortcut_text(ui.ctx());
+                let way = if key.is_empty() || is_touched(ui.ctx()) { "resume" } else { &key };
+                ui.colored_label(theme::FAINT, format!("Or edit, then {way}."));
             } else if plugin.fills(Slot::HistoryHint) {
                 plugin.show(Slot::HistoryHint, ui);
             }

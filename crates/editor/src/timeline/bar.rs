@@ -45,7 +45,9 @@ pub fn show(
     }
     ui.add_space(7.0);
     jump_button(ui, cx, false, out);
-    jump_subject(ui, cx, out);
+    if ui.available_width() >= BESIDE_SUBJECT + 10.0 {
+        jump_subject(ui, cx, out);
+    }
     jump_button(ui, cx, true, out);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         panels.fold_button(ui, super::PANEL, "the timeline", ["⏷", "⏶"]);

@@ -98,6 +98,7 @@ fn a_key_that_stands_for_a_sign_is_named_by_its_letter() {
         Button::Key(key).label(&context)
     };
     assert_eq!([Key::OpenBracket, Key::CloseBracket].map(|key| label(GERMAN, key)), ["Ü", "]"]);
+    assert_eq!(label(System { caps: Some("4' 'ù"), is_mac: false }, Key::Quote), "Ù");
     assert_eq!(label(System { caps: Some("[х"), is_mac: false }, Key::OpenBracket), "[");
     assert_eq!(label(System { caps: Some("-ß /-"), is_mac: false }, Key::Minus), Key::Minus.symbol_or_name());
 }

@@ -157,7 +157,7 @@ impl Inspector {
         target.timeline_mut().study(work, self.interest.agent.as_ref());
     }
 
-    /// Says how the target stands, after studying a little more of the run if the timeline is in sight.
+    /// Says how the target stands, after studying a little more of the run if the timeline or why is in sight.
     pub fn snapshot<T: Target>(&mut self, target: &mut T) -> Snapshot {
         let (paused, speed) = (target.clock_mut().paused, target.clock_mut().speed);
         let agent_count = target.world().agent_count();
@@ -166,7 +166,7 @@ impl Inspector {
         if !(self.interest.is_open && self.interest.why) || self.interest.agent.is_none() {
             self.asking.call_off();
         }
-        if self.interest.track {
+        if self.interest.track || (self.interest.is_open && self.interest.why) {
             if let Some(agent) = self.interest.agent.as_ref().filter(|_| !self.interest.plots.is_empty()) {
                 let timeline = target.timeline_mut();
                 timeline.chronicle.keep_numbers_of(agent, &timeline.recording);
@@ -177,7 +177,8 @@ impl Inspector {
             if !waits_for_a_pause && !awaits_answer {
                 self.study(target, false);
             }
-            if paused && self.lit != self.interest.agent && agent_count <= Self::CROWD {
+            if paused && self.interest.track && self.lit != self.interest.agent && agent_count <= Self::CROWD
+            {
                 self.seek(target, target.world().tick());
             }
         }
