@@ -115,11 +115,11 @@ impl Desktop {
         self.game = None;
     }
 
-    /// By its name in XKB, such as `fr`. Scroll Lock switches between several, such as `us,de`.
+    /// By its name in XKB, such as `fr`.
     pub fn use_layout(&self, layout: &str) {
         // xdotool's keyboard takes the server's layout only once it has been used.
         self.key("Shift_L");
-        self.run("setxkbmap", &[layout, "-option", "grp:sclk_toggle"]);
+        self.run("setxkbmap", &[layout]);
     }
 
     /// As another program would, before the window has the keyboard again. xclip ends with the X server.

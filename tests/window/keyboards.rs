@@ -13,7 +13,6 @@ const C: u8 = 54;
 const EQUALS: u8 = 21;
 const BACKTICK: u8 = 49;
 const SPACE: u8 = 65;
-const SCROLL_LOCK: u8 = 78;
 const CONTROL: u8 = 37;
 const FIVE: u8 = 14;
 const SIX: u8 = 15;
@@ -68,7 +67,7 @@ fn a_dense_screen_gets_a_larger_window_and_the_editors_keys_are_the_users() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, setxkbmap, xclip and ImageMagick"]
-fn a_note_takes_dead_keys_a_second_layout_and_the_clipboard_of_other_programs() {
+fn a_note_takes_dead_keys_and_the_clipboard_of_other_programs() {
     let desktop = Desktop::play(&pen(0.0));
     desktop.copy_elsewhere("zażółć");
     desktop.xdotool("keydown ctrl keydown c sleep 0.5 keyup c keyup ctrl");
@@ -76,17 +75,16 @@ fn a_note_takes_dead_keys_a_second_layout_and_the_clipboard_of_other_programs() 
     desktop.quick_save();
     assert_eq!(desktop.clipboard("UTF8_STRING"), "zażółć", "nothing was selected");
 
-    desktop.key("Tab alt+t");
+    // Looking away has opened the menu.
+    desktop.key("Escape Tab");
     desktop.click([900, 300]);
     desktop.key("n ctrl+v");
-    desktop.use_layout("us,de");
-    desktop.key(&SCROLL_LOCK.to_string());
+    desktop.use_layout("de");
     for key in [EQUALS, A, BACKTICK, A, BACKTICK, SPACE, Y] {
         desktop.xdotool(&format!("keydown {key} sleep 0.3 keyup {key}"));
     }
     desktop.xdotool(&chord(CONTROL, A));
     desktop.xdotool(&format!("keydown {CONTROL} keydown {C} sleep 0.5 keyup {C} keyup {CONTROL}"));
-    desktop.quick_save();
-    assert_eq!(desktop.clipboard("UTF8_STRING"), "zażółćáâ^z");
+    desktop.wait_for("the note be copied", |_| desktop.clipboard("UTF8_STRING") == "zażółćáâ^z");
     assert!(desktop.clipboard("TARGETS").contains("UTF8_STRING"));
 }

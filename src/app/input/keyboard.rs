@@ -41,6 +41,8 @@ pub(super) struct Keyboard {
     pub layout: Layout,
     held: Vec<Held>,
     accent: Option<Accent>,
+    /// egui-macroquad reads the clipboard too, and on X11 miniquad throws away the events that it finds meanwhile.
+    may_miss_releases: bool,
     /// The keys that went down in this frame, without repeats or shortcuts.
     pub pressed: Vec<Option<Button>>,
     /// Those that went down as part of a shortcut.
@@ -80,6 +82,23 @@ impl Keyboard {
                 [] => return,
             };
         }
+    }
+
+    pub fn paste(&mut self) {
+        self.events.push(Event::Paste(String::new()));
+        self.may_miss_releases = true;
+    }
+
+    /// Call after egui-macroquad has read the clipboard, so that no more events pile up for it to lose.
+    pub fn take_events(&mut self, platform: &mut dyn Platform) -> Vec<Event> {
+        if self.may_miss_releases && platform.are_all_keys_up() {
+            (self.held, self.may_miss_releases) = Default::default();
+        }
+        let filled = |event| match event {
+            Event::Paste(_) => platform.paste().map(Event::Paste),
+            event => Some(event),
+        };
+        self.events.drain(..).filter_map(filled).collect()
     }
 
     pub fn held(&self) -> impl Iterator<Item = Button> {
@@ -143,9 +162,7 @@ impl Keyboard {
         match button {
             Some(Button::Key(Key::C)) if modifiers.command => self.events.push(Event::Copy),
             Some(Button::Key(Key::X)) if modifiers.command => self.events.push(Event::Cut),
-            Some(Button::Key(Key::V)) if modifiers.command => {
-                self.events.extend(platform.paste().map(Event::Paste))
-            }
+            Some(Button::Key(Key::V)) if modifiers.command => self.paste(),
             Some(Button::Key(key)) => self.events.push(key_event(key, true, repeat, modifiers)),
             _ => {}
         }

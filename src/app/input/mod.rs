@@ -219,7 +219,7 @@ impl Input {
 
     /// Pastes the clipboard on the next frame, as Ctrl+V would.
     pub fn paste(&mut self) {
-        self.keyboard.events.extend(self.platform.paste().map(Event::Paste));
+        self.keyboard.paste();
     }
 
     /// Call first thing in egui's frame.
@@ -229,6 +229,7 @@ impl Input {
         }
         glassmind_editor::keymap::set_letters(context, self.keyboard.layout.letters_for_signs());
         self.platform.allow_input_method(context.wants_keyboard_input());
+        let mut events = self.keyboard.take_events(&mut *self.platform);
         let modifiers = self.click_modifiers.unwrap_or(self.modifiers());
         let scroll = std::mem::take(&mut self.notches) * glassmind_editor::theme::POINTS_PER_NOTCH;
         let keys =
@@ -241,7 +242,7 @@ impl Input {
                     Event::Key { .. } | Event::Text(_) | Event::Copy | Event::Cut | Event::MouseWheel { .. }
                 )
             });
-            input.events.append(&mut self.keyboard.events);
+            input.events.append(&mut events);
             input.keys_down = keys_down;
             input.modifiers = modifiers;
             input.smooth_scroll_delta = scroll;

@@ -66,6 +66,11 @@ pub(super) trait Platform {
         false
     }
 
+    /// For when miniquad may have lost a release.
+    fn are_all_keys_up(&self) -> bool {
+        false
+    }
+
     /// For when miniquad has said that the focus is lost.
     fn has_kept_the_focus(&self) -> bool {
         false

@@ -195,6 +195,10 @@ impl Platform for X11 {
         scan_codes().any(|(known, code)| known == place && self.keys_down().contains(&code))
     }
 
+    fn are_all_keys_up(&self) -> bool {
+        self.keys_down().is_empty()
+    }
+
     /// miniquad does not say which forms it has the text in, which many programs ask first.
     fn copy(&mut self, text: &str) {
         // A new one each time, as the last may yet hear that it has lost the clipboard, and forget this text.
@@ -221,5 +225,31 @@ impl Platform for X11 {
 
     fn gamepads(&mut self) -> PadState {
         self.gamepads.poll()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_is_named_by_the_first_layout_and_bears_the_cap_of_the_one_in_use() {
+        let key = |syms: &str| KeySymMap {
+            width: 2,
+            syms: syms.chars().map(u32::from).collect(),
+            ..Default::default()
+        };
+        let mut keys = vec![key(""); KEYS.into()];
+        (keys[0x15], keys[0x2C], keys[0x1E]) = (key("yYzZ"), key("zZyY"), key("aA"));
+        let mut system = X11 {
+            server: None,
+            keymap: Keymap { keys, group: 1 },
+            copied: None,
+            gamepads: Gamepads::watch(),
+        };
+        assert_eq!(system.place_of(Some('y'), Some('z')), Some('y'));
+        assert_eq!(['y', 'a', 'q'].map(|place| system.cap_at(place)), [Some('z'), Some('a'), None]);
+        system.keymap.group = 0;
+        assert_eq!(system.cap_at('y'), Some('y'));
     }
 }

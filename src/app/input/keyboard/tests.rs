@@ -45,7 +45,7 @@ fn heard(mut system: System, reports: &[Report]) -> Vec<String> {
         Event::Paste(text) => Some(format!("paste {text}")),
         _ => None,
     };
-    keyboard.events.into_iter().filter_map(described).collect()
+    keyboard.take_events(&mut system).into_iter().filter_map(described).collect()
 }
 
 #[test]
