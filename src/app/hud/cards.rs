@@ -14,6 +14,8 @@ use crate::{
 const TITLE_HEIGHT: f32 = 20.0;
 const HEALTH_HEIGHT: f32 = 40.0;
 const FOES_HEIGHT: f32 = 20.0;
+/// What two or three usually take.
+const OBJECTIVES_HEIGHT: f32 = 80.0;
 const GAP: f32 = 6.0;
 /// So many readouts are never shared between two columns.
 const FEWEST_ROWS: usize = 3;
@@ -77,7 +79,7 @@ pub(super) fn cards(painter: &Painter, view: Rect, playback: &Playback, company:
     // Sideways, the stick would lie on them.
     if is_touched(painter.ctx())
         && !is_narrow(view)
-        && taken.bottom() > view.bottom() - THUMB_HEIGHT - TITLE_HEIGHT
+        && taken.bottom() > view.bottom() - THUMB_HEIGHT - OBJECTIVES_HEIGHT
     {
         let corner = view.right_top() - vec2(CARD_WIDTH, 0.0);
         cover(painter, guide::objectives(painter, corner, CARD_WIDTH, playback).unwrap_or(Rect::NOTHING));

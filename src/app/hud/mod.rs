@@ -48,7 +48,7 @@ const LEAST_FOR_PROMPTS: f32 = 190.0;
 
 /// What the buttons of a phone that is held sideways take at each lower corner.
 const THUMB_WIDTH: f32 = 270.0;
-const THUMB_HEIGHT: f32 = 170.0;
+const THUMB_HEIGHT: f32 = 200.0;
 
 /// What else is on the screen.
 #[derive(Clone, Copy, PartialEq)]

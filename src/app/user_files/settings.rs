@@ -106,33 +106,14 @@ impl Content for Settings {
     fn read(json: &Json, report: &mut Report) -> Option<Self> {
         let (file, usual) =
             (read_file::<SettingsFile>(json, &SettingsFile::shape(), report)?, Self::default());
-        let mut chosen: Vec<(Control, Button)> = Vec::new();
-        for member in json.get("keys").map_or(&[][..], Json::members) {
-            let Some(key) = file.keys.get(&member.key) else { continue };
-            let button = Button::all().find(|button| button.name().eq_ignore_ascii_case(key));
-            let fault = match (Control::named(&member.key), button) {
-                (None, _) => {
-                    let remedy = did_you_mean(&member.key, Control::NAMES.iter().copied());
-                    Some(format!("there is no control named {}; {remedy}", quoted(&member.key)))
-                }
-                (_, None) => Some(format!("there is no key named {}", quoted(key))),
-                (Some(control), Some(button)) => {
-                    let is_taken = chosen.iter().any(|(_, other)| *other == button);
-                    chosen.push((control, button));
-                    button.fault_for(control).or(is_taken.then(|| format!("{button} is bound twice")))
-                }
-            };
-            if let Some(fault) = fault {
-                report.error(member.value.span, fault, "");
-            }
-        }
+        let keys = read_keys(json, report);
         let panel = |(name, PanelFile { size, folded })| (name, PanelState { size, folded });
         Some(Self {
             volume: file.volume.unwrap_or(usual.volume),
             interface_scale: file.interface_scale.unwrap_or(usual.interface_scale),
             full_screen: file.full_screen.unwrap_or(usual.full_screen),
             pause_in_background: file.pause_in_background.unwrap_or(usual.pause_in_background),
-            keys: Bindings::with(&chosen),
+            keys,
             actions: ActionKeys(file.actions.into()),
             hotkeys: read_hotkeys(json, report),
             panels: PanelLayout(file.panels.into_iter().map(panel).collect()),
@@ -188,11 +169,55 @@ impl Content for Settings {
     }
 }
 
+fn read_keys(json: &Json, report: &mut Report) -> Bindings {
+    let (mut chosen, mut spans) = (Vec::<(Control, Button)>::new(), Vec::new());
+    for member in json.get("keys").map_or(&[][..], Json::members) {
+        let (Some(key), span) = (member.value.as_str(), member.value.span) else { continue };
+        let Some(control) = Control::named(&member.key) else {
+            let remedy = did_you_mean(&member.key, Control::NAMES.iter().copied());
+            report.error(
+                member.key_span,
+                format!("there is no control named {}", quoted(&member.key)),
+                remedy,
+            );
+            continue;
+        };
+        let Some(button) = Button::all().find(|button| button.name().eq_ignore_ascii_case(key)) else {
+            let remedy = "write a letter, or a name such as \"Space\", \"Shift\" or \"Comma\"";
+            report.error(
+                span,
+                format!("there is no key named {} that a control can have", quoted(key)),
+                remedy,
+            );
+            continue;
+        };
+        let is_taken = chosen.iter().any(|(_, other)| *other == button);
+        if let Some(fault) =
+            button.fault_for(control).or(is_taken.then(|| format!("{button} is bound twice")))
+        {
+            report.error(span, fault, "choose another key");
+        }
+        chosen.push((control, button));
+        spans.push(span);
+    }
+    let keys = Bindings::with(&chosen);
+    for (&(_, button), span) in chosen.iter().zip(spans) {
+        let rival =
+            Bindings::default().owner(button).filter(|&it| chosen.iter().all(|&(other, _)| other != it));
+        if let Some(rival) = rival {
+            let message =
+                format!("this was the key of {}, which moves to {}", quoted(rival.name()), keys[rival]);
+            report.warning(span, message, format!("give {} a key too", quoted(rival.name())));
+        }
+    }
+    keys
+}
+
 fn read_hotkeys(json: &Json, report: &mut Report) -> Keymap {
     let (all, mut chosen) = (hotkeys::all(), Vec::new());
     for member in json.get("editor_keys").map_or(&[][..], Json::members) {
         let (text, span) = (member.value.as_str().unwrap_or_default(), member.value.span);
-        let Some(hotkey) = all.iter().find(|hotkey| hotkey.name == member.key) else {
+        let Some(hotkey) = all.iter().find(|hotkey| hotkey.name.eq_ignore_ascii_case(&member.key)) else {
             let remedy = did_you_mean(&member.key, all.iter().map(|hotkey| hotkey.name));
             report.error(
                 member.key_span,
@@ -206,7 +231,7 @@ fn read_hotkeys(json: &Json, report: &mut Report) -> Keymap {
             report.error(
                 span,
                 format!("there is no key named {}", quoted(text)),
-                "write one like \"Ctrl+Shift+S\"",
+                "write one like \"Ctrl+Shift+S\" or \"Ctrl+Plus\", where Ctrl stands for Cmd too",
             );
         } else if let Some(fault) = shortcut.and_then(|it| keymap::fault(hotkey, it)) {
             report.error(span, format!("{text} {fault}"), "choose another key");

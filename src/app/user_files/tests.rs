@@ -272,3 +272,15 @@ fn the_editors_keys_are_kept_and_a_wrong_one_is_named() {
         assert!(notices.concat().contains(fault), "{notices:?}");
     }
 }
+
+#[test]
+fn a_control_that_loses_its_key_to_another_is_told_of_and_the_file_is_used() {
+    let file =
+        r#"{ "version": 1, "kind": "settings", "keys": { "use": "W" }, "editor_keys": { "Tidy": "K" } }"#;
+    let (folder, mut problems) = (holding("settings.json", file.as_bytes()), Problems::default());
+    let document = files::read_document(&folder.path().join("settings.json"), &mut problems).unwrap();
+    check_user_file(&document, &mut problems);
+    assert!(problems.to_string().contains("warning: this was the key of \"up\""), "{problems}");
+    let settings = open::<Settings>(&folder);
+    assert!(settings.notices.is_empty() && settings.hotkeys.0.contains_key("tidy"));
+}
