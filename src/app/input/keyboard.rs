@@ -138,7 +138,6 @@ impl Keyboard {
         let is_cap =
             |typed: char| place.is_some_and(|place| self.layout.cap(place).eq_ignore_ascii_case(&typed));
         let is_alt_graph = may_be_alt_graph && typed.is_some_and(|typed| !is_cap(typed));
-
         let level = usize::from(modifiers.shift) + 2 * usize::from(may_be_alt_graph);
 
         let mut button = place.and_then(|place| self.layout.key(place)).map(Button::Key).or(button(code));
@@ -172,13 +171,9 @@ impl Keyboard {
         if let Some(typed) = typed.filter(|_| is_alt_graph || !(is_shortcut || modifiers.alt)) {
             self.write(typed);
         } else if place.is_some() || code == KeyCode::Unknown {
-            let accent = platform.dead_key(place, level).filter(|_| typed.is_none() && !is_shortcut);
-            match accent.is_some() && accent == self.accent {
-                true => self.write(' '),
-                false => self.accent = accent,
-            }
+            self.put_accent(platform.dead_key(place, level).filter(|_| typed.is_none() && !is_shortcut));
         } else if !is_modifier {
-            self.accent = None;
+            self.put_accent(None);
         }
     }
 
@@ -193,6 +188,15 @@ impl Keyboard {
             if let Some(Button::Key(key)) = held.button {
                 self.events.push(key_event(key, false, false, modifiers));
             }
+        }
+    }
+
+    /// For the next letter. The same one twice types itself.
+    pub fn put_accent(&mut self, accent: Option<Accent>) {
+        if accent.is_some() && accent == self.accent {
+            self.write(' ');
+        } else {
+            self.accent = accent;
         }
     }
 

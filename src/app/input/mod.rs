@@ -261,6 +261,8 @@ impl Input {
 
     fn note_click(&mut self) {
         self.hear_reports();
+        // A dead key may have been pressed as a command, before a field is clicked.
+        self.keyboard.put_accent(None);
         self.click_modifiers = Some(self.modifiers());
         self.put_the_gamepad_down();
     }
