@@ -11,7 +11,7 @@ use super::{
     writing::{Existing, write_all},
 };
 use crate::{
-    document::{Document, FileKind, Json, Problems, VERSION, files},
+    document::{Document, FileKind, Json, Problems, VERSION, files, is_device_name},
     project::{MANIFEST_FILE, PROJECT_KIND, Project, slug, title_for},
     schema::Subject,
 };
@@ -71,6 +71,12 @@ pub(super) struct New {
 
 impl New {
     pub fn run(self, project: &Project, out: &mut dyn Write) -> Result<(), Failure> {
+        let name = self.folder.file_name().unwrap_or_default().to_string_lossy();
+        if is_device_name(&name) && !files::is_folder(&self.folder) {
+            return Err(Failure::Usage(format!(
+                "Windows keeps the name {name} for a device; choose another"
+            )));
+        }
         let built_in = Project::built_in(project.registry.clone());
         let (manifests, content): (Vec<_>, Vec<_>) =
             self.template.files().into_iter().partition(|(path, _)| *path == Path::new(MANIFEST_FILE));

@@ -111,7 +111,8 @@ fn new_writes_nothing_if_any_file_is_in_its_way() {
     write(&path("schemas/tree.json"), "mine");
     assert_says(folder.path(), "new .", 1, "tree.json exists already");
     assert_says(folder.path(), "new schemas/tree.json", 1, "tree.json exists already");
-    assert!(!path("levels").exists());
+    assert_says(folder.path(), "new games/Con", 2, "Windows keeps the name Con for a device");
+    assert!(!path("levels").exists() && !path("games").exists());
     assert_eq!(fs::read_to_string(path("schemas/tree.json")).unwrap(), "mine");
 
     write(&path("other/.vscode/settings.json"), "mine");
