@@ -4,6 +4,7 @@ use crate::{
     document::{Described, FileKind, Problems, read},
     geometry::Point,
     project::{Origin, Project},
+    ui::controls::Device,
     world::format::Listing,
 };
 
@@ -34,6 +35,13 @@ pub(crate) struct Entry {
     pub is_puzzle: bool,
     pub par: Option<usize>,
     order: f64,
+}
+
+impl Entry {
+    /// A gamepad cannot edit, so a puzzle would be a dead end for it.
+    pub fn suits(&self, device: Device) -> bool {
+        !self.is_puzzle || device != Device::Gamepad
+    }
 }
 
 /// The project's own come first. Nothing is linked, so a level with errors is listed too.
@@ -95,8 +103,9 @@ fn key_for(project: &Project, has_manifest: bool, origin: &Origin) -> String {
     }
 }
 
-/// The level after this one, among the project's own or among the built-in ones.
-pub(super) fn after<'a>(entries: &'a [Entry], key: &str) -> Option<&'a Entry> {
-    let pair = entries.windows(2).find(|pair| pair[0].key == key && pair[0].shelf == pair[1].shelf)?;
-    Some(&pair[1])
+/// The levels after this one, among the project's own or among the built-in ones.
+pub(super) fn after(entries: Vec<Entry>, key: &str) -> Vec<Entry> {
+    let mut rest = entries.into_iter().skip_while(|entry| entry.key != key);
+    let shelf = rest.next().map(|entry| entry.shelf);
+    rest.take_while(|entry| Some(entry.shelf) == shelf).collect()
 }

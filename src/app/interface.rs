@@ -185,6 +185,7 @@ impl App {
             puzzle: self.editor.puzzle_status(),
             own_puzzle: self.current.is_own_puzzle.then_some(&self.current.name),
             press: self.input.first_press(),
+            device: self.input.device,
         };
         let (before, was_open) = (self.settings.clone(), self.menu.is_open());
         let choice = in_game_font(context, || self.menu.show(context, &now, &mut self.settings));

@@ -20,7 +20,7 @@ const SIZE: f32 = 17.0;
 pub(super) struct Ending {
     pub outcome: Outcome,
     pub cursor: Cursor,
-    pub next: Option<Entry>,
+    pub later: Vec<Entry>,
     /// The shortest time in which the level has been won.
     pub best: Option<f64>,
     pub is_put_away: bool,
@@ -77,7 +77,7 @@ impl Ending {
             }
         };
         if self.outcome == Outcome::Won {
-            if let Some(next) = &self.next {
+            if let Some(next) = self.later.iter().find(|level| level.suits(now.device)) {
                 offer("Next level", &next.title, Request::Choose(Choice::Level(next.name.clone())));
             }
             if now.puzzle.is_none() {

@@ -91,6 +91,7 @@ pub(super) struct Situation<'a> {
     pub view: Rect,
     /// The window's size before the interface is scaled.
     pub window: egui::Vec2,
+    pub device: Device,
     /// Whether Esc and Enter are not the editor's, nor a panel's.
     pub has_keyboard: bool,
     /// Whether the player may open the editor.
@@ -245,7 +246,7 @@ impl Menu {
                 self.levels = catalogue(now.project);
                 let played =
                     self.levels.iter().position(|level| level.key == now.level && !self.is_on_title());
-                let row = played.unwrap_or_else(|| title::next_to_play(&self.levels, now.progress));
+                let row = played.unwrap_or_else(|| title::next_to_play(&self.levels, now));
                 self.pages.push((Page::Levels, Cursor::at(row)));
             }
             Request::Open(page) => self.pages.push((page, Cursor::default())),
@@ -270,7 +271,7 @@ impl Menu {
         let ending = self.ending.get_or_insert_with(|| Ending {
             outcome,
             cursor: Cursor::default(),
-            next: catalogue::after(&catalogue(now.project), now.level).cloned(),
+            later: catalogue::after(catalogue(now.project), now.level),
             best: now.progress.best(now.level),
             is_put_away: false,
         });

@@ -16,6 +16,7 @@ struct Game {
     saves: Saves,
     level: String,
     settings: Settings,
+    device: Device,
     choices: Vec<Choice>,
 }
 
@@ -43,6 +44,7 @@ impl Screen {
             saves: Saves::open(project.clone(), Some(folder.path().join("home"))),
             level: catalogue(&project)[0].key.clone(),
             settings: Settings::default(),
+            device: Device::Keyboard,
             choices: Vec::new(),
             project,
         };
@@ -62,6 +64,7 @@ impl Screen {
                 level_reference: "zebra",
                 view: context.screen_rect(),
                 window: context.screen_rect().size(),
+                device: game.device,
                 has_keyboard: true,
                 is_test_run: false,
                 puzzle: None,
@@ -125,6 +128,23 @@ fn the_title_offers_the_first_level_that_is_not_won_and_marks_those_that_are() {
     screen.press(&[Key::ArrowUp, Key::Enter]);
     screen.click("Ant");
     assert_eq!(screen.game().choices, ["zebra", "ant", "zebra", "ant"].map(level));
+}
+
+#[test]
+fn play_and_next_level_pass_over_the_puzzles_on_a_gamepad() {
+    let levels = catalogue(&Project::built_in(crate::registry()));
+    let first_game = levels.iter().find(|level| !level.is_puzzle).unwrap();
+    assert!(levels[0].is_puzzle);
+    for (device, wanted) in [(Device::Keyboard, &levels[0]), (Device::Gamepad, first_game)] {
+        let mut screen = Screen::new("true");
+        screen.game().device = device;
+        screen.play(&[]);
+        screen.game().menu.ending.as_mut().unwrap().later = levels.clone();
+        screen.press(&[Key::Enter]);
+        screen.game().menu.open_title(levels.clone(), &Project::built_in(crate::registry()));
+        screen.press(&[Key::Enter]);
+        assert_eq!(screen.game().choices, [level(&wanted.name), level(&wanted.name)]);
+    }
 }
 
 #[test]

@@ -16,7 +16,6 @@ use super::{
 use crate::app::{
     adventure::{PAPER, VERMILION},
     catalogue::Entry,
-    user_files::Progress,
 };
 use crate::{app::typeface::game_font, images::Pixels, project::Project};
 
@@ -57,9 +56,11 @@ impl Game {
     }
 }
 
-/// The first level that has a player and is not won, or else the first.
-pub(super) fn next_to_play(levels: &[Entry], progress: &Progress) -> usize {
-    levels.iter().position(|level| level.is_played && progress.best(&level.key).is_none()).unwrap_or(0)
+/// Of the levels that suit the device, the first that has a player and is not won, or else the first.
+pub(super) fn next_to_play(levels: &[Entry], now: &Situation) -> usize {
+    let suits = |level: &Entry| level.suits(now.device);
+    let is_open = |level: &Entry| suits(level) && level.is_played && now.progress.best(&level.key).is_none();
+    levels.iter().position(is_open).or_else(|| levels.iter().position(suits)).unwrap_or(0)
 }
 
 /// Each row's label, its note, and what it asks for.
@@ -72,7 +73,7 @@ fn rows(levels: &[Entry], now: &Situation) -> Vec<(&'static str, String, Request
             saves::load(save),
         ));
     }
-    if let Some(level) = levels.get(next_to_play(levels, now.progress)) {
+    if let Some(level) = levels.get(next_to_play(levels, now)) {
         rows.push(("Play", level.title.clone(), Request::Choose(Choice::Level(level.name.clone()))));
     }
     if !now.saves.is_empty() {
