@@ -59,7 +59,10 @@ fn in_a_crowd_why_is_answered_on_another_thread_and_ends_with_the_whole_answer()
     let (mut inspector, agent) = (Inspector::default(), Id::from("blue_99"));
     let interest = Interest { is_open: true, why: true, agent: Some(agent.clone()), ..Interest::default() };
     inspector.serve(&mut playback, Request::Watch(Box::new(interest)));
+    inspector.snapshot(&mut playback);
     let answer = loop {
+        // Studying waits for the answer, and may start again in the very snapshot that gives it.
+        assert_eq!(playback.timeline.chronicle.ticks(), 0);
         match inspector.snapshot(&mut playback).why.unwrap() {
             Answer::Given { explanation, .. } if !explanation.to_string().contains("So far") => {
                 break explanation;
@@ -71,7 +74,6 @@ fn in_a_crowd_why_is_answered_on_another_thread_and_ends_with_the_whole_answer()
         }
         std::thread::yield_now();
     };
-    assert_eq!(playback.timeline.chronicle.ticks(), 0);
     assert_eq!(answer, playback.timeline.why(&agent, 40, &Question::Doing).unwrap());
 }
 
