@@ -13,6 +13,7 @@ const C: u8 = 54;
 const EQUALS: u8 = 21;
 const BACKTICK: u8 = 49;
 const SPACE: u8 = 65;
+const BACKSPACE: u8 = 22;
 const CONTROL: u8 = 37;
 const FIVE: u8 = 14;
 const SIX: u8 = 15;
@@ -80,7 +81,7 @@ fn a_note_takes_dead_keys_and_the_clipboard_of_other_programs() {
     desktop.click([900, 300]);
     desktop.key("n ctrl+v");
     desktop.use_layout("de");
-    for key in [EQUALS, A, BACKTICK, A, BACKTICK, SPACE, Y] {
+    for key in [EQUALS, A, BACKTICK, A, BACKTICK, SPACE, EQUALS, BACKSPACE, Y] {
         desktop.xdotool(&format!("keydown {key} sleep 0.3 keyup {key}"));
     }
     desktop.xdotool(&chord(CONTROL, A));

@@ -169,6 +169,7 @@ fn key_line(world: &World, context: &Context, has_editor: bool) -> Phrase {
     let (keys, own, labels) = (&Bindings::of(context), &ActionKeys::of(context), Labels::of(context));
     let (minds, has_mouse) = (labels.control(Control::Minds), labels.device == Device::Keyboard);
     let click = |button| labels.trigger(Trigger::Pointer(button));
+    let is_aimed = |action: &_| matches!(own.trigger(action), Some(Trigger::Pointer(_)));
     let line = if world.player.is_none() {
         let mut line = line.hint(labels.moves(), "pan");
         if has_mouse {
@@ -179,6 +180,9 @@ fn key_line(world: &World, context: &Context, has_editor: bool) -> Phrase {
     } else {
         let has = |control| works(control, &stage.rules, keys, own);
         let mut line = if has(Control::Up) { line.hint(labels.moves(), "move") } else { line };
+        if labels.device == Device::Gamepad && stage.rules.actions.iter().any(is_aimed) {
+            line = line.hint("Right stick", "aim");
+        }
         for action in &stage.rules.actions {
             line = line.hint(labels.action(action), &action.hint);
         }

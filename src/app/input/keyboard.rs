@@ -162,6 +162,8 @@ impl Keyboard {
             Some(Button::Key(Key::C)) if modifiers.command => self.events.push(Event::Copy),
             Some(Button::Key(Key::X)) if modifiers.command => self.events.push(Event::Cut),
             Some(Button::Key(Key::V)) if modifiers.command => self.paste(),
+            // It takes back the accent that waits, and leaves the text alone.
+            Some(Button::Key(Key::Backspace)) if self.accent.is_some() => {}
             Some(Button::Key(key)) => self.events.push(key_event(key, true, repeat, modifiers)),
             _ => {}
         }
