@@ -94,12 +94,25 @@ impl Desktop {
             };
         }
         self.game = Some(Process(game.spawn().unwrap()));
-        let found =
-            self.run("timeout", &["60", "xdotool", "search", "--sync", "--onlyvisible", "--name", title]);
-        self.window = String::from_utf8(found).unwrap().trim().to_owned();
+        self.window = self.find_window(title);
         // There is no window manager to place it or give it the keyboard.
         self.xdotool(&format!("windowmove {0} 0 0 windowfocus --sync {0}", self.window));
         self.wait_for("the first frame", |picture| !picture.is_blank());
+    }
+
+    /// xdotool's own waiting fails if some other window closes while it looks, as Wine's do when it starts.
+    fn find_window(&self, title: &str) -> String {
+        let start = Instant::now();
+        let mut search = Command::new("xdotool");
+        search.args(["search", "--onlyvisible", "--name", title]).env("DISPLAY", &self.display);
+        loop {
+            let found = search.output().unwrap();
+            if found.status.success() {
+                return String::from_utf8(found.stdout).unwrap().trim().to_owned();
+            }
+            assert!(start.elapsed() < 2 * PATIENCE, "no window is called {title}: {found:?}");
+            sleep(self.beat);
+        }
     }
 
     /// Gives the keyboard to the root window, does something, and gives it back.
