@@ -74,9 +74,14 @@ export class Desktop {
       await rm(home, { recursive: true, maxRetries: 3 });
     });
     await desktop.ask("true");
+    // xdotool's own waiting fails if some other window closes while it looks.
+    let id = "";
+    await until("the window opens", async () => {
+      const found = await desktop.xdotool("search", "--onlyvisible", "--name", "Glassmind").catch(() => "");
+      id = found.split("\n")[0] ?? "";
+      return id;
+    });
     // There is no window manager to place it or give it the keyboard.
-    const window = await desktop.xdotool("search", "--sync", "--onlyvisible", "--name", "Glassmind");
-    const id = window.split("\n")[0] ?? "";
     await desktop.xdotool("windowmove", id, "0", "0", "windowsize", id, "1024", "640", "windowfocus", id);
     return desktop;
   }
